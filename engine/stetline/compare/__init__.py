@@ -1,0 +1,1 @@
+"""Two versions aligned word by word, with their moves and folds."""

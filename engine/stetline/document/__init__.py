@@ -1,0 +1,1 @@
+"""The model that every other package shares: stories, blocks, paragraphs and spans."""

@@ -1,0 +1,20 @@
+"""The two ways in which a call ends without a result."""
+
+import os
+from pathlib import Path
+
+
+class FileError(Exception):
+    """A file that cannot be read or written. The message names it, the cause and what to do."""
+
+    def __init__(self, path: str | os.PathLike[str], cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = Path(path)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.cause}"
+
+
+class Cancelled(Exception):
+    """The caller's `cancel` callback asked a long call to stop."""

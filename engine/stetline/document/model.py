@@ -1,0 +1,203 @@
+"""A document as Word shows it: stories of paragraphs and tables, each tied to its XML.
+
+Offsets count code points. Paragraphs, tables and stories compare by identity, so they can key
+a dictionary. A `source` is None where the document has no XML.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from stetline.document.formatting import (
+    PLAIN_CHARACTERS,
+    PLAIN_PARAGRAPH,
+    CharacterFormat,
+    ParagraphFormat,
+)
+
+if TYPE_CHECKING:
+    from docx.opc.package import OpcPackage
+    from docx.opc.part import Part
+    from lxml.etree import _Element as Element
+
+OBJECT = "\ufffc"  # holds the place of an `Inline` in a paragraph's text
+LINE_BREAK = "\n"
+PAGE_BREAK = "\f"
+PARAGRAPH_MARK = "\u2029"  # joins paragraphs for the tokenizer; never in a paragraph's own text
+
+
+class InlineKind(StrEnum):
+    FOOTNOTE = "footnote"
+    ENDNOTE = "endnote"
+    TEXT_BOX = "text box"
+    PICTURE = "picture"
+    EQUATION = "equation"
+    PAGE_NUMBER = "page number"
+    OTHER = "object"  # a chart, diagram, shape, watermark or embedded file
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Inline:
+    """Something in a paragraph that is not text."""
+
+    kind: InlineKind
+    # What a reader is shown: a note's number, an equation's or a watermark's text. May be empty.
+    label: str = ""
+    # Equal for equal content, whatever the ids and file names. It leaves out `stories`.
+    fingerprint: str = ""
+    stories: tuple[Story, ...] = ()  # a note's text, or the text boxes of a drawing
+
+
+class Revision(NamedTuple):
+    """A tracked change that the file already held."""
+
+    kind: str  # "insert", "delete", "move" or "format"
+    author: str
+    date: str
+
+
+class Span(NamedTuple):
+    """A stretch of a paragraph that comes from one element.
+
+    `source` is a run's child (w:t, w:tab, w:drawing, ...) or, for something outside any run, its
+    own element. A w:t's span is as long as its text, so offsets map one to one.
+    """
+
+    start: int
+    end: int
+    format: CharacterFormat = PLAIN_CHARACTERS
+    source: Element | None = None
+    link: str = ""  # an address outside the document
+    inline: Inline | None = None  # set where the text is one OBJECT
+    field_code: str = ""  # of the innermost field that this is the result of
+    revision: Revision | None = None  # the tracked change that kept this text
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Paragraph:
+    text: str
+    spans: tuple[Span, ...]  # in order, none empty, covering the text
+    format: ParagraphFormat = PLAIN_PARAGRAPH
+    number: str = ""  # the automatic number or bullet, which is no part of the text
+    # More than one w:p where a tracked paragraph mark was dropped; the last holds the mark.
+    sources: tuple[Element, ...] = ()
+
+    @property
+    def inlines(self) -> list[Inline]:
+        if OBJECT not in self.text:
+            return []
+        return [span.inline for span in self.spans if span.inline is not None]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cell:
+    blocks: tuple[Block, ...]  # never empty
+    columns: int = 1
+    continues_above: bool = False  # the lower part of a vertically merged cell
+    source: Element | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    cells: tuple[Cell, ...]  # never empty
+    source: Element | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    rows: tuple[Row, ...]  # never empty
+    column_widths: tuple[float, ...] = ()  # points
+    source: Element | None = None
+
+
+Block = Paragraph | Table
+
+
+class StoryKind(StrEnum):
+    BODY = "body"
+    FOOTNOTE = "footnote"
+    ENDNOTE = "endnote"
+    TEXT_BOX = "text box"
+    HEADER = "header"
+    FOOTER = "footer"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Story:
+    """One flow of text."""
+
+    kind: StoryKind
+    blocks: tuple[Block, ...]
+    title: str = ""  # "Footnote 2", "Text box", "First-page header"; empty for the body
+    source: Element | None = None
+    part: Part | None = None  # whose relationships the story's XML refers to
+
+
+class Margin(NamedTuple):
+    """A header or footer as one section uses it."""
+
+    slot: str  # "default", "first" or "even"
+    shown: bool  # false for a first-page or even-page one that the section has switched off
+    story: Story
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Section:
+    last_paragraph: Paragraph | None  # None for the final section
+    margins: tuple[Margin, ...]  # inherited ones too; sections that share a part share its Story
+    source: Element | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str  # the file's name, or "Pasted text"
+    body: Story
+    sections: tuple[Section, ...] = ()
+    path: Path | None = None
+    revisions: tuple[Revision, ...] = ()  # each was accepted, or rejected, as the file was read
+    # Whole sentences on what the user should know: tracked changes, hidden text, unread parts.
+    notices: tuple[str, ...] = ()
+    package: OpcPackage | None = None
+
+    @property
+    def is_plain_text(self) -> bool:
+        return self.package is None
+
+    @cached_property
+    def stories(self) -> tuple[Story, ...]:
+        """The body and each header and footer, each followed by its notes and text boxes."""
+        margins = dict.fromkeys(m.story for section in self.sections for m in section.margins)
+        return tuple(_with_anchored([self.body, *margins]))
+
+    @cached_property
+    def paragraphs(self) -> tuple[Paragraph, ...]:
+        """Every paragraph, story by story."""
+        return tuple(p for story in self.stories for p in paragraphs_in(story.blocks))
+
+    @cached_property
+    def positions(self) -> dict[Paragraph, int]:
+        return {paragraph: index for index, paragraph in enumerate(self.paragraphs)}
+
+
+def paragraphs_in(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    """Paragraphs in reading order, those in tables too."""
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        else:
+            for row in block.rows:
+                for cell in row.cells:
+                    yield from paragraphs_in(cell.blocks)
+
+
+def _with_anchored(stories: Iterable[Story]) -> Iterator[Story]:
+    for story in stories:
+        yield story
+        for paragraph in paragraphs_in(story.blocks):
+            for inline in paragraph.inlines:
+                yield from _with_anchored(inline.stories)

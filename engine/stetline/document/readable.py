@@ -1,0 +1,24 @@
+"""A paragraph's text as it is quoted to a person, with a label in each object's place."""
+
+from stetline.document.model import OBJECT, Inline, InlineKind, Paragraph
+
+NOTES = (InlineKind.FOOTNOTE, InlineKind.ENDNOTE)
+
+
+def inline_label(inline: Inline) -> str:
+    if inline.kind in NOTES:
+        return f"[{inline.label}]"
+    if inline.label and inline.kind is not InlineKind.PAGE_NUMBER:
+        return f"[{inline.kind}: {inline.label}]"
+    return f"[{inline.kind}]"
+
+
+def readable(paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
+    text = paragraph.text[start:end]
+    if OBJECT not in text:
+        return text
+    letters = list(text)
+    for span in paragraph.spans:
+        if span.inline is not None and 0 <= span.start - start < len(letters):
+            letters[span.start - start] = inline_label(span.inline)
+    return "".join(letters)

@@ -1,0 +1,1 @@
+"""Results written out as JSON and HTML."""

@@ -1,0 +1,67 @@
+"""A document with its tokens, and with its sentences and search index once they are needed."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from stetline.document.model import Document, Paragraph
+from stetline.document.readable import readable
+from stetline.sentences.explanation import Explanation
+from stetline.sentences.splitter import Split, split_tokens
+from stetline.tokens.search import PhraseIndex
+from stetline.tokens.tokenizer import Vocabulary, tokenize
+
+
+class Found(NamedTuple):
+    paragraph: Paragraph
+    start: int
+    end: int
+
+
+class SplitDocument:
+    """Offsets are within the paragraph. No sentence runs across a paragraph mark."""
+
+    def __init__(self, document: Document, vocabulary: Vocabulary | None = None) -> None:
+        self.document = document
+        self.tokens = tokenize((p.text for p in document.paragraphs), vocabulary)
+
+    @cached_property
+    def _split(self) -> Split:
+        return split_tokens(self.tokens)
+
+    @cached_property
+    def _index(self) -> PhraseIndex:
+        return PhraseIndex(self.tokens)
+
+    def sentences(self, paragraph: Paragraph) -> list[tuple[int, int]]:
+        """Each sentence's start and end."""
+        return self._split.sentences(self.document.positions[paragraph])
+
+    def stops(self, paragraph: Paragraph) -> list[tuple[int, int]]:
+        """The start and end of each stop that was judged not to end a sentence."""
+        return self._split.stops(self.document.positions[paragraph])
+
+    def explain(self, paragraph: Paragraph, end: int) -> Explanation:
+        """The votes on the token that ends at `end`: a sentence's last, or one of `stops`."""
+        return self._split.explain(self.document.positions[paragraph], end)
+
+    def sentences_around(self, paragraph: Paragraph, start: int, end: int) -> tuple[int, int]:
+        """The range widened to whole sentences."""
+        sentences = self.sentences(paragraph)
+        if not sentences:
+            return 0, len(paragraph.text)
+        first = max(bisect_right(sentences, start, key=lambda s: s[0]) - 1, 0)
+        if (
+            first + 1 < len(sentences)
+            and sentences[first][1] <= start < sentences[first + 1][0] < end
+        ):
+            first += 1
+        last = max(bisect_right(sentences, end - 1, key=lambda s: s[0]) - 1, first)
+        return min(start, sentences[first][0]), max(end, sentences[last][1])
+
+    def sentence_text(self, paragraph: Paragraph, start: int, end: int) -> str:
+        return readable(paragraph, *self.sentences_around(paragraph, start, end)).strip()
+
+    def find(self, phrase: str) -> list[Found]:
+        paragraphs = self.document.paragraphs
+        return [Found(paragraphs[at], start, end) for at, start, end in self._index.find(phrase)]

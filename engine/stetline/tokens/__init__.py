@@ -1,0 +1,1 @@
+"""Words, their ids, and the suffix array over those ids."""
