@@ -20,7 +20,7 @@ _TOKEN = regex.compile(
         [A-Za-z]++(?=[\x20-\x2f])  # the commonest case, spared the Unicode tables
       | {_LETTER}++ (?: (?: (?<=\d)[.,](?=\d) | [\xad\u200c\u200d\u2060] ) {_LETTER}++ )*+
       | [^\s] [\p{{M}}\p{{Emoji_Modifier}}]*+
-      | {PARAGRAPH_MARK}
+      | \u{ord(PARAGRAPH_MARK):04x}
     )""",
     regex.VERBOSE | regex.VERSION1,
 )
