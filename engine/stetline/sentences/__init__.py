@@ -1,0 +1,1 @@
+"""Sentence boundaries by rule voting, with the votes behind each decision."""
