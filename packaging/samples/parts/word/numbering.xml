@@ -29,8 +29,8 @@
   <w:abstractNum w:abstractNumId="3">
     <w:nsid w:val="5E7A0003"/><w:multiLevelType w:val="multilevel"/>
     <w:lvl w:ilvl="0">
-      <w:start w:val="1"/><w:numFmt w:val="decimal"/><w:pStyle w:val="ScheduleHeading"/><w:suff w:val="space"/><w:lvlText w:val="Schedule %1"/><w:lvlJc w:val="left"/>
-      <w:pPr><w:ind w:left="0" w:hanging="0"/></w:pPr>
+      <w:start w:val="1"/><w:numFmt w:val="decimal"/><w:pStyle w:val="ScheduleHeading"/><w:lvlText w:val="Schedule %1"/><w:lvlJc w:val="left"/>
+      <w:pPr><w:ind w:left="1620" w:hanging="1620"/></w:pPr>
     </w:lvl>
     <w:lvl w:ilvl="1">
       <w:start w:val="1"/><w:numFmt w:val="decimal"/><w:pStyle w:val="ScheduleClause"/><w:lvlText w:val="%2"/><w:lvlJc w:val="left"/>

@@ -58,7 +58,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ScheduleHeading">
     <w:name w:val="Schedule Heading"/><w:basedOn w:val="Normal"/><w:next w:val="ScheduleClause"/><w:qFormat/>
-    <w:pPr><w:keepNext/><w:pageBreakBefore/><w:numPr><w:numId w:val="3"/></w:numPr><w:spacing w:before="0" w:after="300"/><w:jc w:val="center"/><w:outlineLvl w:val="0"/></w:pPr>
+    <w:pPr><w:keepNext/><w:pageBreakBefore/><w:numPr><w:numId w:val="3"/></w:numPr><w:spacing w:before="0" w:after="300"/><w:outlineLvl w:val="0"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="26"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ScheduleClause">
