@@ -19,6 +19,7 @@ class Vote:
     title: str  # a few words for a table: "Title before a name"
     reason: str  # a sentence that a lawyer can read
     scores: Scores
+    meaning: str | None = None  # what it takes the mark for: "abbreviation"
 
 
 @dataclass(frozen=True, slots=True)

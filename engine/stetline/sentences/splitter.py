@@ -1,15 +1,32 @@
 """Splits tokens into sentences, and explains each decision."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
-import regex
+import numpy as np
 
-from stetline.sentences.explanation import Explanation, Scores, Vote
-from stetline.tokens.tokenizer import Tokens, tokenize
+from stetline.document.model import PARAGRAPH_MARK
+from stetline.sentences.conditions import Evidence
+from stetline.sentences.decoder import CLOSED, LAST, Decoding
+from stetline.sentences.explanation import Explanation, Label, Vote
+from stetline.sentences.marks import STOP, STOPS, clinging
+from stetline.sentences.voters import VOTERS
+from stetline.sentences.voting import Tally, Voter
+from stetline.sentences.weights import Weight, shipped_weights
+from stetline.tokens.tokenizer import MARK_ID, Integers, Tokens, tokenize
 
-_SENTENCE = regex.compile(
-    r"\S.*?(?:[.?!][”’\")\ufffc]*(?=\s+[\p{Lu}“\"])|(?<=\S)(?=\s*\Z))", regex.S
-)
+Span = tuple[int, int]
+
+_CONTEXT_TOKENS = 6  # each side, in an explanation
+_LABELS: tuple[Label, ...] = ("B", "I", "L", "O")
+_MEANINGS_IN_WORDS = {
+    "decimal-point": "this dot is part of a number",
+    "delimiter": "this mark joins or parts the words around it",
+    "abbreviation": "this dot marks an abbreviation",
+    "abbreviation-may-end": "this dot marks an abbreviation",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,37 +37,105 @@ class Sentence:
 
 
 class Split:
-    def __init__(self, tokens: Tokens) -> None:
-        self._texts = tokens.text.split("\u2029")
+    """Offsets are within the paragraph, in code points."""
 
-    def sentences(self, paragraph: int) -> list[tuple[int, int]]:
-        return [match.span() for match in _SENTENCE.finditer(self._texts[paragraph])]
+    def __init__(
+        self, tokens: Tokens, voters: Iterable[Voter], weights: Mapping[str, Weight]
+    ) -> None:
+        joined = clinging(tokens)
+        evidence = Evidence(tokens, joined)
+        self._tally = Tally(evidence, voters, weights)
+        marks = evidence.ids == MARK_ID
+        self._tally.pins[marks | np.roll(marks, -1)] = CLOSED
+        self._decoding = Decoding(self._tally.scores, self._tally.pins)
+        self._tokens = tokens
+        self._starts, self._ends = evidence.starts, evidence.ends
+        self._rejected = np.flatnonzero(STOP(evidence) & (self._decoding.labels != LAST))
+        real = ~marks[self._decoding.firsts]
+        self._sentences = self._by_paragraph(
+            self._starts[self._decoding.firsts[real]], self._ends[self._decoding.lasts[real]]
+        )
 
-    def stops(self, paragraph: int) -> list[tuple[int, int]]:
-        found = regex.finditer(r"\.(?=\s+\p{Ll})", self._texts[paragraph])
-        return [match.span() for match in found]
+    def sentences(self, paragraph_index: int) -> list[Span]:
+        return self._sentences[paragraph_index].copy()
 
-    def explain(self, paragraph: int, end: int) -> Explanation:
-        text = self._texts[paragraph]
-        ends = any(end == last for _, last in self.sentences(paragraph))
-        scores = Scores(0, 0 if ends else 3, 3 if ends else 0, 0)
-        vote = Vote("full-stop", "Full stop", "A full stop ends a sentence.", scores)
+    def stops(self, paragraph_index: int) -> list[Span]:
+        """Each stop that ends no sentence. A run such as “...” is one stop."""
+        return self._stops[paragraph_index].copy()
+
+    def explain(self, paragraph_index: int, end: int) -> Explanation:
+        """The votes on the token that ends at `end`. A stop and its closing marks are one token."""
+        text = self._tokens.text
+        origin, beyond = self._tokens.first_offsets[paragraph_index : paragraph_index + 2].tolist()
+        token = int(self._ends.searchsorted(origin + end))
+        if not 0 < end < beyond - origin or self._starts[token] >= origin + end:
+            raise ValueError(f"No word or mark ends at {end} in paragraph {paragraph_index}.")
+        start, stop = int(self._starts[token]), int(self._ends[token])
+        context_start = max(int(self._starts[max(token - _CONTEXT_TOKENS, 0)]), origin)
+        context_end = int(self._ends[min(token + _CONTEXT_TOKENS, len(self._ends) - 1)])
+        label = _LABELS[self._decoding.labels[token]]
+        votes, totals = self._tally.votes(token), self._tally.totals(token)
+        margin = self._decoding.margin(token)
         return Explanation(
-            text[end - 1 : end], text[max(end - 30, 0) : end - 1], text[end : end + 30],
-            "L" if ends else "I", ends,
-            "Ends the sentence" if ends else "Does not end the sentence", (vote,), scores, 3.0,
-        )  # fmt: skip
+            token=text[start:stop],
+            before=text[context_start:start],
+            after=text[stop:context_end].partition(PARAGRAPH_MARK)[0],
+            label=label,
+            ends_sentence=label == "L",
+            verdict=_verdict(label, votes),
+            votes=votes,
+            totals=totals,
+            # A paragraph's end and a short-circuit allow no other reading to compare with.
+            margin=abs(totals.last - totals.inside) if margin is None else margin,
+        )
+
+    @cached_property
+    def _stops(self) -> list[list[Span]]:
+        starts, ends = self._starts[self._rejected], self._ends[self._rejected]
+        marks = (
+            self._tokens.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)
+        )
+        closing = np.fromiter((len(mark.lstrip(STOPS)) for mark in marks), np.int64, len(starts))
+        return self._by_paragraph(starts, ends - closing)
+
+    def _by_paragraph(self, starts: Integers, ends: Integers) -> list[list[Span]]:
+        origins = self._tokens.first_offsets
+        edges = starts.searchsorted(origins)
+        shifts = np.repeat(origins[:-1], np.diff(edges))
+        spans = list(zip((starts - shifts).tolist(), (ends - shifts).tolist(), strict=True))
+        return [spans[first:beyond] for first, beyond in pairwise(edges.tolist())]
 
 
-def split_tokens(tokens: Tokens) -> Split:
-    return Split(tokens)
+def _verdict(label: Label, votes: Iterable[Vote]) -> str:
+    if label == "L":
+        return "Ends the sentence"
+    if label == "O":
+        return "Does not end a sentence: it is part of a clause number or a bullet"
+    for vote in votes:
+        if vote.meaning in _MEANINGS_IN_WORDS:
+            return f"Does not end the sentence: {_MEANINGS_IN_WORDS[vote.meaning]}"
+    return "Does not end the sentence"
 
 
-def split_text(text: str) -> list[Sentence]:
-    return [Sentence(a, b, text[a:b]) for a, b in Split(tokenize([text])).sentences(0)]
+def split_tokens(
+    tokens: Tokens, voters: Iterable[Voter] = VOTERS, weights: Mapping[str, Weight] | None = None
+) -> Split:
+    """To add voters to the usual ones, pass `(*VOTERS, another)`."""
+    return Split(tokens, voters, shipped_weights() if weights is None else weights)
 
 
-def explain_text(text: str) -> list[tuple[int, Explanation]]:
-    split = Split(tokenize([text]))
+def split_text(
+    text: str, voters: Iterable[Voter] = VOTERS, weights: Mapping[str, Weight] | None = None
+) -> list[Sentence]:
+    """The sentences of plain text, in which a line break may or may not end one."""
+    spans = split_tokens(tokenize([text]), voters, weights).sentences(0)
+    return [Sentence(start, end, text[start:end]) for start, end in spans]
+
+
+def explain_text(
+    text: str, voters: Iterable[Voter] = VOTERS, weights: Mapping[str, Weight] | None = None
+) -> list[tuple[int, Explanation]]:
+    """The end offset and the votes of every sentence and of every stop that ends none."""
+    split = split_tokens(tokenize([text]), voters, weights)
     ends = sorted(end for _, end in split.sentences(0) + split.stops(0))
     return [(end, split.explain(0, end)) for end in ends]

@@ -1,0 +1,145 @@
+"""What the mark itself is."""
+
+from stetline.sentences.conditions import ALWAYS, after, before, one_of
+from stetline.sentences.features import (
+    CAPITALISED,
+    LOWER_CASE,
+    NUMBER,
+    OPENER,
+    OPENING_BRACKET,
+    TOUCHES_NEXT,
+    TOUCHES_PREVIOUS,
+    WORD,
+    no_longer_than,
+)
+from stetline.sentences.layout import LINE_END, MARKER, PARAGRAPH_END
+from stetline.sentences.marks import (
+    BRACKETED,
+    DOT,
+    EASTERN_STOP,
+    ELLIPSIS,
+    FOOTNOTED,
+    LEADER,
+    QUESTION,
+    QUOTED,
+    STOP,
+)
+from stetline.sentences.voters.abbreviations import ABBREVIATION
+from stetline.sentences.voting import Voter
+
+POSSIBLE_END = STOP & ~MARKER
+_CLOSED = QUOTED | BRACKETED | FOOTNOTED
+_LOOSE_DOT = DOT & ~TOUCHES_PREVIOUS
+_MORE_DOTS = DOT & after(_LOOSE_DOT) & ~LINE_END & ~_CLOSED
+_THIRD_DOT = _LOOSE_DOT & before(_LOOSE_DOT) & before(DOT, 2) & ~_MORE_DOTS
+_FOURTH_DOT = _THIRD_DOT & before(DOT, 3)
+_SPACED_ELLIPSIS = _THIRD_DOT & ~_FOURTH_DOT
+_SPACE_MISSING = (
+    DOT
+    & TOUCHES_NEXT
+    & ~ABBREVIATION
+    & before((WORD & ~no_longer_than(2)) | one_of(")"))
+    & after(OPENER & ~no_longer_than(1) & ~TOUCHES_NEXT)
+)
+_DECIMAL = DOT & TOUCHES_NEXT & after(NUMBER) & ~_CLOSED & ~before(WORD)
+INNER = POSSIBLE_END & TOUCHES_NEXT & ~EASTERN_STOP & ~_SPACE_MISSING & ~(_CLOSED & after(OPENER))
+_PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ，、 ， 、") | (STOP & TOUCHES_PREVIOUS))
+
+VOTERS = (
+    Voter(
+        "default",
+        "Starting point",
+        "Most words and marks lie inside a sentence, so an end needs evidence.",
+        ALWAYS,
+    ),
+    Voter(
+        "stop",
+        "Could end a sentence",
+        "Sentences end at marks like this one.",
+        POSSIBLE_END,
+    ),
+    Voter(
+        "full-stop",
+        "Plain full stop",
+        "What comes before the dot is no abbreviation, so the dot is a full stop.",
+        DOT & POSSIBLE_END & ~ABBREVIATION & ~INNER & ~_MORE_DOTS & ~_SPACED_ELLIPSIS,
+    ),
+    Voter(
+        "question-or-exclamation",
+        "Question or exclamation mark",
+        "A question mark or an exclamation mark usually ends its sentence.",
+        QUESTION & ~INNER,
+    ),
+    Voter(
+        "eastern-stop",
+        "Full stop of another script",
+        "A stop such as the Chinese and Japanese “。” ends a sentence, with no space after it.",
+        EASTERN_STOP & ~(one_of("．") & before(NUMBER)),
+    ),
+    Voter(
+        "full-width-number",
+        "Dot in a number",
+        "A full-width dot after a figure is part of the number.",
+        one_of("．") & before(NUMBER),
+    ),
+    Voter(
+        "decimal-point",
+        "Decimal point",
+        "A dot directly before figures is part of the number, as in “.5%”.",
+        _DECIMAL & ~MARKER,
+    ),
+    Voter(
+        "no-space-after",
+        "No space after it",
+        "A mark with no space after it joins the parts of a web address, a name or “U.S.C.”.",
+        INNER & ~_DECIMAL & ~_PUNCTUATION_FOLLOWS,
+    ),
+    Voter(
+        "punctuation-follows",
+        "More punctuation follows",
+        "No sentence begins with a comma, a semicolon or a second stop.",
+        POSSIBLE_END & _PUNCTUATION_FOLLOWS & ~LINE_END,
+    ),
+    Voter(
+        "ellipsis",
+        "Ellipsis",
+        "Three dots mark words left out, most often within a sentence.",
+        (ELLIPSIS & ~LEADER) | _SPACED_ELLIPSIS,
+    ),
+    Voter(
+        "more-dots",
+        "More dots follow",
+        "The dot is one of a row, as in “. . .”, and only the last could end the sentence.",
+        _MORE_DOTS,
+    ),
+    Voter(
+        "dotted-line",
+        "Dotted line",
+        "A row of dots leads to a page number or leaves room to write.",
+        LEADER & ~LINE_END & ~PARAGRAPH_END,
+    ),
+    Voter(
+        "closing-mark",
+        "Closing quotation mark or bracket",
+        "The stop lies inside a quotation or bracket, whose closing mark stays with the sentence.",
+        (QUOTED | BRACKETED) & ~after(LOWER_CASE),
+    ),
+    Voter(
+        "quotation-runs-on",
+        "Sentence runs on",
+        "Lower case after a closing mark shows that the stop ended only the quotation or aside.",
+        (QUOTED | BRACKETED) & after(LOWER_CASE),
+    ),
+    Voter(
+        "footnote-mark",
+        "Footnote mark",
+        "A footnote mark after a stop belongs to the sentence before it.",
+        FOOTNOTED,
+    ),
+    Voter(
+        "mark-in-brackets",
+        "Mark in brackets",
+        "“(?)” and “[...]” are asides within a sentence.",
+        BRACKETED & TOUCHES_PREVIOUS & before(OPENING_BRACKET) & ~(DOT & after(CAPITALISED)),
+    ),
+)
