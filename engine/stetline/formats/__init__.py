@@ -1,0 +1,1 @@
+"""Files and pasted text, read into the document model."""

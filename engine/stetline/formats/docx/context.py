@@ -1,0 +1,72 @@
+"""What all the stories of one file share while it is read."""
+
+from collections import Counter, defaultdict
+
+from docx.opc.part import Part
+
+from stetline.document.model import StoryKind
+from stetline.document.progress import Progress
+from stetline.formats import refusals
+from stetline.formats.docx.drawings import Drawings
+from stetline.formats.docx.markup import PARAGRAPH, Element, W, child
+from stetline.formats.docx.notes import Notes
+from stetline.formats.docx.notices import Notice
+from stetline.formats.docx.numbering import Counters
+from stetline.formats.docx.package import parse, related
+from stetline.formats.docx.sections import SectionBreaks
+from stetline.formats.docx.styles import Styles
+from stetline.formats.docx.tracking import Tracking
+from stetline.formats.refusals import Refusal
+
+PARAGRAPHS_BETWEEN_REPORTS = 200  # some ten milliseconds, so that cancelling feels immediate
+
+
+class Context:
+    def __init__(self, main: Part, accept: bool, progress: Progress) -> None:
+        self.main = main
+        self.tracking = Tracking(accept)
+        root = self.parse_story_part(main, "main text", "document")
+        body = child(root, W + "body")
+        self.body = root if body is None else body
+        progress.check()
+        self.settings = self._optional("settings", "settings")
+        self.styles = Styles(
+            self._optional("styles", "styles"),
+            self._optional("numbering", "clause numbering"),
+            self._optional("theme", "theme"),
+        )
+        self.notes = {
+            f"{W}{kind}Reference": self._notes(kind)
+            for kind in (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
+        }
+        self.breaks = SectionBreaks(self.body, self.tracking)
+        self.drawings = Drawings()
+        self.notices: Counter[Notice] = Counter()
+        # Word numbers the body, the notes, the text boxes and each header apart from each other.
+        self.counters: defaultdict[tuple[StoryKind, Part], Counters] = defaultdict(Counters)
+        self._progress = progress
+        self._paragraphs = sum(1 for _ in root.iter(PARAGRAPH))
+        self._paragraphs_read = 0
+
+    def parse_story_part(self, part: Part, contents: str, *roots: str) -> Element:
+        root = parse(part.blob, contents)
+        if root.tag not in [W + name for name in roots]:
+            raise Refusal(refusals.damaged_part(contents))
+        self.tracking.record(root)
+        return root
+
+    def count_paragraph(self) -> None:
+        self._paragraphs_read += 1
+        if self._paragraphs_read % PARAGRAPHS_BETWEEN_REPORTS == 0:
+            self._progress.reach(
+                self._paragraphs_read / max(self._paragraphs, self._paragraphs_read)
+            )
+
+    def _optional(self, kind: str, contents: str) -> Element | None:
+        part = related(self.main, kind)
+        return None if part is None else parse(part.blob, contents)
+
+    def _notes(self, kind: StoryKind) -> Notes:
+        part = related(self.main, f"{kind}s")
+        root = None if part is None else self.parse_story_part(part, f"{kind}s", f"{kind}s")
+        return Notes(kind, part, root, self.settings)

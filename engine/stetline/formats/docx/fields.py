@@ -1,0 +1,119 @@
+"""Fields: a code that Word runs, and a result that it shows."""
+
+import re
+from dataclasses import dataclass
+
+from stetline.document.formatting import CharacterFormat
+from stetline.document.model import Inline, InlineKind, Revision
+from stetline.formats.docx.markup import Element, W, child, integer, is_on, value
+from stetline.formats.docx.symbols import symbol
+from stetline.formats.docx.tracking import Tracking
+
+FIELD_MARK = W + "fldChar"
+MARK_TYPE = W + "fldCharType"
+PAGE_NUMBERS = frozenset({"PAGE", "NUMPAGES", "SECTIONPAGES"})
+INLINE_NUMBERS = frozenset({"LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT"})
+ARGUMENT = re.compile(r'"((?:\\.|[^"\\])*)"?|(\\\S|[^\s"]+)')
+NAME = re.compile(r"\s*([A-Za-z]*)")
+LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
+
+
+@dataclass(slots=True)
+class Field:
+    source: Element  # w:fldSimple, or the w:fldChar that begins the field
+    format: CharacterFormat
+    revision: Revision | None
+    code: str = ""
+    in_result: bool = False
+    replaced: bool = False  # something else stands in the place of the stored result
+    link: str = ""
+
+    @property
+    def name(self) -> str:
+        match = NAME.match(self.code)
+        return match[1].upper() if match else ""
+
+    @property
+    def tidy_code(self) -> str:
+        return self.code.strip()
+
+    def address(self) -> str:
+        """Where a HYPERLINK field leads, if outside the document."""
+        if self.name != "HYPERLINK":
+            return ""
+        address = anchor = ""
+        words = iter(self._arguments())
+        for word in words:
+            if word.lower() in LINK_SWITCHES_WITH_VALUE:
+                following = next(words, "")
+                anchor = following if word.lower() == "\\l" else anchor
+            elif not address and not (len(word) == 2 and word[0] == "\\"):
+                address = word.replace("\\\\", "\\")
+        return external_address(address, anchor)
+
+    def stand_in(self, has_result: bool) -> str | Inline | None:
+        """What Word shows for a field whose stored result is absent or is not to be trusted."""
+        name = self.name
+        if name in PAGE_NUMBERS:
+            return Inline(InlineKind.PAGE_NUMBER, fingerprint=name)
+        form = child(self.source, W + "ffData")
+        if name == "FORMCHECKBOX":
+            return _check_box(child(form, W + "checkBox"))
+        if name == "FORMDROPDOWN":
+            return _drop_down(child(form, W + "ddList"))
+        if has_result:
+            return None
+        words = self.code.split()
+        if name in ("MACROBUTTON", "GOTOBUTTON"):
+            return " ".join(words[2:]).replace("\ufffc", "\ufffd")
+        if name == "SYMBOL":
+            return self._symbol()
+        if name == "EQ":
+            return Inline(InlineKind.EQUATION, " ".join(words[1:]), " ".join(words))
+        if name in INLINE_NUMBERS:
+            return Inline(InlineKind.OTHER, "automatic number", " ".join(words))
+        return None
+
+    def _arguments(self) -> list[str]:
+        return [quoted or bare for quoted, bare in ARGUMENT.findall(self.code)[1:]]
+
+    def _symbol(self) -> str | None:
+        words = self._arguments()
+        font = words[words.index("\\f") + 1] if "\\f" in words[:-1] else self.format.font
+        try:
+            return symbol(font, int(words[0], 16 if words[0].lower().startswith("0x") else 10))
+        except (IndexError, ValueError):
+            return None
+
+
+def external_address(address: str, anchor: str) -> str:
+    if not address or address.startswith("#"):
+        return ""
+    return f"{address}#{anchor}" if anchor else address
+
+
+def unfinished_fields(story: Element, tracking: Tracking) -> set[Element]:
+    """Marks that begin a field which never ends. Obeyed, they would hide the rest of the story."""
+    begun: list[Element] = []
+    for mark in story.iter(FIELD_MARK):
+        kind = mark.get(MARK_TYPE)
+        if kind == "separate" or tracking.is_dropped(mark):
+            continue
+        if kind == "begin":
+            begun.append(mark)
+        elif kind == "end" and begun:
+            begun.pop()
+    return set(begun)
+
+
+def _check_box(box: Element | None) -> str:
+    state = child(box, W + "checked")
+    return "☒" if is_on(child(box, W + "default") if state is None else state) else "☐"
+
+
+def _drop_down(choices: Element | None) -> str | None:
+    if choices is None:
+        return None
+    entries = [entry.get(W + "val", "") for entry in choices.iterchildren(W + "listEntry")]
+    index = integer(value(choices, "result") or value(choices, "default"), 0)
+    return entries[index] if 0 <= index < len(entries) else None

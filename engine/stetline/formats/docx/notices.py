@@ -1,0 +1,56 @@
+"""What the user should know about a file that was read, in whole sentences."""
+
+from collections import Counter
+from enum import Enum
+
+
+class Notice(Enum):
+    """Each is worded for one, and for several."""
+
+    ACCEPTED = (
+        "It holds 1 tracked change, which was accepted for comparing.",
+        "It holds {} tracked changes, which were accepted for comparing.",
+    )
+    REJECTED = (
+        "It holds 1 tracked change, which was rejected for comparing.",
+        "It holds {} tracked changes, which were rejected for comparing.",
+    )
+    HIDDEN = ("It holds hidden text, which was read and is marked as hidden.",) * 2
+    COMMENT = (
+        "It holds 1 comment, which was not compared.",
+        "It holds {} comments, which were not compared.",
+    )
+    IMPORTED = (
+        "It holds 1 imported passage whose words were not read. "
+        "Open and save the file in Word to have them compared.",
+        "It holds {} imported passages whose words were not read. "
+        "Open and save the file in Word to have them compared.",
+    )
+    EMBEDDED = (
+        "It holds 1 embedded file, which was compared as a whole and not word by word.",
+        "It holds {} embedded files, which were compared as wholes and not word by word.",
+    )
+    SUBDOCUMENT = (
+        "It links to 1 subdocument, which was not opened or compared.",
+        "It links to {} subdocuments, which were not opened or compared.",
+    )
+    INLINE_NUMBER = (
+        "It holds 1 number that a LISTNUM or AUTONUM field makes, whose value is not shown.",
+        "It holds {} numbers that LISTNUM or AUTONUM fields make, whose values are not shown.",
+    )
+    MISSING_NOTE = (
+        "It refers to 1 footnote or endnote that is missing from the file.",
+        "It refers to {} footnotes or endnotes that are missing from the file.",
+    )
+    MISSING_MARGIN = (
+        "It refers to 1 header or footer that is missing from the file.",
+        "It refers to {} headers or footers that are missing from the file.",
+    )
+
+
+def sentences(counts: Counter[Notice]) -> tuple[str, ...]:
+    return tuple(
+        notice.value[counts[notice] > 1].format(f"{counts[notice]:,}")
+        for notice in Notice
+        if counts[notice]
+    )

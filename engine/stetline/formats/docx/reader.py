@@ -1,0 +1,77 @@
+"""A whole Word file: its body, then the headers and footers of each section."""
+
+from pathlib import Path
+
+from docx.opc.part import Part
+
+from stetline.document.model import Document, Margin, Section, Story, StoryKind
+from stetline.document.progress import Progress
+from stetline.formats.docx.context import Context
+from stetline.formats.docx.markup import Element, R, W, child, is_on
+from stetline.formats.docx.notices import Notice, sentences
+from stetline.formats.docx.package import linked_part, open_package
+from stetline.formats.docx.stories import read_story
+
+MARGIN_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
+SLOT_TITLES = {"default": "{}", "first": "first-page {}", "even": "even-page {}"}
+
+
+def read_docx(data: bytes, path: Path, accept: bool, progress: Progress) -> Document:
+    package, main = open_package(data)
+    progress.check()
+    context = Context(main, accept, progress)
+    body = read_story(context, StoryKind.BODY, context.body, main, "")
+    sections = _Margins(context).sections()
+    revisions = tuple(context.tracking.revisions)
+    context.notices[Notice.ACCEPTED if accept else Notice.REJECTED] = len(revisions)
+    notices = sentences(context.notices)
+    return Document(path.name, body, sections, path, revisions, notices, package)
+
+
+class _Margins:
+    """A section that names no header or footer for a slot has that of the section before."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._in_force: dict[tuple[StoryKind, str], Part] = {}
+        self._stories: dict[Part, Story] = {}
+
+    def sections(self) -> tuple[Section, ...]:
+        breaks = self._context.breaks
+        sections = []
+        for source in breaks.all:
+            self._take_references(source)
+            if source in breaks.last_paragraphs:
+                sections.append(Section(breaks.last_paragraphs[source], self._of(source), source))
+        return (*sections, Section(None, self._of(breaks.final), breaks.final))
+
+    def _take_references(self, section: Element) -> None:
+        for kind in MARGIN_KINDS:
+            for reference in section.iterchildren(f"{W}{kind}Reference"):
+                slot = reference.get(W + "type", "default")
+                part = linked_part(self._context.main, reference.get(R + "id"))
+                if part is None:
+                    self._context.notices[Notice.MISSING_MARGIN] += 1
+                else:
+                    self._in_force[kind, slot if slot in SLOT_TITLES else "default"] = part
+
+    def _of(self, section: Element | None) -> tuple[Margin, ...]:
+        shown = {
+            "default": True,
+            "first": is_on(child(self._context.tracking.in_force(section), W + "titlePg")),
+            "even": is_on(child(self._context.settings, W + "evenAndOddHeaders")),
+        }
+        return tuple(
+            Margin(slot, shown[slot], self._story(kind, slot))
+            for kind in MARGIN_KINDS
+            for slot in SLOT_TITLES
+            if (kind, slot) in self._in_force
+        )
+
+    def _story(self, kind: StoryKind, slot: str) -> Story:
+        part = self._in_force[kind, slot]
+        if part not in self._stories:
+            root = self._context.parse_story_part(part, kind, "hdr", "ftr")
+            title = SLOT_TITLES[slot].format(kind).capitalize()
+            self._stories[part] = read_story(self._context, kind, root, part, title)
+        return self._stories[part]

@@ -1,0 +1,242 @@
+"""The text of paragraphs, gathered from their runs through whatever wraps them."""
+
+from collections.abc import Callable, Iterable
+
+from docx.opc.part import Part
+
+from stetline.document.formatting import CharacterFormat
+from stetline.document.model import (
+    LINE_BREAK,
+    OBJECT,
+    PAGE_BREAK,
+    PARAGRAPH_MARK,
+    Inline,
+    InlineKind,
+    Revision,
+    Span,
+)
+from stetline.formats.docx.context import Context
+from stetline.formats.docx.equations import equation
+from stetline.formats.docx.fields import (
+    FIELD_MARK,
+    INLINE_NUMBERS,
+    MARK_TYPE,
+    Field,
+    external_address,
+    unfinished_fields,
+)
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    RUN_PROPERTIES,
+    TEXT,
+    Element,
+    M,
+    R,
+    W,
+    child,
+    children_shown,
+    chosen,
+)
+from stetline.formats.docx.notices import Notice
+from stetline.formats.docx.objects import DRAWINGS, OBJECTS, Objects
+from stetline.formats.docx.package import linked_address
+from stetline.formats.docx.styles import TextStyle
+from stetline.formats.docx.symbols import symbol_of
+from stetline.formats.docx.tracking import revision_of
+
+EQUATIONS = frozenset({M + "oMath", M + "oMathPara"})
+CODE_TEXTS = frozenset({W + "instrText", W + "delInstrText"})
+CHARACTERS = {
+    W + "tab": "\t",
+    W + "ptab": "\t",
+    W + "cr": LINE_BREAK,
+    W + "noBreakHyphen": "\u2011",
+    W + "softHyphen": "\u00ad",
+}
+BREAKS = frozenset({W + "br", W + "cr"})
+# Word shows a raw line end as a space. The other two have meanings of their own in the model.
+RESERVED = str.maketrans({"\r": " ", "\n": " ", PARAGRAPH_MARK: " ", OBJECT: "\ufffd"})
+
+
+class RunReader:
+    """Reads one story's paragraphs in order, since a field may run from one into the next."""
+
+    def __init__(self, context: Context, story: Element, part: Part, objects: Objects) -> None:
+        self._context = context
+        self._tracking = context.tracking
+        self._part = part
+        self._objects = objects
+        self._unfinished = unfinished_fields(story, context.tracking)
+        self._fields: list[Field] = []
+        self._concealed = False  # inside a field's code, or a result that is not shown
+        self._field_code = self._field_link = self._link = ""
+        self.revision: Revision | None = None
+        self._style = TextStyle({})
+        self._pieces: list[str] = []
+        self._spans: list[Span] = []
+        self._length = 0
+
+    @property
+    def in_field_code(self) -> bool:
+        return self._concealed
+
+    def read(self, content: Iterable[Element], style: TextStyle) -> tuple[str, tuple[Span, ...]]:
+        self._style, self._pieces, self._spans, self._length = style, [], [], 0
+        self._read_inline(content)
+        return "".join(self._pieces), tuple(self._spans)
+
+    def _read_inline(self, elements: Iterable[Element]) -> None:
+        for element in elements:
+            tag = element.tag
+            if tag == RUN:
+                self._read_run(element, self._format(None))
+            elif tag == PARAGRAPH_PROPERTIES or tag in self._tracking.dropped:
+                continue
+            elif tag == W + "hyperlink":
+                self._read_link(element)
+            elif tag == W + "fldSimple":
+                self._read_simple_field(element)
+            elif tag in EQUATIONS:
+                self._add(equation(element, self._tracking), self._format(None), element)
+            elif tag in OBJECTS:
+                self._add_object(element, self._format(None), element)
+            elif tag in self._tracking.kept:
+                self._within_revision(element, lambda kept: self._read_inline(kept))
+            elif tag == TEXT:
+                self._add(element.text, self._format(None), element)
+            elif len(element):
+                self._read_inline(children_shown(element))
+
+    def _within_revision(self, element: Element, read: Callable[[Element], None]) -> None:
+        outer, self.revision = self.revision, revision_of(element)
+        read(element)
+        self.revision = outer
+
+    def _format(self, properties: Element | None) -> CharacterFormat:
+        return self._context.styles.characters(self._tracking.in_force(properties), self._style)
+
+    def _read_run(self, run: Iterable[Element], look: CharacterFormat) -> None:
+        for element in run:
+            tag = element.tag
+            if tag == RUN_PROPERTIES:
+                look = self._format(element)
+            elif tag == TEXT or tag == W + "delText":
+                self._add_text(element, look)
+            elif tag in CHARACTERS:
+                self._add(CHARACTERS[str(tag)], look, element)
+            elif tag == FIELD_MARK:
+                self._mark_field(element, look)
+            elif tag in CODE_TEXTS:
+                # Outside any field, Word shows a code as ordinary text.
+                if self._concealed or not (self._fields or self._unfinished):
+                    self._add_text(element, look)
+            elif tag == W + "br":
+                new_page = element.get(W + "type") in ("page", "column")
+                self._add(PAGE_BREAK if new_page else LINE_BREAK, look, element)
+            elif tag == W + "sym":
+                self._add(symbol_of(element), look, element)
+            elif tag == W + "pgNum":
+                self._add(Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE"), look, element)
+            elif tag in OBJECTS:
+                self._add_object(element, look, element)
+            elif tag == W + "commentReference":
+                self._context.notices[Notice.COMMENT] += 1
+            elif tag == W + "ruby":
+                for name in ("rubyBase", "rt"):
+                    self._read_inline(element.iterchildren(W + name))
+            elif tag == ALTERNATE_CONTENT:
+                branch = chosen(element)
+                if len(branch) == 1 and branch[0].tag in DRAWINGS:
+                    self._add_object(branch[0], look, element)
+                else:
+                    self._read_run(branch, look)
+            elif tag == RUN or tag in EQUATIONS:
+                self._read_inline([element])
+            elif len(element) and tag not in self._tracking.dropped:
+                self._read_run(element, look)
+
+    def _add_text(self, element: Element, look: CharacterFormat) -> None:
+        text = element.text
+        if text and self._concealed:
+            for field in reversed(self._fields):
+                if not field.in_result:
+                    field.code += text
+                    break
+        else:
+            self._add(text, look, element)
+
+    def _add_object(self, element: Element, look: CharacterFormat, source: Element) -> None:
+        if not self._concealed:
+            self._add(self._objects.read(element), look, source)
+
+    def _add(self, content: str | Inline | None, look: CharacterFormat, source: Element) -> None:
+        if not content or self._concealed:
+            return
+        if isinstance(content, Inline):
+            text, inline = OBJECT, content
+        else:
+            text, inline = content, None
+            if (OBJECT in text or not text.isprintable()) and source.tag not in BREAKS:
+                text = text.translate(RESERVED)
+        if look.hidden and not text.isspace():
+            self._context.notices[Notice.HIDDEN] = 1
+        start = self._length
+        self._length = end = start + len(text)
+        link = self._link or self._field_link
+        self._pieces.append(text)
+        self._spans.append(
+            Span(start, end, look, source, link, inline, self._field_code, self.revision)
+        )
+
+    def _read_link(self, element: Element) -> None:
+        outer = self._link
+        address = linked_address(self._part, element.get(R + "id"))
+        self._link = external_address(address, element.get(W + "anchor", "")) or outer
+        self._read_inline(element)
+        self._link = outer
+
+    def _read_simple_field(self, element: Element) -> None:
+        runs = [run for run in element.iter(RUN) if not self._tracking.is_dropped(run)]
+        if not runs and next(element.iter(RUN), None) is not None:
+            return
+        look = self._format(child(runs[0], RUN_PROPERTIES) if runs else None)
+        field = Field(element, look, self.revision, element.get(W + "instr", ""))
+        self._fields.append(field)
+        self._show_result(field, has_result=bool(runs))
+        self._read_inline(element)
+        self._fields = [other for other in self._fields if other is not field]
+        self._review_fields()
+
+    def _mark_field(self, mark: Element, look: CharacterFormat) -> None:
+        kind = mark.get(MARK_TYPE)
+        if kind == "begin":
+            if mark not in self._unfinished:
+                self._fields.append(Field(mark, look, self.revision))
+        elif self._fields:
+            if not self._fields[-1].in_result:
+                self._show_result(self._fields[-1], has_result=kind == "separate")
+            if kind == "end":
+                self._fields.pop()
+        self._review_fields()
+
+    def _show_result(self, field: Field, has_result: bool) -> None:
+        field.in_result = True
+        field.link = field.address()
+        self._review_fields()
+        stand_in = field.stand_in(has_result)
+        if stand_in is not None:
+            if field.name in INLINE_NUMBERS:
+                self._context.notices[Notice.INLINE_NUMBER] += 1
+            outer, self.revision = self.revision, field.revision
+            self._add(stand_in, field.format, field.source)
+            self.revision = outer
+            field.replaced = True
+            self._review_fields()
+
+    def _review_fields(self) -> None:
+        fields = self._fields
+        self._concealed = any(field.replaced or not field.in_result for field in fields)
+        self._field_code = fields[-1].tidy_code if fields else ""
+        self._field_link = next((field.link for field in reversed(fields) if field.link), "")

@@ -1,0 +1,219 @@
+"""The formats in effect, once defaults, styles and direct formatting are laid over each other."""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stetline.document.formatting import CharacterFormat, ParagraphFormat
+from stetline.formats.docx.markup import (
+    OFF,
+    PARAGRAPH_PROPERTIES,
+    RUN_PROPERTIES,
+    Element,
+    W,
+    child,
+    integer,
+    value,
+)
+from stetline.formats.docx.numbering import LEVELS, ListDefinition, Numbering
+from stetline.formats.docx.properties import (
+    Settings,
+    character_settings,
+    paragraph_settings,
+    theme_fonts,
+)
+
+# Set in both a paragraph's style and a character style, these cancel out.
+TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
+UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the defaults are silent
+HEADING = re.compile(r"Heading ([1-9])")
+PARAGRAPH_KEYS = frozenset(W + name for name in ("pStyle", "jc", "outlineLvl", "ind"))
+NUMBERED = W + "numPr"
+
+
+class TableLook(NamedTuple):
+    """A cell's table style, and the special regions ("firstRow") that the cell lies in."""
+
+    style: str = ""
+    regions: tuple[str, ...] = ()
+
+
+NO_TABLE = TableLook()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TextStyle:
+    """What the runs of a paragraph inherit, and the formats already worked out from that."""
+
+    settings: Settings
+    known: dict[Hashable, CharacterFormat] = field(default_factory=dict)
+
+
+class ParagraphLook(NamedTuple):
+    format: ParagraphFormat
+    numbering: ListDefinition | None
+    text: TextStyle
+
+
+class Styles:
+    def __init__(
+        self, root: Element | None, numbering: Element | None, theme: Element | None
+    ) -> None:
+        styles = [] if root is None else root.findall(W + "style")
+        self._styles = {style.get(W + "styleId", ""): style for style in styles}
+        self._default_style = ""
+        for name, style in self._styles.items():
+            if _kind(style) == "paragraph" and style.get(W + "default", "0") not in OFF:
+                self._default_style = name
+        self._fonts = theme_fonts(theme)
+        defaults = child(root, W + "docDefaults")
+        self._character_defaults = ({} if defaults is None else UNSTATED) | self._characters_of(
+            child(defaults, W + "rPrDefault")
+        )
+        self._paragraph_defaults = _paragraphs_of(child(defaults, W + "pPrDefault"))
+        lists = {
+            name: integer(value(child(child(style, PARAGRAPH_PROPERTIES), NUMBERED), "numId"), 0)
+            for name, style in self._styles.items()
+            if _kind(style) == "numbering"
+        }
+        self._numbering = Numbering(numbering, lists)
+        self._looks: dict[Hashable, ParagraphLook] = {}
+        self._text_styles: dict[Hashable, TextStyle] = {}
+
+    def paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
+        key: list[Hashable] = [table]
+        for element in () if properties is None else properties:
+            tag = element.tag
+            if tag in PARAGRAPH_KEYS:
+                key.append((tag, *element.items()))
+            elif tag == NUMBERED:
+                key += [(setting.tag, *setting.values()) for setting in element]
+        look = self._looks.get(tuple(key))
+        if look is None:
+            look = self._looks[tuple(key)] = self._resolve_paragraph(properties, table)
+        return look
+
+    def characters(self, properties: Element | None, inherited: TextStyle) -> CharacterFormat:
+        key = () if properties is None else tuple([(e.tag, *e.items()) for e in properties])
+        known = inherited.known.get(key)
+        if known is None:
+            known = inherited.known[key] = self._resolve_characters(properties, inherited)
+        return known
+
+    def _chain(self, name: str | None) -> list[Element]:
+        """A style and those it is based on, the most basic first."""
+        chain: dict[str, Element] = {}
+        while name and name in self._styles and name not in chain:
+            chain[name] = self._styles[name]
+            name = value(chain[name], "basedOn")
+        return list(reversed(chain.values()))
+
+    def _characters_of(self, *owners: Element | None) -> Settings:
+        settings: Settings = {}
+        for owner in owners:
+            settings |= character_settings(child(owner, RUN_PROPERTIES), self._fonts)
+        return settings
+
+    def _table_chain(self, table: TableLook) -> list[Element]:
+        chain = self._chain(table.style)
+        return chain + [
+            special
+            for region in table.regions
+            for style in chain
+            for special in style.iterchildren(W + "tblStylePr")
+            if special.get(W + "type") == region
+        ]
+
+    def _resolve_paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
+        style = value(properties, "pStyle") or ""
+        if style not in self._styles:
+            style = self._default_style
+        chain = self._chain(style)
+        owners = self._table_chain(table) + chain
+        layers = [self._paragraph_defaults, *map(_paragraphs_of, owners)]
+        layers.append(paragraph_settings(properties))
+        definition, depth = self._list_level(layers, chain)
+        if definition is not None:
+            # A level's indents overrule what lies below the layer that brings the numbering in.
+            position = max(i for i, layer in enumerate(layers) if layer.keys() & {"numId", "ilvl"})
+            layers.insert(position, paragraph_settings(definition.levels[depth].properties))
+        settings = _merged(layers)
+        name = "" if style == self._default_style else _name(self._styles[style])
+        if (style, table) not in self._text_styles:
+            inherited = self._character_defaults | self._characters_of(*owners)
+            self._text_styles[style, table] = TextStyle(inherited)
+        paragraph_format = ParagraphFormat(
+            style=name,
+            heading_level=_heading_level(name, settings.get("outlineLvl", LEVELS)),
+            list_level=None if definition is None else depth,
+            alignment=settings.get("jc", "left"),
+            indent=settings.get("indent", 0.0),
+            first_line=settings.get("first_line", 0.0),
+        )
+        return ParagraphLook(paragraph_format, definition, self._text_styles[style, table])
+
+    def _list_level(
+        self, layers: list[Settings], chain: list[Element]
+    ) -> tuple[ListDefinition | None, int]:
+        settings = _merged(layers)
+        definition = self._numbering.definition(settings.get("numId", 0))
+        if definition is None:
+            return None, 0
+        depth = settings.get("ilvl", 0)
+        if "ilvl" not in layers[-1]:
+            linked = {level.style: index for index, level in definition.levels.items()}
+            for style in chain:
+                depth = _paragraphs_of(style).get("ilvl", depth)
+                depth = linked.get(style.get(W + "styleId", "?"), depth)
+        return (definition, depth) if depth in definition.levels else (None, 0)
+
+    def _resolve_characters(
+        self, properties: Element | None, inherited: TextStyle
+    ) -> CharacterFormat:
+        styled = self._characters_of(*self._chain(value(properties, "rStyle")))
+        for toggle in TOGGLES:
+            if toggle in styled:
+                styled[toggle] ^= inherited.settings.get(toggle, False)
+        get = (inherited.settings | styled | character_settings(properties, self._fonts)).get
+        script = "Cs" if get("rtl") or get("cs") else ""  # Arabic and Hebrew have their own
+        return CharacterFormat(
+            bold=get("b" + script, False),
+            italic=get("i" + script, False),
+            underline=get("u", False),
+            strike=get("strike", False) or get("dstrike", False),
+            caps=get("caps", False),
+            small_caps=get("smallCaps", False),
+            hidden=get("vanish", False),
+            position=get("vertAlign", "baseline"),
+            size=get("sz" + script) or get("sz", 0.0),
+            font=get("font" + script) or get("font", ""),
+            colour=get("color", ""),
+            highlight=get("highlight") or get("shd", ""),
+        )
+
+
+def _kind(style: Element) -> str:
+    return style.get(W + "type", "paragraph")
+
+
+def _name(style: Element) -> str:
+    """Word stores "heading 1" and shows "Heading 1"; other programs store either."""
+    name = value(style, "name") or style.get(W + "styleId", "")
+    return " ".join("TOC" if word == "toc" else word.capitalize() for word in name.lower().split())
+
+
+def _paragraphs_of(owner: Element | None) -> Settings:
+    return paragraph_settings(child(owner, PARAGRAPH_PROPERTIES))
+
+
+def _merged(layers: list[Settings]) -> Settings:
+    return {key: setting for layer in layers for key, setting in layer.items()}
+
+
+def _heading_level(style_name: str, outline_level: int) -> int | None:
+    if match := HEADING.fullmatch(style_name):
+        return int(match[1]) - 1
+    if 0 <= outline_level < LEVELS:
+        return outline_level
+    return 0 if style_name == "Title" else None

@@ -1,0 +1,106 @@
+"""A table's rows and cells, through whatever wraps them and without those tracked as gone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stetline.formats.docx.markup import (
+    OFF,
+    PARAGRAPH,
+    VAL,
+    Element,
+    W,
+    child,
+    children_shown,
+    integer,
+    points,
+    value,
+)
+from stetline.formats.docx.styles import TableLook
+from stetline.formats.docx.tracking import Tracking
+
+TABLE = W + "tbl"
+ROW = W + "tr"
+CELL = W + "tc"
+WIDEST_SPAN = 64  # Word allows 63 columns
+# A table style's regions, weakest first, and their bits in w:tblLook.
+REGIONS = {"firstCol": 0x80, "lastCol": 0x100, "firstRow": 0x20, "lastRow": 0x40}
+USUAL_LOOK = 0x4A0
+
+
+class CellPlan(NamedTuple):
+    source: Element
+    content: list[Element]
+    columns: int
+    continues_above: bool
+    look: TableLook
+
+
+def plan_rows(table: Element, tracking: Tracking) -> list[tuple[Element, list[CellPlan]]]:
+    rows = []
+    for row in _members(table, ROW, tracking):
+        cells = list(_members(row, CELL, tracking)) if row.tag == ROW else [row]
+        if cells:
+            rows.append((row, cells))
+    properties = tracking.in_force(child(table, W + "tblPr"))
+    style = value(properties, "tblStyle") or ""
+    switched_on = _regions(child(properties, W + "tblLook")) if style else []
+
+    def look(row: int, column: int) -> TableLook:
+        inside = {
+            "firstCol": column == 0,
+            "lastCol": column == len(rows[row][1]) - 1,
+            "firstRow": row == 0,
+            "lastRow": row == len(rows) - 1,
+        }
+        return TableLook(style, tuple(region for region in switched_on if inside[region]))
+
+    return [
+        (row, [_plan(cell, look(y, x), tracking) for x, cell in enumerate(cells)])
+        for y, (row, cells) in enumerate(rows)
+    ]
+
+
+def column_widths(table: Element, tracking: Tracking) -> tuple[float, ...]:
+    grid = tracking.in_force(child(table, W + "tblGrid"))
+    columns = () if grid is None else grid.iterchildren(W + "gridCol")
+    return tuple(points(column.get(W + "w")) or 0.0 for column in columns)
+
+
+def _members(parent: Element, wanted: str, tracking: Tracking) -> Iterator[Element]:
+    """Rows or cells. Content that strays outside one stands for one, so that it is read."""
+    for element in children_shown(parent):
+        tag = element.tag
+        if tag == wanted:
+            if not tracking.drops(child(element, wanted + "Pr")):
+                yield element
+        elif tag in (PARAGRAPH, TABLE, CELL):
+            yield element
+        elif tag not in tracking.dropped and len(element):
+            yield from _members(element, wanted, tracking)
+
+
+def _plan(cell: Element, look: TableLook, tracking: Tracking) -> CellPlan:
+    if cell.tag != CELL:
+        return CellPlan(cell, [cell], 1, False, look)
+    stated = child(cell, W + "tcPr")
+    properties = tracking.in_force(stated)
+    merge = child(properties, W + "vMerge")
+    continues = merge is not None and merge.get(VAL) != "restart"
+    if (change := child(stated, W + "cellMerge")) is not None:
+        continues = change.get(W + ("vMerge" if tracking.accept else "vMergeOrig")) == "cont"
+    columns = min(max(integer(value(properties, "gridSpan"), 1), 1), WIDEST_SPAN)
+    return CellPlan(cell, [e for e in cell if e is not stated], columns, continues, look)
+
+
+def _regions(look: Element | None) -> list[str]:
+    """Newer files spell each switch out; older ones have only the bits."""
+    stated = {} if look is None else dict(look.items())
+    try:
+        bits = int(stated.get(VAL, ""), 16)
+    except ValueError:
+        bits = USUAL_LOOK
+    return [
+        region
+        for region, bit in REGIONS.items()
+        if stated.get(W + region.replace("Col", "Column"), "1" if bits & bit else "0") not in OFF
+    ]

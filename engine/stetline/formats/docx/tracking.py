@@ -1,0 +1,86 @@
+"""Tracked changes that a file already holds, seen as accepted or as rejected."""
+
+from stetline.document.model import Revision
+from stetline.formats.docx.markup import (
+    FALLBACK,
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    RUN_PROPERTIES,
+    Element,
+    W,
+    child,
+    tag_of,
+)
+
+ADDITIONS = frozenset({W + "ins", W + "moveTo", W + "cellIns"})
+REMOVALS = frozenset({W + "del", W + "moveFrom", W + "cellDel"})
+_FORMATTED = ("rPr", "pPr", "sectPr", "tblPr", "tblPrEx", "trPr", "tcPr", "numbering")
+KINDS = {
+    W + "ins": "insert",
+    W + "cellIns": "insert",
+    W + "del": "delete",
+    W + "cellDel": "delete",
+    W + "moveFrom": "move",
+    W + "moveTo": "move",
+    W + "cellMerge": "format",
+} | {f"{W}{name}Change": "format" for name in _FORMATTED}
+
+
+def revision_of(element: Element) -> Revision:
+    kind = KINDS[tag_of(element)]
+    return Revision(kind, element.get(W + "author", ""), element.get(W + "date", ""))
+
+
+class Tracking:
+    def __init__(self, accept: bool) -> None:
+        self.accept = accept
+        self.kept, self.dropped = (ADDITIONS, REMOVALS) if accept else (REMOVALS, ADDITIONS)
+        self.revisions: list[Revision] = []
+
+    def record(self, root: Element) -> None:
+        """List a part's changes. As in Word, one edit that is cut into runs counts once."""
+        if next(root.iter(*KINDS), None) is None:
+            return
+        copies = {e for fallback in root.iter(FALLBACK) for e in fallback.iter(RUN, *KINDS)}
+        previous = None
+        for element in root.iter(RUN, *KINDS):
+            if element in copies:
+                continue
+            if element.tag != RUN:
+                revision = revision_of(element)
+                if revision != previous:
+                    self.revisions.append(revision)
+                previous = revision
+            elif next(element.iterancestors(*KINDS), None) is None:
+                if child(child(element, RUN_PROPERTIES), W + "rPrChange") is None:
+                    previous = None
+
+    def drops(self, properties: Element | None) -> bool:
+        """Whether the row, cell or paragraph mark with these properties goes."""
+        if properties is None or not self.revisions:
+            return False
+        return any(element.tag in self.dropped for element in properties)
+
+    def drops_mark(self, paragraph: Element) -> bool:
+        return bool(self.revisions) and self.drops(
+            child(child(paragraph, PARAGRAPH_PROPERTIES), RUN_PROPERTIES)
+        )
+
+    def is_dropped(self, element: Element) -> bool:
+        """Whether an element lies in a run, cell or row that goes."""
+        return bool(self.revisions) and any(
+            ancestor.tag in self.dropped
+            or (ancestor.tag in (W + "tr", W + "tc") and self._drops_own(ancestor))
+            for ancestor in element.iterancestors()
+        )
+
+    def _drops_own(self, owner: Element) -> bool:
+        return self.drops(child(owner, tag_of(owner) + "Pr"))
+
+    def in_force(self, properties: Element | None) -> Element | None:
+        """The properties, or on rejecting, those that a tracked change replaced."""
+        if self.accept or properties is None:
+            return properties
+        tag = tag_of(properties)
+        change = child(properties, tag + "Change")
+        return properties if change is None else child(change, tag)
