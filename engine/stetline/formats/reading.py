@@ -12,7 +12,7 @@ from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import refusals, signatures
 from stetline.formats.refusals import Refusal
-from stetline.formats.text import decode, text_document
+from stetline.formats.text import Decoded, decode, text_document
 
 LARGEST_FILE = 512 * 2**20  # Word's own limit
 LARGEST_TEXT = 64 * 2**20  # ten million words, past which comparing would exhaust memory
@@ -30,8 +30,8 @@ def read_document(
     progress.reach(0.0)
     with _blaming(file):
         content = _content(file)
-        if isinstance(content, str):
-            document = text_document(content, file.name, file)
+        if isinstance(content, Decoded):
+            document = text_document(content.text, file.name, file, content.guess)
         else:
             from stetline.formats.docx.reader import read_docx
 
@@ -49,8 +49,8 @@ def read_plain_text(path: str | os.PathLike[str]) -> str | None:
     file = Path(path)
     with _blaming(file):
         content = _content(file)
-        if isinstance(content, str):
-            return content
+        if isinstance(content, Decoded):
+            return content.text
         from stetline.formats.docx.package import open_package
 
         open_package(content)
@@ -67,7 +67,7 @@ def _blaming(file: Path) -> Iterator[None]:
         raise FileError(file, refusals.TOO_DEEP) from None
 
 
-def _content(file: Path) -> bytes | str:
+def _content(file: Path) -> bytes | Decoded:
     """The bytes of a zip archive, or the text of a text file."""
     data = _load(file)
     if data.startswith((signatures.ZIP, signatures.EMPTY_ZIP)):
@@ -75,14 +75,14 @@ def _content(file: Path) -> bytes | str:
     signatures.refuse_other_binary(file.name, data)
     if len(data) > LARGEST_TEXT:
         raise Refusal(refusals.TOO_LARGE)
-    text = decode(data)
-    if text is not None:
-        signatures.refuse_markup(text)
+    decoded = decode(data)
+    if decoded is not None:
+        signatures.refuse_markup(decoded.text)
     if file.suffix.lower() in WORD_SUFFIXES:
         raise Refusal(refusals.DAMAGED)
-    if text is None:
+    if decoded is None:
         raise Refusal(refusals.UNKNOWN)
-    return text
+    return decoded
 
 
 def _load(file: Path) -> bytes:

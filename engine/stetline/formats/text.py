@@ -3,6 +3,7 @@
 import codecs
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from stetline.document.model import OBJECT, Document, Paragraph, Span, Story, StoryKind
 from stetline.formats.unwrapping import paragraph_texts
@@ -15,23 +16,60 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-CONTROLS = re.compile("[\x00-\x06\x0e-\x19\x1b-\x1d]")
-SURROGATES = re.compile("[\ud800-\udfff]")
+WINDOWS_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)] + ["gbk"]
+# Detectors mistake a few accents and pound signs for other alphabets, so text with less than
+# this share of bytes outside ASCII is taken as Western.
+WESTERN_SHARE = 0.3
+CONTROLS = re.compile("[\x00-\x06\x0e-\x19\x1b]")
+UNUSABLE = re.compile(f"[\ud800-\udfff{OBJECT}]")
+END_OF_FILE = "\x1a"  # DOS programs end a file with it
 
 
-def decode(data: bytes) -> str | None:
+class Decoded(NamedTuple):
+    text: str
+    guess: str = ""  # the encoding, where the bytes left it open
+
+
+def decode(data: bytes) -> Decoded | None:
     """The text that the bytes spell, or None if they are not text."""
-    marked = [name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if CONTROLS.search(text) else text
-    return None
+    marked = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), "")
+    decoded = _as(data, marked or _unmarked_utf_16(data) or "utf-8")
+    if decoded is None and not marked:
+        decoded = _in_code_page(data)
+    return None if decoded is None or CONTROLS.search(decoded.text) else decoded
 
 
-def text_document(text: str, name: str, path: Path | None) -> Document:
-    text = SURROGATES.sub("\ufffd", text.removeprefix("\ufeff")).replace(OBJECT, "\ufffd")
+def _as(data: bytes, encoding: str, guess: str = "") -> Decoded | None:
+    try:
+        return Decoded(data.decode(encoding), guess)
+    except UnicodeDecodeError:
+        return None
+
+
+def _unmarked_utf_16(data: bytes) -> str:
+    """In UTF-16, every other byte of mostly Latin text is zero."""
+    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return encoding
+    return ""
+
+
+def _in_code_page(data: bytes) -> Decoded | None:
+    beyond_ascii = len(data.translate(None, bytes(range(128))))
+    western = _as(data, "cp1252", "Windows-1252")
+    if western is not None and beyond_ascii < WESTERN_SHARE * len(data):
+        return western
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=WINDOWS_PAGES).best()
+    if best is None:
+        return western
+    return Decoded(str(best), best.encoding.replace("cp", "Windows-"))
+
+
+def text_document(text: str, name: str, path: Path | None, guess: str = "") -> Document:
+    text = UNUSABLE.sub("\ufffd", text.removeprefix("\ufeff").removesuffix(END_OF_FILE))
     blocks = tuple(Paragraph(words, (Span(0, len(words)),)) for words in paragraph_texts(text))
-    return Document(name, Story(StoryKind.BODY, blocks), path=path)
+    notice = f"It was read as {guess} text. If any letters look wrong, save it as UTF-8."
+    notices = (notice,) if guess else ()
+    return Document(name, Story(StoryKind.BODY, blocks), path=path, notices=notices)

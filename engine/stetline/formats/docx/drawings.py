@@ -8,12 +8,14 @@ from docx.opc.part import Part
 from stetline.document.model import InlineKind
 from stetline.formats.docx.markup import (
     OFFICE,
-    TEXT_BOX,
+    PARAGRAPH,
+    TEXT_BOXES,
     A,
     Element,
     R,
     V,
     W,
+    child,
     children_shown,
     integer,
     local_name,
@@ -55,7 +57,7 @@ class Drawings:
         while waiting:
             node = waiting.pop()
             tag = tag_of(node)
-            if tag == TEXT_BOX:
+            if tag in TEXT_BOXES or child(node, PARAGRAPH) is not None:
                 boxes.append(node)
             elif tag not in IGNORED:
                 tags.add(tag)

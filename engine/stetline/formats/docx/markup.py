@@ -24,7 +24,11 @@ TEXT = W + "t"
 PARAGRAPH_PROPERTIES = W + "pPr"
 RUN_PROPERTIES = W + "rPr"
 SECTION = W + "sectPr"
-TEXT_BOX = W + "txbxContent"
+# Strict files keep a text box's content in an extension namespace.
+TEXT_BOXES = (
+    W + "txbxContent",
+    "{http://schemas.microsoft.com/office/word/2006/wordml}txbxContent",
+)
 ALTERNATE_CONTENT = MC + "AlternateContent"
 FALLBACK = MC + "Fallback"
 

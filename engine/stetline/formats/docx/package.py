@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from docx.opc.package import OpcPackage
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
+from docx.package import Package
 from lxml import etree
 
 from stetline.formats import refusals
@@ -44,7 +45,7 @@ class WordPackage(NamedTuple):
 def open_package(data: bytes) -> WordPackage:
     entries = _unpack(data)
     types = _content_types(entries)
-    package = OpcPackage()
+    package = Package()
     parts = {
         key: Part(PackURI(name), types.get(key) or _usual_type(key, types), blob, package)
         for key, (name, blob) in entries.items()

@@ -26,10 +26,11 @@ FONT_SLOTS = {"font": ("asciiTheme", "ascii"), "fontCs": ("cstheme", "cs")}
 def theme_fonts(theme: Element | None) -> dict[str, str]:
     """Typefaces by the names that w:rFonts uses for them, such as "minorHAnsi"."""
     scripts = {"Ascii": "latin", "HAnsi": "latin", "EastAsia": "ea", "Bidi": "cs"}
-    fonts = {}
-    for rank in () if theme is None else ("major", "minor"):
+    fonts: dict[str, str] = {}
+    if theme is None:
+        return fonts
+    for rank in ("major", "minor"):
         for name, script in scripts.items():
-            assert theme is not None
             font = theme.find(f"{A}themeElements/{A}fontScheme/{A}{rank}Font/{A}{script}")
             if font is not None:
                 fonts[rank + name] = font.get("typeface", "")
@@ -55,9 +56,9 @@ def character_settings(properties: Element | None, fonts: dict[str, str]) -> Set
         elif name == "color":
             settings[name] = _colour(stated, unmarked="000000")
         elif name == "shd":
-            settings[name] = _colour(element.get(W + "fill"), unmarked="FFFFFF")
+            settings[name] = _highlight(element.get(W + "fill"))
         elif name == "highlight":
-            settings[name] = _colour(HIGHLIGHTS.get(stated or ""), unmarked="FFFFFF")
+            settings[name] = _highlight(HIGHLIGHTS.get(stated or ""))
         elif name == "vertAlign":
             settings[name] = stated if stated in ("superscript", "subscript") else "baseline"
     return settings
@@ -66,6 +67,12 @@ def character_settings(properties: Element | None, fonts: dict[str, str]) -> Set
 def _colour(stated: str | None, unmarked: str) -> str:
     colour = stated.upper() if stated and COLOUR.fullmatch(stated) else ""
     return "" if colour == unmarked else colour
+
+
+def _highlight(stated: str | None) -> str:
+    """Some programs save a highlight as shading, so both go by the highlight's name."""
+    colour = _colour(stated, unmarked="FFFFFF")
+    return next((name for name, code in HIGHLIGHTS.items() if code == colour), colour)
 
 
 def paragraph_settings(properties: Element | None) -> Settings:

@@ -103,7 +103,7 @@ class RunReader:
             elif tag in OBJECTS:
                 self._add_object(element, self._format(None), element)
             elif tag in self._tracking.kept:
-                self._within_revision(element, lambda kept: self._read_inline(kept))
+                self._within_revision(element, self._read_inline)
             elif tag == TEXT:
                 self._add(element.text, self._format(None), element)
             elif len(element):

@@ -2,13 +2,16 @@
 
 from stetline.document.model import Paragraph
 from stetline.formats.docx.markup import (
+    FALLBACK,
     PARAGRAPH_PROPERTIES,
     SECTION,
-    TEXT_BOX,
+    TEXT_BOXES,
     Element,
     W,
 )
 from stetline.formats.docx.tracking import Tracking
+
+NO_SECTIONS = (*TEXT_BOXES, FALLBACK, W + "sectPrChange", W + "pPrChange")
 
 
 class SectionBreaks:
@@ -22,7 +25,7 @@ class SectionBreaks:
         self._kept: list[Element] = []
         self._position = 0
         for section in body.iter(SECTION):
-            if next(section.iterancestors(TEXT_BOX, W + "sectPrChange", W + "pPrChange"), 0) != 0:
+            if next(section.iterancestors(*NO_SECTIONS), None) is not None:
                 continue
             self.all.append(section)
             parent = section.getparent()

@@ -1,7 +1,6 @@
 """The formats in effect, once defaults, styles and direct formatting are laid over each other."""
 
 import re
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -47,7 +46,7 @@ class TextStyle:
     """What the runs of a paragraph inherit, and the formats already worked out from that."""
 
     settings: Settings
-    known: dict[Hashable, CharacterFormat] = field(default_factory=dict)
+    known: dict[object, CharacterFormat] = field(default_factory=dict)
 
 
 class ParagraphLook(NamedTuple):
@@ -78,11 +77,11 @@ class Styles:
             if _kind(style) == "numbering"
         }
         self._numbering = Numbering(numbering, lists)
-        self._looks: dict[Hashable, ParagraphLook] = {}
-        self._text_styles: dict[Hashable, TextStyle] = {}
+        self._looks: dict[object, ParagraphLook] = {}
+        self._text_styles: dict[object, TextStyle] = {}
 
     def paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
-        key: list[Hashable] = [table]
+        key: list[object] = [table]
         for element in () if properties is None else properties:
             tag = element.tag
             if tag in PARAGRAPH_KEYS:

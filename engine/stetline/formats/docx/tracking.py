@@ -31,6 +31,11 @@ def revision_of(element: Element) -> Revision:
     return Revision(kind, element.get(W + "author", ""), element.get(W + "date", ""))
 
 
+def _is_untouched(run: Element) -> bool:
+    restyled = child(child(run, RUN_PROPERTIES), W + "rPrChange") is not None
+    return not restyled and next(run.iterancestors(*KINDS), None) is None
+
+
 class Tracking:
     def __init__(self, accept: bool) -> None:
         self.accept = accept
@@ -51,9 +56,8 @@ class Tracking:
                 if revision != previous:
                     self.revisions.append(revision)
                 previous = revision
-            elif next(element.iterancestors(*KINDS), None) is None:
-                if child(child(element, RUN_PROPERTIES), W + "rPrChange") is None:
-                    previous = None
+            elif _is_untouched(element):
+                previous = None
 
     def drops(self, properties: Element | None) -> bool:
         """Whether the row, cell or paragraph mark with these properties goes."""
