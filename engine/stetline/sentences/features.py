@@ -96,7 +96,7 @@ def listed(name: str) -> Condition:
 
     def find(evidence: Evidence) -> Booleans:
         entries = _word_list(name)
-        found = word(entries.__contains__)(evidence) & ~AFTER_INNER_DOT(evidence)
+        found = word(entries.__contains__)(evidence) & ~_ENDS_DOTTED(evidence)
         found[[at for at, entry in evidence.once(_dotted_words).items() if entry in entries]] = True
         return found
 
@@ -105,5 +105,5 @@ def listed(name: str) -> Condition:
 
 LABEL = listed("labels")
 JOINING_WORD = listed("joining-words")
-# “A” opens a sentence, but “A.” is an initial.
-OPENER = listed("openers") & CAPITALISED & ~(LETTER & TOUCHES_NEXT & after(DOT))
+# “A” and “No” open sentences, but “A.” is an initial and “No.” a number.
+OPENER = listed("openers") & CAPITALISED & ~(no_longer_than(2) & TOUCHES_NEXT & after(DOT))

@@ -16,11 +16,14 @@ from stetline.sentences.conditions import (
 )
 from stetline.sentences.features import (
     CAPITALISED,
+    CAPITALS,
     JOINING_WORD,
     LABEL,
     LOWER_CASE,
+    NUMBER,
     PARAGRAPH_MARK,
     TOUCHES_NEXT,
+    WORD,
     listed,
 )
 from stetline.sentences.marks import STOP
@@ -45,14 +48,21 @@ _NUMBER = rf"""(?:
     (?: (?:{_LEVELS})? {_IN_BRACKETS} | {_COUNTER}\.?\) | {_LEVELS}\. | \d{{1,3}}\.[º°-] | [-–—*]
       | \d{{1,3}}[A-Za-z]?\.
       | {_COUNTER}\. (?!{_SPACE}[A-Za-z]\.)  # not the first of two initials
-      | {_LEVELS} (?=\t|{_SPACE}+[A-ZÀ-Þ“"(\[])  # not “1.5 million”
+      | {_LEVELS} (?=\t|\s+[A-ZÀ-Þ“"(\[])  # not “1.5 million”
       | \d{{1,3}} (?=\t\D)
-    ) {_SPACE}++
+    ) (?<!\bv\.(?=[\r\n])) [^\S\u2029]++  # “v.” alone on a line parts a case’s two names
   | [{_BULLETS}] {_SPACE}*+
 )"""
-_LINE_MARKER = re.compile(rf"{_NUMBER}{{1,3}} (?=\S)", re.VERBOSE)
+_LINE_MARKER = re.compile(rf"{_NUMBER}{{1,3}} (?=[^\s*–—-])", re.VERBOSE)
 _RUN_IN_MARKER = re.compile(
-    rf"(?:{_IN_BRACKETS}{_SPACE}++){{1,3}}(?=[A-Z“\"])|[{_BULLETS}](?={_SPACE}*+\S)"
+    rf"""
+        (?: {_IN_BRACKETS} [^\S\u2029]++ ){{1,3}} (?=[A-Z“"])
+      | [{_BULLETS}] (?={_SPACE}*+\S)
+      # Only after a whole word, or this would take the page of “at p. 5. The”.
+      | (?: (?<=[a-z]{{4}}\.\s) | (?<=[a-z]{{4}}\.\s\s) )
+        (?: {_LEVELS}\.? | \d{{1,2}}\.\)? ) {_SPACE}++ (?=[A-Z][a-z]|[“"])
+    """,
+    re.VERBOSE,
 )
 
 
@@ -85,14 +95,21 @@ def _blank_line_follows(evidence: Evidence) -> Booleans:
     return evidence.flags(lines.lasts[lines.breaks > 1])
 
 
+_SMALL_LETTERS = WORD & ~CAPITALS
+
+
 def _ends_full_line(evidence: Evidence) -> Booleans:
     """The next word would hardly have fitted on a line as wide as its neighbours."""
     lines = evidence.once(_lines)
     next_word = np.roll(evidence.ends[lines.firsts] - evidence.starts[lines.firsts], -1)
     neighbours = np.maximum(np.append(0, lines.widths)[:-1], np.append(lines.widths, 0)[1:])
     prose = _count(LOWER_CASE, evidence) > _count(CAPITALISED, evidence)
+    matched = (lines.widths >= _WRAP_OF_CAPITALS) & (
+        (neighbours >= _FULL_SHARE * lines.widths) | (_count(_SMALL_LETTERS, evidence) == 0)
+    )
     full = (
-        (lines.widths >= np.where(prose, _NARROWEST_WRAP, _WRAP_OF_CAPITALS))
+        (lines.widths >= _NARROWEST_WRAP)
+        & (prose | matched)
         & (lines.widths <= _WIDEST_WRAP)
         & (lines.widths + next_word >= _FULL_SHARE * neighbours)
     )
@@ -116,11 +133,13 @@ ENDS_FULL_LINE = LINE_END & ~BLANK_LINE_FOLLOWS & feature(_ends_full_line)
 ENDS_HEADING = LINE_END & feature(_ends_heading)
 
 # “…under Section ⏎ 3.4. The” has a number at the start of a line, but no new clause.
-_AWAITS_NUMBER = (
-    ENDS_FULL_LINE & (LABEL | (LOWER_CASE & ~one_of("and or und oder et ou")) | one_of("§"))
-) | (LINE_END & ~BLANK_LINE_FOLLOWS & STOP & before(listed("before-numbers")))
+_AWAITS_NUMBER = (ENDS_FULL_LINE & LOWER_CASE & ~one_of("and or und oder et ou")) | (
+    LINE_END
+    & ~BLANK_LINE_FOLLOWS
+    & (LABEL | one_of("§") | listed("number-words") | (STOP & before(listed("before-numbers"))))
+)
 _MAY_OPEN_LINE = LINE_START & ~before(_AWAITS_NUMBER) & ~PARAGRAPH_MARK
-_MAY_RUN_IN = one_of(["(", *_BULLETS]) & before(STOP & ~TOUCHES_NEXT) & ~LINE_START
+_MAY_RUN_IN = (NUMBER | one_of(["(", *_BULLETS])) & before(STOP & ~TOUCHES_NEXT) & ~LINE_START
 
 
 def _markers(evidence: Evidence) -> Booleans:

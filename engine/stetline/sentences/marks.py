@@ -14,15 +14,17 @@ from stetline.tokens.tokenizer import Tokens
 
 _QUESTIONS = "?!‽؟"
 _EASTERN_STOPS = "。！？．｡।॥۔"
-STOPS = f".…{_QUESTIONS}{_EASTERN_STOPS}"
+_STOPS = f".…{_QUESTIONS}{_EASTERN_STOPS}"
 _QUOTES = "\"'”’»›」』"
 _BRACKETS = r")\]}）】》〉〕"
 _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
+STOP_RUN = re.compile(rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*+")  # “?!”, “. . .”
 _CLINGING = re.compile(
-    rf"""[{STOPS}]++ (?:
+    rf"""{STOP_RUN.pattern} (?:
         [{_QUOTES}{_BRACKETS}{OBJECT}\u200b\u200e\u200f\u2060]
       | [“‘«] (?=[\s)])  # German closes with these
       | [\x20\xa0\u202f] [»”{OBJECT}] (?=\s)  # French sets a space before its closing mark
+      | \x20" (?=\s)  # a mark with a space on both sides opens nothing
       | (?: \[\d{{1,3}}\] | [{_SUPERSCRIPTS}]{{1,3}} | [*†‡]{{1,3}} ) (?=\s)
       # In plain text a footnote's number has lost its superscript.
       | (?: (?<=[a-z]{{5}}\.) | (?<=[)”"]\.) | (?<=\.[”"]) ) \d{{1,3}} (?=\s+[A-Z“"]|\u2029)
@@ -59,13 +61,14 @@ def _containing(pattern: str) -> Condition:
     return feature(find)
 
 
-STOP = one_of(list(STOPS))
+STOP = one_of(list(_STOPS))
 QUESTION = one_of(list(_QUESTIONS)) | _containing(f"[{_QUESTIONS}]")
 EASTERN_STOP = one_of(list(_EASTERN_STOPS))
-ELLIPSIS = (one_of("…") | _containing(r"\.\.\.")) & ~QUESTION
+ELLIPSIS = (one_of("…") | _containing(r"(?:\.\s?){3}")) & ~QUESTION
 DOT = one_of(".") & ~ELLIPSIS & ~QUESTION
-DOUBLE_DOT = DOT & _containing(r"\.\.")
-LEADER = _containing(r"\.{5}|…{3}")
+DOUBLE_DOT = DOT & _containing(r"\.\s?\.")
+LEADER = _containing(r"(?:\.\s?){5}|…{3}")
+FOUR_DOTS = _containing(r"(?:\.\s?){4}|…\.|\.…") & ~LEADER
 QUOTED = _containing(f"[{_QUOTES}“‘«]")
 BRACKETED = _containing(rf"(?<!\d)[{_BRACKETS}]")
 FOOTNOTED = _containing(rf"[{OBJECT}\d{_SUPERSCRIPTS}*†‡]")

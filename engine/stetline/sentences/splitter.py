@@ -11,7 +11,7 @@ from stetline.document.model import PARAGRAPH_MARK
 from stetline.sentences.conditions import Evidence
 from stetline.sentences.decoder import CLOSED, LAST, Decoding
 from stetline.sentences.explanation import Explanation, Label, Vote
-from stetline.sentences.marks import STOP, STOPS, clinging
+from stetline.sentences.marks import STOP, STOP_RUN, clinging
 from stetline.sentences.voters import VOTERS
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, shipped_weights
@@ -91,12 +91,9 @@ class Split:
 
     @cached_property
     def _stops(self) -> list[list[Span]]:
-        starts, ends = self._starts[self._rejected], self._ends[self._rejected]
-        marks = (
-            self._tokens.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)
-        )
-        closing = np.fromiter((len(mark.lstrip(STOPS)) for mark in marks), np.int64, len(starts))
-        return self._by_paragraph(starts, ends - closing)
+        starts = self._starts[self._rejected]
+        runs = (STOP_RUN.match(self._tokens.text, start) for start in starts.tolist())
+        return self._by_paragraph(starts, np.array([run.end() for run in runs if run], np.int64))
 
     def _by_paragraph(self, starts: Integers, ends: Integers) -> list[list[Span]]:
         origins = self._tokens.first_offsets

@@ -29,26 +29,29 @@ def _dot_after(condition: Condition) -> Condition:
 
 
 _SHORTENING_DOT = DOT & ~DOUBLE_DOT & TOUCHES_PREVIOUS & ~MARKER
-_SIGN = one_of("§ ¶ #")
-_FIGURE = NUMBER | _SIGN | ROMAN | (CAPITALS & ~OPENER & (LETTER | after(one_of("- /"))))
-_FIGURE_FOLLOWS = after(_FIGURE) | (after(OPENING_BRACKET) & after(NUMBER | LETTER, 2))
+_SIGN = one_of("§ ¶ # & _")
+_FIGURE = NUMBER | _SIGN | ROMAN | (CAPITALS & (LETTER | after(one_of("- /"))))
+_FIGURE_FOLLOWS = after(_FIGURE) | (after(OPENING_BRACKET) & after(LETTER | ~WORD, 2))
 # The “s” of “Buyer’s” and the “B” of “2210-B” are not words of their own.
 _SUFFIX = TOUCHES_PREVIOUS & before(one_of("' ’ - ‑ / & °") & TOUCHES_PREVIOUS & ~before(DOT))
 _COMPANY = listed("companies")
 _TITLE = listed("titles")
 _CONNECTIVE = listed("connectives")
 _CITATION = listed("citations")
-_GENERAL = listed("abbreviations")
+_GENERAL = listed("abbreviations") | (one_of("cent") & before(one_of("per")))
 _NAMED = _COMPANY | _TITLE | _CONNECTIVE | _CITATION | _GENERAL
 _LONE_LETTER = LETTER & ~AFTER_INNER_DOT & ~_SUFFIX & ~_NAMED
+_SECOND_OF_TWO = before(one_of("and or to through")) & before(LETTER, 2) & before(LABEL, 3)
 
-LETTERED_PART = _dot_after(_LONE_LETTER & before(LABEL))
+LETTERED_PART = _dot_after(_LONE_LETTER & (before(LABEL) | _SECOND_OF_TWO))
 COMPANY = _dot_after(_COMPANY)
 TITLE = _dot_after(_TITLE)
 CONNECTIVE = _dot_after(_CONNECTIVE)
 CITATION = _dot_after(_CITATION)
 GENERAL = _dot_after(_GENERAL)
-REFERENCE = _dot_after(listed("before-numbers") & ~_SUFFIX) & (_FIGURE_FOLLOWS | after(LOWER_CASE))
+REFERENCE = _dot_after(listed("before-numbers") & ~(_SUFFIX & LETTER)) & (
+    _FIGURE_FOLLOWS | after(LOWER_CASE)
+)
 INITIAL = _dot_after(_LONE_LETTER) & ~LETTERED_PART & ~REFERENCE
 INITIALISM = _dot_after(
     AFTER_INNER_DOT & ~_NAMED & (LETTER | (no_longer_than(3) & before(no_longer_than(2), 2)))
@@ -59,9 +62,13 @@ _CLIPPED = CAPITALISED & ~CAPITALS & no_longer_than(4)
 _IN_A_RUN = (
     after(WORD & ~OPENER & no_longer_than(5) & TOUCHES_NEXT) & after(_KNOWN, 2) & ~after(TITLE, 2)
 ) & ~after(INITIAL | REFERENCE | GENERAL | CONNECTIVE | TOUCHES_NEXT, 2)
+_IN_A_JOURNAL = before(NUMBER, 2) & after(INITIAL, 2) & after(CITATION, 4)  # “9 Harv. L. Rev.”
 PROBABLE = ~_KNOWN & (
     _dot_after(NO_VOWEL & ~_SUFFIX & ~AFTER_INNER_DOT)
-    | (_dot_after(_CLIPPED) & (_IN_A_RUN | after(_SIGN) | (before(_KNOWN, 2) & after(NUMBER))))
+    | (
+        _dot_after(_CLIPPED)
+        & (_IN_A_RUN | _IN_A_JOURNAL | after(_SIGN) | (before(_KNOWN, 2) & after(NUMBER)))
+    )
 )
 ORDINAL = _dot_after(NUMBER & no_longer_than(2)) & (
     after(listed("after-ordinals"))

@@ -1,23 +1,33 @@
 """Paragraph ends, line breaks, headings, and clause numbers."""
 
 from stetline.sentences.conditions import after, before, one_of
-from stetline.sentences.features import CAPITALISED, JOINING_WORD, LETTER, LOWER_CASE
+from stetline.sentences.features import (
+    CAPITALISED,
+    JOINING_WORD,
+    LOWER_CASE,
+    NUMBER,
+    TOUCHES_NEXT,
+    listed,
+)
 from stetline.sentences.layout import (
     BLANK_LINE_FOLLOWS,
     ENDS_FULL_LINE,
     ENDS_HEADING,
     LINE_END,
+    LINE_START,
     MARKER,
     PARAGRAPH_END,
 )
 from stetline.sentences.marks import STOP
 from stetline.sentences.voting import Voter
 
-_BARE_LINE_END = LINE_END & ~STOP
+_BARE_LINE_END = LINE_END & ~STOP & ~MARKER
 _COLON = one_of(": ：") | (one_of("- — –") & before(one_of(":")))
 _ITEM_END = one_of("; ；") | (one_of("and or et ou und oder y e o") & before(one_of("; ,")))
 _UNFINISHED = (
-    one_of(", ， 、 ( [ “ & § / - – ‑") | (JOINING_WORD & ~(LETTER & CAPITALISED))
+    one_of(", ， 、 ( [ “ & § / - – ‑")
+    | JOINING_WORD
+    | (listed("number-words") & after(one_of("(")))
 ) & ~_COLON
 
 VOTERS = (
@@ -43,7 +53,7 @@ VOTERS = (
         "stop-at-line-end",
         "Stop at the end of a line",
         "The line ends here although there was room for more.",
-        LINE_END & STOP & ~ENDS_FULL_LINE,
+        LINE_END & STOP & ~MARKER & ~ENDS_FULL_LINE,
     ),
     Voter(
         "blank-line",
@@ -55,7 +65,7 @@ VOTERS = (
         "heading",
         "Heading",
         "A short line with its main words capitalised is a heading.",
-        ENDS_HEADING & ~STOP & ~_UNFINISHED & ~_ITEM_END,
+        ENDS_HEADING & _BARE_LINE_END & ~_UNFINISHED & ~_ITEM_END,
     ),
     Voter(
         "hard-wrap",
@@ -86,5 +96,30 @@ VOTERS = (
         "List continues",
         "Items that close with a semicolon, “and” or “or” are parts of one sentence.",
         LINE_END & _ITEM_END,
+    ),
+    Voter(
+        "next-item",
+        "Next item follows",
+        "The blank line only sets off the next item of the same list.",
+        BLANK_LINE_FOLLOWS & _ITEM_END & after(MARKER | LOWER_CASE),
+    ),
+    Voter(
+        "field-next",
+        "Field follows",
+        "The next line is a field of its own, such as “Name:” or “Attention:”.",
+        _BARE_LINE_END
+        & after(CAPITALISED)
+        & (after(_COLON, 2) | (after(CAPITALISED, 2) & after(_COLON, 3)))
+        & ~after(LINE_END, 2)
+        & ~after(LINE_END, 3),
+    ),
+    Voter(
+        "page-mark",
+        "Page mark",
+        "A report’s page number, such as “*412”, stands by itself between sentences.",
+        NUMBER
+        & before(one_of("*") & TOUCHES_NEXT & (LINE_START | before(STOP)))
+        & ~after(LOWER_CASE | NUMBER)
+        & ~TOUCHES_NEXT,
     ),
 )

@@ -3,6 +3,7 @@
 from stetline.sentences.conditions import after, before, one_of
 from stetline.sentences.features import (
     CAPITALISED,
+    CAPITALS,
     LABEL,
     LOWER_CASE,
     NUMBER,
@@ -19,6 +20,7 @@ from stetline.sentences.voters.abbreviations import (
     COMPANY,
     GENERAL,
     INITIAL,
+    INITIALISM,
     MAY_END,
 )
 from stetline.sentences.voters.stops import INNER, POSSIBLE_END
@@ -26,20 +28,17 @@ from stetline.sentences.voting import Voter
 
 _END = POSSIBLE_END & ~INNER & ~PARAGRAPH_END
 _CAPITAL_NEXT = after(CAPITALISED) | (after(OPENING_QUOTE) & after(CAPITALISED, 2))
-_OPENER_NEXT = after(OPENER) | (after(OPENING_QUOTE) & after(OPENER, 2))
+# In “ACME, INC. AND ITS AFFILIATES” every word has a capital, so only the surest openers count.
+_SHOUTED = MAY_END & after(CAPITALS & ~one_of("A I THE THIS EACH NO NEITHER IF YOU WE IT"))
+_OPENER_NEXT = (after(OPENER) & ~_SHOUTED) | (after(OPENING_QUOTE) & after(OPENER, 2))
 _VERB = listed("verbs")
-_NAME = CAPITALISED | OPENING_QUOTE | one_of("”")
-_SUBJECT_NEXT = after(_NAME) & (
-    after(_VERB, 2)
-    | (after(_NAME, 2) & after(_VERB, 3))
-    | (
-        after(OPENING_QUOTE)
-        & after(_NAME, 2)
-        & after(_NAME, 3)
-        & (after(_VERB, 4) | after(_VERB, 5))
-    )
+# A name of one word only: “Birch Inc. Share Plan shall” is as likely as a new subject of two.
+_SUBJECT_NEXT = (after(CAPITALISED) & after(_VERB, 2)) | (
+    after(OPENING_QUOTE) & after(CAPITALISED, 2) & (after(_VERB, 4) | after(_VERB, 5))
 )
-_SUBJECT = (COMPANY | GENERAL) & ~_OPENER_NEXT & _SUBJECT_NEXT
+# “Washington, D.C.” closes an address, where “the U.S.” may go on to “Government shall”.
+_PLACE = INITIALISM & (before(one_of(","), 4) | before(one_of(","), 6))
+_SUBJECT = (COMPANY | GENERAL | _PLACE) & ~_OPENER_NEXT & _SUBJECT_NEXT
 _SELF_CONTAINED = DOT & before(one_of("etc Id id Ibid ibid seq usw ff"))
 _SHORTENED = MAY_END & ~QUOTED & ~BRACKETED
 
@@ -115,7 +114,7 @@ VOTERS = (
         & DOT
         & ~LINE_END
         & before(NUMBER | ROMAN)
-        & before(LABEL & LINE_START & ~before(LINE_END & LOWER_CASE), 2)
+        & before((LABEL | one_of("§")) & LINE_START & ~before(LINE_END & LOWER_CASE), 2)
         & after(CAPITALISED & ~OPENER)
         & after(CAPITALISED | STOP | one_of("; , of and to for"), 2),
     ),

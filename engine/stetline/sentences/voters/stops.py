@@ -19,6 +19,7 @@ from stetline.sentences.marks import (
     EASTERN_STOP,
     ELLIPSIS,
     FOOTNOTED,
+    FOUR_DOTS,
     LEADER,
     QUESTION,
     QUOTED,
@@ -29,11 +30,6 @@ from stetline.sentences.voting import Voter
 
 POSSIBLE_END = STOP & ~MARKER
 _CLOSED = QUOTED | BRACKETED | FOOTNOTED
-_LOOSE_DOT = DOT & ~TOUCHES_PREVIOUS
-_MORE_DOTS = DOT & after(_LOOSE_DOT) & ~LINE_END & ~_CLOSED
-_THIRD_DOT = _LOOSE_DOT & before(_LOOSE_DOT) & before(DOT, 2) & ~_MORE_DOTS
-_FOURTH_DOT = _THIRD_DOT & before(DOT, 3)
-_SPACED_ELLIPSIS = _THIRD_DOT & ~_FOURTH_DOT
 _SPACE_MISSING = (
     DOT
     & TOUCHES_NEXT
@@ -43,7 +39,7 @@ _SPACE_MISSING = (
 )
 _DECIMAL = DOT & TOUCHES_NEXT & after(NUMBER) & ~_CLOSED & ~before(WORD)
 INNER = POSSIBLE_END & TOUCHES_NEXT & ~EASTERN_STOP & ~_SPACE_MISSING & ~(_CLOSED & after(OPENER))
-_PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ，、 ， 、") | (STOP & TOUCHES_PREVIOUS))
+_PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ， 、") | (STOP & TOUCHES_PREVIOUS))
 
 VOTERS = (
     Voter(
@@ -62,7 +58,7 @@ VOTERS = (
         "full-stop",
         "Plain full stop",
         "What comes before the dot is no abbreviation, so the dot is a full stop.",
-        DOT & POSSIBLE_END & ~ABBREVIATION & ~INNER & ~_MORE_DOTS & ~_SPACED_ELLIPSIS,
+        DOT & POSSIBLE_END & ~ABBREVIATION & ~INNER,
     ),
     Voter(
         "question-or-exclamation",
@@ -104,13 +100,13 @@ VOTERS = (
         "ellipsis",
         "Ellipsis",
         "Three dots mark words left out, most often within a sentence.",
-        (ELLIPSIS & ~LEADER) | _SPACED_ELLIPSIS,
+        ELLIPSIS & ~LEADER,
     ),
     Voter(
-        "more-dots",
-        "More dots follow",
-        "The dot is one of a row, as in “. . .”, and only the last could end the sentence.",
-        _MORE_DOTS,
+        "four-dots",
+        "Ellipsis and full stop",
+        "Of four dots, three mark words left out and one is a full stop.",
+        FOUR_DOTS & ~after(LOWER_CASE),
     ),
     Voter(
         "dotted-line",
