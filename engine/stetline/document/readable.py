@@ -1,8 +1,12 @@
-"""A paragraph's text as it is quoted to a person, with a label in each object's place."""
+"""Text as it is quoted to a person: counts, and paragraphs with a label for each object."""
 
 from stetline.document.model import OBJECT, Inline, InlineKind, Paragraph
 
 NOTES = (InlineKind.FOOTNOTE, InlineKind.ENDNOTE)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def inline_label(inline: Inline) -> str:

@@ -25,6 +25,7 @@ class Settings:
     context_sentences: int = 0
     show_boundaries: bool = True
     show_formatting: bool = True
+    show_change_list: bool = True
     zoom_percent: int = 100
 
 
@@ -77,4 +78,5 @@ def _is_sound(stored: dict[str, Any]) -> bool:
 
 def _settings(stored: dict[str, Any]) -> Settings:
     values = {f.name: stored[f.name] for f in fields(Settings) if f.name in stored}
-    return Settings(**values | {"recent_files": tuple(stored.get("recent_files", ()))})
+    values["recent_files"] = tuple(values.get("recent_files", ()))
+    return Settings(**values)

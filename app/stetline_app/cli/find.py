@@ -1,0 +1,30 @@
+"""`stetline find`: each sentence that holds a word or phrase."""
+
+from argparse import Namespace
+
+from stetline.contract.outline import Outline
+from stetline.document.readable import counted, readable
+from stetline.formats.reading import read_document
+from stetline.sentences.split_document import SplitDocument
+from stetline_app.cli.terminal import print_json, printable
+
+
+def run(arguments: Namespace) -> None:
+    document = read_document(arguments.file)
+    split, outline = SplitDocument(document), Outline(document)
+    matches = [
+        {
+            "clause": outline[found.paragraph].clause,
+            "sentence": split.sentence_text(*found),
+            "text": readable(*found),
+        }
+        for found in split.find(arguments.phrase)
+    ]
+    if arguments.json:
+        print_json({"notices": document.notices, "matches": matches})
+        return
+    for match in matches:
+        print(printable(": ".join(filter(None, (match["clause"], match["sentence"])))))
+    print(counted(len(matches), "occurrence"))
+    for notice in document.notices:
+        print(f"Note: {printable(notice)}")

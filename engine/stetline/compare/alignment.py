@@ -1,0 +1,169 @@
+"""Aligns two stories by paragraph, table, row and cell, and diffs the words of each pair."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from stetline.compare.pairing import Link, Pairing, Unit, between, single
+from stetline.compare.version import Version
+from stetline.compare.word_diff import Stretch, WordDiffer
+from stetline.document.model import Block, Cell, Inline, Paragraph, Row, Story, Table
+from stetline.document.progress import Progress
+
+Part = TypeVar("Part", Row, Cell)
+
+
+class Group(NamedTuple):
+    """Paragraphs that answer to each other, by position; or one that the other version lacks."""
+
+    old: range
+    new: range
+    stretches: list[Stretch]
+
+
+class AlignedCell(NamedTuple):
+    old: Cell | None
+    new: Cell | None
+    blocks: list[Aligned]
+
+
+class AlignedRow(NamedTuple):
+    old: Row | None
+    new: Row | None
+    cells: list[AlignedCell]
+
+
+class AlignedTable(NamedTuple):
+    old: Table | None
+    new: Table | None
+    rows: list[AlignedRow]
+
+
+Aligned = Group | AlignedTable
+
+
+class AlignedStory(NamedTuple):
+    old: Story | None
+    new: Story | None
+    blocks: list[Aligned]
+
+
+def groups_in(blocks: Iterable[Aligned]) -> Iterator[Group]:
+    for block in blocks:
+        if isinstance(block, Group):
+            yield block
+        else:
+            for row in block.rows:
+                for cell in row.cells:
+                    yield from groups_in(cell.blocks)
+
+
+class Aligner:
+    def __init__(self, differ: WordDiffer, progress: Progress) -> None:
+        self.differ, self.progress = differ, progress
+        self.old, self.new = differ.old, differ.new
+        self._groups = 0
+
+    def stories(self, old: Story | None, new: Story | None) -> list[AlignedStory]:
+        """The pair, and then its notes and text boxes, paired as their anchors are."""
+        blocks = self._blocks(old.blocks if old else (), new.blocks if new else ())
+        result = [AlignedStory(old, new, blocks)]
+        for group in groups_in(blocks):
+            for stretch in group.stretches:
+                left = _stories(self.old.inlines(stretch.old_start, stretch.old_end))
+                right = _stories(self.new.inlines(stretch.new_start, stretch.new_end))
+                pairs: Iterable[tuple[Story | None, Story | None]] = (
+                    zip(left, right, strict=True)
+                    if stretch.kept
+                    else [*((s, None) for s in left), *((None, s) for s in right)]
+                )
+                for pair in pairs:
+                    result += self.stories(*pair)
+        return result
+
+    def _blocks(self, left: Sequence[Block], right: Sequence[Block]) -> list[Aligned]:
+        def unit(version: Version, block: Block) -> Unit:
+            return Unit(*version.extent(block), isinstance(block, Paragraph))
+
+        links: list[Link] = []
+        if left and right:
+            if len(left) > 1 or len(right) > 1:
+                links = self._links(left, right, unit)
+            if not links and type(left[-1]) is type(right[-1]):
+                links = [single(len(left) - 1, len(right) - 1)]
+        return [
+            self._block(left[link.old.start : link.old.stop], right[link.new.start : link.new.stop])
+            for link in _with_unpaired(links, len(left), len(right))
+        ]
+
+    def _block(self, left: Sequence[Block], right: Sequence[Block]) -> Aligned:
+        old, new = (side[0] if side else None for side in (left, right))
+        if not isinstance(old, Paragraph) and not isinstance(new, Paragraph):
+            return self._table(old, new)
+        a, b = _positions(self.old, left), _positions(self.new, right)
+        self._groups += 1
+        if self._groups % 64 == 0:
+            self.progress.reach(min(self._groups / max(len(self.new.paragraphs), 1), 1))
+        return Group(a, b, self.differ.paragraphs(a, b))
+
+    def _table(self, old: Table | None, new: Table | None) -> AlignedTable:
+        rows = self._parts(old.rows if old else (), new.rows if new else ())
+        return AlignedTable(old, new, [self._row(*pair) for pair in rows])
+
+    def _row(self, old: Row | None, new: Row | None) -> AlignedRow:
+        cells = self._parts(old.cells if old else (), new.cells if new else ())
+        return AlignedRow(old, new, [self._cell(*pair) for pair in cells])
+
+    def _cell(self, old: Cell | None, new: Cell | None) -> AlignedCell:
+        return AlignedCell(
+            old, new, self._blocks(old.blocks if old else (), new.blocks if new else ())
+        )
+
+    def _parts(
+        self, left: Sequence[Part], right: Sequence[Part]
+    ) -> Iterator[tuple[Part | None, Part | None]]:
+        links: list[Link] = []
+        if left and right:
+            are_cells = isinstance(left[0], Cell)
+            if not are_cells or len(left) != len(right):
+                links = self._links(left, right, lambda v, part: Unit(*v.extent(part), False))
+            if are_cells:  # A row keeps as many of its columns as it can.
+                gaps = between(links, range(len(left)), range(len(right)))
+                links += [link for gap in gaps for link in map(single, *gap)]
+                links.sort(key=lambda link: link.old.start)
+        for a, b in _with_unpaired(links, len(left), len(right)):
+            yield left[a.start] if a else None, right[b.start] if b else None
+
+    def _links(
+        self, left: Sequence[_T], right: Sequence[_T], unit: Callable[[Version, _T], Unit]
+    ) -> list[Link]:
+        a, b = [unit(self.old, each) for each in left], [unit(self.new, each) for each in right]
+        return Pairing(self.old, self.new, self.differ.anchors, a, b, self.progress).links()
+
+
+_T = TypeVar("_T")
+
+
+def _stories(inlines: list[Inline]) -> list[Story]:
+    return [story for inline in inlines for story in inline.stories]
+
+
+def _positions(version: Version, paragraphs: Sequence[Block]) -> range:
+    if not paragraphs:
+        return range(0)
+    first = version.paragraph_range(paragraphs[0]).start
+    return range(first, first + len(paragraphs))
+
+
+def _with_unpaired(links: list[Link], left: int, right: int) -> Iterator[Link]:
+    """The links, and between them each unit that has no partner, the deleted ones first."""
+    p = q = 0
+    for link in [*links, Link(range(left, left), range(right, right))]:
+        for at in range(p, link.old.start):
+            yield Link(range(at, at + 1), range(0))
+        for at in range(q, link.new.start):
+            yield Link(range(0), range(at, at + 1))
+        if link.old:
+            yield link
+        p, q = link.old.stop, link.new.stop

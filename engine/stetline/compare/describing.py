@@ -1,0 +1,174 @@
+"""Puts each gathered change into words."""
+
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+from stetline.compare.drafts import NOWHERE, Draft, Nature
+from stetline.compare.result import Change, ChangeKind
+from stetline.compare.runs import spans_within
+from stetline.compare.version import Extent, Version
+from stetline.contract.clause_numbers import is_bullet
+from stetline.contract.outline import Outline, Place
+from stetline.document.model import PARAGRAPH_MARK, Paragraph
+from stetline.document.readable import readable
+
+RENUMBERING = "renumbering"
+SUMMARY_LETTERS = 60  # of each side's text: about two lines of the change list
+# A "sentence" with no stop can be a whole document; past this, the words round the change do.
+LONGEST_SENTENCE = 3000
+
+_SPACE_NAMES = {" ": "space", "\t": "tab", "\n": "line break", "\f": "page break"}
+
+
+class _Site(NamedTuple):
+    """One version's share of a change."""
+
+    text: str
+    sentence: str
+    place: Place
+    links: tuple[str, ...]
+
+
+class Describer:
+    def __init__(self, old: Version, new: Version, outlines: tuple[Outline, Outline]) -> None:
+        self.old, self.new, self.outlines = old, new, outlines
+
+    def change(self, draft: Draft) -> Change:
+        if draft.nature is Nature.NUMBERS:
+            return self._numbers(draft.numbered)
+        before = _site(self.old, self.outlines[0], draft.old, draft.whole)
+        after = _site(self.new, self.outlines[1], draft.new, draft.whole)
+        site = after or before
+        assert site is not None
+        old, new = before.text if before else "", after.text if after else ""
+        kind: ChangeKind
+        if draft.restyling:
+            summary, old_link, new_link = draft.restyling
+            kind, old, new = ("replace", old_link, new_link) if old_link else ("format", old, new)
+        elif draft.nature is Nature.MOVE and before:
+            kind, source = "move", before.place.clause
+            elsewhere = source and source != site.place.clause
+            summary = f"Moved from {source}" if elsewhere else "Moved"
+            summary += f": {_clipped(new)}"
+        else:
+            kind = "replace" if before and after else "insert" if after else "delete"
+            summary = self._edit_summary(draft, old, new)
+            if before and after and before.links != after.links and before.links and after.links:
+                old, new = f"{old} <{' '.join(before.links)}>", f"{new} <{' '.join(after.links)}>"
+                summary += f"; link {' '.join(before.links)} → {' '.join(after.links)}"
+        return Change(
+            kind=kind,
+            old=old,
+            new=new,
+            sentence=site.sentence,
+            clause=site.place.clause,
+            caption=site.place.caption,
+            summary=summary,
+        )
+
+    def _edit_summary(self, draft: Draft, old: str, new: str) -> str:
+        verb = "Deleted" if draft.new == NOWHERE else "Added"
+        if draft.whole:
+            return f"{verb} {draft.whole}" + (
+                f": {_clipped(old + new)}" if old + new != "¶" else ""
+            )
+        raw = self.old.text[slice(*draft.old)], self.new.text[slice(*draft.new)]
+        if "".join(raw).isspace() and any(PARAGRAPH_MARK in text for text in raw):
+            splits = raw[1].count(PARAGRAPH_MARK) > raw[0].count(PARAGRAPH_MARK)
+            version, extent = (self.new, draft.new) if splits else (self.old, draft.old)
+            if any(paragraph.text.strip() for paragraph, _, _ in version.slices(*extent)):
+                return "Paragraph split" if splits else "Paragraphs joined"
+            return f"{verb} blank line"
+        if old and new:
+            return f"{_clipped(old)} → {_clipped(new)}{_look_alike(old, new)}"
+        return f"{verb}: {_clipped(old + new)}"
+
+    def _numbers(self, pairs: list[tuple[Paragraph, Paragraph]]) -> Change:
+        old, new = (", ".join(p.number for p in side) for side in zip(*pairs, strict=True))
+        first = pairs[0][1]
+        kind: ChangeKind = "replace" if old and new else "insert" if new else "delete"
+        tags: tuple[str, ...] = (RENUMBERING,)
+        if all(is_bullet(p.number) for p in pairs[0]):
+            kind, summary, tags = "format", f"Bullet {pairs[0][0].number} → {first.number}", ()
+        elif kind != "replace":
+            what = "Bullet" if is_bullet(old + new) else f"Number {old + new}"
+            summary = f"{what} {'added' if new else 'removed'}"
+        else:
+            was, now = (
+                " to ".join(
+                    dict.fromkeys(outline[p].clause or p.number for p in (side[0], side[-1]))
+                )
+                for outline, side in zip(self.outlines, zip(*pairs, strict=True), strict=True)
+            )
+            count = f"{len(pairs)} clauses renumbered" if len(pairs) > 1 else "Renumbered"
+            summary = (
+                f"{count}: {was} → {now}"
+                if was != now
+                else f"{count}: {_clipped(old)} → {_clipped(new)}"
+            )
+        place = self.outlines[1][first]
+        return Change(
+            kind=kind,
+            old=old,
+            new=new,
+            sentence=_sentence(self.new, first, 0, 0),
+            clause=place.clause,
+            caption=place.caption,
+            summary=summary,
+            tags=tags,
+        )
+
+
+def _site(version: Version, outline: Outline, extent: Extent, whole: str) -> _Site | None:
+    slices = list(version.slices(*extent))
+    if not slices:
+        return None
+    texts = [readable(*each) for each in slices]
+    if whole == "row":
+        text = " | ".join(each.strip() for each in texts if each.strip())
+    else:
+        text = "\n".join(texts).strip()
+    first = next((s for s, each in zip(slices, texts, strict=True) if each.strip()), slices[0])
+    short_row = whole == "row" and len(text) <= LONGEST_SENTENCE
+    links = (span.link for each in slices if each[0].spans for span in spans_within(*each))
+    raw = version.text[extent.start : extent.end]
+    return _Site(
+        text or ("¶" if PARAGRAPH_MARK in raw else raw),
+        text if short_row else _sentence(version, *first),
+        outline[first[0]],
+        tuple(dict.fromkeys(filter(None, links))),
+    )
+
+
+def _sentence(version: Version, paragraph: Paragraph, start: int, end: int) -> str:
+    first, last = version.split.sentences_around(paragraph, start, end)
+    if last - first > LONGEST_SENTENCE:
+        first = max(first, start - LONGEST_SENTENCE // 4)
+        last = min(last, first + LONGEST_SENTENCE, end + LONGEST_SENTENCE // 4)
+    return readable(paragraph, first, last).strip()
+
+
+def _clipped(text: str) -> str:
+    if all(c.isspace() or unicodedata.category(c) == "Cf" for c in text):
+        names = Counter(_SPACE_NAMES.get(c) or _name(c) for c in text)
+        return ", ".join(f"{n} {name}s" if n > 1 else name for name, n in names.items())
+    words = " ".join(text[: 4 * SUMMARY_LETTERS].split())
+    if len(words) <= SUMMARY_LETTERS:
+        return words
+    cut = words[:SUMMARY_LETTERS]
+    return (cut.rpartition(" ")[0] if " " in cut[SUMMARY_LETTERS // 2 :] else cut) + "…"
+
+
+def _look_alike(old: str, new: str) -> str:
+    """Names a letter from another alphabet, which the eye would take for the one it replaced."""
+    differing = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
+    if len(old) == len(new) > 1 and len(differing) == 1 and all(map(str.isalpha, differing[0])):
+        was, now = map(_name, differing[0])
+        if {was.split()[0], now.split()[0]} in ({"latin", "cyrillic"}, {"latin", "greek"}):
+            return f" ({now})"
+    return ""
+
+
+def _name(character: str) -> str:
+    return unicodedata.name(character, "invisible character").lower()

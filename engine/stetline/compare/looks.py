@@ -1,0 +1,147 @@
+"""Differences in formatting and link addresses, where the words are the same."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from stetline.compare.version import Version
+from stetline.compare.word_diff import Stretch
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat, ParagraphFormat
+from stetline.document.model import Cell
+
+SAME_INDENT = 1.0  # points; programs round indents differently when they save
+
+_SWITCHES = {
+    "bold": "bold",
+    "italic": "italic",
+    "underline": "underlined",
+    "strike": "struck through",
+    "caps": "capitals",
+    "small_caps": "small capitals",
+    "hidden": "hidden",
+}
+# These change what a contract says, so they are reported even when formatting is ignored.
+_MEANINGFUL = ("strike", "hidden")
+
+
+class Look(NamedTuple):
+    format: CharacterFormat
+    link: str
+
+
+class Restyling(NamedTuple):
+    description: str
+    old_link: str = ""  # both set only where one address replaced another
+    new_link: str = ""
+
+
+class _Looks:
+    """Where each look starts in a version's text."""
+
+    def __init__(self, version: Version) -> None:
+        self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS, "")]
+        look = self.looks[0]
+        for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
+            for span in paragraph.spans:
+                if span.format != look.format or span.link != look.link:
+                    look = Look(span.format, span.link)
+                    self.starts.append(origin + span.start)
+                    self.looks.append(look)
+        self.starts.append(len(version.text))
+
+
+class LookComparer:
+    def __init__(self, old: Version, new: Version, *, formatting: bool, links: bool) -> None:
+        self.old, self.new, self.formatting, self.links = old, new, formatting, links
+        self._left, self._right = _Looks(old), _Looks(new)
+
+    def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, Restyling | None]]:
+        """A kept stretch, cut where its look differs."""
+        _, a, a_end, b, b_end = stretch
+        if self.old.text[a:a_end] != self.new.text[b:b_end]:
+            found = next((each for _, _, each in self._differences(a, a + 1, b - a)), None)
+            yield stretch, found or Restyling("Same letters, stored differently")
+            return
+        shift = b - a
+        for start, end, restyling in self._differences(a, a_end, shift):
+            if a < start:
+                yield Stretch(True, a, start, a + shift, start + shift), None
+            yield Stretch(True, start, end, start + shift, end + shift), restyling
+            a = end
+        if a < a_end:
+            yield Stretch(True, a, a_end, a + shift, b_end), None
+
+    def _differences(self, start: int, end: int, shift: int) -> list[tuple[int, int, Restyling]]:
+        """White space takes no part: Word formats the spaces round a phrase as it pleases."""
+        left, right, text = self._left, self._right, self.old.text
+        found: list[tuple[int, int, Restyling]] = []
+        while self.links and start < end:
+            i, j = bisect_right(left.starts, start), bisect_right(right.starts, start + shift)
+            stop = min(end, left.starts[i], right.starts[j] - shift)
+            restyling = _restyling(left.looks[i - 1], right.looks[j - 1], self.formatting)
+            if restyling and (words := text[start:stop].strip()):
+                first = text.index(words[0], start)
+                last = first + len(words)
+                if found and found[-1][2] == restyling and not text[found[-1][1] : first].strip():
+                    first = found.pop()[0]
+                found.append((first, last, restyling))
+            start = stop
+        return found
+
+    def paragraph(self, old: ParagraphFormat, new: ParagraphFormat) -> str:
+        if old == new or not self.formatting:
+            return ""
+        found = []
+        if old.style.casefold() != new.style.casefold():
+            found.append(f"style {old.style or 'Normal'} → {new.style or 'Normal'}")
+        if old.alignment != new.alignment:
+            found.append(f"alignment {old.alignment} → {new.alignment}")
+        if abs(old.indent - new.indent) > SAME_INDENT:
+            found.append(f"indent {old.indent:.0f} → {new.indent:.0f} pt")
+        elif abs(old.first_line - new.first_line) > SAME_INDENT:
+            found.append(f"first-line indent {old.first_line:.0f} → {new.first_line:.0f} pt")
+        return _sentence(found)
+
+    def cell(self, old: Cell, new: Cell, *, same_grid: bool) -> str:
+        if old.continues_above != new.continues_above:
+            return f"Cell {'merged with' if new.continues_above else 'split from'} the one above"
+        if self.formatting and same_grid and old.columns != new.columns:
+            return f"Cell spans {old.columns} → {new.columns} columns"
+        return ""
+
+
+@cache
+def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool) -> tuple[str, ...]:
+    found = [
+        name if getattr(new, field) else f"no longer {name}"
+        for field, name in _SWITCHES.items()
+        if getattr(old, field) != getattr(new, field) and (every or field in _MEANINGFUL)
+    ]
+    if every:
+        if old.position != new.position:
+            found.append(f"{old.position} → {new.position}")
+        if old.size != new.size:
+            found.append(f"size {old.size:g} → {new.size:g} pt")
+        for field, unset in (("font", "default"), ("colour", "black"), ("highlight", "none")):
+            before, after = getattr(old, field) or unset, getattr(new, field) or unset
+            if before != after:
+                found.append(f"{field} {before} → {after}")
+    return tuple(found)
+
+
+def _restyling(old: Look, new: Look, formatting: bool) -> Restyling | None:
+    if old == new:
+        return None
+    found = list(_format_differences(old.format, new.format, formatting))
+    if old.link != new.link:
+        if old.link and new.link:
+            found.insert(0, f"link {old.link} → {new.link}")
+            return Restyling(_sentence(found), old.link, new.link)
+        found.insert(0, f"link to {old.link or new.link} {'added' if new.link else 'removed'}")
+    return Restyling(_sentence(found)) if found else None
+
+
+def _sentence(phrases: list[str]) -> str:
+    text = ", ".join(phrases)
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,100 @@
+"""Pairs the headers and footers of two versions, by the pages on which they show."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from itertools import groupby
+
+from stetline.compare.alignment import Group
+from stetline.compare.version import Version
+from stetline.document.model import Section, Story, StoryKind, paragraphs_in
+
+_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
+_SLOTS = ("default", "first", "even")
+
+StoryMatch = tuple[Story | None, Story | None]
+
+
+def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[StoryMatch]:
+    """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
+    content = cache(_content)
+    pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
+    for left, right in dict.fromkeys(_paired_sections(old, new, body)):
+        for kind in _KINDS:
+            for slot in _SLOTS:
+                a, b = _shown(left, kind, slot), _shown(right, kind, slot)
+                if a or b:
+                    pairs.setdefault((content(a), content(b)), (a, b))
+    # What is left belongs to added or removed sections, or is switched off.
+    before, after = (
+        {content(m.story): m.story for s in v.split.document.sections for m in s.margins}
+        for v in (old, new)
+    )
+    gone, come = (
+        [story for key, story in own.items() if key not in used and not _is_blank(story)]
+        for own, used in (
+            (before, {a for a, _ in pairs} | after.keys()),
+            (after, {b for _, b in pairs} | before.keys()),
+        )
+    )
+    result = list(pairs.values())
+    for story in gone:
+        partner = next((each for each in come if each.title == story.title), None)
+        if partner:
+            come.remove(partner)
+        result.append((story, partner))
+    return result + [(None, story) for story in come]
+
+
+def _paired_sections(
+    old: Version, new: Version, body: Iterable[Group]
+) -> Iterator[tuple[Section | None, Section | None]]:
+    """Two sections pair if they share a paragraph."""
+    left, right = old.split.document.sections, new.split.document.sections
+    if not left or not right:
+        yield from ((section, None) for section in left)
+        yield from ((None, section) for section in right)
+        return
+    yield left[-1], right[-1]
+    i = j = 0
+    for group in body:
+        if group.old and group.new:
+            i = _section_holding(old, left, i, group.old.start)
+            j = _section_holding(new, right, j, group.new.start)
+            if old.paragraphs[group.old.start].text.strip():
+                yield left[i], right[j]
+
+
+def _section_holding(
+    version: Version, sections: tuple[Section, ...], at: int, position: int
+) -> int:
+    while at + 1 < len(sections):
+        last = sections[at].last_paragraph
+        if last is not None and version.positions.get(last, -1) >= position:
+            break
+        at += 1
+    return at
+
+
+def _shown(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
+    margins = section.margins if section else ()
+    by_slot = {m.slot: m.story for m in margins if m.story.kind is kind and m.shown}
+    story = by_slot.get(slot) or by_slot.get("default")
+    return None if story is None or _is_blank(story) else story
+
+
+def _is_blank(story: Story) -> bool:
+    return not any(p.text.strip() for p in paragraphs_in(story.blocks))
+
+
+def _content(story: Story | None) -> Hashable:
+    if story is None:
+        return None
+    return story.kind, *(
+        (
+            p.text,
+            p.format,
+            tuple(look for look, _ in groupby((s.format, s.link) for s in p.spans)),
+            tuple((i.fingerprint, *map(_content, i.stories)) for i in p.inlines),
+        )
+        for p in paragraphs_in(story.blocks)
+    )

@@ -1,0 +1,189 @@
+"""Merges aligned stories into lines, each piece tied to its change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from stetline.compare.alignment import (
+    Aligned,
+    AlignedCell,
+    AlignedRow,
+    AlignedStory,
+    AlignedTable,
+    Group,
+)
+from stetline.compare.drafts import Draft, Piece
+from stetline.compare.ledger import Ledger
+from stetline.compare.looks import Restyling
+from stetline.compare.result import (
+    BlockPair,
+    CellPair,
+    Line,
+    Op,
+    RowPair,
+    Segment,
+    StoryPair,
+    TablePair,
+)
+from stetline.compare.version import Extent
+from stetline.document.model import PARAGRAPH_MARK
+from stetline.document.progress import Progress
+
+
+@dataclass(slots=True)
+class _OpenLine:
+    """A line whose changes have no index yet: a move is numbered only where it arrives."""
+
+    old: int | None = None
+    new: int | None = None
+    pieces: list[Piece] = field(default_factory=list)
+    mark: Op = Op.EQUAL
+    mark_draft: Draft | None = None
+    old_number: str = ""
+    new_number: str = ""
+    number_draft: Draft | None = None
+
+
+def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> list[StoryPair]:
+    merger = _Merger(ledger, progress)
+    for story in stories:
+        merger.enter(story)
+    return [
+        StoryPair(old, new, next(s.title for s in (new, old) if s), merger.closed(blocks))
+        for old, new, blocks in stories
+    ]
+
+
+class _Merger:
+    def __init__(self, ledger: Ledger, progress: Progress) -> None:
+        self.ledger, self.old, self.new, self.progress = ledger, ledger.old, ledger.new, progress
+        self._lines: dict[int, list[_OpenLine]] = {}  # by the identity of their group
+        self._cell_change = ""  # is reported on the next paragraph mark that is kept
+
+    def enter(self, story: AlignedStory) -> None:
+        self.ledger.begin_story()
+        only = story.old if story.new is None else story.new if story.old is None else None
+        outer = self.ledger.begin_whole(only.kind if only else "")
+        self._enter_blocks(story.blocks)
+        self.ledger.end_whole(outer)
+
+    def _enter_blocks(self, blocks: list[Aligned]) -> None:
+        for block in blocks:
+            self.progress.check()
+            if isinstance(block, Group):
+                self._lines[id(block)] = list(self._open_lines(block))
+            else:
+                for row in block.rows:
+                    outer = self.ledger.begin_whole("" if row.old and row.new else "row")
+                    for cell in row.cells:
+                        self._enter_cell(cell, block)
+                    self.ledger.end_whole(outer)
+
+    def _enter_cell(self, cell: AlignedCell, table: AlignedTable) -> None:
+        if cell.old and cell.new and table.old and table.new:
+            same_grid = len(table.old.column_widths) == len(table.new.column_widths)
+            self._cell_change = self.ledger.looks.cell(cell.old, cell.new, same_grid=same_grid)
+        outer = self.ledger.begin_whole("" if cell.old and cell.new else "cell")
+        self._enter_blocks(cell.blocks)
+        self.ledger.end_whole(outer)
+
+    def _open_lines(self, group: Group) -> Iterator[_OpenLine]:
+        p, q = group.old.start, group.new.start
+        line, before = _OpenLine(), _OpenLine()
+        old_begun = new_begun = False
+        for piece, is_mark in self._cut_at_marks(group):
+            if piece.op.in_old:
+                line.old = p
+            if piece.op.in_new:
+                line.new = q
+            if not is_mark:
+                line.pieces.append(piece)
+                continue
+            line.mark, line.mark_draft = piece.op, piece.draft
+            self._number(line, before, old_begun, new_begun)
+            if piece.op.in_old and piece.op.in_new:
+                self._restyle(line, p, q)
+            old_begun = not piece.op.in_old and (old_begun or line.old is not None)
+            new_begun = not piece.op.in_new and (new_begun or line.new is not None)
+            p, q = p + piece.op.in_old, q + piece.op.in_new
+            yield line
+            line, before = _OpenLine(), line
+
+    def _cut_at_marks(self, group: Group) -> Iterator[tuple[Piece, bool]]:
+        for piece in self.ledger.pieces(group):
+            op, a, a_end, b, b_end, draft = piece
+            x, y = int(op.in_old), int(op.in_new)
+            text, start, end = (self.old.text, a, a_end) if x else (self.new.text, b, b_end)
+            while (at := text.find(PARAGRAPH_MARK, start, end)) >= 0:
+                if n := at - start:
+                    yield Piece(op, a, a + n * x, b, b + n * y, draft), False
+                yield piece, True
+                start, a, b = at + 1, a + (n + 1) * x, b + (n + 1) * y
+            if start < end:
+                yield Piece(op, a, a_end, b, b_end, draft), False
+
+    def _number(self, line: _OpenLine, before: _OpenLine, old_begun: bool, new_begun: bool) -> None:
+        old = None if line.old is None or old_begun else self.old.paragraphs[line.old]
+        new = None if line.new is None or new_begun else self.new.paragraphs[line.new]
+        line.old_number, line.new_number = old.number if old else "", new.number if new else ""
+        if old and new:
+            line.number_draft = self.ledger.numbers(old, new)
+            if line.number_draft is None:
+                line.old_number = line.new_number
+        elif line.old_number != line.new_number:
+            # The number came or went with its paragraph, or with the mark that split it off.
+            alone = line.old is None or line.new is None
+            line.number_draft = line.mark_draft if alone else before.mark_draft
+
+    def _restyle(self, line: _OpenLine, p: int, q: int) -> None:
+        old, new = self.old.paragraphs[p], self.new.paragraphs[q]
+        seen = bool(old.text.strip() and new.text.strip())
+        found = (self._cell_change, seen and self.ledger.looks.paragraph(old.format, new.format))
+        self._cell_change = ""
+        if description := "; ".join(each for each in found if each):
+            a, b = self.old.first_offsets[p : p + 2], self.new.first_offsets[q : q + 2]
+            line.mark = Op.FORMAT
+            line.mark_draft = self.ledger.restyled(Restyling(description), Extent(*a), Extent(*b))
+
+    def closed(self, blocks: list[Aligned]) -> tuple[BlockPair, ...]:
+        result: list[BlockPair] = []
+        for block in blocks:
+            if isinstance(block, Group):
+                result += map(self._closed_line, self._lines[id(block)])
+            else:
+                rows = tuple(map(self._closed_row, block.rows))
+                result.append(TablePair(block.old, block.new, rows))
+        return tuple(result)
+
+    def _closed_row(self, row: AlignedRow) -> RowPair:
+        cells = tuple(CellPair(old, new, self.closed(blocks)) for old, new, blocks in row.cells)
+        return RowPair(row.old, row.new, cells)
+
+    def _closed_line(self, line: _OpenLine) -> Line:
+        p, q = line.old, line.new
+        x = 0 if p is None else self.old.first_offsets[p]
+        y = 0 if q is None else self.new.first_offsets[q]
+        segments = tuple(
+            Segment(
+                op,
+                0 if p is None else a - x,
+                0 if p is None else a_end - x,
+                0 if q is None else b - y,
+                0 if q is None else b_end - y,
+                _index(draft),
+            )
+            for op, a, a_end, b, b_end, draft in line.pieces
+        )
+        return Line(
+            None if p is None else self.old.paragraphs[p],
+            None if q is None else self.new.paragraphs[q],
+            segments,
+            line.mark,
+            _index(line.mark_draft),
+            line.old_number,
+            line.new_number,
+            _index(line.number_draft),
+        )
+
+
+def _index(draft: Draft | None) -> int | None:
+    return None if draft is None else draft.index

@@ -1,0 +1,263 @@
+"""Decides which paragraphs, tables, rows or cells of two lists answer to each other."""
+
+from bisect import bisect_right
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cdist
+
+from stetline.compare.anchors import SHORTEST_ANCHOR, Anchors, Candidate, heaviest_chain
+from stetline.compare.matching import common_prefix, common_suffix, match_ids
+from stetline.compare.version import Extent, Version
+from stetline.document.progress import Progress
+
+# The share of their words that two units need in common. Unrelated legal prose shares a quarter.
+ALIKE = 0.4
+# Unique tokens in common that tie a short unit to a long one, and that tie any two units.
+TYING_PART, TYING_ANY = 8, 25
+# The most pairs of units, and of their tokens, that one table of likenesses may cost.
+MOST_UNIT_PAIRS, MOST_TOKEN_PAIRS = 250_000, 400_000_000
+LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
+
+
+class Unit(NamedTuple):
+    start: int
+    end: int
+    is_paragraph: bool  # a paragraph never pairs with a table
+
+
+class Link(NamedTuple):
+    """Indices of units. Only paragraphs, split or joined, link several at once."""
+
+    old: range
+    new: range
+
+
+def single(old: int, new: int) -> Link:
+    return Link(range(old, old + 1), range(new, new + 1))
+
+
+def between(links: Sequence[Link], old: range, new: range) -> list[Link]:
+    """What lies before each link, and after the last."""
+    first = Link(range(old.start, old.start), range(new.start, new.start))
+    last = Link(range(old.stop, old.stop), range(new.stop, new.stop))
+    return [
+        Link(range(a.old.stop, b.old.start), range(a.new.stop, b.new.start))
+        for a, b in pairwise([first, *links, last])
+    ]
+
+
+class Pairing:
+    """Equal ends first, then unique matches, then likeness in the gaps that those leave."""
+
+    def __init__(
+        self,
+        old: Version,
+        new: Version,
+        anchors: Anchors,
+        left: Sequence[Unit],
+        right: Sequence[Unit],
+        progress: Progress,
+    ) -> None:
+        self.old, self.new, self.anchors, self.progress = old, new, anchors, progress
+        self.left, self.right = left, right
+        keys: dict[Hashable, int] = {}
+        self.left_keys, self.right_keys = (
+            [
+                keys.setdefault((u.is_paragraph, version.key(u.start, u.end)), len(keys))
+                for u in units
+            ]
+            for version, units in ((old, left), (new, right))
+        )
+        # Units that stand elsewhere in the other version, and are left for the search for moves.
+        self.left_moved: set[int] = set()
+        self.right_moved: set[int] = set()
+
+    def links(self) -> list[Link]:
+        whole = Link(range(len(self.left)), range(len(self.right)))
+        links: list[Link] = []
+        for step in (self._anchored, self._alike, self._only_choice):
+            for gap in between(links, *whole):
+                if gap.old and gap.new:
+                    ends, gap = self._equal_ends(gap)
+                    links += ends + (step(gap) if gap.old and gap.new else [])
+            links.sort(key=lambda link: link.old.start)
+        return self._rejoined(links)
+
+    def _equal_ends(self, gap: Link) -> tuple[list[Link], Link]:
+        def extents(gap: Link) -> tuple[Extent, Extent]:
+            return Extent(gap.old.start, gap.old.stop), Extent(gap.new.start, gap.new.stop)
+
+        head = common_prefix(self.left_keys, self.right_keys, *extents(gap))
+        links = list(map(single, gap.old[:head], gap.new[:head]))
+        gap = Link(gap.old[head:], gap.new[head:])
+        tail = common_suffix(self.left_keys, self.right_keys, *extents(gap))
+        old_end, new_end = len(gap.old) - tail, len(gap.new) - tail
+        links += map(single, gap.old[old_end:], gap.new[new_end:])
+        return links, Link(gap.old[:old_end], gap.new[:new_end])
+
+    def _anchored(self, gap: Link) -> list[Link]:
+        ties = {pair: tie for pair, tie in self._evidence(gap).items() if self._ties(pair, tie)}
+        pairs, candidates = list(ties), list(ties.values())
+        links: list[Link] = []
+        weight = 0
+        for index in heaviest_chain(candidates):
+            (p, q), last = pairs[index], links[-1] if links else None
+            if last is None or (p >= last.old.stop and q >= last.new.stop):
+                links.append(single(p, q))
+            elif all(self.left[i].is_paragraph for i in range(last.old.stop - 1, p + 1)) and all(
+                self.right[i].is_paragraph for i in range(last.new.stop - 1, q + 1)
+            ):
+                links[-1] = Link(range(last.old.start, p + 1), range(last.new.start, q + 1))
+            elif candidates[index].weight > weight and len(last.old) == len(last.new) == 1:
+                links[-1] = single(p, q)
+            else:
+                continue
+            weight = candidates[index].weight
+        left_linked = {p for link in links for p in link.old}
+        right_linked = {q for link in links for q in link.new}
+        for (p, q), tie in ties.items():
+            most = 2 * tie.weight >= max(_size(self.left[p]), _size(self.right[q]))
+            if most and tie.weight >= TYING_PART and p not in left_linked and q not in right_linked:
+                self.left_moved.add(p)
+                self.right_moved.add(q)
+        return links
+
+    def _evidence(self, gap: Link) -> dict[tuple[int, int], Candidate]:
+        """For each pair of units, how many uniquely matched tokens they share, and where."""
+        left, right = self.left, self.right
+        found: dict[tuple[int, int], Candidate] = {}
+        for a, b, length in self.anchors.within(_cover(left, gap.old), _cover(right, gap.new)):
+            p = bisect_right(left, a, key=lambda unit: unit.end)
+            q = bisect_right(right, b, key=lambda unit: unit.end)
+            while length:
+                n = min(length, left[p].end - a, right[q].end - b)
+                if n >= SHORTEST_ANCHOR or 1 < n == _size(left[p]) == _size(right[q]):
+                    x, _, y, y_end, weight = found.get((p, q), (a, a, b, b, 0))
+                    found[p, q] = Candidate(x, a + n, min(y, b), max(y_end, b + n), weight + n)
+                a, b, length = a + n, b + n, length - n
+                p, q = p + (a == left[p].end), q + (b == right[q].end)
+        return found
+
+    def _ties(self, pair: tuple[int, int], tie: Candidate) -> bool:
+        left, right = self.left[pair[0]], self.right[pair[1]]
+        shorter, longer = sorted((_size(left), _size(right)))
+        return left.is_paragraph == right.is_paragraph and (
+            tie.weight >= TYING_ANY
+            or 2 * tie.weight >= longer
+            or (2 * tie.weight >= shorter and tie.weight >= TYING_PART)
+        )
+
+    def _alike(self, gap: Link, exact_first: bool = True) -> list[Link]:
+        self.progress.check()
+        if not gap.old or not gap.new:
+            return []
+        tokens = _size(_cover(self.left, gap.old)) * _size(_cover(self.right, gap.new))
+        if len(gap.old) * len(gap.new) <= MOST_UNIT_PAIRS and tokens <= MOST_TOKEN_PAIRS:
+            return self._most_alike(gap)
+        if exact_first:
+            extents = (Extent(side.start, side.stop) for side in gap)
+            matches = match_ids(self.left_keys, self.right_keys, next(extents), next(extents))
+            links = [single(a + n, b + n) for a, b, length in matches for n in range(length)]
+            rest = between(links, *gap)
+        elif len(gap.old) == len(gap.new) == 1:
+            return []
+        else:
+            p, q = len(gap.old) // 2, len(gap.new) // 2
+            links, rest = [], [Link(gap.old[:p], gap.new[:q]), Link(gap.old[p:], gap.new[q:])]
+        return links + [link for each in rest for link in self._alike(each, exact_first=False)]
+
+    def _most_alike(self, gap: Link) -> list[Link]:
+        rows = [p for p in gap.old if p not in self.left_moved]
+        columns = [q for q in gap.new if q not in self.right_moved]
+        if not rows or not columns:
+            return []
+        left = [_likeness_ids(self.old, self.left[p]) for p in rows]
+        right = [_likeness_ids(self.new, self.right[q]) for q in columns]
+        shared = cdist(left, right, scorer=LCSseq.similarity, dtype=np.int32)
+        m, n = np.array([len(w) for w in left])[:, None], np.array([len(w) for w in right])
+        likeness = 2 * shared / np.maximum(m + n, 1)
+        contained = (shared >= 4) & (shared >= 0.8 * np.minimum(m, n)) & (likeness >= ALIKE / 2)
+        same_kind = np.equal.outer(
+            [self.left[p].is_paragraph for p in rows],
+            [self.right[q].is_paragraph for q in columns],
+        )
+        gains = shared * likeness * (same_kind & (contained | (likeness >= ALIKE)))
+        best = np.zeros((len(rows) + 1, len(columns) + 1))
+        for i, gain in enumerate(gains):
+            best[i + 1, 1:] = np.maximum.accumulate(np.maximum(best[i, 1:], best[i, :-1] + gain))
+        links = []
+        i, j = len(rows), len(columns)
+        while best[i, j]:
+            if best[i, j] == best[i - 1, j]:
+                i -= 1
+            elif best[i, j] == best[i, j - 1]:
+                j -= 1
+            else:
+                i, j = i - 1, j - 1
+                links.append(single(rows[i], columns[j]))
+        return links
+
+    def _only_choice(self, gap: Link) -> list[Link]:
+        """One unit in another's place was rewritten, however little they share."""
+        p, q = gap.old.start, gap.new.start
+        if len(gap.old) > 1 or len(gap.new) > 1 or p in self.left_moved or q in self.right_moved:
+            return []
+        return [gap] if self.left[p].is_paragraph == self.right[q].is_paragraph else []
+
+    def _rejoined(self, links: list[Link]) -> list[Link]:
+        """Take in each neighbour that is the other half of a split or joined paragraph."""
+        last = Link(range(len(self.left), len(self.left)), range(len(self.right), len(self.right)))
+        result: list[Link] = []
+        floor = (0, 0)
+        for link, following in pairwise([*links, last]):
+            room = Link(range(floor[0], following.old.start), range(floor[1], following.new.start))
+            while link != room and (wider := self._widened(link, room)):
+                link = wider
+            result.append(link)
+            floor = (link.old.stop, link.new.stop)
+        return result
+
+    def _widened(self, link: Link, room: Link) -> Link | None:
+        a, b = _cover(self.left, link.old), _cover(self.right, link.new)
+        if not self.left[link.old.start].is_paragraph or _size(a) + _size(b) > LONGEST_REJOINED:
+            return None
+        shared = self._shared(link)
+        for side, version, units, moved in (
+            (0, self.old, self.left, self.left_moved),
+            (1, self.new, self.right, self.right_moved),
+        ):
+            held = link[side]
+            for at in (held.stop, held.start - 1):
+                if at not in room[side] or at in moved or not units[at].is_paragraph:
+                    continue
+                grown = range(min(at, held.start), max(at + 1, held.stop))
+                wider = Link(link.old, grown) if side else Link(grown, link.new)
+                size = len(version.unmarked(units[at].start, units[at].end))
+                needed = size if size < TYING_PART else 0.8 * size
+                if size and self._shared(wider) - shared >= needed:
+                    return wider
+        return None
+
+    def _shared(self, link: Link) -> int:
+        return LCSseq.similarity(
+            self.old.unmarked(*_cover(self.left, link.old)),
+            self.new.unmarked(*_cover(self.right, link.new)),
+        )
+
+
+def _size(tokens: Unit | Extent) -> int:
+    return tokens.end - tokens.start
+
+
+def _cover(units: Sequence[Unit], indices: range) -> Extent:
+    return Extent(units[indices.start].start, units[indices.stop - 1].end)
+
+
+def _likeness_ids(version: Version, unit: Unit) -> list[int]:
+    """Its words; or its marks, kept apart from any word's id, if it has none."""
+    words = version.words(unit.start, unit.end)
+    return words or [each + 2**31 for each in version.unmarked(unit.start, unit.end)]

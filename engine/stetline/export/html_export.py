@@ -1,0 +1,143 @@
+"""A comparison as one self-contained web page, whose folds open without any script."""
+
+from collections.abc import Iterable
+from html import escape
+
+from stetline.compare.folding import lay_out
+from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
+from stetline.compare.result import Diff, Op, RowPair
+from stetline.compare.runs import Run, runs
+from stetline.document.model import PAGE_BREAK, Cell
+from stetline.document.readable import NOTES, counted
+from stetline.export.wording import NEVER_COMPARED, needs_pilcrow, tally
+from stetline_resources import resource
+
+_TAGS = {
+    Op.DELETE: ("del", ""),
+    Op.INSERT: ("ins", ""),
+    Op.MOVED_FROM: ("del", "moved"),
+    Op.MOVED_TO: ("ins", "moved"),
+    Op.FORMAT: ("span", "format"),
+}
+_ALIGNMENTS = {"centre": "center", "right": "right"}
+_DEEPEST_INDENT = 144  # points; a deeper one, as of a signature block, would squeeze the text
+
+
+def html_page(diff: Diff, *, changes_only: bool = True, context: int = 0) -> str:
+    writer = _Writer(diff)
+    title = escape(f"{diff.old.document.name} → {diff.new.document.name}")
+    notices = "".join(f"<li>{escape(each)}</li>" for each in (*diff.notices, NEVER_COMPARED))
+    stories = "".join(
+        f"<section>{f'<h2>{escape(story.pair.title)}</h2>' if story.pair.title else ''}"
+        f"{writer.items(story.items)}</section>\n"
+        for story in lay_out(diff, changes_only=changes_only, context=context)
+    )
+    style = resource("export", "comparison.css").read_text(encoding="utf-8")
+    return (
+        '<!DOCTYPE html>\n<html><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
+        "style-src 'unsafe-inline'\">\n"
+        f"<title>{title}</title>\n<style>\n{style}</style></head>\n"
+        f"<body><header><h1>{title}</h1><p>{tally(diff)}</p>\n"
+        '<p><del>Deleted</del> <ins>Inserted</ins> <del class="moved">Moved away</del> '
+        '<ins class="moved">Moved here</ins> <span class="format">Formatting</span></p>\n'
+        f"<ul>{notices}</ul></header>\n<main>{stories}</main></body></html>\n"
+    )
+
+
+class _Writer:
+    def __init__(self, diff: Diff) -> None:
+        self.changes = diff.changes
+
+    def items(self, items: Iterable[Item]) -> str:
+        return "".join(map(self._item, items))
+
+    def _item(self, item: Item) -> str:
+        if isinstance(item, Fold):
+            return f"<details><summary>{item.label}</summary>{self.items(item.items)}</details>\n"
+        return self._line(item) if isinstance(item, ShownLine) else self._table(item)
+
+    def _table(self, table: ShownTable) -> str:
+        width = max(sum(cell.columns for cell in _cells(row)) for row in table.pair.rows)
+        parts = []
+        for row in table.rows:
+            if isinstance(row, RowFold):
+                parts.append(
+                    f'<tbody class="fold"><tr><td colspan="{width}"><label><input type="checkbox">'
+                    f"{row.label}</label></td></tr>{''.join(map(self._row, row.rows))}</tbody>"
+                )
+            else:
+                parts.append(f"<tbody>{self._row(row)}</tbody>")
+        return f"<table>{''.join(parts)}</table>\n"
+
+    def _row(self, row: ShownRow) -> str:
+        cells = []
+        for cell, model in zip(row.cells, _cells(row.pair), strict=True):
+            state = "added" if cell.pair.old is None else "gone" if cell.pair.new is None else ""
+            classes = f"{state} continued" if model.continues_above else state
+            cells.append(
+                f'<td colspan="{model.columns}" class="{classes}">{self.items(cell.items)}</td>'
+            )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def _line(self, shown: ShownLine) -> str:
+        line = shown.line
+        paragraph = line.new or line.old
+        assert paragraph is not None
+        old, new = escape(line.old_number), escape(line.new_number)
+        if old != new:
+            moved = line.mark in (Op.MOVED_FROM, Op.MOVED_TO)
+            gone, come = (Op.MOVED_FROM, Op.MOVED_TO) if moved else (Op.DELETE, Op.INSERT)
+            change = line.number_change
+            new = f"{self._marked(old, gone, change)} {self._marked(new, come, change)}".strip()
+        parts = [f'<span class="number">{new}</span> '] if new else []
+        for passage in shown.passages:
+            text = "".join(map(self._run, runs(line, passage.segments)))
+            if count := passage.folded_sentences:
+                text = (
+                    f'<span class="fold"><label title="{counted(count, "unchanged sentence")}">'
+                    f'<input type="checkbox">⋯ {count} ⋯</label><span>{text}</span></span>'
+                )
+            parts.append(text)
+        if needs_pilcrow(line) or line.mark is Op.FORMAT:
+            parts.append(self._marked("¶", line.mark, line.mark_change))
+        form = paragraph.format
+        indent = min(max(form.indent + min(form.first_line, 0), 0), _DEEPEST_INDENT)
+        style = f"margin-inline-start:{indent:.0f}pt;" if indent else ""
+        if form.alignment in _ALIGNMENTS:
+            style += f"text-align:{_ALIGNMENTS[form.alignment]}"
+        heading = ' class="heading"' if form.heading_level is not None else ""
+        return f'<p dir="auto"{heading} style="{style}">{"".join(parts)}</p>\n'
+
+    def _run(self, run: Run) -> str:
+        text, form = escape(run.text.replace(PAGE_BREAK, "\n")), run.format
+        if run.op is not Op.EQUAL and run.text.isspace():
+            text = text.replace(" ", "·").replace("\xa0", "°").replace("\n", "↵\n")
+            text = text.replace("\t", "→\t")
+        raised = form.position == "superscript" or (run.inline and run.inline.kind in NOTES)
+        for tag, used in (
+            ("b", form.bold),
+            ("i", form.italic),
+            ("u", form.underline),
+            ("s", form.strike),
+            ("sup", raised),
+            ("sub", form.position == "subscript"),
+        ):
+            text = f"<{tag}>{text}</{tag}>" if used else text
+        if form.caps:
+            text = f'<span class="caps">{text}</span>'
+        if form.hidden:
+            text = f'<span class="hidden" title="Hidden text">{text}</span>'
+        return self._marked(text, run.op, run.change)
+
+    def _marked(self, markup: str, op: Op, change: int | None) -> str:
+        if change is None or not markup:
+            return markup
+        tag, name = _TAGS[op]
+        title = escape(self.changes[change].summary)
+        return f'<{tag} class="{name}" title="{title}">{markup}</{tag}>'
+
+
+def _cells(row: RowPair) -> list[Cell]:
+    return [cell for pair in row.cells if (cell := pair.new or pair.old)]
