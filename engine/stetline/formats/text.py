@@ -20,8 +20,10 @@ WINDOWS_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950
 # Detectors mistake a few accents and pound signs for other alphabets, so text with less than
 # this share of bytes outside ASCII is taken as Western.
 WESTERN_SHARE = 0.3
-CONTROLS = re.compile("[\x00-\x06\x0e-\x19\x1b]")
-UNUSABLE = re.compile(f"[\ud800-\udfff{OBJECT}]")
+CONTROL_RANGES = "\x00-\x08\x0e-\x1b"
+CONTROLS = re.compile(f"[{CONTROL_RANGES}]")
+STRAY_SHARE = 0.02  # of characters that may be controls in text; in random bytes it is 0.09
+UNUSABLE = re.compile(f"[{CONTROL_RANGES}\ud800-\udfff{OBJECT}\ufffe\uffff]")
 END_OF_FILE = "\x1a"  # DOS programs end a file with it
 
 
@@ -36,7 +38,10 @@ def decode(data: bytes) -> Decoded | None:
     decoded = _as(data, marked or _unmarked_utf_16(data) or "utf-8")
     if decoded is None and not marked:
         decoded = _in_code_page(data)
-    return None if decoded is None or CONTROLS.search(decoded.text) else decoded
+    if decoded is None:
+        return None
+    controls = CONTROLS.subn("", decoded.text.removesuffix(END_OF_FILE))[1]
+    return decoded if controls <= STRAY_SHARE * len(decoded.text) else None
 
 
 def _as(data: bytes, encoding: str, guess: str = "") -> Decoded | None:

@@ -93,6 +93,8 @@ def parse(blob: bytes, contents: str) -> Element:
         remove_pis=True,
         collect_ids=False,
     )
+    if len(blob) > LARGEST_XML:
+        raise Refusal(refusals.TOO_LARGE)
     if b"<!DOCTYPE" in blob[:4096].replace(b"\0", b""):
         raise Refusal(refusals.DOCTYPE)
     try:
@@ -214,8 +216,6 @@ def _refuse_other_packages(entries: dict[str, _Entry], main: Part | None) -> Non
             raise Refusal(refusals.EXCEL)
         if "presentationml" in main.content_type or "ms-powerpoint" in main.content_type:
             raise Refusal(refusals.POWERPOINT)
-        if len(main.blob) > LARGEST_XML:
-            raise Refusal(refusals.TOO_LARGE)
     elif "/mimetype" in entries and b"opendocument" in entries["/mimetype"].blob:
         raise Refusal(refusals.other_format("an OpenDocument (ODT) file"))
     elif "/index/document.iwa" in entries:

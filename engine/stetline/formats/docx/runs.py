@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from docx.opc.part import Part
 
-from stetline.document.formatting import CharacterFormat
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import (
     LINE_BREAK,
     OBJECT,
@@ -47,6 +47,7 @@ from stetline.formats.docx.symbols import symbol_of
 from stetline.formats.docx.tracking import revision_of
 
 EQUATIONS = frozenset({M + "oMath", M + "oMathPara"})
+TEXTS = frozenset({TEXT, W + "delText"})
 CODE_TEXTS = frozenset({W + "instrText", W + "delInstrText"})
 CHARACTERS = {
     W + "tab": "\t",
@@ -74,6 +75,7 @@ class RunReader:
         self._field_code = self._field_link = self._link = ""
         self.revision: Revision | None = None
         self._style = TextStyle({})
+        self._plain = PLAIN_CHARACTERS  # the format of a run with no properties of its own
         self._pieces: list[str] = []
         self._spans: list[Span] = []
         self._length = 0
@@ -84,6 +86,7 @@ class RunReader:
 
     def read(self, content: Iterable[Element], style: TextStyle) -> tuple[str, tuple[Span, ...]]:
         self._style, self._pieces, self._spans, self._length = style, [], [], 0
+        self._plain = self._format(None)
         self._read_inline(content)
         return "".join(self._pieces), tuple(self._spans)
 
@@ -91,7 +94,7 @@ class RunReader:
         for element in elements:
             tag = element.tag
             if tag == RUN:
-                self._read_run(element, self._format(None))
+                self._read_run(element, self._plain)
             elif tag == PARAGRAPH_PROPERTIES or tag in self._tracking.dropped:
                 continue
             elif tag == W + "hyperlink":
@@ -99,13 +102,13 @@ class RunReader:
             elif tag == W + "fldSimple":
                 self._read_simple_field(element)
             elif tag in EQUATIONS:
-                self._add(equation(element, self._tracking), self._format(None), element)
+                self._add(equation(element, self._tracking), self._plain, element)
             elif tag in OBJECTS:
-                self._add_object(element, self._format(None), element)
+                self._add_object(element, self._plain, element)
             elif tag in self._tracking.kept:
                 self._within_revision(element, self._read_inline)
             elif tag == TEXT:
-                self._add(element.text, self._format(None), element)
+                self._add(element.text, self._plain, element)
             elif len(element):
                 self._read_inline(children_shown(element))
 
@@ -122,7 +125,7 @@ class RunReader:
             tag = element.tag
             if tag == RUN_PROPERTIES:
                 look = self._format(element)
-            elif tag == TEXT or tag == W + "delText":
+            elif tag in TEXTS:
                 self._add_text(element, look)
             elif tag in CHARACTERS:
                 self._add(CHARACTERS[str(tag)], look, element)
