@@ -1,0 +1,1 @@
+"""The Compare job, and the panels around its page."""

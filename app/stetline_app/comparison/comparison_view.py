@@ -1,0 +1,180 @@
+"""One comparison on screen: the page, and the panels that follow it."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+
+from stetline_app.comparison.change_list import ChangeList, spoken
+from stetline_app.comparison.commands import Commands
+from stetline_app.comparison.find_bar import FindBar
+from stetline_app.comparison.header import Header, LaneCaptions
+from stetline_app.comparison.inspector import Inspector
+from stetline_app.comparison.notices import Notices
+from stetline_app.page.overview_strip import OverviewStrip
+from stetline_app.page.page_view import PageView
+from stetline_app.page.sheet import Sheet
+from stetline_app.shell.controls import announce
+from stetline_app.shell.preferences import Preferences, packed, unpacked
+
+ZOOMS = (50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
+FIRST_WIDTHS = (260, 690, 330)
+
+
+class ComparisonView(QWidget):
+    said = Signal(str)
+
+    def __init__(self, sheet: Sheet, commands: Commands, preferences: Preferences) -> None:
+        super().__init__()
+        self.diff = sheet.diff
+        self._commands = commands
+        self._preferences = preferences
+        self.page = PageView(sheet)
+        self.header = Header(self.diff, commands)
+        self.notices = Notices(self.diff)
+        self.change_list = ChangeList(self.diff.changes)
+        self.strip = OverviewStrip(self.page)
+        self.find_bar = FindBar(self.page)
+        self.inspector = Inspector()
+        self._captions = LaneCaptions(self.page)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._arrange()
+        self._connect()
+        self.setFocusProxy(self.page)
+        self.find_bar.hide()
+        self.inspector.hide()
+        commands.notices.setChecked(True)
+        self._show_panels()
+        self._set_page()
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        inspected = self.page.emphasis.inspected
+        self.page.show_sheet(sheet)
+        self.page.emphasis.inspected = inspected
+        if self.find_bar.isVisible():
+            self.find_bar.search()
+
+    def go_to(self, change: int) -> None:
+        if (place := self.page.sheet.arrivals.get(change)) is not None:
+            self.page.reveal(place)
+        self.page.emphasis.selection = None
+        self._mark(change)
+        announce(self, f"{self.header.count.text()}. {spoken(self.diff.changes[change])}")
+
+    def step(self, step: int) -> None:
+        current, count = self.page.emphasis.change, len(self.diff.changes)
+        if not count:
+            return
+        wanted = (0 if step > 0 else count - 1) if current is None else current + step
+        self.go_to(wanted % count)
+        if not 0 <= wanted < count:
+            self.said.emit(f"That was the {'last' if step > 0 else 'first'} change. Starting over.")
+
+    def zoom(self, steps: int) -> None:
+        now = self._preferences.now.zoom_percent
+        at = min(range(len(ZOOMS)), key=lambda index: abs(ZOOMS[index] - now)) + steps
+        self.zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
+
+    def remember_layout(self) -> None:
+        self._preferences.change(panel_layout=packed(self._splitter.saveState()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.inspector.isVisible():
+            self._close_inspector()
+        elif self.find_bar.isVisible():
+            self.find_bar.dismiss()
+
+    def _arrange(self) -> None:
+        reading = QHBoxLayout()
+        reading.addWidget(self.page)
+        reading.addWidget(self.strip)
+        middle = QWidget()
+        middle.setMinimumWidth(320)
+        above = QVBoxLayout(middle)
+        above.setContentsMargins(0, 0, 0, 0)
+        above.setSpacing(0)
+        for each in (self.notices, self.find_bar, self._captions):
+            above.addWidget(each)
+        above.addLayout(reading, 1)
+        for panel in (self.change_list, middle, self.inspector):
+            self._splitter.addWidget(panel)
+        self._splitter.setStretchFactor(1, 1)
+        if not self._splitter.restoreState(unpacked(self._preferences.now.panel_layout)):
+            self._splitter.setSizes(FIRST_WIDTHS)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.header)
+        column.addWidget(self._splitter, 1)
+
+    def _connect(self) -> None:
+        commands, page = self._commands, self.page
+        self.change_list.change_chosen.connect(self.go_to)
+        self.strip.change_chosen.connect(self.go_to)
+        self.inspector.close_asked.connect(self._close_inspector)
+        self.notices.close_asked.connect(commands.notices.toggle)
+        page.change_chosen.connect(self._mark)
+        page.scrolled.connect(self._follow_page)
+        page.boundary_chosen.connect(self._inspect)
+        page.zoom_asked.connect(self.zoom)
+        page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        page.customContextMenuRequested.connect(self._offer_menu)
+        for action in (commands.side_by_side, commands.boundaries):
+            action.toggled.connect(self._set_page)
+        for action in (commands.change_list, commands.notices):
+            action.toggled.connect(self._show_panels)
+
+    def _show_panels(self) -> None:
+        commands = self._commands
+        self.change_list.setVisible(commands.change_list.isChecked() and bool(self.diff.changes))
+        self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
+
+    def _set_page(self) -> None:
+        beside = self._commands.side_by_side.isChecked()
+        percent = min(max(self._preferences.now.zoom_percent, ZOOMS[0]), ZOOMS[-1])
+        self._captions.setVisible(beside)
+        self.page.emphasis.show_boundaries = self._commands.boundaries.isChecked()
+        self.page.arrange(beside, percent / 100)
+
+    def zoom_to(self, percent: int) -> None:
+        self.said.emit(f"Zoom {percent}%")
+        self._preferences.change(zoom_percent=percent)
+        self._set_page()
+
+    def _mark(self, change: int) -> None:
+        self.page.emphasis.change = change
+        self.page.viewport().update()
+        self.strip.update()
+        self.header.show_position(change)
+        self.change_list.follow(change)
+        self.said.emit(spoken(self.diff.changes[change]))
+
+    def _follow_page(self) -> None:
+        in_view = self.page.visible_changes()
+        if in_view and self.page.emphasis.change not in in_view:
+            # A move is listed where it arrives, so its old place would send the list far away.
+            lines = {box.line for _, box in self.page.visible_boxes()}
+            arrivals = self.page.sheet.arrivals
+            here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
+            if here:
+                self._mark(min(here))
+
+    def _inspect(self) -> None:
+        if (boundary := self.page.emphasis.inspected) is not None:
+            version = self.page.sheet.version(boundary.side)
+            self.inspector.explain(version.explain(boundary.paragraph, boundary.end))
+            self.inspector.show()
+
+    def _close_inspector(self) -> None:
+        self.inspector.hide()
+        self.page.emphasis.inspected = None
+        self.page.viewport().update()
+        self.page.setFocus()
+
+    def _offer_menu(self, point: QPoint) -> None:
+        commands = self._commands
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([commands.copy, commands.copy_marked, commands.select_all, commands.find])
+        menu.popup(self.page.viewport().mapToGlobal(point))

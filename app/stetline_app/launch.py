@@ -1,0 +1,33 @@
+"""Opening the window. Qt is imported only when it is, so that the command line starts quickly."""
+
+import signal
+from pathlib import Path
+
+from stetline_app.display import WindowUnavailable, checked_display
+from stetline_resources import resource
+
+__all__ = ["WindowUnavailable", "open_window", "sample_pair"]
+
+
+def sample_pair() -> tuple[Path, Path]:
+    return (
+        resource("samples", "Services Agreement v1.docx"),
+        resource("samples", "Services Agreement v2.docx"),
+    )
+
+
+def open_window(old: Path | None = None, new: Path | None = None) -> int:
+    """Run the window until it is closed, on a comparison if both versions are given."""
+    with checked_display():
+        from stetline_app.shell.application import start_application
+
+        application = start_application()
+
+    from stetline_app.shell.application import build_window
+
+    # Python's own handler would run only at the next event, and print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window, compare = build_window()
+    window.show()
+    compare.begin_with(old, new)
+    return application.exec()

@@ -1,0 +1,68 @@
+"""Where a phrase stands on the sheet, in either version or in both."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stetline.compare.runs import Side
+from stetline.sentences.split_document import Found
+from stetline_app.page.sheet import Foldable, Place, Sheet, placed_segments
+
+SIDES: tuple[Side, Side] = ("old", "new")
+
+
+class Match(NamedTuple):
+    """An occurrence in unchanged text is one match, though both versions count it."""
+
+    start: Place
+    end: Place
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class Matches:
+    in_order: tuple[Match, ...] = ()
+    in_old: int = 0
+    in_new: int = 0
+    by_line: dict[int, list[Match]] = field(default_factory=dict)
+
+
+def find(sheet: Sheet, phrase: str) -> Matches:
+    if not phrase.strip():
+        return Matches()
+    sides: dict[tuple[Place, Place], list[Side]] = defaultdict(list)
+    counts = []
+    for side in SIDES:
+        occurrences = sheet.version(side).find(phrase)
+        counts.append(len(occurrences))
+        for found in occurrences:
+            if parts := list(_parts(sheet, side, found)):
+                sides[parts[0][0], parts[-1][1]].append(side)
+    matches = sorted(Match(start, end, tuple(each)) for (start, end), each in sides.items())
+    by_line = defaultdict(list)
+    for match in matches:
+        for line in range(match.start.line, match.end.line + 1):
+            by_line[line].append(match)
+    return Matches(tuple(matches), counts[0], counts[1], dict(by_line))
+
+
+def folds_hiding(sheet: Sheet, match: Match) -> set[Foldable]:
+    if match.start.line == match.end.line:
+        return sheet.folds_over(match.start, match.end.offset)
+    return sheet.folds_over(match.start, match.start.offset + 1) | sheet.folds_over(
+        Place(match.end.line, 0), match.end.offset
+    )
+
+
+def _parts(sheet: Sheet, side: Side, found: Found) -> Iterator[tuple[Place, Place]]:
+    for line in sheet.drawing_on.get((side, found.paragraph), ()):
+        for offset, segment, _ in placed_segments(sheet.lines[line]):
+            start, end = (
+                (segment.old_start, segment.old_end)
+                if side == "old"
+                else (segment.new_start, segment.new_end)
+            )
+            first, last = max(start, found.start), min(end, found.end)
+            if first < last:
+                yield Place(line, offset + first - start), Place(line, offset + last - start)

@@ -1,0 +1,210 @@
+"""What one line says on screen: its number, its runs, and the marks that we add to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from stetline.compare.folds import Passage, ShownLine
+from stetline.compare.result import Line, Op, Segment
+from stetline.compare.runs import Run, Side, runs
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.model import LINE_BREAK, PAGE_BREAK, Paragraph
+from stetline.document.readable import NOTES
+from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present
+
+_BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}])")
+_QT_LINE_BREAK = "\u2028"
+_BLANKS = {" ": "·", "\t": "→", "\xa0": "°"}  # as Word shows them
+_OTHER_BLANK = "¤"
+_THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
+_SHAPERS = "\u200c\u200d"  # invisible, but emoji and Persian words fall apart without them
+
+
+class Role(Enum):
+    TEXT = auto()  # one letter on screen for each in the document
+    NUMBER = auto()
+    LABEL = auto()  # stands for an object
+    MARK = auto()  # a changed paragraph mark or break
+    GAP = auto()
+    CHIP = auto()  # our own words: a fold, a move's link, "hidden"
+
+
+class MoveLink(NamedTuple):
+    change: int
+    leads_to: Place
+
+
+class Boundary(NamedTuple):
+    side: Side
+    paragraph: Paragraph
+    end: int
+    ends_sentence: bool
+
+
+class Piece(NamedTuple):
+    text: str
+    role: Role
+    start: int  # offsets as in `Place`
+    end: int
+    op: Op = Op.EQUAL
+    change: int | None = None
+    format: CharacterFormat = PLAIN_CHARACTERS
+    run: Run | None = None
+    action: Passage | MoveLink | None = None
+
+
+def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
+    """The line as one version has it, or as the redline of both."""
+    line = shown.line
+    pieces = list(_number(sheet, line, side))
+    offset, in_hidden = 0, False
+    for passage in shown.passages:
+        if passage.folded_sentences:
+            count, is_open = passage.folded_sentences, passage in sheet.opened
+            end = offset if is_open else offset + sum(map(length, passage.segments))
+            label = "− hide" if is_open else f"+ {count} sentence{'s' * (count > 1)}"
+            pieces += _chip(Piece(label, Role.CHIP, offset, end, action=passage), pieces)
+            if not is_open:
+                offset, in_hidden = end, False
+                continue
+        for segment in passage.segments:
+            if present(segment.op, side):
+                if link := _move_link(sheet, segment, Place(sheet.positions[line], offset)):
+                    pieces += _chip(link, pieces)
+                if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
+                    pieces.append(Piece(_THIN_SPACE, Role.GAP, offset, offset))
+                for piece in _segment_pieces(line, segment, offset, side):
+                    if piece.format.hidden and not in_hidden:
+                        pieces += _chip(
+                            Piece("hidden", Role.CHIP, piece.start, piece.start), pieces
+                        )
+                    in_hidden = piece.format.hidden
+                    pieces.append(piece)
+            offset += length(segment)
+    if _shows_mark(line) and present(line.mark, side):
+        end = line_length(shown)
+        pieces.append(Piece("¶", Role.MARK, end, end + 1, line.mark, line.mark_change))
+    return pieces
+
+
+def boundaries(sheet: Sheet, piece: Piece) -> Iterator[tuple[int, Boundary]]:
+    """The sentence ends and other stops in a piece, each after the count of letters up to it."""
+    if (run := piece.run) is None:
+        return
+    version = sheet.version(run.side)
+    ends = dict.fromkeys((end for _, end in version.stops(run.paragraph)), False)
+    ends |= dict.fromkeys((end for _, end in version.sentences(run.paragraph)), True)
+    for end in sorted(end for end in ends if run.start < end <= run.end):
+        letters = end - run.start if piece.role is Role.TEXT else len(piece.text)
+        yield letters, Boundary(run.side, run.paragraph, end, ends[end])
+
+
+def _number(sheet: Sheet, line: Line, side: Side | None) -> Iterator[Piece]:
+    change = line.number_change
+    if line.old_number == line.new_number:
+        numbers = [(line.new_number, Op.EQUAL)]
+    elif change is not None and sheet.diff.changes[change].kind == "move":
+        numbers = [(line.old_number, Op.MOVED_FROM), (line.new_number, Op.MOVED_TO)]
+    else:
+        numbers = [(line.old_number, Op.DELETE), (line.new_number, Op.INSERT)]
+    numbers = [(text, op) for text, op in numbers if text and present(op, side)]
+    paragraph = line.new or line.old
+    look = PLAIN_CHARACTERS
+    if paragraph is not None and paragraph.spans:
+        # A number is as bold as a heading, but not as a caption that runs into its clause.
+        bold = paragraph.spans[0].format.bold and paragraph.spans[-1].format.bold
+        look = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
+    for at, (text, op) in enumerate(numbers, 1):
+        yield Piece(text, Role.NUMBER, NUMBER, 0, op, change, look)
+        yield Piece("\t" if at == len(numbers) else "\xa0", Role.GAP, NUMBER, 0)
+
+
+def _chip(chip: Piece, before: list[Piece]) -> list[Piece]:
+    """Unbreakable, padded, and isolated so that it reads the same among right-to-left text."""
+    words = f"  {chip.text}  ".replace(" ", "\xa0")
+    gap = Piece(" ", Role.GAP, chip.start, chip.start)
+    lead = [gap] if before and not before[-1].text[-1].isspace() else []
+    return [*lead, chip._replace(text=f"\u2066{words}\u2069"), gap]
+
+
+def _move_link(sheet: Sheet, segment: Segment, place: Place) -> Piece | None:
+    change = segment.change
+    if change is None or change not in sheet.departures or change not in sheet.arrivals:
+        return None
+    departure, arrival = sheet.departures[change], sheet.arrivals[change]
+    record = sheet.diff.changes[change]
+    if place == departure:
+        label, other = f"Moved to {record.clause}" if record.clause else "Moved", arrival
+    elif place == arrival:
+        label, other = record.summary.partition(":")[0] or "Moved here", departure
+    else:
+        return None
+    label += " ↓" if other > place else " ↑"
+    link = MoveLink(change, other)
+    return Piece(label, Role.CHIP, place.offset, place.offset, segment.op, action=link)
+
+
+def _segment_pieces(
+    line: Line, segment: Segment, offset: int, side: Side | None
+) -> Iterator[Piece]:
+    found = list(runs(line, [segment], side))
+    changed = segment.op is not Op.EQUAL
+    blank = changed and all(_is_unseen(letter) for run in found for letter in run.text)
+    for run in found:
+        for part in _cut_at_breaks(run):
+            start = offset + part.start - found[0].start
+            end = start + part.end - part.start
+            piece = Piece(part.text, Role.TEXT, start, end, run.op, run.change, run.format, part)
+            if run.inline is not None and run.inline.kind in NOTES and run.inline.label:
+                raised = run.format._replace(position="superscript")
+                yield piece._replace(text=run.inline.label, role=Role.LABEL, format=raised)
+            elif run.inline is not None:
+                yield piece._replace(role=Role.LABEL)
+            elif part.text == LINE_BREAK:
+                if changed:
+                    yield piece._replace(text="↵", role=Role.MARK, run=None)
+                yield piece._replace(text=_QT_LINE_BREAK)
+            elif part.text == PAGE_BREAK:
+                label = piece._replace(text="[page break]", role=Role.MARK)
+                yield label if changed else piece._replace(text=" ")
+            else:
+                yield piece._replace(text=_made_visible(part.text, blank)) if changed else piece
+
+
+def _cut_at_breaks(run: Run) -> Iterator[Run]:
+    if run.inline is not None:
+        yield run
+        return
+    start = run.start
+    for text in filter(None, _BREAKS.split(run.text)):
+        yield run._replace(text=text, start=start, end=start + len(text))
+        start += len(text)
+
+
+def _is_unseen(letter: str) -> bool:
+    return letter.isspace() or unicodedata.category(letter) in ("Cf", "Cc")
+
+
+def _made_visible(text: str, blank: bool) -> str:
+    """Changed text with a sign for whatever would otherwise leave no ink."""
+    if blank:
+        return "".join(_BLANKS.get(letter, _OTHER_BLANK) for letter in text)
+    if text.isprintable():
+        return text
+    return "".join(
+        _OTHER_BLANK if unicodedata.category(letter) == "Cf" and letter not in _SHAPERS else letter
+        for letter in text
+    )
+
+
+def _shows_mark(line: Line) -> bool:
+    """A mark that comes or goes with the whole of its paragraph needs no sign of its own."""
+    if line.mark is Op.EQUAL:
+        return False
+    return (
+        line.mark is Op.FORMAT
+        or any(segment.op in (Op.EQUAL, Op.FORMAT) for segment in line.segments)
+        or all(segment.change != line.mark_change for segment in line.segments)
+    )

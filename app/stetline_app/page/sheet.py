@@ -1,0 +1,237 @@
+"""A folded comparison as a column of bands, with the folds that the reader has opened."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stetline.compare.folds import (
+    Fold,
+    Item,
+    Passage,
+    RowFold,
+    ShownLine,
+    ShownRow,
+    ShownStory,
+    ShownTable,
+)
+from stetline.compare.result import Diff, Line, Op, Segment, lines_in
+from stetline.compare.runs import Side
+from stetline.document.model import Paragraph, StoryKind
+from stetline.sentences.split_document import SplitDocument
+
+NUMBER = -1  # the offset of a line's clause number, which stands before its text
+
+
+class Place(NamedTuple):
+    """A point in the merged text. It means the same in both modes, whatever is folded."""
+
+    line: int  # an index into `Sheet.lines`
+    offset: int  # code points, where a segment counts as long as its longer version
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StoryFold:
+    """All the unchanged notes, text boxes, headers and footers, behind one bar."""
+
+    stories: tuple[ShownStory, ...]
+    label: str
+
+
+class Title(NamedTuple):
+    story: ShownStory
+
+
+class TableRow(NamedTuple):
+    table: ShownTable
+    row: ShownRow
+    opens: bool  # no row stands directly above it
+    closes: bool
+
+
+Bar = Fold | RowFold | StoryFold
+Foldable = Bar | Passage
+Band = ShownLine | TableRow | Title | Bar
+
+
+def length(segment: Segment) -> int:
+    return max(segment.old_end - segment.old_start, segment.new_end - segment.new_start)
+
+
+def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, Passage]]:
+    """Each segment after the offset at which it starts."""
+    offset = 0
+    for passage in shown.passages:
+        for segment in passage.segments:
+            yield offset, segment, passage
+            offset += length(segment)
+
+
+def line_length(shown: ShownLine) -> int:
+    return sum(length(segment) for passage in shown.passages for segment in passage.segments)
+
+
+def present(op: Op, side: Side | None) -> bool:
+    """Whether one version, or the redline of both, shows such text."""
+    return side is None or (op.in_old if side == "old" else op.in_new)
+
+
+class Sheet:
+    def __init__(self, diff: Diff, stories: tuple[ShownStory, ...]) -> None:
+        self.diff = diff
+        self.opened: set[Foldable] = set()
+        self.lines: list[ShownLine] = []
+        self.positions: dict[Line, int] = {}
+        self.arrivals: dict[int, Place] = {}  # where each change shows; for a move, its new place
+        self.departures: dict[int, Place] = {}  # where each move came from
+        self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
+        self.body_size = _commonest_size(diff)
+        self._around: list[tuple[Bar, ...]] = []
+        self._first_lines: dict[object, int] = {}
+        self._parts = _gathered(stories)
+        for part in self._parts:
+            self._index(part, ())
+        self._locate_changes()
+        self.bands: list[Band] = []
+        self._starts: list[int] = []
+        self.refold()
+
+    def version(self, side: Side) -> SplitDocument:
+        return self.diff.old if side == "old" else self.diff.new
+
+    def refold(self) -> None:
+        """Bring `bands` into step with `opened`."""
+        self.bands = [band for part in self._parts for band in self._part_bands(part)]
+        self._starts = [self.first_line(band) for band in self.bands]
+
+    def unfolded(self, items: Iterable[Item]) -> Iterator[Band]:
+        for item in items:
+            if isinstance(item, ShownTable):
+                yield from self._table_bands(item)
+            else:
+                yield item
+                if isinstance(item, Fold) and item in self.opened:
+                    yield from self.unfolded(item.items)
+
+    def first_line(self, band: Band) -> int:
+        if isinstance(band, Title):
+            return self._first_lines[band.story]
+        return self._first_lines[band.row if isinstance(band, TableRow) else band]
+
+    def band_at(self, line: int) -> int:
+        """The band that shows this line, or the bar that hides it."""
+        return max(bisect_right(self._starts, line) - 1, 0)
+
+    def folds_over(self, start: Place, end: int) -> set[Foldable]:
+        """What must be open for this stretch of a line to show."""
+        return set(self._around[start.line]) | {
+            passage
+            for offset, segment, passage in placed_segments(self.lines[start.line])
+            if passage.folded_sentences and offset < end and start.offset < offset + length(segment)
+        }
+
+    def all_folds(self) -> set[Foldable]:
+        passages = {p for shown in self.lines for p in shown.passages if p.folded_sentences}
+        return passages | {bar for bars in self._around for bar in bars}
+
+    def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[Band]:
+        if isinstance(part, ShownStory):
+            if part.pair.title:
+                yield Title(part)
+            yield from self.unfolded(part.items)
+            return
+        yield part
+        if part in self.opened:
+            for story in part.stories:
+                yield from self._part_bands(story)
+
+    def _table_bands(self, table: ShownTable) -> Iterator[Band]:
+        rows: list[ShownRow | RowFold] = []
+        for row in table.rows:
+            rows.append(row)
+            if isinstance(row, RowFold) and row in self.opened:
+                rows.extend(row.rows)
+        is_row = [False, *(isinstance(row, ShownRow) for row in rows), False]
+        for at, row in enumerate(rows):
+            if isinstance(row, RowFold):
+                yield row
+            else:
+                yield TableRow(table, row, not is_row[at], not is_row[at + 2])
+
+    def _index(self, node: Item | Bar | ShownRow | ShownStory, around: tuple[Bar, ...]) -> None:
+        self._first_lines[node] = len(self.lines)
+        if isinstance(node, ShownLine):
+            self.positions[node.line] = len(self.lines)
+            if node.line.old is not None:
+                self.drawing_on["old", node.line.old].append(len(self.lines))
+            if node.line.new is not None:
+                self.drawing_on["new", node.line.new].append(len(self.lines))
+            self.lines.append(node)
+            self._around.append(around)
+            return
+        children: Iterable[Item | Bar | ShownRow | ShownStory]
+        if isinstance(node, StoryFold):
+            children = node.stories
+        elif isinstance(node, ShownRow):
+            children = (item for cell in node.cells for item in cell.items)
+        else:
+            children = node.items if isinstance(node, Fold | ShownStory) else node.rows
+        for child in children:
+            self._index(child, (*around, node) if isinstance(node, Bar) else around)
+
+    def _locate_changes(self) -> None:
+        wordless: dict[int, Place] = {}
+        for at, shown in enumerate(self.lines):
+            line = shown.line
+            for offset, segment, _ in placed_segments(shown):
+                if segment.change is not None:
+                    ends = self.departures if segment.op is Op.MOVED_FROM else self.arrivals
+                    ends.setdefault(segment.change, Place(at, offset))
+            if line.number_change is not None:
+                wordless.setdefault(line.number_change, Place(at, NUMBER))
+            if line.mark_change is not None:
+                wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
+        self.arrivals = wordless | self.arrivals
+
+
+def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
+    parts: list[ShownStory | StoryFold] = list(stories[:1])
+    unchanged = []
+    for story in stories[1:]:
+        lines = list(lines_in(story.pair.blocks))
+        changed = any(_is_changed(line) for line in lines)
+        if not changed and not any(line.segments for line in lines):
+            continue
+        if not changed and len(story.items) == 1 and isinstance(story.items[0], Fold):
+            unchanged.append(ShownStory(story.pair, story.items[0].items))
+        else:
+            parts.append(story)
+    if unchanged:
+        parts.append(StoryFold(tuple(unchanged), _stories_label(unchanged)))
+    return parts
+
+
+def _is_changed(line: Line) -> bool:
+    return (
+        line.mark_change is not None
+        or line.number_change is not None
+        or any(segment.change is not None for segment in line.segments)
+    )
+
+
+def _stories_label(stories: list[ShownStory]) -> str:
+    kinds = Counter(s.kind for story in stories if (s := story.pair.new or story.pair.old))
+    counts = [
+        f"{count} {kind}" + ("" if count == 1 else "es" if kind is StoryKind.TEXT_BOX else "s")
+        for kind, count in kinds.items()
+    ]
+    return f"Unchanged: {', '.join(counts)}"
+
+
+def _commonest_size(diff: Diff) -> float:
+    letters: Counter[float] = Counter()
+    for paragraph in diff.new.document.paragraphs:
+        for span in paragraph.spans:
+            letters[span.format.size] += span.end - span.start
+    return max(letters, key=letters.__getitem__, default=0.0)

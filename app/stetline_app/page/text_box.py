@@ -1,0 +1,201 @@
+"""One line of the comparison, wrapped to a width.
+
+Qt counts UTF-16 units where the engine counts code points. The two meet here and nowhere else.
+"""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate, takewhile
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
+
+from stetline.compare.folds import ShownLine
+from stetline.compare.runs import Side
+from stetline.document.formatting import PLAIN_PARAGRAPH, ParagraphFormat
+from stetline_app.page.prose import Boundary, Piece, Role, boundaries, compose
+from stetline_app.page.sheet import Place, Sheet, present
+from stetline_app.page.typeface import Typeface
+
+LEADING = 1.45  # from baseline to baseline, in ems
+BASELINE = 1.05  # from the top of a line, in ems
+POINTS_PER_EM = 13  # above the usual 11, so that deep indents cost less of the window
+DEEPEST_INDENT = 0.3  # of the width; more would squeeze the text in a narrow lane or cell
+TAB_EMS = 2
+
+
+class Lane(NamedTuple):
+    """The column in which one version, or the redline of both, is set."""
+
+    side: Side | None
+    left: float
+    width: float
+
+
+def units(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def styled(start: int, end: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
+    stretch = QTextLayout.FormatRange()
+    stretch.start, stretch.length, stretch.format = start, end - start, look
+    return stretch
+
+
+class TextBox:
+    """Coordinates are those of the band that holds it."""
+
+    def __init__(
+        self, sheet: Sheet, shown: ShownLine, lane: Lane, top: float, face: Typeface
+    ) -> None:
+        self.line = sheet.positions[shown.line]
+        self.side = lane.side
+        self.pieces = compose(sheet, shown, lane.side)
+        self.starts = [0, *accumulate(units(piece.text) for piece in self.pieces)]
+        self.text = "".join(piece.text for piece in self.pieces)
+        self._sheet = sheet
+        line = shown.line
+        paragraph = (line.old if lane.side == "old" else line.new) or line.old or line.new
+        self.right_to_left = paragraph is not None and _reads_right_to_left(paragraph.text)
+        self.layout = QTextLayout(self.text, face.font)
+        self.layout.setCacheEnabled(True)
+        self.layout.setFormats(
+            [styled(start, end, face.look(piece)) for start, end, piece in self.spans()]
+        )
+        height = self._wrap(paragraph.format if paragraph else PLAIN_PARAGRAPH, lane, top, face)
+        self.rect = QRectF(lane.left, top, lane.width, height)
+
+    def spans(self) -> Iterator[tuple[int, int, Piece]]:
+        return zip(self.starts, self.starts[1:], self.pieces, strict=False)
+
+    def place_at(self, point: QPointF) -> Place:
+        """The gap between letters that lies nearest."""
+        if not self.pieces:
+            return Place(self.line, 0)
+        unit = self._row_at(point.y()).xToCursor(point.x())
+        at = min(bisect_right(self.starts, unit), len(self.pieces)) - 1
+        piece, inside = self.pieces[at], unit - self.starts[at]
+        if piece.role is not Role.TEXT:
+            return Place(self.line, piece.end if 2 * inside > units(piece.text) else piece.start)
+        before = piece.text.encode("utf-16-le", "surrogatepass")[: 2 * inside]
+        return Place(self.line, piece.start + len(before.decode("utf-16-le", "ignore")))
+
+    def piece_at(self, point: QPointF) -> Piece | None:
+        row = self._row_at(point.y())
+        if not self.pieces or not row.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
+            return None
+        unit = row.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
+        return self.pieces[min(bisect_right(self.starts, unit), len(self.pieces)) - 1]
+
+    def stretches(self, start: int, end: int, side: Side | None = None) -> list[tuple[int, int]]:
+        """The units that show these offsets, leaving out text that `side` lacks."""
+        found: list[tuple[int, int]] = []
+        for first, last, piece in self.spans():
+            if piece.start >= end or piece.end <= start or not present(piece.op, side):
+                continue
+            if piece.role is Role.TEXT:
+                last = first + units(piece.text[: end - piece.start])
+                first += units(piece.text[: max(start - piece.start, 0)])
+            if found and found[-1][1] == first:
+                first = found.pop()[0]
+            found.append((first, last))
+        return found
+
+    def rect_at(self, offset: int) -> QRectF:
+        """The row of text in which an offset falls."""
+        stretches = self.stretches(offset, max(p.end for p in self.pieces)) if self.pieces else []
+        return self.layout.lineForTextPosition(stretches[0][0]).rect() if stretches else self.rect
+
+    def rects(self, start: int, end: int) -> Iterator[QRectF]:
+        """Where these units are drawn, row by row. Glyphs, unlike cursors, know their direction."""
+        first = self.layout.lineForTextPosition(start).lineNumber()
+        for number in range(first, self.layout.lineForTextPosition(end - 1).lineNumber() + 1):
+            row = self.layout.lineAt(number)
+            a = max(start, row.textStart())
+            b = min(end, row.textStart() + row.textLength())
+            if edges := [run.boundingRect() for run in row.glyphRuns(a, b - a)]:
+                left, right = min(e.left() for e in edges), max(e.right() for e in edges)
+                baseline = row.y() + row.ascent()
+                yield QRectF(left, baseline - 0.88 * self._em, right - left, 1.16 * self._em)
+
+    @cached_property
+    def chips(self) -> list[tuple[QRectF, Piece]]:
+        return [
+            (rect, piece)
+            for start, end, piece in self.spans()
+            if piece.role is Role.CHIP
+            for rect in self.rects(start + 1, end - 1)
+        ]
+
+    @cached_property
+    def stops(self) -> list[tuple[QRectF, Boundary]]:
+        """Each boundary or other stop, with the rectangle of the letter that it follows."""
+        found = []
+        for start, _, piece in self.spans():
+            for letters, boundary in boundaries(self._sheet, piece):
+                end = start + units(piece.text[:letters])
+                last = units(piece.text[letters - 1])
+                found += [(rect, boundary) for rect in self.rects(end - last, end)]
+        return found
+
+    def _row_at(self, y: float) -> QTextLine:
+        return self.layout.lineAt(max(bisect_right(self._tops, y) - 1, 0))
+
+    def _wrap(self, paragraph: ParagraphFormat, lane: Lane, top: float, face: Typeface) -> float:
+        self._em = max((face.pixels(piece.format) for piece in self.pieces), default=face.em)
+        first, rest = self._indents(paragraph, lane.width, face)
+        self.layout.setTextOption(self._option(paragraph, rest - first, face))
+        self._tops: list[float] = []
+        pitch = round(self._em * LEADING)
+        y = top
+        self.layout.beginLayout()
+        while (row := self.layout.createLine()).isValid():
+            indent = rest if self._tops else first
+            row.setLineWidth(max(lane.width - indent, 1))
+            # By the baseline, so that a letter from a taller font does not spread the rows.
+            x = lane.left + (0 if self.right_to_left else indent)
+            row.setPosition(QPointF(x, round(y + self._em * BASELINE) - row.ascent()))
+            self._tops.append(y)
+            y += pitch
+        self.layout.endLayout()
+        return y - top
+
+    def _indents(
+        self, paragraph: ParagraphFormat, width: float, face: Typeface
+    ) -> tuple[float, float]:
+        scale, deepest = face.em / POINTS_PER_EM, width * DEEPEST_INDENT
+        first = min(max((paragraph.indent + paragraph.first_line) * scale, 0), deepest)
+        rest = min(max(paragraph.indent * scale, 0), deepest)
+        number = list(takewhile(lambda piece: piece.start < 0, self.pieces))[:-1]
+        if number and paragraph.first_line < 0:
+            # Old and new numbers together may be wider than the hang that Word left for one.
+            needed = sum(
+                QFontMetricsF(face.look(piece).font()).horizontalAdvance(piece.text)
+                for piece in number
+            )
+            rest = min(max(rest, first + needed + face.em / 2), width / 2)
+        return first, rest
+
+    def _option(self, paragraph: ParagraphFormat, hang: float, face: Typeface) -> QTextOption:
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTabStopDistance(TAB_EMS * face.em)
+        if hang > 0:
+            option.setTabArray([hang])
+        direction = Qt.LayoutDirection
+        option.setTextDirection(
+            direction.RightToLeft if self.right_to_left else direction.LeftToRight
+        )
+        if paragraph.alignment == "centre":
+            option.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        elif paragraph.alignment == "right" or self.right_to_left:
+            option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+        return option
+
+
+def _reads_right_to_left(text: str) -> bool:
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"

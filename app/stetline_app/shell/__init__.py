@@ -1,0 +1,1 @@
+"""What every job shares: the main window, its look, the settings and background work."""

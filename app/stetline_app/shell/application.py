@@ -1,0 +1,25 @@
+"""Putting the application together."""
+
+from PySide6.QtWidgets import QApplication
+
+from stetline.storage.settings import SettingsFile, settings_folder
+from stetline_app.comparison.compare_job import CompareJob
+from stetline_app.shell import theme
+from stetline_app.shell.controls import icon
+from stetline_app.shell.main_window import MainWindow
+from stetline_app.shell.preferences import Preferences
+
+
+def start_application() -> QApplication:
+    running = QApplication.instance()
+    application = running if isinstance(running, QApplication) else QApplication(["stetline"])
+    application.setApplicationName("Stetline")
+    application.setWindowIcon(icon("stetline"))
+    theme.follow_system(application)
+    return application
+
+
+def build_window() -> tuple[MainWindow, CompareJob]:
+    preferences = Preferences(SettingsFile(settings_folder()))
+    compare = CompareJob(preferences)
+    return MainWindow(preferences, [compare]), compare

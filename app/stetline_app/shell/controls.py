@@ -1,0 +1,111 @@
+"""Labels, buttons and tips in the window's style.
+
+Qt treats any string that looks like HTML as HTML, and would load the pictures that it names.
+Whatever may hold a document's words or a file's name goes through here, and stays text.
+"""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QIcon,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
+
+from stetline_resources import resource
+
+LONGEST_TIP = 700  # letters; a whole inserted schedule would cover the screen
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(resource("icons", f"{name}.svg")))
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # or one long word would widen the window
+    return made
+
+
+class ElidedLabel(QLabel):
+    """Gives up its middle when short of room: a version's number is at the end of its name."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def button(text: str, does: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setAutoDefault(True)  # so that Enter presses it, as Space does
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: does())
+    return made
+
+
+def icon_button(name: str, meaning: str, does: Callable[[], object]) -> QPushButton:
+    made = button("", does, "quiet")
+    made.setIcon(icon(name))
+    made.setAccessibleName(meaning)
+    made.setToolTip(meaning)
+    return made
+
+
+def action_button(action: QAction, name: str) -> QPushButton:
+    """An icon for a menu's command, whose tip teaches the shortcut."""
+    made = icon_button(name, action.iconText(), action.trigger)
+    keys = action.shortcut()
+    made.setToolTip(f"{action.iconText()} ({keys.toString(keys.SequenceFormat.NativeText)})")
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def plain_tip(text: str) -> str:
+    if len(text) > LONGEST_TIP:
+        text = f"{text[:LONGEST_TIP]}…"
+    return f'<p style="white-space:pre-wrap">{escape(text)}</p>' if text else ""
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say this, if one is running."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def tell(parent: QWidget, headline: str, text: str, *, warning: bool = False) -> None:
+    box = QMessageBox(parent)
+    box.setIcon(QMessageBox.Icon.Warning if warning else QMessageBox.Icon.NoIcon)
+    box.setWindowTitle(headline)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

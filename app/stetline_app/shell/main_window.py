@@ -1,0 +1,114 @@
+"""The frame round the jobs: menus, title, status line, and the remembered size."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
+
+from stetline_app.shell.controls import tell
+from stetline_app.shell.job import Job, MenuEntry, local_files
+from stetline_app.shell.preferences import Preferences, packed, unpacked
+
+FIRST_SIZE = QSize(1280, 820)
+PAGE_KEYS = """\
+On the page
+Up, Down, Page Up, Page Down, Home, End: scroll
+Left, Right: go to the previous or next fold or move
+Enter: open or close that fold, or follow that move
+Shift and an arrow: select by word or by paragraph
+
+Every other command is in the menus, with its shortcut beside it."""
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences, jobs: Sequence[Job]) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._subjects = dict.fromkeys(jobs, "")
+        self._own_entries = self._own_commands()
+        self.jobs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.jobs.setAccessibleName("Jobs")
+        for job in jobs:
+            self.jobs.addTab(job, job.name)
+            job.subject_changed.connect(partial(self._set_subject, job))
+            job.said.connect(self.statusBar().showMessage)
+        self.jobs.currentChanged.connect(self._switch)
+        self.setCentralWidget(self.jobs)
+        self.setAcceptDrops(True)
+        self.statusBar().setSizeGripEnabled(False)
+        preferences.not_saved.connect(self._report_unsaved_settings)
+        if not self.restoreGeometry(unpacked(preferences.now.window_geometry)):
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self._switch()
+        if aside := preferences.file.set_aside:
+            self.statusBar().showMessage(
+                f"Your settings could not be read, and are now in {aside}."
+            )
+
+    @property
+    def job(self) -> Job:
+        return list(self._subjects)[self.jobs.currentIndex()]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            # Never a move, after which a file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.job.take_files(local_files(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for job in self._subjects:
+            job.finish()
+        self._preferences.change(window_geometry=packed(self.saveGeometry()))
+
+    def _own_commands(self) -> dict[str, list[MenuEntry]]:
+        leave = QAction("&Quit", self, menuRole=QAction.MenuRole.QuitRole)
+        leave.setShortcut(QKeySequence("Ctrl+Q"))
+        leave.triggered.connect(self.close)
+        keys = QAction("&Keyboard", self)
+        keys.setShortcuts(QKeySequence.StandardKey.HelpContents)
+        keys.triggered.connect(lambda: tell(self, "Keyboard", PAGE_KEYS))
+        about = QAction("&About Stetline", self, menuRole=QAction.MenuRole.AboutRole)
+        about.triggered.connect(self._about)
+        return {"&File": [None, leave], "&Help": [keys, about]}
+
+    def _about(self) -> None:
+        promise = "It works offline: your documents never leave this computer."
+        tell(self, "About Stetline", f"Stetline {version('stetline')}\n\n{promise}")
+
+    def _report_unsaved_settings(self) -> None:
+        self.statusBar().showMessage("Your settings could not be saved. They last until you quit.")
+
+    def _switch(self) -> None:
+        for action in self.menuBar().actions():
+            self.menuBar().removeAction(action)
+            if (earlier := action.parent()) is not None:
+                earlier.deleteLater()
+        entries = self.job.menus()
+        for title in dict.fromkeys(["&File", *entries, "&Help"]):
+            menu = QMenu(title, self)
+            fill_menu(menu, [*entries.get(title, ()), *self._own_entries.get(title, ())])
+            self.menuBar().addMenu(menu)
+        self._set_subject(self.job, self._subjects[self.job])
+
+    def _set_subject(self, job: Job, subject: str) -> None:
+        self._subjects[job] = subject
+        if job is self.job:
+            # Qt reads a lone “[*]” as the place for its mark of unsaved work.
+            subject = subject.replace("[*]", "[*][*]")
+            self.setWindowTitle(f"{subject} – Stetline" if subject else "Stetline")
+
+
+def fill_menu(menu: QMenu, entries: Sequence[MenuEntry]) -> None:
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)

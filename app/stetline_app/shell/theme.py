@@ -1,0 +1,178 @@
+"""The window's colours, light and dark. Every text colour has a contrast of 4.5 or more."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from stetline_resources import resource
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Colours:
+    paper: str
+    panel: str
+    chip: str
+    rule: str
+    grid: str
+    faint: str  # for marks, never for words
+    muted: str
+    ink: str
+    accent: str
+    on_accent: str
+    selection: str
+    deleted: str
+    deleted_tint: str
+    inserted: str
+    inserted_tint: str
+    moved: str
+    moved_tint: str
+    formatted: str
+    formatted_tint: str
+    found: str
+    found_current: str
+    on_found: str
+    notice: str
+
+
+LIGHT = Colours(
+    paper="#ffffff",
+    panel="#f6f6f4",
+    chip="#eeefee",
+    rule="#e1e2e1",
+    grid="#c6c9cc",
+    faint="#a4aab3",
+    muted="#5d6570",
+    ink="#1c2026",
+    accent="#2456a6",
+    on_accent="#ffffff",
+    selection="#d3e1f7",
+    deleted="#b3261e",
+    deleted_tint="#fdf0ee",
+    inserted="#1552c0",
+    inserted_tint="#edf3fe",
+    moved="#146c3a",
+    moved_tint="#e9f6ed",
+    formatted="#7a3fb0",
+    formatted_tint="#f5effb",
+    found="#fff0a6",
+    found_current="#ffc245",
+    on_found="#1c2026",
+    notice="#fdf8e7",
+)
+DARK = Colours(
+    paper="#1b1d21",
+    panel="#232529",
+    chip="#2f3238",
+    rule="#35383f",
+    grid="#4d525b",
+    faint="#6b727d",
+    muted="#a2a9b4",
+    ink="#e2e4e8",
+    accent="#86b0f5",
+    on_accent="#10151d",
+    selection="#2c4266",
+    deleted="#ff9c92",
+    deleted_tint="#33211f",
+    inserted="#93baff",
+    inserted_tint="#1d293d",
+    moved="#7fd6a0",
+    moved_tint="#1b2e23",
+    formatted="#cba6f2",
+    formatted_tint="#2b2338",
+    found="#544817",
+    found_current="#f2bd4a",
+    on_found="#1c2026",
+    notice="#2e2a1d",
+)
+
+_STYLE = Template("""
+QLabel[role="muted"] { color: $muted; }
+QLabel[role="title"] { font-size: 26px; font-weight: 600; }
+QLabel[role="heading"] { font-size: 16px; font-weight: 600; }
+QLabel[role="strong"] { font-weight: 600; }
+QLabel[role="error"] { color: $deleted; background: $deleted_tint; border-radius: 6px;
+    padding: 9px 12px; }
+QLabel[role="quotation"] { background: $paper; border: 1px solid $rule; border-radius: 6px;
+    padding: 8px; }
+QFrame[role="bar"] { background: $panel; border-bottom: 1px solid $rule; }
+QFrame[role="notice"] { background: $notice; border-bottom: 1px solid $rule; }
+QFrame[role="vote"] { border-top: 1px solid $rule; }
+QFrame[role="zone"] { background: $paper; border: 1px dashed $faint; border-radius: 10px; }
+QFrame[role="zone"][filled="true"] { border: 1px solid $grid; }
+QFrame[role="zone"]:focus, QFrame[role="zone"][armed="true"] { border: 1px solid $accent; }
+QFrame[role="zone"][armed="true"] { background: $inserted_tint; }
+QPushButton { background: $paper; color: $ink; border: 1px solid $grid; border-radius: 6px;
+    padding: 5px 12px; outline: none; }
+QPushButton[role="quiet"], QPushButton[role="link"] { background: transparent;
+    border-color: transparent; padding: 5px 7px; }
+QPushButton[role="link"] { color: $accent; }
+QPushButton[role="left"] { border-top-right-radius: 0; border-bottom-right-radius: 0; }
+QPushButton[role="right"] { border-top-left-radius: 0; border-bottom-left-radius: 0; }
+QPushButton:hover { background: $chip; }
+QPushButton:checked { background: $selection; border-color: $accent; }
+QPushButton:focus { border: 1px dashed $ink; }
+QPushButton:disabled { color: $faint; }
+QPushButton[role="primary"] { padding: 9px 36px; font-weight: 600; }
+QPushButton[role="primary"]:enabled { background: $accent; color: $on_accent;
+    border-color: $accent; }
+QPushButton[role="primary"]:focus { border-color: $ink; }
+QCheckBox::indicator { width: 14px; height: 14px; background: $paper; border: 1px solid $faint;
+    border-radius: 4px; }
+QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image: url("$tick"); }
+QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
+QLineEdit:focus { border-color: $accent; }
+QListWidget { background: transparent; border: none; outline: none; }
+QListWidget[role="recent"]::item { padding: 5px 6px; border-radius: 5px; color: $ink; }
+QListWidget[role="recent"]::item:hover { background: $chip; }
+QListWidget[role="recent"]::item:focus { background: $selection; }
+QProgressBar { background: $rule; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
+QSplitter::handle { background: $rule; }
+QScrollBar:vertical { background: transparent; width: 12px; }
+PageView QScrollBar:vertical { background: $paper; }
+QScrollBar::handle:vertical { background: $grid; border-radius: 4px; margin: 2px;
+    min-height: 36px; }
+QScrollBar::handle:vertical:hover { background: $faint; }
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
+QStatusBar { color: $muted; border-top: 1px solid $rule; }
+QStatusBar::item { border: none; }
+QToolTip { background: $paper; color: $ink; border: 1px solid $grid; padding: 4px; }
+""")
+
+
+def colours() -> Colours:
+    return DARK if QGuiApplication.palette().base().color() == QColor(DARK.paper) else LIGHT
+
+
+def follow_system(application: QApplication) -> None:
+    hints = application.styleHints()
+
+    def match() -> None:
+        apply(application, DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT)
+
+    application.setStyle("Fusion")
+    hints.colorSchemeChanged.connect(match)
+    match()
+
+
+def apply(application: QApplication, chosen: Colours) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.panel), QColor(chosen.panel))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), chosen.paper),
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), chosen.ink),
+        ((role.PlaceholderText,), chosen.muted),
+        ((role.Highlight,), chosen.selection),
+        ((role.Accent, role.Link), chosen.accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
+    application.setPalette(palette)
+    tick = resource("icons", "tick.svg").as_posix()
+    application.setStyleSheet(_STYLE.substitute(asdict(chosen), tick=tick))

@@ -1,0 +1,1 @@
+"""The start page, where the two versions are chosen."""

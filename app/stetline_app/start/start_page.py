@@ -1,0 +1,132 @@
+"""Choosing the two versions."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from stetline_app.launch import sample_pair
+from stetline_app.shell.controls import announce, button, icon_button, label
+from stetline_app.shell.preferences import Preferences
+from stetline_app.start.drop_zone import DropZone
+from stetline_app.start.recent_files import RecentFiles
+from stetline_app.start.source import Source
+
+COLUMN_WIDTH = 820
+FILE_TYPES = "Documents (*.docx *.docm *.dotx *.dotm *.txt);;All files (*)"
+
+
+class StartPage(QWidget):
+    changed = Signal()
+    compare_asked = Signal()
+    return_asked = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.original, self.revised = DropZone("Original"), DropZone("Revised")
+        self.problem = label(role="error", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.compare_button = button("Compare", self.compare_asked.emit, "primary")
+        self.return_button = button("Back to the comparison", self.return_asked.emit, "link")
+        self.recent = RecentFiles(preferences)
+        self.recent.chosen.connect(lambda path: self.take_files([path]))
+        for zone in (self.original, self.revised):
+            zone.changed.connect(self._refresh)
+            zone.browse_asked.connect(partial(self.browse, zone))
+            zone.several_given.connect(self.take_files)
+            zone.refused.connect(self.show_problem)
+        self._arrange()
+        self.return_button.hide()
+        self.recent.refresh()
+        self._refresh()
+
+    @property
+    def sources(self) -> tuple[Source, Source] | None:
+        old, new = self.original.source, self.revised.source
+        return None if old is None or new is None else (old, new)
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 2:
+            self.show_problem(
+                f"That is {len(paths)} files. Choose two: the original and the revised."
+            )
+        elif len(paths) == 2:
+            self.original.hold(paths[0])
+            self.revised.hold(paths[1])
+        elif paths:
+            self._next_zone().hold(paths[0])
+
+    def browse(self, zone: DropZone) -> None:
+        held = (zone.source, self.original.source, self.revised.source)
+        known = [path for path in held if isinstance(path, Path)]
+        known += map(Path, self._preferences.now.recent_files)
+        folder = str(known[0].parent if known else Path.home())
+        title = f"Choose the {zone.version.lower()} version"
+        name, _ = QFileDialog.getOpenFileName(self, title, folder, FILE_TYPES)
+        if name:
+            zone.hold(Path(name))
+
+    def paste(self) -> None:
+        """Into the zone that was clicked, or else the first that is empty."""
+        clicked = [zone for zone in (self.original, self.revised) if zone.hasFocus()]
+        (clicked[0] if clicked else self._next_zone()).paste()
+
+    def swap(self) -> None:
+        old, new = self.original.source, self.revised.source
+        self.original.hold(new)
+        self.revised.hold(old)
+
+    def try_samples(self) -> None:
+        self.take_files(list(sample_pair()))
+        self.compare_asked.emit()
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.show()
+        announce(self, text)
+
+    def _next_zone(self) -> DropZone:
+        return self.original if self.original.source is None else self.revised
+
+    def _refresh(self) -> None:
+        self.problem.hide()
+        was_ready = self.compare_button.isEnabled()
+        self.compare_button.setEnabled(self.sources is not None)
+        if self.sources is not None and not was_ready:
+            self.compare_button.setFocus()
+        self.changed.emit()
+
+    def _arrange(self) -> None:
+        zones = QHBoxLayout()
+        zones.addWidget(self.original, 1)
+        swap = icon_button("swap", "Swap the original and the revised", self.swap)
+        swap.setText("Swap")
+        zones.addWidget(swap)
+        zones.addWidget(self.revised, 1)
+        links = QHBoxLayout()
+        links.addStretch()
+        links.addWidget(button("Try the samples", self.try_samples, "link"))
+        links.addWidget(self.return_button)
+        links.addStretch()
+
+        centred = Qt.AlignmentFlag.AlignHCenter
+        middle = QWidget()
+        middle.setMaximumWidth(COLUMN_WIDTH)
+        column = QVBoxLayout(middle)
+        column.addStretch(2)
+        column.addWidget(label("Compare two versions", "title"), 0, centred)
+        column.addWidget(label("Your documents never leave this computer.", "muted"), 0, centred)
+        column.addSpacing(22)
+        column.addLayout(zones)
+        column.addWidget(self.problem)
+        column.addSpacing(16)
+        column.addWidget(self.compare_button, 0, centred)
+        column.addLayout(links)
+        column.addWidget(self.recent, 4)
+        column.addStretch(3)
+        row = QHBoxLayout(self)
+        row.addStretch()
+        row.addWidget(middle, COLUMN_WIDTH)
+        row.addStretch()
