@@ -19,6 +19,8 @@ from stetline_app.shell.controls import plain_tip
 Index = QModelIndex | QPersistentModelIndex
 CHANGE = Qt.ItemDataRole.UserRole
 ARROW = " → "
+ROW_HEIGHT = 1.75  # lines of text
+ONE_LINE = 30  # letters; a longer replacement has its old and its new wording on a line each
 _KINDS: dict[ChangeKind, tuple[str, str]] = {
     "insert": ("+", "Added"),
     "delete": ("−", "Deleted"),
@@ -35,7 +37,7 @@ def heading(change: Change) -> str:
 def summary(change: Change) -> str:
     """Without the verb that the row's sign already gives."""
     words = change.summary or change.new or change.old
-    if change.kind in ("insert", "delete"):
+    if change.kind in ("insert", "delete") and (change.old + change.new).strip():
         words = words.removeprefix(f"{_KINDS[change.kind][1]}: ")
     return " ".join(words.split()) or "Spacing"
 
@@ -46,25 +48,38 @@ def spoken(change: Change) -> str:
     return f"{heading(change)}. " + (words if words.startswith(kind) else f"{kind}: {words}")
 
 
+def _is_replacement(change: Change) -> bool:
+    return change.kind == "replace" and ARROW in change.summary and "renumbering" not in change.tags
+
+
+def _takes_two_lines(change: Change) -> bool:
+    return _is_replacement(change) and len(change.summary) > ONE_LINE
+
+
 class ChangeList(QListWidget):
     change_chosen = Signal(int)
 
     def __init__(self, changes: Sequence[Change]) -> None:
         super().__init__()
         self.setAccessibleName("Changes")
-        self.setUniformItemSizes(True)
         self.setMinimumWidth(150)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_ChangeRows(self, changes))
         self._rows: list[int] = []
         self._following = False
+        text_height = self.fontMetrics().height()
+        row_size = QSize(1, round(text_height * ROW_HEIGHT))
         clause = None
         for number, change in enumerate(changes):
             if heading(change) != clause:
                 clause = heading(change)
-                QListWidgetItem(clause, self).setFlags(Qt.ItemFlag.NoItemFlags)
+                item = QListWidgetItem(clause, self)
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+                item.setSizeHint(row_size)
             self._rows.append(self.count())
             item = QListWidgetItem(summary(change), self)
+            item.setSizeHint(row_size + QSize(0, (text_height + 2) * _takes_two_lines(change)))
             item.setData(CHANGE, number)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken(change))
             item.setToolTip(plain_tip(spoken(change)))
@@ -74,7 +89,8 @@ class ChangeList(QListWidget):
     def follow(self, change: int) -> None:
         row = self._rows[change]
         self._following = True
-        self.scrollToItem(self.item(row - 1))
+        for neighbour in (min(row + 2, self.count() - 1), row - 1):
+            self.scrollToItem(self.item(neighbour))
         self.setCurrentRow(row)
         self._following = False
 
@@ -89,9 +105,6 @@ class _ChangeRows(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._changes = changes
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, round(self._view.fontMetrics().height() * 1.75))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, rect = theme.colours(), option.rect.adjusted(6, 0, -4, 0)
@@ -108,7 +121,10 @@ class _ChangeRows(QStyledItemDelegate):
             painter.setPen(QColor(colours.accent if self._view.hasFocus() else colours.selection))
             painter.setBrush(QColor(colours.selection))
             painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        kind = self._changes[number].kind
+        change = self._changes[number]
+        kind, second_line = change.kind, painter.fontMetrics().height() + 2
+        if _takes_two_lines(change):
+            rect.setHeight(rect.height() - second_line)
         ink = {
             "insert": colours.inserted,
             "delete": colours.deleted,
@@ -117,8 +133,13 @@ class _ChangeRows(QStyledItemDelegate):
         }.get(kind, colours.muted)
         _write(painter, rect.adjusted(8, 0, 0, 0), _KINDS[kind][0], ink)
         rect.adjust(26, 0, -4, 0)
-        old, arrow, new = index.data().partition(ARROW)
-        if kind == "replace" and arrow and "renumbering" not in self._changes[number].tags:
+        old, _, new = index.data().partition(ARROW)
+        if _takes_two_lines(change):
+            _write(painter, rect, old, colours.deleted)
+            rect.translate(0, second_line)
+            _write(painter, rect.translated(-18, 0), ARROW.strip(), colours.muted)
+            _write(painter, rect, new, colours.inserted)
+        elif _is_replacement(change):
             # Each side gives way, so that a long old wording cannot push out the new.
             width = painter.fontMetrics().horizontalAdvance
             room = rect.width() - width(ARROW)

@@ -97,7 +97,6 @@ class CompareJob(Job):
             commands.open_revised: lambda: start.browse(start.revised),
             commands.samples: start.try_samples,
             commands.paste: start.paste,
-            commands.documents: start.setFocus,
         }
         for action, does in on_start.items():
             action.triggered.connect(self._choose_documents)
@@ -129,6 +128,7 @@ class CompareJob(Job):
             (commands.change_list, "show_change_list"),
         ):
             action.toggled.connect(partial(self._remember, setting))
+        commands.documents.triggered.connect(self._choose_documents)
         commands.compare.triggered.connect(self.compare)
         commands.swap.triggered.connect(self._swap)
         commands.changes_only.triggered.connect(self._refold)

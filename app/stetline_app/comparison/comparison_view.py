@@ -58,7 +58,8 @@ class ComparisonView(QWidget):
             self.page.reveal(place)
         self.page.emphasis.selection = None
         self._mark(change)
-        announce(self, f"{self.header.count.text()}. {spoken(self.diff.changes[change])}")
+        record = self.diff.changes[change]
+        announce(self, f"{self.header.count.text()}. {spoken(record)}. {record.sentence}")
 
     def step(self, step: int) -> None:
         current, count = self.page.emphasis.change, len(self.diff.changes)

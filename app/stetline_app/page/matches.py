@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stetline.compare.runs import Side
 from stetline.sentences.split_document import Found
-from stetline_app.page.sheet import Foldable, Place, Sheet, placed_segments
+from stetline_app.page.sheet import Foldable, Place, Sheet
 
 SIDES: tuple[Side, Side] = ("old", "new")
 
@@ -57,12 +57,14 @@ def folds_hiding(sheet: Sheet, match: Match) -> set[Foldable]:
 
 def _parts(sheet: Sheet, side: Side, found: Found) -> Iterator[tuple[Place, Place]]:
     for line in sheet.drawing_on.get((side, found.paragraph), ()):
-        for offset, segment, _ in placed_segments(sheet.lines[line]):
+        for offset, segment, _ in sheet.placed(line):
             start, end = (
                 (segment.old_start, segment.old_end)
                 if side == "old"
                 else (segment.new_start, segment.new_end)
             )
-            first, last = max(start, found.start), min(end, found.end)
-            if first < last:
+            if end > found.start and start < min(end, found.end):
+                first, last = max(start, found.start), min(end, found.end)
                 yield Place(line, offset + first - start), Place(line, offset + last - start)
+                if last == found.end:
+                    return

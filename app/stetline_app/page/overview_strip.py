@@ -8,19 +8,20 @@ from PySide6.QtWidgets import QWidget
 
 from stetline.compare.result import Op
 from stetline_app.page.scrolling_page import ScrollingPage
-from stetline_app.page.sheet import Band
+from stetline_app.page.sheet import NUMBER, Band, Place
 from stetline_app.page.typeface import inks
 from stetline_app.shell import theme
 
 WIDTH = 16
 TICK = 3
 SNAP = 8  # pixels within which a click means the nearest change
-# Kinds, then left edge and width: the position tells them apart where the colour cannot.
+# Left edge and width: the position tells the kinds apart where the colour cannot.
 _TICKS = {
-    Op.FORMAT: (("format",), 6, 4),
-    Op.MOVED_TO: (("move",), 2, 12),
-    Op.DELETE: (("delete", "replace"), 2, 5),
-    Op.INSERT: (("insert", "replace"), 9, 5),
+    Op.FORMAT: (6, 4),
+    Op.MOVED_FROM: (2, 12),
+    Op.MOVED_TO: (2, 12),
+    Op.DELETE: (2, 5),
+    Op.INSERT: (9, 5),
 }
 
 
@@ -37,34 +38,39 @@ class OverviewStrip(QWidget):
         page.moved.connect(self.update)
 
     def ticks(self) -> NDArray[np.int64]:
-        """The height on the strip of each change, and then of each move's old place."""
+        """The height on the strip of each of `Sheet.touched`."""
         sheet, galley = self._page.sheet, self._page.galley
         if self._indexed is not sheet.bands:
             self._indexed = sheet.bands
-            places = [*sorted(sheet.arrivals.items()), *sheet.departures.items()]
-            self._changes = np.array([change for change, _ in places], np.int64)
-            self._bands = np.array([sheet.band_at(place.line) for _, place in places], np.int64)
-            self._kinds = np.array([sheet.diff.changes[change].kind for change, _ in places], str)
-        middles = (galley.tops[self._bands] + galley.tops[self._bands + 1]) / 2
-        return (middles * self._scale()).astype(np.int64)
+            lines = [line for line, _, _ in sheet.touched]
+            self._bands = np.array([sheet.band_at(line) for line in lines], np.int64)
+            self._depths = np.array([sheet.depth_in_band(line) for line in lines])
+            self._ops = np.array([op.value for _, op, _ in sheet.touched], np.int64)
+            self._changes = np.array([change for _, _, change in sheet.touched], np.int64)
+        tops, bottoms = galley.tops[self._bands], galley.tops[self._bands + 1]
+        return np.asarray((tops + (bottoms - tops) * self._depths) * self._scale(), np.int64)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, ticks = theme.colours(), self.ticks()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.paper))
-            for op, (kinds, left, width) in _TICKS.items():
+            for op, (left, width) in _TICKS.items():
                 colour = QColor(inks(colours, op)[0])
-                for y in np.unique(ticks[np.isin(self._kinds, kinds)]).tolist():
+                for y in set(ticks[self._ops == op.value].tolist()):
                     painter.fillRect(left, y, width, TICK, colour)
             painter.setPen(QColor(colours.ink))
-            for y in ticks[self._changes == self._page.emphasis.change].tolist():
+            for y in ticks[self._changes == self._page.emphasis.change][:1].tolist():
                 painter.drawRect(0, y - 2, WIDTH - 1, TICK + 3)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         y = event.position().y()
         distances = np.abs(self.ticks() - y)
         if distances.size and distances.min() <= SNAP:
-            self.change_chosen.emit(int(self._changes[distances.argmin()]))
+            line, _, change = self._page.sheet.touched[distances.argmin()]
+            self.change_chosen.emit(change)
+            # A long change, or a move, has ticks far from its beginning.
+            if self._page.sheet.arrivals.get(change, Place(line, 0)).line != line:
+                self._page.reveal(Place(line, NUMBER))
         else:
             middle = self._page.viewport().height() / 2
             self._page.verticalScrollBar().setValue(int(y / self._scale() - middle))

@@ -205,9 +205,9 @@ class PageView(ScrollingPage):
             return None
         band = self.galley.index_at(self.position + point.y())
         inside = point + QPointF(0, self.position - self.galley.top(band))
-        found = list(spots(self.galley, band, boundaries=False))
+        found = list(spots(self.galley, band, boundaries=False, level=inside.y()))
         if self.emphasis.show_boundaries:
-            found += spots(self.galley, band, boundaries=True)
+            found += spots(self.galley, band, boundaries=True, level=inside.y())
         return next((spot for spot in found if spot.rect.contains(inside)), None)
 
     def _piece_at(self, point: QPointF) -> Piece | None:

@@ -9,15 +9,16 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QText
 
 from stetline.compare.result import Op
 from stetline_app.page.matches import Match, Matches
-from stetline_app.page.prose import Boundary, MoveLink
+from stetline_app.page.prose import Boundary, MoveLink, Role
 from stetline_app.page.selection import Selection
-from stetline_app.page.sheet import Bar, Foldable
+from stetline_app.page.sheet import Bar, Foldable, Place
 from stetline_app.page.text_box import TextBox, styled
 from stetline_app.page.typeface import inks
 from stetline_app.page.typesetter import CellFrame, Plate, Typesetter
 
 Target = Foldable | MoveLink | Boundary
-CURRENT_CHANGE_ALPHA = 58  # of 255: stronger than the tint, yet the text keeps its contrast
+CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
+_MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # how far down the row the upper line lies
 
 
 @dataclass
@@ -54,9 +55,12 @@ class PlatePainter:
             if box.rect.intersects(visible):
                 self._chips(box)
                 self._painter.setPen(QColor(self._colours.ink))
-                box.layout.draw(self._painter, QPointF(), list(self._highlights(box)), visible)
+                box.layout.draw(
+                    self._painter, QPointF(), list(self._highlights(box, visible)), visible
+                )
+                self._move_rules(box)
                 self._change_bars(box)
-                self._stops(box)
+                self._stops(box, visible)
 
     def _line(self, colour: str, x1: float, y1: float, x2: float, y2: float) -> None:
         rect = QRectF(round(x1), round(y1), max(round(x2 - x1), 1), max(round(y2 - y1), 1))
@@ -119,10 +123,10 @@ class PlatePainter:
 
     def _chips(self, box: TextBox) -> None:
         for rect, piece in box.chips:
-            fill = self._colours.chip if piece.op is Op.EQUAL else self._colours.moved_tint
+            fill = self._colours.chip if piece.op is Op.EQUAL else inks(self._colours, piece.op)[1]
             self._pill(rect.translated(0, self._face.em / 20), fill, piece.action)
 
-    def _highlights(self, box: TextBox) -> Iterator[QTextLayout.FormatRange]:
+    def _highlights(self, box: TextBox, visible: QRectF) -> Iterator[QTextLayout.FormatRange]:
         colours, emphasis = self._colours, self._emphasis
         if emphasis.change is not None:
             for start, end, piece in box.spans():
@@ -130,8 +134,9 @@ class PlatePainter:
                     colour = QColor(inks(colours, piece.op)[0])
                     colour.setAlpha(CURRENT_CHANGE_ALPHA)
                     yield styled(start, end, _behind(colour))
+        first, last = (Place(box.line, offset) for offset in box.offsets_in(visible))
         for match in emphasis.matches.by_line.get(box.line, ()):
-            if box.side is None or box.side in match.sides:
+            if match.end >= first and match.start <= last and box.side in (None, *match.sides):
                 look = _behind(QColor(colours.found))
                 if match == emphasis.match:
                     look = _behind(QColor(colours.found_current))
@@ -144,6 +149,15 @@ class PlatePainter:
             reach = selection.within(box.line, sys.maxsize)
             for start, end in box.stretches(*reach) if reach else ():
                 yield styled(start, end, _behind(QColor(colours.selection)))
+
+    def _move_rules(self, box: TextBox) -> None:
+        """Double lines, as in Word, so that an edit inside a move differs by more than colour."""
+        for start, end, piece in box.spans():
+            if piece.op in _MOVE_RULES and piece.role is not Role.CHIP:
+                for rect in box.rects(start, end):
+                    y = rect.top() + rect.height() * _MOVE_RULES[piece.op]
+                    for level in (y, y + max(round(self._face.em / 7), 2)):
+                        self._line(self._colours.moved, rect.left(), level, rect.right(), level)
 
     def _change_bars(self, box: TextBox) -> None:
         """A rule in the margin beside each changed row, as Word draws; thick at the current one."""
@@ -161,18 +175,18 @@ class PlatePainter:
             colour = self._colours.accent if current else self._colours.faint
             self._line(colour, x - half, top, x + half, top + pitch)
 
-    def _stops(self, box: TextBox) -> None:
+    def _stops(self, box: TextBox, visible: QRectF) -> None:
         emphasis, painter, em = self._emphasis, self._painter, self._face.em
         if not emphasis.show_boundaries and emphasis.inspected is None:
             return
-        for rect, boundary in box.stops:
+        for rect, boundary in (stop for stop in box.stops if stop[0].intersects(visible)):
             x = rect.left() - em / 8 if box.right_to_left else rect.right() + em / 8
             if boundary in (emphasis.inspected, emphasis.hovered):
                 width = 2 if boundary == emphasis.inspected else 1
                 painter.setPen(QPen(QColor(self._colours.accent), width))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(rect.adjusted(-em / 10, 0, em / 5, 0), 3, 3)
-            elif emphasis.show_boundaries and boundary.ends_sentence:
+            elif emphasis.show_boundaries and boundary.ends_sentence and not boundary.is_plain:
                 top, dash = rect.top() + rect.height() * 0.12, rect.height() * 0.32
                 self._line(self._colours.faint, x - 0.5, top, x, top + dash)
                 self._line(self._colours.faint, x - 0.5, top + 1.5 * dash, x, top + 2.5 * dash)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
+from textwrap import shorten
 from typing import NamedTuple
 
 from stetline.compare.folds import Passage, ShownLine
@@ -14,9 +15,10 @@ from stetline.document.model import LINE_BREAK, PAGE_BREAK, Paragraph
 from stetline.document.readable import NOTES
 from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present
 
+LONGEST_NOTE = 44  # letters; a chip cannot wrap
 _BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}])")
 _QT_LINE_BREAK = "\u2028"
-_BLANKS = {" ": "·", "\t": "→", "\xa0": "°"}  # as Word shows them
+_BLANKS = {" ": "␣", "\t": "→", "\xa0": "°"}  # Word's dot for a space vanishes when struck
 _OTHER_BLANK = "¤"
 _THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
 _SHAPERS = "\u200c\u200d"  # invisible, but emoji and Persian words fall apart without them
@@ -41,6 +43,12 @@ class Boundary(NamedTuple):
     paragraph: Paragraph
     end: int
     ends_sentence: bool
+
+    @property
+    def is_plain(self) -> bool:
+        """The end of a heading or cell with no stop. A mark after its figure would read as a 1."""
+        text = self.paragraph.text
+        return text[self.end - 1].isalnum() and not text[self.end :].strip()
 
 
 class Piece(NamedTuple):
@@ -86,6 +94,12 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
     if _shows_mark(line) and present(line.mark, side):
         end = line_length(shown)
         pieces.append(Piece("¶", Role.MARK, end, end + 1, line.mark, line.mark_change))
+        if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
+            # Unlike bold or italics, this is not to be seen in the words themselves.
+            words = shorten(
+                sheet.diff.changes[line.mark_change].summary, LONGEST_NOTE, placeholder="…"
+            )
+            pieces += _chip(Piece(words, Role.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
     return pieces
 
 

@@ -57,6 +57,15 @@ class ScrollingPage(QAbstractScrollArea):
         self.side_by_side, self.zoom = side_by_side, zoom
         self.galley = self._new_galley()
         self._return_to(line, y)
+        if self.emphasis.inspected is not None:
+            # The inspector narrows the page as it opens; what was clicked must stay in view.
+            band = self.sheet.band_at(line)
+            stops = (
+                s for box in self.galley.plate(band).boxes if box.line == line for s in box.stops
+            )
+            for rect, boundary in stops:
+                if boundary == self.emphasis.inspected:
+                    self.reveal_rect(band, rect)
 
     def toggle_folds(self, folds: Iterable[Foldable], *, steady: int | None = None) -> None:
         """Open or close these. The band `steady`, or else the one at the top, does not move."""
@@ -151,9 +160,13 @@ class ScrollingPage(QAbstractScrollArea):
 
     def _landmark(self) -> tuple[int, int | None]:
         """The line that the reader is at, and its height in the viewport; None at the very top."""
-        if self.position == 0:
+        inspected = self.emphasis.inspected
+        if self.position == 0 and inspected is None:
             return 0, None
         boxes = [(int(y + box.rect.top()), box) for y, box in self.visible_boxes()]
+        if inspected is not None:
+            lines = self.sheet.drawing_on[inspected.side, inspected.paragraph]
+            boxes = [(y, box) for y, box in boxes if box.line in lines] or boxes
         change = self.emphasis.change
         current = [(y, box) for y, box in boxes if any(p.change == change for p in box.pieces)]
         whole = [(y, box) for y, box in boxes if y >= 0]
@@ -189,6 +202,7 @@ class ScrollingPage(QAbstractScrollArea):
         bar.setPageStep(max(height - CLEARANCE, 1))
         bar.setSingleStep(int(self.galley.typesetter.face.em * 2))
         bar.setValue(position)
+        bar.setEnabled(bar.maximum() > 0)
         self._settling = False
         self.viewport().update()
         self.moved.emit()

@@ -1,6 +1,6 @@
 """A folded comparison as a column of bands, with the folds that the reader has opened."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -85,9 +85,11 @@ class Sheet:
         self.positions: dict[Line, int] = {}
         self.arrivals: dict[int, Place] = {}  # where each change shows; for a move, its new place
         self.departures: dict[int, Place] = {}  # where each move came from
+        self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
         self._around: list[tuple[Bar, ...]] = []
+        self._placed: dict[int, list[tuple[int, Segment, Passage]]] = {}
         self._first_lines: dict[object, int] = {}
         self._parts = _gathered(stories)
         for part in self._parts:
@@ -123,17 +125,26 @@ class Sheet:
         """The band that shows this line, or the bar that hides it."""
         return max(bisect_right(self._starts, line) - 1, 0)
 
+    def depth_in_band(self, line: int) -> float:
+        """Roughly how far down its band a line lies, from 0 to 1. A table's row holds many."""
+        after = self.band_at(line) + 1
+        first = self._starts[after - 1]
+        end = self._starts[after] if after < len(self._starts) else len(self.lines)
+        return (line - first + 0.5) / (end - first)
+
     def folds_over(self, start: Place, end: int) -> set[Foldable]:
         """What must be open for this stretch of a line to show."""
-        return set(self._around[start.line]) | {
-            passage
-            for offset, segment, passage in placed_segments(self.lines[start.line])
-            if passage.folded_sentences and offset < end and start.offset < offset + length(segment)
-        }
+        placed = self.placed(start.line)
+        first = bisect_right(placed, start.offset, key=lambda each: each[0] + length(each[1]))
+        last = bisect_left(placed, end, key=lambda each: each[0])
+        passages = {passage for _, _, passage in placed[first:last] if passage.folded_sentences}
+        return passages | set(self._around[start.line])
 
-    def all_folds(self) -> set[Foldable]:
-        passages = {p for shown in self.lines for p in shown.passages if p.folded_sentences}
-        return passages | {bar for bars in self._around for bar in bars}
+    def placed(self, line: int) -> list[tuple[int, Segment, Passage]]:
+        """Kept, since a search may look into one long line thousands of times."""
+        if line not in self._placed:
+            self._placed[line] = list(placed_segments(self.lines[line]))
+        return self._placed[line]
 
     def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[Band]:
         if isinstance(part, ShownStory):
@@ -188,11 +199,19 @@ class Sheet:
                 if segment.change is not None:
                     ends = self.departures if segment.op is Op.MOVED_FROM else self.arrivals
                     ends.setdefault(segment.change, Place(at, offset))
+            self.touched += [(at, op, change) for op, change in _marks(line)]
             if line.number_change is not None:
                 wordless.setdefault(line.number_change, Place(at, NUMBER))
             if line.mark_change is not None:
                 wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
         self.arrivals = wordless | self.arrivals
+        # A run of new numbers counts once, or it would look like the heaviest edit of all.
+        self.touched = [
+            (line, op, change)
+            for line, op, change in self.touched
+            if "renumbering" not in self.diff.changes[change].tags
+            or line == self.arrivals[change].line
+        ]
 
 
 def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
@@ -200,7 +219,7 @@ def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
     unchanged = []
     for story in stories[1:]:
         lines = list(lines_in(story.pair.blocks))
-        changed = any(_is_changed(line) for line in lines)
+        changed = any(map(_marks, lines))
         if not changed and not any(line.segments for line in lines):
             continue
         if not changed and len(story.items) == 1 and isinstance(story.items[0], Fold):
@@ -212,12 +231,13 @@ def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
     return parts
 
 
-def _is_changed(line: Line) -> bool:
-    return (
-        line.mark_change is not None
-        or line.number_change is not None
-        or any(segment.change is not None for segment in line.segments)
-    )
+def _marks(line: Line) -> list[tuple[Op, int]]:
+    marks = [(segment.op, segment.change) for segment in line.segments]
+    marks.append((line.mark, line.mark_change))
+    if line.number_change not in (change for _, change in marks):
+        numbers = ((Op.DELETE, line.old_number), (Op.INSERT, line.new_number))
+        marks += [(op, line.number_change) for op, number in numbers if number]
+    return [(op, change) for op, change in dict.fromkeys(marks) if change is not None]
 
 
 def _stories_label(stories: list[ShownStory]) -> str:

@@ -22,17 +22,25 @@ class Spot(NamedTuple):
     target: Target
 
 
-def spots(galley: Galley, band: int, *, boundaries: bool) -> Iterator[Spot]:
-    """The band's boundaries, or else its folds and links."""
+def spots(
+    galley: Galley, band: int, *, boundaries: bool, level: float | None = None
+) -> Iterator[Spot]:
+    """The band's boundaries, or else its folds and links. `level` skips lines at other heights."""
     plate = galley.plate(band)
+    boxes = [b for b in plate.boxes if level is None or b.rect.top() <= level <= b.rect.bottom()]
     if boundaries:
-        for box in plate.boxes:
+        for box in boxes:
             left, right = (STOP_REACH, 2) if box.right_to_left else (2, STOP_REACH)
             for rect, boundary in box.stops:
-                yield Spot(band, rect.adjusted(-left, 0, right, 0), boundary)
+                reach = rect.adjusted(-left, 0, right, 0)
+                if boundary.is_plain and box.right_to_left:
+                    reach.setRight(rect.left())
+                elif boundary.is_plain:
+                    reach.setLeft(rect.right())
+                yield Spot(band, reach, boundary)
         return
     yield from (Spot(band, rect, bar) for rect, bar in plate.bars)
-    for box in plate.boxes:
+    for box in boxes:
         yield from (Spot(band, rect, piece.action) for rect, piece in box.chips if piece.action)
 
 

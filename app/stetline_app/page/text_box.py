@@ -25,6 +25,7 @@ BASELINE = 1.05  # from the top of a line, in ems
 POINTS_PER_EM = 13  # above the usual 11, so that deep indents cost less of the window
 DEEPEST_INDENT = 0.3  # of the width; more would squeeze the text in a narrow lane or cell
 TAB_EMS = 2
+NUMBER_GAP = 0.7  # ems
 
 
 class Lane(NamedTuple):
@@ -76,7 +77,7 @@ class TextBox:
         if not self.pieces:
             return Place(self.line, 0)
         unit = self._row_at(point.y()).xToCursor(point.x())
-        at = min(bisect_right(self.starts, unit), len(self.pieces)) - 1
+        at = self._piece_index(unit)
         piece, inside = self.pieces[at], unit - self.starts[at]
         if piece.role is not Role.TEXT:
             return Place(self.line, piece.end if 2 * inside > units(piece.text) else piece.start)
@@ -88,13 +89,15 @@ class TextBox:
         if not self.pieces or not row.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
             return None
         unit = row.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
-        return self.pieces[min(bisect_right(self.starts, unit), len(self.pieces)) - 1]
+        return self.pieces[self._piece_index(unit)]
 
     def stretches(self, start: int, end: int, side: Side | None = None) -> list[tuple[int, int]]:
-        """The units that show these offsets, leaving out text that `side` lacks."""
+        """The units that show these offsets, or only those that show one version's text."""
         found: list[tuple[int, int]] = []
         for first, last, piece in self.spans():
             if piece.start >= end or piece.end <= start or not present(piece.op, side):
+                continue
+            if side is not None and piece.run is None:
                 continue
             if piece.role is Role.TEXT:
                 last = first + units(piece.text[: end - piece.start])
@@ -103,6 +106,14 @@ class TextBox:
                 first = found.pop()[0]
             found.append((first, last))
         return found
+
+    def offsets_in(self, area: QRectF) -> tuple[int, int]:
+        """The offsets of the whole pieces that reach into the rows at this height."""
+        if not self.pieces:
+            return 0, 0
+        top, bottom = self._row_at(area.top()), self._row_at(area.bottom())
+        last = self._piece_index(bottom.textStart() + bottom.textLength())
+        return self.pieces[self._piece_index(top.textStart())].start, self.pieces[last].end
 
     def rect_at(self, offset: int) -> QRectF:
         """The row of text in which an offset falls."""
@@ -141,13 +152,17 @@ class TextBox:
                 found += [(rect, boundary) for rect in self.rects(end - last, end)]
         return found
 
+    def _piece_index(self, unit: int) -> int:
+        return min(bisect_right(self.starts, unit), len(self.pieces)) - 1
+
     def _row_at(self, y: float) -> QTextLine:
         return self.layout.lineAt(max(bisect_right(self._tops, y) - 1, 0))
 
     def _wrap(self, paragraph: ParagraphFormat, lane: Lane, top: float, face: Typeface) -> float:
         self._em = max((face.pixels(piece.format) for piece in self.pieces), default=face.em)
-        first, rest = self._indents(paragraph, lane.width, face)
-        self.layout.setTextOption(self._option(paragraph, rest - first, face))
+        number = self._number_width(face)
+        first, rest = _indents(paragraph, number, lane.width, face)
+        self.layout.setTextOption(self._option(paragraph, max(rest - first, number), face))
         self._tops: list[float] = []
         pitch = round(self._em * LEADING)
         y = top
@@ -163,21 +178,11 @@ class TextBox:
         self.layout.endLayout()
         return y - top
 
-    def _indents(
-        self, paragraph: ParagraphFormat, width: float, face: Typeface
-    ) -> tuple[float, float]:
-        scale, deepest = face.em / POINTS_PER_EM, width * DEEPEST_INDENT
-        first = min(max((paragraph.indent + paragraph.first_line) * scale, 0), deepest)
-        rest = min(max(paragraph.indent * scale, 0), deepest)
+    def _number_width(self, face: Typeface) -> float:
+        """With the least gap that should follow it."""
         number = list(takewhile(lambda piece: piece.start < 0, self.pieces))[:-1]
-        if number and paragraph.first_line < 0:
-            # Old and new numbers together may be wider than the hang that Word left for one.
-            needed = sum(
-                QFontMetricsF(face.look(piece).font()).horizontalAdvance(piece.text)
-                for piece in number
-            )
-            rest = min(max(rest, first + needed + face.em / 2), width / 2)
-        return first, rest
+        widths = [QFontMetricsF(face.look(p).font()).horizontalAdvance(p.text) for p in number]
+        return sum(widths) + NUMBER_GAP * face.em if widths else 0
 
     def _option(self, paragraph: ParagraphFormat, hang: float, face: Typeface) -> QTextOption:
         option = QTextOption()
@@ -194,6 +199,19 @@ class TextBox:
         elif paragraph.alignment == "right" or self.right_to_left:
             option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
         return option
+
+
+def _indents(
+    paragraph: ParagraphFormat, number: float, width: float, face: Typeface
+) -> tuple[float, float]:
+    """Of the first row, and of the rest."""
+    scale, deepest = face.em / POINTS_PER_EM, width * DEEPEST_INDENT
+    first = min(max((paragraph.indent + paragraph.first_line) * scale, 0), deepest)
+    rest = min(max(paragraph.indent * scale, 0), deepest)
+    if number and paragraph.first_line < 0:
+        # Old and new numbers together may be wider than the hang that Word left for one.
+        rest = min(max(rest, first + number), width / 2)
+    return first, rest
 
 
 def _reads_right_to_left(text: str) -> bool:

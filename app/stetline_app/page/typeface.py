@@ -1,5 +1,7 @@
 """The reading face, and the look of each kind of text at one zoom and in one set of colours."""
 
+import re
+
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QTextCharFormat
 
 from stetline.compare.result import Op
@@ -12,6 +14,8 @@ READING_FACES = ("Charter", "Cambria", "Noto Serif", "Liberation Serif", "Times 
 BODY_PIXELS = 17
 # Text keeps its size relative to the body's, within limits that keep small print legible.
 SMALLEST, LARGEST = 0.88, 1.6
+# Hebrew and Arabic. A font's italic face often lacks them, and Qt then draws empty boxes.
+_NO_ITALICS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def inks(colours: Colours, op: Op) -> tuple[str, str]:
@@ -45,7 +49,10 @@ class Typeface:
         return self.em * min(max(characters.size / self._body_size, SMALLEST), LARGEST)
 
     def look(self, piece: Piece) -> QTextCharFormat:
-        key = (piece.role, piece.op, piece.format)
+        characters = piece.format
+        if characters.italic and _NO_ITALICS.search(piece.text):
+            characters = characters._replace(italic=False)
+        key = (piece.role, piece.op, characters)
         if key not in self._looks:
             self._looks[key] = self._chip(piece.op) if piece.role is Role.CHIP else self._text(*key)
         return self._looks[key]
@@ -53,7 +60,9 @@ class Typeface:
     def _chip(self, op: Op) -> QTextCharFormat:
         look = QTextCharFormat()
         look.setFont(self.label_font)
-        look.setForeground(QColor(self.colours.muted if op is Op.EQUAL else self.colours.moved))
+        look.setForeground(
+            QColor(self.colours.muted if op is Op.EQUAL else inks(self.colours, op)[0])
+        )
         return look
 
     def _text(self, role: Role, op: Op, characters: CharacterFormat) -> QTextCharFormat:
@@ -67,8 +76,8 @@ class Typeface:
             font.setCapitalization(QFont.Capitalization.SmallCaps)
         look = QTextCharFormat()
         look.setFont(font)
-        look.setFontUnderline(characters.underline or not op.in_old)
-        look.setFontStrikeOut(characters.strike or not op.in_new)
+        look.setFontUnderline(characters.underline or op is Op.INSERT)
+        look.setFontStrikeOut(characters.strike or op is Op.DELETE)
         if characters.position == "superscript":
             look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
         elif characters.position == "subscript":
@@ -76,7 +85,7 @@ class Typeface:
         # The document's own colours are left out: red or blue text would pass for a change.
         quiet = characters.hidden or role is Role.LABEL
         look.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
-        if characters.hidden and op.in_old:
+        if characters.hidden and op is not Op.INSERT:
             look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         if op is not Op.EQUAL:
             ink, tint = inks(self.colours, op)

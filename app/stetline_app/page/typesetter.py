@@ -70,12 +70,18 @@ class Typesetter:
         plate.height = ceil(self._place(plate, band, self.lanes, 0))
         return plate
 
-    def estimate(self, band: Band) -> float:
+    def estimate(self, band: Band, sharing: int = 1) -> float:
+        """A height without laying anything out. `sharing` is how many cells share the lane."""
         em = self.face.em
         if isinstance(band, TableRow):
             cells = band.row.cells
-            tallest = max((len(cell.items) for cell in cells), default=1)
-            return ceil(em * (2 * CELL_PADDING + 2 * LEADING * tallest))
+            return max(
+                sum(
+                    self.estimate(item, sharing * len(cells))
+                    for item in self.sheet.unfolded(cell.items)
+                )
+                for cell in cells
+            ) + ceil(em * PARAGRAPH_GAP)
         if not isinstance(band, ShownLine):
             return ceil(em * BAR_HEIGHT)
         letters = sum(
@@ -84,7 +90,7 @@ class Typesetter:
             if not passage.folded_sentences
             for segment in passage.segments
         )
-        rows = ceil(letters * LETTER_WIDTH * em / self.lanes[0].width)
+        rows = ceil(letters * LETTER_WIDTH * em * sharing / self.lanes[0].width)
         return ceil(em * (rows * LEADING + 2 * PARAGRAPH_GAP))
 
     def _place(self, plate: Plate, band: Band, lanes: list[Lane], top: float) -> float:

@@ -30,7 +30,10 @@ class MainWindow(QMainWindow):
         self._subjects = dict.fromkeys(jobs, "")
         self._own_entries = self._own_commands()
         self.jobs = QTabWidget(documentMode=True, tabBarAutoHide=True)
-        self.jobs.setAccessibleName("Jobs")
+        self.jobs.tabBar().setAccessibleName("Jobs")
+        # Tab would otherwise stick at the bar, which is hidden while there is one job.
+        self.jobs.setFocusProxy(None)  # type: ignore[arg-type]
+        self.jobs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for job in jobs:
             self.jobs.addTab(job, job.name)
             job.subject_changed.connect(partial(self._set_subject, job))

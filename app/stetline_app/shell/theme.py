@@ -136,6 +136,7 @@ PageView QScrollBar:vertical { background: $paper; }
 QScrollBar::handle:vertical { background: $grid; border-radius: 4px; margin: 2px;
     min-height: 36px; }
 QScrollBar::handle:vertical:hover { background: $faint; }
+QScrollBar::handle:vertical:disabled { background: transparent; }
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
 QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
 QStatusBar { color: $muted; border-top: 1px solid $rule; }
