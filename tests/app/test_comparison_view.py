@@ -164,7 +164,7 @@ def test_export_saves_a_web_page(reader, tmp_path):
     reader.compare("Pay thirty.", "Pay sixty.")
     export(reader, tmp_path / "out.html")
     assert "sixty" in (tmp_path / "out.html").read_text(encoding="utf-8")
-    assert reader.status() == f"Saved to {tmp_path / 'out.html'}"
+    assert reader.status() == f"Saved to {tmp_path / 'out.html'}. It holds the folded text too."
 
 
 def test_export_leaves_an_input_alone(reader, tmp_path):

@@ -234,7 +234,7 @@ class CompareJob(Job):
         def save(name: str) -> None:
             def write(_: Progress) -> str:
                 save_diff(diff, name, changes_only=now.changes_only, context=now.context_sentences)
-                return f"Saved to {name}"
+                return f"Saved to {name}. It holds the folded text too."
 
             self._exporting.wait()
             self.said.emit("Saving…")
