@@ -65,13 +65,9 @@ def compare_files(
     return compare_documents(old, new, progress=progress.part(0.5, 1), formatting=formatting)
 
 
-def check_export(path: Path, inputs: list[Path | None]) -> None:
-    check_destination(path, inputs)
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise FileError(path, "a comparison is saved as a web page. Give a name ending in .html.")
-
-
 def save_diff(diff: Diff, path: StrPath, *, changes_only: bool = True, context: int = 0) -> None:
-    check_export(Path(path), [diff.old.document.path, diff.new.document.path])
+    check_destination(Path(path), [diff.old.document.path, diff.new.document.path])
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise FileError(path, "A comparison is saved as a web page. Give a name ending in .html.")
     page = html_page(diff, changes_only=changes_only, context=context)
     write_atomically(Path(path), page.encode(errors="replace"))

@@ -97,6 +97,9 @@ def _check_changes(diff):
                 texts[segment.change] = texts.get(segment.change, "") + segment_text(line, segment)
         assert (line.old_number == line.new_number) == (line.number_change is None)
         used.add(line.number_change)
+    for change in diff.changes:
+        assert not change.summary.startswith("Added") or change.kind != "delete"
+        assert not change.summary.startswith("Deleted") or change.kind != "insert"
     assert used - {None} == set(range(len(diff.changes)))
     gone, come = ({k: _composed(text) for k, text in end.items()} for end in moved.values())
     assert gone == come

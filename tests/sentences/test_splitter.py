@@ -83,6 +83,11 @@ def test_sentences_end_where_marked(case):
     assert marked(case.replace("¦", "")) == case
 
 
+def test_article_of_a_french_code_is_no_lettered_part():
+    text = "Voir l’article L. 353-1 du code."
+    assert split(text) == [text]
+
+
 def test_missing_capital_does_not_hide_a_full_stop():
     assert split("The fee is due. the Buyer pays.") == ["The fee is due.", "the Buyer pays."]
 

@@ -4,13 +4,21 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from stetline.api import check_export, compare_files, save_diff
+from stetline.api import compare_files, save_diff
 from stetline.compare.folding import lay_out
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownStory
 from stetline.compare.result import Diff, Op
 from stetline.compare.runs import runs
 from stetline.export.json_export import diff_record
-from stetline.export.wording import NEVER_COMPARED, is_unchanged, needs_pilcrow, tally
+from stetline.export.wording import (
+    NEVER_COMPARED,
+    is_unchanged,
+    leaves_no_ink,
+    made_visible,
+    needs_pilcrow,
+    tally,
+)
+from stetline.storage.atomic import check_destination
 from stetline_app.cli.terminal import has_colour, print_json, printable
 
 # The brackets stay when there is colour, which is never the only signal.
@@ -22,12 +30,11 @@ _MARKS = {
     Op.FORMAT: ("{~", "~}", "33"),
 }
 _FAINT = "2"
-_BREAKS = str.maketrans({"\n": "↵", "\f": "↵", "\t": "→", "\xa0": "°"})
 
 
 def run(arguments: Namespace) -> None:
     if arguments.output:
-        check_export(arguments.output, [arguments.old, arguments.new])
+        check_destination(arguments.output, [arguments.old, arguments.new])
     diff = compare_files(arguments.old, arguments.new, formatting=not arguments.ignore_formatting)
     changes_only, context = not arguments.full, arguments.context
     if arguments.output:
@@ -40,7 +47,7 @@ def run(arguments: Namespace) -> None:
     for notice in (*diff.notices, *([] if diff.changes else [NEVER_COMPARED])):
         print(f"Note: {printable(notice)}")
     if arguments.output:
-        print(printable(f"Saved {arguments.output}"))
+        print(printable(f"Saved {arguments.output}. It holds the whole text, folded or not."))
     elif diff.changes or arguments.full:
         stories = lay_out(diff, changes_only=changes_only, context=context)
         print("\n".join(Page(diff, has_colour()).stories(stories)))
@@ -84,7 +91,7 @@ class Page:
             for (op, change), group in groupby(runs(line, passage.segments), lambda r: r[1:3]):
                 text = "".join(f"⟦{r.text}⟧" if r.format.hidden else r.text for r in group)
                 parts.append(self._marked(text, op, change))
-        if needs_pilcrow(line) or line.mark is Op.FORMAT:
+        if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))
         return "".join(parts)
 
@@ -92,7 +99,7 @@ class Page:
         if op is Op.EQUAL or not text:
             return printable(text)
         opening, closing, colour = _MARKS[op]
-        text = text.translate(_BREAKS) if text.isspace() else text
+        text = made_visible(text, leaves_no_ink(text))
         if change is not None and (op is Op.FORMAT or self.changes[change].kind == "format"):
             closing += f"({self.changes[change].summary})"
         return self._painted(printable(opening + text + closing), colour)

@@ -11,7 +11,8 @@ from stetline_app.cli.terminal import print_json, printable
 
 def run(arguments: Namespace) -> None:
     document = read_document(arguments.file)
-    split, outline = SplitDocument(document), Outline(document)
+    split = SplitDocument(document)
+    outline = Outline(split)
     matches = [
         {
             "clause": outline[found.paragraph].clause,

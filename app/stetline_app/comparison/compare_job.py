@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.api import save_diff
 from stetline.document.progress import Progress
+from stetline.document.readable import counted
 from stetline_app.comparison import work
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.comparison_view import ComparisonView
@@ -16,7 +17,7 @@ from stetline_app.comparison.header import version_names
 from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import sample_pair
 from stetline_app.page.sheet import Sheet
-from stetline_app.shell.controls import announce, counted, tell
+from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.task import Task, in_words

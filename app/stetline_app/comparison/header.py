@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QWidget
 
 from stetline.compare.result import Diff
 from stetline.document.model import Document
+from stetline.document.readable import counted
 from stetline_app.comparison.commands import Commands
 from stetline_app.page.scrolling_page import ScrollingPage
 from stetline_app.shell import theme
@@ -13,7 +14,6 @@ from stetline_app.shell.controls import (
     ElidedLabel,
     action_button,
     button,
-    counted,
     label,
     plain_tip,
 )

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from stetline.compare.result import Diff
+from stetline.export.wording import NEVER_COMPARED
 from stetline_app.shell.controls import button, icon_button, label
 
 SHOWN_AT_FIRST = 3
-LAYOUT_NOT_COMPARED = "Page layout, spacing and borders are not compared."
 
 
 class Notices(QFrame):
@@ -18,7 +18,7 @@ class Notices(QFrame):
     def __init__(self, diff: Diff) -> None:
         super().__init__()
         equal = not diff.changes
-        self.notices = [*diff.notices, LAYOUT_NOT_COMPARED] if equal else list(diff.notices)
+        self.notices = [*diff.notices, NEVER_COMPARED] if equal else list(diff.notices)
         self.setAccessibleName("Notices")
         self.setProperty("role", "bar" if equal else "notice")
         self.words = label(wrap=True)

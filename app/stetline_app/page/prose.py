@@ -1,7 +1,6 @@
 """What one line says on screen: its number, its runs, and the marks that we add to them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 from textwrap import shorten
@@ -12,16 +11,14 @@ from stetline.compare.result import Line, Op, Segment
 from stetline.compare.runs import Run, Side, runs
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Paragraph
-from stetline.document.readable import NOTES
+from stetline.document.readable import NOTES, counted
+from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
 from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present
 
 LONGEST_NOTE = 44  # letters; a chip cannot wrap
 _BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}])")
 _QT_LINE_BREAK = "\u2028"
-_BLANKS = {" ": "␣", "\t": "→", "\xa0": "°"}  # Word's dot for a space vanishes when struck
-_OTHER_BLANK = "¤"
 _THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
-_SHAPERS = "\u200c\u200d"  # invisible, but emoji and Persian words fall apart without them
 
 
 class Role(Enum):
@@ -72,7 +69,7 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
         if passage.folded_sentences:
             count, is_open = passage.folded_sentences, passage in sheet.opened
             end = offset if is_open else offset + sum(map(length, passage.segments))
-            label = "− hide" if is_open else f"+ {count} sentence{'s' * (count > 1)}"
+            label = "− hide" if is_open else f"+ {counted(count, 'sentence')}"
             pieces += _chip(Piece(label, Role.CHIP, offset, end, action=passage), pieces)
             if not is_open:
                 offset, in_hidden = end, False
@@ -91,7 +88,7 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
                     in_hidden = piece.format.hidden
                     pieces.append(piece)
             offset += length(segment)
-    if _shows_mark(line) and present(line.mark, side):
+    if needs_pilcrow(line) and present(line.mark, side):
         end = line_length(shown)
         pieces.append(Piece("¶", Role.MARK, end, end + 1, line.mark, line.mark_change))
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
@@ -165,7 +162,7 @@ def _segment_pieces(
 ) -> Iterator[Piece]:
     found = list(runs(line, [segment], side))
     changed = segment.op is not Op.EQUAL
-    blank = changed and all(_is_unseen(letter) for run in found for letter in run.text)
+    blank = changed and all(leaves_no_ink(run.text) for run in found)
     for run in found:
         for part in _cut_at_breaks(run):
             start = offset + part.start - found[0].start
@@ -184,7 +181,7 @@ def _segment_pieces(
                 label = piece._replace(text="[page break]", role=Role.MARK)
                 yield label if changed else piece._replace(text=" ")
             else:
-                yield piece._replace(text=_made_visible(part.text, blank)) if changed else piece
+                yield piece._replace(text=made_visible(part.text, blank)) if changed else piece
 
 
 def _cut_at_breaks(run: Run) -> Iterator[Run]:
@@ -195,30 +192,3 @@ def _cut_at_breaks(run: Run) -> Iterator[Run]:
     for text in filter(None, _BREAKS.split(run.text)):
         yield run._replace(text=text, start=start, end=start + len(text))
         start += len(text)
-
-
-def _is_unseen(letter: str) -> bool:
-    return letter.isspace() or unicodedata.category(letter) in ("Cf", "Cc")
-
-
-def _made_visible(text: str, blank: bool) -> str:
-    """Changed text with a sign for whatever would otherwise leave no ink."""
-    if blank:
-        return "".join(_BLANKS.get(letter, _OTHER_BLANK) for letter in text)
-    if text.isprintable():
-        return text
-    return "".join(
-        _OTHER_BLANK if unicodedata.category(letter) == "Cf" and letter not in _SHAPERS else letter
-        for letter in text
-    )
-
-
-def _shows_mark(line: Line) -> bool:
-    """A mark that comes or goes with the whole of its paragraph needs no sign of its own."""
-    if line.mark is Op.EQUAL:
-        return False
-    return (
-        line.mark is Op.FORMAT
-        or any(segment.op in (Op.EQUAL, Op.FORMAT) for segment in line.segments)
-        or all(segment.change != line.mark_change for segment in line.segments)
-    )

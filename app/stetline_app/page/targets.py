@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from stetline.compare.folds import Passage
+from stetline.document.readable import counted
 from stetline_app.page.galley import Galley
 from stetline_app.page.painting import Target
 from stetline_app.page.prose import Boundary, MoveLink
@@ -79,5 +80,5 @@ def describe(sheet: Sheet, target: Target) -> str:
     verb = "Hide" if target in sheet.opened else "Show"
     if isinstance(target, Passage):
         count = target.folded_sentences
-        return f"{verb} {count} unchanged sentence{'s' * (count > 1)}"
+        return f"{verb} {counted(count, 'unchanged sentence')}"
     return f"{verb} {target.label[:1].lower()}{target.label[1:]}"

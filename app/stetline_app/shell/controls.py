@@ -105,7 +105,3 @@ def tell(parent: QWidget, headline: str, text: str, *, warning: bool = False) ->
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -13,10 +13,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from stetline.document.readable import counted
 from stetline_app.shell.controls import (
     ElidedLabel,
     button,
-    counted,
     icon,
     icon_button,
     label,

@@ -50,7 +50,7 @@ def compare_documents(
 
     styled = not (old.is_plain_text or new.is_plain_text)
     looks = LookComparer(left, right, formatting=formatting and styled, links=styled)
-    outlines = Outline(old), Outline(new)
+    outlines = Outline(old_split), Outline(new_split)
     ledger = Ledger(looks, outlines, moves)
     pairs = merged(stories, ledger, progress)
     progress.reach(0.85)
@@ -73,9 +73,11 @@ def _notices(old: Document, new: Document, formatting: bool) -> tuple[str, ...]:
     if old.is_plain_text != new.is_plain_text:
         name = old.name if old.is_plain_text else new.name
         notices.append(
-            f"{name}: It is plain text, so formatting, link addresses, blank lines and the layout"
+            f"{name}: It is plain text, so formatting, link addresses, spacing and the layout"
             " of tables were not compared."
         )
+    elif old.was_wrapped or new.was_wrapped:
+        notices.append("Wrapped lines were rejoined into paragraphs, so spacing was not compared.")
     elif not formatting and not old.is_plain_text:
         notices.append("Formatting was ignored, except for hidden and struck-through text.")
     return tuple(notices)

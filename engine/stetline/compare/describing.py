@@ -4,9 +4,8 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from stetline.compare.drafts import NOWHERE, Draft, Nature
+from stetline.compare.drafts import Draft, Nature
 from stetline.compare.result import Change, ChangeKind
-from stetline.compare.runs import spans_within
 from stetline.compare.version import Extent, Version
 from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline, Place
@@ -68,7 +67,7 @@ class Describer:
         )
 
     def _edit_summary(self, draft: Draft, old: str, new: str) -> str:
-        verb = "Deleted" if draft.new == NOWHERE else "Added"
+        verb = "Added" if new else "Deleted"
         if draft.whole:
             return f"{verb} {draft.whole}" + (
                 f": {_clipped(old + new)}" if old + new != "¶" else ""
@@ -131,7 +130,7 @@ def _site(version: Version, outline: Outline, extent: Extent, whole: str) -> _Si
         text = "\n".join(texts).strip()
     first = next((s for s, each in zip(slices, texts, strict=True) if each.strip()), slices[0])
     short_row = whole == "row" and len(text) <= LONGEST_SENTENCE
-    links = (span.link for each in slices if each[0].spans for span in spans_within(*each))
+    links = (span.link for span in version.spans(*extent))
     raw = version.text[extent.start : extent.end]
     return _Site(
         text or ("¶" if PARAGRAPH_MARK in raw else raw),
@@ -153,7 +152,8 @@ def _clipped(text: str) -> str:
     if all(c.isspace() or unicodedata.category(c) == "Cf" for c in text):
         names = Counter(_SPACE_NAMES.get(c) or _name(c) for c in text)
         return ", ".join(f"{n} {name}s" if n > 1 else name for name, n in names.items())
-    words = " ".join(text[: 4 * SUMMARY_LETTERS].split())
+    lines = (" ".join(line.split()) for line in text[: 4 * SUMMARY_LETTERS].split("\n"))
+    words = " ¶ ".join(filter(None, lines))
     if len(words) <= SUMMARY_LETTERS:
         return words
     cut = words[:SUMMARY_LETTERS]

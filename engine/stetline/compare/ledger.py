@@ -9,11 +9,13 @@ from stetline.compare.drafts import NOWHERE, Draft, Nature, Piece
 from stetline.compare.looks import LookComparer, Restyling
 from stetline.compare.moves import Move
 from stetline.compare.result import Op
-from stetline.compare.version import Extent
+from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import Stretch
 from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline
 from stetline.document.model import Paragraph
+
+REPAGINATED = Restyling("Page numbers updated")
 
 
 class _Claim(NamedTuple):
@@ -85,10 +87,22 @@ class Ledger:
                     draft = self.restyled(restyling, *_extents(part)) if restyling else None
                     yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
                 continue
+            if _is_page_reference(self.old, a, a_end) and _is_page_reference(self.new, b, b_end):
+                draft = self._page_references(*_extents(stretch))
+                yield Piece(Op.DELETE, a, a_end, b, b, draft)
+                yield Piece(Op.INSERT, a_end, a_end, b, b_end, draft)
+                continue
             for start, end, op, draft in self._edit(a, a_end, Op.DELETE):
                 yield Piece(op, start, end, b, b, draft)
             for start, end, op, draft in self._edit(b, b_end, Op.INSERT):
                 yield Piece(op, a_end, a_end, start, end, draft)
+
+    def _page_references(self, old: Extent, new: Extent) -> Draft:
+        """Word recalculates these, so a whole table of contents is one change of form."""
+        if REPAGINATED not in self._restyled:
+            self._restyled[REPAGINATED] = Draft(Nature.LOOK, old, new, restyling=REPAGINATED)
+            self._list(self._restyled[REPAGINATED])
+        return self._restyled[REPAGINATED]
 
     def _continues(self, group: Group) -> bool:
         """A new or deleted clause is one change with its sub-clauses and blank lines."""
@@ -104,10 +118,10 @@ class Ledger:
         if extent == NOWHERE or extent.end != version.first_offsets[at]:
             return False
         paragraph = version.paragraphs[at]
-        first = next((p for p, _, _ in version.slices(*extent) if p.text.strip()), None)
-        if first is None or not paragraph.text.strip():
+        if not paragraph.text.strip():
             return True
-        return outline[first] in outline[paragraph].ancestors()
+        first = next((p for p, _, _ in version.slices(*extent) if p.text.strip()), None)
+        return first is None or outline[first] in outline[paragraph].ancestors()
 
     def _edit(self, start: int, end: int, op: Op) -> Iterator[tuple[int, int, Op, Draft]]:
         """A deletion or an insertion, cut where moves claim parts of it."""
@@ -175,6 +189,12 @@ class Ledger:
             for draft in drafts:
                 draft.index = len(self.drafts)
                 self.drafts.append(draft)
+
+
+def _is_page_reference(version: Version, start: int, end: int) -> bool:
+    return version.text[start:end].isdecimal() and all(
+        span.field_code.lstrip().upper().startswith("PAGEREF") for span in version.spans(start, end)
+    )
 
 
 def _extents(stretch: Stretch) -> tuple[Extent, Extent]:

@@ -47,8 +47,9 @@ def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> l
     merger = _Merger(ledger, progress)
     for story in stories:
         merger.enter(story)
+    titles = ledger.old.split.document.titles | ledger.new.split.document.titles
     return [
-        StoryPair(old, new, next(s.title for s in (new, old) if s), merger.closed(blocks))
+        StoryPair(old, new, next(titles[s] for s in (new, old) if s), merger.closed(blocks))
         for old, new, blocks in stories
     ]
 

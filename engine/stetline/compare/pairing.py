@@ -20,6 +20,7 @@ ALIKE = 0.4
 TYING_PART, TYING_ANY = 8, 25
 # The most pairs of units, and of their tokens, that one table of likenesses may cost.
 MOST_UNIT_PAIRS, MOST_TOKEN_PAIRS = 250_000, 400_000_000
+MOSTLY_LEVEL = 0.9  # of units equal in place; any lower, and a shifted reading may be better
 LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
 
 
@@ -34,6 +35,9 @@ class Link(NamedTuple):
 
     old: range
     new: range
+
+    def extents(self) -> tuple[Extent, Extent]:
+        return Extent(self.old.start, self.old.stop), Extent(self.new.start, self.new.stop)
 
 
 def single(old: int, new: int) -> Link:
@@ -88,13 +92,10 @@ class Pairing:
         return self._rejoined(links)
 
     def _equal_ends(self, gap: Link) -> tuple[list[Link], Link]:
-        def extents(gap: Link) -> tuple[Extent, Extent]:
-            return Extent(gap.old.start, gap.old.stop), Extent(gap.new.start, gap.new.stop)
-
-        head = common_prefix(self.left_keys, self.right_keys, *extents(gap))
+        head = common_prefix(self.left_keys, self.right_keys, *gap.extents())
         links = list(map(single, gap.old[:head], gap.new[:head]))
         gap = Link(gap.old[head:], gap.new[head:])
-        tail = common_suffix(self.left_keys, self.right_keys, *extents(gap))
+        tail = common_suffix(self.left_keys, self.right_keys, *gap.extents())
         old_end, new_end = len(gap.old) - tail, len(gap.new) - tail
         links += map(single, gap.old[old_end:], gap.new[new_end:])
         return links, Link(gap.old[:old_end], gap.new[:new_end])
@@ -145,10 +146,14 @@ class Pairing:
     def _ties(self, pair: tuple[int, int], tie: Candidate) -> bool:
         left, right = self.left[pair[0]], self.right[pair[1]]
         shorter, longer = sorted((_size(left), _size(right)))
+        # One ends as the other starts, where a paragraph mark was moved.
+        shifted = (tie.old_end, tie.new_start) == (left.end - 1, right.start) or (
+            (tie.new_end, tie.old_start) == (right.end - 1, left.start)
+        )
         return left.is_paragraph == right.is_paragraph and (
             tie.weight >= TYING_ANY
             or 2 * tie.weight >= longer
-            or (2 * tie.weight >= shorter and tie.weight >= TYING_PART)
+            or ((shifted or 2 * tie.weight >= shorter) and tie.weight >= TYING_PART)
         )
 
     def _alike(self, gap: Link, exact_first: bool = True) -> list[Link]:
@@ -159,9 +164,7 @@ class Pairing:
         if len(gap.old) * len(gap.new) <= MOST_UNIT_PAIRS and tokens <= MOST_TOKEN_PAIRS:
             return self._most_alike(gap)
         if exact_first:
-            extents = (Extent(side.start, side.stop) for side in gap)
-            matches = match_ids(self.left_keys, self.right_keys, next(extents), next(extents))
-            links = [single(a + n, b + n) for a, b, length in matches for n in range(length)]
+            links = self._equal(gap)
             rest = between(links, *gap)
         elif len(gap.old) == len(gap.new) == 1:
             return []
@@ -169,6 +172,16 @@ class Pairing:
             p, q = len(gap.old) // 2, len(gap.new) // 2
             links, rest = [], [Link(gap.old[:p], gap.new[:q]), Link(gap.old[p:], gap.new[q:])]
         return links + [link for each in rest for link in self._alike(each, exact_first=False)]
+
+    def _equal(self, gap: Link) -> list[Link]:
+        """Among units that repeat, those that stand level are preferred to any other reading."""
+        left, right = self.left_keys, self.right_keys
+        if len(gap.old) == len(gap.new):
+            level = [single(p, q) for p, q in zip(*gap, strict=True) if left[p] == right[q]]
+            if len(level) >= MOSTLY_LEVEL * len(gap.old):
+                return level
+        matches = match_ids(left, right, *gap.extents())
+        return [single(a + n, b + n) for a, b, length in matches for n in range(length)]
 
     def _most_alike(self, gap: Link) -> list[Link]:
         rows = [p for p in gap.old if p not in self.left_moved]

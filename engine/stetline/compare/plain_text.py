@@ -1,33 +1,55 @@
 """Puts a Word file and a plain text on one footing, so that the formats' differences drop out."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from stetline.contract.clause_numbers import is_bullet, typed_number
 from stetline.document.model import Block, Document, Paragraph, Span, paragraphs_in
 
+_SPARE = re.compile(r"^\s+|(?<=[ \xa0])[ \xa0]+|(?<!\s)\s+$")
 _OPENING = 24  # letters that tell a paragraph whose number is typed in the Word file too
 
 
 def on_one_footing(old: Document, new: Document) -> tuple[Document, Document]:
-    if old.is_plain_text == new.is_plain_text:
+    if old.is_plain_text and not new.is_plain_text:
+        new, old = _word_and_text(new, old)
+    elif new.is_plain_text and not old.is_plain_text:
+        old, new = _word_and_text(old, new)
+    elif not old.was_wrapped and not new.was_wrapped:
         return old, new
-    if old.is_plain_text:
-        return on_one_footing(new, old)[::-1]
-    tabbed = any("\t" in p.text.partition("\t")[2] or _is_pair(p.text) for p in new.paragraphs)
-    flat = _with_body(old, _flattened(old.body.blocks, tabbed))
+    return _evenly_spaced(old), _evenly_spaced(new)
+
+
+def _word_and_text(word: Document, text: Document) -> tuple[Document, Document]:
+    tabbed = any("\t" in p.text[typed_number(p.text)[1] :].strip() for p in text.paragraphs)
+    flat = _with_body(word, _flattened(word.body.blocks, tabbed))
     numbers = {p.number.strip() for p in flat.paragraphs if p.number}
     typed = {p.text.strip()[:_OPENING] for p in flat.paragraphs}
     lifted = (
         p if p.text.strip()[:_OPENING] in typed else _with_number_lifted(p, numbers)
-        for p in paragraphs_in(new.body.blocks)
+        for p in paragraphs_in(text.body.blocks)
     )
-    return flat, _with_body(new, lifted)
+    return flat, _with_body(text, lifted)
 
 
-def _is_pair(text: str) -> bool:
-    """Whether a line is two cells of a row, and not a number and its clause."""
-    return "\t" in text and not typed_number(text)[0]
+def _evenly_spaced(document: Document) -> Document:
+    return _with_body(document, map(_without_spare_space, paragraphs_in(document.body.blocks)))
+
+
+def _without_spare_space(paragraph: Paragraph) -> Paragraph:
+    spare = [at for found in _SPARE.finditer(paragraph.text) for at in range(*found.span())]
+    if not spare:
+        return paragraph
+    spans = (
+        s._replace(
+            start=s.start - bisect_left(spare, s.start), end=s.end - bisect_left(spare, s.end)
+        )
+        for s in paragraph.spans
+    )
+    kept = tuple(span for span in spans if span.start < span.end)
+    return replace(paragraph, text=_SPARE.sub("", paragraph.text), spans=kept)
 
 
 def _with_body(document: Document, blocks: Iterable[Block]) -> Document:

@@ -1,6 +1,5 @@
 """A line's segments cut into runs of one look, ready to draw."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -25,14 +24,6 @@ class Run(NamedTuple):
     end: int
 
 
-def spans_within(paragraph: Paragraph, start: int, end: int) -> tuple[Span, ...]:
-    spans = paragraph.spans
-    if start == 0 and end == len(paragraph.text):
-        return spans
-    first = bisect_right(spans, start, key=lambda span: span.end)
-    return spans[first : bisect_right(spans, end - 1, first, key=lambda span: span.start)]
-
-
 def runs(line: Line, segments: Iterable[Segment], only: Side | None = None) -> Iterator[Run]:
     """One version's runs; or both merged, where the new version supplies the shared text."""
     for op, old_start, old_end, new_start, new_end, change in segments:
@@ -42,7 +33,7 @@ def runs(line: Line, segments: Iterable[Segment], only: Side | None = None) -> I
         )
         if paragraph is None or start == end:
             continue
-        for span, until in _joined(spans_within(paragraph, start, end)):
+        for span, until in _joined(paragraph.spans_within(start, end)):
             a, b = max(span.start, start), min(until, end)
             text = paragraph.text[a:b] if span.inline is None else inline_label(span.inline)
             yield Run(text, op, change, span.format, span.link, span.inline, side, paragraph, a, b)

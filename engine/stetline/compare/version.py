@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stetline.document.model import OBJECT, Block, Cell, Inline, Paragraph, Row, paragraphs_in
+from stetline.document.model import OBJECT, Block, Cell, Inline, Paragraph, Row, Span, paragraphs_in
 from stetline.sentences.split_document import SplitDocument
 from stetline.tokens.tokenizer import MARK_ID, Integers, Vocabulary
 
@@ -69,15 +69,14 @@ class Version:
                 paragraph, origin = self.paragraphs[at], self.first_offsets[at]
                 yield paragraph, max(start - origin, 0), min(end - origin, len(paragraph.text))
 
+    def spans(self, start: int, end: int) -> Iterator[Span]:
+        for paragraph, first, last in self.slices(start, end):
+            yield from paragraph.spans_within(first, last)
+
     def inlines(self, start: int, end: int) -> list[Inline]:
         if self.text.find(OBJECT, start, end) < 0:
             return []
-        return [
-            span.inline
-            for paragraph, first, last in self.slices(start, end)
-            for span in paragraph.spans
-            if span.inline is not None and first <= span.start < last
-        ]
+        return [span.inline for span in self.spans(start, end) if span.inline is not None]
 
 
 def _edge(part: Block | Row | Cell, end: int) -> Paragraph:

@@ -1,6 +1,6 @@
 """What a clause number is: where a typed one ends, and which list it belongs to."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 import regex
@@ -24,7 +24,9 @@ _DIVISION = regex.compile(r"(article|part|chapter)\b", regex.IGNORECASE)
 _DECIMAL = regex.compile(r"(?:\p{L}{4,}\s+)?(\d+(?:\.\d+)*)[A-Z]?\.?")
 
 
-class Rank(Enum):
+class Rank(IntEnum):
+    """From the outermost to the innermost."""
+
     ATTACHMENT = auto()  # Schedule 2
     DIVISION = auto()  # Article IV
     HEADING = auto()  # a heading with no number

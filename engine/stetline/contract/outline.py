@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import regex
 
 from stetline.contract.clause_numbers import Rank, Series, is_bullet, series_of, typed_number
-from stetline.document.model import OBJECT, Document, Paragraph, StoryKind, paragraphs_in
+from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
+from stetline.sentences.split_document import SplitDocument
 
 CAPTION_WORDS = 10  # More takes in short sentences; fewer loses long headings.
 
 _DEFINED_TERM = regex.compile(r"""[“"‘]([^“”"]{1,60}?)[”"’]\s*(?::|means|shall|has|have|incl)""")
+_UNNUMBERED = Series(Rank.LEAD_IN)
+_LOCAL = (Rank.HEADING, Rank.LEAD_IN)
+_DIGITS = regex.compile(r"\d+")
+_PAGE_LEADER = regex.compile(r"(?:\. ?){5}\s*\d{1,3}\s*$")
 _RUN_IN = regex.compile(r"([^.:;\n\t]{1,100}?)\s*(?:[.:](?=\s|$)|[\n\t]|$)")
 _LONG_LOWER_CASE = regex.compile(r"(?<![\w’'-])(?!with|from|upon|under)\p{Ll}{4}")
 
@@ -27,7 +32,9 @@ class Place:
     series: Series
     number: str  # automatic or typed
     clause: str  # "7.2(a)", "Schedule 1, 3", "Footnote 2"
+    split: SplitDocument = field(repr=False)
     text_start: int = 0  # after a typed number
+    row_label: str = ""  # the first cell of its table row, where that is a few words
 
     @property
     def is_item(self) -> bool:
@@ -51,6 +58,8 @@ class Place:
             return ""
         words = match[1]
         start = paragraph.text.find(words)
+        if any(stop == start + len(words) for stop, _ in self.split.stops(paragraph)):
+            return ""  # The dot is an abbreviation's, as in "Acme, Inc. shall".
         bold = all(
             s.format.bold for s in paragraph.spans if s.end > start and s.start < start + len(words)
         )
@@ -60,71 +69,112 @@ class Place:
 
     @property
     def caption(self) -> str:
-        """The nearest heading at or above the paragraph."""
-        return next((p.heading for p in (self, *self.ancestors()) if p.heading), "")
+        """The nearest heading or row label at or above the paragraph."""
+        labels = (p.heading or p.row_label for p in (self, *self.ancestors()))
+        return next(filter(None, labels), "")
 
 
 class Outline:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, split: SplitDocument) -> None:
+        self._split = split
 
     def __getitem__(self, paragraph: Paragraph) -> Place:
         return self._places[paragraph]
 
     @cached_property
     def _places(self) -> dict[Paragraph, Place]:
-        places = {}
-        for story in self._document.stories:
-            latest: Place | None = None
-            for paragraph in paragraphs_in(story.blocks):
-                if story.kind is not StoryKind.BODY:
-                    place = Place(paragraph, None, Series(Rank.LEAD_IN), "", story.title)
-                else:
-                    place = _placed(paragraph, latest)
-                    latest = place if paragraph.number or paragraph.text.strip() else latest
-                places[paragraph] = place
-        return places
+        places, split = list[Place](), self._split
+        for story in split.document.stories:
+            if story.kind is StoryKind.BODY:
+                places += _Walk(split).places(story.blocks)
+            else:
+                title, paragraphs = split.document.titles[story], paragraphs_in(story.blocks)
+                places += (Place(p, None, _UNNUMBERED, "", title, split) for p in paragraphs)
+        return {place.paragraph: place for place in places}
 
 
-def _placed(paragraph: Paragraph, latest: Place | None) -> Place:
-    number, text_start = (paragraph.number, 0) if paragraph.number else typed_number(paragraph.text)
-    number = " ".join(number.split())
-    chain = [] if latest is None else [latest, *latest.ancestors()]
-    if number:
-        letters = (p.number.strip("().") for p in chain if p.series.shape in ("a", "A"))
-        level = paragraph.format.list_level if paragraph.number else None
-        series = series_of(number, level, next(letters, ""))
-    elif (
-        paragraph.format.heading_level is not None and len(paragraph.text.split()) <= CAPTION_WORDS
-    ):
-        series = Series(Rank.HEADING, paragraph.format.heading_level)
-    else:
-        series = Series(Rank.LEAD_IN)
-    parent = _parent(paragraph, series, chain)
-    return Place(paragraph, parent, series, number, _clause(number, series, parent), text_start)
+class _Walk:
+    def __init__(self, split: SplitDocument) -> None:
+        self.split = split
+        self.chain: list[Place] = []  # the latest paragraph with text, and those above it
+        self.main_clause = 0  # the latest top-level number outside any attachment
+
+    def places(self, blocks: Iterable[Block], row_label: str = "") -> Iterator[Place]:
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                yield self._place(block, row_label)
+                continue
+            for row in block.rows:
+                outside, label = self.chain, row_label or _label(row)
+                for cell in row.cells:
+                    yield from self.places(cell.blocks, label)
+                # A cell's heading governs nothing beyond its row; a clause set in a table does.
+                if all(p in outside or p.series.rank in _LOCAL for p in self.chain):
+                    self.chain = outside
+
+    def _place(self, paragraph: Paragraph, row_label: str) -> Place:
+        if _is_contents_entry(paragraph):
+            return Place(paragraph, None, _UNNUMBERED, "", "Contents", self.split)
+        number, start = (paragraph.number, 0) if paragraph.number else typed_number(paragraph.text)
+        number = " ".join(number.split())
+        series = self._series(paragraph, number)
+        parent = self._parent(paragraph, series)
+        if series.rank is Rank.CLAUSE:
+            parent = self._within_main_terms(number, parent)
+        clause = _clause(number, series, parent)
+        place = Place(paragraph, parent, series, number, clause, self.split, start, row_label)
+        if number or paragraph.text.strip():
+            self.chain = [place, *place.ancestors()]
+        return place
+
+    def _series(self, paragraph: Paragraph, number: str) -> Series:
+        if number:
+            letters = (p.number.strip("().") for p in self.chain if p.series.shape in ("a", "A"))
+            level = paragraph.format.list_level if paragraph.number else None
+            return series_of(number, level, next(letters, ""))
+        level = paragraph.format.heading_level
+        if level is not None and 0 < len(paragraph.text.split()) <= CAPTION_WORDS:
+            return Series(Rank.HEADING, level)
+        return _UNNUMBERED
+
+    def _parent(self, paragraph: Paragraph, series: Series) -> Place | None:
+        named = [place for place in self.chain if place.series.rank is not Rank.LEAD_IN]
+        if series.rank is Rank.LEAD_IN:
+            # Text set back from a list's items belongs to the clause, not to the last item.
+            indent = paragraph.format.indent
+            holders = (p for p in named if not p.is_item or 0 < p.paragraph.format.indent <= indent)
+            return next(holders, None)
+        for place in named:
+            if place.series == series:
+                return place.parent
+        if series.rank is Rank.ITEM:
+            return self.chain[0] if self.chain else None
+        return next((place for place in named if place.series[:2] <= series[:2]), None)
+
+    def _within_main_terms(self, number: str, parent: Place | None) -> Place | None:
+        """An attachment that is only listed, or that labels the whole file, holds no clauses."""
+        top = int(_DIGITS.findall(number)[0][:6])
+        above = [] if parent is None else [parent, *parent.ancestors()]
+        if any(place.series.rank is Rank.ATTACHMENT for place in above):
+            is_first = all(place.series.rank is not Rank.CLAUSE for place in self.chain)
+            runs_on = top > 1 and top - self.main_clause in (0, 1)
+            if not is_first or (self.main_clause and not runs_on):
+                return parent
+            parent = None
+        self.main_clause = top
+        return parent
 
 
-def _parent(paragraph: Paragraph, series: Series, chain: list[Place]) -> Place | None:
-    if series.rank is Rank.LEAD_IN:
-        # Text set back from a list's items belongs to the clause, not to the last item.
-        indent = paragraph.format.indent
-        return next(
-            (
-                place
-                for place in chain
-                if place.series.rank is not Rank.LEAD_IN
-                and (not place.is_item or 0 < place.paragraph.format.indent <= indent)
-            ),
-            None,
-        )
-    for place in chain:
-        if place.series == series:
-            return place.parent
-        if place.series.rank.value < series.rank.value:
-            return place if series.rank is not Rank.ITEM else chain[0]
-        if place.series.rank is series.rank is not Rank.ITEM and place.series.depth <= series.depth:
-            return place
-    return chain[0] if chain and series.rank is Rank.ITEM else None
+def _label(row: Row) -> str:
+    texts = (p.text.replace(OBJECT, "").split() for p in paragraphs_in(row.cells[0].blocks))
+    words = next(filter(None, texts), []) if len(row.cells) > 1 else []
+    label = " ".join(words).rstrip(":") if len(words) <= CAPTION_WORDS else ""
+    return label if any(map(str.isalpha, label)) else ""
+
+
+def _is_contents_entry(paragraph: Paragraph) -> bool:
+    style = paragraph.format.style.casefold()
+    return style.startswith("toc ") or bool(_PAGE_LEADER.search(paragraph.text[-24:]))
 
 
 def _clause(number: str, series: Series, parent: Place | None) -> str:

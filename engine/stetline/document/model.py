@@ -6,6 +6,8 @@ a dictionary. A `source` is None where the document has no XML.
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -87,6 +89,11 @@ class Paragraph:
     # More than one w:p where a tracked paragraph mark was dropped; the last holds the mark.
     sources: tuple[Element, ...] = ()
 
+    def spans_within(self, start: int, end: int) -> tuple[Span, ...]:
+        first = bisect_right(self.spans, start, key=lambda span: span.end)
+        last = bisect_right(self.spans, end - 1, first, key=lambda span: span.start)
+        return self.spans[first:last] if start < end else ()
+
     @property
     def inlines(self) -> list[Inline]:
         if OBJECT not in self.text:
@@ -163,6 +170,7 @@ class Document:
     # Whole sentences on what the user should know: tracked changes, hidden text, unread parts.
     notices: tuple[str, ...] = ()
     package: OpcPackage | None = None
+    was_wrapped: bool = False  # its lines were rejoined, so its spacing is not its author's
 
     @property
     def is_plain_text(self) -> bool:
@@ -178,6 +186,25 @@ class Document:
     def paragraphs(self) -> tuple[Paragraph, ...]:
         """Every paragraph, story by story."""
         return tuple(p for story in self.stories for p in paragraphs_in(story.blocks))
+
+    @cached_property
+    def titles(self) -> dict[Story, str]:
+        """Each story's title, told apart from others that are titled alike."""
+        sections: dict[Story, int] = {}
+        for number, section in enumerate(self.sections, 1):
+            for margin in section.margins:
+                sections.setdefault(margin.story, number)
+        alike, seen = Counter(story.title for story in self.stories), Counter[str]()
+        titles = {}
+        for story in self.stories:
+            title = story.title
+            seen[title] += 1
+            if alike[title] > 1 and story in sections:
+                title = f"{title}, section {sections[story]}"
+            elif alike[title] > 1 and story.kind is StoryKind.TEXT_BOX:
+                title = f"{title} {seen[title]}"
+            titles[story] = title
+        return titles
 
     @cached_property
     def positions(self) -> dict[Paragraph, int]:

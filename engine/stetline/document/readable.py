@@ -22,7 +22,7 @@ def readable(paragraph: Paragraph, start: int = 0, end: int | None = None) -> st
     if OBJECT not in text:
         return text
     letters = list(text)
-    for span in paragraph.spans:
-        if span.inline is not None and 0 <= span.start - start < len(letters):
+    for span in paragraph.spans_within(start, start + len(text)):
+        if span.inline is not None:
             letters[span.start - start] = inline_label(span.inline)
     return "".join(letters)

@@ -9,7 +9,13 @@ from stetline.compare.result import Diff, Op, RowPair
 from stetline.compare.runs import Run, runs
 from stetline.document.model import PAGE_BREAK, Cell
 from stetline.document.readable import NOTES, counted
-from stetline.export.wording import NEVER_COMPARED, needs_pilcrow, tally
+from stetline.export.wording import (
+    NEVER_COMPARED,
+    leaves_no_ink,
+    made_visible,
+    needs_pilcrow,
+    tally,
+)
 from stetline_resources import resource
 
 _TAGS = {
@@ -93,14 +99,14 @@ class _Writer:
             new = f"{self._marked(old, gone, change)} {self._marked(new, come, change)}".strip()
         parts = [f'<span class="number">{new}</span> '] if new else []
         for passage in shown.passages:
-            text = "".join(map(self._run, runs(line, passage.segments)))
+            text = "".join(self._segment(list(runs(line, [each]))) for each in passage.segments)
             if count := passage.folded_sentences:
                 text = (
                     f'<span class="fold"><label title="{counted(count, "unchanged sentence")}">'
                     f'<input type="checkbox">⋯ {count} ⋯</label><span>{text}</span></span>'
                 )
             parts.append(text)
-        if needs_pilcrow(line) or line.mark is Op.FORMAT:
+        if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))
         form = paragraph.format
         indent = min(max(form.indent + min(form.first_line, 0), 0), _DEEPEST_INDENT)
@@ -110,11 +116,13 @@ class _Writer:
         heading = ' class="heading"' if form.heading_level is not None else ""
         return f'<p dir="auto"{heading} style="{style}">{"".join(parts)}</p>\n'
 
-    def _run(self, run: Run) -> str:
-        text, form = escape(run.text.replace(PAGE_BREAK, "\n")), run.format
-        if run.op is not Op.EQUAL and run.text.isspace():
-            text = text.replace(" ", "·").replace("\xa0", "°").replace("\n", "↵\n")
-            text = text.replace("\t", "→\t")
+    def _segment(self, found: list[Run]) -> str:
+        blank = all(leaves_no_ink(run.text) for run in found)
+        return "".join(self._run(run, blank) for run in found)
+
+    def _run(self, run: Run, blank: bool) -> str:
+        text = run.text if run.op is Op.EQUAL else made_visible(run.text, blank)
+        text, form = escape(text.replace(PAGE_BREAK, "\n")), run.format
         raised = form.position == "superscript" or (run.inline and run.inline.kind in NOTES)
         for tag, used in (
             ("b", form.bold),

@@ -1,13 +1,18 @@
-"""Sentences about a comparison that every view words alike."""
+"""What every view of a comparison words and marks alike."""
 
+import unicodedata
 from collections import Counter
 
 from stetline.compare.folds import Fold, ShownStory
 from stetline.compare.result import Diff, Line, Op
 from stetline.document.readable import counted
 
-NEVER_COMPARED = "Page layout, spacing, borders and shading are not compared."
+NEVER_COMPARED = "Page layout, line spacing and borders are not compared."
 
+# Word's dot for a space would vanish when struck through.
+_BLANKS = {" ": "␣", "\t": "→", "\xa0": "°", "\n": "↵", "\f": "↵"}
+_OTHER_BLANK = "¤"
+_SHAPERS = "\u200c\u200d"  # invisible, but emoji and Persian words fall apart without them
 _NOUNS = {
     "insert": "insertion",
     "delete": "deletion",
@@ -31,6 +36,23 @@ def is_unchanged(story: ShownStory) -> bool:
 
 def needs_pilcrow(line: Line) -> bool:
     """Whether the line's mark is a change that its words do not already show."""
-    if line.mark is Op.EQUAL or line.mark is Op.FORMAT:
-        return False
-    return not line.segments or (line.old is not None and line.new is not None)
+    return line.mark is not Op.EQUAL and (
+        (line.old is not None and line.new is not None)
+        or all(segment.change != line.mark_change for segment in line.segments)
+    )
+
+
+def leaves_no_ink(text: str) -> bool:
+    return all(c.isspace() or unicodedata.category(c) in ("Cf", "Cc") for c in text)
+
+
+def made_visible(text: str, blank: bool) -> str:
+    """Changed text with a sign for each invisible letter; and each space, if it is all `blank`."""
+    if blank:
+        return "".join(_BLANKS.get(letter, _OTHER_BLANK) for letter in text)
+    if text.isprintable():
+        return text
+    return "".join(
+        _OTHER_BLANK if unicodedata.category(letter) == "Cf" and letter not in _SHAPERS else letter
+        for letter in text
+    )

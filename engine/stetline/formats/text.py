@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stetline.document.model import OBJECT, Document, Paragraph, Span, Story, StoryKind
-from stetline.formats.unwrapping import paragraph_texts
+from stetline.formats.unwrapping import unwrap
 
 # The UTF-32 mark begins with the UTF-16 one, so it is tried first.
 BYTE_ORDER_MARKS = {
@@ -74,7 +74,8 @@ def _in_code_page(data: bytes) -> Decoded | None:
 
 def text_document(text: str, name: str, path: Path | None, guess: str = "") -> Document:
     text = UNUSABLE.sub("\ufffd", text.removeprefix("\ufeff").removesuffix(END_OF_FILE))
-    blocks = tuple(Paragraph(words, (Span(0, len(words)),)) for words in paragraph_texts(text))
+    paragraphs, was_wrapped = unwrap(text)
+    body = Story(StoryKind.BODY, tuple(Paragraph(p, (Span(0, len(p)),)) for p in paragraphs))
     notice = f"It was read as {guess} text. If any letters look wrong, save it as UTF-8."
     notices = (notice,) if guess else ()
-    return Document(name, Story(StoryKind.BODY, blocks), path=path, notices=notices)
+    return Document(name, body, path=path, notices=notices, was_wrapped=was_wrapped)

@@ -1,6 +1,6 @@
 """Finding the paragraphs of plain text, which may have one to a line or be hard-wrapped.
 
-Runs of spaces become one space in either case, because wrapping loses them at the ends of lines
+In hard-wrapped text a run of spaces becomes one, because wrapping loses them at the ends of lines
 and justifying adds them.
 """
 
@@ -53,16 +53,20 @@ class _Line(NamedTuple):
         return self.end + 1 + (word.end() if word else 0)
 
 
-def paragraph_texts(text: str) -> list[str]:
+class Unwrapped(NamedTuple):
+    paragraphs: list[str]
+    was_wrapped: bool
+
+
+def unwrap(text: str) -> Unwrapped:
     lines = map(_measure, LINE_END.split(text))
     blocks = [list(block) for filled, block in groupby(lines, lambda x: bool(x.text)) if filled]
     width = _wrapping_width(blocks)
     if width is None:
-        texts = [line.text for block in blocks for line in block]
-    else:
-        spaced = 1 < len(blocks) >= sum(map(len, blocks)) / LONGEST_BLOCK
-        texts = [_joined(lines) for block in blocks for lines in _divide(block, width, spaced)]
-    return [SPACES.sub(" ", words) for words in texts]
+        return Unwrapped([line.text for block in blocks for line in block], was_wrapped=False)
+    spaced = 1 < len(blocks) >= sum(map(len, blocks)) / LONGEST_BLOCK
+    texts = (_joined(lines) for block in blocks for lines in _divide(block, width, spaced))
+    return Unwrapped([SPACES.sub(" ", words) for words in texts], was_wrapped=True)
 
 
 def _measure(raw: str) -> _Line:

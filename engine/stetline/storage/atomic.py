@@ -14,12 +14,12 @@ def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Refuse a destination that cannot be written, or that is one of the files being read."""
     try:
         if not path.parent.is_dir():
-            raise FileError(path, "its folder does not exist. Create it, or save somewhere else.")
+            raise FileError(path, "Its folder does not exist. Create it, or save somewhere else.")
         if path.is_dir():
-            raise FileError(path, "this is a folder. Give a file's name to save to.")
+            raise FileError(path, "This is a folder. Give a file's name to save to.")
         if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
             raise FileError(
-                path, "saving here would overwrite one of the inputs. Choose another name."
+                path, "Saving here would overwrite one of the inputs. Choose another name."
             )
     except OSError as error:
         raise _unwritable(path, error) from error
@@ -47,4 +47,4 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 def _unwritable(path: Path, error: OSError) -> FileError:
     cause = error.strerror or type(error).__name__
-    return FileError(path, f"it could not be saved ({cause}). Try another name or folder.")
+    return FileError(path, f"It could not be saved ({cause}). Try another name or folder.")

@@ -43,7 +43,10 @@ _NAMED = _COMPANY | _TITLE | _CONNECTIVE | _CITATION | _GENERAL
 _LONE_LETTER = LETTER & ~AFTER_INNER_DOT & ~_SUFFIX & ~_NAMED
 _SECOND_OF_TWO = before(one_of("and or to through")) & before(LETTER, 2) & before(LABEL, 3)
 
-LETTERED_PART = _dot_after(_LONE_LETTER & (before(LABEL) | _SECOND_OF_TWO))
+# French codes number their articles “L. 353-1”, “R. 12” and “D. 7”.
+_CODE_ARTICLE = before(one_of("L R D")) & after(NUMBER)
+
+LETTERED_PART = _dot_after(_LONE_LETTER & (before(LABEL) | _SECOND_OF_TWO)) & ~_CODE_ARTICLE
 COMPANY = _dot_after(_COMPANY)
 TITLE = _dot_after(_TITLE)
 CONNECTIVE = _dot_after(_CONNECTIVE)

@@ -1,0 +1,88 @@
+from stetline.contract.outline import Outline
+from stetline.formats.reading import read_document, read_pasted
+from stetline.sentences.split_document import SplitDocument
+from tests.docx_builder import bold, footnote, heading, para, table, write_docx
+
+
+def places(document):
+    outline = Outline(SplitDocument(document))
+    return [outline[paragraph] for paragraph in document.paragraphs]
+
+
+def clauses(*paragraphs):
+    return [place.clause for place in places(read_pasted("\n\n".join(paragraphs)))]
+
+
+def test_typed_numbers_nest():
+    assert clauses(
+        "Preamble.",
+        "7. Fees",
+        "7.2 The Buyer shall:",
+        "(a) pay:",
+        "(i) now;",
+        "(b) wait,",
+        "in full.",
+    ) == ["", "7", "7.2", "7.2(a)", "7.2(a)(i)", "7.2(b)", "7.2"]
+
+
+def test_i_after_h_is_a_letter():
+    assert clauses("1. Duties", "(h) pack;", "(i) ship;") == ["1", "1(h)", "1(i)"]
+
+
+def test_parts_and_articles_do_not_pile_up():
+    document = read_pasted("Part I\n\nArticle 1\n\nPart II\n\nArticle 2")
+    assert [len(list(place.ancestors())) for place in places(document)] == [0, 1, 0, 1]
+
+
+def test_a_schedule_restarts_the_numbers():
+    assert clauses("1. Fees", "2. Term", "Schedule 1", "1. Rates", "2. Taxes")[3:] == [
+        "Schedule 1, 1",
+        "Schedule 1, 2",
+    ]
+
+
+def test_a_schedule_that_is_only_listed_holds_no_clauses():
+    assert clauses("Exhibit 10.1", "1. Fees", "Schedule 1: Rates", "2. Term")[1::2] == ["1", "2"]
+
+
+def test_a_table_of_contents_is_no_part_of_the_outline():
+    assert clauses("9. Law ......... 4", "Schedule 1 (Rates) ......... 5", "Recitals follow.") == [
+        "Contents",
+        "Contents",
+        "",
+    ]
+
+
+def test_a_sentence_that_starts_with_a_reference_is_no_clause():
+    assert clauses("1. Fees", "Section 4 survives.", "2.5 percent is due.") == ["1", "1", "1"]
+
+
+def test_a_row_is_captioned_by_its_label_and_its_headings_end_with_it(tmp_path):
+    rows = table(["Fees:", "As agreed."], ["5", heading("Ten Percent")])
+    path = write_docx(tmp_path / "a.docx", heading("Order Form"), rows, "Signed below.")
+    assert [place.caption for place in places(read_document(path))][1:] == [
+        "Fees",
+        "Fees",
+        "Order Form",
+        "Ten Percent",
+        "Order Form",
+    ]
+
+
+def test_captions_come_from_headings_and_definitions(tmp_path):
+    path = write_docx(
+        tmp_path / "a.docx",
+        para("Payment terms", level=0),
+        para("Acme, Inc. pays promptly.", level=1),
+        para(bold("Late payment."), " Interest runs on:", level=1),
+        para("any fee.", footnote("Or tax."), level=2),
+        para("“Fee” means the price."),
+    )
+    assert [(place.clause, place.caption) for place in places(read_document(path))] == [
+        ("1", "Payment terms"),
+        ("1.1", "Payment terms"),
+        ("1.2", "Late payment"),
+        ("1.2(a)", "Late payment"),
+        ("1.2", "Fee"),
+        ("Footnote 1", ""),
+    ]

@@ -1,0 +1,74 @@
+import pytest
+
+import stetline
+from stetline_app.launch import sample_pair
+
+
+def test_the_public_names():
+    assert stetline.__all__ == [
+        "Cancelled",
+        "Change",
+        "Comparison",
+        "FileError",
+        "Sentence",
+        "compare",
+        "split_sentences",
+    ]
+
+
+def test_the_samples_differ_as_they_were_written_to():
+    changes = stetline.compare(*sample_pair()).changes
+    assert [(change.clause, change.kind) for change in changes] == [
+        ("1.1", "delete"),
+        ("2.1", "replace"),
+        ("2.2", "delete"),
+        ("3.1", "replace"),
+        ("3.4", "replace"),
+        ("4.1", "replace"),
+        ("4.2(c)", "replace"),
+        ("6.4", "insert"),
+        ("7.3", "format"),
+        ("8", "insert"),
+        ("9", "replace"),
+        ("10.2", "replace"),
+        ("10.3", "replace"),
+        ("11.4", "replace"),
+        ("11.5", "replace"),
+        ("12.7", "move"),
+        ("12.7", "replace"),
+        ("Schedule 2", "replace"),
+        ("Schedule 2", "insert"),
+        ("Footnote 1", "delete"),
+        ("Header", "replace"),
+        ("Header", "replace"),
+    ]
+
+
+def test_progress_rises_from_nothing_to_all():
+    shares = []
+    stetline.compare(*sample_pair(), progress=shares.append)
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert [round(share, 9) for share in shares] == sorted(round(share, 9) for share in shares)
+
+
+@pytest.mark.parametrize("point", [0, 0.3, 0.8])
+def test_a_comparison_can_be_cancelled(point):
+    shares = [0.0]
+    with pytest.raises(stetline.Cancelled):
+        stetline.compare(*sample_pair(), progress=shares.append, cancel=lambda: shares[-1] >= point)
+    assert shares[-1] < 1
+
+
+def test_a_comparison_saves_itself(tmp_path):
+    stetline.compare(*map(str, sample_pair())).save(str(tmp_path / "out.html"))
+    assert "22 changes" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(stetline.FileError, match=r"absent\.docx"):
+        stetline.compare(sample_pair()[0], tmp_path / "absent.docx")
+
+
+def test_sentences_count_code_points():
+    found = stetline.split_sentences("👍 Pay Acme, Inc. The fee is due.")
+    assert [(s.start, s.end, s.text) for s in found][1] == (17, 32, "The fee is due.")
