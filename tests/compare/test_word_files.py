@@ -172,6 +172,14 @@ def test_a_link_changed_along_with_its_words_gives_both(word):
     ]
 
 
+def test_a_link_edited_in_its_middle_changes_address_once(word):
+    old, new = ([para(link(f"https://{n}.invalid", f"www.{n}.invalid"))] for n in "ab")
+    assert listed(word(old, new)) == [
+        ("replace", "https://a.invalid", "https://b.invalid"),
+        ("replace", "a", "b"),
+    ]
+
+
 def test_tracked_changes_are_accepted_and_the_user_is_told(word):
     diff = word(["Pay in 45 days."], [para("Pay in ", deleted("30"), inserted("45"), " days.")])
     assert diff.changes == ()

@@ -1,7 +1,17 @@
 from stetline.contract.outline import Outline
 from stetline.formats.reading import read_document, read_pasted
 from stetline.sentences.split_document import SplitDocument
-from tests.docx_builder import bold, footnote, heading, para, table, write_docx
+from tests.docx_builder import (
+    abstract_list,
+    bold,
+    footnote,
+    heading,
+    list_instance,
+    list_level,
+    para,
+    table,
+    write_docx,
+)
 
 
 def places(document):
@@ -39,6 +49,13 @@ def test_a_schedule_restarts_the_numbers():
         "Schedule 1, 1",
         "Schedule 1, 2",
     ]
+
+
+def test_a_schedules_own_automatic_numbers_are_not_bracketed(tmp_path):
+    numbering = abstract_list(1, list_level(0, "Schedule %1"), list_level(1, "%2."))
+    blocks = para("Rates", level=0), para("Fees are fixed.", level=1)
+    path = write_docx(tmp_path / "a.docx", *blocks, numbering=numbering + list_instance(1, 1))
+    assert places(read_document(path))[1].clause == "Schedule 1, 1"
 
 
 def test_a_schedule_that_is_only_listed_holds_no_clauses():

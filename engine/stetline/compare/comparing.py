@@ -54,13 +54,9 @@ def compare_documents(
     ledger = Ledger(looks, outlines, moves)
     pairs = merged(stories, ledger, progress)
     progress.reach(0.85)
-    describer = Describer(left, right, outlines)
-    changes = []
-    for draft in ledger.drafts:
-        progress.check()
-        changes.append(describer.change(draft))
+    changes = tuple(Describer(left, right, outlines).changes(ledger.drafts, progress))
     progress.reach(1)
-    return Diff(old_split, new_split, *outlines, tuple(pairs), tuple(changes), notices)
+    return Diff(old_split, new_split, *outlines, tuple(pairs), changes, notices)
 
 
 def _notices(old: Document, new: Document, formatting: bool) -> tuple[str, ...]:

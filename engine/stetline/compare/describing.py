@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from stetline.compare.drafts import Draft, Nature
@@ -10,6 +11,7 @@ from stetline.compare.version import Extent, Version
 from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline, Place
 from stetline.document.model import PARAGRAPH_MARK, Paragraph
+from stetline.document.progress import Progress
 from stetline.document.readable import readable
 
 RENUMBERING = "renumbering"
@@ -33,7 +35,13 @@ class Describer:
     def __init__(self, old: Version, new: Version, outlines: tuple[Outline, Outline]) -> None:
         self.old, self.new, self.outlines = old, new, outlines
 
-    def change(self, draft: Draft) -> Change:
+    def changes(self, drafts: list[Draft], progress: Progress) -> Iterator[Change]:
+        relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
+        for draft in drafts:
+            progress.check()
+            yield self._change(draft, relinked)
+
+    def _change(self, draft: Draft, relinked: set[tuple[str, str]]) -> Change:
         if draft.nature is Nature.NUMBERS:
             return self._numbers(draft.numbered)
         before = _site(self.old, self.outlines[0], draft.old, draft.whole)
@@ -53,9 +61,10 @@ class Describer:
         else:
             kind = "replace" if before and after else "insert" if after else "delete"
             summary = self._edit_summary(draft, old, new)
-            if before and after and before.links != after.links and before.links and after.links:
-                old, new = f"{old} <{' '.join(before.links)}>", f"{new} <{' '.join(after.links)}>"
-                summary += f"; link {' '.join(before.links)} → {' '.join(after.links)}"
+            was, now = (" ".join(each.links) if each else "" for each in (before, after))
+            if was and now and was != now and (was, now) not in relinked:
+                old, new = f"{old} <{was}>", f"{new} <{now}>"
+                summary += f"; link {was} → {now}"
         return Change(
             kind=kind,
             old=old,

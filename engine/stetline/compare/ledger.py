@@ -155,15 +155,18 @@ class Ledger:
     def restyled(self, restyling: Restyling, old: Extent, new: Extent) -> Draft:
         """The same difference in paragraph after paragraph is one change."""
         draft = self._restyled.get(restyling)
-        if (
-            draft is None
-            or self.old.text[draft.old.end : old.start].strip()
-            or self.new.text[draft.new.end : new.start].strip()
-        ):
+        if draft is None or not self._runs_on(draft, old, new):
             draft = self._restyled[restyling] = Draft(Nature.LOOK, restyling=restyling)
             self._list(draft)
         draft.cover(old, new)
         return draft
+
+    def _runs_on(self, draft: Draft, old: Extent, new: Extent) -> bool:
+        if draft.restyling and draft.restyling.old_link:  # A link may be edited in its middle.
+            between = self.new.spans(draft.new.end, new.start)
+            return all(span.link == draft.restyling.new_link for span in between)
+        texts = self.old.text[draft.old.end : old.start], self.new.text[draft.new.end : new.start]
+        return not "".join(texts).strip()
 
     def numbers(self, old: Paragraph, new: Paragraph) -> Draft | None:
         """Clauses that are renumbered one after another are one change."""

@@ -183,6 +183,8 @@ def _clause(number: str, series: Series, parent: Place | None) -> str:
         return above
     label = number.rstrip(".:")
     if series.rank is Rank.ITEM:
+        if label.isdecimal() and parent and parent.series.rank is Rank.ATTACHMENT:
+            return f"{above}, {label}"
         return f"{above}({label.strip('()')})" if above else label
     chain = [] if parent is None else [parent, *parent.ancestors()]
     outer = next((p.clause for p in chain if p.series.rank is Rank.ATTACHMENT), "")
