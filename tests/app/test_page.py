@@ -37,11 +37,11 @@ def test_the_page_does_not_jump_at_a_fold_near_its_end(reader):
 def test_a_fold_inside_a_paragraph_opens_by_keyboard(reader):
     same = "The Supplier delivers the goods. The Customer inspects them on arrival."
     reader.compare(f"{same} Pay 30.", f"{same} Pay 45.")
-    assert reader.screen() == ["(+ 2 sentences) Pay [-30-]{+45+}."]
+    assert reader.screen() == ["(+ 2 unchanged) Pay [-30-]{+45+}."]
     reader.keys("Right", "Return")
     assert reader.screen() == [f"(− hide) {same} Pay [-30-]{{+45+}}."]
     reader.keys("Return")
-    assert reader.screen() == ["(+ 2 sentences) Pay [-30-]{+45+}."]
+    assert reader.screen() == ["(+ 2 unchanged) Pay [-30-]{+45+}."]
 
 
 def test_context_and_the_whole_document_can_be_shown(reader):
@@ -86,6 +86,43 @@ def test_a_move_leads_to_its_other_end(reader):
     assert reader.screen()[-1].endswith(f"↑) >>{MOVED}>>")
     reader.click("Moved")
     assert reader.screen()[0].endswith(f"<<{MOVED}<<")
+
+
+def move_to_the_end(reader, edited):
+    reader.compare([MOVED, *filler(60)], [*filler(60), edited])
+    reader.press("Changes only")
+
+
+def test_a_replacement_inside_a_move_is_shown_where_it_arrives_with_the_old_word(reader):
+    move_to_the_end(reader, MOVED.replace("writing", "person"))
+    reader.keys("Shift+F8")
+    assert "(was “writing” ↑) {+person+}" in reader.screen()[-1]
+    reader.click("was “writing”")
+    assert "(now “person” ↓) [-writing-]" in reader.screen()[0]
+
+
+def test_a_move_says_where_it_arrives_that_it_lost_words(reader):
+    move_to_the_end(reader, MOVED.replace(" in writing", ""))
+    reader.keys("End")
+    assert reader.screen()[-1].startswith("(Moved, with words deleted ↑) >>Each notice")
+
+
+def test_formatting_inside_a_move_is_named_and_is_no_second_move(reader):
+    before, after = MOVED.split("writing")
+    move_to_the_end(reader, para(before, bold("writing"), after))
+    reader.keys("Home")
+    assert reader.screen()[0].count("Moved") == 1
+    reader.keys("End")
+    assert "(Bold ↑) >>writing>>" in reader.screen()[-1]
+
+
+def test_a_tab_always_parts_its_neighbours(reader):
+    names = [f"{'i' * count}X\tTitle{count}." for count in range(1, 13)]
+    reader.compare([*names, "Pay 30."], [*names, "Pay 45."])
+    reader.press("Changes only")
+    for count in range(1, 13):
+        gap = reader.rect(f"Title{count}.").left() - reader.rect(f"{'i' * count}X").right()
+        assert gap > 6
 
 
 @pytest.mark.parametrize(
@@ -188,6 +225,21 @@ def test_side_by_side_copies_the_version_that_was_selected(reader):
     reader.drag("within", "days", "old")
     reader.keys("Ctrl+C")
     assert reader.clipboard() == "within 30 days"
+    reader.keys("Ctrl+Shift+C")
+    assert reader.clipboard() == "within [-30-]{+45+} days"
+
+
+def test_copying_warns_of_hidden_text_that_a_fold_covers(reader):
+    def version(days):
+        return [f"Pay {days}.", para("We agree.", hidden(" Our floor is 20.")), f"Wait {days}."]
+
+    reader.compare(version(30), version(45))
+    assert "floor" not in " ".join(reader.screen())
+    reader.keys("Ctrl+A", "Ctrl+C")
+    assert reader.status() == "Copied, with text that Word hides. It will show where you paste it."
+    reader.drag("Pay", "45")
+    reader.keys("Ctrl+C")
+    assert reader.status() == "Copied."
 
 
 def test_the_keyboard_selects_from_the_current_change(reader):

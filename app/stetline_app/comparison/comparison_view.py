@@ -1,9 +1,12 @@
 """One comparison on screen: the page, and the panels that follow it."""
 
+from collections import defaultdict
+
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
+from stetline.compare.result import Change
 from stetline_app.comparison.change_list import ChangeList, spoken
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.find_bar import FindBar
@@ -60,6 +63,18 @@ class ComparisonView(QWidget):
         self._mark(change)
         record = self.diff.changes[change]
         announce(self, f"{self.header.count.text()}. {spoken(record)}. {record.sentence}")
+
+    def resume_from(self, earlier: "ComparisonView") -> None:
+        """Go to the change that the reader had reached there, or to the last one before it."""
+        if (reached := earlier.page.emphasis.change) is None:
+            return
+        numbers: dict[Change, list[int]] = defaultdict(list)
+        for number, change in enumerate(self.diff.changes):
+            numbers[change].append(number)
+        passed = earlier.diff.changes[: reached + 1]
+        if last := next((change for change in reversed(passed) if change in numbers), None):
+            # Of changes that read alike, the one with as many before it.
+            self.go_to(numbers[last][: passed.count(last)][-1])
 
     def step(self, step: int) -> None:
         current, count = self.page.emphasis.change, len(self.diff.changes)
@@ -119,6 +134,7 @@ class ComparisonView(QWidget):
         page.scrolled.connect(self._follow_page)
         page.boundary_chosen.connect(self._inspect)
         page.zoom_asked.connect(self.zoom)
+        page.said.connect(self.said)
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._offer_menu)
         for action in (commands.side_by_side, commands.boundaries):

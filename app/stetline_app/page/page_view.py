@@ -17,6 +17,7 @@ from stetline_app.shell.controls import announce, plain_tip
 
 DRAG_SCROLL_MS = 30
 WHEEL_NOTCH = 120
+HIDDEN_TEXT_COPIED = "Copied, with text that Word hides. It will show where you paste it."
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -24,6 +25,7 @@ class PageView(ScrollingPage):
     boundary_chosen = Signal()  # it is `emphasis.inspected`
     change_chosen = Signal(int)
     zoom_asked = Signal(int)
+    said = Signal(str)
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet)
@@ -47,14 +49,16 @@ class PageView(ScrollingPage):
         selection = self.emphasis.selection
         if selection is None or selection.anchor == selection.head:
             return
-        if not marked:
+        if marked:
+            plain, html = selecting.marked_text(self.sheet, selection)
+            data = QMimeData()
+            data.setText(plain)
+            data.setHtml(html)
+            QGuiApplication.clipboard().setMimeData(data)
+        else:
             QGuiApplication.clipboard().setText(selecting.plain_text(self.sheet, selection))
-            return
-        plain, html = selecting.marked_text(self.sheet, selection)
-        data = QMimeData()
-        data.setText(plain)
-        data.setHtml(html)
-        QGuiApplication.clipboard().setMimeData(data)
+        hidden = selecting.holds_hidden_text(self.sheet, selection)
+        self.said.emit(HIDDEN_TEXT_COPIED if hidden else "Copied.")
 
     def step_boundary(self, step: int) -> None:
         if spot := self._next(self.emphasis.inspected, step, boundaries=True):
@@ -196,9 +200,16 @@ class PageView(ScrollingPage):
         if not self.sheet.bands:
             return None
         spot = self._in_view(after, boundaries=boundaries)
-        edge = self.position + (0 if step > 0 else self.viewport().height())
-        band = spot.band if spot else self.galley.index_at(edge)
+        band = spot.band if spot else self._starting_band(step, at_change=boundaries)
         return next_spot(self.galley, band, after, step, boundaries=boundaries)
+
+    def _starting_band(self, step: int, *, at_change: bool) -> int:
+        """That of the current change if it is in view, or else the one at the window's edge."""
+        change = self.emphasis.change
+        place = self.sheet.arrivals.get(change) if at_change and change is not None else None
+        if place and any(box.line == place.line for _, box in self.visible_boxes()):
+            return self.sheet.band_at(place.line)
+        return self.galley.index_at(self.position + (0 if step > 0 else self.viewport().height()))
 
     def _spot_at(self, point: QPointF) -> Spot | None:
         if not self.sheet.bands:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from textwrap import shorten
 from typing import NamedTuple
 
 from stetline.compare.folds import Passage, ShownLine
@@ -11,14 +10,15 @@ from stetline.compare.result import Line, Op, Segment
 from stetline.compare.runs import Run, Side, runs
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Paragraph
-from stetline.document.readable import NOTES, counted
+from stetline.document.readable import NOTES
 from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
+from stetline_app.page import moves
 from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present
 
-LONGEST_NOTE = 44  # letters; a chip cannot wrap
-_BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}])")
+_BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}\t])")
 _QT_LINE_BREAK = "\u2028"
 _THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
+_EN_SPACE = "\u2002"  # before a tab, whose next stop may be no distance away
 
 
 class Role(Enum):
@@ -69,14 +69,18 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
         if passage.folded_sentences:
             count, is_open = passage.folded_sentences, passage in sheet.opened
             end = offset if is_open else offset + sum(map(length, passage.segments))
-            label = "− hide" if is_open else f"+ {counted(count, 'sentence')}"
+            # “+ 1 sentence” would read as an insertion.
+            label = "− hide" if is_open else f"+ {count:,} unchanged"
             pieces += _chip(Piece(label, Role.CHIP, offset, end, action=passage), pieces)
             if not is_open:
                 offset, in_hidden = end, False
                 continue
         for segment in passage.segments:
             if present(segment.op, side):
-                if link := _move_link(sheet, segment, Place(sheet.positions[line], offset)):
+                in_move = bool(pieces) and pieces[-1].op is segment.op
+                if link := _move_link(
+                    sheet, segment, Place(sheet.positions[line], offset), in_move
+                ):
                     pieces += _chip(link, pieces)
                 if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
                     pieces.append(Piece(_THIN_SPACE, Role.GAP, offset, offset))
@@ -93,9 +97,7 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
         pieces.append(Piece("¶", Role.MARK, end, end + 1, line.mark, line.mark_change))
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
             # Unlike bold or italics, this is not to be seen in the words themselves.
-            words = shorten(
-                sheet.diff.changes[line.mark_change].summary, LONGEST_NOTE, placeholder="…"
-            )
+            words = moves.note(sheet.diff.changes[line.mark_change])
             pieces += _chip(Piece(words, Role.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
     return pieces
 
@@ -140,21 +142,21 @@ def _chip(chip: Piece, before: list[Piece]) -> list[Piece]:
     return [*lead, chip._replace(text=f"\u2066{words}\u2069"), gap]
 
 
-def _move_link(sheet: Sheet, segment: Segment, place: Place) -> Piece | None:
+def _move_link(sheet: Sheet, segment: Segment, place: Place, in_move: bool) -> Piece | None:
     change = segment.change
     if change is None or change not in sheet.departures or change not in sheet.arrivals:
         return None
     departure, arrival = sheet.departures[change], sheet.arrivals[change]
     record = sheet.diff.changes[change]
-    if place == departure:
-        label, other = f"Moved to {record.clause}" if record.clause else "Moved", arrival
-    elif place == arrival:
-        label, other = record.summary.partition(":")[0] or "Moved here", departure
+    if place == arrival:
+        label, op = moves.arrival_label(record, shortened=change in sheet.shortened)
+    elif place == departure and not (record.kind == "format" and in_move):
+        label, op = moves.departure_label(record)
     else:
         return None
+    other = departure if place == arrival else arrival
     label += " ↓" if other > place else " ↑"
-    link = MoveLink(change, other)
-    return Piece(label, Role.CHIP, place.offset, place.offset, segment.op, action=link)
+    return Piece(label, Role.CHIP, place.offset, place.offset, op, action=MoveLink(change, other))
 
 
 def _segment_pieces(
@@ -180,6 +182,9 @@ def _segment_pieces(
             elif part.text == PAGE_BREAK:
                 label = piece._replace(text="[page break]", role=Role.MARK)
                 yield label if changed else piece._replace(text=" ")
+            elif part.text == "\t" and not blank:
+                yield Piece(_EN_SPACE, Role.GAP, start, start)
+                yield piece
             else:
                 yield piece._replace(text=made_visible(part.text, blank)) if changed else piece
 

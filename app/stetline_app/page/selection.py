@@ -53,6 +53,12 @@ class Selection(NamedTuple):
         )
 
 
+class _Part(NamedTuple):
+    text: str
+    op: Op
+    hidden: bool = False
+
+
 def everything(sheet: Sheet, side: Side | None) -> Selection:
     last = len(sheet.lines) - 1
     return Selection(Place(0, NUMBER), Place(last, line_length(sheet.lines[last])), side)
@@ -89,7 +95,7 @@ def plain_text(sheet: Sheet, selection: Selection) -> str:
     """
 
     def wording(side: Side) -> str:
-        return "".join(text for text, _ in _selected(sheet, selection, side))
+        return "".join(part.text for part in _selected(sheet, selection, side))
 
     if selection.side is not None:
         return wording(selection.side)
@@ -98,10 +104,10 @@ def plain_text(sheet: Sheet, selection: Selection) -> str:
 
 
 def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
-    """The selection with its changes marked: as plain text, and as HTML."""
+    """Both wordings with their changes marked, in either mode: as plain text, and as HTML."""
     plain, html = [], []
-    for op, parts in groupby(_selected(sheet, selection, selection.side), key=lambda p: p[1]):
-        text = "".join(text for text, _ in parts)
+    for op, parts in groupby(_selected(sheet, selection, None), key=lambda part: part.op):
+        text = "".join(part.text for part in parts)
         safe = escape(text).replace("\n", "<br>")
         if op in _STYLES:
             plain.append(f"[-{text}-]" if op.in_old else f"{{+{text}+}}")
@@ -112,7 +118,11 @@ def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
     return "".join(plain), f'<p style="white-space:pre-wrap">{"".join(html)}</p>'
 
 
-def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[tuple[str, Op]]:
+def holds_hidden_text(sheet: Sheet, selection: Selection) -> bool:
+    return any(part.hidden and part.text.strip() for part in _selected(sheet, selection, None))
+
+
+def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[_Part]:
     """Folded text is included: without it, sentences far apart would read as neighbours."""
     for at in range(selection.start.line, selection.end.line + 1):
         shown = sheet.lines[at]
@@ -122,7 +132,9 @@ def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator
             numbers = [(line.old_number, Op.DELETE), (line.new_number, Op.INSERT)]
             if line.old_number == line.new_number:
                 numbers = [(line.new_number, Op.EQUAL)]
-            yield from ((f"{text}\t", op) for text, op in numbers if text and present(op, side))
+            yield from (
+                _Part(f"{text}\t", op) for text, op in numbers if text and present(op, side)
+            )
         for offset, segment, _ in placed_segments(shown):
             if offset >= end or offset + length(segment) <= start:
                 continue
@@ -130,7 +142,7 @@ def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator
                 first, last = max(start - offset, 0), min(end - offset, run.end - run.start)
                 if first < last:
                     text = run.text if run.inline else run.text[first:last]
-                    yield text.replace(PAGE_BREAK, "\n"), run.op
+                    yield _Part(text.replace(PAGE_BREAK, "\n"), run.op, run.format.hidden)
                 offset += run.end - run.start
         if at < selection.end.line and present(line.mark, side):
-            yield "\n", line.mark
+            yield _Part("\n", line.mark)

@@ -84,7 +84,8 @@ class Sheet:
         self.lines: list[ShownLine] = []
         self.positions: dict[Line, int] = {}
         self.arrivals: dict[int, Place] = {}  # where each change shows; for a move, its new place
-        self.departures: dict[int, Place] = {}  # where each move came from
+        self.departures: dict[int, Place] = {}  # the old place of a move, or of an edit in one
+        self.shortened: set[int] = set()  # the moves that lost words on the way
         self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
@@ -205,6 +206,7 @@ class Sheet:
             if line.mark_change is not None:
                 wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
         self.arrivals = wordless | self.arrivals
+        self._locate_moves()
         # A run of new numbers counts once, or it would look like the heaviest edit of all.
         self.touched = [
             (line, op, change)
@@ -212,6 +214,42 @@ class Sheet:
             if "renumbering" not in self.diff.changes[change].tags
             or line == self.arrivals[change].line
         ]
+
+    def _locate_moves(self) -> None:
+        """An edited move leaves its struck words at the old place and its new ones at the new."""
+        changes = self.diff.changes
+        lines = {
+            end: dict.fromkeys(line for line, op, _ in self.touched if op is end)
+            for end in (Op.MOVED_FROM, Op.MOVED_TO)
+        }
+        left: dict[int, Place] = {}  # where each move's old text ends
+        struck: dict[int, Place] = {}
+        for line in lines[Op.MOVED_FROM]:
+            for offset, segment, _ in self.placed(line):
+                if segment.change is not None and segment.op is Op.MOVED_FROM:
+                    left[segment.change] = Place(line, offset)
+                elif segment.change is not None and segment.op is Op.DELETE:
+                    struck.setdefault(segment.change, Place(line, offset))
+        arrived: dict[int, Place] = {}
+        for line in lines[Op.MOVED_TO]:
+            for offset, segment, _ in self.placed(line):
+                if segment.change is not None and segment.op.in_new:
+                    arrived.setdefault(segment.change, Place(line, offset))
+        for change, place in arrived.items():
+            if changes[change].kind == "move":
+                self.arrivals[change] = place
+            elif change in struck and struck[change].line != place.line:
+                self.arrivals[change], self.departures[change] = place, struck[change]
+        cuts = [
+            place
+            for change, place in struck.items()
+            if changes[change].kind == "delete" and changes[change].old.strip()
+        ]
+        self.shortened = {
+            change
+            for change, end in left.items()
+            if bisect_left(cuts, self.departures[change]) < bisect_left(cuts, end)
+        }
 
 
 def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
