@@ -189,3 +189,19 @@ def test_a_clicked_boundary_stays_in_view_as_the_inspector_narrows_the_page(read
     reader.click_after(lowest)
     assert reader.view.inspector.isVisible()
     assert 0 < reader.rect(lowest).bottom() < height
+
+
+def test_comparing_again_keeps_the_readers_place(reader):
+    reader.compare(clauses(100), clauses(200))
+    reader.keys(*["Shift+F8"] * 21)
+    for again in (lambda: reader.keys("F5"), lambda: reader.menu("View", "Formatting Changes")):
+        again()
+        assert "40 of 60" in reader.labels()
+        assert "40. Clause 40 allows [-140-]{+240+} days." in reader.screen()
+        assert reader.page.hasFocus()
+
+
+def test_the_inspector_opens_by_keyboard_at_the_current_change(reader):
+    reader.compare(clauses(100), clauses(200))
+    reader.keys("F8", "F8", "F8", "Ctrl+]")
+    assert "203 days. ¦" in reader.view.inspector.quotation.text()

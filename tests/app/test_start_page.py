@@ -132,3 +132,26 @@ def test_choosing_documents_loses_nothing(reader):
     assert "Compare two versions" in reader.labels()
     reader.press("Back to the comparison")
     assert "1 of 1" in reader.labels()
+
+
+def test_a_cancelled_swap_leaves_the_versions_the_right_way_round(reader):
+    reader.compare("Pay 30.", "Pay 45.")
+    reader.job.commands.swap.trigger()
+    reader.press("Cancel")
+    reader.keys("F5")
+    assert reader.screen() == ["Pay [-30-]{+45+}."]
+
+
+def test_comparing_again_rereads_the_files_on_show_and_no_others(reader, pair, tmp_path):
+    reader.compare("Pay 30.", "Pay 45.")
+    reader.drop(reader.window, *pair)
+    reader.press("Back to the comparison")
+    write_docx(tmp_path / "new.docx", "Pay 60.")
+    reader.keys("F5")
+    assert reader.screen() == ["Pay [-30-]{+60+}."]
+
+
+def test_a_bad_file_is_told_from_its_namesake(reader, pair):
+    reader.drop(reader.window, pair[0], pair[0].parent / "returned" / pair[0].name)
+    reader.press("Compare")
+    assert reader.job.start.problem.text().startswith("The revised, v1.docx: The file could not")

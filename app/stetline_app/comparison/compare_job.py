@@ -21,6 +21,7 @@ from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.task import Task, in_words
+from stetline_app.start.source import Pair
 from stetline_app.start.start_page import StartPage
 
 
@@ -36,6 +37,9 @@ class CompareJob(Job):
         self.view: ComparisonView | None = None
         self._comparing, self._folding, self._exporting = Task(self), Task(self), Task(self)
         self._came_from: QWidget = self.start
+        # The start page may hold other documents than those on show, or on their way.
+        self._shown: Pair | None = None
+        self._coming: Pair | None = None
         self._formatting_compared = preferences.now.show_formatting
         self.addWidget(self.start)
         self.addWidget(self.working)
@@ -52,8 +56,7 @@ class CompareJob(Job):
         return self.commands.menus()
 
     def begin_with(self, old: Path | None, new: Path | None) -> None:
-        self.start.original.hold(old)
-        self.start.revised.hold(new)
+        self.start.hold(old, new)
         self.compare()
 
     def take_files(self, paths: list[Path]) -> None:
@@ -68,8 +71,10 @@ class CompareJob(Job):
             self.view.remember_layout()
 
     def compare(self) -> None:
+        if self._shown and self.currentWidget() is self.view:
+            self.start.hold(*self._shown)
         if sources := self.start.sources:
-            self._run(partial(work.read_and_compare, *sources, self.preferences.now))
+            self._run(partial(work.read_and_compare, *sources, self.preferences.now), sources)
 
     def cancel(self) -> None:
         self._comparing.cancel()
@@ -134,7 +139,7 @@ class CompareJob(Job):
         commands.swap.triggered.connect(self._swap)
         commands.changes_only.triggered.connect(self._refold)
         commands.contexts.triggered.connect(self._set_context)
-        commands.formatting.triggered.connect(self._compare_again)
+        commands.formatting.triggered.connect(lambda: self._compare_again())
 
     def _remember(self, setting: str, value: bool) -> None:
         self.preferences.change(**{setting: value})
@@ -157,14 +162,16 @@ class CompareJob(Job):
         commands.set_comparing(page is self.view)
         commands.paste.setEnabled(page is self.start)
         commands.swap.setEnabled(page is not self.working)
-        commands.compare.setEnabled(page is not self.working and self.start.sources is not None)
+        ready = page is self.start and self.start.sources is not None
+        commands.compare.setEnabled(ready or page is self.view)
 
     def _choose_documents(self) -> None:
         if self.currentWidget() is not self.start:
             self._comparing.cancel()
             self._show(self.start)
 
-    def _run(self, comparing: Callable[[Progress], Sheet]) -> None:
+    def _run(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
+        self._coming = sources
         if self.currentWidget() is not self.working:
             self._came_from = self.currentWidget() or self.start
         self.working.show_progress(0)
@@ -182,6 +189,11 @@ class CompareJob(Job):
         self.view.said.connect(self.said)
         self.addWidget(self.view)
         self._show(self.view)
+        if earlier is not None and self._came_from is earlier and self._coming == self._shown:
+            self.view.resume_from(earlier)
+        self._shown = self._coming
+        if self._shown:
+            self.start.hold(*self._shown)
         self.start.return_button.show()
         diff = sheet.diff
         outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
@@ -192,23 +204,22 @@ class CompareJob(Job):
 
     def _report_failure(self, error: Exception) -> None:
         self._show(self.start)
-        self.start.show_problem(in_words(error))
+        self.start.show_problem(self.start.whose(error) + in_words(error))
 
     def _swap(self) -> None:
-        if self.view is not None and self.currentWidget() is self.view:
-            diff = self.view.diff
-            self._run(
-                partial(work.compare, diff.new.document, diff.old.document, self.preferences.now)
-            )
-        self.start.swap()
+        if self.currentWidget() is self.view:
+            self._compare_again(swapped=True)
+        else:
+            self.start.swap()
 
-    def _compare_again(self) -> None:
+    def _compare_again(self, *, swapped: bool = False) -> None:
         """From the documents as they were read: the files may have changed or gone since."""
-        if self.view is not None:
-            diff = self.view.diff
-            self._run(
-                partial(work.compare, diff.old.document, diff.new.document, self.preferences.now)
-            )
+        if self.view is None or (sources := self._shown) is None:
+            return
+        old, new = self.view.diff.old.document, self.view.diff.new.document
+        if swapped:
+            old, new, sources = new, old, sources[::-1]
+        self._run(partial(work.compare, old, new, self.preferences.now), sources)
 
     def _set_context(self, choice: QAction) -> None:
         self.preferences.change(context_sentences=choice.data())

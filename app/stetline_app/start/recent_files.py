@@ -22,6 +22,7 @@ class RecentFiles(QWidget):
         self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
         self.list.itemClicked.connect(self._choose)
         # Not `itemActivated`, which some desktops send for a click as well.
         self.list.installEventFilter(self)
@@ -44,6 +45,7 @@ class RecentFiles(QWidget):
             item = QListWidgetItem(f"{path.name}   –   {path.parent.name}", self.list)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(plain_tip(str(path)))
+        self.list.updateGeometry()
         self.setVisible(self.list.count() > 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -10,3 +10,4 @@ class Pasted:
 
 
 Source = Path | Pasted
+Pair = tuple[Source, Source]  # the original, then the revised

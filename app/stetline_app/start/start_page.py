@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
+from stetline.document.errors import FileError
 from stetline_app.launch import sample_pair
 from stetline_app.shell.controls import announce, button, icon_button, label
 from stetline_app.shell.preferences import Preferences
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
-from stetline_app.start.source import Source
+from stetline_app.start.source import Pair, Source
 
 COLUMN_WIDTH = 820
 FILE_TYPES = "Documents (*.docx *.docm *.dotx *.dotm *.txt);;All files (*)"
@@ -43,9 +44,22 @@ class StartPage(QWidget):
         self._refresh()
 
     @property
-    def sources(self) -> tuple[Source, Source] | None:
+    def sources(self) -> Pair | None:
         old, new = self.original.source, self.revised.source
         return None if old is None or new is None else (old, new)
+
+    def hold(self, old: Source | None, new: Source | None) -> None:
+        self.original.hold(old)
+        self.revised.hold(new)
+
+    def whose(self, error: Exception) -> str:
+        """Which version is at fault, where the name that the two files share cannot say."""
+        old, new = self.original.source, self.revised.source
+        if not (isinstance(error, FileError) and isinstance(old, Path) and isinstance(new, Path)):
+            return ""
+        if old.name != new.name or old == new:
+            return ""
+        return {old: "The original, ", new: "The revised, "}.get(error.path, "")
 
     def take_files(self, paths: list[Path]) -> None:
         if len(paths) > 2:
@@ -53,8 +67,7 @@ class StartPage(QWidget):
                 f"That is {len(paths)} files. Choose two: the original and the revised."
             )
         elif len(paths) == 2:
-            self.original.hold(paths[0])
-            self.revised.hold(paths[1])
+            self.hold(*paths)
         elif paths:
             self._next_zone().hold(paths[0])
 
@@ -74,9 +87,7 @@ class StartPage(QWidget):
         (clicked[0] if clicked else self._next_zone()).paste()
 
     def swap(self) -> None:
-        old, new = self.original.source, self.revised.source
-        self.original.hold(new)
-        self.revised.hold(old)
+        self.hold(self.revised.source, self.original.source)
 
     def try_samples(self) -> None:
         self.take_files(list(sample_pair()))
@@ -94,7 +105,7 @@ class StartPage(QWidget):
         self.problem.hide()
         was_ready = self.compare_button.isEnabled()
         self.compare_button.setEnabled(self.sources is not None)
-        if self.sources is not None and not was_ready:
+        if self.sources is not None and not was_ready and self.isVisible():
             self.compare_button.setFocus()
         self.changed.emit()
 
@@ -124,7 +135,7 @@ class StartPage(QWidget):
         column.addSpacing(16)
         column.addWidget(self.compare_button, 0, centred)
         column.addLayout(links)
-        column.addWidget(self.recent, 4)
+        column.addWidget(self.recent)
         column.addStretch(3)
         row = QHBoxLayout(self)
         row.addStretch()
