@@ -116,6 +116,13 @@ def test_formatting_inside_a_move_is_named_and_is_no_second_move(reader):
     assert "(Bold ↑) >>writing>>" in reader.screen()[-1]
 
 
+def test_a_move_that_was_wholly_reformatted_is_reached_where_it_arrives(reader):
+    move_to_the_end(reader, para(bold(MOVED)))
+    reader.keys("F8")
+    assert reader.view.change_list.currentItem().text().startswith("Moved")
+    assert f">>{MOVED}>>" in reader.screen()[-1]
+
+
 def test_a_tab_always_parts_its_neighbours(reader):
     names = [f"{'i' * count}X\tTitle{count}." for count in range(1, 13)]
     reader.compare([*names, "Pay 30."], [*names, "Pay 45."])

@@ -235,6 +235,9 @@ class Sheet:
             for offset, segment, _ in self.placed(line):
                 if segment.change is not None and segment.op.in_new:
                     arrived.setdefault(segment.change, Place(line, offset))
+        for line, op, change in self.touched:
+            if op is Op.MOVED_TO:  # a move whose words were all reformatted has only its marks
+                arrived.setdefault(change, Place(line, 0))
         for change, place in arrived.items():
             if changes[change].kind == "move":
                 self.arrivals[change] = place
