@@ -1,9 +1,13 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Qt's file dialog remembers its folders here, and Qt reads the variable only once.
+QT_SETTINGS = tempfile.TemporaryDirectory()
+os.environ["XDG_CONFIG_HOME"] = QT_SETTINGS.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

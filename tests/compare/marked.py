@@ -41,3 +41,7 @@ def markup(old, new):
 
 def listed(diff):
     return [(change.kind, change.old, change.new) for change in diff.changes]
+
+
+def summaries(diff):
+    return [change.summary for change in diff.changes]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.compare.marked import compared, listed, marked, markup
-from tests.docx_builder import para
+from tests.docx_builder import para, run
 
 SUPPLY = "The Seller shall deliver the flour to the bakery by noon each day."
 PRICE = "The Buyer shall pay the price within thirty days of each invoice."
@@ -32,6 +32,32 @@ def test_a_list_broken_out_of_its_sentence_keeps_its_words():
     assert markup("Supply: rye; wheat; and oats.", "Supply:¶rye;¶wheat; and¶oats.") == (
         "Supply:[- -]{+¶+}rye;[- -]{+¶+}wheat; and[- -]{+¶+}oats."
     )
+
+
+def test_a_list_broken_out_with_new_punctuation_keeps_its_words():
+    old = "The Seller shall deliver the Goods, install the Goods and train the staff."
+    new = "The Seller shall:¶deliver the Goods;¶install the Goods; and¶train the staff."
+    assert not any(map(str.isalpha, "".join(c.old + c.new for c in compared(old, new).changes)))
+
+
+def test_short_entries_pair_by_their_labels():
+    assert markup("Term: 2 years¶Notice: 30 days", "Term: 6 months¶Notice: 1 week") == (
+        "Term: [-2 years-]{+6 months+}¶Notice: [-30 days-]{+1 week+}"
+    )
+
+
+def test_a_move_says_how_it_was_restyled(word):
+    rest = [PRICE, BOOKS, LAW]
+    moved = para(run(SUPPLY, "<w:strike/>"), properties='<w:jc w:val="center"/>')
+    move, struck = word([SUPPLY, *rest], [*rest, moved]).changes
+    assert move.summary.endswith("(Alignment left → centre)")
+    assert struck.summary == "Struck through"
+
+
+def test_a_moved_sentence_that_was_struck_whole_is_still_a_move(word):
+    new = [PRICE, BOOKS, para(f"{LAW} ", run(SUPPLY, "<w:strike/>"))]
+    [move] = word([f"{PRICE} {SUPPLY}", BOOKS, LAW], new).changes
+    assert (move.kind, move.summary[-16:]) == ("move", "(Struck through)")
 
 
 def test_unrelated_paragraphs_are_not_mixed_with_their_neighbours():
@@ -108,7 +134,9 @@ def test_a_number_alone_is_a_difference(word):
     assert listed(word([para(SUPPLY)], [para(SUPPLY, level=0)])) == [("insert", "", "1.")]
 
 
-@pytest.mark.parametrize(("flip", "summary"), [(1, "Added blank line"), (-1, "Deleted blank line")])
+@pytest.mark.parametrize(
+    ("flip", "summary"), [(1, "Added 1 blank line"), (-1, "Deleted 1 blank line")]
+)
 def test_a_blank_line_is_a_difference(word, flip, summary):
     diff = word(*[[SUPPLY, PRICE], [SUPPLY, para(), PRICE]][::flip])
     assert [change.summary for change in diff.changes] == [summary]

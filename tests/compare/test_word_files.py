@@ -1,9 +1,8 @@
 from stetline.api import compare_files
 from tests.compare.laws import check_laws
-from tests.compare.marked import listed
+from tests.compare.marked import listed, summaries
 from tests.docx_builder import (
     bold,
-    cell,
     control,
     deleted,
     field,
@@ -11,56 +10,21 @@ from tests.docx_builder import (
     hidden,
     inserted,
     link,
-    margin,
     para,
     picture,
-    row,
     run,
-    section_break,
     table,
     text_box,
+    val,
     write_docx,
 )
 
 FEES = [["Role", "Rate"], ["Analyst", "$100"], ["Partner", "$400"]]
 
 
-def summaries(diff):
-    return [change.summary for change in diff.changes]
-
-
 def test_how_word_cut_the_runs_is_no_change(word):
     cut = para("Pa", "y ", control(run("thir")), field("DOCPROPERTY Days", "ty"), bold(" "), "days")
     assert word(["Pay thirty days"], [cut]).changes == ()
-
-
-def test_a_new_row_is_one_change(word):
-    diff = word([table(*FEES)], [table(*FEES[:2], ["Clerk", "$50"], FEES[2])])
-    assert summaries(diff) == ["Added row: Clerk | $50"]
-
-
-def test_a_changed_cell_stays_in_its_row(word):
-    diff = word([table(*FEES)], [table(FEES[0], ["Analyst", "$400"], ["Partner", "$100"])])
-    assert listed(diff) == [("replace", "100", "400"), ("replace", "400", "100")]
-
-
-def test_a_new_column_leaves_the_others_alone(word):
-    wider = [[a, b, c] for (a, c), b in zip(FEES, ("Place", "Leeds", "York"), strict=True)]
-    assert listed(word([table(*FEES)], [table(*wider)])) == [
-        ("insert", "", text) for text in ("Place", "Leeds", "York")
-    ]
-
-
-def test_words_that_cross_into_the_next_cell_are_a_change(word):
-    diff = word([table(["Fees and taxes", "Buyer"])], [table(["Fees", "and taxes Buyer"])])
-    assert listed(diff) == [("delete", "and taxes", ""), ("insert", "", "and taxes")]
-
-
-def test_merging_cells_is_a_change(word):
-    def fees(properties):
-        return [table(["Analyst", "$100"], row("Clerk", cell(properties=properties)))]
-
-    assert summaries(word(fees(""), fees("<w:vMerge/>"))) == ["Cell merged with the one above"]
 
 
 def test_an_edit_in_a_footnote_names_the_footnote(word):
@@ -81,44 +45,7 @@ def test_an_edit_in_a_text_box_is_found_once(word):
 
 
 def test_another_picture_is_a_change(word):
-    assert summaries(word([para(picture("a"))], [para(picture("b"))])) == ["[picture] → [picture]"]
-
-
-def test_a_header_that_sections_repeat_is_compared_once(word):
-    def document(text):
-        return [section_break(margin("header", text), "One."), "Two."]
-
-    diff = word(
-        document("Draft 1"), document("Draft 2"), {"header": "Draft 1"}, {"header": "Draft 2"}
-    )
-    assert listed(diff) == [("replace", "1", "2")]
-
-
-def test_headers_that_swap_sections_are_changes(word):
-    def document(text):
-        return [section_break(margin("header", text), "One."), "Two."]
-
-    diff = word(document("Secret"), document("Public"), {"header": "Public"}, {"header": "Secret"})
-    assert sorted((c.clause, c.new) for c in diff.changes) == [
-        ("Header, section 1", "Public"),
-        ("Header, section 2", "Secret"),
-    ]
-
-
-def test_a_new_sections_own_header_is_an_insertion(word):
-    cover = section_break(margin("header", "Cover page"), "A new cover.")
-    diff = word(["Terms."], [cover, "Terms."], {"header": "Draft"}, {"header": "Draft"})
-    assert summaries(diff) == ["Added: A new cover.", "Added header: Cover page"]
-
-
-def test_a_header_that_is_switched_off_is_still_compared(word):
-    old, new = ({"section": margin("header", text, slot="first")} for text in ("Old", "New"))
-    assert listed(word(["Terms."], ["Terms."], old, new)) == [("replace", "Old", "New")]
-
-
-def test_cached_page_numbers_are_no_change(word):
-    old, new = ({"footer": para("Page ", field("PAGE", page))} for page in "17")
-    assert word(["Terms."], ["Terms."], old, new).changes == ()
+    assert summaries(word([para(picture("a"))], [para(picture("b"))])) == ["Replaced: [picture]"]
 
 
 def test_a_repaginated_table_of_contents_is_one_change_of_form(word):
@@ -199,5 +126,27 @@ def test_text_pasted_from_a_word_file_matches_it(tmp_path):
     text.write_text("1.\tFees\n1.1\tRates. As below.\nRole\tRate\nAnalyst\t$100\nPartner\t$450\n")
     diff = compare_files(write_docx(tmp_path / "a.docx", *blocks), text)
     check_laws(diff)
-    assert listed(diff) == [("replace", "400", "450")]
+    assert listed(diff) == [("replace", "$400", "$450")]
     assert "pasted.txt: It is plain text" in diff.notices[0]
+
+
+def test_struck_text_does_not_match_plain_text(tmp_path):
+    text = tmp_path / "a.txt"
+    text.write_text("It is not due.")
+    path = write_docx(tmp_path / "a.docx", para("It is ", run("not", "<w:strike/>"), " due."))
+    assert summaries(compare_files(path, text)) == ["No longer struck through"]
+
+
+def test_white_text_is_never_ignored(word):
+    new = [para("It is ", run("not", val("color", "FFFFFF")), " due.")]
+    assert summaries(word(["It is not due."], new, formatting=False)) == ["White"]
+
+
+def test_a_word_stored_differently_still_shows_its_formatting(word):
+    new = [para("c", run("afe\u0301", "<w:strike/>"))]
+    assert summaries(word(["café"], new)) == ["Struck through"]
+
+
+def test_a_picture_has_no_font(word):
+    bolder = picture("a").replace("<w:r>", "<w:r><w:rPr><w:b/></w:rPr>")
+    assert word([para(picture("a"))], [para(bolder)]).changes == ()

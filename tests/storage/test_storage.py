@@ -38,6 +38,13 @@ def test_an_input_is_not_overwritten_under_another_name(tmp_path):
         check_destination(tmp_path / "out.html", [None, draft])
 
 
+def test_a_link_that_leads_to_itself_is_saved_over(tmp_path):
+    path = tmp_path / "out.html"
+    path.symlink_to(path)
+    write_atomically(path, b"page")
+    assert path.read_bytes() == b"page"
+
+
 def test_settings_start_as_the_defaults_and_write_nothing(tmp_path):
     assert SettingsFile(tmp_path / "new").load() == Settings()
     assert not list(tmp_path.iterdir())

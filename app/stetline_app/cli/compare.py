@@ -8,7 +8,7 @@ from stetline.api import compare_files, save_diff
 from stetline.compare.folding import lay_out
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownStory
 from stetline.compare.result import Diff, Op
-from stetline.compare.runs import runs
+from stetline.compare.runs import Run, runs
 from stetline.export.json_export import diff_record
 from stetline.export.wording import (
     NEVER_COMPARED,
@@ -53,6 +53,12 @@ def run(arguments: Namespace) -> None:
         print("\n".join(Page(diff, has_colour()).stories(stories)))
 
 
+def _spelt(run: Run) -> str:
+    """Text that is hidden or struck out must not read as if it stood."""
+    text = f"~~{run.text}~~" if run.format.strike else run.text
+    return f"⟦{text}⟧" if run.format.hidden else text
+
+
 class Page:
     def __init__(self, diff: Diff, colour: bool) -> None:
         self.changes, self.colour = diff.changes, colour
@@ -89,7 +95,7 @@ class Page:
                 parts.append(self._painted(f" ⋯ {passage.folded_sentences} ⋯ ", _FAINT))
                 continue
             for (op, change), group in groupby(runs(line, passage.segments), lambda r: r[1:3]):
-                text = "".join(f"⟦{r.text}⟧" if r.format.hidden else r.text for r in group)
+                text = "".join(map(_spelt, group))
                 parts.append(self._marked(text, op, change))
         if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))

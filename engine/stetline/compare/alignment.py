@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from stetline.compare.pairing import Link, Pairing, Unit, between, single
+from stetline.compare.pairing import Link, Pairing, Unit, single
+from stetline.compare.tables import paired_columns, paired_rows
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch, WordDiffer
 from stetline.document.model import Block, Cell, Inline, Paragraph, Row, Story, Table
@@ -47,6 +48,7 @@ class AlignedStory(NamedTuple):
     old: Story | None
     new: Story | None
     blocks: list[Aligned]
+    name: str = ""  # what to call it, if not what the story calls itself
 
 
 def groups_in(blocks: Iterable[Aligned]) -> Iterator[Group]:
@@ -65,10 +67,10 @@ class Aligner:
         self.old, self.new = differ.old, differ.new
         self._groups = 0
 
-    def stories(self, old: Story | None, new: Story | None) -> list[AlignedStory]:
+    def stories(self, old: Story | None, new: Story | None, name: str = "") -> list[AlignedStory]:
         """The pair, and then its notes and text boxes, paired as their anchors are."""
         blocks = self._blocks(old.blocks if old else (), new.blocks if new else ())
-        result = [AlignedStory(old, new, blocks)]
+        result = [AlignedStory(old, new, blocks, name)]
         for group in groups_in(blocks):
             for stretch in group.stretches:
                 left = _stories(self.old.inlines(stretch.old_start, stretch.old_end))
@@ -83,13 +85,13 @@ class Aligner:
         return result
 
     def _blocks(self, left: Sequence[Block], right: Sequence[Block]) -> list[Aligned]:
-        def unit(version: Version, block: Block) -> Unit:
-            return Unit(*version.extent(block), isinstance(block, Paragraph))
-
         links: list[Link] = []
         if left and right:
             if len(left) > 1 or len(right) > 1:
-                links = self._links(left, right, unit)
+                a, b = _units(self.old, left), _units(self.new, right)
+                links = Pairing(
+                    self.old, self.new, self.differ.anchors, a, b, self.progress
+                ).links()
             if not links and type(left[-1]) is type(right[-1]):
                 links = [single(len(left) - 1, len(right) - 1)]
         return [
@@ -108,41 +110,33 @@ class Aligner:
         return Group(a, b, self.differ.paragraphs(a, b))
 
     def _table(self, old: Table | None, new: Table | None) -> AlignedTable:
-        rows = self._parts(old.rows if old else (), new.rows if new else ())
-        return AlignedTable(old, new, [self._row(*pair) for pair in rows])
-
-    def _row(self, old: Row | None, new: Row | None) -> AlignedRow:
-        cells = self._parts(old.cells if old else (), new.cells if new else ())
-        return AlignedRow(old, new, [self._cell(*pair) for pair in cells])
+        left, right = old.rows if old else (), new.rows if new else ()
+        links = paired_rows(self.differ, left, right, self.progress) if left and right else []
+        columns = paired_columns(
+            self.old, self.new, [(left[a.start], right[b.start]) for a, b in links]
+        )
+        rows = []
+        for x, y in _pairs(links, left, right):
+            a, b = x.cells if x else (), y.cells if y else ()
+            cells = _pairs(columns.get((len(a), len(b)), []), a, b)
+            rows.append(AlignedRow(x, y, [self._cell(*pair) for pair in cells]))
+        return AlignedTable(old, new, rows)
 
     def _cell(self, old: Cell | None, new: Cell | None) -> AlignedCell:
         return AlignedCell(
             old, new, self._blocks(old.blocks if old else (), new.blocks if new else ())
         )
 
-    def _parts(
-        self, left: Sequence[Part], right: Sequence[Part]
-    ) -> Iterator[tuple[Part | None, Part | None]]:
-        links: list[Link] = []
-        if left and right:
-            are_cells = isinstance(left[0], Cell)
-            if not are_cells or len(left) != len(right):
-                links = self._links(left, right, lambda v, part: Unit(*v.extent(part), False))
-            if are_cells:  # A row keeps as many of its columns as it can.
-                gaps = between(links, range(len(left)), range(len(right)))
-                links += [link for gap in gaps for link in map(single, *gap)]
-                links.sort(key=lambda link: link.old.start)
-        for a, b in _with_unpaired(links, len(left), len(right)):
-            yield left[a.start] if a else None, right[b.start] if b else None
 
-    def _links(
-        self, left: Sequence[_T], right: Sequence[_T], unit: Callable[[Version, _T], Unit]
-    ) -> list[Link]:
-        a, b = [unit(self.old, each) for each in left], [unit(self.new, each) for each in right]
-        return Pairing(self.old, self.new, self.differ.anchors, a, b, self.progress).links()
+def _units(version: Version, blocks: Sequence[Block]) -> list[Unit]:
+    return [Unit(*version.extent(block), isinstance(block, Paragraph)) for block in blocks]
 
 
-_T = TypeVar("_T")
+def _pairs(
+    links: list[Link], left: Sequence[Part], right: Sequence[Part]
+) -> Iterator[tuple[Part | None, Part | None]]:
+    for a, b in _with_unpaired(links, len(left), len(right)):
+        yield left[a.start] if a else None, right[b.start] if b else None
 
 
 def _stories(inlines: list[Inline]) -> list[Story]:

@@ -75,5 +75,5 @@ def _notices(old: Document, new: Document, formatting: bool) -> tuple[str, ...]:
     elif old.was_wrapped or new.was_wrapped:
         notices.append("Wrapped lines were rejoined into paragraphs, so spacing was not compared.")
     elif not formatting and not old.is_plain_text:
-        notices.append("Formatting was ignored, except for hidden and struck-through text.")
+        notices.append("Formatting was ignored, except for hidden, white and struck-through text.")
     return tuple(notices)

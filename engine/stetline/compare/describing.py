@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stetline.compare.drafts import Draft, Nature
+from stetline.compare.numbers import RENUMBERING, NumberChange, number_change
 from stetline.compare.result import Change, ChangeKind
 from stetline.compare.version import Extent, Version
 from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline, Place
-from stetline.document.model import PARAGRAPH_MARK, Paragraph
+from stetline.document.model import OBJECT, PARAGRAPH_MARK, Paragraph
 from stetline.document.progress import Progress
-from stetline.document.readable import readable
+from stetline.document.readable import counted, readable
 
-RENUMBERING = "renumbering"
 SUMMARY_LETTERS = 60  # of each side's text: about two lines of the change list
 # A "sentence" with no stop can be a whole document; past this, the words round the change do.
 LONGEST_SENTENCE = 3000
@@ -57,10 +57,13 @@ class Describer:
             kind, source = "move", before.place.clause
             elsewhere = source and source != site.place.clause
             summary = f"Moved from {source}" if elsewhere else "Moved"
-            summary += f": {_clipped(new)}"
+            remarks = "".join(f" ({remark})" for remark in dict.fromkeys(draft.remarks))
+            summary += f": {_clipped(new)}{remarks}"
         else:
             kind = "replace" if before and after else "insert" if after else "delete"
             summary = self._edit_summary(draft, old, new)
+            if draft.whole == "cell" and old + new == "¶":  # Programs pad short rows as they save.
+                kind = "format"
             was, now = (" ".join(each.links) if each else "" for each in (before, after))
             if was and now and was != now and (was, now) not in relinked:
                 old, new = f"{old} <{was}>", f"{new} <{now}>"
@@ -87,7 +90,10 @@ class Describer:
             version, extent = (self.new, draft.new) if splits else (self.old, draft.old)
             if any(paragraph.text.strip() for paragraph, _, _ in version.slices(*extent)):
                 return "Paragraph split" if splits else "Paragraphs joined"
-            return f"{verb} blank line"
+            lines = abs(raw[1].count(PARAGRAPH_MARK) - raw[0].count(PARAGRAPH_MARK))
+            return f"{'Added' if splits else 'Deleted'} {counted(lines, 'blank line')}"
+        if old == new and OBJECT in raw[1]:
+            return f"Replaced: {_clipped(new)}"
         if old and new:
             return f"{_clipped(old)} → {_clipped(new)}{_look_alike(old, new)}"
         return f"{verb}: {_clipped(old + new)}"
@@ -96,10 +102,8 @@ class Describer:
         old, new = (", ".join(p.number for p in side) for side in zip(*pairs, strict=True))
         first = pairs[0][1]
         kind: ChangeKind = "replace" if old and new else "insert" if new else "delete"
-        tags: tuple[str, ...] = (RENUMBERING,)
-        if all(is_bullet(p.number) for p in pairs[0]):
-            kind, summary, tags = "format", f"Bullet {pairs[0][0].number} → {first.number}", ()
-        elif kind != "replace":
+        recounted = number_change(*pairs[0]) is NumberChange.RECOUNTED
+        if kind != "replace":
             what = "Bullet" if is_bullet(old + new) else f"Number {old + new}"
             summary = f"{what} {'added' if new else 'removed'}"
         else:
@@ -109,12 +113,10 @@ class Describer:
                 )
                 for outline, side in zip(self.outlines, zip(*pairs, strict=True), strict=True)
             )
-            count = f"{len(pairs)} clauses renumbered" if len(pairs) > 1 else "Renumbered"
-            summary = (
-                f"{count}: {was} → {now}"
-                if was != now
-                else f"{count}: {_clipped(old)} → {_clipped(new)}"
-            )
+            if was == now:
+                was, now = _clipped(old), _clipped(new)
+            what = f"{len(pairs)} clauses renumbered" if len(pairs) > 1 else "Renumbered"
+            summary = f"{what}: {was} → {now}" if not is_bullet(new) else f"{old} → {new}"
         place = self.outlines[1][first]
         return Change(
             kind=kind,
@@ -124,7 +126,7 @@ class Describer:
             clause=place.clause,
             caption=place.caption,
             summary=summary,
-            tags=tags,
+            tags=(RENUMBERING,) if recounted else (),
         )
 
 

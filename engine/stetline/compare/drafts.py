@@ -28,6 +28,7 @@ class Draft:
     restyling: Restyling | None = None
     numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
     within: list["Draft"] = field(default_factory=list)  # a move's edits
+    remarks: list[str] = field(default_factory=list)  # how a move's text was restyled as it went
     index: int | None = None  # its place in reading order, once that is known
 
     def cover(self, old: Extent, new: Extent) -> None:

@@ -15,6 +15,7 @@ from stetline.compare.folds import (
     ShownTable,
 )
 from stetline.compare.line_sentences import LineSentence, line_sentences, sentence_count
+from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import BlockPair, Diff, Line, Op, RowPair, TablePair, lines_in
 from stetline.contract.outline import Outline, Place
 from stetline.document.model import Paragraph
@@ -79,12 +80,10 @@ class _Folder:
                 self.show(line, -1, *([0] if line.mark is Op.FORMAT else []))
             if line.number_change is not None:
                 # A run of renumbered clauses shows once; each fold counts those that it holds.
-                if (
-                    not (line.old_number and line.new_number)
-                    or line.number_change not in renumberings
-                ):
+                if line.number_change not in renumberings:
                     self.show(line, 0)
-                renumberings.add(line.number_change)
+                if RENUMBERING in self.diff.changes[line.number_change].tags:
+                    renumberings.add(line.number_change)
             split = not (line.mark.in_old and line.mark.in_new)
             runs_on = split and (runs_on or (line.old is not None and line.new is not None))
 

@@ -2,30 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from stetline.compare.alignment import Group
+from stetline.compare.claims import Claims
 from stetline.compare.drafts import NOWHERE, Draft, Nature, Piece
 from stetline.compare.looks import LookComparer, Restyling
 from stetline.compare.moves import Move
+from stetline.compare.numbers import NumberChange, number_change
 from stetline.compare.result import Op
 from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import Stretch
-from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline
 from stetline.document.model import Paragraph
 
 REPAGINATED = Restyling("Page numbers updated")
-
-
-class _Claim(NamedTuple):
-    """Part of a deletion or an insertion that belongs to a move."""
-
-    start: int
-    end: int
-    op: Op
-    draft: Draft
-    move: Draft
+RETYPED = Restyling("The same numbers, typed in one version and automatic in the other")
 
 
 class Ledger:
@@ -38,28 +29,8 @@ class Ledger:
         self._whole = ""
         self._restyled: dict[Restyling, Draft] = {}
         self._renumbering: Draft | None = None
-        self._sources: list[_Claim] = []
-        self._targets: list[_Claim] = []
-        for move in moves:
-            self._claim(move)
-        self._sources.sort(key=lambda claim: claim.start)
-        self._targets.sort(key=lambda claim: claim.start)
-
-    def _claim(self, move: Move) -> None:
-        moved = Draft(Nature.MOVE, move.old, move.new)
-        for stretch in move.stretches:
-            for part, restyling in self.looks.parts(stretch) if stretch.kept else [(stretch, None)]:
-                old, new = _extents(part)
-                draft = moved
-                if restyling or not part.kept:
-                    nature = Nature.LOOK if restyling else Nature.EDIT
-                    draft = Draft(nature, old, new, restyling=restyling)
-                    moved.within.append(draft)
-                ops = (Op.MOVED_FROM, Op.MOVED_TO) if part.kept else (Op.DELETE, Op.INSERT)
-                if old.start < old.end:
-                    self._sources.append(_Claim(*old, ops[0], draft, moved))
-                if new.start < new.end:
-                    self._targets.append(_Claim(*new, ops[1], draft, moved))
+        self._retyped: set[Paragraph] = set()
+        self._claims = Claims(moves, looks)
 
     def begin_story(self) -> None:
         self._open = self._renumbering = None
@@ -84,11 +55,10 @@ class Ledger:
             if stretch.kept:
                 self._open = None
                 for part, restyling in self.looks.parts(stretch):
-                    draft = self.restyled(restyling, *_extents(part)) if restyling else None
+                    draft = self.restyled(restyling, *part.extents()) if restyling else None
                     yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
                 continue
-            if _is_page_reference(self.old, a, a_end) and _is_page_reference(self.new, b, b_end):
-                draft = self._page_references(*_extents(stretch))
+            if group.old and group.new and (draft := self._mechanical(stretch)):
                 yield Piece(Op.DELETE, a, a_end, b, b, draft)
                 yield Piece(Op.INSERT, a_end, a_end, b, b_end, draft)
                 continue
@@ -97,12 +67,32 @@ class Ledger:
             for start, end, op, draft in self._edit(b, b_end, Op.INSERT):
                 yield Piece(op, a_end, a_end, start, end, draft)
 
-    def _page_references(self, old: Extent, new: Extent) -> Draft:
-        """Word recalculates these, so a whole table of contents is one change of form."""
-        if REPAGINATED not in self._restyled:
-            self._restyled[REPAGINATED] = Draft(Nature.LOOK, old, new, restyling=REPAGINATED)
-            self._list(self._restyled[REPAGINATED])
-        return self._restyled[REPAGINATED]
+    def _mechanical(self, stretch: Stretch) -> Draft | None:
+        """An edit that leaves the page reading as it did. All of one sort are one change."""
+        _, a, a_end, b, b_end = stretch
+        if _is_page_reference(self.old, a, a_end) and _is_page_reference(self.new, b, b_end):
+            restyling = REPAGINATED
+        elif paragraph := self._with_retyped_number(stretch):
+            restyling = RETYPED
+            self._retyped.add(paragraph)
+        else:
+            return None
+        draft = Draft(Nature.LOOK, *stretch.extents(), restyling=restyling)
+        draft = self._restyled.setdefault(restyling, draft)
+        self._list(draft)
+        return draft
+
+    def _with_retyped_number(self, stretch: Stretch) -> Paragraph | None:
+        """The new paragraph, if the edit only types out the automatic number or the reverse."""
+        _, a, a_end, b, b_end = stretch
+        p, q = self.old.paragraph_at(a), self.new.paragraph_at(b)
+        if (a == a_end) == (b == b_end):
+            return None
+        old, new = self.old.paragraphs[p], self.new.paragraphs[q]
+        gone, come = self.old.text[a:a_end], self.new.text[b:b_end]
+        at_start = (a, b) == (self.old.first_offsets[p], self.new.first_offsets[q])
+        same = (gone.strip(" \t\xa0"), come.strip(" \t\xa0")) == (new.number, old.number)
+        return new if at_start and same and old.number != new.number else None
 
     def _continues(self, group: Group) -> bool:
         """A new or deleted clause is one change with its sub-clauses and blank lines."""
@@ -126,9 +116,8 @@ class Ledger:
     def _edit(self, start: int, end: int, op: Op) -> Iterator[tuple[int, int, Op, Draft]]:
         """A deletion or an insertion, cut where moves claim parts of it."""
         deleting = op is Op.DELETE
-        claims, text = (
-            (self._sources, self.old.text) if deleting else (self._targets, self.new.text)
-        )
+        claims = self._claims.sources if deleting else self._claims.targets
+        text = (self.old if deleting else self.new).text
         at = bisect_right(claims, start, key=lambda claim: claim.end)
         move: Draft | None = None
         while start < end:
@@ -174,16 +163,18 @@ class Ledger:
             if old.number and self.outlines[0][old].clause == self.outlines[1][new].clause:
                 self._renumbering = None
             return None
-        bullets = is_bullet(old.number) and is_bullet(new.number)
-        if bullets and not self.looks.formatting:
-            return None
-        in_run = bool(old.number and new.number)
-        draft = self._renumbering if in_run else None
-        if draft is None or all(is_bullet(p.number) for p in draft.numbered[0]) != bullets:
-            draft = Draft(Nature.NUMBERS)
-            self._list(draft)
+        if new in self._retyped:
+            return self._restyled[RETYPED]
+        kind = number_change(old, new)
+        if kind is NumberChange.BULLET:
+            restyling = Restyling(f"Bullet {old.number} → {new.number}")
+            extents = _whole(self.old, old), _whole(self.new, new)
+            return self.restyled(restyling, *extents) if self.looks.formatting else None
+        draft = self._renumbering if kind is NumberChange.RECOUNTED else None
+        draft = draft or Draft(Nature.NUMBERS)
+        self._list(draft)
         draft.numbered.append((old, new))
-        if in_run:
+        if kind is NumberChange.RECOUNTED:
             self._renumbering = draft
         return draft
 
@@ -200,5 +191,6 @@ def _is_page_reference(version: Version, start: int, end: int) -> bool:
     )
 
 
-def _extents(stretch: Stretch) -> tuple[Extent, Extent]:
-    return Extent(stretch.old_start, stretch.old_end), Extent(stretch.new_start, stretch.new_end)
+def _whole(version: Version, paragraph: Paragraph) -> Extent:
+    at = version.positions[paragraph]
+    return Extent(*version.first_offsets[at : at + 2])

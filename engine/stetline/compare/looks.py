@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from stetline.compare.version import Version
@@ -23,6 +24,7 @@ _SWITCHES = {
 }
 # These change what a contract says, so they are reported even when formatting is ignored.
 _MEANINGFUL = ("strike", "hidden")
+_WHITE = "FFFFFF"  # as good as hidden
 
 
 class Look(NamedTuple):
@@ -36,32 +38,43 @@ class Restyling(NamedTuple):
     new_link: str = ""
 
 
+RESPELT = Restyling("Same letters, stored differently")
+
+
 class _Looks:
     """Where each look starts in a version's text."""
 
-    def __init__(self, version: Version) -> None:
+    def __init__(self, version: Version, links: bool) -> None:
         self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS, "")]
         look = self.looks[0]
         for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
             for span in paragraph.spans:
-                if span.format != look.format or span.link != look.link:
-                    look = Look(span.format, span.link)
+                form, link = span.format, span.link if links else ""
+                if span.inline is not None:  # A picture has no font, whatever its run says.
+                    form = CharacterFormat(hidden=form.hidden)
+                if form != look.format or link != look.link:
+                    look = Look(form, link)
                     self.starts.append(origin + span.start)
                     self.looks.append(look)
         self.starts.append(len(version.text))
 
+    def within(self, start: int, end: int) -> list[Look]:
+        return self.looks[bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end - 1)]
+
 
 class LookComparer:
     def __init__(self, old: Version, new: Version, *, formatting: bool, links: bool) -> None:
-        self.old, self.new, self.formatting, self.links = old, new, formatting, links
-        self._left, self._right = _Looks(old), _Looks(new)
+        self.old, self.new, self.formatting = old, new, formatting
+        self._left, self._right = _Looks(old, links), _Looks(new, links)
 
     def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, Restyling | None]]:
         """A kept stretch, cut where its look differs."""
         _, a, a_end, b, b_end = stretch
         if self.old.text[a:a_end] != self.new.text[b:b_end]:
-            found = next((each for _, _, each in self._differences(a, a + 1, b - a)), None)
-            yield stretch, found or Restyling("Same letters, stored differently")
+            pairs = zip_longest(self._left.within(a, a_end), self._right.within(b, b_end))
+            first = self._left.within(a, a_end)[0], self._right.within(b, b_end)[0]
+            found = (_restyling(x or first[0], y or first[1], self.formatting) for x, y in pairs)
+            yield stretch, next(filter(None, found), RESPELT)
             return
         shift = b - a
         for start, end, restyling in self._differences(a, a_end, shift):
@@ -76,7 +89,7 @@ class LookComparer:
         """White space takes no part: Word formats the spaces round a phrase as it pleases."""
         left, right, text = self._left, self._right, self.old.text
         found: list[tuple[int, int, Restyling]] = []
-        while self.links and start < end:
+        while start < end:
             i, j = bisect_right(left.starts, start), bisect_right(right.starts, start + shift)
             stop = min(end, left.starts[i], right.starts[j] - shift)
             restyling = _restyling(left.looks[i - 1], right.looks[j - 1], self.formatting)
@@ -90,9 +103,9 @@ class LookComparer:
         return found
 
     def paragraph(self, old: ParagraphFormat, new: ParagraphFormat) -> str:
+        found = [f"number {new.number_state}"] if old.number_state != new.number_state else []
         if old == new or not self.formatting:
-            return ""
-        found = []
+            return _sentence(found)
         if old.style.casefold() != new.style.casefold():
             found.append(f"style {old.style or 'Normal'} → {new.style or 'Normal'}")
         if old.alignment != new.alignment:
@@ -103,10 +116,13 @@ class LookComparer:
             found.append(f"first-line indent {old.first_line:.0f} → {new.first_line:.0f} pt")
         return _sentence(found)
 
-    def cell(self, old: Cell, new: Cell, *, same_grid: bool) -> str:
+    def cell(self, old: Cell, new: Cell, columns: tuple[int, int] | None) -> str:
+        """`columns` is where each starts, if the two rows can be held against each other."""
         if old.continues_above != new.continues_above:
             return f"Cell {'merged with' if new.continues_above else 'split from'} the one above"
-        if self.formatting and same_grid and old.columns != new.columns:
+        if columns and columns[0] != columns[1]:
+            return f"Cell moved from column {columns[0] + 1} to {columns[1] + 1}"
+        if self.formatting and columns and old.columns != new.columns:
             return f"Cell spans {old.columns} → {new.columns} columns"
         return ""
 
@@ -118,6 +134,8 @@ def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool)
         for field, name in _SWITCHES.items()
         if getattr(old, field) != getattr(new, field) and (every or field in _MEANINGFUL)
     ]
+    if not every and (old.colour == _WHITE) != (new.colour == _WHITE):
+        found.append("white" if new.colour == _WHITE else "no longer white")
     if every:
         if old.position != new.position:
             found.append(f"{old.position} → {new.position}")

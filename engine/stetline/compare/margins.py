@@ -2,28 +2,35 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from stetline.compare.alignment import Group
 from stetline.compare.version import Version
-from stetline.document.model import Section, Story, StoryKind, paragraphs_in
+from stetline.document.model import Section, Span, Story, StoryKind, paragraphs_in
 
 _KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
-_SLOTS = ("default", "first", "even")
+_SLOTS = {"default": "", "first": "first-page ", "even": "even-page "}
 
-StoryMatch = tuple[Story | None, Story | None]
+
+class StoryMatch(NamedTuple):
+    old: Story | None
+    new: Story | None
+    name: str = ""  # "first-page header", where only those pages are concerned
 
 
 def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[StoryMatch]:
     """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
     content = cache(_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
-    for left, right in dict.fromkeys(_paired_sections(old, new, body)):
+    for left, right in _paired_sections(old, new, body):
         for kind in _KINDS:
-            for slot in _SLOTS:
+            for slot, pages in _SLOTS.items():
                 a, b = _shown(left, kind, slot), _shown(right, kind, slot)
                 if a or b:
-                    pairs.setdefault((content(a), content(b)), (a, b))
+                    pairs.setdefault(
+                        (content(a), content(b)), StoryMatch(a, b, pages and pages + kind)
+                    )
     # What is left belongs to added or removed sections, or is switched off.
     before, after = (
         {content(m.story): m.story for s in v.split.document.sections for m in s.margins}
@@ -41,27 +48,31 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
         partner = next((each for each in come if each.title == story.title), None)
         if partner:
             come.remove(partner)
-        result.append((story, partner))
-    return result + [(None, story) for story in come]
+        result.append(StoryMatch(story, partner))
+    return result + [StoryMatch(None, story) for story in come]
 
 
 def _paired_sections(
     old: Version, new: Version, body: Iterable[Group]
 ) -> Iterator[tuple[Section | None, Section | None]]:
-    """Two sections pair if they share a paragraph."""
+    """Two sections pair if they share a paragraph, or else stand in the same place."""
     left, right = old.split.document.sections, new.split.document.sections
     if not left or not right:
         yield from ((section, None) for section in left)
         yield from ((None, section) for section in right)
         return
-    yield left[-1], right[-1]
+    shared = set()
     i = j = 0
     for group in body:
         if group.old and group.new:
             i = _section_holding(old, left, i, group.old.start)
             j = _section_holding(new, right, j, group.new.start)
             if old.paragraphs[group.old.start].text.strip():
-                yield left[i], right[j]
+                shared.add((i, j))
+    for (i, j), (i_end, j_end) in pairwise([(-1, -1), *sorted(shared), (len(left), len(right))]):
+        yield from zip(left[i + 1 : i_end], right[j + 1 : j_end], strict=False)
+        if i_end < len(left):
+            yield left[i_end], right[j_end]
 
 
 def _section_holding(
@@ -77,13 +88,17 @@ def _section_holding(
 
 def _shown(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
     margins = section.margins if section else ()
-    by_slot = {m.slot: m.story for m in margins if m.story.kind is kind and m.shown}
-    story = by_slot.get(slot) or by_slot.get("default")
+    slot = slot if section and slot in section.slots else "default"
+    story = next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
     return None if story is None or _is_blank(story) else story
 
 
 def _is_blank(story: Story) -> bool:
     return not any(p.text.strip() for p in paragraphs_in(story.blocks))
+
+
+def _look(span: Span) -> Hashable:
+    return span.format, span.link
 
 
 def _content(story: Story | None) -> Hashable:
@@ -93,7 +108,8 @@ def _content(story: Story | None) -> Hashable:
         (
             p.text,
             p.format,
-            tuple(look for look, _ in groupby((s.format, s.link) for s in p.spans)),
+            p.number,
+            tuple((look, next(spans).start) for look, spans in groupby(p.spans, _look)),
             tuple((i.fingerprint, *map(_content, i.stories)) for i in p.inlines),
         )
         for p in paragraphs_in(story.blocks)

@@ -48,10 +48,13 @@ def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> l
     for story in stories:
         merger.enter(story)
     titles = ledger.old.split.document.titles | ledger.new.split.document.titles
-    return [
-        StoryPair(old, new, next(titles[s] for s in (new, old) if s), merger.closed(blocks))
-        for old, new, blocks in stories
-    ]
+    pairs = []
+    for old, new, blocks, name in stories:
+        title = next(titles[story] for story in (new, old) if story)
+        if not title.lower().startswith(name):
+            title = name.capitalize()
+        pairs.append(StoryPair(old, new, title, merger.closed(blocks)))
+    return pairs
 
 
 class _Merger:
@@ -63,7 +66,7 @@ class _Merger:
     def enter(self, story: AlignedStory) -> None:
         self.ledger.begin_story()
         only = story.old if story.new is None else story.new if story.old is None else None
-        outer = self.ledger.begin_whole(only.kind if only else "")
+        outer = self.ledger.begin_whole((story.name or only.kind) if only else "")
         self._enter_blocks(story.blocks)
         self.ledger.end_whole(outer)
 
@@ -76,13 +79,15 @@ class _Merger:
                 for row in block.rows:
                     outer = self.ledger.begin_whole("" if row.old and row.new else "row")
                     for cell in row.cells:
-                        self._enter_cell(cell, block)
+                        self._enter_cell(cell, row, block)
                     self.ledger.end_whole(outer)
 
-    def _enter_cell(self, cell: AlignedCell, table: AlignedTable) -> None:
-        if cell.old and cell.new and table.old and table.new:
+    def _enter_cell(self, cell: AlignedCell, row: AlignedRow, table: AlignedTable) -> None:
+        if cell.old and cell.new and row.old and row.new and table.old and table.new:
             same_grid = len(table.old.column_widths) == len(table.new.column_widths)
-            self._cell_change = self.ledger.looks.cell(cell.old, cell.new, same_grid=same_grid)
+            level = same_grid and len(row.old.cells) == len(row.new.cells)
+            columns = (row.old.column_of(cell.old), row.new.column_of(cell.new)) if level else None
+            self._cell_change = self.ledger.looks.cell(cell.old, cell.new, columns)
         outer = self.ledger.begin_whole("" if cell.old and cell.new else "cell")
         self._enter_blocks(cell.blocks)
         self.ledger.end_whole(outer)

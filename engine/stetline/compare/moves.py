@@ -107,7 +107,9 @@ class _Search:
             key = self.old.key(source.start, source.end)
             if source.whole and targets.get(key):
                 text = self.old.paragraphs[source.paragraph].text
-                distinct = counts[key] == 2 and any(map(str.isalpha, text))
+                # Without its mark it was overwritten, as a cell's value is, and did not move.
+                left = source.with_mark and targets[key][0].with_mark
+                distinct = left and counts[key] == 2 and any(map(str.isalpha, text))
                 if distinct or len(self.old.words(source.start, source.end)) >= SHORTEST_MOVE:
                     self._take_whole(source, targets[key].popleft())
 
@@ -163,8 +165,8 @@ class _Search:
 
     def short_neighbours(self) -> None:
         """A heading, blank line or small cell moves with the paragraph beside it."""
-        left = {each.paragraph: each for each in self.left if each.whole}
-        right = {each.paragraph: each for each in self.right if each.whole}
+        left = {each.paragraph: each for each in self.left if each.with_mark}
+        right = {each.paragraph: each for each in self.right if each.with_mark}
         for found in self.found:  # grows as it is read
             for step in (-1, 1) if found.whole else ():
                 source = left.get(found.source.paragraph + step)

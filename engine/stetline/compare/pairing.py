@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
@@ -20,6 +21,7 @@ ALIKE = 0.4
 TYING_PART, TYING_ANY = 8, 25
 # The most pairs of units, and of their tokens, that one table of likenesses may cost.
 MOST_UNIT_PAIRS, MOST_TOKEN_PAIRS = 250_000, 400_000_000
+SHORT_ENTRY = 6  # words
 MOSTLY_LEVEL = 0.9  # of units equal in place; any lower, and a shifted reading may be better
 LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
 
@@ -54,6 +56,24 @@ def between(links: Sequence[Link], old: range, new: range) -> list[Link]:
     ]
 
 
+def best_pairs(gains: NDArray[np.float64]) -> list[tuple[int, int]]:
+    """The ascending pairs of a row and a column whose gains add up to the most."""
+    i, j = gains.shape
+    best = np.zeros((i + 1, j + 1))
+    for row, gain in enumerate(gains):
+        best[row + 1, 1:] = np.maximum.accumulate(np.maximum(best[row, 1:], best[row, :-1] + gain))
+    pairs = []
+    while best[i, j]:
+        if best[i, j] == best[i - 1, j]:
+            i -= 1
+        elif best[i, j] == best[i, j - 1]:
+            j -= 1
+        else:
+            i, j = i - 1, j - 1
+            pairs.append((i, j))
+    return pairs[::-1]
+
+
 class Pairing:
     """Equal ends first, then unique matches, then likeness in the gaps that those leave."""
 
@@ -80,9 +100,9 @@ class Pairing:
         self.left_moved: set[int] = set()
         self.right_moved: set[int] = set()
 
-    def links(self) -> list[Link]:
+    def links(self, settled: Sequence[Link] = ()) -> list[Link]:
         whole = Link(range(len(self.left)), range(len(self.right)))
-        links: list[Link] = []
+        links = list(settled)
         for step in (self._anchored, self._alike, self._only_choice):
             for gap in between(links, *whole):
                 if gap.old and gap.new:
@@ -150,10 +170,15 @@ class Pairing:
         shifted = (tie.old_end, tie.new_start) == (left.end - 1, right.start) or (
             (tie.new_end, tie.old_start) == (right.end - 1, left.start)
         )
-        return left.is_paragraph == right.is_paragraph and (
-            tie.weight >= TYING_ANY
-            or 2 * tie.weight >= longer
-            or ((shifted or 2 * tie.weight >= shorter) and tie.weight >= TYING_PART)
+        free = pair[0] not in self.left_moved and pair[1] not in self.right_moved
+        return (
+            free
+            and left.is_paragraph == right.is_paragraph
+            and (
+                tie.weight >= TYING_ANY
+                or 2 * tie.weight >= longer
+                or ((shifted or 2 * tie.weight >= shorter) and tie.weight >= TYING_PART)
+            )
         )
 
     def _alike(self, gap: Link, exact_first: bool = True) -> list[Link]:
@@ -198,21 +223,13 @@ class Pairing:
             [self.left[p].is_paragraph for p in rows],
             [self.right[q].is_paragraph for q in columns],
         )
-        gains = shared * likeness * (same_kind & (contained | (likeness >= ALIKE)))
-        best = np.zeros((len(rows) + 1, len(columns) + 1))
-        for i, gain in enumerate(gains):
-            best[i + 1, 1:] = np.maximum.accumulate(np.maximum(best[i, 1:], best[i, :-1] + gain))
-        links = []
-        i, j = len(rows), len(columns)
-        while best[i, j]:
-            if best[i, j] == best[i - 1, j]:
-                i -= 1
-            elif best[i, j] == best[i, j - 1]:
-                j -= 1
-            else:
-                i, j = i - 1, j - 1
-                links.append(single(rows[i], columns[j]))
-        return links
+        # Short entries that open alike, as "Term: 2 years" and "Term: 6 months" do.
+        labelled = (np.maximum(m, n) <= SHORT_ENTRY) & np.equal.outer(
+            [_opening(self.old, self.left[p]) for p in rows],
+            [_opening(self.new, self.right[q]) for q in columns],
+        )
+        gains = shared * likeness * (same_kind & (contained | labelled | (likeness >= ALIKE)))
+        return [single(rows[i], columns[j]) for i, j in best_pairs(gains)]
 
     def _only_choice(self, gap: Link) -> list[Link]:
         """One unit in another's place was rewritten, however little they share."""
@@ -249,7 +266,7 @@ class Pairing:
                     continue
                 grown = range(min(at, held.start), max(at + 1, held.stop))
                 wider = Link(link.old, grown) if side else Link(grown, link.new)
-                size = len(version.unmarked(units[at].start, units[at].end))
+                size = len(version.words(units[at].start, units[at].end))
                 needed = size if size < TYING_PART else 0.8 * size
                 if size and self._shared(wider) - shared >= needed:
                     return wider
@@ -257,8 +274,8 @@ class Pairing:
 
     def _shared(self, link: Link) -> int:
         return LCSseq.similarity(
-            self.old.unmarked(*_cover(self.left, link.old)),
-            self.new.unmarked(*_cover(self.right, link.new)),
+            self.old.words(*_cover(self.left, link.old)),
+            self.new.words(*_cover(self.right, link.new)),
         )
 
 
@@ -268,6 +285,10 @@ def _size(tokens: Unit | Extent) -> int:
 
 def _cover(units: Sequence[Unit], indices: range) -> Extent:
     return Extent(units[indices.start].start, units[indices.stop - 1].end)
+
+
+def _opening(version: Version, unit: Unit) -> int:
+    return hash(tuple(version.ids[unit.start : min(unit.start + 2, unit.end)]))
 
 
 def _likeness_ids(version: Version, unit: Unit) -> list[int]:

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import regex
+
 from stetline.compare.anchors import Match
 from stetline.compare.matching import common_prefix, common_suffix, joined
 from stetline.compare.version import Extent, Version
@@ -19,6 +21,8 @@ LONGEST_SLIDE = 50  # tokens; caps the work on repetitive text
 
 _HYPHENS = frozenset("-\u2010\u2011")
 _BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)", 2), ",": 1}
+_FIGURE = regex.compile(r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,]\d+)*%?(?:\([a-zA-Z\d]{1,4}\))*")
+_FIGURE_REACH = 24  # letters
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
@@ -123,7 +127,7 @@ class _Tidier:
         return result
 
     def take_whole_words(self, matches: list[Match]) -> list[Match]:
-        """A replacement takes all of "thirty-five", or of "two hundred", and not half."""
+        """A replacement takes all of "thirty-five", "two hundred", "$5" or "7.2(a)", not half."""
         for index in range(len(matches) - 1):
             while self._is_cut(matches[index], matches[index + 1], at_start=True):
                 matches[index] = _resized(matches[index], 0, -1)
@@ -144,7 +148,11 @@ class _Tidier:
                     (left in _HYPHENS and right.isalpha()) or (right in _HYPHENS and left.isalpha())
                 )
                 spelled = [word.lower() in NUMBER_WORDS for word in (left, right)]
-                if all(spelled) or (hyphenated and (replaces or any(spelled))):
+                if (
+                    all(spelled)
+                    or _is_within_figure(version, at)
+                    or (hyphenated and (replaces or any(spelled)))
+                ):
                     return True
         return False
 
@@ -205,6 +213,14 @@ def _weight(word: str) -> float:
     if word[0] >= _FIRST_IDEOGRAPH:
         return 2.0 * len(word)
     return len(word) / 2 if len(word) <= SLIGHT_WORD and word.isalpha() else len(word)
+
+
+def _is_within_figure(version: Version, position: int) -> bool:
+    offset = version.starts[position]
+    if not position or version.ends[position - 1] < offset:
+        return False
+    near = _FIGURE.finditer(version.text, max(offset - _FIGURE_REACH, 0), offset + _FIGURE_REACH)
+    return any(figure.start() < offset < figure.end() for figure in near)
 
 
 def _is_number(token: str) -> bool:

@@ -21,6 +21,9 @@ class Stretch(NamedTuple):
     new_start: int
     new_end: int
 
+    def extents(self) -> tuple[Extent, Extent]:
+        return Extent(self.old_start, self.old_end), Extent(self.new_start, self.new_end)
+
 
 class WordDiffer:
     def __init__(self, old: Version, new: Version) -> None:

@@ -25,6 +25,7 @@ class ParagraphFormat(NamedTuple):
     alignment: Literal["left", "centre", "right", "justified"] = "left"
     indent: float = 0.0
     first_line: float = 0.0  # beyond `indent`; negative when the first line hangs
+    number_state: Literal["shown", "hidden", "struck through"] = "shown"
 
 
 PLAIN_CHARACTERS = CharacterFormat()

@@ -113,6 +113,11 @@ class Cell:
 class Row:
     cells: tuple[Cell, ...]  # never empty
     source: Element | None = None
+    skipped_columns: int = 0  # before its first cell
+
+    def column_of(self, cell: Cell) -> int:
+        earlier = self.cells[: self.cells.index(cell)]
+        return self.skipped_columns + sum(each.columns for each in earlier)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -149,7 +154,7 @@ class Margin(NamedTuple):
     """A header or footer as one section uses it."""
 
     slot: str  # "default", "first" or "even"
-    shown: bool  # false for a first-page or even-page one that the section has switched off
+    shown: bool  # whether the slot is one of the section's
     story: Story
 
 
@@ -158,6 +163,7 @@ class Section:
     last_paragraph: Paragraph | None  # None for the final section
     margins: tuple[Margin, ...]  # inherited ones too; sections that share a part share its Story
     source: Element | None = None
+    slots: tuple[str, ...] = ("default",)  # those switched on; one with no margin prints blank
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,6 +200,7 @@ class Document:
         for number, section in enumerate(self.sections, 1):
             for margin in section.margins:
                 sections.setdefault(margin.story, number)
+        shown = {m.story for section in self.sections for m in section.margins if m.shown}
         alike, seen = Counter(story.title for story in self.stories), Counter[str]()
         titles = {}
         for story in self.stories:
@@ -203,7 +210,7 @@ class Document:
                 title = f"{title}, section {sections[story]}"
             elif alike[title] > 1 and story.kind is StoryKind.TEXT_BOX:
                 title = f"{title} {seen[title]}"
-            titles[story] = title
+            titles[story] = title + " (not shown)" * (story in sections and story not in shown)
         return titles
 
     @cached_property

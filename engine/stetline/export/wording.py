@@ -7,7 +7,7 @@ from stetline.compare.folds import Fold, ShownStory
 from stetline.compare.result import Diff, Line, Op
 from stetline.document.readable import counted
 
-NEVER_COMPARED = "Page layout, line spacing and borders are not compared."
+NEVER_COMPARED = "Page layout, line spacing, borders and paragraph shading are not compared."
 
 # Word's dot for a space would vanish when struck through.
 _BLANKS = {" ": "␣", "\t": "→", "\xa0": "°", "\n": "↵", "\f": "↵"}

@@ -27,7 +27,7 @@ def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """A `private` file can be read by its owner alone."""
-    target = path.resolve()  # Saving to a symbolic link replaces the file, not the link.
+    target = Path(os.path.realpath(path))  # Saving to a link replaces the file, not the link.
     scratch = target.with_name(f".stetline-{secrets.token_hex(6)}.tmp")
     mode = 0o600 if private else 0o666
     try:

@@ -6,7 +6,7 @@ import pytest
 
 from stetline_app import launch
 from stetline_app.cli.main import main
-from tests.docx_builder import para, write_docx
+from tests.docx_builder import hidden, para, run, write_docx
 
 
 @pytest.fixture
@@ -20,14 +20,14 @@ def drafts(tmp_path):
 
 @pytest.fixture
 def stetline(capsys):
-    def run(*words):
+    def call(*words):
         try:
             status = main([str(word) for word in words])
         except SystemExit as stop:
             status = stop.code
         return status, *capsys.readouterr()
 
-    return run
+    return call
 
 
 def test_compare_prints_the_folded_redline(stetline, drafts):
@@ -143,6 +143,12 @@ def test_a_document_cannot_act_on_the_terminal(stetline, drafts, tmp_path):
     path = write_docx(tmp_path / "c.docx", "Pay \x9b2J\u202e now.")
     for words in (["compare", drafts[0], path], ["sentences", path], ["find", path, "pay"]):
         assert not {"\x9b", "\u202e"} & set(stetline(*words)[1])
+
+
+def test_struck_and_hidden_text_do_not_read_as_live(stetline, tmp_path):
+    text = para("It is ", run("not", "<w:strike/>"), " due ", hidden("yet"))
+    path = write_docx(tmp_path / "a.docx", text)
+    assert "It is ~~not~~ due ⟦yet⟧" in stetline("compare", path, path, "--full")[1]
 
 
 def test_files_alone_open_the_window(stetline, drafts, monkeypatch):

@@ -98,6 +98,8 @@ class Drawings:
 def _own_facts(node: Element, tag: str) -> list[str]:
     if tag == A + "prstGeom" and node.get("prst") != "rect":
         return [node.get("prst", "")]
+    if tag.endswith("}docPr") and node.get("hidden") in ("1", "true"):
+        return ["hidden"]
     if tag == A + "pt":  # a point of a freehand shape, such as a drawn signature
         return [f"{node.get('x')},{node.get('y')}"]
     if tag == A + "srcRect":

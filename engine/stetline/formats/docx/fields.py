@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Inline, InlineKind, Revision
-from stetline.formats.docx.markup import Element, W, child, integer, is_on, value
+from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
 from stetline.formats.docx.symbols import symbol
 from stetline.formats.docx.tracking import Tracking
 
 FIELD_MARK = W + "fldChar"
 MARK_TYPE = W + "fldCharType"
 PAGE_NUMBERS = frozenset({"PAGE", "NUMPAGES", "SECTIONPAGES"})
+PAGE_NUMBER = re.compile(r"\W*(?:\d*|[ivxlc]+|[IVXLC]+|\w)\W*")
 INLINE_NUMBERS = frozenset({"LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT"})
 ARGUMENT = re.compile(r'"((?:\\.|[^"\\])*)"?|(\\\S|[^\s"]+)')
 NAME = re.compile(r"\s*([A-Za-z]*)")
@@ -26,6 +27,7 @@ class Field:
     code: str = ""
     in_result: bool = False
     replaced: bool = False  # something else stands in the place of the stored result
+    stored: str = ""  # the result that was replaced
     link: str = ""
 
     @property
@@ -73,6 +75,12 @@ class Field:
         if name in INLINE_NUMBERS:
             return Inline(InlineKind.OTHER, "automatic number", " ".join(words))
         return None
+
+    def written_over(self) -> str:
+        """A page field's stored result, if Word keeps it or if it is more than a page number."""
+        locked = self.source.get(W + "fldLock", "0") not in OFF
+        unusual = locked or not PAGE_NUMBER.fullmatch(self.stored)
+        return self.stored if unusual and self.name in PAGE_NUMBERS else ""
 
     def _arguments(self) -> list[str]:
         return [quoted or bare for quoted, bare in ARGUMENT.findall(self.code)[1:]]

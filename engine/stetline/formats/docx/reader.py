@@ -4,7 +4,7 @@ from pathlib import Path
 
 from docx.opc.part import Part
 
-from stetline.document.model import Document, Margin, Section, Story, StoryKind
+from stetline.document.model import Document, Margin, Paragraph, Section, Story, StoryKind
 from stetline.document.progress import Progress
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import Element, R, W, child, is_on
@@ -42,8 +42,8 @@ class _Margins:
         for source in breaks.all:
             self._take_references(source)
             if source in breaks.last_paragraphs:
-                sections.append(Section(breaks.last_paragraphs[source], self._of(source), source))
-        return (*sections, Section(None, self._of(breaks.final), breaks.final))
+                sections.append(self._section(breaks.last_paragraphs[source], source))
+        return (*sections, self._section(None, breaks.final))
 
     def _take_references(self, section: Element) -> None:
         for kind in MARGIN_KINDS:
@@ -55,18 +55,19 @@ class _Margins:
                 else:
                     self._in_force[kind, slot if slot in SLOT_TITLES else "default"] = part
 
-    def _of(self, section: Element | None) -> tuple[Margin, ...]:
+    def _section(self, last: Paragraph | None, section: Element | None) -> Section:
         shown = {
             "default": True,
             "first": is_on(child(self._context.tracking.in_force(section), W + "titlePg")),
             "even": is_on(child(self._context.settings, W + "evenAndOddHeaders")),
         }
-        return tuple(
+        margins = tuple(
             Margin(slot, shown[slot], self._story(kind, slot))
             for kind in MARGIN_KINDS
             for slot in SLOT_TITLES
             if (kind, slot) in self._in_force
         )
+        return Section(last, margins, section, tuple(slot for slot in shown if shown[slot]))
 
     def _story(self, kind: StoryKind, slot: str) -> Story:
         part = self._in_force[kind, slot]

@@ -167,6 +167,9 @@ class RunReader:
                 if not field.in_result:
                     field.code += text
                     break
+                if field.replaced:
+                    field.stored += text
+                    break
         else:
             self._add(text, look, element)
 
@@ -209,8 +212,13 @@ class RunReader:
         self._fields.append(field)
         self._show_result(field, has_result=bool(runs))
         self._read_inline(element)
+        self._close_field(field)
+
+    def _close_field(self, field: Field) -> None:
         self._fields = [other for other in self._fields if other is not field]
         self._review_fields()
+        if field.replaced:
+            self._add(field.written_over(), field.format, field.source)
 
     def _mark_field(self, mark: Element, look: CharacterFormat) -> None:
         kind = mark.get(MARK_TYPE)
@@ -221,7 +229,7 @@ class RunReader:
             if not self._fields[-1].in_result:
                 self._show_result(self._fields[-1], has_result=kind == "separate")
             if kind == "end":
-                self._fields.pop()
+                self._close_field(self._fields[-1])
         self._review_fields()
 
     def _show_result(self, field: Field, has_result: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from docx.opc.part import Part
 
+from stetline.document.formatting import ParagraphFormat
 from stetline.document.model import Block, Cell, Paragraph, Row, Story, StoryKind, Table
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import (
@@ -19,7 +20,7 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.objects import IMPORTED, OBJECTS, Objects
 from stetline.formats.docx.runs import EQUATIONS, RunReader
 from stetline.formats.docx.styles import NO_TABLE, ParagraphLook, TableLook
-from stetline.formats.docx.tables import TABLE, CellPlan, column_widths, plan_rows
+from stetline.formats.docx.tables import TABLE, CellPlan, column_widths, plan_rows, skipped_columns
 from stetline.formats.docx.tracking import revision_of
 
 # What belongs in a paragraph, but is sometimes found between paragraphs.
@@ -95,7 +96,8 @@ class _StoryReader:
         # Word numbers neither a bare section break nor what it does not show.
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
         number = self._number(look, properties) if text or shown else ""
-        paragraph = Paragraph(text, spans, look.format, number, sources)
+        form = self._with_number_state(look, properties) if number else look.format
+        paragraph = Paragraph(text, spans, form, number, sources)
         if ends_section:
             context.breaks.close(paragraph)
         return paragraph
@@ -112,9 +114,24 @@ class _StoryReader:
             caps = self._context.styles.characters(mark, look.text).caps
         return number.upper() if caps and level.format != "bullet" else number
 
+    def _with_number_state(
+        self, look: ParagraphLook, properties: Element | None
+    ) -> ParagraphFormat:
+        """A number is formatted as its paragraph's mark is."""
+        mark = self._tracking.in_force(child(properties, RUN_PROPERTIES))
+        characters = self._context.styles.characters(mark, look.text)
+        if characters.hidden:
+            return look.format._replace(number_state="hidden")
+        if characters.strike:
+            return look.format._replace(number_state="struck through")
+        return look.format
+
     def _table(self, source: Element, rows: list[tuple[Element, list[CellPlan]]]) -> Table:
         return Table(
-            tuple(Row(tuple(map(self._cell, cells)), row) for row, cells in rows),
+            tuple(
+                Row(tuple(map(self._cell, cells)), row, skipped_columns(row, self._tracking))
+                for row, cells in rows
+            ),
             column_widths(source, self._tracking),
             source,
         )

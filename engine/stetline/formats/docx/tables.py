@@ -66,6 +66,11 @@ def column_widths(table: Element, tracking: Tracking) -> tuple[float, ...]:
     return tuple(points(column.get(W + "w")) or 0.0 for column in columns)
 
 
+def skipped_columns(row: Element, tracking: Tracking) -> int:
+    properties = tracking.in_force(child(row, W + "trPr"))
+    return min(max(integer(value(properties, "gridBefore"), 0), 0), WIDEST_SPAN)
+
+
 def _members(parent: Element, wanted: str, tracking: Tracking) -> Iterator[Element]:
     """Rows or cells. Content that strays outside one stands for one, so that it is read."""
     for element in children_shown(parent):
