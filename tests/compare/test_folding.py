@@ -40,6 +40,10 @@ def test_unchanged_sentences_fold_inside_a_changed_paragraph():
     assert page(diff) == ["⋯2⋯Pay in 45 days. ⋯1⋯", "2 unchanged sentences"]
 
 
+def test_a_typed_number_stays_in_view():
+    assert page(edited("(a) We sell. Pay in {} days.")) == ["(a) ⋯1⋯Pay in 45 days."]
+
+
 def test_an_abbreviation_does_not_end_a_fold():
     diff = edited("We sell. Acme, Inc. and Mr. Lee pay in {} days.")
     assert page(diff) == ["⋯1⋯Acme, Inc. and Mr. Lee pay in 45 days."]
@@ -65,6 +69,11 @@ def test_changes_only_can_be_turned_off():
 def test_a_change_of_spacing_shows_with_a_sentence():
     diff = compared("We sell. You buy. It ends.", "We sell. You buy.  It ends.")
     assert page(diff) == ["⋯2⋯ It ends."]
+
+
+def test_a_realigned_paragraph_shows_only_the_sentence_with_its_mark(word):
+    text = "We sell. You buy. It ends."
+    assert page(word([text], [para(text, properties='<w:jc w:val="right"/>')])) == ["⋯2⋯It ends."]
 
 
 def test_a_changed_item_keeps_its_lead_in_and_headings(word):

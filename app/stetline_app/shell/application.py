@@ -1,5 +1,7 @@
 """Putting the application together."""
 
+import gc
+
 from PySide6.QtWidgets import QApplication
 
 from stetline.storage.settings import SettingsFile, settings_folder
@@ -11,8 +13,11 @@ from stetline_app.shell.preferences import Preferences
 
 
 def start_application() -> QApplication:
-    running = QApplication.instance()
-    application = running if isinstance(running, QApplication) else QApplication(["stetline"])
+    application = QApplication.instance()
+    if not isinstance(application, QApplication):
+        application = QApplication(["stetline"])
+        # The libraries' own objects live for good; searching them for cycles stalls the window.
+        gc.freeze()
     application.setApplicationName("Stetline")
     application.setWindowIcon(icon("stetline"))
     theme.follow_system(application)

@@ -14,7 +14,12 @@ from stetline.compare.folds import (
     ShownStory,
     ShownTable,
 )
-from stetline.compare.line_sentences import LineSentence, line_sentences, sentence_count
+from stetline.compare.line_sentences import (
+    LineSentence,
+    line_sentences,
+    sentence_count,
+    typed_number_apart,
+)
 from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import BlockPair, Diff, Line, Op, RowPair, TablePair, lines_in
 from stetline.contract.outline import Outline, Place
@@ -77,7 +82,7 @@ class _Folder:
                 changed = [at for at, each in enumerate(self.sentences(line)) if each.changed]
                 self.show(line, *changed, *([0] if runs_on else []))
             if line.mark is not Op.EQUAL:
-                self.show(line, -1, *([0] if line.mark is Op.FORMAT else []))
+                self.show(line, -1)
             if line.number_change is not None:
                 # A run of renumbered clauses shows once; each fold counts those that it holds.
                 if line.number_change not in renumberings:
@@ -165,6 +170,9 @@ class _Folder:
             passages.append(
                 Passage(segments, 0 if visible else sum(s.sentences for s in sentences))
             )
+        if count := passages[0].folded_sentences:
+            number, rest = typed_number_apart(self.diff, line, passages[0].segments)
+            passages[:1] = [*([Passage(number)] if number else []), Passage(rest, count)]
         return ShownLine(line, tuple(passages))
 
     def _table(self, table: TablePair) -> ShownTable:

@@ -44,6 +44,20 @@ def line_sentences(diff: Diff, line: Line) -> list[LineSentence]:
     ]
 
 
+def typed_number_apart(
+    diff: Diff, line: Line, segments: tuple[Segment, ...]
+) -> tuple[tuple[Segment, ...], tuple[Segment, ...]]:
+    """What stands before the paragraph's first sentence, such as "(a) ", and the rest."""
+    first = segments[0]
+    if line.old and line.new and first.old_start == first.new_start == 0:
+        old, new = diff.old.sentences(line.old), diff.new.sentences(line.new)
+        cut = new[0][0]
+        if old and old[0][0] == cut <= first.new_end and line.new.text[:cut].strip():
+            rest = (first._replace(old_start=cut, new_start=cut),) if cut < first.new_end else ()
+            return (first._replace(old_end=cut, new_end=cut),), rest + segments[1:]
+    return (), segments
+
+
 def _cut(segments: tuple[Segment, ...], old: Sentences, new: Sentences) -> Iterator[list[Segment]]:
     group: list[Segment] = []
     for segment in segments:

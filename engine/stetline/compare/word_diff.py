@@ -39,6 +39,8 @@ class WordDiffer:
             return [Stretch(False, *x, *y)]
         a = Extent(old.first_tokens[left.start], old.first_tokens[left.stop] - 1)
         b = Extent(new.first_tokens[right.start], new.first_tokens[right.stop] - 1)
+        if self._same(*x, *y) and old.key(*a) == new.key(*b):
+            return [Stretch(True, *x, *y)]
         return self.stretches([*self.matches(a, b), Match(a.end, b.end, 1)], x, y)
 
     def matches(self, a: Extent, b: Extent) -> list[Match]:
