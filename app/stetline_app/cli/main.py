@@ -68,7 +68,8 @@ def _parser() -> _Parser:
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A file or pipe would otherwise get the local code page, and lose letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _parser()
     files: list[Path] = []

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -160,6 +161,14 @@ def test_files_alone_open_the_window(stetline, drafts, monkeypatch):
 
 def test_version(stetline):
     assert stetline("--version")[1].startswith("stetline 0.")
+
+
+def test_redirected_output_keeps_every_letter(tmp_path):
+    path = write_docx(tmp_path / "a.docx", "Müller pays €5.")
+    script = "from stetline_app.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "sentences", path]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert output.decode().strip() == "Müller pays €5."
 
 
 def test_comparing_does_not_load_qt(drafts):
