@@ -18,7 +18,8 @@ _STOPS = f".…{_QUESTIONS}{_EASTERN_STOPS}"
 _QUOTES = "\"'”’»›」』"
 _BRACKETS = r")\]}）】》〉〕"
 _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
-STOP_RUN = re.compile(rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*+")  # “?!”, “. . .”
+# No group here is possessive: before Python 3.11.5, `re` can match one for ever.
+STOP_RUN = re.compile(rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*")  # “?!”, “. . .”
 _CLINGING = re.compile(
     rf"""{STOP_RUN.pattern} (?:
         [{_QUOTES}{_BRACKETS}{OBJECT}\u200b\u200e\u200f\u2060]
@@ -28,7 +29,7 @@ _CLINGING = re.compile(
       | (?: \[\d{{1,3}}\] | [{_SUPERSCRIPTS}]{{1,3}} | [*†‡]{{1,3}} ) (?=\s)
       # In plain text a footnote's number has lost its superscript.
       | (?: (?<=[a-z]{{5}}\.) | (?<=[)”"]\.) | (?<=\.[”"]) ) \d{{1,3}} (?=\s+[A-Z“"]|\u2029)
-    )*+""",
+    )*""",
     re.VERBOSE,
 )
 
