@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from importlib.metadata import version
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
@@ -83,6 +82,8 @@ class MainWindow(QMainWindow):
         return {"&File": [None, leave], "&Help": [keys, about]}
 
     def _about(self) -> None:
+        from importlib.metadata import version  # slow to import, and needed only here
+
         promise = "It works offline: your documents never leave this computer."
         tell(self, "About Stetline", f"Stetline {version('stetline')}\n\n{promise}")
 
