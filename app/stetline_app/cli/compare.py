@@ -86,9 +86,7 @@ class Page:
 
     def _line(self, shown: ShownLine) -> str:
         line = shown.line
-        number = printable(line.new_number)
-        if line.old_number != line.new_number:
-            number = self._marked(line.old_number, Op.DELETE) + self._marked(number, Op.INSERT)
+        number = "".join(self._marked(text, op) for text, op in line.numbers())
         parts = [number, " "] if number else []
         for passage in shown.passages:
             if passage.folded_sentences:
@@ -102,7 +100,7 @@ class Page:
         return "".join(parts)
 
     def _marked(self, text: str, op: Op, change: int | None = None) -> str:
-        if op is Op.EQUAL or not text:
+        if op is Op.EQUAL:
             return printable(text)
         opening, closing, colour = _MARKS[op]
         text = made_visible(text, leaves_no_ink(text))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import Change, ChangeKind
 from stetline_app.shell import theme
 from stetline_app.shell.controls import plain_tip
@@ -49,7 +50,7 @@ def spoken(change: Change) -> str:
 
 
 def _is_replacement(change: Change) -> bool:
-    return change.kind == "replace" and ARROW in change.summary and "renumbering" not in change.tags
+    return change.kind == "replace" and ARROW in change.summary and RENUMBERING not in change.tags
 
 
 def _takes_two_lines(change: Change) -> bool:

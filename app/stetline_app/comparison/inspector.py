@@ -95,8 +95,6 @@ class Inspector(QWidget):
 
 def _margin(explanation: Explanation) -> str:
     other = "goes on" if explanation.ends_sentence else "ends"
-    if explanation.margin == float("inf"):
-        return f"No reading is possible in which the sentence {other} here."
     return f"Margin {explanation.margin:.1f} over the best reading in which the sentence {other}."
 
 

@@ -116,13 +116,8 @@ def boundaries(sheet: Sheet, piece: Piece) -> Iterator[tuple[int, Boundary]]:
 
 def _number(sheet: Sheet, line: Line, side: Side | None) -> Iterator[Piece]:
     change = line.number_change
-    if line.old_number == line.new_number:
-        numbers = [(line.new_number, Op.EQUAL)]
-    elif change is not None and sheet.diff.changes[change].kind == "move":
-        numbers = [(line.old_number, Op.MOVED_FROM), (line.new_number, Op.MOVED_TO)]
-    else:
-        numbers = [(line.old_number, Op.DELETE), (line.new_number, Op.INSERT)]
-    numbers = [(text, op) for text, op in numbers if text and present(op, side)]
+    moved = change is not None and sheet.diff.changes[change].kind == "move"
+    numbers = [(text, op) for text, op in line.numbers(moved=moved) if present(op, side)]
     paragraph = line.new or line.old
     look = PLAIN_CHARACTERS
     if paragraph is not None and paragraph.spans:

@@ -129,12 +129,7 @@ def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator
         line = shown.line
         start, end = selection.within(at, line_length(shown)) or (0, 0)
         if start == NUMBER < end:
-            numbers = [(line.old_number, Op.DELETE), (line.new_number, Op.INSERT)]
-            if line.old_number == line.new_number:
-                numbers = [(line.new_number, Op.EQUAL)]
-            yield from (
-                _Part(f"{text}\t", op) for text, op in numbers if text and present(op, side)
-            )
+            yield from (_Part(f"{text}\t", op) for text, op in line.numbers() if present(op, side))
         for offset, segment, _ in placed_segments(shown):
             if offset >= end or offset + length(segment) <= start:
                 continue

@@ -16,6 +16,7 @@ from stetline.compare.folds import (
     ShownStory,
     ShownTable,
 )
+from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import Diff, Line, Op, Segment, lines_in
 from stetline.compare.runs import Side
 from stetline.document.model import Paragraph, StoryKind
@@ -211,7 +212,7 @@ class Sheet:
         self.touched = [
             (line, op, change)
             for line, op, change in self.touched
-            if "renumbering" not in self.diff.changes[change].tags
+            if RENUMBERING not in self.diff.changes[change].tags
             or line == self.arrivals[change].line
         ]
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from stetline.compare.pairing import Link, Pairing, Unit, single
+from stetline.compare.pairing import Link, Pairing, Unit, between, single
 from stetline.compare.tables import paired_columns, paired_rows
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch, WordDiffer
@@ -152,12 +153,8 @@ def _positions(version: Version, paragraphs: Sequence[Block]) -> range:
 
 def _with_unpaired(links: list[Link], left: int, right: int) -> Iterator[Link]:
     """The links, and between them each unit that has no partner, the deleted ones first."""
-    p = q = 0
-    for link in [*links, Link(range(left, left), range(right, right))]:
-        for at in range(p, link.old.start):
-            yield Link(range(at, at + 1), range(0))
-        for at in range(q, link.new.start):
-            yield Link(range(0), range(at, at + 1))
-        if link.old:
+    for gap, link in zip_longest(between(links, range(left), range(right)), links):
+        yield from (Link(range(at, at + 1), range(0)) for at in gap.old)
+        yield from (Link(range(0), range(at, at + 1)) for at in gap.new)
+        if link is not None:
             yield link
-        p, q = link.old.stop, link.new.stop

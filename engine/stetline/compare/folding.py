@@ -154,10 +154,11 @@ class _Folder:
                 continue
             hidden = list(group)
             lines = list(lines_in(hidden))
-            sentences = self._count(lines)
-            if sentences or _renumbered(lines):
-                label = counted(sentences, "unchanged sentence") + _renumbered(lines)
-                items.append(Fold(tuple(map(_unfolded, hidden)), sentences, label))
+            sentences = sum(sentence_count(self.diff, line) for line in lines)
+            renumbered = _renumbered(lines)
+            if sentences or renumbered:
+                label = counted(sentences, "unchanged sentence") + renumbered
+                items.append(Fold(tuple(map(_unfolded, hidden)), label))
             else:
                 items += map(_unfolded, hidden)
         return tuple(items)
@@ -187,11 +188,8 @@ class _Folder:
             hidden = list(group)
             lines = [line for row in hidden for line in _row_lines(row)]
             label = counted(len(hidden), "unchanged row") + _renumbered(lines)
-            rows.append(RowFold(tuple(map(_unfolded_row, hidden)), self._count(lines), label))
+            rows.append(RowFold(tuple(map(_unfolded_row, hidden)), label))
         return ShownTable(table, tuple(rows))
-
-    def _count(self, lines: list[Line]) -> int:
-        return sum(sentence_count(self.diff, line) for line in lines)
 
 
 def _place(before: Outline, old: Paragraph | None, after: Outline, new: Paragraph | None) -> Place:

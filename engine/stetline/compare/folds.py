@@ -41,14 +41,12 @@ class Fold:
     """Unchanged paragraphs and tables. Nothing inside it is folded again."""
 
     items: tuple[ShownLine | ShownTable, ...]
-    sentences: int
     label: str  # "31 unchanged sentences", or "31 unchanged sentences, 9 clauses renumbered"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RowFold:
     rows: tuple[ShownRow, ...]
-    sentences: int
     label: str  # "12 unchanged rows"
 
 

@@ -168,7 +168,7 @@ class Ledger:
         kind = number_change(old, new)
         if kind is NumberChange.BULLET:
             restyling = Restyling(f"Bullet {old.number} → {new.number}")
-            extents = _whole(self.old, old), _whole(self.new, new)
+            extents = (v.offsets(v.positions[p]) for v, p in ((self.old, old), (self.new, new)))
             return self.restyled(restyling, *extents) if self.looks.formatting else None
         draft = self._renumbering if kind is NumberChange.RECOUNTED else None
         draft = draft or Draft(Nature.NUMBERS)
@@ -189,8 +189,3 @@ def _is_page_reference(version: Version, start: int, end: int) -> bool:
     return version.text[start:end].isdecimal() and all(
         span.field_code.lstrip().upper().startswith("PAGEREF") for span in version.spans(start, end)
     )
-
-
-def _whole(version: Version, paragraph: Paragraph) -> Extent:
-    at = version.positions[paragraph]
-    return Extent(*version.first_offsets[at : at + 2])

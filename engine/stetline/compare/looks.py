@@ -71,9 +71,9 @@ class LookComparer:
         """A kept stretch, cut where its look differs."""
         _, a, a_end, b, b_end = stretch
         if self.old.text[a:a_end] != self.new.text[b:b_end]:
-            pairs = zip_longest(self._left.within(a, a_end), self._right.within(b, b_end))
-            first = self._left.within(a, a_end)[0], self._right.within(b, b_end)[0]
-            found = (_restyling(x or first[0], y or first[1], self.formatting) for x, y in pairs)
+            left, right = self._left.within(a, a_end), self._right.within(b, b_end)
+            pairs = zip_longest(left, right)
+            found = (_restyling(x or left[0], y or right[0], self.formatting) for x, y in pairs)
             yield stretch, next(filter(None, found), RESPELT)
             return
         shift = b - a

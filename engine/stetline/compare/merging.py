@@ -24,7 +24,6 @@ from stetline.compare.result import (
     StoryPair,
     TablePair,
 )
-from stetline.compare.version import Extent
 from stetline.document.model import PARAGRAPH_MARK
 from stetline.document.progress import Progress
 
@@ -146,9 +145,9 @@ class _Merger:
         found = (self._cell_change, seen and self.ledger.looks.paragraph(old.format, new.format))
         self._cell_change = ""
         if description := "; ".join(each for each in found if each):
-            a, b = self.old.first_offsets[p : p + 2], self.new.first_offsets[q : q + 2]
+            extents = self.old.offsets(p), self.new.offsets(q)
             line.mark = Op.FORMAT
-            line.mark_draft = self.ledger.restyled(Restyling(description), Extent(*a), Extent(*b))
+            line.mark_draft = self.ledger.restyled(Restyling(description), *extents)
 
     def closed(self, blocks: list[Aligned]) -> tuple[BlockPair, ...]:
         result: list[BlockPair] = []

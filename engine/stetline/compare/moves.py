@@ -194,7 +194,7 @@ class _Search:
         old, new, a, b = self.old, self.new, found.old, found.new
         p, q = found.source.paragraph, found.target.paragraph
         if found.whole and found.source.with_mark and found.target.with_mark:
-            x, y = Extent(*old.first_offsets[p : p + 2]), Extent(*new.first_offsets[q : q + 2])
+            x, y = old.offsets(p), new.offsets(q)
             return Move(x, y, self.differ.paragraphs(range(p, p + 1), range(q, q + 1)))
         x = Extent(old.starts[a.start], old.ends[a.end - 1])
         y = Extent(new.starts[b.start], new.ends[b.end - 1])

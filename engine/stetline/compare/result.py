@@ -57,6 +57,16 @@ class Line:
     new_number: str = ""
     number_change: int | None = None  # set whenever the two numbers differ
 
+    def numbers(self, *, moved: bool = False) -> list[tuple[str, Op]]:
+        """The numbers to draw before the text: the shared one, or the old and then the new."""
+        if self.old_number == self.new_number:
+            numbers = [(self.new_number, Op.EQUAL)]
+        elif moved:
+            numbers = [(self.old_number, Op.MOVED_FROM), (self.new_number, Op.MOVED_TO)]
+        else:
+            numbers = [(self.old_number, Op.DELETE), (self.new_number, Op.INSERT)]
+        return [(text, op) for text, op in numbers if text]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CellPair:

@@ -62,6 +62,10 @@ class Version:
         paragraphs = self.paragraph_range(part)
         return Extent(self.first_tokens[paragraphs.start], self.first_tokens[paragraphs.stop])
 
+    def offsets(self, paragraph: int) -> Extent:
+        """Of a paragraph's text and its mark."""
+        return Extent(self.first_offsets[paragraph], self.first_offsets[paragraph + 1])
+
     def slices(self, start: int, end: int) -> Iterator[tuple[Paragraph, int, int]]:
         """Each paragraph that some text touches, with the offsets within it."""
         if start < end:

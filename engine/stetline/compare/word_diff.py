@@ -56,7 +56,7 @@ class WordDiffer:
 
         def keep(a: int, a_end: int, b: int, b_end: int) -> None:
             last = result[-1] if result else None
-            if last and last.kept and self.is_identical(last) and self._same(a, a_end, b, b_end):
+            if last and last.kept and self._same(*last[1:]) and self._same(a, a_end, b, b_end):
                 result[-1] = Stretch(True, last.old_start, a_end, last.new_start, b_end)
             elif a < a_end:
                 result.append(Stretch(True, a, a_end, b, b_end))
@@ -78,9 +78,6 @@ class WordDiffer:
                 old_at, new_at = a_end, b_end
         bridge(old_at, x.end, new_at, y.end)
         return result
-
-    def is_identical(self, stretch: Stretch) -> bool:
-        return self._same(*stretch[1:])
 
     def _same(self, a: int, a_end: int, b: int, b_end: int) -> bool:
         return self.old.text[a:a_end] == self.new.text[b:b_end]

@@ -60,9 +60,7 @@ class Place:
         start = paragraph.text.find(words)
         if any(stop == start + len(words) for stop, _ in self.split.stops(paragraph)):
             return ""  # The dot is an abbreviation's, as in "Acme, Inc. shall".
-        bold = all(
-            s.format.bold for s in paragraph.spans if s.end > start and s.start < start + len(words)
-        )
+        bold = all(s.format.bold for s in paragraph.spans_within(start, start + len(words)))
         alone = not text[match.end(1) :].strip() and not self.is_item
         titled = words[0].isupper() and not _LONG_LOWER_CASE.search(words) and not self.is_item
         return words if len(words.split()) <= CAPTION_WORDS and (bold or alone or titled) else ""

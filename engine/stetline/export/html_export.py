@@ -91,13 +91,9 @@ class _Writer:
         line = shown.line
         paragraph = line.new or line.old
         assert paragraph is not None
-        old, new = escape(line.old_number), escape(line.new_number)
-        if old != new:
-            moved = line.mark in (Op.MOVED_FROM, Op.MOVED_TO)
-            gone, come = (Op.MOVED_FROM, Op.MOVED_TO) if moved else (Op.DELETE, Op.INSERT)
-            change = line.number_change
-            new = f"{self._marked(old, gone, change)} {self._marked(new, come, change)}".strip()
-        parts = [f'<span class="number">{new}</span> '] if new else []
+        numbers = line.numbers(moved=line.mark in (Op.MOVED_FROM, Op.MOVED_TO))
+        number = " ".join(self._marked(escape(n), op, line.number_change) for n, op in numbers)
+        parts = [f'<span class="number">{number}</span> '] if number else []
         for passage in shown.passages:
             text = "".join(self._segment(list(runs(line, [each]))) for each in passage.segments)
             if count := passage.folded_sentences:
@@ -140,7 +136,7 @@ class _Writer:
         return self._marked(text, run.op, run.change)
 
     def _marked(self, markup: str, op: Op, change: int | None) -> str:
-        if change is None or not markup:
+        if change is None:
             return markup
         tag, name = _TAGS[op]
         title = escape(self.changes[change].summary)

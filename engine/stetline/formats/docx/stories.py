@@ -95,36 +95,31 @@ class _StoryReader:
         ends_section = has_mark and context.breaks.ends_section(sources[-1])
         # Word numbers neither a bare section break nor what it does not show.
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
-        number = self._number(look, properties) if text or shown else ""
-        form = self._with_number_state(look, properties) if number else look.format
+        number, form = self._numbered(look, properties) if text or shown else ("", look.format)
         paragraph = Paragraph(text, spans, form, number, sources)
         if ends_section:
             context.breaks.close(paragraph)
         return paragraph
 
-    def _number(self, look: ParagraphLook, properties: Element | None) -> str:
-        depth = look.format.list_level
-        if look.numbering is None or depth is None:
-            return ""
-        number = self._counters.advance(look.numbering, depth)
-        level = look.numbering.levels[depth]
-        caps = level.caps
-        if caps is None and number != number.upper():
-            mark = self._tracking.in_force(child(properties, RUN_PROPERTIES))
-            caps = self._context.styles.characters(mark, look.text).caps
-        return number.upper() if caps and level.format != "bullet" else number
-
-    def _with_number_state(
+    def _numbered(
         self, look: ParagraphLook, properties: Element | None
-    ) -> ParagraphFormat:
-        """A number is formatted as its paragraph's mark is."""
-        mark = self._tracking.in_force(child(properties, RUN_PROPERTIES))
-        characters = self._context.styles.characters(mark, look.text)
-        if characters.hidden:
-            return look.format._replace(number_state="hidden")
-        if characters.strike:
-            return look.format._replace(number_state="struck through")
-        return look.format
+    ) -> tuple[str, ParagraphFormat]:
+        """The next number, which looks as its paragraph's mark does, and the format with that."""
+        form, depth = look.format, look.format.list_level
+        if look.numbering is None or depth is None:
+            return "", form
+        if not (number := self._counters.advance(look.numbering, depth)):
+            return "", form
+        level = look.numbering.levels[depth]
+        own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
+        mark = self._context.styles.characters(own, look.text)
+        if (mark.caps if level.caps is None else level.caps) and level.format != "bullet":
+            number = number.upper()
+        if mark.hidden:
+            form = form._replace(number_state="hidden")
+        elif mark.strike:
+            form = form._replace(number_state="struck through")
+        return number, form
 
     def _table(self, source: Element, rows: list[tuple[Element, list[CellPlan]]]) -> Table:
         return Table(
