@@ -12,7 +12,7 @@ import traceback
 from itertools import groupby
 from pathlib import Path
 
-from stetline.api import compare_files
+from stetline.api.comparing import compare_files
 from stetline.compare.result import Op, lines_in
 from tests.compare.laws import check_laws, segment_text
 

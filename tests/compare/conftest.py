@@ -1,6 +1,6 @@
 import pytest
 
-from stetline.api import compare_files
+from stetline.api.comparing import compare_files
 from tests.compare.laws import check_laws
 from tests.docx_builder import write_docx
 

@@ -1,4 +1,4 @@
-from stetline.api import compare_files
+from stetline.api.comparing import compare_files
 from tests.compare.laws import check_laws
 from tests.compare.marked import listed, summaries
 from tests.docx_builder import (

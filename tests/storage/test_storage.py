@@ -88,6 +88,6 @@ def test_format_1_opens_whole(tmp_path):
 )
 def test_a_damaged_or_newer_file_is_set_aside(tmp_path, content):
     settings = SettingsFile(tmp_path)
-    settings.path.write_bytes(content)
+    settings.records.path.write_bytes(content)
     assert settings.update(side_by_side=True) == Settings(side_by_side=True)
-    assert settings.set_aside.read_bytes() == content
+    assert settings.records.set_aside.read_bytes() == content

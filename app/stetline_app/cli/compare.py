@@ -1,10 +1,11 @@
 """`stetline compare`: the folded comparison in the terminal, as JSON, or saved."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from pathlib import Path
 
-from stetline.api import compare_files, save_diff
+from stetline.api.comparing import compare_files, save_diff
 from stetline.compare.folding import lay_out
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownStory
 from stetline.compare.result import Diff, Op
@@ -32,7 +33,26 @@ _MARKS = {
 _FAINT = "2"
 
 
-def run(arguments: Namespace) -> None:
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"“{text}” is not a whole number")
+    return int(text)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("old", type=Path, metavar="OLD", help="the original: Word or plain text")
+    parser.add_argument("new", type=Path, metavar="NEW", help="the revised version")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save as OUT (.html)")
+    parser.add_argument(
+        "--context", type=_count, default=0, metavar="N", help="show N sentences round each change"
+    )
+    parser.add_argument("--full", action="store_true", help="fold nothing")
+    parser.add_argument(
+        "--ignore-formatting", action="store_true", help="leave out changes of formatting"
+    )
+
+
+def run(arguments: Namespace) -> int:
     if arguments.output:
         check_destination(arguments.output, [arguments.old, arguments.new])
     diff = compare_files(arguments.old, arguments.new, formatting=not arguments.ignore_formatting)
@@ -41,7 +61,7 @@ def run(arguments: Namespace) -> None:
         save_diff(diff, arguments.output, changes_only=changes_only, context=context)
     if arguments.json:
         print_json(diff_record(diff))
-        return
+        return 0
     print(printable(f"{diff.old.document.name} → {diff.new.document.name}"))
     print(tally(diff))
     for notice in (*diff.notices, *([] if diff.changes else [NEVER_COMPARED])):
@@ -51,6 +71,7 @@ def run(arguments: Namespace) -> None:
     elif diff.changes or arguments.full:
         stories = lay_out(diff, changes_only=changes_only, context=context)
         print("\n".join(Page(diff, has_colour()).stories(stories)))
+    return 0
 
 
 def _spelt(run: Run) -> str:

@@ -1,6 +1,7 @@
 """`stetline find`: each sentence that holds a word or phrase."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from stetline.contract.outline import Outline
 from stetline.document.readable import counted, readable
@@ -9,7 +10,14 @@ from stetline.sentences.split_document import SplitDocument
 from stetline_app.cli.terminal import print_json, printable
 
 
-def run(arguments: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("phrase", metavar="PHRASE")
+
+
+def run(arguments: Namespace) -> int:
+    if not arguments.phrase.strip():
+        arguments.refuse("give a word or phrase to find")
     document = read_document(arguments.file)
     split = SplitDocument(document)
     outline = Outline(split)
@@ -23,9 +31,10 @@ def run(arguments: Namespace) -> None:
     ]
     if arguments.json:
         print_json({"notices": document.notices, "matches": matches})
-        return
+        return 0
     for match in matches:
         print(printable(": ".join(filter(None, (match["clause"], match["sentence"])))))
     print(counted(len(matches), "occurrence"))
     for notice in document.notices:
         print(f"Note: {printable(notice)}")
+    return 0

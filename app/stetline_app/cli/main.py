@@ -1,18 +1,29 @@
-"""Reads the command line and runs one command. The engine loads only once the call is sound."""
+"""Reads the command line and runs one command. Only that command's modules are loaded."""
 
 import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from stetline import FileError
 from stetline_app.cli.terminal import printable
 
 REFUSED = 2
 INTERRUPTED = 130
-COMMANDS = ("demo", "compare", "sentences", "find")
+# But for `demo`, each is a module of this package, with `add_arguments(parser)` and a
+# `run(arguments)` that returns the exit status.
+COMMANDS = {
+    "demo": "open the window on the sample contracts",
+    "compare": "show what changed between versions, or save it as a redline",
+    "check": "proofread contracts",
+    "paragraphs": "set a transcript in paragraphs",
+    "sentences": "list a file's sentences",
+    "find": "find a word or phrase, as whole words and in any case",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -20,48 +31,25 @@ class _Parser(argparse.ArgumentParser):
         self.exit(REFUSED, f"stetline: {printable(message)}. See “{self.prog} --help”.\n")
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number")
-    return int(text)
-
-
-def _parser() -> _Parser:
+def _parser(chosen: str | None) -> _Parser:
     parser = _Parser(
         prog="stetline",
         usage="stetline [OLD NEW]\n       stetline COMMAND ...",
-        description="Compare two versions of a contract, offline. With no command, the window "
-        "opens: empty, or on a comparison of OLD and NEW.",
+        description="Compare and proofread contracts, and set transcripts in paragraphs, offline. "
+        "With no command, the window opens: empty, or on a comparison of OLD and NEW.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(
         dest="command", title="commands", metavar="COMMAND", prog="stetline"
     )
-
-    def command(name: str, does: str) -> _Parser:
-        return commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-
-    command("demo", "open the window on the sample contracts")
-    compare = command("compare", "show the sentences that changed between two files")
-    compare.add_argument("old", type=Path, metavar="OLD", help="the original: Word or plain text")
-    compare.add_argument("new", type=Path, metavar="NEW", help="the revised version")
-    compare.add_argument("-o", "--output", type=Path, metavar="OUT", help="save as OUT (.html)")
-    compare.add_argument(
-        "--context", type=_count, default=0, metavar="N", help="show N sentences round each change"
-    )
-    compare.add_argument("--full", action="store_true", help="fold nothing")
-    compare.add_argument(
-        "--ignore-formatting", action="store_true", help="leave out changes of formatting"
-    )
-    sentences = command("sentences", "list a file's sentences")
-    sentences.add_argument("file", type=Path, metavar="FILE")
-    sentences.add_argument("--explain", action="store_true", help="show each voter's score")
-    find = command("find", "find a word or phrase, as whole words and in any case")
-    find.add_argument("file", type=Path, metavar="FILE")
-    find.add_argument("phrase", metavar="PHRASE")
-    for each in (compare, sentences, find):
-        each.add_argument("--json", action="store_true", help="print one JSON object")
+    for name, does in COMMANDS.items():
+        command = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        if name == chosen != "demo":
+            module = import_module(f"stetline_app.cli.{name}")
+            module.add_arguments(command)
+            command.add_argument("--json", action="store_true", help="print one JSON object")
+            command.set_defaults(run=module.run, refuse=command.error)
     return parser
 
 
@@ -71,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A file or pipe would otherwise get the local code page, and lose letters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = _parser()
+    parser = _parser(next(iter(words), None))
     files: list[Path] = []
     if words and words[0] not in COMMANDS and not words[0].startswith("-"):
         files = [Path(word) for word in words]
@@ -84,10 +72,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(f"stetline {version('stetline')}")
         return 0
-    if arguments.command == "find" and not arguments.phrase.strip():
-        parser.error("give a word or phrase to find")
     try:
-        return _run(arguments, files)
+        if arguments.command in (None, "demo"):
+            return _open_window(files, demo=bool(arguments.command))
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
+    except FileError as refusal:
+        return _refuse(refusal)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -96,18 +88,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _run(arguments: argparse.Namespace, files: list[Path]) -> int:
-    from stetline import FileError
+def _open_window(files: list[Path], demo: bool) -> int:
     from stetline_app import launch
-    from stetline_app.cli import compare, find, sentences
 
     try:
-        if arguments.command in (None, "demo"):
-            return launch.open_window(*(launch.sample_pair() if arguments.command else files))
-        commands = {"compare": compare.run, "sentences": sentences.run, "find": find.run}
-        commands[arguments.command](arguments)
-        sys.stdout.flush()
-    except (FileError, launch.WindowUnavailable) as refusal:
-        print(f"stetline: {printable(str(refusal))}", file=sys.stderr)
-        return REFUSED
-    return 0
+        return launch.open_window(*(launch.sample_pair() if demo else files))
+    except launch.WindowUnavailable as refusal:
+        return _refuse(refusal)
+
+
+def _refuse(refusal: Exception) -> int:
+    print(f"stetline: {printable(str(refusal))}", file=sys.stderr)
+    return REFUSED

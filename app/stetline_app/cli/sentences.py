@@ -1,6 +1,6 @@
 """`stetline sentences`: a file's sentences, and the votes on each stop."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -18,15 +18,21 @@ Decisions = list[tuple[int, Explanation]]
 _TITLE_WIDTH = 40
 
 
-def run(arguments: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--explain", action="store_true", help="show each voter's score")
+
+
+def run(arguments: Namespace) -> int:
     sentences = list(_sentences(arguments.file, arguments.explain))
     if arguments.json:
         print_json({"sentences": [_record(*each, arguments.explain) for each in sentences]})
-        return
+        return 0
     for sentence, decisions in sentences:
         print(printable(" ".join(sentence.text.split())))
         for _, explanation in decisions:
             print("\n".join(map(printable, _table(explanation))))
+    return 0
 
 
 def _sentences(path: Path, explain: bool) -> Iterator[tuple[Sentence, Decisions]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from stetline.api import save_diff
+from stetline.api.comparing import save_diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline_app.comparison import work

@@ -4,7 +4,8 @@ import gc
 
 from PySide6.QtWidgets import QApplication
 
-from stetline.storage.settings import SettingsFile, settings_folder
+from stetline.storage.records import settings_folder
+from stetline.storage.settings import SettingsFile
 from stetline_app.comparison.compare_job import CompareJob
 from stetline_app.shell import theme
 from stetline_app.shell.controls import icon

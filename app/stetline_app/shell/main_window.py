@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(unpacked(preferences.now.window_geometry)):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
         self._switch()
-        if aside := preferences.file.set_aside:
+        if aside := preferences.file.records.set_aside:
             self.statusBar().showMessage(
                 f"Your settings could not be read, and are now in {aside}."
             )

@@ -25,7 +25,7 @@ class Preferences(QObject):
         self.now = replace(self.now, **values)
         try:
             self.file.update(**values)
-        except (OSError, FileError):
+        except FileError:
             self.not_saved.emit()
 
     def remember_files(self, paths: list[Path]) -> None:
@@ -42,7 +42,7 @@ class Preferences(QObject):
     def _stored(self, otherwise: Settings) -> Settings:
         try:
             return self.file.load()
-        except OSError:
+        except FileError:
             return otherwise
 
 

@@ -1,4 +1,4 @@
-"""The public interface. Only what `stetline` exports is promised to keep working."""
+"""Comparing two files, and saving the result."""
 
 import os
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.html_export import html_page
 from stetline.formats.reading import read_document
-from stetline.sentences.splitter import Sentence, split_text
 from stetline.storage.atomic import check_destination, write_atomically
 
 StrPath = str | os.PathLike[str]
@@ -50,11 +49,6 @@ def compare(
     `Cancelled`.
     """
     return Comparison(compare_files(old_path, new_path, progress=Progress(progress, cancel)))
-
-
-def split_sentences(text: str) -> list[Sentence]:
-    """The sentences of a text, with offsets in code points."""
-    return split_text(text)
 
 
 def compare_files(

@@ -1,0 +1,1 @@
+"""Finds the slips in one contract."""

@@ -1,0 +1,1 @@
+"""Writes a comparison as a Word file with tracked changes, and checks that file."""

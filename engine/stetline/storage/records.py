@@ -1,0 +1,70 @@
+"""A file of the user’s own data: versioned JSON that no fault or second window loses."""
+
+import json
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+
+from stetline.document.errors import FileError
+from stetline.storage.atomic import write_atomically
+
+FOLDER_VARIABLE = "STETLINE_CONFIG_DIR"
+# Another window holds the lock only while it writes one small file.
+_LOCK_WAIT_SECONDS = 5
+
+Record = dict[str, Any]
+
+
+def settings_folder() -> Path:
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    return Path(chosen) if chosen else user_config_path("Stetline", appauthor=False)
+
+
+class RecordFile:
+    """A file that is damaged, or of another format version, is set aside and reads as empty."""
+
+    def __init__(self, path: Path, version: int, is_sound: Callable[[Record], bool]) -> None:
+        self.path = path
+        self.set_aside: Path | None = None  # where such a file was put, if one was
+        self._version, self._is_sound = version, is_sound
+
+    def load(self) -> Record:
+        try:
+            return self._stored()
+        except OSError as error:
+            raise self._refusal(error) from error
+
+    def update(self, change: Callable[[Record], Record]) -> Record:
+        """Apply `change` to what the disk holds now, so that another window's changes are kept."""
+        from filelock import FileLock  # slow to import, and most runs only read
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            with FileLock(self.path.with_name(".lock"), timeout=_LOCK_WAIT_SECONDS):
+                record = change(self._stored()) | {"format": self._version}
+                write_atomically(self.path, json.dumps(record, indent=1).encode(), private=True)
+        except OSError as error:
+            raise self._refusal(error) from error
+        return record
+
+    def _stored(self) -> Record:
+        try:
+            stored = json.loads(self.path.read_bytes())
+        except FileNotFoundError:
+            return {}
+        except (ValueError, RecursionError):
+            stored = None
+        known = isinstance(stored, dict) and stored.get("format") == self._version
+        if known and self._is_sound(stored):
+            return dict(stored)
+        names = (self.path.with_stem(f"{self.path.stem}.set-aside-{n}") for n in count(1))
+        self.set_aside = self.path.rename(next(name for name in names if not name.exists()))
+        return {}
+
+    def _refusal(self, error: OSError) -> FileError:
+        cause = error.strerror or type(error).__name__
+        return FileError(self.path, f"It could not be used ({cause}). Check its folder.")
