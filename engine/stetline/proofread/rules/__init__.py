@@ -1,0 +1,1 @@
+"""One rule a file. Each has `check(contract, options)`, and only judges."""
