@@ -1,10 +1,10 @@
-"""Build the two contracts that `stetline demo` opens, from services_agreement.txt."""
+"""Build the contracts that `stetline demo` opens, from services_agreement.txt."""
 
 import argparse
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from contract_source import read_version
+from contract_source import VERSIONS, read_version
 from contract_xml import text_parts
 
 _HERE = Path(__file__).resolve().parent
@@ -12,7 +12,7 @@ _SHIPPED = _HERE.parents[1] / "resources" / "stetline_resources" / "samples"
 
 
 def fixed_parts() -> dict[str, str]:
-    """Return the parts that both versions share: styles, numbering, settings, relationships."""
+    """Return the parts that all versions share: styles, numbering, settings, relationships."""
     folder = _HERE / "parts"
     return {
         path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def main() -> None:
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     source = (_HERE / "services_agreement.txt").read_text(encoding="utf-8")
-    for version in (1, 2):
+    for version in VERSIONS:
         parts = fixed_parts() | text_parts(read_version(source, version))
         write_package(folder / f"Services Agreement v{version}.docx", parts)
 

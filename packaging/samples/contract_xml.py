@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from datetime import datetime, timedelta
+from itertools import count, groupby
 from xml.sax.saxutils import escape
 
 from contract_source import Line
 
-_MARK = re.compile(r"(\*\*.*?\*\*|\^\[.*?\]|<tab>|<page>)")
+_MARK = re.compile(r"(\*\*.*?\*\*|\^\[.*?\]|<tab>|<page>|<(?:ins|del|bold)>.*?</\w+>)")
+_EDIT = re.compile(r"<(ins|del|bold)>(.*)</\1>")
+
+_AUTHOR = "Quillmere Legal"
+_FIRST_EDIT = datetime(2027, 3, 8, 14, 5)
+_BETWEEN_PARAGRAPHS = timedelta(minutes=2)
 
 # In twentieths of a point. With the table's indent they fill the text width.
 _COLUMN_WIDTHS = (3240, 1800, 1800, 1800)
@@ -37,20 +43,19 @@ _SECTION = (
 
 def text_parts(lines: Iterable[Line]) -> dict[str, str]:
     """Return each part's XML by its name in the package."""
-    notes: list[str] = []
+    writer = _Writer()
     body: list[str] = []
     margins: dict[str, str] = {}
     for style, group in groupby(lines, key=lambda line: line.style):
-        texts = [line.text for line in group]
         if style == "Row":
-            body.append(_table(texts, notes))
+            body.append(writer.table(group))
         elif style in ("Header", "Footer"):
-            margins[style] = _paragraphs(style, texts, notes)
+            margins[style] = "".join(map(writer.paragraph, group))
         else:
-            body.append(_paragraphs(style, texts, notes))
+            body += map(writer.paragraph, group)
     return {
         "word/document.xml": _part("document", f"<w:body>{''.join(body)}{_SECTION}</w:body>"),
-        "word/footnotes.xml": _part("footnotes", _NOTE_SEPARATORS + "".join(notes)),
+        "word/footnotes.xml": _part("footnotes", _NOTE_SEPARATORS + "".join(writer.notes)),
         "word/header1.xml": _part("hdr", margins["Header"]),
         "word/footer1.xml": _part("ftr", margins["Footer"]),
     }
@@ -65,56 +70,84 @@ def _part(root: str, content: str) -> str:
     )
 
 
-def _paragraphs(style: str, texts: list[str], notes: list[str]) -> str:
-    # A lead-in stays on the same page as its list.
-    return "".join(
-        _paragraph(style, _runs(text, notes), keep_with_next=text.endswith(":")) for text in texts
-    )
+class _Writer:
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self._ids = count(1)
+        self._clock = _FIRST_EDIT
 
+    def _signed(self, revision_id: int | None = None) -> str:
+        """The attributes of a tracked change."""
+        when = f"{self._clock.isoformat()}Z"
+        return f'w:id="{revision_id or next(self._ids)}" w:author="{_AUTHOR}" w:date="{when}"'
 
-def _paragraph(style: str, runs: str, *, keep_with_next: bool = False) -> str:
-    keep = "<w:keepNext/>" if keep_with_next else ""
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{keep}</w:pPr>{runs}</w:p>'
+    def _tracked(self, tag: str, content: str = "") -> str:
+        return f"<w:{tag} {self._signed()}>{content}</w:{tag}>" if tag else content
 
+    def paragraph(self, line: Line) -> str:
+        self._clock += _BETWEEN_PARAGRAPHS
+        # A lead-in stays on the same page as its list.
+        properties = "<w:keepNext/>" if line.text.endswith(":") else ""
+        runs = self._tracked(line.revision, self._runs(line.text))
+        if line.revision:
+            properties += f"<w:rPr>{self._tracked(line.revision)}</w:rPr>"
+        opening = f'<w:p><w:pPr><w:pStyle w:val="{line.style}"/>{properties}</w:pPr>'
+        if not line.revision.startswith("move"):
+            return f"{opening}{runs}</w:p>"
+        tag, range_id = f"w:{line.revision}Range", next(self._ids)
+        start = f'<{tag}Start {self._signed(range_id)} w:name="move1"/>'
+        return f'{opening}{start}{runs}</w:p><{tag}End w:id="{range_id}"/>'
 
-def _runs(text: str, notes: list[str]) -> str:
-    """Return the text's runs, and append any footnote that it holds to `notes`."""
-    return "".join(_run(piece, notes) for piece in _MARK.split(text) if piece)
+    def _runs(self, text: str) -> str:
+        return "".join(self._run(piece) for piece in _MARK.split(text) if piece)
 
+    def _run(self, piece: str) -> str:
+        if piece == "<tab>":
+            return "<w:r><w:tab/></w:r>"
+        if piece == "<page>":
+            return _PAGE_FIELD
+        if piece.startswith("^["):
+            return self._footnote(piece[2:-1])
+        if not (edit := _EDIT.fullmatch(piece)):
+            return _text_run(piece.strip("*"), "<w:b/>" if piece.startswith("**") else "")
+        if edit[1] == "bold":
+            return _text_run(edit[2], "<w:b/>" + self._tracked("rPrChange", "<w:rPr/>"))
+        return self._tracked(edit[1], _text_run(edit[2], deleted=edit[1] == "del"))
 
-def _run(piece: str, notes: list[str]) -> str:
-    if piece == "<tab>":
-        return "<w:r><w:tab/></w:r>"
-    if piece == "<page>":
-        return _PAGE_FIELD
-    if piece.startswith("^["):
-        number = len(notes) + 1
-        runs = f"<w:r>{_NOTE_STYLE}<w:footnoteRef/></w:r>{_runs(' ' + piece[2:-1], notes)}"
-        notes.append(f'<w:footnote w:id="{number}">{_paragraph("FootnoteText", runs)}</w:footnote>')
-        return f'<w:r>{_NOTE_STYLE}<w:footnoteReference w:id="{number}"/></w:r>'
-    bold = "<w:rPr><w:b/></w:rPr>" if piece.startswith("**") else ""
-    return f'<w:r>{bold}<w:t xml:space="preserve">{escape(piece.strip("*"))}</w:t></w:r>'
-
-
-def _table(rows: list[str], notes: list[str]) -> str:
-    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in _COLUMN_WIDTHS)
-    content = "".join(_row(row, notes, heading=index == 0) for index, row in enumerate(rows))
-    return (
-        '<w:tbl><w:tblPr><w:tblStyle w:val="FeeTable"/>'
-        f'<w:tblW w:w="{sum(_COLUMN_WIDTHS)}" w:type="dxa"/>'
-        '<w:tblInd w:w="720" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>'
-        f"<w:tblGrid>{grid}</w:tblGrid>{content}</w:tbl>"
-    )
-
-
-def _row(row: str, notes: list[str], *, heading: bool) -> str:
-    repeat = "<w:tblHeader/>" if heading else ""
-    shading = '<w:shd w:val="clear" w:color="auto" w:fill="E7E6E6"/>' if heading else ""
-    cells = []
-    for column, (text, width) in enumerate(zip(row.split(" | "), _COLUMN_WIDTHS, strict=True)):
-        style = "TableFigure" if column >= _FIRST_FIGURE_COLUMN else "TableText"
-        paragraph = _paragraph(style, _runs(f"**{text}**" if heading else text, notes))
-        cells.append(
-            f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shading}</w:tcPr>{paragraph}</w:tc>'
+    def _footnote(self, text: str) -> str:
+        number = len(self.notes) + 1
+        self.notes.append(
+            f'<w:footnote w:id="{number}"><w:p><w:pPr><w:pStyle w:val="FootnoteText"/></w:pPr>'
+            f"<w:r>{_NOTE_STYLE}<w:footnoteRef/></w:r>{self._runs(' ' + text)}</w:p></w:footnote>"
         )
-    return f"<w:tr><w:trPr><w:cantSplit/>{repeat}</w:trPr>{''.join(cells)}</w:tr>"
+        return f'<w:r>{_NOTE_STYLE}<w:footnoteReference w:id="{number}"/></w:r>'
+
+    def table(self, rows: Iterable[Line]) -> str:
+        grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in _COLUMN_WIDTHS)
+        content = "".join(self._row(row, heading=index == 0) for index, row in enumerate(rows))
+        return (
+            '<w:tbl><w:tblPr><w:tblStyle w:val="FeeTable"/>'
+            f'<w:tblW w:w="{sum(_COLUMN_WIDTHS)}" w:type="dxa"/>'
+            '<w:tblInd w:w="720" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>'
+            f"<w:tblGrid>{grid}</w:tblGrid>{content}</w:tbl>"
+        )
+
+    def _row(self, row: Line, *, heading: bool) -> str:
+        properties = ("<w:tblHeader/>" if heading else "") + self._tracked(row.revision)
+        shading = '<w:shd w:val="clear" w:color="auto" w:fill="E7E6E6"/>' if heading else ""
+        cells = []
+        texts = row.text.split(" | ")
+        for column, (text, width) in enumerate(zip(texts, _COLUMN_WIDTHS, strict=True)):
+            style = "TableFigure" if column >= _FIRST_FIGURE_COLUMN else "TableText"
+            line = Line(style, f"**{text}**" if heading else text, row.revision)
+            cells.append(
+                f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shading}</w:tcPr>'
+                f"{self.paragraph(line)}</w:tc>"
+            )
+        return f"<w:tr><w:trPr><w:cantSplit/>{properties}</w:trPr>{''.join(cells)}</w:tr>"
+
+
+def _text_run(text: str, properties: str = "", *, deleted: bool = False) -> str:
+    tag = "w:delText" if deleted else "w:t"
+    properties = properties and f"<w:rPr>{properties}</w:rPr>"
+    return f'<w:r>{properties}<{tag} xml:space="preserve">{escape(text)}</{tag}></w:r>'

@@ -13,9 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHIPPED = ROOT / "resources" / "stetline_resources" / "samples"
 SCRIPT = ROOT / "packaging" / "samples" / "build_samples.py"
 
-pytestmark = pytest.mark.parametrize(
-    "name", ["Services Agreement v1.docx", "Services Agreement v2.docx"]
-)
+pytestmark = pytest.mark.parametrize("name", [f"Services Agreement v{n}.docx" for n in (1, 2, 3)])
 
 
 @pytest.fixture(scope="module")
