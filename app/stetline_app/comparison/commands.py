@@ -23,6 +23,7 @@ class Commands:
         self.swap = self._action("S&wap Versions")
         self.compare = self._action("&Compare", "Ctrl+Return", "F5")
         self.paste = self._action("&Paste", Keys.Paste)
+        self.sentence_rules = self._action("Sentence &Rules…")
 
         on = self._when_comparing
         self.documents = on("Choose &Documents", "Ctrl+D")
@@ -77,6 +78,7 @@ class Commands:
             "&Edit": grouped(
                 [self.copy, self.copy_marked, self.paste, self.select_all],
                 [self.find, self.find_next, self.find_previous],
+                [self.sentence_rules],
             ),
             "&View": grouped(
                 [self.redline, self.side_by_side],

@@ -14,6 +14,8 @@ from stetline_app.comparison import work
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.comparison_view import ComparisonView
 from stetline_app.comparison.header import version_names
+from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rules_dialog import RulesDialog
 from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import sample_pair
 from stetline_app.page.sheet import Sheet
@@ -31,6 +33,7 @@ class CompareJob(Job):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        self.rules = RuleBook(preferences.file.records.path.parent)
         self.commands = Commands(self, preferences.now)
         self.start = StartPage(preferences)
         self.working = WorkingPage()
@@ -74,7 +77,8 @@ class CompareJob(Job):
         if self._shown and self.currentWidget() is self.view:
             self.start.hold(*self._shown)
         if sources := self.start.sources:
-            self._run(partial(work.read_and_compare, *sources, self.preferences.now), sources)
+            choices = self.preferences.now, self.rules.rules
+            self._run(partial(work.read_and_compare, *sources, *choices), sources)
 
     def cancel(self) -> None:
         self._comparing.cancel()
@@ -87,6 +91,8 @@ class CompareJob(Job):
         self.start.changed.connect(self._enable_commands)
         self.working.cancel_asked.connect(self.cancel)
         self.preferences.recent_files_changed.connect(self._list_recent_files)
+        self.rules.changed.connect(self._refold)
+        self.rules.not_saved.connect(self.said)
         self._comparing.progressed.connect(self.working.show_progress)
         self._comparing.finished.connect(self._present)
         self._comparing.failed.connect(self._report_failure)
@@ -136,6 +142,7 @@ class CompareJob(Job):
             action.toggled.connect(partial(self._remember, setting))
         commands.documents.triggered.connect(self._choose_documents)
         commands.compare.triggered.connect(self.compare)
+        commands.sentence_rules.triggered.connect(lambda: RulesDialog(self, self.rules).open())
         commands.swap.triggered.connect(self._swap)
         commands.changes_only.triggered.connect(self._refold)
         commands.contexts.triggered.connect(self._set_context)
@@ -185,7 +192,7 @@ class CompareJob(Job):
             self.removeWidget(earlier)
             earlier.deleteLater()
         self._formatting_compared = self.preferences.now.show_formatting
-        self.view = ComparisonView(sheet, self.commands, self.preferences)
+        self.view = ComparisonView(sheet, self.commands, self.preferences, self.rules)
         self.view.said.connect(self.said)
         self.addWidget(self.view)
         self._show(self.view)
@@ -196,6 +203,8 @@ class CompareJob(Job):
             self.start.hold(*self._shown)
         self.start.return_button.show()
         diff = sheet.diff
+        if diff.new.rules != self.rules.rules:  # They changed while it was being compared.
+            self._refold()
         outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
         announce(self, " ".join([f"{outcome}.", *diff.notices]))
         paths = (diff.old.document.path, diff.new.document.path)
@@ -219,7 +228,7 @@ class CompareJob(Job):
         old, new = self.view.diff.old.document, self.view.diff.new.document
         if swapped:
             old, new, sources = new, old, sources[::-1]
-        self._run(partial(work.compare, old, new, self.preferences.now), sources)
+        self._run(partial(work.compare, old, new, self.preferences.now, self.rules.rules), sources)
 
     def _set_context(self, choice: QAction) -> None:
         self.preferences.change(context_sentences=choice.data())
@@ -228,7 +237,8 @@ class CompareJob(Job):
 
     def _refold(self) -> None:
         if self.view is not None:
-            self._folding.start(partial(work.fold, self.view.diff, self.preferences.now))
+            choices = self.preferences.now, self.rules.rules
+            self._folding.start(partial(work.fold, self.view.diff, *choices))
 
     def _present_folded(self, sheet: Sheet) -> None:
         if self.view is not None:

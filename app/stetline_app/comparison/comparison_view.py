@@ -1,6 +1,7 @@
 """One comparison on screen: the page, and the panels that follow it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -13,9 +14,11 @@ from stetline_app.comparison.find_bar import FindBar
 from stetline_app.comparison.header import Header, LaneCaptions
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
+from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rule_choices import RuleChoices
 from stetline_app.page.overview_strip import OverviewStrip
 from stetline_app.page.page_view import PageView
-from stetline_app.page.sheet import Sheet
+from stetline_app.page.sheet import Foldable, Place, Sheet, length
 from stetline_app.shell.controls import announce
 from stetline_app.shell.preferences import Preferences, packed, unpacked
 
@@ -26,7 +29,9 @@ FIRST_WIDTHS = (260, 690, 330)
 class ComparisonView(QWidget):
     said = Signal(str)
 
-    def __init__(self, sheet: Sheet, commands: Commands, preferences: Preferences) -> None:
+    def __init__(
+        self, sheet: Sheet, commands: Commands, preferences: Preferences, rules: RuleBook
+    ) -> None:
         super().__init__()
         self.diff = sheet.diff
         self._commands = commands
@@ -37,7 +42,8 @@ class ComparisonView(QWidget):
         self.change_list = ChangeList(self.diff.changes)
         self.strip = OverviewStrip(self.page)
         self.find_bar = FindBar(self.page)
-        self.inspector = Inspector()
+        self._choices = RuleChoices(rules)
+        self.inspector = Inspector(self._choices)
         self._captions = LaneCaptions(self.page)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._arrange()
@@ -51,8 +57,13 @@ class ComparisonView(QWidget):
 
     def show_sheet(self, sheet: Sheet) -> None:
         inspected = self.page.emphasis.inspected
+        if sheet.diff is not self.diff:  # under other sentence rules
+            self.diff = sheet.diff
+            sheet.opened.update(_still_open(self.page.sheet, sheet))
+            sheet.refold()
         self.page.show_sheet(sheet)
         self.page.emphasis.inspected = inspected
+        self._inspect()
         if self.find_bar.isVisible():
             self.find_bar.search()
 
@@ -129,6 +140,8 @@ class ComparisonView(QWidget):
         self.change_list.change_chosen.connect(self.go_to)
         self.strip.change_chosen.connect(self.go_to)
         self.inspector.close_asked.connect(self._close_inspector)
+        self._choices.list_asked.connect(commands.sentence_rules.trigger)
+        self._choices.said.connect(self.said)
         self.notices.close_asked.connect(commands.notices.toggle)
         page.change_chosen.connect(self._mark)
         page.scrolled.connect(self._follow_page)
@@ -180,7 +193,12 @@ class ComparisonView(QWidget):
     def _inspect(self) -> None:
         if (boundary := self.page.emphasis.inspected) is not None:
             version = self.page.sheet.version(boundary.side)
-            self.inspector.explain(version.explain(boundary.paragraph, boundary.end))
+            explanation = version.explain(boundary.paragraph, boundary.end)
+            # A rule may have turned the verdict since the click.
+            ends = explanation.ends_sentence
+            self.page.emphasis.inspected = boundary._replace(ends_sentence=ends)
+            self.inspector.explain(explanation)
+            self._choices.offer(version.possible_rules(boundary.paragraph, boundary.end))
             self.inspector.show()
 
     def _close_inspector(self) -> None:
@@ -195,3 +213,17 @@ class ComparisonView(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([commands.copy, commands.copy_marked, commands.select_all, commands.find])
         menu.popup(self.page.viewport().mapToGlobal(point))
+
+
+def _still_open(earlier: Sheet, sheet: Sheet) -> Iterator[Foldable]:
+    """The new sheet's folds that would hide what the reader had opened in the earlier one."""
+    for at, shown in enumerate(earlier.lines if earlier.opened else ()):
+        line = sheet.positions[shown.line]
+        bars = earlier.folds_over(Place(at, 0), 0)
+        if not bars <= earlier.opened:
+            continue
+        if bars:
+            yield from sheet.folds_over(Place(line, 0), 0)
+        for offset, segment, passage in earlier.placed(at):
+            if passage in earlier.opened:
+                yield from sheet.folds_over(Place(line, offset), offset + length(segment))

@@ -52,7 +52,8 @@ class ScoreBars(QWidget):
 class Inspector(QWidget):
     close_asked = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, controls: QWidget | None = None) -> None:
+        """`controls` stand below the votes."""
         super().__init__()
         self.setAccessibleName("Boundary inspector")
         self.setMinimumWidth(290)
@@ -78,6 +79,8 @@ class Inspector(QWidget):
         column.addLayout(top)
         column.addLayout(finding)
         column.addWidget(self._votes, 1)
+        if controls is not None:
+            column.addWidget(controls)
 
     def explain(self, explanation: Explanation) -> None:
         ends = explanation.ends_sentence
@@ -94,6 +97,8 @@ class Inspector(QWidget):
 
 
 def _margin(explanation: Explanation) -> str:
+    if explanation.overruled:
+        return "Your rule decides here, so the other voters are not heard."
     other = "goes on" if explanation.ends_sentence else "ends"
     return f"Margin {explanation.margin:.1f} over the best reading in which the sentence {other}."
 

@@ -4,10 +4,12 @@ from pathlib import Path
 
 from stetline.compare.comparing import compare_documents
 from stetline.compare.folding import lay_out
+from stetline.compare.resplitting import resplit
 from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.progress import Progress
 from stetline.formats.reading import read_document, read_pasted
+from stetline.storage.sentence_rules import Rules
 from stetline.storage.settings import Settings
 from stetline_app.page.sheet import Sheet
 from stetline_app.start.source import Source
@@ -22,26 +24,31 @@ STEPS = (
 )
 
 
-def read_and_compare(old: Source, new: Source, settings: Settings, progress: Progress) -> Sheet:
+def read_and_compare(
+    old: Source, new: Source, settings: Settings, rules: Rules, progress: Progress
+) -> Sheet:
     original = _read(old, "Pasted original", progress.part(0, OLD_READ))
     revised = _read(new, "Pasted revision", progress.part(OLD_READ, NEW_READ))
-    return compare(original, revised, settings, progress)
+    return compare(original, revised, settings, rules, progress)
 
 
-def compare(old: Document, new: Document, settings: Settings, progress: Progress) -> Sheet:
+def compare(
+    old: Document, new: Document, settings: Settings, rules: Rules, progress: Progress
+) -> Sheet:
     progress.reach(NEW_READ)
     diff = compare_documents(
         old, new, progress=progress.part(NEW_READ, COMPARED), formatting=settings.show_formatting
     )
     progress.reach(COMPARED)
+    return fold(diff, settings, rules, progress)
+
+
+def fold(diff: Diff, settings: Settings, rules: Rules, progress: Progress) -> Sheet:
+    diff = resplit(diff, rules)
     for version in (diff.old, diff.new):
         # Splitting happens at the first call, which should not be the first paint.
         for paragraph in version.document.paragraphs[:1]:
             version.sentences(paragraph)
-    return fold(diff, settings, progress)
-
-
-def fold(diff: Diff, settings: Settings, progress: Progress) -> Sheet:
     progress.check()
     context = max(settings.context_sentences, 0)
     return Sheet(diff, lay_out(diff, changes_only=settings.changes_only, context=context))

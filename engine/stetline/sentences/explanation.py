@@ -34,3 +34,4 @@ class Explanation:
     totals: Scores  # the sum of the votes
     # How far the best reading of the paragraph beats the best one with the opposite verdict here.
     margin: float
+    overruled: bool = False  # a short-circuit decided

@@ -34,7 +34,7 @@ _CLINGING = re.compile(
 )
 
 
-def clinging(tokens: Tokens) -> Booleans:
+def _clinging(tokens: Tokens) -> Booleans:
     """Which tokens belong to the stop before them."""
     spans = np.array([match.span() for match in _CLINGING.finditer(tokens.text)], np.int64)
     starts, ends = spans.reshape(-1, 2).T
@@ -44,6 +44,11 @@ def clinging(tokens: Tokens) -> Booleans:
     steps[firsts[real] + 1] += 1
     steps[beyond[real]] -= 1
     return steps.cumsum()[:-1] > 0
+
+
+def marked_evidence(tokens: Tokens) -> Evidence:
+    """The tokens, with each stop and what clings to it as one."""
+    return Evidence(tokens, _clinging(tokens))
 
 
 def _joined_marks(evidence: Evidence) -> dict[int, str]:

@@ -1,13 +1,17 @@
 """A document with its tokens, and with its sentences and search index once they are needed."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import readable
 from stetline.sentences.explanation import Explanation
+from stetline.sentences.rules import Rule, rule_voters
 from stetline.sentences.splitter import Split, split_tokens
+from stetline.sentences.voters import VOTERS
 from stetline.tokens.search import PhraseIndex
 from stetline.tokens.tokenizer import Vocabulary, tokenize
 
@@ -21,13 +25,27 @@ class Found(NamedTuple):
 class SplitDocument:
     """Offsets are within the paragraph. No sentence runs across a paragraph mark."""
 
-    def __init__(self, document: Document, vocabulary: Vocabulary | None = None) -> None:
+    def __init__(
+        self,
+        document: Document,
+        vocabulary: Vocabulary | None = None,
+        *,
+        rules: Iterable[Rule] = (),
+    ) -> None:
         self.document = document
+        self.rules = tuple(rules)
         self.tokens = tokenize((p.text for p in document.paragraphs), vocabulary)
+
+    def under(self, rules: Iterable[Rule]) -> "SplitDocument":
+        """The same document and tokens, to be split under other rules."""
+        other = copy(self)
+        other.rules = tuple(rules)
+        vars(other).pop("_split", None)
+        return other
 
     @cached_property
     def _split(self) -> Split:
-        return split_tokens(self.tokens)
+        return split_tokens(self.tokens, (*VOTERS, *rule_voters(self.rules)))
 
     @cached_property
     def _index(self) -> PhraseIndex:
@@ -44,6 +62,9 @@ class SplitDocument:
     def explain(self, paragraph: Paragraph, end: int) -> Explanation:
         """The votes on the token that ends at `end`: a sentence's last, or one of `stops`."""
         return self._split.explain(self.document.positions[paragraph], end)
+
+    def possible_rules(self, paragraph: Paragraph, end: int) -> tuple[Rule, ...]:
+        return self._split.possible_rules(self.document.positions[paragraph], end)
 
     def sentences_around(self, paragraph: Paragraph, start: int, end: int) -> tuple[int, int]:
         """The range widened to whole sentences."""
@@ -65,3 +86,11 @@ class SplitDocument:
     def find(self, phrase: str) -> list[Found]:
         paragraphs = self.document.paragraphs
         return [Found(paragraphs[at], start, end) for at, start, end in self._index.find(phrase)]
+
+
+def split_versions(
+    old: Document, new: Document, rules: Iterable[Rule] = ()
+) -> tuple[SplitDocument, SplitDocument]:
+    """Two versions with one vocabulary, the same rules and the same learned abbreviations."""
+    vocabulary, rules = Vocabulary(), tuple(rules)
+    return SplitDocument(old, vocabulary, rules=rules), SplitDocument(new, vocabulary, rules=rules)

@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from stetline.document.model import PARAGRAPH_MARK
-from stetline.sentences.conditions import Evidence
-from stetline.sentences.decoder import CLOSED, LAST, Decoding
+from stetline.sentences.decoder import CLOSED, LAST, OUTSIDE, Decoding
 from stetline.sentences.explanation import Explanation, Label, Vote
-from stetline.sentences.marks import STOP, STOP_RUN, clinging
+from stetline.sentences.marks import STOP, STOP_RUN, marked_evidence
+from stetline.sentences.rules import Rule, rules_for
 from stetline.sentences.voters import VOTERS
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, shipped_weights
@@ -42,8 +42,7 @@ class Split:
     def __init__(
         self, tokens: Tokens, voters: Iterable[Voter], weights: Mapping[str, Weight]
     ) -> None:
-        joined = clinging(tokens)
-        evidence = Evidence(tokens, joined)
+        self._evidence = evidence = marked_evidence(tokens)
         self._tally = Tally(evidence, voters, weights)
         marks = evidence.ids == MARK_ID
         self._tally.pins[marks | np.roll(marks, -1)] = CLOSED
@@ -66,10 +65,8 @@ class Split:
     def explain(self, paragraph_index: int, end: int) -> Explanation:
         """The votes on the token that ends at `end`. A stop and its closing marks are one token."""
         text = self._tokens.text
-        origin, beyond = self._tokens.first_offsets[paragraph_index : paragraph_index + 2].tolist()
-        token = int(self._ends.searchsorted(origin + end))
-        if not 0 < end < beyond - origin or self._starts[token] >= origin + end:
-            raise ValueError(f"No word or mark ends at {end} in paragraph {paragraph_index}.")
+        origin = int(self._tokens.first_offsets[paragraph_index])
+        token = self._token(paragraph_index, end)
         start, stop = int(self._starts[token]), int(self._ends[token])
         context_start = max(int(self._starts[max(token - _CONTEXT_TOKENS, 0)]), origin)
         context_end = int(self._ends[min(token + _CONTEXT_TOKENS, len(self._ends) - 1)])
@@ -87,7 +84,20 @@ class Split:
             totals=totals,
             # A paragraph's end and a short-circuit allow no other reading to compare with.
             margin=abs(totals.last - totals.inside) if margin is None else margin,
+            overruled=self._tally.is_overruled(token),
         )
+
+    def possible_rules(self, paragraph_index: int, end: int) -> tuple[Rule, ...]:
+        """The rules that a user could make about the token that ends at `end`."""
+        token = self._token(paragraph_index, end)
+        return () if self._decoding.labels[token] == OUTSIDE else rules_for(self._evidence, token)
+
+    def _token(self, paragraph_index: int, end: int) -> int:
+        origin, beyond = self._tokens.first_offsets[paragraph_index : paragraph_index + 2].tolist()
+        token = int(self._ends.searchsorted(origin + end))
+        if not 0 < end < beyond - origin or self._starts[token] >= origin + end:
+            raise ValueError(f"No word or mark ends at {end} in paragraph {paragraph_index}.")
+        return token
 
     @cached_property
     def _stops(self) -> list[list[Span]]:

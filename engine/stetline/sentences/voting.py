@@ -57,10 +57,13 @@ class Tally:
             if len(tokens):
                 self._count(Ballots(voter, weight, tokens, strengths[tokens].astype(np.float64)))
         self.pins = np.zeros(len(evidence), np.int8)
-        decided = np.flatnonzero(priorities)
+        self._decided = decided = np.flatnonzero(priorities)
         scores = self.scores[:, decided]
         closes = scores[[LAST, OUTSIDE]].max(axis=0) > scores[[BEGINS, INSIDE]].max(axis=0)
         self.pins[decided] = np.where(closes, CLOSED, OPEN)
+
+    def is_overruled(self, token: int) -> bool:
+        return token in self._decided
 
     def totals(self, token: int) -> Scores:
         return Scores(*self.scores[:, token].tolist())

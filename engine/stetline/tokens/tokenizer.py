@@ -41,6 +41,10 @@ class Vocabulary:
     def ids(self, words: Sequence[str]) -> Integers:
         return np.fromiter(map(self._ids.__getitem__, words), np.int64, len(words))
 
+    def get(self, word: str) -> int | None:
+        """Its id, or None if no text has held it."""
+        return self._ids.get(word)
+
     def words(self) -> list[str]:
         """Each token so far, at the index of its id."""
         return list(self._ids)
