@@ -1,8 +1,9 @@
 """Cuts text into words, numbers and marks, and gives each distinct one an id."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
 import numpy as np
@@ -10,20 +11,17 @@ import regex
 from numpy.typing import NDArray
 
 from stetline.document.model import PARAGRAPH_MARK
+from stetline.tokens import characters
+from stetline.tokens.characters import COMBINING, INVISIBLE, LETTER, code_points, kinds_of, spelled
 
 Integers = NDArray[np.int64]
 
-_LETTER = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
-# A soft hyphen or a joiner is invisible, so it does not end a word.
-_TOKEN = regex.compile(
-    rf"""(
-        [A-Za-z]++(?=[\x20-\x2f])  # the commonest case, spared the Unicode tables
-      | {_LETTER}++ (?: (?: (?<=\d)[.,](?=\d) | [\xad\u200c\u200d\u2060] ) {_LETTER}++ )*+
-      | [^\s] [\p{{M}}\p{{Emoji_Modifier}}]*+
-      | \u{ord(PARAGRAPH_MARK):04x}
-    )""",
-    regex.VERBOSE | regex.VERSION1,
-)
+_TOKEN = rf"""(
+    [A-Za-z]++(?=[\x20-\x2f])  # the commonest case, spared the Unicode tables
+  | {LETTER}++ (?: (?: (?<=\d)[.,](?=\d) | {INVISIBLE} ) {LETTER}++ )*+
+  | [^\s] {COMBINING}*+
+  | \u{ord(PARAGRAPH_MARK):04x}
+)"""
 
 MARK_ID = 0
 
@@ -44,6 +42,12 @@ class Vocabulary:
     def get(self, word: str) -> int | None:
         """Its id, or None if no text has held it."""
         return self._ids.get(word)
+
+    def among(self, words: Set[str]) -> list[int]:
+        """The ids of those of the words that some text has held, in no order."""
+        ids = self._ids
+        shared = filter(ids.__contains__, words) if len(words) < len(ids) else filter(words.__contains__, ids)
+        return list(map(ids.__getitem__, shared))
 
     def words(self) -> list[str]:
         """Each token so far, at the index of its id."""
@@ -67,18 +71,48 @@ class Tokens:
 
 
 def words_of(text: str) -> list[str]:
-    return _TOKEN.findall(text)
+    return _pattern().findall(text)
 
 
 def tokenize(paragraphs: Iterable[str], vocabulary: Vocabulary | None = None) -> Tokens:
     if vocabulary is None:
         vocabulary = Vocabulary()
     text = "".join(p.replace(PARAGRAPH_MARK, "\n") + PARAGRAPH_MARK for p in paragraphs)
-    pieces = _TOKEN.split(text)  # a gap, a token, a gap, ...
-    edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
-    ids = vocabulary.ids(pieces[1::2])
+    starts, ends, words = _cut_by_arrays(text) or _cut_by_pattern(text)
+    ids = vocabulary.ids(words)
     marks = np.flatnonzero(ids == MARK_ID)
-    starts, ends = edges[:-1:2].copy(), edges[1::2].copy()
     return Tokens(
         text, starts, ends, ids, vocabulary, np.append(0, marks + 1), np.append(0, ends[marks])
     )
+
+
+@cache
+def _pattern() -> regex.Pattern[str]:
+    return regex.compile(_TOKEN, regex.VERBOSE | regex.VERSION1)
+
+
+def _cut_by_pattern(text: str) -> tuple[Integers, Integers, list[str]]:
+    pieces = _pattern().split(text)  # a gap, a token, a gap, ...
+    edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
+    return edges[:-1:2].copy(), edges[1::2].copy(), pieces[1::2]
+
+
+def _cut_by_arrays(text: str) -> tuple[Integers, Integers, list[str]] | None:
+    """The same tokens several times faster, or None for text with accents set apart or the like."""
+    codes = code_points(text)
+    kinds = kinds_of(codes)
+    if not text or kinds.max() == characters.INTRICATE:
+        return None
+    inked, in_word = kinds != characters.SPACE, kinds >= characters.IN_WORD
+    digit = kinds == characters.DIGIT
+    in_word[1:-1] |= (kinds[1:-1] == characters.POINT) & digit[:-2] & digit[2:]
+    parted = ~(in_word[:-1] & in_word[1:])
+    starts = np.flatnonzero(inked & np.append(True, parted))
+    ends = np.flatnonzero(inked & np.append(parted, True)) + 1
+    # One call of `split` makes the words far faster than a slice for each.
+    gaps = (ends - starts + 1).cumsum() - 1
+    filled = np.ones(gaps[-1], np.bool_)
+    filled[gaps[:-1]] = False
+    spaced = np.full(gaps[-1], ord(" "), np.uint32)
+    spaced[filled.nonzero()] = codes.compress(inked)
+    return starts, ends, spelled(spaced).split(" ")
