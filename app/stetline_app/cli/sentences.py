@@ -2,16 +2,22 @@
 
 from argparse import ArgumentParser, Namespace
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from stetline.document.readable import readable
-from stetline.formats.reading import read_document, read_plain_text
+from stetline.formats.reading import read_plain_text
 from stetline.sentences.explanation import Explanation, Scores
-from stetline.sentences.split_document import SplitDocument
-from stetline.sentences.splitter import Sentence, explain_text, split_text
+from stetline.sentences.rules import rule_voters
+from stetline.sentences.splitter import Sentence, split_tokens
+from stetline.sentences.voters import VOTERS
+from stetline.storage.sentence_rules import Rules
+from stetline.tokens.tokenizer import tokenize
+from stetline_app.cli import sentence_rules
+from stetline_app.cli.passwords import read_file
 from stetline_app.cli.terminal import print_json, printable
 
 Decisions = list[tuple[int, Explanation]]
@@ -19,12 +25,18 @@ _TITLE_WIDTH = 40
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--explain", action="store_true", help="show each voter's score")
+    parser.add_argument("--no-rules", action="store_true", help="split without your own rules")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    sentence_rules.add_arguments(task)
 
 
 def run(arguments: Namespace) -> int:
-    sentences = list(_sentences(arguments.file, arguments.explain))
+    if arguments.file is None:
+        return sentence_rules.run(arguments)
+    rules = () if arguments.no_rules else sentence_rules.stored_rules()
+    sentences = list(_sentences(arguments.file, rules, arguments.explain))
     if arguments.json:
         print_json({"sentences": [_record(*each, arguments.explain) for each in sentences]})
         return 0
@@ -35,28 +47,27 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _sentences(path: Path, explain: bool) -> Iterator[tuple[Sentence, Decisions]]:
-    """Offsets are in a text file as it stands, and in a Word file's paragraphs, one to a line."""
-    text = read_plain_text(path)
-    if text is not None:
-        decisions = explain_text(text) if explain else []
-        ends = [end for end, _ in decisions]
-        for each in split_text(text):
-            yield (
-                each,
-                decisions[bisect_left(ends, each.start + 1) : bisect_left(ends, each.end + 1)],
-            )
-        return
-    split, origin = SplitDocument(read_document(path)), 0
-    for paragraph in split.document.paragraphs:
-        stops = [end for _, end in split.stops(paragraph)] if explain else []
-        for start, end in split.sentences(paragraph):
+def _paragraphs(path: Path) -> list[tuple[str, Callable[[int, int], str]]]:
+    """Each text, and how to quote from it. A text file is one paragraph, as it stands."""
+    if (text := read_plain_text(path)) is not None:
+        return [(text, lambda start, end: text[start:end])]
+    return [(each.text, partial(readable, each)) for each in read_file(path).paragraphs]
+
+
+def _sentences(path: Path, rules: Rules, explain: bool) -> Iterator[tuple[Sentence, Decisions]]:
+    """Offsets run through the paragraphs, set one to a line."""
+    paragraphs = _paragraphs(path)
+    tokens = tokenize(text for text, _ in paragraphs)
+    split = split_tokens(tokens, (*VOTERS, *rule_voters(rules)))
+    for index, (_, quote) in enumerate(paragraphs):
+        origin = int(tokens.first_offsets[index])
+        stops = [end for _, end in split.stops(index)] if explain else []
+        for start, end in split.sentences(index):
             ends = [*stops[bisect_left(stops, start + 1) : bisect_left(stops, end)], end]
             yield (
-                Sentence(origin + start, origin + end, readable(paragraph, start, end)),
-                [(origin + at, split.explain(paragraph, at)) for at in ends if explain],
+                Sentence(origin + start, origin + end, quote(start, end)),
+                [(origin + at, split.explain(index, at)) for at in ends if explain],
             )
-        origin += len(paragraph.text) + 1
 
 
 def _record(sentence: Sentence, decisions: Decisions, explain: bool) -> dict[str, Any]:

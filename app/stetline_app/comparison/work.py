@@ -4,6 +4,7 @@ from pathlib import Path
 
 from stetline.compare.comparing import compare_documents
 from stetline.compare.folding import lay_out
+from stetline.compare.options import Ignoring
 from stetline.compare.resplitting import resplit
 from stetline.compare.result import Diff
 from stetline.document.model import Document
@@ -37,7 +38,11 @@ def compare(
 ) -> Sheet:
     progress.reach(NEW_READ)
     diff = compare_documents(
-        old, new, progress=progress.part(NEW_READ, COMPARED), formatting=settings.show_formatting
+        old,
+        new,
+        progress=progress.part(NEW_READ, COMPARED),
+        ignoring=Ignoring(formatting=not settings.show_formatting),
+        rules=rules,
     )
     progress.reach(COMPARED)
     return fold(diff, settings, rules, progress)
