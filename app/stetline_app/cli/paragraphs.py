@@ -1,0 +1,52 @@
+"""`stetline paragraphs`: a transcript set in paragraphs, printed or saved."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from stetline.api.transcripts import check_saving, segment_speech
+from stetline.document.readable import counted
+from stetline.export.transcript_text import plain_text, transcript_record
+from stetline.formats import limits
+from stetline.formats.transcripts.reading import read_piped, read_transcript
+from stetline.formats.transcripts.speech import Speech
+from stetline.paragraphs.model import load_model
+from stetline_app.cli.passwords import with_password
+from stetline_app.cli.terminal import print_json, printable
+
+STANDARD_INPUT = "-"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="save as .docx, .md, .txt or .json"
+    )
+    parser.add_argument("--model", type=Path, metavar="DIR", help="use the model in this folder")
+
+
+def run(arguments: Namespace) -> int:
+    source = None if arguments.file == STANDARD_INPUT else Path(arguments.file)
+    if arguments.output is not None:
+        check_saving(arguments.output, source)
+    transcript = segment_speech(_read(source), load_model(arguments.model))
+    if arguments.output is not None:
+        transcript.save(arguments.output)
+    if arguments.json:
+        print_json(transcript_record(transcript.paragraphs, transcript.notices))
+        return 0
+    for notice in transcript.notices:
+        print(f"Note: {printable(notice)}", file=sys.stderr)
+    if arguments.output is None:
+        print("\n".join(map(printable, plain_text(transcript.paragraphs).splitlines())))
+    else:
+        count = counted(len(transcript.paragraphs), "paragraph")
+        print(printable(f"Saved {count} to {arguments.output}."))
+    return 0
+
+
+def _read(source: Path | None) -> Speech:
+    if source is None:
+        most = limits.TEXT.most * limits.TEXT.unit_size
+        return read_piped(sys.stdin.buffer.read(most + 1), "Standard input")
+    return with_password(lambda password: read_transcript(source, password=password))

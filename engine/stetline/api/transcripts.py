@@ -1,0 +1,94 @@
+"""Setting a transcript in paragraphs, and saving them. The model is loaded at the first call."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stetline.document.errors import FileError
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
+from stetline.storage.atomic import check_destination, write_atomically
+
+if TYPE_CHECKING:
+    from stetline.formats.transcripts.speech import Speech
+    from stetline.paragraphs.transcript.gaps import ParagraphModel
+
+StrPath = str | os.PathLike[str]
+SAVED_AS = (".docx", ".md", ".txt", ".json")
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    """The paragraphs of a transcript. `segment_transcript` makes one."""
+
+    paragraphs: tuple[TranscriptParagraph, ...]
+    notices: tuple[str, ...] = ()  # skipped cues, or a language that the model does not know
+    _source: Path | None = field(default=None, repr=False, compare=False)
+
+    def save(self, path: StrPath) -> None:
+        """Write it in the format that the name ends in: .docx, .md, .txt or .json."""
+        from stetline.export.transcript_text import markdown, plain_text, transcript_record
+
+        file = Path(path)
+        check_saving(file, self._source)
+        suffix = file.suffix.lower()
+        if suffix == ".docx":
+            from stetline.export.transcript_docx import transcript_docx
+
+            data = transcript_docx(self.paragraphs)
+        elif suffix == ".json":
+            record = transcript_record(self.paragraphs, self.notices)
+            data = f"{json.dumps(record, indent=1, ensure_ascii=False)}\n".encode()
+        else:
+            data = (markdown if suffix == ".md" else plain_text)(self.paragraphs).encode()
+        write_atomically(file, data)
+
+
+def paragraph_breaks(sentences: Sequence[str], *, model: StrPath | None = None) -> list[float]:
+    """For each sentence, the probability that a paragraph ends after it. Above 0.5 is a break.
+
+    `model` is the folder of another model than the one that ships.
+    """
+    from stetline.paragraphs.model import load_model
+
+    if isinstance(sentences, str):
+        raise TypeError("Give a list of sentences. For running text, use segment_transcript.")
+    return load_model(None if model is None else Path(model)).breaks(list(sentences))
+
+
+def segment_transcript(
+    text: StrPath,
+    *,
+    model: StrPath | None = None,
+    progress: Callable[[float], object] | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> Transcript:
+    """Set a transcript in paragraphs. A string is its text, in any layout; a `Path` is its file.
+
+    `model` is as for `paragraph_breaks`, and `progress` and `cancel` as for `compare`.
+    """
+    from stetline.formats.transcripts.reading import read_speech, read_transcript
+    from stetline.paragraphs.model import load_model
+
+    speech = read_speech(text) if isinstance(text, str) else read_transcript(text)
+    loaded = load_model(None if model is None else Path(model))
+    return segment_speech(speech, loaded, Progress(progress, cancel))
+
+
+def segment_speech(
+    speech: "Speech", model: "ParagraphModel", progress: Progress = UNWATCHED
+) -> Transcript:
+    from stetline.paragraphs.transcript.breaks import breaks_in, paragraphs_of
+    from stetline.paragraphs.transcript.gaps import notices_on, stream_gaps
+
+    gaps = [gap for batch in stream_gaps(speech, model, progress) for gap in batch]
+    return Transcript(tuple(paragraphs_of(gaps, breaks_in(gaps))), notices_on(speech), speech.path)
+
+
+def check_saving(path: Path, source: Path | None) -> None:
+    check_destination(path, [source])
+    if path.suffix.lower() not in SAVED_AS:
+        raise FileError(path, "Give a name that ends in .docx, .md, .txt or .json.")

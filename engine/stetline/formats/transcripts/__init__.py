@@ -1,0 +1,1 @@
+"""Transcripts in their many layouts, read as speech: words, with who said them, when and where."""

@@ -1,0 +1,168 @@
+"""Cues under a line of two times: WebVTT, SRT, SBV, Teams' Word export and Whisper's console."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from stetline.formats.transcripts.clock import CLOCK, seconds
+from stetline.formats.transcripts.speakers import is_name
+from stetline.formats.transcripts.speech import Cue, Opening, Reading, skipped
+
+HEAD_LINES = 40  # in which the first cue of a file with no WEBVTT line is looked for
+# Rolling captions show each line again above the next. Speech repeats a line far more rarely.
+ROLLING_SHARE = 0.25
+NAMED_SHARE = 0.7  # of Teams' cues, whose first line is the speaker's name
+
+_ARROW = r"(?:-{1,2}>|[–—]>|→)"
+_TIMING = re.compile(
+    rf"\[({CLOCK})\s{{0,9}}{_ARROW}\s{{0,9}}({CLOCK})\](.*)"
+    rf"|({CLOCK})(?:\s{{0,9}}{_ARROW}\s{{0,9}}|,(?=\d+:\d\d:))({CLOCK})(?:\s(.*))?"
+)
+_BROKEN_TIMING = re.compile(r"(?:\S{0,30}\s{0,9}-->|\d\d:\S\S:\S\S[.,]\S{3}(?:\s|$))")
+_SETTINGS = re.compile(r"\s*(?:align|line|position|size|vertical|region|X1):")
+_NUMBER = re.compile(r"\d{1,9}")
+_GUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}\S{0,20}")
+_WEBEX_ID = re.compile(r'\d{1,9} "([^"]{1,80})" \(\d+\)')
+_NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,120})>")
+_WORD_TIME = re.compile(rf"<{CLOCK}>")
+# Only these are markup: “<inaudible>” is part of the record.
+_TAG = re.compile(
+    rf"</?(?:[cvibu]|lang|ruby|rt|font|span)(?:[.\s][^<>]{{0,200}})?>|<{CLOCK}>"
+    r"|\{\\[^{}]{1,80}\}",
+    re.IGNORECASE,
+)
+_LINE_BREAK = re.compile(r"<br\s?/?>|\\N")
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_DASH = re.compile(r"[-–](?:\s+|(?=[A-Z]))(?=[^\s-])")  # subtitles' mark for another speaker
+
+
+@dataclass(slots=True)
+class _Caption:
+    times: tuple[str, str] | None  # None where they cannot be read
+    line_number: int
+    speaker: str | None = None
+    lines: list[str] = field(default_factory=list)
+    cleared: bool = False  # its top row is blank, so it repeats nothing
+
+
+def read_captions(lines: Sequence[str]) -> Reading | None:
+    head = [line.strip() for line in lines if line.strip()][:HEAD_LINES]
+    is_vtt = bool(head) and head[0].startswith("WEBVTT")
+    if not is_vtt and not any(map(_TIMING.fullmatch, head)):
+        return None
+    title, captions = _captions(lines, is_vtt)
+    sound = [caption for caption in captions if caption.times]
+    if _is_rolling(sound):
+        _unroll(sound)
+    unpadded = any(re.match(r"\d+:\d:|.*:\d[.,]", each.times[0]) for each in sound if each.times)
+    if not is_vtt:
+        _lift_names(sound)
+    cues = [Cue(line, opening=Opening.ASIDE) for line in title]
+    cues += [cue for caption in sound for cue in _cues(caption, unpadded)]
+    if title and len(cues) > len(title):
+        first = cues[len(title)]
+        cues[len(title)] = first._replace(opening=first.opening or Opening.PARAGRAPH)
+    bad = [caption.line_number for caption in captions if caption.times is None]
+    return Reading(cues, skipped("cue", "line", bad))
+
+
+def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Caption]]:
+    """The lines above the first cue, and the cues. Blank lines are too often lost to rely on."""
+    filled = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
+    title: list[str] = []
+    captions: list[_Caption] = []
+    counter: int | None = None  # the last cue's number, where cues are numbered
+    speaker, in_comment, announced = None, False, False
+    for (number, line), (next_number, following) in pairwise([*filled, (len(lines) + 1, "")]):
+        after_blank = number == 0 or not lines[number - 1].strip()
+        adjacent = next_number == number + 1
+        in_comment = in_comment and not after_blank
+        is_counter = _NUMBER.fullmatch(line) is not None
+        is_due = is_counter and (not captions or (counter is not None and int(line) == counter + 1))
+        if timing := _TIMING.fullmatch(line):
+            start, end, rest = timing.groups()[:3] if timing[1] else timing.groups()[3:]
+            caption = _Caption((start, end), number + 1, speaker)
+            caption.cleared = number + 1 < len(lines) and lines[number + 1] == " "
+            caption.lines += [rest] if rest and not _SETTINGS.match(rest) else []
+            captions.append(caption)
+            speaker, in_comment, announced = None, False, False
+        elif in_comment or (is_vtt and after_blank and _NO_CUE.match(line)):
+            in_comment = True
+        elif announced or _BROKEN_TIMING.match(line):
+            captions.append(_Caption(None, number + 1))
+            speaker, announced = None, False
+        elif _is_id(line, following, is_due, starts_block=after_blank and adjacent, is_vtt=is_vtt):
+            counter = int(line) if is_counter else counter
+            speaker = webex[1] if (webex := _WEBEX_ID.fullmatch(line)) else None
+            announced = True
+        elif captions:
+            captions[-1].lines += _LINE_BREAK.split(line)
+        elif not is_vtt:
+            title.append(line)
+    return title, captions
+
+
+def _is_id(line: str, following: str, is_due: bool, *, starts_block: bool, is_vtt: bool) -> bool:
+    if _GUID.fullmatch(line) or (is_due and starts_block):
+        return True
+    if not (_TIMING.fullmatch(following) or _BROKEN_TIMING.match(following)):
+        return False
+    return is_due or (starts_block and (is_vtt or _NUMBER.fullmatch(line) is not None))
+
+
+def _plain(line: str) -> str:
+    return " ".join(_ENTITY.sub(lambda found: html.unescape(found[0]), _TAG.sub("", line)).split())
+
+
+def _shown(caption: _Caption) -> list[str]:
+    return [plain for line in caption.lines if (plain := _plain(line))]
+
+
+def _repeated(earlier: list[str], later: list[str]) -> int:
+    """How many of the later cue's rows were on screen already. A screen holds three at most."""
+    most = min(len(earlier), max(len(later) - 1, 1), 3)
+    return next((count for count in range(most, 0, -1) if earlier[-count:] == later[:count]), 0)
+
+
+def _is_rolling(captions: list[_Caption]) -> bool:
+    pairs = list(pairwise(map(_shown, captions)))
+    rolled = sum(0 < _repeated(earlier, later) < len(later) for earlier, later in pairs)
+    has_word_times = any(_WORD_TIME.search(line) for each in captions for line in each.lines)
+    return rolled >= max(ROLLING_SHARE * len(pairs), 1 if has_word_times else 2)
+
+
+def _unroll(captions: list[_Caption]) -> None:
+    earlier: list[str] = []
+    for caption in captions:
+        if not (shown := _shown(caption)):
+            continue
+        lines = [line for line in caption.lines if _plain(line)]
+        is_new = caption.cleared or _WORD_TIME.search(lines[0])
+        caption.lines, earlier = lines[0 if is_new else _repeated(earlier, shown) :], shown
+
+
+def _lift_names(captions: list[_Caption]) -> None:
+    """Teams' Word export gives the speaker a line of their own, under the times."""
+    named = [each for each in captions if len(each.lines) > 1 and is_name(each.lines[0])]
+    # Captions in capitals look like names too, but their second lines are no different.
+    spoken = sum(not each.lines[1].isupper() for each in named)
+    if spoken >= NAMED_SHARE * len(captions):
+        for caption in captions:
+            if len(caption.lines) > 1:
+                caption.speaker = caption.lines.pop(0).removesuffix(":")
+
+
+def _cues(caption: _Caption, unpadded: bool) -> Iterator[Cue]:
+    start, end = (seconds(time, unpadded=unpadded) for time in caption.times or ())
+    speaker = caption.speaker
+    for line in caption.lines:
+        pieces = _VOICE.split(line)  # words, a voice, its words, ...
+        for voice, words in zip([None, *pieces[1::2]], map(_plain, pieces[::2]), strict=True):
+            speaker = _plain(voice or "") or speaker
+            dash = None if speaker else _DASH.match(words)
+            if words:
+                text, opening = (words[dash.end() :], Opening.SPEAKER) if dash else (words, None)
+                yield Cue(text, speaker, opening, start, max(start, end))

@@ -1,0 +1,201 @@
+"""Printed pages: their numbers, their lines' numbers, and the heads and feet that repeat."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from stetline.formats.transcripts.clock import seconds
+
+NUMBERED_SHARE = 0.5  # of lines that must count up by one; heads, feet and covers do not
+FEWEST_NUMBERED = 3
+USUAL_PAGE = 25  # lines
+PAGE_NUMBER_INDENT = 12  # columns right of the line numbers, past which a number is a page's
+SHORTEST_PAGE = 8  # lines; numbers that come more often count something else
+EDGE_LINES = 3  # at the top and bottom of an unnumbered page, where a running head may be
+
+_STAMP = r"\d\d:\d\d(?::\d\d)?(?: ?[AP]M)?"  # the time of day, for a video deposition
+_NUMBERED = re.compile(
+    rf"\s{{0,40}}(?:(?P<before>{_STAMP})\s{{1,20}})?(?:(?P<page>\d{{3,5}}):\s?)?(?P<line>\d{{1,2}})"
+    rf"(?:\s{{1,9}}(?P<after>\d\d:\d\d:\d\d))?(?=\s|$)"
+)
+_STAMP_AT_END = re.compile(rf"(?:\s\s(?={_STAMP}$)|\s(?=\d\d:\d\d:\d\d$))(.*)")
+_PAGE_NUMBER = re.compile(r"(?:page\s{0,9}|- ?)?(\d{1,5})(?: of \d{1,5}| ?-)?", re.IGNORECASE)
+_NUMBER_AT_EDGE = re.compile(r"^(\d{1,5})\s|\s(\d{1,5})$")
+_DIGITS = re.compile(r"\d+")
+
+
+class Line(NamedTuple):
+    text: str
+    indent: int
+    number: int | None = None
+    time: float | None = None
+
+
+@dataclass(slots=True)
+class Page:
+    number: int | None = None
+    lines: list[Line] = field(default_factory=list)
+
+
+class _PageNumber(NamedTuple):
+    number: int
+
+
+_Mark = Line | _PageNumber | None  # None is a form feed
+
+
+def read_pages(lines: Sequence[str]) -> list[Page] | None:
+    """None for text that is not set in pages. A form feed must be a line of its own."""
+    marks = _with_line_numbers(lines) or _without_line_numbers(lines)
+    if marks is None:
+        return None
+    pages = _paged(marks)
+    _drop_running_heads(pages)
+    return pages
+
+
+def _unnumbered(line: str) -> _Mark:
+    if line == "\f":
+        return None
+    if found := _PAGE_NUMBER.fullmatch(line.strip()):
+        return _PageNumber(int(found[1]))
+    return Line(line.strip(), len(line) - len(line.lstrip()))
+
+
+def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
+    filled = [line.expandtabs().rstrip(" ") for line in lines if line.strip() or line == "\f"]
+    found = {at: match for at, line in enumerate(filled) if (match := _NUMBERED.match(line))}
+    counts = [int(match["line"]) for match in found.values()]
+    steps = [b for a, b in pairwise(found.values()) if int(b["line"]) == int(a["line"]) + 1]
+    worded = [match for match in found.values() if match.end() < len(match.string)]
+    if len(steps) + 1 < max(NUMBERED_SHARE * len(filled), FEWEST_NUMBERED) or not worded:
+        return None
+    column = Counter(match.end("line") for match in worded).most_common(1)[0][0]
+    # The highest number that is surely a line's: it has words, or comes on more than one page.
+    seen = Counter(int(match["line"]) for match in steps)
+    sure = [int(m["line"]) for m in steps if m.end() < len(m.string) or seen[int(m["line"])] > 1]
+    page_length = max([USUAL_PAGE, *sure])
+    following = dict(zip(found, [*counts[1:], 0], strict=True))
+    marks: list[_Mark] = []
+    last = 0
+    for at, line in enumerate(filled):
+        if (match := found.get(at)) is None:
+            marks.append(_unnumbered(line))
+            continue
+        number, is_bare = int(match["line"]), line.strip().isdecimal()
+        goes_on = 1 < number == last + 1 and (number <= page_length or not is_bare)
+        # A numbered line stands in the margin, and counts on from the last or up to the next.
+        is_line = goes_on or following[at] == number + 1 or (number == 1 and not is_bare)
+        if not is_line or match.end("line") > column + PAGE_NUMBER_INDENT:
+            marks.append(_unnumbered(line))
+            continue
+        marks += [None, _PageNumber(int(match["page"]))] if match["page"] and number == 1 else []
+        marks.append(_numbered(match))
+        last = number
+    return marks
+
+
+def _numbered(match: re.Match[str]) -> Line:
+    text, stamp = match.string[match.end() :], match["before"] or match["after"]
+    if not stamp and (at_end := _STAMP_AT_END.search(text, max(len(text) - 14, 0))):
+        text, stamp = text[: at_end.start()], at_end[1]
+    indent = match.end() + len(text) - len(text.lstrip())
+    return Line(text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None)
+
+
+def _time_of_day(stamp: str) -> float:
+    figures = stamp.rstrip("APM ")
+    time = seconds(figures if figures.count(":") == 2 else f"{figures}:00")
+    noon = 12 * 3600
+    return time % noon + noon * stamp.endswith("PM") if stamp.endswith("M") else time
+
+
+def _without_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
+    marks = [_unnumbered(line.expandtabs()) for line in lines if line.strip() or line == "\f"]
+    numbers = [mark.number for mark in marks if isinstance(mark, _PageNumber)]
+    in_step = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    is_counted = 0 < len(numbers) <= 2 * in_step and SHORTEST_PAGE * in_step <= len(marks)
+    if not is_counted and None not in marks[1:-1]:
+        return None
+    # A number that was spoken, and fills a line by chance, is out of step with the pages'.
+    known = set(numbers)
+    filled = (line for line in lines if line.strip() or line == "\f")
+    return [
+        Line(line.strip(), len(line) - len(line.lstrip()))
+        if isinstance(mark, _PageNumber) and known.isdisjoint((mark.number - 1, mark.number + 1))
+        else mark
+        for mark, line in zip(marks, filled, strict=True)
+    ]
+
+
+def _paged(marks: list[_Mark]) -> list[Page]:
+    """A page ends at a form feed, where its lines count from 1 again, or at a page number."""
+    counted = [
+        isinstance(mark, _PageNumber)
+        for mark in marks
+        if isinstance(mark, _PageNumber) or (isinstance(mark, Line) and mark.number)
+    ]
+    if all(counted):
+        counted = [isinstance(mark, _PageNumber) for mark in marks if mark is not None]
+    at_foot = bool(counted) and counted[-1] and not counted[0]
+    has_feeds = None in marks[1:-1]
+    pages, last = [Page()], 0
+    for mark in marks:
+        page = pages[-1]
+        if isinstance(mark, Line):
+            is_closed = at_foot and not has_feeds and page.number is not None
+            if is_closed or (mark.number is not None and mark.number <= last and last):
+                pages.append(Page(lines=[] if is_closed else _take_next_head(page)))
+                last = 0
+            pages[-1].lines.append(mark)
+            last = mark.number or last
+        elif mark is not None and page.number is None and (at_foot or has_feeds or not page.lines):
+            page.number = mark.number
+        elif mark is None or mark.number != page.number:
+            pages.append(Page(mark.number if mark else None))
+            last = 0
+    return [page for page in pages if page.lines]
+
+
+def _take_next_head(page: Page) -> list[Line]:
+    """With nothing between two pages, the second begins where the first one's head comes again."""
+    head, lines = _shape(page.lines[0]), page.lines
+    foot = max(at for at, line in enumerate(lines) if line.number is not None) + 1
+    start = next((at for at in range(foot, len(lines)) if _shape(lines[at]) == head), len(lines))
+    page.lines = lines[:start]
+    return lines[start:]
+
+
+def _shape(line: Line) -> str:
+    return " ".join(_DIGITS.sub("0", line.text).split())
+
+
+def _edges(page: Page) -> Iterator[int]:
+    """The lines that may be a head or foot: outside the numbered ones, or else near an edge."""
+    numbered = [at for at, line in enumerate(page.lines) if line.number is not None]
+    top, bottom = (
+        (numbered[0], numbered[-1] + 1) if numbered else (EDGE_LINES, len(page.lines) - EDGE_LINES)
+    )
+    return (at for at in range(len(page.lines)) if not top <= at < bottom)
+
+
+def _drop_running_heads(pages: list[Page]) -> None:
+    seen = Counter(
+        each for page in pages for each in {_shape(page.lines[at]) for at in _edges(page)}
+    )
+    has_line_numbers = any(line.number for page in pages for line in page.lines)
+    # Among unnumbered lines, “THE COURT: Yes.” may well top two pages.
+    enough = 2 if has_line_numbers else max(3, 0.6 * len(pages))
+    numbers: list[int | None] = []
+    for page in pages:
+        heads = {at for at in _edges(page) if seen[_shape(page.lines[at])] >= enough}
+        found = (_NUMBER_AT_EDGE.search(page.lines[at].text[-200:]) for at in sorted(heads))
+        numbers.append(next((int(each[1] or each[2]) for each in found if each), None))
+        page.lines = [line for at, line in enumerate(page.lines) if at not in heads]
+    heads_count = any(a is not None and a + 1 == b for a, b in pairwise(numbers))
+    if heads_count and all(page.number is None for page in pages):
+        for page, number in zip(pages, numbers, strict=True):
+            page.number = number

@@ -1,0 +1,104 @@
+"""Opening a transcript. Its layout is chosen by content, so pasted text is read as a file is."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from stetline.document.errors import FileError
+from stetline.document.model import OBJECT, Block, Paragraph, paragraphs_in
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats import limits, refusals
+from stetline.formats.reading import Password, read_document, read_plain_text
+from stetline.formats.refusals import Refusal
+from stetline.formats.text import END_OF_FILE, UNUSABLE, decode
+from stetline.formats.transcripts.captions import read_captions
+from stetline.formats.transcripts.pages import read_pages
+from stetline.formats.transcripts.reporter import read_reporter
+from stetline.formats.transcripts.segments import read_json, read_table
+from stetline.formats.transcripts.speakers import is_name, name_speakers
+from stetline.formats.transcripts.speech import Reading, Speech, join_cues
+from stetline.formats.transcripts.typed import read_typed
+
+SUFFIXES = (".vtt", ".srt", ".sbv", ".json", ".tsv", ".csv")  # beside those of any document
+NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this one again."
+
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
+_SPACING_DOTS = re.compile("· ?·")
+
+
+def read_transcript(
+    path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
+) -> Speech:
+    file = Path(path)
+    notices: tuple[str, ...] = ()
+    if (text := read_plain_text(file)) is None:
+        document = read_document(file, password=password, progress=progress)
+        text, notices = "\n\n".join(_texts(document.body.blocks)), document.notices
+    return with_words(_speech(text, file.name, file, notices))
+
+
+def read_piped(data: bytes, name: str) -> Speech:
+    if (decoded := decode(data)) is None:
+        raise FileError(name, refusals.UNKNOWN)
+    return with_words(read_speech(decoded.text, name))
+
+
+def read_speech(text: str, name: str = "Pasted text") -> Speech:
+    return _speech(text, name, None, ())
+
+
+def with_words(speech: Speech) -> Speech:
+    if not speech.passages:
+        raise FileError(speech.path or speech.name, " ".join((*speech.notices, NO_WORDS)))
+    return speech
+
+
+def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
+    try:
+        limits.TEXT.check(len(text))
+        reading = _read(text.removesuffix(END_OF_FILE).replace("\ufeff", "").replace(OBJECT, ""))
+        limits.WORDS.check(sum(cue.text.count(" ") + 1 for cue in reading.cues))
+    except Refusal as refusal:
+        raise FileError(path or name, str(refusal)) from None
+    # JSON's escapes and the captions' entities can spell any character, so this comes last.
+    cues = [
+        cue._replace(text=_usable(cue.text), speaker=cue.speaker and _usable(cue.speaker))
+        for cue in reading.cues
+    ]
+    return Speech(name, join_cues(name_speakers(cues)), notices + reading.notices, path)
+
+
+def _usable(text: str) -> str:
+    return UNUSABLE.sub("\ufffd", text)
+
+
+def _read(text: str) -> Reading:
+    if (reading := read_json(text)) is not None:
+        return reading
+    lines = _LINE_END.split(text.replace("\f", "\n"))
+    if (reading := read_captions(lines) or read_table(lines)) is not None:
+        return reading
+    if (pages := read_pages(_printed_lines(text))) is not None:
+        return read_reporter(pages)
+    return read_typed(lines)
+
+
+def _printed_lines(text: str) -> list[str]:
+    """Reporters' PDFs draw spaces as middle dots, and a dash's hyphen as a soft one."""
+    if _SPACING_DOTS.search(text):
+        text = text.replace("·", " ")
+    text = text.replace("-\xad", "--").replace("\xad\xad", "--").replace("\xa0", " ")
+    return _LINE_END.split(text.replace("\f", "\n\f\n"))
+
+
+def _texts(blocks: Iterable[Block]) -> Iterator[str]:
+    """Each paragraph, with its automatic “Q.”; and each row of a table as one line."""
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield f"{block.number}\t{block.text}" if block.number else block.text
+            continue
+        for row in block.rows:
+            cells = ["\n".join(p.text for p in paragraphs_in(cell.blocks)) for cell in row.cells]
+            labels = [f"{cell}:" if is_name(cell) and ":" not in cell else cell for cell in cells]
+            yield "\t".join([*labels[:-1], cells[-1]])

@@ -1,0 +1,115 @@
+"""A court reporter's pages as cues: cites, the reporter's own paragraphs, headings and notes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from stetline.formats.transcripts.pages import Line, Page
+from stetline.formats.transcripts.speakers import is_labelled
+from stetline.formats.transcripts.speech import Cite, Cue, Opening, Reading, ends_sentence
+
+PARAGRAPH_INDENT = 3  # columns; pages converted from PDF waver by one or two
+SHORT_LINE = 0.6  # of the usual length; a line that ends sooner was not wrapped
+LONGEST_NOTE = 8  # lines, within which a reporter's bracket closes
+CONDENSED_SHARE = 0.3  # of lines that show a second page's line number
+
+UNCOUNTED = "The pages have no numbers, so the cites count them from 1. Check them before use."
+CONDENSED = (
+    "This looks like a condensed transcript, with pages side by side, so its lines are mixed "
+    "and its cites are wrong. Use the full-size transcript."
+)
+
+_BY_LINE = re.compile(r"(?:[A-Z-]{1,20} ){0,4}BY [A-Z].{1,50}:|By M[rs]{1,2}\. .{1,40}:")
+_SPACED_OUT = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}")  # “P R O C E E D I N G S”
+_BROKEN_WORD = re.compile(r"[^\W\d]-")
+
+
+def read_reporter(pages: list[Page]) -> Reading:
+    lines = [line for page in pages for line in page.lines if line.text]
+    has_line_numbers = any(line.number for line in lines)
+    is_counted = any(page.number is not None for page in pages)
+    cues = list(_cues(pages, is_cited=is_counted or has_line_numbers))
+    _mark_asides(cues)
+    _rejoin_hyphenated(cues)
+    notices = [UNCOUNTED] if has_line_numbers and not is_counted else []
+    doubled = sum(f"  {line.number}  " in line.text for line in lines)
+    notices += [CONDENSED] if doubled > CONDENSED_SHARE * len(lines) else []
+    return Reading(cues, tuple(notices))
+
+
+def _page_numbers(pages: Sequence[Page]) -> Iterator[int]:
+    """A page with no number, such as the first, takes it from its neighbours."""
+    first = next((p.number - at for at, p in enumerate(pages) if p.number is not None), 1)
+    number = first - 1
+    for page in pages:
+        number = number + 1 if page.number is None else page.number
+        yield number
+
+
+def _margin(lines: Sequence[Line], otherwise: int) -> int:
+    """Where a line begins that carries on a sentence."""
+    indents = Counter(line.indent for line in lines if line.text[:1].islower())
+    return indents.most_common(1)[0][0] if indents else otherwise
+
+
+def _cues(pages: Sequence[Page], is_cited: bool) -> Iterator[Cue]:
+    every = [line for page in pages for line in page.lines if line.text]
+    lengths = sorted(len(line.text) for line in every)
+    short = SHORT_LINE * lengths[len(lengths) * 3 // 4] if lengths else 0
+    usual = _margin(every, min((line.indent for line in every), default=0))
+    earlier, was_short = "", False
+    for page, page_number in zip(pages, _page_numbers(pages), strict=True):
+        margin, number = _margin(page.lines, usual), None
+        for line in page.lines:
+            number = line.number or number  # single-spaced lines share a number
+            if not line.text:
+                continue
+            indent = max(line.indent - margin, 0)
+            is_indented = indent >= PARAGRAPH_INDENT
+            opens = is_indented and (ends_sentence(earlier) or len(earlier) < short)
+            opens = (opens or was_short) and not line.text[0].islower()
+            opens = opens or _SPACED_OUT.fullmatch(line.text) is not None
+            cite = Cite(page_number, number) if is_cited and page_number > 0 else None
+            yield Cue(line.text, None, Opening.PARAGRAPH if opens else None, line.time, None, cite)
+            earlier = line.text
+            # Text from a PDF may have no indents, but a paragraph's last line still stops short.
+            was_short = indent + len(earlier) < short and not is_labelled(earlier)
+
+
+def _mark_asides(cues: list[Cue]) -> None:
+    """Headings, by-lines and notes in brackets are the reporter's words, not the speaker's."""
+    has_small_letters = 2 * sum(not cue.text.isupper() for cue in cues) > len(cues)
+    at, after_aside = 0, False
+    while at < len(cues):
+        cue, length = cues[at], 0
+        if at == 0 or after_aside or cue.opening or ends_sentence(cues[at - 1].text):
+            is_heading = has_small_letters and cue.text.isupper() and cue.text[-1] not in ".?,-"
+            if _BY_LINE.fullmatch(cue.text) or (is_heading and not is_labelled(cue.text)):
+                length = 1
+            elif cue.text[0] in "([":
+                length = _note_length(cues[at : at + LONGEST_NOTE])
+        if length:
+            cues[at : at + length] = [
+                each._replace(opening=None) for each in cues[at : at + length]
+            ]
+        if length or after_aside:
+            cues[at] = cue._replace(opening=Opening.ASIDE if length else Opening.PARAGRAPH)
+        at, after_aside = at + max(length, 1), bool(length)
+
+
+def _note_length(cues: Sequence[Cue]) -> int:
+    """A note fills its lines. A bracket that closes in the middle of one is the speaker's."""
+    for length, cue in enumerate(cues, 1):
+        if ")" in cue.text or "]" in cue.text:
+            return length if cue.text.rstrip(".")[-1:] in (")", "]") else 0
+    return 0
+
+
+def _rejoin_hyphenated(cues: list[Cue]) -> None:
+    """Reporters break a word only at its own hyphen, which therefore stays."""
+    for at in range(len(cues) - 1):
+        cue, following = cues[at], cues[at + 1]
+        if _BROKEN_WORD.fullmatch(cue.text[-2:]) and following.text[:1].islower():
+            word, _, rest = following.text.partition(" ")
+            cues[at] = cue._replace(text=cue.text + word)
+            cues[at + 1] = following._replace(text=rest)

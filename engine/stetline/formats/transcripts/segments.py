@@ -1,0 +1,141 @@
+"""A recogniser's segments: Whisper's JSON and tables, and those of the programs built on it."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from stetline.formats.refusals import Refusal
+from stetline.formats.transcripts.clock import CLOCK, seconds
+from stetline.formats.transcripts.speech import Cue, Reading, skipped
+
+BROKEN_JSON = (
+    "The JSON is damaged or incomplete (line {line}). Export the transcript again, "
+    "as JSON, VTT, SRT or text."
+)
+OTHER_JSON = (
+    "This JSON holds no transcript: it has no “segments” and no “text”. "
+    "Export the transcript as Whisper JSON, VTT, SRT or text."
+)
+HEAD_LINES = 10  # in which a table's header is looked for, under any title
+LONGEST_TIME = 10**9  # seconds or milliseconds; anything more is no time
+
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{\s*["}])')
+_LISTS = ("segments", "transcription", "chunks")  # Whisper's, whisper.cpp's and Transformers'
+_DELIMITERS = "\t,;|"
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_CLOCK = re.compile(CLOCK)
+_FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,20})?")
+_THOUSANDS = re.compile(r"(?<=\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
+
+
+def read_json(text: str) -> Reading | None:
+    if not _JSON.match(text):
+        return None
+    try:
+        record = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(BROKEN_JSON.format(line=getattr(error, "lineno", 1))) from None
+    lists = [record.get(key) for key in _LISTS] if isinstance(record, dict) else [record]
+    segments = next((each for each in lists if isinstance(each, list) and each), [])
+    if not any(map(_has_text, segments)):
+        if not _has_text(record):
+            raise Refusal(OTHER_JSON)
+        return Reading([Cue(record["text"])])
+    bad = [number for number, segment in enumerate(segments, 1) if not _has_text(segment)]
+    cues = [cue for segment in filter(_has_text, segments) for cue in _segment(segment)]
+    return Reading(cues, skipped("segment", "number", bad))
+
+
+def _has_text(record: object) -> bool:
+    return isinstance(record, dict) and isinstance(record.get("text"), str)
+
+
+def _segment(segment: dict[str, object]) -> Iterator[Cue]:
+    """Word by word where the words have times, so that a paragraph's time is its own."""
+    text, speaker = str(segment["text"]), segment.get("speaker")
+    name = str(speaker).strip() or None if isinstance(speaker, str | int) else None
+    listed = segment.get("words")
+    words = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    cues = [
+        Cue(str(each.get("word", each.get("text"))).strip(), name, None, *_times(each))
+        for each in words
+    ]
+    is_whole = [cue.text for cue in cues] == text.split()
+    # A name and its colon must stay in one cue to be known for a label.
+    if is_whole and ":" not in text and all(cue.end is not None for cue in cues):
+        yield from cues
+    else:
+        yield Cue(text.strip(), name, None, *_times(segment))
+
+
+def _times(record: dict[str, object]) -> tuple[float | None, float | None]:
+    offsets, pair = record.get("offsets"), record.get("timestamp")
+    if isinstance(offsets, dict):
+        return _time(offsets.get("from"), 1000), _time(offsets.get("to"), 1000)
+    if isinstance(pair, list) and len(pair) == 2:
+        return _time(pair[0]), _time(pair[1])
+    start, duration = _time(record.get("start")), _time(record.get("duration"))
+    if start is not None and duration is not None:
+        return start, round(start + duration, 3)
+    return start, _time(record.get("end"))
+
+
+def _time(value: object, to_a_second: int = 1) -> float | None:
+    if isinstance(value, str) and _CLOCK.fullmatch(value):
+        return seconds(value)
+    if isinstance(value, str) and _FIGURE.fullmatch(value):
+        value = float(value.replace(",", "."))
+    if isinstance(value, int | float) and 0 <= value < LONGEST_TIME and isfinite(value):
+        return round(value / to_a_second, 3)
+    return None
+
+
+def read_table(lines: Sequence[str]) -> Reading | None:
+    """Columns headed start, end and text, and perhaps speaker. Whole numbers are milliseconds."""
+    for top, line in enumerate(lines[:HEAD_LINES]):
+        for delimiter in _DELIMITERS:
+            header = [name.strip(' "\xa0').lower() for name in line.split(delimiter)]
+            if "start" in header and "text" in header:
+                return _table(header, lines[top + 1 :], delimiter, top + 2)
+    return None
+
+
+def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: int) -> Reading:
+    rows = {
+        number: dict(zip(header, cells, strict=False))
+        for number, cells in enumerate(_cells(header, lines, delimiter), first_line)
+        if any(cells) and [cell.lower() for cell in cells] != header
+    }
+    times = [row.get(column, "") for row in rows.values() for column in ("start", "end")]
+    # “1,500” alone could be either, but Whisper's seconds never all have three decimals.
+    whole = [_THOUSANDS.sub("", time).isdecimal() for time in times if _FIGURE.match(time)]
+    in_milliseconds = 2 * sum(whole) > len(whole) and not any("." in time for time in times[:8])
+
+    def time(cell: str) -> float | None:
+        return _time(_THOUSANDS.sub("", cell), 1000) if in_milliseconds else _time(cell)
+
+    cues, bad = [], []
+    for number, row in rows.items():
+        start = time(row.get("start", ""))
+        if start is None or "text" not in row:
+            bad.append(number)
+        else:
+            speaker = row.get("speaker") or None
+            cues.append(Cue(row["text"], speaker, None, start, time(row.get("end", ""))))
+    return Reading(cues, skipped("row", "line", bad))
+
+
+def _cells(header: list[str], lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
+    """Whisper quotes nothing, so its quotation marks are the speaker's. A spreadsheet quotes."""
+    marked = [cell.strip() for line in lines for cell in line.split("\t") if '"' in cell]
+    is_quoted = delimiter != "\t" or all(map(_QUOTED.fullmatch, marked))
+    for line in lines:
+        cells = line.split(delimiter)
+        if is_quoted and len(line) < csv.field_size_limit():
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        if header[-1] == "text" and len(cells) > len(header):
+            last = len(header) - 1
+            cells[last:] = [delimiter.join(cells[last:]).rstrip(delimiter)]
+        yield [cell.strip() for cell in cells]

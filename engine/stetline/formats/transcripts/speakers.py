@@ -1,0 +1,179 @@
+"""Speakers who are named in the text itself: “Name:”, “Q.” and “A.”, and the captions' “>>”.
+
+A label is taken out of the words, so a doubtful one is left where it is.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from stetline.formats.transcripts.speech import Cue, Opening, ends_sentence
+
+LONGEST_NAME = 6  # words
+# Where this share of cues have a label, as in Zoom's, a name may be anything: “ann's iPad”.
+LABELLED_SHARE = 0.5
+# Where this share have a speaker, one without is nobody's rather than the last speaker's.
+ATTRIBUTED_SHARE = 0.8
+CAPITALS_SHARE = 0.8  # of labels in capitals, past which one in small letters is no label
+
+_PARTICLES = frozenset(
+    """
+    van von de der den del di da du la le el al bin of for the and & - – | /
+    """.split()  # noqa: SIM905
+)
+_SENTENCE_WORDS = frozenset(
+    """
+    i i'm we you he she it they is are was were be this that these those what said says say so
+    well yes no okay ok here here's it's follows following by to
+    """.split()  # noqa: SIM905
+)
+_NOT_NAMES = frozenset(
+    """
+    note notes nb ps example first second third fourth finally one two three four five again
+    remember quote warning update step point number item exhibit section chapter part page date
+    time subject re title topic agenda summary keywords location venue duration source present
+    attendees participants speakers appearances before case transcript tel phone fax email
+    e-mail also look listen now reason problem http https
+    """.split()  # noqa: SIM905
+)
+_TITLE = (
+    r"(?:mr|mrs|ms|miss|dr|prof|professor|sir|lord|lady|judge|justice|chief|senator|chair"
+    r"|the|speaker|interviewer|witness)[._ ]"
+)
+_TITLED = re.compile(_TITLE, re.IGNORECASE)
+_LABEL = re.compile(
+    r"\*{0,2}\[?(?P<name>[^\s:：\[\]*][^:：\[\]*]{0,70}?)\]?\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：)"
+    r"|[\[(](?P<numbered>(?i:speaker)[ _]?\w{1,3})[\])]\s*"
+)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_QUESTION_OR_ANSWER = re.compile(r"([QA])(?:([.:])(\s+|$)|(\s+)(?=[^\sa-z]))")
+_CHEVRONS = re.compile(r"(?:^|(?<=\s))>{2,3}\s*")
+# Text pasted from a web page may have lost its line ends.
+_RUN_IN = re.compile(
+    r"(?<=[a-z\d]{2}[.?!])(?<!Mrs\.)\s+(?=(?:[A-Z][A-Z.'’-]+ ){0,3}[A-Z'’-]{3,20}:\s|Speaker \d+:)"
+)
+_RUN_IN_ANSWER = re.compile(r"(?:(?<=[a-z\d]{2}\.)(?<!Mrs\.)|(?<=[?!]))\s+(?=[QA][.:]\s)")
+
+
+def is_name(text: str) -> bool:
+    words = _BRACKETS.sub(" ", text[:100]).split()
+    if not 0 < len(words) <= LONGEST_NAME or not words[0][0].isalpha() or len(text) > 100:
+        return False
+    return _could_be_name(words) and all(
+        word in _PARTICLES or not word[0].islower() for word in words
+    )
+
+
+def _could_be_name(words: list[str]) -> bool:
+    lowered = [word.lower().strip(",") for word in words]
+    return (
+        bool(words)
+        and lowered[0] not in _NOT_NAMES
+        and _SENTENCE_WORDS.isdisjoint(lowered)
+        and not any(word[-1] in '?!;"”' or (word[-1] == "." and len(word) > 5) for word in words)
+    )
+
+
+def is_labelled(text: str) -> bool:
+    """Whether it begins with something that may be a speaker's label."""
+    return is_name(_label(text)[0]) or _QUESTION_OR_ANSWER.match(text) is not None
+
+
+def name_speakers(cues: list[Cue]) -> list[Cue]:
+    cues = [piece for cue in cues for piece in _turns_within(cue)]
+    cues = list(_with_questions(list(_with_names(cues))))
+    timed = [cue for cue in cues if cue.end is not None]
+    if sum(cue.speaker is not None for cue in timed) < ATTRIBUTED_SHARE * len(timed):
+        return cues
+    for index, (earlier, cue) in enumerate(pairwise(cues.copy()), 1):
+        is_nobodys = cue.speaker is None and cue.end is not None and cue.start != earlier.start
+        if is_nobodys and earlier.speaker and ends_sentence(earlier.text):
+            cues[index] = cue._replace(opening=Opening.SPEAKER)
+    return cues
+
+
+def _turns_within(cue: Cue) -> Iterator[Cue]:
+    if cue.speaker is not None:
+        yield cue
+        return
+    start = cue.start
+    for turn, text in enumerate(_CHEVRONS.split(cue.text)):
+        pieces = _RUN_IN.split(text)
+        if text.startswith(("Q.", "Q:")):
+            pieces = [part for piece in pieces for part in _RUN_IN_ANSWER.split(piece)]
+        opening = Opening.SPEAKER if turn else cue.opening
+        for piece in pieces:
+            if piece or turn or not cue.text:
+                yield cue._replace(text=piece, opening=opening, start=start)
+                opening, start = None, None if cue.end is None else start
+
+
+def _label(text: str) -> tuple[str, str]:
+    """What stands before a colon at the start, and the rest."""
+    if (found := _LABEL.match(text)) is None:
+        return "", text
+    return " ".join((found["name"] or found["numbered"]).split()), text[found.end() :]
+
+
+def _in_capitals(name: str) -> bool:
+    """As reporters write names, “MR. McCOY” among them."""
+    return sum(map(str.isupper, name)) > 2 * sum(map(str.islower, name))
+
+
+def _with_names(cues: list[Cue]) -> Iterator[Cue]:
+    labels = [("", cue.text) if cue.speaker else _label(cue.text) for cue in cues]
+    counts = Counter(name for name, _ in labels if name)
+    names = {name for name in counts if is_name(name)}
+    is_dense = counts.total() >= max(LABELLED_SHARE * len(cues), 2)
+    is_dialogue = len(names) > 1 and any(name in names for name, _ in labels[:10])
+    capitals = sum(counts[name] for name in names if _in_capitals(name))
+    use_capitals = capitals > CAPITALS_SHARE * sum(counts[name] for name in names)
+
+    def is_speaker(name: str, index: int) -> bool:
+        if name not in names:
+            words = name.split()
+            return is_dense and (counts[name] > 1 or len(words) < 4) and _could_be_name(words)
+        cue, is_known = cues[index], counts[name] > 1 or _TITLED.match(name) is not None
+        if is_dense or (is_known and (_in_capitals(name) or cue.start is not None)):
+            return True
+        if use_capitals and not _in_capitals(name):
+            return False
+        # A wrapped line may begin with “President:” in the middle of a sentence.
+        begins = index == 0 or cue.opening or ends_sentence(cues[index - 1].text)
+        if cue.cite is None and counts[name] > 1:
+            return True
+        return bool(begins) and (is_known or is_dialogue or index == 0 or name.isupper())
+
+    sure = [bool(name) and is_speaker(name, index) for index, (name, _) in enumerate(labels)]
+    for cue, (name, rest), is_sure, next_is_sure in zip(
+        cues, labels, sure, [*sure[1:], True], strict=False
+    ):
+        if not is_sure:
+            yield cue
+        elif not rest and next_is_sure and cue.end is None:
+            yield cue._replace(opening=Opening.ASIDE)  # nobody speaks, so it is a heading
+        else:
+            # “>> Ann:” names the speaker, who may be the one who spoke last.
+            is_marked = cue.opening in (Opening.SPEAKER, Opening.ASIDE)
+            yield cue._replace(text=rest, speaker=name, opening=None if is_marked else cue.opening)
+
+
+def _with_questions(cues: list[Cue]) -> Iterator[Cue]:
+    """“A.” is also an initial, an exhibit and an item, and “A” a word: they need a “Q” first."""
+    marks = [None if cue.speaker else _QUESTION_OR_ANSWER.match(cue.text) for cue in cues]
+    styles = {mark[2] for mark in marks if mark and mark[1] == "Q"}
+    if not any(mark and mark[1] == "A" for mark in marks):
+        styles.discard(None)
+    last, ended = "", True
+    for cue, mark in zip(cues, marks, strict=True):
+        if mark and mark[2] in styles:
+            gap = mark[3] or mark[4] or ""
+            is_set_off = len(gap) > 1 or gap == "\t"
+            is_due = mark[1] == "Q" or last == "Q" or mark[2] is not None
+            if is_set_off or (is_due and (ended or cue.opening or mark[1] == "Q")):
+                last = mark[1]
+                cue = cue._replace(text=cue.text[mark.end() :], speaker=last)
+                cue = cue._replace(opening=Opening.SPEAKER)
+        ended = ends_sentence(cue.text) or not cue.text
+        yield cue

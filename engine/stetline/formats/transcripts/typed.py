@@ -1,0 +1,124 @@
+"""Text with no cues and no printed pages: plain, or under headers such as Otter's and Teams'."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+from stetline.formats.transcripts.clock import STAMP, seconds
+from stetline.formats.transcripts.speakers import is_labelled, is_name
+from stetline.formats.transcripts.speech import Cue, Opening, Reading, ends_sentence
+
+# A recogniser's segments, set one to a line or to a paragraph, are shorter than this as a rule.
+SEGMENT_WORDS = 25
+FEWEST_SEGMENTS = 6  # fewer short paragraphs than this are taken as their author's
+STAMPED_SHARE = 0.3  # of lines that must begin with a bare time, or it is a time of day
+NAMED_SHARE = 0.7  # of times that must stand under a name for those to be speakers
+
+_NAME = r"(?P<name>[^\s\[(:][^:]{0,80}?)"
+_TIME = rf"(?P<time>{STAMP})"
+_RANGE = rf"{_TIME}(?: ?[-–] ?{STAMP})?"
+_HEADERS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_NAME}\s{{1,20}}{_TIME}(?: ?[AP]M)?",  # Otter, Teams
+        rf"\[(?P<name>[^\[\]]{{1,80}})\]\s{{1,9}}{_TIME}",  # Zoom's saved captions
+        rf"{_NAME}:?\s{{0,9}}[\[(]{_RANGE}[\])](?::\s*(?P<words>.*))?",  # Rev
+        rf"{_NAME}:\s{{1,9}}(?:[\[(]|(?=\d\d:\d\d:)){_RANGE}[\])]?\s+(?P<words>.*)",
+        rf"[\[(]?{_RANGE}[\])]?\s{{1,9}}(?:[-–] )?(?P<name>[^\s:][^:]{{0,80}})",  # Word's own
+    )
+]
+_STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+|$))(?:[-–] )?")
+_BARE_TIME = re.compile(STAMP)
+_OTTER_FOOT = re.compile(r"Transcribed by https?://otter\.ai/?")
+_TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
+
+
+def read_typed(lines: Sequence[str]) -> Reading:
+    lines = [line.strip() for line in lines]
+    lines = _names_beside_times([line for line in lines if not _OTTER_FOOT.fullmatch(line)])
+    headers = _headers(lines)
+    filled = [line for line in lines if line]
+    stamps = [found for line in filled if (found := _STAMPED.match(line))]
+    is_stamped = len(stamps) >= max(STAMPED_SHARE * len(filled), 2)
+    openings = _own_paragraphs(lines, headers)
+    first_header = min(headers, default=0)
+    cues: list[Cue] = []
+    for number, line in enumerate(lines):
+        opening = Opening.PARAGRAPH if number in openings else None
+        stamp = _STAMPED.match(line)
+        if number in headers:
+            cues.append(headers[number])
+        elif stamp and (is_stamped or stamp["bracket"] or _stands_alone(stamp, len(stamps))):
+            cues.append(Cue(line[stamp.end() :], start=seconds(stamp["time"])))
+        elif line and headers and (number < first_header or _TEAMS_EVENT.fullmatch(line)):
+            cues.append(Cue(line, opening=Opening.ASIDE))
+        elif line:
+            # Words under a time are a cue, and a cue's edge is no paragraph break.
+            is_cued = bool(cues) and not cues[-1].text
+            cues.append(Cue(line, opening=None if is_cued else opening))
+    return Reading(cues)
+
+
+def _names_beside_times(lines: list[str]) -> list[str]:
+    """Text copied from a meeting's web page has each name on a line above its time."""
+    filled = [number for number, line in enumerate(lines) if line]
+    timed = [(a, b) for a, b in pairwise(filled) if _BARE_TIME.fullmatch(lines[b])]
+    named = [(a, b) for a, b in timed if is_name(lines[a]) and not ends_sentence(lines[a])]
+    if len(named) >= max(NAMED_SHARE * len(timed), 2):
+        for name, time in named:
+            lines[name], lines[time] = f"{lines[name]}  {lines[time]}", ""
+    return lines
+
+
+def _stands_alone(stamp: re.Match[str], stamps: int) -> bool:
+    return stamps > 1 and stamp.end() == len(stamp.string)
+
+
+def _headers(lines: Sequence[str]) -> dict[int, Cue]:
+    """Lines that give a speaker and a time, in whichever style the text has most of."""
+    timed = [(number, line) for number, line in enumerate(lines) if ":" in line]
+    styles = [
+        {number: found for number, line in timed if (found := header.fullmatch(line))}
+        for header in _HEADERS
+    ]
+    best = max(styles, key=lambda style: sum(is_name(found["name"]) for found in style.values()))
+    named = {number for number, found in best.items() if is_name(found["name"])}
+    first = next((number for number, line in enumerate(lines) if line), 0)
+    if len(named) < 2 and first not in named:
+        return {}
+    if 2 * len(named) < len(best):  # each line has a time, and a few are short enough for names
+        return {}
+    return {
+        number: Cue(
+            found.groupdict().get("words") or "", found["name"], None, seconds(found["time"])
+        )
+        for number, found in best.items()
+        # Two spaces or a bracket set off a name of any kind; “we met at 10:30” has neither.
+        if number in named or re.search(r"(?:\s\s|\t|\]\s|\()\d", found.string[:110])
+    }
+
+
+def _own_paragraphs(lines: Sequence[str], headers: dict[int, Cue]) -> set[int]:
+    """The lines that begin a paragraph of the author's, rather than a segment or a wrapped line."""
+    numbered = [(n, "" if n in headers else line) for n, line in enumerate(lines)]
+    single = [[(number, line)] for number, line in numbered if line]
+    if len(single) > 1 and _median_words(single) > 2 * SEGMENT_WORDS:
+        return set(_after_sentences(single))
+    blocks = [list(block) for filled, block in groupby(numbered, lambda n: bool(n[1])) if filled]
+    unlabelled = [block for block in blocks if not is_labelled(block[0][1])]
+    if len(unlabelled) >= FEWEST_SEGMENTS and _median_words(unlabelled) < SEGMENT_WORDS:
+        return set()
+    return set(_after_sentences(blocks))
+
+
+def _median_words(blocks: list[list[tuple[int, str]]]) -> float:
+    return median(sum(len(line.split()) for _, line in block) for block in blocks)
+
+
+def _after_sentences(blocks: list[list[tuple[int, str]]]) -> Iterator[int]:
+    """A break before a small letter, with no stop before it, is only the end of a page or cue."""
+    for earlier, block in pairwise(blocks):
+        number, line = block[0]
+        if ends_sentence(earlier[-1][1]) or not line[0].islower():
+            yield number

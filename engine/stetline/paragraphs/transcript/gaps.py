@@ -1,0 +1,68 @@
+"""The gap after each sentence, with the model's probability that a paragraph ends there."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from stetline.contract.language import is_english
+from stetline.document.progress import Progress
+from stetline.formats.text import text_document
+from stetline.formats.transcripts.speech import Speech
+from stetline.paragraphs.transcript.spoken_sentences import (
+    SentenceModel,
+    SpokenSentence,
+    sentences_by_piece,
+)
+from stetline.paragraphs.windows import adaptive
+from stetline.sentences.split_document import SplitDocument
+
+# At the end of a piece the model has not seen what follows, so these are read again.
+UNSETTLED = 3  # sentences
+LANGUAGE_SAMPLE = 20_000  # characters
+NOT_ENGLISH = (
+    "This does not look like English. The model was not trained for other languages, "
+    "so check its paragraph breaks."
+)
+
+
+class ParagraphModel(SentenceModel, Protocol):
+    def stream_breaks(
+        self, sentences: Sequence[str], progress: Progress = ...
+    ) -> Iterator[list[float]]: ...
+
+
+class Gap(NamedTuple):
+    sentence: SpokenSentence  # the one before it
+    probability: float
+
+
+def notices_on(speech: Speech) -> tuple[str, ...]:
+    text = " ".join(passage.text for passage in speech.passages)
+    middle = max(len(text) - LANGUAGE_SAMPLE, 0) // 2
+    sample = text_document(text[middle : middle + LANGUAGE_SAMPLE], speech.name, None)
+    return speech.notices + (
+        () if not text or is_english(SplitDocument(sample)) else (NOT_ENGLISH,)
+    )
+
+
+def stream_gaps(speech: Speech, model: ParagraphModel, progress: Progress) -> Iterator[list[Gap]]:
+    """In order, each batch as soon as it is final."""
+    total, done = sum(len(passage.text) for passage in speech.passages), 0
+    watch = Progress(cancel=progress.cancel)
+    waiting: list[SpokenSentence] = []
+    for piece in sentences_by_piece(speech.passages, model, progress):
+        sentences, odds, given = waiting + piece, [], 0
+        is_last = piece[-1].ends_passage and piece[-1].passage is speech.passages[-1]
+        settled = len(sentences) - (0 if is_last else UNSETTLED)
+        for batch in model.stream_breaks([sentence.text for sentence in sentences], watch):
+            odds += batch
+            ready = len(odds)
+            if ready > settled:
+                # As the model's own window does, the next piece starts where a paragraph does.
+                ready = adaptive()(odds[: max(settled + 1, 0)])
+            if ready > given:
+                gaps = list(map(Gap, sentences[given:ready], odds[given:ready]))
+                given, done = ready, done + sum(len(gap.sentence.text) for gap in gaps)
+                progress.reach(done / total)
+                yield gaps
+        waiting = sentences[given:]
+    progress.reach(1.0)

@@ -1,0 +1,80 @@
+"""The model as one more voter on sentence ends. It is heard only where punctuation is missing."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from stetline.sentences.conditions import Evidence
+from stetline.sentences.decoder import Floats
+from stetline.sentences.voting import Voter
+from stetline.sentences.weights import project, shipped_weights
+
+NAME = "learned-sentence-end"
+# In punctuated speech about one sentence in forty is longer than this, and it has commas.
+LONG_RUN = 60  # words
+WORDS_TO_A_COMMA = 25
+ENDLESS_RUN = 150  # words, after which commas no longer show that anyone was punctuating
+# Where a whole transcript has under one stop in this many words, short runs lack theirs too.
+SPARSE = 45
+SHORT_RUN = 8  # words
+SUREST = 0.999  # so that one vote cannot dwarf the inspector's other bars
+
+_WORD = re.compile(r"\S+")
+_STOPPED = re.compile(r"""[.?!…]["'”’)\]]{0,3}(?!\S)|[。？！]""")
+# Recognisers write these even when they write no punctuation.
+_TITLES = frozenset({"mr.", "mrs.", "ms.", "dr.", "st.", "a.m.", "p.m.", "u.s."})
+
+
+class Word(NamedTuple):
+    text: str
+    end: int
+
+
+def shortest_run(texts: Sequence[str]) -> int:
+    """How many words in a row must lack a stop, in this transcript, for the model to vote."""
+    words = sum(text.count(" ") + 1 for text in texts)
+    stops = sum(_STOPPED.subn("", text)[1] for text in texts)
+    return SHORT_RUN if SPARSE * stops < words else LONG_RUN
+
+
+def unpunctuated_runs(text: str, shortest: int) -> Iterator[list[Word]]:
+    """Each ends with the word that has a stop at last, or with the text."""
+    if text.count(" ") + 1 < shortest:
+        return
+    run: list[Word] = []
+    for found in _WORD.finditer(text):
+        run.append(Word(found[0], found.end()))
+        is_stopped = _STOPPED.search(found[0]) and found[0].lower() not in _TITLES
+        if is_stopped or found.end() == len(text):
+            commas = sum(word.text.endswith((",", ";")) for word in run)
+            is_bare = shortest == SHORT_RUN or WORDS_TO_A_COMMA * commas < len(run)
+            if len(run) >= (shortest if is_bare else ENDLESS_RUN):
+                yield run
+            run = []
+
+
+def learned_voter(probabilities: Mapping[int, float]) -> Voter:
+    """`probabilities` are by the offset, in the tokens' text, at which a word ends.
+
+    The vote is the model's log-odds. They hold its own prior, so it also undoes the decoder's.
+    """
+    prior = project(shipped_weights()["default"])
+    against = 2 * prior.inside - prior.last - prior.begins
+
+    def strengths(evidence: Evidence) -> Floats:
+        votes = np.zeros(len(evidence))
+        sure = np.clip(np.array(list(probabilities.values())), 1 - SUREST, SUREST)
+        tokens = evidence.ends.searchsorted(np.array(list(probabilities), np.int64))
+        votes[tokens] = np.log(sure / (1 - sure)) + against
+        return votes
+
+    return Voter(
+        NAME,
+        "Learned from speech",
+        "This stretch has no punctuation, so a model judges from the words alone whether a "
+        "sentence ends here.",
+        strengths,
+        weight={"L": 1.0},
+    )
