@@ -1,18 +1,24 @@
-"""Comparing two files, and saving the result."""
+"""Comparing two files, and saving the result.
+
+Reviewing and each export are imported when they are used, so that none slows another.
+"""
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from stetline.compare.comparing import compare_documents
+from stetline.compare.options import NOTHING, Ignoring
 from stetline.compare.result import Change, Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.export.html_export import html_page
-from stetline.formats.reading import read_document
+from stetline.formats.reading import Password, read_document
+from stetline.sentences.rules import Rule
 from stetline.storage.atomic import check_destination, write_atomically
 
 StrPath = str | os.PathLike[str]
+WEB_SUFFIXES = (".html", ".htm")
 
 
 class Comparison:
@@ -21,10 +27,16 @@ class Comparison:
     def __init__(self, diff: Diff) -> None:
         self._diff = diff
 
+    @cached_property
+    def _reviewed(self) -> tuple[Change, ...]:
+        from stetline.review.reviewing import Reviewer
+
+        return Reviewer(self._diff).changes
+
     @property
     def changes(self) -> list[Change]:
-        """In reading order; empty for equal documents."""
-        return list(self._diff.changes)
+        """In reading order, with their tags; empty for equal documents."""
+        return list(self._reviewed)
 
     @property
     def notices(self) -> list[str]:
@@ -32,36 +44,62 @@ class Comparison:
         return list(self._diff.notices)
 
     def save(self, path: StrPath) -> None:
-        """Write the comparison in the format that the name ends in: .html."""
-        save_diff(self._diff, path)
+        """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes."""
+        suffix = Path(path).suffix.lower()
+        if suffix in WEB_SUFFIXES:
+            save_diff(self._diff, path)
+        elif suffix == ".csv":
+            from stetline.api.exporting import save_table
+            from stetline.api.reviewing import review_diff
+
+            save_table(review_diff(self._diff, proofreading=None), {}, path)
+        else:
+            raise FileError(path, "Give a name that ends in .docx, .html or .csv.")
 
 
 def compare(
     old_path: StrPath,
     new_path: StrPath,
     *,
+    password: Password = (),
     progress: Callable[[float], object] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Comparison:
-    """Compare two Word or text files, raising `FileError` if one cannot be read.
+    """Compare two files, raising `FileError` if one cannot be read.
 
-    `progress` is told the share done, from 0 to 1. Once `cancel` returns true, the call raises
-    `Cancelled`.
+    `password` opens protected files: one, or several to try. `progress` is told the share done,
+    from 0 to 1. Once `cancel` returns true, the call raises `Cancelled`.
     """
-    return Comparison(compare_files(old_path, new_path, progress=Progress(progress, cancel)))
+    watched = Progress(progress, cancel)
+    return Comparison(compare_files(old_path, new_path, password=password, progress=watched))
 
 
 def compare_files(
-    old_path: StrPath, new_path: StrPath, *, progress: Progress = UNWATCHED, formatting: bool = True
+    old_path: StrPath,
+    new_path: StrPath,
+    *,
+    ignoring: Ignoring = NOTHING,
+    rules: tuple[Rule, ...] = (),
+    password: Password = (),
+    progress: Progress = UNWATCHED,
 ) -> Diff:
-    old = read_document(old_path, progress=progress.part(0, 0.25))
-    new = read_document(new_path, progress=progress.part(0.25, 0.5))
-    return compare_documents(old, new, progress=progress.part(0.5, 1), formatting=formatting)
+    old = read_document(old_path, password=password, progress=progress.part(0, 0.25))
+    new = read_document(new_path, password=password, progress=progress.part(0.25, 0.5))
+    return compare_documents(
+        old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules
+    )
+
+
+def check_output(diff: Diff, path: StrPath) -> Path:
+    """The path, unless it cannot be written or is one of the files compared."""
+    check_destination(Path(path), [diff.old.document.path, diff.new.document.path])
+    return Path(path)
 
 
 def save_diff(diff: Diff, path: StrPath, *, changes_only: bool = True, context: int = 0) -> None:
-    check_destination(Path(path), [diff.old.document.path, diff.new.document.path])
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise FileError(path, "A comparison is saved as a web page. Give a name ending in .html.")
+    from stetline.export.html_export import html_page
+
+    if check_output(diff, path).suffix.lower() not in WEB_SUFFIXES:
+        raise FileError(path, "This saves a web page. Give a name ending in .html.")
     page = html_page(diff, changes_only=changes_only, context=context)
     write_atomically(Path(path), page.encode(errors="replace"))

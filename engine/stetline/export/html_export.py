@@ -5,14 +5,16 @@ from html import escape
 
 from stetline.compare.folding import lay_out
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
-from stetline.compare.result import Diff, Op, RowPair
+from stetline.compare.result import Diff, Line, Op, Segment
 from stetline.compare.runs import Run, runs
-from stetline.document.model import PAGE_BREAK, Cell
+from stetline.document.model import PAGE_BREAK
 from stetline.document.readable import NOTES, counted
+from stetline.export.layout import cells_of, indent_of, row_width, skipped_columns
 from stetline.export.wording import (
     NEVER_COMPARED,
     leaves_no_ink,
     made_visible,
+    move_labels,
     needs_pilcrow,
     tally,
 )
@@ -26,7 +28,6 @@ _TAGS = {
     Op.FORMAT: ("span", "format"),
 }
 _ALIGNMENTS = {"centre": "center", "right": "right"}
-_DEEPEST_INDENT = 144  # points; a deeper one, as of a signature block, would squeeze the text
 
 
 def html_page(diff: Diff, *, changes_only: bool = True, context: int = 0) -> str:
@@ -54,7 +55,7 @@ def html_page(diff: Diff, *, changes_only: bool = True, context: int = 0) -> str
 
 class _Writer:
     def __init__(self, diff: Diff) -> None:
-        self.changes = diff.changes
+        self.changes, self.moves = diff.changes, move_labels(diff)
 
     def items(self, items: Iterable[Item]) -> str:
         return "".join(map(self._item, items))
@@ -65,7 +66,7 @@ class _Writer:
         return self._line(item) if isinstance(item, ShownLine) else self._table(item)
 
     def _table(self, table: ShownTable) -> str:
-        width = max(sum(cell.columns for cell in _cells(row)) for row in table.pair.rows)
+        width = max(map(row_width, table.pair.rows))
         parts = []
         for row in table.rows:
             if isinstance(row, RowFold):
@@ -78,8 +79,9 @@ class _Writer:
         return f"<table>{''.join(parts)}</table>\n"
 
     def _row(self, row: ShownRow) -> str:
-        cells = []
-        for cell, model in zip(row.cells, _cells(row.pair), strict=True):
+        skipped = skipped_columns(row.pair)
+        cells = [f'<td colspan="{skipped}" class="skipped"></td>'] if skipped else []
+        for cell, model in zip(row.cells, cells_of(row.pair), strict=True):
             state = "added" if cell.pair.old is None else "gone" if cell.pair.new is None else ""
             classes = f"{state} continued" if model.continues_above else state
             cells.append(
@@ -95,7 +97,7 @@ class _Writer:
         number = " ".join(self._marked(escape(n), op, line.number_change) for n, op in numbers)
         parts = [f'<span class="number">{number}</span> '] if number else []
         for passage in shown.passages:
-            text = "".join(self._segment(list(runs(line, [each]))) for each in passage.segments)
+            text = "".join(self._segment(line, each) for each in passage.segments)
             if count := passage.folded_sentences:
                 text = (
                     f'<span class="fold"><label title="{counted(count, "unchanged sentence")}">'
@@ -105,16 +107,18 @@ class _Writer:
         if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))
         form = paragraph.format
-        indent = min(max(form.indent + min(form.first_line, 0), 0), _DEEPEST_INDENT)
+        indent = indent_of(form)
         style = f"margin-inline-start:{indent:.0f}pt;" if indent else ""
         if form.alignment in _ALIGNMENTS:
             style += f"text-align:{_ALIGNMENTS[form.alignment]}"
         heading = ' class="heading"' if form.heading_level is not None else ""
         return f'<p dir="auto"{heading} style="{style}">{"".join(parts)}</p>\n'
 
-    def _segment(self, found: list[Run]) -> str:
+    def _segment(self, line: Line, segment: Segment) -> str:
+        found, label = list(runs(line, [segment])), self.moves.get((line, segment))
         blank = all(leaves_no_ink(run.text) for run in found)
-        return "".join(self._run(run, blank) for run in found)
+        opening = f'<small class="moved">[{escape(label)}]</small> ' if label else ""
+        return opening + "".join(self._run(run, blank) for run in found)
 
     def _run(self, run: Run, blank: bool) -> str:
         text = run.text if run.op is Op.EQUAL else made_visible(run.text, blank)
@@ -141,7 +145,3 @@ class _Writer:
         tag, name = _TAGS[op]
         title = escape(self.changes[change].summary)
         return f'<{tag} class="{name}" title="{title}">{markup}</{tag}>'
-
-
-def _cells(row: RowPair) -> list[Cell]:
-    return [cell for pair in row.cells if (cell := pair.new or pair.old)]

@@ -1,15 +1,46 @@
-"""A comparison as one JSON object."""
+"""A comparison and its review as one JSON object."""
 
 from dataclasses import asdict
 from typing import Any
 
-from stetline.compare.result import Diff
+from stetline.proofread.finding import Finding
+from stetline.review.result import ChangedDefinition, Review
+
+Record = dict[str, Any]
 
 
-def diff_record(diff: Diff) -> dict[str, Any]:
+def review_record(review: Review) -> Record:
+    diff = review.diff
     return {
         "old": diff.old.document.name,
         "new": diff.new.document.name,
         "notices": list(diff.notices),
-        "changes": [asdict(change) for change in diff.changes],
+        "tracked": review.is_tracked,
+        "changes": [
+            asdict(change) | {"tracked_by": [{"author": a, "date": d} for a, d in signatures]}
+            for change, revisions in zip(diff.changes, review.revisions, strict=True)
+            for signatures in [dict.fromkeys((each.author, each.date) for each in revisions)]
+        ],
+        "concealed": [asdict(change) for change in review.concealed],
+        "comments": [comment._asdict() for comment in diff.comments],
+        "changed_definitions": list(map(_definition, review.definitions)),
+        "stale_references": [
+            _keys(each, "clause", "sentence", "text", "suggestion", "message")
+            for each in review.references
+        ],
+        "new_findings": list(map(_finding, review.new_findings)),
+        "earlier_findings": list(map(_finding, review.earlier_findings)),
     }
+
+
+def _definition(definition: ChangedDefinition) -> Record:
+    uses = [_keys(use, "clause", "caption", "sentence", "through") for use in definition.uses]
+    return _keys(definition, "term", "changes") | {"uses": uses}
+
+
+def _finding(finding: Finding) -> Record:
+    return _keys(finding, "rule", "severity", "clause", "text", "sentence", "message")
+
+
+def _keys(item: object, *names: str) -> Record:
+    return {name: getattr(item, name) for name in names}

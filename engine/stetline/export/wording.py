@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 
 from stetline.compare.folds import Fold, ShownStory
-from stetline.compare.result import Diff, Line, Op
+from stetline.compare.result import Change, Diff, Line, Op, Segment, lines_in
 from stetline.document.readable import counted
 
 NEVER_COMPARED = "Page layout, line spacing, borders and paragraph shading are not compared."
@@ -28,6 +28,31 @@ def tally(diff: Diff) -> str:
     kinds = Counter[str](change.kind for change in diff.changes)
     parts = (counted(kinds[kind], noun) for kind, noun in _NOUNS.items() if kinds[kind])
     return f"{counted(len(diff.changes), 'change')}: {', '.join(parts)}"
+
+
+def place_name(change: Change) -> str:
+    return " ".join(f"{change.clause} {change.caption}".split()) or "Opening text"
+
+
+def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
+    """Each end of a move names the other. The label goes before the end's first words."""
+    ends: dict[tuple[int, bool], tuple[Line, Segment, str]] = {}
+    for line in lines_in(b for story in diff.stories for b in story.blocks) if diff.moves else ():
+        for segment in line.segments:
+            if segment.change in diff.moves and segment.op.in_old != segment.op.in_new:
+                arrives = segment.op.in_new
+                outline, paragraph = (
+                    (diff.new_outline, line.new) if arrives else (diff.old_outline, line.old)
+                )
+                assert paragraph is not None
+                end = line, segment, outline[paragraph].clause
+                ends.setdefault((diff.moves[segment.change], arrives), end)
+    labels = {}
+    for (move, arrives), (line, segment, here) in ends.items():
+        there = ends.get((move, not arrives), (line, segment, here))[2]
+        way = f" {'from' if arrives else 'to'} {there}" if there not in ("", here) else ""
+        labels[line, segment] = "moved" + (way or (" here" if arrives else " away"))
+    return labels
 
 
 def is_unchanged(story: ShownStory) -> bool:

@@ -1,0 +1,1 @@
+"""The static redline, as a PDF or on paper."""

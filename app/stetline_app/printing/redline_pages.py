@@ -1,0 +1,72 @@
+"""The static redline as one Qt document: a heading with the names and counts, then the text."""
+
+from html import escape
+
+from PySide6.QtGui import QFont, QFontDatabase, QTextDocument
+
+from stetline.compare.folding import lay_out
+from stetline.compare.result import Diff, Op
+from stetline.export.rich_text import GREY, RichText, label, marked
+from stetline.export.wording import NEVER_COMPARED, is_unchanged, tally
+from stetline_app.page.typeface import READING_FACES
+
+BODY_PIXELS = 14  # 10.5 points
+_KEY = {
+    "Deleted": Op.DELETE,
+    "Inserted": Op.INSERT,
+    "Moved away": Op.MOVED_FROM,
+    "Moved here": Op.MOVED_TO,
+    "Reformatted": Op.FORMAT,
+}
+_SANS = "font-family:Arial,Helvetica,sans-serif"
+
+
+def redline_document(diff: Diff, changes_only: bool, context: int) -> tuple[QTextDocument, int]:
+    """The document, and the position at which its heading ends."""
+    font = QFont(next(filter(QFontDatabase.hasFamily, READING_FACES), "serif"))
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPixelSize(BODY_PIXELS)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Without ligatures, a search of the PDF finds "confidential".
+    font.setFeature(QFont.Tag("liga"), 0)
+    document = QTextDocument()
+    document.setUndoRedoEnabled(False)
+    document.setUseDesignMetrics(True)
+    document.setDefaultFont(font)
+    document.setDocumentMargin(0)
+    heading = _heading(diff, changes_only)
+    document.setHtml(heading)
+    heading_end = document.characterCount()
+    document.setHtml(heading + _text(diff, changes_only, context))
+    return document, heading_end
+
+
+def _heading(diff: Diff, changes_only: bool) -> str:
+    facts = {
+        "Original": escape(diff.old.document.name),
+        "Revised": escape(diff.new.document.name),
+        "Changes": tally(diff),
+        "Shown": "Changed sentences only" if changes_only else "The whole text",
+        "Key": " &nbsp; ".join(marked(name, op) for name, op in _KEY.items()),
+    }
+    rows = "".join(
+        f'<tr><td width="70" style="color:{GREY}">{name}</td><td>{value}</td></tr>'
+        for name, value in facts.items()
+    )
+    notices = "<br>".join(map(label, (*diff.notices, NEVER_COMPARED)))
+    return (
+        f'<p style="{_SANS};font-size:22px;margin:0 0 8px 0"><b>Redline</b></p>'
+        f'<table cellspacing="0" cellpadding="2" style="{_SANS};font-size:12px">{rows}</table>'
+        f'<p style="margin:6px 0 4px 0">{notices}</p><hr>'
+    )
+
+
+def _text(diff: Diff, changes_only: bool, context: int) -> str:
+    writer, parts = RichText(diff), []
+    for story in lay_out(diff, changes_only=changes_only, context=context):
+        if story.pair.title and changes_only and is_unchanged(story):
+            continue
+        if story.pair.title:
+            parts.append(f'<p style="margin:14px 0 0 0">{label(story.pair.title.upper())}</p>')
+        parts.append(writer.items(story.items))
+    return "".join(parts)

@@ -1,0 +1,94 @@
+"""One base against several versions, on all cores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stetline.api.workers import core_count, in_processes
+from stetline.compare.comparing import compare_documents
+from stetline.compare.options import NOTHING, Ignoring
+from stetline.compare.result import Change
+from stetline.document.errors import Cancelled, FileError
+from stetline.document.model import Document
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.export.review_wording import not_tracked
+from stetline.export.wording import tally
+from stetline.formats.reading import Password, read_document
+from stetline.review.reviewing import Reviewer
+
+_STOPPED = "The comparison stopped, perhaps for want of memory. Compare this file on its own."
+
+
+@dataclass(frozen=True, slots=True)
+class VersionSummary:
+    path: Path
+    error: str = ""  # why it was not compared, without the file's name
+    changes: tuple[Change, ...] = ()  # with their tags
+    notices: tuple[str, ...] = ()
+    untracked: int = 0  # how many, with those that a tracked change conceals
+    line: str = ""  # "22 changes: 3 insertions, …; 3 changes were not tracked", or the error
+
+
+def compare_versions(
+    base: Path,
+    versions: Sequence[Path],
+    *,
+    ignoring: Ignoring = NOTHING,
+    password: Password = (),
+    progress: Progress = UNWATCHED,
+    processes: int | None = None,
+) -> Iterator[VersionSummary]:
+    """Each version's summary as it is finished. Only a bad base raises `FileError`.
+
+    A frozen program must have called `multiprocessing.freeze_support()`.
+    """
+    progress.reach(0)
+    unwatched = Progress(cancel=progress.cancel)
+    original = read_document(base, password=password, progress=unwatched)
+    job = _Job(base, ignoring, password)
+    processes = min(processes or core_count(), len(versions))
+    results: Iterator[tuple[Path, VersionSummary | None]]
+    if processes > 1:
+        results = in_processes(job, versions, processes, progress)
+    else:
+        job.original, job.progress = original, unwatched
+        results = ((path, job(path)) for path in versions)
+    for done, (path, summary) in enumerate(results, 1):
+        progress.reach(done / len(versions))
+        yield summary or _failed(path, _STOPPED)
+
+
+@dataclass
+class _Job:
+    """It is sent to each process before it has read anything."""
+
+    base: Path
+    ignoring: Ignoring
+    password: Password = field(repr=False)
+    original: Document | None = None
+    progress: Progress = UNWATCHED
+
+    def __call__(self, path: Path) -> VersionSummary:
+        try:
+            return self._summary(path)
+        except FileError as refusal:
+            return _failed(path, refusal.cause)
+        except Cancelled:
+            raise
+        except Exception as fault:  # Its message might quote the document.
+            return _failed(path, f"It could not be compared ({type(fault).__name__}).")
+
+    def _summary(self, path: Path) -> VersionSummary:
+        self.original = self.original or read_document(self.base, password=self.password)
+        revised = read_document(path, password=self.password, progress=self.progress)
+        diff = compare_documents(
+            self.original, revised, ignoring=self.ignoring, progress=self.progress
+        )
+        reviewer = Reviewer(diff, self.progress)
+        untracked = len(reviewer.tracking.untracked) + len(reviewer.tracking.concealed)
+        line = f"{tally(diff)}; {not_tracked(untracked)}" if untracked else tally(diff)
+        return VersionSummary(path, "", reviewer.changes, diff.notices, untracked, line)
+
+
+def _failed(path: Path, cause: str) -> VersionSummary:
+    return VersionSummary(path, error=cause, line=cause)

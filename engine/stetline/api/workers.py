@@ -1,0 +1,74 @@
+"""Does one job for each of several items, in a process for each core.
+
+The standard pools lose every job when one process dies, and cannot stop a job that has begun.
+"""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from stetline.document.progress import Progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_BETWEEN_CHECKS = 0.05  # seconds, so that cancelling feels immediate
+
+
+def core_count() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def in_processes(
+    job: Callable[[Item], Result], items: Sequence[Item], processes: int, progress: Progress
+) -> Iterator[tuple[Item, Result | None]]:
+    """Each item as it is finished, with None if its process died. `job` must pickle."""
+    # A forked copy of a program with threads, as the window is, can deadlock.
+    context = multiprocessing.get_context("spawn")
+    waiting, busy = deque(items), dict[Any, Item]()
+    workers: dict[Any, BaseProcess] = {}
+
+    def hand_out(pipe: Any) -> None:
+        busy[pipe] = waiting.popleft()
+        with suppress(OSError):  # If it has died, reading will say so.
+            pipe.send(busy[pipe])
+
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < processes:
+                ours, theirs = context.Pipe()
+                worker = context.Process(target=_serve, args=(job, theirs), daemon=True)
+                worker.start()
+                workers[ours] = worker
+                theirs.close()
+                hand_out(ours)
+            progress.check()
+            for pipe in wait(list(busy), _BETWEEN_CHECKS):
+                item = busy.pop(pipe)
+                try:
+                    result = pipe.recv()  # type: ignore[union-attr]
+                except (EOFError, OSError):
+                    result = None
+                else:
+                    if waiting:
+                        hand_out(pipe)
+                yield item, result
+    finally:
+        for pipe, process in workers.items():
+            process.terminate()
+            process.join()
+            pipe.close()
+
+
+def _serve(job: Callable[[Any], Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pipe.send(job(pipe.recv()))

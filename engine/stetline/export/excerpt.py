@@ -1,0 +1,51 @@
+"""One change with its sentences, to paste into an email."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from typing import NamedTuple
+
+from stetline.compare.folds import Passage, ShownLine
+from stetline.compare.line_sentences import line_sentences
+from stetline.compare.result import Diff, Line, lines_in
+from stetline.export.plain_text import PlainText
+from stetline.export.rich_text import RichText
+from stetline.export.wording import place_name
+
+
+class Excerpt(NamedTuple):
+    html: str
+    text: str  # with the terminal's brackets, for a program that takes no rich text
+
+
+def change_excerpt(diff: Diff, index: int) -> Excerpt:
+    change = diff.changes[index]
+    heading, rich, plain = place_name(change), RichText(diff), PlainText(diff)
+    lines = list(_lines(diff, index))
+    return Excerpt(
+        f'<meta charset="utf-8"><p><b>{escape(heading)}</b></p>{"".join(map(rich.line, lines))}',
+        "\n".join([heading, *map(plain.line, lines)]),
+    )
+
+
+def _lines(diff: Diff, index: int) -> Iterator[ShownLine]:
+    """A move is quoted where it arrives, with the edits inside it; an edit there, at both ends."""
+    is_move = diff.changes[index].kind == "move"
+    for line in lines_in(block for story in diff.stories for block in story.blocks):
+        segments = (s for s in line.segments if s.op.in_new or not is_move)
+        marks = () if is_move else (line.mark_change, line.number_change)
+        if index in marks or any(segment.change == index for segment in segments):
+            yield ShownLine(line, tuple(_passages(diff, line, index)))
+
+
+def _passages(diff: Diff, line: Line, index: int) -> Iterator[Passage]:
+    sentences = line_sentences(diff, line)
+    shown = {
+        at for at, each in enumerate(sentences) if any(s.change == index for s in each.segments)
+    }
+    if not shown:
+        shown = {len(sentences) - 1 if line.mark_change == index else 0}
+    for visible, group in groupby(enumerate(sentences), lambda each: each[0] in shown):
+        found = [sentence for _, sentence in group]
+        segments = tuple(segment for each in found for segment in each.segments)
+        yield Passage(segments, 0 if visible else max(sum(each.sentences for each in found), 1))

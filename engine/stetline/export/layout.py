@@ -1,0 +1,33 @@
+"""The measures that every export of a comparison sets its pages by. Lengths are in points."""
+
+from stetline.compare.result import RowPair
+from stetline.document.formatting import ParagraphFormat
+from stetline.document.model import Cell, Document
+
+A4 = 595.3, 841.9
+LETTER = 612.0, 792.0
+_DEEPEST_INDENT = 144  # a deeper one, as of a signature block, would squeeze the text
+_AMERICAN_WIDTH = "12240"  # of Letter and Legal paper, in twentieths of a point
+
+
+def paper_of(document: Document) -> tuple[float, float]:
+    """Letter for a contract that is set on American paper, and otherwise A4."""
+    sections = (each.source for each in document.sections if each.source is not None)
+    sizes = (size.values() for each in sections for size in each.iterchildren("{*}pgSz"))
+    return LETTER if any(_AMERICAN_WIDTH in each for each in sizes) else A4
+
+
+def indent_of(form: ParagraphFormat) -> float:
+    return min(max(form.indent + min(form.first_line, 0), 0), _DEEPEST_INDENT)
+
+
+def cells_of(row: RowPair) -> list[Cell]:
+    return [cell for pair in row.cells if (cell := pair.new or pair.old)]
+
+
+def skipped_columns(row: RowPair) -> int:
+    return next(each.skipped_columns for each in (row.new, row.old) if each)
+
+
+def row_width(row: RowPair) -> int:
+    return skipped_columns(row) + sum(cell.columns for cell in cells_of(row))

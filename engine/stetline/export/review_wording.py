@@ -1,0 +1,47 @@
+"""What every view of a review words alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from stetline.compare.result import Change
+from stetline.contract.dates import MONTHS
+from stetline.document.model import Revision
+from stetline.document.readable import counted
+from stetline.review.result import Review
+from stetline.review.tags import Tag
+
+CONCEALED = "A tracked change hides this edit. Rejecting it in Word brings the edit into force."
+
+
+def untracked_line(review: Review) -> str:
+    """Empty if the revised file has no tracked changes, and so makes no claim."""
+    if not review.is_tracked:
+        return ""
+    count = len(review.untracked) + len(review.concealed)
+    if not count:
+        return "Every change was tracked" if review.diff.changes else ""
+    return not_tracked(count)
+
+
+def not_tracked(count: int) -> str:
+    return f"{counted(count, 'change')} {'was' if count == 1 else 'were'} not tracked"
+
+
+def tracked_by(revisions: Iterable[Revision]) -> str:
+    """Each author and day once: "Ann, 5 Jan 2026; Bo"."""
+    signed = ((each.author or "Unknown author", _day(each.date)) for each in revisions)
+    return "; ".join(", ".join(filter(None, each)) for each in dict.fromkeys(signed))
+
+
+def tag_tally(changes: Sequence[Change]) -> str:
+    counts = Counter(tag for change in changes for tag in change.tags)
+    return ", ".join(f"{tag} {counts[tag]:,}" for tag in Tag if counts[tag])
+
+
+def _day(stamp: str) -> str:
+    try:
+        day = date.fromisoformat(stamp[:10])
+    except ValueError:
+        return ""
+    return f"{day.day} {MONTHS[day.month - 1][:3]} {day.year}"

@@ -1,0 +1,29 @@
+"""What the reader decided about a change."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Decision(StrEnum):
+    """The values are stored."""
+
+    ACCEPTED = "accepted"
+    REJECT = "reject"
+    DISCUSS = "discuss"
+
+    @property
+    def label(self) -> str:
+        return "Accepted" if self is Decision.ACCEPTED else f"To {self}"
+
+
+class Mark(NamedTuple):
+    decision: Decision | None = None
+    note: str = ""
+
+
+UNMARKED = Mark()
+
+
+def rejected(marks: Mapping[int, Mark]) -> set[int]:
+    return {change for change, mark in marks.items() if mark.decision is Decision.REJECT}

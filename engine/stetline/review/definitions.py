@@ -1,0 +1,84 @@
+"""Definitions that changed, and the unchanged clauses whose meaning changed with them."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+
+from stetline.compare.result import Change
+from stetline.contract.analysis import Contract
+from stetline.document.model import Paragraph
+from stetline.review.result import AffectedClause, ChangedDefinition
+from stetline.review.sites import Sites
+from stetline.review.tags import Tag
+from stetline.sentences.split_document import Found
+
+
+def changed_terms(sites: Sites, old: Contract, new: Contract) -> dict[str, list[int]]:
+    """For each term, the changes that lie in its name or its meaning."""
+    changed: dict[str, set[int]] = {}
+    for contract, owners in ((new, sites.in_new), (old, sites.in_old)):
+        for term in contract.terms:
+            for own in term.definitions:
+                if found := {c for at in (own.at, *own.extent) for c in owners.of(at)}:
+                    changed.setdefault(term.name, set()).update(found)
+    return {name: sorted(found) for name, found in changed.items()}
+
+
+def changed_definitions(
+    sites: Sites, changes: Sequence[Change], old: Contract, new: Contract
+) -> Iterator[ChangedDefinition]:
+    """`changes` are tagged. A term that no unchanged clause rests on is left out."""
+    reach = _Reach(sites, old, new)
+    for name, found in sorted(changed_terms(sites, old, new).items(), key=lambda each: each[1]):
+        weighty = tuple(index for index in found if Tag.DEFINITION in changes[index].tags)
+        if weighty and (uses := reach.of(name)):
+            yield ChangedDefinition(name, weighty, uses)
+
+
+class _Reach:
+    def __init__(self, sites: Sites, old: Contract, new: Contract) -> None:
+        self.sites, self.new = sites, new
+        self._terms = {term.name: term for term in new.terms}
+        self._former = {term.name: term for term in old.terms}
+        self._meanings: dict[Paragraph, list[tuple[str, Found]]] = defaultdict(list)
+        for term in new.terms:
+            for at in (at for own in term.definitions for at in own.extent):
+                self._meanings[at.paragraph].append((term.name, at))
+        self._known: dict[str, list[tuple[AffectedClause | None, list[str]]]] = {}
+
+    def of(self, changed: str) -> tuple[AffectedClause, ...]:
+        """Each paragraph once, by the shortest way to it."""
+        clauses: dict[Paragraph, AffectedClause] = {}
+        seen, waiting = {changed}, deque[tuple[str, ...]]([()])
+        while waiting:
+            through = waiting.popleft()
+            for clause, defining in self._uses(through[-1] if through else changed):
+                if clause and clause.at.paragraph not in clauses and changed not in defining:
+                    clauses[clause.at.paragraph] = clause._replace(through=through)
+                waiting += ((*through, name) for name in defining if name not in seen)
+                seen.update(defining)
+        positions = self.new.document.positions
+        return tuple(clauses[paragraph] for paragraph in sorted(clauses, key=positions.__getitem__))
+
+    def _uses(self, name: str) -> list[tuple[AffectedClause | None, list[str]]]:
+        """Each use's clause, unless the use is new; and the terms that it helps to define."""
+        if name not in self._known:
+            if name in self._terms:
+                found = list(self._terms[name].uses)
+            else:  # Its definition was deleted.
+                found = [
+                    at for was in self._former[name].uses for at in self.sites.carried_over(was)
+                ]
+            self._known[name] = [(self._clause(at), self._defined_with(at)) for at in found]
+        return self._known[name]
+
+    def _clause(self, at: Found) -> AffectedClause | None:
+        if self.sites.is_inserted(at):
+            return None
+        place = self.new.outline[at.paragraph]
+        return AffectedClause(
+            place.clause, place.caption, self.new.split.sentence_text(*at), (), at
+        )
+
+    def _defined_with(self, use: Found) -> list[str]:
+        meanings = self._meanings.get(use.paragraph, ())
+        return list(dict.fromkeys(name for name, at in meanings if at.start <= use.start < at.end))

@@ -1,0 +1,56 @@
+"""What a review of the other side's turn yields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from stetline.compare.result import Change, Diff
+from stetline.document.model import Revision
+from stetline.sentences.split_document import Found
+
+if TYPE_CHECKING:
+    from stetline.proofread.finding import Finding
+
+
+class AffectedClause(NamedTuple):
+    """Words that stand as they did, but rest on a definition that changed."""
+
+    clause: str
+    caption: str
+    sentence: str
+    through: tuple[str, ...]  # the terms in between, ending in the one used; empty if direct
+    at: Found  # in the new version
+
+
+class ChangedDefinition(NamedTuple):
+    term: str
+    changes: tuple[int, ...]  # indices into `Diff.changes`
+    uses: tuple[AffectedClause, ...]  # in reading order
+
+
+class StaleReference(NamedTuple):
+    """A reference whose words did not change, but which leads elsewhere or nowhere."""
+
+    clause: str
+    sentence: str
+    text: str  # the number as written
+    suggestion: str  # the number that its clause has now; empty if the clause is gone
+    message: str
+    at: Found  # in the new version
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    diff: Diff  # with each change's tags, summary and `untracked` filled in
+    is_tracked: bool  # whether the revised file carries tracked changes
+    revisions: tuple[tuple[Revision, ...], ...]  # for each change, those that track it
+    concealed: tuple[Change, ...]  # untracked edits that a tracked change undoes
+    definitions: tuple[ChangedDefinition, ...]
+    references: tuple[StaleReference, ...]
+    new_findings: tuple[Finding, ...]  # both are of the new version
+    earlier_findings: tuple[Finding, ...]
+
+    @property
+    def untracked(self) -> list[int]:
+        return [index for index, change in enumerate(self.diff.changes) if change.untracked]

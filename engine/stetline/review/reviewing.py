@@ -1,0 +1,74 @@
+"""Reviews the other side's turn. Each part is worked out when it is first asked for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from stetline.compare.result import Change, Diff
+from stetline.contract.analysis import Contract
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.review.definitions import changed_definitions
+from stetline.review.result import Review
+from stetline.review.sites import Sites
+from stetline.review.stale_references import stale_references
+from stetline.review.tagging import Tagger
+from stetline.review.untracked import Tracking, trace
+
+if TYPE_CHECKING:
+    from stetline.proofread.finding import Finding
+    from stetline.proofread.options import Options
+
+# Where each step ends, as a share of the whole.
+_TRACED, _TAGGED, _FOLLOWED = 0.3, 0.6, 0.7
+
+
+class Reviewer:
+    def __init__(self, diff: Diff, progress: Progress = UNWATCHED) -> None:
+        self._diff, self._progress, self._sites = diff, progress, Sites(diff)
+        self._contracts = Contract(diff.old, diff.old_outline), Contract(diff.new, diff.new_outline)
+
+    @cached_property
+    def tracking(self) -> Tracking:
+        return trace(self._sites, self._progress.part(0, _TRACED))
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        untracked, changes = self.tracking.untracked, list[Change]()
+        progress = self._progress.part(_TRACED, _TAGGED)
+        tagger = Tagger(self._sites, *self._contracts)
+        for index in range(len(self._diff.changes)):
+            progress.check()
+            change = tagger.tagged(index)
+            changes.append(replace(change, untracked=True) if index in untracked else change)
+        progress.reach(1)
+        return tuple(changes)
+
+    def review(self, proofreading: Options | None) -> Review:
+        changes, sites = self.changes, self._sites
+        definitions = tuple(
+            changed_definitions(sites, changes, *self._contracts) if changes else ()
+        )
+        references = tuple(stale_references(sites, *self._contracts) if changes else ())
+        self._progress.reach(_FOLLOWED)
+        new, earlier = self._findings(proofreading)
+        self._progress.reach(1)
+        return Review(
+            diff=replace(self._diff, changes=changes),
+            is_tracked=bool(self._diff.new.document.revisions),
+            revisions=tuple(self.tracking.revisions),
+            concealed=tuple(self.tracking.concealed),
+            definitions=definitions,
+            references=references,
+            new_findings=new,
+            earlier_findings=earlier,
+        )
+
+    def _findings(self, options: Options | None) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
+        if options is None:
+            return (), ()
+        from stetline.review.new_findings import new_and_earlier
+
+        progress = self._progress.part(_FOLLOWED, 1)
+        return new_and_earlier(self._sites, *self._contracts, options, progress)

@@ -1,0 +1,170 @@
+"""Where each change lies in the two versions, and which paragraph became which."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from stetline.compare.result import Diff, Line, Op, lines_in
+from stetline.document.model import Paragraph
+from stetline.sentences.split_document import Found
+
+
+@dataclass(slots=True, eq=False)
+class Site:
+    """One change's text. A paragraph's mark counts as one more letter after its last."""
+
+    old: list[Found] = field(default_factory=list)
+    new: list[Found] = field(default_factory=list)
+    old_point: Found | None = None  # where it starts, even in a version that has none of its text
+    new_point: Found | None = None
+    numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
+
+
+class Owners:
+    """Which changes a stretch of one version's text belongs to."""
+
+    def __init__(self, stretches: list[list[Found]]) -> None:
+        self._ranges: dict[Paragraph, list[tuple[int, int, int]]] = defaultdict(list)
+        for change, found in enumerate(stretches):
+            for paragraph, start, end in found:
+                self._ranges[paragraph].append((start, end, change))
+        for ranges in self._ranges.values():
+            ranges.sort()
+
+    def of(self, at: Found) -> list[int]:
+        ranges = self._ranges.get(at.paragraph, [])
+        first = bisect_right(ranges, at.start, key=lambda each: each[1])
+        last = bisect_right(ranges, at.end - 1, key=lambda each: each[0])
+        return [change for _, _, change in ranges[first:last]]
+
+
+class Sites:
+    def __init__(self, diff: Diff) -> None:
+        self.diff = diff
+        self.lines = list(lines_in(block for story in diff.stories for block in story.blocks))
+        self.all = [Site() for _ in diff.changes]
+        for line in self.lines:
+            self._enter(line)
+
+    def __getitem__(self, change: int) -> Site:
+        return self.all[change]
+
+    def _enter(self, line: Line) -> None:
+        old, new = line.old, line.new
+        for _, a, a_end, b, b_end, change in line.segments:
+            if change is not None:
+                self._add(change, old and Found(old, a, a_end), new and Found(new, b, b_end))
+        if line.mark_change is not None:
+            last = line.segments[-1] if line.segments else None
+            a, b = (last.old_end, last.new_end) if last else (0, 0)
+            self._add(
+                line.mark_change,
+                old and (mark_of(old) if line.mark.in_old else Found(old, a, a)),
+                new and (mark_of(new) if line.mark.in_new else Found(new, b, b)),
+            )
+        if line.number_change not in (None, line.mark_change) and old and new:
+            self.all[line.number_change or 0].numbered.append((old, new))
+
+    def _add(self, change: int, old: Found | None, new: Found | None) -> None:
+        site = self.all[change]
+        if old:
+            site.old_point = site.old_point or old._replace(end=old.start)
+            _extend(site.old, old)
+        if new:
+            site.new_point = site.new_point or new._replace(end=new.start)
+            _extend(site.new, new)
+
+    @cached_property
+    def in_old(self) -> Owners:
+        return Owners([site.old for site in self.all])
+
+    @cached_property
+    def in_new(self) -> Owners:
+        return Owners([site.new for site in self.all])
+
+    def is_inserted(self, at: Found) -> bool:
+        """Whether any of this stretch of the new version is new wording."""
+        return any(self.diff.changes[c].kind in ("insert", "replace") for c in self.in_new.of(at))
+
+    def carried_over(self, at: Found) -> Iterator[Found]:
+        """Where the new version has those parts of some old text that stayed in place."""
+        for line in self._lines_of.get(at.paragraph, ()):
+            assert line.new is not None
+            for op, start, end, new_start, _, _ in line.segments:
+                if op.in_old and op.in_new and start < at.end and at.start < end:
+                    shift = new_start - start
+                    yield Found(line.new, max(at.start, start) + shift, min(at.end, end) + shift)
+            if at.end > len(at.paragraph.text) and line.mark.in_old and line.mark.in_new:
+                yield mark_of(line.new)
+
+    @cached_property
+    def _lines_of(self) -> dict[Paragraph, list[Line]]:
+        lines = defaultdict(list)
+        for line in self.lines:
+            if line.old and line.new:
+                lines[line.old].append(line)
+        return dict(lines)
+
+    @cached_property
+    def origins(self) -> dict[Paragraph, list[Paragraph]]:
+        """For each new paragraph, the old ones whose words it holds, moved or not."""
+        origins: dict[Paragraph, list[Paragraph]] = defaultdict(list)
+        for old, new in self._pairs:
+            origins[new].append(old)
+        return dict(origins)
+
+    @cached_property
+    def successors(self) -> dict[Paragraph, Paragraph]:
+        """For each old paragraph that survives, the new one in which it begins."""
+        return dict(reversed(self._pairs))
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Paragraph, Paragraph]]:
+        """Those that share their opening words come first."""
+        kept = [
+            (next((s.old_start for s in line.segments if s.op.in_old and s.op.in_new), 0), old, new)
+            for line in self.lines
+            if (old := line.old) and (new := line.new) and not _only_lends_its_mark(line)
+        ]
+        for change, site in zip(self.diff.changes, self.all, strict=True):
+            if change.kind == "move":
+                kept += _moved_pairs(site)
+        return [(old, new) for _, old, new in sorted(kept, key=lambda pair: pair[0])]
+
+
+def mark_of(paragraph: Paragraph) -> Found:
+    return Found(paragraph, len(paragraph.text), len(paragraph.text) + 1)
+
+
+def text_of(at: Found) -> str:
+    return at.paragraph.text[at.start : at.end]
+
+
+def _extend(found: list[Found], more: Found) -> None:
+    if more.start == more.end:
+        return
+    if found and found[-1].paragraph is more.paragraph and found[-1].end == more.start:
+        more = more._replace(start=found.pop().start)
+    found.append(more)
+
+
+def _only_lends_its_mark(line: Line) -> bool:
+    return bool(line.segments) and all(s.op in (Op.MOVED_FROM, Op.MOVED_TO) for s in line.segments)
+
+
+def _moved_pairs(site: Site) -> list[tuple[int, Paragraph, Paragraph]]:
+    """Both ends of a move hold the same letters, so they are paired by counting them."""
+    arrivals, starts, letters = [], [], 0
+    for at in site.new:
+        if size := len("".join(text_of(at).split())):
+            arrivals.append(at.paragraph)
+            starts.append(letters)
+            letters += size
+    pairs, letters = [], 0
+    for at in site.old if arrivals else ():
+        if size := len("".join(text_of(at).split())):
+            pairs.append((at.start, at.paragraph, arrivals[bisect_right(starts, letters) - 1]))
+            letters += size
+    return pairs

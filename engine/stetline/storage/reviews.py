@@ -1,0 +1,190 @@
+"""The reader's decisions and notes on a pair of files. None of the documents' text is stored.
+
+A mark is kept by the letters that its change covers, not by the change's number or wording. So it
+finds its change again under other options, or when a later release cuts the changes differently.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from stetline.compare.result import Diff
+from stetline.document.errors import FileError
+from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.review.decisions import UNMARKED, Decision, Mark
+from stetline.review.sites import Site, Sites
+from stetline.storage.records import Record, RecordFile
+
+FORMAT_VERSION = 1
+FOLDER = "reviews"
+_DIGEST_LETTERS = 32
+
+# For each place, as `_Places` names it, the starts and ends of the letters covered there.
+Cover = dict[str, list[list[int]]]
+
+
+class Marks(NamedTuple):
+    by_change: dict[int, Mark]
+    unmatched: tuple[Mark, ...]  # kept, though they settle no change that is listed now
+
+
+class ReviewFile:
+    def __init__(self, folder: Path, diff: Diff) -> None:
+        documents = diff.old.document, diff.new.document
+        self.records = RecordFile(_path(folder / FOLDER, documents), FORMAT_VERSION, _is_sound)
+        places = _Places(diff)
+        self._covers = [
+            places.cover(site, looks=change.kind == "format")
+            for change, site in zip(diff.changes, Sites(diff).all, strict=True)
+        ]
+        self._changes_at: dict[str, list[int]] = defaultdict(list)
+        for change, cover in enumerate(self._covers):
+            for place in cover:
+                self._changes_at[place].append(change)
+
+    def load(self) -> Marks:
+        return self._matched(self.records.load())
+
+    def set(self, marks: Mapping[int, Mark]) -> Marks:
+        """Mark these changes, and keep all else that is stored, from another window too."""
+
+        def changed(record: Record) -> Record:
+            entries = []
+            for entry in record.get("marks", []):
+                cover = entry["covers"]
+                for change in self._touched(cover) & marks.keys():
+                    cover = _without(cover, self._covers[change])
+                entries += [entry | {"covers": cover}] if cover else []
+            entries += (
+                {"decision": mark.decision, "note": mark.note, "covers": self._covers[change]}
+                for change, mark in marks.items()
+                if mark != UNMARKED
+            )
+            return record | {"marks": entries}
+
+        return self._matched(self.records.update(changed))
+
+    def _touched(self, cover: Cover) -> frozenset[int]:
+        near = {change for place in cover for change in self._changes_at.get(place, ())}
+        return frozenset(c for c in near if _without(self._covers[c], cover) != self._covers[c])
+
+    def _matched(self, record: Record) -> Marks:
+        """A note follows any of its letters. A decision holds only for a change it saw whole."""
+        entries = [(_mark(entry), entry["covers"]) for entry in record.get("marks", [])]
+        on: dict[int, list[int]] = defaultdict(list)
+        for number, (_, cover) in enumerate(entries):
+            for change in self._touched(cover):
+                on[change].append(number)
+        by_change, settled = {}, set[int]()
+        for change, numbers in sorted(on.items()):
+            marks, unseen = [entries[number][0] for number in numbers], self._covers[change]
+            for number in numbers:
+                unseen = _without(unseen, entries[number][1])
+            agreed = not unseen and len({mark.decision for mark in marks}) == 1
+            decision = marks[0].decision if agreed else None
+            note = "\n".join(dict.fromkeys(mark.note for mark in marks if mark.note))
+            settled.update(n for n in numbers if entries[n][0].decision == decision)
+            if decision or note:
+                by_change[change] = Mark(decision, note)
+        return Marks(by_change, tuple(m for n, (m, _) in enumerate(entries) if n not in settled))
+
+
+def clear_reviews(folder: Path) -> int:
+    """Delete every stored review, those set aside too, and say how many there were."""
+    paths = list((folder / FOLDER).glob("*.json"))
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = f"It could not be deleted ({error.strerror}). Check its folder."
+            raise FileError(path, cause) from error
+    return len(paths)
+
+
+class _Places:
+    """Names a paragraph by its story, its position and its length: "new body 0 17 212"."""
+
+    def __init__(self, diff: Diff) -> None:
+        self._names = dict(_named("old", diff.old.document)), dict(_named("new", diff.new.document))
+
+    def cover(self, site: Site, *, looks: bool) -> Cover:
+        cover: Cover = {}
+        for names, found in zip(self._names, (site.old, site.new), strict=True):
+            for paragraph, start, end in found:
+                cover.setdefault(names[paragraph] + " looks" * looks, []).append([start, end])
+        return cover | {f"{self._names[1][new]} number": [[0, 1]] for _, new in site.numbered}
+
+
+def _named(version: str, document: Document) -> Iterator[tuple[Paragraph, str]]:
+    seen = Counter[str]()
+    for story in document.stories:
+        for number, paragraph in enumerate(paragraphs_in(story.blocks)):
+            yield (
+                paragraph,
+                f"{version} {story.kind} {seen[story.kind]} {number} {len(paragraph.text)}",
+            )
+        seen[story.kind] += 1
+
+
+def _without(cover: Cover, taken: Cover) -> Cover:
+    left: Cover = {}
+    for place, ranges in cover.items():
+        for first, last in taken.get(place, ()):
+            halves = (([a, min(b, first)], [max(a, last), b]) for a, b in ranges)
+            ranges = [half for pair in halves for half in pair if half[0] < half[1]]
+        if ranges:
+            left[place] = ranges
+    return left
+
+
+def _path(folder: Path, documents: tuple[Document, Document]) -> Path:
+    """Named for the files' bytes, which no release reads otherwise, and for their wording, which
+    outlasts saving them again. Either finds it."""
+    stored, worded = (
+        _digest(_digest(content(each)).encode() for each in documents)
+        for content in (_stored, _wording)
+    )
+    for pattern in (f"{stored}-{'?' * len(worded)}.json", f"*-{worded}.json"):
+        if found := sorted(folder.glob(pattern)):
+            return found[0]
+    return folder / f"{stored}-{worded}.json"
+
+
+def _stored(document: Document) -> Iterable[bytes]:
+    if document.package is None:
+        return _wording(document)
+    return (part.blob for part in sorted(document.package.parts, key=lambda part: part.name))
+
+
+def _wording(document: Document) -> Iterable[bytes]:
+    return (f"{p.text}\n".encode(errors="replace") for p in document.paragraphs)
+
+
+def _digest(pieces: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()[:_DIGEST_LETTERS]
+
+
+def _mark(entry: Record) -> Mark:
+    return Mark(entry["decision"] and Decision(entry["decision"]), entry["note"])
+
+
+def _is_sound(stored: Record) -> bool:
+    def is_range(value: Any) -> bool:
+        return isinstance(value, list) and [type(edge) for edge in value] == [int, int]
+
+    def is_entry(entry: Any) -> bool:
+        return (
+            isinstance(entry, dict)
+            and entry.get("decision", "") in (None, *Decision)
+            and isinstance(entry.get("note"), str)
+            and isinstance(covers := entry.get("covers"), dict)
+            and all(isinstance(each, list) and all(map(is_range, each)) for each in covers.values())
+        )
+
+    entries = stored.get("marks", [])
+    return isinstance(entries, list) and all(map(is_entry, entries))
