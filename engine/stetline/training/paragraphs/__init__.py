@@ -1,0 +1,1 @@
+"""Trains the paragraph model. Only the networks and their fitting need PyTorch."""

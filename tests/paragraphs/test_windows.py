@@ -1,0 +1,81 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stetline.paragraphs.windows import WindowSize, adaptive, blocks, fixed, shortened, slide
+
+SIZE = WindowSize(pieces=22, sentences=4, sentence_pieces=9)
+
+
+def sentences(*lengths):
+    return [np.arange(length) for length in lengths]
+
+
+def lengths(window):
+    return [len(sentence) for sentence in window]
+
+
+def starts(probabilities, advance, width=5):
+    """Where each window began."""
+    seen = []
+
+    def read(start):
+        seen.append(start)
+        return probabilities[start : start + width]
+
+    assert [p for batch in slide(len(probabilities), read, advance) for p in batch] == probabilities
+    return seen
+
+
+def test_a_long_sentence_loses_its_middle():
+    assert shortened(np.arange(20), 6).tolist() == [0, 1, 2, 3, 18, 19]
+    assert shortened(np.arange(20), 1).tolist() == [0]
+
+
+def test_a_window_holds_the_sentences_that_fit():
+    assert lengths(SIZE.fill(sentences(8, 30, 3, 1))) == [8, 9, 3]
+    assert lengths(SIZE.fill(sentences(1, 1, 1, 1, 1))) == [1, 1, 1, 1]
+
+
+def test_one_sentence_longer_than_the_window_still_gets_one():
+    assert lengths(WindowSize(10, 4, 99).fill(sentences(50, 2))) == [8]
+
+
+def test_squeezing_keeps_every_sentence_and_shortens_the_longest():
+    assert lengths(SIZE.squeeze(sentences(8, 30, 3, 5, 7))) == [6, 6, 3, 5]
+
+
+def test_the_next_window_starts_after_the_latest_break():
+    assert starts([0.9, 0.1, 0.9, 0.1, 0.1, 0.1, 0.1, 0.1], adaptive()) == [0, 3]
+
+
+def test_without_a_break_the_next_window_starts_at_the_last_sentence():
+    assert starts([0.1] * 9, adaptive()) == [0, 4]
+
+
+def test_a_break_beyond_the_backward_step_is_not_sought():
+    probabilities = [0.1, 0.9, 0.1, 0.1, 0.1, 0.1]
+    assert starts(probabilities, adaptive(3)) == [0, 4]
+    assert starts(probabilities, adaptive(4)) == [0, 2]
+
+
+def test_the_fixed_window_reads_its_last_sentences_again():
+    assert starts([0.9] * 9, fixed(3)) == [0, 2, 4]
+
+
+def test_the_later_window_wins():
+    windows = {0: [0.9, 0.2, 0.2], 1: [0.3, 0.3, 0.3]}
+    assert list(slide(4, windows.get, adaptive())) == [[0.9], [0.3, 0.3, 0.3]]
+
+
+@given(st.lists(st.floats(0, 1), max_size=30), st.integers(1, 6), st.integers(0, 12))
+def test_windows_always_advance(probabilities, width, step):
+    for advance in (adaptive(step), fixed(step)):
+        seen = starts(probabilities, advance, width)
+        assert seen == sorted(set(seen))
+
+
+@given(st.integers(0, 40), st.integers(1, 9), st.integers(0, 12))
+def test_blocks_keep_each_item_once(count, size, margin):
+    items = list(range(count))
+    assert [x for read, keep in blocks(count, size, margin) for x in items[read][keep]] == items
