@@ -5,8 +5,8 @@ from pathlib import Path
 
 from stetline.contract.outline import Outline
 from stetline.document.readable import counted, readable
-from stetline.formats.reading import read_document
 from stetline.sentences.split_document import SplitDocument
+from stetline_app.cli.passwords import read_file
 from stetline_app.cli.terminal import print_json, printable
 
 
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not arguments.phrase.strip():
         arguments.refuse("give a word or phrase to find")
-    document = read_document(arguments.file)
+    document = read_file(arguments.file)
     split = SplitDocument(document)
     outline = Outline(split)
     matches = [

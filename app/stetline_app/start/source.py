@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from stetline.formats.reading import SUFFIXES
+
 
 @dataclass(frozen=True, slots=True)
 class Pasted:
@@ -11,3 +13,12 @@ class Pasted:
 
 Source = Path | Pasted
 Pair = tuple[Source, Source]  # the original, then the revised
+
+
+def file_types(*more: str) -> str:
+    """A file dialog's filter for all that is read, and for some more suffixes."""
+    patterns = " ".join(f"*{suffix}" for suffix in dict.fromkeys((*SUFFIXES, *more)))
+    return f"Documents ({patterns});;All files (*)"
+
+
+FILE_TYPES = file_types()

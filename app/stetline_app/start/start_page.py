@@ -12,10 +12,9 @@ from stetline_app.shell.controls import announce, button, icon_button, label
 from stetline_app.shell.preferences import Preferences
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
-from stetline_app.start.source import Pair, Source
+from stetline_app.start.source import FILE_TYPES, Pair, Source
 
 COLUMN_WIDTH = 820
-FILE_TYPES = "Documents (*.docx *.docm *.dotx *.dotm *.txt);;All files (*)"
 
 
 class StartPage(QWidget):

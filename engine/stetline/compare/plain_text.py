@@ -1,4 +1,4 @@
-"""Puts a Word file and a plain text on one footing, so that the formats' differences drop out."""
+"""Puts Word, plain text and PDF on one footing, so that the formats' differences drop out."""
 
 import re
 from bisect import bisect_left
@@ -7,12 +7,18 @@ from dataclasses import replace
 
 from stetline.contract.clause_numbers import is_bullet, typed_number
 from stetline.document.model import Block, Document, Paragraph, Span, paragraphs_in
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats.pdf.pages import PrintedDocument
 
 _SPARE = re.compile(r"^\s+|(?<=[ \xa0])[ \xa0]+|(?<!\s)\s+$")
 _OPENING = 24  # letters that tell a paragraph whose number is typed in the Word file too
 
 
-def on_one_footing(old: Document, new: Document) -> tuple[Document, Document]:
+def on_one_footing(
+    old: Document, new: Document, progress: Progress = UNWATCHED
+) -> tuple[Document, Document]:
+    if isinstance(old, PrintedDocument) or isinstance(new, PrintedDocument):
+        return _with_pdf_set(old, new, progress)
     if old.is_plain_text and not new.is_plain_text:
         new, old = _word_and_text(new, old)
     elif new.is_plain_text and not old.is_plain_text:
@@ -20,6 +26,36 @@ def on_one_footing(old: Document, new: Document) -> tuple[Document, Document]:
     elif not old.was_wrapped and not new.was_wrapped:
         return old, new
     return _evenly_spaced(old), _evenly_spaced(new)
+
+
+def footing_notices(old: Document, new: Document) -> list[str]:
+    """What was left out to put the two on one footing."""
+    if pdfs := [each.name for each in (old, new) if isinstance(each, PrintedDocument)]:
+        subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
+        return [
+            f"{subject}, so only the printed words were compared: not formatting, spacing, page"
+            " numbers, pictures, handwriting, link addresses or anything that does not print."
+        ]
+    if old.is_plain_text != new.is_plain_text:
+        name = old.name if old.is_plain_text else new.name
+        return [
+            f"{name}: It is plain text, so formatting, link addresses, spacing and the layout"
+            " of tables were not compared."
+        ]
+    if old.was_wrapped or new.was_wrapped:
+        return ["Wrapped lines were rejoined into paragraphs, so spacing was not compared."]
+    return []
+
+
+def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Document, Document]:
+    from stetline.compare.printed.setting import set_like
+
+    if any(isinstance(each, PrintedDocument) and not each.pages for each in (old, new)):
+        return old, new  # they have been compared before
+    if isinstance(new, PrintedDocument):
+        return old, set_like(new, old, progress)
+    assert isinstance(old, PrintedDocument)
+    return set_like(old, new, progress), new
 
 
 def _word_and_text(word: Document, text: Document) -> tuple[Document, Document]:

@@ -1,4 +1,4 @@
-"""The two ways in which a call ends without a result."""
+"""The ways in which a call ends without a result."""
 
 import os
 from pathlib import Path
@@ -14,6 +14,10 @@ class FileError(Exception):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.cause}"
+
+
+class PasswordError(FileError):
+    """A protected file for which no password was given, or none that opens it."""
 
 
 class Cancelled(Exception):

@@ -1,85 +1,125 @@
-"""Opening a file as a document. The format is chosen by content, and nothing is written."""
+"""Opening a file as a document. The format is chosen by content, and the file is never written."""
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from stetline.document.errors import FileError
+from stetline.document.errors import FileError, PasswordError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats import refusals, signatures
-from stetline.formats.refusals import Refusal
+from stetline.formats import limits, refusals
+from stetline.formats.decryption import PROTECTED, decrypted
+from stetline.formats.refusals import Locked, Refusal
+from stetline.formats.signatures import Format, format_of, refuse_markup
 from stetline.formats.text import Decoded, decode, text_document
 
-LARGEST_FILE = 512 * 2**20  # Word's own limit
-LARGEST_TEXT = 64 * 2**20  # ten million words, past which comparing would exhaust memory
-WORD_SUFFIXES = {".docx", ".docm", ".dotx", ".dotm"}
+WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
+SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")  # for choosing files
+
+Password = str | Sequence[str]  # one, or several to try in turn
 
 
 def read_document(
     path: str | os.PathLike[str],
     *,
     tracked: Literal["accept", "reject"] = "accept",
+    password: Password = (),
     progress: Progress = UNWATCHED,
 ) -> Document:
-    """Read a Word or plain-text file, with its tracked changes accepted or rejected."""
+    """Read a file of any format that we know, with its tracked changes accepted or rejected."""
     file = Path(path)
+    passwords = _each(password)
     progress.reach(0.0)
     with _blaming(file):
-        content = _content(file)
-        if isinstance(content, Decoded):
-            document = text_document(content.text, file.name, file, content.guess)
+        data = _load(file)
+        kind = format_of(file.name, data)
+        if kind is None:
+            text, guess = _decoded(file, data)
+            document = text_document(text, file.name, file, guess)
+        elif kind is Format.PDF:
+            from stetline.formats.pdf.reader import read_pdf
+
+            document = read_pdf(data, file, passwords, progress)
         else:
             from stetline.formats.docx.reader import read_docx
 
-            document = read_docx(content, file, tracked == "accept", progress)
+            archive, notices = _as_docx(data, kind, passwords, progress)
+            document = read_docx(archive, file, tracked == "accept", progress)
+            document = replace(document, notices=(*notices, *document.notices))
+            limits.WORDS.check(sum(len(p.text.split()) for p in document.paragraphs))
     progress.reach(1.0)
     return document
 
 
 def read_pasted(text: str, name: str = "Pasted text") -> Document:
-    return text_document(text, name, None)
+    with _blaming(Path(name)):
+        return text_document(text, name, None)
 
 
 def read_plain_text(path: str | os.PathLike[str]) -> str | None:
-    """The text of a plain-text file exactly as it stands, or None for a Word file."""
+    """The text of a plain-text file exactly as it stands, or None for `read_document`'s others."""
     file = Path(path)
     with _blaming(file):
-        content = _content(file)
-        if isinstance(content, Decoded):
-            return content.text
-        from stetline.formats.docx.package import open_package
+        data = _load(file)
+        return None if format_of(file.name, data) else _decoded(file, data).text
 
-        open_package(content)
-        return None
+
+def read_printed_lines(
+    path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
+) -> str | None:
+    """A PDF's lines with nothing dropped or rejoined, and "\\f" between pages. None if no PDF."""
+    file = Path(path)
+    with _blaming(file):
+        data = _load(file)
+        if format_of(file.name, data) is not Format.PDF:
+            return None
+        from stetline.formats.pdf.reader import printed_lines
+
+        return printed_lines(data, _each(password), progress)
+
+
+def _each(password: Password) -> list[str]:
+    return [each for each in ([password] if isinstance(password, str) else password) if each]
 
 
 @contextmanager
 def _blaming(file: Path) -> Iterator[None]:
     try:
         yield
+    except Locked as refusal:
+        raise PasswordError(file, str(refusal)) from None
     except Refusal as refusal:
         raise FileError(file, str(refusal)) from None
     except RecursionError:
         raise FileError(file, refusals.TOO_DEEP) from None
 
 
-def _content(file: Path) -> bytes | Decoded:
-    """The bytes of a zip archive, or the text of a text file."""
-    data = _load(file)
-    if data.startswith((signatures.ZIP, signatures.EMPTY_ZIP)):
-        return data
-    signatures.refuse_other_binary(file.name, data)
-    if len(data) > LARGEST_TEXT:
-        raise Refusal(refusals.TOO_LARGE)
+def _as_docx(
+    data: bytes, kind: Format, passwords: Sequence[str], progress: Progress
+) -> tuple[bytes, list[str]]:
+    """The archive to read, and notices on how it was got."""
+    if kind is Format.DOCX:
+        return data, []
+    if kind is Format.PROTECTED_DOCX:
+        return decrypted(data, passwords, progress), [PROTECTED]
+    from stetline.formats.libreoffice import CONVERTED, converted
+
+    return converted(data, kind, progress), [CONVERTED.format(kind.value)]
+
+
+def _decoded(file: Path, data: bytes) -> Decoded:
+    limits.TEXT.check(len(data))
     decoded = decode(data)
     if decoded is not None:
-        signatures.refuse_markup(decoded.text)
+        refuse_markup(decoded.text)
     if file.suffix.lower() in WORD_SUFFIXES:
         raise Refusal(refusals.DAMAGED)
+    if file.suffix.lower() == ".pdf":
+        raise Refusal(refusals.DAMAGED_PDF)
     if decoded is None:
         raise Refusal(refusals.UNKNOWN)
     return decoded
@@ -92,8 +132,7 @@ def _load(file: Path) -> bytes:
             raise Refusal(refusals.FOLDER)
         if not stat.S_ISREG(status.st_mode):
             raise Refusal(refusals.NOT_A_FILE)
-        if status.st_size > LARGEST_FILE:
-            raise Refusal(refusals.TOO_LARGE)
+        limits.FILE.check(status.st_size)
         data = file.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Refusal(refusals.MISSING) from None

@@ -5,7 +5,15 @@ class Refusal(Exception):
     """A cause found where the file's name is not known. It reaches the caller as a FileError."""
 
 
+class Locked(Refusal):
+    """No password opens the file. It reaches the caller as a PasswordError."""
+
+    def __init__(self, tried: bool) -> None:
+        super().__init__(WRONG_PASSWORD if tried else NO_PASSWORD)
+
+
 _SAVE_AS = "and use Save As to make a Word Document (.docx)."
+_CHOOSE = "Choose a Word, PDF or text file."
 
 MISSING = "The file could not be found. Check its name and whether it has been moved."
 FOLDER = "This is a folder. Choose a document inside it."
@@ -16,30 +24,53 @@ NO_PERMISSION = (
 )
 EMPTY = "The file is empty (0 bytes). Download or save it again."
 DAMAGED = "The file is damaged or incomplete. Ask for a new copy, or try Open and Repair in Word."
-PASSWORD = (
-    "The file is password-protected or encrypted. "
-    "Open it in Word and save a copy without the protection."
+NO_PASSWORD = "The file is password-protected. Give its password to open it."
+WRONG_PASSWORD = "The password does not open this file. Check its spelling and its capitals."
+ENCRYPTED = (
+    "The file is encrypted in a way that Stetline cannot open, even with a password. "
+    "Open it in the program that made it, and save a copy without the protection."
 )
 OWNER_FILE = (
     "This is the temporary owner file that Word keeps beside an open document. "
     "Choose the document itself, whose name does not begin with “~$”."
 )
-TOO_LARGE = "The file is too large to read safely. Split it, or compress its pictures in Word."
 TOO_DEEP = (
-    "The file has tables or other content nested too deeply to read safely. Ask for a new copy."
+    "The file has tables or other content nested too deeply to read safely "
+    "(the limit is about 80 tables, one inside another). Ask for a new copy."
 )
 DOCTYPE = (
     "The file holds an unsafe XML declaration (DOCTYPE or entities), which Word never writes. "
     "Ask for a new copy."
 )
-EXCEL = "This is an Excel workbook, not a Word document. Choose a .docx or text file."
-POWERPOINT = "This is a PowerPoint presentation, not a Word document. Choose a .docx or text file."
+EXCEL = f"This is an Excel workbook, not a Word document. {_CHOOSE}"
+POWERPOINT = f"This is a PowerPoint presentation, not a Word document. {_CHOOSE}"
 ARCHIVE = "This is a zip archive, not a Word document. Unpack it and choose the document inside."
-UNKNOWN = "This is neither a Word document nor plain text. Choose a .docx or text file."
+UNKNOWN = f"This is neither a Word document, a PDF nor plain text. {_CHOOSE}"
+DAMAGED_PDF = "The PDF is damaged or incomplete. Download it again, or ask for a new copy."
+SCAN = (
+    "The PDF has no text: it is a scan, or its pages are pictures. "
+    "Run text recognition (OCR) on it, or ask for the Word file."
+)
+SCRAMBLED = (
+    "The PDF has no text that can be read, because its fonts do not say which letters they draw. "
+    "Run text recognition (OCR) on it, or ask for the Word file."
+)
+PICTURE = (
+    "This is a picture, which has no text. Run text recognition (OCR) on it, "
+    "or ask for the Word file."
+)
+
+
+def too_large(limit: str) -> str:
+    return f"The file is too large to read safely (the limit is {limit}). Split it into parts."
+
+
+def not_converted(name: str, cause: str) -> str:
+    return f"This is {name}, {cause}. Open it in Word {_SAVE_AS}"
 
 
 def other_format(name: str) -> str:
-    return f"This is {name}, which Stetline does not read. Open it in Word {_SAVE_AS}"
+    return not_converted(name, "which Stetline does not read")
 
 
 def damaged_part(contents: str) -> str:

@@ -1,50 +1,114 @@
-"""Knowing by their content the formats that are not read."""
+"""Knowing a file's format by its content, and refusing those that are not read."""
 
+import io
 import re
+import zipfile
+import zlib
+from enum import Enum
 
-from stetline.formats import refusals
+from stetline.formats import limits, refusals
 from stetline.formats.refusals import Refusal
 
-ZIP = b"PK\x03\x04"
-EMPTY_ZIP = b"PK\x05\x06"
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 OWNER_FILE_BYTES = 512  # Word's are 162 bytes; a longer "~$" file is judged by its content
-MARKUP_HEAD = 4096  # characters in which a root element is looked for
+HEAD = 4096  # bytes or characters in which a signature is looked for
+# Mail and web servers leave bytes before the header, which PDF readers skip.
+PDF_HEADER = re.compile(rb"\s*%PDF-|.{0,1024}%PDF-\d\.\d\s*(%|\d+ \d+ obj)", re.DOTALL)
+DOC_FLAGS, DOC_ENCRYPTED = 11, 0x01  # a byte of the WordDocument stream, and its fEncrypted bit
 
-# A compound file names its streams in UTF-16. An encrypted DOCX is a compound file too.
-STREAMS = {
-    "EncryptedPackage": refusals.PASSWORD,
-    "__substg1.0_": "This is an Outlook message. Save its attachment and choose that.",
-    "WordDocument": refusals.other_format("a Word 97–2003 document (.doc)"),
+OTHER_STREAMS = {
+    "__properties_version1.0": "This is an Outlook message. Save its attachment and choose that.",
     "Workbook": refusals.EXCEL,
     "PowerPoint Document": refusals.POWERPOINT,
 }
-BINARY = {
-    b"%PDF-": refusals.other_format("a PDF"),
-    b"{\\rtf": refusals.other_format("a Rich Text (RTF) file"),
-    b"\xffWPC": refusals.other_format("a WordPerfect document"),
+OTHER_BINARIES = {
+    (b"\xffWPC",): refusals.other_format("a WordPerfect document"),
+    (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a"): refusals.PICTURE,
 }
 MARKUP = {
     r"<\?xml.*(<\?mso-application|<pkg:package|<w:wordDocument)": "a Word XML (Flat XML) file",
-    r"<\?xml.*<office:document": "an OpenDocument (ODT) file",
+    r"<\?xml.*<office:document": "a flat OpenDocument (FODT) file",
     r"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b": "a web page (HTML)",
     r"MIME-Version:.*multipart/related": "a single-file web page (MHTML)",
 }
 
 
-def refuse_other_binary(name: str, data: bytes) -> None:
+class Format(Enum):
+    DOCX = "a Word document"
+    PROTECTED_DOCX = "a password-protected Word document"
+    PDF = "a PDF"
+    DOC = "a Word 97–2003 document (.doc)"
+    RTF = "a Rich Text (RTF) file"
+    ODT = "an OpenDocument (ODT) file"
+
+
+def format_of(name: str, data: bytes) -> Format | None:
+    """None for a file with no signature, which may be plain text."""
+    if data.startswith(ZIP):
+        return _in_archive(data)
     if name.startswith("~$") and len(data) <= OWNER_FILE_BYTES:
         raise Refusal(refusals.OWNER_FILE)
     if data.startswith(COMPOUND_FILE):
-        causes = (cause for stream, cause in STREAMS.items() if stream.encode("utf-16-le") in data)
-        raise Refusal(next(causes, refusals.DAMAGED))
-    for signature, cause in BINARY.items():
-        if data[:MARKUP_HEAD].lstrip().startswith(signature):
+        return _in_compound_file(data)
+    if PDF_HEADER.match(data[:HEAD]):
+        return Format.PDF
+    if data[:HEAD].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
+        return Format.RTF
+    for signatures, cause in OTHER_BINARIES.items():
+        if data.startswith(signatures):
             raise Refusal(cause)
+    return None
 
 
 def refuse_markup(text: str) -> None:
-    head = text[:MARKUP_HEAD].lstrip()
+    head = text[:HEAD].lstrip()
     for pattern, name in MARKUP.items():
         if re.match(pattern, head, re.DOTALL | re.IGNORECASE):
             raise Refusal(refusals.other_format(name))
+
+
+def _in_archive(data: bytes) -> Format:
+    """Any archive but an ODT goes to the Word reader, which says what else it is."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if "mimetype" not in archive.namelist():
+                return Format.DOCX
+            limits.check_archive(archive.infolist())
+            with archive.open("mimetype") as kind:
+                if b"opendocument.text" not in kind.read(HEAD):
+                    return Format.DOCX
+            with archive.open("content.xml") as content:
+                head = content.read(HEAD).replace(b"\0", b"")
+    except (*ZIP_ERRORS, KeyError):
+        raise Refusal(refusals.DAMAGED) from None
+    if b"<!DOCTYPE" in head:
+        raise Refusal(refusals.DOCTYPE)
+    if b"<office:document-content" not in head:  # a password encrypts each part on its own
+        raise Refusal(refusals.ENCRYPTED)
+    return Format.ODT
+
+
+def _in_compound_file(data: bytes) -> Format:
+    from olefile import OleFileIO
+
+    try:
+        with OleFileIO(io.BytesIO(data)) as file:
+            streams = {path[0] for path in file.listdir()}
+            header = (
+                file.openstream("WordDocument").read(HEAD) if "WordDocument" in streams else b""
+            )
+    except Exception:  # the library raises many kinds on a damaged file
+        raise Refusal(refusals.DAMAGED) from None
+    if "EncryptedPackage" in streams:
+        return Format.PROTECTED_DOCX
+    if len(header) <= DOC_FLAGS:
+        causes = (cause for stream, cause in OTHER_STREAMS.items() if stream in streams)
+        raise Refusal(next(causes, refusals.DAMAGED))
+    # Converting it would put its decrypted text on the disk.
+    if header[DOC_FLAGS] & DOC_ENCRYPTED:
+        raise Refusal(refusals.not_converted(Format.DOC.value, "and is password-protected"))
+    if streams.isdisjoint(("0Table", "1Table")):
+        raise Refusal(refusals.not_converted(Format.DOC.value, "but is damaged or older still"))
+    return Format.DOC

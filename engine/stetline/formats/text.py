@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stetline.document.model import OBJECT, Document, Paragraph, Span, Story, StoryKind
+from stetline.formats import limits
 from stetline.formats.unwrapping import unwrap
 
 # The UTF-32 mark begins with the UTF-16 one, so it is tried first.
@@ -73,6 +74,7 @@ def _in_code_page(data: bytes) -> Decoded | None:
 
 
 def text_document(text: str, name: str, path: Path | None, guess: str = "") -> Document:
+    limits.WORDS.check(len(text.split(maxsplit=limits.WORDS.most)))
     text = UNUSABLE.sub("\ufffd", text.removeprefix("\ufeff").removesuffix(END_OF_FILE))
     paragraphs, was_wrapped = unwrap(text)
     body = Story(StoryKind.BODY, tuple(Paragraph(p, (Span(0, len(p)),)) for p in paragraphs))

@@ -1,0 +1,58 @@
+"""Passwords in the terminal. None is taken as an argument, which other users could see."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from getpass import getpass
+from pathlib import Path
+from typing import TypeVar
+
+from stetline.document.errors import PasswordError
+from stetline.document.model import Document
+from stetline.formats.reading import Password, read_document
+from stetline_app.cli.terminal import printable
+
+VARIABLE = "STETLINE_PASSWORD"  # one password to a line
+MOST_TRIES = 3
+
+Result = TypeVar("Result")
+
+
+def read_file(path: Path) -> Document:
+    return with_password(lambda password: read_document(path, password=password))
+
+
+def with_password(work: Callable[[Password], Result]) -> Result:
+    """Do the work, and do it again with each password that it turns out to need."""
+    known = os.environ.get(VARIABLE, "").splitlines()
+    tries = Counter[Path]()
+    while True:
+        try:
+            return work(known)
+        except PasswordError as locked:
+            if not _has_terminal():
+                if known:
+                    raise
+                cause = (
+                    f"The file is password-protected. Set {VARIABLE}, or run this in a terminal."
+                )
+                raise PasswordError(locked.path, cause) from None
+            if tries[locked.path] == MOST_TRIES:
+                raise
+            typed = _ask(locked.path, again=tries[locked.path] > 0)
+            if not typed:
+                raise
+            tries[locked.path] += 1
+            known.insert(0, typed)
+
+
+def _has_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
+def _ask(path: Path, again: bool) -> str:
+    try:
+        return getpass(f"{'That did not open it. ' * again}Password for {printable(str(path))}: ")
+    except EOFError:
+        return ""

@@ -1,0 +1,184 @@
+"""Matches printed words with expected ones, forgiving only what printing does to a text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+from typing import NamedTuple
+
+from stetline.compare.looks import _WHITE as WHITE
+from stetline.compare.matching import gaps, match_ids
+from stetline.compare.numbers import _TICKS as TICKS
+from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
+from stetline.compare.version import Extent
+from stetline.contract.clause_numbers import is_bullet
+from stetline.document.model import Story
+from stetline.formats.pdf.footnotes import MARK
+from stetline.formats.pdf.furniture import COUNT
+from stetline.formats.pdf.pages import Line
+
+MOST_PIECES = 40  # that one word may be printed in: a letter-spaced heading has one to a letter
+STEP_REACH = 3  # words back from a match at which a forgivable difference may begin
+
+
+class Pair(NamedTuple):
+    """A word that stands in the PDF. One that printing loses or merges has no `printed`."""
+
+    expected: int | None  # an index; None for a word that the guide lacks
+    printed: Printed | None
+
+
+class Flow(NamedTuple):
+    """Stories that are printed one after the other, and what stands of them in the PDF."""
+
+    stories: Sequence[Story]
+    expected: list[Expected]
+    lines: list[Line]
+    pairs: list[Pair]
+
+    @property
+    def faults(self) -> int:
+        """Words of either side that the other lacks."""
+        extra = sum(pair.expected is None for pair in self.pairs)
+        return extra + len(self.expected) - (len(self.pairs) - extra)
+
+
+def matched(guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]) -> list[Pair]:
+    ids: defaultdict[Key, int] = defaultdict(count(1).__next__)
+    old, new = [ids[word.key] for word in expected], [ids[word.key] for word in printed]
+    whole = Extent(0, len(old)), Extent(0, len(new))
+    matches = match_ids(old, new, *whole)
+    allowances = _Allowances(guide, expected, printed)
+    pairs: list[Pair] = []
+    for (a, b), match in zip(gaps(matches, *whole), [*matches, None], strict=True):
+        pairs += allowances.across(a, b)
+        if match is not None:
+            words = printed[match.new : match.new + match.length]
+            pairs += map(Pair, range(match.old, match.old + match.length), words)
+    return pairs
+
+
+class _Allowances:
+    """Each says how many expected and how many printed words at a place are the same thing."""
+
+    def __init__(
+        self, guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]
+    ) -> None:
+        self._doubts, self._expected, self._printed = guide.doubts, expected, printed
+
+    def across(self, a: Extent, b: Extent) -> Iterator[Pair]:
+        """The words between two matches, with what can be forgiven at either end."""
+        while step := self._step(a, b):
+            yield from self._pairs(a.start, b.start, *step)
+            a, b = Extent(a.start + step[0], a.end), Extent(b.start + step[1], b.end)
+        tail: list[list[Pair]] = []
+        while step := self._last_step(a, b):
+            a, b = Extent(a.start, a.end - step[0]), Extent(b.start, b.end - step[1])
+            tail.append(list(self._pairs(a.end, b.end, *step)))
+        yield from (Pair(None, word) for word in self._printed[b.start : b.end])
+        for pairs in reversed(tail):
+            yield from pairs
+
+    def _pairs(self, i: int, j: int, expected: int, printed: int) -> Iterator[Pair]:
+        for at in range(expected):
+            yield Pair(i + at, self._printed[j] if printed and not at else None)
+
+    def _last_step(self, a: Extent, b: Extent) -> tuple[int, int] | None:
+        reaches = (range(min(STEP_REACH, end - start) + 1) for start, end in (a, b))
+        for step in product(*reaches):
+            if self._step(Extent(a.end - step[0], a.end), Extent(b.end - step[1], b.end)) == step:
+                return step[0], step[1]
+        return None
+
+    def _step(self, a: Extent, b: Extent) -> tuple[int, int] | None:
+        expected = self._expected[a.start] if a.start < a.end else None
+        printed = self._printed[b.start] if b.start < b.end else None
+        if expected and printed:
+            if step := self._respelt(a, b):
+                return step
+            if _stands_for(expected, printed):
+                return 1, 1
+            if expected.key.text == printed.key.text[0] and self._is_leader(a.start + 1, b.start):
+                return 1, 1  # a full stop that the dots after it have swallowed
+        if printed and (printed.is_page_number or self._is_leader(a.start, b.start)):
+            return 0, 1
+        # A browser draws its bullets as shapes.
+        if expected and (_is_plain_bullet(expected) or _is_page_field(expected)):
+            return 1, 0
+        return None
+
+    def _is_leader(self, i: int, j: int) -> bool:
+        """Dots that fill a tab before the expected word, or carry on from the line above."""
+        word = self._printed[j]
+        if not word.key.is_leader:
+            return False
+        if j and self._printed[j - 1].key == word.key and word.gap is Gap.DOUBT:
+            return True
+        before, after = (
+            self._expected[at] if 0 <= at < len(self._expected) else None for at in (i - 1, i)
+        )
+        if before and after and before.paragraph is after.paragraph:
+            return "\t" in after.paragraph.text[before.end : after.start]
+        tail = before.paragraph.text[before.end :] if before else ""
+        return "\t" in tail + (after.paragraph.text[: after.start] if after else "")
+
+    def _respelt(self, a: Extent, b: Extent) -> tuple[int, int] | None:
+        """The same letters, cut into words elsewhere: by a line's end, with or without a hyphen."""
+        first = self._expected[a.start]
+        any_case = first.format.caps or first.format.small_caps or first.kind is Kind.NUMBER
+        left = right = ""
+        i, j = a.start, b.start
+        for _ in range(MOST_PIECES):
+            if len(left) <= len(right):
+                if i == a.end or (left and self._expected[i].gap is Gap.SPACE):
+                    return None
+                word, i = self._expected[i], i + 1
+                at_line_end = word.end in self._doubts.get(word.paragraph, ())
+                if not (at_line_end and _divides(word.key, right, len(left))):
+                    left += word.key.text.upper() if any_case else word.key.text
+            else:
+                if j == b.end or (right and self._printed[j].gap is Gap.SPACE):
+                    return None
+                piece, j = self._printed[j], j + 1
+                if not _looks_alike(first, piece):
+                    return None
+                at_line_end = piece.end == len(piece.line.text)
+                was_divided = first.start + len(right) in self._doubts.get(first.paragraph, ())
+                if not ((at_line_end or was_divided) and _divides(piece.key, left, len(right))):
+                    right += piece.key.text.upper() if any_case else piece.key.text
+            if left == right:
+                return i - a.start, j - b.start
+            if not (left.startswith(right) or right.startswith(left)):
+                return None
+        return None
+
+
+def _divides(hyphen: Key, word: str, at: int) -> bool:
+    return hyphen.text == "-" and 0 < at < len(word) and word[at - 1 : at + 1].isalpha()
+
+
+def _looks_alike(expected: Expected, printed: Printed) -> bool:
+    is_white = expected.format.colour == WHITE
+    same_ink = expected.key.is_hidden == printed.key.is_hidden or is_white
+    return same_ink and expected.key.is_struck == printed.key.is_struck
+
+
+def _is_plain_bullet(word: Expected) -> bool:
+    number = word.paragraph.number.strip()
+    return word.kind is Kind.NUMBER and is_bullet(number) and TICKS.isdisjoint(number)
+
+
+def _is_page_field(word: Expected) -> bool:
+    return word.kind is Kind.PAGE and word.key.text == "#"
+
+
+def _stands_for(expected: Expected, printed: Printed) -> bool:
+    """Whether the printed word is a number or a bullet that differs from one printing to the next."""
+    text = printed.key.text
+    if expected.kind is Kind.PAGE:
+        return COUNT.fullmatch(text) is not None
+    if expected.kind is Kind.MARK:
+        return printed.format.position == "superscript" and MARK.fullmatch(text) is not None
+    if expected.kind is Kind.LABEL:
+        return not printed.start and text.isdecimal()
+    is_alone = not printed.start and not printed.line.text[printed.end : printed.end + 1].strip()
+    return _is_plain_bullet(expected) and is_alone and is_bullet(text) and text not in TICKS

@@ -1,0 +1,122 @@
+"""Holding each page's header and footer against those of the guide."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from stetline.compare.printed.matching import Flow
+from stetline.compare.printed.rebuilding import Rebuilder
+from stetline.compare.printed.sorting import MARGINS, Sorter
+from stetline.compare.printed.words import Expected, Guide, Key, Kind, printed_words, with_anchored
+from stetline.document.model import Story, StoryKind, paragraphs_in
+from stetline.formats.pdf.furniture import is_page_number, masked
+from stetline.formats.pdf.pages import Line, Role
+
+MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
+LONGEST_QUOTED = 60
+
+
+class RunningHeads:
+    def __init__(
+        self, guide: Guide, sorter: Sorter, rebuilder: Callable[[Flow], Rebuilder]
+    ) -> None:
+        self._guide, self._sorter, self._rebuilder = guide, sorter, rebuilder
+        self.rebuilt: dict[Story, Story] = {}  # without those that the PDF lacks
+        self.added: list[Story] = []
+        self.notices: list[str] = []
+        margins = [margin for section in guide.document.sections for margin in section.margins]
+        self._shown = {margin.story for margin in margins if margin.shown}
+        for role, kind in MARGINS.items():
+            self._hold(
+                role, kind, list(dict.fromkeys(m.story for m in margins if m.story.kind is kind))
+            )
+
+    def _hold(self, role: Role, kind: StoryKind, stories: list[Story]) -> None:
+        alike: defaultdict[tuple[Key, ...], list[Story]] = defaultdict(list)
+        words = {story: self._guide.words(with_anchored(story)) for story in stories}
+        for story in stories:
+            alike[tuple(word.key for word in words[story])].append(story)
+        worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
+        printings: defaultdict[Story | None, list[tuple[int, list[Line]]]] = defaultdict(list)
+        for lines in self._distinct(role, stories):
+            faults, nearest = self._nearest(lines, worded)
+            if not (faults and all(map(is_page_number, lines))):
+                printings[nearest].append((faults, lines))
+        for _, lines in printings.pop(None, ()):
+            self._add(Story(kind, ()), lines)
+        for same in alike.values():
+            found = sorted(printings.get(same[0], ()), key=lambda printing: printing[0])
+            for story in same:
+                if found:
+                    self.rebuilt[story] = self._set(story, found[0][1])
+                elif self._may_be_unprinted(story, words[story], any(printings.values())):
+                    self.rebuilt[story] = self._rebuilder(Flow([story], [], [], [])).whole(story)
+            for faults, lines in found[1:]:
+                if faults:
+                    self._add(same[0], lines)
+
+    def _distinct(self, role: Role, stories: Sequence[Story]) -> Iterator[list[Line]]:
+        paragraphs = (paragraph for story in stories for paragraph in paragraphs_in(story.blocks))
+        watermarks = {inline.label for paragraph in paragraphs for inline in paragraph.inlines}
+        seen = set()
+        for (_, own), lines in self._sorter.margins.items():
+            lines = [line for line in lines if line.text not in watermarks]
+            text = tuple((masked(line), *(s.format for s in line.spans)) for line in lines)
+            if own is role and lines and text not in seen:
+                seen.add(text)
+                yield lines
+
+    def _nearest(
+        self, lines: list[Line], worded: dict[Story, list[Expected]]
+    ) -> tuple[int, Story | None]:
+        printed = [word.key for line in lines for word in printed_words(line)]
+
+        def unshared(story: Story) -> int:
+            return len({word.key for word in worded[story]}.symmetric_difference(printed))
+
+        best: tuple[int, Story | None] = (len(printed), None)
+        for story in sorted(worded, key=unshared)[:MOST_TRIED]:
+            flow = self._flow(story, lines)
+            if len(worded) == 1 or any(pair.expected is not None for pair in flow.pairs):
+                if best[1] is None or flow.faults < best[0]:
+                    best = flow.faults, story
+        return best
+
+    def _flow(self, story: Story, lines: list[Line]) -> Flow:
+        """A header's parts lie in frames and cells, which are printed in any order."""
+        stories = with_anchored(story)
+        expected = self._guide.words(stories)
+        if not any(word.kind is Kind.PAGE for word in expected):
+            lines = [line for line in lines if not is_page_number(line)]
+        text = "".join(
+            "#" if word.kind is Kind.PAGE else word.key.text for word in expected
+        ).upper()
+        places, place = {}, 0
+        for line in lines:
+            own = "".join(masked(line).upper().split())
+            found = [at for at in (text.find(own, place), text.find(own)) if at >= 0]
+            place = places[line] = found[0] if found else place
+        orders = (lines, sorted(lines, key=places.__getitem__))
+        return min((self._sorter.flow(stories, order) for order in orders), key=lambda f: f.faults)
+
+    def _set(self, story: Story, lines: list[Line]) -> Story:
+        return self._rebuilder(self._flow(story, lines)).whole(story)
+
+    def _add(self, story: Story, lines: list[Line]) -> None:
+        title = f"{story.kind.capitalize()}, page {lines[0].page + 1}"
+        self.added.append(replace(self._set(story, lines), title=title))
+
+    def _may_be_unprinted(self, story: Story, words: list[Expected], others_print: bool) -> bool:
+        """A section may have no page on which one of its headers would show."""
+        if story not in self._shown or all(word.kind is Kind.PAGE for word in words):
+            return True
+        if self._guide.is_printed or not others_print:
+            return False
+        text = " ".join(word.key.text for word in words if word.kind is not Kind.PAGE)
+        quoted = text if len(text) <= LONGEST_QUOTED else text[:LONGEST_QUOTED] + "…"
+        notice = (
+            f"No page of it has the {story.kind} “{quoted}”, which was not counted as a change."
+        )
+        if notice not in self.notices:
+            self.notices.append(notice)
+        return True

@@ -1,0 +1,203 @@
+"""The words that a PDF prints and those that its guide would print, cut and spelt alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.model import (
+    Document,
+    InlineKind,
+    Paragraph,
+    Span,
+    Story,
+    StoryKind,
+    paragraphs_in,
+)
+from stetline.document.readable import NOTES
+from stetline.formats.pdf.pages import Line, PrintedDocument
+from stetline.tokens.tokenizer import words_of
+
+_LEADER = re.compile(r"\.(?: ?\.){2,}|_{3,}|-{3,}|·{3,}|…{2,}")
+_UNPRINTED = "\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+_AS_PRINTED = str.maketrans("\u2010\u2011", "--", _UNPRINTED)
+
+
+class Gap(Enum):
+    """What stands before a word."""
+
+    NONE = auto()
+    SPACE = auto()
+    DOUBT = auto()  # a line's end or a tab, which may or may not part two words
+
+
+class Kind(Enum):
+    TEXT = auto()
+    NUMBER = auto()  # part of an automatic number or bullet
+    LABEL = auto()  # the number that a note opens with
+    MARK = auto()  # the number that calls a note
+    PAGE = auto()  # a page's number, which depends on the printing
+
+
+class Key(NamedTuple):
+    """Equal for words that read alike."""
+
+    text: str
+    is_struck: bool
+    is_hidden: bool
+
+    @property
+    def is_leader(self) -> bool:
+        return _LEADER.fullmatch(self.text) is not None
+
+
+class Expected(NamedTuple):
+    """A word of the guide. Only text, marks and page numbers have a place in their paragraph."""
+
+    key: Key
+    gap: Gap
+    kind: Kind
+    paragraph: Paragraph
+    start: int = 0
+    end: int = 0
+    format: CharacterFormat = PLAIN_CHARACTERS
+
+    @property
+    def is_placed(self) -> bool:
+        return self.start < self.end
+
+
+class Printed(NamedTuple):
+    """A word of the PDF."""
+
+    key: Key
+    gap: Gap
+    line: Line
+    start: int
+    end: int
+    format: CharacterFormat
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @property
+    def is_page_number(self) -> bool:
+        return (self.start, self.end) in self.line.page_numbers
+
+
+@lru_cache(maxsize=2**15)
+def _key(word: str, is_struck: bool, is_hidden: bool) -> Key:
+    text = word[0] * 3 if _LEADER.fullmatch(word) else word.translate(_AS_PRINTED)
+    return Key(unicodedata.normalize("NFC", text), is_struck, is_hidden)
+
+
+def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A row of dots is one word, however long."""
+    for leader in (*_LEADER.finditer(text, start, end), None):
+        for word in words_of(text[start : leader.start() if leader else end]):
+            start = text.index(word, start) + len(word)
+            yield start - len(word), start
+        if leader:
+            start = leader.end()
+            yield leader.span()
+
+
+def printed_words(line: Line) -> list[Printed]:
+    words, last = [], 0
+    for _, run in groupby(line.spans, lambda span: span.format.position):
+        spans = list(run)
+        for start, end in _cut(line.text, spans[0].start, spans[-1].end):
+            look = next(span.format for span in spans if span.end > start)
+            doubtful = not start or last in line.narrow or line.text[last] == "\t"
+            gap = Gap.DOUBT if doubtful else Gap.SPACE if start > last else Gap.NONE
+            key = _key(line.text[start:end], look.strike, look.hidden)
+            words.append(Printed(key, gap, line, start, end, look))
+            last = end
+    return words
+
+
+def with_anchored(story: Story) -> tuple[Story, ...]:
+    """A story, and then its notes and text boxes."""
+    return Document("", story).stories
+
+
+class Guide:
+    """The version whose structure is known."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.is_printed = isinstance(document, PrintedDocument)
+        self.doubts = document.doubts if isinstance(document, PrintedDocument) else {}
+        self._labels = {
+            story: inline.label
+            for paragraph in document.paragraphs
+            for inline in paragraph.inlines
+            for story in inline.stories
+            if story.kind in (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
+        }
+
+    def words(self, stories: Iterable[Story]) -> list[Expected]:
+        words: list[Expected] = []
+        for story in stories:
+            label = self._labels.get(story, "")
+            for paragraph in paragraphs_in(story.blocks):
+                if label:
+                    words.append(
+                        Expected(_key(label, False, False), Gap.DOUBT, Kind.LABEL, paragraph)
+                    )
+                    label = ""
+                words += _number_words(paragraph)
+                words += self._text_words(paragraph)
+        return words
+
+    def _text_words(self, paragraph: Paragraph) -> Iterator[Expected]:
+        text, last, doubts = paragraph.text, 0, self.doubts.get(paragraph, frozenset())
+        for kind, spans in self._stretches(paragraph):
+            at, inline = 0, spans[0].inline
+            edges = spans[0].start, spans[-1].end
+            for start, end in [edges] if inline else _cut(text, *edges):
+                while spans[at].end <= start:
+                    at += 1
+                look = spans[at].format
+                word = (inline.label or "#") if inline else text[start:end]
+                key = _key(
+                    word.upper() if (look.caps or look.small_caps) and not inline else word,
+                    look.strike,
+                    look.hidden,
+                )
+                if key.text:
+                    between = text[last:start]
+                    doubtful = not last or last in doubts or between.strip(" \xa0")
+                    gap = Gap.DOUBT if doubtful else Gap.SPACE if between else Gap.NONE
+                    yield Expected(key, gap, kind, paragraph, start, end, look)
+                    last = end
+
+    def _stretches(self, paragraph: Paragraph) -> Iterator[tuple[Kind, list[Span]]]:
+        for (kind, _, _), spans in groupby(paragraph.spans, self._printing):
+            if kind is not None:
+                yield kind, list(spans)
+
+    def _printing(self, span: Span) -> tuple[Kind | None, str, int]:
+        """Alike for spans that words may run across. What prints no word has no kind."""
+        if span.format.hidden and not self.is_printed:
+            return None, "", 0
+        if span.inline is None:
+            is_page = span.field_code[:7].upper() == "PAGEREF"
+            return Kind.PAGE if is_page else Kind.TEXT, span.format.position, 0
+        if span.inline.kind in NOTES and span.inline.label:
+            return Kind.MARK, "", span.start
+        return Kind.PAGE if span.inline.kind is InlineKind.PAGE_NUMBER else None, "", span.start
+
+
+def _number_words(paragraph: Paragraph) -> Iterator[Expected]:
+    number, state = paragraph.number, paragraph.format.number_state
+    if state != "hidden":
+        for start, end in _cut(number, 0, len(number)):
+            key = _key(number[start:end], state == "struck through", False)
+            if key.text:
+                yield Expected(key, Gap.DOUBT, Kind.NUMBER, paragraph)

@@ -1,0 +1,143 @@
+"""Converting DOC, RTF and ODT to DOCX with LibreOffice, where it is installed.
+
+It runs on a copy, with a profile of its own, in a private folder that is removed afterwards. So it
+neither sees the user's own settings and open documents nor lists the file among their recent ones.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from stetline.document.progress import Progress
+from stetline.formats import limits, refusals
+from stetline.formats.refusals import Refusal
+from stetline.formats.signatures import Format
+
+CONVERTED = (
+    "It is {}, which LibreOffice converted. Its formatting and automatic numbers may differ a "
+    "little from what Word shows."
+)
+SECONDS = 120  # a contract takes a few; a slow first start, under a virus scanner, takes thirty
+POLL_SECONDS = 0.05
+# Naming the filter stops LibreOffice from reading a damaged file as plain text, or as a web page.
+FILTERS = {Format.DOC: "MS Word 97", Format.RTF: "Rich Text Format", Format.ODT: "writer8"}
+SETTINGS = {
+    "Office.Common/Security/Scripting": {
+        "DisableMacrosExecution": "true",
+        "MacroSecurityLevel": "3",
+        "BlockUntrustedRefererLinks": "true",  # linked pictures
+        "DisableActiveContent": "true",
+    },
+    "Office.Writer/Content/Update": {"Link": "2", "Field": "false", "Chart": "false"},  # 2: never
+    "Office.Common/Misc": {"CrashReport": "false", "UseLocking": "false"},
+}
+
+
+def find_program() -> Path | None:
+    if sys.platform == "win32":
+        # Not the search path, which on Windows begins with the current folder.
+        roots = map(os.environ.get, ("ProgramW6432", "ProgramFiles", "ProgramFiles(x86)"))
+        places = [Path(root, "LibreOffice", "program", "soffice.exe") for root in roots if root]
+    else:
+        found = map(shutil.which, ("soffice", "libreoffice"))
+        bundle = "Applications/LibreOffice.app/Contents/MacOS/soffice"
+        places = [*(Path(each) for each in found if each), Path("/", bundle), Path.home() / bundle]
+        places += sorted(Path("/opt").glob("libreoffice*/program/soffice"), reverse=True)
+    return next((place for place in places if place.is_file()), None)
+
+
+def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
+    def refusal(cause: str) -> Refusal:
+        return Refusal(refusals.not_converted(kind.value, cause))
+
+    program = find_program()
+    if program is None:
+        raise refusal("which Stetline reads only where LibreOffice is installed")
+    if kind is Format.RTF and not data.rstrip(b"\0\x1a\r\n\t ").endswith(b"}"):
+        raise refusal("but is damaged or incomplete")
+    try:
+        with tempfile.TemporaryDirectory(prefix="stetline-", ignore_cleanup_errors=True) as name:
+            folder = Path(name)
+            source = folder / f"document.{kind.name.lower()}"
+            source.write_bytes(data)
+            _run(_command(program, source, kind), folder, progress)
+            result = source.with_suffix(".docx")
+            if not result.is_file():
+                raise refusal("which LibreOffice could not convert, so it may be damaged")
+            limits.FILE.check(result.stat().st_size)
+            return result.read_bytes()
+    except subprocess.TimeoutExpired:
+        raise refusal(f"which LibreOffice did not convert within {SECONDS} seconds") from None
+    except OSError as error:
+        raise refusal(
+            f"and LibreOffice could not be run to convert it ({error.strerror})"
+        ) from None
+
+
+def _command(program: Path, source: Path, kind: Format) -> list[str]:
+    profile = source.parent / "profile"
+    (profile / "user").mkdir(parents=True)
+    items = "".join(
+        f'<item oor:path="/org.openoffice.{path}">'
+        f'<prop oor:name="{name}" oor:op="fuse"><value>{value}</value></prop></item>'
+        for path, values in SETTINGS.items()
+        for name, value in values.items()
+    )
+    (profile / "user" / "registrymodifications.xcu").write_text(
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+    )
+    return [
+        str(program),
+        f"-env:UserInstallation={profile.as_uri()}",
+        *("--headless", "--norestore", "--nolockcheck", f"--infilter={FILTERS[kind]}"),
+        *("--convert-to", "docx:MS Word 2007 XML", "--outdir", str(source.parent), str(source)),
+    ]
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))
+    if getattr(sys, "frozen", False):
+        # A bundle puts its own libraries first, and LibreOffice must not load those.
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    return environment
+
+
+def _run(command: list[str], folder: Path, progress: Progress) -> None:
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(
+        command,
+        stdin=quiet,
+        stdout=quiet,
+        stderr=quiet,
+        cwd=folder,
+        env=_environment(folder),
+        start_new_session=True,
+    )
+    deadline = time.monotonic() + SECONDS
+    try:
+        while process.poll() is None:
+            progress.check()
+            if time.monotonic() > deadline:
+                raise subprocess.TimeoutExpired(command, SECONDS)
+            time.sleep(POLL_SECONDS)
+    finally:
+        if process.returncode is None:
+            _end(process)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """The program is a launcher, so its children must end too."""
+    if sys.platform == "win32":
+        taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
+        command = [str(taskkill), "/F", "/T", "/PID", str(process.pid)]
+        subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+    else:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -1,0 +1,47 @@
+"""How large a file may be. Each limit lies far above real use, and is checked before the work."""
+
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipInfo
+
+from stetline.formats import refusals
+from stetline.formats.refusals import Refusal
+
+MIB = 2**20
+ENCRYPTED = 0x1  # a zip entry's flag
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+    unit_size: int = 1
+
+    def check(self, amount: int) -> None:
+        if amount > self.most * self.unit_size:
+            raise Refusal(refusals.too_large(f"{self.most:,} {self.unit}"))
+
+
+FILE = Limit(512, "MiB", MIB)  # Word's own limit
+UNPACKED = Limit(768, "MiB unpacked", MIB)  # pictures included
+# Parsed XML takes about ten times its size in memory; this is some 10,000 pages.
+XML = Limit(200, "MiB of text and markup", MIB)
+PARTS = Limit(20_000, "parts")
+TEXT = Limit(64, "MiB of plain text", MIB)
+# Some 4,000 pages. Comparing two documents of this size takes about 2 GB of memory.
+WORDS = Limit(2_000_000, "words")
+PAGES = Limit(5_000, "pages")
+PAGE_LETTERS = Limit(200_000, "characters on a page")  # small print has 10,000
+
+
+def is_xml(name: str) -> bool:
+    return name.lower().endswith((".xml", ".rels"))
+
+
+def check_archive(members: list[ZipInfo]) -> None:
+    if any(member.flag_bits & ENCRYPTED for member in members):
+        raise Refusal(refusals.ENCRYPTED)
+    PARTS.check(len(members))
+    XML.check(sum(member.file_size for member in members if is_xml(member.filename)))
+    UNPACKED.check(sum(member.file_size for member in members))
+    # The formats allow no other methods, and Python cannot bound their output.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        raise Refusal(refusals.DAMAGED)

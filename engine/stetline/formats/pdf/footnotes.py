@@ -1,0 +1,81 @@
+"""Finding the notes at the foot of each page, by the raised marks that call them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from stetline.formats.pdf.pages import Line, Page, Role
+from stetline.formats.unwrapping import CLAUSE_END
+
+MARK = re.compile(r"\d{1,3}|[*†‡§¶]{1,3}|[ivxl]{1,6}|[a-z]")
+SAME_SIZE = 0.6  # points
+RULE_REACH = 2.5  # type sizes from the separator down to the first baseline below it
+
+
+@dataclass(slots=True, eq=False)
+class Footnote:
+    label: str
+    caller: Line
+    offset: int  # of the mark, in the caller's text
+    lines: list[Line]  # the first begins with the label
+
+
+def find_footnotes(pages: Sequence[Page]) -> list[Footnote]:
+    notes: list[Footnote] = []
+    for number, page in enumerate(pages):
+        body = [line for line in page.with_role(Role.BODY) if not line.is_turned]
+        waiting = {label: (line, at) for line in reversed(body) for label, at in _marks(line)}
+        top = min(_note_tops(body, waiting), default=page.height)
+        if notes and notes[-1].lines[-1].page == number - 1:
+            top = _continuation_top(page, body, top, notes[-1].lines[-1])
+        for line in body:
+            if line.baseline < top:
+                continue
+            label = _opening_mark(line)
+            if label in waiting and waiting[label][0].baseline < top:
+                notes.append(Footnote(label, *waiting.pop(label), []))
+            if notes and (not notes[-1].lines or notes[-1].lines[-1].page >= number - 1):
+                notes[-1].lines.append(line)
+                line.role = Role.NOTE
+    return notes
+
+
+def _marks(line: Line) -> Iterator[tuple[str, int]]:
+    for span in line.spans[1:]:
+        if span.format.position == "superscript":
+            for mark in re.finditer(r"\w+|[*†‡§¶]+", line.text[span.start : span.end]):
+                if MARK.fullmatch(mark[0]):
+                    yield mark[0], span.start + mark.start()
+
+
+def _opening_mark(line: Line) -> str:
+    first = line.spans[0]
+    if first.format.position == "superscript":
+        return line.text[: first.end].strip()
+    return line.text.split()[0].removesuffix(".")
+
+
+def _note_tops(body: list[Line], waiting: dict[str, tuple[Line, int]]) -> Iterator[float]:
+    for line in body if waiting else ():
+        caller, _ = waiting.get(_opening_mark(line), (line, 0))
+        is_raised = line.spans[0].format.position == "superscript"
+        if caller.baseline < line.baseline and (is_raised or line.size < caller.size - SAME_SIZE):
+            top = line.baseline - line.size / 2
+            largest = max(line.size, caller.size - 2 * SAME_SIZE) + SAME_SIZE
+            if all(each.size <= largest for each in body if each.baseline >= top):
+                yield top
+
+
+def _continuation_top(page: Page, body: list[Line], top: float, last: Line) -> float:
+    """A note that ran out of room goes on below the next page's separator."""
+    for rule in sorted(page.rules, key=lambda rule: -rule.top):
+        rest = [line for line in body if rule.top < line.baseline < top]
+        above = [line for line in body if line.baseline <= rule.top]
+        if any(abs(line.size - last.size) > SAME_SIZE for line in rest):
+            break
+        if rest and above and rule.left <= rest[0].left + 1:
+            near = 0.6 < (rest[0].baseline - rule.top) / last.size < RULE_REACH
+            smaller = above[-1].size > last.size + SAME_SIZE
+            if near and (smaller or not CLAUSE_END.search(last.text[-12:])):
+                return rule.top
+    return top

@@ -1,0 +1,171 @@
+"""Finding what belongs to the page and not to the text: running heads, page numbers, watermarks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from stetline.formats.docx.numerals import spell
+from stetline.formats.pdf.pages import Line, Page, Role, rows_of
+
+MARGIN_SHARE = 0.2  # of the page's height, in which a header or a footer lies
+MOST_ROWS = 10
+SAME_PLACE = 3.0  # points
+# Of the rows at one height, the share that must repeat. In the text's own first line, few do.
+RUNNING_SHARE = 0.6
+SET_APART = 1.8  # type sizes from the text, for a header that only one page has
+
+ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 40)}
+COUNT = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)|\b(?:[ivx]{1,7}|[IVX]{1,7})\b")
+TOTAL = re.compile(r"\s*(?:of|/|sur|von|de|di|van)\s*(\d{1,4})\b")
+BARE_NUMBER = re.compile(r"(?i:page)?[\s–—|\[-]*#[\s–—|\]-]*(?:\S{1,3}\s*#)?")
+
+Row = list[Line]
+
+
+def mark_furniture(pages: Sequence[Page]) -> None:
+    """Give each line that is not the text's own its role."""
+    rows = [rows_of(line for line in page.lines if not line.is_turned) for page in pages]
+    for role in (Role.HEADER, Role.FOOTER):
+        _Edge(pages, rows, role).mark()
+    _mark_watermarks(pages)
+    _mark_repeated_headings(pages)
+
+
+def masked(line: Line, mask: str = "#") -> str:
+    """Its text, with the mask for each page number."""
+    text = line.text
+    for start, end in reversed(line.page_numbers):
+        text = text[:start] + mask + text[end:]
+    return text
+
+
+def is_page_number(line: Line) -> bool:
+    return bool(line.page_numbers) and BARE_NUMBER.fullmatch(masked(line)) is not None
+
+
+class _Edge:
+    """The tops of all the pages, or their bottoms."""
+
+    def __init__(self, pages: Sequence[Page], rows: list[list[Row]], role: Role) -> None:
+        self._pages, self._role = pages, role
+        self._rows = [each if role is Role.HEADER else each[::-1] for each in rows]
+        self._outer = [
+            [row for row in each[:MOST_ROWS] if self._depth(row[0]) < MARGIN_SHARE * page.height]
+            for page, each in zip(pages, self._rows, strict=True)
+        ]
+
+    def mark(self) -> None:
+        lines = [line for rows in self._outer for row in rows for line in row]
+        self._find_page_numbers(lines)
+        running = self._running(lines)
+        heights: defaultdict[int, list[bool]] = defaultdict(list)
+        for row in (row for rows in self._outer for row in rows):
+            heights[self._level(row[0])].append(any(line in running for line in row))
+        margin = set()
+        for level in heights:
+            near = [
+                is_running for step in (-1, 0, 1) for is_running in heights.get(level + step, ())
+            ]
+            if sum(near) >= RUNNING_SHARE * len(near):
+                margin.add(level)
+        for outer, rows in zip(self._outer, self._rows, strict=True):
+            taken = list(
+                takewhile(
+                    lambda row: self._level(row[0]) in margin or all(map(is_page_number, row)),
+                    outer,
+                )
+            )
+            while taken and running.isdisjoint(taken[-1]) and not _is_apart(rows, len(taken)):
+                taken.pop()
+            for line in (line for row in taken for line in row):
+                line.role = self._role
+        for line in lines:
+            if line.role is Role.BODY:
+                line.page_numbers = ()
+
+    def _depth(self, line: Line) -> float:
+        is_top = self._role is Role.HEADER
+        return line.baseline if is_top else self._pages[line.page].height - line.baseline
+
+    def _level(self, line: Line) -> int:
+        return round(self._depth(line) / SAME_PLACE)
+
+    def _find_page_numbers(self, lines: list[Line]) -> None:
+        """One counts up with the pages, so no other figure can pass for it."""
+        found = [(line, *count) for line in lines for count in _counts(line)]
+        series = Counter(
+            (line.text[: places[0][0]], value - line.page) for line, value, places in found
+        )
+        for line, value, places in found:
+            if line.page_numbers:
+                continue
+            line.page_numbers = places
+            if series[line.text[: places[0][0]], value - line.page] > 1:
+                continue
+            rows = self._rows[line.page]
+            alone = line in rows[0] and _is_apart(rows, 1) and is_page_number(line)
+            if not alone or value not in (1, line.page + 1):
+                line.page_numbers = ()
+
+    def _running(self, lines: list[Line]) -> set[Line]:
+        places: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+        for line in lines:
+            for step in (-1, 0, 1):
+                places[masked(line), self._level(line) + step].add(line.page)
+        return {
+            line
+            for line in lines
+            if len(places[masked(line), self._level(line)]) > 1 or is_page_number(line)
+        }
+
+
+def _counts(line: Line) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
+    """Each number that may be the page's, and where it stands, with the "of 12" after it."""
+    for count in COUNT.finditer(line.text):
+        value = int(count[0]) if count[0].isdecimal() else ROMANS.get(count[0].lower())
+        total = TOTAL.match(line.text, count.end())
+        if value is not None:
+            yield value, (count.span(), total.span(1)) if total else (count.span(),)
+
+
+def _is_apart(rows: list[Row], count: int) -> bool:
+    """Whether a gap follows the first rows."""
+    if count == len(rows):
+        return True
+    last, following = rows[count - 1][0], rows[count][0]
+    return abs(following.baseline - last.baseline) > SET_APART * last.size
+
+
+def _mark_watermarks(pages: Sequence[Page]) -> None:
+    turned = [line for page in pages for line in page.lines if line.is_turned]
+    seen = Counter((line.text, round(line.left), round(line.baseline)) for line in turned)
+    for line in turned:
+        if seen[line.text, round(line.left), round(line.baseline)] > max(1, len(pages) / 2):
+            line.role = Role.HEADER
+
+
+def _mark_repeated_headings(pages: Sequence[Page]) -> None:
+    """Rows of several cells that open a page, and that the page before has in the same columns."""
+    bodies = [[line for line in page.lines if line.role is Role.BODY] for page in pages]
+    for earlier, lines in pairwise(bodies):
+        cells = [(line.text, round(line.left)) for line in earlier]
+        opening = [(line.text, round(line.left)) for line in lines[: len(lines) // 2 + 1]]
+        starts = [at for at, cell in enumerate(cells) if [cell] == opening[:1]]
+        if not starts:
+            continue
+        pairs = zip(cells[starts[0] :], opening, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        # The heading ends where all that follows lies below it.
+        while same and any(
+            line.baseline <= max(each.baseline for each in lines[:same]) for line in lines[same:]
+        ):
+            same -= 1
+        heading = lines[:same]
+        if any(b.left > a.right for a, b in pairwise(heading)) and _has_words(heading):
+            for line in heading:
+                line.role = Role.REPEAT
+
+
+def _has_words(heading: list[Line]) -> bool:
+    return sum(any(map(str.isalpha, line.text)) for line in heading) > len(heading) / 2

@@ -1,0 +1,185 @@
+"""A page's pieces as lines, in reading order.
+
+Word processors and browsers draw text in the order in which it is read, column by column and cell
+by cell. That order is kept, but for what was drawn late, such as a filled-in field.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stetline.document.formatting import CharacterFormat
+from stetline.document.model import Span
+from stetline.formats.pdf.glyphs import Piece, turned
+from stetline.formats.pdf.pages import Box, Line
+
+# Lengths as shares of the type size.
+NARROW_GAP = 0.18  # a word space is 0.22 at least; letter spacing is seldom as wide
+TAB_GAP = 0.6
+WIDE_GAP = 0.9  # the padding between two cells is about 1
+NUMBER_GAP = 6.0  # the widest tab after a clause number
+BASELINE_SHIFT = 0.65  # a superscript rises less, and the next line lies lower
+RAISED = 0.15
+STRIKE_BAND = (0.15, 0.5)  # above the baseline
+FILLED_GAP = 2.0  # between words and what was filled in before them
+SMALLER = 0.9
+MOST_REORDERED = 1500  # lines on a page; the work is quadratic
+
+NUMBER = re.compile(r"\(?\w{1,6}[.)]|\d+(\.\d+){0,8}[A-Za-z]?\.?|[^\w\s]|o")
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
+
+
+class Backdrop(NamedTuple):
+    """The page and its artwork, turned by the angle of its text."""
+
+    paper: Box
+    angle: int
+    rules: list[Box]
+    shading: list[Box]
+    pictures: list[Box]
+
+
+def lines_of(pieces: list[Piece], backdrop: Backdrop, page: int) -> list[Line]:
+    looks = _Looks(backdrop)
+    lines = [_line(group, looks, page) for group in _groups(pieces)]
+    return _in_reading_order(lines) if len(lines) <= MOST_REORDERED else lines
+
+
+def _baseline(piece: Piece) -> float:
+    return turned(*piece.origin, piece.style.angle)[1]
+
+
+def _gap(before: Piece, piece: Piece) -> float:
+    gap = piece.box.left - before.box.right
+    if gap < 0 and RIGHT_TO_LEFT.search(before.text + piece.text):
+        gap = max(gap, before.box.left - piece.box.right)
+    return gap / max(before.style.size, piece.style.size)
+
+
+def _is_number(pieces: list[Piece]) -> bool:
+    if len(pieces) > 12 or any(piece.is_apart for piece in pieces[1:]):
+        return False
+    return NUMBER.fullmatch("".join(piece.text for piece in pieces)) is not None
+
+
+def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    group: list[Piece] = []
+    for piece in pieces:
+        if group and not _continues(group, piece):
+            yield group
+            group = []
+        group.append(piece)
+    if group:
+        yield group
+
+
+def _continues(group: list[Piece], piece: Piece) -> bool:
+    last = group[-1]
+    shift = abs(_baseline(piece) - _baseline(last)) / max(last.style.size, piece.style.size)
+    if piece.style.angle != last.style.angle or shift > BASELINE_SHIFT:
+        return False
+    gap = _gap(last, piece)
+    if gap <= WIDE_GAP:
+        return gap > -1
+    return gap <= NUMBER_GAP and shift < RAISED and _is_number(group)
+
+
+class _Looks:
+    def __init__(self, backdrop: Backdrop) -> None:
+        self.backdrop = backdrop
+        self._rules = sorted(backdrop.rules, key=lambda rule: rule.top + rule.bottom)
+        self._heights = [(rule.top + rule.bottom) / 2 for rule in self._rules]
+
+    def of(self, piece: Piece, main: Piece) -> CharacterFormat:
+        style, look = piece.style, piece.style.format
+        rise = (_baseline(main) - _baseline(piece)) / main.style.size
+        if style.size < SMALLER * main.style.size and rise > RAISED:
+            look = look._replace(position="superscript")
+        if self._is_hidden(piece):
+            look = look._replace(hidden=True)
+        elif self._rules and style.angle == self.backdrop.angle and self._is_struck(piece):
+            look = look._replace(strike=True)
+        return look
+
+    def _is_hidden(self, piece: Piece) -> bool:
+        paper, angle, _, shading, pictures = self.backdrop
+        x, y = turned(*piece.origin, angle)
+        x, y = x + piece.style.size / 4, y - piece.style.size / 4
+        if not paper.holds(x, y):
+            return True
+        if not piece.style.is_unseen and not piece.style.is_white:
+            return False
+        behind = pictures if piece.style.is_unseen else (*shading, *pictures)
+        return not any(box.holds(x, y) for box in behind)
+
+    def _is_struck(self, piece: Piece) -> bool:
+        low, high = (_baseline(piece) - share * piece.style.size for share in STRIKE_BAND)
+        crossing = self._rules[bisect_left(self._heights, high) : bisect_right(self._heights, low)]
+        middle = (piece.box.left + piece.box.right) / 2
+        return any(rule.left <= middle <= rule.right for rule in crossing)
+
+
+def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
+    main = max(pieces, key=lambda piece: (piece.text[0].isalnum(), piece.style.size))
+    text, spans, narrow = "", list[Span](), set[int]()
+    left, right = min(p.box.left for p in pieces), max(p.box.right for p in pieces)
+    first_word, text_left = right - left, left
+    for at, piece in enumerate(pieces):
+        start = len(text)
+        gap = _gap(pieces[at - 1], piece) if at else 0
+        if at and (piece.is_apart or gap > NARROW_GAP):
+            is_first = " " not in text and "\t" not in text
+            is_tab = is_first and gap > TAB_GAP and _is_number(pieces[:at])
+            if is_first:
+                first_word = pieces[at - 1].box.right - left
+            if is_tab:
+                text_left = piece.box.left
+            if gap < NARROW_GAP and not piece.is_spaced:
+                narrow.add(start)
+            text += "\t" if is_tab else " "
+            spans[-1] = spans[-1]._replace(end=len(text))
+            start += 1
+        text += piece.text
+        look = looks.of(piece, main)
+        if spans and spans[-1].format == look:
+            start = spans.pop().start
+        spans.append(Span(start, len(text), look))
+    paper, angle = looks.backdrop.paper, looks.backdrop.angle
+    x, baseline = turned(*main.origin, angle)
+    if is_turned := main.style.angle != angle:
+        left = right = text_left = x
+    return Line(
+        text,
+        tuple(spans),
+        page,
+        left - paper.left,
+        right - paper.left,
+        baseline - paper.top,
+        main.style.size,
+        first_word,
+        text_left - paper.left,
+        frozenset(narrow),
+        is_turned,
+    )
+
+
+def _in_reading_order(lines: list[Line]) -> list[Line]:
+    ordered: list[Line] = []
+    lowest = 0.0
+    for line in lines:
+        at = len(ordered)
+        if line.baseline < lowest + line.size / 2 and not line.is_turned:
+            at = next((n for n, each in enumerate(ordered) if _comes_before(line, each)), at)
+        ordered.insert(at, line)
+        lowest = max(lowest, line.baseline)
+    return ordered
+
+
+def _comes_before(line: Line, other: Line) -> bool:
+    if other.is_turned:
+        return False
+    if other.baseline - line.baseline > line.size / 2:
+        return line.shares_column(other)
+    gap = (other.left - line.right) / line.size
+    return -1 < gap < FILLED_GAP and line.left < other.left and line.is_beside(other)

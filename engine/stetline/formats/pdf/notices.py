@@ -1,0 +1,66 @@
+"""What a PDF shows that was not read as text, in whole sentences."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from stetline.document.readable import counted
+from stetline.formats.pdf.pages import Page, Role
+
+SCANNED_SHARE = 0.5  # of a page that pictures cover
+STAMP_LETTERS = 150  # as many as a signing service or a fax machine prints on a scan
+PICTURED_SHARE = 0.05  # room for a few lines of text; a logo or a signature is smaller
+MOST_RANGES = 12
+
+
+def is_scan(page: Page) -> bool:
+    letters = sum(len(line.text) for line in page.lines)
+    return page.is_outlined or (page.pictured > SCANNED_SHARE and letters < STAMP_LETTERS)
+
+
+def unknown_letters(page: Page) -> int:
+    return sum(line.text.count("\ufffd") for line in page.lines)
+
+
+def _has_picture(page: Page) -> bool:
+    return page.pictured > PICTURED_SHARE and not is_scan(page) and not page.is_recognised
+
+
+def _has_hidden_text(page: Page) -> bool:
+    return any(span.format.hidden for line in page.lines for span in line.spans)
+
+
+NOTICES: dict[str, Callable[[Page], object]] = {
+    "It has a scan or picture in place of text on {}, which could not be read.": is_scan,
+    "It has a picture on {}. Any words in it were not read.": _has_picture,
+    "Its text on {} was recognised from a scan, and may differ from what the scan shows.": (
+        lambda page: page.is_recognised
+    ),
+    "It has characters on {} that it does not identify. They are read as “\ufffd”.": unknown_letters,
+    "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
+        _has_hidden_text
+    ),
+    "It has comments, stamps or other marks on {}. Only words typed on the page were read.": (
+        lambda page: page.annotations
+    ),
+    "A table's heading that it repeats on {} was read once.": (
+        lambda page: page.with_role(Role.REPEAT)
+    ),
+}
+
+
+def notices_on(pages: Sequence[Page], attachments: int) -> Iterator[str]:
+    for wording, applies in NOTICES.items():
+        if numbers := [number for number, page in enumerate(pages, 1) if applies(page)]:
+            yield wording.format(_named(numbers))
+    if attachments:
+        yield f"It carries {counted(attachments, 'attachment')}, which Stetline did not open."
+
+
+def _named(numbers: list[int]) -> str:
+    """As "page 3", or "pages 3, 7–9 and 12"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda x: x[1] - x[0])]
+    names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_RANGES]]
+    if more := sum(map(len, runs[MOST_RANGES:])):
+        names.append(f"{more:,} more")
+    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return f"page{'s' * (len(numbers) > 1)} {listed}"

@@ -1,0 +1,119 @@
+"""A whole PDF: its body, its footnotes, and each distinct header and footer once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from stetline.document.model import (
+    Inline,
+    InlineKind,
+    Margin,
+    Paragraph,
+    Section,
+    Story,
+    StoryKind,
+)
+from stetline.document.progress import Progress
+from stetline.formats import refusals
+from stetline.formats.decryption import PROTECTED
+from stetline.formats.pdf.blocks import paragraphs_of
+from stetline.formats.pdf.footnotes import find_footnotes
+from stetline.formats.pdf.furniture import is_page_number, mark_furniture, masked
+from stetline.formats.pdf.joining import Mark, Spelling, joined
+from stetline.formats.pdf.library import Opened, open_pages
+from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
+from stetline.formats.pdf.pages import Line, Page, PrintedDocument, Role, rows_of
+from stetline.formats.refusals import Refusal
+
+EXTRACTED = 0.85  # the share of the work that taking the pages is
+PAGE_NUMBER = Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE")
+MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
+COLUMN_WIDTH = 0.6  # of the type size, as in a typewriter's font
+WIDEST_PAGE = 400  # columns
+
+
+def read_pdf(
+    data: bytes, path: Path, passwords: Sequence[str], progress: Progress
+) -> PrintedDocument:
+    pages, was_locked, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
+    mark_furniture(pages)
+    progress.check()
+    stories = _Stories(pages)
+    body = stories.body()
+    margins = tuple(Margin("default", True, story) for story in stories.margins())
+    return PrintedDocument(
+        path.name,
+        body,
+        (Section(None, margins),) if margins else (),
+        path,
+        notices=(*[PROTECTED] * was_locked, *notices_on(pages, attachments)),
+        was_wrapped=True,
+        pages=tuple(pages),
+        doubts=stories.doubts,
+    )
+
+
+def printed_lines(data: bytes, passwords: Sequence[str], progress: Progress) -> str:
+    """Each line where it stands, as a typewriter would set it, with a form feed between pages."""
+    pages = _opened(data, passwords, progress).pages
+    return "\f".join("".join(f"{row}\n" for row in _typed_rows(page)) for page in pages)
+
+
+def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> Opened:
+    opened = open_pages(data, passwords, progress)
+    letters = sum(len(line.text) for page in opened.pages for line in page.lines)
+    if all(is_scan(page) or not page.lines for page in opened.pages):
+        raise Refusal(refusals.SCAN)
+    if sum(map(unknown_letters, opened.pages)) > letters / 2:
+        raise Refusal(refusals.SCRAMBLED)
+    return opened
+
+
+def _typed_rows(page: Page) -> Iterator[str]:
+    for row in rows_of(page.lines):
+        text = ""
+        for line in row:
+            for left, words in zip(
+                (line.left, line.text_left), line.text.split("\t"), strict=False
+            ):
+                column = min(round(left / (COLUMN_WIDTH * line.size)), WIDEST_PAGE)
+                text = (text and text + " ").ljust(column) + words
+        yield text
+
+
+class _Stories:
+    def __init__(self, pages: list[Page]) -> None:
+        self._pages = pages
+        lines = [line for page in pages for line in page.lines]
+        self._spelling = Spelling((line.text for line in lines), lines)
+        self._marks: defaultdict[Line, list[Mark]] = defaultdict(list)
+        self.doubts: dict[Paragraph, frozenset[int]] = {}
+
+    def body(self) -> Story:
+        for note in find_footnotes(self._pages):
+            label, first = note.label, note.lines[0]
+            self._marks[first].append(
+                Mark(0, len(label) + first.text.startswith(f"{label}."), None)
+            )
+            story = self._story(StoryKind.FOOTNOTE, paragraphs_of(note.lines), f"Footnote {label}")
+            inline = Inline(InlineKind.FOOTNOTE, label, stories=(story,))
+            self._marks[note.caller].append(Mark(note.offset, note.offset + len(label), inline))
+        lines = [line for page in self._pages for line in page.with_role(Role.BODY)]
+        return self._story(StoryKind.BODY, paragraphs_of(lines), "")
+
+    def margins(self) -> Iterator[Story]:
+        for role, kind in MARGINS.items():
+            distinct: dict[tuple[str, ...], list[Line]] = {}
+            for page in self._pages:
+                if not all(map(is_page_number, lines := page.with_role(role))):
+                    distinct.setdefault(tuple(map(masked, lines)), lines)
+            for lines in distinct.values():
+                for line in lines:
+                    self._marks[line] += (Mark(*place, PAGE_NUMBER) for place in line.page_numbers)
+                where = f", page {lines[0].page + 1}" if len(distinct) > 1 else ""
+                yield self._story(kind, rows_of(lines), kind.capitalize() + where)
+
+    def _story(self, kind: StoryKind, blocks: list[list[Line]], title: str) -> Story:
+        paragraphs = dict(joined(lines, self._spelling, self._marks) for lines in blocks)
+        self.doubts |= paragraphs
+        return Story(kind, tuple(paragraphs), title)
