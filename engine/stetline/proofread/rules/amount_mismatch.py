@@ -1,0 +1,71 @@
+"""Words and figures that disagree, as in “thirty (60) days”."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from stetline.contract.amounts import Amount, Number
+from stetline.contract.analysis import Contract
+from stetline.proofread.finding import Finding, Severity, finding_at
+from stetline.proofread.options import Options
+from stetline.sentences.split_document import Found
+
+ROUNDING = Fraction(1, 50)  # of the value; "two-thirds (66%)" is 1 in 100 out
+LONGEST_LIST = 12  # items in one sentence
+
+# "Year One (2027)" and "Phase Two (3)" name something, and count nothing.
+_LABEL = re.compile(r"\b(?:year|phase|stage|tier|part|lot|option|schedule|quarter)\s$", re.I)
+_MARKER = re.compile(r"(?:^|[:;,.]\s+|\b(?:and|or)\s+)\((\d\d?)\)\s")
+
+
+def check(contract: Contract, options: Options) -> Iterator[Finding]:
+    for amount in contract.amounts:
+        words, figures = amount.words, amount.figures
+        if not _agree(words, figures) and not _is_other_figure(amount):
+            message = f"The words say {_shown(words)}, but the figures say {_shown(figures)}."
+        elif words.unit and figures.unit and words.unit != figures.unit:
+            message = f"The words are in {words.unit}, but the figures are in {figures.unit}."
+        else:
+            continue
+        at = Found(amount.paragraph, amount.start, amount.end)
+        yield finding_at(contract, at, "amount-mismatch", Severity.ERROR, message)
+
+
+def _agree(words: Number, figures: Number) -> bool:
+    meant = list(words.readings)
+    if figures.unit == "%" and not words.unit:  # "one half (50%)"
+        meant += [100 * value for value in words.readings if value < 1]
+    return any(
+        abs(value - figure) <= (0 if _ends(value) else ROUNDING * value)
+        for value in meant
+        for figure in figures.readings
+    )
+
+
+def _ends(value: Fraction) -> bool:
+    """Whether its decimals do, as a third's do not."""
+    return 10**6 % value.denominator == 0
+
+
+def _is_other_figure(amount: Amount) -> bool:
+    """A year, or the marker of a list that happens to follow a number."""
+    text, words, figures = amount.paragraph.text, amount.words, amount.figures
+    if words.unit or figures.unit or not text[figures.start : figures.end].isdecimal():
+        return False
+    if figures.start < words.start:  # "Schedule 2 (First)"
+        return (
+            text[words.start].isupper() and _LABEL.search(text[: figures.start][-12:]) is not None
+        )
+    if text[words.start].isupper() and _LABEL.search(text[: words.start][-12:]):
+        return True
+    is_counted = amount.end > figures.end + 2  # a unit follows the bracket
+    markers = {int(number) for number in _MARKER.findall(text)}
+    neighbours = {figures.value - 1, figures.value + 1}
+    return not is_counted and figures.value <= LONGEST_LIST and bool(markers & neighbours)
+
+
+def _shown(number: Number) -> str:
+    digits = f"{float(number.value):,.4f}".rstrip("0").rstrip(".")
+    if number.unit in ("$", "£", "€", "¥"):
+        return number.unit + (f"{float(number.value):,.2f}" if digits[-2:-1] == "." else digits)
+    return digits + "%" * (number.unit == "%")

@@ -1,0 +1,117 @@
+"""What the user has chosen about proofreading: rules that are off, their words, and dismissals.
+
+A dismissal holds no wording. It is a finding's key, filed under a sketch of its contract.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stetline.contract.analysis import Contract
+from stetline.storage.records import Record, RecordFile
+from stetline.storage.sketches import Sketch, likeness, sketch_of
+
+FORMAT_VERSION = 1
+CONTRACTS_KEPT = 500  # the latest; every check reads the whole file
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissals:
+    sketch: Sketch  # of the draft in which one was last made
+    keys: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    rules_off: frozenset[str] = frozenset()
+    personal_words: frozenset[str] = frozenset()
+    dismissals: tuple[Dismissals, ...] = ()  # the latest first
+
+    def dismissed_in(self, contract: Contract) -> frozenset[str]:
+        """The keys of the findings that were dismissed in any draft of this contract."""
+        own = self._own(contract)
+        return own.keys if own else frozenset()
+
+    def with_rule(self, rule: str, *, on: bool) -> "Choices":
+        return replace(self, rules_off=self.rules_off - {rule} if on else self.rules_off | {rule})
+
+    def with_word(self, word: str, *, known: bool) -> "Choices":
+        words, entry = self.personal_words, {word.strip().lower()}
+        return replace(self, personal_words=words | entry if known else words - entry)
+
+    def with_dismissed(self, contract: Contract, keys: Iterable[str], *, on: bool) -> "Choices":
+        """Dismiss these findings, or restore them."""
+        own = self._own(contract)
+        before = own.keys if own else frozenset()
+        after = before.union(keys) if on else before.difference(keys)
+        latest = [Dismissals(sketch_of(contract), after)] if after else []
+        others = [each for each in self.dismissals if each is not own]
+        return replace(self, dismissals=tuple(latest + others)[:CONTRACTS_KEPT])
+
+    def without_dismissals(self) -> "Choices":
+        return replace(self, dismissals=())
+
+    def _own(self, contract: Contract) -> Dismissals | None:
+        if not self.dismissals:
+            return None
+        sketch = sketch_of(contract)
+        nearest = max(self.dismissals, key=lambda each: likeness(sketch, each.sketch))
+        return nearest if likeness(sketch, nearest.sketch) else None
+
+
+class ProofreadingFile:
+    def __init__(self, folder: Path) -> None:
+        self.records = RecordFile(folder / "proofreading.json", FORMAT_VERSION, _is_sound)
+
+    def load(self) -> Choices:
+        return _choices(self.records.load())
+
+    def update(self, change: Callable[[Choices], Choices]) -> Choices:
+        """Apply `change` to what the disk holds now."""
+        return _choices(self.records.update(lambda old: old | _record(change(_choices(old)))))
+
+
+def _is_sound(stored: Record) -> bool:
+    def are_strings(value: object) -> bool:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+    dismissals = stored.get("dismissals", [])
+    return (
+        all(are_strings(stored.get(name, [])) for name in ("rules_off", "personal_words"))
+        and isinstance(dismissals, list)
+        and all(
+            isinstance(each, dict)
+            and all(isinstance(each.get(name), str) for name in ("wording", "names"))
+            and are_strings(each.get("keys"))
+            for each in dismissals
+        )
+    )
+
+
+def _choices(stored: Record) -> Choices:
+    return Choices(
+        frozenset(stored.get("rules_off", ())),
+        frozenset(stored.get("personal_words", ())),
+        tuple(
+            Dismissals(
+                Sketch(frozenset(each["wording"].split()), frozenset(each["names"].split())),
+                frozenset(each["keys"]),
+            )
+            for each in stored.get("dismissals", ())
+        ),
+    )
+
+
+def _record(choices: Choices) -> Record:
+    return {
+        "rules_off": sorted(choices.rules_off),
+        "personal_words": sorted(choices.personal_words),
+        "dismissals": [
+            {
+                "wording": " ".join(sorted(each.sketch.wording)),
+                "names": " ".join(sorted(each.sketch.names)),
+                "keys": sorted(each.keys),
+            }
+            for each in choices.dismissals
+        ],
+    }
