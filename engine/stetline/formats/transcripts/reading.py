@@ -9,7 +9,7 @@ from stetline.document.errors import FileError
 from stetline.document.model import OBJECT, Block, Paragraph, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
-from stetline.formats.reading import Password, read_document, read_plain_text
+from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
 from stetline.formats.refusals import Refusal
 from stetline.formats.text import END_OF_FILE, UNUSABLE, decode
 from stetline.formats.transcripts.captions import read_captions
@@ -33,6 +33,8 @@ def read_transcript(
     file = Path(path)
     notices: tuple[str, ...] = ()
     if (text := read_plain_text(file)) is None:
+        text = read_printed_lines(file, password=password, progress=progress)
+    if text is None:
         document = read_document(file, password=password, progress=progress)
         text, notices = "\n\n".join(_texts(document.body.blocks)), document.notices
     return with_words(_speech(text, file.name, file, notices))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from stetline.document.progress import Progress
@@ -41,7 +41,7 @@ class SpokenSentence:
     passage: Passage
     start: int
     end: int
-    decision: _Decision | None  # None where it ends with its passage, or was cut for length
+    decision: _Decision
 
     @property
     def text(self) -> str:
@@ -56,10 +56,14 @@ class SpokenSentence:
         """Chinese and Japanese have none between sentences."""
         return " " if self.passage.text[self.end : self.end + 1] in (" ", "") else ""
 
-    def explain(self) -> Explanation | None:
-        if self.decision is None:
-            return None
-        return self.decision.split.explain(self.decision.paragraph, self.decision.end)
+    def explain(self) -> Explanation:
+        """The votes on its last word or mark."""
+        split, paragraph, end = self.decision
+        explanation = split.explain(paragraph, end)
+        if explanation.ends_sentence:
+            return explanation
+        verdict = "Ends the passage" if self.ends_passage else "Cut for length, against the votes"
+        return replace(explanation, ends_sentence=True, verdict=verdict)
 
 
 class _Stretch(NamedTuple):
@@ -132,8 +136,7 @@ def _sentences(
         for cut in [*cuts, len(text)]:
             forced = _cuts_for_length(text, start, cut, odds, origins[paragraph])
             for end in [*forced, cut]:
-                is_voted = end == cut < len(text)
-                decision = _Decision(split, paragraph, end) if is_voted else None
+                decision = _Decision(split, paragraph, end)
                 sentences.append(
                     SpokenSentence(
                         stretch.passage, stretch.start + start, stretch.start + end, decision

@@ -1,0 +1,95 @@
+"""A transcript as the reader has set it so far: the gaps, the threshold and their own breaks."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from stetline.api.transcripts import Transcript
+from stetline.formats.transcripts.speech import Speech
+from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of, paragraphs_of
+from stetline.paragraphs.transcript.gaps import Gap
+from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
+from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
+from stetline.paragraphs.windows import THRESHOLD
+
+_BREAKS = {
+    Cause.SPEAKER: "The speaker changes here, so a paragraph always ends.",
+    Cause.SOURCE: "The transcript has a break of its own here.",
+    Cause.MODEL: "A paragraph ends here.",
+    Cause.LENGTH: f"A paragraph ends here, or it would pass {LONGEST_PARAGRAPH} words.",
+    Cause.USER: "You added this break.",
+}
+
+
+class Draft(QObject):
+    changed = Signal()
+    edited = Signal(int)  # the gap that was just changed, by the reader or by Undo
+
+    def __init__(self, speech: Speech, notices: tuple[str, ...]) -> None:
+        super().__init__()
+        self.speech, self.notices = speech, notices
+        self.gaps: list[Gap] = []
+        self.breaks: dict[int, Cause] = {}
+        self.history = QUndoStack(self)
+        self._threshold = THRESHOLD
+        self._choices: dict[int, bool] = {}
+
+    def extend(self, gaps: list[Gap]) -> None:
+        self.gaps += gaps
+        self._reset()
+
+    def set_threshold(self, threshold: float) -> None:
+        self._threshold = threshold
+        self._reset()
+
+    def toggle(self, gap: int) -> str:
+        """Add or remove the break there, or else say why it must stay."""
+        wanted = gap not in self.breaks
+        tried = breaks_in(self.gaps, self._threshold, self._choices | {gap: wanted})
+        if tried.get(gap) is Cause.SPEAKER:
+            return "This break stays: the speaker changes here."
+        if tried.get(gap) is Cause.LENGTH:
+            return f"This break stays, or the paragraph would pass {LONGEST_PARAGRAPH} words."
+        self.history.push(_Edit(self, gap, self._choices.get(gap), wanted))
+        return ""
+
+    def choose(self, gap: int, choice: bool | None) -> None:
+        """None leaves the gap to the model."""
+        self._choices.pop(gap, None)
+        if choice is not None:
+            self._choices[gap] = choice
+        self._reset()
+        self.edited.emit(gap)
+
+    def verdict(self, gap: int) -> str:
+        if gap in self.breaks:
+            return _BREAKS[self.breaks[gap]]
+        return "You removed this break." if gap in self._choices else "The paragraph goes on here."
+
+    def percent(self, gap: int) -> str:
+        return f"{self.gaps[gap].probability:.0%}"
+
+    def in_words(self, gap: int) -> str:
+        return f"{self.verdict(gap)} The model’s probability of a break is {self.percent(gap)}."
+
+    def paragraph(self, first: int, last: int) -> TranscriptParagraph:
+        return paragraph_of([gap.sentence for gap in self.gaps[first : last + 1]])
+
+    def transcript(self) -> Transcript:
+        paragraphs = tuple(paragraphs_of(self.gaps, self.breaks))
+        return Transcript(paragraphs, self.notices, self.speech.path)
+
+    def _reset(self) -> None:
+        self.breaks = breaks_in(self.gaps, self._threshold, self._choices)
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, draft: Draft, gap: int, earlier: bool | None, choice: bool) -> None:
+        super().__init__()
+        self._draft, self._gap, self._earlier, self._choice = draft, gap, earlier, choice
+
+    def redo(self) -> None:
+        self._draft.choose(self._gap, self._choice)
+
+    def undo(self) -> None:
+        self._draft.choose(self._gap, self._earlier)

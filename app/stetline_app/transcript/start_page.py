@@ -1,0 +1,108 @@
+"""Choosing a transcript. Work starts as soon as there is one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+
+from stetline.formats.transcripts.reading import SUFFIXES
+from stetline_app.shell.controls import announce, button, label
+from stetline_app.shell.preferences import Preferences
+from stetline_app.start.drop_zone import DropZone
+from stetline_app.start.recent_files import RecentFiles
+from stetline_app.start.source import file_types
+from stetline_resources import resource
+
+COLUMN_WIDTH = 620
+SAMPLE = resource("samples", "Hearing transcript.vtt")
+
+
+class StartPage(QWidget):
+    chosen = Signal(object)  # a Source
+    return_asked = Signal()
+    cancel_asked = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.zone = DropZone("Transcript")
+        self.problem = label(role="error", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.return_button = button("Back to the transcript", self.return_asked.emit, "link")
+        self._reading = QProgressBar(textVisible=False, maximum=0)
+        self._reading.setAccessibleName("Reading the transcript")
+        self._cancel = button("Cancel", self.cancel_asked.emit, "link")
+        self.recent = RecentFiles(preferences)
+        self.recent.chosen.connect(self.chosen)
+        self.zone.changed.connect(self._take_from_zone)
+        self.zone.browse_asked.connect(self.browse)
+        self.zone.several_given.connect(self.take_files)
+        self.zone.refused.connect(self.show_problem)
+        self._arrange()
+        self.show_reading(False)
+        self.return_button.hide()
+        self.recent.refresh()
+        self._take_from_zone()
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 1:
+            self.show_problem(f"That is {len(paths)} files. Choose one transcript at a time.")
+        elif paths:
+            self.chosen.emit(paths[0])
+
+    def browse(self) -> None:
+        recent = self._preferences.now.recent_files
+        folder = str(Path(recent[0]).parent if recent else Path.home())
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Choose a transcript", folder, file_types(*SUFFIXES)
+        )
+        if name:
+            self.chosen.emit(Path(name))
+
+    def try_sample(self) -> None:
+        self.chosen.emit(SAMPLE)
+
+    def show_reading(self, is_reading: bool) -> None:
+        self.problem.hide()
+        self._reading.setVisible(is_reading)
+        self._cancel.setVisible(is_reading)
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.show()
+        announce(self, text)
+
+    def _take_from_zone(self) -> None:
+        if (source := self.zone.source) is not None:
+            self.zone.hold(None)
+            self.chosen.emit(source)
+        self.zone.name.setText("Drop a transcript here, or paste its text")
+        self.zone.detail.setText("From a court reporter, Zoom, Teams, Otter, Whisper or captions")
+        self.zone.setAccessibleName("Transcript")
+        self.zone.setAccessibleDescription(self.zone.name.text())
+
+    def _arrange(self) -> None:
+        links = QHBoxLayout()
+        links.addStretch()
+        links.addWidget(button("Try the sample", self.try_sample, "link"))
+        links.addWidget(self.return_button)
+        links.addWidget(self._cancel)
+        links.addStretch()
+        promise = label("Only breaks are added, and nothing leaves this computer.", "muted")
+        middle = QWidget()
+        middle.setMaximumWidth(COLUMN_WIDTH)
+        column = QVBoxLayout(middle)
+        column.addStretch(2)
+        for words in (label("Set a transcript in paragraphs", "title"), promise):
+            column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addSpacing(22)
+        for part in (self.zone, self.problem, self._reading):
+            column.addWidget(part)
+        column.addSpacing(10)
+        column.addLayout(links)
+        column.addWidget(self.recent)
+        column.addStretch(3)
+        row = QHBoxLayout(self)
+        row.addStretch()
+        row.addWidget(middle, COLUMN_WIDTH)
+        row.addStretch()

@@ -1,0 +1,200 @@
+"""The Transcript job: from the start page, through paragraphs as they arrive, to their export."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from stetline_app.comparison.comparison_view import ZOOMS
+from stetline_app.shell.job import Job, MenuEntry
+from stetline_app.shell.passwords import PasswordPrompt
+from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.task import Task, in_words
+from stetline_app.start.source import Source
+from stetline_app.transcript import work
+from stetline_app.transcript.commands import Commands
+from stetline_app.transcript.draft import Draft
+from stetline_app.transcript.exporting import Exporting
+from stetline_app.transcript.start_page import SAMPLE, StartPage
+from stetline_app.transcript.transcript_view import TranscriptView
+
+
+class TranscriptJob(Job):
+    name = "Transcript"
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.commands = Commands(self)
+        self.start = StartPage(preferences)
+        self.view: TranscriptView | None = None
+        self._earlier: TranscriptView | None = None  # kept, with its edits, until the next is whole
+        self._source: Source = SAMPLE
+        self._arrived: deque[work.Arrival] = deque()
+        self._setting, self._warming, self._exporting = Task(self), Task(self), Exporting(self)
+        self._passwords = PasswordPrompt(self)
+        self._on_view = self._view_commands()
+        self.addWidget(self.start)
+        self._connect()
+        self._show(self.start)
+
+    @property
+    def busy(self) -> bool:
+        return self._setting.running or self._exporting.running
+
+    def menus(self) -> dict[str, list[MenuEntry]]:
+        return self.commands.menus()
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 1:
+            self._show(self.start)
+        self.start.take_files(paths)
+
+    def finish(self) -> None:
+        self._setting.cancel()
+        self._exporting.wait()
+
+    def open(self, source: Source) -> None:
+        self._abandon()
+        self._source, self._arrived = source, deque()
+        self._show(self.start)
+        self.start.show_reading(True)
+        passwords = self._passwords.known
+        self._setting.start(partial(work.set_paragraphs, source, passwords, self._arrived.append))
+
+    def cancel(self) -> None:
+        self._abandon()
+        self._show(self.start)
+        self.said.emit("Cancelled.")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The model loads while the reader chooses a file."""
+        super().showEvent(event)
+        if not self._warming.running:
+            self._warming.start(work.warm_up)
+
+    def _connect(self) -> None:
+        commands, start = self.commands, self.start
+        start.chosen.connect(self.open)
+        start.cancel_asked.connect(self.cancel)
+        start.return_asked.connect(lambda: self._show(self.view or start))
+        self._setting.progressed.connect(self._take_arrivals)
+        self._setting.finished.connect(self._complete)
+        self._setting.failed.connect(self._report_failure)
+        commands.new.triggered.connect(lambda: self._show(start))
+        commands.open.triggered.connect(start.browse)
+        commands.sample.triggered.connect(start.try_sample)
+        commands.paste.triggered.connect(start.zone.paste)
+        for action, acts in self._on_view.items():
+            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
+
+    def _view_commands(self) -> dict[QAction, Callable[[TranscriptView], object]]:
+        commands = self.commands
+        return {
+            commands.export: lambda view: self._exporting.ask(view.draft),
+            commands.undo: lambda view: view.draft.history.undo(),
+            commands.redo: lambda view: view.draft.history.redo(),
+            commands.toggle: TranscriptView.toggle,
+            commands.copy: lambda view: view.page.copy(),
+            commands.copy_cited: TranscriptView.copy_cited,
+            commands.copy_all: TranscriptView.copy_all,
+            commands.select_all: lambda view: view.page.selectAll(),
+            commands.find: lambda view: view.find_bar.summon(),
+            commands.find_next: lambda view: view.find_bar.step(1),
+            commands.find_previous: lambda view: view.find_bar.step(-1),
+            commands.shorter: lambda view: view.header.slide(-1),
+            commands.longer: lambda view: view.header.slide(1),
+            commands.marks: lambda view: view.page.show_marks(commands.marks.isChecked()),
+            commands.inspect: TranscriptView.inspect,
+            commands.zoom_in: lambda _: self._zoom(1),
+            commands.zoom_out: lambda _: self._zoom(-1),
+            commands.actual_size: lambda _: self._zoom_to(100),
+            commands.next_gap: lambda view: view.page.step(1),
+            commands.previous_gap: lambda view: view.page.step(-1),
+        }
+
+    def _show(self, page: QWidget) -> None:
+        self.setCurrentWidget(page)
+        page.setFocus()
+        self.start.return_button.setVisible(self.view is not None)
+        self._enable_commands()
+        self.said.emit("")
+        self.subject_changed.emit(
+            page.draft.speech.name if isinstance(page, TranscriptView) else ""
+        )
+
+    def _enable_commands(self) -> None:
+        commands, view = self.commands, self.view
+        commands.paste.setEnabled(self.currentWidget() is self.start)
+        allowed = view.allowed() if view is not None and self.currentWidget() is view else None
+        for action in self._on_view:
+            action.setEnabled(allowed is not None and allowed.get(action, True))
+
+    def _take_arrivals(self, fraction: float) -> None:
+        gaps = []
+        while self._arrived:
+            if isinstance(arrival := self._arrived.popleft(), work.Opened):
+                self._present(Draft(*arrival))
+            else:
+                gaps += arrival
+        if (view := self.view) is not None and not view.is_whole:
+            view.header.progress.setValue(round(100 * fraction))
+            if gaps:
+                view.draft.extend(gaps)
+
+    def _present(self, draft: Draft) -> None:
+        self._earlier = self.view
+        self.view = view = TranscriptView(draft, self.commands)
+        view.page.set_zoom(self._zoom_percent() / 100)
+        view.page.show_marks(self.commands.marks.isChecked())
+        view.page.zoom_asked.connect(self._zoom)
+        view.header.cancel_asked.connect(self.cancel)
+        view.changed.connect(self._enable_commands)
+        view.said.connect(self.said)
+        self.addWidget(view)
+        self.start.show_reading(False)
+        self._show(view)
+
+    def _complete(self) -> None:
+        self._take_arrivals(1)
+        self._discard(self._earlier)
+        self._earlier = None
+        if self.view is not None:
+            self.view.finish()
+        if isinstance(self._source, Path) and self._source != SAMPLE:
+            self.preferences.remember_files([self._source])
+
+    def _abandon(self) -> None:
+        """Part of a transcript must not pass for the whole, so it goes."""
+        self._setting.cancel()
+        self.start.show_reading(False)
+        if self.view is not None and not self.view.is_whole:
+            self._discard(self.view)
+            self.view, self._earlier = self._earlier, None
+
+    def _discard(self, view: TranscriptView | None) -> None:
+        if view is not None:
+            self.removeWidget(view)
+            view.deleteLater()
+
+    def _report_failure(self, error: Exception) -> None:
+        self._abandon()
+        self._show(self.start)
+        if not self._passwords.ask(error, retry=partial(self.open, self._source)):
+            self.start.show_problem(in_words(error))
+
+    def _zoom_percent(self) -> int:
+        return min(ZOOMS, key=lambda zoom: abs(zoom - self.preferences.now.zoom_percent))
+
+    def _zoom(self, steps: int) -> None:
+        at = ZOOMS.index(self._zoom_percent()) + steps
+        self._zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
+
+    def _zoom_to(self, percent: int) -> None:
+        self.said.emit(f"Zoom {percent}%")
+        self.preferences.change(zoom_percent=percent)
+        if self.view is not None:
+            self.view.page.set_zoom(percent / 100)

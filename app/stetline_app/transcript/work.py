@@ -1,0 +1,37 @@
+"""What the Transcript job does off the UI thread. Nothing here touches Qt."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from stetline.document.progress import Progress
+from stetline.formats.reading import Password
+from stetline.formats.transcripts.reading import read_speech, read_transcript, with_words
+from stetline.formats.transcripts.speech import Speech
+from stetline.paragraphs.model import load_model
+from stetline.paragraphs.transcript.gaps import Gap, notices_on, stream_gaps
+from stetline_app.start.source import Source
+
+
+class Opened(NamedTuple):
+    speech: Speech
+    notices: tuple[str, ...]
+
+
+Arrival = Opened | list[Gap]
+
+
+def warm_up(_: Progress) -> None:
+    load_model()
+
+
+def set_paragraphs(
+    source: Source, password: Password, deliver: Callable[[Arrival], object], progress: Progress
+) -> None:
+    if isinstance(source, Path):
+        speech = read_transcript(source, password=password, progress=progress.part(0, 0))
+    else:
+        speech = with_words(read_speech(source.text))
+    deliver(Opened(speech, notices_on(speech)))
+    for gaps in stream_gaps(speech, load_model(), progress):
+        deliver(gaps)
