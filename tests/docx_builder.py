@@ -141,6 +141,10 @@ def endnote(*blocks: str) -> str:
     return _note("endnote", blocks)
 
 
+def comment(text: str) -> str:
+    return run(f'<w:commentReference w:id="{_later("comment", para(text))}"/>')
+
+
 def text_box(*blocks: str) -> str:
     """A text box with its fallback copy, as Word stores one."""
     content = f"<w:txbxContent>{_blocks(blocks)}</w:txbxContent>"
@@ -269,7 +273,7 @@ class _Package:
     def __init__(self) -> None:
         self.parts: Parts = {}
         self.types: dict[str, str] = {}
-        self.notes: dict[str, list[str]] = {"footnote": [], "endnote": []}
+        self.notes: dict[str, list[str]] = {"footnote": [], "endnote": [], "comment": []}
         self.links: dict[str, list[str]] = {}
 
     def add(self, name: str, kind: str, root: str, content: str) -> None:
@@ -288,7 +292,8 @@ class _Package:
             kind, target = match[1], bytes.fromhex(match[2]).decode()
             if kind in self.notes:
                 number = len(self.notes[kind]) + 1
-                self.notes[kind].append(f'<w:{kind} w:id="{number}">{target}</w:{kind}>')
+                by = f' w:author="Ann" w:date="{DATE}"' * (kind == "comment")
+                self.notes[kind].append(f'<w:{kind} w:id="{number}"{by}>{target}</w:{kind}>')
                 return str(number)
             if kind == "hyperlink":
                 return self.relate(owner, kind, target, "External")

@@ -1,5 +1,6 @@
 from stetline.compare.folding import lay_out
 from stetline.compare.folds import ShownLine
+from stetline.compare.options import Ignoring
 from tests.compare.marked import listed, summaries
 from tests.docx_builder import abstract_list, list_instance, list_level, para
 
@@ -35,7 +36,7 @@ def test_a_ticked_bullet_is_content(word):
         return [para(text, level=0, num=num) for text, num in zip(TEXTS, nums, strict=False)]
 
     boxes = lists("☒", "☐", number_format="bullet")
-    diff = word(options(1, 2), options(2, 1), boxes, boxes, formatting=False)
+    diff = word(options(1, 2), options(2, 1), boxes, boxes, ignoring=Ignoring(formatting=True))
     assert summaries(diff) == ["☒ → ☐", "☐ → ☒"]
     assert in_view(diff) == TEXTS[:2]
 
@@ -46,7 +47,7 @@ def test_another_bullet_is_one_change_of_form(word):
     assert [(c.kind, c.summary) for c in word(blocks, blocks, *parts).changes] == [
         ("format", "Bullet • → –")
     ]
-    assert word(blocks, blocks, *parts, formatting=False).changes == ()
+    assert word(blocks, blocks, *parts, ignoring=Ignoring(formatting=True)).changes == ()
 
 
 def test_typing_out_the_same_numbers_is_one_change_of_form(word):
@@ -58,4 +59,4 @@ def test_typing_out_the_same_numbers_is_one_change_of_form(word):
 
 def test_a_hidden_number_is_never_ignored(word):
     old, new = ([para(TEXTS[0], level=0, mark=mark)] for mark in ("", "<w:vanish/>"))
-    assert summaries(word(old, new, formatting=False)) == ["Number hidden"]
+    assert summaries(word(old, new, ignoring=Ignoring(formatting=True))) == ["Number hidden"]

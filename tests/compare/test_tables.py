@@ -1,3 +1,4 @@
+from stetline.compare.options import Ignoring
 from tests.compare.marked import listed, summaries
 from tests.docx_builder import (
     cell,
@@ -70,7 +71,7 @@ def test_a_tick_that_slides_to_the_next_column_is_a_change(word):
     def duties(gap):
         return [table(["Buyer", "Seller"], row("X", properties=val(gap, 1)))]
 
-    diff = word(duties("gridAfter"), duties("gridBefore"), formatting=False)
+    diff = word(duties("gridAfter"), duties("gridBefore"), ignoring=Ignoring(formatting=True))
     assert summaries(diff) == ["Cell moved from column 1 to 2"]
 
 

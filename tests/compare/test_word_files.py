@@ -1,4 +1,5 @@
 from stetline.api.comparing import compare_files
+from stetline.compare.options import Ignoring
 from tests.compare.laws import check_laws
 from tests.compare.marked import listed, summaries
 from tests.docx_builder import (
@@ -60,13 +61,17 @@ def test_a_repaginated_table_of_contents_is_one_change_of_form(word):
 def test_formatting_is_a_change_unless_it_is_ignored(word):
     old, new = ["Pay the whole fee."], [para("Pay ", bold("the whole "), "fee.")]
     assert listed(word(old, new)) == [("format", "the whole", "the whole")]
-    ignoring = word(old, new, formatting=False)
+    ignoring = word(old, new, ignoring=Ignoring(formatting=True))
     assert ignoring.changes == ()
     assert "Formatting was ignored" in ignoring.notices[0]
 
 
 def test_hiding_text_is_never_ignored(word):
-    diff = word(["It is not due."], [para("It is ", hidden("not "), "due.")], formatting=False)
+    diff = word(
+        ["It is not due."],
+        [para("It is ", hidden("not "), "due.")],
+        ignoring=Ignoring(formatting=True),
+    )
     assert summaries(diff) == ["Hidden"]
 
 
@@ -139,7 +144,7 @@ def test_struck_text_does_not_match_plain_text(tmp_path):
 
 def test_white_text_is_never_ignored(word):
     new = [para("It is ", run("not", val("color", "FFFFFF")), " due.")]
-    assert summaries(word(["It is not due."], new, formatting=False)) == ["White"]
+    assert summaries(word(["It is not due."], new, ignoring=Ignoring(formatting=True))) == ["White"]
 
 
 def test_a_word_stored_differently_still_shows_its_formatting(word):

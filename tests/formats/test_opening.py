@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from stetline.document.errors import FileError
-from stetline.formats.docx import package
+from stetline.formats.docx import package, saving
 from stetline.formats.reading import read_document, read_plain_text
 from tests.docx_builder import (
     MAIN,
@@ -145,8 +145,8 @@ def test_word_file_is_known_by_its_content(tmp_path):
 
 
 def test_package_saves_its_parts_unchanged(read_parts):
-    parts, saved = docx_parts(para("Pay", picture("seal"))), io.BytesIO()
-    read_parts(parts).package.save(saved)
+    parts = docx_parts(para("Pay", picture("seal")))
+    saved = io.BytesIO(saving.zipped(read_parts(parts).package))
     with zipfile.ZipFile(saved) as archive:
         assert archive.read(MAIN).decode() == parts[MAIN]
         assert archive.read("word/image0.png") == b"seal"

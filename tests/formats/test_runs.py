@@ -8,6 +8,7 @@ from stetline.formats.reading import read_document
 from tests.docx_builder import (
     bold,
     cell,
+    comment,
     control,
     deleted,
     field,
@@ -95,9 +96,11 @@ def test_hidden_text_is_read_marked_and_told(read):
     assert document.notices == ("It holds hidden text, which was read and is marked as hidden.",)
 
 
-def test_comments_are_told(read):
-    document = read(para("Pay", run('<w:commentReference w:id="0"/>')))
-    assert document.notices == ("It holds 1 comment, which was not compared.",)
+def test_comments_are_read_with_their_paragraph(read):
+    document = read("Fees.", para("Pay", comment("Too soon?")))
+    assert [(c.author, c.text, c.paragraph.text) for c in document.comments] == [
+        ("Ann", "Too soon?", "Pay")
+    ]
 
 
 def test_field_result_is_text_and_its_code_is_not(read):

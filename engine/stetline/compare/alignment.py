@@ -10,7 +10,7 @@ from stetline.compare.pairing import Link, Pairing, Unit, between, single
 from stetline.compare.tables import paired_columns, paired_rows
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch, WordDiffer
-from stetline.document.model import Block, Cell, Inline, Paragraph, Row, Story, Table
+from stetline.document.model import NOTES, Block, Cell, Inline, Paragraph, Row, Story, Table
 from stetline.document.progress import Progress
 
 Part = TypeVar("Part", Row, Cell)
@@ -63,8 +63,8 @@ def groups_in(blocks: Iterable[Aligned]) -> Iterator[Group]:
 
 
 class Aligner:
-    def __init__(self, differ: WordDiffer, progress: Progress) -> None:
-        self.differ, self.progress = differ, progress
+    def __init__(self, differ: WordDiffer, progress: Progress, *, notes: bool) -> None:
+        self.differ, self.progress, self._notes = differ, progress, notes
         self.old, self.new = differ.old, differ.new
         self._groups = 0
 
@@ -74,8 +74,8 @@ class Aligner:
         result = [AlignedStory(old, new, blocks, name)]
         for group in groups_in(blocks):
             for stretch in group.stretches:
-                left = _stories(self.old.inlines(stretch.old_start, stretch.old_end))
-                right = _stories(self.new.inlines(stretch.new_start, stretch.new_end))
+                left = self._stories(self.old.inlines(stretch.old_start, stretch.old_end))
+                right = self._stories(self.new.inlines(stretch.new_start, stretch.new_end))
                 pairs: Iterable[tuple[Story | None, Story | None]] = (
                     zip(left, right, strict=True)
                     if stretch.kept
@@ -84,6 +84,10 @@ class Aligner:
                 for pair in pairs:
                     result += self.stories(*pair)
         return result
+
+    def _stories(self, inlines: list[Inline]) -> list[Story]:
+        compared = (each for each in inlines if self._notes or each.kind not in NOTES)
+        return [story for inline in compared for story in inline.stories]
 
     def _blocks(self, left: Sequence[Block], right: Sequence[Block]) -> list[Aligned]:
         links: list[Link] = []
@@ -138,10 +142,6 @@ def _pairs(
 ) -> Iterator[tuple[Part | None, Part | None]]:
     for a, b in _with_unpaired(links, len(left), len(right)):
         yield left[a.start] if a else None, right[b.start] if b else None
-
-
-def _stories(inlines: list[Inline]) -> list[Story]:
-    return [story for inline in inlines for story in inline.stories]
 
 
 def _positions(version: Version, paragraphs: Sequence[Block]) -> range:

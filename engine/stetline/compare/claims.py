@@ -42,7 +42,7 @@ class Claims:
             draft = moved
             if restyling and orphaned:
                 moved.remarks.append(restyling.description)
-            elif restyling or not part.kept:
+            elif restyling or not (part.kept or self.looks.overlooks(part)):
                 draft = Draft(
                     Nature.LOOK if restyling else Nature.EDIT, old, new, restyling=restyling
                 )

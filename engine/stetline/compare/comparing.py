@@ -1,79 +1,84 @@
 """Compares two documents, from tokens to the list of changes."""
 
+from collections.abc import Iterator
+
 from stetline.compare.alignment import Aligner, groups_in
+from stetline.compare.comments import CommentChange, changed_comments
 from stetline.compare.describing import Describer
 from stetline.compare.ledger import Ledger
 from stetline.compare.looks import LookComparer
 from stetline.compare.margins import paired_margins
 from stetline.compare.merging import merged
 from stetline.compare.moves import find_moves
-from stetline.compare.plain_text import on_one_footing
+from stetline.compare.options import NOTHING, Ignoring
+from stetline.compare.plain_text import footing_notices, on_one_footing
 from stetline.compare.result import Diff
 from stetline.compare.version import versions
 from stetline.compare.word_diff import WordDiffer
 from stetline.contract.outline import Outline
 from stetline.document.model import Document, StoryKind
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.sentences.split_document import SplitDocument
-from stetline.tokens.tokenizer import Vocabulary
+from stetline.document.readable import counted
+from stetline.sentences.rules import Rule
+from stetline.sentences.split_document import split_versions
 
 _STORY_ORDER = {kind: rank for rank, kind in enumerate(StoryKind)}
 
 
 def compare_documents(
-    old: Document, new: Document, *, progress: Progress = UNWATCHED, formatting: bool = True
+    old: Document,
+    new: Document,
+    *,
+    progress: Progress = UNWATCHED,
+    ignoring: Ignoring = NOTHING,
+    rules: tuple[Rule, ...] = (),
 ) -> Diff:
     progress.reach(0)
-    notices = _notices(old, new, formatting)
-    old, new = on_one_footing(old, new)
-    vocabulary = Vocabulary()
-    old_split = SplitDocument(old, vocabulary)
-    progress.reach(0.1)
-    new_split = SplitDocument(new, vocabulary)
+    old, new = on_one_footing(old, new, progress.part(0, 0.1))
+    old_split, new_split = split_versions(old, new, rules)
     progress.reach(0.2)
-    left, right = versions(old_split, new_split)
+    left, right = versions(old_split, new_split, ignoring)
     differ = WordDiffer(left, right)
     progress.reach(0.3)
 
-    aligner = Aligner(differ, progress.part(0.3, 0.6))
+    aligner = Aligner(differ, progress.part(0.3, 0.6), notes=not ignoring.notes)
     stories = aligner.stories(old.body, new.body)
     # Headers and footers take no part in moves: one of them may be compared more than once.
     edits = [
         s for each in stories for g in groups_in(each.blocks) for s in g.stretches if not s.kept
     ]
-    margins = paired_margins(left, right, groups_in(stories[0].blocks))
-    stories += [story for pair in margins for story in aligner.stories(*pair)]
+    if not ignoring.headers_and_footers:
+        margins = paired_margins(left, right, groups_in(stories[0].blocks))
+        stories += [story for pair in margins for story in aligner.stories(*pair)]
     stories.sort(key=lambda story: next(_STORY_ORDER[s.kind] for s in story[:2] if s))
     progress.reach(0.6)
-    moves = find_moves(differ, edits, progress)
+    moves = [] if ignoring.moves else find_moves(differ, edits, progress)
     progress.reach(0.7)
 
-    styled = not (old.is_plain_text or new.is_plain_text)
-    looks = LookComparer(left, right, formatting=formatting and styled, links=styled)
     outlines = Outline(old_split), Outline(new_split)
-    ledger = Ledger(looks, outlines, moves)
-    pairs = merged(stories, ledger, progress)
+    ledger = Ledger(LookComparer(left, right, ignoring), outlines, moves)
+    pairs = tuple(merged(stories, ledger, progress))
     progress.reach(0.85)
     changes = tuple(Describer(left, right, outlines).changes(ledger.drafts, progress))
+    comments = tuple(changed_comments(old.comments, new.comments, outlines))
+    notices = tuple(_notices(old, new, ignoring, comments))
     progress.reach(1)
-    return Diff(old_split, new_split, *outlines, tuple(pairs), changes, notices)
+    return Diff(
+        old_split, new_split, *outlines, pairs, changes, notices, ignoring, ledger.moves, comments
+    )
 
 
-def _notices(old: Document, new: Document, formatting: bool) -> tuple[str, ...]:
+def _notices(
+    old: Document, new: Document, ignoring: Ignoring, comments: tuple[CommentChange, ...]
+) -> Iterator[str]:
     roles = ("", "") if old.name != new.name else (" (original)", " (revised)")
-    notices = [
-        f"{document.name}{role}: {notice}"
-        for document, role in zip((old, new), roles, strict=True)
-        for notice in document.notices
-    ]
-    if old.is_plain_text != new.is_plain_text:
-        name = old.name if old.is_plain_text else new.name
-        notices.append(
-            f"{name}: It is plain text, so formatting, link addresses, spacing and the layout"
-            " of tables were not compared."
-        )
-    elif old.was_wrapped or new.was_wrapped:
-        notices.append("Wrapped lines were rejoined into paragraphs, so spacing was not compared.")
-    elif not formatting and not old.is_plain_text:
-        notices.append("Formatting was ignored, except for hidden, white and struck-through text.")
-    return tuple(notices)
+    for document, role in zip((old, new), roles, strict=True):
+        yield from (f"{document.name}{role}: {notice}" for notice in document.notices)
+    yield from footing_notices(old, new)
+    if ignoring.formatting and not (old.is_plain_text or new.is_plain_text):
+        yield "Formatting was ignored, except for hidden, white and struck-through text."
+    if names := ignoring._replace(formatting=False, moves=False).names:
+        yield f"Differences of these kinds were ignored: {', '.join(names)}."
+    if comments:
+        differ = "differs" if len(comments) == 1 else "differ"
+        yield f"{counted(len(comments), 'comment')} {differ}. Comments do not count as changes."

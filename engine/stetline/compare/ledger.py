@@ -32,6 +32,16 @@ class Ledger:
         self._retyped: set[Paragraph] = set()
         self._claims = Claims(moves, looks)
 
+    @property
+    def moves(self) -> dict[int, int]:
+        return {
+            each.index: draft.index
+            for draft in self.drafts
+            if draft.nature is Nature.MOVE and draft.index is not None
+            for each in (draft, *draft.within)
+            if each.index is not None
+        }
+
     def begin_story(self) -> None:
         self._open = self._renumbering = None
         self._restyled.clear()
@@ -57,6 +67,10 @@ class Ledger:
                 for part, restyling in self.looks.parts(stretch):
                     draft = self.restyled(restyling, *part.extents()) if restyling else None
                     yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
+                continue
+            if self.looks.overlooks(stretch):
+                self._open = None
+                yield Piece(Op.EQUAL, a, a_end, b, b_end, None)
                 continue
             if group.old and group.new and (draft := self._mechanical(stretch)):
                 yield Piece(Op.DELETE, a, a_end, b, b, draft)

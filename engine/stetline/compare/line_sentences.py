@@ -62,7 +62,7 @@ def _cut(segments: tuple[Segment, ...], old: Sentences, new: Sentences) -> Itera
     group: list[Segment] = []
     for segment in segments:
         op, a, a_end, b, b_end, _ = segment
-        if op is not Op.EQUAL:
+        if op is not Op.EQUAL or a_end - a != b_end - b:
             group.append(segment)
             continue
         shift = a - b

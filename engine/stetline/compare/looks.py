@@ -6,10 +6,11 @@ from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from stetline.compare.options import Ignoring
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat, ParagraphFormat
-from stetline.document.model import Cell
+from stetline.document.model import NOTES, OBJECT, PARAGRAPH_MARK, Cell
 
 SAME_INDENT = 1.0  # points; programs round indents differently when they save
 
@@ -24,7 +25,7 @@ _SWITCHES = {
 }
 # These change what a contract says, so they are reported even when formatting is ignored.
 _MEANINGFUL = ("strike", "hidden")
-_WHITE = "FFFFFF"  # as good as hidden
+WHITE = "FFFFFF"  # as good as hidden
 
 
 class Look(NamedTuple):
@@ -63,9 +64,23 @@ class _Looks:
 
 
 class LookComparer:
-    def __init__(self, old: Version, new: Version, *, formatting: bool, links: bool) -> None:
-        self.old, self.new, self.formatting = old, new, formatting
-        self._left, self._right = _Looks(old, links), _Looks(new, links)
+    def __init__(self, old: Version, new: Version, ignoring: Ignoring) -> None:
+        styled = not (old.split.document.is_plain_text or new.split.document.is_plain_text)
+        self.old, self.new, self.ignoring = old, new, ignoring
+        self.formatting = styled and not ignoring.formatting
+        self._left, self._right = _Looks(old, styled), _Looks(new, styled)
+
+    def overlooks(self, stretch: Stretch) -> bool:
+        """Whether all that an edit deletes and inserts is to be ignored."""
+        if not (self.ignoring.white_space or self.ignoring.notes):
+            return False
+        for version, extent in zip((self.old, self.new), stretch.extents(), strict=True):
+            text = version.text[extent.start : extent.end]
+            if self.ignoring.notes and all(i.kind in NOTES for i in version.inlines(*extent)):
+                text = text.replace(OBJECT, "")
+            if PARAGRAPH_MARK in text or (text.strip() if self.ignoring.white_space else text):
+                return False
+        return True
 
     def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, Restyling | None]]:
         """A kept stretch, cut where its look differs."""
@@ -74,7 +89,7 @@ class LookComparer:
             left, right = self._left.within(a, a_end), self._right.within(b, b_end)
             pairs = zip_longest(left, right)
             found = (_restyling(x or left[0], y or right[0], self.formatting) for x, y in pairs)
-            yield stretch, next(filter(None, found), RESPELT)
+            yield stretch, next(filter(None, found), None if self.ignoring.case else RESPELT)
             return
         shift = b - a
         for start, end, restyling in self._differences(a, a_end, shift):
@@ -134,8 +149,8 @@ def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool)
         for field, name in _SWITCHES.items()
         if getattr(old, field) != getattr(new, field) and (every or field in _MEANINGFUL)
     ]
-    if not every and (old.colour == _WHITE) != (new.colour == _WHITE):
-        found.append("white" if new.colour == _WHITE else "no longer white")
+    if not every and (old.colour == WHITE) != (new.colour == WHITE):
+        found.append("white" if new.colour == WHITE else "no longer white")
     if every:
         if old.position != new.position:
             found.append(f"{old.position} → {new.position}")

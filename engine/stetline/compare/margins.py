@@ -21,7 +21,7 @@ class StoryMatch(NamedTuple):
 
 def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[StoryMatch]:
     """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
-    content = cache(_content)
+    content = cache(story_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
     for left, right in _paired_sections(old, new, body):
         for kind in _KINDS:
@@ -37,7 +37,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
         for v in (old, new)
     )
     gone, come = (
-        [story for key, story in own.items() if key not in used and not _is_blank(story)]
+        [story for key, story in own.items() if key not in used and not is_blank(story)]
         for own, used in (
             (before, {a for a, _ in pairs} | after.keys()),
             (after, {b for _, b in pairs} | before.keys()),
@@ -90,10 +90,10 @@ def _shown(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
     margins = section.margins if section else ()
     slot = slot if section and slot in section.slots else "default"
     story = next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
-    return None if story is None or _is_blank(story) else story
+    return None if story is None or is_blank(story) else story
 
 
-def _is_blank(story: Story) -> bool:
+def is_blank(story: Story) -> bool:
     return not any(p.text.strip() for p in paragraphs_in(story.blocks))
 
 
@@ -101,7 +101,7 @@ def _look(span: Span) -> Hashable:
     return span.format, span.link
 
 
-def _content(story: Story | None) -> Hashable:
+def story_content(story: Story | None) -> Hashable:
     if story is None:
         return None
     return story.kind, *(
@@ -110,7 +110,7 @@ def _content(story: Story | None) -> Hashable:
             p.format,
             p.number,
             tuple((look, next(spans).start) for look, spans in groupby(p.spans, _look)),
-            tuple((i.fingerprint, *map(_content, i.stories)) for i in p.inlines),
+            tuple((i.fingerprint, *map(story_content, i.stories)) for i in p.inlines),
         )
         for p in paragraphs_in(story.blocks)
     )

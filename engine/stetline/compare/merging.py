@@ -123,7 +123,7 @@ class _Merger:
                     yield Piece(op, a, a + n * x, b, b + n * y, draft), False
                 yield piece, True
                 start, a, b = at + 1, a + (n + 1) * x, b + (n + 1) * y
-            if start < end:
+            if a < a_end or b < b_end:
                 yield Piece(op, a, a_end, b, b_end, draft), False
 
     def _number(self, line: _OpenLine, before: _OpenLine, old_begun: bool, new_begun: bool) -> None:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from stetline.compare.comments import CommentChange
+from stetline.compare.options import NOTHING, Ignoring
 from stetline.contract.outline import Outline
 from stetline.document.model import Cell, Paragraph, Row, Story, Table
 from stetline.sentences.split_document import SplitDocument
 
 
 class Op(Enum):
-    EQUAL = auto()
+    EQUAL = auto()  # or different only in what was to be ignored
     FORMAT = auto()  # the same letters with another look, link address or Unicode composition
     DELETE = auto()
     INSERT = auto()
@@ -129,6 +131,10 @@ class Diff:
     stories: tuple[StoryPair, ...] = field(repr=False)  # the body first
     changes: tuple[Change, ...]  # in reading order; a move stands where it arrives
     notices: tuple[str, ...]  # whole sentences, each naming its file
+    ignoring: Ignoring = NOTHING
+    # From the index of a move, or of an edit inside one, to that of the move.
+    moves: Mapping[int, int] = field(default_factory=dict)
+    comments: tuple[CommentChange, ...] = ()
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stetline.compare.options import Ignoring
 from stetline.document.model import OBJECT, Block, Cell, Inline, Paragraph, Row, Span, paragraphs_in
 from stetline.sentences.split_document import SplitDocument
 from stetline.tokens.tokenizer import MARK_ID, Integers, Vocabulary
@@ -92,11 +93,11 @@ def _edge(part: Block | Row | Cell, end: int) -> Paragraph:
     return part
 
 
-def versions(old: SplitDocument, new: SplitDocument) -> tuple[Version, Version]:
+def versions(old: SplitDocument, new: SplitDocument, ignoring: Ignoring) -> tuple[Version, Version]:
     """Both versions, which must share a vocabulary, with ids that are equal for equal content."""
     words = [unicodedata.normalize("NFC", word) for word in old.tokens.vocabulary.words()]
-    composed = Vocabulary().ids(words)
     folded = Vocabulary().ids([word.casefold() for word in words])
+    composed = folded.copy() if ignoring.case else Vocabulary().ids(words)
     folded[[not (word[0].isalnum() or word[0] == OBJECT) for word in words]] = NO_WORD
     objects = [list(_objects(split)) for split in (old, new)]
     before, after = (Counter(_content(inline) for _, inline in each) for each in objects)

@@ -21,16 +21,18 @@ from stetline.document.formatting import (
     CharacterFormat,
     ParagraphFormat,
 )
+from stetline.document.package import Package, Part
 
 if TYPE_CHECKING:
-    from docx.opc.package import OpcPackage
-    from docx.opc.part import Part
     from lxml.etree import _Element as Element
 
 OBJECT = "\ufffc"  # holds the place of an `Inline` in a paragraph's text
 LINE_BREAK = "\n"
 PAGE_BREAK = "\f"
 PARAGRAPH_MARK = "\u2029"  # joins paragraphs for the tokenizer; never in a paragraph's own text
+
+
+Stated = tuple[tuple[object, ...], ...]  # each property's tag, and then its attributes
 
 
 class InlineKind(StrEnum):
@@ -41,6 +43,9 @@ class InlineKind(StrEnum):
     EQUATION = "equation"
     PAGE_NUMBER = "page number"
     OTHER = "object"  # a chart, diagram, shape, watermark or embedded file
+
+
+NOTES = (InlineKind.FOOTNOTE, InlineKind.ENDNOTE)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,6 +83,7 @@ class Span(NamedTuple):
     inline: Inline | None = None  # set where the text is one OBJECT
     field_code: str = ""  # of the innermost field that this is the result of
     revision: Revision | None = None  # the tracked change that kept this text
+    stated: Stated = ()  # what its run's own properties say
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,6 +94,7 @@ class Paragraph:
     number: str = ""  # the automatic number or bullet, which is no part of the text
     # More than one w:p where a tracked paragraph mark was dropped; the last holds the mark.
     sources: tuple[Element, ...] = ()
+    list_id: int = 0  # of the file's list that numbers it
 
     def spans_within(self, start: int, end: int) -> tuple[Span, ...]:
         first = bisect_right(self.spans, start, key=lambda span: span.end)
@@ -166,6 +173,13 @@ class Section:
     slots: tuple[str, ...] = ("default",)  # those switched on; one with no margin prints blank
 
 
+class Comment(NamedTuple):
+    author: str
+    date: str
+    text: str
+    paragraph: Paragraph  # in which what it remarks on ends
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     name: str  # the file's name, or "Pasted text"
@@ -175,8 +189,9 @@ class Document:
     revisions: tuple[Revision, ...] = ()  # each was accepted, or rejected, as the file was read
     # Whole sentences on what the user should know: tracked changes, hidden text, unread parts.
     notices: tuple[str, ...] = ()
-    package: OpcPackage | None = None
+    package: Package | None = None
     was_wrapped: bool = False  # its lines were rejoined, so its spacing is not its author's
+    comments: tuple[Comment, ...] = ()
 
     @property
     def is_plain_text(self) -> bool:

@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from docx.opc.part import Part
-
-from stetline.document.model import StoryKind
+from stetline.document.model import Paragraph, StoryKind
+from stetline.document.package import Part
 from stetline.document.progress import Progress
 from stetline.formats import refusals
 from stetline.formats.docx.drawings import Drawings
@@ -34,6 +33,7 @@ class Context:
             self._optional("styles", "styles"),
             self._optional("numbering", "clause numbering"),
             self._optional("theme", "theme"),
+            self.tracking,
         )
         self.notes = {
             f"{W}{kind}Reference": self._notes(kind)
@@ -41,6 +41,7 @@ class Context:
         }
         self.breaks = SectionBreaks(self.body, self.tracking)
         self.drawings = Drawings()
+        self.commented: dict[str, Paragraph] = {}  # by the comment's id
         self.notices: Counter[Notice] = Counter()
         # Word numbers the body, the notes, the text boxes and each header apart from each other.
         self.counters: defaultdict[tuple[StoryKind, Part], Counters] = defaultdict(Counters)

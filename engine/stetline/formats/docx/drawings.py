@@ -3,9 +3,8 @@
 import hashlib
 from typing import NamedTuple
 
-from docx.opc.part import Part
-
 from stetline.document.model import InlineKind
+from stetline.document.package import Part
 from stetline.formats.docx.markup import (
     OFFICE,
     PARAGRAPH,
@@ -21,7 +20,7 @@ from stetline.formats.docx.markup import (
     local_name,
     tag_of,
 )
-from stetline.formats.docx.package import linked_address, linked_part, parse
+from stetline.formats.docx.package import linked_address, linked_part, parse, related
 
 # Templates, and second renderings of a picture that come and go as a file is resaved.
 IGNORED = frozenset({V + "shapetype", A + "extLst"})
@@ -87,7 +86,7 @@ class Drawings:
         if target is None:
             return linked_address(source, link_id), []
         if target not in self._contents:
-            kind = source.rels[link_id].reltype.rpartition("/")[2]
+            kind = source.links[link_id].kind
             if kind in ("chart", "chartEx", "diagramData"):
                 self._contents[target] = _graphic(target)
             else:
@@ -123,8 +122,7 @@ def _graphic(part: Part) -> tuple[str, list[str]]:
     """A chart's or SmartArt diagram's words, values, kind of plot and pictures."""
     facts: list[str] = []
     words: list[str] = []
-    notes = [link for link in part.rels.values() if link.reltype.endswith("/chartUserShapes")]
-    for owner in [part, *(link.target_part for link in notes if not link.is_external)]:
+    for owner in filter(None, [part, related(part, "chartUserShapes")]):
         for node in parse(owner.blob, "charts or diagrams").iter():
             name = local_name(node)
             if node.tag == A + "p":

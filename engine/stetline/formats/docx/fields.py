@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Inline, InlineKind, Revision
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
+from stetline.formats.docx.styles import RunLook
 from stetline.formats.docx.symbols import symbol
 from stetline.formats.docx.tracking import Tracking
 
@@ -15,6 +15,7 @@ PAGE_NUMBERS = frozenset({"PAGE", "NUMPAGES", "SECTIONPAGES"})
 PAGE_NUMBER = re.compile(r"\W*(?:\d*|[ivxlc]+|[IVXLC]+|\w)\W*")
 INLINE_NUMBERS = frozenset({"LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT"})
 ARGUMENT = re.compile(r'"((?:\\.|[^"\\])*)"?|(\\\S|[^\s"]+)')
+ESCAPE = re.compile(r'\\([\\"])')
 NAME = re.compile(r"\s*([A-Za-z]*)")
 LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 
@@ -22,7 +23,7 @@ LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 @dataclass(slots=True)
 class Field:
     source: Element  # w:fldSimple, or the w:fldChar that begins the field
-    format: CharacterFormat
+    look: RunLook
     revision: Revision | None
     code: str = ""
     in_result: bool = False
@@ -32,26 +33,11 @@ class Field:
 
     @property
     def name(self) -> str:
-        match = NAME.match(self.code)
-        return match[1].upper() if match else ""
+        return _name(self.code)
 
     @property
     def tidy_code(self) -> str:
         return self.code.strip()
-
-    def address(self) -> str:
-        """Where a HYPERLINK field leads, if outside the document."""
-        if self.name != "HYPERLINK":
-            return ""
-        address = anchor = ""
-        words = iter(self._arguments())
-        for word in words:
-            if word.lower() in LINK_SWITCHES_WITH_VALUE:
-                following = next(words, "")
-                anchor = following if word.lower() == "\\l" else anchor
-            elif not address and not (len(word) == 2 and word[0] == "\\"):
-                address = word.replace("\\\\", "\\")
-        return external_address(address, anchor)
 
     def stand_in(self, has_result: bool) -> str | Inline | None:
         """What Word shows for a field whose stored result is absent or is not to be trusted."""
@@ -82,16 +68,37 @@ class Field:
         unusual = locked or not PAGE_NUMBER.fullmatch(self.stored)
         return self.stored if unusual and self.name in PAGE_NUMBERS else ""
 
-    def _arguments(self) -> list[str]:
-        return [quoted or bare for quoted, bare in ARGUMENT.findall(self.code)[1:]]
-
     def _symbol(self) -> str | None:
-        words = self._arguments()
-        font = words[words.index("\\f") + 1] if "\\f" in words[:-1] else self.format.font
+        words = code_words(self.code)[1:]
+        font = words[words.index("\\f") + 1] if "\\f" in words[:-1] else self.look.format.font
         try:
             return symbol(font, int(words[0], 16 if words[0].lower().startswith("0x") else 10))
         except (IndexError, ValueError):
             return None
+
+
+def _name(code: str) -> str:
+    match = NAME.match(code)
+    return match[1].upper() if match else ""
+
+
+def code_words(code: str) -> list[str]:
+    return [quoted or bare for quoted, bare in ARGUMENT.findall(code)]
+
+
+def link_address(code: str) -> str:
+    """Where a HYPERLINK field leads, if outside the document."""
+    if _name(code) != "HYPERLINK":
+        return ""
+    address = anchor = ""
+    words = iter(code_words(code)[1:])
+    for word in words:
+        if word.lower() in LINK_SWITCHES_WITH_VALUE:
+            following = ESCAPE.sub(r"\1", next(words, ""))
+            anchor = following if word.lower() == "\\l" else anchor
+        elif not address and not (len(word) == 2 and word[0] == "\\"):
+            address = ESCAPE.sub(r"\1", word)
+    return external_address(address, anchor)
 
 
 def external_address(address: str, anchor: str) -> str:

@@ -1,8 +1,7 @@
 """Finding footnotes and endnotes, and the numbers that Word gives them."""
 
-from docx.opc.part import Part
-
 from stetline.document.model import StoryKind
+from stetline.document.package import Part
 from stetline.formats.docx.markup import Element, W, child, integer, value
 from stetline.formats.docx.numerals import spell
 

@@ -16,10 +16,6 @@ class Notice(Enum):
         "It holds {} tracked changes, which were rejected for comparing.",
     )
     HIDDEN = ("It holds hidden text, which was read and is marked as hidden.",) * 2
-    COMMENT = (
-        "It holds 1 comment, which was not compared.",
-        "It holds {} comments, which were not compared.",
-    )
     IMPORTED = (
         "It holds 1 imported passage whose words were not read. "
         "Open and save the file in Word to have them compared.",

@@ -38,6 +38,7 @@ class Level:
 class ListDefinition:
     """A w:num. Those that share an abstract definition count together."""
 
+    list_id: int
     counter: int
     levels: dict[int, Level]
     overridden: frozenset[int]  # levels that start afresh when this list first uses them
@@ -47,12 +48,12 @@ class Numbering:
     def __init__(self, root: Element | None, style_lists: dict[str, int]) -> None:
         """`style_lists` gives the list that each numbering style names."""
         elements = [] if root is None else list(root)
-        self._abstracts = {
+        self.abstracts = {
             integer(e.get(W + "abstractNumId"), -1): e
             for e in elements
             if e.tag == W + "abstractNum"
         }
-        self._nums = {integer(e.get(W + "numId"), 0): e for e in elements if e.tag == W + "num"}
+        self.lists = {integer(e.get(W + "numId"), 0): e for e in elements if e.tag == W + "num"}
         self._style_lists = style_lists
         self._definitions: dict[int, ListDefinition | None] = {0: None}
 
@@ -62,28 +63,28 @@ class Numbering:
         return self._definitions[num_id]
 
     def _abstract_id(self, num_id: int) -> int:
-        return integer(value(self._nums.get(num_id), "abstractNumId"), -2)
+        return integer(value(self.lists.get(num_id), "abstractNumId"), -2)
 
     def _follow_style_link(self, abstract_id: int) -> int:
-        style = value(self._abstracts.get(abstract_id), "numStyleLink")
+        style = value(self.abstracts.get(abstract_id), "numStyleLink")
         if style is None:
             return abstract_id
-        owners = (key for key, e in self._abstracts.items() if value(e, "styleLink") == style)
+        owners = (key for key, e in self.abstracts.items() if value(e, "styleLink") == style)
         named = self._abstract_id(self._style_lists.get(style, 0))
-        if named in self._abstracts and value(self._abstracts[named], "numStyleLink") is None:
+        if named in self.abstracts and value(self.abstracts[named], "numStyleLink") is None:
             return named
         return next(owners, abstract_id)
 
     def _define(self, num_id: int) -> ListDefinition | None:
         abstract_id = self._follow_style_link(self._abstract_id(num_id))
-        if abstract_id not in self._abstracts:
+        if abstract_id not in self.abstracts:
             return None
         levels = {
             _depth(element): _level(element, _depth(element))
-            for element in self._abstracts[abstract_id].iterchildren(W + "lvl")
+            for element in self.abstracts[abstract_id].iterchildren(W + "lvl")
         }
         overridden = set()
-        for override in self._nums[num_id].iterchildren(W + "lvlOverride"):
+        for override in self.lists[num_id].iterchildren(W + "lvlOverride"):
             depth = _depth(override)
             element = child(override, W + "lvl")
             if element is not None and len(element):
@@ -93,7 +94,7 @@ class Numbering:
                 levels[depth] = replace(levels[depth], start=integer(start, 0))
                 overridden.add(depth)
         levels = {depth: level for depth, level in levels.items() if 0 <= depth < LEVELS}
-        return ListDefinition(abstract_id, levels, frozenset(overridden))
+        return ListDefinition(num_id, abstract_id, levels, frozenset(overridden))
 
 
 def _depth(element: Element) -> int:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from docx.opc.part import Part
-
 from stetline.document.model import Inline, InlineKind, Story, StoryKind
+from stetline.document.package import Part
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.drawings import digest
 from stetline.formats.docx.markup import OFF, TEXT, Element, R, W, tag_of

@@ -1,34 +1,26 @@
-"""Opening the zip within limits, forgiving what Word forgives, as a python-docx package."""
+"""Opening the zip within limits, forgiving what Word forgives."""
 
 import codecs
 import io
 import posixpath
 import re
 import zipfile
-import zlib
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from docx.opc.package import OpcPackage
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part
-from docx.package import Package
 from lxml import etree
 
-from stetline.formats import refusals
+from stetline.document.package import Link, Package, Part
+from stetline.formats import limits, refusals
 from stetline.formats.docx.markup import OOXML, Element, local_name
+from stetline.formats.limits import is_xml
 from stetline.formats.refusals import Refusal
-
-# Parsed XML takes about ten times its size in memory; 200 MiB is some 10,000 pages.
-LARGEST_XML = 200 * 2**20
-LARGEST_UNPACKED = 768 * 2**20  # pictures included
-MOST_PARTS = 20_000
+from stetline.formats.signatures import ZIP_ERRORS
 
 CONTENT_TYPES = "/[content_types].xml"
 USUAL_MAIN = "/word/document.xml"
 MAIN_RELATIONSHIP = f"{OOXML}/officeDocument/2006/relationships/officeDocument"
 MAIN_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
-ENCRYPTED = 0x1  # a zip entry's flag
 
 STRICT_HOST = "purl.oclc.org/ooxml/"
 STRICT_NAME = re.compile(
@@ -38,48 +30,47 @@ STRICT_CLAIM = re.compile(rb"""\s[\w.-]+:conformance\s*=\s*["']strict["']""")
 
 
 class WordPackage(NamedTuple):
-    package: OpcPackage
+    package: Package
     main: Part
 
 
 def open_package(data: bytes) -> WordPackage:
     entries = _unpack(data)
     types = _content_types(entries)
-    package = Package()
     parts = {
-        key: Part(PackURI(name), types.get(key) or _usual_type(key, types), blob, package)
+        key: Part(name, types.get(key) or _usual_type(key, types), blob)
         for key, (name, blob) in entries.items()
         if key != CONTENT_TYPES and not key.endswith(".rels")
     }
+    package = Package(list(parts.values()))
     _link(package, "/", entries, parts)
     for key, part in parts.items():
         _link(part, key, entries, parts)
     main = related(package, "officeDocument")
     if main is None and USUAL_MAIN in parts:
         main = parts[USUAL_MAIN]
-        package.relate_to(main, MAIN_RELATIONSHIP)
+        package.links["main"] = Link(MAIN_RELATIONSHIP, main)
     _refuse_other_packages(entries, main)
     assert main is not None
     return WordPackage(package, main)
 
 
-def related(source: OpcPackage | Part, kind: str) -> Part | None:
+def related(source: Package | Part, kind: str) -> Part | None:
     """The part that `source` links to as its "styles", "footnotes" and so on."""
-    for link in source.rels.values():
-        if not link.is_external and link.reltype.endswith("/" + kind):
-            target: Part = link.target_part
-            return target
+    for link in source.links.values():
+        if isinstance(link.target, Part) and link.kind == kind:
+            return link.target
     return None
 
 
 def linked_part(source: Part, link_id: str | None) -> Part | None:
-    link = source.rels.get(link_id or "")
-    return None if link is None or link.is_external else link.target_part
+    link = source.links.get(link_id or "")
+    return link.target if link and isinstance(link.target, Part) else None
 
 
 def linked_address(source: Part, link_id: str | None) -> str:
-    link = source.rels.get(link_id or "")
-    return link.target_ref if link is not None and link.is_external else ""
+    link = source.links.get(link_id or "")
+    return link.target if link and isinstance(link.target, str) else ""
 
 
 def parse(blob: bytes, contents: str) -> Element:
@@ -93,8 +84,7 @@ def parse(blob: bytes, contents: str) -> Element:
         remove_pis=True,
         collect_ids=False,
     )
-    if len(blob) > LARGEST_XML:
-        raise Refusal(refusals.TOO_LARGE)
+    limits.XML.check(len(blob))
     if b"<!DOCTYPE" in blob[:4096].replace(b"\0", b""):
         raise Refusal(refusals.DOCTYPE)
     try:
@@ -103,7 +93,7 @@ def parse(blob: bytes, contents: str) -> Element:
         if "Excessive depth" in str(error):
             raise Refusal(refusals.TOO_DEEP) from None
         if "XML_PARSE_HUGE" in str(error):
-            raise Refusal(refusals.TOO_LARGE) from None
+            raise Refusal(refusals.too_large("10 MB of text in one piece")) from None
         raise Refusal(refusals.damaged_part(contents)) from None
     if root.getroottree().docinfo.doctype:
         raise Refusal(refusals.DOCTYPE)
@@ -125,37 +115,19 @@ def _unpack(data: bytes) -> dict[str, _Entry]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
-            _check_limits(members)
+            limits.check_archive(members)
             for member in members:
                 name = "/" + member.filename.replace("\\", "/").lstrip("/")
                 # A bounded read stops at the declared size, so a false one fails its checksum.
                 with archive.open(member) as stream:
                     blob = stream.read(member.file_size + 1)
-                entry = _Entry(name, _transitional(blob) if _is_xml(name) else blob)
+                entry = _Entry(name, _transitional(blob) if is_xml(name) else blob)
                 # With two parts of one name, Word might show text that we did not compare.
                 if entries.setdefault(_key(name), entry).blob != entry.blob:
                     raise Refusal(refusals.DAMAGED)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+    except ZIP_ERRORS:
         raise Refusal(refusals.DAMAGED) from None
     return entries
-
-
-def _is_xml(name: str) -> bool:
-    return name.lower().endswith((".xml", ".rels"))
-
-
-def _check_limits(members: list[zipfile.ZipInfo]) -> None:
-    if any(member.flag_bits & ENCRYPTED for member in members):
-        raise Refusal(refusals.PASSWORD)
-    if (
-        len(members) > MOST_PARTS
-        or sum(member.file_size for member in members) > LARGEST_UNPACKED
-        or sum(member.file_size for member in members if _is_xml(member.filename)) > LARGEST_XML
-    ):
-        raise Refusal(refusals.TOO_LARGE)
-    # The format allows no other methods, and Python cannot bound their output.
-    if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-        raise Refusal(refusals.DAMAGED)
 
 
 def _transitional(blob: bytes) -> bytes:
@@ -188,12 +160,12 @@ def _content_types(entries: dict[str, _Entry]) -> dict[str, str]:
 def _usual_type(key: str, types: dict[str, str]) -> str:
     if key == USUAL_MAIN:
         return MAIN_TYPE
-    unknown = "application/xml" if _is_xml(key) else "application/octet-stream"
+    unknown = "application/xml" if is_xml(key) else "application/octet-stream"
     return types.get(posixpath.splitext(key)[1]) or unknown
 
 
 def _link(
-    source: OpcPackage | Part, key: str, entries: dict[str, _Entry], parts: dict[str, Part]
+    source: Package | Part, key: str, entries: dict[str, _Entry], parts: dict[str, Part]
 ) -> None:
     folder, name = posixpath.split(key)
     listing = entries.get(posixpath.join(folder, "_rels", name + ".rels"))
@@ -205,9 +177,9 @@ def _link(
             continue
         path = posixpath.normpath(posixpath.join(folder, _key(target).replace("\\", "/")))
         if link.get("TargetMode") == "External" or kind.endswith("/hyperlink"):
-            source.load_rel(kind, target, link_id, True)
+            source.links[link_id] = Link(kind, target)
         elif path in parts:
-            source.load_rel(kind, parts[path], link_id)
+            source.links[link_id] = Link(kind, parts[path])
 
 
 def _refuse_other_packages(entries: dict[str, _Entry], main: Part | None) -> None:
@@ -217,7 +189,7 @@ def _refuse_other_packages(entries: dict[str, _Entry], main: Part | None) -> Non
         if "presentationml" in main.content_type or "ms-powerpoint" in main.content_type:
             raise Refusal(refusals.POWERPOINT)
     elif "/mimetype" in entries and b"opendocument" in entries["/mimetype"].blob:
-        raise Refusal(refusals.other_format("an OpenDocument (ODT) file"))
+        raise Refusal(refusals.other_format("an OpenDocument file"))
     elif "/index/document.iwa" in entries:
         raise Refusal("This is an Apple Pages document. In Pages, export it to Word (.docx).")
     else:

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from docx.opc.part import Part
-
 from stetline.document.model import Document, Margin, Paragraph, Section, Story, StoryKind
+from stetline.document.package import Part
 from stetline.document.progress import Progress
+from stetline.formats.docx.comments import read_comments
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import Element, R, W, child, is_on
 from stetline.formats.docx.notices import Notice, sentences
-from stetline.formats.docx.package import linked_part, open_package
+from stetline.formats.docx.package import WordPackage, linked_part, open_package
 from stetline.formats.docx.stories import read_story
 
 MARGIN_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
@@ -17,7 +17,11 @@ SLOT_TITLES = {"default": "{}", "first": "first-page {}", "even": "even-page {}"
 
 
 def read_docx(data: bytes, path: Path, accept: bool, progress: Progress) -> Document:
-    package, main = open_package(data)
+    return read_package(open_package(data), path, accept, progress)
+
+
+def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progress) -> Document:
+    package, main = opened
     progress.check()
     context = Context(main, accept, progress)
     body = read_story(context, StoryKind.BODY, context.body, main, "")
@@ -25,7 +29,8 @@ def read_docx(data: bytes, path: Path, accept: bool, progress: Progress) -> Docu
     revisions = tuple(context.tracking.revisions)
     context.notices[Notice.ACCEPTED if accept else Notice.REJECTED] = len(revisions)
     notices = sentences(context.notices)
-    return Document(path.name, body, sections, path, revisions, notices, package)
+    comments = tuple(read_comments(main, context.commented))
+    return Document(path.name, body, sections, path, revisions, notices, package, comments=comments)
 
 
 class _Margins:

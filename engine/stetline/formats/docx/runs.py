@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from docx.opc.part import Part
-
-from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.formatting import PLAIN_CHARACTERS
 from stetline.document.model import (
     LINE_BREAK,
     OBJECT,
@@ -15,6 +13,7 @@ from stetline.document.model import (
     Revision,
     Span,
 )
+from stetline.document.package import Part
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.equations import equation
 from stetline.formats.docx.fields import (
@@ -23,6 +22,7 @@ from stetline.formats.docx.fields import (
     MARK_TYPE,
     Field,
     external_address,
+    link_address,
     unfinished_fields,
 )
 from stetline.formats.docx.markup import (
@@ -42,7 +42,7 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.notices import Notice
 from stetline.formats.docx.objects import DRAWINGS, OBJECTS, Objects
 from stetline.formats.docx.package import linked_address
-from stetline.formats.docx.styles import TextStyle
+from stetline.formats.docx.styles import RunLook, TextStyle
 from stetline.formats.docx.symbols import symbol_of
 from stetline.formats.docx.tracking import revision_of
 
@@ -75,10 +75,11 @@ class RunReader:
         self._field_code = self._field_link = self._link = ""
         self.revision: Revision | None = None
         self._style = TextStyle({})
-        self._plain = PLAIN_CHARACTERS  # the format of a run with no properties of its own
+        self._plain = RunLook(PLAIN_CHARACTERS)  # the format of a run with no properties of its own
         self._pieces: list[str] = []
         self._spans: list[Span] = []
         self._length = 0
+        self.comment_ids: list[str] = []  # of the paragraph last read
 
     @property
     def in_field_code(self) -> bool:
@@ -86,7 +87,7 @@ class RunReader:
 
     def read(self, content: Iterable[Element], style: TextStyle) -> tuple[str, tuple[Span, ...]]:
         self._style, self._pieces, self._spans, self._length = style, [], [], 0
-        self._plain = self._format(None)
+        self._plain, self.comment_ids = self._format(None), []
         self._read_inline(content)
         return "".join(self._pieces), tuple(self._spans)
 
@@ -117,10 +118,10 @@ class RunReader:
         read(element)
         self.revision = outer
 
-    def _format(self, properties: Element | None) -> CharacterFormat:
+    def _format(self, properties: Element | None) -> RunLook:
         return self._context.styles.characters(self._tracking.in_force(properties), self._style)
 
-    def _read_run(self, run: Iterable[Element], look: CharacterFormat) -> None:
+    def _read_run(self, run: Iterable[Element], look: RunLook) -> None:
         for element in run:
             tag = element.tag
             if tag == RUN_PROPERTIES:
@@ -145,7 +146,7 @@ class RunReader:
             elif tag in OBJECTS:
                 self._add_object(element, look, element)
             elif tag == W + "commentReference":
-                self._context.notices[Notice.COMMENT] += 1
+                self.comment_ids.append(element.get(W + "id", ""))
             elif tag == W + "ruby":
                 for name in ("rubyBase", "rt"):
                     self._read_inline(element.iterchildren(W + name))
@@ -160,7 +161,7 @@ class RunReader:
             elif len(element) and tag not in self._tracking.dropped:
                 self._read_run(element, look)
 
-    def _add_text(self, element: Element, look: CharacterFormat) -> None:
+    def _add_text(self, element: Element, look: RunLook) -> None:
         text = element.text
         if text and self._concealed:
             for field in reversed(self._fields):
@@ -173,11 +174,11 @@ class RunReader:
         else:
             self._add(text, look, element)
 
-    def _add_object(self, element: Element, look: CharacterFormat, source: Element) -> None:
+    def _add_object(self, element: Element, look: RunLook, source: Element) -> None:
         if not self._concealed:
             self._add(self._objects.read(element), look, source)
 
-    def _add(self, content: str | Inline | None, look: CharacterFormat, source: Element) -> None:
+    def _add(self, content: str | Inline | None, look: RunLook, source: Element) -> None:
         if not content or self._concealed:
             return
         if isinstance(content, Inline):
@@ -186,14 +187,15 @@ class RunReader:
             text, inline = content, None
             if (OBJECT in text or not text.isprintable()) and source.tag not in BREAKS:
                 text = text.translate(RESERVED)
-        if look.hidden and not text.isspace():
+        form, stated = look
+        if form.hidden and not text.isspace():
             self._context.notices[Notice.HIDDEN] = 1
         start = self._length
         self._length = end = start + len(text)
         link = self._link or self._field_link
         self._pieces.append(text)
         self._spans.append(
-            Span(start, end, look, source, link, inline, self._field_code, self.revision)
+            Span(start, end, form, source, link, inline, self._field_code, self.revision, stated)
         )
 
     def _read_link(self, element: Element) -> None:
@@ -218,9 +220,9 @@ class RunReader:
         self._fields = [other for other in self._fields if other is not field]
         self._review_fields()
         if field.replaced:
-            self._add(field.written_over(), field.format, field.source)
+            self._add(field.written_over(), field.look, field.source)
 
-    def _mark_field(self, mark: Element, look: CharacterFormat) -> None:
+    def _mark_field(self, mark: Element, look: RunLook) -> None:
         kind = mark.get(MARK_TYPE)
         if kind == "begin":
             if mark not in self._unfinished:
@@ -234,14 +236,14 @@ class RunReader:
 
     def _show_result(self, field: Field, has_result: bool) -> None:
         field.in_result = True
-        field.link = field.address()
+        field.link = link_address(field.code)
         self._review_fields()
         stand_in = field.stand_in(has_result)
         if stand_in is not None:
             if field.name in INLINE_NUMBERS:
                 self._context.notices[Notice.INLINE_NUMBER] += 1
             outer, self.revision = self.revision, field.revision
-            self._add(stand_in, field.format, field.source)
+            self._add(stand_in, field.look, field.source)
             self.revision = outer
             field.replaced = True
             self._review_fields()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from docx.opc.part import Part
-
 from stetline.document.formatting import ParagraphFormat
 from stetline.document.model import Block, Cell, Paragraph, Row, Story, StoryKind, Table
+from stetline.document.package import Part
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import (
     PARAGRAPH,
@@ -96,7 +95,10 @@ class _StoryReader:
         # Word numbers neither a bare section break nor what it does not show.
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
         number, form = self._numbered(look, properties) if text or shown else ("", look.format)
-        paragraph = Paragraph(text, spans, form, number, sources)
+        list_id = look.numbering.list_id if look.numbering else 0
+        paragraph = Paragraph(text, spans, form, number, sources, list_id)
+        for key in self._runs.comment_ids:
+            context.commented[key] = paragraph
         if ends_section:
             context.breaks.close(paragraph)
         return paragraph
@@ -112,7 +114,7 @@ class _StoryReader:
             return "", form
         level = look.numbering.levels[depth]
         own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
-        mark = self._context.styles.characters(own, look.text)
+        mark = self._context.styles.characters(own, look.text).format
         if (mark.caps if level.caps is None else level.caps) and level.format != "bullet":
             number = number.upper()
         if mark.hidden:

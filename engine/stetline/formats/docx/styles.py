@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stetline.document.formatting import CharacterFormat, ParagraphFormat
+from stetline.document.model import Stated
 from stetline.formats.docx.markup import (
     OFF,
     PARAGRAPH_PROPERTIES,
@@ -22,6 +23,7 @@ from stetline.formats.docx.properties import (
     paragraph_settings,
     theme_fonts,
 )
+from stetline.formats.docx.tracking import Tracking
 
 # Set in both a paragraph's style and a character style, these cancel out.
 TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
@@ -29,6 +31,7 @@ UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the d
 HEADING = re.compile(r"Heading ([1-9])")
 PARAGRAPH_KEYS = frozenset(W + name for name in ("pStyle", "jc", "outlineLvl", "ind"))
 NUMBERED = W + "numPr"
+RESTYLED = W + "rPrChange"
 
 
 class TableLook(NamedTuple):
@@ -41,12 +44,17 @@ class TableLook(NamedTuple):
 NO_TABLE = TableLook()
 
 
+class RunLook(NamedTuple):
+    format: CharacterFormat
+    stated: Stated = ()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class TextStyle:
     """What the runs of a paragraph inherit, and the formats already worked out from that."""
 
     settings: Settings
-    known: dict[object, CharacterFormat] = field(default_factory=dict)
+    known: dict[Stated, RunLook] = field(default_factory=dict)
 
 
 class ParagraphLook(NamedTuple):
@@ -57,8 +65,13 @@ class ParagraphLook(NamedTuple):
 
 class Styles:
     def __init__(
-        self, root: Element | None, numbering: Element | None, theme: Element | None
+        self,
+        root: Element | None,
+        numbering: Element | None,
+        theme: Element | None,
+        tracking: Tracking,
     ) -> None:
+        self._in_force = tracking.in_force  # A style's definition can be tracked too.
         styles = [] if root is None else root.findall(W + "style")
         self._styles = {style.get(W + "styleId", ""): style for style in styles}
         self._default_style = ""
@@ -70,13 +83,8 @@ class Styles:
         self._character_defaults = ({} if defaults is None else UNSTATED) | self._characters_of(
             child(defaults, W + "rPrDefault")
         )
-        self._paragraph_defaults = _paragraphs_of(child(defaults, W + "pPrDefault"))
-        lists = {
-            name: integer(value(child(child(style, PARAGRAPH_PROPERTIES), NUMBERED), "numId"), 0)
-            for name, style in self._styles.items()
-            if _kind(style) == "numbering"
-        }
-        self._numbering = Numbering(numbering, lists)
+        self._paragraph_defaults = self._paragraphs_of(child(defaults, W + "pPrDefault"))
+        self._numbering = Numbering(numbering, style_lists(self._styles))
         self._looks: dict[object, ParagraphLook] = {}
         self._text_styles: dict[object, TextStyle] = {}
 
@@ -93,11 +101,13 @@ class Styles:
             look = self._looks[tuple(key)] = self._resolve_paragraph(properties, table)
         return look
 
-    def characters(self, properties: Element | None, inherited: TextStyle) -> CharacterFormat:
-        key = () if properties is None else tuple([(e.tag, *e.items()) for e in properties])
+    def characters(self, properties: Element | None, inherited: TextStyle) -> RunLook:
+        elements = () if properties is None else properties
+        key = tuple([(tag, *e.items()) for e in elements if (tag := e.tag) != RESTYLED])
         known = inherited.known.get(key)
         if known is None:
-            known = inherited.known[key] = self._resolve_characters(properties, inherited)
+            known = RunLook(self._resolve_characters(properties, inherited), key)
+            inherited.known[key] = known
         return known
 
     def _chain(self, name: str | None) -> list[Element]:
@@ -111,8 +121,12 @@ class Styles:
     def _characters_of(self, *owners: Element | None) -> Settings:
         settings: Settings = {}
         for owner in owners:
-            settings |= character_settings(child(owner, RUN_PROPERTIES), self._fonts)
+            properties = self._in_force(child(owner, RUN_PROPERTIES))
+            settings |= character_settings(properties, self._fonts)
         return settings
+
+    def _paragraphs_of(self, owner: Element | None) -> Settings:
+        return paragraph_settings(self._in_force(child(owner, PARAGRAPH_PROPERTIES)))
 
     def _table_chain(self, table: TableLook) -> list[Element]:
         chain = self._chain(table.style)
@@ -130,7 +144,7 @@ class Styles:
             style = self._default_style
         chain = self._chain(style)
         owners = self._table_chain(table) + chain
-        layers = [self._paragraph_defaults, *map(_paragraphs_of, owners)]
+        layers = [self._paragraph_defaults, *map(self._paragraphs_of, owners)]
         layers.append(paragraph_settings(properties))
         definition, depth = self._list_level(layers, chain)
         if definition is not None:
@@ -163,7 +177,7 @@ class Styles:
         if "ilvl" not in layers[-1]:
             linked = {level.style: index for index, level in definition.levels.items()}
             for style in chain:
-                depth = _paragraphs_of(style).get("ilvl", depth)
+                depth = self._paragraphs_of(style).get("ilvl", depth)
                 depth = linked.get(style.get(W + "styleId", "?"), depth)
         return (definition, depth) if depth in definition.levels else (None, 0)
 
@@ -192,6 +206,15 @@ class Styles:
         )
 
 
+def style_lists(styles: dict[str, Element]) -> dict[str, int]:
+    """The list that each numbering style names."""
+    return {
+        name: integer(value(child(child(style, PARAGRAPH_PROPERTIES), NUMBERED), "numId"), 0)
+        for name, style in styles.items()
+        if _kind(style) == "numbering"
+    }
+
+
 def _kind(style: Element) -> str:
     return style.get(W + "type", "paragraph")
 
@@ -200,10 +223,6 @@ def _name(style: Element) -> str:
     """Word stores "heading 1" and shows "Heading 1"; other programs store either."""
     name = value(style, "name") or style.get(W + "styleId", "")
     return " ".join("TOC" if word == "toc" else word.capitalize() for word in name.lower().split())
-
-
-def _paragraphs_of(owner: Element | None) -> Settings:
-    return paragraph_settings(child(owner, PARAGRAPH_PROPERTIES))
 
 
 def _merged(layers: list[Settings]) -> Settings:

@@ -1,0 +1,137 @@
+"""Old content, copied so that it works in the new file: with its styles, lists, links and parts."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import count
+
+from lxml import etree
+
+from stetline.compare.result import Diff
+from stetline.document.package import Link, Part
+from stetline.formats.docx.markup import MC, OFF, OFFICE, OOXML, VAL, Element, R, W, integer, value
+from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat
+from stetline.redline.elements import discard
+from stetline.redline.lists import Lists
+from stetline.redline.output import Output
+
+STYLE_ID = W + "styleId"
+_STYLE_LINKS = STYLE_REFERENCES | {W + name for name in ("basedOn", "next", "link")}
+_DRAWING_ID = f"{{{OOXML}/drawingml/2006/wordprocessingDrawing}}docPr"
+# These would clash with the new file's own, or lead to what it lacks.
+_LEFT_BEHIND = frozenset(
+    W + name
+    for name in (
+        "bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference",
+        "permStart", "permEnd", "dataBinding", "placeholder", "id", "divId", "printerSettings",
+        "lvlPicBulletId", "headerReference", "footerReference",
+    )
+)  # fmt: skip
+
+
+class Borrower:
+    def __init__(self, diff: Diff, output: Output, old: DirectFormat, new: DirectFormat) -> None:
+        self._output, self._old, self._new = output, old, new
+        self._by_name = {_identity(style): key for key, style in new.styles.items()}
+        self._styles: dict[str, str | None] = {}
+        self._parts: dict[Part, Part] = {}
+        self._pictures = {p.blob: p for p in output.package.parts if "image/" in p.content_type}
+        self._drawings: list[Element] = []
+        self._roots: dict[tuple[Part, Part], Element] = {}
+        self.lists = Lists(diff, output, (old.numbering, new.numbering), self._adapt_definition)
+
+    def copy(
+        self, old: Element, source: Part, target: Part, copy: Element | None = None
+    ) -> Element:
+        """`old` is in `source`, and is for `target`. A `copy` that is given is adapted in place."""
+        if (source, target) not in self._roots:
+            self._roots[source, target] = old.getroottree().getroot()
+        copy = deepcopy(old) if copy is None else copy
+        self._adapt_definition(copy)
+        for element in copy.iter():
+            if element.tag == _DRAWING_ID:
+                self._drawings.append(element)
+            for name, key in element.items():
+                if name.startswith(R) or name == OFFICE + "relid":
+                    self._relink(element, name, source.links.get(key), target)
+        return copy
+
+    def _relink(self, element: Element, name: str, link: Link | None, target: Part) -> None:
+        if link is None:
+            del element.attrib[name]
+        else:
+            element.set(name, self._output.link(target, link.type, self._part(link.target)))
+
+    def _part(self, old: Part | str) -> Part | str:
+        if isinstance(old, str):
+            return old
+        if old not in self._parts:
+            new = self._pictures.get(old.blob) if "image/" in old.content_type else None
+            self._parts[old] = new or self._output.add(old.name, old.content_type, old.blob)
+            if new is None:
+                self._parts[old].links = {
+                    key: link._replace(target=self._part(link.target))
+                    for key, link in old.links.items()
+                }
+        return self._parts[old]
+
+    def _adapt_definition(self, copy: Element) -> None:
+        for element in list(copy.iter(*_LEFT_BEHIND, *_STYLE_LINKS, W + "numId")):
+            if element.tag == W + "numId":
+                element.set(VAL, str(self.lists.counterpart(integer(element.get(VAL), 0))))
+            elif element.tag in _STYLE_LINKS and (key := self.style(element.get(VAL, ""))):
+                element.set(VAL, key)
+            else:
+                discard(element)
+
+    def namesake(self, old_key: str) -> str | None:
+        """The id of the new version's own style that answers to an old one."""
+        style = self._old.styles.get(old_key)
+        return None if style is None else self._by_name.get(_identity(style))
+
+    def style(self, old_key: str) -> str | None:
+        """The id that an old style goes by, once it is in the file. None if it never was one."""
+        if old_key not in self._styles:
+            style = self._old.styles.get(old_key)
+            key = self._styles[old_key] = self.namesake(old_key)
+            if key is None and style is not None:
+                self._bring_style(old_key, deepcopy(style))
+        return self._styles[old_key]
+
+    def _bring_style(self, old_key: str, style: Element) -> None:
+        key = old_key
+        while key in self._new.styles or key in self._styles.values():
+            key += "0"
+        self._styles[old_key] = key
+        style.set(STYLE_ID, key)
+        style.attrib.pop(W + "default", None)
+        self._adapt_definition(style)
+        self._output.tree(self._output.single("styles")).append(style)
+
+    def finish(self) -> None:
+        trees = self._output.trees
+        if self._drawings:
+            taken = (integer(e.get("id"), 0) for t in trees.values() for e in t.iter(_DRAWING_ID))
+            ids = count(max((each for each in taken if each < 2**30), default=0) + 1000)
+            for element in self._drawings:
+                element.set("id", str(next(ids)))
+        for (_, target), root in self._roots.items():
+            if target in trees:
+                _declare_extensions(trees[target], root)
+
+
+def _identity(style: Element) -> tuple[str, str]:
+    kind = style.get(W + "type", "paragraph")
+    if style.get(W + "default", "0") not in OFF:
+        return kind, ""
+    return kind, (value(style, "name") or style.get(STYLE_ID, "")).lower()
+
+
+def _declare_extensions(new: Element, old: Element) -> None:
+    """A part's root names the extensions that a reader may skip, so it needs the old ones too."""
+    own = new.get(MC + "Ignorable", "").split()
+    lacking = [p for p in old.get(MC + "Ignorable", "").split() if p in old.nsmap and p not in own]
+    if lacking:
+        added = {prefix: name for prefix, name in old.nsmap.items() if prefix not in new.nsmap}
+        kept: Iterable[str] = [prefix for prefix in (*new.nsmap, *added) if prefix]
+        etree.cleanup_namespaces(new, top_nsmap=added, keep_ns_prefixes=kept)
+        new.set(MC + "Ignorable", " ".join([*own, *(p for p in lacking if p in new.nsmap)]))

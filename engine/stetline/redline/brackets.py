@@ -1,0 +1,174 @@
+"""Decides which fields, links and controls are kept, and which come or go whole.
+
+Word cannot track half a field. So one that has no twin takes its content with it, even where the
+words themselves stayed.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable
+
+from stetline.compare.result import Line, Op
+from stetline.formats.docx.markup import W
+from stetline.redline.atoms import LINK, Atom, Bracket, Kind, Role
+from stetline.redline.field_codes import meaning
+
+KEPT = (Op.EQUAL, Op.FORMAT)
+_JOINTS = (Role.OPEN, Role.SEPARATE, Role.CLOSE)
+_BOOKMARKS = (W + "bookmarkStart", W + "bookmarkEnd")
+
+
+class _Reach:
+    """Where a bracket starts and ends: on which line, and after how much kept text."""
+
+    def __init__(self, bracket: Bracket, start: tuple[int, int], outer: list["_Reach"]) -> None:
+        self.bracket, self.start, self.end = bracket, start, start
+        self.outer = outer.copy()
+        self.content: list[Atom] = []
+        self.partner: _Reach | None = None
+
+    @property
+    def has_kept_text(self) -> bool:
+        return self.start[1] < self.end[1]
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has no twin, and must take its content with it."""
+        solid = self.bracket.kind in (Kind.FIELD, Kind.UNIT) and not self.bracket.spans_paragraphs
+        return solid and self.partner is None
+
+    def key(self) -> Hashable | None:
+        """Equal for twins. None if it can have none."""
+        bracket = self.bracket
+        if bracket.kind is Kind.WRAPPER or any(outer.is_lost for outer in self.outer):
+            return None
+        if bracket.indivisible and not all(map(_is_unchanged, self.content)):
+            return None
+        if bracket.kind is Kind.FIELD and self.content and not self.has_kept_text:
+            return None
+        return bracket.kind, meaning(bracket.code), self.start, self.end
+
+
+def match_brackets(lines: list[Line], old: list[list[Atom]], new: list[list[Atom]]) -> None:
+    """Give the atoms of each line's brackets their twins, or their marks."""
+    while True:
+        before, after = _reaches(old), _reaches(new)
+        _pair(before, after)
+        lost = [(each, True) for each in before if each.is_lost and each.has_kept_text]
+        lost += [(each, False) for each in after if each.is_lost and each.has_kept_text]
+        if not lost:
+            break
+        for reach, is_old in lost:
+            _unkeep(reach.content, is_old)
+    _pair_long_fields(before, after)
+    for reach in before:
+        if reach.partner is None:
+            _mark(reach, Op.DELETE, lines)
+    for reach in after:
+        if reach.partner is None:
+            _mark(reach, Op.INSERT, lines)
+        elif (reach.start, reach.end) == (reach.partner.start, reach.partner.end):
+            _join(reach.partner.bracket, reach.bracket)
+    for line, gone, come in zip(lines, old, new, strict=True):
+        _mark_silent(line, gone, come)
+
+
+def _reaches(lines: list[list[Atom]]) -> list[_Reach]:
+    found: list[_Reach] = []
+    around: list[_Reach] = []
+    kept = 0
+    for number, atoms in enumerate(lines):
+        for atom in atoms:
+            if atom.role is Role.CONTENT:
+                if atom.twin:
+                    kept += atom.end - atom.start
+                for reach in around:
+                    reach.content.append(atom)
+            elif atom.role is Role.OPEN and atom.bracket:
+                found.append(_Reach(atom.bracket, (number, kept), around))
+                around.append(found[-1])
+            elif atom.role is Role.CLOSE:
+                reach = next(each for each in reversed(around) if each.bracket is atom.bracket)
+                reach.end = number, kept
+                around.remove(reach)
+    return found
+
+
+def _pair(before: list[_Reach], after: list[_Reach]) -> None:
+    waiting: defaultdict[Hashable, deque[_Reach]] = defaultdict(deque)
+    for reach in before:
+        waiting[reach.start, reach.end].append(reach)
+    for reach in after:
+        alike, key = waiting[reach.start, reach.end], reach.key()
+        partner = next((each for each in alike if each.key() == key), None) if key else None
+        if partner:
+            alike.remove(partner)
+            reach.partner, partner.partner = partner, reach
+
+
+def _pair_long_fields(before: list[_Reach], after: list[_Reach]) -> None:
+    """A table of contents is still the same field when its first or last entries change."""
+    left = [each for each in before if each.bracket.spans_paragraphs and not each.partner]
+    for reach in after:
+        if reach.bracket.spans_paragraphs and not reach.partner:
+            name = meaning(reach.bracket.code)[0]
+            for other in left:
+                overlap = other.start[0] <= reach.end[0] and reach.start[0] <= other.end[0]
+                if overlap and not other.partner and meaning(other.bracket.code)[0] == name:
+                    reach.partner, other.partner = other, reach
+                    if meaning(other.bracket.code) != meaning(reach.bracket.code):
+                        reach.bracket.former = other.bracket
+                    break
+
+
+def _is_unchanged(atom: Atom) -> bool:
+    if atom.twin is None or atom.span is None or atom.twin.span is None:
+        return False
+    if atom.span.inline is not None:
+        return not atom.span.inline.stories
+    return atom.span.stated == atom.twin.span.stated
+
+
+def _unkeep(content: Iterable[Atom], is_old: bool) -> None:
+    for atom in content:
+        if atom.twin is not None:
+            old, new = (atom, atom.twin) if is_old else (atom.twin, atom)
+            old.op, new.op, old.twin, new.twin = Op.DELETE, Op.INSERT, None, None
+    # With it goes any ignored difference inside, and all of it is one change.
+    change = next((atom.change for atom in content if atom.change is not None), None)
+    for atom in content:
+        atom.op = atom.op or (Op.DELETE if is_old else Op.INSERT)
+        atom.change = change if atom.change is None else atom.change
+
+
+def _join(old: Bracket, new: Bracket) -> None:
+    joints = {atom.role: atom for atom in old.skeleton if atom.role in _JOINTS}
+    # A link's element opens where a field's result does.
+    if old.wraps and not new.wraps and any(a.role is Role.SEPARATE for a in new.skeleton):
+        joints[Role.SEPARATE] = joints.pop(Role.OPEN)
+    for atom in new.skeleton:
+        if twin := joints.pop(atom.role, None):
+            atom.twin, twin.twin = twin, atom
+
+
+def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
+    bracket, content = reach.bracket, reach.content
+    if bracket.kind is Kind.WRAPPER or (bracket.element.tag == LINK and not content):
+        return
+    if bracket.kind is Kind.CONTROL and (reach.start != reach.end or not content):
+        return
+    moved = {atom.op for atom in content} in ({Op.MOVED_FROM}, {Op.MOVED_TO})
+    changes = (atom.change for atom in content if atom.change is not None)
+    change = next(changes, lines[reach.start[0]].mark_change)
+    for atom in bracket.skeleton:
+        atom.op, atom.change = content[0].op if moved else op, change
+
+
+def _mark_silent(line: Line, old: list[Atom], new: list[Atom]) -> None:
+    """An old bookmark may be needed by a deleted field. A new paragraph's runs are all new."""
+    for atom in old:
+        if atom.role is Role.SILENT and atom.node is not None and atom.node.tag in _BOOKMARKS:
+            atom.op = Op.DELETE
+    if line.old is None and line.mark is Op.INSERT:
+        for atom in new:
+            if atom.role is Role.SILENT and atom.run is not None:
+                atom.op, atom.change = Op.INSERT, line.mark_change

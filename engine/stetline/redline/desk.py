@@ -1,0 +1,82 @@
+"""What the writers of one redline share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from stetline.compare.result import Diff, StoryPair
+from stetline.document.model import Section, Story
+from stetline.document.package import Part
+from stetline.document.progress import Progress
+from stetline.formats.docx.markup import Element, W
+from stetline.redline.bookmarks import Bookmarks
+from stetline.redline.borrowing import Borrower
+from stetline.redline.direct_format import DirectFormat
+from stetline.redline.formatting import Formatter
+from stetline.redline.ink import Ink
+from stetline.redline.output import Output
+
+_STRUCTURE = tuple(W + name for name in ("body", "p", "tbl", "tr", "tc", "footnote", "endnote"))
+
+Pairs = Mapping[tuple[Story | None, Story | None], StoryPair]
+
+
+class Place(NamedTuple):
+    """Where a story is being written, and what it is made from."""
+
+    borrower: Borrower
+    source: Part | None  # that holds the old version of it
+    target: Part
+    pairs: Pairs  # in which to look up its notes and text boxes
+    # From the indices of its changes to the comparison's own, where it was compared apart.
+    changes: Mapping[int, int] | None = None
+
+    def borrow(self, element: Element, copy: Element | None = None) -> Element:
+        assert self.source is not None
+        return self.borrower.copy(element, self.source, self.target, copy)
+
+    def change(self, index: int | None) -> int | None:
+        return index if index is None or self.changes is None else self.changes.get(index)
+
+
+class Break(NamedTuple):
+    """The end of a section in the redline."""
+
+    properties: Element
+    old: Section | None
+    new: Section | None
+    has_kept_text: bool
+
+
+class Desk:
+    def __init__(self, diff: Diff, author: str, progress: Progress, *, for_word: bool) -> None:
+        """A redline that is not `for_word` is only settled, change by change."""
+        old, new = diff.old.document, diff.new.document
+        assert new.package is not None
+        assert old.body.source is not None
+        assert new.body.source is not None
+        self.diff, self.progress, self.for_word = diff, progress, for_word
+        self.output = Output(new.package)
+        self.ink = Ink(author, diff.moves)
+        directs = DirectFormat(old), DirectFormat(new)
+        self.borrower = Borrower(diff, self.output, *directs)
+        self.formatter = Formatter(*directs, self.borrower, self.ink, diff.ignoring)
+        self.bookmarks = Bookmarks(old.body.source, new.body.source)
+        self.breaks: list[Break] = []
+        self.deleted_notes: dict[tuple[object, str], str] = {}  # new ids, by tag and old id
+        self.note_ids: dict[Part, Iterator[int]] = {}
+        self.with_fallbacks: list[Element] = []  # changed text boxes, the innermost first
+        self.twins: dict[Element, Element] = {}  # from the new version's XML to the redline's
+
+    def open(self, story: Story, part: Part) -> Element:
+        """The element in `part`, a copy of the story's own, that holds the story."""
+        assert story.source is not None
+        root = story.source.getroottree().getroot()
+        if self.twins.get(root) is not (tree := self.output.tree(part)):
+            self.twins[root] = tree
+            # The copy may already end in deleted notes.
+            self.twins.update(zip(root.iter(*_STRUCTURE), tree.iter(*_STRUCTURE), strict=False))
+        return self.twins[story.source]
+
+
+def by_stories(pairs: Iterable[StoryPair]) -> Pairs:
+    return {(pair.old, pair.new): pair for pair in pairs}

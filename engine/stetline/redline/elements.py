@@ -1,0 +1,90 @@
+"""Making and moving WordprocessingML elements, in the order that the schema asks for."""
+
+from collections.abc import Iterable
+
+from lxml import etree
+
+from stetline.document.model import Document
+from stetline.formats.docx.markup import (
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    TEXT,
+    Element,
+    W,
+    child,
+    tag_of,
+)
+
+ID = W + "id"
+DELETED_NAMES = {TEXT: W + "delText", W + "instrText": W + "delInstrText"}
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_PREFIX = {"w": W[1:-1]}
+# The children that must stand before an element's own properties.
+_BEFORE_PROPERTIES = frozenset({W + "tblPrEx"})
+
+
+def make(name: str, *children: Element, **attributes: str) -> Element:
+    element = etree.Element(
+        W + name, {W + key: value for key, value in attributes.items()}, nsmap=_PREFIX
+    )
+    element.extend(children)
+    return element
+
+
+def text_element(text: str, name: str = "t") -> Element:
+    element = make(name)
+    element.text = text
+    element.set(_SPACE, "preserve")
+    return element
+
+
+def properties_of(owner: Element) -> Element:
+    """The w:pPr of a w:p, the w:trPr of a w:tr and so on, made if it has none."""
+    properties = child(owner, tag_of(owner) + "Pr")
+    if properties is None:
+        properties = owner.makeelement(tag_of(owner) + "Pr")
+        owner.insert(sum(e.tag in _BEFORE_PROPERTIES for e in owner[:1]), properties)
+    return properties
+
+
+def roots_of(document: Document) -> set[Element]:
+    """Of the parts that hold its text."""
+    return {s.source.getroottree().getroot() for s in document.stories if s.source is not None}
+
+
+def content_of(paragraph: Element) -> list[Element]:
+    return [element for element in paragraph if element.tag != PARAGRAPH_PROPERTIES]
+
+
+def prepend(paragraph: Element, content: Iterable[Element]) -> None:
+    at = sum(element.tag == PARAGRAPH_PROPERTIES for element in paragraph[:1])
+    paragraph[at:at] = list(content)
+
+
+def insert_before(parent: Element, element: Element, followers: Iterable[str]) -> None:
+    """Put `element` last in `parent`, but ahead of any child with one of these tags."""
+    follower = next(parent.iterchildren(*followers), None)
+    if follower is None:
+        parent.append(element)
+    else:
+        follower.addprevious(element)
+
+
+def discard(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def replace_by(element: Element, others: Iterable[Element]) -> None:
+    for other in list(others):
+        element.addprevious(other)
+    discard(element)
+
+
+def spell_as_deleted(wrapper: Element) -> None:
+    """Deleted text has names of its own. A text box's content is marked apart, and keeps its."""
+    for element in wrapper:
+        if element.tag in DELETED_NAMES:
+            element.tag = DELETED_NAMES[tag_of(element)]
+        elif len(element) and (element.tag == RUN or child(element, W + "p") is None):
+            spell_as_deleted(element)

@@ -1,0 +1,108 @@
+"""Tracks changes to the properties of runs, paragraphs, tables, sections and styles."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from stetline.compare.options import Ignoring
+from stetline.document.model import Paragraph, Span
+from stetline.document.package import Part
+from stetline.formats.docx.markup import (
+    PARAGRAPH_PROPERTIES,
+    RUN_PROPERTIES,
+    SECTION,
+    Element,
+    W,
+    child,
+    integer,
+    local_name,
+    value,
+)
+from stetline.redline.borrowing import Borrower
+from stetline.redline.direct_format import APART, DirectFormat, stated_by, switched_off
+from stetline.redline.elements import insert_before, make
+from stetline.redline.ink import Ink
+
+
+class Formatter:
+    def __init__(
+        self, old: DirectFormat, new: DirectFormat, borrower: Borrower, ink: Ink, ignoring: Ignoring
+    ) -> None:
+        self.old, self.new, self.is_on = old, new, not ignoring.formatting
+        self._borrower, self._ink = borrower, ink
+
+    def same_runs(self, old: Paragraph, new: Paragraph) -> bool:
+        """A quick test of two paragraphs with the same text. It may err by saying no."""
+        if not self.is_on:
+            return True
+        return old.format.style == new.format.style and _runs(old, self.old) == _runs(new, self.new)
+
+    def run_differs(self, old: Span, new: Span, restyled: bool) -> bool:
+        """`restyled` says whether the two lie in paragraphs of different styles."""
+        if self.old.look(old.stated) != self.new.look(new.stated):
+            return True
+        matters = restyled or old.format != new.format
+        return matters and switched_off(old.stated) != switched_off(new.stated)
+
+    def differ(self, old: Element | None, new: Element | None, restyled: bool = False) -> bool:
+        before, after = stated_by(old), stated_by(new)
+        if self.old.look(before) != self.new.look(after):
+            return True
+        return restyled and switched_off(before) != switched_off(after)
+
+    def paragraph_differs(self, old: Paragraph, new: Paragraph) -> bool:
+        before, after = properties_in(old), properties_in(new)
+        if self.differ(before, after, old.format != new.format):
+            return True
+        was, now = (integer(value(child(e, W + "numPr"), "numId"), 0) for e in (before, after))
+        return bool(was) and self._borrower.lists.counterpart(was) != now
+
+    def track(self, new: Element, old: Element | None, change: int | None) -> None:
+        """Record in the properties `new` that they were `old`, which is already a copy."""
+        name = local_name(new)
+        mark = self._ink.mark(name + "Change", change)
+        if name == "tblGrid":  # the one mark that has no author
+            mark = make("tblGridChange", id=mark.get(W + "id", ""))
+        mark.append(make(name, *(e for e in (() if old is None else old) if e.tag not in APART)))
+        new.append(mark)
+
+    def track_styles(self, used: set[str], part: Part, tree: Callable[[], Element]) -> None:
+        """A style's definition changes every paragraph that has it, so Word tracks that too."""
+        for old_key in sorted(used):
+            key = self._borrower.namesake(old_key)
+            if key is None:
+                continue
+            for tag in (PARAGRAPH_PROPERTIES, RUN_PROPERTIES):
+                old, new = child(self.old.styles[old_key], tag), child(self.new.styles[key], tag)
+                if self.differ(old, new, restyled=True):
+                    style = next(e for e in tree() if e.get(W + "styleId") == key)
+                    was = None if old is None else self._borrower.copy(old, part, part)
+                    self.track(_style_properties(style, tag), was, None)
+
+
+def properties_in(paragraph: Paragraph) -> Element | None:
+    return child(paragraph.sources[-1], PARAGRAPH_PROPERTIES) if paragraph.sources else None
+
+
+def mark_properties(properties: Element) -> Element:
+    """The w:rPr of a paragraph's mark, made if it has none."""
+    own = child(properties, RUN_PROPERTIES)
+    if own is None:
+        own = make("rPr")
+        insert_before(properties, own, (SECTION, W + "pPrChange"))
+    return own
+
+
+def _style_properties(style: Element, tag: str) -> Element:
+    properties = child(style, tag)
+    if properties is None:
+        properties = style.makeelement(tag)
+        later = [W + name for name in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr")]
+        insert_before(style, properties, later)
+    return properties
+
+
+def _runs(paragraph: Paragraph, direct: DirectFormat) -> list[object]:
+    return [
+        (next(spans).start, key)
+        for key, spans in groupby(paragraph.spans, lambda s: (direct.look(s.stated), s.format))
+    ]

@@ -1,0 +1,113 @@
+"""The marks of tracked changes: who made them and when, their ids, and the ranges of moves."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from itertools import count
+
+from stetline.compare.result import Op
+from stetline.formats.docx.markup import (
+    PARAGRAPH,
+    RUN_PROPERTIES,
+    TEXT_BOXES,
+    Element,
+    W,
+    integer,
+)
+from stetline.formats.docx.tracking import KINDS
+from stetline.redline.elements import ID, make, spell_as_deleted
+
+NAMES = {Op.DELETE: "del", Op.INSERT: "ins", Op.MOVED_FROM: "moveFrom", Op.MOVED_TO: "moveTo"}
+REVISIONS = (*KINDS, W + "tblGridChange")
+_PLAIN = {W + "moveFrom": W + "del", W + "moveTo": W + "ins"}
+_RANGES = ("moveFrom", "moveTo", "customXmlIns", "customXmlDel")
+_RANGE_STARTS = tuple(f"{W}{name}RangeStart" for name in _RANGES)
+_RANGE_ENDS = tuple(f"{W}{name}RangeEnd" for name in _RANGES)
+_OTHERS_WITH_IDS = (W + "bookmarkStart", W + "commentReference", W + "permStart")
+
+
+class Move:
+    """The marks at each end of a move, in order, with those of the edits inside it."""
+
+    def __init__(self) -> None:
+        self.source: list[Element] = []
+        self.target: list[Element] = []
+
+
+class Ink:
+    """Until `number` is called, a mark's id is the index of the change that it belongs to."""
+
+    def __init__(self, author: str, moves: Mapping[int, int]) -> None:
+        self.author = "".join(filter(str.isprintable, author))
+        self.date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:00Z")
+        self.count = 0
+        self.moves: defaultdict[int, Move] = defaultdict(Move)
+        self._move_of = moves
+
+    def mark(self, name: str, change: int | None) -> Element:
+        self.count += 1
+        key = "" if change is None else str(change)
+        return make(name, id=key, author=self.author, date=self.date)
+
+    def edit(self, op: Op, change: int | None) -> Element:
+        """A w:ins, w:del, w:moveFrom or w:moveTo, for runs or for a paragraph's mark."""
+        element = self.mark(NAMES[op], change)
+        if change in self._move_of:
+            move = self.moves[self._move_of[change]]
+            (move.source if op.in_old else move.target).append(element)
+        return element
+
+    def range(self, name: str, change: int | None) -> tuple[Element, Element]:
+        return self.mark(name + "RangeStart", change), make(name + "RangeEnd", id="")
+
+    def name_moves(self, body: Element) -> None:
+        """Word pairs the ends of a move by name, and follows one only within the main text."""
+        for number, move in enumerate(self.moves.values(), 1):
+            ends = {"moveFrom": move.source, "moveTo": move.target}
+            if all(_can_move(marks, W + name, body) for name, marks in ends.items()):
+                for name, marks in ends.items():
+                    start, end = self.range(name, None)
+                    start.set(W + "name", f"move{number}")
+                    _enclose(marks, start, end)
+            else:
+                for mark in (*move.source, *move.target):
+                    mark.tag = _PLAIN.get(str(mark.tag), mark.tag)
+                    if mark.tag == W + "del":
+                        spell_as_deleted(mark)
+
+    def number(self, roots: Iterable[Element]) -> None:
+        """Give every mark an id from one counter, clear of the bookmarks' and comments'."""
+        roots = list(roots)
+        taken = (integer(e.get(ID), 0) for root in roots for e in root.iter(*_OTHERS_WITH_IDS))
+        ids = count(max((each for each in taken if each < 2**30), default=0) + 1)
+        for root in roots:
+            opened: defaultdict[str, list[str]] = defaultdict(list)
+            for element in root.iter(*REVISIONS, *_RANGE_STARTS, *_RANGE_ENDS):
+                name, _, edge = str(element.tag).partition("Range")
+                key = opened[name].pop() if edge == "End" and opened[name] else str(next(ids))
+                element.set(ID, key)
+                if edge == "Start":
+                    opened[name].append(key)
+
+
+def _can_move(marks: list[Element], tag: str, body: Element) -> bool:
+    return any(mark.tag == tag for mark in marks) and all(
+        next(mark.iterancestors(W + "body", *TEXT_BOXES), None) is body for mark in marks
+    )
+
+
+def marked_paragraph(mark: Element) -> Element | None:
+    """The paragraph whose mark this tracks; None if it holds runs."""
+    parent = mark.getparent()
+    if parent is None or parent.tag != RUN_PROPERTIES:
+        return None
+    return next(mark.iterancestors(PARAGRAPH))
+
+
+def _enclose(marks: list[Element], start: Element, end: Element) -> None:
+    if (first := marked_paragraph(marks[0])) is None:
+        marks[0].addprevious(start)
+    else:
+        first.append(start)
+    last = marked_paragraph(marks[-1])
+    (marks[-1] if last is None else last).addnext(end)

@@ -1,0 +1,124 @@
+"""Makes a redline: writes it, then checks it against the two versions."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from stetline.compare.result import Diff
+from stetline.contract.outline import Outline
+from stetline.document.model import Document
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.document.readable import counted, readable
+from stetline.formats.docx.package import open_package
+from stetline.formats.docx.reader import read_package
+from stetline.formats.refusals import Refusal
+from stetline.redline.checking import Check, Found
+from stetline.redline.options import RedlineOptions
+from stetline.redline.preparing import is_plain, prepared
+from stetline.redline.scrubbing import remove_comments, remove_properties
+from stetline.redline.writing import written
+
+QUOTED_LETTERS = 40  # of a paragraph, to say where a fault is
+_UNTRACKABLE = {
+    "automatic number": "the automatic number of {}, since Word cannot track how a list is defined",
+    "look": "the look of {}, since Word cannot track default fonts, themes or a list’s indents",
+    "headers of even pages": "whether even pages have their own headers, which Word cannot track",
+}
+
+
+class Redline(NamedTuple):
+    data: bytes  # the Word file. It must not be saved unless it is `sound`.
+    faults: tuple[str, ...]  # whole sentences, each saying where
+    allowed: dict[str, int]  # how many differences of each ignored kind it holds unmarked
+    notices: tuple[str, ...]  # what to know before it is sent
+
+    @property
+    def sound(self) -> bool:
+        return not self.faults
+
+    @property
+    def verdict(self) -> str:
+        if self.faults:
+            return " ".join(["The redline failed its self-check.", *self.faults])
+        ignored = ", ".join(f"{name} ({count:,})" for name, count in self.allowed.items())
+        return f"Verified, ignoring {ignored}" if ignored else "Verified"
+
+
+def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWATCHED) -> Redline:
+    ready = prepared(diff, progress.part(0, 0.3))
+    data, marks = _write(ready, options, progress)
+    # Against the files as they were read, so that accepting their own changes is checked too.
+    inputs = ready if is_plain(diff) else diff
+    faults, allowed, notices = [], Counter[str](), list(_warnings(diff, options, marks))
+    for accept, version, outline, start in (
+        (True, inputs.new.document, inputs.new_outline, 0.5),
+        (False, inputs.old.document, inputs.old_outline, 0.75),
+    ):
+        action = f"{'Accepting' if accept else 'Rejecting'} every change"
+        try:
+            got = read_package(
+                open_package(data), Path(), accept, progress.part(start, start + 0.2)
+            )
+        except Refusal as refusal:
+            faults.append(f"It could not be read back. {refusal}")
+            break
+        check = Check(version, got, accept, diff.ignoring)
+        faults += [
+            f"{action} does not give {version.name}: {_fault(found, outline)}."
+            for found in check.faults[:1]
+        ]
+        allowed += check.allowed
+        notices += (f"{action} will not restore {each}." for each in _limits(check, outline))
+    progress.reach(1)
+    counts = {name: allowed[name] for name in diff.ignoring.names if name != "moves"}
+    return Redline(data, tuple(faults), counts, tuple(notices))
+
+
+def _write(diff: Diff, options: RedlineOptions, progress: Progress) -> tuple[bytes, int]:
+    desk = written(diff, options.author, progress)
+    desk.ink.number(desk.output.trees.values())
+    if options.remove_comments:
+        remove_comments(desk.output)
+    if options.remove_properties:
+        remove_properties(desk.output)
+    return desk.output.data(), desk.ink.count
+
+
+def _where(found: Found, outline: Outline) -> str:
+    paragraph = found[0]
+    if paragraph is None:
+        return ""
+    text = " ".join(readable(paragraph, 0, len(paragraph.text)).split())
+    quoted = f"“{text[:QUOTED_LETTERS]}{'…' * (len(text) > QUOTED_LETTERS)}”" if text else ""
+    return " ".join(filter(None, (outline[paragraph].clause, quoted))) or "a blank line"
+
+
+def _fault(found: Found, outline: Outline) -> str:
+    where = _where(found, outline)
+    return f"there is a difference in the {found[1]}" + (where and f" at {where}")
+
+
+def _limits(check: Check, outline: Outline) -> Iterator[str]:
+    for kind, wording in _UNTRACKABLE.items():
+        if found := [each for each in check.untrackable if each[1] == kind]:
+            which = f"{counted(len(found), 'paragraph')} (first at {_where(found[0], outline)})"
+            yield wording.format(which)
+
+
+def _warnings(diff: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
+    old, new = diff.old.document, diff.new.document
+    if marks and not diff.changes:
+        yield "It tracks differences that do not show in the words, such as spacing or field codes."
+    if has_hidden_text(old) or has_hidden_text(new):
+        yield "It holds hidden text, which whoever gets it can read."
+    if new.comments and not options.remove_comments and not is_plain(diff):
+        yield f"It holds {counted(len(new.comments), 'comment')}, which whoever gets it can read."
+
+
+def has_hidden_text(document: Document) -> bool:
+    return any(
+        span.format.hidden and paragraph.text[span.start : span.end].strip()
+        for paragraph in document.paragraphs
+        for span in paragraph.spans
+    )

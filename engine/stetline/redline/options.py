@@ -1,0 +1,9 @@
+"""The choices that go into a redline. What it ignores is chosen for the comparison."""
+
+from typing import NamedTuple
+
+
+class RedlineOptions(NamedTuple):
+    author: str = "Stetline"  # whom Word names as the author of the changes
+    remove_comments: bool = False
+    remove_properties: bool = False  # author, company, template, a filing system's own data

@@ -1,0 +1,76 @@
+"""Where the redline's paragraphs end, as far as Word lets that be tracked."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from stetline.compare.result import BlockPair, Line, Op, TablePair
+from stetline.document.model import Paragraph
+from stetline.formats.docx.markup import SECTION, Element, child
+from stetline.redline.atoms import Atom
+from stetline.redline.formatting import properties_in
+
+
+class Planned:
+    """One paragraph of the redline."""
+
+    def __init__(self, line: Line, atoms: list[Atom] | None) -> None:
+        self.line = line
+        self.atoms = atoms  # None if the new version's content stands as it is
+        self.op, self.change = line.mark, line.mark_change
+        # The paragraphs whose mark this is.
+        self.old = line.old if line.mark.in_old else None
+        self.new = line.new if line.mark.in_new else None
+        # The new version's element that is written over, and whether it holds all of this.
+        self.home = self.new.sources[-1] if self.new and self.new.sources else None
+        self.is_whole = not line.segments or line.segments[0].new_start == 0
+
+
+def planned(
+    blocks: Iterable[BlockPair], woven: Mapping[Line, list[Atom]], *, keep_last: bool
+) -> list[Planned | TablePair]:
+    """`keep_last` is for a cell or story that both versions have."""
+    items = [Planned(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
+    if keep_last:
+        _keep_last_mark(items)
+    return [each for item in items for each in _with_breaks_apart(item)]
+
+
+def section_of(paragraph: Paragraph | None) -> Element | None:
+    return None if paragraph is None else child(properties_in(paragraph), SECTION)
+
+
+def _keep_last_mark(items: list[Planned | TablePair]) -> None:
+    """Word never removes the last mark of a cell or story, so an earlier one is tracked instead."""
+    last = items[-1] if items else None
+    if not isinstance(last, Planned) or (last.old and last.new):
+        return
+    for at in reversed(range(len(items) - 1)):
+        donor = items[at]
+        if not isinstance(donor, Planned):
+            return
+        if donor.new if last.old else donor.old:
+            break
+    else:
+        return
+    if any(section_of(p) is not None for p in (donor.old, donor.new, last.old, last.new)):
+        return
+    donor.change = last.change
+    if last.old:
+        last.new, donor.new, donor.op = donor.new, None, Op.DELETE
+    else:
+        last.old, donor.old, donor.op = donor.old, None, Op.INSERT
+    last.op = Op.FORMAT
+    following = items[at + 1]
+    if not (donor.old or donor.new) and isinstance(following, Planned):
+        following.atoms = [*(donor.atoms or ()), *(following.atoms or ())]
+        following.home = donor.home if following.home is None else following.home
+        following.is_whole = False
+        del items[at]
+
+
+def _with_breaks_apart(item: Planned | TablePair) -> Iterator[Planned | TablePair]:
+    """A section break is tracked only with its mark, so a mark that gains or loses one is two."""
+    yield item
+    if isinstance(item, Planned) and item.old and item.new:
+        if (section_of(item.old) is None) != (section_of(item.new) is None):
+            yield Planned(Line(item.old, None, (), Op.DELETE, item.change), [])
+            item.old, item.op = None, Op.INSERT

@@ -1,0 +1,61 @@
+"""Sets text as a plain Word file, for a redline where either version is not one."""
+
+import re
+from collections.abc import Iterator
+
+from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
+from stetline.document.package import Link, Package, Part
+from stetline.document.readable import inline_label
+from stetline.formats.docx.markup import Element
+from stetline.formats.docx.package import MAIN_RELATIONSHIP, MAIN_TYPE, USUAL_MAIN
+from stetline.formats.docx.saving import serialized
+from stetline.redline.elements import make, text_element
+from stetline.redline.output import Output
+
+FONT, HALF_POINTS, SPACE_AFTER = "Calibri", "22", "160"
+_BREAKS = re.compile(f"([\t{LINE_BREAK}{PAGE_BREAK}])")
+# XML cannot hold control characters, so each is shown by its symbol.
+_SYMBOLS = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(
+    (*range(0xD800, 0xE000), 0xFFFE, 0xFFFF), 0xFFFD
+)
+
+
+def plainly_set(document: Document) -> Package:
+    """Notes and headers follow the text, under their titles."""
+    body = make("body")
+    for story in document.stories:
+        if story is not document.body:
+            body.append(make("p", make("r", make("rPr", make("b")), text_element(story.title))))
+        body.extend(make("p", *_runs(paragraph)) for paragraph in paragraphs_in(story.blocks))
+    body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
+    main = Part(USUAL_MAIN, MAIN_TYPE, serialized(make("document", body)))
+    output = Output(Package([main], {"rId1": Link(MAIN_RELATIONSHIP, main)}))
+    letters = make("rPr", make("rFonts", ascii=FONT, hAnsi=FONT), make("sz", val=HALF_POINTS))
+    spacing = make("pPr", make("spacing", after=SPACE_AFTER))
+    defaults = make("docDefaults", make("rPrDefault", letters), make("pPrDefault", spacing))
+    output.tree(output.single("styles")).append(defaults)
+    word = "http://schemas.microsoft.com/office/word"
+    mode = make("compatSetting", name="compatibilityMode", uri=word, val="15")
+    output.tree(output.single("settings")).append(make("compat", mode))
+    return output.finished()
+
+
+def _runs(paragraph: Paragraph) -> Iterator[Element]:
+    if paragraph.number:
+        yield make("r", *_content(paragraph.number + "\t"))
+    for span in paragraph.spans:
+        text = inline_label(span.inline) if span.inline else paragraph.text[span.start : span.end]
+        # Text that is struck out or hidden must not read as if it stood.
+        switches = {"strike": span.format.strike, "vanish": span.format.hidden}
+        properties = [make(name) for name, is_on in switches.items() if is_on]
+        yield make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
+
+
+def _content(text: str) -> Iterator[Element]:
+    for piece in filter(None, _BREAKS.split(text)):
+        if piece == "\t":
+            yield make("tab")
+        elif piece in (LINE_BREAK, PAGE_BREAK):
+            yield make("br") if piece == LINE_BREAK else make("br", type="page")
+        else:
+            yield text_element(piece.translate(_SYMBOLS))

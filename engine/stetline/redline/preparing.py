@@ -1,0 +1,46 @@
+"""Brings a comparison to what the writer takes: two Word files with no tracked changes."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from stetline.compare.comparing import compare_documents
+from stetline.compare.result import Diff
+from stetline.document.model import Document
+from stetline.document.package import Package
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats.docx.package import WordPackage, related
+from stetline.formats.docx.reader import read_package
+from stetline.redline.output import Output
+from stetline.redline.plain import plainly_set
+from stetline.redline.settling import holds_marks, settle
+
+
+def is_plain(diff: Diff) -> bool:
+    return diff.old.document.is_plain_text or diff.new.document.is_plain_text
+
+
+def prepared(diff: Diff, progress: Progress) -> Diff:
+    versions = diff.old.document, diff.new.document
+    if is_plain(diff):
+        old, new = (reread(plainly_set(each), each) for each in versions)
+    else:
+        old, new = map(_accepted, versions)
+    if (old, new) == versions:
+        return diff
+    return compare_documents(old, new, progress=progress, ignoring=diff.ignoring)
+
+
+def _accepted(document: Document) -> Document:
+    assert document.package is not None
+    if not holds_marks(document):
+        return document
+    output = Output(document.package)
+    settle(output)
+    return reread(output.finished(), document)
+
+
+def reread(package: Package, like: Document) -> Document:
+    main = related(package, "officeDocument")
+    assert main is not None
+    document = read_package(WordPackage(package, main), Path(like.name), True, UNWATCHED)
+    return replace(document, name=like.name, path=like.path)

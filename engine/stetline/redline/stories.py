@@ -1,0 +1,151 @@
+"""Writes one story's tracked changes into a copy of its new version."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+
+from stetline.compare.result import BlockPair, StoryPair, TablePair
+from stetline.document.model import Paragraph
+from stetline.formats.docx.markup import (
+    PARAGRAPH_PROPERTIES,
+    RUN_PROPERTIES,
+    SECTION,
+    Element,
+    W,
+    child,
+)
+from stetline.redline.atoms import CONTROL
+from stetline.redline.desk import Break, Desk, Place
+from stetline.redline.elements import content_of, discard, insert_before, make, properties_of
+from stetline.redline.formatting import mark_properties, properties_in
+from stetline.redline.objects import ObjectWriter
+from stetline.redline.paragraph_marks import Planned, planned, section_of
+from stetline.redline.runs import RunWriter
+from stetline.redline.tables import TableWriter, set_before
+from stetline.redline.weaving import woven
+
+
+def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> None:
+    """`target` holds the new version's blocks, or is empty if there is no new version."""
+    writer = _StoryWriter(desk, place, pair)
+    writer.blocks(pair.blocks, target, bool(pair.old and pair.new))
+    if pair is desk.diff.stories[0]:
+        writer.final_section(target)
+
+
+class _StoryWriter:
+    def __init__(self, desk: Desk, place: Place, pair: StoryPair) -> None:
+        self._desk, self._place = desk, place
+        self._woven = woven(pair, desk.formatter)
+        for atoms in self._woven.values():
+            desk.bookmarks.note_references(atoms)
+        self._runs = RunWriter(desk, place, ObjectWriter(desk, place, write_story).write)
+        self._tables = TableWriter(desk, place, self.blocks)
+        versions = desk.diff.old.document, desk.diff.new.document
+        is_body = pair is desk.diff.stories[0]
+        self._sections = {s.last_paragraph: s for v in versions for s in v.sections[:-1] if is_body}
+        self._has_kept_text = False  # since the last section break
+
+    def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
+        waiting: list[Element] = []  # what the new version lacks, until its next block
+        in_control = False
+        for item in planned(blocks, self._woven, keep_last=in_both and self._desk.for_word):
+            self._desk.progress.check()
+            if isinstance(item, TablePair):
+                element = self._tables.write(item)
+            else:
+                element = self._paragraph(item)
+                in_control = in_control or (item.home is None and _is_in_control(item))
+            if element is None:
+                continue
+            if element.getparent() is None:
+                waiting.append(element)
+            else:
+                set_before(element, waiting, outside=not in_control)
+                in_control = False
+        for element in waiting:
+            insert_before(container, element, (SECTION,))
+
+    def _paragraph(self, plan: Planned) -> Element | None:
+        line = plan.line
+        if line.new and not line.new.sources:
+            return None  # an imported passage, which is no paragraph
+        element = make("p") if plan.home is None else self._desk.twins[plan.home]
+        rewritten = False
+        if plan.atoms is not None:
+            marks = self._desk.ink.count
+            restyled = bool(
+                line.old and line.new and line.old.format.style != line.new.format.style
+            )
+            content = self._runs.write(plan.atoms, restyled)
+            rewritten = self._desk.ink.count > marks or plan.home is None or not plan.is_whole
+            if rewritten:
+                for earlier in content_of(element):
+                    discard(earlier)
+                element.extend(content)
+        if not rewritten and line.old and line.old.sources:
+            self._desk.bookmarks.carry(line.old.sources[0], element)
+        self._has_kept_text |= bool(line.old and line.new and line.new.text.strip())
+        self._mark(plan, element)
+        return element
+
+    def _mark(self, plan: Planned, element: Element) -> None:
+        change = self._place.change(plan.change)
+        if plan.new is None or plan.home is None or plan.home not in plan.new.sources:
+            self._take_properties(plan, element)
+        if plan.old and plan.new:
+            self._track_properties(plan, plan.old, plan.new, element)
+        else:
+            mark_properties(properties_of(element)).insert(0, self._desk.ink.edit(plan.op, change))
+        old, new = (self._sections.get(p) if p else None for p in (plan.old, plan.new))
+        if (old or new) and (section := child(properties_of(element), SECTION)) is not None:
+            self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
+            self._has_kept_text = False
+            if old and new:
+                self._track_section(section, section_of(plan.old))
+
+    def _take_properties(self, plan: Planned, element: Element) -> None:
+        if (own := child(element, PARAGRAPH_PROPERTIES)) is not None:
+            discard(own)
+        owner = plan.new or plan.old
+        if owner and (properties := properties_in(owner)) is not None:
+            element.insert(0, deepcopy(properties) if plan.new else self._place.borrow(properties))
+
+    def _track_properties(
+        self, plan: Planned, old: Paragraph, new: Paragraph, element: Element
+    ) -> None:
+        formatter, borrow = self._desk.formatter, self._place.borrow
+        listed = plan.change if plan.change is not None else plan.line.number_change
+        if not formatter.is_on and listed is None:
+            return
+        before, after = properties_in(old), properties_in(new)
+        change = self._place.change(listed)
+        was, now = child(before, RUN_PROPERTIES), child(after, RUN_PROPERTIES)
+        if formatter.differ(was, now, old.format != new.format):
+            own = mark_properties(properties_of(element))
+            formatter.track(own, None if was is None else borrow(was), change)
+        if formatter.paragraph_differs(old, new):
+            formatter.track(
+                properties_of(element), None if before is None else borrow(before), change
+            )
+
+    def _track_section(self, section: Element, old: Element | None) -> None:
+        formatter = self._desk.formatter
+        # A first page of its own changes which header shows, and so is more than formatting.
+        retitled = (child(section, W + "titlePg") is None) != (child(old, W + "titlePg") is None)
+        if (formatter.is_on or retitled) and formatter.differ(old, section):
+            formatter.track(section, None if old is None else self._place.borrow(old), None)
+
+    def final_section(self, body: Element) -> None:
+        diff = self._desk.diff
+        old, new = diff.old.document.sections[-1], diff.new.document.sections[-1]
+        section = next(body.iterchildren(SECTION, reversed=True), None)
+        if section is None:
+            section = make("sectPr")
+            body.append(section)
+        self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
+        self._track_section(section, old.source)
+
+
+def _is_in_control(plan: Planned) -> bool:
+    sources = (plan.line.new or plan.line.old or Paragraph("", ())).sources
+    return any(next(source.iterancestors(CONTROL), None) is not None for source in sources)

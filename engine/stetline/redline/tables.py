@@ -1,0 +1,102 @@
+"""Writes a table's tracked rows, cells and properties."""
+
+from collections.abc import Callable, Iterable
+
+from stetline.compare.result import BlockPair, CellPair, RowPair, TablePair, lines_in
+from stetline.formats.docx.markup import Element, W, child
+from stetline.redline.desk import Desk, Place
+from stetline.redline.elements import insert_before, make, properties_of
+
+WriteBlocks = Callable[[Iterable[BlockPair], Element, bool], None]
+
+_WRAPPERS = frozenset({W + "sdt", W + "sdtContent", W + "customXml"})
+_CONTENT = (W + "p", W + "tbl", W + "tr", W + "tc", *_WRAPPERS)
+# Each element's properties, in the schema's order.
+_PROPERTIES = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
+
+
+class TableWriter:
+    def __init__(self, desk: Desk, place: Place, write_blocks: WriteBlocks) -> None:
+        self._desk, self._place, self._write_blocks = desk, place, write_blocks
+
+    def write(self, pair: TablePair) -> Element:
+        """The new version's table where it stands, or a deleted one that is yet to be placed."""
+        causes = [cell for row in pair.rows for cell in row.cells if _is_reshaped(cell, row)][:1]
+        table = self._element("tbl", pair, causes)
+        _fill(table, (self._row(row, causes) for row in pair.rows))
+        return table
+
+    def _row(self, pair: RowPair, causes: list[CellPair]) -> Element:
+        row = self._element("tr", pair, causes)
+        whole = not (pair.old and pair.new)
+        if whole:
+            mark = self._desk.ink.mark("del" if pair.old else "ins", self._change(pair.cells))
+            properties_of(row).append(mark)
+        _fill(row, (self._cell(cell, causes, whole) for cell in pair.cells))
+        return row
+
+    def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> Element:
+        cell = self._element("tc", pair, causes)
+        in_both = bool(pair.old and pair.new)
+        if not in_both and not in_whole_row:
+            mark = self._desk.ink.mark("cellDel" if pair.old else "cellIns", self._change([pair]))
+            properties_of(cell).append(mark)
+        self._write_blocks(pair.blocks, cell, in_both)
+        return cell
+
+    def _element(
+        self, name: str, pair: TablePair | RowPair | CellPair, causes: list[CellPair]
+    ) -> Element:
+        """`causes` are cells that changed the table's shape, which is never mere formatting."""
+        old, new = (part.source if part else None for part in (pair.old, pair.new))
+        formatter, borrow = self._desk.formatter, self._place.borrow
+        if new is None:
+            own = (child(old, W + each) for each in _PROPERTIES[name])
+            return make(name, *(borrow(each) for each in own if each is not None))
+        element = self._desk.twins[new]
+        if old is not None and (formatter.is_on or causes):
+            for at, each in enumerate(_PROPERTIES[name]):
+                was, now = child(old, W + each), child(element, W + each)
+                if formatter.differ(was, now):
+                    if now is None:
+                        now = make(each)
+                        later = [W + other for other in _PROPERTIES[name][at + 1 :]]
+                        insert_before(element, now, (*later, *_CONTENT))
+                    formatter.track(now, None if was is None else borrow(was), self._change(causes))
+        return element
+
+    def _change(self, cells: Iterable[CellPair]) -> int | None:
+        lines = lines_in(block for cell in cells for block in cell.blocks)
+        changes = (line.mark_change for line in lines if line.mark_change is not None)
+        return self._place.change(next(changes, None))
+
+
+def _is_reshaped(cell: CellPair, row: RowPair) -> bool:
+    if row.old is None or row.new is None:
+        return False
+    if cell.old is None or cell.new is None:
+        return True
+    before = row.old.skipped_columns, cell.old.columns, cell.old.continues_above
+    return before != (row.new.skipped_columns, cell.new.columns, cell.new.continues_above)
+
+
+def _fill(parent: Element, members: Iterable[Element]) -> None:
+    waiting: list[Element] = []
+    for member in members:
+        if member.getparent() is None:
+            waiting.append(member)
+        else:
+            set_before(member, waiting, outside=True)
+    parent.extend(waiting)
+
+
+def set_before(anchor: Element, waiting: list[Element], *, outside: bool) -> None:
+    """Empty `waiting` ahead of `anchor`; if `outside`, ahead of any control that it opens too."""
+    while waiting and outside and (parent := anchor.getparent()) is not None:
+        earlier = next(anchor.itersiblings(*_CONTENT, preceding=True), None)
+        if parent.tag not in _WRAPPERS or earlier is not None:
+            break
+        anchor = parent
+    for element in waiting:
+        anchor.addprevious(element)
+    waiting.clear()

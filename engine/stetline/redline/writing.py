@@ -1,0 +1,62 @@
+"""Writes every story of a comparison into a copy of the new version."""
+
+from collections.abc import Iterator
+
+from stetline.compare.result import Diff
+from stetline.document.model import Document
+from stetline.document.progress import Progress
+from stetline.formats.docx.markup import OFF, VAL, Element, W, value
+from stetline.formats.docx.package import related
+from stetline.redline.desk import Desk, Place, by_stories
+from stetline.redline.direct_format import DirectFormat
+from stetline.redline.elements import discard, roots_of
+from stetline.redline.ink import REVISIONS
+from stetline.redline.margins import write_margins
+from stetline.redline.objects import copy_to_fallbacks
+from stetline.redline.stories import write_story
+
+
+def written(diff: Diff, author: str, progress: Progress, *, for_word: bool = True) -> Desk:
+    """Both versions must be Word files that hold no tracked changes."""
+    desk = Desk(diff, author, progress, for_word=for_word)
+    old, new, output = diff.old.document, diff.new.document, desk.output
+    pairs = by_stories(diff.stories)
+    body = desk.open(new.body, output.main)
+    write_story(
+        desk, Place(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
+    )
+    if not diff.ignoring.headers_and_footers:
+        write_margins(desk, pairs)
+    styles = related(output.main, "styles")
+    if styles and not diff.ignoring.formatting:
+        used = set(_styles_used(old, desk.formatter.old))
+        desk.formatter.track_styles(used, styles, lambda: output.tree(styles))
+    desk.bookmarks.finish()
+    if for_word:
+        desk.ink.name_moves(body)
+    for alternatives in desk.with_fallbacks:
+        copy_to_fallbacks(alternatives)
+    desk.borrower.finish()
+    for root in output.trees.values():
+        _unbind_changed_controls(root)
+    return desk
+
+
+def _styles_used(document: Document, direct: DirectFormat) -> Iterator[str]:
+    roots = roots_of(document)
+    keys = {e.get(VAL, "") for root in roots for e in root.iter(W + "pStyle", W + "rStyle")}
+    keys.update(k for k, s in direct.styles.items() if s.get(W + "default", "0") not in OFF)
+    seen = set()
+    for key in keys:
+        while key in direct.styles and key not in seen:
+            seen.add(key)
+            yield key
+            key = value(direct.styles[key], "basedOn") or ""
+
+
+def _unbind_changed_controls(root: Element) -> None:
+    """As it opens a file, Word refills a bound control from its data, and would lose the marks."""
+    for binding in list(root.iter("{*}dataBinding")):
+        control = next(binding.iterancestors(W + "sdt"), None)
+        if control is not None and next(control.iter(*REVISIONS), None) is not None:
+            discard(binding)
