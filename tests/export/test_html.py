@@ -1,7 +1,9 @@
 from lxml import html
 
+from stetline.api.comparing import compare_files
 from stetline.export.html_export import html_page
 from tests.compare.marked import compared
+from tests.docx_builder import row, table, val, write_docx
 
 
 def page(old, new):
@@ -25,3 +27,21 @@ def test_markup_in_a_contract_stays_text():
 
 def test_an_invisible_change_gets_a_sign():
     assert page("Pay now.", "Pay  now.").xpath("//main//ins/text()") == ["␣"]
+
+
+def test_a_row_that_skips_columns_starts_where_it_should(tmp_path):
+    blocks = table(["A", "B", "C"], row("D", properties=val("gridBefore", 2)))
+    path = write_docx(tmp_path / "a.docx", blocks)
+    body = html.fromstring(html_page(compare_files(path, path), changes_only=False))
+    cells = body.xpath("//tr")[1]
+    assert [(cell.get("colspan"), cell.text_content().strip()) for cell in cells] == [
+        ("2", ""),
+        ("1", "D"),
+    ]
+
+
+def test_each_end_of_a_move_names_the_other():
+    moved = "Seller shall keep the goods insured until they are delivered."
+    first, second = "1. Risk¶Title passes when the price is paid.", "2. Law¶Ohio law governs it."
+    body = page(f"1. Risk¶{moved}{first[7:]}¶{second}", f"{first}¶{second}¶{moved}")
+    assert body.xpath("//main//small/text()") == ["[moved to 2]", "[moved from 1]"]

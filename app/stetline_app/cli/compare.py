@@ -9,10 +9,11 @@ from pathlib import Path
 from stetline.api.comparing import WEB_SUFFIXES, compare_files
 from stetline.compare.options import Ignoring
 from stetline.document.errors import FileError
+from stetline.redline.options import RedlineOptions
+from stetline.sentences.rules import Rule
 from stetline.storage.atomic import check_destination
 from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.sentence_rules import stored_rules
 
 _IGNORABLE = {
     "formatting": "formatting, but for hidden, white and struck-through text",
@@ -33,6 +34,13 @@ def _count(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"“{text}” is not a whole number")
     return int(text)
+
+
+def _name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name or not name.isprintable():
+        raise ArgumentTypeError("give a name in ordinary letters")
+    return name
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,7 +67,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="OUT",
         help="save NEW with the changes that you marked to reject undone, as tracked changes",
     )
-    add("--author", metavar="NAME", help="the author of the tracked changes")
+    add(
+        "--author",
+        type=_name,
+        default=RedlineOptions().author,
+        metavar="NAME",
+        help="who signs the tracked changes",
+    )
     add("--remove-comments", action="store_true", help="leave comments out of a Word redline")
     add("--remove-properties", action="store_true", help="leave document properties out of it")
     add = parser.add_argument_group("showing").add_argument
@@ -69,6 +83,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("ignoring").add_argument
     for name, what in _IGNORABLE.items():
         add(f"--ignore-{name.replace('_', '-')}", action="store_true", help=f"ignore {what}")
+
+
+def _sentence_rules() -> tuple[Rule, ...]:
+    from stetline_app.cli.sentence_rules import stored_rules
+
+    return stored_rules()
 
 
 def run(arguments: Namespace) -> int:
@@ -87,7 +107,8 @@ def run(arguments: Namespace) -> int:
         check_destination(path, files)
         if path.suffix.lower() not in _SUFFIXES[name]:
             raise FileError(path, f"Give a name that ends in {' or '.join(_SUFFIXES[name][:4])}.")
-    rules = stored_rules()
+    is_plain_redline = list(asked) == ["output"] and arguments.output.suffix.lower() == ".docx"
+    rules = () if is_plain_redline and not arguments.json else _sentence_rules()
     diff = with_password(
         lambda password: compare_files(*files, ignoring=ignoring, rules=rules, password=password)
     )

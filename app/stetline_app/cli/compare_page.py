@@ -75,7 +75,10 @@ def _definition(definition: ChangedDefinition) -> Iterator[str]:
     ways: dict[tuple[str, ...], dict[str, None]] = {}
     for use in sorted(definition.uses, key=lambda use: len(use.through)):
         ways.setdefault(use.through[:1], {})[use.clause or "the opening text"] = None
-    yield f"“{definition.term}” changed, and with it {counted(len(definition.uses), 'passage')}:"
+    fate = (
+        "is no longer defined, which affects" if definition.is_deleted else "changed, and with it"
+    )
+    yield f"“{definition.term}” {fate} {counted(len(definition.uses), 'passage')}:"
     for through, clauses in ways.items():
         named = "; ".join(list(clauses)[:MOST_CLAUSES])
         more = len(clauses) - MOST_CLAUSES

@@ -124,7 +124,7 @@ def _paint_text(painter: QPainter, document: QTextDocument, page: int, bars: lis
     painter.drawLines(bars)
     painter.setClipRect(view.adjusted(-2, 0, MARGIN, 0))
     context = QAbstractTextDocumentLayout.PaintContext()
-    context.clip = view
+    context.clip = view.adjusted(0, 1, 0, -1)  # A line that only touches the page is not on it.
     # Paper is white, whatever the window's theme.
     palette = QPalette(QColor(Qt.GlobalColor.white))
     palette.setColor(QPalette.ColorRole.Text, QColor(Qt.GlobalColor.black))

@@ -43,13 +43,22 @@ class Comparison:
         """What the reader should know: tracked changes accepted, anything not compared."""
         return list(self._diff.notices)
 
-    def save(self, path: StrPath) -> None:
-        """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes."""
+    def save(self, path: StrPath, *, author: str | None = None) -> None:
+        """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes.
+
+        `author` signs a redline's tracked changes. One that fails its self-check is not saved.
+        """
+        from stetline.api.exporting import save_redline, save_table
+        from stetline.redline.options import RedlineOptions
+
         suffix = Path(path).suffix.lower()
-        if suffix in WEB_SUFFIXES:
+        if suffix == ".docx":
+            options = RedlineOptions(author) if author else RedlineOptions()
+            if not (redline := save_redline(self._diff, path, options)).sound:
+                raise FileError(path, f"{redline.verdict} Nothing was saved.")
+        elif suffix in WEB_SUFFIXES:
             save_diff(self._diff, path)
         elif suffix == ".csv":
-            from stetline.api.exporting import save_table
             from stetline.api.reviewing import review_diff
 
             save_table(review_diff(self._diff, proofreading=None), {}, path)

@@ -50,10 +50,11 @@ def in_processes(
                 theirs.close()
                 hand_out(ours)
             progress.check()
-            for pipe in wait(list(busy), _BETWEEN_CHECKS):
+            ready: list[Any] = wait(list(busy), _BETWEEN_CHECKS)
+            for pipe in ready:
                 item = busy.pop(pipe)
                 try:
-                    result = pipe.recv()  # type: ignore[union-attr]
+                    result = pipe.recv()
                 except (EOFError, OSError):
                     result = None
                 else:

@@ -35,7 +35,7 @@ def review_record(review: Review) -> Record:
 
 def _definition(definition: ChangedDefinition) -> Record:
     uses = [_keys(use, "clause", "caption", "sentence", "through") for use in definition.uses]
-    return _keys(definition, "term", "changes") | {"uses": uses}
+    return _keys(definition, "term", "changes", "is_deleted") | {"uses": uses}
 
 
 def _finding(finding: Finding) -> Record:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from html import escape
-from itertools import pairwise
 
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
 from stetline.compare.result import Diff, Line, Op, Segment
@@ -79,8 +78,8 @@ class RichText:
             if passage.folded_sentences:
                 parts.append(f'<span style="color:{GREY}">[…]</span> ')
             else:
-                for before, segment in pairwise((None, *passage.segments)):
-                    if before and (before.op, segment.op) == (Op.DELETE, Op.INSERT):
+                for at, segment in enumerate(passage.segments):
+                    if at and (passage.segments[at - 1].op, segment.op) == (Op.DELETE, Op.INSERT):
                         parts.append("&thinsp;")  # or a struck 8 and a new 9 would read as 89
                     parts.append(self._segment(line, segment))
         if needs_pilcrow(line):

@@ -39,14 +39,15 @@ def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
     ends: dict[tuple[int, bool], tuple[Line, Segment, str]] = {}
     for line in lines_in(b for story in diff.stories for b in story.blocks) if diff.moves else ():
         for segment in line.segments:
-            if segment.change in diff.moves and segment.op.in_old != segment.op.in_new:
+            move = None if segment.change is None else diff.moves.get(segment.change)
+            if move is not None and segment.op.in_old != segment.op.in_new:
                 arrives = segment.op.in_new
                 outline, paragraph = (
                     (diff.new_outline, line.new) if arrives else (diff.old_outline, line.old)
                 )
                 assert paragraph is not None
                 end = line, segment, outline[paragraph].clause
-                ends.setdefault((diff.moves[segment.change], arrives), end)
+                ends.setdefault((move, arrives), end)
     labels = {}
     for (move, arrives), (line, segment, here) in ends.items():
         there = ends.get((move, not arrives), (line, segment, here))[2]

@@ -31,13 +31,13 @@ def changed_definitions(
     for name, found in sorted(changed_terms(sites, old, new).items(), key=lambda each: each[1]):
         weighty = tuple(index for index in found if Tag.DEFINITION in changes[index].tags)
         if weighty and (uses := reach.of(name)):
-            yield ChangedDefinition(name, weighty, uses)
+            yield ChangedDefinition(name, weighty, uses, is_deleted=name not in reach.terms)
 
 
 class _Reach:
     def __init__(self, sites: Sites, old: Contract, new: Contract) -> None:
         self.sites, self.new = sites, new
-        self._terms = {term.name: term for term in new.terms}
+        self.terms = {term.name: term for term in new.terms}
         self._former = {term.name: term for term in old.terms}
         self._meanings: dict[Paragraph, list[tuple[str, Found]]] = defaultdict(list)
         for term in new.terms:
@@ -62,8 +62,8 @@ class _Reach:
     def _uses(self, name: str) -> list[tuple[AffectedClause | None, list[str]]]:
         """Each use's clause, unless the use is new; and the terms that it helps to define."""
         if name not in self._known:
-            if name in self._terms:
-                found = list(self._terms[name].uses)
+            if name in self.terms:
+                found = list(self.terms[name].uses)
             else:  # Its definition was deleted.
                 found = [
                     at for was in self._former[name].uses for at in self.sites.carried_over(was)

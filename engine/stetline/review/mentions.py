@@ -9,8 +9,8 @@ from stetline.contract.amounts import Quantity, quantities_in
 from stetline.contract.analysis import Contract
 from stetline.contract.clause_numbers import typed_number
 from stetline.contract.dates import MONTHS, WEEKDAYS, dates_in
+from stetline.contract.definitions import Style
 from stetline.contract.references import Reference
-from stetline.contract.terms import Style
 from stetline.document.model import Paragraph
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import Found
@@ -47,7 +47,8 @@ _CLOCK = _phrases(r"\d\d?(?:[:.]\d\d)?\s?[ap]\.?m | \d\d?:\d\d | noon | midday |
 _WORDINGS = {
     None: _phrases(
         r"""without\s(?:limitation|limiting|prejudice) | (?:but\s)?not\slimited\sto
-          | whether\sor\snot | no\.?\s?(?=\d)\d+ | third[\s-]part(?:y|ies) | at\swill"""
+          | whether\sor\snot | no\.?\s?(?=\d)\d+ | third[\s-]part(?:y|ies) | at\swill
+          | (?:shall|will)\s(?:mean|have\sthe\smeanings?) | (?<![$£€])(?<![$£€]\s)\d{7,}"""
     ),
     Tag.TIME: _phrases(
         rf"""(?:(?:business|working|calendar|banking|trading)\s)? (?:hour|day|week|month|year)s?
@@ -83,6 +84,7 @@ _WORDINGS = {
           | (?-i:(?=[A-Z])) (?:{"|".join(_ROLES.split())}) s?"""
     ),
 }
+_SEQUENCE = _phrases(r"before | after | prior\sto | following | until | earlier | later")
 _NAMED_PARTY = re.compile(
     rf"{_COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
 )
@@ -92,12 +94,12 @@ _BRACKETED = re.compile(r"(.*?)\s*\(\s*(.*?)\s*\)(.*)", re.DOTALL)
 
 
 class Mention(NamedTuple):
-    tag: Tag | None  # None for a stock phrase, which only keeps its words from other kinds
+    tag: Tag | None  # None for a stock phrase or a serial number, which is kept from other kinds
     start: int
     end: int
     meaning: Hashable  # equal for two ways to write one thing
     plain: str  # as a summary gives it: "30 days" for "thirty (30) days"; empty if they disagree
-    is_weak: bool = False  # a bare number: it counts only where another replaces it
+    is_weak: bool = False  # a bare number, or "after": it counts only where another replaces it
     reference: Reference | None = None
 
 
@@ -129,13 +131,15 @@ class Mentions:
         yield from _matches(Tag.REFERENCE, _CITATION, text, start, end)
         window = text[start:end]
         for date in dates_in(window):
-            meaning, written = (date.year, date.month, date.day), window[date.start : date.end]
-            yield Mention(Tag.TIME, start + date.start, start + date.end, meaning, written)
+            day, written = (date.year, date.month, date.day), window[date.start : date.end]
+            yield Mention(Tag.TIME, start + date.start, start + date.end, day, written)
         yield from _matches(Tag.TIME, _CLOCK, text, start, end)
         yield from _matches(None, _WORDINGS[None], text, start, end)
         yield from (_measure(each, window, start) for each in quantities_in(window))
         for tag, pattern in _WORDINGS.items():
             yield from _matches(tag, pattern, text, start, end) if tag else ()
+        for mention in _matches(Tag.TIME, _SEQUENCE, text, start, end):
+            yield mention._replace(is_weak=True)
         if self._parties:
             yield from _matches(Tag.PARTY, self._parties, text, start, end)
 

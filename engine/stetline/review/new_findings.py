@@ -1,49 +1,65 @@
 """What this turn broke: the new version's findings, apart from those that were there before."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.progress import Progress
-from stetline.proofread.checking import check_contract
+from stetline.proofread.checking import RULES, check_contract
 from stetline.proofread.finding import Finding
 from stetline.proofread.options import Options
 from stetline.review.sites import Sites
 
 _EXPECTED_IN_A_TURN = frozenset({"left-in"})  # comments and tracked changes
+# These judge a paragraph by its own words, so an edit elsewhere cannot make them find more.
+_SELF_CONTAINED = frozenset(
+    {"amount-mismatch", "invalid-date", "placeholder", "repeated-word", "spelling", "wrong-word"}
+)
 
 
 def new_and_earlier(
     sites: Sites, old: Contract, new: Contract, options: Options, progress: Progress
 ) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
     options = replace(options, rules_off=options.rules_off | _EXPECTED_IN_A_TURN)
-    before = check_contract(old, options, progress.part(0, 0.5)).findings
-    after = check_contract(new, options, progress.part(0.5, 1)).findings
-    # An edit beside a slip changes its key, so those that stayed in a paragraph are matched first.
-    stayed: dict[Hashable, list[Finding]] = {}
+    findings = check_contract(new, options, progress.part(0, 0.7)).findings
+    # The original is checked only by the rules that leave a doubt, which saves most of its time.
+    doubted = {each.rule for each in findings if not _was_surely_there(sites, old, each)}
+    others = frozenset(rule.id for rule in RULES) - doubted
+    before = check_contract(old, replace(options, rules_off=others), progress.part(0.7, 1)).findings
+    fresh = _unmatched(sites, before, [each for each in findings if each.rule in doubted])
+    return tuple(f for f in findings if f in fresh), tuple(f for f in findings if f not in fresh)
+
+
+def _was_surely_there(sites: Sites, old: Contract, finding: Finding) -> bool:
+    for at in (finding.at, *finding.others):
+        origins = sites.origins.get(at.paragraph, [])
+        if len(origins) != 1 or origins[0].text != at.paragraph.text:
+            continue
+        if finding.rule == "undefined-term":  # as it was before, unless it was then a term's use
+            uses = (use.at for use in old.uses_in(origins[0]))
+            return not any(use.start < at.end and at.start < use.end for use in uses)
+        return finding.rule in _SELF_CONTAINED
+    return False
+
+
+def _unmatched(sites: Sites, before: Sequence[Finding], after: Sequence[Finding]) -> set[Finding]:
+    """An edit beside a slip changes its key, so those that stayed in a paragraph pair first."""
+    stayed: dict[tuple[Paragraph, str, str], list[Finding]] = defaultdict(list)
     for finding in before:
-        stayed.setdefault(_in(finding.paragraph, finding), []).append(finding)
-    earlier, keys = set[Finding](), Counter(finding.key for finding in before)
+        stayed[finding.paragraph, finding.rule, finding.text].append(finding)
+    keys, rest = Counter(finding.key for finding in before), []
     for finding in sorted(after, key=lambda each: sites.is_inserted(each.at)):
-        if twin := next(_taken(sites, finding, stayed), None):
-            earlier.add(finding)
-            keys[twin.key] -= 1
-    for finding in after:
-        if finding not in earlier and keys[finding.key] > 0:
-            earlier.add(finding)
-            keys[finding.key] -= 1
-    return tuple(f for f in after if f not in earlier), tuple(f for f in after if f in earlier)
-
-
-def _taken(
-    sites: Sites, finding: Finding, stayed: dict[Hashable, list[Finding]]
-) -> Iterator[Finding]:
-    for paragraph in sites.origins.get(finding.paragraph, ()):
-        if twins := stayed.get(_in(paragraph, finding)):
-            yield twins.pop(0)
-
-
-def _in(paragraph: Paragraph, finding: Finding) -> Hashable:
-    return paragraph, finding.rule, finding.text
+        origins = sites.origins.get(finding.paragraph, ())
+        twins = (stayed[paragraph, finding.rule, finding.text] for paragraph in origins)
+        if found := next(filter(None, twins), None):
+            keys[found.pop(0).key] -= 1
+        else:
+            rest.append(finding)
+    fresh = set()
+    for finding in rest:
+        keys[finding.key] -= 1
+        if keys[finding.key] < 0:
+            fresh.add(finding)
+    return fresh

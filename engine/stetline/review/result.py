@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.compare.result import Change, Diff
+from stetline.contract.analysis import Contract
 from stetline.document.model import Revision
 from stetline.sentences.split_document import Found
 
@@ -27,6 +28,7 @@ class ChangedDefinition(NamedTuple):
     term: str
     changes: tuple[int, ...]  # indices into `Diff.changes`
     uses: tuple[AffectedClause, ...]  # in reading order
+    is_deleted: bool = False  # the new version uses the term, and does not define it
 
 
 class StaleReference(NamedTuple):
@@ -43,6 +45,7 @@ class StaleReference(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Review:
     diff: Diff  # with each change's tags, summary and `untracked` filled in
+    contract: Contract  # the new version
     is_tracked: bool  # whether the revised file carries tracked changes
     revisions: tuple[tuple[Revision, ...], ...]  # for each change, those that track it
     concealed: tuple[Change, ...]  # untracked edits that a tracked change undoes

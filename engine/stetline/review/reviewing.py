@@ -56,6 +56,7 @@ class Reviewer:
         self._progress.reach(1)
         return Review(
             diff=replace(self._diff, changes=changes),
+            contract=self._contracts[1],
             is_tracked=bool(self._diff.new.document.revisions),
             revisions=tuple(self.tracking.revisions),
             concealed=tuple(self.tracking.concealed),

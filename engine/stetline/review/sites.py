@@ -53,28 +53,24 @@ class Sites:
 
     def _enter(self, line: Line) -> None:
         old, new = line.old, line.new
-        for _, a, a_end, b, b_end, change in line.segments:
+        old_end = new_end = 0
+        for _, old_start, old_end, new_start, new_end, change in line.segments:
             if change is not None:
-                self._add(change, old and Found(old, a, a_end), new and Found(new, b, b_end))
+                self._add(change, line, (old_start, old_end), (new_start, new_end))
         if line.mark_change is not None:
-            last = line.segments[-1] if line.segments else None
-            a, b = (last.old_end, last.new_end) if last else (0, 0)
-            self._add(
-                line.mark_change,
-                old and (mark_of(old) if line.mark.in_old else Found(old, a, a)),
-                new and (mark_of(new) if line.mark.in_new else Found(new, b, b)),
-            )
-        if line.number_change not in (None, line.mark_change) and old and new:
-            self.all[line.number_change or 0].numbered.append((old, new))
+            marks = (old_end, old_end + line.mark.in_old), (new_end, new_end + line.mark.in_new)
+            self._add(line.mark_change, line, *marks)
+        if old and new and line.number_change is not None:
+            self.all[line.number_change].numbered.append((old, new))
 
-    def _add(self, change: int, old: Found | None, new: Found | None) -> None:
+    def _add(self, change: int, line: Line, old: tuple[int, int], new: tuple[int, int]) -> None:
         site = self.all[change]
-        if old:
-            site.old_point = site.old_point or old._replace(end=old.start)
-            _extend(site.old, old)
-        if new:
-            site.new_point = site.new_point or new._replace(end=new.start)
-            _extend(site.new, new)
+        if line.old:
+            site.old_point = site.old_point or Found(line.old, old[0], old[0])
+            _extend(site.old, Found(line.old, *old))
+        if line.new:
+            site.new_point = site.new_point or Found(line.new, new[0], new[0])
+            _extend(site.new, Found(line.new, *new))
 
     @cached_property
     def in_old(self) -> Owners:

@@ -96,7 +96,7 @@ def _signature(element: Element) -> Hashable:
     paragraph = next(element.iterancestors(PARAGRAPH), element)
     standing = (t for t in paragraph.iter(*_TEXTS) if not [*t.iterancestors(*ADDITIONS)])
     opening = "".join(text.text or "" for text in standing)[:_OPENING]
-    return element.tag, "".join(text.text or "" for text in element.iter(*_TEXTS)), opening
+    return tag_of(element), "".join(text.text or "" for text in element.iter(*_TEXTS)), opening
 
 
 def _day(revision: Revision) -> tuple[str, str]:

@@ -157,7 +157,7 @@ class _Tracer:
 
     @cached_property
     def _revised_spans(self) -> dict[Element | None, list[tuple[Paragraph, Span]]]:
-        spans = defaultdict(list)
+        spans: dict[Element | None, list[tuple[Paragraph, Span]]] = defaultdict(list)
         for paragraph in self.listed.diff.new.document.paragraphs:
             for span in paragraph.spans:
                 if span.source is not None:

@@ -35,7 +35,8 @@ def test_compare_prints_the_folded_redline(stetline, drafts):
     assert stetline("compare", *drafts) == (
         0,
         "old.docx → new.docx\n1 change: 1 replacement\n\n1. Payment\n"
-        "1.1  ⋯ 1 ⋯ Pay in [-30-]{+45+} days.  ⋯ 1 ⋯ \n",
+        "1.1  ⋯ 1 ⋯ Pay in [-30-]{+45+} days.  ⋯ 1 ⋯ \n\n"
+        "Tagged changes, the weightiest first\n  1.1 Payment: 30 days → 45 days [time]\n",
         "",
     )
 
@@ -54,9 +55,10 @@ def test_compare_as_json(stetline, drafts):
             "sentence": "Pay in 45 days.",
             "clause": "1.1",
             "caption": "Payment",
-            "summary": "30 → 45",
-            "tags": [],
+            "summary": "30 days → 45 days",
+            "tags": ["time"],
             "untracked": False,
+            "tracked_by": [],
         }
     ]
 

@@ -1,0 +1,132 @@
+import pytest
+
+from stetline.api.comparing import compare_files
+from stetline.api.reviewing import review_diff
+from stetline.export.review_wording import untracked_line
+from stetline.proofread.options import DEFAULTS
+from stetline_app.launch import sample_pair
+from tests.docx_builder import bold, para
+
+
+def clause(heading, text):
+    return para(bold(f"{heading}. "), text, level=0)
+
+
+PRICE = clause("Price", "The price is fixed for the whole of the first year.")
+CAP = clause("Cap", "Liability is limited to the price that was paid.")
+AUDIT = clause("Audit", "The books are open to inspection at all times.")
+LAW = clause("Law", "The law of Ohio governs this contract.")
+
+
+def citing(number):
+    return f"Credits count toward the limit in Section {number} and no further."
+
+
+def definitions(site="the north yard"):
+    return [
+        clause("Terms", "These words have these meanings:"),
+        f"“Site” means {site}.",
+        "“Works” means all building on the Site.",
+        "“Fee” means the price of the Works.",
+        clause("Access", "The owner opens the Site at dawn."),
+        clause("Payment", "The owner pays the Fee."),
+        LAW,
+    ]
+
+
+def test_a_changed_definition_reaches_through_other_definitions(reviewed):
+    (site,) = reviewed(definitions(), definitions("the south yard")).definitions
+    assert (site.term, site.changes) == ("Site", (0,))
+    assert [(use.clause, use.through) for use in site.uses] == [
+        ("1", ()),
+        ("1", ("Works",)),
+        ("2", ()),
+        ("3", ("Works", "Fee")),
+    ]
+    assert site.uses[-1].sentence == "The owner pays the Fee."
+
+
+def test_a_cosmetic_change_to_a_definition_reaches_nothing(reviewed):
+    assert reviewed(definitions(), definitions("the  north yard")).definitions == ()
+
+
+def test_a_new_use_is_no_knock_on_effect(reviewed):
+    new = [*definitions("the south yard"), clause("Fence", "A fence is put round the Site.")]
+    assert "5" not in [use.clause for use in reviewed(definitions(), new).definitions[0].uses]
+
+
+def test_a_deleted_definition_reaches_the_clauses_that_still_use_it(reviewed):
+    new = [block for block in definitions() if "“Site”" not in block]
+    (site,) = reviewed(definitions(), new).definitions
+    assert (site.is_deleted, [use.clause for use in site.uses]) == (True, ["1", "1", "2", "3"])
+
+
+def test_a_deleted_definition_makes_a_new_finding_in_unchanged_text(reviewed):
+    kept = ["“Fee” means five dollars.", "The Guarantor pays the Fee.", "Notify the Guarantor."]
+    review = reviewed(["“Guarantor” means the owner of the yard.", *kept], kept, DEFAULTS)
+    assert [(f.rule, f.text) for f in review.new_findings] == [("undefined-term", "Guarantor")]
+
+
+def test_definitions_that_use_each_other_end(reviewed):
+    def terms(word):
+        return [f"“Lot” means a {word} Batch.", "“Batch” means part of a Lot.", "Ship each Batch."]
+
+    (lot,) = reviewed(terms("full"), terms("sealed")).definitions
+    assert [use.through for use in lot.uses] == [(), ("Batch",)]
+
+
+@pytest.mark.parametrize(
+    ("new", "suggestion", "message"),
+    [
+        ([PRICE, AUDIT, CAP, LAW], "3", "now leads to “Audit”. It meant “Cap”, which is now 3."),
+        ([CAP], "1", "now leads nowhere. It meant “Cap”, which is now 1."),
+        ([PRICE, LAW], "", "now leads to “Law”. It meant “Cap”, which was deleted."),
+        ([PRICE, LAW, AUDIT, CAP], "4", "now leads to “Law”. It meant “Cap”, which is now 4."),
+    ],
+)
+def test_a_reference_that_was_left_behind(reviewed, new, suggestion, message):
+    (stale,) = reviewed([citing(2), PRICE, CAP, LAW], [citing(2), *new]).references
+    assert (stale.text, stale.suggestion, stale.message) == (
+        "2",
+        suggestion,
+        f"Section 2 {message}",
+    )
+
+
+def test_the_right_number_keeps_an_item_inside_the_clause(reviewed):
+    cap = clause("Cap", "Liability is limited to (a) the price, or (b) the cost of repair.")
+    review = reviewed([citing("2(b)"), PRICE, cap], [citing("2(b)"), PRICE, AUDIT, cap])
+    assert [stale.suggestion for stale in review.references] == ["3(b)"]
+
+
+def test_a_reference_to_a_clause_that_kept_its_number_is_sound(reviewed):
+    reworded = clause("Cap", "Nobody owes more than five dollars.")
+    assert reviewed([citing(2), PRICE, CAP], [citing(2), PRICE, reworded, LAW]).references == ()
+
+
+@pytest.mark.parametrize(("number", "tag"), [(3, "renumbering"), (4, "reference")])
+def test_an_updated_reference_is_renumbering_only_if_it_is_right(reviewed, number, tag):
+    review = reviewed([citing(2), PRICE, CAP, LAW], [citing(number), PRICE, AUDIT, CAP, LAW])
+    assert (review.diff.changes[0].tags, review.references) == ((tag,), ())
+
+
+def test_new_findings_stand_apart_from_those_that_were_there(reviewed):
+    old = ["Pay the the price in cash.", "Deliver in ten (10) days.", "Send it to to the yard."]
+    new = ["Pay the the sum by wire.", "Deliver in five (10) days.", "Send it to to the yard."]
+    review = reviewed(old, new, DEFAULTS)
+    assert [finding.rule for finding in review.new_findings] == ["amount-mismatch"]
+    assert [finding.rule for finding in review.earlier_findings] == ["repeated-word"] * 2
+
+
+def test_the_samples_show_every_part_of_a_review():
+    review = review_diff(compare_files(*sample_pair()))
+    assert untracked_line(review) == "3 changes were not tracked"
+    assert [review.diff.changes[index].clause for index in review.untracked] == [
+        "6.4",
+        "11.4",
+        "12.7",
+    ]
+    assert [definition.term for definition in review.definitions] == ["Customer Data"]
+    assert [(stale.text, stale.suggestion) for stale in review.references] == [("9.2", "10.2")]
+    assert {finding.clause for finding in review.new_findings} >= {"3.4", "8.1", "8.2"}
+    assert review.earlier_findings == ()
