@@ -37,14 +37,20 @@ def find(sheet: Sheet, phrase: str) -> Matches:
         occurrences = sheet.version(side).find(phrase)
         counts.append(len(occurrences))
         for found in occurrences:
-            if parts := list(_parts(sheet, side, found)):
-                sides[parts[0][0], parts[-1][1]].append(side)
+            if place := located(sheet, side, found):
+                sides[place.start, place.end].append(side)
     matches = sorted(Match(start, end, tuple(each)) for (start, end), each in sides.items())
     by_line = defaultdict(list)
     for match in matches:
         for line in range(match.start.line, match.end.line + 1):
             by_line[line].append(match)
     return Matches(tuple(matches), counts[0], counts[1], dict(by_line))
+
+
+def located(sheet: Sheet, side: Side, found: Found) -> Match | None:
+    """Where one version's words stand on the sheet."""
+    parts = list(_parts(sheet, side, found))
+    return Match(parts[0][0], parts[-1][1], (side,)) if parts else None
 
 
 def folds_hiding(sheet: Sheet, match: Match) -> set[Foldable]:

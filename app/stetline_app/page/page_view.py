@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QHelpEvent, QKeyEvent, QMouseEvent, Q
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from stetline.compare.runs import Side
+from stetline.sentences.split_document import Found
 from stetline_app.page import selection as selecting
 from stetline_app.page.painting import Target
 from stetline_app.page.prose import Boundary, MoveLink, Piece
@@ -107,12 +108,8 @@ class PageView(ScrollingPage):
         clicked = self._pressed is not None and self._dragged_to is None
         self._pressed = self._dragged_to = None
         self._drag_timer.stop()
-        if not clicked:
-            return
-        if spot := self._spot_at(event.position()):
-            self._activate(spot)
-        elif (piece := self._piece_at(event.position())) and piece.change is not None:
-            self.change_chosen.emit(piece.change)
+        if clicked:
+            self._click(event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = self._spot_at(event.position())
@@ -174,6 +171,16 @@ class PageView(ScrollingPage):
         if piece.run and piece.run.link:
             notes.append(f"Link to {piece.run.link}")
         return "\n".join(notes)
+
+    def letter_at(self, point: QPointF) -> tuple[Side, Found] | None:
+        found = nearest_box(list(self.visible()), point)
+        return found[1].letter_at(point - QPointF(0, found[0])) if found else None
+
+    def _click(self, point: QPointF) -> None:
+        if spot := self._spot_at(point):
+            self._activate(spot)
+        elif (piece := self._piece_at(point)) and piece.change is not None:
+            self.change_chosen.emit(piece.change)
 
     def _activate(self, spot: Spot) -> None:
         target = spot.target

@@ -15,9 +15,11 @@ from stetline_app.page.sheet import Bar, Foldable, Place
 from stetline_app.page.text_box import TextBox, styled
 from stetline_app.page.typeface import inks
 from stetline_app.page.typesetter import CellFrame, Plate, Typesetter
+from stetline_app.page.underlines import Underline, draw_underline, ink_of
 
 Target = Foldable | MoveLink | Boundary
 CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
+UNDERLINED_ALPHA = 14  # enough to find a lone bracket by
 _MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # how far down the row the upper line lies
 
 
@@ -31,6 +33,9 @@ class Emphasis:
     focused: Target | None = None
     inspected: Boundary | None = None
     show_boundaries: bool = True
+    underlines: dict[int, list[Underline]] = field(default_factory=dict)  # by line
+    pointed: Match | None = None  # the term or reference that a click would follow
+    landed: Match | None = None  # where a jump has just led
 
 
 class PlatePainter:
@@ -58,6 +63,7 @@ class PlatePainter:
                 box.layout.draw(
                     self._painter, QPointF(), list(self._highlights(box, visible)), visible
                 )
+                self._underlines(box)
                 self._move_rules(box)
                 self._change_bars(box)
                 self._stops(box, visible)
@@ -134,21 +140,35 @@ class PlatePainter:
                     colour = QColor(inks(colours, piece.op)[0])
                     colour.setAlpha(CURRENT_CHANGE_ALPHA)
                     yield styled(start, end, _behind(colour))
+        for underline in emphasis.underlines.get(box.line, ()):
+            colour = ink_of(underline.kind, colours)
+            colour.setAlpha(CURRENT_CHANGE_ALPHA if underline.is_current else UNDERLINED_ALPHA)
+            for start, end in _stretches(box, underline.match):
+                yield styled(start, end, _behind(colour))
+        for start, end in _stretches(box, emphasis.landed):
+            yield styled(start, end, _behind(QColor(colours.found)))
         first, last = (Place(box.line, offset) for offset in box.offsets_in(visible))
         for match in emphasis.matches.by_line.get(box.line, ()):
-            if match.end >= first and match.start <= last and box.side in (None, *match.sides):
+            if match.end >= first and match.start <= last:
                 look = _behind(QColor(colours.found))
                 if match == emphasis.match:
                     look = _behind(QColor(colours.found_current))
                     look.setForeground(QColor(colours.on_found))
-                reach = Selection(match.start, match.end, None).within(box.line, sys.maxsize)
-                for start, end in box.stretches(*reach or (0, 0), match.sides[-1]):
+                for start, end in _stretches(box, match):
                     yield styled(start, end, look)
         selection = emphasis.selection
         if selection is not None and selection.side == box.side:
             reach = selection.within(box.line, sys.maxsize)
             for start, end in box.stretches(*reach) if reach else ():
                 yield styled(start, end, _behind(QColor(colours.selection)))
+
+    def _underlines(self, box: TextBox) -> None:
+        pointed = self._emphasis.pointed
+        links = [Underline(pointed, "link")] if pointed else []
+        for match, kind, _ in (*self._emphasis.underlines.get(box.line, ()), *links):
+            for start, end in _stretches(box, match):
+                for rect in box.rects(start, end):
+                    draw_underline(self._painter, rect, kind, self._colours)
 
     def _move_rules(self, box: TextBox) -> None:
         """Double lines, as in Word, so that an edit inside a move differs by more than colour."""
@@ -190,6 +210,13 @@ class PlatePainter:
                 top, dash = rect.top() + rect.height() * 0.12, rect.height() * 0.32
                 self._line(self._colours.faint, x - 0.5, top, x, top + dash)
                 self._line(self._colours.faint, x - 0.5, top + 1.5 * dash, x, top + 2.5 * dash)
+
+
+def _stretches(box: TextBox, match: Match | None) -> list[tuple[int, int]]:
+    if match is None or box.side not in (None, *match.sides):
+        return []
+    reach = Selection(match.start, match.end, None).within(box.line, sys.maxsize)
+    return box.stretches(*reach, match.sides[-1]) if reach else []
 
 
 def _behind(colour: QColor) -> QTextCharFormat:

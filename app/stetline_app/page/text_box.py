@@ -16,6 +16,7 @@ from PySide6.QtGui import QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine
 from stetline.compare.folds import ShownLine
 from stetline.compare.runs import Side
 from stetline.document.formatting import PLAIN_PARAGRAPH, ParagraphFormat
+from stetline.sentences.split_document import Found
 from stetline_app.page.prose import Boundary, Piece, Role, boundaries, compose
 from stetline_app.page.sheet import Place, Sheet, present
 from stetline_app.page.typeface import Typeface
@@ -38,6 +39,11 @@ class Lane(NamedTuple):
 
 def units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _letters(text: str, count: int) -> int:
+    """How many of its code points the first `count` units make."""
+    return len(text.encode("utf-16-le", "surrogatepass")[: 2 * count].decode("utf-16-le", "ignore"))
 
 
 def styled(start: int, end: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
@@ -81,15 +87,22 @@ class TextBox:
         piece, inside = self.pieces[at], unit - self.starts[at]
         if piece.role is not Role.TEXT:
             return Place(self.line, piece.end if 2 * inside > units(piece.text) else piece.start)
-        before = piece.text.encode("utf-16-le", "surrogatepass")[: 2 * inside]
-        return Place(self.line, piece.start + len(before.decode("utf-16-le", "ignore")))
+        return Place(self.line, piece.start + _letters(piece.text, inside))
 
     def piece_at(self, point: QPointF) -> Piece | None:
-        row = self._row_at(point.y())
-        if not self.pieces or not row.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
+        unit = self._unit_under(point)
+        return None if unit is None else self.pieces[self._piece_index(unit)]
+
+    def letter_at(self, point: QPointF) -> tuple[Side, Found] | None:
+        """The document's own letter under the point, and the version that it was drawn from."""
+        if (unit := self._unit_under(point)) is None:
             return None
-        unit = row.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
-        return self.pieces[self._piece_index(unit)]
+        at = self._piece_index(unit)
+        piece = self.pieces[at]
+        if piece.run is None or piece.role is not Role.TEXT:
+            return None
+        start = piece.run.start + _letters(piece.text, unit - self.starts[at])
+        return piece.run.side, Found(piece.run.paragraph, start, start + 1)
 
     def stretches(self, start: int, end: int, side: Side | None = None) -> list[tuple[int, int]]:
         """The units that show these offsets, or only those that show one version's text."""
@@ -151,6 +164,12 @@ class TextBox:
                 last = units(piece.text[letters - 1])
                 found += [(rect, boundary) for rect in self.rects(end - last, end)]
         return found
+
+    def _unit_under(self, point: QPointF) -> int | None:
+        row = self._row_at(point.y())
+        if not self.pieces or not row.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
+            return None
+        return row.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
 
     def _piece_index(self, unit: int) -> int:
         return min(bisect_right(self.starts, unit), len(self.pieces)) - 1

@@ -173,7 +173,12 @@ def _columns(band: TableRow, lane: Lane) -> Iterator[tuple[ShownCell, Lane]]:
     """Cells share the lane as they share their table's grid; the redline fits in both sets."""
     tables = band.table.pair
     shares: dict[ShownCell, float] = {}
-    old_column = new_column = 0
+    old_row, new_row = band.row.pair.old, band.row.pair.new
+    old_column = old_row.skipped_columns if old_row else 0
+    new_column = new_row.skipped_columns if new_row else 0
+    is_new = new_row is not None and lane.side != "old"
+    grid, skipped = (tables.new, new_column) if is_new else (tables.old, old_column)
+    before = _share(grid, 0, skipped) if skipped else 0.0
     for cell in band.row.cells:
         old, new = cell.pair.old, cell.pair.new
         if new is not None and lane.side != "old":
@@ -182,7 +187,7 @@ def _columns(band: TableRow, lane: Lane) -> Iterator[tuple[ShownCell, Lane]]:
             shares[cell] = _share(tables.old, old_column, old.columns)
         old_column += old.columns if old else 0
         new_column += new.columns if new else 0
-    total, before = sum(shares.values()), 0.0
+    total = before + sum(shares.values())
     for cell, share in shares.items():
         left = round(lane.left + lane.width * before / total)
         before += share

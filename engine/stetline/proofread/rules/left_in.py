@@ -45,8 +45,10 @@ def _tracked_changes(contract: Contract) -> Iterator[Finding]:
         f"The file holds {counted(len(revisions), 'tracked change')}{' by ' * bool(authors)}"
         f"{authors}. It was checked as it would read with every change accepted."
     )
+    # Dismissing these must not hide the changes that a later draft brings.
+    subject = repr(sorted(revisions))
     yield finding_at(
-        contract, first, "left-in", Severity.WARNING, message, subject=authors, others=others
+        contract, first, "left-in", Severity.WARNING, message, subject=subject, others=others
     )
 
 

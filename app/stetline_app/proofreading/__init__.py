@@ -1,0 +1,1 @@
+"""The Proofread job: one contract, with its findings, its outline and its terms."""

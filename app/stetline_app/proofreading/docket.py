@@ -1,0 +1,149 @@
+"""A contract's findings, and what the reader has done about each. Every step can be undone."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from stetline.document.model import Paragraph
+from stetline.document.readable import counted
+from stetline.proofread.checking import RULES
+from stetline.proofread.finding import Finding, Severity
+from stetline_app.proofreading.choice_book import ChoiceBook
+from stetline_app.proofreading.work import Checked
+
+TITLES = {rule.id: rule.title for rule in RULES}
+DISMISSED = "Dismissed"
+LONGEST_QUOTE = 40
+
+# A finding is made anew by each check; this stays the same.
+Identity = tuple[str, Paragraph, int]
+
+
+class Group(NamedTuple):
+    title: str
+    findings: list[Finding]
+
+
+def identity(finding: Finding) -> Identity:
+    return finding.key, finding.paragraph, finding.start
+
+
+def quoted(text: str) -> str:
+    words = " ".join(text.split())
+    return f"“{words[:LONGEST_QUOTE]}{'…' * (len(words) > LONGEST_QUOTE)}”"
+
+
+class _Step(QUndoCommand):
+    def __init__(self, words: str, does: Callable[[bool], object]) -> None:
+        super().__init__(words)
+        self._does = does
+
+    def redo(self) -> None:
+        self._does(True)
+
+    def undo(self) -> None:
+        self._does(False)
+
+
+class Docket(QObject):
+    changed = Signal()
+    reopened = Signal(object)  # the finding that Undo or Restore brought back
+
+    def __init__(self, checked: Checked, book: ChoiceBook, parent: QObject) -> None:
+        super().__init__(parent)
+        self.report, self.master = checked
+        self.contract = self.report.contract
+        self.history = QUndoStack(self)
+        self._book = book
+        self._fixes: set[Identity] = set()
+        self._dismissed = book.now.dismissed_in(self.contract)
+        book.dismissals_changed.connect(self._take_dismissals)
+
+    @property
+    def open(self) -> list[Finding]:
+        """In reading order."""
+        return [finding for finding in self.report.findings if not self.is_dismissed(finding)]
+
+    @property
+    def fixed(self) -> list[Finding]:
+        return [finding for finding in self.open if self.is_fixed(finding)]
+
+    def is_dismissed(self, finding: Finding) -> bool:
+        return finding.key in self._dismissed
+
+    def is_fixed(self, finding: Finding) -> bool:
+        return identity(finding) in self._fixes
+
+    def groups(self) -> list[Group]:
+        """By kind, the worst first, and last of all what was dismissed."""
+        by_rule = defaultdict(list)
+        for finding in sorted(self.open, key=_badness):
+            by_rule[finding.rule].append(finding)
+        order = sorted(
+            by_rule, key=lambda rule: (_badness(by_rule[rule][0]), list(TITLES).index(rule))
+        )
+        groups = [Group(TITLES[rule], by_rule[rule]) for rule in order]
+        dismissed = list(filter(self.is_dismissed, self.report.findings))
+        return [*groups, Group(DISMISSED, dismissed)] if dismissed else groups
+
+    def tally(self) -> str:
+        found = [finding.severity for finding in self.open]
+        counts = [counted(found.count(each), each.value) for each in Severity if each in found]
+        return ", ".join(counts) or "No findings"
+
+    def take(self, checked: Checked) -> None:
+        self.report, self.master = checked
+        self.changed.emit()
+
+    def toggle_kind(self, finding: Finding) -> None:
+        state = self.is_dismissed(finding)
+        kind = [each for each in self.report.findings if each.rule == finding.rule]
+        self.toggle_dismissed(*(each for each in kind if self.is_dismissed(each) == state))
+
+    def toggle_dismissed(self, *findings: Finding) -> None:
+        dismissing = not self.is_dismissed(findings[0])
+
+        def does(forward: bool) -> None:
+            keys, on = [finding.key for finding in findings], forward == dismissing
+            self._book.change(lambda now: now.with_dismissed(self.contract, keys, on=on))
+            if not on:
+                self.reopened.emit(findings[0])
+
+        what = quoted(findings[0].text) if len(findings) == 1 else f"{len(findings):,} findings"
+        self.history.push(_Step(f"{'Dismissed' if dismissing else 'Restored'} {what}", does))
+
+    def toggle_fix(self, finding: Finding) -> None:
+        if finding.fix is not None and not self.is_dismissed(finding):
+            verb = "Dropped" if self.is_fixed(finding) else "Chose"
+            words = f"{verb} the fix for {quoted(finding.text)}"
+            self.history.push(_Step(words, partial(self._flip_fix, finding)))
+
+    def add_word(self, finding: Finding) -> None:
+        def does(on: bool) -> None:
+            self._book.change(lambda now: now.with_word(finding.text, known=on))
+
+        self.history.push(_Step(f"Added {quoted(finding.text)} to your dictionary", does))
+
+    def switch_off(self, finding: Finding) -> None:
+        rule = finding.rule
+
+        def does(off: bool) -> None:
+            self._book.change(lambda now: now.with_rule(rule, on=not off))
+
+        self.history.push(_Step(f"Switched off “{TITLES[rule]}”", does))
+
+    def _flip_fix(self, finding: Finding, _forward: bool) -> None:
+        self._fixes ^= {identity(finding)}
+        self.changed.emit()
+
+    def _take_dismissals(self) -> None:
+        self._dismissed = self._book.now.dismissed_in(self.contract)
+        self.changed.emit()
+
+
+def _badness(finding: Finding) -> int:
+    return list(Severity).index(finding.severity)

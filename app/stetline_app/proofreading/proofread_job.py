@@ -1,0 +1,246 @@
+"""The Proofread job: from the start page, through the check, to the findings and their export."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from stetline.document.progress import Progress
+from stetline.storage.sentence_rules import Rules
+from stetline_app.comparison.comparison_view import ZOOMS
+from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.working_page import WorkingPage
+from stetline_app.launch import sample_pair
+from stetline_app.proofreading import work
+from stetline_app.proofreading.choice_book import ChoiceBook
+from stetline_app.proofreading.choices_dialog import ChoicesDialog
+from stetline_app.proofreading.commands import Commands
+from stetline_app.proofreading.exporting import Exporting
+from stetline_app.proofreading.proofread_view import ProofreadView
+from stetline_app.proofreading.start_page import StartPage
+from stetline_app.shell.controls import announce, tell
+from stetline_app.shell.job import Job, MenuEntry
+from stetline_app.shell.passwords import PasswordPrompt
+from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.task import Task, in_words
+from stetline_app.start.source import Source
+
+
+class _CheckingPage(WorkingPage):
+    def show_progress(self, fraction: float) -> None:
+        self.bar.setValue(round(100 * fraction))
+        self.step.setText(next(words for end, words in work.STEPS if fraction <= end))
+
+
+class ProofreadJob(Job):
+    name = "Proofread"
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self._folder = preferences.file.records.path.parent
+        self.book = ChoiceBook(self._folder)
+        self.commands = Commands(self)
+        self.start, self.working = StartPage(preferences), _CheckingPage()
+        self.view: ProofreadView | None = None
+        self._checking, self._exporting = Task(self), Exporting(self, preferences)
+        self._passwords = PasswordPrompt(self)
+        self._came_from: QWidget = self.start
+        self._shown: Source | None = None
+        self._coming: Source | None = None
+        self._retry: Callable[[], object] = self.check_again  # once a password is given
+        self._on_view = self._view_commands()
+        self.addWidget(self.start)
+        self.addWidget(self.working)
+        self._connect()
+        self._show(self.start)
+
+    @property
+    def busy(self) -> bool:
+        return self._checking.running or self._exporting.task.running
+
+    def menus(self) -> dict[str, list[MenuEntry]]:
+        return self.commands.menus()
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 1:
+            self._choose_document()
+        self.start.take_files(paths)
+
+    def finish(self) -> None:
+        self._checking.cancel()
+        self._exporting.task.wait()
+
+    def open(self, source: Source) -> None:
+        """A file that is on show already is read afresh, and keeps its master."""
+        self.book.refresh()
+        master = self.view.docket.master if self.view and source == self._shown else None
+        self._coming, self._retry = source, partial(self.open, source)
+        choices = self.book.now, self._sentence_rules(), self._passwords.known
+        self._run(partial(work.open_and_check, source, master, *choices))
+
+    def check_again(self) -> None:
+        if self._shown is not None:
+            self.open(self._shown)
+
+    def check_against(self, master: Path) -> None:
+        if self.view is not None:
+            self._retry = partial(self.check_against, master)
+            choices = self.book.now, self._sentence_rules(), self._passwords.known
+            self._run(partial(work.check_against, self.view.docket.contract, master, *choices))
+
+    def cancel(self) -> None:
+        self._checking.cancel()
+        self._show(self._came_from)
+        self.said.emit("Cancelled.")
+
+    def _connect(self) -> None:
+        commands, start = self.commands, self.start
+        start.chosen.connect(self.open)
+        start.return_asked.connect(lambda: self._show(self.view or start))
+        self.working.cancel_asked.connect(self.cancel)
+        self._checking.progressed.connect(self.working.show_progress)
+        self._checking.finished.connect(self._present)
+        self._checking.failed.connect(self._report_failure)
+        self._exporting.said.connect(self.said)
+        self.book.checks_changed.connect(self._recheck)
+        self.book.not_saved.connect(self.said)
+        commands.new.triggered.connect(self._choose_document)
+        commands.open.triggered.connect(start.browse)
+        commands.sample.triggered.connect(start.try_sample)
+        commands.paste.triggered.connect(start.zone.paste)
+        commands.choices.triggered.connect(lambda: ChoicesDialog(self, self.book).open())
+        commands.author.triggered.connect(lambda: self._exporting.ask_author())
+        for action, acts in self._on_view.items():
+            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
+
+    def _view_commands(self) -> dict[QAction, Callable[[ProofreadView], object]]:
+        commands = self.commands
+        acts: dict[QAction, Callable[[ProofreadView], object]] = {
+            commands.again: lambda _: self.check_again(),
+            commands.master: self._ask_for_master,
+            commands.no_master: lambda _: self._recheck(with_master=False),
+            commands.export: lambda view: self._exporting.export(view.docket),
+            commands.undo: lambda view: view.docket.history.undo(),
+            commands.redo: lambda view: view.docket.history.redo(),
+            commands.copy: lambda view: view.page.copy(),
+            commands.select_all: lambda view: view.page.select_all(),
+            commands.find: lambda view: view.find_bar.summon(),
+            commands.find_next: lambda view: view.find_bar.step(1),
+            commands.find_previous: lambda view: view.find_bar.step(-1),
+            commands.fix: lambda view: view.act(view.docket.toggle_fix),
+            commands.add_word: lambda view: view.act(view.docket.add_word),
+            commands.switch_off: lambda view: view.act(view.docket.switch_off),
+            commands.dismiss: lambda view: view.act(view.docket.toggle_dismissed),
+            commands.dismiss_kind: lambda view: view.act(view.docket.toggle_kind),
+            commands.zoom_in: lambda _: self._zoom(1),
+            commands.zoom_out: lambda _: self._zoom(-1),
+            commands.actual_size: lambda _: self._zoom_to(100),
+            commands.next_finding: lambda view: view.step(1),
+            commands.previous_finding: lambda view: view.step(-1),
+            commands.back: lambda view: view.page.go_back(),
+        }
+        for index, action in enumerate(commands.tabs):
+            acts[action] = partial(lambda index, view: view.panel.show_tab(index), index)
+        return acts
+
+    def _sentence_rules(self) -> Rules:
+        return RuleBook(self._folder).rules
+
+    def _run(self, checking: Callable[[Progress], work.Opened | work.Checked]) -> None:
+        if self.currentWidget() is not self.working:
+            self._came_from = self.currentWidget() or self.start
+        self.start.problem.hide()
+        self.working.show_progress(0)
+        self._show(self.working)
+        self._checking.start(checking)
+
+    def _recheck(self, *, with_master: bool = True) -> None:
+        """The analysis is at hand, so the page stays on show meanwhile."""
+        if self.currentWidget() is self.working:
+            self._retry()
+        elif self.view is not None:
+            docket = self.view.docket
+            master = docket.master if with_master else None
+            self._checking.start(partial(work.check, docket.contract, master, self.book.now))
+
+    def _present(self, result: work.Opened | work.Checked) -> None:
+        if isinstance(result, work.Opened):
+            self._replace_view(result)
+        elif self.view is not None:
+            self.view.docket.take(result)
+        if self.view is not None and self.currentWidget() is self.working:
+            self._show(self.view)
+            announce(
+                self, " ".join([f"{self.view.docket.tally()}.", *self.view.docket.report.notices])
+            )
+            if aside := self.book.file.records.set_aside:
+                self.said.emit(
+                    f"Your proofreading choices could not be read, and are now in {aside}."
+                )
+
+    def _replace_view(self, opened: work.Opened) -> None:
+        earlier, self.view = self.view, ProofreadView(opened, self.commands, self.book)
+        self.view.changed.connect(self._enable_commands)
+        self.view.said.connect(self.said)
+        self.view.page.zoom_asked.connect(self._zoom)
+        self.view.page.arrange(False, self._zoom_percent() / 100)
+        self.addWidget(self.view)
+        if earlier is not None:
+            self.view.splitter.restoreState(earlier.splitter.saveState())
+            self.removeWidget(earlier)
+            earlier.deleteLater()
+        self._shown = self._coming
+        if isinstance(self._shown, Path) and self._shown not in sample_pair():
+            self.preferences.remember_files([self._shown])
+
+    def _report_failure(self, error: Exception) -> None:
+        if self.currentWidget() is self.working:
+            self._show(self._came_from)
+        if self._passwords.ask(error, retry=self._retry):
+            return
+        if self.currentWidget() is self.start:
+            self.start.show_problem(in_words(error))
+        else:
+            tell(self, "Not checked", in_words(error), warning=True)
+
+    def _ask_for_master(self, view: ProofreadView) -> None:
+        title = "Choose the document whose defined terms this one uses"
+        if master := self.start.ask_for_file(title, view.docket.contract.document.path):
+            self.check_against(master)
+
+    def _choose_document(self) -> None:
+        if self.currentWidget() is self.working:
+            self._checking.cancel()
+        self._show(self.start)
+
+    def _show(self, page: QWidget) -> None:
+        self.setCurrentWidget(page)
+        page.setFocus()
+        self.start.return_button.setVisible(self.view is not None)
+        self._enable_commands()
+        self.said.emit("")
+        name = page.docket.contract.document.name if isinstance(page, ProofreadView) else ""
+        self.subject_changed.emit(name)
+
+    def _enable_commands(self) -> None:
+        view = self.view
+        self.commands.paste.setEnabled(self.currentWidget() is self.start)
+        allowed = view.allowed() if view is not None and self.currentWidget() is view else None
+        for action in self._on_view:
+            action.setEnabled(allowed is not None and allowed.get(action, True))
+
+    def _zoom_percent(self) -> int:
+        return min(ZOOMS, key=lambda zoom: abs(zoom - self.preferences.now.zoom_percent))
+
+    def _zoom(self, steps: int) -> None:
+        at = ZOOMS.index(self._zoom_percent()) + steps
+        self._zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
+
+    def _zoom_to(self, percent: int) -> None:
+        self.said.emit(f"Zoom {percent}%")
+        self.preferences.change(zoom_percent=percent)
+        if self.view is not None:
+            self.view.page.arrange(False, percent / 100)

@@ -1,0 +1,74 @@
+"""What the Proofread job does off the UI thread. Nothing here touches Qt."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from stetline.contract.analysis import Contract
+from stetline.document.progress import Progress
+from stetline.formats.reading import Password, read_document, read_pasted
+from stetline.proofread.checking import Report, check_contract
+from stetline.proofread.options import Options
+from stetline.sentences.split_document import SplitDocument
+from stetline.storage.proofreading import Choices
+from stetline.storage.sentence_rules import Rules
+from stetline.storage.sketches import sketch_of
+from stetline_app.page.links import Links, links_of
+from stetline_app.page.sheet import Sheet
+from stetline_app.page.single import sheet_of
+from stetline_app.start.source import Source
+
+# Each step's words, and where it ends as a share of the whole.
+READ, CHECKED = 0.3, 0.9
+STEPS = ((READ, "Reading the contract…"), (CHECKED, "Checking…"), (1.0, "Setting the page…"))
+
+
+class Checked(NamedTuple):
+    report: Report
+    master: Contract | None
+
+
+class Opened(NamedTuple):
+    checked: Checked
+    sheet: Sheet
+    links: Links
+
+
+def open_and_check(
+    source: Source,
+    master: Contract | None,
+    choices: Choices,
+    rules: Rules,
+    password: Password,
+    progress: Progress,
+) -> Opened:
+    contract = _read(source, rules, password, progress.part(0, READ))
+    checked = check(contract, master, choices, progress.part(READ, CHECKED))
+    sketch_of(contract)  # It is kept, so that the first dismissal need not wait for it.
+    return Opened(checked, sheet_of(contract), links_of(contract, "new"))
+
+
+def check_against(
+    contract: Contract,
+    master: Path,
+    choices: Choices,
+    rules: Rules,
+    password: Password,
+    progress: Progress,
+) -> Checked:
+    borrowed_from = _read(master, rules, password, progress.part(0, READ))
+    return check(contract, borrowed_from, choices, progress.part(READ, CHECKED))
+
+
+def check(
+    contract: Contract, master: Contract | None, choices: Choices, progress: Progress
+) -> Checked:
+    options = Options(choices.rules_off, choices.personal_words, master)
+    return Checked(check_contract(contract, options, progress), master)
+
+
+def _read(source: Source, rules: Rules, password: Password, progress: Progress) -> Contract:
+    if isinstance(source, Path):
+        document = read_document(source, password=password, progress=progress)
+    else:
+        document = read_pasted(source.text)
+    return Contract(SplitDocument(document, rules=rules))
