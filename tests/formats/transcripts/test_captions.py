@@ -55,7 +55,7 @@ def test_chevrons_and_dashes_change_the_speaker():
 
 
 def test_a_colon_in_speech_names_nobody():
-    cues = ("The rule is this: pay first.", "Note: it is late.", "So we waited.")
+    cues = ("The rule is this: pay first.", "Note: it is late.", "So we waited", "- and waited.")
     assert said(vtt(*cues)) == [(None, " ".join(cues))]
 
 
@@ -81,6 +81,7 @@ def test_a_bad_cue_is_skipped_with_a_notice(timing):
     "text",
     [
         "[00:01.000 --> 00:02.000]  We signed.\n[00:02.000 --> 00:03.000]  They came.\n",
+        "[00:01.000 --> 00:03.000]  \x1b[38;5;71mWe signed.\x1b[0m They came.\0\n",
         "0:00:01.000,0:00:02.000\nWe signed.\n\n0:00:02.000,0:00:03.000\nThey came.\n",
         'start,end,text\n1000,2000,"We signed."\n2000,3000,"They came."\n',
         "Call\n\nStart;End;Text\n1,0;2,0;We signed.\n2,0;3,0;They came.\n",
@@ -99,6 +100,18 @@ def test_whisper_json_times_each_word_where_it_can():
     (passage,) = read_speech(layouts.WHISPER_JSON).passages
     assert passage.text == "We signed. The keys came."
     assert passage.time_at(passage.text.index("The")) == 7
+
+
+def test_a_bad_cue_with_no_number_is_skipped_too():
+    speech = read_speech(vtt("One.", "Lost.", "Three.").replace("00:01.000 -->", "not a time -->"))
+    assert [passage.text for passage in speech.passages] == ["One. Three."]
+    assert "line 6" in speech.notices[0]
+
+
+def test_a_name_on_a_line_of_its_own_must_come_again():
+    cue = "0:00:01.000,0:00:02.000\n{}\n\n"
+    assert said(cue.format("(Ann Lee)\nWe paid.") * 2) == [("Ann Lee", "We paid. We paid.")]
+    assert said(cue.format("Good Morning\nall.")) == [(None, "Good Morning all.")]
 
 
 def test_json_speakers_and_bad_segments():

@@ -102,3 +102,10 @@ def test_pages_without_line_numbers_are_cited_by_page():
 def test_a_condensed_transcript_is_owned_up_to():
     text = "".join(f"{n:2}  words of the left page    {n:2}  and the right\n" for n in range(1, 26))
     assert "condensed" in read_speech(text).notices[-1]
+
+
+def test_a_printed_otter_transcript_loses_its_page_furniture_and_keeps_its_headers():
+    page = "Lease call\nSpeaker 1  {0}:01\nIs it {1}?\nSpeaker 2  {0}:09\nIt is {1}.\n- {0} -\n"
+    text = "\f".join(page.format(*each) for each in enumerate(("red", "green", "blue"), 1))
+    assert said(text)[1:3] == [("Speaker 2", "It is red."), ("Speaker 1", "Is it green?")]
+    assert len(said(text)) == 6

@@ -78,6 +78,8 @@ def test_labels_in_text_that_lost_its_line_ends():
         "10:30 was when we met.",
         "[Music] We paid.",
         "1. We paid.",
+        "Nerva (Latin: Nerva) ruled.",
+        "最基本來講，就是幾件事：記錄。",
     ],
 )
 def test_what_only_looks_like_a_label_stays(text):

@@ -2,25 +2,27 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from stetline.formats.transcripts.clock import CLOCK, seconds
 from stetline.formats.transcripts.speakers import is_name
-from stetline.formats.transcripts.speech import Cue, Opening, Reading, skipped
+from stetline.formats.transcripts.speech import Cue, Opening, Reading, ends_sentence, skipped
 
 HEAD_LINES = 40  # in which the first cue of a file with no WEBVTT line is looked for
 # Rolling captions show each line again above the next. Speech repeats a line far more rarely.
 ROLLING_SHARE = 0.25
 NAMED_SHARE = 0.7  # of Teams' cues, whose first line is the speaker's name
+DASHED_SHARE = 0.02  # of lines that begin with a dash, where dashes mark speakers
 
 _ARROW = r"(?:-{1,2}>|[–—]>|→)"
 _TIMING = re.compile(
     rf"\[({CLOCK})\s{{0,9}}{_ARROW}\s{{0,9}}({CLOCK})\](.*)"
     rf"|({CLOCK})(?:\s{{0,9}}{_ARROW}\s{{0,9}}|,(?=\d+:\d\d:))({CLOCK})(?:\s(.*))?"
 )
-_BROKEN_TIMING = re.compile(r"(?:\S{0,30}\s{0,9}-->|\d\d:\S\S:\S\S[.,]\S{3}(?:\s|$))")
+_BROKEN_TIMING = re.compile(r".{0,40}\d\S{0,9}\s{0,9}-->|\d\d:\S\S:\S\S[.,]\S{3}(?:\s|$)")
 _SETTINGS = re.compile(r"\s*(?:align|line|position|size|vertical|region|X1):")
 _NUMBER = re.compile(r"\d{1,9}")
 _GUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}\S{0,20}")
@@ -36,7 +38,7 @@ _TAG = re.compile(
 )
 _LINE_BREAK = re.compile(r"<br\s?/?>|\\N")
 _ENTITY = re.compile(r"&#?\w{1,8};")
-_DASH = re.compile(r"[-–](?:\s+|(?=[A-Z]))(?=[^\s-])")  # subtitles' mark for another speaker
+_DASH = re.compile(r"[-–](?:\s+|(?=[A-Z]))(?=[^\s-])")
 
 
 @dataclass(slots=True)
@@ -59,9 +61,9 @@ def read_captions(lines: Sequence[str]) -> Reading | None:
         _unroll(sound)
     unpadded = any(re.match(r"\d+:\d:|.*:\d[.,]", each.times[0]) for each in sound if each.times)
     if not is_vtt:
-        _lift_names(sound)
+        _lift_names(sound, unpadded)
     cues = [Cue(line, opening=Opening.ASIDE) for line in title]
-    cues += [cue for caption in sound for cue in _cues(caption, unpadded)]
+    cues += _with_dashed_turns([cue for caption in sound for cue in _cues(caption, unpadded)])
     if title and len(cues) > len(title):
         first = cues[len(title)]
         cues[len(title)] = first._replace(opening=first.opening or Opening.PARAGRAPH)
@@ -91,7 +93,7 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
             speaker, in_comment, announced = None, False, False
         elif in_comment or (is_vtt and after_blank and _NO_CUE.match(line)):
             in_comment = True
-        elif announced or _BROKEN_TIMING.match(line):
+        elif announced or _BROKEN_TIMING.match(line) or (after_blank and "-->" in line):
             captions.append(_Caption(None, number + 1))
             speaker, announced = None, False
         elif _is_id(line, following, is_due, starts_block=after_blank and adjacent, is_vtt=is_vtt):
@@ -108,7 +110,7 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
 def _is_id(line: str, following: str, is_due: bool, *, starts_block: bool, is_vtt: bool) -> bool:
     if _GUID.fullmatch(line) or (is_due and starts_block):
         return True
-    if not (_TIMING.fullmatch(following) or _BROKEN_TIMING.match(following)):
+    if not (_TIMING.fullmatch(following) or _BROKEN_TIMING.match(following) or "-->" in following):
         return False
     return is_due or (starts_block and (is_vtt or _NUMBER.fullmatch(line) is not None))
 
@@ -144,15 +146,16 @@ def _unroll(captions: list[_Caption]) -> None:
         caption.lines, earlier = lines[0 if is_new else _repeated(earlier, shown) :], shown
 
 
-def _lift_names(captions: list[_Caption]) -> None:
-    """Teams' Word export gives the speaker a line of their own, under the times."""
-    named = [each for each in captions if len(each.lines) > 1 and is_name(each.lines[0])]
-    # Captions in capitals look like names too, but their second lines are no different.
-    spoken = sum(not each.lines[1].isupper() for each in named)
-    if spoken >= NAMED_SHARE * len(captions):
-        for caption in captions:
-            if len(caption.lines) > 1:
-                caption.speaker = caption.lines.pop(0).removesuffix(":")
+def _lift_names(captions: list[_Caption], is_teams: bool) -> None:
+    """Teams' Word export and Meet's captions give the speaker a line of their own."""
+    names = {at: each.lines[0] for at, each in enumerate(captions) if len(each.lines) > 1}
+    names = {at: n[1:-1] if n.startswith("(") else n.removesuffix(":") for at, n in names.items()}
+    named = Counter(filter(is_name, names.values()))
+    # The first lines of captions in capitals look like names too, but they do not come again.
+    recur = 2 * len(named) <= named.total()
+    if named.total() >= NAMED_SHARE * len(captions) and (is_teams or recur):
+        for at, name in names.items():
+            captions[at].speaker, captions[at].lines = name or None, captions[at].lines[1:]
 
 
 def _cues(caption: _Caption, unpadded: bool) -> Iterator[Cue]:
@@ -162,7 +165,19 @@ def _cues(caption: _Caption, unpadded: bool) -> Iterator[Cue]:
         pieces = _VOICE.split(line)  # words, a voice, its words, ...
         for voice, words in zip([None, *pieces[1::2]], map(_plain, pieces[::2]), strict=True):
             speaker = _plain(voice or "") or speaker
-            dash = None if speaker else _DASH.match(words)
             if words:
-                text, opening = (words[dash.end() :], Opening.SPEAKER) if dash else (words, None)
-                yield Cue(text, speaker, opening, start, max(start, end))
+                yield Cue(words, speaker, None, start, max(start, end))
+
+
+def _with_dashed_turns(cues: list[Cue]) -> list[Cue]:
+    """Subtitles mark another speaker with a dash. One in mid-sentence is only a dash."""
+    dashes = {
+        at: dash.end()
+        for at, cue in enumerate(cues)
+        if not cue.speaker and (dash := _DASH.match(cue.text))
+        if at == 0 or ends_sentence(cues[at - 1].text)
+    }
+    if len(dashes) >= max(DASHED_SHARE * len(cues), 2):
+        for at, end in dashes.items():
+            cues[at] = cues[at]._replace(text=cues[at].text[end:], opening=Opening.SPEAKER)
+    return cues

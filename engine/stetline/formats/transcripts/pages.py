@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from stetline.formats.transcripts.clock import seconds
+from stetline.formats.transcripts.speakers import is_labelled
 
 NUMBERED_SHARE = 0.5  # of lines that must count up by one; heads, feet and covers do not
 FEWEST_NUMBERED = 3
@@ -24,6 +25,7 @@ _NUMBERED = re.compile(
 _STAMP_AT_END = re.compile(rf"(?:\s\s(?={_STAMP}$)|\s(?=\d\d:\d\d:\d\d$))(.*)")
 _PAGE_NUMBER = re.compile(r"(?:page\s{0,9}|- ?)?(\d{1,5})(?: of \d{1,5}| ?-)?", re.IGNORECASE)
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,5})\s|\s(\d{1,5})$")
+_TIMED = re.compile(r"\d:\d\d[\])]?:?$")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -179,7 +181,11 @@ def _edges(page: Page) -> Iterator[int]:
     top, bottom = (
         (numbered[0], numbered[-1] + 1) if numbered else (EDGE_LINES, len(page.lines) - EDGE_LINES)
     )
-    return (at for at in range(len(page.lines)) if not top <= at < bottom)
+    for at, line in enumerate(page.lines):
+        # “Speaker 1  10:01” and “THE COURT: Yes.” may well top page after page.
+        is_turn = not numbered and (is_labelled(line.text) or _TIMED.search(line.text[-9:]))
+        if not top <= at < bottom and not is_turn:
+            yield at
 
 
 def _drop_running_heads(pages: list[Page]) -> None:
@@ -187,7 +193,7 @@ def _drop_running_heads(pages: list[Page]) -> None:
         each for page in pages for each in {_shape(page.lines[at]) for at in _edges(page)}
     )
     has_line_numbers = any(line.number for page in pages for line in page.lines)
-    # Among unnumbered lines, “THE COURT: Yes.” may well top two pages.
+    # Among unnumbered lines, the same few words may be spoken at the top of two pages.
     enough = 2 if has_line_numbers else max(3, 0.6 * len(pages))
     numbers: list[int | None] = []
     for page in pages:

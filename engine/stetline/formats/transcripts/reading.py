@@ -24,6 +24,8 @@ SUFFIXES = (".vtt", ".srt", ".sbv", ".json", ".tsv", ".csv")  # beside those of 
 NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this one again."
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
+# Padding, byte order marks, pictures, and the colour codes of a recogniser's terminal output.
+_UNSEEN = re.compile(rf"[\x00\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
 _SPACING_DOTS = re.compile("· ?·")
 
 
@@ -59,7 +61,7 @@ def with_words(speech: Speech) -> Speech:
 def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
     try:
         limits.TEXT.check(len(text))
-        reading = _read(text.removesuffix(END_OF_FILE).replace("\ufeff", "").replace(OBJECT, ""))
+        reading = _read(_UNSEEN.sub("", text.removesuffix(END_OF_FILE)))
         limits.WORDS.check(sum(cue.text.count(" ") + 1 for cue in reading.cues))
     except Refusal as refusal:
         raise FileError(path or name, str(refusal)) from None

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from stetline.formats.transcripts.pages import Line, Page
 from stetline.formats.transcripts.speakers import is_labelled
 from stetline.formats.transcripts.speech import Cite, Cue, Opening, Reading, ends_sentence
+from stetline.formats.transcripts.typed import read_typed
 
 PARAGRAPH_INDENT = 3  # columns; pages converted from PDF waver by one or two
 SHORT_LINE = 0.6  # of the usual length; a line that ends sooner was not wrapped
@@ -19,6 +21,7 @@ CONDENSED = (
     "and its cites are wrong. Use the full-size transcript."
 )
 
+_REPORTED = re.compile(r"Q[. ]\s|[A-Z]{2}[A-Za-z .'’-]{0,40}[A-Z]:(?:\s|$)")
 _BY_LINE = re.compile(r"(?:[A-Z-]{1,20} ){0,4}BY [A-Z].{1,50}:|By M[rs]{1,2}\. .{1,40}:")
 _SPACED_OUT = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}")  # “P R O C E E D I N G S”
 _BROKEN_WORD = re.compile(r"[^\W\d]-")
@@ -27,6 +30,10 @@ _BROKEN_WORD = re.compile(r"[^\W\d]-")
 def read_reporter(pages: list[Page]) -> Reading:
     lines = [line for page in pages for line in page.lines if line.text]
     has_line_numbers = any(line.number for line in lines)
+    if not has_line_numbers and not any(_REPORTED.match(line.text) for line in lines):
+        # Some other transcript, which has merely been printed.
+        typed = (("", cue.text) if cue.opening else (cue.text,) for cue in _cues(pages, False))
+        return read_typed(list(chain.from_iterable(typed)))
     is_counted = any(page.number is not None for page in pages)
     cues = list(_cues(pages, is_cited=is_counted or has_line_numbers))
     _mark_asides(cues)

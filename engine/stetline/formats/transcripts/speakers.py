@@ -9,12 +9,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from stetline.formats.transcripts.speech import Cue, Opening, ends_sentence
+from stetline.formats.unwrapping import UNSPACED
 
 LONGEST_NAME = 6  # words
 # Where this share of cues have a label, as in Zoom's, a name may be anything: “ann's iPad”.
 LABELLED_SHARE = 0.5
 # Where this share have a speaker, one without is nobody's rather than the last speaker's.
 ATTRIBUTED_SHARE = 0.8
+# Text is a dialogue if a name opens one of its first lines, or this share of all its lines.
+HEAD_LINES, DIALOGUE_SHARE = 10, 0.1
 CAPITALS_SHARE = 0.8  # of labels in capitals, past which one in small letters is no label
 
 _PARTICLES = frozenset(
@@ -46,6 +49,8 @@ _LABEL = re.compile(
     r"\*{0,2}\[?(?P<name>[^\s:：\[\]*][^:：\[\]*]{0,70}?)\]?\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：)"
     r"|[\[(](?P<numbered>(?i:speaker)[ _]?\w{1,3})[\])]\s*"
 )
+# A bracket left open, or a Chinese or Japanese clause, which has no spaces to count.
+_NO_NAME = re.compile(rf"\([^)]*$|[，。、「（—]|[{UNSPACED}]{{7}}")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _QUESTION_OR_ANSWER = re.compile(r"([QA])(?:([.:])(\s+|$)|(\s+)(?=[^\sa-z]))")
 _CHEVRONS = re.compile(r"(?:^|(?<=\s))>{2,3}\s*")
@@ -69,6 +74,7 @@ def _could_be_name(words: list[str]) -> bool:
     lowered = [word.lower().strip(",") for word in words]
     return (
         bool(words)
+        and _NO_NAME.search(" ".join(words)) is None
         and lowered[0] not in _NOT_NAMES
         and _SENTENCE_WORDS.isdisjoint(lowered)
         and not any(word[-1] in '?!;"”' or (word[-1] == "." and len(word) > 5) for word in words)
@@ -126,24 +132,26 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
     counts = Counter(name for name, _ in labels if name)
     names = {name for name in counts if is_name(name)}
     is_dense = counts.total() >= max(LABELLED_SHARE * len(cues), 2)
-    is_dialogue = len(names) > 1 and any(name in names for name, _ in labels[:10])
-    capitals = sum(counts[name] for name in names if _in_capitals(name))
-    use_capitals = capitals > CAPITALS_SHARE * sum(counts[name] for name in names)
+    labelled = sum(counts[name] for name in names)
+    opens_with_name = any(name in names for name, _ in labels[:HEAD_LINES])
+    is_dialogue = labelled > 1 and (opens_with_name or labelled >= DIALOGUE_SHARE * len(cues))
+    use_capitals = sum(counts[n] for n in names if _in_capitals(n)) > CAPITALS_SHARE * labelled
 
     def is_speaker(name: str, index: int) -> bool:
         if name not in names:
             words = name.split()
             return is_dense and (counts[name] > 1 or len(words) < 4) and _could_be_name(words)
-        cue, is_known = cues[index], counts[name] > 1 or _TITLED.match(name) is not None
-        if is_dense or (is_known and (_in_capitals(name) or cue.start is not None)):
+        cue, recurs, is_titled = cues[index], counts[name] > 1, _TITLED.match(name) is not None
+        if is_dense or (_in_capitals(name) and (recurs or is_titled)):
             return True
-        if use_capitals and not _in_capitals(name):
+        has_no_case = name.lower() == name.upper()  # so nothing shows that it is a name
+        if (use_capitals and not _in_capitals(name)) or (has_no_case and not recurs):
             return False
-        # A wrapped line may begin with “President:” in the middle of a sentence.
-        begins = index == 0 or cue.opening or ends_sentence(cues[index - 1].text)
-        if cue.cite is None and counts[name] > 1:
+        if is_dialogue and recurs and cue.cite is None:
             return True
-        return bool(begins) and (is_known or is_dialogue or index == 0 or name.isupper())
+        # A wrapped line may begin with “President:” in the middle of a sentence.
+        begins = cue.opening is not None or ends_sentence(cues[index - 1].text)
+        return index == 0 or (begins and (is_dialogue or is_titled or name.isupper()))
 
     sure = [bool(name) and is_speaker(name, index) for index, (name, _) in enumerate(labels)]
     for cue, (name, rest), is_sure, next_is_sure in zip(
@@ -164,7 +172,7 @@ def _with_questions(cues: list[Cue]) -> Iterator[Cue]:
     marks = [None if cue.speaker else _QUESTION_OR_ANSWER.match(cue.text) for cue in cues]
     styles = {mark[2] for mark in marks if mark and mark[1] == "Q"}
     if not any(mark and mark[1] == "A" for mark in marks):
-        styles.discard(None)
+        styles = styles - {None} if any(marks[:HEAD_LINES]) else set()
     last, ended = "", True
     for cue, mark in zip(cues, marks, strict=True):
         if mark and mark[2] in styles:
