@@ -1,21 +1,60 @@
-"""Stetline compares two versions of a contract, offline.
+"""Stetline compares and proofreads contracts, and sets transcripts in paragraphs, offline.
 
 The names in `__all__` are the public interface. Every module below this one is private.
 """
 
-# Importing `api` loads the `compare` package first, so that the function keeps the name.
-from stetline.api.comparing import Comparison, compare
-from stetline.api.sentences import split_sentences
-from stetline.compare.result import Change
-from stetline.document.errors import Cancelled, FileError
-from stetline.sentences.splitter import Sentence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from stetline.document.errors import Cancelled, FileError, PasswordError
 
 __all__ = [
     "Cancelled",
     "Change",
     "Comparison",
     "FileError",
+    "Finding",
+    "PasswordError",
     "Sentence",
+    "Transcript",
+    "TranscriptParagraph",
     "compare",
+    "paragraph_breaks",
+    "proofread",
+    "segment_transcript",
     "split_sentences",
 ]
+
+if TYPE_CHECKING:
+    from stetline.api.comparing import Comparison, compare
+    from stetline.api.proofreading import Finding, proofread
+    from stetline.api.sentences import split_sentences
+    from stetline.api.transcripts import Transcript, paragraph_breaks, segment_transcript
+    from stetline.compare.result import Change
+    from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
+    from stetline.sentences.splitter import Sentence
+else:
+    # Each name is loaded when it is first used, so that no job pays for another's start.
+    _HOMES = {
+        "api.comparing": ("Comparison", "compare"),
+        "api.proofreading": ("Finding", "proofread"),
+        "api.sentences": ("split_sentences",),
+        "api.transcripts": ("Transcript", "paragraph_breaks", "segment_transcript"),
+        "compare.result": ("Change",),
+        "paragraphs.transcript.paragraph": ("TranscriptParagraph",),
+        "sentences.splitter": ("Sentence",),
+    }
+
+    # Two functions share their names with packages, which take them when first imported.
+    import_module("stetline.compare")
+    import_module("stetline.proofread")
+    del globals()["compare"], globals()["proofread"]
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"stetline.{home}"), name)
+        raise AttributeError(f"module 'stetline' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QApplication
 from stetline.storage.records import settings_folder
 from stetline.storage.settings import SettingsFile
 from stetline_app.comparison.compare_job import CompareJob
+from stetline_app.proofreading.proofread_job import ProofreadJob
 from stetline_app.shell import theme
 from stetline_app.shell.controls import icon
 from stetline_app.shell.main_window import MainWindow
 from stetline_app.shell.preferences import Preferences
+from stetline_app.transcript.transcript_job import TranscriptJob
 
 
 def start_application() -> QApplication:
@@ -28,4 +30,5 @@ def start_application() -> QApplication:
 def build_window() -> tuple[MainWindow, CompareJob]:
     preferences = Preferences(SettingsFile(settings_folder()))
     compare = CompareJob(preferences)
-    return MainWindow(preferences, [compare]), compare
+    jobs = [compare, ProofreadJob(preferences), TranscriptJob(preferences)]
+    return MainWindow(preferences, jobs), compare

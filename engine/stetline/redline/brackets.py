@@ -5,7 +5,7 @@ words themselves stayed.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from stetline.compare.result import Line, Op
 from stetline.formats.docx.markup import W
@@ -128,16 +128,13 @@ def _is_unchanged(atom: Atom) -> bool:
     return atom.span.stated == atom.twin.span.stated
 
 
-def _unkeep(content: Iterable[Atom], is_old: bool) -> None:
+def _unkeep(content: list[Atom], is_old: bool) -> None:
+    change = next((atom.change for atom in content if atom.change is not None), None)
     for atom in content:
         if atom.twin is not None:
             old, new = (atom, atom.twin) if is_old else (atom.twin, atom)
             old.op, new.op, old.twin, new.twin = Op.DELETE, Op.INSERT, None, None
-    # With it goes any ignored difference inside, and all of it is one change.
-    change = next((atom.change for atom in content if atom.change is not None), None)
-    for atom in content:
-        atom.op = atom.op or (Op.DELETE if is_old else Op.INSERT)
-        atom.change = change if atom.change is None else atom.change
+            old.change = new.change = change
 
 
 def _join(old: Bracket, new: Bracket) -> None:

@@ -23,7 +23,7 @@ _PREFIX = {"w": W[1:-1]}
 _BEFORE_PROPERTIES = frozenset({W + "tblPrEx"})
 
 
-def make(name: str, *children: Element, **attributes: str) -> Element:
+def make(name: str, /, *children: Element, **attributes: str) -> Element:
     element = etree.Element(
         W + name, {W + key: value for key, value in attributes.items()}, nsmap=_PREFIX
     )

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, islice
 
 from stetline.compare.result import Op
 from stetline.formats.docx.markup import (
     PARAGRAPH,
+    PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
     TEXT_BOXES,
     Element,
@@ -52,7 +53,7 @@ class Ink:
     def edit(self, op: Op, change: int | None) -> Element:
         """A w:ins, w:del, w:moveFrom or w:moveTo, for runs or for a paragraph's mark."""
         element = self.mark(NAMES[op], change)
-        if change in self._move_of:
+        if change is not None and change in self._move_of:
             move = self.moves[self._move_of[change]]
             (move.source if op.in_old else move.target).append(element)
         return element
@@ -98,10 +99,9 @@ def _can_move(marks: list[Element], tag: str, body: Element) -> bool:
 
 def marked_paragraph(mark: Element) -> Element | None:
     """The paragraph whose mark this tracks; None if it holds runs."""
-    parent = mark.getparent()
-    if parent is None or parent.tag != RUN_PROPERTIES:
-        return None
-    return next(mark.iterancestors(PARAGRAPH))
+    owners = list(islice(mark.iterancestors(), 3))
+    is_its_mark = [each.tag for each in owners] == [RUN_PROPERTIES, PARAGRAPH_PROPERTIES, PARAGRAPH]
+    return owners[-1] if is_its_mark else None
 
 
 def _enclose(marks: list[Element], start: Element, end: Element) -> None:

@@ -103,9 +103,8 @@ class Lists:
 def _scheme(definition: ListDefinition, deepest: int) -> Hashable:
     """All that decides the numbers, down to a level."""
     return tuple(
-        (depth, each.start, each.format, each.pattern, each.restarts_after, each.legal)
-        + (depth in definition.overridden,)
-        for depth, each in sorted(definition.levels.items())
+        (depth in definition.overridden, e.start, e.format, e.pattern, e.restarts_after, e.legal)
+        for depth, e in sorted(definition.levels.items())
         if depth <= deepest
     )
 

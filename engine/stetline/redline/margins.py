@@ -104,7 +104,7 @@ class _MarginWriter:
         self, old: Story | None, new: Story | None, part: Part
     ) -> tuple[Place, StoryPair]:
         diff = self._desk.diff
-        place = Place(self._desk.borrower, old and old.part, part, self._pairs)
+        place = Place(self._desk.borrower, old.part if old else None, part, self._pairs)
         if pair := self._pairs.get((old, new)):
             return place, pair
         listed = _changes_to(diff, old, new)

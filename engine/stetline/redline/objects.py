@@ -59,7 +59,7 @@ class ObjectWriter:
                 assert pair.old is not None
                 part, note = self._new_note(pair.old)
                 self._desk.deleted_notes[key] = note.get(ID, "")
-            place = self._place._replace(source=pair.old and pair.old.part, target=part)
+            place = self._place._replace(source=pair.old.part if pair.old else None, target=part)
             self._write_story(self._desk, place, pair, note)
         if is_old:
             copy.set(ID, self._desk.deleted_notes.get(key, str(2**30)))

@@ -85,8 +85,9 @@ class Output:
     def remove(self, kinds: frozenset[str]) -> None:
         """Cut the links of these kinds, and drop the parts that only they led to."""
         before = self._reachable()
-        for owner in (self.package, *self.package.parts):
-            owner.links = {key: each for key, each in owner.links.items() if each.kind not in kinds}
+        for links in (self.package.links, *(part.links for part in self.package.parts)):
+            for key in [key for key, link in links.items() if link.kind in kinds]:
+                del links[key]
         gone = before - self._reachable()
         self.package.parts = [part for part in self.package.parts if part not in gone]
 

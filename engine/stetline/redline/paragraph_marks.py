@@ -1,6 +1,6 @@
 """Where the redline's paragraphs end, as far as Word lets that be tracked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from stetline.compare.result import BlockPair, Line, Op, TablePair
 from stetline.document.model import Paragraph
@@ -67,10 +67,12 @@ def _keep_last_mark(items: list[Planned | TablePair]) -> None:
         del items[at]
 
 
-def _with_breaks_apart(item: Planned | TablePair) -> Iterator[Planned | TablePair]:
+def _with_breaks_apart(item: Planned | TablePair) -> list[Planned | TablePair]:
     """A section break is tracked only with its mark, so a mark that gains or loses one is two."""
-    yield item
-    if isinstance(item, Planned) and item.old and item.new:
-        if (section_of(item.old) is None) != (section_of(item.new) is None):
-            yield Planned(Line(item.old, None, (), Op.DELETE, item.change), [])
-            item.old, item.op = None, Op.INSERT
+    if not isinstance(item, Planned) or not (item.old and item.new):
+        return [item]
+    if (section_of(item.old) is None) == (section_of(item.new) is None):
+        return [item]
+    deleted = Planned(Line(item.old, None, (), Op.DELETE, item.change), [])
+    item.old, item.op = None, Op.INSERT
+    return [item, deleted]

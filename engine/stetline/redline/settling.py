@@ -47,11 +47,22 @@ _NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *_RANGES))
 _ANY_REVISION = re.compile(rf"[<:](?:{_NAMES})[\s/>]".encode())
 # These outlive the text that they were in.
 _ANCHORS = tuple(
-    W + name
-    for name in ("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "permStart", "permEnd")
-)  # fmt: skip
+    W + name + edge for name in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")
+)
 _WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
-_AFTER_MERGE = tuple(W + n for n in ("tcBorders", "shd", "noWrap", "tcMar", "textDirection", "tcFitText", "vAlign", "hideMark"))  # fmt: skip
+_AFTER_MERGE = tuple(
+    W + n
+    for n in (
+        "tcBorders",
+        "shd",
+        "noWrap",
+        "tcMar",
+        "textDirection",
+        "tcFitText",
+        "vAlign",
+        "hideMark",
+    )
+)
 
 
 def holds_marks(document: Document) -> bool:
@@ -142,7 +153,7 @@ def _remove_owner(mark: Element, properties: Element, joined: list[Element]) -> 
         owner = properties.getparent()
         while owner is not None:
             outer = next(owner.iterancestors(ROW if owner.tag == CELL else TABLE), None)
-            members = owner.tag
+            members = tag_of(owner)
             discard(owner)
             emptied = (
                 members != TABLE
@@ -150,9 +161,8 @@ def _remove_owner(mark: Element, properties: Element, joined: list[Element]) -> 
                 and not any(True for _ in outer.iter(members))
             )
             owner = outer if emptied else None
-    elif (holder := properties.getparent()) is not None and holder.tag == W + "pPr":
-        if (paragraph := marked_paragraph(mark)) is not None:
-            joined.append(paragraph)
+    elif (paragraph := marked_paragraph(mark)) is not None:
+        joined.append(paragraph)
 
 
 def _remove_from_equation(control: Element) -> None:

@@ -48,6 +48,7 @@ class _StoryWriter:
     def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
         waiting: list[Element] = []  # what the new version lacks, until its next block
         in_control = False
+        element: Element | None
         for item in planned(blocks, self._woven, keep_last=in_both and self._desk.for_word):
             self._desk.progress.check()
             if isinstance(item, TablePair):

@@ -71,9 +71,9 @@ class _Side:
         if op is Op.EQUAL and a_end - a != b_end - b:
             # An ignored difference: the new text stands, between two points that are kept.
             return [_kept_point(), *up_to(None), _kept_point()]
-        if op is Op.FORMAT and line.old and line.new:
-            if line.old.text[a:a_end] != line.new.text[b:b_end]:
-                return up_to(Op.DELETE if self._is_old else Op.INSERT)
+        old, new = line.old, line.new
+        if op is Op.FORMAT and old and new and old.text[a:a_end] != new.text[b:b_end]:
+            return up_to(Op.DELETE if self._is_old else Op.INSERT)
         return up_to(op)
 
     def _up_to(self, end: int, change: int | None, op: Op | None) -> Iterator[Atom]:
