@@ -15,7 +15,7 @@ from stetline_app.page.links import Link, Links, links_of_versions
 from stetline_app.page.matches import SIDES, Match, folds_hiding, located
 from stetline_app.page.page_view import PageView
 from stetline_app.page.sheet import NUMBER, Place, Sheet
-from stetline_app.shell.controls import announce, button, icon, plain_tip
+from stetline_app.shell.controls import announce, button, icon, literal, plain_tip
 from stetline_app.shell.task import Task
 
 BUTTON_INSET = 12
@@ -199,7 +199,7 @@ class LinkedPage(PageView):
         if self._departures:
             link, diff = self._departures[-1].link, self.sheet.diff
             outline = diff.old_outline if link.side == "old" else diff.new_outline
-            clause = outline[link.at.paragraph].clause.replace("&", "&&")
+            clause = literal(outline[link.at.paragraph].clause)
             keys = self.back.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             self.back_button.setText(f"Back to {clause}" if clause else "Back")
             self.back_button.setToolTip(f"Back ({keys})")

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
@@ -36,8 +35,6 @@ class ChoicesDialog(QDialog):
         self._remove = button("Remove", self._remove_word)
         self._dismissed = label(role="muted", wrap=True)
         self._forget = button("Restore all…", self._ask_to_forget)
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
         sides = QHBoxLayout()
         sides.setSpacing(32)
         sides.addLayout(self._checks())
@@ -46,13 +43,14 @@ class ChoicesDialog(QDialog):
         column.setContentsMargins(20, 18, 20, 16)
         column.addLayout(sides)
         column.addSpacing(8)
-        column.addWidget(close)
+        column.addWidget(button("Close", self.reject), 0, Qt.AlignmentFlag.AlignRight)
         self.words.currentRowChanged.connect(lambda row: self._remove.setEnabled(row >= 0))
         self._refresh()
+        self.entry.setFocus()
 
     def _checks(self) -> QVBoxLayout:
         column = QVBoxLayout()
-        column.setSpacing(5)
+        column.setSpacing(7)
         column.addWidget(label("Checks", "heading"))
         for rule in RULES:
             box = QCheckBox(rule.title)
@@ -70,6 +68,7 @@ class ChoicesDialog(QDialog):
         adding.addWidget(add)
         self.entry.setMinimumWidth(200)
         column = QVBoxLayout()
+        column.setSpacing(8)
         column.addWidget(label("Your dictionary", "heading"))
         column.addLayout(adding)
         column.addWidget(self.words, 1)

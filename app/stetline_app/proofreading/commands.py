@@ -2,17 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from stetline_app.shell.job import MenuEntry
-
-Keys = QKeySequence.StandardKey
+from stetline_app.shell.job import Keys, MenuEntry, grouped, make_action
 
 
 class Commands:
     def __init__(self, owner: QWidget) -> None:
-        action = partial(_action, owner)
+        action = partial(make_action, owner)
         self.new = action("Choose &Document", Keys.New, "Ctrl+D")
         self.open = action("&Open Contract…", Keys.Open)
         self.sample = action("&Try the Sample")
@@ -23,7 +21,6 @@ class Commands:
         self.master = action("Check Against a &Master Document…", "Ctrl+Shift+O")
         self.no_master = action("Check &Without the Master")
         self.export = action("&Export Annotated Copy…", "Ctrl+E")
-        self.author = action("&Name on Comments…")
         self.undo = action("&Undo", Keys.Undo)
         self.redo = action("&Redo", Keys.Redo)
         self.copy = action("&Copy", Keys.Copy)
@@ -52,23 +49,18 @@ class Commands:
 
     def menus(self) -> dict[str, list[MenuEntry]]:
         return {
-            "&File": [
-                *(self.new, self.open, self.sample, None),
-                *(self.again, self.master, self.no_master, None),
-                *(self.export, self.author),
-            ],
-            "&Edit": [
-                *(self.undo, self.redo, None, self.copy, self.paste, self.select_all, None),
-                *(self.find, self.find_next, self.find_previous, None, self.choices),
-            ],
+            "&File": grouped(
+                [self.new, self.open, self.sample],
+                [self.again, self.master, self.no_master],
+                [self.export],
+            ),
+            "&Edit": grouped(
+                [self.undo, self.redo],
+                [self.copy, self.paste, self.select_all],
+                [self.find, self.find_next, self.find_previous],
+                [self.choices],
+            ),
             "F&inding": [*self.on_finding()],
             "&View": [*self.tabs, None, self.zoom_in, self.zoom_out, self.actual_size],
             "&Go": [self.next_finding, self.previous_finding, None, self.back],
         }
-
-
-def _action(owner: QWidget, words: str, *keys: Keys | str) -> QAction:
-    made = QAction(words, owner)
-    bound = [[QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys]
-    made.setShortcuts(list(dict.fromkeys(each for found in bound for each in found)))
-    return made

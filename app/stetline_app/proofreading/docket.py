@@ -1,7 +1,7 @@
 """A contract's findings, and what the reader has done about each. Every step can be undone."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ class _Step(QUndoCommand):
 
 class Docket(QObject):
     changed = Signal()
+    stepped = Signal()  # something was done or undone
     reopened = Signal(object)  # the finding that Undo or Restore brought back
 
     def __init__(self, checked: Checked, book: ChoiceBook, parent: QObject) -> None:
@@ -58,6 +59,8 @@ class Docket(QObject):
         self.report, self.master = checked
         self.contract = self.report.contract
         self.history = QUndoStack(self)
+        # Relayed, because the stack also signals while it is being destroyed.
+        self.history.indexChanged.connect(self.stepped)
         self._book = book
         self._fixes: set[Identity] = set()
         self._dismissed = book.now.dismissed_in(self.contract)
@@ -97,6 +100,16 @@ class Docket(QObject):
 
     def take(self, checked: Checked) -> None:
         self.report, self.master = checked
+        self.changed.emit()
+
+    def keep_fixes(self, earlier: Iterable[Finding]) -> None:
+        """Choose again the fixes that were chosen in another reading of the file."""
+        chosen = {(each.key, each.fix.replacement) for each in earlier if each.fix}
+        self._fixes = {
+            identity(each)
+            for each in self.open
+            if each.fix and (each.key, each.fix.replacement) in chosen
+        }
         self.changed.emit()
 
     def toggle_kind(self, finding: Finding) -> None:

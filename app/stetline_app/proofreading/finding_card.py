@@ -10,7 +10,7 @@ from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import Found
 from stetline_app.comparison.inspector import ScoreBars
 from stetline_app.proofreading.docket import Docket, quoted
-from stetline_app.shell.controls import ElidedLabel, button, label
+from stetline_app.shell.controls import ElidedLabel, button, label, literal
 
 EVIDENCE_SHOWN = 4  # any more go in a menu
 VOTE_LABELS = ("begins", "inside", "ends", "no term")
@@ -74,12 +74,12 @@ class FindingCard(QWidget):
             self._column.addLayout(links)
 
     def _add_fix(self) -> None:
-        words = fix_in_words(self._finding)
+        words = fix_in_words(self._finding) + " in the first place" * bool(self._finding.others)
         box = QCheckBox()
         box.setAccessibleName(words)
         box.setChecked(self._docket.is_fixed(self._finding))
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        box.setText(words.replace("&", "&&"))
+        box.setText(literal(words))
         box.setMinimumWidth(1)
         box.setToolTip("The exported copy shows a chosen fix as a tracked change.")
         box.clicked.connect(lambda: self._docket.toggle_fix(self._finding))
@@ -111,7 +111,7 @@ class FindingCard(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         for each in evidence:
-            entry = menu.addAction(self._worded(each).replace("&", "&&"))
+            entry = menu.addAction(literal(self._worded(each)))
             entry.triggered.connect(lambda _=False, at=each.at: self.place_asked.emit(at))
         menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
@@ -128,7 +128,7 @@ class FindingCard(QWidget):
 
 
 def _link(words: str) -> QPushButton:
-    link = button(words.replace("&", "&&"), lambda: None, "link")
+    link = button(literal(words), lambda: None, "link")
     link.setStyleSheet("text-align: left; padding: 2px 0;")
     link.setMinimumWidth(1)
     link.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -7,15 +7,11 @@ from stetline.document.readable import counted
 from stetline_app.proofreading.docket import Docket
 from stetline_app.proofreading.finding_list import FindingList
 from stetline_app.proofreading.side_tree import OutlineTree, TermTree
-from stetline_app.shell.controls import ElidedLabel, button, label
+from stetline_app.shell.controls import ElidedLabel, button, label, set_role
 
-NOTHING_FOUND = "Nothing to mend was found. The checks look for slips, and do not judge the terms."
-_TAB_STYLE = """
-QTabBar::tab { background: transparent; border: none; border-bottom: 2px solid palette(midlight);
-    padding: 8px 6px; color: palette(placeholder-text); }
-QTabBar::tab:selected { border-color: palette(link); color: palette(text); }
-QTabBar::tab:selected:focus { background: palette(highlight); }
-"""
+NOTHING_FOUND = (
+    "Nothing to mend was found. The checks look for slips, and do not judge the drafting"
+)
 
 
 class Panel(QTabWidget):
@@ -29,7 +25,7 @@ class Panel(QTabWidget):
         bar.setAccessibleName("Lists")
         bar.setExpanding(True)
         bar.setDrawBase(False)
-        bar.setStyleSheet(_TAB_STYLE)
+        set_role(bar, "lists")
         self.findings = FindingList(docket)
         self.outline, self.terms = OutlineTree(docket.contract), TermTree(docket.contract)
         self.tally = label(role="muted", wrap=True)
@@ -40,7 +36,7 @@ class Panel(QTabWidget):
         self.addTab(self.terms, "Terms")
         for each in (self.findings, self.outline, self.terms):
             each.place_asked.connect(self.place_asked)
-        docket.history.indexChanged.connect(self._offer_undo)
+        docket.stepped.connect(self._offer_undo)
         self._offer_undo()
 
     def show_tab(self, index: int) -> None:
@@ -49,7 +45,7 @@ class Panel(QTabWidget):
 
     def show_tally(self, rules_off: int) -> None:
         docket = self._docket
-        parts = [docket.tally() if docket.report.findings else NOTHING_FOUND.rstrip(".")]
+        parts = [docket.tally() if docket.report.findings else NOTHING_FOUND]
         if fixed := len(docket.fixed):
             parts.append(f"{fixed:,} {'fix' if fixed == 1 else 'fixes'} chosen for export")
         if rules_off:

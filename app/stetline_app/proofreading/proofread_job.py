@@ -12,18 +12,19 @@ from stetline.storage.sentence_rules import Rules
 from stetline_app.comparison.comparison_view import ZOOMS
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.working_page import WorkingPage
-from stetline_app.launch import sample_pair
+from stetline_app.launch import is_sample
 from stetline_app.proofreading import work
 from stetline_app.proofreading.choice_book import ChoiceBook
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
 from stetline_app.proofreading.commands import Commands
-from stetline_app.proofreading.exporting import Exporting
+from stetline_app.proofreading.exporting import export
 from stetline_app.proofreading.proofread_view import ProofreadView
 from stetline_app.proofreading.start_page import StartPage
 from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.saving import Saving
 from stetline_app.shell.task import Task, in_words
 from stetline_app.start.source import Source
 
@@ -36,6 +37,13 @@ class _CheckingPage(WorkingPage):
 
 class ProofreadJob(Job):
     name = "Proofread"
+    key_help = (
+        "Up, Down, Page Up, Page Down, Home, End: scroll the page, or move in a list\n"
+        "Left, Right: close or open a group, a clause or a term’s uses\n"
+        "Ctrl+Left, Ctrl+Right: go to the previous or next defined term or reference\n"
+        "Enter: follow that term or reference\n"
+        "Shift and an arrow: select by word or by paragraph"
+    )
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -45,7 +53,7 @@ class ProofreadJob(Job):
         self.commands = Commands(self)
         self.start, self.working = StartPage(preferences), _CheckingPage()
         self.view: ProofreadView | None = None
-        self._checking, self._exporting = Task(self), Exporting(self, preferences)
+        self._checking, self._saving = Task(self), Saving(self)
         self._passwords = PasswordPrompt(self)
         self._came_from: QWidget = self.start
         self._shown: Source | None = None
@@ -59,7 +67,7 @@ class ProofreadJob(Job):
 
     @property
     def busy(self) -> bool:
-        return self._checking.running or self._exporting.task.running
+        return self._checking.running or self._saving.task.running
 
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
@@ -71,7 +79,7 @@ class ProofreadJob(Job):
 
     def finish(self) -> None:
         self._checking.cancel()
-        self._exporting.task.wait()
+        self._saving.task.wait()
 
     def open(self, source: Source) -> None:
         """A file that is on show already is read afresh, and keeps its master."""
@@ -104,7 +112,7 @@ class ProofreadJob(Job):
         self._checking.progressed.connect(self.working.show_progress)
         self._checking.finished.connect(self._present)
         self._checking.failed.connect(self._report_failure)
-        self._exporting.said.connect(self.said)
+        self._saving.said.connect(self.said)
         self.book.checks_changed.connect(self._recheck)
         self.book.not_saved.connect(self.said)
         commands.new.triggered.connect(self._choose_document)
@@ -112,7 +120,6 @@ class ProofreadJob(Job):
         commands.sample.triggered.connect(start.try_sample)
         commands.paste.triggered.connect(start.zone.paste)
         commands.choices.triggered.connect(lambda: ChoicesDialog(self, self.book).open())
-        commands.author.triggered.connect(lambda: self._exporting.ask_author())
         for action, acts in self._on_view.items():
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
 
@@ -122,7 +129,7 @@ class ProofreadJob(Job):
             commands.again: lambda _: self.check_again(),
             commands.master: self._ask_for_master,
             commands.no_master: lambda _: self._recheck(with_master=False),
-            commands.export: lambda view: self._exporting.export(view.docket),
+            commands.export: lambda view: export(self, view.docket, self.preferences, self._saving),
             commands.undo: lambda view: view.docket.history.undo(),
             commands.redo: lambda view: view.docket.history.redo(),
             commands.copy: lambda view: view.page.copy(),
@@ -171,30 +178,30 @@ class ProofreadJob(Job):
             self._replace_view(result)
         elif self.view is not None:
             self.view.docket.take(result)
-        if self.view is not None and self.currentWidget() is self.working:
-            self._show(self.view)
-            announce(
-                self, " ".join([f"{self.view.docket.tally()}.", *self.view.docket.report.notices])
-            )
-            if aside := self.book.file.records.set_aside:
-                self.said.emit(
-                    f"Your proofreading choices could not be read, and are now in {aside}."
-                )
+            if self.currentWidget() is self.working:
+                self._show(self.view)
 
     def _replace_view(self, opened: work.Opened) -> None:
-        earlier, self.view = self.view, ProofreadView(opened, self.commands, self.book)
-        self.view.changed.connect(self._enable_commands)
-        self.view.said.connect(self.said)
-        self.view.page.zoom_asked.connect(self._zoom)
-        self.view.page.arrange(False, self._zoom_percent() / 100)
-        self.addWidget(self.view)
+        earlier, view = self.view, ProofreadView(opened, self.commands, self.book)
+        view.changed.connect(self._enable_commands)
+        view.said.connect(self.said)
+        view.page.zoom_asked.connect(self._zoom)
+        view.page.arrange(False, self._zoom_percent() / 100)
+        self.view = view
+        self.addWidget(view)
+        self._show(view)
         if earlier is not None:
-            self.view.splitter.restoreState(earlier.splitter.saveState())
+            view.splitter.restoreState(earlier.splitter.saveState())
+            if self._coming == self._shown:
+                view.resume_from(earlier)
             self.removeWidget(earlier)
             earlier.deleteLater()
         self._shown = self._coming
-        if isinstance(self._shown, Path) and self._shown not in sample_pair():
+        if isinstance(self._shown, Path) and not is_sample(self._shown):
             self.preferences.remember_files([self._shown])
+        announce(self, " ".join([f"{view.docket.tally()}.", *view.docket.report.notices]))
+        if aside := self.book.file.records.set_aside:
+            self.said.emit(f"Your proofreading choices could not be read, and are now in {aside}.")
 
     def _report_failure(self, error: Exception) -> None:
         if self.currentWidget() is self.working:

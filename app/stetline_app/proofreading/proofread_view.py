@@ -48,7 +48,8 @@ class ProofreadView(QWidget):
 
     def allowed(self) -> dict[QAction, bool]:
         """The commands that are not always open to the reader."""
-        commands, docket, current = self._commands, self.docket, self.list.current
+        commands, docket = self._commands, self.docket
+        current = self.list.current if self.panel.currentIndex() == 0 else None
         is_open = current is not None and not docket.is_dismissed(current)
         return dict.fromkeys(commands.on_finding(), current is not None) | {
             commands.fix: is_open and current is not None and current.fix is not None,
@@ -72,6 +73,13 @@ class ProofreadView(QWidget):
             self.said.emit(
                 f"That was the {'last' if step > 0 else 'first'} finding. Starting over."
             )
+
+    def resume_from(self, earlier: "ProofreadView") -> None:
+        """The same file, read afresh: keep the chosen fixes, and the finding in hand."""
+        self.docket.keep_fixes(earlier.docket.fixed)
+        key = earlier.list.current.key if earlier.list.current else None
+        if finding := next((each for each in self.docket.open if each.key == key), None):
+            self.list.choose(finding)
 
     def act(self, does: Callable[[Finding], object]) -> None:
         if self.list.current is not None:
@@ -108,9 +116,10 @@ class ProofreadView(QWidget):
     def _connect(self) -> None:
         self.docket.changed.connect(self._refresh)
         self.docket.reopened.connect(self._reopen)
-        self.docket.history.indexChanged.connect(self.changed)
+        self.docket.stepped.connect(self.changed)
         self.list.finding_chosen.connect(self._take_in_hand)
         self.list.master_asked.connect(self._commands.master.trigger)
+        self.panel.currentChanged.connect(self.changed)
         self.panel.place_asked.connect(self._show_place)
         self.page.finding_chosen.connect(self._choose_in_place)
         self.page.back.enabledChanged.connect(self.changed)

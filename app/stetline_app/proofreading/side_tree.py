@@ -1,6 +1,7 @@
 """The lists beside the page: their common look, the outline, and the defined terms."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from stetline.contract.analysis import Contract
@@ -57,6 +58,11 @@ class PlaceTree(SideTree):
         if not self._places:
             QTreeWidgetItem(self, [words]).setFlags(Qt.ItemFlag.NoItemFlags)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt then makes the first entry current, which must not move the page."""
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
+
     def _go(self, item: QTreeWidgetItem | None) -> None:
         if item is not None and (number := item.data(0, Qt.ItemDataRole.UserRole)) is not None:
             self.place_asked.emit(self._places[number])
@@ -75,8 +81,9 @@ class OutlineTree(PlaceTree):
                 items[place] = self.add(parent, words, start_of(place))
         if len(items) <= OPEN_AT_FIRST:
             self.expandAll()
-        elif len(tops := self.top_items()) == 1:  # the title
-            tops[0].setExpanded(True)
+        for place, item in items.items():
+            if place.parent is None and not place.number:  # a title, with the clauses under it
+                item.setExpanded(True)
         self.say_if_empty("No headings or numbered clauses")
 
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from stetline.api.proofreading import read_contract
 from stetline.contract.analysis import Contract
 from stetline.document.progress import Progress
-from stetline.formats.reading import Password, read_document, read_pasted
+from stetline.formats.reading import Password, read_pasted
 from stetline.proofread.checking import Report, check_contract
 from stetline.proofread.options import Options
 from stetline.sentences.split_document import SplitDocument
@@ -68,7 +69,5 @@ def check(
 
 def _read(source: Source, rules: Rules, password: Password, progress: Progress) -> Contract:
     if isinstance(source, Path):
-        document = read_document(source, password=password, progress=progress)
-    else:
-        document = read_pasted(source.text)
-    return Contract(SplitDocument(document, rules=rules))
+        return read_contract(source, rules=rules, password=password, progress=progress)
+    return Contract(SplitDocument(read_pasted(source.text), rules=rules))
