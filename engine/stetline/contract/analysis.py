@@ -1,19 +1,25 @@
 """The one analysis of a contract that every rule and view shares. Each part is made when asked."""
 
-from __future__ import annotations
-
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from stetline.contract.amounts import Amount, find_amounts
+from stetline.contract.candidates import Candidate, label_candidates, undefined_phrases
+from stetline.contract.clause_index import ClauseIndex
+from stetline.contract.dates import Date, find_dates
+from stetline.contract.definitions import find_definitions
+from stetline.contract.language import is_english
 from stetline.contract.outline import Outline
-from stetline.contract.references import Reference
-from stetline.contract.terms import Term, Use
+from stetline.contract.parties import Company, Party, find_companies, find_parties
+from stetline.contract.phrases import Phrase
+from stetline.contract.reference_fields import NumberField, find_number_fields
+from stetline.contract.references import Reference, find_references
+from stetline.contract.standing import Standing, find_standing
+from stetline.contract.term_index import TermIndex
+from stetline.contract.terms import Term, Use, find_terms
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import SplitDocument
-
-if TYPE_CHECKING:
-    from stetline.contract.amounts import Amount
-    from stetline.contract.dates import Date
 
 
 class Contract:
@@ -23,36 +29,80 @@ class Contract:
         self.outline = Outline(split) if outline is None else outline
 
     @cached_property
+    def clauses(self) -> ClauseIndex:
+        return ClauseIndex(self.document, self.outline)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return find_standing(self.split, self.clauses)
+
+    @cached_property
+    def term_index(self) -> TermIndex:
+        return TermIndex(self.split)
+
+    @cached_property
     def terms(self) -> tuple[Term, ...]:
         """In the order of their first definitions."""
-        return ()
+        return tuple(find_terms(find_definitions(self.split, self.outline), self.term_index))
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        """Runs of capitalised words that are not defined terms."""
+        return undefined_phrases(self.split, self.term_index, self.terms)
+
+    def candidates(self, borrowed: Sequence[Term] = ()) -> list[Candidate]:
+        """What is used as a term, and is neither defined here nor among `borrowed`."""
+        split, index, terms = self.split, self.term_index, [*borrowed, *self.terms]
+        phrases = undefined_phrases(split, index, terms) if borrowed else self.phrases
+        return label_candidates(split, self.outline, index, terms, phrases)
+
+    @cached_property
+    def companies(self) -> tuple[Company, ...]:
+        return tuple(find_companies(self.document))
+
+    @cached_property
+    def parties(self) -> tuple[Party, ...]:
+        return tuple(find_parties(self.companies, self.terms))
+
+    @cached_property
+    def number_fields(self) -> tuple[NumberField, ...]:
+        return tuple(find_number_fields(self.document, self.outline))
 
     @cached_property
     def references(self) -> tuple[Reference, ...]:
         """In reading order."""
-        return ()
+        return tuple(find_references(self.document, self.outline, self.clauses, self.standing))
 
     @cached_property
     def amounts(self) -> tuple[Amount, ...]:
-        from stetline.contract.amounts import find_amounts
-
         return tuple(find_amounts(self.split))
 
     @cached_property
     def dates(self) -> tuple[Date, ...]:
-        from stetline.contract.dates import find_dates
-
         return tuple(find_dates(self.split))
 
     @cached_property
     def is_english(self) -> bool:
-        from stetline.contract.language import is_english
-
         return is_english(self.split)
 
     def uses_in(self, paragraph: Paragraph) -> list[Use]:
-        """In reading order. They do not overlap."""
-        return [Use(t, at) for t in self.terms for at in t.uses if at.paragraph is paragraph]
+        """In reading order."""
+        return self._uses.get(paragraph, [])
 
     def references_in(self, paragraph: Paragraph) -> list[Reference]:
-        return [each for each in self.references if each.at.paragraph is paragraph]
+        return self._references.get(paragraph, [])
+
+    @cached_property
+    def _uses(self) -> dict[Paragraph, list[Use]]:
+        uses = defaultdict(list)
+        every = (Use(term, at) for term in self.terms for at in term.uses)
+        for use in sorted(every, key=lambda use: use.at.start):
+            uses[use.at.paragraph].append(use)
+        return uses
+
+    @cached_property
+    def _references(self) -> dict[Paragraph, list[Reference]]:
+        references = defaultdict(list)
+        for reference in self.references:
+            references[reference.at.paragraph].append(reference)
+        return references

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import regex
 
-_ATTACHMENTS = "schedule|exhibit|annex|annexe|appendix|attachment"
+from stetline.formats.docx.numerals import spell
+
+ATTACHMENTS = "schedule|exhibit|annexure|annexe|annex|appendix|attachment"
 _TYPED = regex.compile(
     rf"""\s*(
-        (?i:{_ATTACHMENTS}|article|part|chapter) \s+ (?:\d+(?:\.\d+)*[A-Z]?|[IVXL]+|[A-Z])
+        (?i:{ATTACHMENTS}|article|part|chapter) \s+
+            (?:\d+(?:\.\d+)*[A-Z]?|[IVXL]+|[A-Z]\d{{0,2}}|["“][A-Z\d]["”])
             [.:]? (?=\s*$|\s*[-–—:(]|\s+\p{{Lu}})
-      | (?i:section|clause) \s+ \d+(?:\.\d+)* \.? (?=\s*$|\s+\p{{Lu}})
+      | (?i:section|clause) \s+ \d+(?:\.\d+)* [.:]? (?=\s*$|\s+[\p{{Lu}}“"\[]|\s*[-–—]\s*\p{{Lu}})
       | \d{{1,3}}(?:\.\d{{1,3}})+ \.? (?=\s+[\p{{Lu}}“"(\[])
       | \d{{1,3}}[A-Z]? (?:[.)](?=\s+\S)|(?=\t))
       | \( (?:\d{{1,2}}|[a-z]{{1,2}}|[A-Z]|[ivxl]+|[IVXL]+) \) (?=\s)
@@ -19,9 +22,15 @@ _TYPED = regex.compile(
     )""",
     regex.VERBOSE,
 )
-_ATTACHMENT = regex.compile(rf"(?:{_ATTACHMENTS})\b", regex.IGNORECASE)
+# “5 Benefits” and “2.1.1 deliver” are numbered only where the count has reached them.
+_DOUBTFUL = regex.compile(
+    r"\s*(\d{1,2}(?=\s+[\p{Lu}“\"])|\d{1,3}(?:\.\d{1,3})+\.?(?=\s+\p{Ll}|\s*$|\p{Lu}))"
+)
+_COUNTS = regex.compile(r"(?:\p{L}{4,}\s+)?(\d{1,6}(?:\.\d{1,6})*|[IVXL]+)[.:)]?")
+_ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 90)}
+_ATTACHMENT = regex.compile(rf"(?:{ATTACHMENTS})\b", regex.IGNORECASE)
 _DIVISION = regex.compile(r"(article|part|chapter)\b", regex.IGNORECASE)
-_DECIMAL = regex.compile(r"(?:\p{L}{4,}\s+)?(\d+(?:\.\d+)*)[A-Z]?\.?")
+_DECIMAL = regex.compile(r"(?:\p{L}{4,}\s+)?(\d+(?:\.\d+)*)[A-Z]?[.:]?")
 
 
 class Rank(IntEnum):
@@ -47,6 +56,32 @@ def typed_number(text: str) -> tuple[str, int]:
     """The number typed at the start of a paragraph, and where it ends."""
     match = _TYPED.match(text)
     return (match[1], match.end()) if match else ("", 0)
+
+
+def doubtful_number(text: str) -> tuple[str, int]:
+    """Figures at the start of a paragraph that may as well be an amount, and where they end."""
+    match = _DOUBTFUL.match(text)
+    return (match[1], match.end()) if match else ("", 0)
+
+
+def counts_of(number: str) -> tuple[int, ...]:
+    """(2, 1) for “Section 2.01.” and (4,) for “Article IV”; empty for “(a)” or “4A”."""
+    if not (match := _COUNTS.fullmatch(number)):
+        return ()
+    if match[1][0].isdigit():
+        return tuple(map(int, match[1].split(".")))
+    return (count,) if (count := roman_value(match[1])) else ()
+
+
+def roman_value(numeral: str) -> int | None:
+    return _ROMANS.get(numeral.lower())
+
+
+def comes_next(previous: tuple[int, ...], counts: tuple[int, ...]) -> bool:
+    """Whether 2.2, 3 or 2.1.1 is the next number after 2.1, each at its own level."""
+    level = len(counts) - 1
+    reached = previous[level] if level < len(previous) else 0
+    return counts == (*previous[:level], reached + 1)
 
 
 def is_bullet(number: str) -> bool:

@@ -8,17 +8,27 @@ from functools import cached_property
 
 import regex
 
-from stetline.contract.clause_numbers import Rank, Series, is_bullet, series_of, typed_number
+from stetline.contract.clause_numbers import (
+    Rank,
+    Series,
+    comes_next,
+    counts_of,
+    doubtful_number,
+    is_bullet,
+    series_of,
+    typed_number,
+)
+from stetline.contract.contents import front_matter
 from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
 from stetline.sentences.split_document import SplitDocument
 
+CONTENTS = "Contents"  # the clause of an entry in a table of contents
 CAPTION_WORDS = 10  # More takes in short sentences; fewer loses long headings.
 
 _DEFINED_TERM = regex.compile(r"""[“"‘]([^“”"]{1,60}?)[”"’]\s*(?::|means|shall|has|have|incl)""")
 _UNNUMBERED = Series(Rank.LEAD_IN)
 _LOCAL = (Rank.HEADING, Rank.LEAD_IN)
 _DIGITS = regex.compile(r"\d+")
-_PAGE_LEADER = regex.compile(r"(?:\. ?){5}\s*\d{1,3}\s*$")
 _RUN_IN = regex.compile(r"([^.:;\n\t]{1,100}?)\s*(?:[.:](?=\s|$)|[\n\t]|$)")
 _LONG_LOWER_CASE = regex.compile(r"(?<![\w’'-])(?!with|from|upon|under)\p{Ll}{4}")
 
@@ -39,6 +49,12 @@ class Place:
     @property
     def is_item(self) -> bool:
         return self.series.rank is Rank.ITEM
+
+    @property
+    def attachment(self) -> Place | None:
+        """The schedule or exhibit that the paragraph lies in, or heads."""
+        chain = (self, *self.ancestors())
+        return next((place for place in chain if place.series.rank is Rank.ATTACHMENT), None)
 
     def ancestors(self) -> Iterator[Place]:
         place = self.parent
@@ -96,6 +112,8 @@ class _Walk:
         self.split = split
         self.chain: list[Place] = []  # the latest paragraph with text, and those above it
         self.main_clause = 0  # the latest top-level number outside any attachment
+        self.counts: tuple[int, ...] = ()  # of the latest clause
+        self.front = front_matter(list(paragraphs_in(split.document.body.blocks)))
 
     def places(self, blocks: Iterable[Block], row_label: str = "") -> Iterator[Place]:
         for block in blocks:
@@ -111,19 +129,33 @@ class _Walk:
                     self.chain = outside
 
     def _place(self, paragraph: Paragraph, row_label: str) -> Place:
-        if _is_contents_entry(paragraph):
-            return Place(paragraph, None, _UNNUMBERED, "", "Contents", self.split)
-        number, start = (paragraph.number, 0) if paragraph.number else typed_number(paragraph.text)
+        if paragraph in self.front.contents:
+            return Place(paragraph, None, _UNNUMBERED, "", CONTENTS, self.split)
+        number, start = self._number(paragraph)
         number = " ".join(number.split())
         series = self._series(paragraph, number)
         parent = self._parent(paragraph, series)
         if series.rank is Rank.CLAUSE:
             parent = self._within_main_terms(number, parent)
+        if series.rank is Rank.ATTACHMENT:
+            self.counts = ()
+        elif series.rank is Rank.CLAUSE or series.shape == "article":
+            self.counts = counts_of(number) or self.counts
         clause = _clause(number, series, parent)
         place = Place(paragraph, parent, series, number, clause, self.split, start, row_label)
         if number or paragraph.text.strip():
             self.chain = [place, *place.ancestors()]
         return place
+
+    def _number(self, paragraph: Paragraph) -> tuple[str, int]:
+        if paragraph.number or paragraph is self.front.filing_label:
+            return paragraph.number, 0
+        number, end = typed_number(paragraph.text)
+        if not number:
+            number, end = doubtful_number(paragraph.text)
+            if not number or not comes_next(self.counts, counts_of(number)):
+                return "", 0
+        return number, end
 
     def _series(self, paragraph: Paragraph, number: str) -> Series:
         if number:
@@ -168,11 +200,6 @@ def _label(row: Row) -> str:
     words = next(filter(None, texts), []) if len(row.cells) > 1 else []
     label = " ".join(words).rstrip(":") if len(words) <= CAPTION_WORDS else ""
     return label if any(map(str.isalpha, label)) else ""
-
-
-def _is_contents_entry(paragraph: Paragraph) -> bool:
-    style = paragraph.format.style.casefold()
-    return style.startswith("toc ") or bool(_PAGE_LEADER.search(paragraph.text[-24:]))
 
 
 def _clause(number: str, series: Series, parent: Place | None) -> str:

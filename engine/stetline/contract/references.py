@@ -1,9 +1,30 @@
 """Cross-references, and where they lead."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache
 
-from stetline.contract.outline import Place
+import regex
+
+from stetline.contract.citations import CLAUSE_LABELS, Citation, Member, Pointing, citations_in
+from stetline.contract.clause_index import ClauseIndex, name_of
+from stetline.contract.clause_numbers import ATTACHMENTS
+from stetline.contract.outline import CONTENTS, Outline, Place
+from stetline.contract.standing import Standing
+from stetline.document.model import Document
 from stetline.sentences.split_document import Found
+
+FOREIGN_LABEL_SHARE = 0.2  # of the references that resolve, which a label of its own exceeds
+
+_HOLDER = regex.compile(
+    rf"(?:this\s+)?((?i:{ATTACHMENTS}|part)\s+(?:\d+|[IVX]+|[A-Z]\d{{0,2}}))\b(?!\s+(?:of|to)\s+the)"
+)
+_LISTED = regex.compile(rf"(?:{ATTACHMENTS}) \w+(?:\.\d+)*")
+_CLAUSE_SOURCE = regex.compile(rf"(?i:{CLAUSE_LABELS})\s+\S+(?!\S*\s+of\s+(?!this))")
+_SOURCE_NAME = regex.compile(r"(?i:the)\s+(\p{Lu}\w*(?:\s+\p{Lu}\w*)*)")
+# No contract numbers its clauses like these: 409A, 1.83-2, 227.7202.
+_STATUTORY = regex.compile(r"^\d{3}|\d{4}|\d[A-Za-z]")
+_RUNS_ON = regex.compile(r"-\s?\d|\.[A-Za-z]\b|\s+\p{Lu}\w+(?:\s+\p{Lu}|\s*\()")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -16,3 +37,127 @@ class Reference:
     target: Place | None  # None if it is external, or leads nowhere
     is_external: bool = False  # to a statute or another document
     caption: Found | None = None  # the “Audit Rights” of “Section 6 (Audit Rights)”
+    says_internal: bool = False  # “this Section 4”, “Clause 2 above”
+    clause: Place | None = None  # 3.2, even where it has no item (c)
+
+
+def find_references(
+    document: Document, outline: Outline, clauses: ClauseIndex, standing: Standing
+) -> list[Reference]:
+    resolver = _Resolver(clauses, standing)
+    headings = {(each.place, each.start) for each in clauses.numbers}
+    places = (outline[paragraph] for paragraph in document.paragraphs)
+    references = [
+        resolver.resolve(place, citation, member)
+        for place in places
+        if place.clause != CONTENTS
+        for citation in citations_in(place.paragraph.text, place.text_start)
+        if (place, citation.start) not in headings
+        for member in citation.members
+    ]
+    # Once “Section 83(b) of the Code” is cited, “a Section 83(b) election” needs no source.
+    foreign = {_whole(each) for each in references if each.is_external} - {None}
+    # A contract of “Sections” that cites “Clause 17” means another document's.
+    resolved = Counter(each.label for each in references if each.clause)
+    own = FOREIGN_LABEL_SHARE * resolved.total()
+
+    def is_foreign(each: Reference) -> bool:
+        is_rare = each.label in CLAUSE_LABELS.split("|") and resolved[each.label] < own
+        return _whole(each) in foreign or (is_rare and _whole(each) is not None)
+
+    return [
+        replace(each, is_external=True)
+        if each.clause is None and not each.says_internal and is_foreign(each)
+        else each
+        for each in references
+    ]
+
+
+def _whole(reference: Reference) -> tuple[str, str] | None:
+    """Decimal numbers are left out: two contracts often share those."""
+    name = reference.number.partition("(")[0]
+    return None if "." in name else (reference.label, name)
+
+
+class _Resolver:
+    def __init__(self, clauses: ClauseIndex, standing: Standing) -> None:
+        self.clauses = clauses
+        self.standing = standing
+        self.item = cache(clauses.item)
+        texts = (place.paragraph.text for place in clauses.places)
+        self.titles = {" ".join(text.casefold().split()) for text in texts if len(text) < 60}
+        self.attached_kinds = {(label, name.isalpha()) for label, name in clauses.attachments}
+        self.listed = {name_of(match[0]) for t in self.titles for match in _LISTED.finditer(t)}
+
+    def resolve(self, origin: Place, citation: Citation, member: Member) -> Reference:
+        if member.label in CLAUSE_LABELS.split("|"):
+            clause, must_exist = self._clause(origin, citation, member)
+        else:
+            clause, must_exist = self._attachment(origin, citation, member)
+        paragraph = origin.paragraph
+        return Reference(
+            Found(paragraph, member.start, member.end),
+            member.label,
+            member.number,
+            target=clause and self.item(clause, member.items),
+            is_external=clause is None and not must_exist,
+            caption=member.caption and Found(paragraph, *member.caption),
+            says_internal=citation.pointing is Pointing.HERE,
+            clause=clause,
+        )
+
+    def _clause(
+        self, origin: Place, citation: Citation, member: Member
+    ) -> tuple[Place | None, bool]:
+        """The clause meant, and whether it is a fault if there is none."""
+        name, standing = name_of(f"{member.label} {member.name}")[1], self.standing
+        source, is_here = citation.source, citation.pointing is Pointing.HERE
+        if standing.is_amendment and not source.lower().startswith("amendment"):
+            return None, False
+        if holder := _HOLDER.match(source):
+            places = self.clauses.attachments.get(name_of(holder[1]), [])
+            found = (self.clauses.clause_within(name, place) for place in places)
+            if (clause := next(filter(None, found), None)) or not is_here:
+                return clause, False
+        elif citation.pointing is Pointing.ELSEWHERE:
+            return self._in_named_source(name, origin, source)
+        if standing.is_attachment and member.label == "clause" and not is_here:
+            return None, False  # A schedule has paragraphs; clauses are the main terms'.
+        means_main = source.lower().startswith(standing.own_name or "\0") or (
+            member.label != "paragraph" and not is_here
+        )
+        clause = self.clauses.clause(name, origin, prefer_main=means_main)
+        if clause and self._is_out_of_reach(clause, origin):
+            clause = None
+        looks_foreign = _STATUTORY.search(name) or _RUNS_ON.match(origin.paragraph.text, member.end)
+        return clause, bool(self.clauses.clauses) and (is_here or not looks_foreign)
+
+    def _is_out_of_reach(self, clause: Place, origin: Place) -> bool:
+        """The main terms do not cite a schedule's paragraph without naming the schedule."""
+        in_main_terms = origin.attachment is None and origin.clause[:1].isdigit()
+        return in_main_terms and clause.attachment is not None
+
+    def _in_named_source(self, name: str, origin: Place, source: str) -> tuple[Place | None, bool]:
+        named = _SOURCE_NAME.match(source)
+        title = " ".join(named[1].casefold().split()) if named else ""
+        is_own = title == self.standing.own_name != "" and not self.standing.borrows_terms
+        if is_own or (title and title in self.titles) or _CLAUSE_SOURCE.match(source):
+            return self.clauses.clause(name, origin, prefer_main=True), is_own
+        return None, False
+
+    def _attachment(
+        self, origin: Place, citation: Citation, member: Member
+    ) -> tuple[Place | None, bool]:
+        if citation.pointing is Pointing.ELSEWHERE or self.standing.is_amendment:
+            return None, False
+        label, name = name_of(f"{member.label} {member.name}")
+        places = self.clauses.attachments.get((label, name), [])
+        near = (place for place in places if place.attachment is origin.attachment)
+        # Attachments often travel apart, so one is missed only where others of its kind are here.
+        is_expected = (
+            (label, name.isalpha()) in self.attached_kinds
+            and (label, name) not in self.listed
+            and label != "part"
+            and not (self.standing.is_attachment and label == "schedule")
+        )
+        return next(near, places[-1] if places else None), is_expected

@@ -1,29 +1,16 @@
 """Defined terms: where each is defined, and where it is used."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
+from stetline.contract.definitions import Definition, Style
+from stetline.contract.term_index import Key, Match, TermIndex, key_of, words_in
 from stetline.sentences.split_document import Found
 
-
-class Style(StrEnum):
-    """How a definition is worded."""
-
-    VERB = "verb"  # “Fee” means
-    BRACKETS = "brackets"  # (the “Site”)
-    IN_PASSING = "in passing"  # referred to as “Owner”
-    ROW = "row"  # Trial Period | 60 days
-    POINTER = "pointer"  # “Cap” has the meaning in Section 9.1
-    GLOSS = "gloss"  # “Claim” does not include
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Definition:
-    name: str
-    at: Found  # the name, without its quotation marks
-    style: Style
-    extent: tuple[Found, ...]  # the words that give the meaning, a stretch for each paragraph
-    is_local: bool = False  # “In this clause, …”
+# They may be in lower case in a use, although the definition is in capitals.
+LITTLE_WORDS = frozenset("a an and at by for from in of on or per the this to with".split())  # noqa: SIM905
+_SHOWN_LAST = (Style.POINTER, Style.LABEL, Style.GLOSS)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,11 +21,72 @@ class Term:
 
     @property
     def definition(self) -> Definition:
-        """The one to show: a pointer or a gloss only where there is no other."""
-        return min(self.definitions, key=lambda d: d.style in (Style.POINTER, Style.GLOSS))
+        """The one to show: a pointer, a label or a gloss only where there is no other."""
+        return min(self.definitions, key=lambda each: each.style in _SHOWN_LAST)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Use:
     term: Term
     at: Found
+
+
+def find_terms(definitions: Iterable[Definition], index: TermIndex) -> list[Term]:
+    """In the order of their first definitions."""
+    grouped: dict[Key, list[Definition]] = defaultdict(list)
+    for definition in definitions:
+        grouped[key_of(definition.name)].append(definition)
+    for key, group in grouped.items():
+        grouped[key] = _without_mentions(group)
+    names = {key: _name(group) for key, group in grouped.items()}
+    terms = []
+    for key, matches in match_terms(names, index).items():
+        defining = {(each.at.paragraph, each.at.start) for each in grouped[key]}
+        uses = tuple(at for at in map(index.found, matches) if at[:2] not in defining)
+        in_prose = (match for match in matches if index.words[match.first - 1].islower())
+        if grouped[key][0].style is not Style.LABEL or any(in_prose):
+            terms.append(Term(_as_used(names[key], uses), tuple(grouped[key]), uses))
+    return terms
+
+
+def match_terms(names: Mapping[Key, str], index: TermIndex) -> dict[Key, list[Match]]:
+    """Where each name stands with its capitals. The longest has the words that several want."""
+    matches: dict[Key, list[Match]] = {key: [] for key in names}
+    taken = bytearray(len(index.words))
+    for key in sorted(names, key=len, reverse=True):
+        capitals = capitals_of(names[key])
+        for match in index.find(key):
+            is_free = not taken[match.first] or not taken[match.end - 1]
+            if is_free and not any(index.words[match.first + at].islower() for at in capitals):
+                matches[key].append(match)
+        for first, end in matches[key]:
+            taken[first:end] = b"\1" * len(key)
+    return matches
+
+
+def capitals_of(name: str) -> list[int]:
+    """Which of its words must have a capital for a phrase to be the term."""
+    return [
+        at
+        for at, word in enumerate(words_in(name))
+        if word[0].isupper() and (at == 0 or word.lower() not in LITTLE_WORDS)
+        # “Sub-contractor” is as good as “Sub-Contractor”.
+        if at == 0 or f"-{word}" not in name
+    ]
+
+
+def _without_mentions(group: list[Definition]) -> list[Definition]:
+    """Words in quotation marks, or a row's label, only mention a term that is defined elsewhere."""
+    firm = [each for each in group if each.style is not Style.LABEL]
+    return firm or [next((each for each in group if each.is_entry), group[0])]
+
+
+def _as_used(name: str, uses: Iterable[Found]) -> str:
+    """A term defined as “SUPPLY PRICE” is known as “Supply Price”."""
+    spellings = (" ".join(at.paragraph.text[at.start : at.end].split()) for at in uses)
+    same = (each for each in spellings if each.upper() == name and not each.isupper())
+    return next(same, name)
+
+
+def _name(group: list[Definition]) -> str:
+    return min((each.name for each in group), key=lambda name: (name.islower(), name.isupper()))

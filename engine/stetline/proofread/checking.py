@@ -6,9 +6,11 @@ from importlib import import_module
 from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
+from stetline.document.model import Paragraph
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.proofread.finding import Finding
+from stetline.proofread.finding import Finding, Severity
 from stetline.proofread.options import DEFAULTS, Options
+from stetline.sentences.split_document import Found
 
 
 class Rule(NamedTuple):
@@ -24,6 +26,15 @@ class Rule(NamedTuple):
 
 
 RULES = (
+    Rule("undefined-term", "Undefined terms", english_only=True),
+    Rule("unused-term", "Unused terms", english_only=True),
+    Rule("duplicate-definition", "Terms defined twice", english_only=True),
+    Rule("term-variant", "Terms written two ways", english_only=True),
+    Rule("party-name", "Parties named two ways", english_only=False),
+    Rule("broken-reference", "References that lead nowhere", english_only=True),
+    Rule("reference-caption", "References with the wrong caption", english_only=True),
+    Rule("stale-field", "Word fields that are out of date", english_only=False),
+    Rule("numbering", "Numbering", english_only=False),
     Rule("amount-mismatch", "Words and figures that disagree", english_only=True),
     Rule("invalid-date", "Impossible dates", english_only=True),
     Rule("placeholder", "Blanks and drafting notes", english_only=False),
@@ -32,7 +43,15 @@ RULES = (
     Rule("repeated-word", "Repeated words", english_only=True),
     Rule("sentence-capital", "Sentences without a capital", english_only=True),
     Rule("spelling", "Spelling", english_only=True),
+    Rule("wrong-word", "Wrong words in stock phrases", english_only=True),
 )
+# One slip is one finding: a rule gives way where one of these reports the same words.
+GIVES_WAY_TO = {
+    "spelling": ("term-variant", "party-name"),
+    "undefined-term": ("term-variant", "party-name"),
+    "broken-reference": ("stale-field",),
+    "reference-caption": ("stale-field",),
+}
 NOT_ENGLISH = "This document is not in English, so the checks that depend on English were skipped."
 
 
@@ -41,6 +60,15 @@ class Report:
     contract: Contract
     findings: tuple[Finding, ...]  # in reading order
     notices: tuple[str, ...]  # whole sentences on what was not checked
+
+
+def known_rules(ids: Iterable[str]) -> frozenset[str]:
+    """The ids, unless one of them is no rule's."""
+    chosen = frozenset([ids] if isinstance(ids, str) else ids)
+    if unknown := sorted(chosen.difference(rule.id for rule in RULES)):
+        names = ", ".join(rule.id for rule in RULES)
+        raise ValueError(f"there is no rule “{unknown[0]}”; the rules are {names}")
+    return chosen
 
 
 def check_contract(
@@ -52,7 +80,24 @@ def check_contract(
     for done, rule in enumerate(rules):
         progress.reach(done / len(rules))
         findings += rule.check(contract, options)
+    findings = _without_echoes(findings)
     positions = contract.document.positions
     findings.sort(key=lambda finding: (positions[finding.paragraph], finding.start))
     progress.reach(1)
     return Report(contract, tuple(findings), (NOT_ENGLISH,) * (rules != chosen))
+
+
+def _without_echoes(findings: list[Finding]) -> list[Finding]:
+    reported: dict[tuple[str, Paragraph], list[Found]] = {}
+    for finding in findings:
+        for at in (finding.at, *finding.others):
+            reported.setdefault((finding.rule, at.paragraph), []).append(at)
+
+    def is_echo(finding: Finding) -> bool:
+        return finding.severity is not Severity.NOTE and any(
+            at.start < finding.end and finding.start < at.end
+            for rule in GIVES_WAY_TO.get(finding.rule, ())
+            for at in reported.get((rule, finding.paragraph), ())
+        )
+
+    return [finding for finding in findings if not is_echo(finding)]

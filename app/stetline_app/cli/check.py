@@ -1,0 +1,119 @@
+"""`stetline check`: proofreads each file, with the choices that the user has stored."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stetline.api.proofreading import read_contract, save_annotated
+from stetline.contract.analysis import Contract
+from stetline.document.errors import FileError
+from stetline.proofread.checking import RULES, Report, check_contract, known_rules
+from stetline.proofread.finding import Severity
+from stetline.proofread.options import Options
+from stetline.redline.options import RedlineOptions
+from stetline.sentences.rules import Rule
+from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.storage.records import settings_folder
+from stetline_app.cli.check_output import Checked, print_checked, record_of
+from stetline_app.cli.passwords import with_password
+from stetline_app.cli.sentence_rules import stored_rules
+from stetline_app.cli.terminal import print_json, printable
+
+FOUND, REFUSED = 1, 2
+
+
+def _rule_ids(text: str) -> frozenset[str]:
+    if text == "all":
+        return frozenset(rule.id for rule in RULES)
+    try:
+        return known_rules(text.split(","))
+    except ValueError as fault:
+        raise ArgumentTypeError(str(fault)) from None
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    parser.set_defaults(off=frozenset(), fix=frozenset())
+    add = parser.add_argument
+    add("--with", dest="master", type=Path, metavar="MASTER", help="where its terms are defined")
+    add("--off", type=_rule_ids, metavar="RULES", help="skip these rules, with commas between")
+    add("--explain", action="store_true", help="show each finding's sentence, evidence and votes")
+    add(
+        "--defaults",
+        action="store_true",
+        help="ignore your dismissed findings, switched-off rules and dictionary",
+    )
+    add = parser.add_argument_group("saving").add_argument
+    add("-o", "--output", type=Path, metavar="OUT", help="save a .docx with findings as comments")
+    add("--fix", type=_rule_ids, metavar="RULES", help="track these rules' fixes in it, or “all”")
+    add("--author", metavar="NAME", help="the author of those comments and changes")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.output is None and (arguments.fix or arguments.author):
+        arguments.refuse("--fix and --author need -o, since the file itself is never changed")
+    if arguments.output and len(arguments.files) > 1:
+        arguments.refuse("to save a copy, check one file at a time")
+    rules, choices = stored_rules(), Choices() if arguments.defaults else _stored_choices()
+    master = _read(arguments.master, rules) if arguments.master else None
+    options = Options(choices.rules_off | arguments.off, choices.personal_words, master)
+    checked, refusals = list[Checked](), list[FileError]()
+    for path in arguments.files:
+        try:
+            report = check_contract(_read(path, rules), options)
+        except FileError as refusal:
+            if len(arguments.files) == 1:
+                raise
+            refusals.append(refusal)
+            _warn(str(refusal))
+            continue
+        checked.append(_without_dismissed(path, report, choices))
+        if arguments.output:
+            _save(checked[-1].report, master, arguments)
+        if not arguments.json:
+            print_checked(checked[-1], explain=arguments.explain)
+    if arguments.json:
+        print_json(record_of(checked, refusals))
+    return REFUSED if refusals else FOUND * _has_faults(checked)
+
+
+def _read(path: Path, rules: tuple[Rule, ...]) -> Contract:
+    return with_password(lambda password: read_contract(path, rules=rules, password=password))
+
+
+def _stored_choices() -> Choices:
+    """Choices that cannot be read cost a warning, not the check."""
+    file = ProofreadingFile(settings_folder())
+    try:
+        choices = file.load()
+    except FileError as refusal:
+        _warn(f"your proofreading choices were not applied. {refusal}")
+        return Choices()
+    if kept := file.records.set_aside:
+        _warn(f"your proofreading choices could not be read, and were kept in {kept}")
+    return choices
+
+
+def _without_dismissed(path: Path, report: Report, choices: Choices) -> Checked:
+    dismissed = choices.dismissed_in(report.contract)
+    shown = tuple(finding for finding in report.findings if finding.key not in dismissed)
+    return Checked(path, replace(report, findings=shown), len(report.findings) - len(shown))
+
+
+def _save(report: Report, master: Contract | None, arguments: Namespace) -> None:
+    fixed = [each for each in report.findings if each.fix and each.rule in arguments.fix]
+    author = arguments.author or RedlineOptions().author
+    save_annotated(
+        report.contract, report.findings, fixed, arguments.output, author=author, master=master
+    )
+
+
+def _has_faults(checked: Sequence[Checked]) -> bool:
+    findings = (finding for each in checked for finding in each.report.findings)
+    return any(finding.severity is not Severity.NOTE for finding in findings)
+
+
+def _warn(words: str) -> None:
+    print(f"stetline: {printable(words)}", file=sys.stderr)

@@ -1,0 +1,102 @@
+"""Labels the phrases that are used as terms but have no definition, with the sentence decoder."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from stetline.contract.outline import Outline
+from stetline.contract.phrase_signs import Facts
+from stetline.contract.phrases import Phrase, find_phrases
+from stetline.contract.term_index import Key, TermIndex, key_of
+from stetline.contract.term_voters import VOTERS, PhraseVoter
+from stetline.contract.terms import Term, match_terms
+from stetline.sentences.conditions import Booleans, Evidence
+from stetline.sentences.decoder import Decoding
+from stetline.sentences.explanation import Vote
+from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.voting import Tally, Voter
+from stetline.sentences.weights import Weight, parse_weights
+from stetline_resources import resource
+
+_EXTENT = {
+    "no-capital": ("No capital", "The word has no capital, or is part of a defined term."),
+    "mid-phrase-start": ("Inside a phrase", "A term does not start after a capitalised word."),
+    "mid-phrase-end": ("Inside a phrase", "A term does not end before a capitalised word."),
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidate:
+    """Words that are used as a term, and are not defined."""
+
+    name: str
+    key: Key
+    at: Found  # the first that was labelled a term, in its commonest spelling
+    others: tuple[Found, ...]
+    votes: tuple[Vote, ...]  # on `at`, the strongest first
+
+
+def undefined_phrases(
+    split: SplitDocument, index: TermIndex, terms: Sequence[Term]
+) -> list[Phrase]:
+    matches = match_terms({key_of(term.name): term.name for term in terms}, index)
+    return find_phrases(split, index, (match for each in matches.values() for match in each))
+
+
+def label_candidates(
+    split: SplitDocument,
+    outline: Outline,
+    index: TermIndex,
+    terms: Sequence[Term],
+    phrases: Sequence[Phrase],
+) -> list[Candidate]:
+    """One for each term, in reading order."""
+    if not phrases:
+        return []
+    facts = Facts(split.document, outline, index, (key_of(term.name) for term in terms), phrases)
+    firsts = index.tokens[[phrase.match.first for phrase in phrases]]
+    lasts = index.tokens[[phrase.match.end - 1 for phrase in phrases]]
+    evidence = Evidence(split.tokens)
+
+    def on_first_words(voter: PhraseVoter) -> Voter:
+        chosen = firsts[[bool(voter.when(phrase, facts)) for phrase in phrases]]
+        return Voter(voter.name, voter.title, voter.reason, _fixed(evidence.flags(chosen)))
+
+    extent = _extent_voters(evidence.flags(firsts), evidence.flags(lasts))
+    tally = Tally(evidence, [*extent, *map(on_first_words, VOTERS)], _weights())
+    labelled = set(Decoding(tally.scores).firsts.tolist())
+    groups: dict[Key, list[Phrase]] = {}
+    spellings = Counter(phrase.words for phrase in phrases)
+    chosen: dict[Key, tuple[Phrase, int]] = {}
+    for phrase, token in zip(phrases, firsts.tolist(), strict=True):
+        groups.setdefault(phrase.key, []).append(phrase)
+        rival = chosen.get(phrase.key)
+        if token in labelled and (not rival or spellings[phrase.words] > spellings[rival[0].words]):
+            chosen[phrase.key] = phrase, token
+    return [
+        Candidate(
+            phrase.text,
+            key,
+            phrase.at,
+            tuple(other.at for other in groups[key] if other is not phrase),
+            tuple(vote for vote in tally.votes(token) if vote.voter not in _EXTENT),
+        )
+        for key, (phrase, token) in chosen.items()
+    ]
+
+
+def _extent_voters(is_first: Booleans, is_last: Booleans) -> Iterable[Voter]:
+    within = is_first.cumsum() - is_last.cumsum() + is_last > 0
+    conditions = ~within, within & ~is_first, within & ~is_last
+    for (name, (title, reason)), flags in zip(_EXTENT.items(), conditions, strict=True):
+        yield Voter(name, title, reason, _fixed(flags))
+
+
+def _fixed(flags: Booleans) -> Callable[[Evidence], Booleans]:
+    return lambda _: flags
+
+
+@cache
+def _weights() -> Mapping[str, Weight]:
+    return parse_weights(resource("contract", "weights.txt").read_text(encoding="utf-8"))

@@ -1,0 +1,175 @@
+"""The voters on whether a capitalised phrase is meant as a defined term."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from stetline.contract import phrase_signs as signs
+from stetline.contract.phrases import Phrase
+from stetline.contract.term_index import root, stem
+from stetline.contract.word_lists import stems_in
+
+
+class PhraseVoter(NamedTuple):
+    name: str
+    title: str
+    reason: str
+    when: Callable[[Phrase, signs.Facts], object]
+
+
+VOTERS = (
+    PhraseVoter(
+        "capitals",
+        "Capitals alone",
+        "Most capitalised words that have no definition are names.",
+        lambda phrase, facts: True,
+    ),
+    PhraseVoter(
+        "after-determiner",
+        "After “the” or “any”",
+        "A word such as “the”, “any” or a number introduces it, as it would a term.",
+        lambda phrase, facts: signs.DETERMINER.search(phrase.before),
+    ),
+    PhraseVoter(
+        "one-of-many",
+        "One of a kind",
+        "“A”, “any” or “each” shows that it is a kind of thing, and no name.",
+        lambda phrase, facts: len(phrase.key) > 1 and signs.INDEFINITE.search(phrase.before),
+    ),
+    PhraseVoter(
+        "several-words",
+        "Several capitals",
+        "Two or more capitals in a row are seldom an accident.",
+        lambda phrase, facts: sum(word[0].isupper() for word in phrase.words) > 1,
+    ),
+    PhraseVoter(
+        "recurs",
+        "Used again and again",
+        "It has its capitals in mid-sentence at least three times.",
+        lambda phrase, facts: facts.counts[phrase.key] >= signs.RECURRENCES,
+    ),
+    PhraseVoter(
+        "role",
+        "Usually defined",
+        "Contracts nearly always define this word, so it may be left from a precedent.",
+        lambda phrase, facts: len(phrase.key) == 1 and phrase.key[0] in stems_in("roles"),
+    ),
+    PhraseVoter(
+        "like-a-defined-term",
+        "Like a defined term",
+        "It ends in the same word as a term that is defined.",
+        lambda phrase, facts: len(phrase.key) > 1 and phrase.key[-1] in facts.last_words,
+    ),
+    PhraseVoter(
+        "acts-or-owns",
+        "Acts or owns",
+        "“Shall”, “may” or a possessive follows it, as it would a party.",
+        lambda phrase, facts: signs.ACTS.match(phrase.after),
+    ),
+    PhraseVoter(
+        "opens-sentence",
+        "Starts a sentence",
+        "A capital at the start of a sentence or an item shows nothing.",
+        lambda phrase, facts: phrase.opens_sentence,
+    ),
+    PhraseVoter(
+        "not-prose",
+        "Not in prose",
+        "Headings, captions, addresses and signature blocks have capitals anyway.",
+        signs.is_in_heading,
+    ),
+    PhraseVoter(
+        "cut-off",
+        "Cut off",
+        "The paragraph breaks off after it, so the rest of it may be on the next page.",
+        lambda phrase, facts: not phrase.after.strip(),
+    ),
+    PhraseVoter(
+        "all-capitals",
+        "All in capitals",
+        "It is an abbreviation, or part of a passage in capitals.",
+        lambda phrase, facts: any(word[:2].isupper() for word in phrase.undefined),
+    ),
+    PhraseVoter(
+        "unknown-word",
+        "A proper name",
+        "One of its words is not an ordinary English word.",
+        lambda phrase, facts: not all(map(signs.is_ordinary, phrase.undefined)),
+    ),
+    PhraseVoter(
+        "name-word",
+        "A law, body or office",
+        "It holds a word such as “Act”, “Court” or “Officer”.",
+        signs.names_a_body,
+    ),
+    PhraseVoter(
+        "place-word",
+        "A place",
+        "It holds a word such as “Street”, “County” or “United”.",
+        lambda phrase, facts: not stems_in("place-words").isdisjoint(map(stem, phrase.undefined)),
+    ),
+    PhraseVoter(
+        "long-name",
+        "Too long for a term",
+        "So many capitals in a row are most often a title.",
+        lambda phrase, facts: len(phrase.words) > signs.LONGEST_TERM,
+    ),
+    PhraseVoter(
+        "name-ending",
+        "The name of a document or business",
+        "It ends in a word such as “Agreement”, “Rules” or “Bank”.",
+        signs.is_name_ending,
+    ),
+    PhraseVoter(
+        "customary",
+        "Capitalised by custom",
+        "It is a word such as “Party”, or another form of a defined term.",
+        lambda phrase, facts: (
+            (stems_in("customary").issuperset(map(stem, phrase.undefined)) and len(phrase.key) == 1)
+            or root(phrase.key) in facts.roots
+        ),
+    ),
+    PhraseVoter(
+        "heading",
+        "Also a heading",
+        "A heading or a label has these words, and so explains them.",
+        lambda phrase, facts: phrase.key in facts.headings,
+    ),
+    PhraseVoter(
+        "quoted",
+        "In quotation marks",
+        "It stands in quotation marks somewhere, which may be meant to define it.",
+        lambda phrase, facts: phrase.key in facts.quoted,
+    ),
+    PhraseVoter(
+        "numbered",
+        "Has a number",
+        "A number or a letter follows it, as in “Phase 2”.",
+        lambda phrase, facts: signs.NUMBERED.match(phrase.after),
+    ),
+    PhraseVoter(
+        "explained",
+        "Explained in place",
+        "It is given a date, a short name or a source, or is itself a term's meaning.",
+        lambda phrase, facts: phrase.key in facts.explained or signs.MEANT.search(phrase.before),
+    ),
+    PhraseVoter(
+        "in-a-title",
+        "Part of a longer name",
+        "“And”, “of” or “for” joins it to more capitals.",
+        signs.is_in_title,
+    ),
+    PhraseVoter(
+        "everyday-word",
+        "Also in lower case",
+        "The document has this single word in lower case too.",
+        lambda phrase, facts: (
+            len(phrase.key) == 1 and phrase.words[0].lower() in facts.index.lower_case
+        ),
+    ),
+    PhraseVoter(
+        "term-and-word",
+        "A term and a word",
+        "Part of it is a defined term, and the rest may be plain English.",
+        lambda phrase, facts: len(phrase.undefined) < len(phrase.words),
+    ),
+)

@@ -1,0 +1,75 @@
+"""A term that is defined and never used."""
+
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.definitions import Style
+from stetline.contract.term_index import key_of, root
+from stetline.contract.terms import Term
+from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.options import Options
+from stetline.proofread.wording import listed
+
+RULE = "unused-term"
+# A glossary with this many unused entries, and this share of them, serves other documents too.
+SHARED_GLOSSARY = 10
+SHARED_SHARE = 0.08
+
+
+def check(contract: Contract, options: Options) -> Iterator[Finding]:
+    used = {root(key_of(term.name)) for term in contract.terms if term.uses}
+    used.update(root(phrase.key) for phrase in contract.phrases)
+    unused = [term for term in contract.terms if _is_unused(term, used)]
+    if options.master:
+        unused = [term for term in unused if not options.master.split.find(term.name)]
+    entries = [term for term in unused if term.definition.is_entry]
+    glossary = sum(term.definition.is_entry for term in contract.terms)
+    if len(entries) >= max(SHARED_GLOSSARY, SHARED_SHARE * glossary):
+        yield _shared(contract, entries)
+        unused = [term for term in unused if not term.definition.is_entry]
+    for term in unused:
+        key, at = key_of(term.name), term.definition.at
+        message = f"“{term.name}” is defined but never used."
+        plain = [contract.term_index.found(match) for match in contract.term_index.find(key)]
+        plain = [each for each in plain if each.paragraph.text[each.start : each.end].islower()]
+        if plain:
+            message = f"“{term.name}” is defined but used only in lower case."
+        # A short form given in passing, such as (“FCA”), costs the reader nothing.
+        is_aside = term.definition.style is Style.BRACKETS and _is_short_form(term.name)
+        yield finding_at(
+            contract,
+            at,
+            RULE,
+            Severity.NOTE if is_aside else Severity.WARNING,
+            message,
+            subject=" ".join(key),
+            evidence=(Evidence("In lower case", each) for each in plain[:1]),
+            others=(each.at for each in term.definitions if each.at != at),
+        )
+
+
+def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
+    names = [term.name, *(alias for each in term.definitions for alias in each.aliases)]
+    if any(root(key_of(name)) in used for name in names):
+        return False
+    # “a ‘plan’ as defined in ERISA” is a use of another document's term.
+    return any(
+        each.is_entry or each.style not in (Style.POINTER, Style.GLOSS) for each in term.definitions
+    )
+
+
+def _is_short_form(name: str) -> bool:
+    return " " not in name and sum(map(str.isupper, name)) > 1 and len(name) < 7
+
+
+def _shared(contract: Contract, terms: list[Term]) -> Finding:
+    return finding_at(
+        contract,
+        terms[0].definition.at,
+        RULE,
+        Severity.NOTE,
+        f"{len(terms)} definitions are not used here, and may serve other documents: "
+        f"{listed([term.name for term in terms])}.",
+        subject="shared glossary",
+        evidence=(Evidence(term.name, term.definition.at) for term in terms),
+    )
