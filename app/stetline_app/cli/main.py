@@ -1,6 +1,7 @@
 """Reads the command line and runs one command. Only that command's modules are loaded."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from stetline_app.cli.terminal import printable
 
 REFUSED = 2
 INTERRUPTED = 130
+# At Python's usual 700, searching for cycles takes a tenth of a command's time.
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
 # But for `demo`, each is a module of this package, with `add_arguments(parser)` and a
 # `run(arguments)` that returns the exit status.
 COMMANDS = {
@@ -58,6 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A file or pipe would otherwise get the local code page, and lose letters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # No sum here is large enough to repay starting NumPy's threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _parser(next(iter(words), None))
     files: list[Path] = []
@@ -75,6 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command in (None, "demo"):
             return _open_window(files, demo=bool(arguments.command))
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
@@ -86,6 +92,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has all it wants. Python must not flush into the pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.freeze()  # spares the search for cycles at exit
 
 
 def _open_window(files: list[Path], demo: bool) -> int:

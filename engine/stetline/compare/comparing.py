@@ -32,7 +32,9 @@ def compare_documents(
     progress: Progress = UNWATCHED,
     ignoring: Ignoring = NOTHING,
     rules: tuple[Rule, ...] = (),
+    quoting: bool = True,
 ) -> Diff:
+    """Without `quoting`, no change has its sentence, and so nothing need be split."""
     progress.reach(0)
     old, new = on_one_footing(old, new, progress.part(0, 0.1))
     old_split, new_split = split_versions(old, new, rules)
@@ -59,7 +61,7 @@ def compare_documents(
     ledger = Ledger(LookComparer(left, right, ignoring), outlines, moves)
     pairs = tuple(merged(stories, ledger, progress))
     progress.reach(0.85)
-    changes = tuple(Describer(left, right, outlines).changes(ledger.drafts, progress))
+    changes = tuple(Describer(left, right, outlines, quoting).changes(ledger.drafts, progress))
     comments = tuple(changed_comments(old.comments, new.comments, outlines))
     notices = tuple(_notices(old, new, ignoring, comments))
     progress.reach(1)

@@ -32,8 +32,10 @@ class _Site(NamedTuple):
 
 
 class Describer:
-    def __init__(self, old: Version, new: Version, outlines: tuple[Outline, Outline]) -> None:
-        self.old, self.new, self.outlines = old, new, outlines
+    def __init__(
+        self, old: Version, new: Version, outlines: tuple[Outline, Outline], quoting: bool
+    ) -> None:
+        self.old, self.new, self.outlines, self.quoting = old, new, outlines, quoting
 
     def changes(self, drafts: list[Draft], progress: Progress) -> Iterator[Change]:
         relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
@@ -44,8 +46,8 @@ class Describer:
     def _change(self, draft: Draft, relinked: set[tuple[str, str]]) -> Change:
         if draft.nature is Nature.NUMBERS:
             return self._numbers(draft.numbered)
-        before = _site(self.old, self.outlines[0], draft.old, draft.whole)
-        after = _site(self.new, self.outlines[1], draft.new, draft.whole)
+        before = self._site(self.old, self.outlines[0], draft.old, draft.whole)
+        after = self._site(self.new, self.outlines[1], draft.new, draft.whole)
         site = after or before
         assert site is not None
         old, new = before.text if before else "", after.text if after else ""
@@ -122,41 +124,41 @@ class Describer:
             kind=kind,
             old=old,
             new=new,
-            sentence=_sentence(self.new, first, 0, 0),
+            sentence=self._sentence(self.new, first, 0, 0),
             clause=place.clause,
             caption=place.caption,
             summary=summary,
             tags=(RENUMBERING,) if recounted else (),
         )
 
+    def _site(self, version: Version, outline: Outline, extent: Extent, whole: str) -> _Site | None:
+        slices = list(version.slices(*extent))
+        if not slices:
+            return None
+        texts = [readable(*each) for each in slices]
+        if whole == "row":
+            text = " | ".join(each.strip() for each in texts if each.strip())
+        else:
+            text = "\n".join(texts).strip()
+        first = next((s for s, each in zip(slices, texts, strict=True) if each.strip()), slices[0])
+        short_row = whole == "row" and len(text) <= LONGEST_SENTENCE
+        links = (span.link for span in version.spans(*extent))
+        raw = version.text[extent.start : extent.end]
+        return _Site(
+            text or ("¶" if PARAGRAPH_MARK in raw else raw),
+            text if short_row else self._sentence(version, *first),
+            outline[first[0]],
+            tuple(dict.fromkeys(filter(None, links))),
+        )
 
-def _site(version: Version, outline: Outline, extent: Extent, whole: str) -> _Site | None:
-    slices = list(version.slices(*extent))
-    if not slices:
-        return None
-    texts = [readable(*each) for each in slices]
-    if whole == "row":
-        text = " | ".join(each.strip() for each in texts if each.strip())
-    else:
-        text = "\n".join(texts).strip()
-    first = next((s for s, each in zip(slices, texts, strict=True) if each.strip()), slices[0])
-    short_row = whole == "row" and len(text) <= LONGEST_SENTENCE
-    links = (span.link for span in version.spans(*extent))
-    raw = version.text[extent.start : extent.end]
-    return _Site(
-        text or ("¶" if PARAGRAPH_MARK in raw else raw),
-        text if short_row else _sentence(version, *first),
-        outline[first[0]],
-        tuple(dict.fromkeys(filter(None, links))),
-    )
-
-
-def _sentence(version: Version, paragraph: Paragraph, start: int, end: int) -> str:
-    first, last = version.split.sentences_around(paragraph, start, end)
-    if last - first > LONGEST_SENTENCE:
-        first = max(first, start - LONGEST_SENTENCE // 4)
-        last = min(last, first + LONGEST_SENTENCE, end + LONGEST_SENTENCE // 4)
-    return readable(paragraph, first, last).strip()
+    def _sentence(self, version: Version, paragraph: Paragraph, start: int, end: int) -> str:
+        if not self.quoting:
+            return ""
+        first, last = version.split.sentences_around(paragraph, start, end)
+        if last - first > LONGEST_SENTENCE:
+            first = max(first, start - LONGEST_SENTENCE // 4)
+            last = min(last, first + LONGEST_SENTENCE, end + LONGEST_SENTENCE // 4)
+        return readable(paragraph, first, last).strip()
 
 
 def _clipped(text: str) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Link(NamedTuple):
@@ -32,6 +33,8 @@ class Part:
 class Package:
     parts: list[Part]  # those that nothing links to as well
     links: dict[str, Link] = field(default_factory=dict)
+    # What was worked out from parts, under their bytes. It is shared, and so never changed.
+    known: dict[Hashable, Any] = field(default_factory=dict)
 
     def copy(self) -> Package:
         """One whose parts and links can be changed. The bytes are shared."""
@@ -45,4 +48,4 @@ class Package:
 
         for part, twin in twins.items():
             twin.links = relinked(part.links)
-        return Package(list(twins.values()), relinked(self.links))
+        return Package(list(twins.values()), relinked(self.links), self.known.copy())

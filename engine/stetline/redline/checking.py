@@ -46,6 +46,8 @@ class Check:
         self.untrackable: list[Found] = []
         self._ignoring = NOTHING if accept else ignoring
         self._formats = DirectFormat(wanted), DirectFormat(got)
+        self._direct = [_direct(each) for each in self._formats]
+        self._whole = [_whole(each) for each in self._formats]
         self._in_force = Tracking(accept).in_force
         self._last: Paragraph | None = None
         self.faults = list(self._blocks(wanted.body.blocks, got.body.blocks))
@@ -102,12 +104,13 @@ class Check:
             return
         if wanted.text != got.text:
             self._count_allowed(wanted.text, got.text)
-        if self._unlike(wanted, got, _link, _link):
+        # Most paragraphs are alike in every way, which one pass shows.
+        alike = not self._unlike(wanted, got, *self._whole)
+        if not alike and self._unlike(wanted, got, _link, _link):
             yield wanted, "link addresses"
-        before, after = (_direct(each) for each in self._formats)
         old, new = properties_in(wanted), properties_in(got)
         restyled = (
-            self._unlike(wanted, got, before, after)
+            (not alike and self._unlike(wanted, got, *self._direct))
             or self._differ(old, new)
             or self._differ(child(old, RUN_PROPERTIES), child(new, RUN_PROPERTIES))
         )
@@ -115,7 +118,7 @@ class Check:
         if wanted.number != got.number:
             self.untrackable.append((wanted, "automatic number"))
         elif not self._ignoring.formatting and (
-            wanted.format != got.format or self._unlike(wanted, got, _look, _look)
+            wanted.format != got.format or (not alike and self._unlike(wanted, got, _look, _look))
         ):
             self.untrackable.append((wanted, "look"))
         if OBJECT in wanted.text or OBJECT in got.text:
@@ -219,3 +222,7 @@ def _direct(direct: DirectFormat) -> Callable[[Span], Hashable]:
         return None if stands_in else direct.look(span.stated)
 
     return look
+
+
+def _whole(direct: DirectFormat) -> Callable[[Span], Hashable]:
+    return lambda span: (direct.look(span.stated), span.format, span.link)

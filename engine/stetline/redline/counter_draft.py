@@ -36,7 +36,7 @@ def counter_draft(
     settle(desk.output, lambda mark: not everything and mark.get(ID) not in undone)
     theirs = ready.new.document
     ours = reread(desk.output.finished(), theirs)
-    reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6))
+    reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
     return make_redline(reply, options, progress.part(0.6, 1))
 
 

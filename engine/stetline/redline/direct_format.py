@@ -1,14 +1,12 @@
 """What properties state directly, spelt so that two files that mean the same compare equal."""
 
 from collections.abc import Hashable, Iterable
-from functools import cached_property
 from typing import Any, cast
 
 from stetline.document.model import Document, Stated
 from stetline.formats.docx.markup import OFF, VAL, Element, W, tag_of, value
-from stetline.formats.docx.numbering import Numbering
-from stetline.formats.docx.package import parse, related
-from stetline.formats.docx.styles import style_lists
+from stetline.formats.docx.package import WordPackage
+from stetline.formats.docx.styles import styles_of
 from stetline.formats.docx.tracking import KINDS
 
 Look = frozenset[Hashable]
@@ -38,27 +36,16 @@ class DirectFormat:
     """Styles go by name, as Word translates their ids. A list goes only by being one."""
 
     def __init__(self, document: Document) -> None:
+        assert document.package is not None
         assert document.body.part is not None
-        self._main = document.body.part
-        root = self._parsed("styles")
-        self.styles = {
-            style.get(W + "styleId", ""): style
-            for style in (() if root is None else root.iterchildren(W + "style"))
-        }
+        styles = styles_of(WordPackage(document.package, document.body.part), accept=True)
+        self.styles, self.numbering = styles.definitions, styles.numbering
         self.names = {
             key: (value(style, "name") or key).lower()
             for key, style in self.styles.items()
             if style.get(W + "default", "0") in OFF
         }
         self._known: dict[Stated, Look] = {}
-
-    @cached_property
-    def numbering(self) -> Numbering:
-        return Numbering(self._parsed("numbering"), style_lists(self.styles))
-
-    def _parsed(self, kind: str) -> Element | None:
-        part = related(self._main, kind)
-        return None if part is None else parse(part.blob, kind)
 
     def look(self, stated: Stated) -> Look:
         look = self._known.get(stated)

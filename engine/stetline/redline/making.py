@@ -50,6 +50,9 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
     data, marks = _write(ready, options, progress)
     # Against the files as they were read, so that accepting their own changes is checked too.
     inputs = ready if is_plain(diff) else diff
+    opened = open_package(data)
+    assert ready.new.document.package is not None
+    opened.package.known |= ready.new.document.package.known
     faults, allowed, notices = [], Counter[str](), list(_warnings(diff, options, marks))
     for accept, version, outline, start in (
         (True, inputs.new.document, inputs.new_outline, 0.5),
@@ -57,9 +60,7 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
     ):
         action = f"{'Accepting' if accept else 'Rejecting'} every change"
         try:
-            got = read_package(
-                open_package(data), Path(), accept, progress.part(start, start + 0.2)
-            )
+            got = read_package(opened, Path(), accept, progress.part(start, start + 0.2))
         except Refusal as refusal:
             faults.append(f"It could not be read back. {refusal}")
             break

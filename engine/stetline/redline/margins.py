@@ -117,6 +117,7 @@ class _MarginWriter:
             _alone(diff.old.document, old),
             _alone(diff.new.document, new),
             ignoring=diff.ignoring._replace(moves=True),
+            quoting=False,
         )
         alike = {(diff.changes[at].old, diff.changes[at].new): at for at in listed}
         changes = {

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from copy import deepcopy
 from itertools import count
 
 from lxml import etree
@@ -36,7 +37,8 @@ class Output:
     def tree(self, part: Part) -> Element:
         """The part's XML, to be changed in place."""
         if part not in self.trees:
-            self.trees[part] = parse(part.blob, "text")
+            known = self.package.known.get(part.blob)
+            self.trees[part] = parse(part.blob, "text") if known is None else deepcopy(known)
         return self.trees[part]
 
     def trees_with(self, sign: re.Pattern[bytes]) -> list[Element]:

@@ -27,7 +27,7 @@ def prepared(diff: Diff, progress: Progress) -> Diff:
         old, new = map(_accepted, versions)
     if (old, new) == versions:
         return diff
-    return compare_documents(old, new, progress=progress, ignoring=diff.ignoring)
+    return compare_documents(old, new, progress=progress, ignoring=diff.ignoring, quoting=False)
 
 
 def _accepted(document: Document) -> Document:

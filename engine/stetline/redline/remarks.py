@@ -59,7 +59,7 @@ class _RemarkWriter:
         self._ids: Iterator[int] | None = None
 
     def open(self, source: Element | None, tree: Element) -> None:
-        if source is not None and source not in self._twins:
+        if source is not None and self._twins.get(source.getroottree().getroot()) is not tree:
             self._twins.update(zip(source.getroottree().iter(), tree.iter(), strict=True))
 
     def write(self, paragraph: Paragraph, remarks: list[Remark], place: str) -> None:

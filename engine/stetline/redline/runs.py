@@ -26,6 +26,17 @@ class RunWriter:
         self._run: tuple[object, Element] | None = None
         self._restyled = False
 
+    def changes_nothing(self, atoms: list[Atom], restyled: bool) -> bool:
+        """A quick test, which may err by saying no."""
+        self._restyled = restyled
+        return not self._open and not any(
+            (atom.op and atom.op not in KEPT and atom.role is not Role.SILENT)
+            or atom.inlines
+            or (atom.bracket and (atom.bracket.former or atom.bracket.wraps))
+            or self._former_look(atom)
+            for atom in atoms
+        )
+
     def write(self, atoms: list[Atom], restyled: bool) -> list[Element]:
         """`restyled` says whether the paragraph's style differs between the versions."""
         self._line, self._restyled = make("p"), restyled

@@ -13,7 +13,7 @@ from stetline.formats.docx.markup import (
     W,
     child,
 )
-from stetline.redline.atoms import CONTROL
+from stetline.redline.atoms import CONTROL, Atom
 from stetline.redline.desk import Break, Desk, Place
 from stetline.redline.elements import content_of, discard, insert_before, make, properties_of
 from stetline.redline.formatting import mark_properties, properties_in
@@ -71,23 +71,28 @@ class _StoryWriter:
         if line.new and not line.new.sources:
             return None  # an imported passage, which is no paragraph
         element = make("p") if plan.home is None else self._desk.twins[plan.home]
-        rewritten = False
-        if plan.atoms is not None:
-            marks = self._desk.ink.count
-            restyled = bool(
-                line.old and line.new and line.old.format.style != line.new.format.style
-            )
-            content = self._runs.write(plan.atoms, restyled)
-            rewritten = self._desk.ink.count > marks or plan.home is None or not plan.is_whole
-            if rewritten:
-                for earlier in content_of(element):
-                    discard(earlier)
-                element.extend(content)
+        rewritten = plan.atoms is not None and self._rewrite(plan, plan.atoms, element)
         if not rewritten and line.old and line.old.sources:
             self._desk.bookmarks.carry(line.old.sources[0], element)
         self._has_kept_text |= bool(line.old and line.new and line.new.text.strip())
         self._mark(plan, element)
         return element
+
+    def _rewrite(self, plan: Planned, atoms: list[Atom], element: Element) -> bool:
+        """Set the paragraph's content afresh, unless that would track nothing."""
+        old, new = plan.line.old, plan.line.new
+        restyled = bool(old and new and old.format.style != new.format.style)
+        may_stand = plan.home is not None and plan.is_whole
+        if may_stand and self._runs.changes_nothing(atoms, restyled):
+            return False
+        marks = self._desk.ink.count
+        content = self._runs.write(atoms, restyled)
+        if may_stand and self._desk.ink.count == marks:
+            return False
+        for earlier in content_of(element):
+            discard(earlier)
+        element.extend(content)
+        return True
 
     def _mark(self, plan: Planned, element: Element) -> None:
         change = self._place.change(plan.change)
@@ -116,7 +121,12 @@ class _StoryWriter:
     ) -> None:
         formatter, borrow = self._desk.formatter, self._place.borrow
         listed = plan.change if plan.change is not None else plan.line.number_change
-        if not formatter.is_on and listed is None:
+        # A paragraph's place in a list decides the numbers after it, and is not mere formatting.
+        if (
+            not formatter.is_on
+            and listed is None
+            and old.format.list_level == new.format.list_level
+        ):
             return
         before, after = properties_in(old), properties_in(new)
         change = self._place.change(listed)

@@ -3,36 +3,54 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import groupby
 
 from stetline.compare.result import Line, Op, Segment, StoryPair, lines_in
 from stetline.document.model import OBJECT, Paragraph, Story
-from stetline.formats.docx.fields import FIELD_MARK
-from stetline.formats.docx.markup import PARAGRAPH, Element, W
+from stetline.formats.docx.fields import FIELD_MARK, MARK_TYPE
+from stetline.formats.docx.markup import W
 from stetline.redline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, Role, Splitter
 from stetline.redline.brackets import KEPT, match_brackets
 from stetline.redline.formatting import Formatter
 
-_BRACKETS = (FIELD_MARK, W + "instrText", LINK, SIMPLE_FIELD, *NOTE_MARKS)
+_CODE = W + "instrText"
+_BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, *NOTE_MARKS)
 
 
 def woven(pair: StoryPair, formatter: Formatter) -> dict[Line, list[Atom]]:
     """A line is left out if its text and formatting are plainly the same in both versions."""
     old, new = _Side(pair.old, is_old=True), _Side(pair.new, is_old=False)
-    bracketed = old.bracketed | new.bracketed
-    lines = [line for line in lines_in(pair.blocks) if not _is_same(line, bracketed, formatter)]
+    lines = [line for line in lines_in(pair.blocks) if not _is_same(line, formatter)]
     sides = [_paired(old.take(line), new.take(line)) for line in lines]
     match_brackets(lines, [before for before, _ in sides], [after for _, after in sides])
     return {line: list(_merged(*atoms)) for line, atoms in zip(lines, sides, strict=True)}
 
 
-def _is_same(line: Line, bracketed: set[Element], formatter: Formatter) -> bool:
+def _is_same(line: Line, formatter: Formatter) -> bool:
     old, new = line.old, line.new
     if old is None or new is None or old.text != new.text or line.mark not in KEPT:
         return False
-    if OBJECT in new.text or not bracketed.isdisjoint(old.sources + new.sources):
-        return False
     whole = (Segment(Op.EQUAL, 0, len(new.text), 0, len(new.text)),) if new.text else ()
-    return line.segments == whole and formatter.same_runs(old, new)
+    if line.segments != whole or OBJECT in new.text or not formatter.same_runs(old, new):
+        return False
+    brackets = _brackets(old)
+    return brackets is not None and brackets == _brackets(new)
+
+
+def _brackets(paragraph: Paragraph) -> list[object] | None:
+    """Its fields and links, in brief. None if one runs on into another paragraph."""
+    found: list[object] = []
+    depth = 0
+    for mark in (mark for source in paragraph.sources for mark in source.iter(*_BRACKETS)):
+        kind = mark.get(MARK_TYPE)
+        if not depth and kind != "begin" and mark.tag in (FIELD_MARK, _CODE):
+            return None
+        depth += (kind == "begin") - (kind == "end")
+        found.append(kind or mark.text or mark.get(W + "instr") or mark.get(W + "anchor"))
+    if found:
+        results = groupby(paragraph.spans, lambda span: (span.field_code, span.link))
+        found += [(next(spans).start, result) for result, spans in results]
+    return None if depth else found
 
 
 class _Side:
@@ -43,8 +61,6 @@ class _Side:
         self._is_old = is_old
         self._paragraph: Paragraph | None = None
         self._left: deque[Atom] = deque()
-        marks = () if story is None or story.source is None else story.source.iter(*_BRACKETS)
-        self.bracketed = {p for mark in marks for p in mark.iterancestors(PARAGRAPH)}
 
     def take(self, line: Line) -> list[Atom]:
         paragraph = line.old if self._is_old else line.new

@@ -1,7 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the earlier one whole."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -28,7 +27,7 @@ def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """A `private` file can be read by its owner alone."""
     target = Path(os.path.realpath(path))  # Saving to a link replaces the file, not the link.
-    scratch = target.with_name(f".stetline-{secrets.token_hex(6)}.tmp")
+    scratch = target.with_name(f".stetline-{os.urandom(6).hex()}.tmp")
     mode = 0o600 if private else 0o666
     try:
         with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

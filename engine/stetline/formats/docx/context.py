@@ -11,9 +11,9 @@ from stetline.formats.docx.markup import PARAGRAPH, Element, W, child
 from stetline.formats.docx.notes import Notes
 from stetline.formats.docx.notices import Notice
 from stetline.formats.docx.numbering import Counters
-from stetline.formats.docx.package import parse, related
+from stetline.formats.docx.package import WordPackage, parsed, related
 from stetline.formats.docx.sections import SectionBreaks
-from stetline.formats.docx.styles import Styles
+from stetline.formats.docx.styles import styles_of
 from stetline.formats.docx.tracking import Tracking
 from stetline.formats.refusals import Refusal
 
@@ -21,20 +21,15 @@ PARAGRAPHS_BETWEEN_REPORTS = 200  # some ten milliseconds, so that cancelling fe
 
 
 class Context:
-    def __init__(self, main: Part, accept: bool, progress: Progress) -> None:
-        self.main = main
+    def __init__(self, opened: WordPackage, accept: bool, progress: Progress) -> None:
+        self._package, self.main = opened
         self.tracking = Tracking(accept)
-        root = self.parse_story_part(main, "main text", "document")
+        root = self.parse_story_part(self.main, "main text", "document")
         body = child(root, W + "body")
         self.body = root if body is None else body
         progress.check()
-        self.settings = self._optional("settings", "settings")
-        self.styles = Styles(
-            self._optional("styles", "styles"),
-            self._optional("numbering", "clause numbering"),
-            self._optional("theme", "theme"),
-            self.tracking,
-        )
+        self.settings = parsed(self._package, related(self.main, "settings"), "settings")
+        self.styles = styles_of(opened, accept)
         self.notes = {
             f"{W}{kind}Reference": self._notes(kind)
             for kind in (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
@@ -50,8 +45,8 @@ class Context:
         self._paragraphs_read = 0
 
     def parse_story_part(self, part: Part, contents: str, *roots: str) -> Element:
-        root = parse(part.blob, contents)
-        if root.tag not in [W + name for name in roots]:
+        root = parsed(self._package, part, contents)
+        if root is None or root.tag not in [W + name for name in roots]:
             raise Refusal(refusals.damaged_part(contents))
         self.tracking.record(root)
         return root
@@ -62,10 +57,6 @@ class Context:
             self._progress.reach(
                 self._paragraphs_read / max(self._paragraphs, self._paragraphs_read)
             )
-
-    def _optional(self, kind: str, contents: str) -> Element | None:
-        part = related(self.main, kind)
-        return None if part is None else parse(part.blob, contents)
 
     def _notes(self, kind: StoryKind) -> Notes:
         part = related(self.main, f"{kind}s")

@@ -73,6 +73,16 @@ def linked_address(source: Part, link_id: str | None) -> str:
     return link.target if link and isinstance(link.target, str) else ""
 
 
+def parsed(package: Package, part: Part | None, contents: str) -> Element | None:
+    """A part's XML, which is shared and must not be changed."""
+    if part is None:
+        return None
+    if part.blob not in package.known:
+        package.known[part.blob] = parse(part.blob, contents)
+    root: Element = package.known[part.blob]
+    return root
+
+
 def parse(blob: bytes, contents: str) -> Element:
     """Parse a part. `contents` is what a lawyer would call it, should it be damaged."""
     # Without huge_tree, libxml2 stops at a depth of 256, which also bounds our own recursion.

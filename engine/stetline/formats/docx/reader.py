@@ -23,7 +23,7 @@ def read_docx(data: bytes, path: Path, accept: bool, progress: Progress) -> Docu
 def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progress) -> Document:
     package, main = opened
     progress.check()
-    context = Context(main, accept, progress)
+    context = Context(opened, accept, progress)
     body = read_story(context, StoryKind.BODY, context.body, main, "")
     sections = _Margins(context).sections()
     revisions = tuple(context.tracking.revisions)

@@ -17,6 +17,7 @@ from stetline.formats.docx.markup import (
     value,
 )
 from stetline.formats.docx.numbering import LEVELS, ListDefinition, Numbering
+from stetline.formats.docx.package import WordPackage, parsed, related
 from stetline.formats.docx.properties import (
     Settings,
     character_settings,
@@ -31,6 +32,7 @@ UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the d
 HEADING = re.compile(r"Heading ([1-9])")
 PARAGRAPH_KEYS = frozenset(W + name for name in ("pStyle", "jc", "outlineLvl", "ind"))
 NUMBERED = W + "numPr"
+DEFINING_PARTS = {"styles": "styles", "numbering": "clause numbering", "theme": "theme"}
 RESTYLED = W + "rPrChange"
 
 
@@ -69,13 +71,13 @@ class Styles:
         root: Element | None,
         numbering: Element | None,
         theme: Element | None,
-        tracking: Tracking,
+        accept: bool,
     ) -> None:
-        self._in_force = tracking.in_force  # A style's definition can be tracked too.
+        self._in_force = Tracking(accept).in_force  # A style's definition can be tracked too.
         styles = [] if root is None else root.findall(W + "style")
-        self._styles = {style.get(W + "styleId", ""): style for style in styles}
+        self.definitions = {style.get(W + "styleId", ""): style for style in styles}
         self._default_style = ""
-        for name, style in self._styles.items():
+        for name, style in self.definitions.items():
             if _kind(style) == "paragraph" and style.get(W + "default", "0") not in OFF:
                 self._default_style = name
         self._fonts = theme_fonts(theme)
@@ -84,7 +86,7 @@ class Styles:
             child(defaults, W + "rPrDefault")
         )
         self._paragraph_defaults = self._paragraphs_of(child(defaults, W + "pPrDefault"))
-        self._numbering = Numbering(numbering, style_lists(self._styles))
+        self.numbering = Numbering(numbering, _style_lists(self.definitions))
         self._looks: dict[object, ParagraphLook] = {}
         self._text_styles: dict[object, TextStyle] = {}
 
@@ -113,8 +115,8 @@ class Styles:
     def _chain(self, name: str | None) -> list[Element]:
         """A style and those it is based on, the most basic first."""
         chain: dict[str, Element] = {}
-        while name and name in self._styles and name not in chain:
-            chain[name] = self._styles[name]
+        while name and name in self.definitions and name not in chain:
+            chain[name] = self.definitions[name]
             name = value(chain[name], "basedOn")
         return list(reversed(chain.values()))
 
@@ -140,7 +142,7 @@ class Styles:
 
     def _resolve_paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
         style = value(properties, "pStyle") or ""
-        if style not in self._styles:
+        if style not in self.definitions:
             style = self._default_style
         chain = self._chain(style)
         owners = self._table_chain(table) + chain
@@ -152,7 +154,7 @@ class Styles:
             position = max(i for i, layer in enumerate(layers) if layer.keys() & {"numId", "ilvl"})
             layers.insert(position, paragraph_settings(definition.levels[depth].properties))
         settings = _merged(layers)
-        name = "" if style == self._default_style else _name(self._styles[style])
+        name = "" if style == self._default_style else _name(self.definitions[style])
         if (style, table) not in self._text_styles:
             inherited = self._character_defaults | self._characters_of(*owners)
             self._text_styles[style, table] = TextStyle(inherited)
@@ -170,7 +172,7 @@ class Styles:
         self, layers: list[Settings], chain: list[Element]
     ) -> tuple[ListDefinition | None, int]:
         settings = _merged(layers)
-        definition = self._numbering.definition(settings.get("numId", 0))
+        definition = self.numbering.definition(settings.get("numId", 0))
         if definition is None:
             return None, 0
         depth = settings.get("ilvl", 0)
@@ -206,7 +208,20 @@ class Styles:
         )
 
 
-def style_lists(styles: dict[str, Element]) -> dict[str, int]:
+def styles_of(opened: WordPackage, accept: bool) -> Styles:
+    """Worked out once for all the files that share these parts."""
+    package, main = opened
+    parts = {name: related(main, kind) for kind, name in DEFINING_PARTS.items()}
+    blobs = [part.blob if part else b"" for part in parts.values()]
+    key = *blobs, accept or b"PrChange" not in blobs[0]
+    if key not in package.known:
+        styles, lists, theme = (parsed(package, part, name) for name, part in parts.items())
+        package.known[key] = Styles(styles, lists, theme, accept)
+    known: Styles = package.known[key]
+    return known
+
+
+def _style_lists(styles: dict[str, Element]) -> dict[str, int]:
     """The list that each numbering style names."""
     return {
         name: integer(value(child(child(style, PARAGRAPH_PROPERTIES), NUMBERED), "numId"), 0)

@@ -1,5 +1,7 @@
 """Tracked changes that a file already holds, seen as accepted or as rejected."""
 
+from itertools import islice
+
 from stetline.document.model import Revision
 from stetline.formats.docx.markup import (
     FALLBACK,
@@ -31,11 +33,6 @@ def revision_of(element: Element) -> Revision:
     return Revision(kind, element.get(W + "author", ""), element.get(W + "date", ""))
 
 
-def _is_untouched(run: Element) -> bool:
-    restyled = child(child(run, RUN_PROPERTIES), W + "rPrChange") is not None
-    return not restyled and next(run.iterancestors(*KINDS), None) is None
-
-
 class Tracking:
     def __init__(self, accept: bool) -> None:
         self.accept = accept
@@ -44,8 +41,11 @@ class Tracking:
 
     def record(self, root: Element) -> None:
         """List a part's changes. As in Word, one edit that is cut into runs counts once."""
-        if next(root.iter(*KINDS), None) is None:
+        marks = list(root.iter(*KINDS))
+        if not marks:
             return
+        touched = {run for mark in marks for run in mark.iter(RUN)}
+        touched.update(*(islice(e.iterancestors(), 2) for e in marks if e.tag == W + "rPrChange"))
         copies = {e for fallback in root.iter(FALLBACK) for e in fallback.iter(RUN, *KINDS)}
         previous = None
         for element in root.iter(RUN, *KINDS):
@@ -56,7 +56,7 @@ class Tracking:
                 if revision != previous:
                     self.revisions.append(revision)
                 previous = revision
-            elif _is_untouched(element):
+            elif element not in touched:
                 previous = None
 
     def drops(self, properties: Element | None) -> bool:

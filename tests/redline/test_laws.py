@@ -1,0 +1,59 @@
+"""Accepting gives the new version and rejecting the old, for documents edited at random."""
+
+import random
+
+import pytest
+
+from stetline.compare.margins import is_blank
+from stetline.compare.options import Ignoring
+from stetline.document.model import paragraphs_in
+from stetline.redline.counter_draft import counter_draft
+from stetline.redline.making import make_redline
+from stetline.redline.options import RedlineOptions
+from tests.redline.drafter import drafted_pair
+from tests.redline.opened import Opened
+
+
+def reading(document):
+    """The words of each section's pages, with their numbers and links."""
+
+    def story(each):
+        found = []
+        for paragraph in paragraphs_in(each.blocks):
+            links = {span.link for span in paragraph.spans} - {""}
+            inner = [story(s) for inline in paragraph.inlines for s in inline.stories]
+            found.append((paragraph.number, paragraph.text, links, inner))
+        return found
+
+    margins = [
+        {(m.story.kind, m.slot): story(m.story) for m in section.margins if not is_blank(m.story)}
+        for section in document.sections
+    ]
+    return story(document.body), margins
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_both_laws_hold(compared, seed):
+    diff = compared(*drafted_pair(seed))
+    made = Opened(make_redline(diff, RedlineOptions()))
+    assert made.made.verdict == "Verified"
+    assert reading(made.read(True)) == reading(diff.new.document)
+    assert reading(made.read(False)) == reading(diff.old.document)
+
+
+@pytest.mark.parametrize("seed", [*range(300, 320), 395])
+def test_whatever_is_ignored_the_check_passes(compared, seed):
+    chance = random.Random(seed)
+    ignoring = Ignoring(*(chance.random() < 0.4 for _ in Ignoring._fields))
+    made = make_redline(compared(*drafted_pair(seed), ignoring=ignoring), RedlineOptions())
+    assert made.faults == ()
+    assert not any("restore" in notice for notice in made.notices)
+
+
+@pytest.mark.parametrize("seed", range(400, 420))
+def test_rejecting_every_change_gives_back_the_original(compared, seed):
+    diff = compared(*drafted_pair(seed))
+    made = Opened(counter_draft(diff, range(len(diff.changes)), RedlineOptions()))
+    assert made.made.sound
+    assert reading(made.read(True)) == reading(diff.old.document)
+    assert reading(made.read(False)) == reading(diff.new.document)

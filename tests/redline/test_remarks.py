@@ -1,0 +1,34 @@
+from stetline.formats.docx.markup import W
+from stetline.formats.reading import read_document
+from stetline.redline.remarks import Remark, with_remarks
+from tests.docx_builder import bold, comment, inserted, para, write_docx
+from tests.redline.opened import Opened
+
+
+def remarked(tmp_path, blocks, words, replacement, **parts):
+    document = read_document(write_docx(tmp_path / "a.docx", *blocks, **parts))
+    paragraph = next(each for each in document.paragraphs if words in each.text)
+    start = paragraph.text.index(words)
+    extent = start, start + len(words)
+    remark = Remark(paragraph, *extent, "A slip.", (*extent, replacement))
+    return Opened(with_remarks(document, [remark], "Us"))
+
+
+def test_a_fix_is_tracked_across_runs_under_its_comment(tmp_path):
+    made = remarked(tmp_path, [para("Pay th", bold("e the"), " fee.")], "the the", "the")
+    assert made.lines() == ["Pay [-th-][-e the-]{+the+} fee."]
+    assert [(each.author, each.text) for each in made.read(True).comments] == [("Us", "A slip.")]
+
+
+def test_earlier_changes_and_comments_stay(tmp_path):
+    blocks = [para("Pay ", inserted("the feee now"), ".", comment("Theirs"))]
+    made = remarked(tmp_path, blocks, "feee", "fee")
+    assert made.lines() == ["Pay {+the [-feee-]+}{+fee+}{+ now+}."]
+    assert [e.get(W + "author") for e in made.body.iter(W + "ins")] == ["Ann", "Us", "Ann"]
+    assert [each.text for each in made.read(True).comments] == ["A slip.", "Theirs"]
+
+
+def test_a_header_takes_the_fix_and_the_first_paragraph_its_comment(tmp_path):
+    made = remarked(tmp_path, ["Fees."], "Drafft", "Draft", header="Drafft")
+    assert made.texts(True) == ["Fees.", "Draft"]
+    assert [each.text for each in made.read(True).comments] == ["Header: A slip."]
