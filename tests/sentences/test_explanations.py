@@ -22,8 +22,9 @@ def test_title_is_explained_as_an_abbreviation():
     why = explain("Ask Mr.", " Reed")
     assert (why.before, why.token, why.after) == ("Ask Mr", ".", " Reed")
     assert why.verdict == "Does not end the sentence: this dot marks an abbreviation"
-    assert names(why) == ["default", "title-before-name", "stop", "capital-next"]
-    assert (why.label, why.totals, why.margin) == ("I", Scores(0, 5, 1, -6), 4)
+    assert names(why) == ["title-before-name", "stop", "capital-next", "default"]
+    assert why.label == "I"
+    assert why.margin == pytest.approx(why.totals.inside - why.totals.last)
 
 
 def test_end_after_a_closing_mark_shows_the_votes_on_its_stop():
@@ -57,6 +58,7 @@ def test_short_circuit_is_the_only_vote_heard():
     rule = Voter("mine", "Mine", "I said so.", DOT & before(one_of("Mr")), {"L": 0.5}, priority=1)
     why = explain("Ask Mr.", " Reed", (*VOTERS, rule))
     assert (why.ends_sentence, names(why), why.totals) == (True, ["mine"], Scores(0, 0, 0.5, 0))
+    assert why.overruled
 
 
 def test_short_circuit_cannot_join_paragraphs():

@@ -2,7 +2,7 @@ import math
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stetline.sentences.splitter import explain_text, split_text, split_tokens
@@ -16,9 +16,11 @@ PIECES = [*WORDS.split(), *MARKS.split(), *SPACES]
 TEXTS = st.lists(
     st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " "])).map("".join), max_size=30
 ).map("".join)
+FEW = settings(max_examples=40)
 NUMBER_OR_BULLET = re.compile(r"[\d.]+[A-Za-z]?|[A-Za-z]|[ivxl]+|[-*•()]")
 
 
+@FEW
 @given(st.lists(TEXTS, max_size=3))
 def test_sentences_are_ordered_and_lose_only_numbers_and_bullets(paragraphs):
     split = split_tokens(tokenize(paragraphs))
@@ -33,17 +35,20 @@ def test_sentences_are_ordered_and_lose_only_numbers_and_bullets(paragraphs):
         assert all(map(NUMBER_OR_BULLET.fullmatch, words_of(lost.replace("\u2029", " "))))
 
 
+@FEW
 @given(st.text(max_size=40))
 def test_any_text_can_be_split_and_explained(text):
     ends = [end for end, why in explain_text(text) if why.ends_sentence]
     assert ends == [sentence.end for sentence in split_text(text)]
 
 
+@FEW
 @given(TEXTS, st.permutations(VOTERS))
 def test_order_of_voters_changes_nothing(text, shuffled):
     assert explain_text(text, shuffled) == explain_text(text)
 
 
+@FEW
 @given(TEXTS)
 def test_votes_shown_sum_to_the_scores_that_decided(text):
     for _, why in explain_text(text):

@@ -1,34 +1,43 @@
 """The language that voters are written in: yes-or-no facts about every token at once."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stetline.sentences.word_sets import Bytes, Memberships, number_of
 from stetline.tokens.tokenizer import Integers, Tokens
 
 Booleans = NDArray[np.bool_]
 Fact = TypeVar("Fact")
+
+_REMEMBERED = 1024  # conditions, so that one written in several voters is still worked out once
 
 
 class Evidence:
     """The tokens that are voted on, and whatever has been worked out about them so far.
 
     A token that is `joined` counts as part of the one before it, which lends the id.
+    `companions` are other texts to learn from, such as the other version of a contract.
     """
 
-    def __init__(self, tokens: Tokens, joined: Booleans | None = None) -> None:
+    def __init__(
+        self, tokens: Tokens, joined: Booleans | None = None, companions: Iterable[Tokens] = ()
+    ) -> None:
         self.tokens = tokens
         self.text = tokens.text
-        own = np.ones(len(tokens.ids), np.bool_) if joined is None else ~joined
-        self.heads: Integers = np.flatnonzero(own)
+        self.companions = tuple(companions)
+        self.heads: Integers = (
+            np.arange(len(tokens.ids)) if joined is None else (~joined).nonzero()[0]
+        )
         self.ids: Integers = tokens.ids[self.heads]
         self.starts: Integers = tokens.starts[self.heads]
-        self.ends: Integers = tokens.ends[np.roll(own, -1)]
-        self._facts: dict[object, Any] = {}
+        self.ends: Integers = tokens.ends[np.append(self.heads, len(tokens.ids))[1:] - 1]
+        self.every_bit = (1 << len(self.ids)) - 1
+        self.facts: dict[object, Any] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -39,10 +48,13 @@ class Evidence:
 
     def once(self, work_out: Callable[["Evidence"], Fact]) -> Fact:
         """`work_out(self)`, computed on the first call only."""
-        if work_out not in self._facts:
-            self._facts[work_out] = work_out(self)
-        fact: Fact = self._facts[work_out]
+        if work_out not in self.facts:
+            self.facts[work_out] = work_out(self)
+        fact: Fact = self.facts[work_out]
         return fact
+
+    def packed(self, bits: int) -> bytes:
+        return bits.to_bytes(len(self.ids) // 8 + 1, "little")
 
     def flags(self, positions: Iterable[int] | Integers) -> Booleans:
         """True at the positions, and nowhere else."""
@@ -61,47 +73,102 @@ class Condition:
         self._bits = bits
 
     def bits(self, evidence: Evidence) -> int:
-        return evidence.once(self._bits)
+        bits: int | None = evidence.facts.get(self)
+        if bits is None:
+            bits = evidence.facts[self] = self._bits(evidence)
+        return bits
 
     def __call__(self, evidence: Evidence) -> Booleans:
-        packed = self.bits(evidence).to_bytes(len(evidence) // 8 + 1, "little")
-        flags = np.unpackbits(
-            np.frombuffer(packed, np.uint8), count=len(evidence), bitorder="little"
-        )
-        return flags.view(np.bool_)
+        packed = np.frombuffer(evidence.packed(self.bits(evidence)), np.uint8)
+        return np.unpackbits(packed, count=len(evidence), bitorder="little").view(np.bool_)
+
+    def places(self, evidence: Evidence) -> Integers:
+        """The tokens at which it holds."""
+        return self(evidence).nonzero()[0] if self.bits(evidence) else evidence.heads[:0]
 
     def __and__(self, other: "Condition") -> "Condition":
-        return Condition(
-            lambda evidence: (own := self.bits(evidence)) and own & other.bits(evidence)
-        )
+        """The right side is not worked out where the left holds for no token at all."""
+        return _Both(self, other)
 
     def __or__(self, other: "Condition") -> "Condition":
-        return Condition(lambda evidence: self.bits(evidence) | other.bits(evidence))
+        return _Either(self, other)
 
     def __invert__(self) -> "Condition":
-        return Condition(lambda evidence: self.bits(evidence) ^ ALWAYS.bits(evidence))
+        return _opposite(self)
 
 
-ALWAYS: Condition = Condition(lambda evidence: (1 << len(evidence)) - 1)
+class _Pair(Condition):
+    """A thousand of these are worked out for each text, so each is spared a second call."""
+
+    def __init__(self, left: Condition, right: Condition) -> None:
+        self._left, self._right = left, right
+
+
+class _Both(_Pair):
+    def bits(self, evidence: Evidence) -> int:
+        bits: int | None = evidence.facts.get(self)
+        if bits is None:
+            bits = self._left.bits(evidence)
+            bits = evidence.facts[self] = bits and bits & self._right.bits(evidence)
+        return bits
+
+
+class _Either(_Pair):
+    def bits(self, evidence: Evidence) -> int:
+        bits: int | None = evidence.facts.get(self)
+        if bits is None:
+            bits = evidence.facts[self] = self._left.bits(evidence) | self._right.bits(evidence)
+        return bits
+
+
+@lru_cache(_REMEMBERED)
+def _opposite(condition: Condition) -> Condition:
+    return Condition(lambda evidence: condition.bits(evidence) ^ evidence.every_bit)
+
+
+ALWAYS: Condition = Condition(lambda evidence: evidence.every_bit)
+
+
+def _packed(flags: Booleans | Bytes) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def feature(find: Callable[[Evidence], Booleans]) -> Condition:
     """A condition from a function that answers for every token."""
+    return Condition(lambda evidence: _packed(find(evidence)))
+
+
+def at_tokens(find: Callable[[Evidence], Sequence[int] | Integers]) -> Condition:
+    """A condition from a function that lists the tokens at which it holds."""
     return Condition(
-        lambda evidence: int.from_bytes(
-            np.packbits(find(evidence), bitorder="little").data, "little"
-        )
+        lambda evidence: _packed(evidence.flags(found)) if len(found := find(evidence)) else 0
     )
 
 
+@lru_cache(_REMEMBERED)
 def before(condition: Condition, distance: int = 1) -> Condition:
     """The condition holds for the token that far back."""
-    return Condition(lambda evidence: condition.bits(evidence) << distance & ALWAYS.bits(evidence))
+    return Condition(lambda evidence: condition.bits(evidence) << distance & evidence.every_bit)
 
 
+@lru_cache(_REMEMBERED)
 def after(condition: Condition, distance: int = 1) -> Condition:
     """The condition holds for the token that far on."""
     return Condition(lambda evidence: condition.bits(evidence) >> distance)
+
+
+def near(condition: Condition, reach: int) -> Condition:
+    """The condition holds for this token, or for one within `reach` on either side."""
+
+    def bits(evidence: Evidence) -> int:
+        found, covered = condition.bits(evidence), 0
+        while covered < reach:
+            step = min(covered + 1, reach - covered)
+            found |= found << step | found >> step
+            covered += step
+        return found & evidence.every_bit
+
+    return Condition(bits)
 
 
 def word(test: Callable[[str], object]) -> Condition:
@@ -114,10 +181,65 @@ def word(test: Callable[[str], object]) -> Condition:
     return feature(find)
 
 
+def among(words: Callable[[Evidence], Set[str]]) -> Condition:
+    """The token is one of some words that are known only when the text is."""
+
+    def bits(evidence: Evidence) -> int:
+        vocabulary = evidence.tokens.vocabulary
+        if not (ids := vocabulary.among(words(evidence))):
+            return 0
+        wanted = np.zeros(len(vocabulary), np.bool_)
+        wanted[ids] = True
+        return _packed(wanted.take(evidence.ids))
+
+    return Condition(bits)
+
+
 def one_of(words: str | Iterable[str]) -> Condition:
-    """The token is one of the words, which a single string gives with spaces between."""
-    return word(frozenset(words.split() if isinstance(words, str) else words).__contains__)
+    """The token is one of the words, which a single string gives with spaces between.
+
+    The words are kept for good. For those of one text, use `among`.
+    """
+    return _one_of(frozenset(words.split() if isinstance(words, str) else words))
 
 
-def matching(pattern: str) -> Condition:
-    return word(re.compile(pattern).fullmatch)
+@lru_cache(_REMEMBERED)
+def _one_of(words: frozenset[str]) -> Condition:
+    number = number_of(words)
+
+    def find(evidence: Evidence) -> Bytes:
+        if number >= evidence.once(_memberships).count:  # It was written after the text was read.
+            del evidence.facts[_memberships]
+        return evidence.once(_memberships).of(number)
+
+    return Condition(lambda evidence: _packed(find(evidence)))
+
+
+def _memberships(evidence: Evidence) -> Memberships:
+    return Memberships(evidence.words, evidence.ids)
+
+
+def matching(pattern: str, place: Condition | None = None) -> Condition:
+    """The whole token matches. To name a `place` saves trying the words that stand elsewhere."""
+    test = re.compile(pattern).fullmatch
+    if place is None:
+        return word(test)
+
+    def words(evidence: Evidence) -> set[str]:
+        found = map(evidence.words.__getitem__, set(evidence.ids[place(evidence)].tolist()))
+        return set(filter(test, found))
+
+    return place & among(words)
+
+
+def reading(pattern: str, place: Condition) -> Condition:
+    """The last token of what the verbose pattern matches, starting from a token at that place."""
+    match_at = re.compile(pattern, re.VERBOSE).match
+
+    def find(evidence: Evidence) -> Integers:
+        if not (starts := evidence.starts[place.places(evidence)].tolist()):
+            return evidence.heads[:0]
+        matches = map(partial(match_at, evidence.text), starts)
+        return evidence.starts.searchsorted([match.end() for match in matches if match]) - 1
+
+    return at_tokens(find)

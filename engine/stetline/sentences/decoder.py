@@ -58,18 +58,20 @@ class Decoding:
         # states. Where it wins or loses whatever they are, there is nothing to search.
         own = (begins - shut)[:-1], (inside - last)[:-1]
         following = (inside - begins)[1:], (last - shut)[1:]
-        self._open = np.append(np.minimum(*own) + np.minimum(*following) >= 0, False)[: len(shut)]
-        could_open = np.append(np.maximum(*own) + np.maximum(*following) >= 0, False)[: len(shut)]
+        self._open, could_open, was_open = np.zeros((3, len(shut)), np.bool_)
+        self._open[:-1] = np.minimum(*own) + np.minimum(*following) >= 0
+        could_open[:-1] = np.maximum(*own) + np.maximum(*following) >= 0
         self._doubtful = could_open & ~self._open & (self._pins == FREE)
         self._open[self._pins == OPEN] = True
         self._open[self._pins == CLOSED] = False
         self._search()
 
-        was_open = np.roll(self._open, 1)
+        was_open[1:] = self._open[:-1]
         is_outside = ~was_open & ~self._open & (outside > alone)
-        self.labels: Integers = np.where(
-            self._open, np.where(was_open, INSIDE, BEGINS), np.where(is_outside, OUTSIDE, LAST)
-        )
+        self.labels: Integers = np.full(len(shut), INSIDE)
+        self.labels[~was_open] = BEGINS
+        self.labels[~self._open] = LAST
+        self.labels[is_outside] = OUTSIDE
         self.firsts: Integers = np.flatnonzero(~was_open & ~is_outside)
         self.lasts: Integers = np.flatnonzero(self.labels == LAST)
 

@@ -1,32 +1,29 @@
-"""Lines, and the clause numbers and bullets that open them."""
+"""Lines: where they break, and whether they are full, headings or page numbers."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from stetline.sentences.conditions import (
-    Booleans,
     Condition,
     Evidence,
     after,
+    at_tokens,
     before,
-    feature,
     one_of,
+    reading,
 )
 from stetline.sentences.features import (
     CAPITALISED,
     CAPITALS,
+    GERMAN,
     JOINING_WORD,
-    LABEL,
     LOWER_CASE,
     NUMBER,
     PARAGRAPH_MARK,
-    TOUCHES_NEXT,
     WORD,
-    listed,
 )
-from stetline.sentences.marks import STOP
+from stetline.tokens.characters import code_points
 from stetline.tokens.tokenizer import Integers
 
 # Text is wrapped at widths between these. Shorter lines are headings and addresses, and longer
@@ -38,32 +35,8 @@ _FULL_SHARE = 0.8
 # disclaimer. Lower would swallow long headings.
 _WRAP_OF_CAPITALS = 60
 
-_BREAK = re.compile(r"[\n\r\v\f\x85\u2028\u2029](?:(?<=\r)\n)?")
-_SPACE = r"[^\S\n\r\v\f\x85\u2028\u2029]"
-_COUNTER = r"(?:\d{1,3}[A-Za-z]?|[A-Za-z]|aa|bb|cc|dd|[ivxl]{2,6}|[IVX]{2,6})"
-_LEVELS = r"(?:\d{1,3}|[A-Z])(?:\.\d{1,3}){1,6}"
-_IN_BRACKETS = rf"(?:\({_COUNTER}\)){{1,4}}"
-_BULLETS = "•◦▪▫■□●○‣⁃∙·➢►\uf0a7\uf0b7"
-_NUMBER = rf"""(?:
-    (?: (?:{_LEVELS})? {_IN_BRACKETS} | {_COUNTER}\.?\) | {_LEVELS}\. | \d{{1,3}}\.[º°-] | [-–—*]
-      | \d{{1,3}}[A-Za-z]?\.
-      | {_COUNTER}\. (?!{_SPACE}[A-Za-z]\.)  # not the first of two initials
-      | {_LEVELS} (?=\t|\s+[A-ZÀ-Þ“"(\[])  # not “1.5 million”
-      | \d{{1,3}} (?=\t\D)
-    ) (?<!\bv\.(?=[\r\n])) [^\S\u2029]++  # “v.” alone on a line parts a case’s two names
-  | [{_BULLETS}] {_SPACE}*+
-)"""
-_LINE_MARKER = re.compile(rf"{_NUMBER}{{1,3}} (?=[^\s*–—-])", re.VERBOSE)
-_RUN_IN_MARKER = re.compile(
-    rf"""
-        (?: {_IN_BRACKETS} [^\S\u2029]++ ){{1,3}} (?=[A-Z“"])
-      | [{_BULLETS}] (?={_SPACE}*+\S)
-      # Only after a whole word, or this would take the page of “at p. 5. The”.
-      | (?: (?<=[a-z]{{4}}\.\s) | (?<=[a-z]{{4}}\.\s\s) )
-        (?: {_LEVELS}\.? | \d{{1,2}}\.\)? ) {_SPACE}++ (?=[A-Z][a-z]|[“"])
-    """,
-    re.VERBOSE,
-)
+BREAKS = r"\n\r\v\f\x85\u2028\u2029"
+SPACE = rf"[^\S{BREAKS}]"
 
 
 class _Lines(NamedTuple):
@@ -76,34 +49,36 @@ class _Lines(NamedTuple):
 
 
 def _lines(evidence: Evidence) -> _Lines:
-    offsets = np.array([match.end() for match in _BREAK.finditer(evidence.text)], np.int64)
-    following, breaks = np.unique(evidence.starts.searchsorted(offsets), return_counts=True)
-    if len(following) and following[0] == 0:
-        following, breaks = following[1:], breaks[1:]
-    firsts, lasts = np.append(0, following)[:-1], following - 1
-    return _Lines(firsts, lasts, breaks, evidence.ends[lasts] - evidence.starts[firsts])
+    codes = code_points(evidence.text)
+    # The characters from line feed to carriage return, next line, and the two separators.
+    offsets = ((codes - 0x0A < 4) | (codes == 0x85) | (codes - 0x2028 < 2)).nonzero()[0]
+    offsets = offsets[(codes[offsets] != ord("\n")) | (codes[offsets - 1] != ord("\r"))]
+    breaks = np.bincount(evidence.starts.searchsorted(offsets, "right"))[1:]
+    lasts = breaks.nonzero()[0]
+    firsts = np.append(0, lasts + 1)[:-1]
+    return _Lines(firsts, lasts, breaks[lasts], evidence.ends[lasts] - evidence.starts[firsts])
 
 
 def _count(condition: Condition, evidence: Evidence) -> Integers:
     """How many tokens of each line meet the condition."""
-    lines, places = evidence.once(_lines), np.flatnonzero(condition(evidence))
-    return places.searchsorted(lines.lasts, "right") - places.searchsorted(lines.firsts)
+    return np.add.reduceat(condition(evidence), evidence.once(_lines).firsts, dtype=np.int64)
 
 
-def _blank_line_follows(evidence: Evidence) -> Booleans:
+def _before_blank_lines(evidence: Evidence) -> Integers:
     lines = evidence.once(_lines)
-    return evidence.flags(lines.lasts[lines.breaks > 1])
+    return lines.lasts[lines.breaks > 1]
 
 
 _SMALL_LETTERS = WORD & ~CAPITALS
+_TITLE_WORD = CAPITALISED & ~GERMAN  # German gives every noun a capital
 
 
-def _ends_full_line(evidence: Evidence) -> Booleans:
+def _full_lines(evidence: Evidence) -> Integers:
     """The next word would hardly have fitted on a line as wide as its neighbours."""
     lines = evidence.once(_lines)
-    next_word = np.roll(evidence.ends[lines.firsts] - evidence.starts[lines.firsts], -1)
+    next_word = np.append(evidence.ends[lines.firsts] - evidence.starts[lines.firsts], 0)[1:]
     neighbours = np.maximum(np.append(0, lines.widths)[:-1], np.append(lines.widths, 0)[1:])
-    prose = _count(LOWER_CASE, evidence) > _count(CAPITALISED, evidence)
+    prose = _count(LOWER_CASE, evidence) > _count(_TITLE_WORD, evidence)
     matched = (lines.widths >= _WRAP_OF_CAPITALS) & (
         (neighbours >= _FULL_SHARE * lines.widths) | (_count(_SMALL_LETTERS, evidence) == 0)
     )
@@ -113,43 +88,49 @@ def _ends_full_line(evidence: Evidence) -> Booleans:
         & (lines.widths <= _WIDEST_WRAP)
         & (lines.widths + next_word >= _FULL_SHARE * neighbours)
     )
-    return evidence.flags(lines.lasts[full])
+    return lines.lasts.compress(full)
 
 
 _PLAIN_WORD = LOWER_CASE & ~JOINING_WORD
 
 
-def _ends_heading(evidence: Evidence) -> Booleans:
+def _headings(evidence: Evidence) -> Integers:
     lines = evidence.once(_lines)
     titled = (_count(_PLAIN_WORD, evidence) == 0) & (_count(CAPITALISED, evidence) > 0)
-    return evidence.flags(lines.lasts[titled & (lines.widths < _WRAP_OF_CAPITALS)])
+    return lines.lasts.compress(titled & (lines.widths < _WRAP_OF_CAPITALS))
+
+
+def _long_lines(evidence: Evidence) -> Integers:
+    lines = evidence.once(_lines)
+    return lines.lasts[lines.widths > _WIDEST_WRAP]
+
+
+def opens_line_ending_in(condition: Condition) -> Condition:
+    """The token is the first of a line whose last token meets the condition."""
+
+    # A paragraph's mark stands after the last token of its last line.
+    ends = condition | (PARAGRAPH_MARK & before(condition))
+
+    def find(evidence: Evidence) -> Integers:
+        lines = evidence.once(_lines)
+        return lines.firsts[ends(evidence)[lines.lasts]]
+
+    return at_tokens(find)
 
 
 PARAGRAPH_END = after(PARAGRAPH_MARK) & ~PARAGRAPH_MARK
-LINE_START = feature(lambda evidence: evidence.flags(evidence.once(_lines).firsts))
+LINE_START = at_tokens(lambda evidence: evidence.once(_lines).firsts)
 LINE_END = after(LINE_START) & ~after(PARAGRAPH_MARK) & ~PARAGRAPH_MARK
-BLANK_LINE_FOLLOWS = LINE_END & feature(_blank_line_follows)
-ENDS_FULL_LINE = LINE_END & ~BLANK_LINE_FOLLOWS & feature(_ends_full_line)
-ENDS_HEADING = LINE_END & feature(_ends_heading)
+BLANK_LINE_FOLLOWS = LINE_END & at_tokens(_before_blank_lines)
+ENDS_FULL_LINE = LINE_END & ~BLANK_LINE_FOLLOWS & at_tokens(_full_lines)
+ENDS_HEADING = LINE_END & at_tokens(_headings)
+ENDS_LONG_LINE = LINE_END & at_tokens(_long_lines)
 
-# “…under Section ⏎ 3.4. The” has a number at the start of a line, but no new clause.
-_AWAITS_NUMBER = (ENDS_FULL_LINE & LOWER_CASE & ~one_of("and or und oder et ou")) | (
-    LINE_END
-    & ~BLANK_LINE_FOLLOWS
-    & (LABEL | one_of("§") | listed("number-words") | (STOP & before(listed("before-numbers"))))
-)
-_MAY_OPEN_LINE = LINE_START & ~before(_AWAITS_NUMBER) & ~PARAGRAPH_MARK
-_MAY_RUN_IN = (NUMBER | one_of(["(", *_BULLETS])) & before(STOP & ~TOUCHES_NEXT) & ~LINE_START
-
-
-def _markers(evidence: Evidence) -> Booleans:
-    flags = np.zeros(len(evidence), np.bool_)
-    for place, pattern in (_MAY_OPEN_LINE, _LINE_MARKER), (_MAY_RUN_IN, _RUN_IN_MARKER):
-        tokens = np.flatnonzero(place(evidence))
-        for token, start in zip(tokens.tolist(), evidence.starts[tokens].tolist(), strict=True):
-            if match := pattern.match(evidence.text, start):
-                flags[token : evidence.starts.searchsorted(match.end())] = True
-    return flags
-
-
-MARKER = feature(_markers)  # any token of a clause number, or a bullet
+_PAGE_WORD = one_of("Page page PAGE Seite Página Pagina")
+_PAGE_NUMBER = rf"""
+    (?: \w+ {SPACE}+ \d{{1,3}} (?: {SPACE}+ (?:of|von|de|di|sur) {SPACE}+ \d{{1,3}} )?
+      | - {SPACE}* \d{{1,3}} {SPACE}* - | \d{{1,3}}
+    ) (?= {SPACE}* [{BREAKS}] )"""
+_MAY_OPEN_PAGE_NUMBER = LINE_START & (_PAGE_WORD | one_of("-") | (NUMBER & LINE_END))
+ENDS_PAGE_NUMBER = LINE_END & reading(_PAGE_NUMBER, _MAY_OPEN_PAGE_NUMBER)
+OPENS_PAGE_NUMBER = _MAY_OPEN_PAGE_NUMBER & opens_line_ending_in(ENDS_PAGE_NUMBER)

@@ -5,11 +5,13 @@ are voted on as one token, so the votes on “Inc.)” see the same neighbours a
 """
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from stetline.document.model import OBJECT
-from stetline.sentences.conditions import Booleans, Condition, Evidence, feature, one_of
+from stetline.sentences.conditions import Booleans, Condition, Evidence, at_tokens, one_of
+from stetline.tokens.characters import DIGIT, IN_WORD, code_points, kinds_of
 from stetline.tokens.tokenizer import Tokens
 
 _QUESTIONS = "?!‽؟"
@@ -19,14 +21,17 @@ _QUOTES = "\"'”’»›」』"
 _BRACKETS = r")\]}）】》〉〕"
 _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
 # No group here is possessive: before Python 3.11.5, `re` can match one for ever.
-STOP_RUN = re.compile(rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*")  # “?!”, “. . .”
+# Of four dots the first is a full stop, and the other three are an ellipsis.
+_FIRST_OF_FOUR = r"\.(?=(?:[\x20\xa0]?\.){3}(?![\x20\xa0]?\.))"
+_RUN = rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*"  # “?!”, “. . .”
+STOP_RUN = re.compile(f"(?:{_FIRST_OF_FOUR}|{_RUN})")
 _CLINGING = re.compile(
     rf"""{STOP_RUN.pattern} (?:
         [{_QUOTES}{_BRACKETS}{OBJECT}\u200b\u200e\u200f\u2060]
       | [“‘«] (?=[\s)])  # German closes with these
       | [\x20\xa0\u202f] [»”{OBJECT}] (?=\s)  # French sets a space before its closing mark
-      | \x20" (?=\s)  # a mark with a space on both sides opens nothing
-      | (?: \[\d{{1,3}}\] | [{_SUPERSCRIPTS}]{{1,3}} | [*†‡]{{1,3}} ) (?=\s)
+      | \x20 ["\]}}] (?=\s)  # a mark with a space on both sides opens nothing
+      | (?: \[\d{{1,3}}\] | [{_SUPERSCRIPTS}]{{1,3}} | [*†‡]{{1,3}} ) (?=\s|\*\d)
       # In plain text a footnote's number has lost its superscript.
       | (?: (?<=[a-z]{{5}}\.) | (?<=[)”"]\.) | (?<=\.[”"]) ) \d{{1,3}} (?=\s+[A-Z“"]|\u2029)
     )*""",
@@ -36,35 +41,49 @@ _CLINGING = re.compile(
 
 def _clinging(tokens: Tokens) -> Booleans:
     """Which tokens belong to the stop before them."""
-    spans = np.array([match.span() for match in _CLINGING.finditer(tokens.text)], np.int64)
-    starts, ends = spans.reshape(-1, 2).T
-    firsts, beyond = tokens.starts.searchsorted(starts), tokens.starts.searchsorted(ends)
-    real = tokens.starts[firsts] == starts  # the dot in “1.5” is no token
+    is_stop = np.zeros(len(tokens.vocabulary), np.bool_)
+    is_stop[tokens.vocabulary.among(frozenset(_STOPS))] = True
+    stops = is_stop.take(tokens.ids).nonzero()[0]
+    # Nothing clings to a stop that a word, a number or a comma follows, which is nearly every stop.
+    following = tokens.starts[stops + 1]
+    codes = code_points(tokens.text)[following]
+    is_word = (codes < 0x80) & (kinds_of(codes) == IN_WORD)
+    is_number = (kinds_of(codes) == DIGIT) & (following > tokens.ends[stops])
+    stops = stops[~(is_word | is_number | (codes == ord(",")))]
+    firsts, ends = [], [0]
+    for stop, start in zip(stops.tolist(), tokens.starts[stops].tolist(), strict=True):
+        if start >= ends[-1] and (match := _CLINGING.match(tokens.text, start)):
+            firsts.append(stop + 1)
+            ends.append(match.end())
     steps = np.zeros(len(tokens.ids) + 1, np.int8)
-    steps[firsts[real] + 1] += 1
-    steps[beyond[real]] -= 1
-    return steps.cumsum()[:-1] > 0
+    steps[firsts] += 1
+    steps[tokens.starts.searchsorted(ends[1:])] -= 1
+    return steps.cumsum(dtype=np.int8)[:-1] > 0
 
 
-def marked_evidence(tokens: Tokens) -> Evidence:
+def marked_evidence(tokens: Tokens, companions: Iterable[Tokens] = ()) -> Evidence:
     """The tokens, with each stop and what clings to it as one."""
-    return Evidence(tokens, _clinging(tokens))
+    return Evidence(tokens, _clinging(tokens), companions)
 
 
-def _joined_marks(evidence: Evidence) -> dict[int, str]:
-    joined = np.flatnonzero(np.diff(evidence.heads) > 1)
-    spans = zip(evidence.starts[joined].tolist(), evidence.ends[joined].tolist(), strict=True)
-    return dict(zip(joined.tolist(), (evidence.text[a:b] for a, b in spans), strict=True))
+def _joined_marks(evidence: Evidence) -> dict[str, list[int]]:
+    """The tokens at which each mark of several parts stands."""
+    joined = (evidence.heads[1:] - evidence.heads[:-1] > 1).nonzero()[0]
+    starts, ends = evidence.starts[joined].tolist(), evidence.ends[joined].tolist()
+    marks: dict[str, list[int]] = {}
+    for token, start, end in zip(joined.tolist(), starts, ends, strict=True):
+        marks.setdefault(evidence.text[start:end], []).append(token)
+    return marks
 
 
 def _containing(pattern: str) -> Condition:
     search = re.compile(pattern).search
 
-    def find(evidence: Evidence) -> Booleans:
+    def find(evidence: Evidence) -> list[int]:
         marks = evidence.once(_joined_marks)
-        return evidence.flags(token for token, mark in marks.items() if search(mark))
+        return [token for mark in marks if search(mark) for token in marks[mark]]
 
-    return feature(find)
+    return at_tokens(find)
 
 
 STOP = one_of(list(_STOPS))
@@ -74,7 +93,7 @@ ELLIPSIS = (one_of("…") | _containing(r"(?:\.\s?){3}")) & ~QUESTION
 DOT = one_of(".") & ~ELLIPSIS & ~QUESTION
 DOUBLE_DOT = DOT & _containing(r"\.\s?\.")
 LEADER = _containing(r"(?:\.\s?){5}|…{3}")
-FOUR_DOTS = _containing(r"(?:\.\s?){4}|…\.|\.…") & ~LEADER
+ELLIPSIS_WITH_STOP = _containing(r"…\.|\.…") & ~LEADER
 QUOTED = _containing(f"[{_QUOTES}“‘«]")
 BRACKETED = _containing(rf"(?<!\d)[{_BRACKETS}]")
 FOOTNOTED = _containing(rf"[{OBJECT}\d{_SUPERSCRIPTS}*†‡]")

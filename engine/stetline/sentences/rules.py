@@ -7,18 +7,17 @@ from enum import StrEnum
 import numpy as np
 
 from stetline.sentences.conditions import (
-    Booleans,
     Condition,
     Evidence,
     after,
+    at_tokens,
     before,
-    feature,
 )
 from stetline.sentences.features import AFTER_INNER_DOT, OPENER, PARAGRAPH_MARK, WORD
 from stetline.sentences.layout import BLANK_LINE_FOLLOWS, PARAGRAPH_END
 from stetline.sentences.marks import DOT, STOP, marked_evidence
 from stetline.sentences.voting import Voter
-from stetline.tokens.tokenizer import tokenize
+from stetline.tokens.tokenizer import Integers, tokenize
 
 LONGEST_SIDE = 200  # characters; a rule names a word or two
 _REACH = 8  # tokens that a rule looks through on one side, to find a whole word
@@ -116,14 +115,14 @@ def _words(text: str) -> list[str]:
 def _place(rule: Rule) -> Condition:
     left, right = _words(rule.before), _words(rule.after)
 
-    def find(evidence: Evidence) -> Booleans:
+    def find(evidence: Evidence) -> Integers:
         wanted = [evidence.tokens.vocabulary.get(each) for each in (*left, *right)]
         if None in wanted:
-            return evidence.flags([])
+            return evidence.heads[:0]
         firsts = np.flatnonzero(evidence.ids[: max(len(evidence) - len(wanted), 0)] == wanted[0])
         for distance, each in enumerate(wanted):
             firsts = firsts[evidence.ids[firsts + distance] == each]
-        return evidence.flags(firsts + len(left) - 1)
+        return firsts + len(left) - 1
 
     # The “S.” of a rule is not the end of “U.S.”.
-    return feature(find) & ~before(AFTER_INNER_DOT, len(left) - 1)
+    return at_tokens(find) & ~before(AFTER_INNER_DOT, len(left) - 1)

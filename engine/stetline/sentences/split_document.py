@@ -13,7 +13,7 @@ from stetline.sentences.rules import Rule, rule_voters
 from stetline.sentences.splitter import Split, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.tokens.search import PhraseIndex
-from stetline.tokens.tokenizer import Vocabulary, tokenize
+from stetline.tokens.tokenizer import Tokens, Vocabulary, tokenize
 
 
 class Found(NamedTuple):
@@ -35,6 +35,7 @@ class SplitDocument:
         self.document = document
         self.rules = tuple(rules)
         self.tokens = tokenize((p.text for p in document.paragraphs), vocabulary)
+        self.companions: tuple[Tokens, ...] = ()  # other versions, to learn abbreviations from
 
     def under(self, rules: Iterable[Rule]) -> "SplitDocument":
         """The same document and tokens, to be split under other rules."""
@@ -45,7 +46,8 @@ class SplitDocument:
 
     @cached_property
     def _split(self) -> Split:
-        return split_tokens(self.tokens, (*VOTERS, *rule_voters(self.rules)))
+        voters = (*VOTERS, *rule_voters(self.rules))
+        return split_tokens(self.tokens, voters, companions=self.companions)
 
     @cached_property
     def _index(self) -> PhraseIndex:
@@ -93,4 +95,6 @@ def split_versions(
 ) -> tuple[SplitDocument, SplitDocument]:
     """Two versions with one vocabulary, the same rules and the same learned abbreviations."""
     vocabulary, rules = Vocabulary(), tuple(rules)
-    return SplitDocument(old, vocabulary, rules=rules), SplitDocument(new, vocabulary, rules=rules)
+    before, after = (SplitDocument(each, vocabulary, rules=rules) for each in (old, new))
+    before.companions, after.companions = (after.tokens,), (before.tokens,)
+    return before, after

@@ -40,16 +40,19 @@ class Split:
     """Offsets are within the paragraph, in code points."""
 
     def __init__(
-        self, tokens: Tokens, voters: Iterable[Voter], weights: Mapping[str, Weight]
+        self,
+        tokens: Tokens,
+        voters: Iterable[Voter],
+        weights: Mapping[str, Weight],
+        companions: Iterable[Tokens] = (),
     ) -> None:
-        self._evidence = evidence = marked_evidence(tokens)
+        self._evidence = evidence = marked_evidence(tokens, companions)
         self._tally = Tally(evidence, voters, weights)
         marks = evidence.ids == MARK_ID
-        self._tally.pins[marks | np.roll(marks, -1)] = CLOSED
+        self._tally.pins[marks] = self._tally.pins[:-1][marks[1:]] = CLOSED
         self._decoding = Decoding(self._tally.scores, self._tally.pins)
         self._tokens = tokens
         self._starts, self._ends = evidence.starts, evidence.ends
-        self._rejected = np.flatnonzero(STOP(evidence) & (self._decoding.labels != LAST))
         real = ~marks[self._decoding.firsts]
         self._sentences = self._by_paragraph(
             self._starts[self._decoding.firsts[real]], self._ends[self._decoding.lasts[real]]
@@ -101,7 +104,7 @@ class Split:
 
     @cached_property
     def _stops(self) -> list[list[Span]]:
-        starts = self._starts[self._rejected]
+        starts = self._starts[STOP(self._evidence) & (self._decoding.labels != LAST)]
         runs = (STOP_RUN.match(self._tokens.text, start) for start in starts.tolist())
         return self._by_paragraph(starts, np.array([run.end() for run in runs if run], np.int64))
 
@@ -125,10 +128,17 @@ def _verdict(label: Label, votes: Iterable[Vote]) -> str:
 
 
 def split_tokens(
-    tokens: Tokens, voters: Iterable[Voter] = VOTERS, weights: Mapping[str, Weight] | None = None
+    tokens: Tokens,
+    voters: Iterable[Voter] = VOTERS,
+    weights: Mapping[str, Weight] | None = None,
+    *,
+    companions: Iterable[Tokens] = (),
 ) -> Split:
-    """To add voters to the usual ones, pass `(*VOTERS, another)`."""
-    return Split(tokens, voters, shipped_weights() if weights is None else weights)
+    """To add voters to the usual ones, pass `(*VOTERS, another)`.
+
+    Abbreviations are learned from the tokens, and from their `companions`.
+    """
+    return Split(tokens, voters, shipped_weights() if weights is None else weights, companions)
 
 
 def split_text(

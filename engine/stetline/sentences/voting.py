@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from stetline.sentences.conditions import Booleans, Evidence
+from stetline.sentences.conditions import ALWAYS, Booleans, Condition, Evidence
 from stetline.sentences.decoder import BEGINS, CLOSED, INSIDE, LAST, OPEN, OUTSIDE, Floats
 from stetline.sentences.explanation import Scores, Vote
 from stetline.sentences.weights import MEANINGS, Weight, project
@@ -27,10 +29,9 @@ class Voter:
 
 
 class Ballots(NamedTuple):
-    """One voter's votes."""
+    """The votes that were heard, one to an index, but for those that set the starting point."""
 
-    voter: Voter
-    weight: Weight
+    voters: Integers  # places in `Tally.voters`
     tokens: Integers
     strengths: Floats
 
@@ -40,27 +41,32 @@ class Tally:
         self, evidence: Evidence, voters: Iterable[Voter], weights: Mapping[str, Weight]
     ) -> None:
         # Floating-point sums depend on their order, and the voters' order must not matter.
-        ordered = sorted(voters, key=lambda voter: (-voter.priority, voter.name))
+        self.voters = sorted(voters, key=attrgetter("name"))
+        self._weights = [_weight(voter, weights) for voter in self.voters]
+        # A voter that sets the starting point needs no ballot for each token.
+        self._everywhere = [at for at, voter in enumerate(self.voters) if _sets_the_start(voter)]
+        self.ballots = ballots = _ballots(evidence, self.voters)
+        self._decided = decided = ballots.tokens[:0]
+        if any(voter.priority for voter in self.voters):
+            priorities = np.zeros(len(evidence), np.int64)
+            own = np.array([voter.priority for voter in self.voters])[ballots.voters]
+            np.maximum.at(priorities, ballots.tokens, own)
+            heard = own == priorities[ballots.tokens]
+            self.ballots = ballots = Ballots(*(column[heard] for column in ballots))
+            self._decided = decided = priorities.nonzero()[0]
+
         self.scores: Floats = np.zeros((len(Scores._fields), len(evidence)))
-        self.ballots: list[Ballots] = []
-        priorities = np.zeros(len(evidence), np.int64)
-        short_circuits = any(voter.priority > 0 for voter in ordered)
-        for voter in ordered:
-            weight = weights.get(voter.name) if voter.weight is None else voter.weight
-            if weight is None:
-                raise ValueError(f"The voter “{voter.name}” has no weight.")
-            strengths = voter.when(evidence)
-            tokens = strengths.nonzero()[0]
-            if short_circuits:
-                tokens = tokens[priorities[tokens] <= voter.priority]
-                priorities[tokens] = voter.priority
-            if len(tokens):
-                self._count(Ballots(voter, weight, tokens, strengths[tokens].astype(np.float64)))
+        shares = zip(*map(project, self._weights), strict=True)
+        for row, share in zip(self.scores, shares, strict=False):
+            if any(share):
+                row[:] = sum(share[at] for at in self._everywhere)
+                row[decided] = 0
+                np.add.at(row, ballots.tokens, np.take(share, ballots.voters) * ballots.strengths)
         self.pins = np.zeros(len(evidence), np.int8)
-        self._decided = decided = np.flatnonzero(priorities)
-        scores = self.scores[:, decided]
-        closes = scores[[LAST, OUTSIDE]].max(axis=0) > scores[[BEGINS, INSIDE]].max(axis=0)
-        self.pins[decided] = np.where(closes, CLOSED, OPEN)
+        if len(decided):
+            scores = self.scores[:, decided]
+            closes = scores[[LAST, OUTSIDE]].max(axis=0) > scores[[BEGINS, INSIDE]].max(axis=0)
+            self.pins[decided] = np.where(closes, CLOSED, OPEN)
 
     def is_overruled(self, token: int) -> bool:
         return token in self._decided
@@ -69,18 +75,53 @@ class Tally:
         return Scores(*self.scores[:, token].tolist())
 
     def votes(self, token: int) -> tuple[Vote, ...]:
-        """The strongest first."""
-        votes = []
-        for voter, weight, tokens, strengths in self.ballots:
-            place = tokens.searchsorted(token)
-            if place < len(tokens) and tokens[place] == token:
-                scores = Scores(*(float(strengths[place]) * score for score in project(weight)))
-                meaning = next((target for target in weight if target in MEANINGS), None)
-                votes.append(Vote(voter.name, voter.title, voter.reason, scores, meaning))
-        return tuple(sorted(votes, key=lambda vote: -max(map(abs, vote.scores))))
+        """The strongest first, and then the starting point, which says least about this token."""
+        order, tokens = self._by_token
+        own = order[slice(*tokens.searchsorted([token, token + 1]))]
+        numbers, strengths = self.ballots.voters[own], self.ballots.strengths[own]
+        votes = map(self._vote, numbers.tolist(), strengths.tolist())
+        start = [] if self.is_overruled(token) else [self._vote(at, 1) for at in self._everywhere]
+        return (*sorted(votes, key=lambda vote: -max(map(abs, vote.scores))), *start)
 
-    def _count(self, ballots: Ballots) -> None:
-        self.ballots.append(ballots)
-        for row, score in zip(self.scores, project(ballots.weight), strict=True):
-            if score:
-                row[ballots.tokens] += score * ballots.strengths
+    def _vote(self, number: int, strength: float) -> Vote:
+        voter, weight = self.voters[number], self._weights[number]
+        scores = Scores(*(strength * score for score in project(weight)))
+        meaning = next((target for target in weight if target in MEANINGS), None)
+        return Vote(voter.name, voter.title, voter.reason, scores, meaning)
+
+    @cached_property
+    def _by_token(self) -> tuple[Integers, Integers]:
+        order = self.ballots.tokens.argsort(kind="stable")
+        return order, self.ballots.tokens[order]
+
+
+def _sets_the_start(voter: Voter) -> bool:
+    return voter.when is ALWAYS and not voter.priority
+
+
+def _weight(voter: Voter, weights: Mapping[str, Weight]) -> Weight:
+    weight = weights.get(voter.name) if voter.weight is None else voter.weight
+    if weight is None:
+        raise ValueError(f"The voter “{voter.name}” has no weight.")
+    return weight
+
+
+def _ballots(evidence: Evidence, voters: list[Voter]) -> Ballots:
+    """Most voters vote on few tokens, so all their bits are searched at once, a byte at a time."""
+    rows, numbers, others = [], [], []
+    for number, voter in enumerate(voters):
+        if not isinstance(voter.when, Condition):
+            strengths = voter.when(evidence)
+            tokens = strengths.nonzero()[0]
+            others.append((np.full(len(tokens), number), tokens, strengths[tokens]))
+        elif (bits := voter.when.bits(evidence)) and not _sets_the_start(voter):
+            rows.append(evidence.packed(bits))
+            numbers.append(number)
+    packed = np.frombuffer(b"".join(rows), np.uint8)
+    used = (packed != 0).nonzero()[0]
+    places = np.unpackbits(packed[used], bitorder="little").view(np.bool_).nonzero()[0]
+    row, byte = np.divmod(used, len(evidence.packed(0)))
+    owners = places >> 3
+    plain = np.array(numbers, np.int64)[row][owners], byte[owners] * 8 + (places & 7)
+    columns = zip((*plain, np.ones(len(places))), *others, strict=True)
+    return Ballots(*map(np.concatenate, columns))

@@ -1,7 +1,7 @@
 """What each voter's vote is worth, and the map from a mark's meaning to the labels."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import isfinite
 
 from stetline.sentences.explanation import Scores
@@ -27,8 +27,13 @@ _PROJECTION = {
 
 
 def project(weight: Weight) -> Scores:
+    return _projected(tuple(weight.items()))
+
+
+@lru_cache(maxsize=1024)
+def _projected(weight: tuple[tuple[str, float], ...]) -> Scores:
     totals = [0.0] * len(Scores._fields)
-    for target, score in weight.items():
+    for target, score in weight:
         for label, share in enumerate(_PROJECTION[target]):
             totals[label] += score * share
     return Scores(*totals)

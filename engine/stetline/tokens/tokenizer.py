@@ -45,9 +45,7 @@ class Vocabulary:
 
     def among(self, words: Set[str]) -> list[int]:
         """The ids of those of the words that some text has held, in no order."""
-        ids = self._ids
-        shared = filter(ids.__contains__, words) if len(words) < len(ids) else filter(words.__contains__, ids)
-        return list(map(ids.__getitem__, shared))
+        return list(map(self._ids.__getitem__, self._ids.keys() & words))
 
     def words(self) -> list[str]:
         """Each token so far, at the index of its id."""

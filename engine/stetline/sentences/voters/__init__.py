@@ -1,5 +1,9 @@
 """The voters on sentence boundaries. Their scores are in the resources, in weights.txt."""
 
-from stetline.sentences.voters import abbreviations, lines, neighbours, stops
+from stetline.sentences.voters import abbreviations, headings, lines, lists, neighbours, stops
 
-VOTERS = (*stops.VOTERS, *abbreviations.VOTERS, *neighbours.VOTERS, *lines.VOTERS)
+VOTERS = tuple(
+    voter
+    for family in (stops, abbreviations, neighbours, lines, lists, headings)
+    for voter in family.VOTERS
+)

@@ -1,14 +1,14 @@
 """Dots that shorten a word."""
 
-from stetline.sentences.conditions import Condition, after, before, one_of
+from stetline.sentences.conditions import Condition, after, before, matching, one_of
 from stetline.sentences.features import (
     AFTER_INNER_DOT,
     CAPITALISED,
     CAPITALS,
+    GERMAN,
     LABEL,
     LETTER,
     LOWER_CASE,
-    NO_VOWEL,
     NUMBER,
     OPENER,
     OPENING_BRACKET,
@@ -19,7 +19,9 @@ from stetline.sentences.features import (
     listed,
     no_longer_than,
 )
-from stetline.sentences.layout import MARKER, PARAGRAPH_END
+from stetline.sentences.layout import PARAGRAPH_END
+from stetline.sentences.learning import LEARNED
+from stetline.sentences.markers import MARKER
 from stetline.sentences.marks import DOT, DOUBLE_DOT
 from stetline.sentences.voting import Voter
 
@@ -30,12 +32,16 @@ def _dot_after(condition: Condition) -> Condition:
 
 _SHORTENING_DOT = DOT & ~DOUBLE_DOT & TOUCHES_PREVIOUS & ~MARKER
 _SIGN = one_of("§ ¶ # & _")
-_FIGURE = NUMBER | _SIGN | ROMAN | (CAPITALS & (LETTER | after(one_of("- /"))))
-_FIGURE_FOLLOWS = after(_FIGURE) | (after(OPENING_BRACKET) & after(LETTER | ~WORD, 2))
+_SERIAL = matching(r"\D+\d.*", CAPITALS & before(DOT))  # “EM11762”
+_FIGURE = NUMBER | _SIGN | ROMAN | _SERIAL | (CAPITALS & (LETTER | after(one_of("- /"))))
+_FIGURE_FOLLOWS = after(_FIGURE) | (
+    after(OPENING_BRACKET) & (after(LETTER | ROMAN | ~WORD, 2) | before(one_of("No NO Nr")))
+)
 # The “s” of “Buyer’s” and the “B” of “2210-B” are not words of their own.
 _SUFFIX = TOUCHES_PREVIOUS & before(one_of("' ’ - ‑ / & °") & TOUCHES_PREVIOUS & ~before(DOT))
 _COMPANY = listed("companies")
-_TITLE = listed("titles")
+# Portuguese writes “Dr(a).” for a doctor of either sex.
+_TITLE = listed("titles") | (one_of(")") & before(one_of("a")) & before(listed("titles"), 3))
 _CONNECTIVE = listed("connectives")
 _CITATION = listed("citations")
 _GENERAL = listed("abbreviations") | (one_of("cent") & before(one_of("per")))
@@ -52,32 +58,62 @@ TITLE = _dot_after(_TITLE)
 CONNECTIVE = _dot_after(_CONNECTIVE)
 CITATION = _dot_after(_CITATION)
 GENERAL = _dot_after(_GENERAL)
-REFERENCE = _dot_after(listed("before-numbers") & ~(_SUFFIX & LETTER)) & (
+_NUMERO = one_of("°") & before(one_of("N n"))
+REFERENCE = _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO) & (
     _FIGURE_FOLLOWS | after(LOWER_CASE)
 )
 INITIAL = _dot_after(_LONE_LETTER) & ~LETTERED_PART & ~REFERENCE
 INITIALISM = _dot_after(
     AFTER_INNER_DOT & ~_NAMED & (LETTER | (no_longer_than(3) & before(no_longer_than(2), 2)))
 )
-_KNOWN = _dot_after(_NAMED) | REFERENCE | INITIAL | INITIALISM
-_CLIPPED = CAPITALISED & ~CAPITALS & no_longer_than(4)
-# “Supp. Br. 12”: short words with dots come in runs.
+_LISTED = _dot_after(_NAMED) | REFERENCE | INITIAL | INITIALISM
+
+# Many reporters are named by ordinary words, so they count only among a citation's other parts.
+_REPORTER_DOT = _dot_after(listed("reporters"))
+_SHORTENED = _LISTED | _REPORTER_DOT
+_AFTER_VOLUME = before(NUMBER, 2) | before(_SHORTENED | one_of("&"), 2)
 _IN_A_RUN = (
-    after(WORD & ~OPENER & no_longer_than(5) & TOUCHES_NEXT) & after(_KNOWN, 2) & ~after(TITLE, 2)
-) & ~after(INITIAL | REFERENCE | GENERAL | CONNECTIVE | TOUCHES_NEXT, 2)
-_IN_A_JOURNAL = before(NUMBER, 2) & after(INITIAL, 2) & after(CITATION, 4)  # “9 Harv. L. Rev.”
-PROBABLE = ~_KNOWN & (
-    _dot_after(NO_VOWEL & ~_SUFFIX & ~AFTER_INNER_DOT)
-    | (
-        _dot_after(_CLIPPED)
-        & (_IN_A_RUN | _IN_A_JOURNAL | after(_SIGN) | (before(_KNOWN, 2) & after(NUMBER)))
+    after(WORD & ~OPENER & TOUCHES_NEXT)
+    & after(_SHORTENED & ~(TITLE & ~CITATION) & ~GENERAL & ~CONNECTIVE & ~REFERENCE, 2)
+    & ~after(INITIAL & after(CAPITALISED & ~TOUCHES_NEXT), 2)
+)
+REPORTER = (
+    _REPORTER_DOT
+    & ~_LISTED
+    & (
+        (_AFTER_VOLUME & (after(NUMBER | ROMAN | LOWER_CASE | OPENING_BRACKET) | _IN_A_RUN))
+        | (_IN_A_RUN & (after(NUMBER, 3) | after(_SHORTENED, 4)))
+        | (before(OPENING_BRACKET, 2) & after(NUMBER))
+        | after(_SIGN | one_of("v Code"))
+        | (after(NUMBER) & before(_SHORTENED, 3))
     )
 )
-ORDINAL = _dot_after(NUMBER & no_longer_than(2)) & (
-    after(listed("after-ordinals"))
-    | (before(one_of("am im vom zum zur der die das des dem den beim"), 2) & ~after(OPENER))
+LEARNED_HERE = _dot_after(LEARNED) & ~_LISTED & ~REPORTER
+_KNOWN = _LISTED | REPORTER | LEARNED_HERE
+_NO_VOWEL = matching(
+    "[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{1,4}",
+    WORD & no_longer_than(5) & after(_SHORTENING_DOT & ~_KNOWN),
 )
-MAY_END = (COMPANY | CITATION | GENERAL | INITIAL | INITIALISM | PROBABLE) & ~REFERENCE
+_CLIPPED = CAPITALISED & ~CAPITALS & no_longer_than(5)
+PROBABLE = ~_KNOWN & (
+    _dot_after(_NO_VOWEL & ~_SUFFIX & ~AFTER_INNER_DOT)
+    | (_dot_after(_CLIPPED) & (after(_SIGN) | (before(_KNOWN, 2) & after(NUMBER))))
+)
+_GERMAN_ARTICLE = one_of("am im vom zum zur der die das des dem den beim seit ab bis")
+_COUNTED = _dot_after(NUMBER & no_longer_than(2))
+ORDINAL = (_COUNTED & after(listed("after-ordinals"))) | (
+    GERMAN
+    & _dot_after(NUMBER)
+    & ~after(OPENER)
+    & (
+        after(LOWER_CASE | one_of("- – /") | listed("months"))
+        | (_COUNTED & before(_GERMAN_ARTICLE, 2))
+        | (_COUNTED & before(one_of("und oder"), 2) & before(_COUNTED, 3))
+    )
+)
+MAY_END = (
+    COMPANY | CITATION | GENERAL | INITIAL | INITIALISM | REPORTER | LEARNED_HERE | PROBABLE
+) & ~REFERENCE
 ABBREVIATION = _KNOWN | PROBABLE | ORDINAL
 
 VOTERS = (
@@ -109,7 +145,19 @@ VOTERS = (
         "citation",
         "Part of a citation",
         "Courts, reports and states are shortened in citations, as in “F. Supp.” and “Cir.”.",
-        CITATION,
+        CITATION & ~REFERENCE,
+    ),
+    Voter(
+        "reporter",
+        "Law report or journal",
+        "The word shortens a law report, a journal or a party, and stands inside a citation.",
+        REPORTER,
+    ),
+    Voter(
+        "learned-abbreviation",
+        "Abbreviation of this document",
+        "This document always gives the word a dot, and often goes straight on after it.",
+        LEARNED_HERE,
     ),
     Voter(
         "known-abbreviation",

@@ -1,34 +1,43 @@
-"""Paragraph ends, line breaks, headings, and clause numbers."""
+"""Paragraph ends and line breaks: those that end something, and those of mere wrapping."""
 
-from stetline.sentences.conditions import after, before, one_of
+from stetline.sentences.conditions import after, before, near, one_of
 from stetline.sentences.features import (
     CAPITALISED,
     JOINING_WORD,
     LOWER_CASE,
-    NUMBER,
-    TOUCHES_NEXT,
+    OPENER,
+    OPENING_QUOTE,
     listed,
 )
 from stetline.sentences.layout import (
     BLANK_LINE_FOLLOWS,
     ENDS_FULL_LINE,
-    ENDS_HEADING,
+    ENDS_LONG_LINE,
+    ENDS_PAGE_NUMBER,
     LINE_END,
-    LINE_START,
-    MARKER,
+    OPENS_PAGE_NUMBER,
     PARAGRAPH_END,
 )
+from stetline.sentences.markers import MARKER
 from stetline.sentences.marks import STOP
 from stetline.sentences.voting import Voter
 
-_BARE_LINE_END = LINE_END & ~STOP & ~MARKER
-_COLON = one_of(": ：") | (one_of("- — –") & before(one_of(":")))
-_ITEM_END = one_of("; ；") | (one_of("and or et ou und oder y e o") & before(one_of("; ,")))
-_UNFINISHED = (
-    one_of(", ， 、 ( [ “ & § / - – ‑")
-    | JOINING_WORD
+BARE_LINE_END = LINE_END & ~STOP & ~MARKER
+COLON = one_of(": ：") | (one_of("- — –") & before(one_of(":")) & ~MARKER)
+ITEM_END = one_of("; ；") | (one_of("and or et ou und oder y e o") & before(one_of("; ,")))
+UNFINISHED = (
+    one_of(", ， 、 ( [ “ & § / - – — ‑")
+    | (JOINING_WORD & ~(CAPITALISED & before(listed("labels"))))
     | (listed("number-words") & after(one_of("(")))
-) & ~_COLON
+) & ~COLON
+_SMALL_START = after(LOWER_CASE) | (after(one_of("[")) & after(LOWER_CASE, 2))
+_CONTINUES = (LOWER_CASE | one_of(", ; . )") | (OPENING_QUOTE & _SMALL_START)) & ~MARKER
+_CUT_BY_PAGE = (
+    BARE_LINE_END
+    & after(OPENS_PAGE_NUMBER)
+    & (UNFINISHED | ITEM_END | (~COLON & near(after(ENDS_PAGE_NUMBER & after(LOWER_CASE), 2), 1)))
+)
+_PAGE_TURNS = ENDS_PAGE_NUMBER & near(before(_CUT_BY_PAGE, 2), 1)
 
 VOTERS = (
     Voter(
@@ -38,16 +47,10 @@ VOTERS = (
         PARAGRAPH_END,
     ),
     Voter(
-        "clause-number",
-        "Clause number or bullet",
-        "A clause number or a bullet labels what follows, and is part of no sentence.",
-        MARKER,
-    ),
-    Voter(
         "line-break",
         "Line break",
         "Headings, addresses and fields end at a line break, with no stop.",
-        _BARE_LINE_END,
+        BARE_LINE_END,
     ),
     Voter(
         "stop-at-line-end",
@@ -59,13 +62,7 @@ VOTERS = (
         "blank-line",
         "Blank line follows",
         "A blank line parts one paragraph from the next.",
-        BLANK_LINE_FOLLOWS,
-    ),
-    Voter(
-        "heading",
-        "Heading",
-        "A short line with its main words capitalised is a heading.",
-        ENDS_HEADING & _BARE_LINE_END & ~_UNFINISHED & ~_ITEM_END,
+        BLANK_LINE_FOLLOWS & ~MARKER,
     ),
     Voter(
         "hard-wrap",
@@ -74,52 +71,45 @@ VOTERS = (
         ENDS_FULL_LINE & ~STOP & ~after(MARKER),
     ),
     Voter(
+        "quotation-next",
+        "Quotation follows",
+        "The words run on, with no stop, into a quotation that is set apart.",
+        BARE_LINE_END & (LOWER_CASE | one_of(",")) & after(OPENING_QUOTE) & ENDS_LONG_LINE,
+    ),
+    Voter(
+        "long-line",
+        "Line too long to be wrapped",
+        "No page is this wide, so the writer ended the line here.",
+        BARE_LINE_END & ENDS_LONG_LINE,
+    ),
+    Voter(
         "line-unfinished",
         "Line is unfinished",
         "A line that ends in a comma or in a word such as “the” or “of” goes on.",
-        _BARE_LINE_END & _UNFINISHED & ~_ITEM_END,
+        BARE_LINE_END & UNFINISHED & ~ITEM_END,
     ),
     Voter(
         "next-line-continues",
         "Next line continues",
         "The next line starts in lower case or with punctuation, so it carries on this one.",
-        _BARE_LINE_END & after((LOWER_CASE | one_of(", ; . )")) & ~MARKER),
+        BARE_LINE_END & ~COLON & after(_CONTINUES),
     ),
     Voter(
-        "lead-in",
-        "Lead-in to a list",
-        "A colon at the end of a line closes the words that introduce a list or a quotation.",
-        LINE_END & _COLON,
+        "next-line-opens",
+        "Next line opens a sentence",
+        "The next line starts with a capitalised word such as “The” or “If”.",
+        BARE_LINE_END & after(OPENER),
     ),
     Voter(
-        "list-continues",
-        "List continues",
-        "Items that close with a semicolon, “and” or “or” are parts of one sentence.",
-        LINE_END & _ITEM_END,
+        "page-break",
+        "Page break",
+        "A page number interrupts the sentence, which goes on overleaf.",
+        _CUT_BY_PAGE | _PAGE_TURNS,
     ),
     Voter(
-        "next-item",
-        "Next item follows",
-        "The blank line only sets off the next item of the same list.",
-        BLANK_LINE_FOLLOWS & _ITEM_END & after(MARKER | LOWER_CASE),
-    ),
-    Voter(
-        "field-next",
-        "Field follows",
-        "The next line is a field of its own, such as “Name:” or “Attention:”.",
-        _BARE_LINE_END
-        & after(CAPITALISED)
-        & (after(_COLON, 2) | (after(CAPITALISED, 2) & after(_COLON, 3)))
-        & ~after(LINE_END, 2)
-        & ~after(LINE_END, 3),
-    ),
-    Voter(
-        "page-mark",
-        "Page mark",
-        "A report’s page number, such as “*412”, stands by itself between sentences.",
-        NUMBER
-        & before(one_of("*") & TOUCHES_NEXT & (LINE_START | before(STOP)))
-        & ~after(LOWER_CASE | NUMBER)
-        & ~TOUCHES_NEXT,
+        "page-number",
+        "Page or paragraph number",
+        "A number on a line of its own belongs to no sentence round it.",
+        ENDS_PAGE_NUMBER & ~_PAGE_TURNS & ~after(_CONTINUES),
     ),
 )

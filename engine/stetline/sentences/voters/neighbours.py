@@ -11,10 +11,14 @@ from stetline.sentences.features import (
     OPENING_BRACKET,
     OPENING_QUOTE,
     ROMAN,
+    SMALL_ROMAN,
+    TOUCHES_PREVIOUS,
+    WIDE_GAP_FOLLOWS,
     listed,
 )
-from stetline.sentences.layout import LINE_END, LINE_START, MARKER, PARAGRAPH_END
-from stetline.sentences.marks import BRACKETED, DOT, QUESTION, QUOTED, STOP
+from stetline.sentences.layout import LINE_END, LINE_START, PARAGRAPH_END
+from stetline.sentences.markers import MARKER
+from stetline.sentences.marks import BRACKETED, DOT, ELLIPSIS, QUESTION, QUOTED, STOP
 from stetline.sentences.voters.abbreviations import (
     ABBREVIATION,
     COMPANY,
@@ -30,7 +34,9 @@ _END = POSSIBLE_END & ~INNER & ~PARAGRAPH_END
 _CAPITAL_NEXT = after(CAPITALISED) | (after(OPENING_QUOTE) & after(CAPITALISED, 2))
 # In “ACME, INC. AND ITS AFFILIATES” every word has a capital, so only the surest openers count.
 _SHOUTED = MAY_END & after(CAPITALS & ~one_of("A I THE THIS EACH NO NEITHER IF YOU WE IT"))
-_OPENER_NEXT = (after(OPENER) & ~_SHOUTED) | (after(OPENING_QUOTE) & after(OPENER, 2))
+# “I” has its capital wherever it stands, so after a pause it shows nothing.
+_PAUSE = ELLIPSIS & after(one_of("I"))
+_OPENER_NEXT = (after(OPENER) & ~_SHOUTED & ~_PAUSE) | (after(OPENING_QUOTE) & after(OPENER, 2))
 _VERB = listed("verbs")
 # A name of one word only: “Birch Inc. Share Plan shall” is as likely as a new subject of two.
 _SUBJECT_NEXT = (after(CAPITALISED) & after(_VERB, 2)) | (
@@ -39,8 +45,9 @@ _SUBJECT_NEXT = (after(CAPITALISED) & after(_VERB, 2)) | (
 # “Washington, D.C.” closes an address, where “the U.S.” may go on to “Government shall”.
 _PLACE = INITIALISM & (before(one_of(","), 4) | before(one_of(","), 6))
 _SUBJECT = (COMPANY | GENERAL | _PLACE) & ~_OPENER_NEXT & _SUBJECT_NEXT
-_SELF_CONTAINED = DOT & before(one_of("etc Id id Ibid ibid seq usw ff"))
+_SELF_CONTAINED = DOT & before(one_of("etc Id id Ibid ibid seq usw"))
 _SHORTENED = MAY_END & ~QUOTED & ~BRACKETED
+_SETS_OFF = WIDE_GAP_FOLLOWS & LOWER_CASE & ~LINE_END
 
 VOTERS = (
     Voter(
@@ -53,7 +60,13 @@ VOTERS = (
         "lower-case-next",
         "Lower case follows",
         "The next word has no capital. That alone may be a slip, so it is one vote among several.",
-        _END & after(LOWER_CASE & ~MARKER),
+        _END & ~QUESTION & after(LOWER_CASE & ~MARKER),
+    ),
+    Voter(
+        "shortened-word-runs-on",
+        "Sentence runs on",
+        "After an abbreviation, lower case shows that the dot only shortened the word.",
+        _END & MAY_END & after(LOWER_CASE & ~MARKER),
     ),
     Voter(
         "opening-word-next",
@@ -96,9 +109,31 @@ VOTERS = (
     ),
     Voter(
         "question-runs-on",
-        "Question runs on",
-        "Lower case after “?” or “!” shows that the mark belongs to a name or a quotation.",
-        _END & QUESTION & after(LOWER_CASE),
+        "Mark in a name",
+        "Lower case after a name such as “Yahoo!” shows that the mark belongs to the name.",
+        _END & QUESTION & after(LOWER_CASE) & before(CAPITALISED),
+    ),
+    Voter(
+        "source-next",
+        "Source follows",
+        "A bracket such as “(Emphasis added.)” or “(Rn. 14)” is a remark of its own.",
+        _END & ~ABBREVIATION & after(OPENING_BRACKET & ~MARKER) & after(CAPITALISED, 2),
+    ),
+    Voter(
+        "citation-next",
+        "Citation follows",
+        "A volume and a report, as in “41 Stat. 1359”, open a citation, which stands by itself.",
+        _END
+        & (~ABBREVIATION | QUOTED | BRACKETED)
+        & after(NUMBER & ~MARKER)
+        & after(CAPITALISED, 2)
+        & after(DOT & TOUCHES_PREVIOUS, 3),
+    ),
+    Voter(
+        "gap-follows",
+        "Wide gap follows",
+        "A tab or a run of spaces sets what follows apart.",
+        _END & WIDE_GAP_FOLLOWS & ~LINE_END & after(CAPITALISED),
     ),
     Voter(
         "clause-number-next",
@@ -116,6 +151,18 @@ VOTERS = (
         & before(NUMBER | ROMAN)
         & before((LABEL | one_of("§")) & LINE_START & ~before(LINE_END & LOWER_CASE), 2)
         & after(CAPITALISED & ~OPENER)
-        & after(CAPITALISED | STOP | one_of("; , of and to for"), 2),
+        & after(CAPITALISED | STOP | LINE_START | one_of("; , / - & of and to for"), 2),
+    ),
+    Voter(
+        "item-number",
+        "Number of an item",
+        "The dot closes an item’s number, as in a quoted “4.” or “ii.”, and the item follows.",
+        _END
+        & DOT
+        & ~LINE_END
+        & (
+            (before(NUMBER | ROMAN) & before(OPENING_QUOTE & LINE_START, 2))
+            | (before(SMALL_ROMAN) & before(_SETS_OFF, 2) & after(CAPITALISED))
+        ),
     ),
 )

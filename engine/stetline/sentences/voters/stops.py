@@ -3,6 +3,7 @@
 from stetline.sentences.conditions import ALWAYS, after, before, one_of
 from stetline.sentences.features import (
     CAPITALISED,
+    JOINING_WORD,
     LOWER_CASE,
     NUMBER,
     OPENER,
@@ -12,14 +13,16 @@ from stetline.sentences.features import (
     WORD,
     no_longer_than,
 )
-from stetline.sentences.layout import LINE_END, MARKER, PARAGRAPH_END
+from stetline.sentences.layout import LINE_END, PARAGRAPH_END
+from stetline.sentences.markers import MARKER
 from stetline.sentences.marks import (
     BRACKETED,
     DOT,
+    DOUBLE_DOT,
     EASTERN_STOP,
     ELLIPSIS,
+    ELLIPSIS_WITH_STOP,
     FOOTNOTED,
-    FOUR_DOTS,
     LEADER,
     QUESTION,
     QUOTED,
@@ -28,7 +31,9 @@ from stetline.sentences.marks import (
 from stetline.sentences.voters.abbreviations import ABBREVIATION
 from stetline.sentences.voting import Voter
 
-POSSIBLE_END = STOP & ~MARKER
+FIRST_OF_FOUR = DOT & ~DOUBLE_DOT & after(ELLIPSIS & ~LEADER) & ~LINE_END & ~MARKER
+_LAST_OF_FOUR = before(FIRST_OF_FOUR)
+POSSIBLE_END = STOP & ~MARKER & ~FIRST_OF_FOUR
 _CLOSED = QUOTED | BRACKETED | FOOTNOTED
 _SPACE_MISSING = (
     DOT
@@ -38,7 +43,15 @@ _SPACE_MISSING = (
     & after(OPENER & ~no_longer_than(1) & ~TOUCHES_NEXT)
 )
 _DECIMAL = DOT & TOUCHES_NEXT & after(NUMBER) & ~_CLOSED & ~before(WORD)
-INNER = POSSIBLE_END & TOUCHES_NEXT & ~EASTERN_STOP & ~_SPACE_MISSING & ~(_CLOSED & after(OPENER))
+INNER = (
+    POSSIBLE_END
+    & TOUCHES_NEXT
+    & ~EASTERN_STOP
+    & ~_SPACE_MISSING
+    & ~((_CLOSED | QUESTION) & after(OPENER | one_of("*")))
+    & ~(_LAST_OF_FOUR & after(CAPITALISED | OPENING_BRACKET))
+)
+_RESUMES = after(LOWER_CASE | one_of(", ;"), 2) & ~after(PARAGRAPH_END | LINE_END)
 _PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ， 、") | (STOP & TOUCHES_PREVIOUS))
 
 VOTERS = (
@@ -100,13 +113,42 @@ VOTERS = (
         "ellipsis",
         "Ellipsis",
         "Three dots mark words left out, most often within a sentence.",
-        ELLIPSIS & ~LEADER,
+        ELLIPSIS & ~LEADER & ~_LAST_OF_FOUR,
     ),
     Voter(
         "four-dots",
         "Ellipsis and full stop",
         "Of four dots, three mark words left out and one is a full stop.",
-        FOUR_DOTS & ~after(LOWER_CASE),
+        (_LAST_OF_FOUR | ELLIPSIS_WITH_STOP) & ~after(LOWER_CASE),
+    ),
+    Voter(
+        "stop-before-ellipsis",
+        "Full stop before an ellipsis",
+        "The first of four dots is the full stop. The rest mark words left out after it.",
+        FIRST_OF_FOUR & TOUCHES_PREVIOUS & ~_RESUMES & ~after(PARAGRAPH_END),
+    ),
+    Voter(
+        "two-dots",
+        "Two dots",
+        "Two dots before lower case are a pause, not a full stop.",
+        DOUBLE_DOT & after(LOWER_CASE),
+    ),
+    Voter(
+        "stray-dot",
+        "Stray dot",
+        "Lower case follows, and a word such as “under” or “and” ties the two sides together.",
+        DOT
+        & POSSIBLE_END
+        & ~ABBREVIATION
+        & ~INNER
+        & after(LOWER_CASE & ~MARKER)
+        & (before(JOINING_WORD & LOWER_CASE) | after(one_of("and or of to v"))),
+    ),
+    Voter(
+        "broken-number",
+        "Space in a number",
+        "A space has slipped into a number, as in “0. 05%”.",
+        DOT & before(NUMBER & no_longer_than(2)) & after(NUMBER & ~MARKER & after(one_of("% ("))),
     ),
     Voter(
         "dotted-line",

@@ -1,0 +1,1 @@
+"""Fits the sentence voters’ weights, and derives their list of law reports."""
