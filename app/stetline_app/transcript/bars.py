@@ -5,7 +5,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QSlider
 
 from stetline.paragraphs.windows import THRESHOLD
-from stetline_app.shell.controls import ElidedLabel, action_button, button, icon_button, label
+from stetline_app.shell.controls import (
+    ElidedLabel,
+    action_button,
+    button,
+    icon_button,
+    label,
+    menu_button,
+)
 from stetline_app.transcript.commands import Commands
 
 NOTCHES = 9  # on each side of the model's own threshold
@@ -64,7 +71,7 @@ class Header(QFrame):
         row.addSpacing(8)
         row.addWidget(action_button(commands.find, "find"))
         row.addWidget(copy)
-        row.addWidget(command_button("Export…", commands.export))
+        row.addWidget(menu_button("Export", commands.export))
 
     def slide(self, notches: int) -> None:
         self.slider.setValue(self.slider.value() + notches)

@@ -1,31 +1,29 @@
 """The Transcript job's commands, with their words, their keys and their places in the menus."""
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
-from stetline_app.shell.job import MenuEntry
+from PySide6.QtWidgets import QMenu, QWidget
 
-Keys = QKeySequence.StandardKey
+from stetline_app.shell.job import Keys, MenuEntry, grouped, make_action
 
 
 class Commands:
     def __init__(self, owner: QWidget) -> None:
-        def action(words: str, *keys: Keys | str) -> QAction:
-            made = QAction(words, owner)
-            bound = (
-                [QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k)
-                for k in keys
-            )
-            made.setShortcuts(list(dict.fromkeys(each for found in bound for each in found)))
-            return made
-
+        action = partial(make_action, owner)
         self.new = action("&New Transcript", Keys.New)
         self.open = action("&Open Transcript…", Keys.Open)
         self.sample = action("&Try the Sample")
         self.paste = action("&Paste", Keys.Paste)
         self.undo = action("&Undo", Keys.Undo)
         self.redo = action("&Redo", Keys.Redo)
-        self.export = action("&Export…", "Ctrl+E")
+        self.export = QMenu("&Export", owner)
+        self.exports = {
+            ".docx": action("&Word Document…", "Ctrl+E"),
+            ".md": action("&Markdown…"),
+            ".txt": action("Plain &Text…"),
+            ".json": action("&JSON…"),
+        }
+        self.export.addActions(list(self.exports.values()))
         self.copy_all = action("Copy &Whole Transcript")
 
         self.copy = action("&Copy", Keys.Copy)
@@ -49,15 +47,16 @@ class Commands:
 
     def menus(self) -> dict[str, list[MenuEntry]]:
         return {
-            "&File": [self.new, self.open, self.sample, None, self.export],
-            "&Edit": [
-                *(self.undo, self.redo, self.toggle, None),
-                *(self.copy, self.copy_cited, self.copy_all, self.paste, self.select_all, None),
-                *(self.find, self.find_next, self.find_previous),
-            ],
-            "&View": [
-                *(self.shorter, self.longer, None, self.marks, self.inspect, None),
-                *(self.zoom_in, self.zoom_out, self.actual_size),
-            ],
+            "&File": grouped([self.new, self.open, self.sample], [self.export]),
+            "&Edit": grouped(
+                [self.undo, self.redo, self.toggle],
+                [self.copy, self.copy_cited, self.copy_all, self.paste, self.select_all],
+                [self.find, self.find_next, self.find_previous],
+            ),
+            "&View": grouped(
+                [self.shorter, self.longer],
+                [self.marks, self.inspect],
+                [self.zoom_in, self.zoom_out, self.actual_size],
+            ),
             "&Go": [self.next_gap, self.previous_gap],
         }

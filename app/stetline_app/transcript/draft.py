@@ -63,7 +63,11 @@ class Draft(QObject):
     def verdict(self, gap: int) -> str:
         if gap in self.breaks:
             return _BREAKS[self.breaks[gap]]
-        return "You removed this break." if gap in self._choices else "The paragraph goes on here."
+        if gap in self._choices:
+            return "You removed this break."
+        if self.gaps[gap].probability > self._threshold:
+            return "The paragraph goes on here, as so few words should not stand alone."
+        return "The paragraph goes on here."
 
     def percent(self, gap: int) -> str:
         return f"{self.gaps[gap].probability:.0%}"

@@ -8,33 +8,53 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from stetline.document.progress import Progress
+from stetline.document.readable import counted
+from stetline.formats.transcripts.reading import SUFFIXES
 from stetline_app.comparison.comparison_view import ZOOMS
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.saving import Outcome, Saving
 from stetline_app.shell.task import Task, in_words
+from stetline_app.start.one_file_page import Invitation, OneFilePage
 from stetline_app.start.source import Source
 from stetline_app.transcript import work
 from stetline_app.transcript.commands import Commands
 from stetline_app.transcript.draft import Draft
-from stetline_app.transcript.exporting import Exporting
-from stetline_app.transcript.start_page import SAMPLE, StartPage
 from stetline_app.transcript.transcript_view import TranscriptView
+from stetline_resources import resource
+
+SAMPLE = resource("samples", "Hearing transcript.vtt")
+INVITATION = Invitation(
+    "transcript",
+    "Set a transcript in paragraphs",
+    "Only breaks are added, and nothing leaves this computer.",
+    "From a court reporter, Zoom, Teams, Otter, Whisper or captions",
+    SAMPLE,
+    SUFFIXES,
+)
 
 
 class TranscriptJob(Job):
     name = "Transcript"
+    key_help = (
+        "Up, Down, Page Up, Page Down, Home, End: scroll\n"
+        "Left, Right: go to the previous or next gap between sentences\n"
+        "Enter: add or remove the break there\n"
+        "Shift and an arrow: select from there"
+    )
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
         self.commands = Commands(self)
-        self.start = StartPage(preferences)
+        self.start = OneFilePage(preferences, INVITATION)
         self.view: TranscriptView | None = None
         self._earlier: TranscriptView | None = None  # kept, with its edits, until the next is whole
         self._source: Source = SAMPLE
         self._arrived: deque[work.Arrival] = deque()
-        self._setting, self._warming, self._exporting = Task(self), Task(self), Exporting(self)
+        self._setting, self._warming, self._saving = Task(self), Task(self), Saving(self)
         self._passwords = PasswordPrompt(self)
         self._on_view = self._view_commands()
         self.addWidget(self.start)
@@ -43,7 +63,7 @@ class TranscriptJob(Job):
 
     @property
     def busy(self) -> bool:
-        return self._setting.running or self._exporting.running
+        return self._setting.running or self._saving.task.running
 
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
@@ -55,7 +75,7 @@ class TranscriptJob(Job):
 
     def finish(self) -> None:
         self._setting.cancel()
-        self._exporting.wait()
+        self._saving.task.wait()
 
     def open(self, source: Source) -> None:
         self._abandon()
@@ -84,6 +104,7 @@ class TranscriptJob(Job):
         self._setting.progressed.connect(self._take_arrivals)
         self._setting.finished.connect(self._complete)
         self._setting.failed.connect(self._report_failure)
+        self._saving.said.connect(self.said)
         commands.new.triggered.connect(lambda: self._show(start))
         commands.open.triggered.connect(start.browse)
         commands.sample.triggered.connect(start.try_sample)
@@ -94,7 +115,7 @@ class TranscriptJob(Job):
     def _view_commands(self) -> dict[QAction, Callable[[TranscriptView], object]]:
         commands = self.commands
         return {
-            commands.export: lambda view: self._exporting.ask(view.draft),
+            **{action: partial(self._export, kind) for kind, action in commands.exports.items()},
             commands.undo: lambda view: view.draft.history.undo(),
             commands.redo: lambda view: view.draft.history.redo(),
             commands.toggle: TranscriptView.toggle,
@@ -198,3 +219,15 @@ class TranscriptJob(Job):
         self.preferences.change(zoom_percent=percent)
         if self.view is not None:
             self.view.page.set_zoom(percent / 100)
+
+    def _export(self, suffix: str, view: TranscriptView) -> None:
+        transcript, source = view.draft.transcript(), view.draft.speech.path
+
+        def write(path: Path, _: Progress) -> Outcome:
+            transcript.save(path)
+            detail = f"It holds {counted(len(transcript.paragraphs), 'paragraph')}."
+            return Outcome(detail=detail, notices=transcript.notices)
+
+        folder = Path.home() if source is None or source == SAMPLE else source.absolute().parent
+        suggested = folder / f"{Path(view.draft.speech.name).stem} in paragraphs{suffix}"
+        self._saving.ask_where("Export the transcript", suggested, write, [source])

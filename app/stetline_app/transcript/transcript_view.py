@@ -57,8 +57,7 @@ class TranscriptView(QWidget):
         """The commands that cannot always be given."""
         commands, has_gap = self._commands, self.page.current is not None
         has_selection = self.page.textCursor().hasSelection()
-        return {
-            commands.export: self.is_whole,
+        return dict.fromkeys(commands.exports.values(), self.is_whole) | {
             commands.copy_all: self.is_whole,
             commands.copy: has_selection,
             commands.copy_cited: has_selection,

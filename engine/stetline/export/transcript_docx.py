@@ -7,11 +7,13 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from stetline.export.transcript_text import lead_in, place_label
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 
+CURRENT_WORD = "15"  # an earlier version opens in compatibility mode
 MARGIN = Pt(72)  # room for “123:25–124:25”
 
 
@@ -52,4 +54,7 @@ def _blank_document() -> Document:
     for key, link in list(document.part.rels.items()):
         if link.reltype == RELATIONSHIP_TYPE.CUSTOM_XML:
             del document.part.rels[key]
+    for setting in document.settings.element.iter(qn("w:compatSetting")):
+        if setting.get(qn("w:name")) == "compatibilityMode":
+            setting.set(qn("w:val"), CURRENT_WORD)
     return document

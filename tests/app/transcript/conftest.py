@@ -15,14 +15,6 @@ class Listener(Reader):
     def __init__(self, qtbot, folder):
         super().__init__(qtbot, folder)
         self.job = self.window.findChild(TranscriptJob)
-        if self.job is None:
-            self.job = TranscriptJob(self.window._preferences)
-            self.window = type(self.window)(self.window._preferences, [self.job])
-            qtbot.addWidget(self.window)
-            self.window.resize(1200, 700)
-            self.window.show()
-            self.window.activateWindow()
-            qtbot.waitUntil(self.window.isActiveWindow)
         self.window.jobs.setCurrentWidget(self.job)
 
     def paste(self, text):

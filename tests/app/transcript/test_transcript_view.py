@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from stetline_app.start.source import Pasted
 from tests.formats.transcripts import layouts
 
-TALK = "Ann: We paid 😀. Also it was late. Maybe not. Next we left.\nBob: Why?"
-AS_SET = ["We paid 😀.", "Also it was late. Maybe not.", "Next we left.", "Why?"]
+TALK = "Ann: We paid it 😀. Also it was late. Maybe it was not. Next we left.\nBob: Why?"
+AS_SET = ["We paid it 😀.", "Also it was late. Maybe it was not.", "Next we left.", "Why?"]
 
 
 def test_pasted_text_is_set_in_paragraphs(listener):
@@ -30,20 +30,28 @@ def test_the_slider_acts_without_running_the_model(listener, model):
     listener.paste(TALK)
     runs = model.runs
     listener.keys(*["Ctrl+."] * 3)
-    assert listener.paragraphs() == ["We paid 😀. Also it was late. Maybe not.", *AS_SET[2:]]
+    assert listener.paragraphs() == [
+        "We paid it 😀. Also it was late. Maybe it was not.",
+        *AS_SET[2:],
+    ]
     listener.keys(*["Ctrl+,"] * 7)
-    assert listener.paragraphs() == [AS_SET[0], "Also it was late.", "Maybe not.", *AS_SET[2:]]
+    assert listener.paragraphs() == [
+        AS_SET[0],
+        "Also it was late.",
+        "Maybe it was not.",
+        *AS_SET[2:],
+    ]
     assert model.runs == runs
 
 
 def test_a_click_adds_or_removes_a_break_and_shows_the_probability(listener):
     listener.paste(TALK)
     listener.click_gap(1)
-    assert listener.paragraphs()[1:3] == ["Also it was late.", "Maybe not."]
+    assert listener.paragraphs()[1:3] == ["Also it was late.", "Maybe it was not."]
     assert listener.line_on_gap().startswith("You added this break.")
     assert "35%" in listener.line_on_gap()
     listener.click_gap(2)
-    assert listener.paragraphs()[2] == "Maybe not. Next we left."
+    assert listener.paragraphs()[2] == "Maybe it was not. Next we left."
     listener.press("Undo")
     listener.keys("Ctrl+Z")
     assert listener.paragraphs() == AS_SET
@@ -56,8 +64,8 @@ def test_the_readers_own_break_outlasts_the_slider(listener):
     listener.click_gap(1)
     listener.view.header.slider.setValue(9)
     assert listener.paragraphs()[:2] == [
-        "We paid 😀. Also it was late.",
-        "Maybe not. Next we left.",
+        "We paid it 😀. Also it was late.",
+        "Maybe it was not. Next we left.",
     ]
 
 
@@ -76,7 +84,7 @@ def test_a_break_stays_at_a_new_speaker_or_where_a_paragraph_would_be_too_long(l
 def test_breaks_by_keyboard_alone(listener):
     QGuiApplication.clipboard().setText(TALK)
     listener.keys("Ctrl+V", "Right", "Return", "Right", "Right", "Left", "Return")
-    assert listener.paragraphs()[:2] == ["We paid 😀. Also it was late.", "Maybe not."]
+    assert listener.paragraphs()[:2] == ["We paid it 😀. Also it was late.", "Maybe it was not."]
 
 
 def test_the_inspector_shows_the_learned_voter(listener):
@@ -109,7 +117,7 @@ def test_the_top_line_stays_while_the_breaks_above_it_change(listener):
 def test_export_saves_the_readers_breaks(listener):
     listener.paste(TALK)
     listener.click_gap(1)
-    listener.press("Export…")
+    listener.menu("File", "Export", "JSON…")
     dialog = listener.job.findChild(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(listener.folder / "call.json"))
     dialog.accept()
@@ -131,7 +139,8 @@ def test_paragraphs_show_as_they_arrive_and_cancel_keeps_the_earlier_transcript(
     listener.job.open(Pasted("Next we paid. " * 40))
     listener.qtbot.waitUntil(lambda: listener.paragraphs() == ["Next we paid."] * 8)
     assert listener.view.header.progress.isVisible()
-    assert not listener.button("Export…").isEnabled()
+    assert not listener.button("Copy").isEnabled()
+    assert not listener.job.commands.exports[".docx"].isEnabled()
     QTest.mouseClick(listener.button("Cancel"), Qt.MouseButton.LeftButton)
     release.set()
     listener.press("Back to the transcript")

@@ -20,6 +20,10 @@ def test_zoom_names_become_speakers_and_a_pause_breaks_nothing():
     assert places(layouts.ZOOM) == [(1, 12, None), (12.5, 14, None)]
 
 
+def test_a_zoom_name_may_be_an_everyday_word():
+    assert said(vtt("Ann: Ready?", "He Wei: Yes."))[1] == ("He Wei", "Yes.")
+
+
 def test_teams_voices_become_speakers():
     assert said(layouts.TEAMS) == [("Lee, Ann", LEASE), ("Bob & Co", "Who held them?")]
 
@@ -82,6 +86,9 @@ def test_a_bad_cue_is_skipped_with_a_notice(timing):
     [
         "[00:01.000 --> 00:02.000]  We signed.\n[00:02.000 --> 00:03.000]  They came.\n",
         "[00:01.000 --> 00:03.000]  \x1b[38;5;71mWe signed.\x1b[0m They came.\0\n",
+        "start\tend\ttext\n1000.0\t3,000\tWe signed. They came.\n",
+        "start\tend\ttext\n00:00:01,000\t00:00:03,000\tWe signed. They came.\n",
+        '```json\n[{"start": 1, "end": 3, "text": "We signed. They came."}]\n```\n',
         "0:00:01.000,0:00:02.000\nWe signed.\n\n0:00:02.000,0:00:03.000\nThey came.\n",
         'start,end,text\n1000,2000,"We signed."\n2000,3000,"They came."\n',
         "Call\n\nStart;End;Text\n1,0;2,0;We signed.\n2,0;3,0;They came.\n",

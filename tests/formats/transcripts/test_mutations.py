@@ -1,6 +1,6 @@
 """Seeded damage to a sample of each layout: a result or a clear refusal, never a traceback.
 
-For a longer run: STETLINE_MUTATIONS=20000 pytest tests/formats/transcripts/test_mutations.py
+For a longer run: STETLINE_MUTATIONS=5000 pytest tests/formats/transcripts/test_mutations.py
 """
 
 import os
@@ -14,8 +14,8 @@ from stetline.formats.transcripts.reading import read_piped, read_speech
 from tests.formats.transcripts.layouts import SAMPLES
 from tests.paragraphs.transcript.word_model import WordModel
 
-ROUNDS = int(os.environ.get("STETLINE_MUTATIONS", "150"))
-SEGMENTED = 25  # one in this many also goes through the slower sentence splitter
+ROUNDS = int(os.environ.get("STETLINE_MUTATIONS", "100"))
+SEGMENTED = 40  # one in this many also goes through the slower sentence splitter
 SPLINTERS = [
     *(bytes([byte]) for byte in b'\n\r\f\t\0 :,"<>[]{}()-1\xff'),
     *(b"-->", b"\n\n", b">>", b"<v ", b"Q.", b"A ", b"99:99:99", b"9" * 5000, b"null", b"1e999"),

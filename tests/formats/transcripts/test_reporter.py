@@ -109,3 +109,15 @@ def test_a_printed_otter_transcript_loses_its_page_furniture_and_keeps_its_heade
     text = "\f".join(page.format(*each) for each in enumerate(("red", "green", "blue"), 1))
     assert said(text)[1:3] == [("Speaker 2", "It is red."), ("Speaker 1", "Is it green?")]
     assert len(said(text)) == 6
+
+
+def test_a_spoken_time_at_the_end_of_a_line_stays():
+    assert said(numbered("Q.   When?", "A.   It was at  10:15", "or so."))[1] == (
+        "A",
+        "It was at 10:15 or so.",
+    )
+
+
+def test_numbers_spoken_on_lines_of_their_own_are_no_pages():
+    text = "We go on.\n" * 9 + "1\n" + "We go on.\n" * 9 + "2\n"
+    assert said(text) == [(None, " ".join(text.split()))]

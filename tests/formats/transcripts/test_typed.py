@@ -138,3 +138,13 @@ def test_a_file_with_no_speech_is_refused(tmp_path, data, cause):
     (tmp_path / "call.vtt").write_bytes(data)
     with pytest.raises(FileError, match=f"call.vtt: .*{cause}"):
         read_transcript(tmp_path / "call.vtt")
+
+
+def test_a_meetings_date_is_no_speaker_and_a_bare_time_is_an_unknown_one():
+    text = "March 5, 2024, 3:00PM\n\nAnn  0:01\nHello.\n\nBob  0:05\nHi.\n\n0:09\nWho?\n"
+    assert said(text) == [
+        (None, "March 5, 2024, 3:00PM"),
+        ("Ann", "Hello."),
+        ("Bob", "Hi."),
+        (None, "Who?"),
+    ]

@@ -38,10 +38,21 @@ def test_no_words_give_no_paragraphs():
 
 
 def test_a_new_speaker_always_starts_a_paragraph():
-    first, second, third = segment("Ann: We paid and\nBob: When? Next question.").paragraphs
+    first, second, third = segment(
+        "Ann: We paid and\nBob: When did you pay? Next question."
+    ).paragraphs
     assert (first.speaker, first.text) == ("Ann", "We paid and")
     assert (second.speaker, second.new_speaker) == ("Bob", True)
     assert (third.speaker, third.new_speaker) == ("Bob", False)
+
+
+def test_a_named_speakers_first_word_does_not_stand_alone():
+    assert texts("Ann: Yes. Next we left.") == ["Yes. Next we left."]
+    assert texts("Yes. Next we left.") == ["Yes.", "Next we left."]
+
+
+def test_no_sentence_ends_at_a_title_in_any_case():
+    assert len(gaps_in("ASK MS. LEE.")) == len(gaps_in("ask ms. lee.")) == 1
 
 
 def test_each_paragraph_has_its_own_cite_and_times():

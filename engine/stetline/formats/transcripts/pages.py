@@ -13,6 +13,7 @@ from stetline.formats.transcripts.speakers import is_labelled
 NUMBERED_SHARE = 0.5  # of lines that must count up by one; heads, feet and covers do not
 FEWEST_NUMBERED = 3
 USUAL_PAGE = 25  # lines
+STAMPED = 0.1  # the share of lines that must end in a time, or it was spoken
 PAGE_NUMBER_INDENT = 12  # columns right of the line numbers, past which a number is a page's
 SHORTEST_PAGE = 8  # lines; numbers that come more often count something else
 EDGE_LINES = 3  # at the top and bottom of an unnumbered page, where a running head may be
@@ -81,6 +82,7 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     sure = [int(m["line"]) for m in steps if m.end() < len(m.string) or seen[int(m["line"])] > 1]
     page_length = max([USUAL_PAGE, *sure])
     following = dict(zip(found, [*counts[1:], 0], strict=True))
+    is_stamped = sum(bool(_stamp_at_end(m.string)) for m in worded) > max(STAMPED * len(worded), 2)
     marks: list[_Mark] = []
     last = 0
     for at, line in enumerate(filled):
@@ -95,14 +97,18 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
             marks.append(_unnumbered(line))
             continue
         marks += [None, _PageNumber(int(match["page"]))] if match["page"] and number == 1 else []
-        marks.append(_numbered(match))
+        marks.append(_numbered(match, is_stamped))
         last = number
     return marks
 
 
-def _numbered(match: re.Match[str]) -> Line:
+def _stamp_at_end(text: str) -> re.Match[str] | None:
+    return _STAMP_AT_END.search(text, max(len(text) - len("  00:00:00 AM"), 0))
+
+
+def _numbered(match: re.Match[str], is_stamped: bool) -> Line:
     text, stamp = match.string[match.end() :], match["before"] or match["after"]
-    if not stamp and (at_end := _STAMP_AT_END.search(text, max(len(text) - 14, 0))):
+    if is_stamped and not stamp and (at_end := _stamp_at_end(text)):
         text, stamp = text[: at_end.start()], at_end[1]
     indent = match.end() + len(text) - len(text.lstrip())
     return Line(text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None)
@@ -120,7 +126,8 @@ def _without_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     numbers = [mark.number for mark in marks if isinstance(mark, _PageNumber)]
     in_step = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
     is_counted = 0 < len(numbers) <= 2 * in_step and SHORTEST_PAGE * in_step <= len(marks)
-    if not is_counted and None not in marks[1:-1]:
+    is_set_off = any(line.startswith("  ") and line.strip().isdecimal() for line in lines)
+    if not (is_counted and (in_step > 1 or is_set_off)) and None not in marks[1:-1]:
         return None
     # A number that was spoken, and fills a line by chance, is out of step with the pages'.
     known = set(numbers)

@@ -23,7 +23,8 @@ CONDENSED = (
 
 _REPORTED = re.compile(r"Q[. ]\s|[A-Z]{2}[A-Za-z .'’-]{0,40}[A-Z]:(?:\s|$)")
 _BY_LINE = re.compile(r"(?:[A-Z-]{1,20} ){0,4}BY [A-Z].{1,50}:|By M[rs]{1,2}\. .{1,40}:")
-_SPACED_OUT = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}")  # “P R O C E E D I N G S”
+# “P R O C E E D I N G S”, “APPEARANCES:”
+_HEADING = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}:?|APPEARANCES.{0,15}")
 _BROKEN_WORD = re.compile(r"[^\W\d]-")
 
 
@@ -75,7 +76,7 @@ def _cues(pages: Sequence[Page], is_cited: bool) -> Iterator[Cue]:
             is_indented = indent >= PARAGRAPH_INDENT
             opens = is_indented and (ends_sentence(earlier) or len(earlier) < short)
             opens = (opens or was_short) and not line.text[0].islower()
-            opens = opens or _SPACED_OUT.fullmatch(line.text) is not None
+            opens = opens or _HEADING.fullmatch(line.text) is not None
             cite = Cite(page_number, number) if is_cited and page_number > 0 else None
             yield Cue(line.text, None, Opening.PARAGRAPH if opens else None, line.time, None, cite)
             earlier = line.text

@@ -20,19 +20,21 @@ OTHER_JSON = (
 )
 HEAD_LINES = 10  # in which a table's header is looked for, under any title
 LONGEST_TIME = 10**9  # seconds or milliseconds; anything more is no time
+SLOWEST_WORD = 30  # a word takes about 0.4 in seconds, and 400 in milliseconds
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{\s*["}])')
+_JSON = re.compile(r'(?:```\w*)?(?=\s*(?:\[\s*)?\{\s*["}])')  # perhaps copied with its fence
 _LISTS = ("segments", "transcription", "chunks")  # Whisper's, whisper.cpp's and Transformers'
 _DELIMITERS = "\t,;|"
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _CLOCK = re.compile(CLOCK)
 _FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,20})?")
-_THOUSANDS = re.compile(r"(?<=\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!:\d\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
 
 
 def read_json(text: str) -> Reading | None:
-    if not _JSON.match(text):
+    if (start := _JSON.match(text)) is None:
         return None
+    text = text[start.end() :].rstrip().removesuffix("```")
     try:
         record = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -93,7 +95,7 @@ def _time(value: object, to_a_second: int = 1) -> float | None:
 
 
 def read_table(lines: Sequence[str]) -> Reading | None:
-    """Columns headed start, end and text, and perhaps speaker. Whole numbers are milliseconds."""
+    """Columns headed start, end and text, and perhaps speaker."""
     for top, line in enumerate(lines[:HEAD_LINES]):
         for delimiter in _DELIMITERS:
             header = [name.strip(' "\xa0').lower() for name in line.split(delimiter)]
@@ -108,23 +110,23 @@ def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: 
         for number, cells in enumerate(_cells(header, lines, delimiter), first_line)
         if any(cells) and [cell.lower() for cell in cells] != header
     }
-    times = [row.get(column, "") for row in rows.values() for column in ("start", "end")]
-    # “1,500” alone could be either, but Whisper's seconds never all have three decimals.
-    whole = [_THOUSANDS.sub("", time).isdecimal() for time in times if _FIGURE.match(time)]
-    in_milliseconds = 2 * sum(whole) > len(whole) and not any("." in time for time in times[:8])
-
-    def time(cell: str) -> float | None:
-        return _time(_THOUSANDS.sub("", cell), 1000) if in_milliseconds else _time(cell)
-
     cues, bad = [], []
     for number, row in rows.items():
-        start = time(row.get("start", ""))
+        start, end = (_time(_THOUSANDS.sub("", row.get(name, ""))) for name in ("start", "end"))
         if start is None or "text" not in row:
             bad.append(number)
         else:
-            speaker = row.get("speaker") or None
-            cues.append(Cue(row["text"], speaker, None, start, time(row.get("end", ""))))
-    return Reading(cues, skipped("row", "line", bad))
+            cues.append(Cue(row["text"], row.get("speaker") or None, None, start, end))
+    return Reading(_in_seconds(cues), skipped("row", "line", bad))
+
+
+def _in_seconds(cues: list[Cue]) -> list[Cue]:
+    """Nothing in a table names its unit, but the pace of the speech shows it."""
+    times = [time for cue in cues for time in (cue.start, cue.end) if time is not None]
+    words = sum(len(cue.text.split()) for cue in cues)
+    if not times or max(times) - min(times) <= SLOWEST_WORD * words:
+        return cues
+    return [cue._replace(start=_time(cue.start, 1000), end=_time(cue.end, 1000)) for cue in cues]
 
 
 def _cells(header: list[str], lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:

@@ -33,11 +33,11 @@ _SENTENCE_WORDS = frozenset(
 )
 _NOT_NAMES = frozenset(
     """
-    note notes nb ps example first second third fourth finally one two three four five again
-    remember quote warning update step point number item exhibit section chapter part page date
-    time subject re title topic agenda summary keywords location venue duration source present
-    attendees participants speakers appearances before case transcript tel phone fax email
-    e-mail also look listen now reason problem http https
+    for on note notes nb ps example first second third fourth finally one two three four five
+    again remember quote warning update step point number item exhibit section chapter part page
+    date time subject re title topic agenda summary keywords location venue duration source
+    present attendees participants speakers appearances before case transcript tel phone fax
+    email e-mail also look listen now reason problem http https
     """.split()  # noqa: SIM905
 )
 _TITLE = (
@@ -140,7 +140,9 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
     def is_speaker(name: str, index: int) -> bool:
         if name not in names:
             words = name.split()
-            return is_dense and (counts[name] > 1 or len(words) < 4) and _could_be_name(words)
+            is_short = counts[name] > 1 or len(words) < 4
+            is_proper = len(words) > 1 and name.istitle()  # as “He Wei” is
+            return is_dense and is_short and (is_proper or _could_be_name(words))
         cue, recurs, is_titled = cues[index], counts[name] > 1, _TITLED.match(name) is not None
         if is_dense or (_in_capitals(name) and (recurs or is_titled)):
             return True

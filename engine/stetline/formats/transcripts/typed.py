@@ -30,6 +30,7 @@ _HEADERS = [
 ]
 _STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+|$))(?:[-–] )?")
 _BARE_TIME = re.compile(STAMP)
+_DATED = re.compile(r"[^:]{0,40}\b20\d\d,? [^:]{1,9}:")  # a meeting's date and hour
 _OTTER_FOOT = re.compile(r"Transcribed by https?://otter\.ai/?")
 _TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
 
@@ -49,6 +50,8 @@ def read_typed(lines: Sequence[str]) -> Reading:
         stamp = _STAMPED.match(line)
         if number in headers:
             cues.append(headers[number])
+        elif headers and _BARE_TIME.fullmatch(line):  # Otter's, for a voice that it does not know
+            cues.append(Cue("", opening=Opening.SPEAKER, start=seconds(line)))
         elif stamp and (is_stamped or stamp["bracket"] or _stands_alone(stamp, len(stamps))):
             cues.append(Cue(line[stamp.end() :], start=seconds(stamp["time"])))
         elif line and headers and (number < first_header or _TEAMS_EVENT.fullmatch(line)):
@@ -78,6 +81,7 @@ def _stands_alone(stamp: re.Match[str], stamps: int) -> bool:
 def _headers(lines: Sequence[str]) -> dict[int, Cue]:
     """Lines that give a speaker and a time, in whichever style the text has most of."""
     timed = [(number, line) for number, line in enumerate(lines) if ":" in line]
+    timed = [(number, line) for number, line in timed if not _DATED.match(line)]
     styles = [
         {number: found for number, line in timed if (found := header.fullmatch(line))}
         for header in _HEADERS

@@ -14,6 +14,8 @@ from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH, S
 from stetline.paragraphs.windows import THRESHOLD
 
 SHORTEST_CUT = 60  # words; a break made for length alone leaves this many on each side if it can
+# The model takes “Yes.” or “Thank you.” for a whole turn. Where speakers are named, we know better.
+SHORTEST_OPENING = 4  # words
 
 Choices = Mapping[int, bool]  # the user's own: whether there is a break, by the gap's index
 NO_CHOICES: Choices = MappingProxyType({})
@@ -35,6 +37,7 @@ def breaks_in(
 ) -> dict[int, Cause]:
     """By the gap's index, in order. The last gap ends the text, and is no break."""
     causes: dict[int, Cause] = {}
+    words = list(accumulate((_words(gap.sentence.text) for gap in gaps), initial=0))
     for index, (gap, following) in enumerate(pairwise(gaps)):
         before, after = gap.sentence.passage, following.sentence.passage
         is_same_voice = after.opening is Opening.PARAGRAPH and before.opening is not Opening.ASIDE
@@ -44,9 +47,10 @@ def breaks_in(
             causes.update({index: Cause.USER} if choices[index] else {})
         elif after is not before:
             causes[index] = Cause.SOURCE
-        elif gap.probability > threshold:
-            causes[index] = Cause.MODEL
-    words = list(accumulate((_words(gap.sentence.text) for gap in gaps), initial=0))
+        elif gap.probability > threshold and before.opening is not Opening.ASIDE:
+            so_far = words[index + 1] - words[next(reversed(causes), -1) + 1]
+            if so_far >= SHORTEST_OPENING or before.speaker is None:
+                causes[index] = Cause.MODEL
     for first, beyond in pairwise([0, *(index + 1 for index in causes), len(gaps)]):
         causes |= dict.fromkeys(_for_length(gaps, words, first, beyond, choices), Cause.LENGTH)
     return dict(sorted(causes.items()))

@@ -19,6 +19,8 @@ ENDLESS_RUN = 150  # words, after which commas no longer show that anyone was pu
 # Where a whole transcript has under one stop in this many words, short runs lack theirs too.
 SPARSE = 45
 SHORT_RUN = 8  # words
+# The model is seldom sure. At one half it would leave a quarter of the sentences run together.
+ENDS_ABOVE = 0.35
 SUREST = 0.999  # so that one vote cannot dwarf the inspector's other bars
 
 _WORD = re.compile(r"\S+")
@@ -58,7 +60,8 @@ def unpunctuated_runs(text: str, shortest: int) -> Iterator[list[Word]]:
 def learned_voter(probabilities: Mapping[int, float]) -> Voter:
     """`probabilities` are by the offset, in the tokens' text, at which a word ends.
 
-    The vote is the model's log-odds. They hold its own prior, so it also undoes the decoder's.
+    The vote is the model's log-odds. They hold its own prior, so it also undoes the decoder's,
+    and with no other vote a sentence ends above ENDS_ABOVE.
     """
     prior = project(shipped_weights()["default"])
     against = 2 * prior.inside - prior.last - prior.begins
@@ -67,7 +70,7 @@ def learned_voter(probabilities: Mapping[int, float]) -> Voter:
         votes = np.zeros(len(evidence))
         sure = np.clip(np.array(list(probabilities.values())), 1 - SUREST, SUREST)
         tokens = evidence.ends.searchsorted(np.array(list(probabilities), np.int64))
-        votes[tokens] = np.log(sure / (1 - sure)) + against
+        votes[tokens] = np.log(sure / (1 - sure) * (1 - ENDS_ABOVE) / ENDS_ABOVE) + against
         return votes
 
     return Voter(

@@ -23,6 +23,8 @@ FIRST_PIECE, GROWTH, LARGEST_PIECE = 4_000, 4, 64_000
 LOOK_AHEAD = 250  # characters before a piece's end, in which a sentence end is not yet trusted
 
 _SPACE = re.compile(" ")
+# In a transcript all in capitals or all in small letters, nothing else tells these from a stop.
+_TITLE = re.compile(r"\b(?:mr|mrs|ms|dr)\.$", re.IGNORECASE)
 _UNSPACED_STOP = re.compile("[。？！][”’」』）]*$")
 
 
@@ -147,7 +149,7 @@ def _sentences(
 
 
 def _can_end(text: str, end: int) -> bool:
-    if end == len(text):
+    if end == len(text) or _TITLE.search(text, max(end - 4, 0), end):
         return False
     return text[end] == " " or _UNSPACED_STOP.search(text, max(end - 4, 0), end) is not None
 

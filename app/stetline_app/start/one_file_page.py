@@ -1,36 +1,45 @@
-"""Choosing a transcript. Work starts as soon as there is one."""
+"""The start page of a job that takes one file. Work starts as soon as there is one."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from stetline.formats.transcripts.reading import SUFFIXES
 from stetline_app.shell.controls import announce, button, label
 from stetline_app.shell.preferences import Preferences
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
 from stetline_app.start.source import file_types
-from stetline_resources import resource
 
 COLUMN_WIDTH = 620
-SAMPLE = resource("samples", "Hearing transcript.vtt")
 
 
-class StartPage(QWidget):
+class Invitation(NamedTuple):
+    noun: str  # "transcript"
+    title: str
+    promise: str
+    sources: str  # where such files come from, or what kinds are read
+    sample: Path
+    suffixes: tuple[str, ...] = ()  # beside those of any document
+
+
+class OneFilePage(QWidget):
     chosen = Signal(object)  # a Source
     return_asked = Signal()
     cancel_asked = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, invitation: Invitation) -> None:
         super().__init__()
-        self._preferences = preferences
-        self.zone = DropZone("Transcript")
+        self._preferences, self._invitation = preferences, invitation
+        self._noun = noun = invitation.noun
+        self.zone = DropZone(noun.capitalize())
+        self.zone.setAccessibleName(noun.capitalize())
         self.problem = label(role="error", wrap=True)
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.return_button = button("Back to the transcript", self.return_asked.emit, "link")
+        self.return_button = button(f"Back to the {noun}", self.return_asked.emit, "link")
         self._reading = QProgressBar(textVisible=False, maximum=0)
-        self._reading.setAccessibleName("Reading the transcript")
+        self._reading.setAccessibleName(f"Reading the {noun}")
         self._cancel = button("Cancel", self.cancel_asked.emit, "link")
         self.recent = RecentFiles(preferences)
         self.recent.chosen.connect(self.chosen)
@@ -46,7 +55,7 @@ class StartPage(QWidget):
 
     def take_files(self, paths: list[Path]) -> None:
         if len(paths) > 1:
-            self.show_problem(f"That is {len(paths)} files. Choose one transcript at a time.")
+            self.show_problem(f"That is {len(paths)} files. Choose one {self._noun} at a time.")
         elif paths:
             self.chosen.emit(paths[0])
 
@@ -54,13 +63,13 @@ class StartPage(QWidget):
         recent = self._preferences.now.recent_files
         folder = str(Path(recent[0]).parent if recent else Path.home())
         name, _ = QFileDialog.getOpenFileName(
-            self, "Choose a transcript", folder, file_types(*SUFFIXES)
+            self, f"Choose a {self._noun}", folder, file_types(*self._invitation.suffixes)
         )
         if name:
             self.chosen.emit(Path(name))
 
     def try_sample(self) -> None:
-        self.chosen.emit(SAMPLE)
+        self.chosen.emit(self._invitation.sample)
 
     def show_reading(self, is_reading: bool) -> None:
         self.problem.hide()
@@ -76,9 +85,8 @@ class StartPage(QWidget):
         if (source := self.zone.source) is not None:
             self.zone.hold(None)
             self.chosen.emit(source)
-        self.zone.name.setText("Drop a transcript here, or paste its text")
-        self.zone.detail.setText("From a court reporter, Zoom, Teams, Otter, Whisper or captions")
-        self.zone.setAccessibleName("Transcript")
+        self.zone.name.setText(f"Drop a {self._noun} here, or paste its text")
+        self.zone.detail.setText(self._invitation.sources)
         self.zone.setAccessibleDescription(self.zone.name.text())
 
     def _arrange(self) -> None:
@@ -88,12 +96,12 @@ class StartPage(QWidget):
         links.addWidget(self.return_button)
         links.addWidget(self._cancel)
         links.addStretch()
-        promise = label("Only breaks are added, and nothing leaves this computer.", "muted")
+        promise = label(self._invitation.promise, "muted")
         middle = QWidget()
         middle.setMaximumWidth(COLUMN_WIDTH)
         column = QVBoxLayout(middle)
         column.addStretch(2)
-        for words in (label("Set a transcript in paragraphs", "title"), promise):
+        for words in (label(self._invitation.title, "title"), promise):
             column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
         column.addSpacing(22)
         for part in (self.zone, self.problem, self._reading):
