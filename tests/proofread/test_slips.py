@@ -123,6 +123,13 @@ def test_one_misspelling_is_one_finding_and_a_personal_word_is_none():
     assert flagged("spelling", text, personal_words=frozenset({"Invocie"})) == []
 
 
+def test_each_comment_is_a_finding(tmp_path):
+    noted = word.para("Pay now.", word.comment("They will never accept this"))
+    (finding,) = findings("left-in", word.write_docx(tmp_path / "a.docx", "Title", noted))
+    assert finding.text == "Pay now."
+    assert finding.message.endswith("has been left in: “They will never accept this”")
+
+
 def test_tracked_changes_are_one_finding(tmp_path):
     edited = word.para("Pay ", word.inserted("now"), word.deleted("later", author="Bob"))
     (finding,) = findings("left-in", word.write_docx(tmp_path / "a.docx", "Title", edited))

@@ -27,13 +27,19 @@ def is_obscure(word: str) -> bool:
     return f"\n{word}\n" in _text("obscure")
 
 
+def words_near(word: str) -> set[str]:
+    """The words that lie one edit away."""
+    edits = one_edit_from(word)
+    return (edits & _listed("common")) | (edits & _legal()) | (edits & _listed("rare"))
+
+
 def one_edit_from(word: str) -> set[str]:
     """Every string that a dropped, added, changed or swapped letter makes of it."""
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     edits = {head + tail[1:] for head, tail in cuts}
     edits |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
-    for letter in ascii_lowercase:
-        edits |= {head + letter + tail[skip:] for head, tail in cuts for skip in (0, 1)}
+    gaps = cuts + [(head, tail[1:]) for head, tail in cuts]
+    edits |= {f"{head}{letter}{tail}" for head, tail in gaps for letter in ascii_lowercase}
     return edits - {word}
 
 

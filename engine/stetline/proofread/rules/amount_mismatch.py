@@ -12,8 +12,9 @@ from stetline.sentences.split_document import Found
 
 ROUNDING = Fraction(1, 50)  # of the value; "two-thirds (66%)" is 1 in 100 out
 LONGEST_LIST = 12  # items in one sentence
+LONGEST_ITEM = 600  # characters
 
-# "Year One (2027)" and "Phase Two (3)" name something, and count nothing.
+# "Year One (2027)" and "Schedule 2 (First)" name something, and count nothing.
 _LABEL = re.compile(r"\b(?:year|phase|stage|tier|part|lot|option|schedule|quarter)\s$", re.I)
 _MARKER = re.compile(r"(?:^|[:;,.]\s+|\b(?:and|or)\s+)\((\d\d?)\)\s")
 
@@ -52,14 +53,13 @@ def _is_other_figure(amount: Amount) -> bool:
     text, words, figures = amount.paragraph.text, amount.words, amount.figures
     if words.unit or figures.unit or not text[figures.start : figures.end].isdecimal():
         return False
-    if figures.start < words.start:  # "Schedule 2 (First)"
-        return (
-            text[words.start].isupper() and _LABEL.search(text[: figures.start][-12:]) is not None
-        )
-    if text[words.start].isupper() and _LABEL.search(text[: words.start][-12:]):
+    if text[words.start].isupper() and _LABEL.search(text, max(amount.start - 12, 0), amount.start):
         return True
+    if figures.start < words.start:
+        return False
     is_counted = amount.end > figures.end + 2  # a unit follows the bracket
-    markers = {int(number) for number in _MARKER.findall(text)}
+    around = max(amount.start - LONGEST_ITEM, 0), amount.end + LONGEST_ITEM
+    markers = {int(number) for number in _MARKER.findall(text, *around)}
     neighbours = {figures.value - 1, figures.value + 1}
     return not is_counted and figures.value <= LONGEST_LIST and bool(markers & neighbours)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from stetline.contract.analysis import Contract
-from stetline.contract.dictionary import is_common, is_name, is_obscure, is_word, one_edit_from
+from stetline.contract.dictionary import is_common, is_name, is_obscure, is_word, words_near
 from stetline.contract.language import reads_as_english
 from stetline.proofread.finding import Finding, Fix, Severity, finding_at
 from stetline.proofread.options import Options
@@ -67,9 +67,9 @@ def _meant(word: str, uses: Counter[str]) -> list[str]:
     """The likeliest words one edit away. Those that the document itself uses come before all."""
     if not SHORTEST <= len(word) <= LONGEST or is_word(word) or _NUMERAL.fullmatch(word):
         return []
-    near = sorted(filter(is_word, one_edit_from(word)))
+    near = [] if is_name(word) else sorted(words_near(word))
     used = sorted((each for each in near if uses[each]), key=lambda each: -uses[each])
-    if is_name(word) or _is_coined(word, used) or (len(word) == SHORTEST and not used):
+    if _is_coined(word, used) or (len(word) == SHORTEST and not used):
         return []
     # An obscure word stands, unless it is a letter off inside a word that is in steady use.
     rivals = [each for each in used if uses[each] >= HABIT and each[-2:] == word[-2:]]

@@ -98,6 +98,9 @@ def _leftover(marks: Iterable[_Mark]) -> list[_Mark]:
 
 
 def _brackets(paragraph: Paragraph, pattern: re.Pattern[str]) -> list[_Mark]:
+    """Empty for the usual paragraph, where each is closed before the next opens."""
+    if not "".join(pattern.findall(paragraph.text)).replace("()", "").replace("[]", ""):
+        return []
     found = pattern.finditer(paragraph.text)
     return [_Mark(Found(paragraph, *match.span()), match[0] in "([") for match in found]
 
