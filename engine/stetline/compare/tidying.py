@@ -19,7 +19,7 @@ LONGEST_SWEPT = 8  # tokens
 SLIGHT_WORD = 3  # letters; such words match by chance, and count for half
 LONGEST_SLIDE = 50  # tokens; caps the work on repetitive text
 
-_HYPHENS = frozenset("-\u2010\u2011")
+_HYPHENS = frozenset("-_\u2010\u2011")
 _BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)", 2), ",": 1}
 _FIGURE = regex.compile(r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,]\d+)*%?(?:\([a-zA-Z\d]{1,4}\))*")
 _FIGURE_REACH = 24  # letters

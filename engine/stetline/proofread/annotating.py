@@ -1,6 +1,6 @@
 """A copy of a contract with its findings as Word comments, and chosen fixes as tracked changes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.proofread.finding import Finding
@@ -11,12 +11,17 @@ def annotated_copy(
     contract: Contract, findings: Iterable[Finding], fixed: Collection[Finding], author: str
 ) -> bytes:
     """The contract must be a Word file."""
-    remarks = [
-        Remark(*finding.at, _comment(finding), finding.fix if finding in fixed else None)
-        for finding in findings
-    ]
+    remarks = [each for finding in findings for each in _remarks(finding, finding in fixed)]
     return with_remarks(contract.document, remarks, author)
 
 
-def _comment(finding: Finding) -> str:
-    return f"{finding.severity.value.capitalize()}: {finding.message}"
+def _remarks(finding: Finding, is_fixed: bool) -> Iterator[Remark]:
+    """One comment. The fix is made wherever else the same words stand, too."""
+    comment = f"{finding.severity.value.capitalize()}: {finding.message}"
+    fix = finding.fix if is_fixed else None
+    yield Remark(*finding.at, comment, fix)
+    if fix and (fix.start, fix.end) == (finding.start, finding.end):
+        words = finding.paragraph.text[fix.start : fix.end]
+        for paragraph, start, end in finding.others:
+            if paragraph.text[start:end] == words:
+                yield Remark(paragraph, start, end, "", (start, end, fix.replacement))

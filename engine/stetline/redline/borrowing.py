@@ -8,7 +8,20 @@ from lxml import etree
 
 from stetline.compare.result import Diff
 from stetline.document.package import Link, Part
-from stetline.formats.docx.markup import MC, OFF, OFFICE, OOXML, VAL, Element, R, W, integer, value
+from stetline.formats.docx.markup import (
+    MC,
+    OFF,
+    OFFICE,
+    OOXML,
+    VAL,
+    Element,
+    R,
+    V,
+    W,
+    integer,
+    tag_of,
+    value,
+)
 from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat
 from stetline.redline.elements import discard
 from stetline.redline.lists import Lists
@@ -17,6 +30,12 @@ from stetline.redline.output import Output
 STYLE_ID = W + "styleId"
 _STYLE_LINKS = STYLE_REFERENCES | {W + name for name in ("basedOn", "next", "link")}
 _DRAWING_ID = f"{{{OOXML}/drawingml/2006/wordprocessingDrawing}}docPr"
+_SHAPE_IDS = {
+    V + name: "id" for name in ("shape", "rect", "roundrect", "oval", "line", "group")
+} | {
+    OFFICE + "OLEObject": "ShapeID",
+    W + "control": W + "shapeid",
+}
 # These would clash with the new file's own, or lead to what it lacks.
 _LEFT_BEHIND = frozenset(
     W + name
@@ -36,6 +55,7 @@ class Borrower:
         self._parts: dict[Part, Part] = {}
         self._pictures = {p.blob: p for p in output.package.parts if "image/" in p.content_type}
         self._drawings: list[Element] = []
+        self._shapes = 0
         self._roots: dict[tuple[Part, Part], Element] = {}
         self.lists = Lists(diff, output, (old.numbering, new.numbering), self._adapt_definition)
 
@@ -47,13 +67,22 @@ class Borrower:
             self._roots[source, target] = old.getroottree().getroot()
         copy = deepcopy(old) if copy is None else copy
         self._adapt_definition(copy)
+        self.rename_drawings(copy)
         for element in copy.iter():
-            if element.tag == _DRAWING_ID:
-                self._drawings.append(element)
             for name, key in element.items():
                 if name.startswith(R) or name == OFFICE + "relid":
                     self._relink(element, name, source.links.get(key), target)
         return copy
+
+    def rename_drawings(self, copy: Element) -> None:
+        """No two may have one id. The newer sort is given its own once all are known."""
+        for element in copy.iter(_DRAWING_ID, *_SHAPE_IDS):
+            if element.tag == _DRAWING_ID:
+                self._drawings.append(element)
+            elif key := element.get(name := _SHAPE_IDS[tag_of(element)]):
+                # An embedded file names the shape just before it.
+                self._shapes += name == "id"
+                element.set(name, f"{key}0{self._shapes}")
 
     def _relink(self, element: Element, name: str, link: Link | None, target: Part) -> None:
         if link is None:

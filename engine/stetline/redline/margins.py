@@ -36,6 +36,8 @@ def write_margins(desk: Desk, pairs: Pairs) -> None:
                     if named != [part] and (own or part is not in_force or writer.sections_differ):
                         _refer(desk, section.properties, kind, slot, part)
                     in_force = part
+    for part in writer.copies:
+        desk.borrower.rename_drawings(desk.output.tree(part))
 
 
 def _story(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
@@ -76,6 +78,7 @@ class _MarginWriter:
     def __init__(self, desk: Desk, pairs: Pairs) -> None:
         self._desk, self._pairs = desk, pairs
         self._parts: dict[tuple[StoryKind, Both], Part] = {}
+        self.copies: list[Part] = []  # of headers that sections used to share
         self.sections_differ = not all(each.old and each.new for each in desk.breaks)
 
     def part(self, kind: StoryKind, both: Both) -> Part:
@@ -90,6 +93,7 @@ class _MarginWriter:
         elif (part := output.twins[new.part]) in self._parts.values():
             part = output.add(part.name, part.content_type, new.part.blob)
             part.links = dict(output.twins[new.part].links)
+            self.copies.append(part)
         if not all(story is None or is_blank(story) for story in (old, new)):
             marks = desk.ink.count
             place, pair = self._compared(old, new, part)

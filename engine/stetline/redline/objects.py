@@ -126,3 +126,5 @@ def copy_to_fallbacks(alternatives: Element) -> None:
             continue
         for box, copy in zip(boxes, copies, strict=True):
             copy[:] = map(deepcopy, box)
+            for bookmark in list(copy.iter(W + "bookmarkStart", W + "bookmarkEnd")):
+                discard(bookmark)  # Its id may not occur twice.

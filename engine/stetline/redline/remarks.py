@@ -23,7 +23,7 @@ class Remark(NamedTuple):
     paragraph: Paragraph
     start: int
     end: int
-    text: str
+    text: str  # empty for a replacement alone
     # A start and an end in the paragraph, and what should stand there.
     replacement: tuple[int, int, str] | None = None
 
@@ -70,7 +70,7 @@ class _RemarkWriter:
         home = (
             self._twins[paragraph.sources[-1]] if paragraph.sources and not place else self._first
         )
-        for remark in remarks:
+        for remark in (remark for remark in remarks if remark.text):
             runs = [] if place else _runs(pieces, remark.start, remark.end)
             self._comment(f"{place}: {remark.text}" if place else remark.text, runs, home)
         reached = 0
