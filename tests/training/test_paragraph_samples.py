@@ -9,7 +9,7 @@ from stetline.paragraphs.word_pieces import WordPieces
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus, hold_out
 from stetline.training.paragraphs.excerpts import Excerpt
-from stetline.training.paragraphs.measures import Scored, calibrate, figures, score
+from stetline.training.paragraphs.measures import Scored, blend_weights, calibrate, figures, score
 
 PIECES = ["[UNK]", "[CLS]", "[SEP]", "so", "it", "ends", ".", "-"]
 EXCERPT = Excerpt(["So it ends.", "So it it it it it it ends.", "It ends."] * 4, [2, 5, 11], [5])
@@ -73,3 +73,10 @@ def test_calibration_lifts_a_timid_model_to_the_true_paragraph_length():
     scored = [Scored(np.where(truth, 0.3, 0.1), truth, np.ones(300, bool), 1)]
     assert figures(scored).f1 == 0
     assert figures(scored, calibrate(scored)) == (100, 100, 100, 1)
+
+
+def test_the_blend_trusts_the_verdict_that_knows():
+    random = np.random.default_rng(0)
+    verdicts = random.normal(size=(5000, 2))
+    truth = random.random(5000) < 1 / (1 + np.exp(1 - verdicts[:, 0]))
+    assert blend_weights(verdicts, truth) == pytest.approx([1, 0], abs=0.1)

@@ -72,7 +72,7 @@ class CueReader(nn.Module):
         sentences = sentences.view(runs, -1, SENTENCE_WIDTH)
         topics = (topics / strength).view(runs, -1, self.topics.shape[1])
         pairs = torch.cat([sentences, following(sentences)], -1)
-        gaps = functional.gelu(self.gap(pairs) + self.likeness(_likenesses(topics)))
+        gaps = functional.gelu(self.gap(pairs) + self.likeness(likenesses(topics)))
         remembered = self.dropout(torch.cat([gaps, self.memory(gaps)[0]], -1))
         cues = functional.gelu(self.mix(remembered)).flatten(0, 1)
         return torch.cat([self.verdict(cues), cues], 1)
@@ -115,7 +115,8 @@ def _pool(
     return padded.sum(1) if mode == "sum" else padded.amax(1)
 
 
-def _likenesses(topics: Tensor) -> Tensor:
+def likenesses(topics: Tensor) -> Tensor:
+    """For each gap in each run, how alike the sentences are in each of the pairs across it."""
     cosines = functional.pad(topics @ topics.transpose(1, 2), (_REACH,) * 4)
     before, after = torch.tensor(PAIRS, device=topics.device).T
     gaps = torch.arange(topics.shape[1], device=topics.device)[:, None] + _REACH

@@ -36,6 +36,9 @@ def train(
     reader = trainer.cue_reader()
     head = trainer.sentence_end_head()
     window_encoder = trainer.window_encoder(reader)
+    if held_out:
+        blend = trainer.blend(window_encoder, reader, Corpus(held_out, corpus.lexicon))
+        print("Blend: cue reader {:.2f}, as corrected {:.2f}, encoder alone {:.2f}".format(*blend))
 
     windows = samples.windows(corpus, recipe.window, recipe.forward_step, recipe.seed + 1)
     checked = list(islice(windows, _CHECKED_WINDOWS))

@@ -8,9 +8,9 @@ from stetline.paragraphs.windows import WindowSize
 @dataclass(frozen=True, slots=True)
 class Recipe:
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    cue_steps: int = 6000
-    sentence_steps: int = 9000
-    encoder_steps: int = 3000
+    cue_steps: int = 4500
+    sentence_steps: int = 6000
+    encoder_steps: int = 1200
     window_pieces: int = 320
     window_sentences: int = 16
     sentence_pieces: int = 40

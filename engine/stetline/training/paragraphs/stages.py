@@ -1,6 +1,7 @@
 """The three stages of training: the cue reader, the sentence-end head and the encoder."""
 
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from stetline.training.paragraphs.corpus import Corpus
 from stetline.training.paragraphs.cue_reader import LABELS, CueReader
 from stetline.training.paragraphs.embedding import principal_components
 from stetline.training.paragraphs.fitting import Stage, fit
+from stetline.training.paragraphs.measures import blend_weights
 from stetline.training.paragraphs.recipe import Recipe
 from stetline.training.paragraphs.sentence_end_head import SentenceEndHead
 from stetline.training.paragraphs.window_encoder import WindowEncoder
@@ -21,11 +23,12 @@ from stetline.training.paragraphs.window_encoder import WindowEncoder
 # A word's vector is met seldom, so it must learn faster than the layers above it.
 CUE_RATES = {"embedding.table": 1e-2, "topic_weights": 1e-2, "": 3e-3}
 SENTENCE_END_RATES = {"embedding.table": 1e-2, "": 4e-3}
-ENCODER_RATES = {"encoder": 1e-4, "": 4e-4}
+ENCODER_RATES = {"encoder": 1e-4, "likeness": 2e-3, "": 3e-4}
 WINDOWS_A_STEP = 2
 TURN_WEIGHT = 0.5
 # The cue reader leaves little to correct, so the encoder also learns to judge by itself.
 OWN_VERDICT_WEIGHT = 0.5
+BLEND_WINDOWS = 400
 
 
 class Trainer:
@@ -81,8 +84,7 @@ class Trainer:
         reader.requires_grad_(False).train()
 
         def window_loss(window: samples.Window) -> Tensor:
-            cues = reader(*self._inputs(window.surroundings.passage))[window.within_surroundings]
-            corrected, own = network.verdicts(*self._inputs(window.passage), cues)
+            _, corrected, own = self._verdicts(network, reader, window).unbind(-1)
             corrected_loss = self._gap_loss(corrected, window.places, 1)
             return corrected_loss + OWN_VERDICT_WEIGHT * self._gap_loss(own, window.places, 1)
 
@@ -97,6 +99,25 @@ class Trainer:
         fit(network, stage, batches, lambda batch: torch.stack([*map(window_loss, batch)]).mean())
         reader.eval()
         return network
+
+    def blend(self, network: WindowEncoder, reader: CueReader, held_out: Corpus) -> list[float]:
+        """Weigh the three verdicts by logistic regression on text that none was trained on."""
+        size = self._recipe.window
+        windows = samples.windows(held_out, size, size.sentences, self._recipe.seed)
+        verdicts, labels = [], []
+        for window in islice(windows, min(BLEND_WINDOWS, len(held_out))):
+            with torch.no_grad():
+                verdicts.append(self._verdicts(network, reader, window)[:-1, 0].cpu().numpy())
+            labels.append(held_out.labels[window.places[:-1], 0])
+        weights = blend_weights(np.concatenate(verdicts), np.concatenate(labels))
+        network.blend.copy_(torch.tensor(weights))
+        return weights
+
+    def _verdicts(
+        self, network: WindowEncoder, reader: CueReader, window: samples.Window
+    ) -> Tensor:
+        cues = reader(*self._inputs(window.surroundings.passage))[window.within_surroundings]
+        return network.verdicts(*self._inputs(window.passage), cues)
 
     def _gap_loss(self, odds: Tensor, places: Indices, runs: int) -> Tensor:
         """Cross-entropy at the gaps whose next sentence the network has seen."""

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from stetline.paragraphs.word_pieces import WordPieces
-from stetline.training.paragraphs.cue_reader import CUE_WIDTH, LABELS, following
+from stetline.training.paragraphs.cue_reader import CUE_WIDTH, LABELS, PAIRS, following, likenesses
 from stetline.training.paragraphs.embedding import Marking
 
 HEAD_WIDTH = 256
@@ -22,24 +22,26 @@ class WindowEncoder(nn.Module):
         self.sentence_start = nn.Parameter(torch.zeros(table.embedding_dim))
         width = encoder.config.hidden_size
         self.norm = nn.LayerNorm(width)
-        self.gap = nn.Linear(4 * width, HEAD_WIDTH)
-        self.likeness = nn.Linear(1, HEAD_WIDTH)
+        self.gap = nn.Linear(3 * width, HEAD_WIDTH)
+        self.likeness = nn.Linear(len(PAIRS), HEAD_WIDTH)
         self.cues = nn.Linear(LABELS + CUE_WIDTH, HEAD_WIDTH)
         self.own_verdict = nn.Linear(HEAD_WIDTH, LABELS)
         self.correction = nn.Linear(HEAD_WIDTH, LABELS)
         nn.init.zeros_(self.correction.weight)
         nn.init.zeros_(self.correction.bias)
+        # The weight of each verdict in the answer, fitted after training on held-out text.
+        self.register_buffer("blend", torch.tensor([0.0, 1.0, 0.0]))
 
     def forward(
         self, pieces: Tensor, shapes: Tensor, phones: Tensor, lengths: Tensor, cues: Tensor
     ) -> Tensor:
         """The log odds that each sentence ends a paragraph."""
-        return self.verdicts(pieces, shapes, phones, lengths, cues)[0][:, 0]
+        return (self.verdicts(pieces, shapes, phones, lengths, cues)[:, 0] * self.blend).sum(1)
 
     def verdicts(
         self, pieces: Tensor, shapes: Tensor, phones: Tensor, lengths: Tensor, cues: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """The cue reader's log odds as corrected, and the encoder's own, for each label."""
+    ) -> Tensor:
+        """For each sentence and label: the cue reader's log odds, as corrected, and its own."""
         starts = (lengths.cumsum(0) - lengths)[:, None]
         places = torch.arange(pieces.shape[0], device=pieces.device)
         first = (places == starts).float()
@@ -52,9 +54,11 @@ class WindowEncoder(nn.Module):
         states = self.encoder(inputs_embeds=vectors[None]).last_hidden_state[0, 1:-1]
 
         pooled = self.norm(member @ states / lengths[:, None])
-        after, opening = following(pooled), following(self.norm(first @ states))
-        shared = pooled * after
-        gaps = self.gap(torch.cat([pooled, after, opening, shared], 1))
-        gaps = gaps + self.likeness(shared.mean(1, keepdim=True))
+        opening = self.norm(first @ states)
+        # All of a window's sentences look alike until what they share is taken away.
+        topics = functional.normalize(pooled - pooled.mean(0), dim=1)
+        gaps = self.gap(torch.cat([pooled, following(pooled), following(opening)], 1))
+        gaps = gaps + self.likeness(likenesses(topics[None])[0])
         corrected = cues[:, :LABELS] + self.correction(functional.gelu(gaps + self.cues(cues)))
-        return corrected, self.own_verdict(functional.gelu(gaps))
+        own = self.own_verdict(functional.gelu(gaps))
+        return torch.stack([cues[:, :LABELS], corrected, own], -1)
