@@ -35,11 +35,16 @@ PLANTS = (
     (r"(?<= )([a-z]{3})([a-z]{4,})(?= )", r"\1-\2"),
     (r"(?<=[a-z]{4}\.) (?=[A-Z])", " Time is of the essence. "),
 )
+NOT_AS_STORED = (W + "fldChar", W + "vanish")  # printing refreshes fields, and omits hidden text
 PLAIN = {W + name for name in ("pPr", "r", "proofErr")}
 
 
 def plant(root, rng, count):
-    paragraphs = [p for p in root.iter(W + "p") if len("".join(p.itertext())) > 12]
+    paragraphs = [
+        p
+        for p in root.iter(W + "p")
+        if len("".join(p.itertext())) > 12 and next(p.iter(*NOT_AS_STORED), None) is None
+    ]
     for turn, paragraph in enumerate(rng.sample(paragraphs, min(count, len(paragraphs)))):
         is_loose = paragraph.getparent().tag == W + "body" and not paragraph.findall(
             f".//{W}sectPr"
@@ -82,12 +87,11 @@ def print_all(files, folder):
         )
 
 
-def changes(old, new):
+def changes(diff):
     """Of substance, each as its old and new letters."""
-    found = compare_documents(old, new).changes
     return [
         tuple("".join(text.lower().split()) for text in (change.old, change.new))
-        for change in found
+        for change in diff.changes
         if change.kind != "format"
     ]
 
@@ -109,32 +113,25 @@ def measure(file, folder, show):
     word, edited = read_document(file), read_document(folder / f"{file.stem}-edited.docx")
     started = time.process_time()
     pdf = read_document(folder / f"{file.stem}.pdf")
-    false = changes(word, pdf)
+    lists = {"false": changes(compare_documents(word, pdf))}
     seconds = time.process_time() - started
     edited_pdf = read_document(folder / f"{file.stem}-edited.pdf")
-    planted = changes(word, edited)
-    from_word, from_pdf = changes(word, edited_pdf), changes(pdf, edited_pdf)
-    lost = missed(planted, from_word), missed(planted, from_pdf)
-    if show:
-        extra = [change for change in from_pdf if change not in planted]
-        for title, listed in (
-            ("false", false),
-            ("missed", lost[0]),
-            ("missed by PDFs", lost[1]),
-            ("extra in PDFs", extra),
-        ):
-            for old, new in listed[:12]:
-                print(f"    {title}: {old[:90]!r} → {new[:90]!r}")
+    planted = changes(compare_documents(word, edited))
+    for name, original in (("word", word), ("pdf", pdf)):
+        diff = compare_documents(original, edited_pdf)
+        lost, notices = missed(planted, changes(diff)), " ".join(diff.notices).lower()
+        lists[f"{name}_named"] = [each for each in lost if f"“{each[1]}”" in notices]
+        lists[f"{name}_missed"] = [each for each in lost if each not in lists[f"{name}_named"]]
+    for title, listed in lists.items() if show else ():
+        for old, new in listed[:12]:
+            print(f"    {title}: {old[:90]!r} → {new[:90]!r}")
     return Counter(
         words=sum(len(p.text.split()) for p in word.paragraphs),
-        false=len(false),
-        planted=len(planted),
-        found=len(from_word),
-        missed=len(lost[0]),
-        pdf_found=len(from_pdf),
-        pdf_missed=len(lost[1]),
         pages=len(pdf.pages),
         milliseconds=round(1000 * seconds),
+        planted=len(planted),
+        pdf_listed=len(changes(diff)),
+        **{title: len(listed) for title, listed in lists.items()},
     )
 
 
@@ -160,9 +157,8 @@ def main():
             total.update(counts)
             print(file.name, *(f"{name}={value}" for name, value in counts.items()), flush=True)
     print("All:", *(f"{name}={value}" for name, value in total.items()))
-    print(
-        f"False changes per 10,000 words: median {statistics.median(rates):.1f}, worst {max(rates):.1f}"
-    )
+    median, worst = statistics.median(rates), max(rates)
+    print(f"False changes per 10,000 words: median {median:.1f}, worst {worst:.1f}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from stetline.document.errors import FileError
-from stetline.formats.docx import package, saving
+from stetline.formats import limits
+from stetline.formats.docx import saving
 from stetline.formats.reading import read_document, read_plain_text
 from tests.docx_builder import (
     MAIN,
@@ -18,10 +19,10 @@ from tests.docx_builder import (
     table,
     zipped,
 )
+from tests.locked_files import compound_file
 
 PARTS = docx_parts(para("Pay", footnote("Net."), level=0), header="Draft")
 WHOLE = zipped(PARTS)
-COMPOUND = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
 
 
 def swapped(*swaps):
@@ -63,13 +64,14 @@ REFUSED = {
     "empty": (b"", "empty"),
     "truncated": (WHOLE[:-200], "damaged"),
     "text": (b"Pay the fee.", "damaged"),
-    "password": (COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
-    "doc": (COMPOUND + "WordDocument".encode("utf-16-le"), "Word 97"),
-    "pdf": (b"%PDF-1.7", "PDF.*Save As"),
-    "rtf": (b"{\\rtf1 Pay}", "RTF"),
+    "rights-managed": (compound_file({"EncryptedPackage": b""}), "encrypted"),
+    "word 95": (compound_file({"WordDocument": b""}), "Word 97.*Save As"),
+    "outlook": (compound_file({"__properties_version1.0": b""}), "Outlook"),
+    "broken compound file": (compound_file({"WordDocument": b""})[:600], "damaged"),
+    "photograph": (b"\xff\xd8\xff\xe0", "picture, which has no text"),
     "html": (b"<!DOCTYPE html><p>Pay", "HTML"),
     "flat": (b'<?xml version="1.0"?><pkg:package/>', "Flat XML"),
-    "odt": (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "ODT"),
+    "ods": (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), "OpenDocument"),
     "archive": (zipped({"a.docx": WHOLE}), "zip archive"),
     "excel": (zipped(swapped(("wordprocessingml.doc", "spreadsheetml.doc"))), "Excel"),
     "slides": (zipped(swapped(("wordprocessingml.doc", "presentationml.doc"))), "PowerPoint"),
@@ -119,10 +121,19 @@ def test_locked_file(tmp_path, monkeypatch):
         read_document(tmp_path / "a.docx")
 
 
-def test_oversized_parts(read_parts, monkeypatch):
-    monkeypatch.setattr(package, "LARGEST_XML", 1000)
-    with pytest.raises(FileError, match="too large"):
+@pytest.mark.parametrize("name", ["FILE", "UNPACKED", "XML", "PARTS", "WORDS"])
+def test_refusal_states_the_limit(read_parts, monkeypatch, name):
+    monkeypatch.setattr(limits, name, limits.Limit(2, "units"))
+    with pytest.raises(FileError, match=r"too large to read safely \(the limit is 2 units\)"):
         read_parts(PARTS)
+
+
+@pytest.mark.parametrize("name", ["TEXT", "WORDS"])
+def test_limits_of_plain_text(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(limits, name, limits.Limit(2, "units"))
+    (tmp_path / "a.txt").write_text("Pay the Rent.")
+    with pytest.raises(FileError, match="too large"):
+        read_document(tmp_path / "a.txt")
 
 
 def test_part_larger_than_it_declares(tmp_path):

@@ -4,7 +4,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable
-from getpass import getpass
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,6 +51,8 @@ def _has_terminal() -> bool:
 
 
 def _ask(path: Path, again: bool) -> str:
+    from getpass import getpass
+
     try:
         return getpass(f"{'That did not open it. ' * again}Password for {printable(str(path))}: ")
     except EOFError:

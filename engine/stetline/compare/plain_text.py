@@ -8,16 +8,16 @@ from dataclasses import replace
 from stetline.contract.clause_numbers import is_bullet, typed_number
 from stetline.document.model import Block, Document, Paragraph, Span, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.pdf.pages import PrintedDocument
 
 _SPARE = re.compile(r"^\s+|(?<=[ \xa0])[ \xa0]+|(?<!\s)\s+$")
+_PRINTED_NUMBER = re.compile(r"\d{1,3}\.\d{1,2}\.?(?=\t)|\d{1,3}(\.\d{1,2}){2,8}\.?(?=\s)|●")
 _OPENING = 24  # letters that tell a paragraph whose number is typed in the Word file too
 
 
 def on_one_footing(
     old: Document, new: Document, progress: Progress = UNWATCHED
 ) -> tuple[Document, Document]:
-    if isinstance(old, PrintedDocument) or isinstance(new, PrintedDocument):
+    if _is_pdf(old) or _is_pdf(new):
         return _with_pdf_set(old, new, progress)
     if old.is_plain_text and not new.is_plain_text:
         new, old = _word_and_text(new, old)
@@ -30,11 +30,12 @@ def on_one_footing(
 
 def footing_notices(old: Document, new: Document) -> list[str]:
     """What was left out to put the two on one footing."""
-    if pdfs := [each.name for each in (old, new) if isinstance(each, PrintedDocument)]:
+    if pdfs := [each.name for each in (old, new) if _is_pdf(each)]:
         subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
         return [
             f"{subject}, so only the printed words were compared: not formatting, spacing, page"
-            " numbers, pictures, handwriting, link addresses or anything that does not print."
+            " numbers, hyphens at the ends of lines, pictures, handwriting, link addresses or"
+            " anything that does not print."
         ]
     if old.is_plain_text != new.is_plain_text:
         name = old.name if old.is_plain_text else new.name
@@ -47,15 +48,36 @@ def footing_notices(old: Document, new: Document) -> list[str]:
     return []
 
 
+def _is_pdf(document: Document) -> bool:
+    if not document.is_plain_text:
+        return False
+    from stetline.formats.pdf.pages import PrintedDocument
+
+    return isinstance(document, PrintedDocument)
+
+
 def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Document, Document]:
     from stetline.compare.printed.setting import set_like
+    from stetline.formats.pdf.pages import PrintedDocument
 
     if any(isinstance(each, PrintedDocument) and not each.pages for each in (old, new)):
         return old, new  # they have been compared before
     if isinstance(new, PrintedDocument):
-        return old, set_like(new, old, progress)
+        new = set_like(new, old, progress)
+        if isinstance(old, PrintedDocument):
+            old, new = _numbered(old, new)
+        return old, new
     assert isinstance(old, PrintedDocument)
     return set_like(old, new, progress), new
+
+
+def _numbered(*pdfs: Document) -> Iterator[Document]:
+    """With their clause numbers as automatic ones, so that renumbering is one change."""
+    openings = (_PRINTED_NUMBER.match(p.text) for pdf in pdfs for p in pdf.paragraphs)
+    numbers = {"1.", "•", *(found[0] for found in openings if found)}
+    for pdf in pdfs:
+        paragraphs = paragraphs_in(pdf.body.blocks)
+        yield _with_body(pdf, (_with_number_lifted(p, numbers) for p in paragraphs))
 
 
 def _word_and_text(word: Document, text: Document) -> tuple[Document, Document]:

@@ -5,6 +5,7 @@ neither sees the user's own settings and open documents nor lists the file among
 """
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -59,7 +60,7 @@ def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
     program = find_program()
     if program is None:
         raise refusal("which Stetline reads only where LibreOffice is installed")
-    if kind is Format.RTF and not data.rstrip(b"\0\x1a\r\n\t ").endswith(b"}"):
+    if kind is Format.RTF and _is_cut_short(data):
         raise refusal("but is damaged or incomplete")
     try:
         with tempfile.TemporaryDirectory(prefix="stetline-", ignore_cleanup_errors=True) as name:
@@ -78,6 +79,14 @@ def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
         raise refusal(
             f"and LibreOffice could not be run to convert it ({error.strerror})"
         ) from None
+
+
+def _is_cut_short(rtf: bytes) -> bool:
+    """Whether it leaves a group open. LibreOffice would convert what there is."""
+    if re.search(rb"\\bin\d", rtf):  # raw bytes, which may be braces
+        return not rtf.rstrip(b"\0\x1a\r\n\t ").endswith(b"}")
+    plain = rtf.replace(b"\\\\", b"")
+    return plain.count(b"{") - plain.count(b"\\{") > plain.count(b"}") - plain.count(b"\\}")
 
 
 def _command(program: Path, source: Path, kind: Format) -> list[str]:

@@ -15,7 +15,6 @@ from stetline.formats import limits, refusals
 from stetline.formats.decryption import PROTECTED, decrypted
 from stetline.formats.refusals import Locked, Refusal
 from stetline.formats.signatures import Format, format_of, refuse_markup
-from stetline.formats.text import Decoded, decode, text_document
 
 WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")  # for choosing files
@@ -38,6 +37,8 @@ def read_document(
         data = _load(file)
         kind = format_of(file.name, data)
         if kind is None:
+            from stetline.formats.text import text_document
+
             text, guess = _decoded(file, data)
             document = text_document(text, file.name, file, guess)
         elif kind is Format.PDF:
@@ -50,12 +51,14 @@ def read_document(
             archive, notices = _as_docx(data, kind, passwords, progress)
             document = read_docx(archive, file, tracked == "accept", progress)
             document = replace(document, notices=(*notices, *document.notices))
-            limits.WORDS.check(sum(len(p.text.split()) for p in document.paragraphs))
+            limits.WORDS.check(sum(p.text.count(" ") + 1 for p in document.paragraphs))
     progress.reach(1.0)
     return document
 
 
 def read_pasted(text: str, name: str = "Pasted text") -> Document:
+    from stetline.formats.text import text_document
+
     with _blaming(Path(name)):
         return text_document(text, name, None)
 
@@ -65,7 +68,7 @@ def read_plain_text(path: str | os.PathLike[str]) -> str | None:
     file = Path(path)
     with _blaming(file):
         data = _load(file)
-        return None if format_of(file.name, data) else _decoded(file, data).text
+        return None if format_of(file.name, data) else _decoded(file, data)[0]
 
 
 def read_printed_lines(
@@ -111,7 +114,10 @@ def _as_docx(
     return converted(data, kind, progress), [CONVERTED.format(kind.value)]
 
 
-def _decoded(file: Path, data: bytes) -> Decoded:
+def _decoded(file: Path, data: bytes) -> tuple[str, str]:
+    """Its text, and the encoding if that was a guess."""
+    from stetline.formats.text import decode
+
     limits.TEXT.check(len(data))
     decoded = decode(data)
     if decoded is not None:

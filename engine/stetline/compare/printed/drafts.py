@@ -114,6 +114,9 @@ class _Breaks:
             return False
         if above is None or above.page != line.page or not self._follows_a_stop(line):
             return False
+        first = word.paragraph.text[word.start :].partition(" ")[0]
+        if "\xa0" in first or not any(map(str.isalnum, first)):
+            return False  # several words had to go down together
         margin = max(line.right, self._above.get(above, above).right)
         had_room = above.right + line.first_word + SPARE_ROOM * line.size < margin
         return had_room and above.baseline < line.baseline and above.shares_column(line)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
-from stetline.compare.looks import _WHITE as WHITE
+from stetline.compare.looks import WHITE
 from stetline.compare.matching import gaps, match_ids
-from stetline.compare.numbers import _TICKS as TICKS
+from stetline.compare.numbers import TICKS
 from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
 from stetline.compare.version import Extent
 from stetline.contract.clause_numbers import is_bullet
@@ -101,8 +101,7 @@ class _Allowances:
                 return 1, 1  # a full stop that the dots after it have swallowed
         if printed and (printed.is_page_number or self._is_leader(a.start, b.start)):
             return 0, 1
-        # A browser draws its bullets as shapes.
-        if expected and (_is_plain_bullet(expected) or _is_page_field(expected)):
+        if expected and _may_print_no_word(expected):
             return 1, 0
         return None
 
@@ -167,15 +166,22 @@ def _is_plain_bullet(word: Expected) -> bool:
     return word.kind is Kind.NUMBER and is_bullet(number) and TICKS.isdisjoint(number)
 
 
-def _is_page_field(word: Expected) -> bool:
-    return word.kind is Kind.PAGE and word.key.text == "#"
+def _may_print_no_word(word: Expected) -> bool:
+    """A browser draws bullets as shapes, and a run-in heading's number only seems hidden."""
+    if word.kind is Kind.NUMBER:
+        return _is_plain_bullet(word) or word.paragraph.format.number_state == "hidden"
+    return word.kind is Kind.BOX or (word.kind is Kind.PAGE and _is_count(word.key.text))
+
+
+def _is_count(text: str) -> bool:
+    return text == "#" or COUNT.fullmatch(text) is not None
 
 
 def _stands_for(expected: Expected, printed: Printed) -> bool:
-    """Whether the printed word is a number or a bullet that differs from one printing to the next."""
+    """Whether the printed word is a number or bullet that differs between printings."""
     text = printed.key.text
     if expected.kind is Kind.PAGE:
-        return COUNT.fullmatch(text) is not None
+        return _is_count(expected.key.text) and _is_count(text)
     if expected.kind is Kind.MARK:
         return printed.format.position == "superscript" and MARK.fullmatch(text) is not None
     if expected.kind is Kind.LABEL:

@@ -54,7 +54,7 @@ class Rebuilder:
             self._find_likes(drafts)
 
     def whole(self, story: Story) -> Story:
-        """A note or text box that lost its anchor to an edit comes last, so that no word is lost."""
+        """A note or text box that lost its anchor comes last, so that no word is lost."""
         built = self._story(story)
         orphans: list[Paragraph] = []
         while self._unbuilt:

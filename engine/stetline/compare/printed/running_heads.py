@@ -1,14 +1,15 @@
 """Holding each page's header and footer against those of the guide."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.rebuilding import Rebuilder
 from stetline.compare.printed.sorting import MARGINS, Sorter
 from stetline.compare.printed.words import Expected, Guide, Key, Kind, printed_words, with_anchored
-from stetline.document.model import Story, StoryKind, paragraphs_in
+from stetline.document.model import Story, StoryKind
+from stetline.document.readable import readable
 from stetline.formats.pdf.furniture import is_page_number, masked
 from stetline.formats.pdf.pages import Line, Role
 
@@ -38,7 +39,7 @@ class RunningHeads:
             alike[tuple(word.key for word in words[story])].append(story)
         worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
         printings: defaultdict[Story | None, list[tuple[int, list[Line]]]] = defaultdict(list)
-        for lines in self._distinct(role, stories):
+        for lines in self._distinct(role):
             faults, nearest = self._nearest(lines, worded)
             if not (faults and all(map(is_page_number, lines))):
                 printings[nearest].append((faults, lines))
@@ -55,14 +56,11 @@ class RunningHeads:
                 if faults:
                     self._add(same[0], lines)
 
-    def _distinct(self, role: Role, stories: Sequence[Story]) -> Iterator[list[Line]]:
-        paragraphs = (paragraph for story in stories for paragraph in paragraphs_in(story.blocks))
-        watermarks = {inline.label for paragraph in paragraphs for inline in paragraph.inlines}
+    def _distinct(self, role: Role) -> Iterator[list[Line]]:
         seen = set()
         for (_, own), lines in self._sorter.margins.items():
-            lines = [line for line in lines if line.text not in watermarks]
             text = tuple((masked(line), *(s.format for s in line.spans)) for line in lines)
-            if own is role and lines and text not in seen:
+            if own is role and text not in seen:
                 seen.add(text)
                 yield lines
 
@@ -74,13 +72,11 @@ class RunningHeads:
         def unshared(story: Story) -> int:
             return len({word.key for word in worded[story]}.symmetric_difference(printed))
 
-        best: tuple[int, Story | None] = (len(printed), None)
-        for story in sorted(worded, key=unshared)[:MOST_TRIED]:
-            flow = self._flow(story, lines)
-            if len(worded) == 1 or any(pair.expected is not None for pair in flow.pairs):
-                if best[1] is None or flow.faults < best[0]:
-                    best = flow.faults, story
-        return best
+        flows = [self._flow(story, lines) for story in sorted(worded, key=unshared)[:MOST_TRIED]]
+        if len(flows) > 1:
+            flows = [flow for flow in flows if any(at is not None for at, _ in flow.pairs)]
+        best = min(flows, key=lambda flow: flow.faults, default=None)
+        return (best.faults, best.stories[0]) if best else (len(printed), None)
 
     def _flow(self, story: Story, lines: list[Line]) -> Flow:
         """A header's parts lie in frames and cells, which are printed in any order."""
@@ -112,7 +108,7 @@ class RunningHeads:
             return True
         if self._guide.is_printed or not others_print:
             return False
-        text = " ".join(word.key.text for word in words if word.kind is not Kind.PAGE)
+        text = " ".join(" ".join(map(readable, dict.fromkeys(w.paragraph for w in words))).split())
         quoted = text if len(text) <= LONGEST_QUOTED else text[:LONGEST_QUOTED] + "…"
         notice = (
             f"No page of it has the {story.kind} “{quoted}”, which was not counted as a change."

@@ -24,9 +24,9 @@ class Seating:
     def seat(self, drafts: Sequence[Draft]) -> list[Draft]:
         """Gives back the drafts if none of them has a home to be seated by."""
         for draft in drafts:
-            if draft.home is not None:
-                self.homes[draft.home] = draft
-                self._measure(draft, self._places.get(draft.home))
+            self._measure(draft)
+        self._end_rows(drafts)
+        self.homes |= {draft.home: draft for draft in drafts if draft.home is not None}
         runs = [list(run) for _, run in groupby(drafts, lambda draft: draft.home is None)]
         for at, run in enumerate(runs):
             if run[0].home is None:
@@ -37,7 +37,22 @@ class Seating:
                 self._between(run, previous, following)
         return []
 
-    def _measure(self, draft: Draft, place: Place | None) -> None:
+    def _end_rows(self, drafts: Sequence[Draft]) -> None:
+        """Once new cells have gone back to the left, no later cell is of the same row."""
+        last, column, has_ended = None, 0, False
+        for draft in drafts:
+            place = self._places.get(draft.home) if draft.home else None
+            if draft.home is None:
+                own = self._column(draft, last.table) if last else None
+                has_ended = has_ended or (own is not None and own < column)
+                column = column if own is None else own
+            elif has_ended and place and last and place[:2] == last[:2] and draft.lines:
+                draft.home = None
+            else:
+                last, column, has_ended = place, place.column if place else 0, False
+
+    def _measure(self, draft: Draft) -> None:
+        place = self._places.get(draft.home) if draft.home else None
         if place and place.table.rows[place.row].cells[place.cell].columns == 1:
             columns = self._columns[place.table]
             for line in draft.lines:
@@ -47,6 +62,8 @@ class Seating:
     def _column(self, draft: Draft, table: Table) -> int | None:
         """None for a paragraph that crosses a gutter."""
         lines, columns = draft.lines, self._columns[table]
+        if not lines:
+            return None
         left, right = min(line.left for line in lines), max(line.right for line in lines)
         met = [column for column, (a, b) in columns.items() if left < b and a < right]
         if met:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from stetline.compare.printed.doubts import doubts_in
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.places import places_in
 from stetline.compare.printed.rebuilding import Rebuilder
@@ -18,13 +19,14 @@ def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> Print
     guide = Guide(other)
     places = {p: place for story in other.stories for p, place in places_in(story.blocks)}
     lines = [line for page in pdf.pages for line in page.lines]
-    spelling = Spelling([each.text for each in (*other.paragraphs, *lines)], lines)
+    spelling = Spelling(lines, other.paragraphs)
 
     def rebuilder(*flows: Flow) -> Rebuilder:
         return Rebuilder(guide, flows, places, spelling)
 
     sorter = Sorter(guide, pdf.pages, places)
-    text = rebuilder(*sorter.flows(progress))
+    flows = list(sorter.flows(progress))
+    text = rebuilder(*flows)
     progress.check()
     body = text.whole(other.body)
     heads = RunningHeads(guide, sorter, rebuilder)
@@ -44,5 +46,5 @@ def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> Print
         final = sections.pop() if sections else Section(None, ())
         added = (Margin("default", True, story) for story in heads.added)
         sections.append(replace(final, margins=(*final.margins, *added)))
-    notices = (*pdf.notices, *heads.notices)
+    notices = (*pdf.notices, *doubts_in(flows), *heads.notices)
     return PrintedDocument(pdf.name, body, tuple(sections), pdf.path, notices=notices)

@@ -6,6 +6,8 @@ The reader's own guess stands wherever the guide has nothing to say.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
+from statistics import mode
 
 from stetline.compare.printed.columns import by_columns
 from stetline.compare.printed.matching import Flow, matched
@@ -20,12 +22,14 @@ from stetline.compare.printed.words import (
 )
 from stetline.document.model import Paragraph, Story, StoryKind, paragraphs_in
 from stetline.document.progress import Progress
+from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.furniture import COUNT, is_page_number
 from stetline.formats.pdf.pages import Line, Page, Role
 
 MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
 MARGIN_SHARE = 0.3  # of a page's height, in which a line may be a header that only one page has
 ALIKE = 0.6  # of a line's words that a header must hold for the line to be that header, edited
+SPECK = 2.0  # points; Word stores a watermark in one-point type, and stretches it
 HEADING_ROWS = 4  # the most that a table repeats
 
 
@@ -34,6 +38,13 @@ class Sorter:
         self._guide, self._pages, self._places = guide, pages, places
         self._words = cache(printed_words)
         self.margins: defaultdict[tuple[int, Role], list[Line]] = defaultdict(list)
+        self._watermarks = {
+            inline.label
+            for story in guide.document.stories
+            if story.kind in MARGINS.values()
+            for paragraph in paragraphs_in(story.blocks)
+            for inline in paragraph.inlines
+        }
         self._margin_words = {
             role: [
                 {"#" if word.kind is Kind.PAGE else word.key.text for word in guide.words(stories)}
@@ -48,36 +59,52 @@ class Sorter:
 
     def flows(self, progress: Progress) -> Iterator[Flow]:
         """The body last. The lines of the headers and footers are left in `margins`."""
-        document = self._guide.document
-        inner = with_anchored(document.body)[1:]
-        footnotes = [story for story in inner if story.kind is StoryKind.FOOTNOTE]
-        every = [line for page in self._pages for line in page.lines]
-        unclaimed = [line for line in every if not self._is_claimed(line, bool(footnotes))]
-        body = self.flow([document.body], unclaimed)
+        story, *inner = with_anchored(self._guide.document.body)
+        every = [
+            line for page in self._pages for line in page.lines if not self._is_watermark(line)
+        ]
+        body = self.flow([story], [x for x in every if not self._is_claimed(x)])
         progress.check()
         placed = self._placed(body)
-        self._take_margins(placed)
-        gone = {line for lines in self.margins.values() for line in lines} | self._repeats(
-            body, placed
-        )
-        loose = [line for line in every if line not in placed and line not in gone]
-        endnotes = [story for story in inner if story.kind is StoryKind.ENDNOTE]
-        boxes = [[story] for story in inner if story.kind is StoryKind.TEXT_BOX]
-        for stories in filter(None, (footnotes, endnotes, *boxes)):
+        self._take_margins([line for line in every if line not in placed], placed)
+        gone = {line for lines in self.margins.values() for line in lines}
+        gone |= self._repeats(body, placed, gone)
+        for flow in self._inner_flows(
+            inner, [x for x in every if x not in placed and x not in gone]
+        ):
             progress.check()
-            flow = self.flow(stories, loose)
-            own = self._placed(flow) | {
-                x for x in loose if x.role is Role.NOTE and stories is footnotes
-            }
-            yield self._rematched(flow, [line for line in loose if line in own])
-            gone |= own
-            loose = [line for line in loose if line not in own]
+            gone.update(flow.lines)
+            yield flow
         # Notes that the guide lacks would otherwise land in the middle of a sentence.
-        notes = [line for line in loose if line.role is Role.NOTE]
-        gone.update(notes)
-        body = self._rematched(body, [line for line in every if line not in gone] + notes)
+        lines = sorted(
+            (line for line in every if line not in gone),
+            key=lambda line: line.role is Role.NOTE and line not in placed,
+        )
+        if self._guide.is_printed:  # whose cells were rejoined across pages in this order
+            lines = [line for paragraph in paragraphs_of(lines) for line in paragraph]
+        body = self._rematched(body, lines)
         progress.check()
         yield self._rematched(body, by_columns(body, self._places, self._faults))
+
+    def _inner_flows(self, stories: list[Story], loose: list[Line]) -> Iterator[Flow]:
+        """The footnotes, the endnotes and each text box, from the lines that the body left."""
+        kinds = (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
+        notes = ([story for story in stories if story.kind is kind] for kind in kinds)
+        boxes = ([story] for story in stories if story.kind is StoryKind.TEXT_BOX)
+        for group in filter(None, (*notes, *boxes)):
+            flow = self.flow(group, loose)
+            own = self._placed(flow)
+            if group[0].kind is StoryKind.FOOTNOTE:
+                own.update(line for line in loose if line.role is Role.NOTE)
+            elif group[0].kind is StoryKind.TEXT_BOX and own:
+                own = _in_one_piece([line for line in loose if line in own], loose)
+            yield self._rematched(flow, [line for line in loose if line in own])
+            loose = [line for line in loose if line not in own]
+
+    def _is_watermark(self, line: Line) -> bool:
+        """One that the guide has too, as a shape."""
+        is_shape = line.is_turned or line.size < SPECK or line.role in MARGINS
+        return is_shape and line.text in self._watermarks
 
     def _printed(self, lines: Iterable[Line]) -> list[Printed]:
         return [word for line in lines for word in self._words(line)]
@@ -96,10 +123,10 @@ class Sorter:
         extra = Counter(word.line for at, word in flow.pairs if word and at is None)
         return {line for line in flow.lines if 2 * extra[line] < len(self._words(line))}
 
-    def _is_claimed(self, line: Line, has_footnotes: bool) -> bool:
+    def _is_claimed(self, line: Line) -> bool:
         if line.role in MARGINS:
             return is_page_number(line) or self._likeness(line, line.role) == 1
-        return has_footnotes if line.role is Role.NOTE else False
+        return line.role is Role.REPEAT and self._guide.is_printed
 
     def _likeness(self, line: Line, role: Role) -> float:
         words = [word.key.text for word in self._words(line) if not word.key.is_leader]
@@ -109,33 +136,33 @@ class Sorter:
         )
         return max(held, default=0) / max(len(words), 1)
 
-    def _take_margins(self, placed: set[Line]) -> None:
-        for number, page in enumerate(self._pages):
+    def _take_margins(self, loose: list[Line], placed: set[Line]) -> None:
+        for number, lines in groupby(loose, lambda line: line.page):
+            page = self._pages[number]
             text = [line.baseline for line in page.lines if line in placed and not line.is_turned]
             top = min([MARGIN_SHARE * page.height, *text])
             bottom = max([(1 - MARGIN_SHARE) * page.height, *text])
-            for line in page.lines:
+            for line in lines:
                 role = Role.HEADER if line.baseline < page.height / 2 else Role.FOOTER
-                if line in placed or line.role is Role.NOTE:
-                    continue
+                is_outside = line.role is not Role.NOTE and not top <= line.baseline <= bottom
                 if line.role in MARGINS:
                     self.margins[number, line.role].append(line)
-                elif not top <= line.baseline <= bottom and self._likeness(line, role) >= ALIKE:
+                elif is_outside and self._likeness(line, role) >= ALIKE:
                     self.margins[number, role].append(line)
 
-    def _repeats(self, body: Flow, placed: set[Line]) -> set[Line]:
+    def _repeats(self, body: Flow, placed: set[Line], furniture: set[Line]) -> set[Line]:
         """Lines that open a page with the heading of the table that goes on below them."""
         first: dict[int, tuple[Line, Paragraph]] = {}
         for at, word in body.pairs:
             if word and at is not None and word.line in placed:
                 first.setdefault(word.line.page, (word.line, body.expected[at].paragraph))
-        repeats = set()
+        repeats: set[Line] = set()
         for number, (line, paragraph) in first.items():
-            page = self._pages[number]
-            furniture = {each for role in MARGINS for each in self.margins.get((number, role), ())}
-            above = page.lines[: page.lines.index(line)]
-            above = [each for each in above if each not in furniture and each not in placed]
-            if self._guide.is_printed or self._guide.document.is_plain_text:
+            lines = self._pages[number].lines
+            above = [
+                x for x in lines[: lines.index(line)] if x not in furniture and x not in placed
+            ]
+            if self._guide.document.is_plain_text:
                 repeats.update(each for each in above if each.role is Role.REPEAT)
             elif above and (place := self._places.get(paragraph)):
                 repeats.update(self._heading_among(above, place.outermost))
@@ -151,3 +178,11 @@ class Sorter:
                 if not self._faults(expected, lines[:end]):
                     return lines[:end]
         return []
+
+
+def _in_one_piece(own: list[Line], loose: list[Line]) -> set[Line]:
+    """A box's lines with those among them, so that it cannot borrow a line from another box."""
+    page = mode(line.page for line in own)
+    own = [line for line in own if line.page == page]
+    stretch = loose[loose.index(own[0]) : loose.index(own[-1]) + 1]
+    return {line for line in stretch if line in own or line.shares_column(own[0])}

@@ -41,6 +41,10 @@ class Kind(Enum):
     LABEL = auto()  # the number that a note opens with
     MARK = auto()  # the number that calls a note
     PAGE = auto()  # a page's number, which depends on the printing
+    BOX = auto()  # a form's check box, which is drawn as a shape
+
+
+_FIELDS = {"PAGEREF": Kind.PAGE, "FORMCHECKBOX": Kind.BOX}
 
 
 class Key(NamedTuple):
@@ -56,7 +60,7 @@ class Key(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """A word of the guide. Only text, marks and page numbers have a place in their paragraph."""
+    """A word of the guide. Numbers and labels have no place in their paragraph's text."""
 
     key: Key
     gap: Gap
@@ -187,8 +191,9 @@ class Guide:
         if span.format.hidden and not self.is_printed:
             return None, "", 0
         if span.inline is None:
-            is_page = span.field_code[:7].upper() == "PAGEREF"
-            return Kind.PAGE if is_page else Kind.TEXT, span.format.position, 0
+            field = span.field_code.partition(" ")[0].upper()
+            kind = _FIELDS.get(field, Kind.TEXT)
+            return kind, span.format.position, 0
         if span.inline.kind in NOTES and span.inline.label:
             return Kind.MARK, "", span.start
         return Kind.PAGE if span.inline.kind is InlineKind.PAGE_NUMBER else None, "", span.start
@@ -196,8 +201,7 @@ class Guide:
 
 def _number_words(paragraph: Paragraph) -> Iterator[Expected]:
     number, state = paragraph.number, paragraph.format.number_state
-    if state != "hidden":
-        for start, end in _cut(number, 0, len(number)):
-            key = _key(number[start:end], state == "struck through", False)
-            if key.text:
-                yield Expected(key, Gap.DOUBT, Kind.NUMBER, paragraph)
+    for start, end in _cut(number, 0, len(number)):
+        key = _key(number[start:end], state == "struck through", False)
+        if key.text:
+            yield Expected(key, Gap.DOUBT, Kind.NUMBER, paragraph)

@@ -1,5 +1,6 @@
 """A draft as a paragraph: the guide's own spacing and look where the words are kept."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 
@@ -11,6 +12,8 @@ from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import Inline, Paragraph, Span
 from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.lines import NUMBER
+
+_BRACKETED = re.compile(r"\(\w{1,6}\)(?!\()")
 
 Renewal = Callable[[Inline], Inline]
 
@@ -104,7 +107,7 @@ class Writer:
         """A printed number is an automatic one wherever the guide's is."""
         own = self._numbers.get(like, [])
         if not own:
-            return like.number if like.format.number_state == "hidden" else "", pairs
+            return "", pairs
         first = pairs[0].printed if pairs else None
         length = _number_length(first.line.text) if first and not first.start else 0
         line = first and first.line
@@ -139,7 +142,8 @@ class Writer:
     def _joint(self, before: Printed | None, word: Printed | None) -> str | None:
         """None after a hyphen that only divides a word."""
         if word is not None and word.start:
-            return " " * word.line.text[word.start - 1].isspace()
+            is_past_leader = before and before.line is word.line and before.end < word.start
+            return " " if is_past_leader or word.line.text[word.start - 1].isspace() else ""
         if before is None or word is None or before.end < len(before.line.text):
             return " "
         joint = self._spelling.joint(before.line.text, word.line.text)
@@ -170,7 +174,10 @@ def _is_within(word: Printed | None, line: object, length: int) -> bool:
 def _number_length(text: str) -> int:
     number, end = typed_number(text + " A" * (len(text.split()) == 1))
     first = text.split()[0]
-    return end if number else len(first) * bool(NUMBER.fullmatch(first))
+    if number or NUMBER.fullmatch(first):
+        return end or len(first)
+    # A wide number leaves no room for the tab after it.
+    return len(abutting[0]) if (abutting := _BRACKETED.match(first)) else 0
 
 
 def _as_printed(look: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:

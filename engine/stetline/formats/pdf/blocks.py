@@ -14,9 +14,12 @@ USUAL_LEADING = 1.2
 WIDEST_LEADING = 2.6  # double spacing, in a tall font
 LEADING_SLACK = 0.2  # above the document's own leading, a gap parts paragraphs
 WORD_SPACE = 0.45  # a little wide, so that a line is taken as full when in doubt
+QUOTATION_INDENT = 6.0
 SAME_MARGIN = 0.5
 SIZE_STEP = 0.15
-CELL_LINES = 60  # paragraphs at the foot of a page among which a cut cell is looked for
+CUT_REACH = 3.0  # above a page's last line, within which another cell may have been cut too
+MOST_CELLS = 60
+FULL_LINES = 0.8  # lines that reach further than this share of them show where the margin is
 LEADER = re.compile(r"(?:[._·] ?){5}")
 
 
@@ -58,19 +61,21 @@ def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     rows = _rows(lines)
     leading = _leading(rows)
     blocks: list[list[Row]] = []
-    for _, on_page in groupby(rows, lambda row: row.first.page):
+    rights = sorted(row.last.right for row in rows)
+    widest = rights[int(FULL_LINES * len(rights))] if rows else 0.0
+    for number, on_page in groupby(rows, lambda row: row.first.page):
         page = list(on_page)
-        _find_margins(page, leading)
-        earlier, current = blocks[-CELL_LINES:], list[Row]()
+        _find_margins(page, leading, widest)
+        ends, current = _at_the_foot(blocks, number - 1), list[Row]()
         for row in page:
             if current and _goes_on(current, row, leading):
                 current.append(row)
-            elif cut := _cut_by_the_page(earlier, row, page[0]):
-                earlier.remove(cut)
+            elif cut := row.first.is_beside(page[0].first) and _cut_by_the_page(ends, row):
+                ends.remove(cut)
                 current = cut
                 current.append(row)
             else:
-                current = [row]
+                ends, current = [], [row]
                 blocks.append(current)
     return [[line for row in block for line in row.lines] for block in blocks]
 
@@ -108,9 +113,9 @@ def _stacks(rows: list[Row], leading: float) -> Iterator[list[Row]]:
     yield stack
 
 
-def _find_margins(rows: list[Row], leading: float) -> None:
+def _find_margins(rows: list[Row], leading: float, usual: float) -> None:
     """A block with nothing beside it may run to the page's margin, and any other to its own."""
-    widest = max(row.last.right for row in rows)
+    widest = max(usual, *(row.last.right for row in rows))
     leftmost = min(row.first.left for row in rows)
     for stack in _stacks(rows, leading):
         reach = max(row.last.right for row in stack)
@@ -121,7 +126,7 @@ def _find_margins(rows: list[Row], leading: float) -> None:
             for row in rows
         )
         # A quotation is set in as far on the right as on the left.
-        indent = min(row.first.left for row in stack) - leftmost
+        indent = min(min(row.first.left for row in stack) - leftmost, QUOTATION_INDENT * size)
         for row in stack:
             row.margin = reach if has_neighbour else max(reach, widest - indent)
 
@@ -165,24 +170,29 @@ def _fills_on(block: list[Row], row: Row) -> bool:
     return not MARKER.match(row.first.text) and not (is_set_in and len(block) > 1)
 
 
-def _cut_by_the_page(earlier: list[list[Row]], row: Row, opening: Row) -> list[Row] | None:
-    """The paragraph on the page before that a row at the top of this page carries on."""
-    if (
-        not earlier
-        or row.first.text_left > row.first.left
-        or not row.first.is_beside(opening.first)
-    ):
+def _at_the_foot(blocks: list[list[Row]], page: int) -> list[list[Row]]:
+    """The paragraphs that a page ends with: one, or one in each cell or column."""
+    own = [block for block in blocks[-MOST_CELLS:] if block[-1].first.page == page]
+    foot = max((block[-1].first.baseline for block in own), default=0)
+    return [
+        block
+        for block in own
+        if block is own[-1] or foot - block[-1].first.baseline < CUT_REACH * block[-1].first.size
+    ]
+
+
+def _cut_by_the_page(ends: list[list[Row]], row: Row) -> list[Row] | None:
+    """The paragraph that a row at the top of the next page carries on."""
+    if not ends or row.first.text_left > row.first.left:
         return None
-    for block in reversed(earlier):
-        last = block[-1]
-        if last.first.page != row.first.page - 1:
-            return None
-        if last.overlaps(row) or (row is opening and block is earlier[-1] and _runs_on(last, row)):
-            same_size = abs(row.first.size - last.last.size) <= SIZE_STEP * row.first.size
-            if _runs_on(last, row) or (same_size and len(block) > 1 and _fills_on(block, row)):
-                return block
-            return block if same_size and _is_cut_short(last, row) else None
-    return None
+    block = next((each for each in reversed(ends) if each[-1].overlaps(row)), ends[-1])
+    last = block[-1]
+    if _runs_on(last, row):
+        return block
+    same_size = abs(row.first.size - last.last.size) <= SIZE_STEP * row.first.size
+    if not (block is ends[-1] and last.overlaps(row) and same_size):
+        return None
+    return block if (len(block) > 1 and _fills_on(block, row)) or _is_cut_short(last, row) else None
 
 
 def _is_cut_short(last: Row, row: Row) -> bool:

@@ -9,6 +9,7 @@ from stetline.formats.unwrapping import CLAUSE_END
 
 MARK = re.compile(r"\d{1,3}|[*†‡§¶]{1,3}|[ivxl]{1,6}|[a-z]")
 SAME_SIZE = 0.6  # points
+FOOT_SHARE = 0.75  # of the page's height
 RULE_REACH = 2.5  # type sizes from the separator down to the first baseline below it
 
 
@@ -25,7 +26,7 @@ def find_footnotes(pages: Sequence[Page]) -> list[Footnote]:
     for number, page in enumerate(pages):
         body = [line for line in page.with_role(Role.BODY) if not line.is_turned]
         waiting = {label: (line, at) for line in reversed(body) for label, at in _marks(line)}
-        top = min(_note_tops(body, waiting), default=page.height)
+        top = min(_note_tops(page, body, waiting), default=page.height)
         if notes and notes[-1].lines[-1].page == number - 1:
             top = _continuation_top(page, body, top, notes[-1].lines[-1])
         for line in body:
@@ -55,15 +56,25 @@ def _opening_mark(line: Line) -> str:
     return line.text.split()[0].removesuffix(".")
 
 
-def _note_tops(body: list[Line], waiting: dict[str, tuple[Line, int]]) -> Iterator[float]:
+def _note_tops(
+    page: Page, body: list[Line], waiting: dict[str, tuple[Line, int]]
+) -> Iterator[float]:
     for line in body if waiting else ():
         caller, _ = waiting.get(_opening_mark(line), (line, 0))
         is_raised = line.spans[0].format.position == "superscript"
-        if caller.baseline < line.baseline and (is_raised or line.size < caller.size - SAME_SIZE):
+        is_small = line.size < caller.size - SAME_SIZE and _has_separator(page, line)
+        if caller.baseline < line.baseline and (is_raised or is_small):
             top = line.baseline - line.size / 2
             largest = max(line.size, caller.size - 2 * SAME_SIZE) + SAME_SIZE
             if all(each.size <= largest for each in body if each.baseline >= top):
                 yield top
+
+
+def _has_separator(page: Page, line: Line) -> bool:
+    """A short rule lies above the first note. A table's rules have others below them."""
+    lowest = max(page.rules, key=lambda rule: rule.top, default=None)
+    near = [rule for rule in page.rules if 0 < line.baseline - rule.top < RULE_REACH * line.size]
+    return bool(near) and (lowest in near or line.baseline > FOOT_SHARE * page.height)
 
 
 def _continuation_top(page: Page, body: list[Line], top: float, last: Line) -> float:

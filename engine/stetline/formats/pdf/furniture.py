@@ -14,6 +14,7 @@ SAME_PLACE = 3.0  # points
 # Of the rows at one height, the share that must repeat. In the text's own first line, few do.
 RUNNING_SHARE = 0.6
 SET_APART = 1.8  # type sizes from the text, for a header that only one page has
+BRINK_SHARE = 0.08  # of the page's height; text seldom begins so near the edge
 
 ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 40)}
 COUNT = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)|\b(?:[ivx]{1,7}|[IVX]{1,7})\b")
@@ -59,16 +60,7 @@ class _Edge:
         lines = [line for rows in self._outer for row in rows for line in row]
         self._find_page_numbers(lines)
         running = self._running(lines)
-        heights: defaultdict[int, list[bool]] = defaultdict(list)
-        for row in (row for rows in self._outer for row in rows):
-            heights[self._level(row[0])].append(any(line in running for line in row))
-        margin = set()
-        for level in heights:
-            near = [
-                is_running for step in (-1, 0, 1) for is_running in heights.get(level + step, ())
-            ]
-            if sum(near) >= RUNNING_SHARE * len(near):
-                margin.add(level)
+        margin = self._margin_levels(running)
         for outer, rows in zip(self._outer, self._rows, strict=True):
             taken = list(
                 takewhile(
@@ -84,6 +76,24 @@ class _Edge:
             if line.role is Role.BODY:
                 line.page_numbers = ()
 
+    def _margin_levels(self, running: set[Line]) -> set[int]:
+        heights: defaultdict[int, list[bool]] = defaultdict(list)
+        for row in (row for rows in self._outer for row in rows):
+            heights[self._level(row[0])].append(not running.isdisjoint(row))
+        levels = set()
+        for level in heights:
+            near = [each for step in (-1, 0, 1) for each in heights.get(level + step, ())]
+            if sum(near) >= RUNNING_SHARE * len(near):
+                levels.add(level)
+        # A short document may have another header on each page.
+        firsts = [rows[0][0] for rows in self._rows if rows and _is_apart(rows, 1)]
+        firsts = [line for line in firsts if _has_words([line])]
+        brink = {self._level(line) for line in firsts}
+        on_every_page = 1 < len(firsts) == len(self._pages) and len(brink) == 1
+        if on_every_page and self._depth(firsts[0]) < BRINK_SHARE * self._pages[0].height:
+            levels |= brink
+        return levels
+
     def _depth(self, line: Line) -> float:
         is_top = self._role is Role.HEADER
         return line.baseline if is_top else self._pages[line.page].height - line.baseline
@@ -93,7 +103,7 @@ class _Edge:
 
     def _find_page_numbers(self, lines: list[Line]) -> None:
         """One counts up with the pages, so no other figure can pass for it."""
-        found = [(line, *count) for line in lines for count in _counts(line)]
+        found = [(line, *count) for line in lines for count in _counts(line, len(self._pages))]
         series = Counter(
             (line.text[: places[0][0]], value - line.page) for line, value, places in found
         )
@@ -120,11 +130,13 @@ class _Edge:
         }
 
 
-def _counts(line: Line) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
+def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
     """Each number that may be the page's, and where it stands, with the "of 12" after it."""
     for count in COUNT.finditer(line.text):
         value = int(count[0]) if count[0].isdecimal() else ROMANS.get(count[0].lower())
         total = TOTAL.match(line.text, count.end())
+        if total and int(total[1]) > pages:
+            total = None
         if value is not None:
             yield value, (count.span(), total.span(1)) if total else (count.span(),)
 

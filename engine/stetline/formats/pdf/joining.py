@@ -30,7 +30,8 @@ class Mark(NamedTuple):
 class Spelling:
     """Tells a hyphen that divides a word from one that belongs to it, by the text's own usage."""
 
-    def __init__(self, texts: Iterable[str], lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], paragraphs: Iterable[Paragraph] = ()) -> None:
+        texts = [line.text for line in lines] + [paragraph.text for paragraph in paragraphs]
         self._words = set(WORD.findall("\n".join(texts).lower()))
         votes = Counter(self._usage(*pair) for pair in pairwise(line.text for line in lines))
         self._divides_words = votes[True] > votes[False]

@@ -1,6 +1,6 @@
 """Opening a PDF with PDFium, and taking its pages. PDFium runs no scripts and fetches nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from threading import Lock
 from typing import Any, NamedTuple
@@ -18,7 +18,8 @@ from stetline.formats.refusals import Locked, Refusal
 PDFIUM = Lock()  # it is not safe in two threads at once, even on different files
 TAIL = 4096  # bytes in which the end-of-file mark is looked for
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
-NOT_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_POPUP)
+FILLED = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
+NOT_MARKS = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_POPUP)
 
 
 class Opened(NamedTuple):
@@ -62,29 +63,32 @@ def _unlocked(data: bytes, passwords: Sequence[str]) -> tuple[Any, bool]:
     raise Locked(tried=bool(passwords))
 
 
+class _Annotation(NamedTuple):
+    kind: int
+    edges: tuple[float, float, float, float]
+
+
 def _page(file: Any, number: int) -> Page:
     with closing(file[number]) as page:
-        kinds = _annotation_kinds(page)
-        if all(kind == raw.FPDF_ANNOT_LINK for kind in kinds):
-            return _contents(page, number)
+        annotations = [each for each in _annotations(page) if each.kind != raw.FPDF_ANNOT_LINK]
+        if not annotations:
+            return _contents(page, number, [])
         # Filled fields and typed notes become part of the page, in memory, when it is next loaded.
         raw.FPDFPage_Flatten(page.raw, raw.FLAT_NORMALDISPLAY)
     with closing(file[number]) as page:
-        flattened = _contents(page, number)
-    flattened.annotations = sum(kind not in NOT_MARKS for kind in kinds)
-    return flattened
+        return _contents(page, number, annotations)
 
 
-def _annotation_kinds(page: Any) -> list[int]:
-    kinds = []
+def _annotations(page: Any) -> Iterator[_Annotation]:
     for at in range(raw.FPDFPage_GetAnnotCount(page.raw)):
-        annotation = raw.FPDFPage_GetAnnot(page.raw, at)
-        kinds.append(raw.FPDFAnnot_GetSubtype(annotation))
+        annotation, box = raw.FPDFPage_GetAnnot(page.raw, at), raw.FS_RECTF()
+        raw.FPDFAnnot_GetRect(annotation, box)
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
         raw.FPDFPage_CloseAnnot(annotation)
-    return kinds
+        yield _Annotation(kind, (box.left, box.bottom, box.right, box.top))
 
 
-def _contents(page: Any, number: int) -> Page:
+def _contents(page: Any, number: int, annotations: list[_Annotation]) -> Page:
     with closing(page.get_textpage()) as text_page:
         limits.PAGE_LETTERS.check(text_page.count_chars())
         pieces = list(pieces_of(text_page))
@@ -92,7 +96,8 @@ def _contents(page: Any, number: int) -> Page:
     left, bottom, right, top = page.get_bbox()
     paper = turned_box(left, bottom, right, top, angle)
     rules, shading, pictures = artwork_of(page, angle)
-    backdrop = Backdrop(paper, angle, rules, shading, pictures)
+    fields = [turned_box(*each.edges, angle) for each in annotations if each.kind in FILLED]
+    backdrop = Backdrop(paper, angle, rules, shading, pictures, fields)
     unseen = sum(piece.style.is_unseen for piece in pieces)
     return Page(
         lines_of(pieces, backdrop, number),
@@ -101,6 +106,7 @@ def _contents(page: Any, number: int) -> Page:
         pictured=sum(picture.area for picture in pictures) / max(paper.area, 1),
         is_outlined=not pieces and len(shading) >= OUTLINED_SHAPES,
         is_recognised=bool(pictures) and unseen > len(pieces) / 2,
+        annotations=sum(each.kind not in NOT_MARKS for each in annotations),
     )
 
 

@@ -7,6 +7,7 @@ by cell. That order is kept, but for what was drawn late, such as a filled-in fi
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from stetline.document.formatting import CharacterFormat
@@ -22,11 +23,12 @@ NUMBER_GAP = 6.0  # the widest tab after a clause number
 BASELINE_SHIFT = 0.65  # a superscript rises less, and the next line lies lower
 RAISED = 0.15
 STRIKE_BAND = (0.15, 0.5)  # above the baseline
-FILLED_GAP = 2.0  # between words and what was filled in before them
+GAP_REACH = 3.0  # from a line that was drawn late to those above and below it
 SMALLER = 0.9
 MOST_REORDERED = 1500  # lines on a page; the work is quadratic
 
 NUMBER = re.compile(r"\(?\w{1,6}[.)]|\d+(\.\d+){0,8}[A-Za-z]?\.?|[^\w\s]|o")
+WIDE_NUMBER = re.compile(r"\d+(\.\d+){2,8}\.?|\(\w{1,6}\)")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
 
 
@@ -38,12 +40,36 @@ class Backdrop(NamedTuple):
     rules: list[Box]
     shading: list[Box]
     pictures: list[Box]
+    fields: list[Box]  # of a form, and any other annotations that hold text
 
 
 def lines_of(pieces: list[Piece], backdrop: Backdrop, page: int) -> list[Line]:
     looks = _Looks(backdrop)
     lines = [_line(group, looks, page) for group in _groups(pieces)]
-    return _in_reading_order(lines) if len(lines) <= MOST_REORDERED else lines
+    if len(lines) > MOST_REORDERED:
+        return lines
+    x, y = backdrop.paper.left, backdrop.paper.top
+    filled = [
+        line
+        for line in lines
+        if any(box.holds(x + line.left + 1, y + line.baseline - 1) for box in backdrop.fields)
+    ]
+    ordered = _in_reading_order([line for line in lines if line not in filled])
+    for line in filled:
+        ordered.insert(_place_to_fill(ordered, line), line)
+    return ordered
+
+
+def _place_to_fill(lines: list[Line], filled: Line) -> int:
+    """After its label, or else before the first line below it."""
+    steps = [(line.baseline - filled.baseline) / filled.size for line in lines]
+    labels = [
+        (line.left, at + 1)
+        for at, line in enumerate(lines)
+        if abs(steps[at]) < BASELINE_SHIFT and line.left < filled.left
+    ]
+    below = (at for at, step in enumerate(steps) if step > -BASELINE_SHIFT)
+    return max(labels)[1] if labels else next(below, len(lines))
 
 
 def _baseline(piece: Piece) -> float:
@@ -103,7 +129,7 @@ class _Looks:
         return look
 
     def _is_hidden(self, piece: Piece) -> bool:
-        paper, angle, _, shading, pictures = self.backdrop
+        paper, angle, _, shading, pictures, _ = self.backdrop
         x, y = turned(*piece.origin, angle)
         x, y = x + piece.style.size / 4, y - piece.style.size / 4
         if not paper.holds(x, y):
@@ -128,7 +154,9 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
     for at, piece in enumerate(pieces):
         start = len(text)
         gap = _gap(pieces[at - 1], piece) if at else 0
-        if at and (piece.is_apart or gap > NARROW_GAP):
+        # A wide clause number leaves no room for the tab after it.
+        abuts = at == 1 and WIDE_NUMBER.fullmatch(text) and piece.text[:2].isalpha()
+        if at and (piece.is_apart or gap > NARROW_GAP or abuts):
             is_first = " " not in text and "\t" not in text
             is_tab = is_first and gap > TAB_GAP and _is_number(pieces[:at])
             if is_first:
@@ -165,21 +193,23 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
 
 
 def _in_reading_order(lines: list[Line]) -> list[Line]:
-    ordered: list[Line] = []
-    lowest = 0.0
-    for line in lines:
-        at = len(ordered)
-        if line.baseline < lowest + line.size / 2 and not line.is_turned:
-            at = next((n for n, each in enumerate(ordered) if _comes_before(line, each)), at)
+    """A line that was drawn late goes into the gap that the text left for it, if there is one."""
+    ordered, at = lines[:1], 0
+    for last, line in pairwise(lines):
+        goes_back = line.baseline < last.baseline - line.size / 2 and line.left < last.right
+        gaps = range(1 if goes_back else at + 1, 0 if line.is_turned else len(ordered))
+        at = next((n for n in gaps if _fits(ordered[n - 1], line, ordered[n])), len(ordered))
         ordered.insert(at, line)
-        lowest = max(lowest, line.baseline)
     return ordered
 
 
-def _comes_before(line: Line, other: Line) -> bool:
-    if other.is_turned:
+def _fits(before: Line, line: Line, after: Line) -> bool:
+    if line.is_beside(before):
+        is_lower = after.baseline - line.baseline > line.size / 2
+        is_further = line.is_beside(after) and line.left < after.left
+        return before.right - line.size < line.left and (is_lower or is_further)
+    if not 0 < line.baseline - before.baseline < GAP_REACH * line.size:
         return False
-    if other.baseline - line.baseline > line.size / 2:
-        return line.shares_column(other)
-    gap = (other.left - line.right) / line.size
-    return -1 < gap < FILLED_GAP and line.left < other.left and line.is_beside(other)
+    if line.is_beside(after):
+        return line.left < after.left
+    return 0 < after.baseline - line.baseline < GAP_REACH * line.size and line.shares_column(after)

@@ -35,7 +35,7 @@ NOTICES: dict[str, Callable[[Page], object]] = {
     "Its text on {} was recognised from a scan, and may differ from what the scan shows.": (
         lambda page: page.is_recognised
     ),
-    "It has characters on {} that it does not identify. They are read as “\ufffd”.": unknown_letters,
+    "It has unknown characters on {}, which are read as “\ufffd”.": unknown_letters,
     "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
         _has_hidden_text
     ),

@@ -17,6 +17,7 @@ from stetline.document.progress import Progress
 from stetline.formats import refusals
 from stetline.formats.decryption import PROTECTED
 from stetline.formats.pdf.blocks import paragraphs_of
+from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
 from stetline.formats.pdf.furniture import is_page_number, mark_furniture, masked
 from stetline.formats.pdf.joining import Mark, Spelling, joined
@@ -85,7 +86,7 @@ class _Stories:
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
         lines = [line for page in pages for line in page.lines]
-        self._spelling = Spelling((line.text for line in lines), lines)
+        self._spelling = Spelling(lines)
         self._marks: defaultdict[Line, list[Mark]] = defaultdict(list)
         self.doubts: dict[Paragraph, frozenset[int]] = {}
 
@@ -114,6 +115,7 @@ class _Stories:
                 yield self._story(kind, rows_of(lines), kind.capitalize() + where)
 
     def _story(self, kind: StoryKind, blocks: list[list[Line]], title: str) -> Story:
-        paragraphs = dict(joined(lines, self._spelling, self._marks) for lines in blocks)
-        self.doubts |= paragraphs
-        return Story(kind, tuple(paragraphs), title)
+        written = [joined(lines, self._spelling, self._marks) for lines in blocks]
+        paragraphs = tuple(with_contents_marked([each for each, _ in written], len(self._pages)))
+        self.doubts.update(zip(paragraphs, (doubts for _, doubts in written), strict=True))
+        return Story(kind, paragraphs, title)
