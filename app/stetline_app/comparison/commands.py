@@ -1,35 +1,61 @@
 """The Compare job's commands, with their words, their keys and their places in the menus."""
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from stetline.storage.settings import Settings
-from stetline_app.shell.job import MenuEntry
+from stetline_app.comparison.ignoring import IgnoreChoices
+from stetline_app.comparison.recent_menu import RecentMenu
+from stetline_app.reviewing.commands import ReviewCommands
+from stetline_app.shell.job import Keys, MenuEntry, fill_menu, grouped, make_action
+from stetline_app.shell.preferences import Preferences
 
-Keys = QKeySequence.StandardKey
+KEY_HELP = """\
+On the page
+Up, Down, Page Up, Page Down, Home, End: scroll
+Left, Right: go to the previous or next fold or move
+Ctrl+Left, Ctrl+Right: go to the previous or next defined term or reference
+Enter: open or close that fold, or follow that move, term or reference
+Alt+Left: go back from a term or reference
+Shift and an arrow: select by word or by paragraph
+
+Working through the changes
+J, K, U: go to the next, the previous or the next undecided change
+A, R, D: accept, reject or discuss it; the same key again takes that back
+N: write a note, then Enter
+C: copy the change for an email"""
 CONTEXTS = {0: "&None", 1: "&1 sentence", 2: "&2 sentences", 3: "&3 sentences", 5: "&5 sentences"}
 
 
-class Commands:
-    def __init__(self, owner: QWidget, settings: Settings) -> None:
-        self._owner = owner
-        self._on_comparison: list[QAction] = []
+class Commands(QObject):
+    folding_chosen = Signal()
 
-        self.new = self._action("&New Comparison", Keys.New)
-        self.open_original = self._action("&Open Original…", Keys.Open)
-        self.open_revised = self._action("Open &Revised…", "Ctrl+Shift+O")
-        self.recent = QMenu("Recent &Files", owner)
-        self.samples = self._action("&Try the Samples")
-        self.swap = self._action("S&wap Versions")
-        self.compare = self._action("&Compare", "Ctrl+Return", "F5")
-        self.paste = self._action("&Paste", Keys.Paste)
-        self.sentence_rules = self._action("Sentence &Rules…")
+    def __init__(self, owner: QWidget, preferences: Preferences) -> None:
+        super().__init__(owner)
+        self._owner, self._preferences = owner, preferences
+        settings, action = preferences.now, partial(make_action, owner)
+        self.ignoring = IgnoreChoices(owner, preferences)
+        self.review = ReviewCommands(owner, settings)
+        self._on_comparison = self.review.on_comparison()
+
+        self.new = action("&New Comparison", Keys.New)
+        self.open_original = action("&Open Original…", Keys.Open)
+        self.open_revised = action("Open &Revised…", "Ctrl+Shift+O")
+        self.recent = RecentMenu(owner, preferences)
+        self.samples = action("&Try the Samples")
+        self.several = action("Compare Several &Versions", "Ctrl+Shift+N")
+        self.swap = action("S&wap Versions")
+        self.compare = action("&Compare", "Ctrl+Return", "F5")
+        self.paste = action("&Paste", Keys.Paste)
+        self.sentence_rules = action("Sentence &Rules…")
 
         on = self._when_comparing
         self.documents = on("Choose &Documents", "Ctrl+D")
-        self.export = on("&Export…", "Ctrl+E")
         self.copy = on("&Copy", Keys.Copy)
         self.copy_marked = on("Copy with Changes &Marked", "Ctrl+Shift+C")
+        self.copy_change = on("Copy This C&hange", "C")
         self.select_all = on("Select &All", Keys.SelectAll)
         self.find = on("&Find…", Keys.Find)
         self.find_next = on("Find &Next", Keys.FindNext)
@@ -48,7 +74,6 @@ class Commands:
             choice.setData(sentences)
             self.context.addAction(self.contexts.addAction(choice))
         self.close_folds = on("Close All Fol&ds")
-        self.formatting = on("&Formatting Changes", checked=settings.show_formatting)
         self.boundaries = on("Sentence &Boundaries", "Ctrl+B", checked=settings.show_boundaries)
         self.change_list = on("Change &List", "Ctrl+L", checked=settings.show_change_list)
         self.notices = on("&Notices", checked=True)
@@ -56,55 +81,90 @@ class Commands:
         self.zoom_out = on("Zoom O&ut", Keys.ZoomOut)
         self.actual_size = on("&Actual Size", "Ctrl+0")
 
-        self.next_change = on("&Next Change", "F8", "Alt+Down")
-        self.previous_change = on("&Previous Change", "Shift+F8", "Alt+Up")
+        self.next_change = on("&Next Change", "F8", "Alt+Down", "J")
+        self.previous_change = on("&Previous Change", "Shift+F8", "Alt+Up", "K")
         self.next_boundary = on("Next Sentence &Boundary", "Ctrl+]")
         self.previous_boundary = on("Previous Sentence B&oundary", "Ctrl+[")
+        self.back = on("B&ack from a Term or Reference")  # The page itself has the key.
+        self._add_exports()
+        self._remember_choices()
 
     def set_comparing(self, comparing: bool) -> None:
         for action in self._on_comparison:
             action.setEnabled(comparing)
 
     def menus(self) -> dict[str, list[MenuEntry]]:
-        def grouped(*groups: list[MenuEntry]) -> list[MenuEntry]:
-            return [entry for group in groups for entry in (None, *group)][1:]
-
         return {
             "&File": grouped(
                 [self.new, self.open_original, self.open_revised, self.recent, self.samples],
-                [self.documents, self.swap, self.compare],
-                [self.export],
+                [self.documents, self.swap, self.compare, self.several],
+                [self.export, self.print_pages],
             ),
             "&Edit": grouped(
-                [self.copy, self.copy_marked, self.paste, self.select_all],
+                [self.review.undo, self.review.redo],
+                [self.copy, self.copy_marked, self.copy_change, self.paste, self.select_all],
                 [self.find, self.find_next, self.find_previous],
                 [self.sentence_rules],
             ),
             "&View": grouped(
                 [self.redline, self.side_by_side],
                 [self.changes_only, self.context, self.close_folds],
-                [self.formatting, self.boundaries, self.change_list, self.notices],
+                [self.ignoring.menu],
+                [self.boundaries, self.change_list, self.notices],
                 [self.zoom_in, self.zoom_out, self.actual_size],
             ),
+            "&Review": self.review.menu(),
             "&Go": grouped(
                 [self.next_change, self.previous_change],
                 [self.next_boundary, self.previous_boundary],
+                [self.back],
             ),
         }
 
-    def _action(self, words: str, *keys: Keys | str) -> QAction:
-        action = QAction(words, self._owner)
-        sequences: list[QKeySequence] = []
-        for key in keys:
-            found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-            sequences += [sequence for sequence in found if sequence not in sequences]
-        action.setShortcuts(sequences)
-        return action
+    def _remember_choices(self) -> None:
+        for action, setting in (
+            (self.side_by_side, "side_by_side"),
+            (self.changes_only, "changes_only"),
+            (self.boundaries, "show_boundaries"),
+            (self.change_list, "show_change_list"),
+            (self.review.weightiest_first, "weightiest_first"),
+        ):
+            action.toggled.connect(partial(self._remember, setting))
+        self.changes_only.triggered.connect(self.folding_chosen)
+        self.contexts.triggered.connect(self._set_context)
+
+    def _remember(self, setting: str, value: bool) -> None:
+        self._preferences.change(**{setting: value})
+
+    def _set_context(self, choice: QAction) -> None:
+        self._preferences.change(context_sentences=choice.data())
+        self.changes_only.setChecked(True)
+        self.folding_chosen.emit()
+
+    def _add_exports(self) -> None:
+        on = self._when_comparing
+        self.word_redline = on("&Word Redline…", "Ctrl+E")
+        self.counter_draft = on("&Counter-Draft…", "Ctrl+Shift+E")
+        self.word_table = on("&Table of Changes…")
+        self.csv_table = on("Table of Changes as CS&V…")
+        self.whole_pdf = on("&PDF of the Whole Redline…")
+        self.changes_pdf = on("PDF of the Changed &Sentences…")
+        self.web_page = on("We&b Page…")
+        self.print_pages = on("P&rint…", Keys.Print)
+        self.export = QMenu("&Export", self._owner)
+        self._on_comparison.append(self.export.menuAction())
+        entries = grouped(
+            [self.word_redline, self.counter_draft],
+            [self.word_table, self.csv_table],
+            [self.whole_pdf, self.changes_pdf, self.web_page],
+            [self.print_pages],
+        )
+        fill_menu(self.export, entries)
 
     def _when_comparing(
         self, words: str, *keys: Keys | str, checked: bool | None = None
     ) -> QAction:
-        action = self._action(words, *keys)
+        action = make_action(self._owner, words, *keys)
         action.setCheckable(checked is not None)
         action.setChecked(bool(checked))
         self._on_comparison.append(action)

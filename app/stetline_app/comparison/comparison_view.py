@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from stetline.compare.result import Change
-from stetline_app.comparison.change_list import ChangeList, spoken
+from stetline.export.excerpt import change_excerpt
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.find_bar import FindBar
 from stetline_app.comparison.header import Header, LaneCaptions
@@ -16,14 +17,17 @@ from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.rule_choices import RuleChoices
+from stetline_app.page.linked_page import LinkedPage
+from stetline_app.page.links import links_of_versions
 from stetline_app.page.overview_strip import OverviewStrip
-from stetline_app.page.page_view import PageView
 from stetline_app.page.sheet import Foldable, Place, Sheet, length
+from stetline_app.reviewing.desk import Desk
+from stetline_app.reviewing.listing import spoken
 from stetline_app.shell.controls import announce
 from stetline_app.shell.preferences import Preferences, packed, unpacked
 
 ZOOMS = (50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
-FIRST_WIDTHS = (260, 690, 330)
+FIRST_WIDTHS = (320, 630, 330)
 
 
 class ComparisonView(QWidget):
@@ -36,10 +40,10 @@ class ComparisonView(QWidget):
         self.diff = sheet.diff
         self._commands = commands
         self._preferences = preferences
-        self.page = PageView(sheet)
+        self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
         self.header = Header(self.diff, commands)
         self.notices = Notices(self.diff)
-        self.change_list = ChangeList(self.diff.changes)
+        self.desk = Desk(self.diff, preferences.folder, commands.review, self)
         self.strip = OverviewStrip(self.page)
         self.find_bar = FindBar(self.page)
         self._choices = RuleChoices(rules)
@@ -54,6 +58,15 @@ class ComparisonView(QWidget):
         commands.notices.setChecked(True)
         self._show_panels()
         self._set_page()
+
+    @property
+    def busy(self) -> bool:
+        return self.desk.turn.busy or self.page.finding_links.running
+
+    def begin_review(self) -> None:
+        """After the page has been painted, which the work would slow."""
+        self.repaint()
+        self.desk.turn.begin()
 
     def show_sheet(self, sheet: Sheet) -> None:
         inspected = self.page.emphasis.inspected
@@ -72,8 +85,11 @@ class ComparisonView(QWidget):
             self.page.reveal(place)
         self.page.emphasis.selection = None
         self._mark(change)
-        record = self.diff.changes[change]
-        announce(self, f"{self.header.count.text()}. {spoken(record)}. {record.sentence}")
+        words, sentence = (
+            spoken(self.desk.turn.changes, (change,)),
+            self.diff.changes[change].sentence,
+        )
+        announce(self, f"{self.header.count.text()}. {words}. {sentence}")
 
     def resume_from(self, earlier: "ComparisonView") -> None:
         """Go to the change that the reader had reached there, or to the last one before it."""
@@ -87,21 +103,25 @@ class ComparisonView(QWidget):
             # Of changes that read alike, the one with as many before it.
             self.go_to(numbers[last][: passed.count(last)][-1])
 
-    def step(self, step: int) -> None:
-        current, count = self.page.emphasis.change, len(self.diff.changes)
-        if not count:
+    def copy_change(self) -> None:
+        if (change := self.desk.current) is None:
+            self.said.emit("Choose a change to copy.")
             return
-        wanted = (0 if step > 0 else count - 1) if current is None else current + step
-        self.go_to(wanted % count)
-        if not 0 <= wanted < count:
-            self.said.emit(f"That was the {'last' if step > 0 else 'first'} change. Starting over.")
+        excerpt, data = change_excerpt(self.diff, change), QMimeData()
+        data.setText(excerpt.text)
+        data.setHtml(excerpt.html)
+        QGuiApplication.clipboard().setMimeData(data)
+        self.said.emit("Copied the change with its sentence, in colour for an email.")
 
     def zoom(self, steps: int) -> None:
         now = self._preferences.now.zoom_percent
         at = min(range(len(ZOOMS)), key=lambda index: abs(ZOOMS[index] - now)) + steps
         self.zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
 
-    def remember_layout(self) -> None:
+    def finish(self) -> None:
+        """Stop its work, and save what should be remembered."""
+        self.desk.finish()
+        self.page.finding_links.cancel()
         self._preferences.change(panel_layout=packed(self._splitter.saveState()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -121,10 +141,13 @@ class ComparisonView(QWidget):
         above = QVBoxLayout(middle)
         above.setContentsMargins(0, 0, 0, 0)
         above.setSpacing(0)
-        for each in (self.notices, self.find_bar, self._captions):
+        for each in (self.desk.tracking_bar, self.notices, self.find_bar, self._captions):
             above.addWidget(each)
         above.addLayout(reading, 1)
-        for panel in (self.change_list, middle, self.inspector):
+        above.addWidget(self.desk.decision_bar)
+        if not self.diff.changes:
+            self.desk.decision_bar.hide()
+        for panel in (self.desk.panel, middle, self.inspector):
             self._splitter.addWidget(panel)
         self._splitter.setStretchFactor(1, 1)
         if not self._splitter.restoreState(unpacked(self._preferences.now.panel_layout)):
@@ -136,8 +159,14 @@ class ComparisonView(QWidget):
         column.addWidget(self._splitter, 1)
 
     def _connect(self) -> None:
-        commands, page = self._commands, self.page
-        self.change_list.change_chosen.connect(self.go_to)
+        commands, page, desk = self._commands, self.page, self.desk
+        desk.change_chosen.connect(self.go_to)
+        desk.place_chosen.connect(page.show_place)
+        desk.panel_needed.connect(lambda: commands.change_list.setChecked(True))
+        desk.said.connect(self.said)
+        desk.decision_bar.note_finished.connect(page.setFocus)
+        desk.turn.reviewed.connect(self._take_review)
+        page.back.enabledChanged.connect(commands.back.setEnabled)
         self.strip.change_chosen.connect(self.go_to)
         self.inspector.close_asked.connect(self._close_inspector)
         self._choices.list_asked.connect(commands.sentence_rules.trigger)
@@ -155,9 +184,13 @@ class ComparisonView(QWidget):
         for action in (commands.change_list, commands.notices):
             action.toggled.connect(self._show_panels)
 
+    def _take_review(self) -> None:
+        self._show_panels()
+        self.page.finding_links.start(partial(links_of_versions, self.diff))
+
     def _show_panels(self) -> None:
         commands = self._commands
-        self.change_list.setVisible(commands.change_list.isChecked() and bool(self.diff.changes))
+        self.desk.show_panel(commands.change_list.isChecked())
         self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
 
     def _set_page(self) -> None:
@@ -177,18 +210,19 @@ class ComparisonView(QWidget):
         self.page.viewport().update()
         self.strip.update()
         self.header.show_position(change)
-        self.change_list.follow(change)
-        self.said.emit(spoken(self.diff.changes[change]))
+        self.desk.take(change)
 
     def _follow_page(self) -> None:
+        if self.desk.decision_bar.note.hasFocus():  # The note must stay with its change.
+            return
         in_view = self.page.visible_changes()
         if in_view and self.page.emphasis.change not in in_view:
             # A move is listed where it arrives, so its old place would send the list far away.
             lines = {box.line for _, box in self.page.visible_boxes()}
             arrivals = self.page.sheet.arrivals
             here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
-            if here:
-                self._mark(min(here))
+            if listed := list(filter(self.desk.list.lists, here)):
+                self._mark(min(listed))
 
     def _inspect(self) -> None:
         if (boundary := self.page.emphasis.inspected) is not None:
@@ -211,7 +245,8 @@ class ComparisonView(QWidget):
         commands = self._commands
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([commands.copy, commands.copy_marked, commands.select_all, commands.find])
+        menu.addActions([commands.copy, commands.copy_marked, commands.copy_change])
+        menu.addActions([commands.select_all, commands.find])
         menu.popup(self.page.viewport().mapToGlobal(point))
 
 

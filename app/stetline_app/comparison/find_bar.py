@@ -90,16 +90,17 @@ class FindBar(QFrame):
         page.viewport().update()
 
     def _go(self, at: int) -> None:
-        matches = self._page.emphasis.matches
+        matches, diff = self._page.emphasis.matches, self._page.sheet.diff
+        has_versions = diff.old is not diff.new
         if not matches.in_order:
-            typed = self.phrase.text().strip()
-            self.tally.setText("Not found as whole words in either version" if typed else "")
+            missing = "Not found as whole words" + " in either version" * has_versions
+            self.tally.setText(missing if self.phrase.text().strip() else "")
         else:
             self._at = at % len(matches.in_order)
             match = self._page.emphasis.match = matches.in_order[self._at]
             self._page.reveal(match.start)
+            each = f"   ·   {matches.in_old:,} in the original, {matches.in_new:,} in the revised"
             self.tally.setText(
-                f"{self._at + 1:,} of {len(matches.in_order):,}   ·   "
-                f"{matches.in_old:,} in the original, {matches.in_new:,} in the revised"
+                f"{self._at + 1:,} of {len(matches.in_order):,}{each * has_versions}"
             )
         announce(self, self.tally.text())

@@ -8,6 +8,7 @@ from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.readable import counted
 from stetline_app.comparison.commands import Commands
+from stetline_app.comparison.ignoring import IgnoreButton
 from stetline_app.page.scrolling_page import ScrollingPage
 from stetline_app.shell import theme
 from stetline_app.shell.controls import (
@@ -15,6 +16,7 @@ from stetline_app.shell.controls import (
     action_button,
     button,
     label,
+    menu_button,
     plain_tip,
 )
 
@@ -48,8 +50,11 @@ class Header(QFrame):
         row.addWidget(old)
         row.addWidget(label("  →  ", "muted"))
         row.addWidget(new)
+        if diff.old.document.path is not None:
+            row.addSpacing(4)
+            row.addWidget(action_button(commands.several, "add"))
         row.addStretch()
-        row.addSpacing(16)
+        row.addSpacing(12)
 
         self._redline = button("Redline", commands.redline.trigger, "left")
         self._side_by_side = button("Side by side", commands.side_by_side.trigger, "right")
@@ -62,7 +67,9 @@ class Header(QFrame):
         self._changes_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._changes_only.clicked.connect(commands.changes_only.trigger)
         row.addWidget(self._changes_only)
-        row.addSpacing(16)
+        row.addSpacing(10)
+        row.addWidget(IgnoreButton(commands.ignoring))
+        row.addSpacing(10)
 
         self.count = label()
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -75,7 +82,7 @@ class Header(QFrame):
             row.addSpacing(12)
         row.addWidget(action_button(commands.find, "find"))
         row.addSpacing(8)
-        row.addWidget(button("Export…", commands.export.trigger))
+        row.addWidget(menu_button("Export", commands.export))
         commands.side_by_side.toggled.connect(self._mirror)
         commands.changes_only.toggled.connect(self._mirror)
         self._mirror()

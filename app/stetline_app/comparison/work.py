@@ -1,6 +1,7 @@
 """What the Compare job does off the UI thread. Nothing here touches Qt."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from stetline.compare.comparing import compare_documents
 from stetline.compare.folding import lay_out
@@ -9,7 +10,7 @@ from stetline.compare.resplitting import resplit
 from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.progress import Progress
-from stetline.formats.reading import read_document, read_pasted
+from stetline.formats.reading import Password, read_document, read_pasted
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.settings import Settings
 from stetline_app.page.sheet import Sheet
@@ -25,31 +26,33 @@ STEPS = (
 )
 
 
-def read_and_compare(
-    old: Source, new: Source, settings: Settings, rules: Rules, progress: Progress
-) -> Sheet:
-    original = _read(old, "Pasted original", progress.part(0, OLD_READ))
-    revised = _read(new, "Pasted revision", progress.part(OLD_READ, NEW_READ))
-    return compare(original, revised, settings, rules, progress)
+class Choices(NamedTuple):
+    """The reader's choices as they stood when the work began."""
+
+    settings: Settings
+    rules: Rules
+    ignoring: Ignoring
+    password: Password
 
 
-def compare(
-    old: Document, new: Document, settings: Settings, rules: Rules, progress: Progress
-) -> Sheet:
+def read_and_compare(old: Source, new: Source, choices: Choices, progress: Progress) -> Sheet:
+    original = _read(old, "Pasted original", choices.password, progress.part(0, OLD_READ))
+    revised = _read(new, "Pasted revision", choices.password, progress.part(OLD_READ, NEW_READ))
+    return compare(original, revised, choices, progress)
+
+
+def compare(old: Document, new: Document, choices: Choices, progress: Progress) -> Sheet:
     progress.reach(NEW_READ)
+    comparing = progress.part(NEW_READ, COMPARED)
     diff = compare_documents(
-        old,
-        new,
-        progress=progress.part(NEW_READ, COMPARED),
-        ignoring=Ignoring(formatting=not settings.show_formatting),
-        rules=rules,
+        old, new, progress=comparing, ignoring=choices.ignoring, rules=choices.rules
     )
     progress.reach(COMPARED)
-    return fold(diff, settings, rules, progress)
+    return fold(diff, choices, progress)
 
 
-def fold(diff: Diff, settings: Settings, rules: Rules, progress: Progress) -> Sheet:
-    diff = resplit(diff, rules)
+def fold(diff: Diff, choices: Choices, progress: Progress) -> Sheet:
+    diff, settings = resplit(diff, choices.rules), choices.settings
     for version in (diff.old, diff.new):
         # Splitting happens at the first call, which should not be the first paint.
         for paragraph in version.document.paragraphs[:1]:
@@ -59,7 +62,7 @@ def fold(diff: Diff, settings: Settings, rules: Rules, progress: Progress) -> Sh
     return Sheet(diff, lay_out(diff, changes_only=settings.changes_only, context=context))
 
 
-def _read(source: Source, name: str, progress: Progress) -> Document:
+def _read(source: Source, name: str, password: Password, progress: Progress) -> Document:
     if isinstance(source, Path):
-        return read_document(source, progress=progress)
+        return read_document(source, password=password, progress=progress)
     return read_pasted(source.text, name)

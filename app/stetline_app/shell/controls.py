@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QMessageBox, QPushButton, QWidget
 
 from stetline_resources import resource
 
@@ -83,6 +83,26 @@ def action_button(action: QAction, name: str) -> QPushButton:
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
     return made
+
+
+def menu_button(text: str, menu: QMenu, role: str = "") -> QPushButton:
+    made = button(text, lambda: None, role)
+    made.setMenu(menu)
+    made.setProperty("opens", True)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """For a widget that is already styled."""
+    widget.setProperty("role", role)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    widget.update()
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where a lone “&” would mark a shortcut."""
+    return text.replace("&", "&&")
 
 
 def plain_tip(text: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
+Keys = QKeySequence.StandardKey
 MenuEntry = QAction | QMenu | None  # None is a separator
 
 
@@ -14,6 +15,7 @@ class Job(QStackedWidget):
     """It lives as long as the window, so switching between jobs loses nothing."""
 
     name = ""
+    key_help = ""  # for Help > Keyboard: the keys that no menu shows, a line for each
     subject_changed = Signal(str)  # for the title bar
     said = Signal(str)  # for the status bar
 
@@ -28,6 +30,26 @@ class Job(QStackedWidget):
     def finish(self) -> None:
         """The window is closing: stop work, and save what should be remembered."""
         raise NotImplementedError
+
+
+def make_action(owner: QObject, words: str, *keys: Keys | str) -> QAction:
+    action = QAction(words, owner)
+    bound = ([QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys)
+    action.setShortcuts(list(dict.fromkeys(each for found in bound for each in found)))
+    return action
+
+
+def grouped(*groups: Sequence[MenuEntry]) -> list[MenuEntry]:
+    """With a separator between each two groups."""
+    return [entry for group in groups for entry in (None, *group)][1:]
+
+
+def fill_menu(menu: QMenu, entries: Sequence[MenuEntry]) -> None:
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
 
 
 def local_files(data: QMimeData) -> list[Path]:

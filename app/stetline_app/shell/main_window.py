@@ -8,18 +8,11 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
 
 from stetline_app.shell.controls import tell
-from stetline_app.shell.job import Job, MenuEntry, local_files
+from stetline_app.shell.job import Job, MenuEntry, fill_menu, local_files
 from stetline_app.shell.preferences import Preferences, packed, unpacked
 
 FIRST_SIZE = QSize(1280, 820)
-PAGE_KEYS = """\
-On the page
-Up, Down, Page Up, Page Down, Home, End: scroll
-Left, Right: go to the previous or next fold or move
-Enter: open or close that fold, or follow that move
-Shift and an arrow: select by word or by paragraph
-
-Every other command is in the menus, with its shortcut beside it."""
+OTHER_KEYS = "Every other command is in the menus, with its shortcut beside it."
 
 
 class MainWindow(QMainWindow):
@@ -76,10 +69,13 @@ class MainWindow(QMainWindow):
         leave.triggered.connect(self.close)
         keys = QAction("&Keyboard", self)
         keys.setShortcuts(QKeySequence.StandardKey.HelpContents)
-        keys.triggered.connect(lambda: tell(self, "Keyboard", PAGE_KEYS))
+        keys.triggered.connect(lambda: tell(self, "Keyboard", self._key_help()))
         about = QAction("&About Stetline", self, menuRole=QAction.MenuRole.AboutRole)
         about.triggered.connect(self._about)
         return {"&File": [None, leave], "&Help": [keys, about]}
+
+    def _key_help(self) -> str:
+        return f"{self.job.key_help}\n\n{OTHER_KEYS}".lstrip()
 
     def _about(self) -> None:
         from importlib.metadata import version  # slow to import, and needed only here
@@ -108,11 +104,3 @@ class MainWindow(QMainWindow):
             # Qt reads a lone “[*]” as the place for its mark of unsaved work.
             subject = subject.replace("[*]", "[*][*]")
             self.setWindowTitle(f"{subject} – Stetline" if subject else "Stetline")
-
-
-def fill_menu(menu: QMenu, entries: Sequence[MenuEntry]) -> None:
-    for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)

@@ -19,6 +19,7 @@ class Preferences(QObject):
     def __init__(self, file: SettingsFile) -> None:
         super().__init__()
         self.file = file
+        self.folder = file.records.path.parent  # which holds all else that is stored, too
         self.now = self._stored(Settings())
 
     def change(self, **values: Any) -> None:

@@ -20,6 +20,7 @@ class Task(QObject):
     progressed = Signal(float)
     finished = Signal(object)
     failed = Signal(object)  # the exception
+    stopped = Signal()  # by `stop`
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -44,9 +45,19 @@ class Task(QObject):
         self._worker = None
         self._timer.stop()
 
+    def stop(self) -> None:
+        """For work whose outcome must be known: it may be too late, and then it finishes."""
+        if self._worker is not None:
+            self._worker.cancelled.set()
+
     def wait(self) -> None:
         if self._worker is not None:
             self._worker.join()
+
+    def settle(self) -> None:
+        """Wait for the work, and give its outcome now."""
+        self.wait()
+        self._poll()
 
     def _poll(self) -> None:
         if (worker := self._worker) is None:
@@ -55,7 +66,9 @@ class Task(QObject):
             self.progressed.emit(worker.fraction)
             return
         self.cancel()
-        if worker.error is not None:
+        if isinstance(worker.error, Cancelled):
+            self.stopped.emit()
+        elif worker.error is not None:
             self.failed.emit(worker.error)
         else:
             self.finished.emit(worker.result)
@@ -73,8 +86,6 @@ class _Worker(Thread):
     def run(self) -> None:
         try:
             self.result = self._work(Progress(self._report, self.cancelled.is_set))
-        except Cancelled:
-            pass
         except Exception as error:
             self.error = error
 

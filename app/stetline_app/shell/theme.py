@@ -35,6 +35,8 @@ class Colours:
     found_current: str
     on_found: str
     notice: str
+    caution: str
+    caution_tint: str
 
 
 LIGHT = Colours(
@@ -61,6 +63,8 @@ LIGHT = Colours(
     found_current="#ffc245",
     on_found="#1c2026",
     notice="#fdf8e7",
+    caution="#854d00",
+    caution_tint="#fdeac4",
 )
 DARK = Colours(
     paper="#1b1d21",
@@ -86,6 +90,8 @@ DARK = Colours(
     found_current="#f2bd4a",
     on_found="#1c2026",
     notice="#2e2a1d",
+    caution="#f3c46e",
+    caution_tint="#43351a",
 )
 
 _STYLE = Template("""
@@ -95,10 +101,15 @@ QLabel[role="heading"] { font-size: 16px; font-weight: 600; }
 QLabel[role="strong"] { font-weight: 600; }
 QLabel[role="error"] { color: $deleted; background: $deleted_tint; border-radius: 6px;
     padding: 9px 12px; }
+QLabel[role="caution"] { color: $ink; background: $caution_tint; border-radius: 6px;
+    padding: 9px 12px; }
 QLabel[role="quotation"] { background: $paper; border: 1px solid $rule; border-radius: 6px;
     padding: 8px; }
 QFrame[role="bar"] { background: $panel; border-bottom: 1px solid $rule; }
 QFrame[role="notice"] { background: $notice; border-bottom: 1px solid $rule; }
+QFrame[role="caution bar"] { background: $caution_tint; border-bottom: 1px solid $rule; }
+QFrame[role="card"] { background: $paper; border: 1px solid $grid; border-radius: 8px; }
+QFrame[role="card"]:hover, QFrame[role="card"]:focus { border-color: $accent; }
 QFrame[role="vote"] { border-top: 1px solid $rule; }
 QFrame[role="zone"] { background: $paper; border: 1px dashed $faint; border-radius: 10px; }
 QFrame[role="zone"][filled="true"] { border: 1px solid $grid; }
@@ -111,6 +122,10 @@ QPushButton[role="quiet"], QPushButton[role="link"] { background: transparent;
 QPushButton[role="link"] { color: $accent; }
 QPushButton[role="left"] { border-top-right-radius: 0; border-bottom-right-radius: 0; }
 QPushButton[role="right"] { border-top-left-radius: 0; border-bottom-left-radius: 0; }
+QPushButton[role="caution"] { background: $caution_tint; border-color: $caution; }
+QPushButton[opens="true"] { padding-right: 24px; }
+QPushButton::menu-indicator { image: url("$arrow"); width: 12px; height: 12px; right: 7px;
+    subcontrol-origin: padding; subcontrol-position: right center; }
 QPushButton:hover { background: $chip; }
 QPushButton:checked { background: $selection; border-color: $accent; }
 QPushButton:focus { border: 1px dashed $ink; }
@@ -124,6 +139,10 @@ QCheckBox::indicator { width: 14px; height: 14px; background: $paper; border: 1p
 QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image: url("$tick"); }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
+QTabBar[role="lists"]::tab { background: transparent; border: none; padding: 8px 4px;
+    border-bottom: 2px solid $rule; color: $muted; }
+QTabBar[role="lists"]::tab:selected { border-color: $accent; color: $ink; }
+QTabBar[role="lists"]::tab:selected:focus { background: $selection; }
 QListWidget { background: transparent; border: none; outline: none; }
 QListWidget[role="recent"]::item { padding: 5px 6px; border-radius: 5px; color: $ink; }
 QListWidget[role="recent"]::item:hover { background: $chip; }
@@ -175,5 +194,5 @@ def apply(application: QApplication, chosen: Colours) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
     application.setPalette(palette)
-    tick = resource("icons", "tick.svg").as_posix()
-    application.setStyleSheet(_STYLE.substitute(asdict(chosen), tick=tick))
+    tick, arrow = (resource("icons", name).as_posix() for name in ("tick.svg", "next.svg"))
+    application.setStyleSheet(_STYLE.substitute(asdict(chosen), tick=tick, arrow=arrow))

@@ -14,13 +14,18 @@ class Settings:
     recent_files: tuple[str, ...] = ()  # the latest first
     window_geometry: str = ""  # Qt's own record, in Base64
     panel_layout: str = ""  # likewise
+    proofread_layout: str = ""  # likewise
     side_by_side: bool = False
     changes_only: bool = True
     context_sentences: int = 0
     show_boundaries: bool = True
-    show_formatting: bool = True
     show_change_list: bool = True
     zoom_percent: int = 100
+    ignoring: tuple[str, ...] = ()  # names of the fields of `compare.options.Ignoring`
+    weightiest_first: bool = False
+    author: str = ""  # whom Word names on tracked changes and comments; asked for when first needed
+    remove_comments: bool = False
+    remove_properties: bool = False
 
 
 class SettingsFile:
@@ -48,5 +53,5 @@ def _is_sound(stored: Record) -> bool:
 
 def _settings(stored: Record) -> Settings:
     values = {f.name: stored[f.name] for f in fields(Settings) if f.name in stored}
-    values["recent_files"] = tuple(values.get("recent_files", ()))
-    return Settings(**values)
+    lists: Record = {name: tuple(each) for name, each in values.items() if isinstance(each, list)}
+    return Settings(**values | lists)

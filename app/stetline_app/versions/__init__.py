@@ -1,0 +1,1 @@
+"""One original against several versions, with a summary of each."""
