@@ -7,6 +7,7 @@ import pytest
 from stetline.document.errors import FileError
 from stetline.formats import limits
 from stetline.formats.docx import saving
+from stetline.formats.docx.strict import transitional
 from stetline.formats.reading import read_document, read_plain_text
 from tests.docx_builder import (
     MAIN,
@@ -161,3 +162,14 @@ def test_package_saves_its_parts_unchanged(read_parts):
     with zipfile.ZipFile(saved) as archive:
         assert archive.read(MAIN).decode() == parts[MAIN]
         assert archive.read("word/image0.png") == b"seal"
+
+
+def test_strict_units_become_the_usual_ones():
+    strict = (
+        b'<w:p xmlns:w="http://purl.oclc.org/ooxml/wordprocessingml/main"><w:ind w:start="36pt"/>'
+        b'<w:sz w:val="10.5pt"/><a:tint val="50%"/><w:listEntry w:val="5%"/><w:t>="5%"</w:t></w:p>'
+    )
+    assert transitional(strict).endswith(
+        b'<w:ind w:start="720"/><w:sz w:val="21"/><a:tint val="50000"/>'
+        b'<w:listEntry w:val="5%"/><w:t>="5%"</w:t></w:p>'
+    )

@@ -1,9 +1,7 @@
 """Opening the zip within limits, forgiving what Word forgives."""
 
-import codecs
 import io
 import posixpath
-import re
 import zipfile
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -13,6 +11,7 @@ from lxml import etree
 from stetline.document.package import Link, Package, Part
 from stetline.formats import limits, refusals
 from stetline.formats.docx.markup import OOXML, Element, local_name
+from stetline.formats.docx.strict import transitional
 from stetline.formats.limits import is_xml
 from stetline.formats.refusals import Refusal
 from stetline.formats.signatures import ZIP_ERRORS
@@ -21,12 +20,6 @@ CONTENT_TYPES = "/[content_types].xml"
 USUAL_MAIN = "/word/document.xml"
 MAIN_RELATIONSHIP = f"{OOXML}/officeDocument/2006/relationships/officeDocument"
 MAIN_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
-
-STRICT_HOST = "purl.oclc.org/ooxml/"
-STRICT_NAME = re.compile(
-    rb"""(\s(?:xmlns(?::[\w.-]+)?|Type|uri)\s*=\s*["'])http://purl\.oclc\.org/ooxml/(\w+)/([\w/]+)"""
-)
-STRICT_CLAIM = re.compile(rb"""\s[\w.-]+:conformance\s*=\s*["']strict["']""")
 
 
 class WordPackage(NamedTuple):
@@ -131,30 +124,13 @@ def _unpack(data: bytes) -> dict[str, _Entry]:
                 # A bounded read stops at the declared size, so a false one fails its checksum.
                 with archive.open(member) as stream:
                     blob = stream.read(member.file_size + 1)
-                entry = _Entry(name, _transitional(blob) if is_xml(name) else blob)
+                entry = _Entry(name, transitional(blob) if is_xml(name) else blob)
                 # With two parts of one name, Word might show text that we did not compare.
                 if entries.setdefault(_key(name), entry).blob != entry.blob:
                     raise Refusal(refusals.DAMAGED)
     except ZIP_ERRORS:
         raise Refusal(refusals.DAMAGED) from None
     return entries
-
-
-def _transitional(blob: bytes) -> bytes:
-    """Give a Strict part the usual names. Any other keeps its bytes."""
-    if blob.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = blob.decode("utf-16", "replace")
-        if STRICT_HOST not in text:
-            return blob
-        blob = re.sub(r"\A<\?xml.*?\?>", "", text).encode()
-    if STRICT_HOST.encode() not in blob:
-        return blob
-
-    def renamed(match: re.Match[bytes]) -> bytes:
-        tail = re.sub(rb"(extended|custom)Properties", rb"\1-properties", match[3])
-        return b"%s%s/%s/2006/%s" % (match[1], OOXML.encode(), match[2], tail)
-
-    return STRICT_CLAIM.sub(b"", STRICT_NAME.sub(renamed, blob), count=1)
 
 
 def _content_types(entries: dict[str, _Entry]) -> dict[str, str]:
