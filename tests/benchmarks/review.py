@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-REVIEW_MODULES = ("stetline.review", "stetline.proofread", "stetline.contract.analysis")
+REVIEW_MODULES = ("stetline.review.", "stetline.proofread.", "stetline.contract.analysis")
 
 
 def one_round(old, new):

@@ -5,7 +5,7 @@ from stetline.api.reviewing import review_diff
 from stetline.export.review_wording import untracked_line
 from stetline.proofread.options import DEFAULTS
 from stetline_app.launch import sample_pair
-from tests.docx_builder import bold, para
+from tests.docx_builder import bold, italic, para
 
 
 def clause(heading, text):
@@ -62,7 +62,10 @@ def test_a_deleted_definition_reaches_the_clauses_that_still_use_it(reviewed):
 
 
 def test_a_deleted_definition_makes_a_new_finding_in_unchanged_text(reviewed):
-    kept = ["“Fee” means five dollars.", "The Guarantor pays the Fee.", "Notify the Guarantor."]
+    kept = [
+        "“Fee” means five dollars.",
+        "If the tenant is late with the Fee, the Guarantor shall pay it on demand and in full.",
+    ]
     review = reviewed(["“Guarantor” means the owner of the yard.", *kept], kept, DEFAULTS)
     assert [(f.rule, f.text) for f in review.new_findings] == [("undefined-term", "Guarantor")]
 
@@ -97,6 +100,13 @@ def test_the_right_number_keeps_an_item_inside_the_clause(reviewed):
     cap = clause("Cap", "Liability is limited to (a) the price, or (b) the cost of repair.")
     review = reviewed([citing("2(b)"), PRICE, cap], [citing("2(b)"), PRICE, AUDIT, cap])
     assert [stale.suggestion for stale in review.references] == ["3(b)"]
+
+
+def test_a_clause_that_was_restyled_as_it_moved_is_still_followed(reviewed):
+    restyled = para(italic("Cap. Liability is limited to the price that was paid."), level=0)
+    old, new = [PRICE, CAP, LAW, AUDIT], [PRICE, LAW, AUDIT, restyled]
+    review = reviewed([citing(2), *old], [citing(2), *new])
+    assert [stale.suggestion for stale in review.references] == ["4"]
 
 
 def test_a_reference_to_a_clause_that_kept_its_number_is_sound(reviewed):

@@ -103,7 +103,8 @@ def _wordings(review: Review, change: Change, site: Site) -> tuple[list[Words], 
     if not (site.old or site.new):
         return _numbers(change.old.split(", ")), _numbers(change.new.split(", "))
     old, new = review.diff.old, review.diff.new
-    if " | " in change.sentence and change.sentence in (change.old, change.new):  # a table's row
+    is_row = " | " in change.sentence and change.sentence in (change.old, change.new)
+    if is_row or change.kind == "move":
         return [Words(change.old, True)], [Words(change.new, True)]
     marked = change.kind != "format"
     before, after = _in_sentence(old, site.old, marked), _in_sentence(new, site.new, marked)

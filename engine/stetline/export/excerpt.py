@@ -30,21 +30,20 @@ def change_excerpt(diff: Diff, index: int) -> Excerpt:
 
 def _lines(diff: Diff, index: int) -> Iterator[ShownLine]:
     """A move is quoted where it arrives, with the edits inside it; an edit there, at both ends."""
-    is_move = diff.changes[index].kind == "move"
+    moved = {change for change, move in diff.moves.items() if move == index}
+    own = moved or {index}
     for line in lines_in(block for story in diff.stories for block in story.blocks):
-        segments = (s for s in line.segments if s.op.in_new or not is_move)
-        marks = () if is_move else (line.mark_change, line.number_change)
-        if index in marks or any(segment.change == index for segment in segments):
-            yield ShownLine(line, tuple(_passages(diff, line, index)))
+        segments = (s for s in line.segments if s.op.in_new or not moved)
+        marks = () if moved else (line.mark_change, line.number_change)
+        if index in marks or any(segment.change in own for segment in segments):
+            yield ShownLine(line, tuple(_passages(diff, line, own)))
 
 
-def _passages(diff: Diff, line: Line, index: int) -> Iterator[Passage]:
+def _passages(diff: Diff, line: Line, own: set[int]) -> Iterator[Passage]:
     sentences = line_sentences(diff, line)
-    shown = {
-        at for at, each in enumerate(sentences) if any(s.change == index for s in each.segments)
-    }
+    shown = {at for at, each in enumerate(sentences) if any(s.change in own for s in each.segments)}
     if not shown:
-        shown = {len(sentences) - 1 if line.mark_change == index else 0}
+        shown = {len(sentences) - 1 if line.mark_change in own else 0}
     for visible, group in groupby(enumerate(sentences), lambda each: each[0] in shown):
         found = [sentence for _, sentence in group]
         segments = tuple(segment for each in found for segment in each.segments)

@@ -10,7 +10,7 @@ from stetline.document.progress import Progress
 from stetline.proofread.checking import RULES, check_contract
 from stetline.proofread.finding import Finding
 from stetline.proofread.options import Options
-from stetline.review.sites import Sites
+from stetline.review.sites import Sites, text_of
 
 _EXPECTED_IN_A_TURN = frozenset({"left-in"})  # comments and tracked changes
 # These judge a paragraph by its own words, so an edit elsewhere cannot make them find more.
@@ -34,13 +34,14 @@ def new_and_earlier(
 
 def _was_surely_there(sites: Sites, old: Contract, finding: Finding) -> bool:
     for at in (finding.at, *finding.others):
-        origins = sites.origins.get(at.paragraph, [])
-        if len(origins) != 1 or origins[0].text != at.paragraph.text:
-            continue
-        if finding.rule == "undefined-term":  # as it was before, unless it was then a term's use
-            uses = (use.at for use in old.uses_in(origins[0]))
-            return not any(use.start < at.end and at.start < use.end for use in uses)
-        return finding.rule in _SELF_CONTAINED
+        words = text_of(at)
+        for origin in sites.origins.get(at.paragraph, ()):
+            if finding.rule in _SELF_CONTAINED and origin.text == at.paragraph.text:
+                return True
+            if finding.rule == "undefined-term" and not sites.is_inserted(at):
+                # The words were as undefined before, unless they were then a term's use.
+                uses = (text_of(use.at) for use in old.uses_in(origin))
+                return origin.text.count(words) > sum(words in use for use in uses)
     return False
 
 

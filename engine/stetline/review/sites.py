@@ -124,9 +124,9 @@ class Sites:
             for line in self.lines
             if (old := line.old) and (new := line.new) and not _only_lends_its_mark(line)
         ]
-        for change, site in zip(self.diff.changes, self.all, strict=True):
-            if change.kind == "move":
-                kept += _moved_pairs(site)
+        for change in self.diff.moves:
+            if self.diff.changes[change].kind in ("move", "format"):
+                kept += _moved_pairs(self.all[change])
         return [(old, new) for _, old, new in sorted(kept, key=lambda pair: pair[0])]
 
 

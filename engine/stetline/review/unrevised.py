@@ -40,9 +40,9 @@ class Unrevised:
             if name in self._roots:
                 self._twins |= zip(root.iter(), self._roots[name].iter(), strict=True)
 
-    def twin(self, element: Element | None) -> Element | None:
-        """The revised document's element for one of this document's."""
-        return None if element is None else self._twins.get(element)
+    def twin(self, element: Element) -> Element:
+        """The revised document's element for one of this document's, if it still has that part."""
+        return self._twins.get(element, element)
 
     def is_of_this_turn(self, revision: Element) -> bool:
         return revision not in self._inherited

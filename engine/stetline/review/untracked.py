@@ -17,6 +17,7 @@ from stetline.document.model import Paragraph, Revision, Span
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Element, W, child
 from stetline.formats.docx.tracking import KINDS, revision_of
+from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.unrevised import Unrevised
 from stetline.sentences.split_document import Found
@@ -72,7 +73,8 @@ class _Tracer:
                 continue
             found = self._sharing_letters(edit, site) or self._cut_otherwise(edit, site)
             untracked |= found
-            if not found and not site.numbered:
+            is_trifle = edit.kind == "format" and is_only_looks(edit)
+            if not (found or is_trifle or RENUMBERING in edit.tags):
                 concealed.append(replace(edit, untracked=True))
         return Tracking(untracked, self.revisions, concealed)
 
@@ -148,6 +150,8 @@ class _Tracer:
         """What is left of some of the unrevised text once the tracked changes are accepted."""
         for paragraph, start, end in found:
             for span in paragraph.spans_within(start, end):
+                if span.source is None:
+                    continue
                 for kept, twin in self._revised_spans.get(self.unrevised.twin(span.source), ()):
                     shift = twin.start - span.start
                     yield Found(kept, max(start, span.start) + shift, min(end, span.end) + shift)
@@ -156,8 +160,8 @@ class _Tracer:
                 yield from [mark_of(ending)] if ending else []
 
     @cached_property
-    def _revised_spans(self) -> dict[Element | None, list[tuple[Paragraph, Span]]]:
-        spans: dict[Element | None, list[tuple[Paragraph, Span]]] = defaultdict(list)
+    def _revised_spans(self) -> dict[Element, list[tuple[Paragraph, Span]]]:
+        spans = defaultdict(list)
         for paragraph in self.listed.diff.new.document.paragraphs:
             for span in paragraph.spans:
                 if span.source is not None:
@@ -165,14 +169,14 @@ class _Tracer:
         return dict(spans)
 
     @cached_property
-    def _revised_marks(self) -> dict[Element | None, Paragraph]:
+    def _revised_marks(self) -> dict[Element, Paragraph]:
         return {p.sources[-1]: p for p in self.listed.diff.new.document.paragraphs if p.sources}
 
     # Authors and dates
 
     def _revisions(self, change: Change, site: Site) -> tuple[Revision, ...]:
-        gone = (self.unrevised.twin(e) for e in _sources(self._in_unrevised(site.old)))
-        elements = [*_sources(site.new), *(each for each in gone if each is not None)]
+        gone = map(self.unrevised.twin, _sources(self._in_unrevised(site.old)))
+        elements = [*_sources(site.new), *gone]
         found = (
             revision_of(each)
             for element in elements
@@ -209,7 +213,7 @@ class _Tracer:
         for change in suspects:
             site = self.listed[change]
             sources = (s for at in self._in_unrevised(site.old) for s in at.paragraph.sources)
-            departures = (e for e in map(self.unrevised.twin, sources) if e is not None)
+            departures = map(self.unrevised.twin, sources)
             arrivals = (source for at in site.new for source in at.paragraph.sources)
             if any(_moved_text(e, W + "moveFrom") not in arrived for e in departures) or any(
                 _moved_text(e, W + "moveTo") not in left for e in arrivals

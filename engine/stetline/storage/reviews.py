@@ -114,7 +114,9 @@ class _Places:
         for names, found in zip(self._names, (site.old, site.new), strict=True):
             for paragraph, start, end in found:
                 cover.setdefault(names[paragraph] + " looks" * looks, []).append([start, end])
-        return cover | {f"{self._names[1][new]} number": [[0, 1]] for _, new in site.numbered}
+        for old, new in site.numbered:
+            cover[f"{self._names[0][old]} {self._names[1][new]} number"] = [[0, 1]]
+        return cover
 
 
 def _named(version: str, document: Document) -> Iterator[tuple[Paragraph, str]]:
