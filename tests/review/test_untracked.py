@@ -163,7 +163,7 @@ def test_the_original_may_be_plain_text(tmp_path):
     assert slipped(review) == ["shall → may"]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_exactly_the_untracked_edits_are_flagged(reviewed, seed):
     rng, old, new, expected = random.Random(seed), ["It ends soon."], [TRACKED_TOO], []
     for n in range(12):

@@ -107,9 +107,12 @@ def run(arguments: Namespace) -> int:
         check_destination(path, files)
         if path.suffix.lower() not in _SUFFIXES[name]:
             raise FileError(path, f"Give a name that ends in {' or '.join(_SUFFIXES[name][:4])}.")
-    is_plain_redline = list(asked) == ["output"] and arguments.output.suffix.lower() == ".docx"
-    rules = () if is_plain_redline and not arguments.json else _sentence_rules()
+    is_redline = list(asked) == ["output"] and arguments.output.suffix.lower() == ".docx"
+    quoting = arguments.json or not is_redline  # A redline alone needs no sentences.
+    rules = _sentence_rules() if quoting else ()
     diff = with_password(
-        lambda password: compare_files(*files, ignoring=ignoring, rules=rules, password=password)
+        lambda password: compare_files(
+            *files, ignoring=ignoring, rules=rules, password=password, quoting=quoting
+        )
     )
     return Outputs(diff, arguments).produce()

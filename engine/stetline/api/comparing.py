@@ -90,12 +90,13 @@ def compare_files(
     ignoring: Ignoring = NOTHING,
     rules: tuple[Rule, ...] = (),
     password: Password = (),
+    quoting: bool = True,
     progress: Progress = UNWATCHED,
 ) -> Diff:
     old = read_document(old_path, password=password, progress=progress.part(0, 0.25))
     new = read_document(new_path, password=password, progress=progress.part(0.25, 0.5))
     return compare_documents(
-        old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules
+        old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules, quoting=quoting
     )
 
 

@@ -135,8 +135,10 @@ def _in_sentence(split: SplitDocument, found: list[Found], marked: bool) -> list
         pieces.append(readable(*at))
         previous = at
     text = "".join(pieces)
-    if first.end > first.start:
-        text = made_visible(text, leaves_no_ink(text)) or "¶"
+    if not leaves_no_ink(text):
+        text = made_visible(text.strip("\n"), blank=False)
+    elif marked and first.end > first.start:
+        text = made_visible(text, blank=True) or "¶"
     start = _sentence(split, first)[0]
     lead = readable(first.paragraph, start, first.start)
     tail = readable(last.paragraph, last.end, _sentence(split, last)[1])

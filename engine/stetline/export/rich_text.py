@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
-from stetline.compare.result import Diff, Line, Op, Segment
+from stetline.compare.result import Diff, Line, Op, Segment, TablePair
 from stetline.compare.runs import Run, runs
 from stetline.document.readable import NOTES
 from stetline.export.layout import cells_of, indent_of, row_width, skipped_columns
@@ -48,11 +48,11 @@ class RichText:
         return self.line(item) if isinstance(item, ShownLine) else self._table(item)
 
     def _table(self, table: ShownTable) -> str:
-        width = max(map(row_width, table.pair.rows))
+        width, shares = max(map(row_width, table.pair.rows)), _column_shares(table.pair)
         rows = "".join(
             f'<tr><td colspan="{width}">{_fold(row.label)}</td></tr>'
             if isinstance(row, RowFold)
-            else self._row(row)
+            else self._row(row, shares)
             for row in table.rows
         )
         return (
@@ -60,13 +60,17 @@ class RichText:
             f'border-collapse:collapse;border-style:solid;border-color:#b8bec8">{rows}</table>'
         )
 
-    def _row(self, row: ShownRow) -> str:
-        skipped = skipped_columns(row.pair)
+    def _row(self, row: ShownRow, shares: list[float]) -> str:
+        column = skipped = skipped_columns(row.pair)
         cells = [f'<td colspan="{skipped}"></td>'] if skipped else []
         for cell, model in zip(row.cells, cells_of(row.pair), strict=True):
             tint = _TINTS.get((bool(cell.pair.old), bool(cell.pair.new)))
             shading = f' bgcolor="{tint}"' if tint else ""
-            cells.append(f'<td colspan="{model.columns}"{shading}>{self.items(cell.items)}</td>')
+            # Qt would share a spanning cell's width equally among its columns.
+            share = shares[column] if shares and model.columns == 1 else 0
+            size = f'colspan="{model.columns}"' + (f' width="{share:.0%}"' if share else "")
+            cells.append(f"<td {size}{shading}>{self.items(cell.items)}</td>")
+            column += model.columns
         return f"<tr>{''.join(cells)}</tr>"
 
     def line(self, shown: ShownLine) -> str:
@@ -106,6 +110,13 @@ class RichText:
             return ""
         self._explained.add(change)
         return " " + label(f"[{self._changes[change].summary}]", AMBER)
+
+
+def _column_shares(table: TablePair) -> list[float]:
+    """Of the width, as the file has them; empty where a column came or went."""
+    widths = next(each.column_widths for each in (table.new, table.old) if each)
+    fits = len(widths) == max(map(row_width, table.rows)) and sum(widths) > 0
+    return [each / sum(widths) for each in widths] if fits else []
 
 
 def _fold(text: str) -> str:

@@ -1,11 +1,16 @@
 """What every view of a comparison words and marks alike."""
 
+from __future__ import annotations
+
 import unicodedata
 from collections import Counter
+from typing import TYPE_CHECKING
 
-from stetline.compare.folds import Fold, ShownStory
 from stetline.compare.result import Change, Diff, Line, Op, Segment, lines_in
 from stetline.document.readable import counted
+
+if TYPE_CHECKING:
+    from stetline.compare.folds import ShownStory
 
 NEVER_COMPARED = "Page layout, line spacing, borders and paragraph shading are not compared."
 
@@ -57,6 +62,8 @@ def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
 
 
 def is_unchanged(story: ShownStory) -> bool:
+    from stetline.compare.folds import Fold  # A Word redline words its tally, and folds nothing.
+
     return len(story.items) == 1 and isinstance(story.items[0], Fold)
 
 
