@@ -103,3 +103,22 @@ def test_captions_come_from_headings_and_definitions(tmp_path):
         ("1.2", "Fee"),
         ("Footnote 1", ""),
     ]
+
+
+def test_bare_figures_are_a_number_only_where_the_count_has_reached_them():
+    assert clauses("1. Fees", "2 TERM", "2.1 it runs;", "380 Main Street", "7 Elm Road") == [
+        "1",
+        "2",
+        "2.1",
+        "2.1",
+        "2.1",
+    ]
+
+
+def test_typed_contents_end_where_the_count_starts_again():
+    entries = ["Contents", "1. Fees 2", "2. Term 3", "Schedule 1 - Rates"]
+    assert clauses(*entries, "Recitals", "1. Fees")[1:] == [*["Contents"] * 3, "", "1"]
+
+
+def test_a_filing_label_is_no_attachment():
+    assert clauses("Exhibit 10.5", "Preamble.", "ARTICLE I") == ["", "", "ARTICLE I"]

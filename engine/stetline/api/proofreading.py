@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal
 
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from stetline.proofread import finding
 
 StrPath = str | os.PathLike[str]
-Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ class Finding:
     """A slip, or something worth knowing. `proofread` makes them."""
 
     rule: str
-    severity: Severity
+    severity: Literal["error", "warning", "note"]
     clause: str  # "7.2(a)"; empty where the paragraph is in no clause
     text: str
     sentence: str
@@ -86,7 +85,7 @@ def public_finding(found: finding.Finding) -> Finding:
     if fix := found.fix:
         text = found.paragraph.text
         fixed = text[found.start : fix.start] + fix.replacement + text[fix.end : found.end]
-    severity = cast(Severity, found.severity.value)
+    severity = found.severity.value
     return Finding(
         found.rule, severity, found.clause, found.text, found.sentence, found.message, fixed
     )

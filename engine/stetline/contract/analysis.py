@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from stetline.contract.amounts import Amount, find_amounts
-from stetline.contract.candidates import Candidate, label_candidates, undefined_phrases
+from stetline.contract.candidates import Candidate, label_candidates
 from stetline.contract.clause_index import ClauseIndex
 from stetline.contract.dates import Date, find_dates
 from stetline.contract.definitions import find_definitions
 from stetline.contract.language import is_english
 from stetline.contract.outline import Outline
 from stetline.contract.parties import Company, Party, find_companies, find_parties
-from stetline.contract.phrases import Phrase
+from stetline.contract.phrases import Phrase, find_phrases
 from stetline.contract.reference_fields import NumberField, find_number_fields
 from stetline.contract.references import Reference, find_references
 from stetline.contract.standing import Standing, find_standing
-from stetline.contract.term_index import TermIndex
-from stetline.contract.terms import Term, Use, find_terms
+from stetline.contract.term_index import Match, TermIndex, key_of
+from stetline.contract.terms import Term, Use, find_terms, match_terms
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import SplitDocument
 
@@ -48,13 +48,15 @@ class Contract:
     @cached_property
     def phrases(self) -> list[Phrase]:
         """Runs of capitalised words that are not defined terms."""
-        return undefined_phrases(self.split, self.term_index, self.terms)
+        return self._phrases_without([])
 
     def candidates(self, borrowed: Sequence[Term] = ()) -> list[Candidate]:
         """What is used as a term, and is neither defined here nor among `borrowed`."""
-        split, index, terms = self.split, self.term_index, [*borrowed, *self.terms]
-        phrases = undefined_phrases(split, index, terms) if borrowed else self.phrases
-        return label_candidates(split, self.outline, index, terms, phrases)
+        index, terms = self.term_index, [*borrowed, *self.terms]
+        matches = match_terms({key_of(term.name): term.name for term in borrowed}, index)
+        used = [match for each in matches.values() for match in each]
+        phrases = self._phrases_without(used) if used else self.phrases
+        return label_candidates(self.split, self.outline, index, terms, phrases)
 
     @cached_property
     def companies(self) -> tuple[Company, ...]:
@@ -91,6 +93,10 @@ class Contract:
 
     def references_in(self, paragraph: Paragraph) -> list[Reference]:
         return self._references.get(paragraph, [])
+
+    def _phrases_without(self, borrowed: list[Match]) -> list[Phrase]:
+        own = [match for term in self.terms for match in term.matches]
+        return find_phrases(self.split, self.term_index, own + borrowed)
 
     @cached_property
     def _uses(self) -> dict[Paragraph, list[Use]]:

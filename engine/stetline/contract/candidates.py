@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from stetline.contract.outline import Outline
 from stetline.contract.phrase_signs import Facts
-from stetline.contract.phrases import Phrase, find_phrases
+from stetline.contract.phrases import Phrase
 from stetline.contract.term_index import Key, TermIndex, key_of
 from stetline.contract.term_voters import VOTERS, PhraseVoter
-from stetline.contract.terms import Term, match_terms
+from stetline.contract.terms import Term
 from stetline.sentences.conditions import Booleans, Evidence
-from stetline.sentences.decoder import Decoding
+from stetline.sentences.decoder import CLOSED, FREE, Decoding
 from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import Found, SplitDocument
 from stetline.sentences.voting import Tally, Voter
@@ -37,13 +39,6 @@ class Candidate:
     votes: tuple[Vote, ...]  # on `at`, the strongest first
 
 
-def undefined_phrases(
-    split: SplitDocument, index: TermIndex, terms: Sequence[Term]
-) -> list[Phrase]:
-    matches = match_terms({key_of(term.name): term.name for term in terms}, index)
-    return find_phrases(split, index, (match for each in matches.values() for match in each))
-
-
 def label_candidates(
     split: SplitDocument,
     outline: Outline,
@@ -63,9 +58,12 @@ def label_candidates(
         chosen = firsts[[bool(voter.when(phrase, facts)) for phrase in phrases]]
         return Voter(voter.name, voter.title, voter.reason, _fixed(evidence.flags(chosen)))
 
-    extent = _extent_voters(evidence.flags(firsts), evidence.flags(lasts))
+    is_first, is_last = evidence.flags(firsts), evidence.flags(lasts)
+    within = is_first.cumsum() - is_last.cumsum() + is_last > 0
+    extent = _extent_voters(within, is_first, is_last)
     tally = Tally(evidence, [*extent, *map(on_first_words, VOTERS)], _weights())
-    labelled = set(Decoding(tally.scores).firsts.tolist())
+    pins = np.where(within, FREE, CLOSED).astype(np.int8)  # spares the search outside phrases
+    labelled = set(Decoding(tally.scores, pins).firsts.tolist())
     groups: dict[Key, list[Phrase]] = {}
     spellings = Counter(phrase.words for phrase in phrases)
     chosen: dict[Key, tuple[Phrase, int]] = {}
@@ -86,8 +84,7 @@ def label_candidates(
     ]
 
 
-def _extent_voters(is_first: Booleans, is_last: Booleans) -> Iterable[Voter]:
-    within = is_first.cumsum() - is_last.cumsum() + is_last > 0
+def _extent_voters(within: Booleans, is_first: Booleans, is_last: Booleans) -> Iterable[Voter]:
     conditions = ~within, within & ~is_first, within & ~is_last
     for (name, (title, reason)), flags in zip(_EXTENT.items(), conditions, strict=True):
         yield Voter(name, title, reason, _fixed(flags))

@@ -50,6 +50,7 @@ _SOURCE = regex.compile(
     )""",
     regex.VERBOSE | regex.IGNORECASE,
 )
+_OF = regex.compile(r"\s+of\s+(?:this\s+)?")
 _THIS = regex.compile(r"\b(?:this|these)\s+$", regex.IGNORECASE)
 _THAT = regex.compile(r"\b(?:(?:in|of|under|to|by)\s+that|such|said)\s+$")
 # “Code Section 409A”, “29 C.F.R. Section 1.3”, “Schedule 6 (Charges) paragraph 2”
@@ -94,7 +95,10 @@ class Citation(NamedTuple):
 
 def citations_in(text: str, start: int = 0) -> Iterator[Citation]:
     while label := _LABEL.search(text, start):
+        is_holder = start > 0 and _OF.fullmatch(text, start, label.start())
         members, start = _members(text, label)
+        if is_holder:  # In “paragraph 2 of Annex C (Pensions)” the caption may be either's.
+            members = [member._replace(caption=None) for member in members]
         if members:
             yield Citation(label.start(), members, *_pointing(text, label.start(), start))
 

@@ -1,6 +1,6 @@
 """Finds a clause by its number, where several lists in one document may each have that number."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,7 +10,7 @@ import regex
 
 from stetline.contract.clause_numbers import Rank, counts_of, roman_value
 from stetline.contract.outline import CONTENTS, Outline, Place
-from stetline.document.model import Document, paragraphs_in
+from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.sentences.split_document import Found
 
 # In text converted from print, a clause may start in mid-paragraph, after a stop or a heading.
@@ -25,9 +25,11 @@ _RUN_IN = regex.compile(
 _MAY_RUN_IN = regex.compile(r"""\d\.?\s+[A-Z“"]""")
 _NAME = regex.compile(r"""(?:(\p{L}{4,})\s+)?["“]?(.*?)["”.:)]*""", regex.DOTALL)
 _LEADING_ZERO = regex.compile(r"(?<!\d)0+(?=\d)")
-# What makes “(b)” a mention of an item, and not the item itself.
-_CITING = regex.compile(r"(?:\d|\d\(\w{1,4}\)|(?i:section|clause|paragraph)s?\s)$")
-MOST_RIVALS = 200  # clauses of one number that are weighed; more are a form repeated many times
+# An item's marker, but not a mention of it as in “4(b)” or “clause (b)”.
+_RUN_IN_ITEM = regex.compile(
+    r"\((?<!(?:\d|\d\(\w{1,4}\)|(?i:section|clause|paragraph)s?\s)\()(\w{1,6})\)"
+)
+MOST_RIVALS = 60  # clauses of one number that are weighed; more are a form repeated many times
 
 
 class Numbered(NamedTuple):
@@ -101,19 +103,15 @@ class ClauseIndex:
         latest = bisect_right(self._in_order, here, key=lambda each: each[:2]) - 1
         return self._in_order[latest][2] if latest >= 0 else ""
 
-    def run_of(self, place: Place) -> int:
-        """Paragraphs have one run while the top-level numbers count on and no attachment begins."""
-        return self._runs.get(place, 0)
-
     def clause(self, name: str, origin: Place, prefer_main: bool = False) -> Place | None:
         """The clause of that number which a reference at `origin` most likely means."""
         rivals = [each.place for each in self.clauses.get(name, ())[:MOST_RIVALS]]
         if not rivals:
             return self._first_below.get(name)
-        attachment, run = origin.attachment, self.run_of(origin)
+        attachment, run = origin.attachment, self._runs.get(origin)
 
         def likelihood(place: Place) -> tuple[int, ...]:
-            home, own_run = place.attachment, self.run_of(place)
+            home, own_run = place.attachment, self._runs[place]
             is_main = home is None
             return (
                 is_main and prefer_main,
@@ -132,17 +130,23 @@ class ClauseIndex:
 
     def item(self, clause: Place, markers: Sequence[str]) -> Place | None:
         """The paragraph that holds item (b)(ii) of the clause, as its number or run in."""
-        places, found = self.extent(clause), clause
+        found = clause
         for marker in markers:
-            numbered = (p for p in places if p.is_item and p.number.strip("().") == marker)
+            numbered, run_in = (
+                self._later(each.get(marker, []), found, clause) for each in self._items
+            )
             # The shallowest is meant: (i) of the clause, not (i) of its item (a).
-            match = min(numbered, key=lambda p: len(list(p.ancestors())), default=None)
-            if match is None or (match.parent is not found and _runs_in(found, marker)):
-                match = next((place for place in places if _runs_in(place, marker)), None)
+            match = min(numbered, key=lambda place: len(list(place.ancestors())), default=None)
+            if run_in and (match is None or (match.parent is not found and run_in[0] is found)):
+                match = run_in[0]
             if match is None:
                 return None
-            found, places = match, places[places.index(match) :]
+            found = match
         return found
+
+    def holds(self, clause: Place, paragraph: Paragraph) -> bool:
+        position = self._positions.get(self._outline[paragraph], -1)
+        return 0 <= position - self._positions[clause] < len(self.extent(clause))
 
     def extent(self, clause: Place) -> Sequence[Place]:
         """The paragraph and all that stand under it."""
@@ -153,6 +157,24 @@ class ClauseIndex:
                 end += 1
             self._extents[clause] = self.places[first:end]
         return self._extents[clause]
+
+    def _later(self, positions: list[int], start: Place, clause: Place) -> list[Place]:
+        """Those at the positions that are within the clause, from `start` on."""
+        first = bisect_left(positions, self._positions[start])
+        end = bisect_left(positions, self._positions[clause] + len(self.extent(clause)))
+        return [self.places[at] for at in positions[first : min(end, first + MOST_RIVALS)]]
+
+    @cached_property
+    def _items(self) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+        """The positions at which each marker is a paragraph's number, and is run in."""
+        numbered, run_in = defaultdict(list), defaultdict(list)
+        for at, place in enumerate(self.places):
+            if place.is_item:
+                numbered[place.number.strip("().")].append(at)
+            text = place.paragraph.text[place.text_start :]
+            for marker in set(_RUN_IN_ITEM.findall(text)):
+                run_in[marker].append(at)
+        return numbered, run_in
 
     @staticmethod
     def _is_under(place: Place, clause: Place) -> bool:
@@ -181,6 +203,7 @@ class ClauseIndex:
 
     @cached_property
     def _runs(self) -> dict[Place, int]:
+        """Paragraphs have one run while the top-level numbers count on and no attachment begins."""
         runs, run, count, top = {}, 0, 0, 0
         waiting: dict[int, int] = {}  # interrupted runs, by the top-level number they had reached
         for place in self.places:
@@ -205,11 +228,3 @@ def _names_above(name: str) -> Iterator[str]:
     while "." in name:
         name = name.rpartition(".")[0]
         yield name
-
-
-def _runs_in(place: Place, marker: str) -> bool:
-    text, at = place.paragraph.text, -1
-    while (at := text.find(f"({marker})", at + 1)) >= 0:
-        if at <= place.text_start + 1 or not _CITING.search(text[max(at - 12, 0) : at]):
-            return True
-    return False

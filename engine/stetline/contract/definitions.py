@@ -153,7 +153,8 @@ class _Reader:
         if _POINTS.match(text, end):
             return Style.POINTER
         is_introduced = bool(_INTRODUCED.search(before))
-        if is_introduced and _CLOSES.match(text, end) and _is_in_brackets(text, start, end):
+        is_closed = text[end - 2] in ",;" or _CLOSES.match(text, end)
+        if is_introduced and is_closed and _is_in_brackets(text, start, end):
             return Style.LABEL if _CITED.search(before) else Style.BRACKETS
         if meaning := _MEANING.match(text, end):
             return Style.GLOSS if _EXTENDS.search(text, end, meaning.end() + 6) else Style.VERB

@@ -46,6 +46,8 @@ def find_phrases(split: SplitDocument, index: TermIndex, defined: Iterable[Match
         covered[first:end] = b"\1" * (end - first)
     phrases, openings = [], cache(lambda paragraph: {at for at, _ in split.sentences(paragraph)})
     for match in _runs(index, covered):
+        if 0 not in covered[match.first : match.end]:
+            continue
         words = tuple(index.words[match.first : match.end])
         undefined = [word for at, word in enumerate(words, match.first) if not covered[at]]
         if undefined := [word for word in undefined if word[0].isupper()]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache
 
 import regex
 
@@ -14,7 +13,7 @@ from stetline.contract.standing import Standing
 from stetline.document.model import Document
 from stetline.sentences.split_document import Found
 
-FOREIGN_LABEL_SHARE = 0.2  # of the references that resolve, which a label of its own exceeds
+FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
 
 _HOLDER = regex.compile(
     rf"(?:this\s+)?((?i:{ATTACHMENTS}|part)\s+(?:\d+|[IVX]+|[A-Z]\d{{0,2}}))\b(?!\s+(?:of|to)\s+the)"
@@ -59,7 +58,7 @@ def find_references(
     foreign = {_whole(each) for each in references if each.is_external} - {None}
     # A contract of “Sections” that cites “Clause 17” means another document's.
     resolved = Counter(each.label for each in references if each.clause)
-    own = FOREIGN_LABEL_SHARE * resolved.total()
+    own = resolved.total() // FOREIGN_LABEL_RARITY
 
     def is_foreign(each: Reference) -> bool:
         is_rare = each.label in CLAUSE_LABELS.split("|") and resolved[each.label] < own
@@ -83,7 +82,6 @@ class _Resolver:
     def __init__(self, clauses: ClauseIndex, standing: Standing) -> None:
         self.clauses = clauses
         self.standing = standing
-        self.item = cache(clauses.item)
         texts = (place.paragraph.text for place in clauses.places)
         self.titles = {" ".join(text.casefold().split()) for text in texts if len(text) < 60}
         self.attached_kinds = {(label, name.isalpha()) for label, name in clauses.attachments}
@@ -99,7 +97,7 @@ class _Resolver:
             Found(paragraph, member.start, member.end),
             member.label,
             member.number,
-            target=clause and self.item(clause, member.items),
+            target=clause and self.clauses.item(clause, member.items),
             is_external=clause is None and not must_exist,
             caption=member.caption and Found(paragraph, *member.caption),
             says_internal=citation.pointing is Pointing.HERE,

@@ -1,12 +1,14 @@
 """Whether a document stands alone, or leans on another for its terms and clauses."""
 
 from collections import Counter
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import regex
 
 from stetline.contract.clause_index import ClauseIndex, name_of
-from stetline.contract.clause_numbers import ATTACHMENTS
+from stetline.contract.clause_numbers import ATTACHMENTS, Rank
+from stetline.contract.outline import Place
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import Found, SplitDocument
 
@@ -53,9 +55,9 @@ def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
     main = [p.paragraph for p in clauses.places if p.attachment is None and p.paragraph.text]
     names = Counter(name.lower() for p in main for name in _SELF.findall(p.text))
     own_name = max(names, key=names.__getitem__, default="")
-    top = [text for place in clauses.places[:60] if (text := place.paragraph.text.strip())]
-    titles = [text for text in top[:TITLE_PARAGRAPHS] if len(text.split()) <= TITLE_WORDS]
-    titles = titles[: next((at for at, text in enumerate(top) if text not in titles), None)]
+    filled = (place for place in clauses.places if place.paragraph.text.strip())
+    cover = islice(takewhile(_is_on_cover, filled), TITLE_PARAGRAPHS)
+    titles = [place.paragraph.text.strip() for place in cover]
     is_amendment = own_name == "amendment" or any(map(_AMENDING_TITLE.search, titles))
     is_attachment = bool(regex.fullmatch(_DEPENDENT, own_name)) or (
         own_name != "agreement" and any(map(_DEPENDENT_TITLE.match, titles))
@@ -63,6 +65,10 @@ def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
     headings = {" ".join(p.paragraph.text.casefold().split()) for p in clauses.places}
     borrowings = (_borrowing(split, p, own_name, headings, clauses) for p in main)
     return Standing(own_name, is_amendment, is_attachment, next(filter(None, borrowings), None))
+
+
+def _is_on_cover(place: Place) -> bool:
+    return place.series.rank is not Rank.CLAUSE and len(place.paragraph.text.split()) <= TITLE_WORDS
 
 
 def _borrowing(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ _ENDINGS = re.compile(r"(?<=\w{3})(?:ing|ed|al|ement|ment|ation|ion|e)$")
 _IRREGULAR = {"indices": "index", "appendices": "appendix", "criteria": "criterion", "'": "’"}
 
 
+@lru_cache(maxsize=1 << 15)
 def stem(word: str) -> str:
     """The same for a singular and its plural. It need not be a word."""
     if word in _UNSEEN:

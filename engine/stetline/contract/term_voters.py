@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stetline.contract import phrase_signs as signs
 from stetline.contract.phrases import Phrase
 from stetline.contract.term_index import root, stem
-from stetline.contract.word_lists import stems_in
+from stetline.contract.word_lists import keys_in, stems_in
 
 
 class PhraseVoter(NamedTuple):
@@ -108,6 +108,12 @@ VOTERS = (
         lambda phrase, facts: not stems_in("place-words").isdisjoint(map(stem, phrase.undefined)),
     ),
     PhraseVoter(
+        "familiar-name",
+        "A familiar name",
+        "It is a name that every reader knows, such as “Social Security”.",
+        lambda phrase, facts: {phrase.key, phrase.key[1:]} & keys_in("familiar-names"),
+    ),
+    PhraseVoter(
         "long-name",
         "Too long for a term",
         "So many capitals in a row are most often a title.",
@@ -124,7 +130,7 @@ VOTERS = (
         "Capitalised by custom",
         "It is a word such as “Party”, or another form of a defined term.",
         lambda phrase, facts: (
-            (stems_in("customary").issuperset(map(stem, phrase.undefined)) and len(phrase.key) == 1)
+            (len(phrase.key) == 1 and phrase.key[0] in stems_in("customary"))
             or root(phrase.key) in facts.roots
         ),
     ),

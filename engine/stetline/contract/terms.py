@@ -18,6 +18,7 @@ class Term:
     name: str
     definitions: tuple[Definition, ...]  # in reading order, never empty
     uses: tuple[Found, ...]  # in reading order, in any inflection; a definition's name is no use
+    matches: tuple[Match, ...] = ()  # its uses and its definitions' names, in the term index
 
     @property
     def definition(self) -> Definition:
@@ -45,7 +46,9 @@ def find_terms(definitions: Iterable[Definition], index: TermIndex) -> list[Term
         uses = tuple(at for at in map(index.found, matches) if at[:2] not in defining)
         in_prose = (match for match in matches if index.words[match.first - 1].islower())
         if grouped[key][0].style is not Style.LABEL or any(in_prose):
-            terms.append(Term(_as_used(names[key], uses), tuple(grouped[key]), uses))
+            terms.append(
+                Term(_as_used(names[key], uses), tuple(grouped[key]), uses, tuple(matches))
+            )
     return terms
 
 
@@ -54,12 +57,11 @@ def match_terms(names: Mapping[Key, str], index: TermIndex) -> dict[Key, list[Ma
     matches: dict[Key, list[Match]] = {key: [] for key in names}
     taken = bytearray(len(index.words))
     for key in sorted(names, key=len, reverse=True):
-        capitals = capitals_of(names[key])
-        for match in index.find(key):
-            is_free = not taken[match.first] or not taken[match.end - 1]
-            if is_free and not any(index.words[match.first + at].islower() for at in capitals):
-                matches[key].append(match)
-        for first, end in matches[key]:
+        found = [each for each in index.find(key) if not taken[each[0]] or not taken[each[1] - 1]]
+        for at in capitals_of(names[key]):
+            found = [each for each in found if not index.words[each.first + at].islower()]
+        matches[key] = found
+        for first, end in found:
             taken[first:end] = b"\1" * len(key)
     return matches
 

@@ -2,11 +2,17 @@
 
 from functools import cache
 
-from stetline.contract.term_index import stem
+from stetline.contract.term_index import Key, key_of
 from stetline_resources import resource
 
 
 @cache
 def stems_in(name: str) -> frozenset[str]:
+    return frozenset(each for key in keys_in(name) for each in key)
+
+
+@cache
+def keys_in(name: str) -> frozenset[Key]:
+    """A key for each line."""
     lines = resource("contract", f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(stem(word) for line in lines for word in line.partition("#")[0].split())
+    return frozenset(key for line in lines if (key := key_of(line.partition("#")[0])))

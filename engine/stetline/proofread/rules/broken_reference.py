@@ -81,10 +81,11 @@ def _astray(contract: Contract, term: Term, pointer: Definition) -> Iterator[Fin
     references = [each for at in pointer.extent for each in contract.references_in(at.paragraph)]
     if len(references) != 1 or (clause := references[0].clause) is None:
         return
-    reference, held = references[0], {place.paragraph for place in contract.clauses.extent(clause)}
+    reference = references[0]
     real = [each for each in term.definitions if each.style is not Style.POINTER]
     places = [each.at for each in real] or term.uses
-    if any(at.paragraph in held for at in places) or clause is clause.attachment:
+    is_held = any(contract.clauses.holds(clause, at.paragraph) for at in places)
+    if is_held or clause is clause.attachment:
         return
     message = f"{_cited(reference)} does not define “{term.name}”."
     home: Place | None = contract.outline[real[0].at.paragraph] if real else None
