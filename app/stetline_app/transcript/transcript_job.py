@@ -94,7 +94,7 @@ class TranscriptJob(Job):
         """The model loads while the reader chooses a file."""
         super().showEvent(event)
         if not self._warming.running:
-            self._warming.start(work.warm_up)
+            self._warming.start(lambda _: work.loaded_model())
 
     def _connect(self) -> None:
         commands, start = self.commands, self.start

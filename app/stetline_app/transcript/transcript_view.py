@@ -77,6 +77,7 @@ class TranscriptView(QWidget):
             return
         self.inspector.explain(self.draft.gaps[gap].sentence.explain())
         self.inspector.show()
+        self.page.ensureCursorVisible()  # the page has narrowed, and the gap may have left it
 
     def copy_all(self) -> None:
         paragraphs = self.draft.transcript().paragraphs

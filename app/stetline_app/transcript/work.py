@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from stetline.document.progress import Progress
 from stetline.formats.reading import Password
 from stetline.formats.transcripts.reading import read_speech, read_transcript, with_words
 from stetline.formats.transcripts.speech import Speech
-from stetline.paragraphs.model import load_model
+from stetline.paragraphs.model import SeqModel, load_model
 from stetline.paragraphs.transcript.gaps import Gap, notices_on, stream_gaps
 from stetline_app.start.source import Source
 
@@ -21,8 +22,13 @@ class Opened(NamedTuple):
 Arrival = Opened | list[Gap]
 
 
-def warm_up(_: Progress) -> None:
-    load_model()
+_LOADING = Lock()
+
+
+def loaded_model() -> SeqModel:
+    """A file chosen while the model is still loading waits for it, and does not load another."""
+    with _LOADING:
+        return load_model()
 
 
 def set_paragraphs(
@@ -33,5 +39,5 @@ def set_paragraphs(
     else:
         speech = with_words(read_speech(source.text))
     deliver(Opened(speech, notices_on(speech)))
-    for gaps in stream_gaps(speech, load_model(), progress):
+    for gaps in stream_gaps(speech, loaded_model(), progress):
         deliver(gaps)

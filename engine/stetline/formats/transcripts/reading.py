@@ -11,7 +11,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
 from stetline.formats.refusals import Refusal
-from stetline.formats.text import END_OF_FILE, UNUSABLE, decode
+from stetline.formats.text import UNUSABLE, decode
 from stetline.formats.transcripts.captions import read_captions
 from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
@@ -25,7 +25,7 @@ NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
 # Padding, byte order marks, pictures, and the colour codes of a recogniser's terminal output.
-_UNSEEN = re.compile(rf"[\x00\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
+_UNSEEN = re.compile(rf"[\x00\x1a\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
 _SPACING_DOTS = re.compile("· ?·")
 
 
@@ -61,7 +61,7 @@ def with_words(speech: Speech) -> Speech:
 def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
     try:
         limits.TEXT.check(len(text))
-        reading = _read(_UNSEEN.sub("", text.removesuffix(END_OF_FILE)))
+        reading = _read(_UNSEEN.sub("", text))
         limits.WORDS.check(sum(cue.text.count(" ") + 1 for cue in reading.cues))
     except Refusal as refusal:
         raise FileError(path or name, str(refusal)) from None
