@@ -1,10 +1,14 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 
 from stetline.compare.comparing import compare_documents
 from stetline.compare.resplitting import resplit
 from stetline.formats.reading import read_pasted
-from stetline.sentences.rules import Rule, RuleKind, rule_voters
+from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.short_circuits import rule_voters
 from stetline.sentences.splitter import explain_text, split_text, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.tokens.tokenizer import tokenize
@@ -86,3 +90,11 @@ def test_resplitting_equals_comparing_afresh():
         "Staff get 45 days.",
         "Ask Elmsworth. Clerks all know.",
     ]
+
+
+def test_a_document_loads_no_voter_until_it_is_split():
+    script = (
+        "import sys, stetline.sentences.split_document, stetline.storage.sentence_rules;"
+        "sys.exit('stetline.sentences.conditions' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

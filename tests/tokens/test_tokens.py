@@ -31,7 +31,7 @@ def test_only_white_space_lies_between_tokens(paragraphs):
     assert np.diff(tokens.first_offsets).tolist() == [len(p) + 1 for p in paragraphs]
 
 
-@given(st.text("aé1٣²., \xa0\x1c\x00\n買😀\ud800-\xad\u0301", max_size=12))
+@given(st.text("aé1٣²., \xa0\x1c\x00\n買😀\ud800-\xad\u0301\u200d🏽", max_size=12))
 def test_cutting_by_arrays_gives_the_patterns_tokens(text):
     tokens = tokenize([text])
     words = [tokens.text[a:b] for a, b in zip(tokens.starts, tokens.ends, strict=True)]

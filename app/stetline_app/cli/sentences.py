@@ -11,7 +11,7 @@ from typing import Any
 from stetline.document.readable import readable
 from stetline.formats.reading import read_plain_text
 from stetline.sentences.explanation import Explanation, Scores
-from stetline.sentences.rules import rule_voters
+from stetline.sentences.short_circuits import rule_voters
 from stetline.sentences.splitter import Sentence, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.storage.sentence_rules import Rules

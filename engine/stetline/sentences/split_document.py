@@ -1,19 +1,23 @@
 """A document with its tokens, and with its sentences and search index once they are needed."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import readable
-from stetline.sentences.explanation import Explanation
-from stetline.sentences.rules import Rule, rule_voters
-from stetline.sentences.splitter import Split, split_tokens
-from stetline.sentences.voters import VOTERS
-from stetline.tokens.search import PhraseIndex
+from stetline.sentences.rules import Rule
 from stetline.tokens.tokenizer import Tokens, Vocabulary, tokenize
+
+# A plain redline neither splits nor searches, so these load at their first use.
+if TYPE_CHECKING:
+    from stetline.sentences.explanation import Explanation
+    from stetline.sentences.splitter import Split
+    from stetline.tokens.search import PhraseIndex
 
 
 class Found(NamedTuple):
@@ -37,7 +41,7 @@ class SplitDocument:
         self.tokens = tokenize((p.text for p in document.paragraphs), vocabulary)
         self.companions: tuple[Tokens, ...] = ()  # other versions, to learn abbreviations from
 
-    def under(self, rules: Iterable[Rule]) -> "SplitDocument":
+    def under(self, rules: Iterable[Rule]) -> SplitDocument:
         """The same document and tokens, to be split under other rules."""
         other = copy(self)
         other.rules = tuple(rules)
@@ -46,11 +50,17 @@ class SplitDocument:
 
     @cached_property
     def _split(self) -> Split:
+        from stetline.sentences.short_circuits import rule_voters
+        from stetline.sentences.splitter import split_tokens
+        from stetline.sentences.voters import VOTERS
+
         voters = (*VOTERS, *rule_voters(self.rules))
         return split_tokens(self.tokens, voters, companions=self.companions)
 
     @cached_property
     def _index(self) -> PhraseIndex:
+        from stetline.tokens.search import PhraseIndex
+
         return PhraseIndex(self.tokens)
 
     def sentences(self, paragraph: Paragraph) -> list[tuple[int, int]]:

@@ -11,7 +11,8 @@ from stetline.document.model import PARAGRAPH_MARK
 from stetline.sentences.decoder import CLOSED, LAST, OUTSIDE, Decoding
 from stetline.sentences.explanation import Explanation, Label, Vote
 from stetline.sentences.marks import STOP, STOP_RUN, marked_evidence
-from stetline.sentences.rules import Rule, rules_for
+from stetline.sentences.rules import Rule
+from stetline.sentences.short_circuits import rules_for
 from stetline.sentences.voters import VOTERS
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, shipped_weights

@@ -24,6 +24,7 @@ _TOKEN = rf"""(
 )"""
 
 MARK_ID = 0
+_NONE: Integers = np.zeros(0, np.int64)
 
 
 class Vocabulary:
@@ -76,7 +77,7 @@ def tokenize(paragraphs: Iterable[str], vocabulary: Vocabulary | None = None) ->
     if vocabulary is None:
         vocabulary = Vocabulary()
     text = "".join(p.replace(PARAGRAPH_MARK, "\n") + PARAGRAPH_MARK for p in paragraphs)
-    starts, ends, words = _cut_by_arrays(text) or _cut_by_pattern(text)
+    starts, ends, words = _cut(text) if text else (_NONE, _NONE, [])
     ids = vocabulary.ids(words)
     marks = np.flatnonzero(ids == MARK_ID)
     return Tokens(
@@ -89,24 +90,20 @@ def _pattern() -> regex.Pattern[str]:
     return regex.compile(_TOKEN, regex.VERBOSE | regex.VERSION1)
 
 
-def _cut_by_pattern(text: str) -> tuple[Integers, Integers, list[str]]:
-    pieces = _pattern().split(text)  # a gap, a token, a gap, ...
-    edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
-    return edges[:-1:2].copy(), edges[1::2].copy(), pieces[1::2]
-
-
-def _cut_by_arrays(text: str) -> tuple[Integers, Integers, list[str]] | None:
-    """The same tokens several times faster, or None for text with accents set apart or the like."""
+def _cut(text: str) -> tuple[Integers, Integers, list[str]]:
+    """The pattern's tokens, found several times faster with arrays."""
     codes = code_points(text)
     kinds = kinds_of(codes)
-    if not text or kinds.max() == characters.INTRICATE:
-        return None
     inked, in_word = kinds != characters.SPACE, kinds >= characters.IN_WORD
     digit = kinds == characters.DIGIT
     in_word[1:-1] |= (kinds[1:-1] == characters.POINT) & digit[:-2] & digit[2:]
-    parted = ~(in_word[:-1] & in_word[1:])
-    starts = np.flatnonzero(inked & np.append(True, parted))
-    ends = np.flatnonzero(inked & np.append(parted, True)) + 1
+    parted = np.ones(len(text) + 1, np.bool_)  # before each character, and at the end
+    parted[1:-1] = ~(in_word[:-1] & in_word[1:])
+    for start, end in _intricate_stretches(kinds):
+        parted[start + 1 : end] = False
+        parted[[match.end() for match in _pattern().finditer(text, start, end)]] = True
+    starts = (inked & parted[:-1]).nonzero()[0]
+    ends = (inked & parted[1:]).nonzero()[0] + 1
     # One call of `split` makes the words far faster than a slice for each.
     gaps = (ends - starts + 1).cumsum() - 1
     filled = np.ones(gaps[-1], np.bool_)
@@ -114,3 +111,13 @@ def _cut_by_arrays(text: str) -> tuple[Integers, Integers, list[str]] | None:
     spaced = np.full(gaps[-1], ord(" "), np.uint32)
     spaced[filled.nonzero()] = codes.compress(inked)
     return starts, ends, spelled(spaced).split(" ")
+
+
+def _intricate_stretches(kinds: characters.Kinds) -> Iterable[tuple[int, int]]:
+    """From space to space round each combining or invisible character, which need the pattern."""
+    if kinds.max() < characters.INTRICATE:
+        return ()
+    spaces = np.concatenate(([-1], (kinds == characters.SPACE).nonzero()[0], [len(kinds)]))
+    following = spaces.searchsorted((kinds == characters.INTRICATE).nonzero()[0])
+    starts, ends = (spaces[following - 1] + 1).tolist(), spaces[following].tolist()
+    return dict(zip(starts, ends, strict=True)).items()

@@ -142,7 +142,7 @@ VOTERS = (
         & ~ABBREVIATION
         & ~INNER
         & after(LOWER_CASE & ~MARKER)
-        & (before(JOINING_WORD & LOWER_CASE) | after(one_of("and or of to v"))),
+        & (before(JOINING_WORD & LOWER_CASE) | after(one_of("and or of v"))),
     ),
     Voter(
         "broken-number",
