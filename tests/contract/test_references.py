@@ -40,6 +40,7 @@ def leads(text, *more):
         ("See 29 C.F.R. Section 1.3-101.", ["external"]),
         ("See Section 1.2 of the Indenture and Section 3 thereof.", ["external", "external"]),
         ("Make a Section 83(b) election under Section 83 of the Code.", ["external", "external"]),
+        ("See Section 2. Ohio is chosen in Clause 17.", ["2", "external"]),
         ("See Exhibit A.", ["external"]),
     ],
 )
@@ -49,7 +50,7 @@ def test_where_a_reference_leads(text, targets):
 
 def test_a_schedule_has_its_own_paragraphs():
     schedule = ["Schedule 1", "1. Rates", "2. Taxes", "3. See paragraph 2 and Clause 2."]
-    assert leads("See paragraph 2 of Schedule 1, and Section 3.", *schedule) == [
+    assert leads("See paragraph 2 of Schedule 1. Obey paragraph 3.", *schedule) == [
         "Schedule 1, 2",
         "Schedule 1",
         "nowhere",

@@ -60,14 +60,15 @@ def test_one_slip_is_reported_by_one_rule():
 
 
 def test_another_language_gets_one_notice_and_the_other_rules():
-    text = "1. Der Käufer zahlt den Preis.\n\n3. Die Ware wird mit der Post von ihm gesandt."
+    text = "1. Der Käufer zahlt den Preis.\n\n3. Die Ware ist mit der Post zu senden."
     report = check_contract(contract_of(text))
     assert [finding.rule for finding in report.findings] == ["numbering"]
     assert report.notices == (NOT_ENGLISH,)
 
 
-PIECES = """“ ” " ( ) . , - ’s means the this of and Section Sections Schedule Article IV A 1 1. 1.1 2.
-    0 (a) (i) (c) Fee Setup Date Ltd Agreement agreement Contents ² ٣ İ ß""".split()  # noqa: SIM905
+PIECES = """“ ” " ( ) . , - ’s means the this of and Section Sections Schedule Article IV A
+    1 1. 1.1 2. 0 (a) (i) (c) Fee Setup Date Ltd Agreement agreement Contents
+    ² ٣ İ ß""".split()  # noqa: SIM905
 
 
 @settings(max_examples=40)

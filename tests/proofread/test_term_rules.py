@@ -19,6 +19,7 @@ PARTIES = "Ann (the “Buyer”) agrees to buy the goods from Bob (the “Seller
         ("The Buyer shall buy the Zyntrax Pro from the Seller every month.", []),
         ("4. No Implied Waiver. Delay shall never waive any right given here.", []),
         ("The Buyer may audit under Section 6 (the Audit Rights) once every year.", []),
+        ("Recipient:\n\nThe Buyer shall tell the Recipient about every late payment.", []),
         ("Late Payments shall always carry interest until they are paid.", []),
         ("The Buyer shall give the Closing Notice (as defined in the lease) promptly.", []),
         ("The goods come with NO IMPLIED WARRANTY and the Buyer accepts that fact.", []),
@@ -90,6 +91,14 @@ def test_a_whole_vocabulary_without_definitions_is_borrowed():
 )
 def test_unused_terms(text, names):
     assert flagged("unused-term", text) == names
+
+
+def test_a_term_used_only_in_lower_case_is_a_note():
+    (note,) = findings("unused-term", "“Month” means a calendar month. Pay each month.")
+    assert (note.severity, note.message) == (
+        "note",
+        "“Month” is defined but used only in lower case.",
+    )
 
 
 def test_a_glossary_that_serves_other_documents_is_one_note():

@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
@@ -30,7 +30,7 @@ class Finding:
     """A slip, or something worth knowing. `proofread` makes them."""
 
     rule: str
-    severity: Literal["error", "warning", "note"]
+    severity: str  # "error", "warning" or "note"
     clause: str  # "7.2(a)"; empty where the paragraph is in no clause
     text: str
     sentence: str

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -75,12 +75,14 @@ class Facts:
         self.is_prose = cache(self._is_prose)
         in_prose = (p for p in phrases if not p.opens_sentence and self.is_prose(p.at.paragraph))
         self.counts = Counter(phrase.key for phrase in in_prose)
-        self.headings, self.quoted = set[Key](), set[Key]()
+        self.headings, self.labels, self.quoted = set[Key](), set[Key](), set[Key]()
         for paragraph in document.paragraphs:
             self.quoted.update(key_of(match["name"]) for match in quoted_names(paragraph.text))
         for phrase in phrases:
             if phrase.opens_sentence and _LABEL_END.match(phrase.after):
                 self.headings.add(phrase.key)
+                if _is_label(phrase, outline):
+                    self.labels.update((phrase.key, phrase.key[:-1]))
         self.explained = {phrase.key for phrase in phrases if _EXPLAINED.match(phrase.after)}
         # After a phrase that is in constant use, brackets name something else in the sentence.
         self.explained.update(
@@ -94,7 +96,13 @@ class Facts:
         return len(words) >= PROSE_WORDS and self.outline[paragraph].clause != CONTENTS
 
 
-@cache
+def _is_label(phrase: Phrase, outline: Outline) -> bool:
+    """It is a row's label, or a line to itself, or stands before a colon."""
+    place = outline[phrase.at.paragraph]
+    return not place.number and not phrase.before.strip() and phrase.after.strip()[:1] in ("", ":")
+
+
+@lru_cache(maxsize=1 << 15)
 def is_ordinary(word: str) -> bool:
     word = word.lower()
     cuts = range(SHORTEST_PART + 1, len(word) - SHORTEST_PART + 1)

@@ -57,11 +57,12 @@ def find_references(
     # Once “Section 83(b) of the Code” is cited, “a Section 83(b) election” needs no source.
     foreign = {_whole(each) for each in references if each.is_external} - {None}
     # A contract of “Sections” that cites “Clause 17” means another document's.
-    resolved = Counter(each.label for each in references if each.clause)
-    own = resolved.total() // FOREIGN_LABEL_RARITY
+    labels = CLAUSE_LABELS.split("|")
+    resolved = Counter(each.label for each in references if each.clause and each.label in labels)
+    own = resolved.total() / FOREIGN_LABEL_RARITY
 
     def is_foreign(each: Reference) -> bool:
-        is_rare = each.label in CLAUSE_LABELS.split("|") and resolved[each.label] < own
+        is_rare = each.label in labels and resolved[each.label] < own
         return _whole(each) in foreign or (is_rare and _whole(each) is not None)
 
     return [

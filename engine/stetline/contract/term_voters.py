@@ -137,8 +137,14 @@ VOTERS = (
     PhraseVoter(
         "heading",
         "Also a heading",
-        "A heading or a label has these words, and so explains them.",
+        "A heading has these words, and its clause may explain them.",
         lambda phrase, facts: phrase.key in facts.headings,
+    ),
+    PhraseVoter(
+        "label",
+        "Also a label",
+        "A cover page, a form or a signature block has these words as a label.",
+        lambda phrase, facts: phrase.key in facts.labels,
     ),
     PhraseVoter(
         "quoted",
@@ -175,7 +181,7 @@ VOTERS = (
     PhraseVoter(
         "term-and-word",
         "A term and a word",
-        "Part of it is a defined term, and the rest may be plain English.",
-        lambda phrase, facts: len(phrase.undefined) < len(phrase.words),
+        "It starts with a defined term, and the rest may be plain English.",
+        lambda phrase, facts: phrase.words[0] != phrase.undefined[0],
     ),
 )

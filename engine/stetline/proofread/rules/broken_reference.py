@@ -21,13 +21,17 @@ _THIS = re.compile(r"\bthis\s+\w+\s+$", re.IGNORECASE)
 
 def check(contract: Contract, options: Options) -> Iterator[Finding]:
     broken: dict[str, list[Reference]] = {}
+    misplaced: dict[tuple[str, str], list[Reference]] = {}
     for reference in contract.references:
         if reference.target is None and not reference.is_external:
             broken.setdefault(_cited(reference), []).append(reference)
         elif _is_misplaced(contract, reference):
-            here = contract.outline[reference.at.paragraph].clause
-            message = f"“This {_cited(reference)}” stands in {here}."
-            yield finding_at(contract, reference.at, RULE, Severity.WARNING, message)
+            here = contract.clauses.number_at(reference.at)
+            misplaced.setdefault((_cited(reference), here), []).append(reference)
+    for (cited, _), (first, *rest) in misplaced.items():
+        message = f"“This {cited}” stands {where(contract, first.at)}."
+        others = (each.at for each in rest)
+        yield finding_at(contract, first.at, RULE, Severity.WARNING, message, others=others)
     for cited, references in broken.items():
         yield _missing(contract, cited, references)
     for term in contract.terms:

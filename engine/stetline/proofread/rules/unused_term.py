@@ -6,6 +6,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.definitions import Style
 from stetline.contract.term_index import key_of, root
 from stetline.contract.terms import Term
+from stetline.document.readable import counted
 from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import listed
@@ -24,7 +25,8 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         unused = [term for term in unused if not options.master.split.find(term.name)]
     entries = [term for term in unused if term.definition.is_entry]
     glossary = sum(term.definition.is_entry for term in contract.terms)
-    if len(entries) >= max(SHARED_GLOSSARY, SHARED_SHARE * glossary):
+    fewest = 1 if contract.standing.is_amendment else max(SHARED_GLOSSARY, SHARED_SHARE * glossary)
+    if len(entries) >= fewest:
         yield _shared(contract, entries)
         unused = [term for term in unused if not term.definition.is_entry]
     for term in unused:
@@ -34,13 +36,13 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         plain = [each for each in plain if each.paragraph.text[each.start : each.end].islower()]
         if plain:
             message = f"“{term.name}” is defined but used only in lower case."
-        # A short form given in passing, such as (“FCA”), costs the reader nothing.
+        # Neither that nor a short form given in passing, such as (“FCA”), misleads a reader.
         is_aside = term.definition.style is Style.BRACKETS and _is_short_form(term.name)
         yield finding_at(
             contract,
             at,
             RULE,
-            Severity.NOTE if is_aside else Severity.WARNING,
+            Severity.NOTE if is_aside or plain else Severity.WARNING,
             message,
             subject=" ".join(key),
             evidence=(Evidence("In lower case", each) for each in plain[:1]),
@@ -68,7 +70,7 @@ def _shared(contract: Contract, terms: list[Term]) -> Finding:
         terms[0].definition.at,
         RULE,
         Severity.NOTE,
-        f"{len(terms)} definitions are not used here, and may serve other documents: "
+        f"{counted(len(terms), 'definition')} not used here may serve another document: "
         f"{listed([term.name for term in terms])}.",
         subject="shared glossary",
         evidence=(Evidence(term.name, term.definition.at) for term in terms),
