@@ -1,6 +1,6 @@
 """A compact notation for PDF files in tests, in Courier: a letter is 0.6 of the type size wide.
 
-    pdf(lines("The Tenant shall pay the", "Rent.", "", "A new paragraph."), text(72, 90, "Page two"))
+    pdf(lines("The Tenant shall pay the", "Rent.", "", "A new paragraph."), text(72, 90, "Over"))
 
 A page is a string of drawing commands, so pages' parts are joined with `+`. Heights run down from
 the top of the page.

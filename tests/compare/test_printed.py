@@ -166,6 +166,17 @@ def test_heading_of_a_table_may_repeat(changes):
     assert changes([table(*FEES)], rows(*FEES[:2]), rows(FEES[0], FEES[2])) == []
 
 
+def test_long_table_with_a_constant_cell_is_no_running_head(changes):
+    heading, items = ["Item", "Unit"], [[f"Sack of {name}", "Each"] for name in "abcdef"]
+    pages = [
+        [heading, *items[:2]],
+        [heading, ["Semolina", "Each"], *items[2:4]],
+        [heading, *items[4:]],
+    ]
+    (change,) = changes([table(heading, *items)], *(rows(*page, y=72) for page in pages))
+    assert change == ("", "Semolina | Each")
+
+
 def test_figures_swapped_between_rows_or_cells_are_found(changes):
     assert len(changes([table(*FEES)], rows(FEES[0], ["Cleaning", "90"], ["Parking", "500"]))) == 2
     assert changes([table(["Buyer", "Seller"])], rows(["Seller", "Buyer"]))

@@ -9,6 +9,7 @@ from stetline.formats import limits
 from stetline.formats.docx import saving
 from stetline.formats.docx.strict import transitional
 from stetline.formats.reading import read_document, read_plain_text
+from stetline.formats.refusals import Refusal
 from tests.docx_builder import (
     MAIN,
     OOXML,
@@ -129,12 +130,18 @@ def test_refusal_states_the_limit(read_parts, monkeypatch, name):
         read_parts(PARTS)
 
 
-@pytest.mark.parametrize("name", ["TEXT", "WORDS"])
+@pytest.mark.parametrize("name", ["TEXT", "WORDS", "PARAGRAPHS"])
 def test_limits_of_plain_text(tmp_path, monkeypatch, name):
     monkeypatch.setattr(limits, name, limits.Limit(2, "units"))
-    (tmp_path / "a.txt").write_text("Pay the Rent.")
+    (tmp_path / "a.txt").write_text("Pay\nthe\nRent.")
     with pytest.raises(FileError, match="too large"):
         read_document(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(("piece", "unit"), [(b"<w:p/>", "paragraphs"), (b" a b c d e", "words")])
+def test_huge_part_is_refused_before_it_is_parsed(piece, unit):
+    with pytest.raises(Refusal, match=unit):
+        limits.check_markup(piece * 500_001)
 
 
 def test_part_larger_than_it_declares(tmp_path):

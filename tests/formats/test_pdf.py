@@ -60,7 +60,8 @@ def test_hyphen_goes_or_stays_by_the_document_s_own_spelling(body):
         "exclusive one.",
     )
     assert body(page) == [
-        "This agreement is non-exclusive. No agreement that is made later is to be a non-exclusive one."
+        "This agreement is non-exclusive. No agreement that is made later is to be a "
+        "non-exclusive one."
     ]
 
 

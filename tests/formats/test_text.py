@@ -101,3 +101,8 @@ def test_stray_control_character_does_not_make_text_binary(tmp_path):
         "LEASE\ufffd",
         *CLAUSES[1:],
     ]
+
+
+def test_padding_and_the_marks_of_joined_files_are_not_text(tmp_path):
+    (tmp_path / "a.txt").write_bytes("\ufeffPay.\n\ufeffSign.\n".encode() + bytes(40))
+    assert [p.text for p in read_document(tmp_path / "a.txt").paragraphs] == ["Pay.", "Sign."]

@@ -1,5 +1,7 @@
 """How large a file may be. Each limit lies far above real use, and is checked before the work."""
 
+import re
+from itertools import islice
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipInfo
 
@@ -8,6 +10,8 @@ from stetline.formats.refusals import Refusal
 
 MIB = 2**20
 ENCRYPTED = 0x1  # a zip entry's flag
+SMALL_PART = 2 * MIB  # too small to pass a limit
+PLAIN_WORD = re.compile(rb" [A-Za-z]+(?=[ ,.<])")  # which no tag or attribute's name looks like
 
 
 class Limit(NamedTuple):
@@ -28,12 +32,22 @@ PARTS = Limit(20_000, "parts")
 TEXT = Limit(64, "MiB of plain text", MIB)
 # Some 4,000 pages. Comparing two documents of this size takes about 2 GB of memory.
 WORDS = Limit(2_000_000, "words")
+PARAGRAPHS = Limit(500_000, "paragraphs")  # each cell of a table holds one
 PAGES = Limit(5_000, "pages")
 PAGE_LETTERS = Limit(200_000, "characters on a page")  # small print has 10,000
 
 
 def is_xml(name: str) -> bool:
     return name.lower().endswith((".xml", ".rels"))
+
+
+def check_markup(xml: bytes) -> None:
+    """Before it is parsed, by counts that can only be too low."""
+    XML.check(len(xml))
+    if len(xml) > SMALL_PART:
+        PARAGRAPHS.check(xml.count(b"</w:p>") + xml.count(b"<w:p/>"))
+        if xml.count(b" ") - xml.count(b'="') > WORDS.most:
+            WORDS.check(sum(1 for _ in islice(PLAIN_WORD.finditer(xml), WORDS.most + 1)))
 
 
 def check_archive(members: list[ZipInfo]) -> None:

@@ -25,7 +25,8 @@ CONTROL_RANGES = "\x00-\x08\x0e-\x1b"
 CONTROLS = re.compile(f"[{CONTROL_RANGES}]")
 STRAY_SHARE = 0.02  # of characters that may be controls in text; in random bytes it is 0.09
 UNUSABLE = re.compile(f"[{CONTROL_RANGES}\ud800-\udfff{OBJECT}\ufffe\uffff]")
-END_OF_FILE = "\x1a"  # DOS programs end a file with it
+PADDING = "\x1a\0"  # DOS programs end a file with one, and some exports fill it out with the other
+STRAY_MARK = re.compile("^\ufeff", re.MULTILINE)  # files that were joined keep one each
 
 
 class Decoded(NamedTuple):
@@ -41,8 +42,10 @@ def decode(data: bytes) -> Decoded | None:
         decoded = _in_code_page(data)
     if decoded is None:
         return None
-    controls = CONTROLS.subn("", decoded.text.removesuffix(END_OF_FILE))[1]
-    return decoded if controls <= STRAY_SHARE * len(decoded.text) else None
+    text = decoded.text.rstrip(PADDING)
+    is_only_padding = bool(decoded.text) and not text
+    is_binary = CONTROLS.subn("", text)[1] > STRAY_SHARE * len(text)
+    return None if is_only_padding or is_binary else decoded
 
 
 def _as(data: bytes, encoding: str, guess: str = "") -> Decoded | None:
@@ -75,8 +78,9 @@ def _in_code_page(data: bytes) -> Decoded | None:
 
 def text_document(text: str, name: str, path: Path | None, guess: str = "") -> Document:
     limits.WORDS.check(len(text.split(maxsplit=limits.WORDS.most)))
-    text = UNUSABLE.sub("\ufffd", text.removeprefix("\ufeff").removesuffix(END_OF_FILE))
+    text = UNUSABLE.sub("\ufffd", STRAY_MARK.sub("", text).rstrip(PADDING))
     paragraphs, was_wrapped = unwrap(text)
+    limits.PARAGRAPHS.check(len(paragraphs))
     body = Story(StoryKind.BODY, tuple(Paragraph(p, (Span(0, len(p)),)) for p in paragraphs))
     notice = f"It was read as {guess} text. If any letters look wrong, save it as UTF-8."
     notices = (notice,) if guess else ()

@@ -23,7 +23,7 @@ def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
             f"{counted(len(divided), 'word')}{named}."
         )
     if boxes := sum(expected.kind is Kind.BOX and word is None for expected, word in kept):
-        yield f"It draws check boxes as shapes ({boxes:,} in all), so their ticks were not compared."
+        yield f"It draws check boxes as shapes ({boxes:,} in all). Their ticks were not compared."
 
 
 def _is_divided(expected: Expected, word: Printed) -> bool:

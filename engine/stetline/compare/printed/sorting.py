@@ -3,10 +3,11 @@
 The reader's own guess stands wherever the guide has nothing to say.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from statistics import mode
 
 from stetline.compare.printed.columns import by_columns
@@ -66,9 +67,9 @@ class Sorter:
         body = self.flow([story], [x for x in every if not self._is_claimed(x)])
         progress.check()
         placed = self._placed(body)
-        self._take_margins([line for line in every if line not in placed], placed)
-        gone = {line for lines in self.margins.values() for line in lines}
-        gone |= self._repeats(body, placed, gone)
+        gone = self._repeats(body, placed)
+        self._take_margins([x for x in every if x not in placed and x not in gone], placed)
+        gone.update(line for lines in self.margins.values() for line in lines)
         for flow in self._inner_flows(
             inner, [x for x in every if x not in placed and x not in gone]
         ):
@@ -150,7 +151,7 @@ class Sorter:
                 elif is_outside and self._likeness(line, role) >= ALIKE:
                     self.margins[number, role].append(line)
 
-    def _repeats(self, body: Flow, placed: set[Line], furniture: set[Line]) -> set[Line]:
+    def _repeats(self, body: Flow, placed: set[Line]) -> set[Line]:
         """Lines that open a page with the heading of the table that goes on below them."""
         first: dict[int, tuple[Line, Paragraph]] = {}
         for at, word in body.pairs:
@@ -159,9 +160,7 @@ class Sorter:
         repeats: set[Line] = set()
         for number, (line, paragraph) in first.items():
             lines = self._pages[number].lines
-            above = [
-                x for x in lines[: lines.index(line)] if x not in furniture and x not in placed
-            ]
+            above = [each for each in lines[: lines.index(line)] if each not in placed]
             if self._guide.document.is_plain_text:
                 repeats.update(each for each in above if each.role is Role.REPEAT)
             elif above and (place := self._places.get(paragraph)):
@@ -174,10 +173,17 @@ class Sorter:
             cells = (paragraphs_in(cell.blocks) for row in rows[:count] for cell in row.cells)
             heading = Story(StoryKind.BODY, tuple(p for cell in cells for p in cell))
             expected = self._guide.words([heading])
-            for end in range(1, min(len(lines), 2 * len(expected)) + 1):
-                if not self._faults(expected, lines[:end]):
-                    return lines[:end]
+            letters = sum(len(word.key.text) for word in expected)
+            for start, first in enumerate(lines):
+                if expected and expected[0].key.text.startswith(first.text[0]):
+                    found = self._as_long_as(letters, lines[start:])
+                    if not self._faults(expected, found):
+                        return found
         return []
+
+    def _as_long_as(self, letters: int, lines: list[Line]) -> list[Line]:
+        totals = accumulate(sum(len(word.key.text) for word in self._words(x)) for x in lines)
+        return lines[: bisect_left(list(totals), letters) + 1]
 
 
 def _in_one_piece(own: list[Line], loose: list[Line]) -> set[Line]:

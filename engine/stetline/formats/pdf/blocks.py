@@ -197,4 +197,5 @@ def _cut_by_the_page(ends: list[list[Row]], row: Row) -> list[Row] | None:
 
 def _is_cut_short(last: Row, row: Row) -> bool:
     alone = len(last.lines) == len(row.lines) == 1
-    return alone and not last.is_finished and not last.has_room_for(row)
+    in_line = abs(last.first.left - row.first.left) < QUOTATION_INDENT * row.first.size
+    return alone and in_line and not last.is_finished and not last.has_room_for(row)

@@ -13,8 +13,11 @@ MOST_ROWS = 10
 SAME_PLACE = 3.0  # points
 # Of the rows at one height, the share that must repeat. In the text's own first line, few do.
 RUNNING_SHARE = 0.6
+REPEATED_SHARE = 0.7  # of a row's letters
 SET_APART = 1.8  # type sizes from the text, for a header that only one page has
 BRINK_SHARE = 0.08  # of the page's height; text seldom begins so near the edge
+HEADING_LINES = 60  # in all the cells of a table's heading
+HEADING_HEIGHT = 8.0  # type sizes; what repeats for longer is a form, and is read each time
 
 ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 40)}
 COUNT = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)|\b(?:[ivx]{1,7}|[IVX]{1,7})\b")
@@ -79,7 +82,7 @@ class _Edge:
     def _margin_levels(self, running: set[Line]) -> set[int]:
         heights: defaultdict[int, list[bool]] = defaultdict(list)
         for row in (row for rows in self._outer for row in rows):
-            heights[self._level(row[0])].append(not running.isdisjoint(row))
+            heights[self._level(row[0])].append(_repeats(row, running))
         levels = set()
         for level in heights:
             near = [each for step in (-1, 0, 1) for each in heights.get(level + step, ())]
@@ -141,6 +144,12 @@ def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int]
             yield value, (count.span(), total.span(1)) if total else (count.span(),)
 
 
+def _repeats(row: Row, running: set[Line]) -> bool:
+    """Most of it must: in a long table, some cell has the same word at one height on many pages."""
+    repeated = sum(len(line.text) for line in row if line in running)
+    return repeated > REPEATED_SHARE * sum(len(line.text) for line in row)
+
+
 def _is_apart(rows: list[Row], count: int) -> bool:
     """Whether a gap follows the first rows."""
     if count == len(rows):
@@ -162,7 +171,7 @@ def _mark_repeated_headings(pages: Sequence[Page]) -> None:
     bodies = [[line for line in page.lines if line.role is Role.BODY] for page in pages]
     for earlier, lines in pairwise(bodies):
         cells = [(line.text, round(line.left)) for line in earlier]
-        opening = [(line.text, round(line.left)) for line in lines[: len(lines) // 2 + 1]]
+        opening = [(line.text, round(line.left)) for line in lines[:HEADING_LINES]]
         starts = [at for at, cell in enumerate(cells) if [cell] == opening[:1]]
         if not starts:
             continue
@@ -174,10 +183,17 @@ def _mark_repeated_headings(pages: Sequence[Page]) -> None:
         ):
             same -= 1
         heading = lines[:same]
-        if any(b.left > a.right for a, b in pairwise(heading)) and _has_words(heading):
+        if _is_heading(heading):
             for line in heading:
                 line.role = Role.REPEAT
 
 
-def _has_words(heading: list[Line]) -> bool:
-    return sum(any(map(str.isalpha, line.text)) for line in heading) > len(heading) / 2
+def _is_heading(lines: list[Line]) -> bool:
+    if not any(b.left > a.right for a, b in pairwise(lines)):
+        return False
+    height = max(line.baseline for line in lines) - min(line.baseline for line in lines)
+    return height < HEADING_HEIGHT * lines[0].size and _has_words(lines)
+
+
+def _has_words(lines: list[Line]) -> bool:
+    return sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines) / 2
