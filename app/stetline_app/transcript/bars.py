@@ -66,8 +66,9 @@ class Header(QFrame):
         for part in (ElidedLabel(name, "strong"), self.count, self.progress, self._cancel):
             row.addWidget(part)
         row.addStretch()
-        for part in (label("Shorter", "muted"), self.slider, label("Longer", "muted")):
-            row.addWidget(part)
+        row.addWidget(label("Shorter", "muted"))
+        row.addWidget(self.slider)
+        row.addWidget(label("Longer", "muted"))
         row.addSpacing(8)
         row.addWidget(action_button(commands.find, "find"))
         row.addWidget(copy)
