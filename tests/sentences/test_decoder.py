@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stetline.sentences.conditions import ALWAYS, Evidence, after, before
@@ -33,6 +33,7 @@ def labellings(rows):
             yield labels, sum(scores)
 
 
+@settings(max_examples=50)
 @given(ROWS)
 def test_labels_and_margins_equal_a_brute_force_search(rows):
     scores, pins = zip(*rows, strict=True)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from stetline.sentences.conditions import before, one_of
@@ -83,8 +85,16 @@ def test_abbreviation_that_may_end_favours_neither_label():
 
 
 def test_every_voter_has_one_weight_and_a_reason():
-    assert sorted(voter.name for voter in VOTERS) == sorted(shipped_weights())
+    assert sorted(voter.name for voter in VOTERS if not voter.weight) == sorted(shipped_weights())
     assert all(voter.title and voter.reason.endswith(".") for voter in VOTERS)
+
+
+def test_the_manuals_voter_works():
+    manual = (Path(__file__).parents[2] / "docs" / "sentences.md").read_text(encoding="utf-8")
+    example = manual.partition("## Adding a voter")[2].split("```")[1].removeprefix("python")
+    exec(example, made := {})
+    assert len(example.strip().splitlines()) <= 10
+    assert len(made["sentences"]) == len(split_text(made["sentences"][0].text)) - 1
 
 
 def test_voter_without_a_weight_is_refused():

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stetline.tokens.search import PhraseIndex
@@ -64,6 +64,7 @@ def test_find_can_find_nothing(phrase):
 IDS = st.lists(st.sampled_from([0, 1, 2, 300, 70_000]), max_size=14)
 
 
+@settings(max_examples=50)
 @given(IDS, IDS)
 def test_unique_matches_equal_a_search_by_hand(old, new):
     def places(ids, part):

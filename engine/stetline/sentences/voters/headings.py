@@ -2,6 +2,7 @@
 
 from stetline.sentences.conditions import after, before, near, one_of, reading
 from stetline.sentences.features import (
+    AFTER_INNER_DOT,
     CAPITALISED,
     CAPITALS,
     LETTER,
@@ -69,7 +70,7 @@ _COLUMN_RULE = one_of(")") & before(WIDE_GAP_FOLLOWS) & (WIDE_GAP_FOLLOWS | LINE
 _BLANK = one_of("_") & before(one_of("_")) & before(one_of("_"), 2)
 _WEB_ADDRESS = r"(?: https?:// | www\. ) \S{1,300} (?<=[\w/]) (?=\s)"
 _MAIL_ADDRESS = r"@ [\w.-]{1,100} (?<=\w) >? (?=\s)"
-_ENDS_ADDRESS = reading(_WEB_ADDRESS, one_of("http https www")) | reading(
+_ENDS_ADDRESS = reading(_WEB_ADDRESS, one_of("http https www") & ~AFTER_INNER_DOT) | reading(
     _MAIL_ADDRESS, one_of("@")
 )
 _TIME_STAMP = r"/\d{2,4} \x20 \d\d?:\d\d (?::\d\d)? (?:\x20[AP]M)? (?=\s)"

@@ -73,8 +73,9 @@ def fit(
     data: Examples, cases: Examples, written: Mapping[str, Weight], pull: float
 ) -> dict[str, Weight]:
     """Newton's method with bounds, from the written scores. Nothing in it is random."""
-    start = np.array([_lead(written[name]) for name in NAMES])
-    fixed = np.isin(NAMES, FIXED)
+    own = {voter.name: voter.weight for voter in VOTERS if voter.weight is not None}
+    start = np.array([_lead(own.get(name) or written[name]) for name in NAMES])
+    fixed = np.isin(NAMES, [*FIXED, *own])
     lowest = np.where(fixed, start, np.where(start > 0, _SMALLEST, -np.inf))
     highest = np.where(fixed, start, np.where(start < 0, -_SMALLEST, np.inf))
 
