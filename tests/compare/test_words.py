@@ -93,3 +93,8 @@ def test_spacing_is_left_out_once_a_text_was_wrapped():
     diff = compared(textwrap.fill(text, 40), text)
     assert diff.changes == ()
     assert "spacing was not compared" in diff.notices[0]
+
+
+def test_a_soft_hyphen_changes_no_word(word):
+    changes = word(["The indemnity stands."], ["The indem\xadnity stands."]).changes
+    assert [change.kind for change in changes] == ["format"]

@@ -95,7 +95,7 @@ def _edge(part: Block | Row | Cell, end: int) -> Paragraph:
 
 def versions(old: SplitDocument, new: SplitDocument, ignoring: Ignoring) -> tuple[Version, Version]:
     """Both versions, which must share a vocabulary, with ids that are equal for equal content."""
-    words = [unicodedata.normalize("NFC", word) for word in old.tokens.vocabulary.words()]
+    words = [as_read(word) or word for word in old.tokens.vocabulary.words()]
     folded = Vocabulary().ids([word.casefold() for word in words])
     composed = folded.copy() if ignoring.case else Vocabulary().ids(words)
     folded[[not (word[0].isalnum() or word[0] == OBJECT) for word in words]] = NO_WORD
@@ -113,6 +113,11 @@ def versions(old: SplitDocument, new: SplitDocument, ignoring: Ignoring) -> tupl
         word_ids = np.where(ids < len(words), folded[split.tokens.ids], ids)
         result.append(Version(split, ids, word_ids))
     return result[0], result[1]
+
+
+def as_read(text: str) -> str:
+    """One spelling for letters that read the same, whatever their accents and soft hyphens."""
+    return unicodedata.normalize("NFC", text.replace("\xad", ""))
 
 
 def _objects(split: SplitDocument) -> Iterator[tuple[int, Inline]]:

@@ -13,6 +13,7 @@ from itertools import groupby, zip_longest
 
 from stetline.compare.margins import is_blank
 from stetline.compare.options import NOTHING, Ignoring
+from stetline.compare.version import as_read
 from stetline.document.model import (
     NOTES,
     OBJECT,
@@ -173,7 +174,7 @@ class Check:
         """A span's text, less what is ignored."""
         text = "" if self._skips(span.inline) else paragraph.text[span.start : span.end]
         if self._ignoring.case:
-            text = unicodedata.normalize("NFD", text).casefold()
+            text = unicodedata.normalize("NFD", as_read(text)).casefold()
         return "".join(text.split()) if self._ignoring.white_space else text
 
     def _unlike(self, wanted: Paragraph, got: Paragraph, *keys: Callable[[Span], Hashable]) -> bool:
@@ -188,7 +189,7 @@ class Check:
     def _count_allowed(self, wanted: str, got: str) -> None:
         texts = [text.replace(OBJECT, "") for text in (wanted, got)]
         words = (re.findall(r"\w+", text) for text in texts)
-        gaps = (re.split(r"\S", unicodedata.normalize("NFD", text).casefold()) for text in texts)
+        gaps = (re.split(r"\S", unicodedata.normalize("NFD", as_read(text)).casefold()) for text in texts)
         self.allowed["case"] += sum(map(operator.ne, *words))
         self.allowed["white space"] += sum(map(operator.ne, *gaps))
 

@@ -87,7 +87,7 @@ def parse(blob: bytes, contents: str) -> Element:
         remove_pis=True,
         collect_ids=False,
     )
-    limits.XML.check(len(blob))
+    limits.check_markup(blob)
     if b"<!DOCTYPE" in blob[:4096].replace(b"\0", b""):
         raise Refusal(refusals.DOCTYPE)
     try:
