@@ -49,7 +49,7 @@ def _kept(line, segment, side):
 
 
 def _composed(text):
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text.replace("\xad", ""))
 
 
 def segment_text(line, segment):

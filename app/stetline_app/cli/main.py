@@ -14,6 +14,7 @@ from stetline import FileError
 from stetline_app.cli.terminal import printable
 
 REFUSED = 2
+FAULT = 70  # as BSD programs say “a fault of our own”
 INTERRUPTED = 130
 # At Python's usual 700, searching for cycles takes a tenth of a command's time.
 OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -92,6 +93,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has all it wants. Python must not flush into the pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        from stetline_app.fault_report import fault_report
+
+        said = "stetline: It met a fault of its own. This report holds nothing from your documents."
+        print(said, fault_report(error), sep="\n", file=sys.stderr)
+        return FAULT
     finally:
         gc.freeze()  # spares the search for cycles at exit
 
