@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from stetline.formats.reading import read_document
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
@@ -81,8 +81,7 @@ def test_findings_are_grouped_worst_first_and_underlined(lawyer):
 
 
 def test_dismiss_moves_on_and_undo_comes_back(lawyer):
-    lawyer.keys("F8")
-    lawyer.press("Dismiss")
+    lawyer.keys("F8", "Ctrl+1", "Tab", "Space")
     assert lawyer.listed()["Dismissed"] == ["thirty (60) days"]
     assert ("thirty (60) days", "error") not in lawyer.underlined()
     assert (lawyer.view.list.current.text, lawyer.view.header.count.text()) == ("the the", "1 of 3")
@@ -162,7 +161,7 @@ def test_outline_and_terms_lead_into_the_page(lawyer):
     assert lawyer.screen()[-1].endswith("bears interest.")
 
 
-def test_a_reference_shows_its_clause_leads_there_and_back(lawyer):
+def test_a_reference_or_a_term_shows_its_text_and_leads_there_and_back(lawyer):
     lawyer.keys("End")
     left = lawyer.screen()
     assert "within thirty (60) days" in lawyer.page.tip_at(lawyer.rect("Section").center())
@@ -170,27 +169,22 @@ def test_a_reference_shows_its_clause_leads_there_and_back(lawyer):
     assert any("within thirty (60) days" in line for line in lawyer.screen())
     lawyer.press("Back to 3.1")
     assert lawyer.screen() == left
-
-
-def test_the_keyboard_follows_a_term(lawyer):
-    lawyer.keys("End", "Ctrl+Right", "Return")
+    lawyer.keys("Ctrl+Left", "Return")
     assert any("“Fee” means" in line for line in lawyer.screen())
     lawyer.keys("Alt+Left")
     assert lawyer.screen()[-1].endswith("bears interest.")
 
 
-def test_a_file_that_cannot_be_read_leaves_the_findings_on_show(lawyer):
+def test_a_refused_file_or_cancel_leaves_the_findings_on_show(lawyer):
     (lawyer.folder / "empty.docx").touch()
     lawyer.drop(lawyer.window, lawyer.folder / "empty.docx")
     lawyer.wait()
     assert lawyer.dialog(QMessageBox).text().startswith("empty.docx: ")
     assert lawyer.job.currentWidget() is lawyer.view
-
-
-def test_cancel_returns_to_what_was_on_show(lawyer):
+    lawyer.dialog(QMessageBox).accept()
     shown = lawyer.view
     lawyer.job.start.try_sample()
-    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
+    QTest.keyClick(lawyer.job.working, Qt.Key.Key_Escape)
     assert (lawyer.job.currentWidget(), lawyer.status()) == (shown, "Cancelled.")
 
 
@@ -198,3 +192,13 @@ def test_a_row_that_skips_a_column_starts_under_the_second(lawyer):
     late = row(cell("Second"), properties='<w:gridBefore w:val="1"/>')
     lawyer.open([table(["Left", "Right"], late)], "table.docx")
     assert lawyer.rect("Second").left() == pytest.approx(lawyer.rect("Right").left(), abs=2)
+
+
+def test_in_a_comparison_a_link_opens_the_fold_that_hides_its_definition(reader):
+    old = ["“Fee” means ten dollars.", *filler(3), "Pay the Fee soon."]
+    reader.compare(old, [*old[:-1], "Pay the Fee now."])
+    reader.qtbot.waitUntil(lambda: bool(reader.page.links), timeout=30_000)
+    assert "“Fee” means ten dollars." not in reader.screen()
+    assert "ten dollars" in reader.page.tip_at(reader.rect("Fee").center())
+    reader.click("Fee")
+    assert "“Fee” means ten dollars." in reader.screen()

@@ -1,17 +1,16 @@
 """The page on which a defined term or a reference shows its text, and leads to it and back."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from stetline.compare.result import Line
 from stetline.compare.runs import Side
 from stetline.sentences.split_document import Found
-from stetline_app.page.links import Link, Links, links_of_versions
+from stetline_app.page.links import Link, Links
 from stetline_app.page.matches import SIDES, Match, folds_hiding, located
 from stetline_app.page.page_view import PageView
 from stetline_app.page.sheet import NUMBER, Place, Sheet
@@ -29,9 +28,9 @@ class _Departure(NamedTuple):
 
 
 class LinkedPage(PageView):
-    """Without `links`, it finds those of both versions once it is on screen."""
+    """Whatever work is started on `finding_links` replaces `links` when it is done."""
 
-    def __init__(self, sheet: Sheet, links: Links | None = None) -> None:
+    def __init__(self, sheet: Sheet, links: Links) -> None:
         super().__init__(sheet)
         self.links = links
         self.finding_links = Task(self)
@@ -92,11 +91,6 @@ class LinkedPage(PageView):
         link = self.link_at(point)
         tips = (super().tip_at(point), f"{link.title}\n\n{link.words}" if link else "")
         return "\n\n".join(filter(None, tips))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self.links is None and not self.finding_links.running:
-            self.finding_links.start(partial(links_of_versions, self.sheet.diff))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -163,7 +157,7 @@ class LinkedPage(PageView):
         for index in range(first, len(self.sheet.lines) if step > 0 else -1, step):
             line, found = self.sheet.lines[index].line, dict[Place, tuple[Match, Link]]()
             for side, paragraph in zip(SIDES, (line.old, line.new), strict=True):
-                for link in (self.links or {}).get((side, paragraph), ()) if paragraph else ():
+                for link in self.links.get((side, paragraph), ()) if paragraph else ():
                     match = located(self.sheet, side, link.at)
                     is_here = match is not None and match.start.line == index
                     if match and is_here and folds_hiding(self.sheet, match) <= self.sheet.opened:

@@ -74,7 +74,7 @@ class FindingCard(QWidget):
             self._column.addLayout(links)
 
     def _add_fix(self) -> None:
-        words = fix_in_words(self._finding) + " in the first place" * bool(self._finding.others)
+        words = fix_in_words(self._finding) + " everywhere" * bool(self._finding.others)
         box = QCheckBox()
         box.setAccessibleName(words)
         box.setChecked(self._docket.is_fixed(self._finding))

@@ -1,8 +1,16 @@
 """The findings by kind, the worst first. The one in hand opens into a card."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from stetline.proofread.finding import Finding
 from stetline_app.page.underlines import Kind, ink_of
@@ -92,7 +100,8 @@ class FindingList(SideTree):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_card()
+        if event.size().width() != event.oldSize().width():
+            self._fit_card()
 
     def _standing(self, finding: Finding) -> tuple[object, bool]:
         return identity(finding), finding in self._dismissed
@@ -121,7 +130,8 @@ class FindingList(SideTree):
     def _take_current(self, item: QTreeWidgetItem | None) -> None:
         if item is None or (number := item.data(0, FINDING)) is None or item is self._carded:
             return
-        if self._carded is not None:
+        if self.card is not None and self._carded is not None:
+            self.card.hide()  # Qt deletes it only later.
             self.removeItemWidget(self._carded, 0)
             self._carded.setData(0, Qt.ItemDataRole.SizeHintRole, None)
         self.current, self._carded = self.findings[number], item
@@ -132,8 +142,10 @@ class FindingList(SideTree):
         card.master_asked.connect(self.master_asked)
         card.resized.connect(self._fit_card)
         self.setItemWidget(item, 0, card)
+        stops: list[QWidget] = [self, *card.findChildren(QAbstractButton)]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
         self._fit_card()
-        self.scrollToItem(item)
         self.finding_chosen.emit(self.current)
 
     def _fit_card(self) -> None:
@@ -141,6 +153,7 @@ class FindingList(SideTree):
             height = self.card.heightForWidth(self.viewport().width())
             self._carded.setSizeHint(0, QSize(1, height))
             self.doItemsLayout()
+            self.scrollToItem(self._carded)
 
     @property
     def row_height(self) -> int:

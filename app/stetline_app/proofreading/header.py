@@ -28,7 +28,6 @@ class Header(QFrame):
         self._drop = icon_button("close", "Check without the master", commands.no_master.trigger)
         self._choose = button("Check against a master…", commands.master.trigger, "link")
         self._choose.setToolTip("Take defined terms from the agreement that this one belongs to.")
-        self._choose.setMinimumWidth(1)
         self.count = label()
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(" 999 findings "))

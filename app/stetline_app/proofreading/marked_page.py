@@ -52,7 +52,6 @@ class MarkedPage(LinkedPage):
                 if match := located(self.sheet, "new", at):
                     underlines[match.start.line].append(Underline(match, kind, finding is current))
                     places[at.paragraph].append((at, finding))
-                kind = finding.severity.value  # A fix mends the first place alone.
         self.emphasis.underlines, self._places = dict(underlines), dict(places)
         self.viewport().update()
         self.moved.emit()

@@ -5,28 +5,36 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.document.progress import Progress
 from stetline.storage.sentence_rules import Rules
 from stetline_app.comparison.comparison_view import ZOOMS
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.working_page import WorkingPage
-from stetline_app.launch import is_sample
+from stetline_app.launch import is_sample, sample_pair
 from stetline_app.proofreading import work
 from stetline_app.proofreading.choice_book import ChoiceBook
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
 from stetline_app.proofreading.commands import Commands
 from stetline_app.proofreading.exporting import export
-from stetline_app.proofreading.proofread_view import ProofreadView
-from stetline_app.proofreading.start_page import StartPage
+from stetline_app.proofreading.proofread_view import ProofreadView, view_commands
 from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
-from stetline_app.shell.preferences import Preferences
-from stetline_app.shell.saving import Saving
+from stetline_app.shell.preferences import Preferences, packed, unpacked
+from stetline_app.shell.saving import Saving, beside
 from stetline_app.shell.task import Task, in_words
-from stetline_app.start.source import Source
+from stetline_app.start.one_file_page import Invitation, OneFilePage
+from stetline_app.start.source import FILE_TYPES, Source
+
+INVITATION = Invitation(
+    "contract",
+    "Proofread a contract",
+    "Terms, references, numbers and typing. Nothing leaves this computer.",
+    "A Word document, a PDF or a text file",
+    sample_pair()[1],
+)
 
 
 class _CheckingPage(WorkingPage):
@@ -48,10 +56,9 @@ class ProofreadJob(Job):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self._folder = preferences.file.records.path.parent
-        self.book = ChoiceBook(self._folder)
+        self.book = ChoiceBook(preferences.folder)
         self.commands = Commands(self)
-        self.start, self.working = StartPage(preferences), _CheckingPage()
+        self.start, self.working = OneFilePage(preferences, INVITATION), _CheckingPage()
         self.view: ProofreadView | None = None
         self._checking, self._saving = Task(self), Saving(self)
         self._passwords = PasswordPrompt(self)
@@ -80,6 +87,7 @@ class ProofreadJob(Job):
     def finish(self) -> None:
         self._checking.cancel()
         self._saving.task.wait()
+        self._remember_layout()
 
     def open(self, source: Source) -> None:
         """A file that is on show already is read afresh, and keeps its master."""
@@ -125,36 +133,18 @@ class ProofreadJob(Job):
 
     def _view_commands(self) -> dict[QAction, Callable[[ProofreadView], object]]:
         commands = self.commands
-        acts: dict[QAction, Callable[[ProofreadView], object]] = {
+        return view_commands(commands) | {
             commands.again: lambda _: self.check_again(),
             commands.master: self._ask_for_master,
             commands.no_master: lambda _: self._recheck(with_master=False),
             commands.export: lambda view: export(self, view.docket, self.preferences, self._saving),
-            commands.undo: lambda view: view.docket.history.undo(),
-            commands.redo: lambda view: view.docket.history.redo(),
-            commands.copy: lambda view: view.page.copy(),
-            commands.select_all: lambda view: view.page.select_all(),
-            commands.find: lambda view: view.find_bar.summon(),
-            commands.find_next: lambda view: view.find_bar.step(1),
-            commands.find_previous: lambda view: view.find_bar.step(-1),
-            commands.fix: lambda view: view.act(view.docket.toggle_fix),
-            commands.add_word: lambda view: view.act(view.docket.add_word),
-            commands.switch_off: lambda view: view.act(view.docket.switch_off),
-            commands.dismiss: lambda view: view.act(view.docket.toggle_dismissed),
-            commands.dismiss_kind: lambda view: view.act(view.docket.toggle_kind),
             commands.zoom_in: lambda _: self._zoom(1),
             commands.zoom_out: lambda _: self._zoom(-1),
             commands.actual_size: lambda _: self._zoom_to(100),
-            commands.next_finding: lambda view: view.step(1),
-            commands.previous_finding: lambda view: view.step(-1),
-            commands.back: lambda view: view.page.go_back(),
         }
-        for index, action in enumerate(commands.tabs):
-            acts[action] = partial(lambda index, view: view.panel.show_tab(index), index)
-        return acts
 
     def _sentence_rules(self) -> Rules:
-        return RuleBook(self._folder).rules
+        return RuleBook(self.preferences.folder).rules
 
     def _run(self, checking: Callable[[Progress], work.Opened | work.Checked]) -> None:
         if self.currentWidget() is not self.working:
@@ -182,16 +172,17 @@ class ProofreadJob(Job):
                 self._show(self.view)
 
     def _replace_view(self, opened: work.Opened) -> None:
+        self._remember_layout()
         earlier, view = self.view, ProofreadView(opened, self.commands, self.book)
         view.changed.connect(self._enable_commands)
         view.said.connect(self.said)
         view.page.zoom_asked.connect(self._zoom)
         view.page.arrange(False, self._zoom_percent() / 100)
+        view.splitter.restoreState(unpacked(self.preferences.now.proofread_layout))
         self.view = view
         self.addWidget(view)
         self._show(view)
         if earlier is not None:
-            view.splitter.restoreState(earlier.splitter.saveState())
             if self._coming == self._shown:
                 view.resume_from(earlier)
             self.removeWidget(earlier)
@@ -202,6 +193,10 @@ class ProofreadJob(Job):
         announce(self, " ".join([f"{view.docket.tally()}.", *view.docket.report.notices]))
         if aside := self.book.file.records.set_aside:
             self.said.emit(f"Your proofreading choices could not be read, and are now in {aside}.")
+
+    def _remember_layout(self) -> None:
+        if self.view is not None:
+            self.preferences.change(proofread_layout=packed(self.view.splitter.saveState()))
 
     def _report_failure(self, error: Exception) -> None:
         if self.currentWidget() is self.working:
@@ -215,8 +210,9 @@ class ProofreadJob(Job):
 
     def _ask_for_master(self, view: ProofreadView) -> None:
         title = "Choose the document whose defined terms this one uses"
-        if master := self.start.ask_for_file(title, view.docket.contract.document.path):
-            self.check_against(master)
+        folder = beside(view.docket.contract.document, "").parent
+        if name := QFileDialog.getOpenFileName(self, title, str(folder), FILE_TYPES)[0]:
+            self.check_against(Path(name))
 
     def _choose_document(self) -> None:
         if self.currentWidget() is self.working:

@@ -1,6 +1,7 @@
 """One contract on screen: the page, and the panel that follows it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
@@ -181,3 +182,27 @@ class ProofreadView(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([action for action in actions if action.isEnabled()])
         menu.popup(where)
+
+
+def view_commands(commands: Commands) -> dict[QAction, Callable[[ProofreadView], object]]:
+    """Those that need nothing but the view."""
+    acts: dict[QAction, Callable[[ProofreadView], object]] = {
+        commands.undo: lambda view: view.docket.history.undo(),
+        commands.redo: lambda view: view.docket.history.redo(),
+        commands.copy: lambda view: view.page.copy(),
+        commands.select_all: lambda view: view.page.select_all(),
+        commands.find: lambda view: view.find_bar.summon(),
+        commands.find_next: lambda view: view.find_bar.step(1),
+        commands.find_previous: lambda view: view.find_bar.step(-1),
+        commands.fix: lambda view: view.act(view.docket.toggle_fix),
+        commands.add_word: lambda view: view.act(view.docket.add_word),
+        commands.switch_off: lambda view: view.act(view.docket.switch_off),
+        commands.dismiss: lambda view: view.act(view.docket.toggle_dismissed),
+        commands.dismiss_kind: lambda view: view.act(view.docket.toggle_kind),
+        commands.next_finding: lambda view: view.step(1),
+        commands.previous_finding: lambda view: view.step(-1),
+        commands.back: lambda view: view.page.go_back(),
+    }
+    for index, action in enumerate(commands.tabs):
+        acts[action] = partial(lambda index, view: view.panel.show_tab(index), index)
+    return acts

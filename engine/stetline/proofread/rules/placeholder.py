@@ -43,7 +43,7 @@ _SETTLED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CITATION = re.compile(r"\[(?:1[89]|20)\d\d\]\s(?:\d\s)?[A-Z]")
-_IN_SENTENCE = re.compile(r"(?:\b[a-z]+,?\s{0,2}|[$£€]\s?|\b20|\d,\s)$")
+_IN_SENTENCE = re.compile(r"(?:(?<![A-Za-z])[a-z]+,?\s{0,2}|[$£€]\s?|\b20|\d,\s)$")
 _RUNS_ON = re.compile(r"\s?%|,?\s{1,2}(?:[a-z]{2}|20\d\d)")
 _NUMERAL = re.compile(r"(?i:article|part|schedule|title|chapter|section)\s+$")
 
