@@ -37,11 +37,13 @@ def seconds(path):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
+    # An installed program has its bytecode, which the first run writes.
+    folders = {"STETLINE_CONFIG_DIR": str(path.parent), "PYTHONPYCACHEPREFIX": str(path.parent)}
     started = spent()
     done = subprocess.run(
         [sys.executable, "-c", COMMAND, "check", str(path), "--json"],
         capture_output=True,
-        env=os.environ | {"STETLINE_CONFIG_DIR": str(path.parent)},
+        env=os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""},
         check=False,
     )
     assert done.stdout, done.stderr

@@ -9,6 +9,8 @@ PARTIES = "Ann (the “Buyer”) agrees to buy the goods from Bob (the “Seller
     ("text", "names"),
     [
         ("The Buyer shall pay the Escrow Amount before the goods arrive.", ["Escrow Amount"]),
+        ("The Buyer shall pay the Late Fee.", ["Late Fee"]),
+        ("It covers:\n\n(a) the Late Fee; and\n\n(b) tax.", ["Late Fee"]),
         ("The Buyer shall tell the Guarantor about every late payment.", ["Guarantor"]),
         ("The Buyer shall pay within ten (10) Working Days after delivery.", ["Working Days"]),
         ("The Buyer shall sign each Statement of Work before work begins.", ["Statement of Work"]),

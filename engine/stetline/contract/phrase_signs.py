@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 
 import regex
 
@@ -17,7 +18,7 @@ from stetline.document.model import Document, Paragraph
 RECURRENCES = 3  # in prose; a slip of the shift key is seldom made so often
 PROSE_WORDS = 4  # in lower case, little words aside; a heading or an address has fewer
 LONGEST_TERM = 4  # words; longer terms exist, but longer titles are commoner
-SHORTEST_PART = 3  # letters in each half of a compound such as “Clawback”
+SHORTEST_PART, LONGEST_PART = 3, 15  # letters in each half of a compound such as “Clawback”
 
 DETERMINER = regex.compile(
     r"""(?: \b(?i:the|an?|any|each|such|all|every|no|its|their|other|relevant|applicable)
@@ -55,6 +56,8 @@ _TITLE_BEFORE = regex.compile(
 )
 _TITLE_AFTER = regex.compile(r"(?:,?\s+(?:and|&|for|on|of)(?:\s+the)?\s+|/|,\s+)(\p{Lu}[\w -]*)")
 _LABEL_END = regex.compile(r"\s*(?:$|[:.\t\n]|[-–—]\s)")
+# A short sentence has a verb, and an item that goes on with one ends in a semicolon.
+_SHORT_PROSE = regex.compile(r"\b(?:shall|will|must|may|is|are)\b|;(?:\s+(?:and|or))?\s*$")
 _LOWER_CASE_WORD = regex.compile(r"(?<![\w-])(?!and|the|for|with|from)\p{Ll}{3,}")
 
 
@@ -92,8 +95,9 @@ class Facts:
         )
 
     def _is_prose(self, paragraph: Paragraph) -> bool:
-        words = _LOWER_CASE_WORD.findall(paragraph.text, 0, 600)
-        return len(words) >= PROSE_WORDS and self.outline[paragraph].clause != CONTENTS
+        words = list(islice(_LOWER_CASE_WORD.finditer(paragraph.text), PROSE_WORDS))
+        is_sentence = len(words) == PROSE_WORDS or _SHORT_PROSE.search(paragraph.text)
+        return bool(is_sentence) and self.outline[paragraph].clause != CONTENTS
 
 
 def _is_label(phrase: Phrase, outline: Outline) -> bool:
@@ -105,7 +109,7 @@ def _is_label(phrase: Phrase, outline: Outline) -> bool:
 @lru_cache(maxsize=1 << 15)
 def is_ordinary(word: str) -> bool:
     word = word.lower()
-    cuts = range(SHORTEST_PART + 1, len(word) - SHORTEST_PART + 1)
+    cuts = range(SHORTEST_PART + 1, min(len(word) - SHORTEST_PART, LONGEST_PART) + 1)
     is_compound = (is_common(word[:at]) and is_common(word[at:]) for at in cuts)
     return is_word(word) or (not is_name(word) and any(is_compound))
 
