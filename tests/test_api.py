@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import stetline
@@ -10,10 +13,26 @@ def test_the_public_names():
         "Change",
         "Comparison",
         "FileError",
+        "Finding",
+        "PasswordError",
         "Sentence",
+        "Transcript",
+        "TranscriptParagraph",
         "compare",
+        "paragraph_breaks",
+        "proofread",
+        "segment_transcript",
         "split_sentences",
     ]
+
+
+def test_a_function_keeps_its_name_when_its_package_is_imported_first():
+    script = (
+        "import stetline.compare.result, stetline.proofread.finding, stetline\n"
+        "assert callable(stetline.compare) and callable(stetline.proofread)\n"
+        "assert all(getattr(stetline, name) for name in stetline.__all__)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_the_samples_differ_as_they_were_written_to():
