@@ -30,8 +30,7 @@ UNPACKED = Limit(768, "MiB unpacked", MIB)  # pictures included
 XML = Limit(200, "MiB of text and markup", MIB)
 PARTS = Limit(20_000, "parts")
 TEXT = Limit(64, "MiB of plain text", MIB)
-# Some 4,000 pages. Comparing two documents of this size takes about 2 GB of memory.
-WORDS = Limit(2_000_000, "words")
+WORDS = Limit(2_000_000, "words")  # some 4,000 pages
 PARAGRAPHS = Limit(500_000, "paragraphs")  # each cell of a table holds one
 PAGES = Limit(5_000, "pages")
 PAGE_LETTERS = Limit(200_000, "characters on a page")  # small print has 10,000
