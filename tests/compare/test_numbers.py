@@ -60,3 +60,18 @@ def test_typing_out_the_same_numbers_is_one_change_of_form(word):
 def test_a_hidden_number_is_never_ignored(word):
     old, new = ([para(TEXTS[0], level=0, mark=mark)] for mark in ("", "<w:vanish/>"))
     assert summaries(word(old, new, ignoring=Ignoring(formatting=True))) == ["Number hidden"]
+
+
+def test_a_deletion_in_a_renumbered_clause_is_listed_under_its_new_number(word):
+    old = [
+        para("Pay the whole fee in 30 days.", level=0),
+        para("Interest runs from the day that it falls due."),
+        para("Interest is simple."),
+        para(TEXTS[0], level=1),
+    ]
+    new = [para("Scope", level=0), para("Pay the fee in 45 days.", level=0), old[2]]
+    assert [(c.clause, c.old) for c in word(old, new).changes if c.kind == "delete"] == [
+        ("2", "whole"),
+        ("2", "Interest runs from the day that it falls due."),
+        ("1.1", TEXTS[0]),
+    ]

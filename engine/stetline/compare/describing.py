@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from stetline.compare.drafts import Draft, Nature
 from stetline.compare.numbers import RENUMBERING, NumberChange, number_change
-from stetline.compare.result import Change, ChangeKind
+from stetline.compare.result import Change, ChangeKind, StoryPair
+from stetline.compare.survivors import Survivors
 from stetline.compare.version import Extent, Version
 from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline, Place
@@ -37,13 +38,16 @@ class Describer:
     ) -> None:
         self.old, self.new, self.outlines, self.quoting = old, new, outlines, quoting
 
-    def changes(self, drafts: list[Draft], progress: Progress) -> Iterator[Change]:
+    def changes(
+        self, drafts: list[Draft], stories: Sequence[StoryPair], progress: Progress
+    ) -> Iterator[Change]:
+        survivors = Survivors(stories, self.outlines)
         relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
         for draft in drafts:
             progress.check()
-            yield self._change(draft, relinked)
+            yield self._change(draft, relinked, survivors)
 
-    def _change(self, draft: Draft, relinked: set[tuple[str, str]]) -> Change:
+    def _change(self, draft: Draft, relinked: set[tuple[str, str]], survivors: Survivors) -> Change:
         if draft.nature is Nature.NUMBERS:
             return self._numbers(draft.numbered)
         before = self._site(self.old, self.outlines[0], draft.old, draft.whole)
@@ -75,7 +79,7 @@ class Describer:
             old=old,
             new=new,
             sentence=site.sentence,
-            clause=site.place.clause,
+            clause=site.place.clause if after else survivors.clause_now(site.place),
             caption=site.place.caption,
             summary=summary,
         )
