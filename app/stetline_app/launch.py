@@ -22,7 +22,7 @@ def sample_versions() -> tuple[Path, ...]:
 
 
 def is_sample(path: Path) -> bool:
-    return path in sample_versions()
+    return path.parent == sample_pair()[0].parent
 
 
 def open_window(old: Path | None = None, new: Path | None = None) -> int:

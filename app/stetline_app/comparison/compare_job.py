@@ -41,9 +41,9 @@ class CompareJob(Job):
         self.rules = RuleBook(preferences.folder)
         self.commands = Commands(self, preferences)
         self._passwords = PasswordPrompt(self)
-        self.start = StartPage(preferences)
+        self.start = StartPage(preferences, self.commands.ignoring)
         self.versions = VersionsPage(self.commands.ignoring, self._passwords)
-        self.working = WorkingPage()
+        self.working = WorkingPage(work.STEPS)
         self.view: ComparisonView | None = None
         self._exports = Exports(self, preferences, lambda: self.versions.line_up.files)
         self._comparing, self._folding = Task(self), Task(self)
@@ -98,6 +98,7 @@ class CompareJob(Job):
     def _connect_pages(self) -> None:
         self.start.compare_asked.connect(self.compare)
         self.start.return_asked.connect(lambda: self._show(self.view or self.start))
+        self.start.several_asked.connect(self._line_up)
         self.start.changed.connect(self._enable_commands)
         self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
         self.versions.leave_asked.connect(lambda: self._show(self.start))
@@ -127,7 +128,7 @@ class CompareJob(Job):
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
         commands.recent.chosen.connect(lambda path: self.take_files([path]))
         commands.documents.triggered.connect(lambda: self._show(self._chosen_on))
-        commands.several.triggered.connect(self._line_up)
+        commands.several.triggered.connect(lambda: self._line_up([]))
         commands.compare.triggered.connect(self.compare)
         commands.sentence_rules.triggered.connect(lambda: RulesDialog(self, self.rules).open())
         commands.swap.triggered.connect(self._swap)
@@ -169,10 +170,14 @@ class CompareJob(Job):
         ready = page is self.start and self.start.sources is not None
         commands.compare.setEnabled(ready or page in (self.view, self.versions))
 
-    def _line_up(self) -> None:
-        """Several versions, beginning with the files that are on show or chosen."""
-        held = self.start.original.source, self.start.revised.source
-        self.versions.begin_with(*(self.currentWidget() is self.view and self._shown) or held)
+    def _line_up(self, dropped: list[Path]) -> None:
+        """Several versions: those dropped, or else the files that are on show or chosen."""
+        if dropped:
+            self.versions.line_up.hold(dropped[0], dropped[1:])
+        elif self.currentWidget() is self.view and self._shown:
+            self.versions.begin_with(*self._shown)
+        elif self.currentWidget() is self.start:
+            self.versions.begin_with(self.start.original.source, self.start.revised.source)
         self._show(self.versions)
 
     def _read(self, sources: Pair) -> None:
@@ -192,7 +197,7 @@ class CompareJob(Job):
             earlier.finish()
             self.removeWidget(earlier)
             earlier.deleteLater()
-        self.view = ComparisonView(sheet, self.commands, self.preferences, self.rules)
+        self.view = ComparisonView(self, sheet, self.commands, self.preferences, self.rules)
         self.view.said.connect(self.said)
         self.addWidget(self.view)
         self._show(self.view)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from stetline.compare.result import Change
@@ -25,8 +25,8 @@ from stetline_app.reviewing.desk import Desk
 from stetline_app.reviewing.listing import spoken
 from stetline_app.shell.controls import announce
 from stetline_app.shell.preferences import Preferences, packed, unpacked
+from stetline_app.shell.zoom import Zoom
 
-ZOOMS = (50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
 FIRST_WIDTHS = (320, 630, 330)
 
 
@@ -34,25 +34,31 @@ class ComparisonView(QWidget):
     said = Signal(str)
 
     def __init__(
-        self, sheet: Sheet, commands: Commands, preferences: Preferences, rules: RuleBook
+        self,
+        parent: QWidget,
+        sheet: Sheet,
+        commands: Commands,
+        preferences: Preferences,
+        rules: RuleBook,
     ) -> None:
-        super().__init__()
+        # Each move to another parent styles a widget's children afresh, so this builds downwards.
+        super().__init__(parent)
+        self.header = Header(self, sheet.diff, commands)
+        self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=1)
         self.diff = sheet.diff
         self._commands = commands
         self._preferences = preferences
         self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
-        self.header = Header(self.diff, commands)
+        self.zoom = Zoom(self, preferences)
         self.notices = Notices(self.diff)
-        self.desk = Desk(self.diff, preferences.folder, commands.review, self)
+        self.desk = Desk(self.diff, preferences.folder, commands.review, self._splitter)
         self.strip = OverviewStrip(self.page)
         self.find_bar = FindBar(self.page)
         self._choices = RuleChoices(rules)
         self.inspector = Inspector(self._choices)
         self._captions = LaneCaptions(self.page)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._arrange()
         self._connect()
-        self.setFocusProxy(self.page)
         self.find_bar.hide()
         self.inspector.hide()
         commands.notices.setChecked(True)
@@ -113,16 +119,15 @@ class ComparisonView(QWidget):
         QGuiApplication.clipboard().setMimeData(data)
         self.said.emit("Copied the change with its sentence, in colour for an email.")
 
-    def zoom(self, steps: int) -> None:
-        now = self._preferences.now.zoom_percent
-        at = min(range(len(ZOOMS)), key=lambda index: abs(ZOOMS[index] - now)) + steps
-        self.zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
-
     def finish(self) -> None:
         """Stop its work, and save what should be remembered."""
         self.desk.finish()
         self.page.finding_links.cancel()
         self._preferences.change(panel_layout=packed(self._splitter.saveState()))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Not a focus proxy, by which Tab would leap to the page over all that comes before it."""
+        self.page.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -136,7 +141,7 @@ class ComparisonView(QWidget):
         reading = QHBoxLayout()
         reading.addWidget(self.page)
         reading.addWidget(self.strip)
-        middle = QWidget()
+        middle = QWidget(self._splitter)
         middle.setMinimumWidth(320)
         above = QVBoxLayout(middle)
         above.setContentsMargins(0, 0, 0, 0)
@@ -175,7 +180,9 @@ class ComparisonView(QWidget):
         page.change_chosen.connect(self._mark)
         page.scrolled.connect(self._follow_page)
         page.boundary_chosen.connect(self._inspect)
-        page.zoom_asked.connect(self.zoom)
+        page.zoom_asked.connect(self.zoom.step)
+        self.zoom.changed.connect(self._set_page)
+        self.zoom.said.connect(self.said)
         page.said.connect(self.said)
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._offer_menu)
@@ -186,7 +193,9 @@ class ComparisonView(QWidget):
 
     def _take_review(self) -> None:
         self._show_panels()
-        self.page.finding_links.start(partial(links_of_versions, self.diff))
+        outcome = self.desk.turn.outcome
+        revised = outcome.review.contract if outcome else None
+        self.page.finding_links.start(partial(links_of_versions, self.diff, revised))
 
     def _show_panels(self) -> None:
         commands = self._commands
@@ -195,15 +204,9 @@ class ComparisonView(QWidget):
 
     def _set_page(self) -> None:
         beside = self._commands.side_by_side.isChecked()
-        percent = min(max(self._preferences.now.zoom_percent, ZOOMS[0]), ZOOMS[-1])
         self._captions.setVisible(beside)
         self.page.emphasis.show_boundaries = self._commands.boundaries.isChecked()
-        self.page.arrange(beside, percent / 100)
-
-    def zoom_to(self, percent: int) -> None:
-        self.said.emit(f"Zoom {percent}%")
-        self._preferences.change(zoom_percent=percent)
-        self._set_page()
+        self.page.arrange(beside, self.zoom.factor)
 
     def _mark(self, change: int) -> None:
         self.page.emphasis.change = change

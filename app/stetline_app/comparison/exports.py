@@ -22,7 +22,7 @@ from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.saving import Outcome, Saving, beside
 from stetline_app.shell.sending import SendingDialog
 
-REDLINE = "The revised version, with every difference from the original as a tracked change."
+REDLINE = "The revised version, with every difference as a tracked change."
 REDLINE_PROVED = (
     "Accepting every change gives the revised version, and rejecting every change gives the "
     "original."

@@ -34,8 +34,8 @@ def version_names(diff: Diff) -> tuple[str, str]:
 
 
 class Header(QFrame):
-    def __init__(self, diff: Diff, commands: Commands) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, diff: Diff, commands: Commands) -> None:
+        super().__init__(parent)
         self.setProperty("role", "bar")
         self._changes = len(diff.changes)
         self._commands = commands
@@ -68,7 +68,7 @@ class Header(QFrame):
         self._changes_only.clicked.connect(commands.changes_only.trigger)
         row.addWidget(self._changes_only)
         row.addSpacing(10)
-        row.addWidget(IgnoreButton(commands.ignoring))
+        row.addWidget(IgnoreButton(self, commands.ignoring))
         row.addSpacing(10)
 
         self.count = label()

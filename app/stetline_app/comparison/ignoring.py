@@ -55,9 +55,11 @@ class IgnoreChoices(QObject):
 class IgnoreButton(QPushButton):
     """It stands out while anything is ignored, as the choice outlasts the comparison."""
 
-    def __init__(self, choices: IgnoreChoices) -> None:
-        super().__init__()
-        self._choices = choices
+    def __init__(
+        self, parent: QWidget, choices: IgnoreChoices, *, only_when_on: bool = False
+    ) -> None:
+        super().__init__(parent)
+        self._choices, self._only_when_on = choices, only_when_on
         self.setMenu(choices.menu)
         self.setProperty("opens", True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -67,7 +69,9 @@ class IgnoreButton(QPushButton):
 
     def _mirror(self) -> None:
         names = self._choices.now.names
-        more = f" and {len(names) - 1} more" if names[1:] else ""
+        more = f" +{len(names) - 1}" if names[1:] else ""
         self.setText(f"Ignoring {names[0]}{more}" if names else "Ignore")
         self.setToolTip(f"Ignoring {', '.join(names) or 'nothing'}")
         set_role(self, "caution" if names else "quiet")
+        if self._only_when_on:
+            self.setVisible(bool(names))

@@ -20,7 +20,8 @@ class Notices(QFrame):
         equal = not diff.changes
         self.notices = [*diff.notices, NEVER_COMPARED] if equal else list(diff.notices)
         self.setAccessibleName("Notices")
-        self.setProperty("role", "bar" if equal else "notice")
+        # Under the bar that reports on tracking, a second coloured one would only compete.
+        self.setProperty("role", "bar" if equal or diff.new.document.revisions else "notice")
         self.words = label(wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._more = button(f"Show all {len(self.notices)}", self._show_all, "link")
@@ -33,7 +34,8 @@ class Notices(QFrame):
                 column.addWidget(each)
         else:
             row, top = QHBoxLayout(self), Qt.AlignmentFlag.AlignTop
-            row.setContentsMargins(14, 5, 8, 5)
+            row.setContentsMargins(14, 1, 8, 1)
+            self.words.setContentsMargins(0, 5, 0, 5)
             row.addWidget(self.words, 1)
             row.addWidget(self._more, 0, top)
             row.addWidget(icon_button("close", "Hide the notices", self.close_asked.emit), 0, top)

@@ -27,9 +27,9 @@ def _reading(commands: Commands) -> Acts:
         commands.find_next: lambda view: view.find_bar.step(1),
         commands.find_previous: lambda view: view.find_bar.step(-1),
         commands.close_folds: lambda view: view.page.toggle_folds(view.page.sheet.opened),
-        commands.zoom_in: lambda view: view.zoom(1),
-        commands.zoom_out: lambda view: view.zoom(-1),
-        commands.actual_size: lambda view: view.zoom_to(100),
+        commands.zoom_in: lambda view: view.zoom.step(1),
+        commands.zoom_out: lambda view: view.zoom.step(-1),
+        commands.actual_size: lambda view: view.zoom.reset(),
         commands.next_change: lambda view: view.desk.step(1),
         commands.previous_change: lambda view: view.desk.step(-1),
         commands.next_boundary: lambda view: view.page.step_boundary(1),
@@ -59,11 +59,15 @@ def _reviewing(commands: Commands) -> Acts:
 
 
 def _exporting(commands: Commands, exports: Exports) -> Acts:
+    def table(suffix: str, view: ComparisonView) -> None:
+        view.desk.decision_bar.save_note()  # A menu opens without ending the typing.
+        exports.table(view.desk.turn, suffix)
+
     return {
         commands.word_redline: lambda view: exports.redline(view.diff),
         commands.counter_draft: lambda view: exports.counter_draft(view.diff, view.desk.turn),
-        commands.word_table: lambda view: exports.table(view.desk.turn, ".docx"),
-        commands.csv_table: lambda view: exports.table(view.desk.turn, ".csv"),
+        commands.word_table: partial(table, ".docx"),
+        commands.csv_table: partial(table, ".csv"),
         commands.whole_pdf: lambda view: exports.pdf(view.diff, changes_only=False),
         commands.changes_pdf: lambda view: exports.pdf(view.diff, changes_only=True),
         commands.web_page: lambda view: exports.web_page(view.diff),

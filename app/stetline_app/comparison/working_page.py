@@ -1,18 +1,21 @@
-"""What shows while a comparison is being made."""
+"""What shows while documents are being compared or checked."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from stetline_app.comparison.work import STEPS
 from stetline_app.shell.controls import button, label
 
 
 class WorkingPage(QWidget):
     cancel_asked = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, steps: Sequence[tuple[float, str]]) -> None:
+        """Each step is where it ends as a share of the whole, and its words."""
         super().__init__()
+        self._steps = steps
         self.step = label(role="heading")
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
@@ -28,7 +31,8 @@ class WorkingPage(QWidget):
 
     def show_progress(self, fraction: float) -> None:
         self.bar.setValue(round(100 * fraction))
-        self.step.setText(next((words for end, words in STEPS if fraction < end), STEPS[-1][1]))
+        ahead = (words for end, words in self._steps if fraction < end)
+        self.step.setText(next(ahead, self._steps[-1][1]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

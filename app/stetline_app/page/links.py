@@ -43,8 +43,9 @@ def links_of(contract: Contract, side: Side) -> Links:
     return dict(links)
 
 
-def links_of_versions(diff: Diff, progress: Progress) -> Links:
-    revised = links_of(Contract(diff.new, diff.new_outline), "new")
+def links_of_versions(diff: Diff, analysed: Contract | None, progress: Progress) -> Links:
+    """`analysed` is the revised version, if that work has been done already."""
+    revised = links_of(analysed or Contract(diff.new, diff.new_outline), "new")
     progress.check()
     return revised | links_of(Contract(diff.old, diff.old_outline), "old")
 

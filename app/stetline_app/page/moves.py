@@ -2,7 +2,8 @@
 
 from textwrap import shorten
 
-from stetline.compare.result import Change, Op
+from stetline.compare.result import Change, Diff, Op
+from stetline.export.wording import move_labels
 
 LONGEST_NOTE = 44  # letters; a label cannot wrap
 LONGEST_QUOTE = 24
@@ -12,21 +13,35 @@ def note(change: Change) -> str:
     return shorten(change.summary, LONGEST_NOTE, placeholder="…")
 
 
-def departure_label(change: Change) -> tuple[str, Op]:
-    """Its words, and the kind of change whose colour it takes."""
-    if change.kind == "replace":
-        return f"now {_quoted(change.new)}", Op.INSERT
-    return f"Moved to {change.clause}" if change.clause else "Moved", Op.MOVED_FROM
+class MoveLabels:
+    """Each label is its words, and the kind of change whose colour it takes."""
 
+    def __init__(self, diff: Diff) -> None:
+        self._changes, self._moves = diff.changes, diff.moves
+        self._ends = {
+            (diff.moves[segment.change], segment.op.in_new): words[0].upper() + words[1:]
+            for (_, segment), words in move_labels(diff).items()
+            if segment.change is not None
+        }
+        self._shortened = {
+            move
+            for edit, move in diff.moves.items()
+            if diff.changes[edit].kind == "delete" and diff.changes[edit].old.strip()
+        }
 
-def arrival_label(change: Change, *, shortened: bool) -> tuple[str, Op]:
-    """Struck words stay at the old place, so the new one must say that there are some."""
-    if change.kind == "replace":
-        return f"was {_quoted(change.old)}", Op.DELETE
-    if change.kind == "format":
-        return note(change), Op.FORMAT
-    words = change.summary.partition(":")[0] or "Moved here"
-    return f"{words}, with words deleted" if shortened else words, Op.MOVED_TO
+    def departure(self, index: int) -> tuple[str, Op]:
+        if (change := self._changes[index]).kind == "replace":
+            return f"now {_quoted(change.new)}", Op.INSERT
+        return self._ends[self._moves[index], False], Op.MOVED_FROM
+
+    def arrival(self, index: int) -> tuple[str, Op]:
+        """Struck words stay at the old place, so the new one must say that there are some."""
+        if (change := self._changes[index]).kind == "replace":
+            return f"was {_quoted(change.old)}", Op.DELETE
+        if change.kind == "format":
+            return note(change), Op.FORMAT
+        words = self._ends.get((self._moves[index], True), "Moved here")
+        return f"{words}, with words deleted" if index in self._shortened else words, Op.MOVED_TO
 
 
 def _quoted(text: str) -> str:

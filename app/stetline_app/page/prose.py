@@ -144,9 +144,9 @@ def _move_link(sheet: Sheet, segment: Segment, place: Place, in_move: bool) -> P
     departure, arrival = sheet.departures[change], sheet.arrivals[change]
     record = sheet.diff.changes[change]
     if place == arrival:
-        label, op = moves.arrival_label(record, shortened=change in sheet.shortened)
+        label, op = sheet.move_labels.arrival(change)
     elif place == departure and not (record.kind == "format" and in_move):
-        label, op = moves.departure_label(record)
+        label, op = sheet.move_labels.departure(change)
     else:
         return None
     other = departure if place == arrival else arrival

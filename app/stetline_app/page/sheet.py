@@ -21,6 +21,7 @@ from stetline.compare.result import Diff, Line, Op, Segment, lines_in
 from stetline.compare.runs import Side
 from stetline.document.model import Paragraph, StoryKind
 from stetline.sentences.split_document import SplitDocument
+from stetline_app.page.moves import MoveLabels
 
 NUMBER = -1  # the offset of a line's clause number, which stands before its text
 
@@ -86,7 +87,7 @@ class Sheet:
         self.positions: dict[Line, int] = {}
         self.arrivals: dict[int, Place] = {}  # where each change shows; for a move, its new place
         self.departures: dict[int, Place] = {}  # the old place of a move, or of an edit in one
-        self.shortened: set[int] = set()  # the moves that lost words on the way
+        self.move_labels = MoveLabels(diff)
         self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
@@ -195,19 +196,22 @@ class Sheet:
 
     def _locate_changes(self) -> None:
         wordless: dict[int, Place] = {}
+        moved_marks: dict[int, Place] = {}
         for at, shown in enumerate(self.lines):
             line = shown.line
             for offset, segment, _ in placed_segments(shown):
                 if segment.change is not None:
-                    ends = self.departures if segment.op is Op.MOVED_FROM else self.arrivals
+                    leaves = self._is_departure(segment.change, segment.op)
+                    ends = self.departures if leaves else self.arrivals
                     ends.setdefault(segment.change, Place(at, offset))
             self.touched += [(at, op, change) for op, change in _marks(line)]
             if line.number_change is not None:
                 wordless.setdefault(line.number_change, Place(at, NUMBER))
             if line.mark_change is not None:
                 wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
-        self.arrivals = wordless | self.arrivals
-        self._locate_moves()
+                if line.mark is Op.MOVED_TO:  # all that a move has, if its words were reformatted
+                    moved_marks.setdefault(line.mark_change, Place(at, 0))
+        self.arrivals = wordless | moved_marks | self.arrivals
         # A run of new numbers counts once, or it would look like the heaviest edit of all.
         self.touched = [
             (line, op, change)
@@ -216,44 +220,10 @@ class Sheet:
             or line == self.arrivals[change].line
         ]
 
-    def _locate_moves(self) -> None:
-        """An edited move leaves its struck words at the old place and its new ones at the new."""
-        changes = self.diff.changes
-        lines = {
-            end: dict.fromkeys(line for line, op, _ in self.touched if op is end)
-            for end in (Op.MOVED_FROM, Op.MOVED_TO)
-        }
-        left: dict[int, Place] = {}  # where each move's old text ends
-        struck: dict[int, Place] = {}
-        for line in lines[Op.MOVED_FROM]:
-            for offset, segment, _ in self.placed(line):
-                if segment.change is not None and segment.op is Op.MOVED_FROM:
-                    left[segment.change] = Place(line, offset)
-                elif segment.change is not None and segment.op is Op.DELETE:
-                    struck.setdefault(segment.change, Place(line, offset))
-        arrived: dict[int, Place] = {}
-        for line in lines[Op.MOVED_TO]:
-            for offset, segment, _ in self.placed(line):
-                if segment.change is not None and segment.op.in_new:
-                    arrived.setdefault(segment.change, Place(line, offset))
-        for line, op, change in self.touched:
-            if op is Op.MOVED_TO:  # a move whose words were all reformatted has only its marks
-                arrived.setdefault(change, Place(line, 0))
-        for change, place in arrived.items():
-            if changes[change].kind == "move":
-                self.arrivals[change] = place
-            elif change in struck and struck[change].line != place.line:
-                self.arrivals[change], self.departures[change] = place, struck[change]
-        cuts = [
-            place
-            for change, place in struck.items()
-            if changes[change].kind == "delete" and changes[change].old.strip()
-        ]
-        self.shortened = {
-            change
-            for change, end in left.items()
-            if bisect_left(cuts, self.departures[change]) < bisect_left(cuts, end)
-        }
+    def _is_departure(self, change: int, op: Op) -> bool:
+        """Words cut from a move show only at its old place, so that is where they are listed."""
+        is_cut = self.diff.changes[change].kind == "delete"
+        return change in self.diff.moves and not op.in_new and not is_cut
 
 
 def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.document.progress import Progress
 from stetline.storage.sentence_rules import Rules
-from stetline_app.comparison.comparison_view import ZOOMS
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import is_sample, sample_pair
@@ -25,6 +24,7 @@ from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences, packed, unpacked
 from stetline_app.shell.saving import Saving, beside
 from stetline_app.shell.task import Task, in_words
+from stetline_app.shell.zoom import Zoom
 from stetline_app.start.one_file_page import Invitation, OneFilePage
 from stetline_app.start.source import FILE_TYPES, Source
 
@@ -35,12 +35,6 @@ INVITATION = Invitation(
     "A Word document, a PDF or a text file",
     sample_pair()[1],
 )
-
-
-class _CheckingPage(WorkingPage):
-    def show_progress(self, fraction: float) -> None:
-        self.bar.setValue(round(100 * fraction))
-        self.step.setText(next(words for end, words in work.STEPS if fraction <= end))
 
 
 class ProofreadJob(Job):
@@ -56,9 +50,12 @@ class ProofreadJob(Job):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        self._zoom = Zoom(self, preferences)
+        self._zoom.changed.connect(self._apply_zoom)
+        self._zoom.said.connect(self.said)
         self.book = ChoiceBook(preferences.folder)
         self.commands = Commands(self)
-        self.start, self.working = OneFilePage(preferences, INVITATION), _CheckingPage()
+        self.start, self.working = OneFilePage(preferences, INVITATION), WorkingPage(work.STEPS)
         self.view: ProofreadView | None = None
         self._checking, self._saving = Task(self), Saving(self)
         self._passwords = PasswordPrompt(self)
@@ -138,9 +135,9 @@ class ProofreadJob(Job):
             commands.master: self._ask_for_master,
             commands.no_master: lambda _: self._recheck(with_master=False),
             commands.export: lambda view: export(self, view.docket, self.preferences, self._saving),
-            commands.zoom_in: lambda _: self._zoom(1),
-            commands.zoom_out: lambda _: self._zoom(-1),
-            commands.actual_size: lambda _: self._zoom_to(100),
+            commands.zoom_in: lambda _: self._zoom.step(1),
+            commands.zoom_out: lambda _: self._zoom.step(-1),
+            commands.actual_size: lambda _: self._zoom.reset(),
         }
 
     def _sentence_rules(self) -> Rules:
@@ -176,8 +173,8 @@ class ProofreadJob(Job):
         earlier, view = self.view, ProofreadView(opened, self.commands, self.book)
         view.changed.connect(self._enable_commands)
         view.said.connect(self.said)
-        view.page.zoom_asked.connect(self._zoom)
-        view.page.arrange(False, self._zoom_percent() / 100)
+        view.page.zoom_asked.connect(self._zoom.step)
+        view.page.arrange(False, self._zoom.factor)
         view.splitter.restoreState(unpacked(self.preferences.now.proofread_layout))
         self.view = view
         self.addWidget(view)
@@ -235,15 +232,6 @@ class ProofreadJob(Job):
         for action in self._on_view:
             action.setEnabled(allowed is not None and allowed.get(action, True))
 
-    def _zoom_percent(self) -> int:
-        return min(ZOOMS, key=lambda zoom: abs(zoom - self.preferences.now.zoom_percent))
-
-    def _zoom(self, steps: int) -> None:
-        at = ZOOMS.index(self._zoom_percent()) + steps
-        self._zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
-
-    def _zoom_to(self, percent: int) -> None:
-        self.said.emit(f"Zoom {percent}%")
-        self.preferences.change(zoom_percent=percent)
+    def _apply_zoom(self) -> None:
         if self.view is not None:
-            self.view.page.arrange(False, percent / 100)
+            self.view.page.arrange(False, self._zoom.factor)

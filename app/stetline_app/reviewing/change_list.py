@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from stetline.export.wording import place_name
-from stetline_app.reviewing.change_rows import CHANGE, ROW_HEIGHT, ChangeRows, takes_two_lines
+from stetline_app.reviewing.change_rows import CHANGE, ChangeRows
 from stetline_app.reviewing.listing import Entry, entry_summary, spoken, tag_names
 from stetline_app.reviewing.turn import Turn
 from stetline_app.shell.controls import plain_tip
@@ -20,6 +20,7 @@ class ChangeList(QListWidget):
         self.setAccessibleName("Changes")
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(ChangeRows(self, turn))
         self.entries: Sequence[Entry] = ()
         self._turn = turn
@@ -30,25 +31,21 @@ class ChangeList(QListWidget):
         turn.marked.connect(self._describe_again)
 
     def list_entries(self, entries: Sequence[Entry]) -> None:
-        changes, text_height = self._turn.changes, self.fontMetrics().height()
-        one_line = QSize(1, round(text_height * ROW_HEIGHT))
-        two_lines = one_line + QSize(0, text_height + 2)
+        changes, moves = self._turn.changes, self._turn.diff.moves
         self._following = True
         self.clear()
         self._following = False
         self.entries, self._rows = entries, {}
         clause = None
         for entry in entries:
-            change = changes[entry[0]]
-            if place_name(change) != clause:
-                clause = place_name(change)
+            # Words cut from a move stand under its heading, with its other edits.
+            if (place := place_name(changes[moves.get(entry[0], entry[0])])) != clause:
+                clause = place
                 heading = QListWidgetItem(clause)
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                heading.setSizeHint(one_line)
                 self.addItem(heading)
             self._rows |= dict.fromkeys(entry, self.count())
-            item = QListWidgetItem(words := entry_summary(changes, entry))
-            item.setSizeHint(two_lines if takes_two_lines(words) else one_line)
+            item = QListWidgetItem(entry_summary(changes, entry))
             item.setData(CHANGE, entry[0])
             self._describe(item, entry)
             self.addItem(item)

@@ -1,6 +1,6 @@
 """How a line of the change list is painted: its sign, its words, its tags and its decision."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -16,8 +16,9 @@ from stetline_app.shell.controls import icon
 CHANGE = Qt.ItemDataRole.UserRole  # the first of the row's changes; None for a heading
 ARROW = " → "
 ROW_HEIGHT = 1.65  # lines of text
-ONE_LINE = 26  # letters; more than this would not fit beside a tag
 ICON = 15
+BESIDE_WORDS = 60  # pixels that a row keeps for its sign, its margins and a decision
+PILL_LETTERS = 11  # the room that a tag takes, roughly
 _SIGNS: dict[ChangeKind, str] = {
     "insert": "+",
     "delete": "−",
@@ -27,15 +28,22 @@ _SIGNS: dict[ChangeKind, str] = {
 }
 
 
-def takes_two_lines(words: str) -> bool:
-    return len(words) > ONE_LINE
-
-
 class ChangeRows(QStyledItemDelegate):
     def __init__(self, view: QListWidget, turn: Turn) -> None:
         super().__init__(view)
         self._view, self._turn = view, turn
         self._icons = {name: icon(name) for name in ("note", *Decision)}
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        """A change takes a second line if its words would not fit on one."""
+        metrics = option.fontMetrics
+        height = round(metrics.height() * ROW_HEIGHT)
+        if (number := index.data(CHANGE)) is not None:
+            change = self._turn.changes[number]
+            pills = (bool(change.tags) + change.untracked) * PILL_LETTERS
+            room = self._view.viewport().width() - BESIDE_WORDS - pills * metrics.averageCharWidth()
+            height += (metrics.height() + 2) * (metrics.horizontalAdvance(index.data()) > room)
+        return QSize(1, height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = option.rect.adjusted(6, 0, -4, 0)
@@ -51,8 +59,9 @@ class ChangeRows(QStyledItemDelegate):
 
     def _paint_change(self, painter: QPainter, rect: QRect, number: int, words: str) -> None:
         change, drop = self._turn.changes[number], painter.fontMetrics().height() + 2
-        first = rect.adjusted(26, 0, -5, -drop if takes_two_lines(words) else 0)
-        second = first.translated(0, drop) if takes_two_lines(words) else None
+        has_two = rect.height() > 2 * drop
+        first = rect.adjusted(26, 0, -5, -drop * has_two)
+        second = first.translated(0, drop) if has_two else None
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
         decision, note = self._turn.mark_of(self._turn.entry_of[number])
         write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _ink(change))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QProgressBar, QVBoxLayout, QWidget
 
 from stetline.document.readable import counted
@@ -30,6 +30,7 @@ class ChangesTab(QWidget):
         self.filter = EVERYTHING
         self.list = ChangeList(turn)
         self.filters = QMenu(self)
+        self._one_filter = QActionGroup(self)
         self.filters.aboutToShow.connect(self._offer_filters)
         self.filter_button = menu_button(EVERYTHING.name, self.filters, "quiet")
         self.filter_button.setAccessibleName("Show only")
@@ -43,7 +44,6 @@ class ChangesTab(QWidget):
         self._done.setAccessibleName("Changes decided")
         self._remark = label(role="caution", wrap=True)
         self._arrange()
-        self.setFocusProxy(self.list)
         weightiest_first.toggled.connect(self._list)
         turn.reviewed.connect(self._list)
         turn.marked.connect(self._count)
@@ -77,6 +77,7 @@ class ChangesTab(QWidget):
                 count = each.count_in(self._turn.changes, self._turn.marks)
                 if count or each in (self.filter, EVERYTHING):
                     choice = self.filters.addAction(f"{each.name}\t{count:,}")
+                    choice.setActionGroup(self._one_filter)
                     choice.setCheckable(True)
                     choice.setChecked(each is self.filter)
                     choice.triggered.connect(partial(self.show_only, each))

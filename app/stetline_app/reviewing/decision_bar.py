@@ -31,6 +31,7 @@ class DecisionBar(QFrame):
         self._pause.timeout.connect(self.save_note)
         self.note.textEdited.connect(lambda: self._pause.start())
         self.note.editingFinished.connect(self.save_note)
+        self.note_finished.connect(lambda: self.note.home(False))
         words = QVBoxLayout()
         words.setSpacing(1)
         words.addWidget(self.place)
@@ -40,7 +41,8 @@ class DecisionBar(QFrame):
         row.addLayout(words, 5)
         self._buttons: dict[Decision, QPushButton] = {}
         for decision, action in commands.decisions.items():
-            made = self._buttons[decision] = button(action.iconText(), action.trigger)
+            made = self._buttons[decision] = button(f" {action.iconText()}", action.trigger)
+            made.setAccessibleName(action.iconText())
             made.setCheckable(True)
             made.setIcon(icon(decision))
             made.setToolTip(f"{action.iconText()} ({action.shortcut().toString()}). Again to undo.")

@@ -27,7 +27,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.turn = Turn(diff, folder, self)
         self.current: int | None = None
-        self.panel = Panel(self.turn, commands.weightiest_first)
+        self.panel = Panel(parent, self.turn, commands.weightiest_first)
         self.list = self.panel.changes.list
         self.tracking_bar = TrackingBar(self.turn)
         self.decision_bar = DecisionBar(self.turn, commands)

@@ -1,6 +1,7 @@
 """Knock-on effects, findings and changed comments, worded for a list. Nothing here touches Qt."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from stetline.compare.comments import CommentChange
@@ -13,7 +14,6 @@ from stetline.proofread.finding import Finding, Severity
 from stetline.review.result import AffectedClause, ChangedDefinition, Review, StaleReference
 from stetline.sentences.split_document import Found
 from stetline_app.page.matches import SIDES
-from stetline_app.reviewing.listing import summary
 
 LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
 
@@ -37,7 +37,7 @@ class Section(NamedTuple):
 
 def effects(review: Review) -> list[Section]:
     concealed = [
-        Pointer(place_name(change), f"{summary(change)}\n{CONCEALED}", None, "Not tracked", True)
+        Pointer(place_name(change), f"{change.summary}\n{CONCEALED}", None, "Not tracked", True)
         for change in review.concealed
     ]
     stale = list(map(_stale, review.references))
@@ -100,7 +100,7 @@ def _stale(reference: StaleReference) -> Pointer:
 def _definition(review: Review, definition: ChangedDefinition) -> Section:
     verb = "is no longer defined" if definition.is_deleted else "changed"
     causes = [
-        Pointer("What changed", summary(change), index, change.clause)
+        Pointer("The change", change.summary, index, change.clause)
         for index in definition.changes
         for change in [review.diff.changes[index]]
     ]
@@ -122,11 +122,18 @@ def _use(use: AffectedClause) -> Pointer:
     return Pointer(_clause(use.clause, use.caption), text, ("new", use.at))
 
 
+def _reason(finding: Finding) -> str:
+    """With the words in question, unless the message quotes them."""
+    words = shorten(finding.text, 2 * LETTERS_AROUND, placeholder="…")
+    is_named = words in finding.message or not any(map(str.isalnum, words))
+    return finding.message if is_named else f"“{words}”\n{finding.message}"
+
+
 def _worst_first(found: Sequence[Finding]) -> list[Pointer]:
     return [
         Pointer(
             _clause(each.clause),
-            each.message,
+            _reason(each),
             ("new", each.at),
             each.severity.capitalize(),
             each.severity is Severity.ERROR,

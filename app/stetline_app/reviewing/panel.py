@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from stetline_app.reviewing import digests
 from stetline_app.reviewing.changes_tab import ChangesTab
@@ -17,8 +17,8 @@ NO_FINDINGS = "Proofreading found nothing to mend in the revised version."
 class Panel(QTabWidget):
     pointed = Signal(object)  # what a `Pointer` leads to
 
-    def __init__(self, turn: Turn, weightiest_first: QAction) -> None:
-        super().__init__(documentMode=True)
+    def __init__(self, parent: QWidget, turn: Turn, weightiest_first: QAction) -> None:
+        super().__init__(parent, documentMode=True)
         self._turn = turn
         self.setMinimumWidth(250)
         bar = self.tabBar()
@@ -55,7 +55,7 @@ class Panel(QTabWidget):
     def show_tab(self, index: int) -> None:
         if self.isTabVisible(index):
             self.setCurrentIndex(index)
-            (self.changes, self.effects, self.findings, self.comments)[index].setFocus()
+            (self.changes.list, self.effects, self.findings, self.comments)[index].setFocus()
 
     def _list_review(self) -> None:
         if (outcome := self._turn.outcome) is None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
 
+from stetline.compare.result import Change
 from stetline.export.review_wording import untracked_line
 from stetline.export.wording import place_name
 from stetline.review.result import Review
@@ -23,7 +25,6 @@ from stetline_app.shell.controls import (
 )
 
 NAMED = 4  # untracked changes that get a link each; more would crowd the bar
-LONGEST_NAME = 24  # letters
 
 
 class TrackingBar(QFrame):
@@ -36,6 +37,7 @@ class TrackingBar(QFrame):
     def __init__(self, turn: Turn) -> None:
         super().__init__()
         self._turn = turn
+        self._named: dict[QPushButton, Change] = {}
         self.setAccessibleName("Tracking")
         self.setProperty("role", "bar")
         self._sign = label()
@@ -47,10 +49,13 @@ class TrackingBar(QFrame):
         self._row.addWidget(self._sign)
         self._row.addWidget(self.words)
         self._row.addStretch()
-        self._row.addStrut(self.fontMetrics().height() + 14)
+        self.setMinimumHeight(self.fontMetrics().height() + 18)
         if not (turn.diff.new.document.revisions and turn.changes):
             self.hide()
         turn.reviewed.connect(self._report)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_links()
 
     def _report(self) -> None:
         review = self._turn.outcome.review if self._turn.outcome else None
@@ -70,15 +75,23 @@ class TrackingBar(QFrame):
         changes, untracked = review.diff.changes, review.untracked
         self._row.insertSpacing(2, 8)
         for index in untracked if len(untracked) <= NAMED else ():
-            name = place_name(changes[index])
-            name = name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME].rstrip()}…"
-            link = self._link(literal(name), partial(self.change_chosen.emit, index))
+            link = self._link("", partial(self.change_chosen.emit, index))
+            self._named[link] = changes[index]
             link.setToolTip(plain_tip(spoken(changes, (index,))))
         if review.concealed:
             hidden = f"{len(review.concealed):,} hidden under tracked changes"
             self._link(hidden, self.concealed_asked.emit)
         if untracked:
             self._row.addWidget(button("List only these", self.list_asked.emit, "link"))
+        self._name_links()
+
+    def _name_links(self) -> None:
+        """Short of room, each gives its clause's number alone."""
+        for link, change in self._named.items():
+            link.setText(literal(place_name(change)))
+        if self._row.sizeHint().width() > self.width():
+            for link, change in self._named.items():
+                link.setText(literal(change.clause or "Opening"))
 
     def _link(self, words: str, does: Callable[[], object]) -> QPushButton:
         link = button(words, does, "link")

@@ -5,6 +5,7 @@ Whatever may hold a document's words or a file's name goes through here, and sta
 """
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
@@ -23,6 +24,7 @@ from stetline_resources import resource
 LONGEST_TIP = 700  # letters; a whole inserted schedule would cover the screen
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(resource("icons", f"{name}.svg")))
 

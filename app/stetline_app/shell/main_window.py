@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
 
 from stetline_app.shell.controls import tell
 from stetline_app.shell.job import Job, MenuEntry, fill_menu, local_files
 from stetline_app.shell.preferences import Preferences, packed, unpacked
+from stetline_resources import resource
 
 FIRST_SIZE = QSize(1280, 820)
-OTHER_KEYS = "Every other command is in the menus, with its shortcut beside it."
+OTHER_KEYS = "Ctrl+Tab goes to the next job. Every other command is in the menus, with its keys."
 
 
 class MainWindow(QMainWindow):
@@ -22,7 +30,10 @@ class MainWindow(QMainWindow):
         self._subjects = dict.fromkeys(jobs, "")
         self._own_entries = self._own_commands()
         self.jobs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.setCentralWidget(self.jobs)
         self.jobs.tabBar().setAccessibleName("Jobs")
+        self.jobs.tabBar().setProperty("role", "jobs")
+        self.jobs.tabBar().setDrawBase(False)
         # Tab would otherwise stick at the bar, which is hidden while there is one job.
         self.jobs.setFocusProxy(None)  # type: ignore[arg-type]
         self.jobs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -31,7 +42,6 @@ class MainWindow(QMainWindow):
             job.subject_changed.connect(partial(self._set_subject, job))
             job.said.connect(self.statusBar().showMessage)
         self.jobs.currentChanged.connect(self._switch)
-        self.setCentralWidget(self.jobs)
         self.setAcceptDrops(True)
         self.statusBar().setSizeGripEnabled(False)
         preferences.not_saved.connect(self._report_unsaved_settings)
@@ -72,7 +82,10 @@ class MainWindow(QMainWindow):
         keys.triggered.connect(lambda: tell(self, "Keyboard", self._key_help()))
         about = QAction("&About Stetline", self, menuRole=QAction.MenuRole.AboutRole)
         about.triggered.connect(self._about)
-        return {"&File": [None, leave], "&Help": [keys, about]}
+        licences = resource("THIRD-PARTY-NOTICES.txt")  # Only a bundle has it.
+        notices = QAction("&Third-Party Notices", self, visible=licences.exists())
+        notices.triggered.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(licences)))
+        return {"&File": [None, leave], "&Help": [keys, notices, about]}
 
     def _key_help(self) -> str:
         return f"{self.job.key_help}\n\n{OTHER_KEYS}".lstrip()

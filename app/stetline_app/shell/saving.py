@@ -31,6 +31,9 @@ FILE_KINDS = {
     ".csv": "Spreadsheet",
     ".pdf": "PDF",
     ".html": "Web page",
+    ".md": "Markdown",
+    ".txt": "Plain text",
+    ".json": "JSON",
 }
 
 

@@ -12,7 +12,7 @@ from stetline_app.shell.preferences import Preferences
 
 DIALOG_WIDTH = 480
 LONGEST_NAME = 255  # letters; Word refuses a file that names a longer one
-PROPERTIES = "Its author, company and template, and what a filing system keeps in it."
+PROPERTIES = "Its author, company, template and filing details"
 
 
 class SendingDialog(QDialog):

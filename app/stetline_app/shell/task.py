@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from stetline.document.errors import Cancelled, FileError
 from stetline.document.progress import Progress
+from stetline_app.shell import faults
 
 POLL_MS = 15  # about a frame
 
@@ -70,6 +71,7 @@ class Task(QObject):
             self.stopped.emit()
         elif worker.error is not None:
             self.failed.emit(worker.error)
+            faults.report(worker.error)
         else:
             self.finished.emit(worker.result)
 

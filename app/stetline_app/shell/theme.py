@@ -134,11 +134,17 @@ QPushButton[role="primary"] { padding: 9px 36px; font-weight: 600; }
 QPushButton[role="primary"]:enabled { background: $accent; color: $on_accent;
     border-color: $accent; }
 QPushButton[role="primary"]:focus { border-color: $ink; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator { width: 14px; height: 14px; background: $paper; border: 1px solid $faint;
     border-radius: 4px; }
 QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image: url("$tick"); }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
+QTabBar[role="jobs"]::tab { background: transparent; color: $muted; border: none;
+    border-radius: 6px; padding: 4px 14px; margin: 4px 0 0 8px; }
+QTabBar[role="jobs"]::tab:hover { background: $chip; }
+QTabBar[role="jobs"]::tab:selected { background: $rule; color: $ink; }
+QTabBar[role="jobs"]::tab:selected:focus { background: $selection; }
 QTabBar[role="lists"]::tab { background: transparent; border: none; padding: 8px 4px;
     border-bottom: 2px solid $rule; color: $muted; }
 QTabBar[role="lists"]::tab:selected { border-color: $accent; color: $ink; }

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from stetline.document.errors import FileError
+from stetline_app.comparison.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.launch import sample_pair
 from stetline_app.shell.controls import announce, button, icon_button, label
 from stetline_app.shell.preferences import Preferences
@@ -21,8 +22,9 @@ class StartPage(QWidget):
     changed = Signal()
     compare_asked = Signal()
     return_asked = Signal()
+    several_asked = Signal(list)  # the files dropped, if any were
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, ignoring: IgnoreChoices) -> None:
         super().__init__()
         self._preferences = preferences
         self.original, self.revised = DropZone("Original"), DropZone("Revised")
@@ -30,6 +32,7 @@ class StartPage(QWidget):
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.compare_button = button("Compare", self.compare_asked.emit, "primary")
         self.return_button = button("Back to the comparison", self.return_asked.emit, "link")
+        self._ignoring = IgnoreButton(self, ignoring, only_when_on=True)
         self.recent = RecentFiles(preferences)
         self.recent.chosen.connect(lambda path: self.take_files([path]))
         for zone in (self.original, self.revised):
@@ -62,9 +65,7 @@ class StartPage(QWidget):
 
     def take_files(self, paths: list[Path]) -> None:
         if len(paths) > 2:
-            self.show_problem(
-                f"That is {len(paths)} files. Choose two: the original and the revised."
-            )
+            self.several_asked.emit(paths)
         elif len(paths) == 2:
             self.hold(*paths)
         elif paths:
@@ -118,6 +119,7 @@ class StartPage(QWidget):
         links = QHBoxLayout()
         links.addStretch()
         links.addWidget(button("Try the samples", self.try_samples, "link"))
+        links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
         links.addWidget(self.return_button)
         links.addStretch()
 
@@ -134,6 +136,7 @@ class StartPage(QWidget):
         column.addSpacing(16)
         column.addWidget(self.compare_button, 0, centred)
         column.addLayout(links)
+        column.addWidget(self._ignoring, 0, centred)
         column.addWidget(self.recent)
         column.addStretch(3)
         row = QHBoxLayout(self)

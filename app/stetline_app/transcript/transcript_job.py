@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QWidget
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
-from stetline_app.comparison.comparison_view import ZOOMS
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.saving import Outcome, Saving
 from stetline_app.shell.task import Task, in_words
+from stetline_app.shell.zoom import Zoom
 from stetline_app.start.one_file_page import Invitation, OneFilePage
 from stetline_app.start.source import Source
 from stetline_app.transcript import work
@@ -48,6 +48,9 @@ class TranscriptJob(Job):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        self._zoom = Zoom(self, preferences)
+        self._zoom.changed.connect(self._apply_zoom)
+        self._zoom.said.connect(self.said)
         self.commands = Commands(self)
         self.start = OneFilePage(preferences, INVITATION)
         self.view: TranscriptView | None = None
@@ -130,9 +133,9 @@ class TranscriptJob(Job):
             commands.longer: lambda view: view.header.slide(1),
             commands.marks: lambda view: view.page.show_marks(commands.marks.isChecked()),
             commands.inspect: TranscriptView.inspect,
-            commands.zoom_in: lambda _: self._zoom(1),
-            commands.zoom_out: lambda _: self._zoom(-1),
-            commands.actual_size: lambda _: self._zoom_to(100),
+            commands.zoom_in: lambda _: self._zoom.step(1),
+            commands.zoom_out: lambda _: self._zoom.step(-1),
+            commands.actual_size: lambda _: self._zoom.reset(),
             commands.next_gap: lambda view: view.page.step(1),
             commands.previous_gap: lambda view: view.page.step(-1),
         }
@@ -169,9 +172,9 @@ class TranscriptJob(Job):
     def _present(self, draft: Draft) -> None:
         self._earlier = self.view
         self.view = view = TranscriptView(draft, self.commands)
-        view.page.set_zoom(self._zoom_percent() / 100)
+        view.page.set_zoom(self._zoom.factor)
         view.page.show_marks(self.commands.marks.isChecked())
-        view.page.zoom_asked.connect(self._zoom)
+        view.page.zoom_asked.connect(self._zoom.step)
         view.header.cancel_asked.connect(self.cancel)
         view.changed.connect(self._enable_commands)
         view.said.connect(self.said)
@@ -207,18 +210,9 @@ class TranscriptJob(Job):
         if not self._passwords.ask(error, retry=partial(self.open, self._source)):
             self.start.show_problem(in_words(error))
 
-    def _zoom_percent(self) -> int:
-        return min(ZOOMS, key=lambda zoom: abs(zoom - self.preferences.now.zoom_percent))
-
-    def _zoom(self, steps: int) -> None:
-        at = ZOOMS.index(self._zoom_percent()) + steps
-        self._zoom_to(ZOOMS[min(max(at, 0), len(ZOOMS) - 1)])
-
-    def _zoom_to(self, percent: int) -> None:
-        self.said.emit(f"Zoom {percent}%")
-        self.preferences.change(zoom_percent=percent)
+    def _apply_zoom(self) -> None:
         if self.view is not None:
-            self.view.page.set_zoom(percent / 100)
+            self.view.page.set_zoom(self._zoom.factor)
 
     def _export(self, suffix: str, view: TranscriptView) -> None:
         transcript, source = view.draft.transcript(), view.draft.speech.path

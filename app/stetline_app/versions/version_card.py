@@ -44,7 +44,9 @@ class VersionCard(QFrame):
         ):
             top.addWidget(made := button(words, partial(asked.emit, path), role))
             made.setAccessibleName(f"{words}: {name}")
-        top.addWidget(icon_button("close", f"Leave out {name}", partial(self.removal_asked.emit, path)))
+        top.addWidget(
+            icon_button("close", f"Leave out {name}", partial(self.removal_asked.emit, path))
+        )
         verdict = QHBoxLayout()
         verdict.addWidget(self._sign, 0, Qt.AlignmentFlag.AlignTop)
         verdict.addWidget(self.line, 1)

@@ -51,7 +51,6 @@ class VersionsPage(QWidget):
         self._bar.setFixedWidth(160)
         self._stack = QVBoxLayout()
         self._arrange()
-        self.setFocusProxy(self._add)
         self.line_up.files_changed.connect(self._list_files)
         self.line_up.summarised.connect(self._show_summaries)
         self.line_up.task.failed.connect(self._report_failure)
@@ -161,7 +160,7 @@ class VersionsPage(QWidget):
         top.setContentsMargins(8, 7, 12, 7)
         top.addWidget(icon_button("back", "Choose two versions", self.leave_asked.emit))
         top.addWidget(label("Several versions", "strong"), 1)
-        for each in (self._bar, self._cancel, self._again, IgnoreButton(self._ignoring)):
+        for each in (self._bar, self._cancel, self._again, IgnoreButton(bar, self._ignoring)):
             top.addWidget(each)
         buttons = QHBoxLayout()
         buttons.addWidget(button("Choose the original…", self._browse_for_base))
