@@ -4,6 +4,7 @@ from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
 from stetline.export.review_wording import untracked_line
 from stetline.proofread.options import DEFAULTS
+from stetline.review import new_findings
 from stetline_app.launch import sample_pair
 from tests.docx_builder import bold, italic, para
 
@@ -126,6 +127,13 @@ def test_new_findings_stand_apart_from_those_that_were_there(reviewed):
     review = reviewed(old, new, DEFAULTS)
     assert [finding.rule for finding in review.new_findings] == ["amount-mismatch"]
     assert [finding.rule for finding in review.earlier_findings] == ["repeated-word"] * 2
+
+
+def test_a_fault_in_proofreading_is_told_and_loses_no_change(reviewed, monkeypatch):
+    monkeypatch.setattr(new_findings, "check_contract", lambda *_: 1 / 0)
+    diff = reviewed(["Pay in 30 days."], ["Pay in 45 days."], DEFAULTS).diff
+    assert [change.tags for change in diff.changes] == [("time",)]
+    assert "could not be proofread" in diff.notices[-1]
 
 
 def test_the_samples_show_every_part_of_a_review():

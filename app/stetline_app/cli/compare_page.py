@@ -49,6 +49,8 @@ def print_page(diff: Diff, review: Review | None, *, changes_only: bool, context
         section("Tagged changes, the weightiest first", map(_change, sorted(weighty, key=rank)))
         section("Knock-on effects", _knock_on(review))
         section("New in this version", _findings(review))
+        for notice in review.diff.notices[len(diff.notices) :]:
+            print(f"\nNote: {printable(notice)}")
 
 
 def _at(clause: str, words: str) -> str:

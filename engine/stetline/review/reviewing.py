@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from stetline.compare.result import Change, Diff
 from stetline.contract.analysis import Contract
+from stetline.document.errors import Cancelled
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.review.definitions import changed_definitions
 from stetline.review.result import Review
@@ -52,10 +53,18 @@ class Reviewer:
         )
         references = tuple(stale_references(sites, *self._contracts) if changes else ())
         self._progress.reach(_FOLLOWED)
-        new, earlier = self._findings(proofreading)
+        notices = self._diff.notices
+        try:
+            new, earlier = self._findings(proofreading)
+        except Cancelled:
+            raise
+        except Exception as fault:  # A rule's fault must not cost the reader the changes.
+            new = earlier = ()
+            cause = f"It could not be proofread ({type(fault).__name__}), so no slips are listed."
+            notices += (f"{self._diff.new.document.name}: {cause}",)
         self._progress.reach(1)
         return Review(
-            diff=replace(self._diff, changes=changes),
+            diff=replace(self._diff, changes=changes, notices=notices),
             contract=self._contracts[1],
             is_tracked=bool(self._diff.new.document.revisions),
             revisions=tuple(self.tracking.revisions),
