@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
 from stetline.compare.result import Op
 from stetline_app.page.prose import Role
@@ -99,6 +99,20 @@ class Reader:
         assert action.isEnabled()
         action.trigger()
         self.wait()
+
+    def dialog(self, kind=QDialog):
+        (found,) = [each for each in self.window.findChildren(kind) if each.isVisible()]
+        return found
+
+    def save_as(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.reject()
+        dialog.fileSelected.emit(str(path))
+        self.wait()
+
+    def listed(self):
+        changes = self.view.desk.list
+        return [changes.item(row).text() for row in range(changes.count())]
 
     def labels(self, widget=None):
         found = (widget or self.window).findChildren(QLabel)

@@ -1,6 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from stetline_app.comparison.inspector import ScoreBars, signed
 from tests.app.reader import LEFT, filler
@@ -17,7 +17,7 @@ def test_stepping_goes_through_the_changes_and_round(reader):
     reader.keys("F8")
     reader.press("Next Change")
     assert "2 of 60" in reader.labels()
-    assert reader.view.change_list.currentItem().text() == "102 → 202"
+    assert reader.view.desk.list.currentItem().text() == "102 days → 202 days"
     reader.keys("Shift+F8", "Shift+F8")
     assert "60 of 60" in reader.labels()
     assert reader.screen()[-1] == "60. Clause 60 allows [-160-]{+260+} days."
@@ -26,8 +26,8 @@ def test_stepping_goes_through_the_changes_and_round(reader):
 
 def test_the_text_follows_the_list_and_the_list_the_text(reader):
     reader.compare(clauses(100), clauses(200))
-    changes = reader.view.change_list
-    (item,) = changes.findItems("150 → 250", Qt.MatchFlag.MatchExactly)
+    changes = reader.view.desk.list
+    (item,) = changes.findItems("150 days → 250 days", Qt.MatchFlag.MatchExactly)
     assert changes.item(changes.row(item) - 1).text().startswith("50")
     changes.scrollToItem(item)
     QTest.mouseClick(changes.viewport(), LEFT, pos=changes.visualItemRect(item).center())
@@ -36,9 +36,9 @@ def test_the_text_follows_the_list_and_the_list_the_text(reader):
     assert "51 of 60" in reader.labels()
     reader.page.setFocus()
     reader.keys("Home")
-    assert changes.currentItem().text() == "101 → 201"
+    assert changes.currentItem().text() == "101 days → 201 days"
     reader.click("103")
-    assert changes.currentItem().text() == "103 → 203"
+    assert changes.currentItem().text() == "103 days → 203 days"
 
 
 def test_the_strip_leads_to_a_change(reader):
@@ -139,7 +139,7 @@ def test_markup_in_a_document_stays_text(reader):
     reader.compare("Sign here.", f"Sign here. {markup} now.")
     reader.click_after("now.")
     assert markup in reader.screen()[0]
-    tip = reader.view.change_list.item(1).toolTip()
+    tip = reader.view.desk.list.item(1).toolTip()
     assert "&lt;img" in tip
     assert "<img" not in tip
     formats = {label.textFormat() for label in reader.window.findChildren(QLabel)}
@@ -149,30 +149,8 @@ def test_markup_in_a_document_stays_text(reader):
 def test_every_button_has_a_name(reader):
     reader.compare("Pay 30.", "Pay 45.")
     buttons = reader.job.findChildren(QAbstractButton)
+    buttons.remove(reader.page.back_button)  # It is named for its place when it appears.
     assert [each for each in buttons if not (each.text() or each.accessibleName())] == []
-
-
-def export(reader, path):
-    reader.press("Export…")
-    dialog = reader.window.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(path))
-    dialog.reject()
-    reader.wait()
-
-
-def test_export_saves_a_web_page(reader, tmp_path):
-    reader.compare("Pay thirty.", "Pay sixty.")
-    export(reader, tmp_path / "out.html")
-    assert "sixty" in (tmp_path / "out.html").read_text(encoding="utf-8")
-    assert reader.status() == f"Saved to {tmp_path / 'out.html'}. It holds the folded text too."
-
-
-def test_export_leaves_an_input_alone(reader, tmp_path):
-    reader.compare("Pay thirty.", "Pay sixty.")
-    before = (tmp_path / "new.docx").read_bytes()
-    export(reader, tmp_path / "new.docx")
-    assert reader.window.findChild(QMessageBox).text().startswith("new.docx: ")
-    assert (tmp_path / "new.docx").read_bytes() == before
 
 
 def test_a_clicked_boundary_stays_in_view_as_the_inspector_narrows_the_page(reader):
@@ -194,7 +172,7 @@ def test_a_clicked_boundary_stays_in_view_as_the_inspector_narrows_the_page(read
 def test_comparing_again_keeps_the_readers_place(reader):
     reader.compare(clauses(100), clauses(200))
     reader.keys(*["Shift+F8"] * 21)
-    for again in (lambda: reader.keys("F5"), lambda: reader.menu("View", "Formatting Changes")):
+    for again in (lambda: reader.keys("F5"), lambda: reader.menu("View", "Ignore", "Formatting")):
         again()
         assert "40 of 60" in reader.labels()
         assert "40. Clause 40 allows [-140-]{+240+} days." in reader.screen()

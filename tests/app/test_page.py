@@ -104,7 +104,7 @@ def test_a_replacement_inside_a_move_is_shown_where_it_arrives_with_the_old_word
 def test_a_move_says_where_it_arrives_that_it_lost_words(reader):
     move_to_the_end(reader, MOVED.replace(" in writing", ""))
     reader.keys("End")
-    assert reader.screen()[-1].startswith("(Moved, with words deleted ↑) >>Each notice")
+    assert reader.screen()[-1].startswith("(Moved here, with words deleted ↑) >>Each notice")
 
 
 def test_formatting_inside_a_move_is_named_and_is_no_second_move(reader):
@@ -119,7 +119,7 @@ def test_formatting_inside_a_move_is_named_and_is_no_second_move(reader):
 def test_a_move_that_was_wholly_reformatted_is_reached_where_it_arrives(reader):
     move_to_the_end(reader, para(bold(MOVED)))
     reader.keys("F8")
-    assert reader.view.change_list.currentItem().text().startswith("Moved")
+    assert reader.view.desk.list.currentItem().text().startswith("Moved")
     assert f">>{MOVED}>>" in reader.screen()[-1]
 
 
@@ -158,7 +158,7 @@ def test_formatting_explains_itself_and_can_be_left_out(reader):
     reader.compare("Pay the fee.", [para("Pay the ", bold("fee"), ".")])
     assert reader.screen() == ["Pay the ~fee~."]
     assert "bold" in reader.page.tip_at(reader.rect("fee").center()).lower()
-    reader.menu("View", "Formatting Changes")
+    reader.menu("View", "Ignore", "Formatting")
     assert "No differences" in reader.labels()
 
 

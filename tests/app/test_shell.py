@@ -15,15 +15,15 @@ def test_size_and_layout_are_remembered(open_reader):
     first = open_reader()
     first.compare("Pay 30.", "Pay 45.")
     first.keys("Ctrl+2", "Ctrl+=", "Ctrl+L")
-    first.window.resize(790, 560)
+    first.window.resize(790, 640)
     first.window.close()
 
     second = open_reader()
-    assert second.opened_at.height() == 560
+    assert second.opened_at.height() == 640
     second.compare("Pay 30.", "Pay 45.")
     assert second.screen("new") == ["Pay {+45+}."]
     assert second.page.zoom == 1.1
-    assert not second.view.change_list.isVisible()
+    assert not second.view.desk.list.isVisible()
 
 
 def test_recent_files_fill_the_zones_and_can_be_cleared(open_reader, settings_folder):
@@ -74,7 +74,7 @@ def test_another_job_brings_its_own_tab_and_menus(application, qtbot, settings_f
     window.jobs.setCurrentIndex(1)
     assert titles() == ["&File", "&Tools", "&Help"]
     window.jobs.setCurrentIndex(0)
-    assert titles() == ["&File", "&Edit", "&View", "&Go", "&Help"]
+    assert titles() == ["&File", "&Edit", "&View", "&Review", "&Go", "&Help"]
 
 
 def contrast(*colours):
@@ -116,27 +116,40 @@ def tab_stops(reader):
 
 
 def test_tab_goes_round_the_start_page(reader):
-    reader.button("Try the samples").setFocus()
+    reader.button("Several versions").setFocus()
     assert tab_stops(reader) == [
+        "Jobs",
         "Choose the original file",
         "Paste the original text",
         "Swap the original and the revised",
         "Choose the revised file",
         "Paste the revised text",
         "Try the samples",
+        "Several versions",
     ]
 
 
 def test_tab_goes_round_the_comparison(reader):
     reader.compare("Pay 30.", "Pay 45.")
+    reader.keys("J", "N")
     assert tab_stops(reader) == [
+        "Jobs",
         "Choose Documents",
+        "Compare Several Versions",
         "Redline",
         "Changes only",
+        "Ignore",
         "Previous Change",
         "Next Change",
         "Find",
-        "Export…",
+        "Export",
+        "Lists",
+        "Show only",
+        "Weightiest first",
         "Changes",
         "Comparison",
+        "Accept",
+        "Reject",
+        "Discuss",
+        "Note",
     ]

@@ -39,11 +39,6 @@ def test_a_web_address_is_not_taken(reader):
     assert reader.drop(reader.job.start.original, QUrl("https://example.invalid/a.docx")) is None
 
 
-def test_three_files_are_refused(reader, pair):
-    reader.drop(reader.window, *pair, pair[0])
-    assert "That is 3 files. Choose two: the original and the revised." in reader.labels()
-
-
 def test_versions_swap_before_and_after_comparing(reader, pair):
     reader.drop(reader.window, *pair)
     reader.press("Swap the original and the revised")

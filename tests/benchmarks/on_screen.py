@@ -39,9 +39,12 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
 
     loop, timer = QEventLoop(), QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
     ticks, cpu = [time.perf_counter()], time.process_time()
+    shown: list[tuple[float, float]] = []
 
     def tick() -> None:
         ticks.append(time.perf_counter())
+        if job.view is not None and not shown:
+            shown.append((ticks[-1], time.process_time()))
         if not job.busy:
             loop.quit()
 
@@ -51,11 +54,7 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     loop.exec()
     if job.view is None:
         sys.exit(job.start.problem.text())
-    application.processEvents()
-    window.repaint()
-    shown, cpu = time.perf_counter(), time.process_time() - cpu
-    # The stall in which the view is built lasts until it has been painted.
-    ticks[-1] = shown
+    (shown_at, cpu_shown), cpu_reviewed = shown[0], time.process_time()
 
     page, frames = job.view.page, []
     for _ in range(PAGES_SCROLLED):
@@ -65,8 +64,10 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
         frames.append(time.perf_counter() - start)
     return {
         "changes": len(job.view.diff.changes),
-        "on screen (s)": shown - ticks[0],
-        "processor time (s)": cpu,
+        "on screen (s)": shown_at - ticks[0],
+        "processor time (s)": cpu_shown - cpu,
+        "review and links (s)": ticks[-1] - shown_at,
+        "their processor time (s)": cpu_reviewed - cpu_shown,
         "longest stall (ms)": 1000 * max(after - before for before, after in pairwise(ticks)),
         "slowest page down (ms)": 1000 * max(frames),
     }
@@ -100,7 +101,7 @@ def main() -> int:
     print(f"{options.folder.name}: {runs[0]['changes']} changes, {len(runs)} runs")
     for name in list(runs[0])[1:]:
         values = [run[name] for run in runs]
-        print(f"{name:24}median {statistics.median(values):7.2f}   worst {max(values):7.2f}")
+        print(f"{name:26}median {statistics.median(values):7.2f}   worst {max(values):7.2f}")
     return int(statistics.median(run["on screen (s)"] for run in runs) > TARGET_SECONDS)
 
 

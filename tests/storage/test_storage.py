@@ -1,5 +1,7 @@
 import errno
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -58,21 +60,23 @@ def test_two_windows_keep_each_others_settings(tmp_path):
 
 
 def test_format_1_opens_whole(tmp_path):
-    (tmp_path / "settings.json").write_text(
-        '{"format": 1, "recent_files": ["a.docx"], "window_geometry": "AA==", "panel_layout": '
-        '"AQ==", "side_by_side": true, "changes_only": false, "context_sentences": 2, '
-        '"show_boundaries": false, "show_formatting": false, "zoom_percent": 150}'
-    )
+    shutil.copy(Path(__file__).parent / "formats" / "settings-1.json", tmp_path / "settings.json")
     assert SettingsFile(tmp_path).load() == Settings(
         recent_files=("a.docx",),
         window_geometry="AA==",
         panel_layout="AQ==",
+        proofread_layout="Ag==",
         side_by_side=True,
         changes_only=False,
         context_sentences=2,
         show_boundaries=False,
-        show_formatting=False,
+        show_change_list=False,
         zoom_percent=150,
+        ignoring=("case", "notes"),
+        weightiest_first=True,
+        author="Ann",
+        remove_comments=True,
+        remove_properties=True,
     )
 
 

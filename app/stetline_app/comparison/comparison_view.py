@@ -1,26 +1,24 @@
 """One comparison on screen: the page, and the panels that follow it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
-from stetline.compare.result import Change
 from stetline.export.excerpt import change_excerpt
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.find_bar import FindBar
 from stetline_app.comparison.header import Header, LaneCaptions
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
+from stetline_app.comparison.resuming import last_reached, still_open
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.rule_choices import RuleChoices
 from stetline_app.page.linked_page import LinkedPage
 from stetline_app.page.links import links_of_versions
 from stetline_app.page.overview_strip import OverviewStrip
-from stetline_app.page.sheet import Foldable, Place, Sheet, length
+from stetline_app.page.sheet import Sheet
 from stetline_app.reviewing.desk import Desk
 from stetline_app.reviewing.listing import spoken
 from stetline_app.shell.controls import announce
@@ -78,7 +76,7 @@ class ComparisonView(QWidget):
         inspected = self.page.emphasis.inspected
         if sheet.diff is not self.diff:  # under other sentence rules
             self.diff = sheet.diff
-            sheet.opened.update(_still_open(self.page.sheet, sheet))
+            sheet.opened.update(still_open(self.page.sheet, sheet))
             sheet.refold()
         self.page.show_sheet(sheet)
         self.page.emphasis.inspected = inspected
@@ -101,13 +99,9 @@ class ComparisonView(QWidget):
         """Go to the change that the reader had reached there, or to the last one before it."""
         if (reached := earlier.page.emphasis.change) is None:
             return
-        numbers: dict[Change, list[int]] = defaultdict(list)
-        for number, change in enumerate(self.diff.changes):
-            numbers[change].append(number)
-        passed = earlier.diff.changes[: reached + 1]
-        if last := next((change for change in reversed(passed) if change in numbers), None):
-            # Of changes that read alike, the one with as many before it.
-            self.go_to(numbers[last][: passed.count(last)][-1])
+        change = last_reached(earlier.diff.changes[: reached + 1], self.diff.changes)
+        if change is not None:
+            self.go_to(change)
 
     def copy_change(self) -> None:
         if (change := self.desk.current) is None:
@@ -251,17 +245,3 @@ class ComparisonView(QWidget):
         menu.addActions([commands.copy, commands.copy_marked, commands.copy_change])
         menu.addActions([commands.select_all, commands.find])
         menu.popup(self.page.viewport().mapToGlobal(point))
-
-
-def _still_open(earlier: Sheet, sheet: Sheet) -> Iterator[Foldable]:
-    """The new sheet's folds that would hide what the reader had opened in the earlier one."""
-    for at, shown in enumerate(earlier.lines if earlier.opened else ()):
-        line = sheet.positions[shown.line]
-        bars = earlier.folds_over(Place(at, 0), 0)
-        if not bars <= earlier.opened:
-            continue
-        if bars:
-            yield from sheet.folds_over(Place(line, 0), 0)
-        for offset, segment, passage in earlier.placed(at):
-            if passage in earlier.opened:
-                yield from sheet.folds_over(Place(line, offset), offset + length(segment))

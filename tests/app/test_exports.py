@@ -1,0 +1,166 @@
+import zipfile
+from threading import Event
+
+import pytest
+from PySide6 import QtPrintSupport
+from PySide6.QtGui import QDesktopServices, QPdfWriter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from stetline.formats.reading import read_document
+from stetline.redline import making
+from tests.app.reader import filler
+from tests.docx_builder import comment, hidden, para
+
+
+@pytest.fixture
+def turn(reader):
+    reader.compare(
+        ["Pay in 30 days.", *filler(1), "The price is $500."],
+        ["Pay in 45 days.", *filler(1), "The price is $900."],
+    )
+    return reader
+
+
+def sign(reader, name="Ann Counsel"):
+    QTest.keyClicks(reader.dialog().author, name)
+    reader.press("Save As…")
+
+
+def words(path):
+    return " ".join(paragraph.text for paragraph in read_document(path).paragraphs)
+
+
+def parts(path):
+    with zipfile.ZipFile(path) as package:
+        return b"".join(map(package.read, package.namelist()))
+
+
+def test_a_redline_is_signed_verified_and_offered(turn, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
+    turn.keys("Ctrl+E")
+    assert not turn.button("Save As…").isEnabled()
+    sign(turn)
+    turn.save_as(tmp_path / "Draft 2.1")
+    assert "Verified" in turn.labels(turn.dialog())
+    path = tmp_path / "Draft 2.1.docx"
+    assert {each.author for each in read_document(path).revisions} == {"Ann Counsel"}
+    turn.press("Open")
+    assert [url.toLocalFile() for url in opened] == [path.as_posix()]
+    turn.menu("File", "Export", "Word Redline…")
+    assert turn.dialog().author.text() == "Ann Counsel"
+
+
+def test_comments_can_be_removed_and_hidden_text_is_warned_of(reader, tmp_path):
+    reader.compare("Pay 30.", [para("Pay 45.", hidden(" Or less."), comment("They will cave."))])
+    reader.keys("Ctrl+E")
+    assert "new.docx holds hidden text, which whoever gets this file can read." in reader.labels()
+    reader.press("Remove its 1 &comment")
+    sign(reader)
+    reader.save_as(tmp_path / "out.docx")
+    assert b"They will cave" not in parts(tmp_path / "out.docx")
+    assert any("hidden text" in each for each in reader.labels(reader.dialog()))
+
+
+def test_a_failed_self_check_says_where_and_saves_nothing(turn, tmp_path, monkeypatch):
+    unmarked = (tmp_path / "new.docx").read_bytes()
+    monkeypatch.setattr(making, "_write", lambda *_: (unmarked, 0))
+    turn.keys("Ctrl+E")
+    sign(turn)
+    turn.save_as(tmp_path / "out.docx")
+    said = " ".join(turn.labels(turn.dialog()))
+    assert "failed its self-check" in said
+    assert "Pay in 30 days." in said
+    assert "Verified" not in said
+    assert not (tmp_path / "out.docx").exists()
+
+
+def test_cancel_saves_nothing(turn, tmp_path, qtbot, monkeypatch):
+    def slow(diff, options, progress):
+        while True:
+            progress.check()
+            Event().wait(0.01)
+
+    monkeypatch.setattr(making, "make_redline", slow)
+    turn.keys("Ctrl+E")
+    sign(turn)
+    with monkeypatch.context() as patch:
+        patch.setattr(turn, "wait", lambda: None)
+        turn.save_as(tmp_path / "out.docx")
+    qtbot.waitUntil(lambda: "Saving out.docx…" in turn.labels(), timeout=60_000)
+    turn.press("Cancel")
+    assert turn.status() == "Cancelled. Nothing was saved."
+    assert not (tmp_path / "out.docx").exists()
+    assert not any(each.isVisible() for each in turn.window.findChildren(QDialog))
+
+
+def test_the_notes_go_to_the_client_and_never_to_the_other_side(turn, tmp_path):
+    turn.keys("J", "R", "N")
+    QTest.keyClicks(turn.view.desk.decision_bar.note, "Settle at 40")
+    turn.menu("File", "Export", "Table of Changes as CSV…")
+    turn.save_as(tmp_path / "table.csv")
+    assert '"To reject","Settle at 40"' in (tmp_path / "table.csv").read_text(encoding="utf-8")
+    assert any("not for the other side" in each for each in turn.labels(turn.dialog()))
+    turn.press("Close")
+    turn.menu("File", "Export", "Counter-Draft…")
+    assert any("(1 change)" in each for each in turn.labels(turn.dialog()))
+    sign(turn)
+    turn.save_as(tmp_path / "counter.docx")
+    assert "30 days" in words(tmp_path / "counter.docx")
+    assert "$900" in words(tmp_path / "counter.docx")
+    assert b"Settle" not in parts(tmp_path / "counter.docx")
+
+
+def test_a_counter_draft_needs_a_rejection(turn):
+    turn.keys("Ctrl+Shift+E")
+    assert "no change is marked to reject" in turn.dialog(QMessageBox).text()
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "holds_the_rest"),
+    [
+        ("Table of Changes…", "out.docx", False),
+        ("PDF of the Whole Redline…", "out.pdf", True),
+        ("PDF of the Changed Sentences…", "out.pdf", False),
+        ("Web Page…", "out.html", True),
+    ],
+)
+def test_each_export_holds_what_it_says(turn, tmp_path, command, name, holds_the_rest):
+    turn.menu("File", "Export", command)
+    turn.save_as(path := tmp_path / name)
+    saved = path.read_text(encoding="utf-8") if path.suffix == ".html" else words(path)
+    assert "900" in saved
+    assert ("Filler" in saved) == holds_the_rest
+    assert turn.status() == f"Saved to {path}."
+
+
+def test_an_input_is_left_alone(turn, tmp_path):
+    before = (tmp_path / "new.docx").read_bytes()
+    turn.menu("File", "Export", "Table of Changes…")
+    turn.save_as(tmp_path / "new.docx")
+    assert "overwrite one of the inputs" in turn.dialog(QMessageBox).text()
+    assert (tmp_path / "new.docx").read_bytes() == before
+
+
+def test_printing_goes_to_the_chosen_printer(turn, tmp_path, monkeypatch):
+    class Printer(QPdfWriter):
+        PrinterMode = QtPrintSupport.QPrinter.PrinterMode
+        setDocName = QPdfWriter.setTitle
+        outputFileName = staticmethod(str)
+
+        def __init__(self, mode):
+            super().__init__(str(tmp_path / "paper.pdf"))
+
+    class Choosing(QDialog):
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+
+        def exec(self):
+            return QDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QtPrintSupport, "QPrinter", Printer)
+    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", Choosing)
+    turn.keys("Ctrl+P")
+    assert turn.status() == "Sent to the printer."
+    assert "900" in words(tmp_path / "paper.pdf")
