@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from stetline.sentences.word_sets import Bytes, Memberships, number_of
+from stetline.sentences.word_sets import memberships, number_of
+from stetline.tokens.characters import Codes, code_points
 from stetline.tokens.tokenizer import Integers, Tokens
 
 Booleans = NDArray[np.bool_]
 Fact = TypeVar("Fact")
 
-_REMEMBERED = 1024  # conditions, so that one written in several voters is still worked out once
+_REMEMBERED = 4096  # conditions, so that one written in several voters is still worked out once
 
 
 class Evidence:
@@ -35,12 +36,16 @@ class Evidence:
         )
         self.ids: Integers = tokens.ids[self.heads]
         self.starts: Integers = tokens.starts[self.heads]
-        self.ends: Integers = tokens.ends[np.append(self.heads, len(tokens.ids))[1:] - 1]
+        self.ends: Integers = np.concatenate((tokens.ends[self.heads[1:] - 1], tokens.ends[-1:]))
         self.every_bit = (1 << len(self.ids)) - 1
         self.facts: dict[object, Any] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @cached_property
+    def codes(self) -> Codes:
+        return code_points(self.text)
 
     @cached_property
     def words(self) -> list[str]:
@@ -88,10 +93,10 @@ class Condition:
 
     def __and__(self, other: "Condition") -> "Condition":
         """The right side is not worked out where the left holds for no token at all."""
-        return _Both(self, other)
+        return _both(self, other)
 
     def __or__(self, other: "Condition") -> "Condition":
-        return _Either(self, other)
+        return _either(self, other)
 
     def __invert__(self) -> "Condition":
         return _opposite(self)
@@ -121,6 +126,10 @@ class _Either(_Pair):
         return bits
 
 
+_both = lru_cache(_REMEMBERED)(_Both)
+_either = lru_cache(_REMEMBERED)(_Either)
+
+
 @lru_cache(_REMEMBERED)
 def _opposite(condition: Condition) -> Condition:
     return Condition(lambda evidence: condition.bits(evidence) ^ evidence.every_bit)
@@ -129,7 +138,7 @@ def _opposite(condition: Condition) -> Condition:
 ALWAYS: Condition = Condition(lambda evidence: evidence.every_bit)
 
 
-def _packed(flags: Booleans | Bytes) -> int:
+def _packed(flags: Booleans) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
@@ -207,23 +216,21 @@ def one_of(words: str | Iterable[str]) -> Condition:
 def _one_of(words: frozenset[str]) -> Condition:
     number = number_of(words)
 
-    def find(evidence: Evidence) -> Bytes:
-        if number >= evidence.once(_memberships).count:  # It was written after the text was read.
+    def bits(evidence: Evidence) -> int:
+        if number >= len(evidence.once(_memberships)):  # It was written after the text was read.
             del evidence.facts[_memberships]
-        return evidence.once(_memberships).of(number)
+        return evidence.once(_memberships)[number]
 
-    return Condition(lambda evidence: _packed(find(evidence)))
-
-
-def _memberships(evidence: Evidence) -> Memberships:
-    return Memberships(evidence.words, evidence.ids)
+    return Condition(bits)
 
 
-def matching(pattern: str, place: Condition | None = None) -> Condition:
-    """The whole token matches. To name a `place` saves trying the words that stand elsewhere."""
+def _memberships(evidence: Evidence) -> list[int]:
+    return memberships(evidence.words, evidence.ids)
+
+
+def matching(pattern: str, place: Condition) -> Condition:
+    """The whole token matches, and stands at that place."""
     test = re.compile(pattern).fullmatch
-    if place is None:
-        return word(test)
 
     def words(evidence: Evidence) -> set[str]:
         found = map(evidence.words.__getitem__, set(evidence.ids[place(evidence)].tolist()))

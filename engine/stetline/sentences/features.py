@@ -19,7 +19,6 @@ from stetline.sentences.conditions import (
     word,
 )
 from stetline.sentences.marks import DOT
-from stetline.tokens.characters import code_points
 from stetline.tokens.tokenizer import MARK_ID, Integers
 from stetline_resources import resource
 
@@ -35,8 +34,10 @@ def _lengths(evidence: Evidence) -> Integers:
 
 
 def _initials(evidence: Evidence) -> NDArray[np.str_]:
-    """The first character of each vocabulary entry."""
-    return np.array(evidence.words, "U1")
+    """The first character of each vocabulary entry that the text holds."""
+    codes = np.zeros(len(evidence.tokens.vocabulary), np.uint32)
+    codes[evidence.ids] = evidence.codes.take(evidence.starts)
+    return codes.view("U1")
 
 
 def _opening_with(test: Callable[[NDArray[np.str_]], Booleans]) -> Condition:
@@ -77,7 +78,7 @@ AFTER_INNER_DOT = WORD & before(DOT & TOUCHES_NEXT & TOUCHES_PREVIOUS & before(W
 def _wide_gap_follows(evidence: Evidence) -> Booleans:
     wide = evidence.once(_gaps) >= _WIDE_GAP
     if "\t" in evidence.text:
-        tabs = (code_points(evidence.text) == ord("\t")).nonzero()[0]
+        tabs = (evidence.codes == ord("\t")).nonzero()[0]
         wide[evidence.starts.searchsorted(tabs) - 1] = True
     return wide
 

@@ -23,7 +23,6 @@ from stetline.sentences.features import (
     PARAGRAPH_MARK,
     WORD,
 )
-from stetline.tokens.characters import code_points
 from stetline.tokens.tokenizer import Integers
 
 # Text is wrapped at widths between these. Shorter lines are headings and addresses, and longer
@@ -49,7 +48,7 @@ class _Lines(NamedTuple):
 
 
 def _lines(evidence: Evidence) -> _Lines:
-    codes = code_points(evidence.text)
+    codes = evidence.codes
     # The characters from line feed to carriage return, next line, and the two separators.
     offsets = ((codes - 0x0A < 4) | (codes == 0x85) | (codes - 0x2028 < 2)).nonzero()[0]
     offsets = offsets[(codes[offsets] != ord("\n")) | (codes[offsets - 1] != ord("\r"))]
@@ -61,7 +60,8 @@ def _lines(evidence: Evidence) -> _Lines:
 
 def _count(condition: Condition, evidence: Evidence) -> Integers:
     """How many tokens of each line meet the condition."""
-    return np.add.reduceat(condition(evidence), evidence.once(_lines).firsts, dtype=np.int64)
+    places, lines = condition.places(evidence), evidence.once(_lines)
+    return places.searchsorted(lines.lasts, "right") - places.searchsorted(lines.firsts)
 
 
 def _before_blank_lines(evidence: Evidence) -> Integers:

@@ -47,8 +47,9 @@ def _clinging(tokens: Tokens) -> Booleans:
     # Nothing clings to a stop that a word, a number or a comma follows, which is nearly every stop.
     following = tokens.starts[stops + 1]
     codes = code_points(tokens.text)[following]
-    is_word = (codes < 0x80) & (kinds_of(codes) == IN_WORD)
-    is_number = (kinds_of(codes) == DIGIT) & (following > tokens.ends[stops])
+    kinds = kinds_of(codes)
+    is_word = (codes < 0x80) & (kinds == IN_WORD)
+    is_number = (kinds == DIGIT) & (following > tokens.ends[stops])
     stops = stops[~(is_word | is_number | (codes == ord(",")))]
     firsts, ends = [], [0]
     for stop, start in zip(stops.tolist(), tokens.starts[stops].tolist(), strict=True):

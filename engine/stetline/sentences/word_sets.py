@@ -39,16 +39,18 @@ def _table(count: int) -> _Table:
     return _Table(columns, rows)
 
 
-class Memberships:
-    """Which of the sets that have been numbered so far hold each token of a text."""
-
-    def __init__(self, words: list[str], ids: Integers) -> None:
-        self.count = len(_NUMBERS)
-        columns, rows = _table(self.count)
-        own = np.fromiter(map(columns.get, words, repeat(0)), np.int64, len(words))
-        self._rows: Bytes = rows.take(own, axis=1).take(ids, axis=1)
-
-    def of(self, number: int) -> Bytes:
-        """Other than 0 for each token in that set."""
-        members: Bytes = self._rows[number // 8] & 1 << number % 8
-        return members
+def memberships(words: list[str], ids: Integers) -> list[int]:
+    """For each set that has been numbered so far, a bit for each token that it holds."""
+    count = len(_NUMBERS)
+    columns, rows = _table(count)
+    own = np.fromiter(map(columns.get, words, repeat(0)), np.int64, len(words))
+    by_word = rows.take(own, axis=1)
+    present = np.bitwise_or.reduce(by_word, axis=1).tolist()
+    by_token = by_word.take(ids, axis=1)
+    bits = [0] * (8 * len(rows))
+    for bit in range(8):
+        packed = np.packbits(by_token & 1 << bit, axis=1, bitorder="little")
+        for row, sets in enumerate(present):
+            if sets >> bit & 1:
+                bits[8 * row + bit] = int.from_bytes(packed[row].tobytes(), "little")
+    return bits[:count]
