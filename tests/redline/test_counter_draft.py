@@ -2,7 +2,17 @@ import pytest
 
 from stetline.redline.counter_draft import counter_draft
 from stetline.redline.options import RedlineOptions
-from tests.docx_builder import deleted, footnote, inserted, para, table
+from tests.docx_builder import (
+    STYLES,
+    control,
+    deleted,
+    footnote,
+    inserted,
+    link,
+    para,
+    style,
+    table,
+)
 from tests.redline.opened import Opened
 
 LAW = "This agreement is the entire written agreement of the parties on its subject."
@@ -11,6 +21,7 @@ REST = [
     "Notices go by post or by hand.",
     "Either may end it.",
 ]
+LAST = "Signed below."
 
 
 @pytest.fixture
@@ -64,3 +75,43 @@ def test_a_rejected_move_takes_its_edits_back(reply):
 def test_text_that_moved_into_a_rejected_table_is_not_lost(reply):
     made = reply([LAW, *REST], [*REST[:2], table(["Law", LAW]), REST[2]], rejecting=["insert"])
     assert made.texts(True) == [LAW, *REST]
+
+
+@pytest.mark.parametrize(
+    ("rejected", "words", "address"),
+    [
+        ("hire", "Terms of sale for the north and its dealers abroad", "https://b/"),
+        ("dealers", "Terms of hire for the north and its agents abroad", "https://b/"),
+        ("https", "Terms of hire for the north and its dealers abroad", "https://a/"),
+    ],
+)
+def test_changes_inside_a_changed_link_are_undone_apart(reply, rejected, words, address):
+    old = para(link("https://a/", "Terms of sale for the north and its agents abroad"))
+    new = para(link("https://b/", "Terms of hire for the north and its dealers abroad"))
+    [paragraph] = reply([old], [new], rejecting=[rejected]).read(True).paragraphs
+    assert (paragraph.text, {span.link for span in paragraph.spans}) == (words, {address})
+
+
+@pytest.mark.parametrize("cut", ["written ", "This ", " on its subject"])
+def test_words_cut_from_a_moved_clause_come_back_in_their_place(reply, cut):
+    made = reply([LAW, *REST, LAST], [*REST, LAW.replace(cut, ""), LAST], rejecting=["delete"])
+    assert made.texts(True) == [*REST, LAW, LAST]
+
+
+def test_words_cut_from_a_moved_clause_do_not_come_back_in_its_note(reply):
+    note = footnote("Save for fraud.")
+    old, new = para(LAW, " Truly", note), para(LAW, note)
+    made = reply([old, *REST], [*REST[:2], new, REST[2]], rejecting=["delete"])
+    assert made.texts(True)[2:] == [LAW + " Truly\ufffc", REST[2], "Save for fraud."]
+
+
+def test_a_rejected_control_leaves_no_empty_one(reply):
+    made = reply(REST, [control(para("Scope") + para("Term")), *REST], rejecting=["insert"])
+    assert (made.texts(True), made.count("sdt")) == (REST, 0)
+
+
+def test_a_rejection_that_cannot_be_made_is_named(reply):
+    parts = ({"styles": STYLES + style("Clause", characters=e)} for e in ("", "<w:strike/>"))
+    versions = ([para(LAW, style="Clause"), f"Pay in {days} days."] for days in (30, 45))
+    [notice] = reply(*versions, *parts, rejecting=["format"]).made.notices
+    assert notice.startswith("It does not undo 1 rejected change")

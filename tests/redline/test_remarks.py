@@ -1,8 +1,8 @@
 from stetline.formats.docx.markup import W
 from stetline.formats.reading import read_document
 from stetline.redline.remarks import Remark, with_remarks
-from tests.docx_builder import bold, comment, inserted, para, write_docx
-from tests.redline.opened import Opened
+from tests.docx_builder import bold, comment, inserted, para, text_box, tracked, write_docx
+from tests.redline.opened import Opened, spelt
 
 
 def remarked(tmp_path, blocks, words, replacement, **parts):
@@ -32,3 +32,19 @@ def test_a_header_takes_the_fix_and_the_first_paragraph_its_comment(tmp_path):
     made = remarked(tmp_path, ["Fees."], "Drafft", "Draft", header="Drafft")
     assert made.texts(True) == ["Fees.", "Draft"]
     assert [each.text for each in made.read(True).comments] == ["Header: A slip."]
+
+
+def test_a_fix_in_a_text_box_is_made_in_its_fallback_too(tmp_path):
+    made = remarked(tmp_path, [para(text_box("A drafft"))], "drafft", "draft")
+    assert [spelt(box) for box in made.body.iter(W + "txbxContent")] == [
+        "A [-drafft-]{+draft+}"
+    ] * 2
+
+
+def test_earlier_moves_that_overlap_keep_their_own_ends(tmp_path):
+    starts = [f'<w:moveToRangeStart w:id="{key}" w:name="m{key}"/>' for key in (7, 8)]
+    ends = [f'<w:moveToRangeEnd w:id="{key}"/>' for key in (7, 8)]
+    moved = para(*starts, tracked("moveTo", bold("Tax")), *ends)
+    made = remarked(tmp_path, [moved, "A feee"], "feee", "fee")
+    ids = [e.get(W + "id") for e in made.body.iter(W + "moveToRangeStart", W + "moveToRangeEnd")]
+    assert ids[:2] == ids[2:]

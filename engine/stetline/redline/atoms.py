@@ -23,9 +23,10 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.runs import CODE_TEXTS, EQUATIONS
 from stetline.formats.docx.tracking import Tracking
+from stetline.redline.controls import CONTROL
 from stetline.redline.field_codes import link_code
 
-LINK, SIMPLE_FIELD, CONTROL = W + "hyperlink", W + "fldSimple", W + "sdt"
+LINK, SIMPLE_FIELD = W + "hyperlink", W + "fldSimple"
 NOTE_MARKS = (W + "footnoteRef", W + "endnoteRef")  # a note's own number, at its start
 
 
@@ -156,7 +157,7 @@ class Splitter:
             self._content(node, run)
         elif self._spans and len(node) and _is_within(self._spans[0], node):
             self._unit(node, run)
-        elif self._in_code and run is not None:
+        elif self._in_code and run is not None and tag != W + "commentReference":
             if tag in CODE_TEXTS or tag == TEXT:
                 self._fields[-1].code += node.text or ""
             self._skeleton(Role.CODE, self._fields[-1], node, run)

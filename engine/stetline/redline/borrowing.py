@@ -1,15 +1,12 @@
 """Old content, copied so that it works in the new file: with its styles, lists, links and parts."""
 
-from collections.abc import Iterable
+import re
 from copy import deepcopy
 from itertools import count
-
-from lxml import etree
 
 from stetline.compare.result import Diff
 from stetline.document.package import Link, Part
 from stetline.formats.docx.markup import (
-    MC,
     OFF,
     OFFICE,
     OOXML,
@@ -22,8 +19,10 @@ from stetline.formats.docx.markup import (
     tag_of,
     value,
 )
+from stetline.formats.docx.package import parsed, related
 from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat
 from stetline.redline.elements import discard
+from stetline.redline.extensions import declare_extensions
 from stetline.redline.lists import Lists
 from stetline.redline.output import Output
 
@@ -36,6 +35,7 @@ _SHAPE_IDS = {
     OFFICE + "OLEObject": "ShapeID",
     W + "control": W + "shapeid",
 }
+_RENDERING = re.compile(rb'(?<= relId=")\w+')
 # These would clash with the new file's own, or lead to what it lacks.
 _LEFT_BEHIND = frozenset(
     W + name
@@ -50,6 +50,7 @@ _LEFT_BEHIND = frozenset(
 class Borrower:
     def __init__(self, diff: Diff, output: Output, old: DirectFormat, new: DirectFormat) -> None:
         self._output, self._old, self._new = output, old, new
+        self._original = diff.old.document
         self._by_name = {_identity(style): key for key, style in new.styles.items()}
         self._styles: dict[str, str | None] = {}
         self._parts: dict[Part, Part] = {}
@@ -71,7 +72,7 @@ class Borrower:
         for element in copy.iter():
             for name, key in element.items():
                 if name.startswith(R) or name == OFFICE + "relid":
-                    self._relink(element, name, source.links.get(key), target)
+                    self._relink(element, name, source, key, target)
         return copy
 
     def rename_drawings(self, copy: Element) -> None:
@@ -84,11 +85,22 @@ class Borrower:
                 self._shapes += name == "id"
                 element.set(name, f"{key}0{self._shapes}")
 
-    def _relink(self, element: Element, name: str, link: Link | None, target: Part) -> None:
+    def _relink(self, element: Element, name: str, source: Part, key: str, target: Part) -> None:
+        link = source.links.get(key)
         if link is None:
             del element.attrib[name]
-        else:
-            element.set(name, self._output.link(target, link.type, self._part(link.target)))
+            return
+        element.set(name, self._link(link, target))
+        if link.kind == "diagramData" and isinstance(link.target, Part):
+            # SmartArt's data names its rendering by a link of the part that shows it.
+            def renamed(match: re.Match[bytes]) -> bytes:
+                rendering = source.links.get(match[0].decode())
+                return self._link(rendering, target).encode() if rendering else b""
+
+            self._parts[link.target].blob = _RENDERING.sub(renamed, link.target.blob)
+
+    def _link(self, old: Link, target: Part) -> str:
+        return self._output.link(target, old.type, self._part(old.target))
 
     def _part(self, old: Part | str) -> Part | str:
         if isinstance(old, str):
@@ -145,7 +157,14 @@ class Borrower:
                 element.set("id", str(next(ids)))
         for (_, target), root in self._roots.items():
             if target in trees:
-                _declare_extensions(trees[target], root)
+                declare_extensions(trees[target], root)
+        package, main = self._original.package, self._original.body.part
+        assert package is not None
+        assert main is not None
+        for kind in ("styles", "numbering"):
+            part = related(self._output.main, kind)
+            if part in trees and (old := parsed(package, related(main, kind), kind)) is not None:
+                declare_extensions(trees[part], old)
 
 
 def _identity(style: Element) -> tuple[str, str]:
@@ -153,14 +172,3 @@ def _identity(style: Element) -> tuple[str, str]:
     if style.get(W + "default", "0") not in OFF:
         return kind, ""
     return kind, (value(style, "name") or style.get(STYLE_ID, "")).lower()
-
-
-def _declare_extensions(new: Element, old: Element) -> None:
-    """A part's root names the extensions that a reader may skip, so it needs the old ones too."""
-    own = new.get(MC + "Ignorable", "").split()
-    lacking = [p for p in old.get(MC + "Ignorable", "").split() if p in old.nsmap and p not in own]
-    if lacking:
-        added = {prefix: name for prefix, name in old.nsmap.items() if prefix not in new.nsmap}
-        kept: Iterable[str] = [prefix for prefix in (*new.nsmap, *added) if prefix]
-        etree.cleanup_namespaces(new, top_nsmap=added, keep_ns_prefixes=kept)
-        new.set(MC + "Ignorable", " ".join([*own, *(p for p in lacking if p in new.nsmap)]))

@@ -1,7 +1,8 @@
 """Decides which fields, links and controls are kept, and which come or go whole.
 
 Word cannot track half a field. So one that has no twin takes its content with it, even where the
-words themselves stayed.
+words themselves stayed. A redline that is settled change by change must not do that, or the changes
+inside one field could not be undone apart.
 """
 
 from collections import defaultdict, deque
@@ -20,8 +21,12 @@ _BOOKMARKS = (W + "bookmarkStart", W + "bookmarkEnd")
 class _Reach:
     """Where a bracket starts and ends: on which line, and after how much kept text."""
 
-    def __init__(self, bracket: Bracket, start: tuple[int, int], outer: list["_Reach"]) -> None:
+    def __init__(
+        self, bracket: Bracket, start: tuple[int, int], outer: list["_Reach"], whole_fields: bool
+    ) -> None:
         self.bracket, self.start, self.end = bracket, start, start
+        is_solid = bracket.indivisible or (whole_fields and bracket.kind is Kind.FIELD)
+        self._takes_content = is_solid and not bracket.spans_paragraphs
         self.outer = outer.copy()
         self.content: list[Atom] = []
         self.partner: _Reach | None = None
@@ -33,8 +38,7 @@ class _Reach:
     @property
     def is_lost(self) -> bool:
         """Whether it has no twin, and must take its content with it."""
-        solid = self.bracket.kind in (Kind.FIELD, Kind.UNIT) and not self.bracket.spans_paragraphs
-        return solid and self.partner is None
+        return self._takes_content and self.partner is None
 
     def key(self) -> Hashable | None:
         """Equal for twins. None if it can have none."""
@@ -48,10 +52,12 @@ class _Reach:
         return bracket.kind, meaning(bracket.code), self.start, self.end
 
 
-def match_brackets(lines: list[Line], old: list[list[Atom]], new: list[list[Atom]]) -> None:
+def match_brackets(
+    lines: list[Line], old: list[list[Atom]], new: list[list[Atom]], *, whole_fields: bool
+) -> None:
     """Give the atoms of each line's brackets their twins, or their marks."""
     while True:
-        before, after = _reaches(old), _reaches(new)
+        before, after = _reaches(old, whole_fields), _reaches(new, whole_fields)
         _pair(before, after)
         lost = [(each, True) for each in before if each.is_lost and each.has_kept_text]
         lost += [(each, False) for each in after if each.is_lost and each.has_kept_text]
@@ -59,7 +65,7 @@ def match_brackets(lines: list[Line], old: list[list[Atom]], new: list[list[Atom
             break
         for reach, is_old in lost:
             _unkeep(reach.content, is_old)
-    _pair_long_fields(before, after)
+    _pair_long_fields(before, [each for each in after if not _may_go_with_cell(each, lines)])
     for reach in before:
         if reach.partner is None:
             _mark(reach, Op.DELETE, lines)
@@ -72,7 +78,7 @@ def match_brackets(lines: list[Line], old: list[list[Atom]], new: list[list[Atom
         _mark_silent(line, gone, come)
 
 
-def _reaches(lines: list[list[Atom]]) -> list[_Reach]:
+def _reaches(lines: list[list[Atom]], whole_fields: bool) -> list[_Reach]:
     found: list[_Reach] = []
     around: list[_Reach] = []
     kept = 0
@@ -84,7 +90,7 @@ def _reaches(lines: list[list[Atom]]) -> list[_Reach]:
                 for reach in around:
                     reach.content.append(atom)
             elif atom.role is Role.OPEN and atom.bracket:
-                found.append(_Reach(atom.bracket, (number, kept), around))
+                found.append(_Reach(atom.bracket, (number, kept), around, whole_fields))
                 around.append(found[-1])
             elif atom.role is Role.CLOSE:
                 reach = next(each for each in reversed(around) if each.bracket is atom.bracket)
@@ -120,6 +126,13 @@ def _pair_long_fields(before: list[_Reach], after: list[_Reach]) -> None:
                     break
 
 
+def _may_go_with_cell(reach: _Reach, lines: list[Line]) -> bool:
+    """Whether an end of it lies in what may be a new cell, which rejecting takes away whole."""
+    ends = (lines[reach.start[0]], lines[reach.end[0]])
+    sources = (each for line in ends if line.new and not line.old for each in line.new.sources)
+    return any(next(source.iterancestors(W + "tc"), None) is not None for source in sources)
+
+
 def _is_unchanged(atom: Atom) -> bool:
     if atom.twin is None or atom.span is None or atom.twin.span is None:
         return False
@@ -153,7 +166,9 @@ def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
         return
     if bracket.kind is Kind.CONTROL and (reach.start != reach.end or not content):
         return
-    moved = {atom.op for atom in content} in ({Op.MOVED_FROM}, {Op.MOVED_TO})
+    # Of a long field, the paragraphs that stayed as they were are not among the content.
+    ops = set() if bracket.spans_paragraphs else {atom.op for atom in content}
+    moved = ops in ({Op.MOVED_FROM}, {Op.MOVED_TO})
     changes = (atom.change for atom in content if atom.change is not None)
     change = next(changes, lines[reach.start[0]].mark_change)
     for atom in bracket.skeleton:

@@ -32,6 +32,7 @@ from stetline.formats.docx.markup import RUN_PROPERTIES, Element, W, child, tag_
 from stetline.formats.docx.tracking import Tracking
 from stetline.redline.direct_format import DirectFormat, stated_by
 from stetline.redline.formatting import properties_in
+from stetline.redline.untrackable import has_custom_mark, is_resized, page_colour, table_style
 
 _STAND_INS = (FIELD_MARK, W + "fldSimple")  # show a value that has no run of its own
 
@@ -54,8 +55,14 @@ class Check:
         self.faults = list(self._blocks(wanted.body.blocks, got.body.blocks))
         if not self.faults:
             self.faults = list(self._sections(wanted.sections, got.sections))
+        if page_colour(wanted) != page_colour(got):
+            self._untracked_look(None, "page colour")
         if accept:
             self.faults += self.untrackable
+
+    def _untracked_look(self, where: Paragraph | None, what: str) -> None:
+        if not self._ignoring.formatting:
+            self.untrackable.append((where, what))
 
     def _blocks(self, wanted: Sequence[Block], got: Sequence[Block]) -> Iterator[Found]:
         for a, b in zip_longest(wanted, got):
@@ -76,6 +83,10 @@ class Check:
             yield first, "table’s rows and cells"
             return
         yield from self._properties(wanted.source, got.source, "table’s formatting")
+        before, after = self._formats
+        own = child(wanted.source, W + "tblPr"), self._in_force(child(got.source, W + "tblPr"))
+        if table_style(own[0], before) != table_style(own[1], after):
+            self._untracked_look(first, "table style")
         for x, y in zip(wanted.rows, got.rows, strict=True):
             yield from self._properties(x.source, y.source, "row’s formatting")
             for a, b in zip(x.cells, y.cells, strict=True):
@@ -126,16 +137,24 @@ class Check:
             yield from self._inlines(wanted, got)
 
     def _inlines(self, wanted: Paragraph, got: Paragraph) -> Iterator[Found]:
-        own = wanted.inlines, got.inlines
         if self._ignoring.notes:
+            own = wanted.inlines, got.inlines
             before, after = (
                 Counter(_words(i.stories) for i in each if i.kind in NOTES) for each in own
             )
             self.allowed["notes"] += max((before - after).total(), (after - before).total())
-        compared = ([inline for inline in each if not self._skips(inline)] for each in own)
-        for a, b in zip(*compared, strict=True):
+        compared = (
+            [(s.inline, s.source) for s in each.spans if s.inline and not self._skips(s.inline)]
+            for each in (wanted, got)
+        )
+        for (a, source), (b, twin) in zip(*compared, strict=True):
             if (a.kind, a.fingerprint, len(a.stories)) != (b.kind, b.fingerprint, len(b.stories)):
                 yield wanted, str(a.kind)
+            elif a.kind in NOTES:
+                if a.label != b.label and not has_custom_mark(source):
+                    self.untrackable.append((wanted, "note number"))
+            elif is_resized(source, twin):
+                self._untracked_look(wanted, "picture size")
             for x, y in zip(a.stories, b.stories, strict=False):
                 yield from self._blocks(x.blocks, y.blocks)
 
@@ -189,7 +208,10 @@ class Check:
     def _count_allowed(self, wanted: str, got: str) -> None:
         texts = [text.replace(OBJECT, "") for text in (wanted, got)]
         words = (re.findall(r"\w+", text) for text in texts)
-        gaps = (re.split(r"\S", unicodedata.normalize("NFD", as_read(text)).casefold()) for text in texts)
+        gaps = (
+            re.split(r"\S", unicodedata.normalize("NFD", as_read(text)).casefold())
+            for text in texts
+        )
         self.allowed["case"] += sum(map(operator.ne, *words))
         self.allowed["white space"] += sum(map(operator.ne, *gaps))
 

@@ -1,16 +1,19 @@
 """The reply to a turn: the revised version, with the rejected changes undone as tracked changes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
 
 from stetline.compare.comparing import compare_documents
-from stetline.compare.result import Diff
+from stetline.compare.numbers import RENUMBERING
+from stetline.compare.result import Change, Diff
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.docx.markup import TEXT, Element, W
+from stetline.document.readable import counted
+from stetline.formats.docx.markup import Element, W
 from stetline.redline.elements import ID
-from stetline.redline.ink import Move, marked_paragraph
+from stetline.redline.ink import Move
 from stetline.redline.making import Redline, make_redline
+from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
 from stetline.redline.settling import settle
@@ -25,24 +28,55 @@ def counter_draft(
     """`rejected` holds indices of the comparison's changes. All the others stand."""
     ready = prepared(diff, progress.part(0, 0.2))
     desk = written(ready, options.author, progress, for_word=False)
-    undone = {str(index) for index in _same_changes(diff, ready, set(rejected))}
+    chosen = set(_same_changes(diff, ready, set(rejected)))
+    undone = set(map(str, chosen))
     for index, move in desk.ink.moves.items():
         undone |= _bound_to(move, str(index), undone)
     for index, move in desk.ink.moves.items():
         if str(index) not in undone:
-            _follow(move, str(index), undone)
+            follow(move, str(index), undone)
     # Differences that the list does not show, such as spacing, go back only if everything does.
     everything = bool(diff.changes) and set(rejected) >= set(range(len(diff.changes)))
     settle(desk.output, lambda mark: not everything and mark.get(ID) not in undone)
     theirs = ready.new.document
     ours = reread(desk.output.finished(), theirs)
     reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
-    return make_redline(reply, options, progress.part(0.6, 1))
+    made = make_redline(reply, options, progress.part(0.6, 0.85))
+    left = compare_documents(
+        ready.old.document,
+        ours,
+        progress=progress.part(0.85, 1),
+        ignoring=diff.ignoring,
+        quoting=False,
+    )
+    return made._replace(notices=(*_still_standing(ready, chosen, left), *made.notices))
+
+
+def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> Iterator[str]:
+    """`left` holds what the counter-draft, once accepted, still changes in the original."""
+    surplus = Counter(map(_wording, left.changes))
+    surplus.subtract(_wording(each) for at, each in enumerate(diff.changes) if at not in rejected)
+    standing = [
+        change
+        for change in (diff.changes[at] for at in sorted(rejected))
+        # A clause's number follows from the clauses before it.
+        if surplus[_wording(change)] > 0 and RENUMBERING not in change.tags
+    ]
+    if standing:
+        first = ": ".join(filter(None, (standing[0].clause, standing[0].summary)))
+        yield (
+            f"It does not undo {counted(len(standing), 'rejected change')} (first: {first}), "
+            "which cannot be tracked alone. Make the change in Word before you send it."
+        )
+
+
+def _wording(change: Change) -> tuple[str, str, str]:
+    return change.kind, change.old, change.new
 
 
 def _same_changes(diff: Diff, ready: Diff, indices: set[int]) -> Iterator[int]:
     """The changes as they are numbered once the files have been made ready and compared again."""
-    before, after = ([(c.kind, c.old, c.new) for c in each.changes] for each in (diff, ready))
+    before, after = (list(map(_wording, each.changes)) for each in (diff, ready))
     if before == after:
         yield from indices
         return
@@ -73,33 +107,3 @@ def _containers(marks: Iterable[Element]) -> set[str]:
         for own in holder.iterfind(_CONTAINER_MARKS[str(holder.tag)])
         if not str(own.tag).endswith("Change")
     }
-
-
-def _follow(move: Move, key: str, undone: set[str]) -> None:
-    """A move stands, so words that were cut from it come back where the text now is."""
-    arrived = list(zip(_starts(move.target), move.target, strict=False))
-    for start, mark in zip(_starts(move.source), move.source, strict=False):
-        if mark.tag != W + "del" or marked_paragraph(mark) is not None:
-            mark.set(ID, key)
-        elif mark.get(ID) in undone:
-            following = next((each for at, each in arrived if at >= start), None)
-            if following is None:
-                move.target[-1].addnext(mark)
-            elif (paragraph := marked_paragraph(following)) is None:
-                following.addprevious(mark)
-            else:
-                paragraph.append(mark)
-    for mark in move.target:
-        if mark.tag == W + "moveTo":
-            mark.set(ID, key)
-
-
-def _starts(marks: list[Element]) -> Iterator[int]:
-    """How much text has moved before each mark."""
-
-    def length(mark: Element) -> int:
-        if mark.tag not in (W + "moveFrom", W + "moveTo"):
-            return 0
-        return sum(len(text.text or "") for text in mark.iter(TEXT)) or 1
-
-    return accumulate(map(length, marks), initial=0)

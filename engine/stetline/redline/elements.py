@@ -1,6 +1,7 @@
 """Making and moving WordprocessingML elements, in the order that the schema asks for."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from lxml import etree
 
@@ -8,6 +9,7 @@ from stetline.document.model import Document
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN,
+    RUN_PROPERTIES,
     TEXT,
     Element,
     W,
@@ -36,6 +38,20 @@ def text_element(text: str, name: str = "t") -> Element:
     element.text = text
     element.set(_SPACE, "preserve")
     return element
+
+
+def run_like(run: Element, *content: Element) -> Element:
+    properties = child(run, RUN_PROPERTIES)
+    return make("r", *(() if properties is None else [deepcopy(properties)]), *content)
+
+
+def isolate(node: Element, run: Element) -> None:
+    """Give what else is in its run to runs of the same look before and after."""
+    earlier = [each for each in node.itersiblings(preceding=True) if each.tag != RUN_PROPERTIES]
+    if earlier:
+        run.addprevious(run_like(run, *reversed(earlier)))
+    if later := list(node.itersiblings()):
+        run.addnext(run_like(run, *later))
 
 
 def properties_of(owner: Element) -> Element:

@@ -1,8 +1,9 @@
 """The marks of tracked changes: who made them and when, their ids, and the ranges of moves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
 from itertools import count, islice
 
 from stetline.compare.result import Op
@@ -21,9 +22,8 @@ from stetline.redline.elements import ID, make, spell_as_deleted
 NAMES = {Op.DELETE: "del", Op.INSERT: "ins", Op.MOVED_FROM: "moveFrom", Op.MOVED_TO: "moveTo"}
 REVISIONS = (*KINDS, W + "tblGridChange")
 _PLAIN = {W + "moveFrom": W + "del", W + "moveTo": W + "ins"}
-_RANGES = ("moveFrom", "moveTo", "customXmlIns", "customXmlDel")
-_RANGE_STARTS = tuple(f"{W}{name}RangeStart" for name in _RANGES)
-_RANGE_ENDS = tuple(f"{W}{name}RangeEnd" for name in _RANGES)
+_RANGES = ("moveFrom", "moveTo", *(f"customXml{n}" for n in ("Ins", "Del", "MoveFrom", "MoveTo")))
+RANGE_EDGES = tuple(f"{W}{name}Range{edge}" for name in _RANGES for edge in ("Start", "End"))
 _OTHERS_WITH_IDS = (W + "bookmarkStart", W + "commentReference", W + "permStart")
 
 
@@ -40,7 +40,8 @@ class Ink:
 
     def __init__(self, author: str, moves: Mapping[int, int]) -> None:
         self.author = "".join(filter(str.isprintable, author))
-        self.date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:00Z")
+        # Word takes this for the local time, in spite of the Z.
+        self.date = datetime.now().astimezone().strftime("%Y-%m-%dT%H:%M:00Z")
         self.count = 0
         self.moves: defaultdict[int, Move] = defaultdict(Move)
         self._move_of = moves
@@ -59,7 +60,15 @@ class Ink:
         return element
 
     def range(self, name: str, change: int | None) -> tuple[Element, Element]:
-        return self.mark(name + "RangeStart", change), make(name + "RangeEnd", id="")
+        start = self.mark(name + "RangeStart", change)
+        return start, make(name + "RangeEnd", id=start.get(ID, ""))
+
+    @contextmanager
+    def outside_moves(self) -> Iterator[None]:
+        """For a note or text box that comes or goes with its anchor, which alone is moved."""
+        move_of, self._move_of = self._move_of, {}
+        yield
+        self._move_of = move_of
 
     def name_moves(self, body: Element) -> None:
         """Word pairs the ends of a move by name, and follows one only within the main text."""
@@ -82,13 +91,14 @@ class Ink:
         taken = (integer(e.get(ID), 0) for root in roots for e in root.iter(*_OTHERS_WITH_IDS))
         ids = count(max((each for each in taken if each < 2**30), default=0) + 1)
         for root in roots:
-            opened: defaultdict[str, list[str]] = defaultdict(list)
-            for element in root.iter(*REVISIONS, *_RANGE_STARTS, *_RANGE_ENDS):
+            opened: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+            for element in root.iter(*REVISIONS, *RANGE_EDGES):
                 name, _, edge = str(element.tag).partition("Range")
-                key = opened[name].pop() if edge == "End" and opened[name] else str(next(ids))
+                starts = opened[name, element.get(ID, "")]
+                key = starts.pop() if edge == "End" and starts else str(next(ids))
                 element.set(ID, key)
                 if edge == "Start":
-                    opened[name].append(key)
+                    starts.append(key)
 
 
 def _can_move(marks: list[Element], tag: str, body: Element) -> bool:

@@ -16,7 +16,7 @@ from stetline.formats.refusals import Refusal
 from stetline.redline.checking import Check, Found
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import is_plain, prepared
-from stetline.redline.scrubbing import remove_comments, remove_properties
+from stetline.redline.scrubbing import remove_comments, remove_properties, show_changes
 from stetline.redline.writing import written
 
 QUOTED_LETTERS = 40  # of a paragraph, to say where a fault is
@@ -24,6 +24,10 @@ _UNTRACKABLE = {
     "automatic number": "the automatic number of {}, since Word cannot track how a list is defined",
     "look": "the look of {}, since Word cannot track default fonts, themes or a list’s indents",
     "headers of even pages": "whether even pages have their own headers, which Word cannot track",
+    "picture size": "the size of a picture or box in {}, which Word cannot track",
+    "note number": "the number of a note in {}, since Word cannot track how notes are numbered",
+    "table style": "the look of the table at {}, since Word cannot track a table style",
+    "page colour": "the colour of the page, which Word cannot track",
 }
 
 
@@ -53,7 +57,7 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
     opened = open_package(data)
     assert ready.new.document.package is not None
     opened.package.known |= ready.new.document.package.known
-    faults, allowed, notices = [], Counter[str](), list(_warnings(diff, options, marks))
+    faults, allowed, notices = [], Counter[str](), list(_warnings(diff, ready, options, marks))
     for accept, version, outline, start in (
         (True, inputs.new.document, inputs.new_outline, 0.5),
         (False, inputs.old.document, inputs.old_outline, 0.75),
@@ -79,6 +83,7 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
 def _write(diff: Diff, options: RedlineOptions, progress: Progress) -> tuple[bytes, int]:
     desk = written(diff, options.author, progress)
     desk.ink.number(desk.output.trees.values())
+    show_changes(desk.output)
     if options.remove_comments:
         remove_comments(desk.output)
     if options.remove_properties:
@@ -102,19 +107,20 @@ def _fault(found: Found, outline: Outline) -> str:
 
 def _limits(check: Check, outline: Outline) -> Iterator[str]:
     for kind, wording in _UNTRACKABLE.items():
-        if found := [each for each in check.untrackable if each[1] == kind]:
+        if found := [each for each in dict.fromkeys(check.untrackable) if each[1] == kind]:
             which = f"{counted(len(found), 'paragraph')} (first at {_where(found[0], outline)})"
             yield wording.format(which)
 
 
-def _warnings(diff: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
+def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
     old, new = diff.old.document, diff.new.document
     if marks and not diff.changes:
         yield "It tracks differences that do not show in the words, such as spacing or field codes."
     if has_hidden_text(old) or has_hidden_text(new):
         yield "It holds hidden text, which whoever gets it can read."
-    if new.comments and not options.remove_comments and not is_plain(diff):
-        yield f"It holds {counted(len(new.comments), 'comment')}, which whoever gets it can read."
+    # Those on text that the revised version tracks as deleted are kept too.
+    if (comments := ready.new.document.comments) and not options.remove_comments:
+        yield f"It holds {counted(len(comments), 'comment')}, which whoever gets it can read."
 
 
 def has_hidden_text(document: Document) -> bool:

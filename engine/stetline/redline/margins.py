@@ -111,7 +111,7 @@ class _MarginWriter:
         place = Place(self._desk.borrower, old.part if old else None, part, self._pairs)
         if pair := self._pairs.get((old, new)):
             return place, pair
-        listed = _changes_to(diff, old, new)
+        listed = [] if self._desk.for_word else _changes_to(diff, old, new)
         if old is None or new is None:
             story = old or new
             assert story is not None

@@ -1,6 +1,7 @@
 """Writes what has text of its own: notes, and text boxes with their fallback copies."""
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from copy import deepcopy
 from itertools import count
 
@@ -30,6 +31,10 @@ class ObjectWriter:
 
     def write(self, atom: Atom) -> Element:
         """A copy of the atom's element, with the changes inside it tracked."""
+        with self._desk.ink.outside_moves() if atom.twin is None else nullcontext():
+            return self._copy(atom)
+
+    def _copy(self, atom: Atom) -> Element:
         assert atom.node is not None
         is_old = atom.op in (Op.DELETE, Op.MOVED_FROM)
         pairs = list(self._pairs(atom, is_old))

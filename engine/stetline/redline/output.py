@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Collection
 from copy import deepcopy
 from itertools import count
 
@@ -18,6 +19,7 @@ _ROOTS = {"header": "hdr", "footer": "ftr"}
 _NAMESPACES = {"w": W[1:-1], "r": _LINK_TYPE.removesuffix("/{}")}
 # Word refuses a .docx with macros, and a signature would only show as broken.
 _NOT_FOR_DOCX = frozenset({"vbaProject", "keyMapCustomizations", "attachedToolbars", "origin"})
+_TRASH = "/[trash]/"  # left by saving in place. It is no part, and may not be listed as one.
 
 
 class Output:
@@ -26,6 +28,7 @@ class Output:
     def __init__(self, package: Package) -> None:
         self.package = package.copy()
         self.twins = dict(zip(package.parts, self.package.parts, strict=True))
+        self.package.parts = [p for p in self.package.parts if not p.name.startswith(_TRASH)]
         main = related(self.package, "officeDocument")
         assert main is not None
         self.main = main
@@ -86,11 +89,22 @@ class Output:
 
     def remove(self, kinds: frozenset[str]) -> None:
         """Cut the links of these kinds, and drop the parts that only they led to."""
-        before = self._reachable()
-        for links in (self.package.links, *(part.links for part in self.package.parts)):
-            for key in [key for key, link in links.items() if link.kind in kinds]:
-                del links[key]
-        gone = before - self._reachable()
+        sources: list[Package | Part] = [self.package, *self.package.parts]
+        for source in sources:
+            self.unlink(source, [key for key, link in source.links.items() if link.kind in kinds])
+
+    def unlink(self, source: Package | Part, keys: Collection[str]) -> None:
+        """Cut these links, and drop the parts that only they led to."""
+        if keys:
+            before = self._reachable()
+            for key in keys:
+                source.links.pop(key, None)
+            self._drop(before - self._reachable())
+
+    def drop_unlinked(self) -> None:
+        self._drop(set(self.package.parts) - self._reachable())
+
+    def _drop(self, gone: set[Part]) -> None:
         self.package.parts = [part for part in self.package.parts if part not in gone]
 
     def _reachable(self) -> set[Part]:

@@ -2,16 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from stetline.compare.result import Op
 from stetline.document.model import Document, Paragraph, StoryKind, paragraphs_in
-from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W, child, integer
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    RUN,
+    TEXT,
+    Element,
+    W,
+    integer,
+)
 from stetline.formats.docx.tracking import ADDITIONS
-from stetline.redline.elements import ID, make, prepend, replace_by, spell_as_deleted, text_element
+from stetline.redline.elements import (
+    ID,
+    isolate,
+    make,
+    prepend,
+    replace_by,
+    run_like,
+    spell_as_deleted,
+    text_element,
+)
 from stetline.redline.ink import Ink
+from stetline.redline.objects import copy_to_fallbacks
 from stetline.redline.output import Output
 
 # Word allows no comment in a header, footer or text box.
@@ -46,6 +62,7 @@ def with_remarks(document: Document, remarks: Sequence[Remark], author: str) -> 
                 writer.open(story.source, writer.output.tree(writer.output.twins[story.part]))
                 place = "" if story.kind in _TAKE_COMMENTS else document.titles[story]
                 writer.write(paragraph, by_paragraph[paragraph], place)
+    writer.update_fallbacks()
     writer.ink.number(writer.output.trees.values())
     return writer.output.data()
 
@@ -57,6 +74,7 @@ class _RemarkWriter:
         self.open(document.body.source, output.tree(output.main))
         self._first = next(output.tree(output.main).iter(W + "p"), None)
         self._ids: Iterator[int] | None = None
+        self._with_fallbacks: list[Element] = []  # round each replacement, the innermost first
 
     def open(self, source: Element | None, tree: Element) -> None:
         if source is not None and self._twins.get(source.getroottree().getroot()) is not tree:
@@ -79,19 +97,23 @@ class _RemarkWriter:
                 self._replace(pieces, start, end, text)
                 reached = end
 
+    def update_fallbacks(self) -> None:
+        for alternatives in self._with_fallbacks:
+            copy_to_fallbacks(alternatives)
+
     def _pieces(self, paragraph: Paragraph, edges: list[int]) -> Iterator[_Piece]:
         """Its text, each piece in a run of its own and with no edge inside it."""
         for span in paragraph.spans:
             node = None if span.source is None else self._twins[span.source]
             if node is None or (run := node.getparent()) is None or run.tag != RUN:
                 continue
-            _isolate(node, run)
+            isolate(node, run)
             inside = [edge for edge in edges if span.start < edge < span.end and node.tag == TEXT]
             if not inside:
                 yield _Piece(span.start, span.end, run)
                 continue
             pieces = [
-                _Piece(a, b, _like(run, text_element(paragraph.text[a:b])))
+                _Piece(a, b, run_like(run, text_element(paragraph.text[a:b])))
                 for a, b in pairwise([span.start, *inside, span.end])
             ]
             replace_by(run, (piece.run for piece in pieces))
@@ -122,7 +144,8 @@ class _RemarkWriter:
         before = next((piece for piece in reversed(pieces) if piece.end <= end), None)
         if not whole or not pieces or any(piece.run[-1].tag not in _REPLACEABLE for piece in gone):
             return  # The comment still says what to do.
-        added = _like((gone[0] if gone else before or pieces[0]).run, text_element(text))
+        added = run_like((gone[0] if gone else before or pieces[0]).run, text_element(text))
+        self._with_fallbacks += pieces[0].run.iterancestors(ALTERNATE_CONTENT)
         for piece in gone:
             mark = self.ink.edit(Op.DELETE, None)
             piece.run.addprevious(mark)
@@ -136,19 +159,6 @@ class _RemarkWriter:
 
 def _runs(pieces: list[_Piece], start: int, end: int) -> list[Element]:
     return [piece.run for piece in pieces if piece.start < end and start < piece.end]
-
-
-def _like(run: Element, *content: Element) -> Element:
-    properties = child(run, RUN_PROPERTIES)
-    return make("r", *(() if properties is None else [deepcopy(properties)]), *content)
-
-
-def _isolate(node: Element, run: Element) -> None:
-    earlier = [each for each in node.itersiblings(preceding=True) if each.tag != RUN_PROPERTIES]
-    if earlier:
-        run.addprevious(_like(run, *reversed(earlier)))
-    if later := list(node.itersiblings()):
-        run.addnext(_like(run, *later))
 
 
 def _set_beside(mark: Element, anchor: Element, *, after: bool) -> None:

@@ -6,8 +6,9 @@ from copy import deepcopy
 from stetline.compare.result import Op
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W, child, tag_of
 from stetline.formats.docx.runs import CODE_TEXTS, EQUATIONS
-from stetline.redline.atoms import CONTROL, SIMPLE_FIELD, Atom, Bracket, Kind, Role
+from stetline.redline.atoms import SIMPLE_FIELD, Atom, Bracket, Kind, Role
 from stetline.redline.brackets import KEPT
+from stetline.redline.controls import CONTROL, track_control
 from stetline.redline.desk import Desk, Place
 from stetline.redline.elements import discard, make, spell_as_deleted, text_element
 
@@ -178,16 +179,10 @@ class RunWriter:
         self._break_off()
 
     def _close_control(self, content: Element, atom: Atom) -> None:
-        """Word tracks a control by two ranges, one round each of its tags."""
         control = content.getparent()
         if atom.op is not None and control is not None:
             name = "customXmlDel" if atom.op in _GONE else "customXmlIns"
-            change = self._place.change(atom.change)
-            first, last = self._desk.ink.range(name, change), self._desk.ink.range(name, change)
-            control.addprevious(first[0])
-            content.insert(0, first[1])
-            content.append(last[0])
-            control.addnext(last[1])
+            track_control(control, self._desk.ink, name, self._place.change(atom.change))
 
 
 def _add(run: Element, element: Element) -> None:

@@ -1,8 +1,9 @@
-"""Takes out what the other side should not see."""
+"""Takes out what the other side should not see, and what would keep them from seeing."""
 
 import re
 
-from stetline.formats.docx.markup import RUN, RUN_PROPERTIES
+from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, W
+from stetline.formats.docx.package import related
 from stetline.redline.elements import discard
 from stetline.redline.output import Output
 
@@ -15,7 +16,7 @@ _PROPERTY_PARTS = frozenset(
     {
         "core-properties", "extended-properties", "custom-properties", "thumbnail", "customXml",
         "classificationlabels", "attachedTemplate", "printerSettings", "mailMergeSource",
-        "mailMergeHeaderSource", "recipientData",
+        "mailMergeHeaderSource", "recipientData", "people",
     }
 )  # fmt: skip
 _PROPERTY_ELEMENTS = (
@@ -30,12 +31,22 @@ _PROPERTY_ELEMENTS = (
 
 def remove_comments(output: Output) -> None:
     output.remove(_COMMENT_PARTS)
+    output.drop_unlinked()
     _remove(output, _COMMENT_ANCHORS)
 
 
 def remove_properties(output: Output) -> None:
     output.remove(_PROPERTY_PARTS)
+    output.drop_unlinked()
     _remove(output, _PROPERTY_ELEMENTS)
+
+
+def show_changes(output: Output) -> None:
+    """A file may ask Word to open it with its tracked changes out of sight."""
+    settings = related(output.main, "settings")
+    if settings and b"revisionView" in settings.blob.replace(b"\0", b""):
+        for view in output.tree(settings).findall(W + "revisionView"):
+            discard(view)
 
 
 def _remove(output: Output, names: tuple[str, ...]) -> None:

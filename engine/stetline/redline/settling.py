@@ -32,18 +32,17 @@ from stetline.redline.elements import (
     replace_by,
     roots_of,
 )
-from stetline.redline.ink import REVISIONS, marked_paragraph
+from stetline.redline.ink import RANGE_EDGES, REVISIONS, marked_paragraph
+from stetline.redline.leftovers import Leftovers
 from stetline.redline.output import Output
 
 Accepts = Callable[[Element], bool]
 
-_RANGED = ("moveFrom", "moveTo", *(f"customXml{n}" for n in ("Ins", "Del", "MoveFrom", "MoveTo")))
-_RANGES = tuple(f"{W}{name}Range{edge}" for name in _RANGED for edge in ("Start", "End"))
 _CONTROL_MARKS = {
     f"{W}customXml{name}RangeStart": added
     for name, added in (("Ins", True), ("MoveTo", True), ("Del", False), ("MoveFrom", False))
 }
-_NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *_RANGES))
+_NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *RANGE_EDGES))
 _ANY_REVISION = re.compile(rf"[<:](?:{_NAMES})[\s/>]".encode())
 # These outlive the text that they were in.
 _ANCHORS = tuple(
@@ -51,18 +50,11 @@ _ANCHORS = tuple(
 )
 _WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
 _AFTER_MERGE = tuple(
-    W + n
-    for n in (
-        "tcBorders",
-        "shd",
-        "noWrap",
-        "tcMar",
-        "textDirection",
-        "tcFitText",
-        "vAlign",
-        "hideMark",
+    W + name
+    for name in (
+        "tcBorders", "shd", "noWrap", "tcMar", "textDirection", "tcFitText", "vAlign", "hideMark",
     )
-)
+)  # fmt: skip
 
 
 def holds_marks(document: Document) -> bool:
@@ -70,7 +62,7 @@ def holds_marks(document: Document) -> bool:
     if document.revisions:
         return True
     for root in roots_of(document):
-        if _loose_content(root) or next(root.iter(*REVISIONS, *_RANGES), None) is not None:
+        if _loose_content(root) or next(root.iter(*REVISIONS, *RANGE_EDGES), None) is not None:
             return True
     main = document.body.part
     definitions = (related(main, kind) for kind in ("styles", "numbering") if main)
@@ -80,8 +72,11 @@ def holds_marks(document: Document) -> bool:
 def settle(output: Output, accepts: Accepts = lambda _: True) -> None:
     """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
     output.tree(output.main)
-    for root in output.trees_with(_ANY_REVISION):
+    roots = output.trees_with(_ANY_REVISION)
+    leftovers = Leftovers(output)
+    for root in roots:
         _settle(root, accepts)
+    leftovers.clear()
 
 
 def _settle(root: Element, accepts: Accepts) -> None:
@@ -92,7 +87,7 @@ def _settle(root: Element, accepts: Accepts) -> None:
             replace_by(
                 control, (e for inner in control.iterchildren(W + "sdtContent") for e in inner)
             )
-    for mark in list(root.iter(*_RANGES)):
+    for mark in list(root.iter(*RANGE_EDGES)):
         discard(mark)
     joined: list[Element] = []
     for mark in list(root.iter(*REVISIONS)):

@@ -13,9 +13,10 @@ from stetline.formats.docx.markup import (
     W,
     child,
 )
-from stetline.redline.atoms import CONTROL, Atom
+from stetline.redline.atoms import Atom
+from stetline.redline.controls import CONTROL
 from stetline.redline.desk import Break, Desk, Place
-from stetline.redline.elements import content_of, discard, insert_before, make, properties_of
+from stetline.redline.elements import content_of, discard, make, properties_of
 from stetline.redline.formatting import mark_properties, properties_in
 from stetline.redline.objects import ObjectWriter
 from stetline.redline.paragraph_marks import Planned, planned, section_of
@@ -35,7 +36,7 @@ def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> N
 class _StoryWriter:
     def __init__(self, desk: Desk, place: Place, pair: StoryPair) -> None:
         self._desk, self._place = desk, place
-        self._woven = woven(pair, desk.formatter)
+        self._woven = woven(pair, desk.formatter, whole_fields=desk.for_word)
         for atoms in self._woven.values():
             desk.bookmarks.note_references(atoms)
         self._runs = RunWriter(desk, place, ObjectWriter(desk, place, write_story).write)
@@ -63,8 +64,11 @@ class _StoryWriter:
             else:
                 set_before(element, waiting, outside=not in_control)
                 in_control = False
-        for element in waiting:
-            insert_before(container, element, (SECTION,))
+        section = next(container.iterchildren(SECTION), None) if waiting else None
+        if section is None:
+            container.extend(waiting)
+        else:
+            set_before(section, waiting, outside=False)
 
     def _paragraph(self, plan: Planned) -> Element | None:
         line = plan.line

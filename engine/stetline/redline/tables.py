@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from stetline.compare.result import BlockPair, CellPair, RowPair, TablePair, lines_in
 from stetline.formats.docx.markup import Element, W, child
 from stetline.redline.desk import Desk, Place
-from stetline.redline.elements import insert_before, make, properties_of
+from stetline.redline.elements import make, properties_of
 
 WriteBlocks = Callable[[Iterable[BlockPair], Element, bool], None]
 
@@ -57,11 +57,11 @@ class TableWriter:
         if old is not None and (formatter.is_on or causes):
             for at, each in enumerate(_PROPERTIES[name]):
                 was, now = child(old, W + each), child(element, W + each)
-                if formatter.differ(was, now):
+                if formatter.differ(was, now) or _columns(was) != _columns(now):
                     if now is None:
                         now = make(each)
-                        later = [W + other for other in _PROPERTIES[name][at + 1 :]]
-                        insert_before(element, now, (*later, *_CONTENT))
+                        earlier = {W + other for other in _PROPERTIES[name][:at]}
+                        element.insert(sum(e.tag in earlier for e in element), now)
                     formatter.track(now, None if was is None else borrow(was), self._change(causes))
         return element
 
@@ -69,6 +69,11 @@ class TableWriter:
         lines = lines_in(block for cell in cells for block in cell.blocks)
         changes = (line.mark_change for line in lines if line.mark_change is not None)
         return self._place.change(next(changes, None))
+
+
+def _columns(grid: Element | None) -> list[str | None]:
+    """Their widths in order, which is more than a comparison of settings sees."""
+    return [] if grid is None else [e.get(W + "w") for e in grid.iterchildren(W + "gridCol")]
 
 
 def _is_reshaped(cell: CellPair, row: RowPair) -> bool:

@@ -14,15 +14,16 @@ from stetline.redline.brackets import KEPT, match_brackets
 from stetline.redline.formatting import Formatter
 
 _CODE = W + "instrText"
-_BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, *NOTE_MARKS)
+_BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, W + "ruby", *NOTE_MARKS)
 
 
-def woven(pair: StoryPair, formatter: Formatter) -> dict[Line, list[Atom]]:
+def woven(pair: StoryPair, formatter: Formatter, *, whole_fields: bool) -> dict[Line, list[Atom]]:
     """A line is left out if its text and formatting are plainly the same in both versions."""
     old, new = _Side(pair.old, is_old=True), _Side(pair.new, is_old=False)
     lines = [line for line in lines_in(pair.blocks) if not _is_same(line, formatter)]
     sides = [_paired(old.take(line), new.take(line)) for line in lines]
-    match_brackets(lines, [before for before, _ in sides], [after for _, after in sides])
+    before, after = [each for each, _ in sides], [each for _, each in sides]
+    match_brackets(lines, before, after, whole_fields=whole_fields)
     return {line: list(_merged(*atoms)) for line, atoms in zip(lines, sides, strict=True)}
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.progress import Progress
-from stetline.formats.docx.markup import OFF, VAL, Element, W, value
+from stetline.formats.docx.markup import OFF, VAL, W, value
 from stetline.formats.docx.package import related
+from stetline.redline.controls import track_new_block_controls, unbind_changed_controls
 from stetline.redline.desk import Desk, Place, by_stories
 from stetline.redline.direct_format import DirectFormat
-from stetline.redline.elements import discard, roots_of
-from stetline.redline.ink import REVISIONS
+from stetline.redline.elements import roots_of
 from stetline.redline.margins import write_margins
 from stetline.redline.objects import copy_to_fallbacks
 from stetline.redline.stories import write_story
@@ -34,11 +34,13 @@ def written(diff: Diff, author: str, progress: Progress, *, for_word: bool = Tru
     desk.bookmarks.finish()
     if for_word:
         desk.ink.name_moves(body)
+        for root in output.trees.values():
+            track_new_block_controls(root, desk.ink)
     for alternatives in desk.with_fallbacks:
         copy_to_fallbacks(alternatives)
     desk.borrower.finish()
     for root in output.trees.values():
-        _unbind_changed_controls(root)
+        unbind_changed_controls(root)
     return desk
 
 
@@ -52,11 +54,3 @@ def _styles_used(document: Document, direct: DirectFormat) -> Iterator[str]:
             seen.add(key)
             yield key
             key = value(direct.styles[key], "basedOn") or ""
-
-
-def _unbind_changed_controls(root: Element) -> None:
-    """As it opens a file, Word refills a bound control from its data, and would lose the marks."""
-    for binding in list(root.iter("{*}dataBinding")):
-        control = next(binding.iterancestors(W + "sdt"), None)
-        if control is not None and next(control.iter(*REVISIONS), None) is not None:
-            discard(binding)

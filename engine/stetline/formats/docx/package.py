@@ -20,6 +20,8 @@ CONTENT_TYPES = "/[content_types].xml"
 USUAL_MAIN = "/word/document.xml"
 MAIN_RELATIONSHIP = f"{OOXML}/officeDocument/2006/relationships/officeDocument"
 MAIN_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
+# Word's own address for a picture that it has lost. It refuses a file that lacks the link itself.
+LOST_PICTURE = "NULL"
 
 
 class WordPackage(NamedTuple):
@@ -166,6 +168,8 @@ def _link(
             source.links[link_id] = Link(kind, target)
         elif path in parts:
             source.links[link_id] = Link(kind, parts[path])
+        elif kind.endswith("/image"):
+            source.links[link_id] = Link(kind, LOST_PICTURE)
 
 
 def _refuse_other_packages(entries: dict[str, _Entry], main: Part | None) -> None:
