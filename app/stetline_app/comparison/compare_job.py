@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -216,8 +217,9 @@ class CompareJob(Job):
         announce(self, " ".join([f"{outcome}.", *diff.notices]))
         paths = (diff.old.document.path, diff.new.document.path)
         if own := [path for path in paths if path is not None and not is_sample(path)]:
-            self.preferences.remember_files(own)
-        self.view.begin_review()
+            # Apart from building the view, so that the page does not wait for the disk.
+            QTimer.singleShot(0, self, partial(self.preferences.remember_files, own))
+        self.view.desk.turn.begin()
 
     def _report_failure(self, error: Exception) -> None:
         sources = self._coming

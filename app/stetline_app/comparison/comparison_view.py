@@ -67,11 +67,6 @@ class ComparisonView(QWidget):
     def busy(self) -> bool:
         return self.desk.turn.busy or self.page.finding_links.running
 
-    def begin_review(self) -> None:
-        """After the page has been painted, which the work would slow."""
-        self.repaint()
-        self.desk.turn.begin()
-
     def show_sheet(self, sheet: Sheet) -> None:
         inspected = self.page.emphasis.inspected
         if sheet.diff is not self.diff:  # under other sentence rules
