@@ -105,6 +105,12 @@ def test_words_cut_from_a_moved_clause_do_not_come_back_in_its_note(reply):
     assert made.texts(True)[2:] == [LAW + " Truly\ufffc", REST[2], "Save for fraud."]
 
 
+def test_a_note_is_undone_by_rejecting_its_text_alone(reply):
+    noted, bare = [para("Fees", footnote("Net of tax."), " are due.")], ["Fees are due."]
+    assert reply(noted, bare, rejecting=["Net"]).lines() == ["Fees{+†+} are due."]
+    assert reply(bare, noted, rejecting=["Net"]).lines() == ["Fees[-†-] are due."]
+
+
 def test_a_rejected_control_leaves_no_empty_one(reply):
     made = reply(REST, [control(para("Scope") + para("Term")), *REST], rejecting=["insert"])
     assert (made.texts(True), made.count("sdt")) == (REST, 0)

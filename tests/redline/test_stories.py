@@ -92,6 +92,19 @@ def test_deleted_text_brings_its_style_and_its_list(redline):
     )
 
 
+def test_a_list_that_is_named_but_not_defined_is_no_change(redline):
+    kept = para("Fees are due.", level=0, num=2)
+    made = redline([para("Whereas", level=0, num=3), kept], [kept])
+    assert made.count("pPrChange") == 0
+
+
+def test_a_brought_list_does_not_number_what_had_no_number(redline):
+    old = {"numbering": abstract_list(1, list_level(0, "Part %1")) + list_instance(1, 1)}
+    kept = para("Fees are due.", level=0, num=2)
+    made = redline([para("Whereas", level=0), kept], [kept], old)
+    assert [each.number for each in made.read(False).paragraphs] == ["Part 1", ""]
+
+
 def test_lists_and_styles_under_other_ids_are_no_change(redline):
     def version(key, num):
         numbering = abstract_list(num, list_level(0, "%1.")) + list_instance(num, num)

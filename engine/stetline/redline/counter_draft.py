@@ -27,8 +27,8 @@ def counter_draft(
 ) -> Redline:
     """`rejected` holds indices of the comparison's changes. All the others stand."""
     ready = prepared(diff, progress.part(0, 0.2))
-    desk = written(ready, options.author, progress, for_word=False)
     chosen = set(_same_changes(diff, ready, set(rejected)))
+    desk = written(ready, options.author, progress, chosen)
     undone = set(map(str, chosen))
     for index, move in desk.ink.moves.items():
         undone |= _bound_to(move, str(index), undone)

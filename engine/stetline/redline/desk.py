@@ -1,6 +1,6 @@
 """What the writers of one redline share."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from stetline.compare.result import Diff, StoryPair
@@ -48,13 +48,16 @@ class Break(NamedTuple):
 
 
 class Desk:
-    def __init__(self, diff: Diff, author: str, progress: Progress, *, for_word: bool) -> None:
-        """A redline that is not `for_word` is only settled, change by change."""
+    def __init__(
+        self, diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None
+    ) -> None:
+        """Given `rejected` changes, the redline is not for Word, and is only settled by them."""
         old, new = diff.old.document, diff.new.document
         assert new.package is not None
         assert old.body.source is not None
         assert new.body.source is not None
-        self.diff, self.progress, self.for_word = diff, progress, for_word
+        self.diff, self.progress = diff, progress
+        self.for_word, self.rejected = rejected is None, rejected or ()
         self.output = Output(new.package)
         self.ink = Ink(author, diff.moves)
         directs = DirectFormat(old), DirectFormat(new)

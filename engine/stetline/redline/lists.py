@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from copy import deepcopy
 from functools import cached_property
+from itertools import count
 
 from stetline.compare.result import Diff, lines_in
 from stetline.document.model import Paragraph
-from stetline.formats.docx.markup import Element, W, integer
+from stetline.formats.docx.markup import VAL, Element, W, integer
 from stetline.formats.docx.numbering import ListDefinition, Numbering
-from stetline.redline.elements import discard, insert_before, make
+from stetline.redline.elements import discard, insert_before, make, roots_of
 from stetline.redline.output import Output
 
 ABSTRACT, ABSTRACT_ID, LIST, LIST_ID = (
@@ -40,10 +41,19 @@ class Lists:
 
     def counterpart(self, old_id: int) -> int:
         if old_id not in self._ids:
-            definition = self._old.definition(old_id)
-            kept = self._matches[1].get(old_id)
-            self._ids[old_id] = kept or (self._bring(old_id, definition) if definition else 0)
+            if definition := self._old.definition(old_id):
+                new_id = self._matches[1].get(old_id) or self._bring(old_id, definition)
+            else:  # A list that is named but not defined stays so.
+                new_id = next(self._free_ids) if self._new.definition(old_id) else old_id
+            self._ids[old_id] = new_id
         return self._ids[old_id]
+
+    @cached_property
+    def _free_ids(self) -> Iterator[int]:
+        """Clear of the undefined lists too, which would begin to show numbers."""
+        roots = roots_of(self._diff.old.document) | roots_of(self._diff.new.document)
+        named = (integer(each.get(VAL), 0) for root in roots for each in root.iter(LIST_ID))
+        return count(max([0, *named, *self._new.lists]) + 1)
 
     @cached_property
     def _matches(self) -> tuple[dict[int, int], dict[int, int]]:
@@ -82,12 +92,13 @@ class Lists:
         counters = self._matches[0]
         if definition.counter not in counters:
             abstract = self._copy(self._old.abstracts[definition.counter])
-            counters[definition.counter] = _unused(root, ABSTRACT, ABSTRACT_ID)
+            taken = (integer(each.get(ABSTRACT_ID), 0) for each in root.iterchildren(ABSTRACT))
+            counters[definition.counter] = max(taken, default=0) + 1
             abstract.set(ABSTRACT_ID, str(counters[definition.counter]))
             insert_before(root, abstract, (LIST, _LAST))
         own = self._copy(self._old.lists[old_id])
         overrides = own.iterchildren(W + "lvlOverride")
-        new_id = _unused(root, LIST, LIST_ID)
+        new_id = next(self._free_ids)
         link = make("abstractNumId", val=str(counters[definition.counter]))
         insert_before(root, make("num", link, *overrides, numId=str(new_id)), (_LAST,))
         return new_id
@@ -107,7 +118,3 @@ def _scheme(definition: ListDefinition, deepest: int) -> Hashable:
         for depth, e in sorted(definition.levels.items())
         if depth <= deepest
     )
-
-
-def _unused(root: Element, tag: str, attribute: str) -> int:
-    return max((integer(e.get(attribute), 0) for e in root.iterchildren(tag)), default=0) + 1

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from copy import deepcopy
 from itertools import count
 
-from stetline.compare.result import Op, StoryPair
+from stetline.compare.result import Op, StoryPair, lines_in
 from stetline.document.model import NOTES, Story
 from stetline.document.package import Part
 from stetline.formats.docx.markup import (
@@ -31,8 +31,19 @@ class ObjectWriter:
 
     def write(self, atom: Atom) -> Element:
         """A copy of the atom's element, with the changes inside it tracked."""
+        if self._desk.rejected and atom.op in (Op.DELETE, Op.INSERT):
+            atom.change = next(self._rejected_within(atom), atom.change)
         with self._desk.ink.outside_moves() if atom.twin is None else nullcontext():
             return self._copy(atom)
+
+    def _rejected_within(self, atom: Atom) -> Iterator[int]:
+        """A note or box that came or went is listed apart, but is undone only with its anchor."""
+        for story in (story for inline in atom.inlines for story in inline.stories):
+            pair = self._place.pairs.get((story, None)) or self._place.pairs.get((None, story))
+            for line in lines_in(pair.blocks if pair else ()):
+                change = line.mark_change
+                if change is not None and self._place.change(change) in self._desk.rejected:
+                    yield change
 
     def _copy(self, atom: Atom) -> Element:
         assert atom.node is not None

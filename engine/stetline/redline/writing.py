@@ -1,6 +1,6 @@
 """Writes every story of a comparison into a copy of the new version."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from stetline.compare.result import Diff
 from stetline.document.model import Document
@@ -16,9 +16,11 @@ from stetline.redline.objects import copy_to_fallbacks
 from stetline.redline.stories import write_story
 
 
-def written(diff: Diff, author: str, progress: Progress, *, for_word: bool = True) -> Desk:
+def written(
+    diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None = None
+) -> Desk:
     """Both versions must be Word files that hold no tracked changes."""
-    desk = Desk(diff, author, progress, for_word=for_word)
+    desk = Desk(diff, author, progress, rejected)
     old, new, output = diff.old.document, diff.new.document, desk.output
     pairs = by_stories(diff.stories)
     body = desk.open(new.body, output.main)
@@ -32,7 +34,7 @@ def written(diff: Diff, author: str, progress: Progress, *, for_word: bool = Tru
         used = set(_styles_used(old, desk.formatter.old))
         desk.formatter.track_styles(used, styles, lambda: output.tree(styles))
     desk.bookmarks.finish()
-    if for_word:
+    if desk.for_word:
         desk.ink.name_moves(body)
         for root in output.trees.values():
             track_new_block_controls(root, desk.ink)
