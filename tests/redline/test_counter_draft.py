@@ -111,6 +111,16 @@ def test_a_note_is_undone_by_rejecting_its_text_alone(reply):
     assert reply(bare, noted, rejecting=["Net"]).lines() == ["Fees[-†-] are due."]
 
 
+@pytest.mark.parametrize(
+    ("rejected", "kept"),
+    [("move", [LAW, "Signed by us"]), ("delete", ["1998", LAW, "Signed by us"])],
+)
+def test_a_row_does_not_come_or_go_with_the_text_that_moved_in_it(reply, rejected, kept):
+    old, new = [table([LAW, "1998"]), *REST, LAST], [*REST, table([LAW, "Signed by us"]), LAST]
+    texts = reply(old, new, rejecting=[rejected]).texts(True)
+    assert [text for text in texts if text and text not in (*REST, LAST)] == kept
+
+
 def test_a_rejected_control_leaves_no_empty_one(reply):
     made = reply(REST, [control(para("Scope") + para("Term")), *REST], rejecting=["insert"])
     assert (made.texts(True), made.count("sdt")) == (REST, 0)

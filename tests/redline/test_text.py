@@ -94,6 +94,12 @@ def test_a_page_number_a_recut_code_or_a_renamed_bookmark_is_no_change(redline):
     assert made.count("ins") + made.count("del") == 0
 
 
+def test_a_page_number_that_was_hidden_is_tracked(redline):
+    unseen = PAGE.replace("<w:r>", "<w:r><w:rPr><w:vanish/></w:rPr>")
+    made = redline([para("Page ", PAGE)], [para("Page ", unseen)])
+    assert made.lines() == ["Page [-«PAGE|1»-]{+«PAGE|1»+}"]
+
+
 def test_a_changed_field_code_is_tracked_and_told(redline):
     made = redline(*([para(field(code, "1 May"))] for code in ("CREATEDATE", "DATE")))
     assert made.lines() == ["[-«CREATEDATE|1 May»-]{+«DATE|1 May»+}"]

@@ -137,7 +137,7 @@ def _is_unchanged(atom: Atom) -> bool:
     if atom.twin is None or atom.span is None or atom.twin.span is None:
         return False
     if atom.span.inline is not None:
-        return not atom.span.inline.stories
+        return not atom.span.inline.stories and atom.op is not Op.FORMAT
     return atom.span.stated == atom.twin.span.stated
 
 

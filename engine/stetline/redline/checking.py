@@ -236,7 +236,7 @@ def _link(span: Span) -> Hashable:
 
 
 def _look(span: Span) -> Hashable:
-    return span.inline is None and span.format
+    return span.format if span.inline is None else span.format.hidden
 
 
 def _direct(direct: DirectFormat) -> Callable[[Span], Hashable]:

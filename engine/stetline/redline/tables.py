@@ -66,9 +66,18 @@ class TableWriter:
         return element
 
     def _change(self, cells: Iterable[CellPair]) -> int | None:
-        lines = lines_in(block for cell in cells for block in cell.blocks)
-        changes = (line.mark_change for line in lines if line.mark_change is not None)
-        return self._place.change(next(changes, None))
+        """The change with which these cells come or go.
+
+        Old cells must come back for any text of theirs that does. New ones must not go, with all
+        their own text, only because some that moved into them does.
+        """
+        lines = list(lines_in(block for cell in cells for block in cell.blocks))
+        own = (self._place.change(line.mark_change) for line in lines)
+        changes = [change for change in own if change is not None]
+        moves, rejected = self._desk.diff.moves, self._desk.rejected
+        if any(line.new for line in lines):
+            return min(changes, key=lambda each: each in moves, default=None)
+        return max(changes, key=lambda each: (each in rejected, each in moves), default=None)
 
 
 def _columns(grid: Element | None) -> list[str | None]:
