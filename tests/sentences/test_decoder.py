@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -19,10 +20,16 @@ ROWS = st.lists(
 )
 
 
+@cache
+def lawful(length):
+    every = map("".join, product("BILOU", repeat=length))
+    return [labels for labels in every if re.fullmatch("(BI*L|O|U)*", labels)]
+
+
 def labellings(rows):
     """Every lawful labelling with its score. U is a span of one token."""
-    for labels in map("".join, product("BILOU", repeat=len(rows))):
-        if re.fullmatch("(BI*L|O|U)*", labels) and all(
+    for labels in lawful(len(rows)):
+        if all(
             pin in (FREE, OPEN if label in "BI" else CLOSED)
             for label, (_, pin) in zip(labels[:-1], rows, strict=False)
         ):

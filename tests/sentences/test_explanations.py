@@ -5,11 +5,12 @@ import pytest
 from stetline.sentences.conditions import before, one_of
 from stetline.sentences.explanation import Scores
 from stetline.sentences.marks import DOT
-from stetline.sentences.splitter import explain_text, split_text, split_tokens
+from stetline.sentences.splitter import split_text, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.sentences.voting import Voter
 from stetline.sentences.weights import parse_weights, project, shipped_weights
 from stetline.tokens.tokenizer import tokenize
+from tests.sentences.decisions import explain_text
 
 
 def explain(head, tail="", voters=VOTERS):

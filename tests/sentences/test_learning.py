@@ -3,8 +3,9 @@ import pytest
 from stetline.formats.reading import read_pasted
 from stetline.sentences.learning import learn_abbreviations
 from stetline.sentences.split_document import SplitDocument, split_versions
-from stetline.sentences.splitter import explain_text, split_text
+from stetline.sentences.splitter import split_text
 from stetline.tokens.tokenizer import tokenize
+from tests.sentences.decisions import explain_text
 
 TAUGHT = "Rent is due. The Boro. clerk and the Boro. office agree."
 USED = "Ask the Boro. Clerk."

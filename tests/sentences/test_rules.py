@@ -9,9 +9,10 @@ from stetline.compare.resplitting import resplit
 from stetline.formats.reading import read_pasted
 from stetline.sentences.rules import Rule, RuleKind
 from stetline.sentences.short_circuits import rule_voters
-from stetline.sentences.splitter import explain_text, split_text, split_tokens
+from stetline.sentences.splitter import split_text, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.tokens.tokenizer import tokenize
+from tests.sentences.decisions import explain_text
 from tests.sentences.test_sentence_laws import TEXTS
 
 SPLIT, JOIN, ABBREVIATION = RuleKind

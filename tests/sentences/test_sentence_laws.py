@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stetline.sentences.splitter import explain_text, split_text, split_tokens
+from stetline.sentences.splitter import split_text, split_tokens
 from stetline.sentences.voters import VOTERS
 from stetline.tokens.tokenizer import tokenize, words_of
+from tests.sentences.decisions import explain_text
 
 WORDS = "The fee Buyer shall Inc Mr No etc e.g U.S A v Section of and 1 2.5 (a) iv 甲 • - *"
 MARKS = '. . . ... ? ! 。 , ; : “ ” " ( ) [1] ² \ufffc'
@@ -43,8 +44,9 @@ def test_any_text_can_be_split_and_explained(text):
 
 
 @FEW
-@given(TEXTS, st.permutations(VOTERS))
-def test_order_of_voters_changes_nothing(text, shuffled):
+@given(TEXTS, st.randoms(use_true_random=True))
+def test_order_of_voters_changes_nothing(text, chance):
+    shuffled = chance.sample(VOTERS, len(VOTERS))
     assert explain_text(text, shuffled) == explain_text(text)
 
 

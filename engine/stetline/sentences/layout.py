@@ -100,6 +100,13 @@ def _headings(evidence: Evidence) -> Integers:
     return lines.lasts.compress(titled & (lines.widths < _WRAP_OF_CAPITALS))
 
 
+def _short_lines(evidence: Evidence) -> Integers:
+    """Those with a blank line above, or nothing."""
+    lines = evidence.once(_lines)
+    is_first = np.append(True, lines.breaks > 1)[:-1]
+    return lines.lasts.compress(is_first & (lines.widths < _NARROWEST_WRAP))
+
+
 def _long_lines(evidence: Evidence) -> Integers:
     lines = evidence.once(_lines)
     return lines.lasts[lines.widths > _WIDEST_WRAP]
@@ -124,6 +131,7 @@ LINE_END = after(LINE_START) & ~after(PARAGRAPH_MARK) & ~PARAGRAPH_MARK
 BLANK_LINE_FOLLOWS = LINE_END & at_tokens(_before_blank_lines)
 ENDS_FULL_LINE = LINE_END & ~BLANK_LINE_FOLLOWS & at_tokens(_full_lines)
 ENDS_HEADING = LINE_END & at_tokens(_headings)
+ENDS_SHORT_PARAGRAPH = BLANK_LINE_FOLLOWS & at_tokens(_short_lines)
 ENDS_LONG_LINE = LINE_END & at_tokens(_long_lines)
 
 _PAGE_WORD = one_of("Page page PAGE Seite Página Pagina")

@@ -79,7 +79,8 @@ _MAY_OPEN_LINE = (
 )
 _AFTER_LABEL = before(LABEL & CAPITALISED)
 _BULLET = one_of(list(_BULLETS))
-_NUMBERED = NUMBER & ~after(LOWER_CASE) & before(WORD & ~no_longer_than(3), 2)
+_WHOLE_WORD = WORD & ~no_longer_than(3) & ~listed("before-numbers")  # not “para. 4. The”
+_NUMBERED = NUMBER & ~after(LOWER_CASE) & before(_WHOLE_WORD, 2)
 _MAY_RUN_IN = (_NUMBERED | one_of("(") | _BULLET) & before(STOP & ~TOUCHES_NEXT) & ~LINE_START
 _MAY_OPEN_LIST = (
     _MAY_OPEN_LINE & (NUMBER | LETTER | _BULLET) & opens_line_ending_in(WORD & ~ENDS_FULL_LINE)

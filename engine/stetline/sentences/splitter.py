@@ -148,12 +148,3 @@ def split_text(
     """The sentences of plain text, in which a line break may or may not end one."""
     spans = split_tokens(tokenize([text]), voters, weights).sentences(0)
     return [Sentence(start, end, text[start:end]) for start, end in spans]
-
-
-def explain_text(
-    text: str, voters: Iterable[Voter] = VOTERS, weights: Mapping[str, Weight] | None = None
-) -> list[tuple[int, Explanation]]:
-    """The end offset and the votes of every sentence and of every stop that ends none."""
-    split = split_tokens(tokenize([text]), voters, weights)
-    ends = sorted(end for _, end in split.sentences(0) + split.stops(0))
-    return [(end, split.explain(0, end)) for end in ends]

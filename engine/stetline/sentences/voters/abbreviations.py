@@ -41,7 +41,8 @@ _FIGURE_FOLLOWS = after(_FIGURE) | (
 _SUFFIX = TOUCHES_PREVIOUS & before(one_of("' ’ - ‑ / & °") & TOUCHES_PREVIOUS & ~before(DOT))
 _COMPANY = listed("companies")
 # Portuguese writes “Dr(a).” for a doctor of either sex.
-_TITLE = listed("titles") | (one_of(")") & before(one_of("a")) & before(listed("titles"), 3))
+_EITHER_SEX = one_of(")") & before(one_of("a")) & before(listed("titles") | one_of("Sr"), 3)
+_TITLE = listed("titles") | _EITHER_SEX
 _CONNECTIVE = listed("connectives")
 _CITATION = listed("citations")
 _GENERAL = listed("abbreviations") | (one_of("cent") & before(one_of("per")))
@@ -58,9 +59,10 @@ TITLE = _dot_after(_TITLE)
 CONNECTIVE = _dot_after(_CONNECTIVE)
 CITATION = _dot_after(_CITATION)
 GENERAL = _dot_after(_GENERAL)
+_DATE_THEN_PRONOUN = before(one_of("Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec")) & after(one_of("I"))
 _NUMERO = one_of("°") & before(one_of("N n"))
 REFERENCE = _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO) & (
-    _FIGURE_FOLLOWS | after(LOWER_CASE)
+    (_FIGURE_FOLLOWS & ~_DATE_THEN_PRONOUN) | after(LOWER_CASE)
 )
 INITIAL = _dot_after(_LONE_LETTER) & ~LETTERED_PART & ~REFERENCE
 INITIALISM = _dot_after(

@@ -74,6 +74,15 @@ _ENDS_ADDRESS = reading(_WEB_ADDRESS, one_of("http https www") & ~AFTER_INNER_DO
     _MAIL_ADDRESS, one_of("@")
 )
 _TIME_STAMP = r"/\d{2,4} \x20 \d\d?:\d\d (?::\d\d)? (?:\x20[AP]M)? (?=\s)"
+_GREETING = rf"[^{BREAKS}]{{0,50}} , (?= {SPACE}* [{BREAKS}] )"
+_CLOSING_WORD = (
+    one_of("Regards Sincerely")
+    | (one_of("regards wishes") & before(one_of("Best Kind Kindest Warm Warmest")))
+    | (one_of("sincerely faithfully truly") & before(one_of("Yours")))
+    | (one_of("Thanks Cheers yours submitted") & after(LINE_END) & near(LINE_START, 2))
+    | (one_of("regards") & after(BLANK_LINE_FOLLOWS))
+)
+_CLOSE = one_of(",") & before(_CLOSING_WORD) & (LINE_END | ~after(OPENER))
 _TIME_ZONE = one_of("Eastern Central Mountain Pacific New London EST ET PST PT CET GMT UTC AM PM")
 
 VOTERS = (
@@ -177,6 +186,12 @@ VOTERS = (
         BLANK_LINE_FOLLOWS
         & one_of(",")
         & (before(LINE_START & CAPITALISED) | before(LINE_START & CAPITALISED, 2)),
+    ),
+    Voter(
+        "letter-formula",
+        "Opening or close of a letter",
+        "“Dear Ms. Lee,” and “Yours sincerely,” stand alone, although they end in a comma.",
+        (reading(_GREETING, LINE_START & one_of("Dear Hi Hello")) | _CLOSE) & after(CAPITALISED),
     ),
     Voter(
         "web-address",

@@ -14,6 +14,7 @@ from stetline.sentences.layout import (
     ENDS_FULL_LINE,
     ENDS_LONG_LINE,
     ENDS_PAGE_NUMBER,
+    ENDS_SHORT_PARAGRAPH,
     LINE_END,
     OPENS_PAGE_NUMBER,
     PARAGRAPH_END,
@@ -32,6 +33,8 @@ UNFINISHED = (
 ) & ~COLON
 _SMALL_START = after(LOWER_CASE) | (after(one_of("[")) & after(LOWER_CASE, 2))
 _CONTINUES = (LOWER_CASE | one_of(", ; . )") | (OPENING_QUOTE & _SMALL_START)) & ~MARKER
+_COMPLETE = ~(UNFINISHED | ITEM_END | COLON | ENDS_PAGE_NUMBER | listed("verbs"))
+_CARRIES_ON = MARKER | listed("verbs") | (JOINING_WORD & ~listed("openers"))
 _CUT_BY_PAGE = (
     BARE_LINE_END
     & after(OPENS_PAGE_NUMBER)
@@ -93,6 +96,18 @@ VOTERS = (
         "Next line continues",
         "The next line starts in lower case or with punctuation, so it carries on this one.",
         BARE_LINE_END & ~COLON & after(_CONTINUES),
+    ),
+    Voter(
+        "verb-next",
+        "Verb follows",
+        "The next line starts with a verb such as “means”, whose subject is on this one.",
+        BARE_LINE_END & ~COLON & after(LOWER_CASE & listed("verbs")),
+    ),
+    Voter(
+        "short-paragraph",
+        "Short paragraph",
+        "A few words between blank lines stand alone, even if lower case follows.",
+        BARE_LINE_END & ENDS_SHORT_PARAGRAPH & _COMPLETE & after(LOWER_CASE & ~_CARRIES_ON),
     ),
     Voter(
         "next-line-opens",

@@ -44,7 +44,8 @@ _SUBJECT_NEXT = (after(CAPITALISED) & after(_VERB, 2)) | (
 )
 # “Washington, D.C.” closes an address, where “the U.S.” may go on to “Government shall”.
 _PLACE = INITIALISM & (before(one_of(","), 4) | before(one_of(","), 6))
-_SUBJECT = (COMPANY | GENERAL | _PLACE) & ~_OPENER_NEXT & _SUBJECT_NEXT
+_IN_SMALL_LETTERS = INITIALISM & before(LOWER_CASE)  # “p.a.” begins no name
+_SUBJECT = (COMPANY | GENERAL | _PLACE | _IN_SMALL_LETTERS) & ~_OPENER_NEXT & _SUBJECT_NEXT
 _SELF_CONTAINED = DOT & before(one_of("etc Id id Ibid ibid seq usw"))
 _SHORTENED = MAY_END & ~QUOTED & ~BRACKETED
 _SETS_OFF = WIDE_GAP_FOLLOWS & LOWER_CASE & ~LINE_END

@@ -1,6 +1,8 @@
 """What the mark itself is."""
 
-from stetline.sentences.conditions import ALWAYS, after, before, one_of
+import re
+
+from stetline.sentences.conditions import ALWAYS, Evidence, after, at_tokens, before, one_of
 from stetline.sentences.features import (
     CAPITALISED,
     JOINING_WORD,
@@ -13,7 +15,7 @@ from stetline.sentences.features import (
     WORD,
     no_longer_than,
 )
-from stetline.sentences.layout import LINE_END, PARAGRAPH_END
+from stetline.sentences.layout import LINE_END, LINE_START, PARAGRAPH_END
 from stetline.sentences.markers import MARKER
 from stetline.sentences.marks import (
     BRACKETED,
@@ -53,6 +55,17 @@ INNER = (
 )
 _RESUMES = after(LOWER_CASE | one_of(", ;"), 2) & ~after(PARAGRAPH_END | LINE_END)
 _PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ， 、") | (STOP & TOUCHES_PREVIOUS))
+# Full-width brackets, perhaps with others inside: “（以下「甲」という。）”.
+_ASIDE = re.compile(r"（(?:[^（）\u2029]|（[^（）\u2029]{0,80}）){1,400}）")
+_MID_SENTENCE = ~before(STOP) & ~LINE_START
+_PARTICLE = one_of("と っ を の が に")
+
+
+def _within_asides(evidence: Evidence) -> list[int]:
+    starts = evidence.starts[(one_of("（") & _MID_SENTENCE).places(evidence)].tolist()
+    spans = [found.span() for start in starts if (found := _ASIDE.match(evidence.text, start))]
+    return [token for span in spans for token in range(*evidence.starts.searchsorted(span))]
+
 
 VOTERS = (
     Voter(
@@ -84,6 +97,12 @@ VOTERS = (
         "Full stop of another script",
         "A stop such as the Chinese and Japanese “。” ends a sentence, with no space after it.",
         EASTERN_STOP & ~(one_of("．") & before(NUMBER)),
+    ),
+    Voter(
+        "eastern-aside",
+        "Stop within an aside",
+        "This “。” ends only a bracket or a quotation, and the sentence round it goes on.",
+        EASTERN_STOP & ~LINE_END & (at_tokens(_within_asides) | (_CLOSED & after(_PARTICLE))),
     ),
     Voter(
         "full-width-number",
