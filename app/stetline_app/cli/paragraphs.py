@@ -12,6 +12,7 @@ from stetline.formats.transcripts.reading import read_piped, read_transcript
 from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.model import load_model
 from stetline_app.cli.passwords import with_password
+from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, printable
 
 STANDARD_INPUT = "-"
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
     source = None if arguments.file == STANDARD_INPUT else Path(arguments.file)
     if arguments.output is not None:
         check_saving(arguments.output, source)
-    transcript = segment_speech(_read(source), load_model(arguments.model))
+    transcript = segment_speech(_read(source), load_model(arguments.model), rules=stored_rules())
     if arguments.output is not None:
         transcript.save(arguments.output)
     if arguments.json:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
+from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
@@ -85,8 +86,10 @@ class TranscriptJob(Job):
         self._source, self._arrived = source, deque()
         self._show(self.start)
         self.start.show_reading(True)
-        passwords = self._passwords.known
-        self._setting.start(partial(work.set_paragraphs, source, passwords, self._arrived.append))
+        passwords, rules = self._passwords.known, RuleBook(self.preferences.folder).rules
+        self._setting.start(
+            partial(work.set_paragraphs, source, passwords, rules, self._arrived.append)
+        )
 
     def cancel(self) -> None:
         self._abandon()

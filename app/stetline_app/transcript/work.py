@@ -11,6 +11,7 @@ from stetline.formats.transcripts.reading import read_speech, read_transcript, w
 from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.model import SeqModel, load_model
 from stetline.paragraphs.transcript.gaps import Gap, notices_on, stream_gaps
+from stetline.storage.sentence_rules import Rules
 from stetline_app.start.source import Source
 
 
@@ -32,12 +33,16 @@ def loaded_model() -> SeqModel:
 
 
 def set_paragraphs(
-    source: Source, password: Password, deliver: Callable[[Arrival], object], progress: Progress
+    source: Source,
+    password: Password,
+    rules: Rules,
+    deliver: Callable[[Arrival], object],
+    progress: Progress,
 ) -> None:
     if isinstance(source, Path):
         speech = read_transcript(source, password=password, progress=progress.part(0, 0))
     else:
         speech = with_words(read_speech(source.text))
     deliver(Opened(speech, notices_on(speech)))
-    for gaps in stream_gaps(speech, loaded_model(), progress):
+    for gaps in stream_gaps(speech, loaded_model(), progress, rules):
         deliver(gaps)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
+from stetline.sentences.rules import Rule
 from stetline.storage.atomic import check_destination, write_atomically
 
 if TYPE_CHECKING:
@@ -79,12 +80,16 @@ def segment_transcript(
 
 
 def segment_speech(
-    speech: "Speech", model: "ParagraphModel", progress: Progress = UNWATCHED
+    speech: "Speech",
+    model: "ParagraphModel",
+    progress: Progress = UNWATCHED,
+    *,
+    rules: Sequence[Rule] = (),
 ) -> Transcript:
     from stetline.paragraphs.transcript.breaks import breaks_in, paragraphs_of
     from stetline.paragraphs.transcript.gaps import notices_on, stream_gaps
 
-    gaps = [gap for batch in stream_gaps(speech, model, progress) for gap in batch]
+    gaps = [gap for batch in stream_gaps(speech, model, progress, rules) for gap in batch]
     return Transcript(tuple(paragraphs_of(gaps, breaks_in(gaps))), notices_on(speech), speech.path)
 
 

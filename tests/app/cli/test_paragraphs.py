@@ -28,6 +28,12 @@ def test_text_has_the_time_of_each_paragraph_and_each_change_of_speaker(call, ca
     )
 
 
+def test_the_users_sentence_rules_apply(call, capsys):
+    assert main(["sentences", "--never-split", "March.", "Next"]) == 0
+    assert main(["paragraphs", str(call)]) == 0
+    assert "in March. Next the keys" in capsys.readouterr().out
+
+
 def test_json_from_standard_input(call, capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(layouts.DEPOSITION.encode())))
     assert main(["paragraphs", "-", "--json"]) == 0

@@ -4,7 +4,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from stetline_app.transcript import work
-from stetline_app.transcript.transcript_job import TranscriptJob
 from tests.app.reader import Reader
 from tests.paragraphs.transcript.word_model import WordModel
 
@@ -14,8 +13,7 @@ class Listener(Reader):
 
     def __init__(self, qtbot, folder):
         super().__init__(qtbot, folder)
-        self.job = self.window.findChild(TranscriptJob)
-        self.window.jobs.setCurrentWidget(self.job)
+        self.job = self.window.show_job("Transcript")
 
     def paste(self, text):
         QGuiApplication.clipboard().setText(text)

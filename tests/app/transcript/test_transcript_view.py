@@ -6,6 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from stetline.sentences.rules import Rule, RuleKind
+from stetline.storage.sentence_rules import SentenceRulesFile
 from stetline_app.start.source import Pasted
 from tests.formats.transcripts import layouts
 
@@ -17,6 +19,12 @@ def test_pasted_text_is_set_in_paragraphs(listener):
     listener.paste(TALK)
     assert listener.paragraphs() == AS_SET
     assert "4 paragraphs" in listener.labels()
+
+
+def test_the_users_sentence_rules_apply(listener):
+    SentenceRulesFile(listener.job.preferences.folder).add([Rule(RuleKind.JOIN, "not.", "Next")])
+    listener.paste(TALK)
+    assert listener.paragraphs()[1] == "Also it was late. Maybe it was not. Next we left."
 
 
 def test_the_sample_opens_with_its_speakers(listener):

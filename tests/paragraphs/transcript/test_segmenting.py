@@ -8,6 +8,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.transcripts.reading import read_speech
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in
 from stetline.paragraphs.transcript.gaps import NOT_ENGLISH, stream_gaps
+from stetline.sentences.rules import Rule, RuleKind
 from tests.formats.transcripts import layouts
 from tests.paragraphs.transcript.word_model import WordModel
 
@@ -24,6 +25,19 @@ def gaps_in(text):
     return [
         gap for batch in stream_gaps(read_speech(text), WordModel(), UNWATCHED) for gap in batch
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "paragraphs"),
+    [
+        ("We paid Elm. Next door paid too.", Rule(RuleKind.JOIN, "Elm.", "Next"), (2, 1)),
+        ("We live on Elm Dr. Next we moved.", Rule(RuleKind.SPLIT, "Dr.", "Next"), (1, 2)),
+        ("we said over next " * 9, Rule(RuleKind.JOIN, "over", "next"), (10, 1)),
+    ],
+)
+def test_the_users_rules_beat_the_voters_and_the_model(text, rule, paragraphs):
+    ruled = segment_speech(read_speech(text), WordModel(), rules=[rule])
+    assert (len(texts(text)), len(ruled.paragraphs)) == paragraphs
 
 
 def test_a_paragraph_ends_where_the_model_says():

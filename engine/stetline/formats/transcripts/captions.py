@@ -18,11 +18,14 @@ NAMED_SHARE = 0.7  # of Teams' cues, whose first line is the speaker's name
 DASHED_SHARE = 0.02  # of lines that begin with a dash, where dashes mark speakers
 
 _ARROW = r"(?:-{1,2}>|[–—]>|→)"
+_CONSOLE_TIME = rf"{CLOCK}|\d{{1,6}}\.\d{{1,3}}(?=s)"  # faster-whisper counts in seconds
 _TIMING = re.compile(
-    rf"\[({CLOCK})\s{{0,9}}{_ARROW}\s{{0,9}}({CLOCK})\](.*)"
+    rf"\[({_CONSOLE_TIME})s?\s{{0,9}}{_ARROW}\s{{0,9}}({_CONSOLE_TIME})s?\](.*)"
     rf"|({CLOCK})(?:\s{{0,9}}{_ARROW}\s{{0,9}}|,(?=\d+:\d\d:))({CLOCK})(?:\s(.*))?"
 )
-_BROKEN_TIMING = re.compile(r".{0,40}\d\S{0,9}\s{0,9}-->|\d\d:\S\S:\S\S[.,]\S{3}(?:\s|$)")
+_BROKEN_TIMING = re.compile(
+    rf".{{0,40}}\d\S{{0,9}}\s{{0,9}}-->|\d\d:\S\S:\S\S[.,]\S{{3}}(?:\s|$)|{CLOCK} ?{_ARROW}"
+)
 _SETTINGS = re.compile(r"\s*(?:align|line|position|size|vertical|region|X1):")
 _NUMBER = re.compile(r"\d{1,9}")
 _GUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}\S{0,20}")
@@ -37,6 +40,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _LINE_BREAK = re.compile(r"<br\s?/?>|\\N")
+_SPOKEN_ARROW = re.compile(r"(?:^|\s)[^\W\d]{2,40}\s.{0,200}-->")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _DASH = re.compile(r"[-–](?:\s+|(?=[A-Z]))(?=[^\s-])")
 
@@ -57,6 +61,7 @@ def read_captions(lines: Sequence[str]) -> Reading | None:
         return None
     title, captions = _captions(lines, is_vtt)
     sound = [caption for caption in captions if caption.times]
+    _drop_highlights(sound)
     if _is_rolling(sound):
         _unroll(sound)
     unpadded = any(re.match(r"\d+:\d:|.*:\d[.,]", each.times[0]) for each in sound if each.times)
@@ -91,6 +96,8 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
             caption.lines += [rest] if rest and not _SETTINGS.match(rest) else []
             captions.append(caption)
             speaker, in_comment, announced = None, False, False
+        elif captions and captions[-1].line_number == number and _SPOKEN_ARROW.search(line):
+            captions[-1].lines += _LINE_BREAK.split(line)
         elif in_comment or (is_vtt and after_blank and _NO_CUE.match(line)):
             in_comment = True
         elif announced or _BROKEN_TIMING.match(line) or (after_blank and "-->" in line):
@@ -121,6 +128,20 @@ def _plain(line: str) -> str:
 
 def _shown(caption: _Caption) -> list[str]:
     return [plain for line in caption.lines if (plain := _plain(line))]
+
+
+def _drop_highlights(captions: list[_Caption]) -> None:
+    """Whisper can show a line once for each of its words, with that word underlined."""
+    first: _Caption | None = None
+    shown: list[str] = []
+    underlined = -1
+    for caption in captions:
+        at = "\n".join(caption.lines).find("<u>")
+        if first is None or _shown(caption) != shown or 0 <= at <= underlined:
+            first, shown, underlined = (caption, _shown(caption), at) if at >= 0 else (None, [], -1)
+        elif first.times and caption.times:
+            first.times, caption.lines = (first.times[0], caption.times[1]), []
+            underlined = max(underlined, at)
 
 
 def _repeated(earlier: list[str], later: list[str]) -> int:

@@ -11,7 +11,8 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
 from stetline.formats.refusals import Refusal
-from stetline.formats.text import UNUSABLE, decode
+from stetline.formats.signatures import refuse_markup
+from stetline.formats.text import UNUSABLE, Decoded, decode, text_document
 from stetline.formats.transcripts.captions import read_captions
 from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
@@ -19,10 +20,15 @@ from stetline.formats.transcripts.segments import read_json, read_table
 from stetline.formats.transcripts.speakers import is_name, name_speakers
 from stetline.formats.transcripts.speech import Reading, Speech, join_cues
 from stetline.formats.transcripts.typed import read_typed
+from stetline.formats.transcripts.web_pages import without_spelled_times
+from stetline.formats.transcripts.word_index import word_index_start
 
 SUFFIXES = (".vtt", ".srt", ".sbv", ".json", ".tsv", ".csv")  # beside those of any document
 NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this one again."
+XML = "This is XML, such as TTML captions. Export the transcript as VTT, SRT or text."
+WORD_INDEX = "The reporter’s word index, after the last page, was left out."
 
+_XML = re.compile(r"\s*<(?:\?xml|tt|timedtext)[\s>]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
 # Padding, byte order marks, pictures, and the colour codes of a recogniser's terminal output.
 _UNSEEN = re.compile(rf"[\x00\x1a\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
@@ -36,6 +42,8 @@ def read_transcript(
     notices: tuple[str, ...] = ()
     if (text := read_plain_text(file)) is None:
         text = read_printed_lines(file, password=password, progress=progress)
+    elif not text.isascii() and file.is_file():
+        notices = _on_encoding(decode(file.read_bytes()))
     if text is None:
         document = read_document(file, password=password, progress=progress)
         text, notices = "\n\n".join(_texts(document.body.blocks)), document.notices
@@ -45,7 +53,7 @@ def read_transcript(
 def read_piped(data: bytes, name: str) -> Speech:
     if (decoded := decode(data)) is None:
         raise FileError(name, refusals.UNKNOWN)
-    return with_words(read_speech(decoded.text, name))
+    return with_words(_speech(decoded.text, name, None, _on_encoding(decoded)))
 
 
 def read_speech(text: str, name: str = "Pasted text") -> Speech:
@@ -56,6 +64,11 @@ def with_words(speech: Speech) -> Speech:
     if not speech.passages:
         raise FileError(speech.path or speech.name, " ".join((*speech.notices, NO_WORDS)))
     return speech
+
+
+def _on_encoding(decoded: Decoded | None) -> tuple[str, ...]:
+    """The notice that any text file gets whose code page was a guess."""
+    return text_document("", "", None, decoded.guess).notices if decoded else ()
 
 
 def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
@@ -78,14 +91,21 @@ def _usable(text: str) -> str:
 
 
 def _read(text: str) -> Reading:
+    refuse_markup(text)
+    if _XML.match(text):
+        raise Refusal(XML)
     if (reading := read_json(text)) is not None:
         return reading
     lines = _LINE_END.split(text.replace("\f", "\n"))
     if (reading := read_captions(lines) or read_table(lines)) is not None:
         return reading
-    if (pages := read_pages(_printed_lines(text))) is not None:
+    printed = _printed_lines(text)
+    if (index := word_index_start(printed)) and (pages := read_pages(printed[:index])):
+        cues, notices = read_reporter(pages)
+        return Reading(cues, (*notices, WORD_INDEX))
+    if (pages := read_pages(printed)) is not None:
         return read_reporter(pages)
-    return read_typed(lines)
+    return read_typed(without_spelled_times(lines))
 
 
 def _printed_lines(text: str) -> list[str]:

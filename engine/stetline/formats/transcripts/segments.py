@@ -21,11 +21,21 @@ OTHER_JSON = (
 HEAD_LINES = 10  # in which a table's header is looked for, under any title
 LONGEST_TIME = 10**9  # seconds or milliseconds; anything more is no time
 SLOWEST_WORD = 30  # a word takes about 0.4 in seconds, and 400 in milliseconds
+LONGEST_CELL = 5  # lines; a quotation mark that is still open after these opened no cell
 
 _JSON = re.compile(r'(?:```\w*)?(?=\s*(?:\[\s*)?\{\s*["}])')  # perhaps copied with its fence
-_LISTS = ("segments", "transcription", "chunks")  # Whisper's, whisper.cpp's and Transformers'
+# Whisper's, whisper.cpp's, Transformers' and AssemblyAI's
+_LISTS = ("segments", "transcription", "chunks", "utterances")
+_NEXT_RECORD = re.compile(r"(?<=\})[ \r]*\n(?=\{)")  # JSON Lines has a segment on each
+_COLUMNS = {
+    **dict.fromkeys(("start time", "start_time"), "start"),
+    **dict.fromkeys(("end time", "end_time"), "end"),
+    "speaker name": "speaker",
+    "transcript": "text",
+}
 _DELIMITERS = "\t,;|"
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_ROW = re.compile(r'"?[\d:.]{1,20}"?[,;|]"?\d')
 _CLOCK = re.compile(CLOCK)
 _FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,20})?")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!:\d\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
@@ -35,6 +45,8 @@ def read_json(text: str) -> Reading | None:
     if (start := _JSON.match(text)) is None:
         return None
     text = text[start.end() :].rstrip().removesuffix("```")
+    if text.lstrip().startswith("{") and _NEXT_RECORD.search(text):
+        text = "[" + _NEXT_RECORD.sub(",\n", text) + "]"
     try:
         record = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -47,6 +59,8 @@ def read_json(text: str) -> Reading | None:
         return Reading([Cue(record["text"])])
     bad = [number for number, segment in enumerate(segments, 1) if not _has_text(segment)]
     cues = [cue for segment in filter(_has_text, segments) for cue in _segment(segment)]
+    if isinstance(record, dict) and segments is record.get("utterances"):
+        cues = _in_seconds(cues)
     return Reading(cues, skipped("segment", "number", bad))
 
 
@@ -98,17 +112,22 @@ def read_table(lines: Sequence[str]) -> Reading | None:
     """Columns headed start, end and text, and perhaps speaker."""
     for top, line in enumerate(lines[:HEAD_LINES]):
         for delimiter in _DELIMITERS:
-            header = [name.strip(' "\xa0').lower() for name in line.split(delimiter)]
+            header = [_column(name) for name in line.split(delimiter)]
             if "start" in header and "text" in header:
                 return _table(header, lines[top + 1 :], delimiter, top + 2)
     return None
+
+
+def _column(heading: str) -> str:
+    name = heading.strip(' "\xa0').lower()
+    return _COLUMNS.get(name, name)
 
 
 def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: int) -> Reading:
     rows = {
         number: dict(zip(header, cells, strict=False))
         for number, cells in enumerate(_cells(header, lines, delimiter), first_line)
-        if any(cells) and [cell.lower() for cell in cells] != header
+        if any(cells) and list(map(_column, cells)) != header
     }
     cues, bad = [], []
     for number, row in rows.items():
@@ -129,11 +148,23 @@ def _in_seconds(cues: list[Cue]) -> list[Cue]:
     return [cue._replace(start=_time(cue.start, 1000), end=_time(cue.end, 1000)) for cue in cues]
 
 
+def _whole_rows(lines: Sequence[str]) -> list[str]:
+    """A quoted cell may hold line breaks. Its further lines are left blank, to keep the count."""
+    rows = list(lines)
+    for at, row in enumerate(rows):
+        if row.count('"') % 2:
+            rest = rows[at + 1 : at + LONGEST_CELL]
+            count = next((n for n, line in enumerate(rest, 1) if line.count('"') % 2), 0)
+            if not any(map(_ROW.match, rest[:count])):
+                rows[at : at + count + 1] = [" ".join([row, *rest[:count]]), *[""] * count]
+    return rows
+
+
 def _cells(header: list[str], lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
     """Whisper quotes nothing, so its quotation marks are the speaker's. A spreadsheet quotes."""
     marked = [cell.strip() for line in lines for cell in line.split("\t") if '"' in cell]
     is_quoted = delimiter != "\t" or all(map(_QUOTED.fullmatch, marked))
-    for line in lines:
+    for line in _whole_rows(lines) if delimiter != "\t" else lines:
         cells = line.split(delimiter)
         if is_quoted and len(line) < csv.field_size_limit():
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])

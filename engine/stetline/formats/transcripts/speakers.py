@@ -46,11 +46,14 @@ _TITLE = (
 )
 _TITLED = re.compile(_TITLE, re.IGNORECASE)
 _LABEL = re.compile(
-    r"\*{0,2}\[?(?P<name>[^\s:：\[\]*][^:：\[\]*]{0,70}?)\]?\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：)"
+    r"\*{0,2}\[?(?P<name>[^\s:：\[\]*][^:：\[\]*]{0,70}?|\+?\d{1,6}\*{2,8}\d{1,6})"  # 1415***0100
+    r"\]?\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：)"
     r"|[\[(](?P<numbered>(?i:speaker)[ _]?\w{1,3})[\])]\s*"
 )
 # A bracket left open, or a Chinese or Japanese clause, which has no spaces to count.
 _NO_NAME = re.compile(rf"\([^)]*$|[，。、「（—]|[{UNSPACED}]{{7}}")
+_TELEPHONE = re.compile(r"[+(\d][\d ()*.-]{6,20}\d")
+_AFFILIATION = re.compile(" [|/–-] |, (?=[A-Z])")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _QUESTION_OR_ANSWER = re.compile(r"([QA])(?:([.:])(\s+|$)|(\s+)(?=[^\sa-z]))")
 _CHEVRONS = re.compile(r"(?:^|(?<=\s))>{2,3}\s*")
@@ -122,6 +125,11 @@ def _label(text: str) -> tuple[str, str]:
     return " ".join((found["name"] or found["numbered"]).split()), text[found.end() :]
 
 
+def _is_screen_name(name: str) -> bool:
+    """A caller's number, or a name with a firm and an office after it."""
+    return _TELEPHONE.fullmatch(name) is not None or is_name(_AFFILIATION.split(name)[0])
+
+
 def _in_capitals(name: str) -> bool:
     """As reporters write names, “MR. McCOY” among them."""
     return sum(map(str.isupper, name)) > 2 * sum(map(str.islower, name))
@@ -140,6 +148,8 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
     def is_speaker(name: str, index: int) -> bool:
         if name not in names:
             words = name.split()
+            if is_dense and cues[index].end is not None and _is_screen_name(name):
+                return True
             is_short = counts[name] > 1 or len(words) < 4
             is_proper = len(words) > 1 and name.istitle()  # as “He Wei” is
             return is_dense and is_short and (is_proper or _could_be_name(words))

@@ -32,6 +32,7 @@ _STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+
 _BARE_TIME = re.compile(STAMP)
 _DATED = re.compile(r"[^:]{0,40}\b20\d\d,? [^:]{1,9}:")  # a meeting's date and hour
 _OTTER_FOOT = re.compile(r"Transcribed by https?://otter\.ai/?")
+_MEET_FOOT = re.compile(rf"(?:Meeting|Transcription) ended after {STAMP}\W{{0,3}}")
 _TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
 
 
@@ -54,7 +55,9 @@ def read_typed(lines: Sequence[str]) -> Reading:
             cues.append(Cue("", opening=Opening.SPEAKER, start=seconds(line)))
         elif stamp and (is_stamped or stamp["bracket"] or _stands_alone(stamp, len(stamps))):
             cues.append(Cue(line[stamp.end() :], start=seconds(stamp["time"])))
-        elif line and headers and (number < first_header or _TEAMS_EVENT.fullmatch(line)):
+        elif _MEET_FOOT.fullmatch(line) or (
+            line and headers and (number < first_header or _TEAMS_EVENT.fullmatch(line))
+        ):
             cues.append(Cue(line, opening=Opening.ASIDE))
         elif line:
             # Words under a time are a cue, and a cue's edge is no paragraph break.

@@ -13,6 +13,7 @@ from stetline.paragraphs.transcript.spoken_sentences import (
     sentences_by_piece,
 )
 from stetline.paragraphs.windows import adaptive
+from stetline.sentences.rules import Rule
 from stetline.sentences.split_document import SplitDocument
 
 # At the end of a piece the model has not seen what follows, so these are read again.
@@ -44,12 +45,14 @@ def notices_on(speech: Speech) -> tuple[str, ...]:
     )
 
 
-def stream_gaps(speech: Speech, model: ParagraphModel, progress: Progress) -> Iterator[list[Gap]]:
+def stream_gaps(
+    speech: Speech, model: ParagraphModel, progress: Progress, rules: Sequence[Rule] = ()
+) -> Iterator[list[Gap]]:
     """In order, each batch as soon as it is final."""
     total, done = sum(len(passage.text) for passage in speech.passages), 0
     watch = Progress(cancel=progress.cancel)
     waiting: list[SpokenSentence] = []
-    for piece in sentences_by_piece(speech.passages, model, progress):
+    for piece in sentences_by_piece(speech.passages, model, progress, rules):
         sentences, odds, given = waiting + piece, [], 0
         is_last = piece[-1].ends_passage and piece[-1].passage is speech.passages[-1]
         settled = len(sentences) - (0 if is_last else UNSETTLED)

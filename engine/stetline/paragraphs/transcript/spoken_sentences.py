@@ -13,8 +13,11 @@ from stetline.paragraphs.transcript.learned_voter import (
     unpunctuated_runs,
 )
 from stetline.sentences.explanation import Explanation
+from stetline.sentences.rules import Rule
+from stetline.sentences.short_circuits import rule_voters
 from stetline.sentences.splitter import Split, split_tokens
 from stetline.sentences.voters import VOTERS
+from stetline.sentences.voting import Voter
 from stetline.tokens.tokenizer import tokenize
 
 LONGEST_PARAGRAPH = 300  # words, and so the most that a sentence may have
@@ -79,16 +82,17 @@ class _Stretch(NamedTuple):
 
 
 def sentences_by_piece(
-    passages: Sequence[Passage], model: SentenceModel, progress: Progress
+    passages: Sequence[Passage], model: SentenceModel, progress: Progress, rules: Sequence[Rule]
 ) -> Iterator[list[SpokenSentence]]:
     """Every word is in one sentence, and no sentence ends inside a word."""
     shortest = shortest_run([passage.text for passage in passages])
     watch = Progress(cancel=progress.cancel)
+    voters = (*VOTERS, *rule_voters(rules))
     index, offset, size = 0, 0, FIRST_PIECE
     while index < len(passages):
         watch.check()
         stretches = list(_piece(passages, index, offset, size))
-        sentences = _sentences(stretches, model, shortest, watch)
+        sentences = _sentences(stretches, voters, model, shortest, watch)
         last = stretches[-1]
         if last.end < len(last.passage.text):
             # The rest is read again in the next piece, where its ending can be seen.
@@ -115,7 +119,11 @@ def _piece(passages: Sequence[Passage], index: int, offset: int, size: int) -> I
 
 
 def _sentences(
-    stretches: list[_Stretch], model: SentenceModel, shortest: int, watch: Progress
+    stretches: list[_Stretch],
+    voters: Sequence[Voter],
+    model: SentenceModel,
+    shortest: int,
+    watch: Progress,
 ) -> list[SpokenSentence]:
     tokens = tokenize(stretch.text for stretch in stretches)
     origins = tokens.first_offsets.tolist()
@@ -129,12 +137,13 @@ def _sentences(
     odds = dict(zip(ends, model.sentence_ends(words, watch), strict=True)) if words else {}
     for origin, run in runs:
         del odds[origin + run[-1].end]  # its stop is for the other voters to judge
-    split = split_tokens(tokens, (*VOTERS, learned_voter(odds)) if odds else VOTERS)
+    split = split_tokens(tokens, (*voters, learned_voter(odds)) if odds else voters)
 
     sentences: list[SpokenSentence] = []
     for paragraph, stretch in enumerate(stretches):
         text, start = stretch.text, 0
-        cuts = [end for _, end in split.sentences(paragraph) if _can_end(text, end)]
+        ends = [end for _, end in split.sentences(paragraph)]
+        cuts = [end for end in ends if _can_end(text, _Decision(split, paragraph, end))]
         for cut in [*cuts, len(text)]:
             forced = _cuts_for_length(text, start, cut, odds, origins[paragraph])
             for end in [*forced, cut]:
@@ -148,8 +157,11 @@ def _sentences(
     return sentences
 
 
-def _can_end(text: str, end: int) -> bool:
-    if end == len(text) or _TITLE.search(text, max(end - 4, 0), end):
+def _can_end(text: str, decision: _Decision) -> bool:
+    split, paragraph, end = decision
+    if end == len(text):
+        return False
+    if _TITLE.search(text, max(end - 4, 0), end) and not split.explain(paragraph, end).overruled:
         return False
     return text[end] == " " or _UNSPACED_STOP.search(text, max(end - 4, 0), end) is not None
 
