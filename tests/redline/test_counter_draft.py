@@ -121,6 +121,13 @@ def test_a_row_does_not_come_or_go_with_the_text_that_moved_in_it(reply, rejecte
     assert [text for text in texts if text and text not in (*REST, LAST)] == kept
 
 
+def test_a_number_comes_back_though_the_look_changed_too(compared):
+    diff = compared([para(LAW, level=0)], [para(LAW, properties='<w:jc w:val="center"/>')])
+    [number] = (at for at, each in enumerate(diff.changes) if each.old == "1.")
+    made = Opened(counter_draft(diff, [number], RedlineOptions()))
+    assert made.read(True).paragraphs[0].number == "1."
+
+
 def test_a_rejected_control_leaves_no_empty_one(reply):
     made = reply(REST, [control(para("Scope") + para("Term")), *REST], rejecting=["insert"])
     assert (made.texts(True), made.count("sdt")) == (REST, 0)

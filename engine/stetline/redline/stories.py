@@ -124,7 +124,10 @@ class _StoryWriter:
         self, plan: Planned, old: Paragraph, new: Paragraph, element: Element
     ) -> None:
         formatter, borrow = self._desk.formatter, self._place.borrow
-        listed = plan.change if plan.change is not None else plan.line.number_change
+        listed = plan.change
+        # One mark holds both the paragraph's look and its number, and is undone for either.
+        if listed is None or self._place.change(plan.line.number_change) in self._desk.rejected:
+            listed = plan.line.number_change
         # A paragraph's place in a list decides the numbers after it, and is not mere formatting.
         if (
             not formatter.is_on
