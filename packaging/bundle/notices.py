@@ -5,6 +5,7 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from importlib.metadata import Distribution, distribution
+from itertools import chain
 from pathlib import Path
 
 from libraries import system_notices
@@ -69,5 +70,5 @@ def _licences(package: Distribution) -> str:
         f for f in package.files or () if _LICENCE_FILE.search(str(f)) and f.suffix not in _CODE
     )
     texts = [Path(str(file.locate())).read_text("utf-8", errors="replace") for file in files]
-    stated = package.metadata.get("License-Expression") or package.metadata.get("License", "")
-    return "\n\n".join(dict.fromkeys(texts)) or f"Licence: {stated}"
+    stated = (package.metadata.get_all(key, []) for key in ("License-Expression", "License"))
+    return "\n\n".join(dict.fromkeys(texts)) or f"Licence: {', '.join(chain(*stated))}"
