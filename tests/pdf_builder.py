@@ -36,6 +36,10 @@ def rule(x, y, length):
     return f"q 0.5 w {x} {HEIGHT - y} m {x + length} {HEIGHT - y} l S Q\n"
 
 
+def patch(x, y, width, height, grey=1):
+    return f"q {grey} g {x} {HEIGHT - y - height} {width} {height} re f Q\n"
+
+
 def picture(x=0, y=0, width=WIDTH, height=HEIGHT):
     image = "BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI"
     return f"q {width} 0 0 {height} {x} {HEIGHT - y - height} cm {image} Q\n"

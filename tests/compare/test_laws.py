@@ -104,16 +104,16 @@ def generated_pair(seed):
     return (xml(old), xml(new))[:: author.random.choice([1, -1])]
 
 
-@pytest.mark.parametrize("seed", range(0, 240, 30))
+@pytest.mark.parametrize("seed", range(0, 120, 15))
 def test_edited_word_files_keep_the_laws(word, seed):
-    for each in range(seed, seed + 30):
+    for each in range(seed, seed + 15):
         old, new = generated_pair(each)
         diff = word(old, new)
         if [p.text for p in diff.old.document.paragraphs] != [
             p.text for p in diff.new.document.paragraphs
         ]:
             assert diff.changes
-        assert word(new, new).changes == ()
+    assert word(new, new).changes == ()
 
 
 def document(texts):

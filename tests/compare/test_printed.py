@@ -7,49 +7,19 @@ import pytest
 from stetline.compare.comparing import compare_documents
 from stetline.formats.reading import read_document, read_pasted
 from tests import docx_builder as word
-from tests.docx_builder import PAGE, field, footnote, para, run, table, text_box, write_docx
+from tests.compare.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
+from tests.docx_builder import PAGE, field, footnote, para, run, table, text_box
 from tests.pdf_builder import lines, raised, rule, text, wrapped, write_pdf
 
-RENT = "The Tenant shall pay the Rent within 30 days, without any deduction."
-TERM = "The Term begins on the date of this Lease and ends five years later."
-REPAIR = "The Landlord shall keep the roof and the outer walls in good repair."
 
-
-def listed(diff):
-    return [(change.old, change.new) for change in diff.changes]
-
-
-@pytest.fixture
-def compared(tmp_path):
-    def compared(blocks, *pages, **options):
-        draft = read_document(write_docx(tmp_path / "a.docx", *blocks, **options))
-        return compare_documents(draft, read_document(write_pdf(tmp_path / "b.pdf", *pages)))
-
-    return compared
-
-
-@pytest.fixture
-def changes(compared):
-    return lambda *given, **options: listed(compared(*given, **options))
-
-
-@pytest.fixture
-def between_pdfs(tmp_path):
-    def between_pdfs(old, new):
-        files = write_pdf(tmp_path / "a.pdf", *old), write_pdf(tmp_path / "b.pdf", *new)
-        return listed(compare_documents(*map(read_document, files)))
-
-    return between_pdfs
-
-
-def test_printing_is_no_change(compared):
+def test_printing_is_no_change(against_pdf):
     blocks = [
         para(run("Lease", "<w:caps/>")),
         "",
         para(RENT, level=0),
         para(TERM.replace(" ", "  "), level=1),
     ]
-    diff = compared(blocks, wrapped("LEASE", f"1. {RENT}"), wrapped(f"1.1 {TERM}"))
+    diff = against_pdf(blocks, wrapped("LEASE", f"1. {RENT}"), wrapped(f"1.1 {TERM}"))
     assert not diff.changes
     assert "b.pdf: It is a PDF, so only the printed words" in diff.notices[-1]
 
@@ -58,147 +28,134 @@ def test_printing_is_no_change(compared):
     ("old", "new"),
     [("30", "60"), ("30", "3 0"), ("30", "3.0"), ("any", "Any"), ("without", "with-out")],
 )
-def test_smallest_edit_is_found(changes, old, new):
-    assert changes([RENT], wrapped(RENT.replace(old, new))) == [(old, new)]
+def test_smallest_edit_is_found(pdf_changes, old, new):
+    assert pdf_changes([RENT], wrapped(RENT.replace(old, new))) == [(old, new)]
 
 
-def test_pdf_may_be_the_original_and_may_be_compared_again(compared):
-    diff = compared([RENT], wrapped(RENT.replace("30", "60")))
+def test_pdf_may_be_the_original_and_may_be_compared_again(against_pdf):
+    diff = against_pdf([RENT], wrapped(RENT.replace("30", "60")))
     assert listed(compare_documents(diff.new.document, diff.old.document)) == [("60", "30")]
 
 
-def test_divided_word_is_whole_and_is_named(compared):
-    diff = compared(["They shall resign the office."], lines("They shall re-", "sign the office."))
+def test_divided_word_is_whole_and_is_named(against_pdf):
+    diff = against_pdf(
+        ["They shall resign the office."], lines("They shall re-", "sign the office.")
+    )
     assert not diff.changes
     assert "“re-sign”" in diff.notices[0]
 
 
-def test_divided_figure_is_a_change(changes):
-    assert changes(["Pay 1020 pounds."], lines("Pay 10-", "20 pounds.")) == [("1020", "10-20")]
+def test_divided_figure_is_a_change(pdf_changes):
+    assert pdf_changes(["Pay 1020 pounds."], lines("Pay 10-", "20 pounds.")) == [("1020", "10-20")]
 
 
-def test_new_clause_renumbers_the_rest_once(changes):
+def test_new_clause_renumbers_the_rest_once(pdf_changes):
     blocks = [para(each, level=0) for each in (RENT, TERM, "Signed.")]
     page = wrapped(f"1. {RENT}", f"2. {REPAIR}", f"3. {TERM}", "4. Signed.")
-    assert changes(blocks, page) == [("", REPAIR), ("2., 3.", "3., 4.")]
+    assert pdf_changes(blocks, page) == [("", REPAIR), ("2., 3.", "3., 4.")]
 
 
-def test_moved_clause_is_a_move(compared):
-    diff = compared([RENT.replace(", ", ",  "), TERM, REPAIR], wrapped(TERM, REPAIR, RENT))
+def test_moved_clause_is_a_move(against_pdf):
+    diff = against_pdf([RENT.replace(", ", ",  "), TERM, REPAIR], wrapped(TERM, REPAIR, RENT))
     assert [change.kind for change in diff.changes] == ["move"]
 
 
-def test_joined_and_split_paragraphs_are_changes(changes):
-    assert len(changes([RENT, TERM], wrapped(f"{RENT} {TERM}"))) == 1
-    assert len(changes([f"Pay now. {TERM}"], wrapped("Pay now.", TERM))) == 1
+def test_joined_and_split_paragraphs_are_changes(pdf_changes):
+    assert len(pdf_changes([RENT, TERM], wrapped(f"{RENT} {TERM}"))) == 1
+    assert len(pdf_changes([f"Pay now. {TERM}"], wrapped("Pay now.", TERM))) == 1
 
 
-def test_struck_and_white_words_are_changes(compared):
+def test_struck_and_white_words_are_changes(against_pdf):
     struck = lines("Pay the Rent.") + rule(120, 197, 30)
     white = text(72, 200, "Pay the") + text(120, 200, "Rent.", setting="1 g")
     for page, summary in ((struck, "truck through"), (white, "idden")):
-        (change,) = compared(["Pay the Rent."], page).changes
+        (change,) = against_pdf(["Pay the Rent."], page).changes
         assert summary in change.summary
 
 
-def test_what_does_not_print_is_no_change(changes):
+def test_what_does_not_print_is_no_change(pdf_changes):
     blocks = [para("Pay ", word.hidden("soon "), "now.", word.picture("seal"))]
-    assert changes(blocks, lines("Pay now.")) == []
+    assert pdf_changes(blocks, lines("Pay now.")) == []
 
 
-def test_contents_may_have_other_page_numbers(changes):
+def test_contents_may_have_other_page_numbers(pdf_changes):
     entry = para("Rent\t", field("PAGEREF _Toc1", "3"))
-    assert changes([entry], lines("Rent.............4")) == []
-    assert changes(["Rent\t3"], lines("Rent.............4")) == [("3", "4")]
+    assert pdf_changes([entry], lines("Rent.............4")) == []
+    assert pdf_changes(["Rent\t3"], lines("Rent.............4")) == [("3", "4")]
 
 
-def test_sign_is_not_taken_for_a_leader(changes):
-    assert changes(["Balance\t500"], text(72, 200, "Balance") + text(200, 200, "-500"))
+def test_sign_is_not_taken_for_a_leader(pdf_changes):
+    assert pdf_changes(["Balance\t500"], text(72, 200, "Balance") + text(200, 200, "-500"))
 
 
-def headed(*headers):
-    return [
-        text(72, 40, header) + wrapped(words) + text(300, 750, str(number))
-        for number, (header, words) in enumerate(zip(headers, (RENT, TERM, REPAIR), strict=True), 1)
-    ]
-
-
-def test_running_heads_are_compared_not_dropped(changes):
+def test_running_heads_are_compared_not_dropped(pdf_changes):
     blocks, options = [RENT, TERM, REPAIR], {"header": "Draft 2 of the Lease", "footer": para(PAGE)}
     same, later = "Draft 2 of the Lease", "Draft 9 of the Lease"
-    assert changes(blocks, *headed(same, same, same), **options) == []
-    assert changes(blocks, *headed(later, later, later), **options) == [("2", "9")]
-    assert changes(blocks, *headed(same, later, same), **options) == [("", later)]
-    assert changes(blocks, *headed("", "", ""), **options) == [(same, "")]
-    assert changes(blocks, *headed(same, same, same)) == [("", same)]
+    assert pdf_changes(blocks, *headed(same, same, same), **options) == []
+    assert pdf_changes(blocks, *headed(later, later, later), **options) == [("2", "9")]
+    assert pdf_changes(blocks, *headed(same, later, same), **options) == [("", later)]
+    assert pdf_changes(blocks, *headed("", "", ""), **options) == [(same, "")]
+    assert pdf_changes(blocks, *headed(same, same, same)) == [("", same)]
 
 
-def test_footnote_is_compared_as_one(compared):
+def test_footnote_is_compared_as_one(against_pdf):
     page = lines("Pay the Rent.") + raised(150, 200, "1") + rule(72, 690, 140)
     page += raised(72, 704, "1") + text(78, 704, "Gross of all tax.", 8)
     blocks = [para("Pay the Rent.", footnote("Net of all tax.")), TERM]
-    (change,) = compared(blocks, page, wrapped(TERM)).changes
+    (change,) = against_pdf(blocks, page, wrapped(TERM)).changes
     assert (change.clause, change.old, change.new) == ("Footnote 1", "Net", "Gross")
 
 
-def test_text_boxes_cannot_swap_their_figures(changes):
+def test_text_boxes_cannot_swap_their_figures(pdf_changes):
     def printed(first, second):
         return wrapped(RENT) + lines("Deposit", first, y=400) + lines("Fee", second, x=300, y=400)
 
     blocks = [para(text_box("Deposit", "500"), text_box("Fee", "90"), RENT)]
-    assert changes(blocks, printed("500", "90")) == []
-    assert changes(blocks, printed("90", "500"))
+    assert pdf_changes(blocks, printed("500", "90")) == []
+    assert pdf_changes(blocks, printed("90", "500"))
 
 
-def rows(*cells, y=200):
-    return "".join(
-        text(72 + 200 * column, y + 24 * number, words)
-        for number, row in enumerate(cells)
-        for column, words in enumerate(row)
-        if words
-    )
+def test_heading_of_a_table_may_repeat(pdf_changes):
+    assert pdf_changes([table(*FEES)], rows(*FEES[:2]), rows(FEES[0], FEES[2])) == []
 
 
-FEES = (["Service", "Fee"], ["Cleaning", "500"], ["Parking", "90"])
-
-
-def test_heading_of_a_table_may_repeat(changes):
-    assert changes([table(*FEES)], rows(*FEES[:2]), rows(FEES[0], FEES[2])) == []
-
-
-def test_long_table_with_a_constant_cell_is_no_running_head(changes):
+def test_long_table_with_a_constant_cell_is_no_running_head(pdf_changes):
     heading, items = ["Item", "Unit"], [[f"Sack of {name}", "Each"] for name in "abcdef"]
     pages = [
         [heading, *items[:2]],
         [heading, ["Semolina", "Each"], *items[2:4]],
         [heading, *items[4:]],
     ]
-    (change,) = changes([table(heading, *items)], *(rows(*page, y=72) for page in pages))
+    (change,) = pdf_changes([table(heading, *items)], *(rows(*page, y=72) for page in pages))
     assert change == ("", "Semolina | Each")
 
 
-def test_figures_swapped_between_rows_or_cells_are_found(changes):
-    assert len(changes([table(*FEES)], rows(FEES[0], ["Cleaning", "90"], ["Parking", "500"]))) == 2
-    assert changes([table(["Buyer", "Seller"])], rows(["Seller", "Buyer"]))
+def test_figures_swapped_between_rows_or_cells_are_found(pdf_changes):
+    assert (
+        len(pdf_changes([table(*FEES)], rows(FEES[0], ["Cleaning", "90"], ["Parking", "500"]))) == 2
+    )
+    assert pdf_changes([table(["Buyer", "Seller"])], rows(["Seller", "Buyer"]))
 
 
-def test_new_row_and_filled_cell_stay_in_the_table(compared):
+def test_new_row_and_filled_cell_stay_in_the_table(against_pdf):
     def cells(diff):
         (printed,) = diff.new.document.body.blocks
         return [[cell.blocks[0].text for cell in row.cells] for row in printed.rows]
 
     longer = [*FEES[:2], ["Heating", "70"], FEES[2]]
-    assert cells(compared([table(*FEES)], rows(*longer))) == longer
-    assert cells(compared([table(FEES[0], ["Cleaning", ""], FEES[2])], rows(*FEES))) == list(FEES)
+    assert cells(against_pdf([table(*FEES)], rows(*longer))) == longer
+    assert cells(against_pdf([table(FEES[0], ["Cleaning", ""], FEES[2])], rows(*FEES))) == list(
+        FEES
+    )
 
 
-def test_row_that_a_page_cuts_is_read_cell_by_cell(changes):
+def test_row_that_a_page_cuts_is_read_cell_by_cell(pdf_changes):
     blocks = [table(["Quarter Day Payment", "the sum that is due on each quarter day"])]
     first, second = (
         rows(["Quarter Day", "the sum that is due"], y=700),
         rows(["Payment", "on each quarter day"]),
     )
-    assert changes(blocks, first, second) == []
+    assert pdf_changes(blocks, first, second) == []
 
 
 def test_pdf_against_text(tmp_path):
@@ -226,7 +183,7 @@ def test_two_pdfs_forgive_page_numbers_only_in_their_contents(between_pdfs):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_the_pdf_s_words_are_neither_lost_nor_invented(compared, seed):
+def test_the_pdf_s_words_are_neither_lost_nor_invented(against_pdf, seed):
     rng = random.Random(seed)
     words = f"{RENT} {TERM} (a) 1. 2.".split()
 
@@ -244,7 +201,7 @@ def test_the_pdf_s_words_are_neither_lost_nor_invented(compared, seed):
         for each in edited(clauses, lambda: phrase(9))
     ]
     cells = edited(cells, lambda: [phrase(2), phrase(2)])
-    document = compared(blocks, wrapped(*clauses) + rows(*cells, y=520)).new.document
+    document = against_pdf(blocks, wrapped(*clauses) + rows(*cells, y=520)).new.document
     printed = " ".join([*clauses, *(cell for row in cells for cell in row)])
     set_out = " ".join(f"{p.number} {p.text}" for p in document.paragraphs)
     assert sorted(set_out.replace(" ", "")) == sorted(printed.replace(" ", ""))

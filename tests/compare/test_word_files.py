@@ -1,3 +1,5 @@
+import pytest
+
 from stetline.api.comparing import compare_files
 from stetline.compare.options import Ignoring
 from tests.compare.laws import check_laws
@@ -142,8 +144,9 @@ def test_struck_text_does_not_match_plain_text(tmp_path):
     assert summaries(compare_files(path, text)) == ["No longer struck through"]
 
 
-def test_white_text_is_never_ignored(word):
-    new = [para("It is ", run("not", val("color", "FFFFFF")), " due.")]
+@pytest.mark.parametrize("colour", ["FFFFFF", "FEFDFE"])
+def test_white_text_is_never_ignored(word, colour):
+    new = [para("It is ", run("not", val("color", colour)), " due.")]
     assert summaries(word(["It is not due."], new, ignoring=Ignoring(formatting=True))) == ["White"]
 
 

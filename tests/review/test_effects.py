@@ -97,6 +97,15 @@ def test_a_reference_that_was_left_behind(reviewed, new, suggestion, message):
     )
 
 
+def test_a_reference_to_a_clause_that_was_emptied(reviewed):
+    old = ["1.1 Seller shall pay each claim.", "1.2 Section 1.1 has no cap."]
+    (stale,) = reviewed(old, ["1.1 [Intentionally omitted]", old[1]]).references
+    assert stale.message == (
+        "Section 1.1 now leads to an empty clause. The clause that it meant was deleted."
+    )
+    assert not reviewed(old, ["1.1 All rights are reserved.", old[1]]).references
+
+
 def test_the_right_number_keeps_an_item_inside_the_clause(reviewed):
     cap = clause("Cap", "Liability is limited to (a) the price, or (b) the cost of repair.")
     review = reviewed([citing("2(b)"), PRICE, cap], [citing("2(b)"), PRICE, AUDIT, cap])

@@ -6,7 +6,7 @@ from stetline.compare.result import Change
 from stetline.review.reviewing import Reviewer
 from stetline.review.tags import rank
 from tests.compare.marked import compared
-from tests.docx_builder import bold, hidden, para
+from tests.docx_builder import bold, hidden, para, run, val
 
 EDIT = re.compile(r"\[(.*?)\|(.*?)\]")
 
@@ -25,6 +25,19 @@ def changes(text):
         ("Buyer can order [12|20] units at once.", "amount"),
         ("It refunds [all|half of the] charges paid.", "amount"),
         ("The cap is the [greater|lesser] of the two sums.", "amount"),
+        ("The cap is [US$|C$]500 in all.", "amount"),
+        ("The balance is [|-]500 in all.", "amount"),
+        ("Sales are [more|less] than $5.", "amount"),
+        ("Caps:¶[1.5|2.5] Million is the cap.", "amount"),
+        ("It is due by 5 p.m. [EST|PST] there.", "time"),
+        ("It pays for [|gross ]negligence only.", "obligation"),
+        ("[|To the Seller's knowledge, ]there is one suit.", "obligation"),
+        ("It works here. [|The Supplier is not liable for loss.]", "obligation"),
+        ("It pays for loss[|, save for fraud].", "negation"),
+        ("It supplies 5 [MW|mW] in all.", ""),
+        ("It applies to [US|us] and others.", ""),
+        ("The pipe is 5['|\"] long.", ""),
+        ("It is [$1000|$1,000;] or more.", ""),
         ("Pay within 10 [|Business ]days of the invoice.", "time"),
         ("Pay within one [month|year] of the invoice.", "time"),
         ("Deliver the goods by [March|May] 5, 2027 at the latest.", "time"),
@@ -79,6 +92,7 @@ def test_tags(text, tags):
         ("Pay [six|nine] percent (6%) a year.", "six percent (6%) → nine percent (6%)"),
         ("Deliver by March [2|9], 2027 at the site.", "March 2, 2027 → March 9, 2027"),
         ("Use [best|reasonable] efforts to deliver.", "best efforts → reasonable efforts"),
+        ("It bears 2% per [annum|month] in all.", "per annum → per month"),
         ("Pay [$5|$6 plus tax] on delivery.", "$5 → $6 plus tax"),
     ],
 )
@@ -96,6 +110,21 @@ def test_bold_is_cosmetic_and_hiding_is_not(reviewed):
         ["Pay now.", "Not yet."], [para(bold("Pay"), " now."), para(hidden("Not"), " yet.")]
     )
     assert [change.tags for change in review.diff.changes] == [("cosmetic",), ()]
+
+
+@pytest.mark.parametrize(
+    ("look", "tags"),
+    [
+        (val("color", "FEFEFE"), ()),
+        (val("highlight", "black"), ()),
+        ('<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>', ()),
+        (val("highlight", "yellow"), ("cosmetic",)),
+        (val("color", "FF0000"), ("cosmetic",)),
+    ],
+)
+def test_a_look_that_makes_words_unreadable_is_not_cosmetic(reviewed, look, tags):
+    (change,) = reviewed(["Not yet."], [para(run("Not", look), " yet.")]).diff.changes
+    assert change.tags == tags
 
 
 def test_untagged_wording_ranks_above_what_is_known_to_be_minor():

@@ -9,7 +9,7 @@ from stetline.export.plain_text import PlainText
 from stetline.export.review_wording import CONCEALED, tracked_by, untracked_line
 from stetline.export.wording import place_name
 from stetline.review.result import ChangedDefinition, Review
-from stetline.review.tags import MINOR, rank
+from stetline.review.tags import MINOR, entries_of, rank
 from stetline_app.cli.terminal import has_colour, printable
 
 MOST_CLAUSES = 12  # named for one definition; --json has them all
@@ -63,7 +63,11 @@ def _change(change: Change) -> str:
 
 
 def _untracked(review: Review) -> Iterator[str]:
-    yield from (_change(review.diff.changes[index]) for index in review.untracked)
+    changes = review.diff.changes
+    for first, *more in entries_of(changes):
+        if changes[first].untracked:
+            rest = f", and {len(more):,} more to {place_name(changes[more[-1]])}" if more else ""
+            yield _change(changes[first]) + rest
     yield from (f"{_change(change)} ({CONCEALED})" for change in review.concealed)
 
 

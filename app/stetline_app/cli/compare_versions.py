@@ -8,15 +8,17 @@ from stetline.api.versions import VersionSummary, compare_versions
 from stetline.compare.options import Ignoring
 from stetline.export.review_wording import tag_tally
 from stetline_app.cli.passwords import with_password
+from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, printable
 
 SOME_REFUSED = 2
 
 
 def sum_up(base: Path, versions: list[Path], ignoring: Ignoring, *, as_json: bool) -> int:
+    rules = stored_rules()
     finished = with_password(
         lambda password: list(
-            compare_versions(base, versions, ignoring=ignoring, password=password)
+            compare_versions(base, versions, ignoring=ignoring, rules=rules, password=password)
         )
     )
     summaries = sorted(finished, key=lambda summary: versions.index(summary.path))

@@ -7,6 +7,7 @@ from stetline.contract.outline import Outline
 from stetline.document.readable import counted, readable
 from stetline.sentences.split_document import SplitDocument
 from stetline_app.cli.passwords import read_file
+from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, printable
 
 
@@ -19,7 +20,7 @@ def run(arguments: Namespace) -> int:
     if not arguments.phrase.strip():
         arguments.refuse("give a word or phrase to find")
     document = read_file(arguments.file)
-    split = SplitDocument(document)
+    split = SplitDocument(document, rules=stored_rules())
     outline = Outline(split)
     matches = [
         {

@@ -15,6 +15,7 @@ from stetline.export.review_wording import not_tracked
 from stetline.export.wording import tally
 from stetline.formats.reading import Password, read_document
 from stetline.review.reviewing import Reviewer
+from stetline.sentences.rules import Rule
 
 _STOPPED = "The comparison stopped, perhaps for want of memory. Compare this file on its own."
 
@@ -34,6 +35,7 @@ def compare_versions(
     versions: Sequence[Path],
     *,
     ignoring: Ignoring = NOTHING,
+    rules: tuple[Rule, ...] = (),
     password: Password = (),
     progress: Progress = UNWATCHED,
     processes: int | None = None,
@@ -45,7 +47,7 @@ def compare_versions(
     progress.reach(0)
     unwatched = Progress(cancel=progress.cancel)
     original = read_document(base, password=password, progress=unwatched)
-    job = _Job(base, ignoring, password)
+    job = _Job(base, ignoring, rules, password)
     processes = min(processes or core_count(), len(versions))
     results: Iterator[tuple[Path, VersionSummary | None]]
     if processes > 1:
@@ -64,6 +66,7 @@ class _Job:
 
     base: Path
     ignoring: Ignoring
+    rules: tuple[Rule, ...]
     password: Password = field(repr=False)
     original: Document | None = None
     progress: Progress = UNWATCHED
@@ -82,7 +85,7 @@ class _Job:
         self.original = self.original or read_document(self.base, password=self.password)
         revised = read_document(path, password=self.password, progress=self.progress)
         diff = compare_documents(
-            self.original, revised, ignoring=self.ignoring, progress=self.progress
+            self.original, revised, ignoring=self.ignoring, rules=self.rules, progress=self.progress
         )
         reviewer = Reviewer(diff, self.progress)
         untracked = len(reviewer.tracking.untracked) + len(reviewer.tracking.concealed)

@@ -1,5 +1,6 @@
 """Differences in formatting and link addresses, where the words are the same."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
@@ -25,7 +26,7 @@ _SWITCHES = {
 }
 # These change what a contract says, so they are reported even when formatting is ignored.
 _MEANINGFUL = ("strike", "hidden")
-WHITE = "FFFFFF"  # as good as hidden
+_WHITE = re.compile("(?:F[0-9A-F]){3}", re.IGNORECASE)  # or so nearly white as to be hidden
 
 
 class Look(NamedTuple):
@@ -142,6 +143,10 @@ class LookComparer:
         return ""
 
 
+def is_white(colour: str) -> bool:
+    return _WHITE.fullmatch(colour) is not None
+
+
 @cache
 def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool) -> tuple[str, ...]:
     found = [
@@ -149,8 +154,8 @@ def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool)
         for field, name in _SWITCHES.items()
         if getattr(old, field) != getattr(new, field) and (every or field in _MEANINGFUL)
     ]
-    if not every and (old.colour == WHITE) != (new.colour == WHITE):
-        found.append("white" if new.colour == WHITE else "no longer white")
+    if not every and is_white(old.colour) != is_white(new.colour):
+        found.append("white" if is_white(new.colour) else "no longer white")
     if every:
         if old.position != new.position:
             found.append(f"{old.position} → {new.position}")

@@ -32,10 +32,11 @@ def footing_notices(old: Document, new: Document) -> list[str]:
     """What was left out to put the two on one footing."""
     if pdfs := [each.name for each in (old, new) if _is_pdf(each)]:
         subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
+        columns = "" if old.package or new.package else " the columns of tables,"
         return [
-            f"{subject}, so only the printed words were compared: not formatting, spacing, page"
-            " numbers, hyphens at the ends of lines, pictures, handwriting, link addresses or"
-            " anything that does not print."
+            f"{subject}, so only the printed words were compared: not formatting, indents,{columns}"
+            " spacing, page numbers, hyphens at the ends of lines, pictures, handwriting, link"
+            " addresses or anything that does not print."
         ]
     if old.is_plain_text != new.is_plain_text:
         name = old.name if old.is_plain_text else new.name

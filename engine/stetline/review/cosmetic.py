@@ -7,6 +7,9 @@ from stetline.compare.result import Change
 
 _SAME_MARKS = str.maketrans("“”„«»‘’‚`´‐‑‒–—−", "\"\"\"\"\"'''''------", "\xad")
 _PIECE = re.compile(r"\w+(?:[.,]\d+)*|\S")
+_SHORT = re.compile(r"(?:\d\s?|\b)[A-Za-z]{2,3}\b")
+_LONG = re.compile(r"[A-Za-z]{4,}")
+_SINGLE_QUOTE = re.compile(r"(?<!\d)'")  # after a figure it is feet, and a double one inches
 # British spellings, and the American ones that they stand for.
 _SPELLINGS = (
     (re.compile(r"(?<=\w{3})([iy])s(e[sdr]?|ing|ations?)\b"), r"\1z\2"),
@@ -16,8 +19,13 @@ _SPELLINGS = (
     (re.compile(r"\b(wil|fulfil|instal|cancel|enrol)l"), r"\1"),
 )
 # Formatting that hides words, strikes them out, or sets them under another heading or link.
+# Pale ink, a dark highlight and a font of symbols hide them too.
 _MEANINGFUL_LOOK = re.compile(
-    "hidden|struck|white|FFFFFF|link|cell|script|indent|style|size", re.IGNORECASE
+    "hidden|struck|white|link|cell|script|indent|style|size"
+    r"|colour [^,]*\b(?:[EF][0-9A-F]){3}\b"
+    r"|highlight [^,]*(?:black|dark|\b(?:[0-3][0-9A-F]){3}\b)"
+    "|font [^,]*(?:dings|symbol)",
+    re.IGNORECASE,
 )
 
 
@@ -30,12 +38,20 @@ def reads_the_same(old: str, new: str) -> bool:
 
     A comma, a hyphen between words or a paragraph break can change the sense, so each counts.
     """
-    return _pieces(old) == _pieces(new)
+    return _pieces(old) == _pieces(new) and not _is_another_abbreviation(old, new)
+
+
+def _is_another_abbreviation(old: str, new: str) -> bool:
+    """Whether the one short word that differs is "us" for "US", or "5 mW" for "5 MW"."""
+    pairs = zip(_SHORT.findall(old), _SHORT.findall(new), strict=False)
+    recased = [(was, now) for was, now in pairs if was != now and was.lower() == now.lower()]
+    is_alone = len(recased) == 1 and _LONG.findall(old) == _LONG.findall(new)
+    return is_alone and recased[0][0][1:] != recased[0][1][1:]
 
 
 def _pieces(text: str) -> list[str]:
     text = unicodedata.normalize("NFC", text).translate(_SAME_MARKS).casefold()
-    text = text.replace("--", "-").replace("…", "...").replace("'", '"')
+    text = _SINGLE_QUOTE.sub('"', text.replace("--", "-").replace("…", "..."))
     for british, american in _SPELLINGS:
         text = british.sub(american, text)
     return _PIECE.findall(text)

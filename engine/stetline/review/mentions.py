@@ -43,7 +43,10 @@ _CITATION = _phrases(
         (?: (?:,\s|,?\s(?:and|or|to|through)\s) (?=\d+[.(]) {_NUMBER} ){{0,8}}
       | (?-i:Act|Regulations|Order)\s(?:of\s)?[12]\d{{3}}"""
 )
-_CLOCK = _phrases(r"\d\d?(?:[:.]\d\d)?\s?[ap]\.?m | \d\d?:\d\d | noon | midday | midnight")
+_CLOCK = _phrases(
+    r"""\d\d?(?:[:.]\d\d)?\s?[ap]\.?m | \d\d?:\d\d | noon | midday | midnight
+      | (?-i: [ECMP][SD]T | GMT | UTC | BST | CES?T )"""
+)
 _WORDINGS = {
     None: _phrases(
         r"""without\s(?:limitation|limiting|prejudice) | (?:but\s)?not\slimited\sto
@@ -53,7 +56,8 @@ _WORDINGS = {
     Tag.TIME: _phrases(
         rf"""(?:(?:business|working|calendar|banking|trading)\s)? (?:hour|day|week|month|year)s?
           | (?:hour|dai|week|fortnight|month|quarter|year|(?:semi-?)?annual)ly | (?:semi-?)?annual
-          | per\sannum | anniversary | promptly | immediately | forthwith | perpetual(?:ly)?
+          | per\s(?:annum|hour|day|week|month|quarter|year)
+          | anniversary | promptly | immediately | forthwith | perpetual(?:ly)?
           | in\sperpetuity | indefinitely | in\s(?:advance|arrears) | not?\s(?:later|earlier)\sthan
           | without\s(?:undue\s|unreasonable\s)?delay | within\sa\sreasonable\s(?:time|period)
           | as\ssoon\sas\s(?:is\s)?(?:reasonably\s)?(?:practicable|possible) | of\sthe\sessence
@@ -61,8 +65,9 @@ _WORDINGS = {
     ),
     Tag.AMOUNT: _phrases(
         r"""half | double | twice | treble | uncapped | unlimited | free\sof\scharge | royalty-free
-          | at\s(?:least|most) | not?\s(?:more|less|fewer)\sthan | (?:minimum|maximum)(?=\sof)
-          | up\sto(?=\s[$£€\d]) | whichever\sis\s(?:greater|higher|less|lower)
+          | at\s(?:least|most) | (?:not?\s)?(?:more|less|fewer)\sthan | (?:minimum|maximum)(?=\sof)
+          | (?:up\sto|above|below|over|[<>≤≥])(?=\s?[$£€\d])
+          | whichever\sis\s(?:greater|higher|less|lower)
           | (?:greater|higher|lesser|lower)(?=\sof)"""
     ),
     Tag.OBLIGATION: _phrases(
@@ -71,11 +76,14 @@ _WORDINGS = {
           | (?:agrees?|undertakes?|covenants?|intends?|(?:has|have)\sthe\s(?:right|option))\sto
           | (?:{_STANDARD}\s){{0,4}} (?:efforts?|endeavou?rs?) | (?:reasonable|all|best)\ssteps
           | (?:(?:sole|absolute|reasonable|and)\s){{1,3}} discretion | jointly\sand\sseverally
-          | (?:un)?reasonably(?=\s(?:be\s)?(?:with[he]|delay|refus)\w*) | good\sfaith"""
+          | (?:un)?reasonably(?=\s(?:be\s)?(?:with[he]|delay|refus)\w*) | good\sfaith
+          | liable | indemnif(?:y|ies) | hold\sharmless | warrants | guarantees | waives
+          | gross\snegligence | material\s(?:breach|default) | will?ful\s(?:misconduct|default)
+          | to\s(?:the\sbest\sof\s)?(?:its|(?:the\s)?\w{{1,20}}['’]s)\s(?:actual\s)?knowledge"""
     ),
     Tag.NEGATION: _phrases(
         r"""not | no | never | neither | nor | none | nothing | cannot | \w{2,6}n['’]t | non(?=-)
-          | without | except | unless | excluding | other\sthan"""
+          | without | except | unless | excluding | other\sthan | save\s(?:for|as|that|where)"""
     ),
     Tag.PARTY: _phrases(
         rf"""(?:each|either|both|any|the\sother|(?:disclos|receiv|indemnify)ing|indemnified)
@@ -84,11 +92,14 @@ _WORDINGS = {
           | (?-i:(?=[A-Z])) (?:{"|".join(_ROLES.split())}) s?"""
     ),
 }
-_SEQUENCE = _phrases(r"before | after | prior\sto | following | until | earlier | later")
+_SEQUENCE = _phrases(r"before | after | prior\sto | following | within | until | earlier | later")
 _NAMED_PARTY = re.compile(
     rf"{_COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
 )
 _PARTY_REACH = 160  # characters between a company's name and its short name: an address fits
+_SCALED = re.compile(r"\s*(?:million|billion|thousand|per\s?cent)\b", re.IGNORECASE)
+_COUNTRY = re.compile(r"[A-Z][A-Z.]{0,4}(?=\s?[$\d])")  # whose dollars they are: "C$", "AUD"
+_MINUS = re.compile(r"(?<![^\s(])[-−]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _BRACKETED = re.compile(r"(.*?)\s*\(\s*(.*?)\s*\)(.*)", re.DOTALL)
 
@@ -121,7 +132,7 @@ class Mentions:
     def _candidates(self, paragraph: Paragraph, start: int, end: int) -> Iterator[Mention]:
         text = paragraph.text
         number, number_end = typed_number(text) if not start else ("", 0)
-        if number:
+        if number and not _SCALED.match(text, number_end):
             yield Mention(Tag.RENUMBERING, number_end - len(number), number_end, number, number)
         for each in self.contract.references_in(paragraph):
             _, first, last = each.at
@@ -168,18 +179,20 @@ def _matches(
 
 
 def _measure(quantity: Quantity, text: str, origin: int) -> Mention:
-    written = text[quantity.start : quantity.end]
+    is_negative = quantity.start > 0 and bool(_MINUS.match(text, quantity.start - 1))
+    start = quantity.start - is_negative
+    written = text[start : quantity.end]
     values = frozenset(each.value for each in (quantity.words, quantity.figures) if each)
     timed = quantity.kind == "period" or _YEAR.fullmatch(written)
     twice = quantity.words and quantity.figures
     is_share = quantity.value < 1 and text.startswith(" of ", quantity.end)
     return Mention(
         Tag.TIME if timed else Tag.AMOUNT,
-        origin + quantity.start,
+        origin + start,
         origin + quantity.end,
-        (values, quantity.unit),
+        (values, quantity.unit, is_negative, *_COUNTRY.findall(written)),
         "" if len(values) > 1 else _in_figures(quantity, written) if twice else written,
-        is_weak=quantity.kind == "number" and not twice and not is_share,
+        is_weak=quantity.kind == "number" and not (twice or is_share or is_negative),
     )
 
 

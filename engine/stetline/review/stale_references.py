@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from stetline.contract.analysis import Contract
 from stetline.contract.outline import Place
 from stetline.contract.references import Reference
+from stetline.document.model import Paragraph
 from stetline.review.result import StaleReference
 from stetline.review.sites import Sites, text_of
 
 _PART = re.compile(r"\(\w+\)|\.?\w+")
+LONGEST_VACANT = 80  # letters: a heading, and "[Intentionally omitted]"
+_VACANT = re.compile(
+    r"(?:^|[.:\[])\s*(?:intentionally )?(?:reserved|omitted|deleted|not used|(?:left )?blank)\W*$",
+    re.IGNORECASE,
+)
 
 
 def stale_references(sites: Sites, old: Contract, new: Contract) -> Iterator[StaleReference]:
@@ -28,14 +34,15 @@ def stale_references(sites: Sites, old: Contract, new: Contract) -> Iterator[Sta
         if was is None or was.target is None:
             continue
         successor = sites.successors.get(was.target.paragraph)
-        if successor is None:
+        if _was_vacated(was.target, now.target, successor):
+            yield _stale(new, now, _fate(was.target, "was deleted"), "")
+        elif successor is None:
             if not _is_rewritten(sites, was.target, now.target):
-                fate = f"{_named(was.target)}, which was deleted"
-                yield _stale(new, now, fate, "")
+                yield _stale(new, now, _fate(was.target, "was deleted"), "")
         elif now.target is None or now.target.paragraph is not successor:
             number = renumbered(was, new.outline[successor])
             if number and number != now.number:
-                yield _stale(new, now, f"{_named(was.target)}, which is now {number}", number)
+                yield _stale(new, now, _fate(was.target, f"is now {number}"), number)
 
 
 def renumbered(reference: Reference, place: Place) -> str:
@@ -64,21 +71,37 @@ def _is_rewritten(sites: Sites, was: Place, now: Place | None) -> bool:
     return not (was.heading and now.heading) or was.heading.casefold() == now.heading.casefold()
 
 
-def _named(place: Place) -> str:
-    return f"“{place.caption}”" if place.heading else "a clause"
+def _was_vacated(was: Place, now: Place | None, successor: Paragraph | None) -> bool:
+    """Whether the clause kept its number and lost its words."""
+    if now is None or successor not in (None, now.paragraph):
+        return False
+    return _is_vacant(now) and not _is_vacant(was)
+
+
+def _is_vacant(place: Place) -> bool:
+    words = place.paragraph.text[place.text_start :]
+    return len(words) < LONGEST_VACANT and _VACANT.search(words) is not None
+
+
+def _fate(place: Place, fate: str) -> str:
+    if place.heading:
+        return f"It meant “{place.caption}”, which {fate}."
+    return f"The clause that it meant {fate}."
 
 
 def _stale(contract: Contract, reference: Reference, fate: str, number: str) -> StaleReference:
     at, target = reference.at, reference.target
     leads = "nowhere" if target is None else "to another clause"
-    if target is not None and target.heading:
-        leads = f"to {_named(target)}"
+    if target is not None and _is_vacant(target):
+        leads = "to an empty clause"
+    elif target is not None and target.heading:
+        leads = f"to “{target.caption}”"
     cited = f"{reference.label.capitalize()} {reference.number}".strip()
     return StaleReference(
         clause=contract.outline[at.paragraph].clause,
         sentence=contract.split.sentence_text(*at),
         text=text_of(at),
         suggestion=number,
-        message=f"{cited} now leads {leads}. It meant {fate}.",
+        message=f"{cited} now leads {leads}. {fate}",
         at=at,
     )

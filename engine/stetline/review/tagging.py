@@ -99,7 +99,8 @@ class Tagger:
             return tags, ""
         before, after = old.mentions[0], new.mentions[0]
         if not tags and before.tag in (Tag.AMOUNT, Tag.TIME) and before.meaning == after.meaning:
-            return {Tag.COSMETIC}, ""
+            is_all = _beside_mentions(old).split() == _beside_mentions(new).split()
+            return {Tag.COSMETIC} if is_all else set(), ""
         sure = before.tag == after.tag and after.tag in _SUMMED_UP and after.tag in tags
         words = before.plain, after.plain
         if not all(words):
@@ -185,14 +186,14 @@ def _differ(tag: Tag, old: list[Mention], new: list[Mention]) -> bool:
 
 
 def _is_all_mentions(side: _Side) -> bool:
-    if len(side.found) != 1:
-        return False
+    return len(side.found) == 1 and not any(map(str.isalnum, _beside_mentions(side)))
+
+
+def _beside_mentions(side: _Side) -> str:
     paragraph, start, end = side.found[0]
     inside = {at for mention in side.mentions for at in range(mention.start, mention.end)}
-    rest = (
-        letter for at, letter in enumerate(paragraph.text[start:end], start) if at not in inside
-    )
-    return not any(map(str.isalnum, rest))
+    letters = enumerate(paragraph.text[start:end], start)
+    return "".join(letter for at, letter in letters if at not in inside)
 
 
 def _is_denied(old: str, new: str) -> bool:

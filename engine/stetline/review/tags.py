@@ -1,6 +1,8 @@
 """The kinds of change. A tag ranks a change, and never hides it."""
 
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby
 
 from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import Change
@@ -33,3 +35,16 @@ _RANKS = ["untracked", *(t for t in Tag if t not in MINOR), "", *(t for t in Tag
 def rank(change: Change) -> int:
     """Low for what should be read first. An untracked edit comes before all else."""
     return 0 if change.untracked else min(map(_RANKS.index, change.tags or [""]))
+
+
+def entries_of(changes: Sequence[Change]) -> Iterator[tuple[int, ...]]:
+    """The changes for each line of a list. Typed numbers are a change each, but a run is one line.
+
+    What was tracked never shares a line with what was not.
+    """
+
+    def likeness(index: int) -> object:
+        change = changes[index]
+        return (change.untracked,) if change.tags == (Tag.RENUMBERING,) else index
+
+    return (tuple(run) for _, run in groupby(range(len(changes)), likeness))

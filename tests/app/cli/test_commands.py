@@ -105,7 +105,7 @@ def test_a_bad_file_gets_one_line(stetline, tmp_path, command, content, cause):
 
 @pytest.mark.parametrize(
     "words",
-    [["comprae", "a", "b"], ["compare", "a"], ["find", "a", " "], ["--nope"], ["check", "a.docx"]],
+    [["comprae", "a", "b"], ["compare", "a"], ["find", "a", " "], ["--nope"], ["check"]],
 )
 def test_a_bad_call_gets_one_line(stetline, words):
     status, out, err = stetline(*words)
@@ -117,6 +117,12 @@ def test_find_takes_whole_words(stetline, drafts):
     assert json.loads(stetline("find", drafts[0], "term", "--json")[1])["matches"] == [
         {"clause": "1.1", "sentence": "The Term ends on Termination.", "text": "Term"}
     ]
+
+
+def test_find_quotes_sentences_by_the_users_rules(stetline, tmp_path):
+    path = write_docx(tmp_path / "a.docx", "It is due in March. Next come the keys.")
+    stetline("sentences", "--never-split", "March.", "Next")
+    assert "March. Next come" in stetline("find", path, "keys")[1]
 
 
 def test_sentences_of_a_word_file(stetline, drafts):

@@ -12,7 +12,7 @@ from stetline.review.decisions import Decision, Mark
 from stetline.storage.reviews import ReviewFile
 from stetline_app.cli.main import main
 from stetline_app.launch import sample_pair
-from tests.docx_builder import write_docx
+from tests.docx_builder import inserted, para, write_docx
 
 
 @pytest.fixture
@@ -148,3 +148,11 @@ def test_several_versions_are_summed_up_in_the_order_given(compare, pair, monkey
     assert "2 changes: 2 replacements\n  Time 1, obligation 1" in out
     found = json.loads(compare(*files, "--json")[1])["versions"]
     assert [each["changes"] and len(each["changes"]) for each in found] == [None, 2, []]
+
+
+def test_an_untracked_run_of_typed_numbers_is_one_line(compare, tmp_path):
+    clauses = ["It starts here.", "It goes on a while.", "It ends at last."]
+    old = write_docx(tmp_path / "old.docx", *(f"{n}. {x}" for n, x in enumerate(clauses, 1)), "End")
+    renumbered = (f"{n}. {x}" for n, x in enumerate(clauses, 2))
+    new = write_docx(tmp_path / "new.docx", *renumbered, para("End", inserted("s")))
+    assert "not tracked\n  2: 1 → 2 [renumbering], and 2 more to 4\n" in compare(old, new)[1]

@@ -1,10 +1,13 @@
 """Naming what was forgiven although it could have been an edit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.words import Expected, Kind, Printed
+from stetline.document.model import paragraphs_in
 from stetline.document.readable import counted
+from stetline.formats.pdf.notices import REPEATED, pages_named
+from stetline.formats.pdf.pages import Line, Role
 
 MOST_QUOTED = 8  # with more, the PDF was hyphenated by its program
 
@@ -24,6 +27,29 @@ def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
         )
     if boxes := sum(expected.kind is Kind.BOX and word is None for expected, word in kept):
         yield f"It draws check boxes as shapes ({boxes:,} in all). Their ticks were not compared."
+    yield from _miscalled_notes(kept)
+
+
+def repeats_in(lines: Iterable[Line]) -> Iterator[str]:
+    """Those that the reader did not know for a heading: a first row may have been added again."""
+    if pages := sorted({line.page + 1 for line in lines if line.role is not Role.REPEAT}):
+        yield REPEATED.format(pages_named(pages))
+
+
+def _miscalled_notes(kept: Sequence[tuple[Expected, Printed | None]]) -> Iterator[str]:
+    """Notes may be numbered afresh on each page, but each must open with the mark that calls it."""
+    labels = {own.paragraph: word.text for own, word in kept if word and own.kind is Kind.LABEL}
+    for own, word in kept:
+        if word is None or own.kind is not Kind.MARK:
+            continue
+        inlines = (span.inline for span in own.paragraph.spans_within(own.start, own.end))
+        for note in (story for inline in inlines if inline for story in inline.stories):
+            label = next((labels[p] for p in paragraphs_in(note.blocks) if p in labels), word.text)
+            if label != word.text:
+                yield (
+                    f"On page {word.line.page + 1} it has the mark “{word.text}” in place of that"
+                    f" of its note {label}."
+                )
 
 
 def _is_divided(expected: Expected, word: Printed) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
-from stetline.compare.looks import WHITE
+from stetline.compare.looks import is_white
 from stetline.compare.matching import gaps, match_ids
 from stetline.compare.numbers import TICKS
 from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
@@ -13,8 +13,10 @@ from stetline.compare.version import Extent
 from stetline.contract.clause_numbers import is_bullet
 from stetline.document.model import Story
 from stetline.formats.pdf.footnotes import MARK
-from stetline.formats.pdf.furniture import COUNT
+from stetline.formats.pdf.furniture import COUNT, is_page_number
 from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.sight import SPECK
+from stetline.formats.unwrapping import WIDE
 
 MOST_PIECES = 40  # that one word may be printed in: a letter-spaced heading has one to a letter
 STEP_REACH = 3  # words back from a match at which a forgivable difference may begin
@@ -64,6 +66,7 @@ class _Allowances:
         self, guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]
     ) -> None:
         self._doubts, self._expected, self._printed = guide.doubts, expected, printed
+        self._has_no_fields = guide.document.is_plain_text
 
     def across(self, a: Extent, b: Extent) -> Iterator[Pair]:
         """The words between two matches, with what can be forgiven at either end."""
@@ -99,11 +102,15 @@ class _Allowances:
                 return 1, 1
             if expected.key.text == printed.key.text[0] and self._is_leader(a.start + 1, b.start):
                 return 1, 1  # a full stop that the dots after it have swallowed
-        if printed and (printed.is_page_number or self._is_leader(a.start, b.start)):
+        if printed and (self._is_page_number(printed) or self._is_leader(a.start, b.start)):
             return 0, 1
         if expected and _may_print_no_word(expected):
             return 1, 0
         return None
+
+    def _is_page_number(self, word: Printed) -> bool:
+        """Among other words, a Word file has a field for it, and any other figure is an edit."""
+        return word.is_page_number and (self._has_no_fields or is_page_number(word.line))
 
     def _is_leader(self, i: int, j: int) -> bool:
         """Dots that fill a tab before the expected word, or carry on from the line above."""
@@ -138,7 +145,7 @@ class _Allowances:
                 if j == b.end or (right and self._printed[j].gap is Gap.SPACE):
                     return None
                 piece, j = self._printed[j], j + 1
-                if not _looks_alike(first, piece):
+                if not _looks_alike(first, piece) or (right and self._is_parted(first, j - 1)):
                     return None
                 at_line_end = piece.end == len(piece.line.text)
                 was_divided = first.start + len(right) in self._doubts.get(first.paragraph, ())
@@ -150,14 +157,27 @@ class _Allowances:
                 return None
         return None
 
+    def _is_parted(self, first: Expected, j: int) -> bool:
+        """Whether the page shows two words, where the letters alone would make one."""
+        before, piece = self._printed[j - 1], self._printed[j]
+        meeting = before.key.text[-1] + piece.key.text[0]
+        if not meeting.isalnum() or WIDE.search(meeting) or first.kind is not Kind.TEXT:
+            return False
+        if before.line is piece.line:
+            return False
+        if piece.line.is_beside(before.line):
+            return meeting.isdecimal()
+        # Without a hyphen, only a word that is wider than its line is divided.
+        return meeting.isascii() and " " in before.line.text.rpartition("\t")[2]
+
 
 def _divides(hyphen: Key, word: str, at: int) -> bool:
     return hyphen.text == "-" and 0 < at < len(word) and word[at - 1 : at + 1].isalpha()
 
 
 def _looks_alike(expected: Expected, printed: Printed) -> bool:
-    is_white = expected.format.colour == WHITE
-    same_ink = expected.key.is_hidden == printed.key.is_hidden or is_white
+    is_faint = is_white(expected.format.colour) or 0 < expected.format.size < SPECK
+    same_ink = expected.key.is_hidden == printed.key.is_hidden or is_faint
     return same_ink and expected.key.is_struck == printed.key.is_struck
 
 

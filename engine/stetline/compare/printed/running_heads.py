@@ -11,6 +11,7 @@ from stetline.compare.printed.words import Expected, Guide, Key, Kind, printed_w
 from stetline.document.model import Story, StoryKind
 from stetline.document.readable import readable
 from stetline.formats.pdf.furniture import is_page_number, masked
+from stetline.formats.pdf.notices import pages_named
 from stetline.formats.pdf.pages import Line, Role
 
 MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
@@ -31,6 +32,18 @@ class RunningHeads:
             self._hold(
                 role, kind, list(dict.fromkeys(m.story for m in margins if m.story.kind is kind))
             )
+            self._name_gaps(role, kind)
+
+    def _name_gaps(self, role: Role, kind: StoryKind) -> None:
+        """A page that was put in later often lacks what those on both sides of it have."""
+        texts = {
+            page: list(map(masked, lines))
+            for (page, own), lines in self._sorter.margins.items()
+            if own is role
+        }
+        gaps = [n + 2 for n in texts if n + 1 not in texts and texts.get(n + 2) == texts[n]]
+        if gaps:
+            self.notices.append(f"Its {kind} is missing from {pages_named(sorted(gaps))}.")
 
     def _hold(self, role: Role, kind: StoryKind, stories: list[Story]) -> None:
         alike: defaultdict[tuple[Key, ...], list[Story]] = defaultdict(list)

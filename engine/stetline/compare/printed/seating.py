@@ -8,6 +8,8 @@ from stetline.compare.printed.drafts import Draft
 from stetline.compare.printed.places import Place
 from stetline.document.model import Block, Paragraph, Table
 
+SAME_EDGE = 2.0  # points
+
 NewRow = dict[int, list[Draft]]  # by column
 
 
@@ -23,6 +25,7 @@ class Seating:
 
     def seat(self, drafts: Sequence[Draft]) -> list[Draft]:
         """Gives back the drafts if none of them has a home to be seated by."""
+        self._unseat_strays(drafts)
         for draft in drafts:
             self._measure(draft)
         self._end_rows(drafts)
@@ -36,6 +39,40 @@ class Seating:
                     return run
                 self._between(run, previous, following)
         return []
+
+    def _unseat_strays(self, drafts: Sequence[Draft]) -> None:
+        """Words that went over into an empty cell are still read in the same order.
+
+        A row with words in every cell has none that did, and shows where the columns are.
+        """
+        rows: defaultdict[tuple[Table, int], list[tuple[Place, Draft]]] = defaultdict(list)
+        for draft in drafts:
+            if draft.home and draft.lines and (place := self._places.get(draft.home)):
+                rows[place.table, place.row].append((place, draft))
+        gapped = []
+        for (table, number), seated in rows.items():
+            if len({place.cell for place, _ in seated}) < len(table.rows[number].cells):
+                gapped += seated
+            else:
+                for _, draft in seated:
+                    self._measure(draft)
+        for place, draft in gapped:
+            if self._has_strayed(draft, place):
+                draft.home = None
+
+    def _has_strayed(self, draft: Draft, place: Place) -> bool:
+        columns = self._columns[place.table]
+        edges = [edge for column in sorted(columns) for edge in columns[column]]
+        if place.column not in columns or edges != sorted(edges):
+            return False
+        last = place.column + place.table.rows[place.row].cells[place.cell].columns - 1
+        left = min(line.left for line in draft.lines)
+        right = max(line.right for line in draft.lines)
+        return left < edges[-1] + SAME_EDGE and any(
+            (column > last and left > a - SAME_EDGE)
+            or (column < place.column and right < b + SAME_EDGE)
+            for column, (a, b) in columns.items()
+        )
 
     def _end_rows(self, drafts: Sequence[Draft]) -> None:
         """Once new cells have gone back to the left, no later cell is of the same row."""

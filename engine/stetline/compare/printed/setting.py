@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stetline.compare.printed.doubts import doubts_in
+from stetline.compare.printed.doubts import doubts_in, repeats_in
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.places import places_in
 from stetline.compare.printed.rebuilding import Rebuilder
@@ -46,5 +46,5 @@ def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> Print
         final = sections.pop() if sections else Section(None, ())
         added = (Margin("default", True, story) for story in heads.added)
         sections.append(replace(final, margins=(*final.margins, *added)))
-    notices = (*pdf.notices, *doubts_in(flows), *heads.notices)
+    notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
     return PrintedDocument(pdf.name, body, tuple(sections), pdf.path, notices=notices)

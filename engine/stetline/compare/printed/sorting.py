@@ -26,11 +26,11 @@ from stetline.document.progress import Progress
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.furniture import COUNT, is_page_number
 from stetline.formats.pdf.pages import Line, Page, Role
+from stetline.formats.pdf.sight import SPECK
 
 MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
 MARGIN_SHARE = 0.3  # of a page's height, in which a line may be a header that only one page has
 ALIKE = 0.6  # of a line's words that a header must hold for the line to be that header, edited
-SPECK = 2.0  # points; Word stores a watermark in one-point type, and stretches it
 HEADING_ROWS = 4  # the most that a table repeats
 
 
@@ -39,6 +39,7 @@ class Sorter:
         self._guide, self._pages, self._places = guide, pages, places
         self._words = cache(printed_words)
         self.margins: defaultdict[tuple[int, Role], list[Line]] = defaultdict(list)
+        self.repeats: set[Line] = set()  # a table's heading, on its later pages
         self._watermarks = {
             inline.label
             for story in guide.document.stories
@@ -67,7 +68,8 @@ class Sorter:
         body = self.flow([story], [x for x in every if not self._is_claimed(x)])
         progress.check()
         placed = self._placed(body)
-        gone = self._repeats(body, placed)
+        self.repeats = self._repeats(body, placed)
+        gone = set(self.repeats)
         self._take_margins([x for x in every if x not in placed and x not in gone], placed)
         gone.update(line for lines in self.margins.values() for line in lines)
         for flow in self._inner_flows(
@@ -103,7 +105,7 @@ class Sorter:
             loose = [line for line in loose if line not in own]
 
     def _is_watermark(self, line: Line) -> bool:
-        """One that the guide has too, as a shape."""
+        """One that the guide has too, as a shape. Word stores it in one-point type, stretched."""
         is_shape = line.is_turned or line.size < SPECK or line.role in MARGINS
         return is_shape and line.text in self._watermarks
 

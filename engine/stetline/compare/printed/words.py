@@ -111,12 +111,18 @@ def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield leader.span()
 
 
+def _look(spans: Iterable[Span]) -> CharacterFormat:
+    """That of a word. One letter that is struck out or hidden makes another word of it."""
+    looks = [span.format for span in spans]
+    return next((look for look in looks if look.strike or look.hidden), looks[0])
+
+
 def printed_words(line: Line) -> list[Printed]:
     words, last = [], 0
     for _, run in groupby(line.spans, lambda span: span.format.position):
         spans = list(run)
         for start, end in _cut(line.text, spans[0].start, spans[-1].end):
-            look = next(span.format for span in spans if span.end > start)
+            look = _look(x for x in spans if x.end > start and x.start < end)
             doubtful = not start or last in line.narrow or line.text[last] == "\t"
             gap = Gap.DOUBT if doubtful else Gap.SPACE if start > last else Gap.NONE
             key = _key(line.text[start:end], look.strike, look.hidden)
@@ -168,6 +174,8 @@ class Guide:
                 while spans[at].end <= start:
                     at += 1
                 look = spans[at].format
+                if spans[at].end < end:
+                    look = _look(paragraph.spans_within(start, end))
                 word = (inline.label or "#") if inline else text[start:end]
                 key = _key(
                     word.upper() if (look.caps or look.small_caps) and not inline else word,

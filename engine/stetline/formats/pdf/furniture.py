@@ -22,6 +22,11 @@ HEADING_HEIGHT = 8.0  # type sizes; what repeats for longer is a form, and is re
 ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 40)}
 COUNT = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)|\b(?:[ivx]{1,7}|[IVX]{1,7})\b")
 TOTAL = re.compile(r"\s*(?:of|/|sur|von|de|di|van)\s*(\d{1,4})\b")
+# A figure here counts something else, even if it does go up by one from page to page.
+OTHER_COUNT = re.compile(
+    r"(?i:schedule|exhibit|annex|appendix|attachment|article|section|clause|part|phase|stage|lot"
+    r"|year|month|tranche|draft|version|[$£€])\s?$"
+)
 BARE_NUMBER = re.compile(r"(?i:page)?[\s–—|\[-]*#[\s–—|\]-]*(?:\S{1,3}\s*#)?")
 
 Row = list[Line]
@@ -140,7 +145,7 @@ def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int]
         total = TOTAL.match(line.text, count.end())
         if total and int(total[1]) > pages:
             total = None
-        if value is not None:
+        if value is not None and not OTHER_COUNT.search(line.text[: count.start()][-12:]):
             yield value, (count.span(), total.span(1)) if total else (count.span(),)
 
 

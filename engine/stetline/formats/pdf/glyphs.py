@@ -38,6 +38,7 @@ class Style(NamedTuple):
     angle: int  # degrees
     is_white: bool
     is_unseen: bool  # it is drawn with no ink at all
+    drawing: bytes  # tells the text object from the page's others
 
 
 class Piece(NamedTuple):
@@ -47,6 +48,8 @@ class Piece(NamedTuple):
     origin: tuple[float, float]  # in the file's own coordinates
     is_spaced: bool  # the file has a space before it
     is_apart: bool  # PDFium sees a gap before it
+    is_concealed: bool = False  # it has ink, which the page does not show
+    is_overdrawn: bool = False  # a picture or a stroke lies over it, or stands as the next word
 
 
 def turned(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -55,6 +58,10 @@ def turned(x: float, y: float, angle: int) -> tuple[float, float]:
         return x, -y
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     return x * cos + y * sin, x * sin - y * cos
+
+
+def baseline_of(piece: Piece) -> float:
+    return turned(*piece.origin, piece.style.angle)[1]
 
 
 def turned_box(left: float, bottom: float, right: float, top: float, angle: int) -> Box:
@@ -82,7 +89,7 @@ def pieces_of(text_page: Any) -> Iterator[Piece]:
         if now != owner:
             if owner:
                 if owner not in styles:
-                    styles[owner] = _style(text_page, start)
+                    styles[owner] = _style(text_page, start, owner)
                 style = styles[owner]
                 if text := _text(codes[start:at], style.font):
                     box, origin = _place(text_page, start, at - 1, style.angle)
@@ -114,7 +121,7 @@ def _place(text_page: Any, first: int, last: int, angle: int) -> tuple[Box, tupl
     return turned_box(*edges, angle), (x.value, y.value)
 
 
-def _style(text_page: Any, at: int) -> Style:
+def _style(text_page: Any, at: int, drawing: bytes) -> Style:
     matrix, name, flags = raw.FS_MATRIX(), ctypes.create_string_buffer(128), ctypes.c_int()
     raw.FPDFText_GetMatrix(text_page, at, matrix)
     raw.FPDFText_GetFontInfo(text_page, at, name, len(name), flags)
@@ -139,4 +146,5 @@ def _style(text_page: Any, at: int) -> Style:
         min(red.value, green.value, blue.value) > PALEST_INK
         and mode == raw.FPDF_TEXTRENDERMODE_FILL,
         mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity.value,
+        drawing,
     )

@@ -13,13 +13,13 @@ from stetline.formats.pdf.artwork import artwork_of
 from stetline.formats.pdf.glyphs import main_angle, pieces_of, turned_box
 from stetline.formats.pdf.lines import Backdrop, lines_of
 from stetline.formats.pdf.pages import Box, Page
+from stetline.formats.pdf.sight import looked_at
 from stetline.formats.refusals import Locked, Refusal
 
 PDFIUM = Lock()  # it is not safe in two threads at once, even on different files
 TAIL = 4096  # bytes in which the end-of-file mark is looked for
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
 FILLED = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
-NOT_MARKS = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_POPUP)
 
 
 class Opened(NamedTuple):
@@ -95,19 +95,31 @@ def _contents(page: Any, number: int, annotations: list[_Annotation]) -> Page:
     angle = main_angle(pieces)
     left, bottom, right, top = page.get_bbox()
     paper = turned_box(left, bottom, right, top, angle)
-    rules, shading, pictures = artwork_of(page, angle)
+    artwork = artwork_of(page, angle)
+    rules, shading, pictures = artwork.rules, artwork.shading, artwork.pictures
     fields = [turned_box(*each.edges, angle) for each in annotations if each.kind in FILLED]
-    backdrop = Backdrop(paper, angle, rules, shading, pictures, fields)
     unseen = sum(piece.style.is_unseen for piece in pieces)
+    is_recognised = bool(pictures) and unseen > len(pieces) / 2
+    if not is_recognised:
+        pieces = looked_at(page, pieces, artwork, angle)
+    backdrop = Backdrop(paper, angle, rules, shading, pictures, fields)
     return Page(
         lines_of(pieces, backdrop, number),
         paper.bottom - paper.top,
         [_on_paper(rule, paper) for rule in rules],
         pictured=sum(picture.area for picture in pictures) / max(paper.area, 1),
         is_outlined=not pieces and len(shading) >= OUTLINED_SHAPES,
-        is_recognised=bool(pictures) and unseen > len(pieces) / 2,
-        annotations=sum(each.kind not in NOT_MARKS for each in annotations),
+        is_recognised=is_recognised,
+        is_overdrawn=any(piece.is_overdrawn for piece in pieces),
+        annotations=sum(_is_mark(each, page) for each in annotations),
     )
+
+
+def _is_mark(annotation: _Annotation, page: Any) -> bool:
+    """A field's value is read as text, unless the file does not declare the form that it is of."""
+    if annotation.kind == raw.FPDF_ANNOT_WIDGET:
+        return not page.formenv
+    return bool(annotation.kind != raw.FPDF_ANNOT_POPUP)
 
 
 def _on_paper(box: Box, paper: Box) -> Box:

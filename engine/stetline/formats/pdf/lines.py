@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Span
-from stetline.formats.pdf.glyphs import Piece, turned
+from stetline.formats.pdf.glyphs import Piece, baseline_of, turned
 from stetline.formats.pdf.pages import Box, Line
+from stetline.formats.pdf.sight import covers
 
 # Lengths as shares of the type size.
 NARROW_GAP = 0.18  # a word space is 0.22 at least; letter spacing is seldom as wide
@@ -72,10 +73,6 @@ def _place_to_fill(lines: list[Line], filled: Line) -> int:
     return max(labels)[1] if labels else next(below, len(lines))
 
 
-def _baseline(piece: Piece) -> float:
-    return turned(*piece.origin, piece.style.angle)[1]
-
-
 def _gap(before: Piece, piece: Piece) -> float:
     gap = piece.box.left - before.box.right
     if gap < 0 and RIGHT_TO_LEFT.search(before.text + piece.text):
@@ -102,7 +99,7 @@ def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 def _continues(group: list[Piece], piece: Piece) -> bool:
     last = group[-1]
-    shift = abs(_baseline(piece) - _baseline(last)) / max(last.style.size, piece.style.size)
+    shift = abs(baseline_of(piece) - baseline_of(last)) / max(last.style.size, piece.style.size)
     if piece.style.angle != last.style.angle or shift > BASELINE_SHIFT:
         return False
     gap = _gap(last, piece)
@@ -119,7 +116,7 @@ class _Looks:
 
     def of(self, piece: Piece, main: Piece) -> CharacterFormat:
         style, look = piece.style, piece.style.format
-        rise = (_baseline(main) - _baseline(piece)) / main.style.size
+        rise = (baseline_of(main) - baseline_of(piece)) / main.style.size
         if style.size < SMALLER * main.style.size and rise > RAISED:
             look = look._replace(position="superscript")
         if self._is_hidden(piece):
@@ -132,7 +129,7 @@ class _Looks:
         paper, angle, _, shading, pictures, _ = self.backdrop
         x, y = turned(*piece.origin, angle)
         x, y = x + piece.style.size / 4, y - piece.style.size / 4
-        if not paper.holds(x, y):
+        if piece.is_concealed or not paper.holds(x, y):
             return True
         if not piece.style.is_unseen and not piece.style.is_white:
             return False
@@ -140,10 +137,9 @@ class _Looks:
         return not any(box.holds(x, y) for box in behind)
 
     def _is_struck(self, piece: Piece) -> bool:
-        low, high = (_baseline(piece) - share * piece.style.size for share in STRIKE_BAND)
+        low, high = (baseline_of(piece) - share * piece.style.size for share in STRIKE_BAND)
         crossing = self._rules[bisect_left(self._heights, high) : bisect_right(self._heights, low)]
-        middle = (piece.box.left + piece.box.right) / 2
-        return any(rule.left <= middle <= rule.right for rule in crossing)
+        return any(covers(rule, piece) for rule in crossing)
 
 
 def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:

@@ -10,6 +10,7 @@ SCANNED_SHARE = 0.5  # of a page that pictures cover
 STAMP_LETTERS = 150  # as many as a signing service or a fax machine prints on a scan
 PICTURED_SHARE = 0.05  # room for a few lines of text; a logo or a signature is smaller
 MOST_RANGES = 12
+REPEATED = "A table's heading that it repeats on {} was read once."
 
 
 def is_scan(page: Page) -> bool:
@@ -39,24 +40,25 @@ NOTICES: dict[str, Callable[[Page], object]] = {
     "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
         _has_hidden_text
     ),
+    "It has a picture or shape over or among the words on {}. Look at what it covers or adds.": (
+        lambda page: page.is_overdrawn
+    ),
     "It has comments, stamps or other marks on {}. Only words typed on the page were read.": (
         lambda page: page.annotations
     ),
-    "A table's heading that it repeats on {} was read once.": (
-        lambda page: page.with_role(Role.REPEAT)
-    ),
+    REPEATED: lambda page: page.with_role(Role.REPEAT),
 }
 
 
 def notices_on(pages: Sequence[Page], attachments: int) -> Iterator[str]:
     for wording, applies in NOTICES.items():
         if numbers := [number for number, page in enumerate(pages, 1) if applies(page)]:
-            yield wording.format(_named(numbers))
+            yield wording.format(pages_named(numbers))
     if attachments:
         yield f"It carries {counted(attachments, 'attachment')}, which Stetline did not open."
 
 
-def _named(numbers: list[int]) -> str:
+def pages_named(numbers: list[int]) -> str:
     """As "page 3", or "pages 3, 7–9 and 12"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda x: x[1] - x[0])]
     names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_RANGES]]

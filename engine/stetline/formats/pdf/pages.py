@@ -66,6 +66,7 @@ class Page:
     pictured: float = 0.0  # the share that pictures cover
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
+    is_overdrawn: bool = False  # a picture or a shape lies over its words, or among them
     annotations: int = 0  # comments, stamps and other marks; not links or form fields
 
     def with_role(self, role: Role) -> list[Line]:

@@ -1,0 +1,112 @@
+"""Which of a page's words a reader cannot see, or sees with something drawn over them.
+
+A file has many ways to hold a word that its page does not show: pale ink, ink as dark as its
+ground, a clipping path, a layer that is off, a patch on top. So the page is drawn, and looked at.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
+
+from stetline.formats.pdf.artwork import Artwork
+from stetline.formats.pdf.glyphs import Piece, baseline_of, turned
+from stetline.formats.pdf.pages import Box
+
+SCALE = 1.5  # pixels to a point, at which the stems of small print still show
+LONGEST_SIDE = 2500  # pixels; a plan or a poster is drawn smaller
+FAINTEST = 16  # of 255, between a word's ink and its ground
+SPECK = 2.0  # points; smaller type cannot be read
+# As shares of the type size.
+CORE = (0.1, 0.45)  # above the baseline: every letter and figure has ink there
+NARROWEST = 0.05  # of a letter's width; "i" has 0.22
+OVERLAP = 0.3  # most of a letter
+WORD_HEIGHT = 2.0  # of a picture that may stand for a word
+MOST_OVERLAYS = 500  # of a page, the last drawn; each is held against every word
+
+# Other scripts may be drawn blank only because this computer has no font for them.
+_LATIN = re.compile("[0-9A-Za-z]")
+
+
+def _core_of(piece: Piece) -> Box:
+    low, high = (baseline_of(piece) - share * piece.style.size for share in CORE)
+    return Box(piece.box.left, high, piece.box.right, low)
+
+
+def covers(shape: Box, piece: Piece) -> bool:
+    """Whether it spans a letter of the piece from side to side."""
+    overlap = min(shape.right, piece.box.right) - max(shape.left, piece.box.left)
+    return overlap >= min(OVERLAP * piece.style.size, (piece.box.right - piece.box.left) / 2)
+
+
+def looked_at(page: Any, pieces: list[Piece], artwork: Artwork, angle: int) -> list[Piece]:
+    """The pieces, with `is_concealed` and `is_overdrawn` filled in."""
+    if not pieces:
+        return []
+    picture, overlays = _Picture(page), artwork.overlays[-MOST_OVERLAYS:]
+    pictures = artwork.pictures[:MOST_OVERLAYS]
+    seen = []
+    for piece in pieces:
+        if piece.style.angle == angle:
+            core, order = _core_of(piece), artwork.order.get(piece.style.drawing, 0)
+            over = [x for x in overlays if x.order > order and _crosses(x.box, core, piece)]
+            if _is_too_small(piece) or any(x.is_opaque for x in over) or picture.lacks(piece):
+                piece = piece._replace(is_concealed=True)
+            elif over or _is_beside_a_picture(core, piece.style.size, pictures):
+                piece = piece._replace(is_overdrawn=True)
+        seen.append(piece)
+    return seen
+
+
+def _crosses(shape: Box, core: Box, piece: Piece) -> bool:
+    middle = (core.top + core.bottom) / 2
+    return shape.top <= middle <= shape.bottom and covers(shape, piece)
+
+
+def _is_too_small(piece: Piece) -> bool:
+    size, width = piece.style.size, piece.box.right - piece.box.left
+    is_squeezed = 0 <= width < NARROWEST * size * len(piece.text) and piece.text.isascii()
+    return size < SPECK or is_squeezed
+
+
+def _is_beside_a_picture(core: Box, size: float, pictures: Sequence[Box]) -> bool:
+    return any(
+        box.bottom - box.top < WORD_HEIGHT * size
+        and box.top < core.bottom < box.bottom
+        and 0 <= box.left - core.right < size
+        for box in pictures
+    )
+
+
+class _Picture:
+    """The page in shades of grey."""
+
+    def __init__(self, page: Any) -> None:
+        page.set_rotation(0)  # in memory, so that it is drawn in the file's own coordinates
+        self._left, _, _, self._top = page.get_bbox()
+        self._scale = min(SCALE, LONGEST_SIDE / max(*page.get_size(), 1))
+        self._width = self._height = self._stride = 0
+        self._pixels = b""
+        if min(page.get_size()) * self._scale >= 1:
+            with closing(page.render(self._scale, grayscale=True, draw_annots=False)) as bitmap:
+                self._width, self._height, self._stride = bitmap.width, bitmap.height, bitmap.stride
+                self._pixels = bytes(bitmap.buffer)
+
+    def lacks(self, piece: Piece) -> bool:
+        """Whether the page is of one shade where the piece should be."""
+        if not _LATIN.search(piece.text) or piece.style.size * self._scale < SPECK * SCALE:
+            return False
+        core, angle = _core_of(piece), piece.style.angle
+        # To turn a point twice gives it back in the file's coordinates.
+        corners = turned(core.left, core.top, angle), turned(core.right, core.bottom, angle)
+        left, right = sorted(round((x - self._left) * self._scale) for x, _ in corners)
+        top, bottom = sorted(round((self._top - y) * self._scale) for _, y in corners)
+        if not (0 <= left < right <= self._width and 0 <= top < bottom <= self._height):
+            return False
+        darkest, palest = 255, 0
+        for start in range(top * self._stride, bottom * self._stride, self._stride):
+            row = self._pixels[start + left : start + right]
+            darkest, palest = min(darkest, *row), max(palest, *row)
+            if palest - darkest >= FAINTEST:
+                return False
+        return True
