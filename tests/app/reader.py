@@ -30,9 +30,9 @@ class Reader:
         self.qtbot, self.folder = qtbot, folder
         self.window, self.job = build_window()
         qtbot.addWidget(self.window)
-        self.window.show()
         self.opened_at = self.window.size()
         self.window.resize(1200, 700)
+        self.window.show()
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
 

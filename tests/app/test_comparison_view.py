@@ -171,7 +171,7 @@ def test_a_clicked_boundary_stays_in_view_as_the_inspector_narrows_the_page(read
 
 def test_comparing_again_keeps_the_readers_place(reader):
     reader.compare(clauses(100), clauses(200))
-    reader.keys(*["Shift+F8"] * 21)
+    reader.view.go_to(39)
     for again in (lambda: reader.keys("F5"), lambda: reader.menu("View", "Ignore", "Formatting")):
         again()
         assert "40 of 60" in reader.labels()

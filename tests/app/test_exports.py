@@ -46,6 +46,7 @@ def test_a_redline_is_signed_verified_and_offered(turn, tmp_path, monkeypatch):
     assert "Verified" in turn.labels(turn.dialog())
     path = tmp_path / "Draft 2.1.docx"
     assert {each.author for each in read_document(path).revisions} == {"Ann Counsel"}
+    assert turn.dialog().focusWidget() is turn.button("Open")
     turn.press("Open")
     assert [url.toLocalFile() for url in opened] == [path.as_posix()]
     turn.menu("File", "Export", "Word Redline…")

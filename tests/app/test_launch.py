@@ -13,7 +13,7 @@ def test_the_samples_exist():
     assert [path.is_file() for path in sample_pair()] == [True, True]
 
 
-def test_the_window_opens_on_a_comparison_and_qt_loads_only_then():
+def test_the_window_opens_on_a_comparison_and_nothing_loads_before_it_is_needed():
     script = """
 import sys
 from stetline_app.launch import open_window, sample_pair
@@ -21,6 +21,10 @@ assert "PySide6" not in sys.modules
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
+from stetline_app.shell.application import build_window
+build_window()
+heavy = {"numpy", "lxml", "regex", "stetline_app.proofreading", "stetline_app.transcript"}
+assert not heavy & sys.modules.keys()
 def close_when_compared():
     for window in application.topLevelWidgets():
         if window.isVisible() and not window.job.busy:

@@ -279,7 +279,7 @@ def test_every_change_in_the_sample_can_be_reached_and_leaves_ink(reader, mode):
     reader.press("Try the samples")
     reader.press(mode)
     for change in range(len(reader.view.diff.changes)):
-        reader.keys("F8")
+        QTest.keyClick(reader.page, Qt.Key.Key_F8)
         pieces = [piece for _, box in reader.page.visible_boxes() for piece in box.pieces]
         assert change in reader.page.visible_changes()
         assert any(piece.change == change and piece.text.strip() for piece in pieces)

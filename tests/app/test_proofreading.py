@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from stetline.formats.reading import read_document
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
-from stetline_app.proofreading.proofread_job import ProofreadJob
 from stetline_app.shell.sending import SendingDialog
 from tests.app.reader import LEFT, Reader, filler
 from tests.docx_builder import bold, cell, para, row, table, write_docx
@@ -25,8 +24,7 @@ CONTRACT = [
 class Proofreader(Reader):
     def __init__(self, qtbot, folder):
         super().__init__(qtbot, folder)
-        self.job = self.window.findChild(ProofreadJob)
-        self.window.jobs.setCurrentWidget(self.job)
+        self.job = self.window.show_job("Proofread")
 
     def open(self, blocks=CONTRACT, name="draft.docx"):
         self.drop(self.window, write_docx(self.folder / name, *blocks))
@@ -134,6 +132,7 @@ def test_a_chosen_fix_outlives_checking_again_and_is_exported(lawyer):
     saving.fileSelected.emit(str(lawyer.folder / "out.docx"))
     saving.reject()
     lawyer.wait()
+    assert not lawyer.job.unexported()
     saved = read_document(lawyer.folder / "out.docx")
     text = " ".join(paragraph.text for paragraph in saved.paragraphs)
     assert ("keep the receipt" in text, "invocie" in text) == (True, True)

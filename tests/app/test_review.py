@@ -229,7 +229,7 @@ def test_stored_reviews_are_cleared_only_on_confirmation(turn, settings_folder):
     turn.dialog(QMessageBox).reject()
     assert list(settings_folder.glob("reviews/*.json"))
     turn.menu("Review", "Clear Stored Reviews…")
-    turn.press("Clear Reviews")
+    turn.press("Clear &Reviews")
     assert not list(settings_folder.glob("reviews/*.json"))
     assert "0 of 3 decided" in turn.labels()
 

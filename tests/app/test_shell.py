@@ -1,13 +1,8 @@
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stetline.storage.settings import SettingsFile
-from stetline_app.comparison.compare_job import CompareJob
 from stetline_app.shell import theme
-from stetline_app.shell.job import Job
-from stetline_app.shell.main_window import MainWindow
-from stetline_app.shell.preferences import Preferences
 from tests.app.reader import LEFT
 
 
@@ -51,30 +46,6 @@ def test_settings_that_cannot_be_saved_still_apply(open_reader, tmp_path, monkey
     assert reader.page.zoom == 1.1
     assert reader.status() == "Your settings could not be saved. They last until you quit."
     assert reader.window.close()
-
-
-def test_another_job_brings_its_own_tab_and_menus(application, qtbot, settings_folder):
-    class Other(Job):
-        name = "Other"
-
-        def menus(self):
-            return {"&Tools": [QAction("Run", self)]}
-
-        def finish(self):
-            pass
-
-    def titles():
-        return [action.text() for action in window.menuBar().actions()]
-
-    preferences = Preferences(SettingsFile(settings_folder))
-    window = MainWindow(preferences, [CompareJob(preferences), Other()])
-    qtbot.addWidget(window)
-    window.show()
-    assert window.jobs.tabBar().isVisible()
-    window.jobs.setCurrentIndex(1)
-    assert titles() == ["&File", "&Tools", "&Help"]
-    window.jobs.setCurrentIndex(0)
-    assert titles() == ["&File", "&Edit", "&View", "&Review", "&Go", "&Help"]
 
 
 def contrast(*colours):
@@ -153,3 +124,25 @@ def test_tab_goes_round_the_comparison(reader):
         "Discuss",
         "Note",
     ]
+
+
+def test_the_page_shows_that_tab_has_reached_it(reader):
+    def edge():
+        return reader.page.viewport().grab().toImage().pixelColor(0, 50).name()
+
+    reader.compare("Pay 30.", "Pay 45.")
+    assert edge() == theme.LIGHT.paper
+    reader.keys("Ctrl+3", "Tab")
+    assert edge() == theme.LIGHT.accent
+
+
+def test_the_lists_give_way_to_the_inspector_rather_than_squeeze_the_page(reader):
+    reader.compare("Pay 30. Then stop.", "Pay 45. Then stop.")
+    lists = reader.view.desk.panel
+    reader.keys("Ctrl+]")
+    assert lists.isVisible()
+    reader.keys("Ctrl+2")
+    assert not lists.isVisible()
+    reader.keys("Ctrl+3")
+    assert lists.isVisible()
+    assert not reader.view.inspector.isVisible()

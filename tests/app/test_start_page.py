@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from stetline.compare import comparing
 from stetline.document.errors import Cancelled
-from stetline_app.comparison import work
 from tests.docx_builder import write_docx
 
 
@@ -65,13 +65,6 @@ def test_an_empty_clipboard_says_what_to_do(reader):
     assert reader.job.start.problem.text().startswith("There is no text to paste.")
 
 
-def test_the_samples_are_one_click_away(reader):
-    reader.press("Try the samples")
-    assert reader.window.windowTitle().startswith("Services Agreement v1.docx → Services")
-    assert any("[-" in line for line in reader.screen())
-    assert reader.job.preferences.now.recent_files == ()
-
-
 @pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04 and no more"])
 def test_a_bad_file_gets_one_message_that_names_it(reader, pair, content):
     bad = pair[0].with_name("bad.docx")
@@ -90,7 +83,7 @@ def test_an_unforeseen_error_quotes_no_document_text(reader, pair, monkeypatch):
     def fail(*_, **__):
         raise KeyError("Pay within 30 days.")
 
-    monkeypatch.setattr(work, "compare_documents", fail)
+    monkeypatch.setattr(comparing, "compare_documents", fail)
     reader.drop(reader.window, *pair)
     reader.press("Compare")
     assert reader.job.start.problem.text() == (
@@ -100,7 +93,7 @@ def test_an_unforeseen_error_quotes_no_document_text(reader, pair, monkeypatch):
 
 def test_cancel_stops_the_work_and_keeps_the_files(reader, pair, qtbot, monkeypatch):
     resume, stopped = Event(), Event()
-    compare_documents = work.compare_documents
+    compare_documents = comparing.compare_documents
 
     def held_up(*documents, **options):
         resume.wait()
@@ -110,7 +103,7 @@ def test_cancel_stops_the_work_and_keeps_the_files(reader, pair, qtbot, monkeypa
             stopped.set()
             raise
 
-    monkeypatch.setattr(work, "compare_documents", held_up)
+    monkeypatch.setattr(comparing, "compare_documents", held_up)
     reader.drop(reader.window, *pair)
     reader.button("Compare").click()
     qtbot.waitUntil(lambda: "Comparing…" in reader.labels(), timeout=60_000)

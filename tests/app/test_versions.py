@@ -75,6 +75,9 @@ def test_a_protected_version_asks_for_its_password(reader, drafts, tmp_path):
 
 def test_the_samples_show_the_review_and_a_further_version(reader):
     reader.press("Try the samples")
+    assert reader.window.windowTitle().startswith("Services Agreement v1.docx → Services")
+    assert any("[-" in line for line in reader.screen())
+    assert reader.job.preferences.now.recent_files == ()
     assert "3 changes were not tracked" in reader.labels()
     outcome = reader.view.desk.turn.outcome
     assert [section.title for section in outcome.effects + outcome.findings] == [

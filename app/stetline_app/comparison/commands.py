@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from stetline_app.comparison.ignoring import IgnoreChoices
-from stetline_app.comparison.recent_menu import RecentMenu
 from stetline_app.reviewing.commands import ReviewCommands
 from stetline_app.shell.job import Keys, MenuEntry, fill_menu, grouped, make_action
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.reading_commands import CONFIRMING, ReadingCommands
 
 KEY_HELP = """\
 On the page
@@ -29,37 +28,29 @@ C: copy the change for an email"""
 CONTEXTS = {0: "&None", 1: "&1 sentence", 2: "&2 sentences", 3: "&3 sentences", 5: "&5 sentences"}
 
 
-class Commands(QObject):
-    folding_chosen = Signal()
-
+class Commands(ReadingCommands):
     def __init__(self, owner: QWidget, preferences: Preferences) -> None:
-        super().__init__(owner)
+        super().__init__(owner, preferences)
         self._owner, self._preferences = owner, preferences
         settings, action = preferences.now, partial(make_action, owner)
         self.ignoring = IgnoreChoices(owner, preferences)
         self.review = ReviewCommands(owner, settings)
         self._on_comparison = self.review.on_comparison()
+        self._on_comparison += [self.copy, self.select_all, *self.finding, *self.zooming]
 
         self.new = action("&New Comparison", Keys.New)
         self.open_original = action("&Open Original…", Keys.Open)
         self.open_revised = action("Open &Revised…", "Ctrl+Shift+O")
-        self.recent = RecentMenu(owner, preferences)
         self.samples = action("&Try the Samples")
         self.several = action("Compare Several &Versions", "Ctrl+Shift+N")
         self.swap = action("S&wap Versions")
-        self.compare = action("&Compare", "Ctrl+Return", "F5")
-        self.paste = action("&Paste", Keys.Paste)
+        self.compare = action("&Compare", *CONFIRMING, "F5")
         self.sentence_rules = action("Sentence &Rules…")
 
         on = self._when_comparing
         self.documents = on("Choose &Documents", "Ctrl+D")
-        self.copy = on("&Copy", Keys.Copy)
         self.copy_marked = on("Copy with Changes &Marked", "Ctrl+Shift+C")
         self.copy_change = on("Copy This C&hange", "C")
-        self.select_all = on("Select &All", Keys.SelectAll)
-        self.find = on("&Find…", Keys.Find)
-        self.find_next = on("Find &Next", Keys.FindNext)
-        self.find_previous = on("Find Pre&vious", Keys.FindPrevious)
 
         self.redline = on("&Redline", "Ctrl+1", checked=not settings.side_by_side)
         self.side_by_side = on("&Side by Side", "Ctrl+2", checked=settings.side_by_side)
@@ -77,9 +68,6 @@ class Commands(QObject):
         self.boundaries = on("Sentence &Boundaries", "Ctrl+B", checked=settings.show_boundaries)
         self.change_list = on("Change &List", "Ctrl+L", checked=settings.show_change_list)
         self.notices = on("&Notices", checked=True)
-        self.zoom_in = on("Zoom &In", Keys.ZoomIn, "Ctrl+=")
-        self.zoom_out = on("Zoom O&ut", Keys.ZoomOut)
-        self.actual_size = on("&Actual Size", "Ctrl+0")
 
         self.next_change = on("&Next Change", "F8", "Alt+Down", "J")
         self.previous_change = on("&Previous Change", "Shift+F8", "Alt+Up", "K")
@@ -103,7 +91,7 @@ class Commands(QObject):
             "&Edit": grouped(
                 [self.review.undo, self.review.redo],
                 [self.copy, self.copy_marked, self.copy_change, self.paste, self.select_all],
-                [self.find, self.find_next, self.find_previous],
+                self.finding,
                 [self.sentence_rules],
             ),
             "&View": grouped(
@@ -111,7 +99,7 @@ class Commands(QObject):
                 [self.changes_only, self.context, self.close_folds],
                 [self.ignoring.menu],
                 [self.boundaries, self.change_list, self.notices],
-                [self.zoom_in, self.zoom_out, self.actual_size],
+                self.zooming,
             ),
             "&Review": self.review.menu(),
             "&Go": grouped(
@@ -130,7 +118,6 @@ class Commands(QObject):
             (self.review.weightiest_first, "weightiest_first"),
         ):
             action.toggled.connect(partial(self._remember, setting))
-        self.changes_only.triggered.connect(self.folding_chosen)
         self.contexts.triggered.connect(self._set_context)
 
     def _remember(self, setting: str, value: bool) -> None:
@@ -139,7 +126,6 @@ class Commands(QObject):
     def _set_context(self, choice: QAction) -> None:
         self._preferences.change(context_sentences=choice.data())
         self.changes_only.setChecked(True)
-        self.folding_chosen.emit()
 
     def _add_exports(self) -> None:
         on = self._when_comparing
@@ -150,7 +136,7 @@ class Commands(QObject):
         self.whole_pdf = on("&PDF of the Whole Redline…")
         self.changes_pdf = on("PDF of the Changed &Sentences…")
         self.web_page = on("We&b Page…")
-        self.print_pages = on("P&rint…", Keys.Print)
+        self.print_pages = on("Pr&int…", Keys.Print)
         self.export = QMenu("&Export", self._owner)
         self._on_comparison.append(self.export.menuAction())
         entries = grouped(

@@ -1,8 +1,14 @@
-"""The Compare job: from the start page, through the work, to the comparison."""
+"""The Compare job: from the start page, through the work, to the comparison.
+
+Only the start page is loaded with the window. The other pages are imported when first shown.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
@@ -12,28 +18,27 @@ from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline_app.comparison import work
 from stetline_app.comparison.commands import KEY_HELP, Commands
-from stetline_app.comparison.comparison_view import ComparisonView
-from stetline_app.comparison.exports import Exports
-from stetline_app.comparison.header import version_names
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.rules_dialog import RulesDialog
-from stetline_app.comparison.view_commands import acts_on_view
 from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import is_sample
-from stetline_app.page.sheet import Sheet
-from stetline_app.reviewing.clearing import offer_to_clear
 from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.saving import Saving
 from stetline_app.shell.task import Task, in_words
+from stetline_app.shell.zoom import Zoom
 from stetline_app.start.source import Pair
 from stetline_app.start.start_page import StartPage
-from stetline_app.versions.versions_page import VersionsPage
+
+if TYPE_CHECKING:
+    from stetline_app.comparison.comparison_view import ComparisonView
+    from stetline_app.page.sheet import Sheet
+    from stetline_app.versions.versions_page import VersionsPage
 
 
 class CompareJob(Job):
-    name = "Compare"
     key_help = KEY_HELP
 
     def __init__(self, preferences: Preferences) -> None:
@@ -43,17 +48,17 @@ class CompareJob(Job):
         self.commands = Commands(self, preferences)
         self._passwords = PasswordPrompt(self)
         self.start = StartPage(preferences, self.commands.ignoring)
-        self.versions = VersionsPage(self.commands.ignoring, self._passwords)
+        self.versions: VersionsPage | None = None
         self.working = WorkingPage(work.STEPS)
         self.view: ComparisonView | None = None
-        self._exports = Exports(self, preferences, lambda: self.versions.line_up.files)
+        self._zoom, self._saving = Zoom(self, preferences), Saving(self)
         self._comparing, self._folding = Task(self), Task(self)
         self._came_from: QWidget = self.start
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
         # The start page may hold other documents than those on show, or on their way.
         self._shown: Pair | None = None
         self._coming: Pair | None = None
-        for page in (self.start, self.versions, self.working):
+        for page in (self.start, self.working):
             self.addWidget(page)
         self._connect_pages()
         self._connect_commands()
@@ -61,7 +66,8 @@ class CompareJob(Job):
 
     @property
     def busy(self) -> bool:
-        own = self._comparing, self._folding, self._exports.saving.task, self.versions.line_up.task
+        own = [self._comparing, self._folding, self._saving.task]
+        own += [self.versions.line_up.task] if self.versions else []
         return any(task.running for task in own) or bool(self.view and self.view.busy)
 
     def menus(self) -> dict[str, list[MenuEntry]]:
@@ -72,7 +78,7 @@ class CompareJob(Job):
         self.compare()
 
     def take_files(self, paths: list[Path]) -> None:
-        if self.currentWidget() is self.versions:
+        if self.versions and self.currentWidget() is self.versions:
             self.versions.take_files(paths)
         else:
             self._show(self.start)
@@ -81,13 +87,14 @@ class CompareJob(Job):
     def finish(self) -> None:
         self._comparing.cancel()
         self._folding.cancel()
-        self.versions.line_up.cancel()
-        self._exports.saving.task.wait()
+        self._saving.task.wait()
+        if self.versions is not None:
+            self.versions.line_up.cancel()
         if self.view is not None:
             self.view.finish()
 
     def compare(self) -> None:
-        if self.currentWidget() is self.versions:
+        if self.versions and self.currentWidget() is self.versions:
             self.versions.compare(afresh=True)
         elif sources := self._shown if self.currentWidget() is self.view else self.start.sources:
             self._read(sources)
@@ -101,12 +108,11 @@ class CompareJob(Job):
         self.start.return_asked.connect(lambda: self._show(self.view or self.start))
         self.start.several_asked.connect(self._line_up)
         self.start.changed.connect(self._enable_commands)
-        self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
-        self.versions.leave_asked.connect(lambda: self._show(self.start))
         self.working.cancel_asked.connect(self.cancel)
         self.rules.changed.connect(self._refold)
         self.rules.not_saved.connect(self.said)
-        self._exports.saving.said.connect(self.said)
+        self._saving.said.connect(self.said)
+        self._zoom.said.connect(self.said)
         self._comparing.progressed.connect(self.working.show_progress)
         self._comparing.finished.connect(self._present)
         self._comparing.failed.connect(self._report_failure)
@@ -125,19 +131,28 @@ class CompareJob(Job):
         for action, does in on_start.items():
             action.triggered.connect(lambda: self._show(start))
             action.triggered.connect(lambda _=False, does=does: does())
-        for action, acts in acts_on_view(commands, self._exports).items():
-            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
+        self._zoom.obey(commands)
         commands.recent.chosen.connect(lambda path: self.take_files([path]))
         commands.documents.triggered.connect(lambda: self._show(self._chosen_on))
         commands.several.triggered.connect(lambda: self._line_up([]))
         commands.compare.triggered.connect(self.compare)
         commands.sentence_rules.triggered.connect(lambda: RulesDialog(self, self.rules).open())
         commands.swap.triggered.connect(self._swap)
-        commands.folding_chosen.connect(self._refold)
+        commands.changes_only.triggered.connect(self._refold)
+        commands.contexts.triggered.connect(self._refold)
         commands.ignoring.chosen.connect(self._apply_ignoring)
-        commands.review.clear.triggered.connect(
-            lambda: offer_to_clear(self, self.preferences.folder, self._forget_reviews)
-        )
+        commands.review.clear.triggered.connect(self._offer_to_clear)
+
+    def _connect_view_commands(self) -> None:
+        from stetline_app.comparison.exports import Exports
+        from stetline_app.comparison.view_commands import acts_on_view
+
+        def lined_up() -> list[Path]:
+            return self.versions.line_up.files if self.versions else []
+
+        exports = Exports(self, self.preferences, self._saving, lined_up)
+        for action, acts in acts_on_view(self.commands, exports).items():
+            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
 
     def _choices(self) -> work.Choices:
         ignoring, known = self.commands.ignoring.now, self._passwords.known
@@ -150,21 +165,21 @@ class CompareJob(Job):
             self._comparing.cancel()
         self.setCurrentWidget(page)
         ready = page is self.start and self.start.sources is not None
-        (self.start.compare_button if ready else page).setFocus()
+        self.focus_on(self.start.compare_button if ready else page)
         self._enable_commands()
         self.said.emit("")
         subject = ""
-        if isinstance(page, ComparisonView):
-            self.commands.ignoring.follow(page.diff.ignoring)
-            subject = " → ".join(version_names(page.diff))
-        elif page is self.versions:
+        if self.view and page is self.view:
+            self.commands.ignoring.follow(self.view.diff.ignoring)
+            subject = self.view.subject
+        elif self.versions and page is self.versions:
             self.versions.compare()
         self.subject_changed.emit(subject)
 
     def _enable_commands(self) -> None:
-        commands, page = self.commands, self.currentWidget()
+        commands, page, view = self.commands, self.currentWidget(), self.view
         commands.set_comparing(page is self.view)
-        commands.back.setEnabled(isinstance(page, ComparisonView) and page.page.back.isEnabled())
+        commands.back.setEnabled(view is not None and page is view and view.page.back.isEnabled())
         commands.paste.setEnabled(page is self.start)
         commands.swap.setEnabled(page in (self.start, self.view))
         commands.ignoring.menu.menuAction().setEnabled(page is not self.working)
@@ -173,6 +188,13 @@ class CompareJob(Job):
 
     def _line_up(self, dropped: list[Path]) -> None:
         """Several versions: those dropped, or else the files that are on show or chosen."""
+        if self.versions is None:
+            from stetline_app.versions.versions_page import VersionsPage
+
+            self.versions = VersionsPage(self.commands.ignoring, self._passwords)
+            self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
+            self.versions.leave_asked.connect(lambda: self._show(self.start))
+            self.addWidget(self.versions)
         if dropped:
             self.versions.line_up.hold(dropped[0], dropped[1:])
         elif self.currentWidget() is self.view and self._shown:
@@ -193,12 +215,18 @@ class CompareJob(Job):
         self._comparing.start(comparing)
 
     def _present(self, sheet: Sheet) -> None:
+        from stetline_app.comparison.comparison_view import ComparisonView
+
         self._folding.cancel()
-        if (earlier := self.view) is not None:
+        if (earlier := self.view) is None:
+            self._connect_view_commands()
+        else:
             earlier.finish()
             self.removeWidget(earlier)
             earlier.deleteLater()
-        self.view = ComparisonView(self, sheet, self.commands, self.preferences, self.rules)
+        self.view = ComparisonView(
+            self, sheet, self.commands, self.preferences, self.rules, self._zoom
+        )
         self.view.said.connect(self.said)
         self.addWidget(self.view)
         self._show(self.view)
@@ -225,7 +253,7 @@ class CompareJob(Job):
         sources = self._coming
         assert sources is not None
         from_versions = self._came_from is self.versions
-        self._show(self.versions if from_versions else self.start)
+        self._show(self._came_from if from_versions else self.start)
         if self._passwords.ask(error, retry=partial(self._read, sources)):
             return
         if from_versions:
@@ -242,7 +270,7 @@ class CompareJob(Job):
     def _apply_ignoring(self) -> None:
         if self.currentWidget() is self.view:
             self._compare_again()
-        elif self.currentWidget() is self.versions:
+        elif self.versions and self.currentWidget() is self.versions:
             self.versions.compare()
 
     def _compare_again(self, *, swapped: bool = False) -> None:
@@ -261,6 +289,11 @@ class CompareJob(Job):
     def _present_folded(self, sheet: Sheet) -> None:
         if self.view is not None:
             self.view.show_sheet(sheet)
+
+    def _offer_to_clear(self) -> None:
+        from stetline_app.reviewing.clearing import offer_to_clear
+
+        offer_to_clear(self, self.preferences.folder, self._forget_reviews)
 
     def _forget_reviews(self, count: int) -> None:
         if self.view is not None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidge
 from stetline.export.excerpt import change_excerpt
 from stetline_app.comparison.commands import Commands
 from stetline_app.comparison.find_bar import FindBar
-from stetline_app.comparison.header import Header, LaneCaptions
+from stetline_app.comparison.header import Header, LaneCaptions, version_names
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
 from stetline_app.comparison.resuming import last_reached, still_open
@@ -26,6 +26,7 @@ from stetline_app.shell.preferences import Preferences, packed, unpacked
 from stetline_app.shell.zoom import Zoom
 
 FIRST_WIDTHS = (320, 630, 330)
+LEAST_LANE = 420  # pixels; the lists give way to the inspector before a column gets narrower
 
 
 class ComparisonView(QWidget):
@@ -38,6 +39,7 @@ class ComparisonView(QWidget):
         commands: Commands,
         preferences: Preferences,
         rules: RuleBook,
+        zoom: Zoom,
     ) -> None:
         # Each move to another parent styles a widget's children afresh, so this builds downwards.
         super().__init__(parent)
@@ -47,7 +49,7 @@ class ComparisonView(QWidget):
         self._commands = commands
         self._preferences = preferences
         self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
-        self.zoom = Zoom(self, preferences)
+        self._zoom = zoom
         self.notices = Notices(self.diff)
         self.desk = Desk(self.diff, preferences.folder, commands.review, self._splitter)
         self.strip = OverviewStrip(self.page)
@@ -62,6 +64,10 @@ class ComparisonView(QWidget):
         commands.notices.setChecked(True)
         self._show_panels()
         self._set_page()
+
+    @property
+    def subject(self) -> str:
+        return " → ".join(version_names(self.diff))
 
     @property
     def busy(self) -> bool:
@@ -156,7 +162,7 @@ class ComparisonView(QWidget):
         commands, page, desk = self._commands, self.page, self.desk
         desk.change_chosen.connect(self.go_to)
         desk.place_chosen.connect(page.show_place)
-        desk.panel_needed.connect(lambda: commands.change_list.setChecked(True))
+        desk.panel_needed.connect(self._need_panel)
         desk.said.connect(self.said)
         desk.decision_bar.note_finished.connect(page.setFocus)
         desk.turn.reviewed.connect(self._take_review)
@@ -169,15 +175,14 @@ class ComparisonView(QWidget):
         page.change_chosen.connect(self._mark)
         page.scrolled.connect(self._follow_page)
         page.boundary_chosen.connect(self._inspect)
-        page.zoom_asked.connect(self.zoom.step)
-        self.zoom.changed.connect(self._set_page)
-        self.zoom.said.connect(self.said)
+        page.zoom_asked.connect(self._zoom.step)
+        self._zoom.changed.connect(self._set_page)
         page.said.connect(self.said)
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._offer_menu)
         for action in (commands.side_by_side, commands.boundaries):
             action.toggled.connect(self._set_page)
-        for action in (commands.change_list, commands.notices):
+        for action in (commands.change_list, commands.notices, commands.side_by_side):
             action.toggled.connect(self._show_panels)
 
     def _take_review(self) -> None:
@@ -189,13 +194,25 @@ class ComparisonView(QWidget):
     def _show_panels(self) -> None:
         commands = self._commands
         self.desk.show_panel(commands.change_list.isChecked())
+        if self._is_crowded():
+            self.desk.panel.hide()
         self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
+
+    def _is_crowded(self) -> bool:
+        lanes = 2 if self._commands.side_by_side.isChecked() else 1
+        room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
+        return not self.inspector.isHidden() and room < lanes * LEAST_LANE
+
+    def _need_panel(self) -> None:
+        self._commands.change_list.setChecked(True)
+        if self._is_crowded():
+            self._close_inspector()
 
     def _set_page(self) -> None:
         beside = self._commands.side_by_side.isChecked()
         self._captions.setVisible(beside)
         self.page.emphasis.show_boundaries = self._commands.boundaries.isChecked()
-        self.page.arrange(beside, self.zoom.factor)
+        self.page.arrange(beside, self._zoom.factor)
 
     def _mark(self, change: int) -> None:
         self.page.emphasis.change = change
@@ -226,10 +243,12 @@ class ComparisonView(QWidget):
             self.inspector.explain(explanation)
             self._choices.offer(version.possible_rules(boundary.paragraph, boundary.end))
             self.inspector.show()
+            self._show_panels()
 
     def _close_inspector(self) -> None:
         self.inspector.hide()
         self.page.emphasis.inspected = None
+        self._show_panels()
         self.page.viewport().update()
         self.page.setFocus()
 

@@ -1,6 +1,6 @@
 """All that leaves a comparison: Word files for the other side, and tables and pages for a client.
 
-Each export's own code is imported when it is used, so that none slows the window's start.
+The code that writes a redline or pages is imported when it is used, as it is slow to load.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -38,11 +38,15 @@ FOR_THE_CLIENT = "It holds your decisions and notes, so it is not for the other 
 
 class Exports:
     def __init__(
-        self, widget: QWidget, preferences: Preferences, inputs: Callable[[], Sequence[Path | None]]
+        self,
+        widget: QWidget,
+        preferences: Preferences,
+        saving: Saving,
+        inputs: Callable[[], Sequence[Path | None]],
     ) -> None:
         """`inputs` gives the window's other files, which are not overwritten either."""
         self._widget, self._preferences, self._inputs = widget, preferences, inputs
-        self.saving = Saving(widget)
+        self._saving = saving
 
     def redline(self, diff: Diff) -> None:
         self._word_file(diff, "Word redline", REDLINE, "redline", REDLINE_PROVED, None)
@@ -120,7 +124,7 @@ class Exports:
         is_wanted = dialog.exec()
         dialog.deleteLater()
         if is_wanted:
-            self.saving.run("Printing…", work, stopped)
+            self._saving.run("Printing…", work, stopped)
 
     def _word_file(
         self,
@@ -160,7 +164,7 @@ class Exports:
         self, diff: Diff, title: str, ending: str, write: Callable[[Path, Progress], Outcome]
     ) -> None:
         suggested = beside(diff.new.document, ending)
-        self.saving.ask_where(title, suggested, write, self._all_inputs(diff))
+        self._saving.ask_where(title, suggested, write, self._all_inputs(diff))
 
     def _all_inputs(self, diff: Diff) -> list[Path | None]:
         return [diff.old.document.path, diff.new.document.path, *self._inputs()]

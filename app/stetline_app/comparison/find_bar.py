@@ -22,7 +22,7 @@ class FindBar(QFrame):
         self.phrase = QLineEdit(placeholderText="Find whole words or a phrase")
         self.phrase.setAccessibleName("Find")
         self.phrase.setMaximumWidth(340)
-        self.tally = ElidedLabel(role="muted")
+        self.tally = ElidedLabel(role="muted", is_name=False)
         self._pause = QTimer(self, interval=TYPING_PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self.search)
         self.phrase.textChanged.connect(lambda: self._pause.start())

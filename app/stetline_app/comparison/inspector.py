@@ -69,15 +69,18 @@ class Inspector(QWidget):
         top = QHBoxLayout()
         top.addWidget(self.question, 1)
         top.addWidget(icon_button("close", "Close the inspector", self.close_asked.emit))
-        finding = QVBoxLayout()
-        finding.setContentsMargins(0, 0, 10, 6)
+        # All of it scrolls, or a short window would leave the votes no room.
+        self._votes.setWidget(scrolled := QWidget())
+        self._finding = finding = QVBoxLayout(scrolled)
+        self._ballot = QWidget()
+        finding.setContentsMargins(0, 0, 10, 0)
         finding.setSpacing(8)
-        for each in (self.quotation, self.verdict, self.margin):
+        for each in (self.quotation, self.verdict, self.margin, self._ballot):
             finding.addWidget(each)
+        finding.addStretch()
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 6, 4, 0)
         column.addLayout(top)
-        column.addLayout(finding)
         column.addWidget(self._votes, 1)
         if controls is not None:
             column.addWidget(controls)
@@ -91,7 +94,12 @@ class Inspector(QWidget):
         self.quotation.setText(" ".join(quoted.replace(OBJECT, "").split()))
         self.verdict.setText(explanation.verdict)
         self.margin.setText(_margin(explanation))
-        self._votes.setWidget(_ballot(explanation))
+        earlier, self._ballot = self._ballot, _ballot(explanation)
+        self._finding.replaceWidget(earlier, self._ballot)
+        self._ballot.show()
+        earlier.hide()
+        earlier.deleteLater()
+        self._votes.verticalScrollBar().setValue(0)
         votes = " ".join(vote.reason for vote in explanation.votes)
         announce(self, f"{explanation.verdict}. {votes}")
 
@@ -108,7 +116,7 @@ def _ballot(explanation: Explanation) -> QWidget:
     longest = max(abs(score) for scores in everything for score in scores) or 1.0
     ballot = QWidget()
     column = QVBoxLayout(ballot)
-    column.setContentsMargins(0, 0, 10, 8)
+    column.setContentsMargins(0, 4, 0, 8)
     column.setSpacing(6)
     heads = QHBoxLayout()
     heads.setSpacing(0)
@@ -123,7 +131,6 @@ def _ballot(explanation: Explanation) -> QWidget:
         column.addWidget(entry)
     total = ScoreBars("Total", explanation.totals, longest, explanation.label)
     column.addWidget(_entry("Total", "", total))
-    column.addStretch()
     return ballot
 
 

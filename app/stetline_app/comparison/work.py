@@ -1,20 +1,24 @@
-"""What the Compare job does off the UI thread. Nothing here touches Qt."""
+"""What the Compare job does off the UI thread. Nothing here touches Qt.
+
+The engine is imported by the work itself, so that the window is on screen before it loads.
+"""
+
+from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.folding import lay_out
 from stetline.compare.options import Ignoring
-from stetline.compare.resplitting import resplit
-from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.progress import Progress
 from stetline.formats.reading import Password, read_document, read_pasted
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.settings import Settings
-from stetline_app.page.sheet import Sheet
 from stetline_app.start.source import Source
+
+if TYPE_CHECKING:
+    from stetline.compare.result import Diff
+    from stetline_app.page.sheet import Sheet
 
 # Each step's words, and where it ends as a share of the whole.
 OLD_READ, NEW_READ, COMPARED = 0.25, 0.5, 0.9
@@ -42,6 +46,8 @@ def read_and_compare(old: Source, new: Source, choices: Choices, progress: Progr
 
 
 def compare(old: Document, new: Document, choices: Choices, progress: Progress) -> Sheet:
+    from stetline.compare.comparing import compare_documents
+
     progress.reach(NEW_READ)
     comparing = progress.part(NEW_READ, COMPARED)
     diff = compare_documents(
@@ -52,6 +58,10 @@ def compare(old: Document, new: Document, choices: Choices, progress: Progress) 
 
 
 def fold(diff: Diff, choices: Choices, progress: Progress) -> Sheet:
+    from stetline.compare.folding import lay_out
+    from stetline.compare.resplitting import resplit
+    from stetline_app.page.sheet import Sheet
+
     diff, settings = resplit(diff, choices.rules), choices.settings
     for version in (diff.old, diff.new):
         # Splitting happens at the first call, which should not be the first paint.

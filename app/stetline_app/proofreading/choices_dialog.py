@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QListWidget,
-    QMessageBox,
     QVBoxLayout,
     QWidget,
 )
@@ -16,7 +15,7 @@ from stetline.document.readable import counted
 from stetline.proofread.checking import RULES
 from stetline.storage.proofreading import Choices
 from stetline_app.proofreading.choice_book import ChoiceBook
-from stetline_app.shell.controls import button, label
+from stetline_app.shell.controls import button, confirm, label
 
 
 class ChoicesDialog(QDialog):
@@ -95,14 +94,8 @@ class ChoicesDialog(QDialog):
         self._refresh()
 
     def _ask_to_forget(self) -> None:
-        choices = QMessageBox.StandardButton
         question = "Restore every dismissed finding, in every contract? This cannot be undone."
-        box = QMessageBox(QMessageBox.Icon.Question, "Restore all", question, choices.Cancel, self)
-        box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole).clicked.connect(
-            self._forget_all
-        )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        confirm(self, "Restore all", question, "&Restore", self._forget_all)
 
     def _forget_all(self) -> None:
         self._book.change(Choices.without_dismissals)

@@ -63,6 +63,7 @@ class Docket(QObject):
         self.history.indexChanged.connect(self.stepped)
         self._book = book
         self._fixes: set[Identity] = set()
+        self._exported: set[Identity] = set()
         self._dismissed = book.now.dismissed_in(self.contract)
         book.dismissals_changed.connect(self._take_dismissals)
 
@@ -74,6 +75,13 @@ class Docket(QObject):
     @property
     def fixed(self) -> list[Finding]:
         return [finding for finding in self.open if self.is_fixed(finding)]
+
+    @property
+    def has_unexported_fixes(self) -> bool:
+        return not self._exported.issuperset(map(identity, self.fixed))
+
+    def note_export(self, fixed: Iterable[Finding]) -> None:
+        self._exported = set(map(identity, fixed))
 
     def is_dismissed(self, finding: Finding) -> bool:
         return finding.key in self._dismissed

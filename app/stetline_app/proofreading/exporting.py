@@ -36,6 +36,7 @@ def export(parent: QWidget, docket: Docket, preferences: Preferences, saving: Sa
         def write(path: Path, progress: Progress) -> Outcome:
             progress.check()
             save_annotated(contract, findings, fixed, path, author=options.author, master=master)
+            docket.note_export(fixed)
             return Outcome(detail=contents)
 
         inputs = [document.path, master.document.path if master else None]

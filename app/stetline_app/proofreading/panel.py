@@ -29,7 +29,7 @@ class Panel(QTabWidget):
         self.findings = FindingList(docket)
         self.outline, self.terms = OutlineTree(docket.contract), TermTree(docket.contract)
         self.tally = label(role="muted", wrap=True)
-        self.last_step = ElidedLabel(role="muted")
+        self.last_step = ElidedLabel(role="muted", is_name=False)
         self._undo_bar = QFrame()
         self.addTab(self._findings_tab(), "Findings")
         self.addTab(self.outline, "Outline")

@@ -11,7 +11,7 @@ from stetline.document.progress import Progress
 from stetline.storage.sentence_rules import Rules
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.working_page import WorkingPage
-from stetline_app.launch import is_sample, sample_pair
+from stetline_app.launch import sample_pair
 from stetline_app.proofreading import work
 from stetline_app.proofreading.choice_book import ChoiceBook
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
@@ -19,13 +19,12 @@ from stetline_app.proofreading.commands import Commands
 from stetline_app.proofreading.exporting import export
 from stetline_app.proofreading.proofread_view import ProofreadView, view_commands
 from stetline_app.shell.controls import announce, tell
-from stetline_app.shell.job import Job, MenuEntry
-from stetline_app.shell.passwords import PasswordPrompt
+from stetline_app.shell.job import MenuEntry
 from stetline_app.shell.preferences import Preferences, packed, unpacked
-from stetline_app.shell.saving import Saving, beside
+from stetline_app.shell.saving import beside
 from stetline_app.shell.task import Task, in_words
-from stetline_app.shell.zoom import Zoom
-from stetline_app.start.one_file_page import Invitation, OneFilePage
+from stetline_app.start.one_file_job import OneFileJob
+from stetline_app.start.one_file_page import Invitation
 from stetline_app.start.source import FILE_TYPES, Source
 
 INVITATION = Invitation(
@@ -37,37 +36,29 @@ INVITATION = Invitation(
 )
 
 
-class ProofreadJob(Job):
-    name = "Proofread"
+class ProofreadJob(OneFileJob[ProofreadView]):
     key_help = (
         "Up, Down, Page Up, Page Down, Home, End: scroll the page, or move in a list\n"
         "Left, Right: close or open a group, a clause or a term’s uses\n"
         "Ctrl+Left, Ctrl+Right: go to the previous or next defined term or reference\n"
         "Enter: follow that term or reference\n"
-        "Shift and an arrow: select by word or by paragraph"
+        "Shift and an arrow: select by word or by paragraph\n"
+        "J, K: go to the next or the previous finding"
     )
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self.preferences = preferences
-        self._zoom = Zoom(self, preferences)
-        self._zoom.changed.connect(self._apply_zoom)
-        self._zoom.said.connect(self.said)
+        super().__init__(preferences, INVITATION)
         self.book = ChoiceBook(preferences.folder)
-        self.commands = Commands(self)
-        self.start, self.working = OneFilePage(preferences, INVITATION), WorkingPage(work.STEPS)
-        self.view: ProofreadView | None = None
-        self._checking, self._saving = Task(self), Saving(self)
-        self._passwords = PasswordPrompt(self)
+        self.commands = Commands(self, preferences)
+        self.working = WorkingPage(work.STEPS)
+        self._checking = Task(self)
         self._came_from: QWidget = self.start
         self._shown: Source | None = None
         self._coming: Source | None = None
         self._retry: Callable[[], object] = self.check_again  # once a password is given
-        self._on_view = self._view_commands()
-        self.addWidget(self.start)
         self.addWidget(self.working)
         self._connect()
-        self._show(self.start)
+        self._take_commands(self.commands, self._view_commands())
 
     @property
     def busy(self) -> bool:
@@ -76,10 +67,10 @@ class ProofreadJob(Job):
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
 
-    def take_files(self, paths: list[Path]) -> None:
-        if len(paths) > 1:
-            self._choose_document()
-        self.start.take_files(paths)
+    def unexported(self) -> str:
+        if self.view is None or not self.view.docket.has_unexported_fixes:
+            return ""
+        return f"The fixes that you chose for {self.view.subject} are not in an exported copy."
 
     def finish(self) -> None:
         self._checking.cancel()
@@ -110,23 +101,13 @@ class ProofreadJob(Job):
         self.said.emit("Cancelled.")
 
     def _connect(self) -> None:
-        commands, start = self.commands, self.start
-        start.chosen.connect(self.open)
-        start.return_asked.connect(lambda: self._show(self.view or start))
         self.working.cancel_asked.connect(self.cancel)
         self._checking.progressed.connect(self.working.show_progress)
         self._checking.finished.connect(self._present)
         self._checking.failed.connect(self._report_failure)
-        self._saving.said.connect(self.said)
         self.book.checks_changed.connect(self._recheck)
         self.book.not_saved.connect(self.said)
-        commands.new.triggered.connect(self._choose_document)
-        commands.open.triggered.connect(start.browse)
-        commands.sample.triggered.connect(start.try_sample)
-        commands.paste.triggered.connect(start.zone.paste)
-        commands.choices.triggered.connect(lambda: ChoicesDialog(self, self.book).open())
-        for action, acts in self._on_view.items():
-            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
+        self.commands.choices.triggered.connect(lambda: ChoicesDialog(self, self.book).open())
 
     def _view_commands(self) -> dict[QAction, Callable[[ProofreadView], object]]:
         commands = self.commands
@@ -135,10 +116,13 @@ class ProofreadJob(Job):
             commands.master: self._ask_for_master,
             commands.no_master: lambda _: self._recheck(with_master=False),
             commands.export: lambda view: export(self, view.docket, self.preferences, self._saving),
-            commands.zoom_in: lambda _: self._zoom.step(1),
-            commands.zoom_out: lambda _: self._zoom.step(-1),
-            commands.actual_size: lambda _: self._zoom.reset(),
         }
+
+    def _open_in_place(self, source: Source) -> None:
+        if source == self._shown:  # Its chosen fixes are kept.
+            self.open(source)
+        else:
+            super()._open_in_place(source)
 
     def _sentence_rules(self) -> Rules:
         return RuleBook(self.preferences.folder).rules
@@ -174,7 +158,7 @@ class ProofreadJob(Job):
         view.changed.connect(self._enable_commands)
         view.said.connect(self.said)
         view.page.zoom_asked.connect(self._zoom.step)
-        view.page.arrange(False, self._zoom.factor)
+        view.set_zoom(self._zoom.factor)
         view.splitter.restoreState(unpacked(self.preferences.now.proofread_layout))
         self.view = view
         self.addWidget(view)
@@ -185,8 +169,7 @@ class ProofreadJob(Job):
             self.removeWidget(earlier)
             earlier.deleteLater()
         self._shown = self._coming
-        if isinstance(self._shown, Path) and not is_sample(self._shown):
-            self.preferences.remember_files([self._shown])
+        self._remember(self._shown)
         announce(self, " ".join([f"{view.docket.tally()}.", *view.docket.report.notices]))
         if aside := self.book.file.records.set_aside:
             self.said.emit(f"Your proofreading choices could not be read, and are now in {aside}.")
@@ -215,23 +198,3 @@ class ProofreadJob(Job):
         if self.currentWidget() is self.working:
             self._checking.cancel()
         self._show(self.start)
-
-    def _show(self, page: QWidget) -> None:
-        self.setCurrentWidget(page)
-        page.setFocus()
-        self.start.return_button.setVisible(self.view is not None)
-        self._enable_commands()
-        self.said.emit("")
-        name = page.docket.contract.document.name if isinstance(page, ProofreadView) else ""
-        self.subject_changed.emit(name)
-
-    def _enable_commands(self) -> None:
-        view = self.view
-        self.commands.paste.setEnabled(self.currentWidget() is self.start)
-        allowed = view.allowed() if view is not None and self.currentWidget() is view else None
-        for action in self._on_view:
-            action.setEnabled(allowed is not None and allowed.get(action, True))
-
-    def _apply_zoom(self) -> None:
-        if self.view is not None:
-            self.view.page.arrange(False, self._zoom.factor)

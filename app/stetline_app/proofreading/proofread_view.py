@@ -47,8 +47,14 @@ class ProofreadView(QWidget):
         self.setFocusProxy(self.page)
         self._show_state()
 
+    @property
+    def subject(self) -> str:
+        return self.docket.contract.document.name
+
+    def set_zoom(self, factor: float) -> None:
+        self.page.arrange(False, factor)
+
     def allowed(self) -> dict[QAction, bool]:
-        """The commands that are not always open to the reader."""
         commands, docket = self._commands, self.docket
         current = self.list.current if self.panel.currentIndex() == 0 else None
         is_open = current is not None and not docket.is_dismissed(current)

@@ -2,9 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from stetline.document.readable import counted
 from stetline.review.decisions import Decision
@@ -34,8 +42,9 @@ class ChangesTab(QWidget):
         self.filters.aboutToShow.connect(self._offer_filters)
         self.filter_button = menu_button(EVERYTHING.name, self.filters, "quiet")
         self.filter_button.setAccessibleName("Show only")
-        self._order = button("Weightiest first", weightiest_first.trigger, "quiet")
-        self._order.setCheckable(True)
+        self._order = QCheckBox("Weightiest first")
+        self._order.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._order.clicked.connect(weightiest_first.trigger)
         self._order.setToolTip("Untracked edits, then by kind of change. Nothing is left out.")
         self._left_out = ElidedLabel()
         self._left_out_bar = QFrame()
@@ -97,7 +106,7 @@ class ChangesTab(QWidget):
 
     def _arrange(self) -> None:
         choices = QHBoxLayout()
-        choices.setContentsMargins(6, 4, 6, 2)
+        choices.setContentsMargins(6, 4, 10, 2)
         choices.addWidget(self.filter_button)
         choices.addStretch()
         choices.addWidget(self._order)

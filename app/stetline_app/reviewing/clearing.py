@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from stetline.document.errors import FileError
 from stetline.storage.reviews import clear_reviews
-from stetline_app.shell.controls import tell
+from stetline_app.shell.controls import confirm, tell
 from stetline_app.shell.task import in_words
 
 QUESTION = (
@@ -26,11 +25,4 @@ def offer_to_clear(parent: QWidget, folder: Path, then: Callable[[int], object])
         except FileError as refusal:
             tell(parent, "Not cleared", in_words(refusal), warning=True)
 
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setWindowTitle("Clear stored reviews")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(QUESTION)
-    box.addButton("Clear Reviews", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(clear)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.open()
+    confirm(parent, "Clear stored reviews", QUESTION, "Clear &Reviews", clear)

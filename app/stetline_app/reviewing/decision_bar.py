@@ -13,6 +13,7 @@ from stetline_app.shell.controls import ElidedLabel, button, icon, plain_tip
 
 TYPING_PAUSE_MS = 500  # after which a note is saved, so that a crash loses a few letters at most
 HINT = "J and K step through the changes. A, R and D decide."
+NOTE_TIP = "Notes go into the table of changes, and never into a redline or a counter-draft."
 
 
 class DecisionBar(QFrame):
@@ -24,8 +25,9 @@ class DecisionBar(QFrame):
         self.setAccessibleName("Decision")
         self._turn = turn
         self._entry: Entry | None = None
-        self.place, self.facts = ElidedLabel(role="strong"), ElidedLabel(role="muted")
-        self.note = QLineEdit(placeholderText="Note (never in a redline or counter-draft)")
+        self.place = ElidedLabel(role="strong", is_name=False)
+        self.facts = ElidedLabel(role="muted", is_name=False)
+        self.note = QLineEdit(placeholderText="Note, for your side")
         self.note.setAccessibleName("Note")
         self._pause = QTimer(self, interval=TYPING_PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self.save_note)
@@ -73,7 +75,7 @@ class DecisionBar(QFrame):
         if not self.note.isModified() and self.note.text().strip() != mark.note:
             self.note.setText(mark.note)
             self.note.setCursorPosition(0)
-        self.note.setToolTip(plain_tip(mark.note))
+        self.note.setToolTip(plain_tip(mark.note or NOTE_TIP))
         if entry is None:
             self.place.setText("Choose a change")
             self.facts.setText(HINT)

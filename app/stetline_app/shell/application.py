@@ -1,4 +1,4 @@
-"""Putting the application together."""
+"""Putting the application together. A job's code is loaded when its tab is first shown."""
 
 import gc
 
@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QApplication
 from stetline.storage.records import settings_folder
 from stetline.storage.settings import SettingsFile
 from stetline_app.comparison.compare_job import CompareJob
-from stetline_app.proofreading.proofread_job import ProofreadJob
 from stetline_app.shell import faults, theme
 from stetline_app.shell.controls import icon
+from stetline_app.shell.job import Job
 from stetline_app.shell.main_window import MainWindow
 from stetline_app.shell.preferences import Preferences
-from stetline_app.transcript.transcript_job import TranscriptJob
 
 
 def start_application() -> QApplication:
@@ -31,5 +30,29 @@ def start_application() -> QApplication:
 def build_window() -> tuple[MainWindow, CompareJob]:
     preferences = Preferences(SettingsFile(settings_folder()))
     compare = CompareJob(preferences)
-    jobs = [compare, ProofreadJob(preferences), TranscriptJob(preferences)]
+    jobs = {"Compare": lambda _: compare, "Proofread": _proofread, "Transcript": _transcript}
     return MainWindow(preferences, jobs), compare
+
+
+def load_engine() -> None:
+    """For another thread, while the reader chooses files: what a first comparison would wait for.
+
+    None of these modules touches Qt.
+    """
+    import stetline.compare.comparing
+    import stetline.compare.folding
+    import stetline.formats.docx.reader  # noqa: F401
+    import stetline_app.page.links
+    import stetline_app.reviewing.work  # noqa: F401
+
+
+def _proofread(preferences: Preferences) -> Job:
+    from stetline_app.proofreading.proofread_job import ProofreadJob
+
+    return ProofreadJob(preferences)
+
+
+def _transcript(preferences: Preferences) -> Job:
+    from stetline_app.transcript.transcript_job import TranscriptJob
+
+    return TranscriptJob(preferences)

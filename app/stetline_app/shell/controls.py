@@ -41,10 +41,11 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QLabel):
-    """Gives up its middle when short of room: a version's number is at the end of its name."""
+    """When short of room it gives up its end, or a name's middle: its version is at the end."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", role: str = "", *, is_name: bool = True) -> None:
         super().__init__()
+        self._mode = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setText(text)
@@ -53,11 +54,9 @@ class ElidedLabel(QLabel):
         return QSize(1, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
-        )
+        text = self.fontMetrics().elidedText(self.text(), self._mode, self.contentsRect().width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(self.contentsRect(), self.alignment(), text)
 
 
 def button(text: str, does: Callable[[], object], role: str = "") -> QPushButton:
@@ -120,10 +119,26 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 def tell(parent: QWidget, headline: str, text: str, *, warning: bool = False) -> None:
-    box = QMessageBox(parent)
+    box = _message_box(parent, headline, text)
     box.setIcon(QMessageBox.Icon.Warning if warning else QMessageBox.Icon.NoIcon)
+    box.open()
+
+
+def confirm(
+    parent: QWidget, headline: str, question: str, deed: str, does: Callable[[], object]
+) -> None:
+    """Before what cannot be undone. Enter and Esc both leave things as they are."""
+    box = _message_box(parent, headline, question)
+    doing = box.addButton(deed, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.finished.connect(lambda: box.clickedButton() is doing and does())
+    box.open()
+
+
+def _message_box(parent: QWidget, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
     box.setWindowTitle(headline)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    return box

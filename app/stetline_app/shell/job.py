@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 Keys = QKeySequence.StandardKey
 MenuEntry = QAction | QMenu | None  # None is a separator
@@ -14,12 +14,12 @@ MenuEntry = QAction | QMenu | None  # None is a separator
 class Job(QStackedWidget):
     """It lives as long as the window, so switching between jobs loses nothing."""
 
-    name = ""
     key_help = ""  # for Help > Keyboard: the keys that no menu shows, a line for each
     subject_changed = Signal(str)  # for the title bar
     said = Signal(str)  # for the status bar
+    _to_focus: QWidget | None = None
 
-    def menus(self) -> Mapping[str, Sequence[MenuEntry]]:
+    def menus(self) -> Mapping[str, list[MenuEntry]]:
         """Its commands, under the titles of the menus that take them."""
         raise NotImplementedError
 
@@ -30,6 +30,21 @@ class Job(QStackedWidget):
     def finish(self) -> None:
         """The window is closing: stop work, and save what should be remembered."""
         raise NotImplementedError
+
+    def unexported(self) -> str:
+        """A sentence on the reader's work that closing would lose, if there is any."""
+        return ""
+
+    def focus_on(self, widget: QWidget) -> None:
+        """Work that ends out of sight must not take the keys from the job that is on show."""
+        self._to_focus = None if self.isVisible() else widget
+        if self.isVisible():
+            widget.setFocus()
+
+    def come_forward(self, *, with_focus: bool) -> None:
+        waiting, self._to_focus = self._to_focus, None
+        if waiting is not None and with_focus:
+            waiting.setFocus()
 
 
 def make_action(owner: QObject, words: str, *keys: Keys | str) -> QAction:

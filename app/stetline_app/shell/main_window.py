@@ -1,61 +1,61 @@
 """The frame round the jobs: menus, title, status line, and the remembered size."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import (
-    QAction,
-    QCloseEvent,
-    QDesktopServices,
-    QDragEnterEvent,
-    QDropEvent,
-    QKeySequence,
-)
-from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from stetline_app.shell.controls import tell
-from stetline_app.shell.job import Job, MenuEntry, fill_menu, local_files
+from stetline_app.shell.controls import confirm
+from stetline_app.shell.help_menu import help_entries
+from stetline_app.shell.job import Job, MenuEntry, fill_menu, local_files, make_action
 from stetline_app.shell.preferences import Preferences, packed, unpacked
-from stetline_resources import resource
 
 FIRST_SIZE = QSize(1280, 820)
-OTHER_KEYS = "Ctrl+Tab goes to the next job. Every other command is in the menus, with its keys."
+CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"  # There, Qt's “Ctrl” is Command.
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, preferences: Preferences, jobs: Sequence[Job]) -> None:
+    painted = Signal()
+
+    def __init__(
+        self, preferences: Preferences, makers: Mapping[str, Callable[[Preferences], Job]]
+    ) -> None:
+        """Each job is made when its tab, which bears its name, is first shown."""
         super().__init__()
-        self._preferences = preferences
-        self._subjects = dict.fromkeys(jobs, "")
+        self._preferences, self._makers = preferences, makers
+        self._jobs: dict[str, Job] = {}
+        self._subjects: dict[Job, str] = {}
+        self._last_said: dict[Job, str] = {}
+        self._may_close = False
         self._own_entries = self._own_commands()
-        self.jobs = QTabWidget(documentMode=True, tabBarAutoHide=True)
-        self.setCentralWidget(self.jobs)
-        self.jobs.tabBar().setAccessibleName("Jobs")
-        self.jobs.tabBar().setProperty("role", "jobs")
-        self.jobs.tabBar().setDrawBase(False)
-        # Tab would otherwise stick at the bar, which is hidden while there is one job.
-        self.jobs.setFocusProxy(None)  # type: ignore[arg-type]
-        self.jobs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for job in jobs:
-            self.jobs.addTab(job, job.name)
-            job.subject_changed.connect(partial(self._set_subject, job))
-            job.said.connect(self.statusBar().showMessage)
-        self.jobs.currentChanged.connect(self._switch)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self._stack = QStackedWidget()
+        self._arrange()
+        self.tabs.currentChanged.connect(self._switch)
         self.setAcceptDrops(True)
-        self.statusBar().setSizeGripEnabled(False)
         preferences.not_saved.connect(self._report_unsaved_settings)
         if not self.restoreGeometry(unpacked(preferences.now.window_geometry)):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
         self._switch()
         if aside := preferences.file.records.set_aside:
-            self.statusBar().showMessage(
-                f"Your settings could not be read, and are now in {aside}."
-            )
+            self._say(self.job, f"Your settings could not be read, and are now in {aside}.")
 
     @property
     def job(self) -> Job:
-        return list(self._subjects)[self.jobs.currentIndex()]
+        job = self._stack.currentWidget()
+        assert isinstance(job, Job)
+        return job
+
+    def show_job(self, name: str) -> Job:
+        self.tabs.setCurrentIndex(list(self._makers).index(name))
+        return self.job
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()):
@@ -69,47 +69,83 @@ class MainWindow(QMainWindow):
         self.job.take_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for job in self._subjects:
+        at_stake = [words for job in self._jobs.values() if (words := job.unexported())]
+        if at_stake and not self._may_close:
+            event.ignore()
+            question = "\n\n".join([*at_stake, "Quit without exporting?"])
+            confirm(self, "Not exported", question, "&Quit Anyway", self._close_anyway)
+            return
+        for job in self._jobs.values():
             job.finish()
         self._preferences.change(window_geometry=packed(self.saveGeometry()))
 
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _arrange(self) -> None:
+        self.setCentralWidget(middle := QWidget())
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.tabs)
+        column.addWidget(self._stack, 1)
+        self.tabs.setAccessibleName("Jobs")
+        self.tabs.setProperty("role", "jobs")
+        for name in self._makers:
+            self.tabs.addTab(name)
+        self.statusBar().setSizeGripEnabled(False)
+
     def _own_commands(self) -> dict[str, list[MenuEntry]]:
-        leave = QAction("&Quit", self, menuRole=QAction.MenuRole.QuitRole)
-        leave.setShortcut(QKeySequence("Ctrl+Q"))
+        leave = make_action(self, "&Quit", "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
         leave.triggered.connect(self.close)
-        keys = QAction("&Keyboard", self)
-        keys.setShortcuts(QKeySequence.StandardKey.HelpContents)
-        keys.triggered.connect(lambda: tell(self, "Keyboard", self._key_help()))
-        about = QAction("&About Stetline", self, menuRole=QAction.MenuRole.AboutRole)
-        about.triggered.connect(self._about)
-        licences = resource("THIRD-PARTY-NOTICES.txt")  # Only a bundle has it.
-        notices = QAction("&Third-Party Notices", self, visible=licences.exists())
-        notices.triggered.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(licences)))
-        return {"&File": [None, leave], "&Help": [keys, notices, about]}
+        going: list[MenuEntry] = [None]
+        # As commands, these keys also work where the focus is among other tabs.
+        for words, keys, step in (
+            ("Next &Job", f"{CONTROL}+Tab", 1),
+            ("Pre&vious Job", f"{CONTROL}+Shift+Tab", -1),
+        ):
+            going.append(action := make_action(self, words, keys))
+            action.triggered.connect(lambda _=False, step=step: self._step(step))
+        helping = help_entries(self, lambda: self.job.key_help)
+        return {"&File": [None, leave], "&Go": going, "&Help": helping}
 
-    def _key_help(self) -> str:
-        return f"{self.job.key_help}\n\n{OTHER_KEYS}".lstrip()
-
-    def _about(self) -> None:
-        from importlib.metadata import version  # slow to import, and needed only here
-
-        promise = "It works offline: your documents never leave this computer."
-        tell(self, "About Stetline", f"Stetline {version('stetline')}\n\n{promise}")
+    def _step(self, step: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def _report_unsaved_settings(self) -> None:
         self.statusBar().showMessage("Your settings could not be saved. They last until you quit.")
 
     def _switch(self) -> None:
+        name = list(self._makers)[self.tabs.currentIndex()]
+        if (job := self._jobs.get(name)) is None:
+            job = self._jobs[name] = self._makers[name](self._preferences)
+            job.subject_changed.connect(partial(self._set_subject, job))
+            job.said.connect(partial(self._say, job))
+            self._stack.addWidget(job)
+        is_choosing = self.tabs.hasFocus()  # The arrow keys go on along the tabs.
+        self._stack.setCurrentWidget(job)
+        job.come_forward(with_focus=not is_choosing)
+        self._show_menus(job.menus())
+        self._set_subject(job, self._subjects.get(job, ""))
+        self._say(job, self._last_said.get(job, ""))
+
+    def _show_menus(self, entries: Mapping[str, list[MenuEntry]]) -> None:
         for action in self.menuBar().actions():
             self.menuBar().removeAction(action)
             if (earlier := action.parent()) is not None:
                 earlier.deleteLater()
-        entries = self.job.menus()
-        for title in dict.fromkeys(["&File", *entries, "&Help"]):
+        for title in dict.fromkeys(["&File", *entries, *self._own_entries]):
             menu = QMenu(title, self)
             fill_menu(menu, [*entries.get(title, ()), *self._own_entries.get(title, ())])
             self.menuBar().addMenu(menu)
-        self._set_subject(self.job, self._subjects[self.job])
+
+    def _say(self, job: Job, words: str) -> None:
+        """What a job says out of sight waits until it is shown."""
+        self._last_said[job] = words
+        if job is self.job:
+            self.statusBar().showMessage(words)
 
     def _set_subject(self, job: Job, subject: str) -> None:
         self._subjects[job] = subject

@@ -191,20 +191,19 @@ class OutcomeDialog(QDialog):
                 column.addWidget(shown := label(words, look, wrap=True))
                 shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         column.addSpacing(10)
-        column.addLayout(self._buttons(path if outcome.is_saved else None))
+        column.addLayout(row := QHBoxLayout())
+        self._add_buttons(row, path if outcome.is_saved else None)
         self.resize(DIALOG_WIDTH, self.heightForWidth(DIALOG_WIDTH))
         announce(parent, " ".join([f"{outcome.headline}.", outcome.detail, *outcome.notices]))
 
-    def _buttons(self, path: Path | None) -> QHBoxLayout:
-        row, close = QHBoxLayout(), button("Close", self.reject)
+    def _add_buttons(self, row: QHBoxLayout, path: Path | None) -> None:
         if path is not None:
             row.addWidget(button("Show the Folder", lambda: self._open(path.parent)))
         row.addStretch()
-        row.addWidget(close)
+        row.addWidget(button("Close", self.reject))
         if path is not None:
             row.addWidget(opening := button("Open", lambda: self._open(path)))
             opening.setFocus()
-        return row
 
     def _open(self, path: Path) -> None:
         if QDesktopServices.openUrl(QUrl.fromLocalFile(str(path.absolute()))):

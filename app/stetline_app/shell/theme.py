@@ -128,23 +128,30 @@ QPushButton::menu-indicator { image: url("$arrow"); width: 12px; height: 12px; r
     subcontrol-origin: padding; subcontrol-position: right center; }
 QPushButton:hover { background: $chip; }
 QPushButton:checked { background: $selection; border-color: $accent; }
-QPushButton:focus { border: 1px dashed $ink; }
+QDialog QPushButton:default { border-color: $accent; }
+QPushButton:focus { border: 2px solid $ink; padding: 4px 11px; }
+QPushButton[role="quiet"]:focus, QPushButton[role="link"]:focus { padding: 4px 6px; }
+QPushButton[opens="true"]:focus { padding-right: 23px; }
 QPushButton:disabled { color: $faint; }
 QPushButton[role="primary"] { padding: 9px 36px; font-weight: 600; }
 QPushButton[role="primary"]:enabled { background: $accent; color: $on_accent;
     border-color: $accent; }
-QPushButton[role="primary"]:focus { border-color: $ink; }
+QPushButton[role="primary"]:focus { border-color: $ink; padding: 8px 35px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator { width: 14px; height: 14px; background: $paper; border: 1px solid $faint;
     border-radius: 4px; }
+QCheckBox { outline: none; }
+QCheckBox::indicator:focus { border: 2px solid $ink; width: 12px; height: 12px; }
 QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image: url("$tick"); }
+QCheckBox::indicator:checked:focus { border-color: $ink; }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
-QTabBar[role="jobs"]::tab { background: transparent; color: $muted; border: none;
-    border-radius: 6px; padding: 4px 14px; margin: 4px 0 0 8px; }
+QTabBar { outline: none; }
+QTabBar[role="jobs"]::tab { background: transparent; color: $muted; border: 2px solid transparent;
+    border-radius: 6px; padding: 2px 12px; margin: 4px 0 0 8px; }
 QTabBar[role="jobs"]::tab:hover { background: $chip; }
 QTabBar[role="jobs"]::tab:selected { background: $rule; color: $ink; }
-QTabBar[role="jobs"]::tab:selected:focus { background: $selection; }
+QTabBar[role="jobs"]::tab:selected:focus { border-color: $ink; }
 QTabBar[role="lists"]::tab { background: transparent; border: none; padding: 8px 4px;
     border-bottom: 2px solid $rule; color: $muted; }
 QTabBar[role="lists"]::tab:selected { border-color: $accent; color: $ink; }
@@ -152,7 +159,8 @@ QTabBar[role="lists"]::tab:selected:focus { background: $selection; }
 QListWidget { background: transparent; border: none; outline: none; }
 QListWidget[role="recent"]::item { padding: 5px 6px; border-radius: 5px; color: $ink; }
 QListWidget[role="recent"]::item:hover { background: $chip; }
-QListWidget[role="recent"]::item:focus { background: $selection; }
+QListWidget[role="recent"]::item:focus, QListWidget[role="recent"]::item:selected {
+    background: $selection; }
 QProgressBar { background: $rule; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QSplitter::handle { background: $rule; }
@@ -164,6 +172,8 @@ QScrollBar::handle:vertical:hover { background: $faint; }
 QScrollBar::handle:vertical:disabled { background: transparent; }
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
 QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
+QMenu { background: $paper; border: 1px solid $grid; padding: 3px; }
+QMenu::item:selected { background: $selection; color: $ink; }
 QStatusBar { color: $muted; border-top: 1px solid $rule; }
 QStatusBar::item { border: none; }
 QToolTip { background: $paper; color: $ink; border: 1px solid $grid; padding: 4px; }

@@ -1,1 +1,1 @@
-"""The start page, where the two versions are chosen."""
+"""The start pages, where documents are chosen."""

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QWidget
 
 from stetline_app.shell.controls import announce, button, label
 from stetline_app.shell.preferences import Preferences
+from stetline_app.start.column import centred_column
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
 from stetline_app.start.source import file_types
@@ -97,9 +98,7 @@ class OneFilePage(QWidget):
         links.addWidget(self._cancel)
         links.addStretch()
         promise = label(self._invitation.promise, "muted")
-        middle = QWidget()
-        middle.setMaximumWidth(COLUMN_WIDTH)
-        column = QVBoxLayout(middle)
+        column = centred_column(self, COLUMN_WIDTH)
         column.addStretch(2)
         for words in (label(self._invitation.title, "title"), promise):
             column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
@@ -110,7 +109,3 @@ class OneFilePage(QWidget):
         column.addLayout(links)
         column.addWidget(self.recent)
         column.addStretch(3)
-        row = QHBoxLayout(self)
-        row.addStretch()
-        row.addWidget(middle, COLUMN_WIDTH)
-        row.addStretch()

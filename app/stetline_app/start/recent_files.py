@@ -1,4 +1,4 @@
-"""The files that were compared lately."""
+"""The files that were opened lately."""
 
 from pathlib import Path
 

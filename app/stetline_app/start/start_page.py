@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from stetline.document.errors import FileError
 from stetline_app.comparison.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.launch import sample_pair
 from stetline_app.shell.controls import announce, button, icon_button, label
 from stetline_app.shell.preferences import Preferences
+from stetline_app.start.column import centred_column
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
 from stetline_app.start.source import FILE_TYPES, Pair, Source
@@ -124,9 +125,7 @@ class StartPage(QWidget):
         links.addStretch()
 
         centred = Qt.AlignmentFlag.AlignHCenter
-        middle = QWidget()
-        middle.setMaximumWidth(COLUMN_WIDTH)
-        column = QVBoxLayout(middle)
+        column = centred_column(self, COLUMN_WIDTH)
         column.addStretch(2)
         column.addWidget(label("Compare two versions", "title"), 0, centred)
         column.addWidget(label("Your documents never leave this computer.", "muted"), 0, centred)
@@ -139,7 +138,3 @@ class StartPage(QWidget):
         column.addWidget(self._ignoring, 0, centred)
         column.addWidget(self.recent)
         column.addStretch(3)
-        row = QHBoxLayout(self)
-        row.addStretch()
-        row.addWidget(middle, COLUMN_WIDTH)
-        row.addStretch()

@@ -34,7 +34,7 @@ class VersionCard(QFrame):
         self._sign.setPixmap(icon("caution").pixmap(15, 15))
         self.line = label(wrap=True)
         self._tags = label(role="muted", wrap=True)
-        self._changes = [ElidedLabel(role="muted") for _ in range(WEIGHTIEST)]
+        self._changes = [ElidedLabel(role="muted", is_name=False) for _ in range(WEIGHTIEST)]
         self._notices = label(role="muted", wrap=True)
         top = QHBoxLayout()
         top.addWidget(title, 1)
@@ -57,8 +57,6 @@ class VersionCard(QFrame):
         column.addLayout(verdict)
         for each in (self._tags, *self._changes, self._notices):
             column.addWidget(each)
-        for each in self._changes:
-            each.setContentsMargins(14, 0, 8, 0)
 
     def show_summary(self, summary: VersionSummary) -> None:
         changes = summary.changes

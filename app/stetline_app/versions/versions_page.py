@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QProgressBar,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +22,7 @@ from stetline_app.launch import is_sample, sample_versions
 from stetline_app.shell.controls import ElidedLabel, announce, button, icon_button, label
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.task import in_words
+from stetline_app.start.column import centred_column
 from stetline_app.start.source import FILE_TYPES, Source
 from stetline_app.start.start_page import COLUMN_WIDTH
 from stetline_app.versions.line_up import LineUp
@@ -167,9 +167,7 @@ class VersionsPage(QWidget):
         buttons.addWidget(self._add)
         buttons.addWidget(self._samples)
         buttons.addStretch()
-        middle = QWidget()
-        middle.setMaximumWidth(COLUMN_WIDTH)
-        column = QVBoxLayout(middle)
+        column = centred_column(self, COLUMN_WIDTH, below=bar)
         column.setContentsMargins(0, 18, 0, 18)
         for part in (self._title, self._lead, self.problem):
             column.addWidget(part)
@@ -180,17 +178,3 @@ class VersionsPage(QWidget):
         column.addLayout(self._stack)
         self._stack.setSpacing(10)
         column.addStretch()
-        centred = QWidget()
-        row = QHBoxLayout(centred)
-        row.addStretch()
-        row.addWidget(middle, COLUMN_WIDTH)
-        row.addStretch()
-        scrolling = QScrollArea(widgetResizable=True)
-        scrolling.setFrameShape(QFrame.Shape.NoFrame)
-        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scrolling.setWidget(centred)
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.setSpacing(0)
-        whole.addWidget(bar)
-        whole.addWidget(scrolling)

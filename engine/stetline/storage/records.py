@@ -46,7 +46,8 @@ class RecordFile:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             with FileLock(self.path.with_name(".lock"), timeout=_LOCK_WAIT_SECONDS):
                 record = change(self._stored()) | {"format": self._version}
-                write_atomically(self.path, json.dumps(record, indent=1).encode(), private=True)
+                # Not indented, which takes the slow encoder: a review is saved at each decision.
+                write_atomically(self.path, json.dumps(record).encode(), private=True)
         except OSError as error:
             raise self._refusal(error) from error
         return record

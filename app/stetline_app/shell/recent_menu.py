@@ -1,4 +1,4 @@
-"""The menu of the files that were compared lately."""
+"""The menu of the files that were opened lately."""
 
 from pathlib import Path
 
