@@ -38,6 +38,13 @@ def test_cutting_by_arrays_gives_the_patterns_tokens(text):
     assert words[:-1] == words_of(text)
 
 
+def test_ids_tell_apart_words_that_are_nearly_alike_and_count_in_order_of_first_use():
+    alike = ["landlord", "landlords", "landlor", "café", "cafè", "ša", "aa", "a", "\0", "買", "売"]
+    words = [*alike, *map(str, range(40_000))] * 2  # more than the table of short words has slots
+    tokens = tokenize([" ".join(words)])
+    assert tokens.ids.tolist() == [*range(1, len(words) // 2 + 1)] * 2 + [0]
+
+
 def found(phrase, *paragraphs):
     return [paragraphs[at][a:b] for at, a, b in PhraseIndex(tokenize(paragraphs)).find(phrase)]
 

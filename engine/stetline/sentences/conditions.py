@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stetline.sentences.word_sets import memberships, number_of
-from stetline.tokens.characters import Codes, code_points
 from stetline.tokens.tokenizer import Integers, Tokens
 
 Booleans = NDArray[np.bool_]
@@ -29,7 +28,7 @@ class Evidence:
         self, tokens: Tokens, joined: Booleans | None = None, companions: Iterable[Tokens] = ()
     ) -> None:
         self.tokens = tokens
-        self.text = tokens.text
+        self.text, self.codes = tokens.text, tokens.codes
         self.companions = tuple(companions)
         self.heads: Integers = (
             np.arange(len(tokens.ids)) if joined is None else (~joined).nonzero()[0]
@@ -42,10 +41,6 @@ class Evidence:
 
     def __len__(self) -> int:
         return len(self.ids)
-
-    @cached_property
-    def codes(self) -> Codes:
-        return code_points(self.text)
 
     @cached_property
     def words(self) -> list[str]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from stetline.document.model import OBJECT
 from stetline.sentences.conditions import Booleans, Condition, Evidence, at_tokens, one_of
-from stetline.tokens.characters import DIGIT, IN_WORD, code_points, kinds_of
+from stetline.tokens.characters import DIGIT, IN_WORD, kinds_of
 from stetline.tokens.tokenizer import Tokens
 
 _QUESTIONS = "?!‽؟"
@@ -46,7 +46,7 @@ def _clinging(tokens: Tokens) -> Booleans:
     stops = is_stop.take(tokens.ids).nonzero()[0]
     # Nothing clings to a stop that a word, a number or a comma follows, which is nearly every stop.
     following = tokens.starts[stops + 1]
-    codes = code_points(tokens.text)[following]
+    codes = tokens.codes[following]
     kinds = kinds_of(codes)
     is_word = (codes < 0x80) & (kinds == IN_WORD)
     is_number = (kinds == DIGIT) & (following > tokens.ends[stops])

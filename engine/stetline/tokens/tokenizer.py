@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from stetline.document.model import PARAGRAPH_MARK
 from stetline.tokens import characters
-from stetline.tokens.characters import COMBINING, INVISIBLE, LETTER, code_points, kinds_of, spelled
+from stetline.tokens.characters import COMBINING, INVISIBLE, LETTER, Codes, code_points, kinds_of
+from stetline.tokens.spellings import earlier_twins, spellings
 
 Integers = NDArray[np.int64]
 
@@ -61,6 +62,7 @@ class Tokens:
     """
 
     text: str
+    codes: Codes  # the code points of `text`
     starts: Integers
     ends: Integers
     ids: Integers
@@ -77,11 +79,19 @@ def tokenize(paragraphs: Iterable[str], vocabulary: Vocabulary | None = None) ->
     if vocabulary is None:
         vocabulary = Vocabulary()
     text = "".join(p.replace(PARAGRAPH_MARK, "\n") + PARAGRAPH_MARK for p in paragraphs)
-    starts, ends, words = _cut(text) if text else (_NONE, _NONE, [])
-    ids = vocabulary.ids(words)
+    codes = code_points(text)
+    starts, ends = _cut(text, codes) if text else (_NONE, _NONE)
+    ids = _ids(codes, starts, ends, vocabulary) if text else _NONE
     marks = np.flatnonzero(ids == MARK_ID)
     return Tokens(
-        text, starts, ends, ids, vocabulary, np.append(0, marks + 1), np.append(0, ends[marks])
+        text,
+        codes,
+        starts,
+        ends,
+        ids,
+        vocabulary,
+        np.append(0, marks + 1),
+        np.append(0, ends[marks]),
     )
 
 
@@ -90,9 +100,8 @@ def _pattern() -> regex.Pattern[str]:
     return regex.compile(_TOKEN, regex.VERBOSE | regex.VERSION1)
 
 
-def _cut(text: str) -> tuple[Integers, Integers, list[str]]:
+def _cut(text: str, codes: Codes) -> tuple[Integers, Integers]:
     """The pattern's tokens, found several times faster with arrays."""
-    codes = code_points(text)
     kinds = kinds_of(codes)
     inked, in_word = kinds != characters.SPACE, kinds >= characters.IN_WORD
     digit = kinds == characters.DIGIT
@@ -104,13 +113,15 @@ def _cut(text: str) -> tuple[Integers, Integers, list[str]]:
         parted[[match.end() for match in _pattern().finditer(text, start, end)]] = True
     starts = (inked & parted[:-1]).nonzero()[0]
     ends = (inked & parted[1:]).nonzero()[0] + 1
-    # One call of `split` makes the words far faster than a slice for each.
-    gaps = (ends - starts + 1).cumsum() - 1
-    filled = np.ones(gaps[-1], np.bool_)
-    filled[gaps[:-1]] = False
-    spaced = np.full(gaps[-1], ord(" "), np.uint32)
-    spaced[filled.nonzero()] = codes.compress(inked)
-    return starts, ends, spelled(spaced).split(" ")
+    return starts, ends
+
+
+def _ids(codes: Codes, starts: Integers, ends: Integers, vocabulary: Vocabulary) -> Integers:
+    twins = earlier_twins(codes, starts, ends)
+    fresh = (twins == np.arange(len(twins))).nonzero()[0]
+    ids = np.empty(len(twins), np.int64)
+    ids[fresh] = vocabulary.ids(spellings(codes, starts[fresh], ends[fresh]))
+    return ids.take(twins)
 
 
 def _intricate_stretches(kinds: characters.Kinds) -> Iterable[tuple[int, int]]:

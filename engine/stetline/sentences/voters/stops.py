@@ -57,12 +57,12 @@ _RESUMES = after(LOWER_CASE | one_of(", ;"), 2) & ~after(PARAGRAPH_END | LINE_EN
 _PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ， 、") | (STOP & TOUCHES_PREVIOUS))
 # Full-width brackets, perhaps with others inside: “（以下「甲」という。）”.
 _ASIDE = re.compile(r"（(?:[^（）\u2029]|（[^（）\u2029]{0,80}）){1,400}）")
-_MID_SENTENCE = ~before(STOP) & ~LINE_START
+_OPENS_ASIDE = one_of("（") & ~before(STOP) & ~LINE_START
 _PARTICLE = one_of("と っ を の が に")
 
 
 def _within_asides(evidence: Evidence) -> list[int]:
-    starts = evidence.starts[(one_of("（") & _MID_SENTENCE).places(evidence)].tolist()
+    starts = evidence.starts[_OPENS_ASIDE.places(evidence)].tolist()
     spans = [found.span() for start in starts if (found := _ASIDE.match(evidence.text, start))]
     return [token for span in spans for token in range(*evidence.starts.searchsorted(span))]
 
