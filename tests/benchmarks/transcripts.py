@@ -49,15 +49,13 @@ def on_screen(path: Path) -> tuple[float, float]:
     from PySide6.QtTest import QTest
 
     from stetline_app.shell.application import build_window, start_application
-    from stetline_app.transcript.transcript_job import TranscriptJob
 
     application = start_application()
     window = build_window()[0]
     window.show()
     QTest.qWaitForWindowExposed(window)
-    job = window.findChild(TranscriptJob)
     clock, processor = time.perf_counter(), time.process_time()
-    window.jobs.setCurrentWidget(job)
+    job = window.show_job("Transcript")
     job.take_files([path])
     while job.busy and not (job.view and job.view.draft.breaks):
         time.sleep(0.002)
