@@ -48,6 +48,11 @@ def test_shading_and_a_border_hide_nothing(against_pdf):
         assert (diff.changes, diff.notices[:-1]) == ((), ())
 
 
+def test_patch_that_is_clipped_away_from_the_words_hides_nothing(pdf_changes):
+    clipped = f"q 0 0 10 10 re W n {patch(0, 0, 612, 792)} Q\n"
+    assert pdf_changes([BAN], lines(BAN) + clipped) == []
+
+
 def test_word_that_is_too_small_in_the_draft_too_is_no_change(pdf_changes):
     blocks = [para("You shall ", run("not", '<w:sz w:val="2"/>'), " sell it.")]
     assert pdf_changes(blocks, with_not(size=1)) == []

@@ -87,7 +87,8 @@ def _is_filled(path: Any) -> bool:
 def _is_patch(path: Any, matrix: Any) -> bool:
     if raw.FPDFPath_CountSegments(path) > RECTANGLE or raw.FPDFPageObj_HasTransparency(path):
         return False
-    return not any(_slants(path, matrix))
+    is_clipped = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(path)) > 0
+    return not is_clipped and not any(_slants(path, matrix))
 
 
 def _slants(path: Any, matrix: Any) -> Iterator[tuple[float, float, float, float]]:
