@@ -32,7 +32,8 @@ def open_window(old: Path | None = None, new: Path | None = None) -> int:
 
         application = start_application()
 
-    from stetline_app.shell.application import build_window, load_engine
+    from stetline_app.comparison.work import load_engine
+    from stetline_app.shell.application import build_window
     from stetline_app.shell.task import Task
 
     # Python's own handler would run only at the next event, and print a traceback.
@@ -41,6 +42,7 @@ def open_window(old: Path | None = None, new: Path | None = None) -> int:
     loading = Task(window)
 
     def load() -> None:
+        """While the reader chooses the files."""
         window.painted.disconnect(load)
         loading.start(lambda _: load_engine())
 

@@ -260,3 +260,16 @@ def test_a_term_leads_to_its_definition_and_back(reader):
     assert "“Goods” means the wheat." in reader.screen()
     reader.menu("Go", "Back from a Term or Reference")
     assert not reader.job.commands.back.isEnabled()
+
+
+def test_two_windows_on_one_pair_keep_each_others_notes_and_decisions(open_reader, qtbot):
+    first, second = open_reader(), open_reader()
+    for each in (first, second):
+        each.compare("Pay 30.", "Pay 45.")
+        each.view.go_to(0)
+    first.view.desk.turn.annotate((0,), "Too long")
+    second.keys("R")
+    assert second.view.desk.decision_bar.note.text() == "Too long"
+    first.window.activateWindow()
+    qtbot.waitUntil(lambda: first.button("Reject").isChecked())
+    assert first.view.desk.decision_bar.note.text() == "Too long"

@@ -26,6 +26,7 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtTest import QTest
 
+    from stetline_app.comparison.work import load_engine
     from stetline_app.shell.application import build_window, start_application
 
     application = start_application()
@@ -34,6 +35,7 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     job.commands.changes_only.setChecked(not whole)
     window.show()
     QTest.qWaitForWindowExposed(window)
+    load_engine()  # as the window does while the files are chosen
     job.take_files([folder / "old.docx", folder / "new.docx"])
     application.processEvents()
 

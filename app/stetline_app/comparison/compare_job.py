@@ -20,7 +20,6 @@ from stetline_app.comparison import work
 from stetline_app.comparison.commands import KEY_HELP, Commands
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.rules_dialog import RulesDialog
-from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import is_sample
 from stetline_app.shell.controls import announce, tell
 from stetline_app.shell.job import Job, MenuEntry
@@ -31,6 +30,7 @@ from stetline_app.shell.task import Task, in_words
 from stetline_app.shell.zoom import Zoom
 from stetline_app.start.source import Pair
 from stetline_app.start.start_page import StartPage
+from stetline_app.start.working_page import WorkingPage
 
 if TYPE_CHECKING:
     from stetline_app.comparison.comparison_view import ComparisonView
@@ -191,7 +191,7 @@ class CompareJob(Job):
         if self.versions is None:
             from stetline_app.versions.versions_page import VersionsPage
 
-            self.versions = VersionsPage(self.commands.ignoring, self._passwords)
+            self.versions = VersionsPage(self.commands.ignoring, self._passwords, self._choices)
             self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
             self.versions.leave_asked.connect(lambda: self._show(self.start))
             self.addWidget(self.versions)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidge
 
 from stetline.export.excerpt import change_excerpt
 from stetline_app.comparison.commands import Commands
-from stetline_app.comparison.find_bar import FindBar
 from stetline_app.comparison.header import Header, LaneCaptions, version_names
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
 from stetline_app.comparison.resuming import last_reached, still_open
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.comparison.rule_choices import RuleChoices
+from stetline_app.page.find_bar import PageFindBar
 from stetline_app.page.linked_page import LinkedPage
 from stetline_app.page.links import links_of_versions
 from stetline_app.page.overview_strip import OverviewStrip
@@ -53,7 +53,7 @@ class ComparisonView(QWidget):
         self.notices = Notices(self.diff)
         self.desk = Desk(self.diff, preferences.folder, commands.review, self._splitter)
         self.strip = OverviewStrip(self.page)
-        self.find_bar = FindBar(self.page)
+        self.find_bar = PageFindBar(self.page)
         self._choices = RuleChoices(rules)
         self.inspector = Inspector(self._choices)
         self._captions = LaneCaptions(self.page)

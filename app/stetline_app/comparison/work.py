@@ -39,6 +39,16 @@ class Choices(NamedTuple):
     password: Password
 
 
+def load_engine() -> None:
+    """All that a comparison on screen needs, so that the UI thread need not stop to import it."""
+    import stetline.compare.comparing
+    import stetline.compare.folding
+    import stetline.export.excerpt
+    import stetline.formats.docx.reader  # noqa: F401
+    import stetline_app.page.links
+    import stetline_app.reviewing.work  # noqa: F401
+
+
 def read_and_compare(old: Source, new: Source, choices: Choices, progress: Progress) -> Sheet:
     original = _read(old, "Pasted original", choices.password, progress.part(0, OLD_READ))
     revised = _read(new, "Pasted revision", choices.password, progress.part(OLD_READ, NEW_READ))
@@ -67,6 +77,7 @@ def fold(diff: Diff, choices: Choices, progress: Progress) -> Sheet:
         # Splitting happens at the first call, which should not be the first paint.
         for paragraph in version.document.paragraphs[:1]:
             version.sentences(paragraph)
+    load_engine()
     progress.check()
     context = max(settings.context_sentences, 0)
     return Sheet(diff, lay_out(diff, changes_only=settings.changes_only, context=context))

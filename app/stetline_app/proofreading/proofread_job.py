@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from stetline.document.progress import Progress
 from stetline.storage.sentence_rules import Rules
 from stetline_app.comparison.rule_book import RuleBook
-from stetline_app.comparison.working_page import WorkingPage
 from stetline_app.launch import sample_pair
 from stetline_app.proofreading import work
 from stetline_app.proofreading.choice_book import ChoiceBook
@@ -26,6 +25,7 @@ from stetline_app.shell.task import Task, in_words
 from stetline_app.start.one_file_job import OneFileJob
 from stetline_app.start.one_file_page import Invitation
 from stetline_app.start.source import FILE_TYPES, Source
+from stetline_app.start.working_page import WorkingPage
 
 INVITATION = Invitation(
     "contract",

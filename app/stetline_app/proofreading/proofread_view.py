@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSplitter, QVBoxLayout
 
 from stetline.proofread.finding import Finding
 from stetline.sentences.split_document import Found
-from stetline_app.comparison.find_bar import FindBar
+from stetline_app.page.find_bar import PageFindBar
 from stetline_app.proofreading.choice_book import ChoiceBook
 from stetline_app.proofreading.commands import Commands
 from stetline_app.proofreading.docket import Docket, identity
@@ -37,7 +37,7 @@ class ProofreadView(QWidget):
         self.header = Header(self.docket, commands)
         self.panel = Panel(self.docket)
         self.list = self.panel.findings
-        self.find_bar = FindBar(self.page)
+        self.find_bar = PageFindBar(self.page)
         self.notices = label(wrap=True)
         self._notice_bar = QFrame()
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)

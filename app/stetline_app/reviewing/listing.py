@@ -49,19 +49,6 @@ FILTERS = (
 )
 
 
-def entries_of(changes: Sequence[Change]) -> list[Entry]:
-    """In reading order. What was tracked never shares a line with what was not."""
-    entries: list[list[int]] = []
-    before = None
-    for index, change in enumerate(changes):
-        likeness = change.untracked if change.tags == (Tag.RENUMBERING,) else None
-        if likeness is None or likeness != before:
-            entries.append([])
-        entries[-1].append(index)
-        before = likeness
-    return list(map(tuple, entries))
-
-
 def chosen(
     entries: Sequence[Entry],
     changes: Sequence[Change],

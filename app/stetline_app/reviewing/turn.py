@@ -1,19 +1,21 @@
 """The other side's turn as this window holds it: its review, and the reader's decisions."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QGuiApplication, QUndoCommand, QUndoStack
 
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.review_wording import tracked_by
 from stetline.review.decisions import UNMARKED, Decision, Mark
+from stetline.review.tags import entries_of
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.reviewing import work
-from stetline_app.reviewing.listing import Entry, entries_of
+from stetline_app.reviewing.listing import Entry
 from stetline_app.shell.task import Task, in_words
 
 
@@ -41,6 +43,8 @@ class Turn(QObject):
         self._loading.failed.connect(self._report_unloaded)
         self._reviewing.finished.connect(self._take_review)
         self._reviewing.failed.connect(self._report_failure)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.focusWindowChanged.connect(self._catch_up)
 
     @property
     def busy(self) -> bool:
@@ -81,6 +85,7 @@ class Turn(QObject):
 
     def annotate(self, entry: Entry, note: str) -> None:
         """A run's note is kept on its first change."""
+        self._catch_up()
         notes = dict.fromkeys(entry, "") | {entry[0]: note}
         self._store({at: self.marks.get(at, UNMARKED)._replace(note=n) for at, n in notes.items()})
 
@@ -90,7 +95,14 @@ class Turn(QObject):
         self._unsaved, self.trouble = {}, ""
         self._take_marks(Marks({}, ()))
 
+    def _catch_up(self) -> None:
+        """A decision is stored with its note, so neither may be staler than another window's."""
+        if self._file is not None and not self._unsaved and self._file.records.has_changed():
+            with suppress(FileError):
+                self._take_marks(self._file.load())
+
     def _set_decisions(self, decisions: Mapping[int, Decision | None]) -> None:
+        self._catch_up()
         self._store(
             {at: Mark(each, self.marks.get(at, UNMARKED).note) for at, each in decisions.items()}
         )
@@ -138,7 +150,7 @@ class Turn(QObject):
         self.reviewed.emit()
 
     def _gather(self) -> None:
-        self.entries = entries_of(self.changes)
+        self.entries = list(entries_of(self.changes))
         self.entry_of = {index: entry for entry in self.entries for index in entry}
 
 

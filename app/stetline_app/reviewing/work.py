@@ -1,14 +1,12 @@
 """What the review does off the UI thread. Nothing here touches Qt."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from stetline.api.reviewing import review_diff
+from stetline.api.reviewing import review_as_chosen
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import Progress
-from stetline.proofread.options import Options
 from stetline.review.result import Review
 from stetline.storage.proofreading import Choices, ProofreadingFile
 from stetline.storage.reviews import Marks, ReviewFile
@@ -40,12 +38,5 @@ def reviewed(diff: Diff, folder: Path, progress: Progress) -> Reviewed:
         choices = ProofreadingFile(folder).load()
     except FileError:
         choices = Choices()  # Every check then runs, so nothing is missed.
-    options = Options(choices.rules_off, choices.personal_words) if diff.changes else None
-    review = review_diff(diff, proofreading=options, progress=progress)
-    dismissed = choices.dismissed_in(review.contract)
-    review = replace(
-        review,
-        new_findings=tuple(f for f in review.new_findings if f.key not in dismissed),
-        earlier_findings=tuple(f for f in review.earlier_findings if f.key not in dismissed),
-    )
+    review = review_as_chosen(diff, choices, progress)
     return Reviewed(review, effects(review), findings(review))

@@ -34,18 +34,6 @@ def build_window() -> tuple[MainWindow, CompareJob]:
     return MainWindow(preferences, jobs), compare
 
 
-def load_engine() -> None:
-    """For another thread, while the reader chooses files: what a first comparison would wait for.
-
-    None of these modules touches Qt.
-    """
-    import stetline.compare.comparing
-    import stetline.compare.folding
-    import stetline.formats.docx.reader  # noqa: F401
-    import stetline_app.page.links
-    import stetline_app.reviewing.work  # noqa: F401
-
-
 def _proofread(preferences: Preferences) -> Job:
     from stetline_app.proofreading.proofread_job import ProofreadJob
 

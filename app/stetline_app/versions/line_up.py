@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from stetline.api.versions import VersionSummary, compare_versions
-from stetline.compare.options import NOTHING, Ignoring
+from stetline.compare.options import NOTHING
 from stetline.document.progress import Progress
-from stetline.formats.reading import Password
+from stetline_app.comparison.work import Choices
 from stetline_app.shell.task import Task
 
 
@@ -41,9 +41,10 @@ class LineUp(QObject):
         self.base = base
         self.files_changed.emit()
 
-    def compare(self, ignoring: Ignoring, password: Password, *, afresh: bool = False) -> None:
+    def compare(self, choices: Choices, *, afresh: bool = False) -> None:
         """Those that have no summary yet, and those that failed, which a password may now open."""
         self.task.cancel()
+        _, rules, ignoring, password = choices
         if afresh or ignoring != self._ignoring:
             self.summaries, self._ignoring = {}, ignoring
         self.summaries = {path: each for path, each in self.summaries.items() if not each.error}
@@ -55,7 +56,12 @@ class LineUp(QObject):
 
             def work(progress: Progress) -> None:
                 for summary in compare_versions(
-                    base, waiting, ignoring=ignoring, password=password, progress=progress
+                    base,
+                    waiting,
+                    ignoring=ignoring,
+                    rules=rules,
+                    password=password,
+                    progress=progress,
                 ):
                     arrived.append(summary)
 

@@ -1,7 +1,7 @@
 """Choosing an original and several versions, and reading the summary of each."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from stetline.api.versions import VersionSummary
 from stetline.document.readable import counted
 from stetline_app.comparison.ignoring import IgnoreButton, IgnoreChoices
+from stetline_app.comparison.work import Choices
 from stetline_app.launch import is_sample, sample_versions
 from stetline_app.shell.controls import ElidedLabel, announce, button, icon_button, label
 from stetline_app.shell.passwords import PasswordPrompt
@@ -35,9 +36,12 @@ class VersionsPage(QWidget):
     open_asked = Signal(Path, Path)
     leave_asked = Signal()
 
-    def __init__(self, ignoring: IgnoreChoices, passwords: PasswordPrompt) -> None:
+    def __init__(
+        self, ignoring: IgnoreChoices, passwords: PasswordPrompt, choices: Callable[[], Choices]
+    ) -> None:
         super().__init__()
         self._ignoring, self._passwords = ignoring, passwords
+        self._choices = choices
         self.line_up = LineUp(self)
         self.cards: list[VersionCard] = []
         self._title, self._lead = ElidedLabel(role="title"), label(role="muted", wrap=True)
@@ -76,7 +80,7 @@ class VersionsPage(QWidget):
 
     def compare(self, *, afresh: bool = False) -> None:
         self.problem.hide()
-        self.line_up.compare(self._ignoring.now, self._passwords.known, afresh=afresh)
+        self.line_up.compare(self._choices(), afresh=afresh)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

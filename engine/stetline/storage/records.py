@@ -31,12 +31,20 @@ class RecordFile:
         self.path = path
         self.set_aside: Path | None = None  # where such a file was put, if one was
         self._version, self._is_sound = version, is_sound
+        self._seen = b""  # the sound content last read or written, which needs no second check
 
     def load(self) -> Record:
         try:
             return self._stored()
         except OSError as error:
             raise self._refusal(error) from error
+
+    def has_changed(self) -> bool:
+        """Whether another window has written or deleted it since this one last used it."""
+        try:
+            return self.path.read_bytes() != self._seen
+        except OSError:
+            return bool(self._seen)
 
     def update(self, change: Callable[[Record], Record]) -> Record:
         """Apply `change` to what the disk holds now, so that another window's changes are kept."""
@@ -47,20 +55,23 @@ class RecordFile:
             with FileLock(self.path.with_name(".lock"), timeout=_LOCK_WAIT_SECONDS):
                 record = change(self._stored()) | {"format": self._version}
                 # Not indented, which takes the slow encoder: a review is saved at each decision.
-                write_atomically(self.path, json.dumps(record).encode(), private=True)
+                write_atomically(self.path, content := json.dumps(record).encode(), private=True)
+                self._seen = content
         except OSError as error:
             raise self._refusal(error) from error
         return record
 
     def _stored(self) -> Record:
         try:
-            stored = json.loads(self.path.read_bytes())
+            stored = json.loads(content := self.path.read_bytes())
         except FileNotFoundError:
+            self._seen = b""
             return {}
         except (ValueError, RecursionError):
             stored = None
         known = isinstance(stored, dict) and stored.get("format") == self._version
-        if known and self._is_sound(stored):
+        if known and (content == self._seen or self._is_sound(stored)):
+            self._seen = content
             return dict(stored)
         names = (self.path.with_stem(f"{self.path.stem}.set-aside-{n}") for n in count(1))
         self.set_aside = self.path.rename(next(name for name in names if not name.exists()))
