@@ -11,6 +11,7 @@ WORDS = [*VOCABULARY.split(), *(f"word{n}" for n in range(60))]
 LOOKS = ["", "", "", "<w:b/>", "<w:i/>", word.val("sz", 30), word.val("rStyle", "Strong")]
 SETTINGS = ["", "", word.val("jc", "center"), '<w:spacing w:after="240"/>']
 STYLES = word.STYLES + word.style("Strong", kind="character", characters="<w:b/>")
+OTHER_FORMS = {"field": "simple", "simple": "field", "link": "link field"}
 
 
 @dataclass
@@ -97,6 +98,13 @@ class Drafter:
         if blocks[-1].kind != "para":
             blocks.append(self.block(3))
 
+    def resave(self, parts):
+        """As another program would, writing the same fields in another form."""
+        for part in parts:
+            if isinstance(part, Part):
+                part.kind = OTHER_FORMS.get(part.kind, part.kind)
+                self.resave(part.content)
+
     def edit_words(self, content, depth):
         start, action = self.random.randrange(len(content) + 1), self.random.randrange(6)
         holders = [each for each in content if getattr(each, "kind", "run") != "run"]
@@ -147,6 +155,9 @@ def xml(part):
         "field": lambda: word.field(f"REF {part.detail}", *content),
         "simple": lambda: f'<w:fldSimple w:instr="REF {part.detail}">{runs}</w:fldSimple>',
         "link": lambda: word.link(f"https://example.com/{part.detail}", *content),
+        "link field": lambda: word.field(
+            f'HYPERLINK "https://example.com/{part.detail}"', *content
+        ),
         "control": lambda: word.control(runs),
     }.get(part.kind, lambda: getattr(word, part.kind)(*content))()
 
@@ -160,6 +171,8 @@ def drafted_pair(seed):
         drafter.edit(new[0])
     if new[1] and drafter.random.random() < 0.5:
         drafter.edit(drafter.random.choice(list(new[1].values())), 2)
+    if seed % 3 == 0:
+        drafter.resave(new[0])
     versions = (old, new)[:: drafter.random.choice([1, -1])]
     finals = (
         "".join(word.margin(kind, *map(xml, b), slot=slot) for (kind, slot), b in margins.items())

@@ -123,6 +123,13 @@ def test_a_changed_link_address_is_a_change(redline):
     ]
 
 
+def test_words_deleted_just_before_a_link_that_became_a_field_stay_outside_it(redline):
+    address = "https://a.example/"
+    old = para("See also ", link(address, "the terms"))
+    made = redline([old], [para("See ", field(f'HYPERLINK "{address}"', "the terms"))])
+    assert made.lines() == [f'See [-also -]«HYPERLINK "{address}"|the terms»']
+
+
 def test_a_deleted_reference_brings_its_bookmark(redline):
     start, end = '<w:bookmarkStart w:id="1" w:name="cap"/>', '<w:bookmarkEnd w:id="1"/>'
     old = [para(start, "Liability", end), para("Fees, see ", field("REF cap", "Liability"))]

@@ -152,9 +152,6 @@ def _unkeep(content: list[Atom], is_old: bool) -> None:
 
 def _join(old: Bracket, new: Bracket) -> None:
     joints = {atom.role: atom for atom in old.skeleton if atom.role in _JOINTS}
-    # A link's element opens where a field's result does.
-    if old.wraps and not new.wraps and any(a.role is Role.SEPARATE for a in new.skeleton):
-        joints[Role.SEPARATE] = joints.pop(Role.OPEN)
     for atom in new.skeleton:
         if twin := joints.pop(atom.role, None):
             atom.twin, twin.twin = twin, atom
