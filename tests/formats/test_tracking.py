@@ -94,4 +94,4 @@ def test_revisions_are_recorded_once_and_told(read):
     document = read(para(inserted("a"), inserted("b"), text_box(para(deleted("c", author="Bo")))))
     assert document.revisions == (Revision("insert", "Ann", DATE), Revision("delete", "Bo", DATE))
     assert document.paragraphs[0].spans[0].revision == Revision("insert", "Ann", DATE)
-    assert document.notices == ("It holds 2 tracked changes, which were accepted for comparing.",)
+    assert document.notices == ("It holds 2 tracked changes, which were read as accepted.",)

@@ -95,7 +95,7 @@ class Contract:
         return self._references.get(paragraph, [])
 
     def _phrases_without(self, borrowed: list[Match]) -> list[Phrase]:
-        own = [match for term in self.terms for match in term.matches]
+        own = [match for term in self.terms if not term.name.islower() for match in term.matches]
         return find_phrases(self.split, self.term_index, own + borrowed)
 
     @cached_property

@@ -14,12 +14,15 @@ from stetline.contract.term_index import Key, TermIndex, key_of
 from stetline.contract.term_voters import VOTERS, PhraseVoter
 from stetline.contract.terms import Term
 from stetline.sentences.conditions import Booleans, Evidence
-from stetline.sentences.decoder import CLOSED, FREE, Decoding
+from stetline.sentences.decoder import BEGINS, CLOSED, FREE, OUTSIDE, Decoding
 from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import Found, SplitDocument
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, parse_weights
 from stetline_resources import resource
+
+# “The” and two capitals fall short of it, since names have those too. One more sign reaches it.
+SURE_MARGIN = 2.25
 
 _EXTENT = {
     "no-capital": ("No capital", "The word has no capital, or is part of a defined term."),
@@ -34,9 +37,10 @@ class Candidate:
 
     name: str
     key: Key
-    at: Found  # the first that was labelled a term, in its commonest spelling
+    at: Found  # of those labelled a term, the first that is sure, in its commonest spelling
     others: tuple[Found, ...]
     votes: tuple[Vote, ...]  # on `at`, the strongest first
+    is_sure: bool  # or else it may as well be a name
 
 
 def label_candidates(
@@ -66,12 +70,16 @@ def label_candidates(
     labelled = set(Decoding(tally.scores, pins).firsts.tolist())
     groups: dict[Key, list[Phrase]] = {}
     spellings = Counter(phrase.words for phrase in phrases)
-    chosen: dict[Key, tuple[Phrase, int]] = {}
+    is_sure = tally.scores[BEGINS] - tally.scores[OUTSIDE] >= SURE_MARGIN
+    rivals: dict[Key, list[tuple[Phrase, int]]] = {}
     for phrase, token in zip(phrases, firsts.tolist(), strict=True):
         groups.setdefault(phrase.key, []).append(phrase)
-        rival = chosen.get(phrase.key)
-        if token in labelled and (not rival or spellings[phrase.words] > spellings[rival[0].words]):
-            chosen[phrase.key] = phrase, token
+        if token in labelled:
+            rivals.setdefault(phrase.key, []).append((phrase, token))
+    chosen = {
+        key: max(each, key=lambda rival: (bool(is_sure[rival[1]]), spellings[rival[0].words]))
+        for key, each in rivals.items()
+    }
     return [
         Candidate(
             phrase.text,
@@ -79,6 +87,7 @@ def label_candidates(
             phrase.at,
             tuple(other.at for other in groups[key] if other is not phrase),
             tuple(vote for vote in tally.votes(token) if vote.voter not in _EXTENT),
+            bool(is_sure[token]),
         )
         for key, (phrase, token) in chosen.items()
     ]

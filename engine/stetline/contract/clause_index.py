@@ -22,6 +22,11 @@ _RUN_IN = regex.compile(
     (?= \s+[\p{Lu}“"] )""",
     regex.VERBOSE,
 )
+_STRAY_NUMBER = regex.compile(
+    r"""(?<![\w.$])(?=\d)(?<!(?:[\p{Ll},]|(?i:section|clause|paragraph|article)s?|&)\s{1,40})
+        (\d{1,3}(?:\.\d{1,3})+) \.?\s{0,40}[\p{Lu}“"\[]""",
+    regex.VERBOSE,
+)
 _MAY_RUN_IN = regex.compile(r"""\d\.?\s+[A-Z“"]""")
 _NAME = regex.compile(r"""(?:(\p{L}{4,})\s+)?["“]?(.*?)["”.:)]*""", regex.DOTALL)
 _LEADING_ZERO = regex.compile(r"(?<!\d)0+(?=\d)")
@@ -95,6 +100,11 @@ class ClauseIndex:
             if place.series.rank is Rank.ATTACHMENT or place.series.shape == "part":
                 attachments[name_of(place.number)].append(place)
         return dict(attachments)
+
+    @cached_property
+    def stray_numbers(self) -> set[str]:
+        """Decimal numbers that stand uncited before a capital, as a heading does in mangled text."""
+        return {found for p in self.places for found in _STRAY_NUMBER.findall(p.paragraph.text)}
 
     def number_at(self, at: Found) -> str:
         """The name of the clause that the words stand in, be it run in. It may be empty."""

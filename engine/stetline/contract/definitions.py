@@ -18,15 +18,15 @@ LONGEST_MEANING = 60  # paragraphs; bounds the work on a glossary whose entries 
 _MEANS = r"(?:(?:shall|will)\s+)?(?:means?|ha(?:s|ve)\s+the\s+(?:\w+\s+)?meanings?)\b"
 _QUOTED = regex.compile(
     rf"""(?<![\w.,)]) (?:
-            (?:[“"]|'')\s? (?P<name>[\w$][^“”"]{{0,90}}?) [\s,.;:]{{0,9}} (?:[”"“]|'')(?!\w\w)
-          | [‘'] (?P<name>\p{{Lu}}[^‘“”"]{{0,60}}?) [,.;:]? [’'](?!\w)
+            (?:[“"]|''|``)\s? (?:Th(?:e|is)\ (?=\p{{Lu}}))? (?P<name>[\w$][^“”"]{{0,90}}?) [\s,.;:]{{0,9}} (?:[”"“]|'')(?!\w\w)
+          | [‘'`] (?P<name>\p{{Lu}}[^‘“”"]{{0,60}}?) [,.;:]? [’'](?!\w)
         )
         # One whose closing mark was lost still defines its term.
       | [“"] (?P<name>\p{{Lu}}[\w-]*(?:\ \p{{Lu}}[\w-]*){{0,5}}) (?=\s+{_MEANS}|\))""",
     regex.VERBOSE,
 )
-_HAS_QUOTES = regex.compile("[“\"‘]|(?<!\\w)'")
-_JOINED = regex.compile(r",?\s*(?:(?:or|and|and/or|/)\s*)?(?:(?:the|an?)\s+)?")
+_HAS_QUOTES = regex.compile("[“\"‘`]|(?<!\\w)'")
+_JOINED = regex.compile(r",?\s*(?:(?:\(?or|and|and/or|/)\s*)?(?:(?:the|an?)\s+)?")
 _POINTS = regex.compile(
     r"""[\s:]*(?:(?:shall|will)\s+)?(?:each\s+)?(?:ha(?:s|ve)|bears?)\s+(?:the|its|their)\s+
         (?:\w+\s+)?(?:meaning|definition)(?!s?\s*:)
@@ -50,8 +50,14 @@ _INTRODUCED = regex.compile(
     regex.VERBOSE | regex.IGNORECASE | regex.REVERSE,
 )
 _NAMING = regex.compile(
-    r"\b(?:referred\s+to|known|called|herein(?:after)?|constitutes?)\b[^.;“\"]{0,50}$"
+    r"""\b(?:referred\s+to|called|herein(?:after)?|constitutes?|be\s+known)\b[^.;“"]{0,50}$"""
 )
+_EXAMPLE = regex.compile(
+    r"""(?:\b(?:for\s+example|e\.g\.|such\s+as|(?:now|formerly|commonly)\s+known\s+as),?|\(as)\s+
+        (?:(?:the|an?)\s+)?$""",
+    regex.VERBOSE | regex.REVERSE,
+)
+_MENTIONED = regex.compile(r"(?i)definitions?\s+of\s+$", regex.REVERSE)
 _IN_SOURCE = regex.compile(r"\s+(?:in|under)\s+(?:the\s+)?\p{Lu}")
 _CLOSES = regex.compile(r"\s*(?:[),;]|(?:and|or|as|which)\b)")
 _CITED = regex.compile(r"(?i:section|clause|paragraph|article|schedule)s?\s[\w.()]+\s*\($")
@@ -64,7 +70,17 @@ _LOCAL = regex.compile(
 )
 _TITLE = r"\p{Lu}[\w’'&/-]*(?:\(s\))?(?:\ (?:(?:of|and|in|for|to|&)\ )?[\p{Lu}\d][\w’'&/-]*){0,5}"
 _UNQUOTED_ENTRY = regex.compile(rf"\s*(?!(?:The|This|A|An|It)\b)({_TITLE})(?=:?\s+{_MEANS}|:\s+\S)")
+_UNQUOTED_MEANING = regex.compile(rf":?\s+{_MEANS}")
+# “hereinafter called the Seller”, “The term Net Sales means”
+_UNQUOTED_NAMING = regex.compile(
+    rf"""(?: here(?:in)?after,?\ (?:called\ |referred\ to\ as\ )? | referred\ to\ (?:herein\ )?as\ )
+         (?:the\ |an?\ )? (?P<name>{_TITLE})
+       | (?:,|\ term)\ (?P<name>{_TITLE}) (?=\ {_MEANS})""",
+    regex.VERBOSE,
+)
+_MAY_NAME = ("after ", "after, ", "referred to", " mean")
 _UNQUOTED_ASIDE = regex.compile(rf"\((?:(?:each|together),?\s)?(the\s|an?\s|this\s)?({_TITLE})\)")
+_IN_PROSE = regex.compile(r"\s\p{Ll}{3,}\s\($", regex.REVERSE)
 _ROW_LABEL = regex.compile(rf"\s*(?:\{{[^{{}}]*\}})*({_TITLE})[\s:{OBJECT}]*")
 _CLAUSE_LABEL = regex.compile(rf"(?i:{CLAUSE_LABELS}|{ATTACHMENTS})s?")
 _REACH = 80  # characters before a name that may introduce it
@@ -127,6 +143,7 @@ class _Reader:
     def definitions(self) -> Iterator[Definition]:
         for group in self._groups():
             start, end = group[0].start(), group[-1].end()
+            end += "(" in self.text[start:end] and self.text.startswith(")", end)  # (or “B”)
             if style := self._style(start, end):
                 spans = [match.span("name") for match in group]
                 yield from self._defined(spans, style, self._opens(start))
@@ -155,7 +172,8 @@ class _Reader:
         is_introduced = bool(_INTRODUCED.search(before))
         is_closed = text[end - 2] in ",;" or _CLOSES.match(text, end)
         if is_introduced and is_closed and _is_in_brackets(text, start, end):
-            return Style.LABEL if _CITED.search(before) else Style.BRACKETS
+            is_mention = _CITED.search(before) or _EXAMPLE.search(before)
+            return Style.LABEL if is_mention else Style.BRACKETS
         if meaning := _MEANING.match(text, end):
             return Style.GLOSS if _EXTENDS.search(text, end, meaning.end() + 6) else Style.VERB
         if _GLOSSES.match(text, end):
@@ -164,24 +182,28 @@ class _Reader:
             return Style.VERB
         if is_introduced and _NAMING.search(before):
             return Style.POINTER if _IN_SOURCE.match(text, end) else Style.IN_PASSING
-        return None if regex.search(r"(?i)definitions?\s+of\s+$", before) else Style.LABEL
+        return None if _MENTIONED.search(before) else Style.LABEL
 
     def _unquoted(self) -> Iterator[Definition]:
         text, start = self.text, self.place.text_start
         if self.rest_of_row and (label := _ROW_LABEL.fullmatch(text, start)):
             yield from self._defined([label.span(1)], Style.LABEL, is_entry=True)
         elif entry := _UNQUOTED_ENTRY.match(text, start):
-            style = Style.VERB if regex.match(rf":?\s+{_MEANS}", text, pos=entry.end()) else None
+            style = Style.VERB if _UNQUOTED_MEANING.match(text, entry.end()) else None
             if _POINTS.match(text, entry.end()):
                 style = Style.POINTER
             yield from self._defined([entry.span(1)], style or Style.LABEL, is_entry=True)
+        if any(sign in text for sign in _MAY_NAME):
+            for naming in _UNQUOTED_NAMING.finditer(text, start):
+                yield from self._defined([naming.span("name")], Style.LABEL, is_entry=False)
         for aside in _UNQUOTED_ASIDE.finditer(text):
             spans = self.paragraph.spans_within(*aside.span(2))
             is_marked = (
                 all(span.format.bold for span in spans) and not self.paragraph.spans[-1].format.bold
             )
-            is_cited = _CITED.search(text[max(aside.start() - _REACH, 0) : aside.start() + 1])
-            if not is_cited and (aside[1] or is_marked or aside[2].isupper()):
+            before = text[max(aside.start() - _REACH, 0) : aside.start() + 1]
+            is_naming = aside[1] or is_marked or aside[2].isupper() or _IN_PROSE.search(before)
+            if is_naming and not _CITED.search(before):
                 style = Style.BRACKETS if is_marked else Style.LABEL
                 yield from self._defined([aside.span(2)], style, is_entry=False)
 

@@ -14,6 +14,8 @@ from stetline.document.model import Document
 from stetline.sentences.split_document import Found
 
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
+FARTHEST_SLIP = 3  # whole numbers past the last clause; “Section 16” of 9 is another document's
+LAW_REACH = 60  # characters before a citation in which a law's name makes it that law's
 
 _HOLDER = regex.compile(
     rf"(?:this\s+)?((?i:{ATTACHMENTS}|part)\s+(?:\d+|[IVX]+|[A-Z]\d{{0,2}}))\b(?!\s+(?:of|to)\s+the)"
@@ -23,6 +25,18 @@ _CLAUSE_SOURCE = regex.compile(rf"(?i:{CLAUSE_LABELS})\s+\S+(?!\S*\s+of\s+(?!thi
 _SOURCE_NAME = regex.compile(r"(?i:the)\s+(\p{Lu}\w*(?:\s+\p{Lu}\w*)*)")
 # No contract numbers its clauses like these: 409A, 1.83-2, 227.7202.
 _STATUTORY = regex.compile(r"^\d{3}|\d{4}|\d[A-Za-z]")
+# American securities and tax law, which drafters cite by number alone.
+_WELL_KNOWN = ("4(a)(2)", "10(b)", "12(b)", "12(g)", "13(d)", "14(d)", "15(d)", "16(b)", "83(b)")
+# “Section 7 (other than (b)) of the Act”, “Sections 9.2, and the end of Section 9.7, of the Lease”
+_LATER_SOURCE = regex.compile(
+    r"""(?: [^.;()] | \.(?=\d) | \((?:[^()]|\(\w+\)){1,60}\) ){0,70}?
+        (?<=[\d),]) \s+of\s+the\s+ (?:\p{Lu}\w*\s+){0,5}
+        (?:Act|Code|Regulations?|Rules|(?<=\p{Lu}\w+\s+)Agreement|Lease|Indenture|Plan|By-?laws)\b""",
+    regex.VERBOSE,
+)
+_EARLIER_LAW = regex.compile(
+    r"\b(?:Act|Code|Regulations?|Statutes?|Directive|GDPR|ERISA|(?:Title|Chapter|Rule)\s\d+)\b[^.;]*$"
+)
 _RUNS_ON = regex.compile(r"-\s?\d|\.[A-Za-z]\b|\s+\p{Lu}\w+(?:\s+\p{Lu}|\s*\()")
 
 
@@ -38,6 +52,12 @@ class Reference:
     caption: Found | None = None  # the “Audit Rights” of “Section 6 (Audit Rights)”
     says_internal: bool = False  # “this Section 4”, “Clause 2 above”
     clause: Place | None = None  # 3.2, even where it has no item (c)
+    source: str = ""  # "the Indenture", where the words name one; it may run on past the name
+
+    @property
+    def is_to_clause(self) -> bool:
+        """And not to a schedule, an exhibit or a part."""
+        return self.label in CLAUSE_LABELS.split("|")
 
 
 def find_references(
@@ -57,12 +77,11 @@ def find_references(
     # Once “Section 83(b) of the Code” is cited, “a Section 83(b) election” needs no source.
     foreign = {_whole(each) for each in references if each.is_external} - {None}
     # A contract of “Sections” that cites “Clause 17” means another document's.
-    labels = CLAUSE_LABELS.split("|")
-    resolved = Counter(each.label for each in references if each.clause and each.label in labels)
+    resolved = Counter(each.label for each in references if each.clause and each.is_to_clause)
     own = resolved.total() / FOREIGN_LABEL_RARITY
 
     def is_foreign(each: Reference) -> bool:
-        is_rare = each.label in labels and resolved[each.label] < own
+        is_rare = each.is_to_clause and resolved[each.label] < own
         return _whole(each) in foreign or (is_rare and _whole(each) is not None)
 
     return [
@@ -79,6 +98,16 @@ def _whole(reference: Reference) -> tuple[str, str] | None:
     return None if "." in name else (reference.label, name)
 
 
+def _seems_foreign(text: str, citation: Citation, member: Member) -> bool:
+    """For a citation that leads nowhere here: is its source named further off, or well known?"""
+    if member.label == "section" and member.number.startswith(_WELL_KNOWN):
+        return True
+    if _LATER_SOURCE.match(text, member.end):
+        return True
+    start = max(citation.start - LAW_REACH, 0)
+    return "." not in member.name and bool(_EARLIER_LAW.search(text, start, citation.start))
+
+
 class _Resolver:
     def __init__(self, clauses: ClauseIndex, standing: Standing) -> None:
         self.clauses = clauses
@@ -86,6 +115,8 @@ class _Resolver:
         texts = (place.paragraph.text for place in clauses.places)
         self.titles = {" ".join(text.casefold().split()) for text in texts if len(text) < 60}
         self.attached_kinds = {(label, name.isalpha()) for label, name in clauses.attachments}
+        tops = (name.partition(".")[0] for name in clauses.clauses)
+        self.last_clause = max((int(top[:6]) for top in tops if top.isdecimal()), default=0)
         self.listed = {name_of(match[0]) for t in self.titles for match in _LISTED.finditer(t)}
 
     def resolve(self, origin: Place, citation: Citation, member: Member) -> Reference:
@@ -93,16 +124,20 @@ class _Resolver:
             clause, must_exist = self._clause(origin, citation, member)
         else:
             clause, must_exist = self._attachment(origin, citation, member)
-        paragraph = origin.paragraph
+        paragraph, target = origin.paragraph, clause and self.clauses.item(clause, member.items)
+        is_external = clause is None and not must_exist
+        if target is None and citation.pointing is Pointing.UNSAID:
+            is_external = is_external or _seems_foreign(paragraph.text, citation, member)
         return Reference(
             Found(paragraph, member.start, member.end),
             member.label,
             member.number,
-            target=clause and self.clauses.item(clause, member.items),
-            is_external=clause is None and not must_exist,
+            target=target,
+            is_external=is_external,
             caption=member.caption and Found(paragraph, *member.caption),
             says_internal=citation.pointing is Pointing.HERE,
-            clause=clause,
+            clause=None if is_external else clause,
+            source=citation.source,
         )
 
     def _clause(
@@ -126,10 +161,13 @@ class _Resolver:
             member.label != "paragraph" and not is_here
         )
         clause = self.clauses.clause(name, origin, prefer_main=means_main)
+        if clause is None and is_here and member.name[-1].islower():  # “6a above” for 6(a)
+            clause = self.clauses.clause(name[:-1], origin, prefer_main=means_main)
         if clause and self._is_out_of_reach(clause, origin):
             clause = None
         looks_foreign = _STATUTORY.search(name) or _RUNS_ON.match(origin.paragraph.text, member.end)
-        return clause, bool(self.clauses.clauses) and (is_here or not looks_foreign)
+        is_far = name.isdecimal() and int(name) > self.last_clause + FARTHEST_SLIP
+        return clause, bool(self.clauses.clauses) and (is_here or not (looks_foreign or is_far))
 
     def _is_out_of_reach(self, clause: Place, origin: Place) -> bool:
         """The main terms do not cite a schedule's paragraph without naming the schedule."""

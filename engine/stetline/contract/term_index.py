@@ -18,6 +18,8 @@ Key = tuple[str, ...]
 _HYPHENS = "-\u2010\u2011"
 _UNSEEN = frozenset([*_HYPHENS, OBJECT])
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ing|ed|al|ement|ment|ation|ion|e)$")
+# “Party(ies)”, “Majority (or other percentage) in Interest”
+_OPTIONAL = re.compile(r"\((?:s|es|ies)\)| \([a-z]+ [^()]*\)")
 _IRREGULAR = {"indices": "index", "appendices": "appendix", "criteria": "criterion", "'": "’"}
 
 
@@ -38,7 +40,7 @@ def stem(word: str) -> str:
 
 def words_in(name: str) -> list[str]:
     """The words that its key has stems for."""
-    return [word for word in words_of(name.replace("(s)", "")) if word not in _UNSEEN]
+    return [word for word in words_of(_OPTIONAL.sub("", name)) if word not in _UNSEEN]
 
 
 def key_of(name: str) -> Key:

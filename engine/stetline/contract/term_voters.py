@@ -48,10 +48,22 @@ VOTERS = (
         lambda phrase, facts: facts.counts[phrase.key] >= signs.RECURRENCES,
     ),
     PhraseVoter(
+        "constant",
+        "In constant use",
+        "It has several capitals, and has them at least six times.",
+        lambda phrase, facts: len(phrase.key) > 1 and facts.counts[phrase.key] >= signs.CONSTANT,
+    ),
+    PhraseVoter(
         "role",
         "Usually defined",
-        "Contracts nearly always define this word, so it may be left from a precedent.",
-        lambda phrase, facts: len(phrase.key) == 1 and phrase.key[0] in stems_in("roles"),
+        "Contracts nearly always define it, so it may be left from a precedent.",
+        signs.is_usually_defined,
+    ),
+    PhraseVoter(
+        "term-ending",
+        "Ends as terms do",
+        "It ends in a word such as “Date”, “Fee” or “Notice”, as terms often do and names seldom.",
+        lambda phrase, facts: len(phrase.key) > 1 and phrase.key[-1] in stems_in("term-endings"),
     ),
     PhraseVoter(
         "like-a-defined-term",
@@ -163,6 +175,30 @@ VOTERS = (
         "Explained in place",
         "It is given a date, a short name or a source, or is itself a term's meaning.",
         lambda phrase, facts: phrase.key in facts.explained or signs.MEANT.search(phrase.before),
+    ),
+    PhraseVoter(
+        "described",
+        "Described somewhere",
+        "A sentence says what it is, or sends the reader to an attachment for it.",
+        lambda phrase, facts: phrase.key in facts.described,
+    ),
+    PhraseVoter(
+        "qualifier",
+        "Names a thing",
+        "A word such as “system”, “page” or “insurance” follows it, so it says which one.",
+        lambda phrase, facts: signs.NAMED_THING.match(phrase.after),
+    ),
+    PhraseVoter(
+        "owned-by-a-name",
+        "Follows a name",
+        "The possessive of a name stands before it, as in the title of a firm or its product.",
+        signs.is_owned_by_a_name,
+    ),
+    PhraseVoter(
+        "post",
+        "Someone's post",
+        "It is a post that someone holds or reports to.",
+        lambda phrase, facts: phrase.key[:2] == ("head", "of") or signs.POST.search(phrase.before),
     ),
     PhraseVoter(
         "in-a-title",

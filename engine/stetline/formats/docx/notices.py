@@ -8,27 +8,27 @@ class Notice(Enum):
     """Each is worded for one, and for several."""
 
     ACCEPTED = (
-        "It holds 1 tracked change, which was accepted for comparing.",
-        "It holds {} tracked changes, which were accepted for comparing.",
+        "It holds 1 tracked change, which was read as accepted.",
+        "It holds {} tracked changes, which were read as accepted.",
     )
     REJECTED = (
-        "It holds 1 tracked change, which was rejected for comparing.",
-        "It holds {} tracked changes, which were rejected for comparing.",
+        "It holds 1 tracked change, which was read as rejected.",
+        "It holds {} tracked changes, which were read as rejected.",
     )
     HIDDEN = ("It holds hidden text, which was read and is marked as hidden.",) * 2
     IMPORTED = (
         "It holds 1 imported passage whose words were not read. "
-        "Open and save the file in Word to have them compared.",
+        "Open and save the file in Word to have them read.",
         "It holds {} imported passages whose words were not read. "
-        "Open and save the file in Word to have them compared.",
+        "Open and save the file in Word to have them read.",
     )
     EMBEDDED = (
-        "It holds 1 embedded file, which was compared as a whole and not word by word.",
-        "It holds {} embedded files, which were compared as wholes and not word by word.",
+        "It holds 1 embedded file, which was taken as a whole and not read word by word.",
+        "It holds {} embedded files, which were taken as wholes and not read word by word.",
     )
     SUBDOCUMENT = (
-        "It links to 1 subdocument, which was not opened or compared.",
-        "It links to {} subdocuments, which were not opened or compared.",
+        "It links to 1 subdocument, which was not opened or read.",
+        "It links to {} subdocuments, which were not opened or read.",
     )
     INLINE_NUMBER = (
         "It holds 1 number that a LISTNUM or AUTONUM field makes, whose value is not shown.",

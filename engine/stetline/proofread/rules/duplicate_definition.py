@@ -7,6 +7,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.definitions import Definition, Style
 from stetline.contract.outline import Place
 from stetline.contract.term_index import key_of
+from stetline.contract.word_lists import stems_in
 from stetline.document.readable import readable
 from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
 from stetline.proofread.options import Options
@@ -22,6 +23,10 @@ _POINTS_BACK = re.compile(
     r"(?:preamble|recital|cover|first|introduct|section|clause|paragraph|article))",
     re.IGNORECASE,
 )
+# “In the case of a director, ‘Cause’ means” adds a meaning for one case.
+_CONDITION = re.compile(r"(?:In the case of|With respect to|In relation to|As to|When|Where|If)\s")
+RESTATED_SHARE = 0.3  # of an entry's words, found where the term is named in brackets
+RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
 
 
 def check(contract: Contract, options: Options) -> Iterator[Finding]:
@@ -49,19 +54,33 @@ def _is_rival(first: Definition, second: Definition) -> bool:
     )
     entries = (each for each in (first, second) if each.is_entry)
     points_back = any(_POINTS_BACK.search(readable(*each.extent[0])[:120]) for each in entries)
-    return not within and not points_back
+    return not within and not points_back and not _CONDITION.match(readable(*second.extent[0]))
+
+
+def _restates(contract: Contract, first: Definition, second: Definition) -> bool:
+    """A glossary often describes again what the opening words or a clause named in brackets."""
+    naming, entry = (first, second) if first.style is Style.BRACKETS else (second, first)
+    if naming.style is not Style.BRACKETS or not entry.is_entry:
+        return False
+    if not contract.outline[naming.at.paragraph].clause:
+        return True
+    own = {*key_of(entry.name), "mean", "shall", *stems_in("little-words")}
+    words = set(filter(str.isalpha, key_of(readable(*entry.extent[0])[:RESTATED_REACH]))) - own
+    named = set(key_of(readable(*naming.extent[0])))
+    return len(words & named) >= RESTATED_SHARE * len(words) > 0
 
 
 def _finding(contract: Contract, first: Definition, again: list[Definition]) -> Finding:
     # A name repeated in brackets is most often a reminder, or a form's own.
     stated = [each for each in again if each.style is not Style.BRACKETS]
     is_reminder = not stated and first.style is Style.BRACKETS
-    second = (stated or again)[0]
+    rivals = [each for each in stated or again if not _restates(contract, first, each)]
+    second = (rivals or again)[0]
     return finding_at(
         contract,
         second.at,
         RULE,
-        Severity.NOTE if is_reminder else Severity.WARNING,
+        Severity.NOTE if is_reminder or not rivals else Severity.WARNING,
         f"“{second.name}” is already defined {where(contract, first.at)}.",
         subject=" ".join(key_of(first.name)),
         evidence=[Evidence("First definition", first.at)],

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.dictionary import is_word
+from stetline.contract.dictionary import is_name, is_word
 from stetline.contract.language import reads_as_english
 from stetline.contract.outline import Place
 from stetline.document.model import OBJECT, Paragraph, StoryKind
@@ -20,6 +20,7 @@ _WORD = r"(?P<word>[a-z]{2,}|a)(?=[,’'-]|\s)"
 _AFTER_STOP = re.compile(rf"\.(?<!\.\.)(?<!\s\.)[”\"]?{OBJECT}?\s+{_WORD}")
 _OPENING = re.compile(rf"\s*{_WORD}")
 
+_CAPTION = re.compile(r"(?:,?\s{1,9}(?:[A-Z][\w-]*|and|of|or)){1,10}")
 _STRAY_STOP = re.compile(r"\b(?:the|an?|any|such|and|or|of|under|by)\.\s+$")
 _FINISHED = re.compile(rf"\.[”\")\]]?{OBJECT}?\s*$")
 _PAGE_FURNITURE = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
@@ -58,6 +59,8 @@ def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
         return False  # a clause's number
     if paragraph.text[stop + 1] in '”"' and len(_quoted(before).split()) < FEWEST_WORDS:
         return False  # the stop is part of a name or a term
+    if _is_caption_in_list(contract.outline[paragraph], stop):
+        return False
     if last[-1:] in ')]”"’%':
         return True
     if last[-1].isdigit():
@@ -67,10 +70,18 @@ def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
     word = re.split(r"[-/’']", last)[-1].lstrip('(“"')
     if not word.isalpha() or not word.strip("ivx") or (word.isupper() and len(word) < 3):
         return False
+    longest_abbreviation = 6 if word.istitle() and not is_name(word.lower()) else 4  # “Assocs.”
     votes = contract.split.explain(paragraph, stop + 1).votes
     return not any(vote.meaning in _ABBREVIATED for vote in votes) and (
-        is_word(word.lower()) or len(word) > 4 or word.isupper()
+        is_word(word.lower()) or len(word) > longest_abbreviation or word.isupper()
     )
+
+
+def _is_caption_in_list(place: Place, stop: int) -> bool:
+    """“(a) Patents. the licence survives” goes on with the sentence that leads into the list."""
+    if not place.is_item or place.parent is None or not _words(place.parent).endswith(":"):
+        return False
+    return bool(_CAPTION.fullmatch(place.paragraph.text, place.text_start, stop))
 
 
 def _quoted(before: str) -> str:

@@ -24,12 +24,13 @@ _LEVEL = re.compile(r"\d+|[^\W\d_]+")
 
 
 def check(contract: Contract, options: Options) -> Iterator[Finding]:
+    errors: dict[str, list[Found]] = {}  # a footer is the same in each of its copies
     for paragraph in contract.document.paragraphs:
         for error in _ERROR.finditer(paragraph.text) if "!" in paragraph.text else ():
-            message = "Word could not find what this reference pointed to."
-            yield finding_at(
-                contract, Found(paragraph, *error.span()), RULE, Severity.ERROR, message
-            )
+            errors.setdefault(paragraph.text, []).append(Found(paragraph, *error.span()))
+    for first, *rest in errors.values():
+        message = "Word could not find what this field pointed to."
+        yield finding_at(contract, first, RULE, Severity.ERROR, message, others=rest)
     orphans = []
     for field in contract.number_fields:
         shown = readable(*field.at).strip()

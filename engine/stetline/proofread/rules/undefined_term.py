@@ -37,6 +37,8 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
     for candidate in candidates:
         uses = f", but is used {len(candidate.others) + 1} times" if candidate.others else ""
         message = f"“{candidate.name}” {nowhere}{uses}."
+        if not candidate.is_sure:
+            message = f"“{candidate.name}” {nowhere}. If it is a name, it need not be."
         evidence = []
         if twin := _twin(candidate, terms):
             message += f" Is “{twin.name}” meant?"
@@ -45,7 +47,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             contract,
             candidate.at,
             RULE,
-            Severity.WARNING,
+            Severity.WARNING if candidate.is_sure else Severity.NOTE,
             message,
             subject=" ".join(candidate.key),
             evidence=evidence,

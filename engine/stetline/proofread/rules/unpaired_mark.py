@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
@@ -14,8 +15,9 @@ from stetline.sentences.split_document import Found
 LONGEST_PASSAGE = 80
 
 _ROUND, _SQUARE = re.compile("[()]"), re.compile(r"[\[\]]")
-_QUOTE = re.compile("[\"“”„]|''|‘‘|’’")
+_QUOTE = re.compile("[\"“”„]|''|``|‘‘|’’")
 _LABEL = re.compile(r"(?<!\S)(?:^[\d.]{3,8}|\d\d?|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.?\)")
+_LONE_MARKER = re.compile(r"(?:[,;:]|\b(?:and|or|at|in))\s+(?:\d|[a-zA-Z]|[ivx]{2,4})\)$")
 _BRACE = re.compile(
     r"(?:^|(?<=\t)|(?<=\n)|(?<=\s\s)|(?<=\)\s))\)(?=\s|$)|(?<=\s)\)(?=\s*$|\s+\)|\s*ss\b)"
 )
@@ -35,10 +37,17 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
     for story in contract.document.stories:
         paragraphs = [p for p in paragraphs_in(story.blocks) if p.text.strip()]
         for name, find in (("bracket", _round), ("bracket", _square), ("quotation mark", _quotes)):
-            for mark in _unpaired(paragraphs, [find(paragraph) for paragraph in paragraphs]):
-                fault = "is never closed" if mark.opens else "closes nothing"
-                message = f"This {name} {fault}."
-                yield finding_at(contract, mark.at, "unpaired-mark", Severity.WARNING, message)
+            marks = _unpaired(paragraphs, [find(paragraph) for paragraph in paragraphs])
+            for _, (first, *rest) in groupby(marks, lambda mark: (mark.at.paragraph, mark.opens)):
+                yield _finding(contract, name, first, [mark.at for mark in rest])
+
+
+def _finding(contract: Contract, name: str, mark: _Mark, others: list[Found]) -> Finding:
+    message = f"This {name} {'is never closed' if mark.opens else 'closes nothing'}."
+    severity, (paragraph, start, end) = Severity.WARNING, mark.at
+    if _LONE_MARKER.search(paragraph.text, max(start - 12, 0), end):
+        message, severity = "This item's marker has no opening bracket.", Severity.NOTE
+    return finding_at(contract, mark.at, "unpaired-mark", severity, message, others=others)
 
 
 def _unpaired(paragraphs: list[Paragraph], leftovers: list[list[_Mark]]) -> Iterator[_Mark]:

@@ -6,6 +6,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.definitions import Style
 from stetline.contract.term_index import key_of, root
 from stetline.contract.terms import Term
+from stetline.contract.word_lists import stems_in
 from stetline.document.readable import counted
 from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
 from stetline.proofread.options import Options
@@ -15,18 +16,20 @@ RULE = "unused-term"
 # A glossary with this many unused entries, and this share of them, serves other documents too.
 SHARED_GLOSSARY = 10
 SHARED_SHARE = 0.08
+FOR_ATTACHMENTS = 4  # unused entries, from which an attachment that is missing is taken to use them
 
 
 def check(contract: Contract, options: Options) -> Iterator[Finding]:
     used = {root(key_of(term.name)) for term in contract.terms if term.uses}
     used.update(root(phrase.key) for phrase in contract.phrases)
+    used.update(root((word,)) for word in stems_in("customary") - {"agreement", "party"})
     unused = [term for term in contract.terms if _is_unused(term, used)]
     if options.master:
         unused = [term for term in unused if not options.master.split.find(term.name)]
     entries = [term for term in unused if term.definition.is_entry]
     glossary = sum(term.definition.is_entry for term in contract.terms)
     fewest = 1 if contract.standing.is_amendment else max(SHARED_GLOSSARY, SHARED_SHARE * glossary)
-    if len(entries) >= fewest:
+    if len(entries) >= fewest or (len(entries) >= FOR_ATTACHMENTS and _lacks_attachments(contract)):
         yield _shared(contract, entries)
         unused = [term for term in unused if not term.definition.is_entry]
     for term in unused:
@@ -37,7 +40,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         if plain:
             message = f"“{term.name}” is defined but used only in lower case."
         # Neither that nor a short form given in passing, such as (“FCA”), misleads a reader.
-        is_aside = term.definition.style is Style.BRACKETS and _is_short_form(term.name)
+        is_aside = not term.definition.is_entry and _is_short_form(term.name)
         yield finding_at(
             contract,
             at,
@@ -58,6 +61,10 @@ def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
     return any(
         each.is_entry or each.style not in (Style.POINTER, Style.GLOSS) for each in term.definitions
     )
+
+
+def _lacks_attachments(contract: Contract) -> bool:
+    return any(each.target is None and not each.is_to_clause for each in contract.references)
 
 
 def _is_short_form(name: str) -> bool:

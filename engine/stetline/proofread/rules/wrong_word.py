@@ -12,6 +12,7 @@ PHRASES = {
     "pursuant this": "pursuant to this",
     "in accordance the": "in accordance with the",
     "in accordance this": "in accordance with this",
+    "in accordance to": "in accordance with",
     "in connection the": "in connection with the",
     "with respect the": "with respect to the",
     "in respect or": "in respect of",
