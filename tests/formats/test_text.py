@@ -106,3 +106,11 @@ def test_stray_control_character_does_not_make_text_binary(tmp_path):
 def test_padding_and_the_marks_of_joined_files_are_not_text(tmp_path):
     (tmp_path / "a.txt").write_bytes("\ufeffPay.\n\ufeffSign.\n".encode() + bytes(40))
     assert [p.text for p in read_document(tmp_path / "a.txt").paragraphs] == ["Pay.", "Sign."]
+
+
+def test_utf_8_with_a_stray_byte_is_read_and_named(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes("The “Café” pays ".encode() + "£5.".encode("cp1252"))
+    document = read_document(path)
+    assert [paragraph.text for paragraph in document.paragraphs] == ["The “Café” pays £5."]
+    assert "UTF-8 and Windows-1252" in document.notices[0]

@@ -21,6 +21,10 @@ WINDOWS_PAGES = [f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950
 # Detectors mistake a few accents and pound signs for other alphabets, so text with less than
 # this share of bytes outside ASCII is taken as Western.
 WESTERN_SHARE = 0.3
+# Of the letters outside ASCII, the share that may be stray bytes in UTF-8. Text of a two-byte
+# code page spells some UTF-8 by chance, so the share is well under half.
+MIXED_SHARE = 0.35
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
 CONTROL_RANGES = "\x00-\x08\x0e-\x1b"
 CONTROLS = re.compile(f"[{CONTROL_RANGES}]")
 STRAY_SHARE = 0.02  # of characters that may be controls in text; in random bytes it is 0.09
@@ -39,7 +43,7 @@ def decode(data: bytes) -> Decoded | None:
     marked = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), "")
     decoded = _as(data, marked or _unmarked_utf_16(data) or "utf-8")
     if decoded is None and not marked:
-        decoded = _in_code_page(data)
+        decoded = _in_mostly_utf_8(data) or _in_code_page(data)
     if decoded is None:
         return None
     text = decoded.text.rstrip(PADDING)
@@ -61,6 +65,19 @@ def _unmarked_utf_16(data: bytes) -> str:
         if high_bytes.count(0) > len(high_bytes) / 2:
             return encoding
     return ""
+
+
+def _in_mostly_utf_8(data: bytes) -> Decoded | None:
+    """As a file is after an old editor has added a pound sign to it."""
+    text = data.decode(errors="surrogateescape")
+    strays = STRAY_BYTE.subn("", text)[1]
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if strays > MIXED_SHARE * beyond_ascii:
+        return None
+    mended = STRAY_BYTE.sub(
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text
+    )
+    return Decoded(mended, "UTF-8 and Windows-1252")
 
 
 def _in_code_page(data: bytes) -> Decoded | None:
