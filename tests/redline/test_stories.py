@@ -115,6 +115,12 @@ def test_lists_and_styles_under_other_ids_are_no_change(redline):
     assert redline(old, new, old_parts, new_parts).count("pPrChange") == 0
 
 
+def test_a_style_that_the_new_version_names_but_lacks_stays_undefined(redline):
+    blocks = [para("Whereas", style="Recital")]
+    made = redline(blocks, blocks, {"styles": STYLES + style("Recital")})
+    assert [made.read(a).paragraphs[0].format.style for a in (False, True)] == ["Recital", ""]
+
+
 def test_a_redefined_style_is_tracked(redline):
     blocks = [para(run("no warranty", val("rStyle", "Small")))]
     parts = (

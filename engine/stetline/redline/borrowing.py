@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import cached_property
 from itertools import count
 
 from stetline.compare.result import Diff
@@ -21,7 +22,7 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.package import parsed, related
 from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat
-from stetline.redline.elements import discard
+from stetline.redline.elements import discard, roots_of
 from stetline.redline.extensions import declare_extensions
 from stetline.redline.lists import Lists
 from stetline.redline.output import Output
@@ -52,6 +53,7 @@ class Borrower:
         self._output, self._old, self._new = output, old, new
         self._original = diff.old.document
         self._by_name = {_identity(style): key for key, style in new.styles.items()}
+        self._revised = diff.new.document
         self._styles: dict[str, str | None] = {}
         self._parts: dict[Part, Part] = {}
         self._pictures = {p.blob: p for p in output.package.parts if "image/" in p.content_type}
@@ -138,9 +140,15 @@ class Borrower:
                 self._bring_style(old_key, deepcopy(style))
         return self._styles[old_key]
 
+    @cached_property
+    def _taken_ids(self) -> set[str | None]:
+        """With those that the new version names but lacks, which must stay undefined."""
+        holders = (*roots_of(self._revised), *self._new.styles.values())
+        return {*self._new.styles, *(e.get(VAL) for h in holders for e in h.iter(*_STYLE_LINKS))}
+
     def _bring_style(self, old_key: str, style: Element) -> None:
         key = old_key
-        while key in self._new.styles or key in self._styles.values():
+        while key in self._taken_ids or key in self._styles.values():
             key += "0"
         self._styles[old_key] = key
         style.set(STYLE_ID, key)
