@@ -1,3 +1,5 @@
+import pytest
+
 from stetline.formats.docx.markup import FALLBACK, W
 from tests.docx_builder import (
     STYLES,
@@ -115,10 +117,17 @@ def test_lists_and_styles_under_other_ids_are_no_change(redline):
     assert redline(old, new, old_parts, new_parts).count("pPrChange") == 0
 
 
-def test_a_style_that_the_new_version_names_but_lacks_stays_undefined(redline):
+@pytest.mark.parametrize("definition", [style("Recital"), '<w:style w:styleId="Recital"/>'])
+def test_a_style_that_the_new_version_names_but_lacks_stays_undefined(redline, definition):
     blocks = [para("Whereas", style="Recital")]
-    made = redline(blocks, blocks, {"styles": STYLES + style("Recital")})
+    made = redline(blocks, blocks, {"styles": STYLES + definition})
     assert [made.read(a).paragraphs[0].format.style for a in (False, True)] == ["Recital", ""]
+
+
+@pytest.mark.parametrize("styles", [style("Normal"), style("Title")])
+def test_naming_the_default_style_is_no_change_even_where_it_is_not_flagged(redline, styles):
+    made = redline([para("Fees", style="Normal")], ["Fees"], {}, {"styles": styles})
+    assert made.count("pPrChange") == 0
 
 
 def test_a_redefined_style_is_tracked(redline):

@@ -8,7 +8,6 @@ from itertools import count
 from stetline.compare.result import Diff
 from stetline.document.package import Link, Part
 from stetline.formats.docx.markup import (
-    OFF,
     OFFICE,
     OOXML,
     VAL,
@@ -16,13 +15,14 @@ from stetline.formats.docx.markup import (
     R,
     V,
     W,
+    child,
     integer,
     tag_of,
     value,
 )
 from stetline.formats.docx.package import parsed, related
-from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat
-from stetline.redline.elements import discard, roots_of
+from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat, is_default
+from stetline.redline.elements import discard, make, roots_of
 from stetline.redline.extensions import declare_extensions
 from stetline.redline.lists import Lists
 from stetline.redline.output import Output
@@ -132,11 +132,11 @@ class Borrower:
         return None if style is None else self._by_name.get(_identity(style))
 
     def style(self, old_key: str) -> str | None:
-        """The id that an old style goes by, once it is in the file. None if it never was one."""
+        """The id that an old style goes by, once it is in the file. None if it needs no naming."""
         if old_key not in self._styles:
             style = self._old.styles.get(old_key)
             key = self._styles[old_key] = self.namesake(old_key)
-            if key is None and style is not None:
+            if key is None and style is not None and not is_default(style):
                 self._bring_style(old_key, deepcopy(style))
         return self._styles[old_key]
 
@@ -151,8 +151,9 @@ class Borrower:
         while key in self._taken_ids or key in self._styles.values():
             key += "0"
         self._styles[old_key] = key
+        if child(style, W + "name") is None:  # It went by its id, which may now be another.
+            style.insert(0, make("name", val=old_key))
         style.set(STYLE_ID, key)
-        style.attrib.pop(W + "default", None)
         self._adapt_definition(style)
         self._output.tree(self._output.single("styles")).append(style)
 
@@ -177,6 +178,6 @@ class Borrower:
 
 def _identity(style: Element) -> tuple[str, str]:
     kind = style.get(W + "type", "paragraph")
-    if style.get(W + "default", "0") not in OFF:
+    if is_default(style):
         return kind, ""
     return kind, (value(style, "name") or style.get(STYLE_ID, "")).lower()

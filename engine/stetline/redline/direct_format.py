@@ -28,6 +28,7 @@ _SWITCHES = frozenset(
     )
 )  # fmt: skip
 _OFF = OFF | {"none", "auto", "baseline", "left", "start"}
+_DEFAULT_STYLES = ("normal", "default paragraph font", "normal table")
 _ON = frozenset({"1", "true", "on"})
 _SYNONYMS = {W + "start": W + "left", W + "end": W + "right", "end": "right"}
 
@@ -43,7 +44,7 @@ class DirectFormat:
         self.names = {
             key: (value(style, "name") or key).lower()
             for key, style in self.styles.items()
-            if style.get(W + "default", "0") in OFF
+            if not is_default(style)
         }
         self._known: dict[Stated, Look] = {}
 
@@ -68,6 +69,12 @@ class DirectFormat:
             return None
         rest = frozenset((name, text.lower()) for name, text in said.items())
         return tag, _SYNONYMS.get(stated, "0" if stated in OFF else stated.lower()), rest
+
+
+def is_default(style: Element) -> bool:
+    """Word knows its default styles by name too, where a program has not flagged them."""
+    name = (value(style, "name") or "").lower()
+    return style.get(W + "default", "0") not in OFF or name in _DEFAULT_STYLES
 
 
 def stated_by(properties: Element | None) -> Stated:
