@@ -39,7 +39,7 @@ def parts(path):
 def test_a_redline_is_signed_verified_and_offered(turn, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
-    turn.keys("Ctrl+E")
+    turn.keys("Ctrl+S")
     assert not turn.button("Save As…").isEnabled()
     sign(turn)
     turn.save_as(tmp_path / "Draft 2.1")

@@ -45,7 +45,7 @@ def test_no_keys_clash_and_shared_commands_have_the_same_ones(reader):
         actions = {action for menu in menus for action in menu.actions()}
         keys_of.append({a.text(): [key.toString() for key in a.shortcuts()] for a in actions})
         assert repeated(key for keys in keys_of[-1].values() for key in keys) == []
-    for words in ("&Copy", "&Find…", "Find &Next", "Zoom &In", "Next &Job"):
+    for words in ("&Copy", "&Find…", "Find &Next", "Zoom &In", "Recent &Files", "Next &Job"):
         assert keys_of[0][words] == keys_of[1][words] == keys_of[2][words]
 
 

@@ -128,7 +128,7 @@ def test_tab_goes_round_the_comparison(reader):
 
 def test_the_page_shows_that_tab_has_reached_it(reader):
     def edge():
-        return reader.page.viewport().grab().toImage().pixelColor(0, 50).name()
+        return reader.page.grab().toImage().pixelColor(0, 50).name()
 
     reader.compare("Pay 30.", "Pay 45.")
     assert edge() == theme.LIGHT.paper

@@ -143,3 +143,10 @@ def test_a_bad_file_is_told_from_its_namesake(reader, pair):
     reader.drop(reader.window, pair[0], pair[0].parent / "returned" / pair[0].name)
     reader.press("Compare")
     assert reader.job.start.problem.text().startswith("The revised, v1.docx: The file could not")
+
+
+def test_cancelling_the_file_dialog_leaves_the_comparison_on_show(reader, monkeypatch):
+    reader.compare("Pay 30.", "Pay 45.")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+    reader.keys("Ctrl+O")
+    assert reader.page.isVisible()

@@ -9,7 +9,7 @@ from stetline_app.comparison.ignoring import IgnoreChoices
 from stetline_app.reviewing.commands import ReviewCommands
 from stetline_app.shell.job import Keys, MenuEntry, fill_menu, grouped, make_action
 from stetline_app.shell.preferences import Preferences
-from stetline_app.shell.reading_commands import CONFIRMING, ReadingCommands
+from stetline_app.shell.reading_commands import CONFIRMING, EXPORTING, ReadingCommands
 
 KEY_HELP = """\
 On the page
@@ -129,7 +129,7 @@ class Commands(ReadingCommands):
 
     def _add_exports(self) -> None:
         on = self._when_comparing
-        self.word_redline = on("&Word Redline…", "Ctrl+E")
+        self.word_redline = on("&Word Redline…", *EXPORTING)
         self.counter_draft = on("&Counter-Draft…", "Ctrl+Shift+E")
         self.word_table = on("&Table of Changes…")
         self.csv_table = on("Table of Changes as CS&V…")

@@ -1,6 +1,6 @@
 """The Compare job: from the start page, through the work, to the comparison.
 
-Only the start page is loaded with the window. The other pages are imported when first shown.
+The comparison's own widgets are imported when the first one is shown, for a quick launch.
 """
 
 from __future__ import annotations
@@ -17,49 +17,28 @@ from PySide6.QtWidgets import QWidget
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline_app.comparison import work
-from stetline_app.comparison.commands import KEY_HELP, Commands
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.compare_pages import ComparePages
 from stetline_app.comparison.rules_dialog import RulesDialog
 from stetline_app.launch import is_sample
 from stetline_app.shell.controls import announce, tell
-from stetline_app.shell.job import Job, MenuEntry
-from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.saving import Saving
 from stetline_app.shell.task import Task, in_words
 from stetline_app.shell.zoom import Zoom
 from stetline_app.start.source import Pair
-from stetline_app.start.start_page import StartPage
-from stetline_app.start.working_page import WorkingPage
 
 if TYPE_CHECKING:
-    from stetline_app.comparison.comparison_view import ComparisonView
     from stetline_app.page.sheet import Sheet
-    from stetline_app.versions.versions_page import VersionsPage
 
 
-class CompareJob(Job):
-    key_help = KEY_HELP
-
+class CompareJob(ComparePages):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self.preferences = preferences
-        self.rules = RuleBook(preferences.folder)
-        self.commands = Commands(self, preferences)
-        self._passwords = PasswordPrompt(self)
-        self.start = StartPage(preferences, self.commands.ignoring)
-        self.versions: VersionsPage | None = None
-        self.working = WorkingPage(work.STEPS)
-        self.view: ComparisonView | None = None
+        super().__init__(preferences)
         self._zoom, self._saving = Zoom(self, preferences), Saving(self)
-        self._comparing, self._folding = Task(self), Task(self)
+        self._folding = Task(self)
         self._came_from: QWidget = self.start
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
-        # The start page may hold other documents than those on show, or on their way.
-        self._shown: Pair | None = None
         self._coming: Pair | None = None
-        for page in (self.start, self.working):
-            self.addWidget(page)
         self._connect_pages()
         self._connect_commands()
         self._show(self.start)
@@ -70,19 +49,9 @@ class CompareJob(Job):
         own += [self.versions.line_up.task] if self.versions else []
         return any(task.running for task in own) or bool(self.view and self.view.busy)
 
-    def menus(self) -> dict[str, list[MenuEntry]]:
-        return self.commands.menus()
-
     def begin_with(self, old: Path | None, new: Path | None) -> None:
         self.start.hold(old, new)
         self.compare()
-
-    def take_files(self, paths: list[Path]) -> None:
-        if self.versions and self.currentWidget() is self.versions:
-            self.versions.take_files(paths)
-        else:
-            self._show(self.start)
-            self.start.take_files(paths)
 
     def finish(self) -> None:
         self._comparing.cancel()
@@ -105,9 +74,7 @@ class CompareJob(Job):
 
     def _connect_pages(self) -> None:
         self.start.compare_asked.connect(self.compare)
-        self.start.return_asked.connect(lambda: self._show(self.view or self.start))
-        self.start.several_asked.connect(self._line_up)
-        self.start.changed.connect(self._enable_commands)
+        self.pair_chosen.connect(lambda base, version: self._read((base, version)))
         self.working.cancel_asked.connect(self.cancel)
         self.rules.changed.connect(self._refold)
         self.rules.not_saved.connect(self.said)
@@ -123,14 +90,14 @@ class CompareJob(Job):
         commands, start = self.commands, self.start
         on_start: dict[QAction, Callable[[], object]] = {
             commands.new: lambda: self.begin_with(None, None),
-            commands.open_original: lambda: start.browse(start.original),
-            commands.open_revised: lambda: start.browse(start.revised),
             commands.samples: start.try_samples,
             commands.paste: start.paste,
         }
         for action, does in on_start.items():
             action.triggered.connect(lambda: self._show(start))
             action.triggered.connect(lambda _=False, does=does: does())
+        commands.open_original.triggered.connect(lambda: self._browse(start.original))
+        commands.open_revised.triggered.connect(lambda: self._browse(start.revised))
         self._zoom.obey(commands)
         commands.recent.chosen.connect(lambda path: self.take_files([path]))
         commands.documents.triggered.connect(lambda: self._show(self._chosen_on))
@@ -153,55 +120,6 @@ class CompareJob(Job):
         exports = Exports(self, self.preferences, self._saving, lined_up)
         for action, acts in acts_on_view(self.commands, exports).items():
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
-
-    def _choices(self) -> work.Choices:
-        ignoring, known = self.commands.ignoring.now, self._passwords.known
-        return work.Choices(self.preferences.now, self.rules.rules, ignoring, known)
-
-    def _show(self, page: QWidget) -> None:
-        if page is self.currentWidget() and page.isVisible():
-            return
-        if page is not self.working:
-            self._comparing.cancel()
-        self.setCurrentWidget(page)
-        ready = page is self.start and self.start.sources is not None
-        self.focus_on(self.start.compare_button if ready else page)
-        self._enable_commands()
-        self.said.emit("")
-        subject = ""
-        if self.view and page is self.view:
-            self.commands.ignoring.follow(self.view.diff.ignoring)
-            subject = self.view.subject
-        elif self.versions and page is self.versions:
-            self.versions.compare()
-        self.subject_changed.emit(subject)
-
-    def _enable_commands(self) -> None:
-        commands, page, view = self.commands, self.currentWidget(), self.view
-        commands.set_comparing(page is self.view)
-        commands.back.setEnabled(view is not None and page is view and view.page.back.isEnabled())
-        commands.paste.setEnabled(page is self.start)
-        commands.swap.setEnabled(page in (self.start, self.view))
-        commands.ignoring.menu.menuAction().setEnabled(page is not self.working)
-        ready = page is self.start and self.start.sources is not None
-        commands.compare.setEnabled(ready or page in (self.view, self.versions))
-
-    def _line_up(self, dropped: list[Path]) -> None:
-        """Several versions: those dropped, or else the files that are on show or chosen."""
-        if self.versions is None:
-            from stetline_app.versions.versions_page import VersionsPage
-
-            self.versions = VersionsPage(self.commands.ignoring, self._passwords, self._choices)
-            self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
-            self.versions.leave_asked.connect(lambda: self._show(self.start))
-            self.addWidget(self.versions)
-        if dropped:
-            self.versions.line_up.hold(dropped[0], dropped[1:])
-        elif self.currentWidget() is self.view and self._shown:
-            self.versions.begin_with(*self._shown)
-        elif self.currentWidget() is self.start:
-            self.versions.begin_with(self.start.original.source, self.start.revised.source)
-        self._show(self.versions)
 
     def _read(self, sources: Pair) -> None:
         self._run(partial(work.read_and_compare, *sources, self._choices()), sources)

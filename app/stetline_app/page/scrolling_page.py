@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from stetline_app.page.galley import Galley
@@ -13,6 +13,7 @@ from stetline_app.page.text_box import TextBox
 from stetline_app.page.typeface import Typeface
 from stetline_app.page.typesetter import Plate, Typesetter
 from stetline_app.shell import theme
+from stetline_app.shell.focus_ring import FocusRing
 
 READING_LINE = 0.3  # how far down the window a place is put when the page must move to show it
 CLEARANCE = 40  # pixels; a place nearer the edge than this does not count as in view
@@ -29,12 +30,12 @@ class ScrollingPage(QAbstractScrollArea):
         self.side_by_side = False
         self.zoom = 1.0
         self._settling = False
-        self._is_ringed = False  # Only Tab's arrival needs showing: a click shows itself.
         self._overshoot = 0  # lets the end of the page stay put when a fold near it closes
         self.galley = self._new_galley()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        FocusRing(self)
 
     @property
     def position(self) -> int:
@@ -138,17 +139,6 @@ class ScrollingPage(QAbstractScrollArea):
             index = self.galley.index_at(self.position)
             self._pin(index, self.galley.top(index) - self.position)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        tabbing = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-        self._is_ringed = event.reason() in tabbing
-        self.viewport().update()
-        super().focusInEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._is_ringed = False
-        self.viewport().update()
-        super().focusOutEvent(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.galley.typesetter.face.colours is not theme.colours():
             self.arrange(self.side_by_side, self.zoom)
@@ -165,10 +155,6 @@ class ScrollingPage(QAbstractScrollArea):
                 painter.translate(0, y)
                 plates.paint(plate, area.translated(0, -y))
                 painter.translate(0, -y)
-            if self._is_ringed:
-                painter.setPen(QPen(QColor(colours.accent), 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(area.adjusted(1, 1, -1, -1))
 
     def _new_galley(self) -> Galley:
         face = Typeface(theme.colours(), self.zoom, self.sheet.body_size)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline_app.shell.job import Keys, MenuEntry, grouped, make_action
 from stetline_app.shell.preferences import Preferences
-from stetline_app.shell.reading_commands import CONFIRMING
+from stetline_app.shell.reading_commands import CONFIRMING, EXPORTING
 from stetline_app.start.one_file_job import OneFileCommands
 
 
@@ -20,7 +20,7 @@ class Commands(OneFileCommands):
         self.again = action("Check &Again", "F5")
         self.master = action("Check Against a &Master Document…", "Ctrl+Shift+O")
         self.no_master = action("Check &Without the Master")
-        self.export = action("&Export Annotated Copy…", "Ctrl+E")
+        self.export = action("&Export Annotated Copy…", *EXPORTING)
         self.fix = action("Choose or Drop the &Fix", *CONFIRMING)
         self.dismiss = action("&Dismiss or Restore", "Del")
         self.dismiss_kind = action("Dismiss or Restore &All of This Kind")

@@ -10,6 +10,7 @@ from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.recent_menu import RecentMenu
 
 CONFIRMING = ("Ctrl+Return", "Ctrl+Enter")  # The second is the number pad's.
+EXPORTING = ("Ctrl+E", "Ctrl+S")  # A Word user's hand goes to the second.
 
 
 class ReadingCommands:

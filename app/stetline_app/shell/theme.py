@@ -110,6 +110,7 @@ QFrame[role="notice"] { background: $notice; border-bottom: 1px solid $rule; }
 QFrame[role="caution bar"] { background: $caution_tint; border-bottom: 1px solid $rule; }
 QFrame[role="card"] { background: $paper; border: 1px solid $grid; border-radius: 8px; }
 QFrame[role="card"]:hover, QFrame[role="card"]:focus { border-color: $accent; }
+QFrame[role="ring"] { border: 2px solid $accent; }
 QFrame[role="vote"] { border-top: 1px solid $rule; }
 QFrame[role="zone"] { background: $paper; border: 1px dashed $faint; border-radius: 10px; }
 QFrame[role="zone"][filled="true"] { border: 1px solid $grid; }

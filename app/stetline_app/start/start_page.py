@@ -72,7 +72,7 @@ class StartPage(QWidget):
         elif paths:
             self._next_zone().hold(paths[0])
 
-    def browse(self, zone: DropZone) -> None:
+    def browse(self, zone: DropZone) -> bool:
         held = (zone.source, self.original.source, self.revised.source)
         known = [path for path in held if isinstance(path, Path)]
         known += map(Path, self._preferences.now.recent_files)
@@ -81,6 +81,7 @@ class StartPage(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, title, folder, FILE_TYPES)
         if name:
             zone.hold(Path(name))
+        return bool(name)
 
     def paste(self) -> None:
         """Into the zone that was clicked, or else the first that is empty."""

@@ -102,7 +102,7 @@ class GapBar(QFrame):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self.words = ElidedLabel(HINT)
+        self.words = ElidedLabel(HINT, is_name=False)
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 3, 8, 3)
         row.addWidget(self.words, 1)

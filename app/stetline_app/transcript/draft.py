@@ -32,6 +32,14 @@ class Draft(QObject):
         self.history = QUndoStack(self)
         self._threshold = THRESHOLD
         self._choices: dict[int, bool] = {}
+        self._exported: dict[int, bool] = {}
+
+    @property
+    def has_unexported_edits(self) -> bool:
+        return bool(self._choices) and self._choices != self._exported
+
+    def note_export(self) -> None:
+        self._exported = dict(self._choices)
 
     def extend(self, gaps: list[Gap]) -> None:
         self.gaps += gaps

@@ -6,19 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
 from stetline_app.comparison.rule_book import RuleBook
-from stetline_app.shell.job import Job, MenuEntry
-from stetline_app.shell.passwords import PasswordPrompt
+from stetline_app.shell.job import MenuEntry
 from stetline_app.shell.preferences import Preferences
-from stetline_app.shell.saving import Outcome, Saving
+from stetline_app.shell.saving import Outcome
 from stetline_app.shell.task import Task, in_words
-from stetline_app.shell.zoom import Zoom
-from stetline_app.start.one_file_page import Invitation, OneFilePage
+from stetline_app.start.one_file_job import OneFileJob
+from stetline_app.start.one_file_page import Invitation
 from stetline_app.start.source import Source
 from stetline_app.transcript import work
 from stetline_app.transcript.commands import Commands
@@ -37,8 +35,7 @@ INVITATION = Invitation(
 )
 
 
-class TranscriptJob(Job):
-    name = "Transcript"
+class TranscriptJob(OneFileJob[TranscriptView]):
     key_help = (
         "Up, Down, Page Up, Page Down, Home, End: scroll\n"
         "Left, Right: go to the previous or next gap between sentences\n"
@@ -47,23 +44,17 @@ class TranscriptJob(Job):
     )
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self.preferences = preferences
-        self._zoom = Zoom(self, preferences)
-        self._zoom.changed.connect(self._apply_zoom)
-        self._zoom.said.connect(self.said)
-        self.commands = Commands(self)
-        self.start = OneFilePage(preferences, INVITATION)
-        self.view: TranscriptView | None = None
+        super().__init__(preferences, INVITATION)
+        self.commands = Commands(self, preferences)
         self._earlier: TranscriptView | None = None  # kept, with its edits, until the next is whole
         self._source: Source = SAMPLE
         self._arrived: deque[work.Arrival] = deque()
-        self._setting, self._warming, self._saving = Task(self), Task(self), Saving(self)
-        self._passwords = PasswordPrompt(self)
-        self._on_view = self._view_commands()
-        self.addWidget(self.start)
-        self._connect()
-        self._show(self.start)
+        self._setting, self._warming = Task(self), Task(self)
+        self.start.cancel_asked.connect(self.cancel)
+        self._setting.progressed.connect(self._take_arrivals)
+        self._setting.finished.connect(self._complete)
+        self._setting.failed.connect(self._report_failure)
+        self._take_commands(self.commands, self._view_commands())
 
     @property
     def busy(self) -> bool:
@@ -72,10 +63,10 @@ class TranscriptJob(Job):
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
 
-    def take_files(self, paths: list[Path]) -> None:
-        if len(paths) > 1:
-            self._show(self.start)
-        self.start.take_files(paths)
+    def unexported(self) -> str:
+        if self.view is None or not self.view.draft.has_unexported_edits:
+            return ""
+        return f"The breaks that you changed in {self.view.subject} are not in an exported copy."
 
     def finish(self) -> None:
         self._setting.cancel()
@@ -102,22 +93,6 @@ class TranscriptJob(Job):
         if not self._warming.running:
             self._warming.start(lambda _: work.loaded_model())
 
-    def _connect(self) -> None:
-        commands, start = self.commands, self.start
-        start.chosen.connect(self.open)
-        start.cancel_asked.connect(self.cancel)
-        start.return_asked.connect(lambda: self._show(self.view or start))
-        self._setting.progressed.connect(self._take_arrivals)
-        self._setting.finished.connect(self._complete)
-        self._setting.failed.connect(self._report_failure)
-        self._saving.said.connect(self.said)
-        commands.new.triggered.connect(lambda: self._show(start))
-        commands.open.triggered.connect(start.browse)
-        commands.sample.triggered.connect(start.try_sample)
-        commands.paste.triggered.connect(start.zone.paste)
-        for action, acts in self._on_view.items():
-            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
-
     def _view_commands(self) -> dict[QAction, Callable[[TranscriptView], object]]:
         commands = self.commands
         return {
@@ -136,29 +111,9 @@ class TranscriptJob(Job):
             commands.longer: lambda view: view.header.slide(1),
             commands.marks: lambda view: view.page.show_marks(commands.marks.isChecked()),
             commands.inspect: TranscriptView.inspect,
-            commands.zoom_in: lambda _: self._zoom.step(1),
-            commands.zoom_out: lambda _: self._zoom.step(-1),
-            commands.actual_size: lambda _: self._zoom.reset(),
             commands.next_gap: lambda view: view.page.step(1),
             commands.previous_gap: lambda view: view.page.step(-1),
         }
-
-    def _show(self, page: QWidget) -> None:
-        self.setCurrentWidget(page)
-        page.setFocus()
-        self.start.return_button.setVisible(self.view is not None)
-        self._enable_commands()
-        self.said.emit("")
-        self.subject_changed.emit(
-            page.draft.speech.name if isinstance(page, TranscriptView) else ""
-        )
-
-    def _enable_commands(self) -> None:
-        commands, view = self.commands, self.view
-        commands.paste.setEnabled(self.currentWidget() is self.start)
-        allowed = view.allowed() if view is not None and self.currentWidget() is view else None
-        for action in self._on_view:
-            action.setEnabled(allowed is not None and allowed.get(action, True))
 
     def _take_arrivals(self, fraction: float) -> None:
         gaps = []
@@ -175,7 +130,7 @@ class TranscriptJob(Job):
     def _present(self, draft: Draft) -> None:
         self._earlier = self.view
         self.view = view = TranscriptView(draft, self.commands)
-        view.page.set_zoom(self._zoom.factor)
+        view.set_zoom(self._zoom.factor)
         view.page.show_marks(self.commands.marks.isChecked())
         view.page.zoom_asked.connect(self._zoom.step)
         view.header.cancel_asked.connect(self.cancel)
@@ -191,8 +146,7 @@ class TranscriptJob(Job):
         self._earlier = None
         if self.view is not None:
             self.view.finish()
-        if isinstance(self._source, Path) and self._source != SAMPLE:
-            self.preferences.remember_files([self._source])
+        self._remember(self._source)
 
     def _abandon(self) -> None:
         """Part of a transcript must not pass for the whole, so it goes."""
@@ -213,15 +167,12 @@ class TranscriptJob(Job):
         if not self._passwords.ask(error, retry=partial(self.open, self._source)):
             self.start.show_problem(in_words(error))
 
-    def _apply_zoom(self) -> None:
-        if self.view is not None:
-            self.view.page.set_zoom(self._zoom.factor)
-
     def _export(self, suffix: str, view: TranscriptView) -> None:
         transcript, source = view.draft.transcript(), view.draft.speech.path
 
         def write(path: Path, _: Progress) -> Outcome:
             transcript.save(path)
+            view.draft.note_export()
             detail = f"It holds {counted(len(transcript.paragraphs), 'paragraph')}."
             return Outcome(detail=detail, notices=transcript.notices)
 

@@ -12,7 +12,7 @@ from stetline_app.shell.controls import announce
 from stetline_app.transcript.bars import HINT, GapBar, Header, NoticeBar
 from stetline_app.transcript.commands import Commands
 from stetline_app.transcript.draft import Draft
-from stetline_app.transcript.find_bar import FindBar
+from stetline_app.transcript.find_bar import TranscriptFindBar
 from stetline_app.transcript.page import TranscriptPage
 
 FIRST_WIDTHS = (950, 330)
@@ -30,7 +30,7 @@ class TranscriptView(QWidget):
         self.page = TranscriptPage(draft)
         self.header = Header(draft.speech.name, commands)
         self.gap_bar = GapBar(commands)
-        self.find_bar = FindBar(self.page)
+        self.find_bar = TranscriptFindBar(self.page)
         self.inspector = Inspector()
         self._arrange()
         self.setFocusProxy(self.page)
@@ -47,6 +47,13 @@ class TranscriptView(QWidget):
         draft.edited.connect(self.page.choose)
         draft.history.indexChanged.connect(self.changed)
 
+    @property
+    def subject(self) -> str:
+        return self.draft.speech.name
+
+    def set_zoom(self, factor: float) -> None:
+        self.page.set_zoom(factor)
+
     def finish(self) -> None:
         self.is_whole = True
         self.header.finish()
@@ -54,7 +61,6 @@ class TranscriptView(QWidget):
         announce(self, " ".join([f"{self.header.count.text()}.", *self.draft.notices]))
 
     def allowed(self) -> dict[QAction, bool]:
-        """The commands that cannot always be given."""
         commands, has_gap = self._commands, self.page.current is not None
         has_selection = self.page.textCursor().hasSelection()
         return dict.fromkeys(commands.exports.values(), self.is_whole) | {
@@ -82,6 +88,7 @@ class TranscriptView(QWidget):
     def copy_all(self) -> None:
         paragraphs = self.draft.transcript().paragraphs
         QGuiApplication.clipboard().setText(plain_text(paragraphs))
+        self.draft.note_export()
         self.said.emit(f"Copied {counted(len(paragraphs), 'paragraph')}.")
 
     def copy_cited(self) -> None:
@@ -96,10 +103,10 @@ class TranscriptView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif self.find_bar.isVisible():
-            self.find_bar.dismiss()
         elif self.inspector.isVisible():
             self._close_inspector()
+        elif self.find_bar.isVisible():
+            self.find_bar.dismiss()
         elif self.page.current is not None:
             self.page.choose(None)
         elif not self.is_whole:

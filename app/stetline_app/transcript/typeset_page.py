@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 
 from stetline_app.page.typeface import Typeface
 from stetline_app.shell import theme
+from stetline_app.shell.focus_ring import FocusRing
 from stetline_app.transcript.draft import Draft
 from stetline_app.transcript.galley import GAP_WIDENING, Galley
 from stetline_app.transcript.margin import Margin
@@ -28,6 +29,7 @@ class TypesetPage(QTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        FocusRing(self)
         draft.changed.connect(self._follow_draft)
 
     def show_marks(self, shown: bool) -> None:

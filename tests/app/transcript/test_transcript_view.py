@@ -95,6 +95,17 @@ def test_breaks_by_keyboard_alone(listener):
     assert listener.paragraphs()[:2] == ["We paid it 😀. Also it was late.", "Maybe it was not."]
 
 
+def test_changed_breaks_count_as_unexported_until_they_are_undone_or_copied(listener):
+    listener.paste(TALK)
+    listener.keys("Right", "Return")
+    assert "breaks that you changed" in listener.job.unexported()
+    listener.keys("Ctrl+Z")
+    assert not listener.job.unexported()
+    listener.keys("Return")
+    listener.press("Copy")
+    assert not listener.job.unexported()
+
+
 def test_the_inspector_shows_the_learned_voter(listener):
     listener.paste("we paid the rent and that was over so we went home")
     listener.keys("Right", "Ctrl+I")
