@@ -24,6 +24,7 @@ _ATTACHMENT = regex.compile(
     rf"""["“]?(?P<name>\d{{1,3}}(?:\.\d{{1,3}})*[A-Z]?|[IVXL]+|[A-Z]\d{{0,2}})["”]?(?P<items>){_END}"""
 )
 _MORE_ITEMS = regex.compile(_ITEMS)
+_ITEM_NAME = regex.compile(r"\w+")
 _CAPTION = regex.compile(
     r"""\s*\(\s*[‘“"']?(\p{Lu}(?:[^()]|\([^()]{1,40}\)){1,120}?)[’”"']?\s*\)"""
 )
@@ -56,7 +57,7 @@ _THAT = regex.compile(r"\b(?:(?:in|of|under|to|by)\s+that|such|said)\s+$")
 # “Code Section 409A”, “29 C.F.R. Section 1.3”, “Schedule 6 (Charges) paragraph 2”
 _SOURCE_BEFORE = regex.compile(
     rf"""(?: (?<=\w,?\s+|\()\p{{Lu}}[\w&-]*[\p{{Ll}}\d] | \b\p{{Lu}}{{2,}} | (?:\p{{Lu}}\.){{2,}}
-           | \b(?:Regs?|Stat|Ann)\. | \b(?:Act|Code|Regulations?)(?:\s\d{{4}})?,?
+           | \p{{Lu}}\w+[’']s | \b(?:Regs?|Stat|Ann)\. | \b(?:Act|Code|Regulations?)(?:\s\d{{4}})?,?
            | (?i:{ATTACHMENTS}|part)\s+\w{{1,3}}(?:\s*\([^()]*\))?,?
         )\s+$""",
     regex.VERBOSE | regex.REVERSE,
@@ -150,7 +151,7 @@ def _member(text: str, at: int, label: str, last: Member | None) -> Member | Non
 
 
 def _markers(match: regex.Match[str]) -> tuple[str, ...]:
-    return tuple(regex.findall(r"\w+", match["items"]))
+    return tuple(_ITEM_NAME.findall(match["items"]))
 
 
 def _is_alike(marker: str, last: str) -> bool:

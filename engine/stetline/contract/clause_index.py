@@ -103,7 +103,7 @@ class ClauseIndex:
 
     @cached_property
     def stray_numbers(self) -> set[str]:
-        """Decimal numbers that stand uncited before a capital, as a heading does in mangled text."""
+        """Decimal numbers that stand uncited before a capital, as a mangled heading does."""
         return {found for p in self.places for found in _STRAY_NUMBER.findall(p.paragraph.text)}
 
     def number_at(self, at: Found) -> str:
@@ -141,7 +141,8 @@ class ClauseIndex:
     def item(self, clause: Place, markers: Sequence[str]) -> Place | None:
         """The paragraph that holds item (b)(ii) of the clause, as its number or run in."""
         found = clause
-        for marker in markers:
+        for cited in markers:
+            marker = cited if any(cited in each for each in self._items) else cited.swapcase()
             numbered, run_in = (
                 self._later(each.get(marker, []), found, clause) for each in self._items
             )

@@ -9,24 +9,13 @@ import regex
 from stetline.contract.citations import CLAUSE_LABELS
 from stetline.contract.clause_numbers import ATTACHMENTS, Rank
 from stetline.contract.outline import CONTENTS, Outline, Place
+from stetline.contract.quoted_names import MEANS, QUOTED, name_groups
 from stetline.document.model import OBJECT, Block, Paragraph, Table, paragraphs_in
 from stetline.sentences.split_document import Found, SplitDocument
 
 LONGEST_NAME = 9  # words
 LONGEST_MEANING = 60  # paragraphs; bounds the work on a glossary whose entries were not recognised
 
-_MEANS = r"(?:(?:shall|will)\s+)?(?:means?|ha(?:s|ve)\s+the\s+(?:\w+\s+)?meanings?)\b"
-_QUOTED = regex.compile(
-    rf"""(?<![\w.,)]) (?:
-            (?:[“"]|''|``)\s? (?:Th(?:e|is)\ (?=\p{{Lu}}))? (?P<name>[\w$][^“”"]{{0,90}}?) [\s,.;:]{{0,9}} (?:[”"“]|'')(?!\w\w)
-          | [‘'`] (?P<name>\p{{Lu}}[^‘“”"]{{0,60}}?) [,.;:]? [’'](?!\w)
-        )
-        # One whose closing mark was lost still defines its term.
-      | [“"] (?P<name>\p{{Lu}}[\w-]*(?:\ \p{{Lu}}[\w-]*){{0,5}}) (?=\s+{_MEANS}|\))""",
-    regex.VERBOSE,
-)
-_HAS_QUOTES = regex.compile("[“\"‘`]|(?<!\\w)'")
-_JOINED = regex.compile(r",?\s*(?:(?:\(?or|and|and/or|/)\s*)?(?:(?:the|an?)\s+)?")
 _POINTS = regex.compile(
     r"""[\s:]*(?:(?:shall|will)\s+)?(?:each\s+)?(?:ha(?:s|ve)|bears?)\s+(?:the|its|their)\s+
         (?:\w+\s+)?(?:meaning|definition)(?!s?\s*:)
@@ -36,7 +25,7 @@ _POINTS = regex.compile(
     regex.VERBOSE,
 )
 _MEANING = regex.compile(
-    rf"""(?:[^.;“”"()]{{0,100}}?\s)??[\s,:]*{_MEANS}(?<!(?:by|any|other|such)\s+means)
+    rf"""(?:[^.;“”"()]{{0,100}}?\s)??[\s,:]*{MEANS}(?<!(?:by|any|other|such)\s+means)
       | \s+(?:(?:shall\s+)?refers?\s+to|(?:(?:is|are|shall\s+be)\s+)?defined\s+as)""",
     regex.VERBOSE,
 )
@@ -69,13 +58,13 @@ _LOCAL = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 _TITLE = r"\p{Lu}[\w’'&/-]*(?:\(s\))?(?:\ (?:(?:of|and|in|for|to|&)\ )?[\p{Lu}\d][\w’'&/-]*){0,5}"
-_UNQUOTED_ENTRY = regex.compile(rf"\s*(?!(?:The|This|A|An|It)\b)({_TITLE})(?=:?\s+{_MEANS}|:\s+\S)")
-_UNQUOTED_MEANING = regex.compile(rf":?\s+{_MEANS}")
+_UNQUOTED_ENTRY = regex.compile(rf"\s*(?!(?:The|This|A|An|It)\b)({_TITLE})(?=:?\s+{MEANS}|:\s+\S)")
+_UNQUOTED_MEANING = regex.compile(rf":?\s+{MEANS}")
 # “hereinafter called the Seller”, “The term Net Sales means”
 _UNQUOTED_NAMING = regex.compile(
     rf"""(?: here(?:in)?after,?\ (?:called\ |referred\ to\ as\ )? | referred\ to\ (?:herein\ )?as\ )
          (?:the\ |an?\ )? (?P<name>{_TITLE})
-       | (?:,|\ term)\ (?P<name>{_TITLE}) (?=\ {_MEANS})""",
+       | (?:,|\ term)\ (?P<name>{_TITLE}) (?=\ {MEANS})""",
     regex.VERBOSE,
 )
 _MAY_NAME = ("after ", "after, ", "referred to", " mean")
@@ -123,10 +112,6 @@ def find_definitions(split: SplitDocument, outline: Outline) -> list[Definition]
     return definitions
 
 
-def quoted_names(text: str) -> Iterator[regex.Match[str]]:
-    return _QUOTED.finditer(text) if _HAS_QUOTES.search(text) else iter(())
-
-
 class _Reader:
     def __init__(
         self,
@@ -141,23 +126,13 @@ class _Reader:
         self.paragraph, self.text = place.paragraph, place.paragraph.text
 
     def definitions(self) -> Iterator[Definition]:
-        for group in self._groups():
+        for group in name_groups(self.text):
             start, end = group[0].start(), group[-1].end()
             end += "(" in self.text[start:end] and self.text.startswith(")", end)  # (or “B”)
             if style := self._style(start, end):
                 spans = [match.span("name") for match in group]
                 yield from self._defined(spans, style, self._opens(start))
         yield from self._unquoted()
-
-    def _groups(self) -> list[list[regex.Match[str]]]:
-        """Names that stand together share a definition: “Notes” or “Note” means."""
-        groups: list[list[regex.Match[str]]] = []
-        for match in quoted_names(self.text):
-            if groups and _JOINED.fullmatch(self.text, groups[-1][-1].end(), match.start()):
-                groups[-1].append(match)
-            else:
-                groups.append([match])
-        return [group for group in groups if len(group) <= LONGEST_NAME]
 
     def _opens(self, start: int) -> bool:
         lead = self.place.text_start
@@ -167,6 +142,10 @@ class _Reader:
         text, before = self.text, self.text[max(start - _REACH, 0) : start]
         if self._opens(start) and self.rest_of_row and not text[end:].strip(" \t\xa0:"):
             return Style.POINTER if _POINTS.match(self.rest_of_row[0].text) else Style.ROW
+        if self._opens(start) and self.following and not text[end:].strip():
+            text += f" {self.following[0].text[:_REACH]}"  # The name has a line to itself.
+            if not _POINTS.match(text, end) and not _UNQUOTED_MEANING.match(text, end):
+                return Style.LABEL
         if _POINTS.match(text, end):
             return Style.POINTER
         is_introduced = bool(_INTRODUCED.search(before))
@@ -236,7 +215,7 @@ class _Reader:
         is_finished = self.text.rstrip().endswith(".")
         for paragraph in self.following:
             place, text = self.outline[paragraph], paragraph.text.strip()
-            opens_entry = _QUOTED.match(paragraph.text[place.text_start :].lstrip())
+            opens_entry = QUOTED.match(paragraph.text[place.text_start :].lstrip())
             if place.number:
                 belongs = self.place in place.ancestors()
             else:

@@ -8,10 +8,10 @@ from itertools import islice
 import regex
 
 from stetline.contract.clause_numbers import ATTACHMENTS
-from stetline.contract.definitions import quoted_names
 from stetline.contract.dictionary import is_common, is_name, is_word
 from stetline.contract.outline import CONTENTS, Outline
 from stetline.contract.phrases import Phrase
+from stetline.contract.quoted_names import quoted_names
 from stetline.contract.term_index import Key, TermIndex, key_of, root, stem
 from stetline.contract.word_lists import keys_in, stems_in
 from stetline.document.model import Document, Paragraph
@@ -50,7 +50,8 @@ _DESCRIBED_AFTER = regex.compile(
     regex.VERBOSE,
 )
 _DESCRIBED_BEFORE = regex.compile(
-    r"(?:\bconstitutes?|\b(?:is|be)(?=\s+the)|\bfollowing(?:\s\w+)?\s+(?:is|shall\s+be))\s+(?:an?|the)\s+$", regex.REVERSE
+    r"(?:\bconstitutes?|\b(?:is|be)(?=\s+the)|\bfollowing(?:\s\w+)?\s+(?:is|shall\s+be))\s+(?:an?|the)\s+$",
+    regex.REVERSE,
 )
 NAMED_THING = regex.compile(
     r"""\s+(?:section|column|page|screen|tab|button|(?:web\s?)?site|portal|platform|server|protocol

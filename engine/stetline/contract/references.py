@@ -163,6 +163,10 @@ class _Resolver:
         clause = self.clauses.clause(name, origin, prefer_main=means_main)
         if clause is None and is_here and member.name[-1].islower():  # “6a above” for 6(a)
             clause = self.clauses.clause(name[:-1], origin, prefer_main=means_main)
+        above, _, last = name.rpartition(".")
+        if clause is None and above and (holder_clause := self.clauses.clause(above, origin)):
+            item = self.clauses.item(holder_clause, [last])  # “2.1” for 2(1)
+            clause = item if item and item.is_item and item.parent is holder_clause else None
         if clause and self._is_out_of_reach(clause, origin):
             clause = None
         looks_foreign = _STATUTORY.search(name) or _RUNS_ON.match(origin.paragraph.text, member.end)

@@ -211,7 +211,9 @@ VOTERS = (
         "Also in lower case",
         "The document has this single word in lower case too.",
         lambda phrase, facts: (
-            len(phrase.key) == 1 and phrase.words[0].lower() in facts.index.lower_case
+            len(phrase.key) == 1
+            and phrase.words[0].lower() in facts.index.lower_case
+            and not signs.is_usually_defined(phrase, facts)
         ),
     ),
     PhraseVoter(

@@ -94,7 +94,8 @@ def _without_echoes(findings: list[Finding]) -> list[Finding]:
             reported.setdefault((finding.rule, at.paragraph), []).append(at)
 
     def is_echo(finding: Finding) -> bool:
-        return finding.severity is not Severity.NOTE and any(
+        is_about_several = finding.severity is Severity.NOTE and not finding.votes
+        return not is_about_several and any(
             at.start < finding.end and finding.start < at.end
             for rule in GIVES_WAY_TO.get(finding.rule, ())
             for at in reported.get((rule, finding.paragraph), ())

@@ -64,8 +64,9 @@ def _restates(contract: Contract, first: Definition, second: Definition) -> bool
         return False
     if not contract.outline[naming.at.paragraph].clause:
         return True
+    meaning = readable(*entry.extent[0])[:RESTATED_REACH].partition(". ")[0]
     own = {*key_of(entry.name), "mean", "shall", *stems_in("little-words")}
-    words = set(filter(str.isalpha, key_of(readable(*entry.extent[0])[:RESTATED_REACH]))) - own
+    words = set(filter(str.isalpha, key_of(meaning))) - own
     named = set(key_of(readable(*naming.extent[0])))
     return len(words & named) >= RESTATED_SHARE * len(words) > 0
 

@@ -19,6 +19,7 @@ RULE = "numbering"
 FARTHEST_BACK = 200  # paragraphs in which a number that seems skipped is looked for
 
 _LEFT_EMPTY = regex.compile(r"(?i)reserved|not used|omitted|deleted|blank|\*\*")
+_REDACTED = regex.compile(r"\W{0,4}?(?:\*\s?\*|\[\s?(?:\*|(?i:redacted)))")
 _ENTRY = regex.compile(r"\s*(\d+(?:\.\d+)*)\.?\s+(\p{L}[^\t]*?)[\s.]*(?:\d+|\ufffc)\s*")
 
 
@@ -40,13 +41,15 @@ def _at(each: Numbered) -> Found:
 
 
 def _is_found_between(contract: Contract, slip: Break) -> bool:
-    """Whether the expected number is there after all, run in or oddly spaced."""
+    """Whether the expected number is there after all, run in, oddly spaced or redacted."""
     if slip.is_repeat or slip.is_mistyped:
         return False
     positions, paragraphs = contract.document.positions, contract.document.paragraphs
     first, last = (positions[each.place.paragraph] for each in (slip.previous, slip.number))
     texts = [each.text for each in paragraphs[max(first, last - FARTHEST_BACK) : last]]
     text = " ".join([*texts, paragraphs[last].text[: slip.number.start]])
+    if any(map(_REDACTED.match, texts)):
+        return True
     core = regex.escape(slip.expected.split()[-1].strip("().:")).replace(r"\.", r"\.\s?")
     if slip.number.place.is_item and not slip.number.is_run_in:
         return bool(regex.search(rf"(?<![\w)])\(?{core}\)|\s{core}\.\s", text))

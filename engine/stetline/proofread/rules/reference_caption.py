@@ -1,5 +1,6 @@
 """A reference whose caption is not its target's: “Section 1 (Payments)” when 1 is “Overview”."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,6 +17,8 @@ RULE = "reference-caption"
 OPENING = 120  # characters of a clause, within which a heading that was not recognised stands
 AGREEING_SHARE = 0.5  # of a caption's words; drafters shorten and reword captions freely
 
+_LOWER_CASE = re.compile(r"\s(?!with|from|upon)[a-z]{4}")
+
 
 def check(contract: Contract, options: Options) -> Iterator[Finding]:
     headed: dict[frozenset[str], list[Place]] | None = None
@@ -31,7 +34,8 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             headed = _headed(contract)
         meant = [p for p in headed.get(words, []) if p.attachment is target.attachment]
         # Brackets may also hold a gloss or a term, so another heading must bear the doubt out.
-        if not meant and (agreeing >= AGREEING_SHARE or not target.heading):
+        is_gloss = _LOWER_CASE.search(readable(*caption)) and not _LOWER_CASE.search(target.heading)
+        if not meant and (agreeing >= AGREEING_SHARE or not target.heading or is_gloss):
             continue
         seen.add((reference.number, words))
         message = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from stetline.contract.analysis import Contract
+from stetline.contract.dictionary import is_word
 from stetline.contract.language import reads_as_english
 from stetline.contract.number_words import NUMBER_WORDS
 from stetline.proofread.finding import Finding, Fix, Severity, finding_at
@@ -21,9 +22,9 @@ _LITTLE = frozenset([*_ARTICLES, "of", "and", "or", "to", "in", "if", "by", "wit
 _SOUND = re.compile(
     rf"""\b(?: had\shad | that\sthat(?!\s+(?:{"|".join(_ARTICLES)}|it|no|if|in|there|they)\b)
       | it\sis\sis | (?:referred|agreed|consented)\sto\sto\sthe\sextent
-      | (?:log|sign|opt|check|plug|phas|brought|participat)\w{{0,4}}\sin\sin\s(?!the\b)
+      | (?:log|sign|opt|check|plug|phas|paid|brought|participat)\w{{0,4}}\sin\sin\s(?!the\b)
       | (?:provided|accounted|paid|called)\sfor\sfor\s(?:the\s)?purpose
-      | (?:carried|relied|passed)\son\son\sbehalf )""",
+      | so\son\son | (?:carried|relied|passed)\son\son\sbehalf )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _REACH = 30  # characters each side in which those phrases lie
@@ -34,9 +35,9 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
     tokens = contract.split.tokens
     words = [word.lower() for word in tokens.vocabulary.words()]
     ids = Vocabulary().ids(words)[tokens.ids]
-    is_word = np.array([word.isalpha() for word in words])[tokens.ids]
+    has_letters = np.array([word.isalpha() for word in words])[tokens.ids]
     is_little = np.array([word in _LITTLE for word in words])[tokens.ids]
-    same = (ids[:-1] == ids[1:]) & is_word[1:]
+    same = (ids[:-1] == ids[1:]) & has_letters[1:]
     singles = same & ~np.append(False, same[:-1])  # "the the the" is one slip
     echoed = (ids[:-2] == ids[2:]) & is_little[2:] & ~same[1:]
     for length, firsts in ((1, singles), (2, echoed[:-1] & echoed[1:])):
@@ -73,7 +74,8 @@ def _is_slip(contract: Contract, first: Found, second: Found) -> bool:
         is_prose = around.isupper() and not _LITTLE.isdisjoint(around.lower().split())
         return one == two and bool(previous and following) and is_prose
     in_sentence = bool(previous) and (previous[0].islower() or previous[0].lower() in _LITTLE)
-    return one == two and in_sentence and not (following and following[0][0].isupper())
+    in_name = not is_word(one.lower()) or bool(following and following[0][0].isupper())
+    return one == two and in_sentence and not in_name
 
 
 def _is_heading(word: Found) -> bool:

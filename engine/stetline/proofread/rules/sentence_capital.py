@@ -14,6 +14,7 @@ from stetline.proofread.options import Options
 from stetline.sentences.split_document import Found
 
 FEWEST_WORDS = 5  # a shorter paragraph is a label or a line of an address
+FOOTER_LINES = 3  # paragraphs that a page break may put into a sentence
 
 # Not "eBay", "www.example.com", "e.g." the marker "a)" or the bullet "o".
 _WORD = r"(?P<word>[a-z]{2,}|a)(?=[,’'-]|\s)"
@@ -23,6 +24,7 @@ _OPENING = re.compile(rf"\s*{_WORD}")
 _CAPTION = re.compile(r"(?:,?\s{1,9}(?:[A-Z][\w-]*|and|of|or)){1,10}")
 _STRAY_STOP = re.compile(r"\b(?:the|an?|any|such|and|or|of|under|by)\.\s+$")
 _FINISHED = re.compile(rf"\.[”\")\]]?{OBJECT}?\s*$")
+_BREAKS_OFF = re.compile(r"\s[a-z]+,?$")
 _PAGE_FURNITURE = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
 # After a stop these show that the sentence runs on, so that the stop is the slip, if any is.
 _CARRIES_ON = ("and", "or", "of", "means", "shall", "may", "will", "must", "then", "et")
@@ -98,13 +100,26 @@ def _paragraph_openings(contract: Contract) -> Iterator[Found]:
         if isinstance(block, Paragraph) and not _PAGE_FURNITURE.match(block.text[:200])
     ]
     habits = Counter((p.parent, p.series, _words(p)[:1].islower()) for p in places)
-    for previous, place in zip([None, *places], places, strict=False):
+    for at, place in enumerate(places):
         match = _OPENING.match(place.paragraph.text, place.text_start)
         if match and len(_words(place).split()) >= FEWEST_WORDS:
             small, capital = (habits[place.parent, place.series, case] for case in (True, False))
             is_odd = small == 1 and capital > 0
-            if _starts_afresh(place, previous, is_odd=is_odd):
+            earlier = places[max(at - FOOTER_LINES - 1, 0) : at]
+            if not place.number and _was_interrupted(earlier):
+                continue
+            if _starts_afresh(place, earlier[-1] if earlier else None, is_odd=is_odd):
                 yield Found(place.paragraph, *match.span("word"))
+
+
+def _was_interrupted(earlier: list[Place]) -> bool:
+    """A sentence broke off just above, at a filing's footer or a note at the foot of a page."""
+    for place in reversed(earlier):
+        if _BREAKS_OFF.search(_words(place)[-40:]) and len(_words(place).split()) >= FEWEST_WORDS:
+            return True
+        if place.number:
+            break
+    return False
 
 
 def _starts_afresh(place: Place, previous: Place | None, *, is_odd: bool) -> bool:

@@ -22,7 +22,7 @@ _BRACE = re.compile(
     r"(?:^|(?<=\t)|(?<=\n)|(?<=\s\s)|(?<=\)\s))\)(?=\s|$)|(?<=\s)\)(?=\s*$|\s+\)|\s*ss\b)"
 )
 _WHOLLY_QUOTED = re.compile(r'[“"][^“”"]+[.;][”"]\W*')
-_INCHES = re.compile(r"(?<!\d)\d\d?$|[½¼¾]$")
+_INCHES = re.compile(r"(?<!\d)\d{1,3}$|[½¼¾]$")
 _FINISHED = re.compile(r"[a-z)”\"]{2}\.[”\"]?\s*$")
 _LEAD = re.compile(r"(?:^|:)\s*(?:\(?\w{1,4}[.)]\s*)?$")
 _TAIL = re.compile(r"[\s.;,]*(?:and|or)?\s*$")
@@ -144,7 +144,7 @@ def _quotes(paragraph: Paragraph) -> list[_Mark]:
         ends_word = not after.strip() or after in ").,;:]/—–"
         is_open = bool(marks) and marks[-1].opens
         opens = starts_word if starts_word != ends_word else not is_open
-        if opens or is_open or not _INCHES.search(text, max(match.start() - 2, 0), match.start()):
+        if opens or is_open or not _INCHES.search(text, max(match.start() - 3, 0), match.start()):
             marks.append(_Mark(Found(paragraph, *match.span()), opens))
     left = _leftover(marks)
     return left[:1] if text.strip() != found[0][0] else []  # alone, it is a ditto mark
