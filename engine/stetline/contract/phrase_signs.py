@@ -87,7 +87,7 @@ _TITLE_AFTER = regex.compile(r"(?:,?\s+(?:and|&|for|on|of)(?:\s+the)?\s+|/|,\s+)
 _LABEL_END = regex.compile(r"\s*(?:$|[:.\t\n]|[-–—]+\s)|  +(?:an?|the)\s")
 # A short sentence has a verb, and an item that goes on with one ends in a semicolon.
 _SHORT_PROSE = regex.compile(r"\b(?:shall|will|must|may|is|are)\b|;(?:\s+(?:and|or))?\s*$")
-_LOWER_CASE_WORD = regex.compile(r"(?<![\w-])(?!and|the|for|with|from)\p{Ll}{3,}")
+_LOWER_CASE_WORD = regex.compile(r"(?<![\w-])(?!(?:and|the|for|with|from)\b)\p{Ll}{3,}")
 
 
 class Facts:
