@@ -32,7 +32,7 @@ def gaps_in(text):
     [
         ("We paid Elm. Next door paid too.", Rule(RuleKind.JOIN, "Elm.", "Next"), (2, 1)),
         ("We live on Elm Dr. Next we moved.", Rule(RuleKind.SPLIT, "Dr.", "Next"), (1, 2)),
-        ("we said over next " * 9, Rule(RuleKind.JOIN, "over", "next"), (10, 1)),
+        ("we said over next " * 9, Rule(RuleKind.JOIN, "over", "next"), (3, 1)),
     ],
 )
 def test_the_users_rules_beat_the_voters_and_the_model(text, rule, paragraphs):
@@ -103,6 +103,24 @@ def test_the_learned_voter_ends_sentences_that_have_no_stop():
     (learned,) = [vote for vote in explanation.votes if vote.voter == "learned-sentence-end"]
     assert explanation.ends_sentence
     assert learned.scores.last > 0
+
+
+def test_a_few_words_with_no_stop_do_not_stand_alone():
+    long = "next we paid all the rent for the year and that was over"
+    assert texts(f"friends over {long} next came the roof") == [
+        f"friends over {long}",
+        "next came the roof",
+    ]
+
+
+def test_of_two_likely_last_words_the_likelier_ends_the_sentence():
+    model = WordModel()
+    model.sentence_ends = lambda words, _: [
+        {"meeting": 0.45, "today": 0.6}.get(w, 0) for w in words
+    ]
+    speech = read_speech("that is the purpose of our meeting today we have one item")
+    first, _ = (gap for batch in stream_gaps(speech, model, UNWATCHED) for gap in batch)
+    assert first.sentence.text.endswith("meeting today")
 
 
 def test_the_learned_voter_is_heard_only_where_punctuation_is_missing():

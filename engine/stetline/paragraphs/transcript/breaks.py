@@ -16,6 +16,8 @@ from stetline.paragraphs.windows import THRESHOLD
 SHORTEST_CUT = 60  # words; a break made for length alone leaves this many on each side if it can
 # The model takes “Yes.” or “Thank you.” for a whole turn. Where speakers are named, we know better.
 SHORTEST_OPENING = 4  # words
+# Where the sentence's end is itself a guess, a stray word or two looks like a short answer.
+SHORTEST_UNPUNCTUATED = 12  # words
 
 Choices = Mapping[int, bool]  # the user's own: whether there is a break, by the gap's index
 NO_CHOICES: Choices = MappingProxyType({})
@@ -49,11 +51,18 @@ def breaks_in(
             causes[index] = Cause.SOURCE
         elif gap.probability > threshold and before.opening is not Opening.ASIDE:
             so_far = words[index + 1] - words[next(reversed(causes), -1) + 1]
-            if so_far >= SHORTEST_OPENING or before.speaker is None:
+            if so_far >= _shortest(gap.sentence):
                 causes[index] = Cause.MODEL
     for first, beyond in pairwise([0, *(index + 1 for index in causes), len(gaps)]):
         causes |= dict.fromkeys(_for_length(gaps, words, first, beyond, choices), Cause.LENGTH)
     return dict(sorted(causes.items()))
+
+
+def _shortest(last: SpokenSentence) -> int:
+    """The fewest words that the model may make a paragraph of."""
+    if last.text[-1:].isalnum():
+        return SHORTEST_UNPUNCTUATED
+    return 0 if last.passage.speaker is None else SHORTEST_OPENING
 
 
 def _words(text: str) -> int:

@@ -69,6 +69,9 @@ def learned_voter(probabilities: Mapping[int, float]) -> Voter:
     def strengths(evidence: Evidence) -> Floats:
         votes = np.zeros(len(evidence))
         sure = np.clip(np.array(list(probabilities.values())), 1 - SUREST, SUREST)
+        # Unsure which of two words is the last, the model gives both a share. The likelier has it.
+        rivals = np.maximum(np.append(0, sure[:-1]), np.append(sure[1:], 0))
+        sure = np.where((sure < rivals) & (rivals > ENDS_ABOVE), sure * ENDS_ABOVE, sure)
         tokens = evidence.ends.searchsorted(np.array(list(probabilities), np.int64))
         votes[tokens] = np.log(sure / (1 - sure) * (1 - ENDS_ABOVE) / ENDS_ABOVE) + against
         return votes
