@@ -32,23 +32,17 @@ def open_window(old: Path | None = None, new: Path | None = None) -> int:
 
         application = start_application()
 
-    from stetline_app.comparison.work import load_engine
     from stetline_app.shell.application import build_window
-    from stetline_app.shell.task import Task
 
     # Python's own handler would run only at the next event, and print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window, compare = build_window()
-    loading = Task(window)
 
-    def load() -> None:
-        """While the reader chooses the files."""
-        window.painted.disconnect(load)
-        loading.start(lambda _: load_engine())
+    def prepare() -> None:
+        window.painted.disconnect(prepare)
+        compare.prepare()
 
-    window.painted.connect(load)
+    window.painted.connect(prepare)
     window.show()
     compare.begin_with(old, new)
-    status = application.exec()
-    loading.wait()
-    return status
+    return application.exec()

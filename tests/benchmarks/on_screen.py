@@ -26,7 +26,6 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtTest import QTest
 
-    from stetline_app.comparison.work import load_engine
     from stetline_app.shell.application import build_window, start_application
 
     application = start_application()
@@ -35,7 +34,10 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     job.commands.changes_only.setChecked(not whole)
     window.show()
     QTest.qWaitForWindowExposed(window)
-    load_engine()  # as the window does while the files are chosen
+    job.prepare()  # as the window does while the files are chosen
+    while job.busy:
+        time.sleep(0.02)
+        application.processEvents()
     job.take_files([folder / "old.docx", folder / "new.docx"])
     application.processEvents()
 

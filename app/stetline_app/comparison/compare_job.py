@@ -1,10 +1,11 @@
 """The Compare job: from the start page, through the work, to the comparison.
 
-The comparison's own widgets are imported when the first one is shown, for a quick launch.
+The comparison's own widgets are imported only once the window is on screen.
 """
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -35,19 +36,24 @@ class CompareJob(ComparePages):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences)
         self._zoom, self._saving = Zoom(self, preferences), Saving(self)
-        self._folding = Task(self)
+        self._folding, self._loading = Task(self), Task(self)
         self._came_from: QWidget = self.start
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
         self._coming: Pair | None = None
+        self._has_view_commands = False
         self._connect_pages()
         self._connect_commands()
         self._show(self.start)
 
     @property
     def busy(self) -> bool:
-        own = [self._comparing, self._folding, self._saving.task]
+        own = [self._comparing, self._folding, self._loading, self._saving.task]
         own += [self.versions.line_up.task] if self.versions else []
         return any(task.running for task in own) or bool(self.view and self.view.busy)
+
+    def prepare(self) -> None:
+        """Load what a first comparison would wait for, while the reader chooses the files."""
+        self._loading.start(lambda _: work.load_engine())
 
     def begin_with(self, old: Path | None, new: Path | None) -> None:
         self.start.hold(old, new)
@@ -56,6 +62,7 @@ class CompareJob(ComparePages):
     def finish(self) -> None:
         self._comparing.cancel()
         self._folding.cancel()
+        self._loading.wait()
         self._saving.task.wait()
         if self.versions is not None:
             self.versions.line_up.cancel()
@@ -80,6 +87,9 @@ class CompareJob(ComparePages):
         self.rules.not_saved.connect(self.said)
         self._saving.said.connect(self.said)
         self._zoom.said.connect(self.said)
+        self._loading.finished.connect(self._connect_view_commands)
+        # The modules' own objects live for good; searching them for cycles stalls the window.
+        self._loading.finished.connect(lambda: gc.freeze())
         self._comparing.progressed.connect(self.working.show_progress)
         self._comparing.finished.connect(self._present)
         self._comparing.failed.connect(self._report_failure)
@@ -111,6 +121,10 @@ class CompareJob(ComparePages):
         commands.review.clear.triggered.connect(self._offer_to_clear)
 
     def _connect_view_commands(self) -> None:
+        """Once. Their imports bring in the comparison's widgets too."""
+        if self._has_view_commands:
+            return
+        self._has_view_commands = True
         from stetline_app.comparison.exports import Exports
         from stetline_app.comparison.view_commands import acts_on_view
 
@@ -136,9 +150,8 @@ class CompareJob(ComparePages):
         from stetline_app.comparison.comparison_view import ComparisonView
 
         self._folding.cancel()
-        if (earlier := self.view) is None:
-            self._connect_view_commands()
-        else:
+        self._connect_view_commands()
+        if (earlier := self.view) is not None:
             earlier.finish()
             self.removeWidget(earlier)
             earlier.deleteLater()

@@ -129,7 +129,7 @@ class FindingCard(QWidget):
 
 def _link(words: str) -> QPushButton:
     link = button(literal(words), lambda: None, "link")
-    link.setStyleSheet("text-align: left; padding: 2px 0;")
+    link.setStyleSheet("* { text-align: left; padding: 2px 3px; } *:focus { padding: 1px 2px; }")
     link.setMinimumWidth(1)
     link.setCursor(Qt.CursorShape.PointingHandCursor)
     return link
