@@ -8,6 +8,7 @@ as NEW does, with every change tracked.
 """
 
 import argparse
+import gc
 import json
 import subprocess
 import sys
@@ -15,10 +16,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from stetline_app.cli.main import OBJECTS_BETWEEN_COLLECTIONS
+
 REVIEW_MODULES = ("stetline.review.", "stetline.proofread.", "stetline.contract.analysis")
 
 
 def one_round(old, new):
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
     seconds, started = {}, time.process_time()
 
     def lap(name):

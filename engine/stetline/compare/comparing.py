@@ -34,7 +34,7 @@ def compare_documents(
     rules: tuple[Rule, ...] = (),
     quoting: bool = True,
 ) -> Diff:
-    """Without `quoting`, no change has its sentence, and so nothing need be split."""
+    """Without `quoting`, no change has its sentence or caption, so nothing need be split."""
     progress.reach(0)
     old, new = on_one_footing(old, new, progress.part(0, 0.1))
     old_split, new_split = split_versions(old, new, rules)

@@ -80,7 +80,7 @@ class Describer:
             new=new,
             sentence=site.sentence,
             clause=site.place.clause if after else survivors.clause_now(site.place),
-            caption=site.place.caption,
+            caption=site.place.caption if self.quoting else "",
             summary=summary,
         )
 
@@ -130,7 +130,7 @@ class Describer:
             new=new,
             sentence=self._sentence(self.new, first, 0, 0),
             clause=place.clause,
-            caption=place.caption,
+            caption=place.caption if self.quoting else "",
             summary=summary,
             tags=(RENUMBERING,) if recounted else (),
         )

@@ -99,6 +99,7 @@ def test_a_plain_redline_loads_nothing_of_the_review(pair, tmp_path):
     command = [sys.executable, "-c", script, "compare", *pair, "-o", tmp_path / "out.docx"]
     modules = subprocess.check_output(command, encoding="utf-8").split()
     unwanted = ("stetline.review.", "stetline.proofread.", "stetline.contract.analysis", "PySide6")
+    unwanted += ("stetline.sentences.voters",)
     assert "stetline.redline.making" in modules
     assert [name for name in modules if name.startswith(unwanted)] == []
 
