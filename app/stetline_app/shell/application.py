@@ -13,10 +13,6 @@ from stetline_app.shell.job import Job
 from stetline_app.shell.main_window import MainWindow
 from stetline_app.shell.preferences import Preferences
 
-# At Python's usual 700, searching for cycles slows a comparison. Far more would keep closed
-# documents in memory for long.
-OBJECTS_BETWEEN_COLLECTIONS = 30_000
-
 
 def start_application() -> QApplication:
     application = QApplication.instance()
@@ -24,7 +20,6 @@ def start_application() -> QApplication:
         application = QApplication(["stetline"])
         # The libraries' own objects live for good; searching them for cycles stalls the window.
         gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         faults.watch(application)
     application.setApplicationName("Stetline")
     application.setWindowIcon(icon("stetline"))
