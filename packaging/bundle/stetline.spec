@@ -26,11 +26,7 @@ analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT / folder) for folder in ("engine", "app", "resources")],
     binaries=collect_dynamic_libs("pydivsufsort", search_patterns=["*.dll", "*.dylib", "*.so*"]),
-    datas=[
-        *collect_data_files("stetline_resources"),
-        # Without the record of where it was installed from, which names the builder's folders.
-        *((str(Path(folder, "METADATA")), name) for folder, name in copy_metadata("stetline")),
-    ],
+    datas=[*collect_data_files("stetline_resources"), *copy_metadata("stetline")],
     # Commands, rules and public names are imported by name.
     hiddenimports=[
         *collect_submodules("stetline", lambda name: not name.startswith("stetline.training")),
@@ -39,7 +35,8 @@ analysis = Analysis(
     excludes=["PySide6.QtNetwork", "readline", "tkinter", "setuptools", "pytest", "torch", "yaml"],
 )
 binaries = [entry for entry in analysis.binaries if not UNUSED.search(entry[0])]
-datas = [entry for entry in analysis.datas if not UNUSED.search(entry[0])]
+# The record of where a package was installed from names the builder's folders.
+datas = [e for e in analysis.datas if not UNUSED.search(e[0]) and "direct_url" not in e[0]]
 if sys.platform == "linux":
     sys.path.insert(0, str(HERE))
     from libraries import only_needed
