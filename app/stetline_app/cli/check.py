@@ -1,6 +1,5 @@
 """`stetline check`: proofreads each file, with the choices that the user has stored."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +18,7 @@ from stetline.storage.records import settings_folder
 from stetline_app.cli.check_output import Checked, print_checked, record_of
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.sentence_rules import stored_rules
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.terminal import print_json, warn
 
 FOUND, REFUSED = 1, 2
 
@@ -67,7 +66,7 @@ def run(arguments: Namespace) -> int:
             if len(arguments.files) == 1:
                 raise
             refusals.append(refusal)
-            _warn(str(refusal))
+            warn(str(refusal))
             continue
         checked.append(_without_dismissed(path, report, choices))
         if arguments.output:
@@ -89,10 +88,10 @@ def _stored_choices() -> Choices:
     try:
         choices = file.load()
     except FileError as refusal:
-        _warn(f"your proofreading choices were not applied. {refusal}")
+        warn(f"your proofreading choices were not applied. {refusal}")
         return Choices()
     if kept := file.records.set_aside:
-        _warn(f"your proofreading choices could not be read, and were kept in {kept}")
+        warn(f"your proofreading choices could not be read, and were kept in {kept}")
     return choices
 
 
@@ -113,7 +112,3 @@ def _save(report: Report, master: Contract | None, arguments: Namespace) -> None
 def _has_faults(checked: Sequence[Checked]) -> bool:
     findings = (finding for each in checked for finding in each.report.findings)
     return any(finding.severity is not Severity.NOTE for finding in findings)
-
-
-def _warn(words: str) -> None:
-    print(f"stetline: {printable(words)}", file=sys.stderr)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from collections.abc import Collection
 from functools import cached_property
@@ -15,7 +14,7 @@ from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.wording import NEVER_COMPARED, tally
 from stetline.redline.options import RedlineOptions
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.terminal import print_json, printable, warn
 
 if TYPE_CHECKING:
     from stetline.review.decisions import Mark
@@ -106,7 +105,7 @@ class Outputs:
             self.saved += (f"Note: {notice}" for notice in redline.notices)
         else:
             self.status = UNSOUND
-            print(printable(f"stetline: {path} was not saved. {redline.verdict}"), file=sys.stderr)
+            warn(f"{path} was not saved. {redline.verdict}")
 
     def _save_table(self, path: Path) -> None:
         save_table(self._review, self._marks, path)

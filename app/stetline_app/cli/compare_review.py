@@ -1,14 +1,12 @@
 """A review under the user's own proofreading choices."""
 
-import sys
-
 from stetline.api.reviewing import review_as_chosen, review_diff
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.review.result import Review
 from stetline.storage.proofreading import Choices, ProofreadingFile
 from stetline.storage.records import settings_folder
-from stetline_app.cli.terminal import printable
+from stetline_app.cli.terminal import warn
 
 
 def users_review(diff: Diff, *, proofread: bool) -> Review:
@@ -21,6 +19,5 @@ def _choices() -> Choices:
     try:
         return ProofreadingFile(settings_folder()).load()
     except FileError as refusal:
-        warning = f"stetline: your proofreading choices were not applied. {refusal}"
-        print(printable(warning), file=sys.stderr)
+        warn(f"your proofreading choices were not applied. {refusal}")
         return Choices()

@@ -1,6 +1,5 @@
 """`stetline compare BASE V1 V2 ...`: a summary of each version."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from stetline.compare.options import Ignoring
 from stetline.export.review_wording import tag_tally
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.sentence_rules import stored_rules
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.terminal import print_json, printable, warn
 
 SOME_REFUSED = 2
 
@@ -32,7 +31,7 @@ def sum_up(base: Path, versions: list[Path], ignoring: Ignoring, *, as_json: boo
             print(*(f"  {printable(line)}" for line in lines if line), sep="\n")
     for summary in summaries:
         if summary.error:
-            print(printable(f"stetline: {summary.path}: {summary.error}"), file=sys.stderr)
+            warn(f"{summary.path}: {summary.error}")
     return SOME_REFUSED if any(summary.error for summary in summaries) else 0
 
 

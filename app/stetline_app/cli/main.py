@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from stetline import FileError
-from stetline_app.cli.terminal import printable
+from stetline_app.cli.terminal import printable, warn
 
 REFUSED = 2
 FAULT = 70  # as BSD programs say “a fault of our own”
@@ -113,5 +113,5 @@ def _open_window(files: list[Path], demo: bool) -> int:
 
 
 def _refuse(refusal: Exception) -> int:
-    print(f"stetline: {printable(str(refusal))}", file=sys.stderr)
+    warn(str(refusal))
     return REFUSED

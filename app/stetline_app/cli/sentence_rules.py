@@ -1,6 +1,5 @@
 """The user's sentence rules in the terminal: listed, added, removed, exported and imported."""
 
-import sys
 from argparse import Namespace, _MutuallyExclusiveGroup
 from dataclasses import asdict
 from pathlib import Path
@@ -10,7 +9,7 @@ from stetline.document.readable import counted
 from stetline.sentences.rules import Rule, RuleKind
 from stetline.storage.records import settings_folder
 from stetline.storage.sentence_rules import Rules, SentenceRulesFile, export_rules, read_rules
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.terminal import print_json, printable, warn
 
 
 def stored_rules() -> Rules:
@@ -19,7 +18,7 @@ def stored_rules() -> Rules:
     try:
         return _loaded(file)
     except FileError as refusal:
-        _warn(f"your sentence rules were not applied. {refusal}")
+        warn(f"your sentence rules were not applied. {refusal}")
         return ()
 
 
@@ -72,9 +71,5 @@ def _new_rule(arguments: Namespace) -> Rule:
 def _loaded(file: SentenceRulesFile) -> Rules:
     rules = file.load()
     if file.records.set_aside is not None:
-        _warn(f"your sentence rules could not be read, and were kept in {file.records.set_aside}")
+        warn(f"your sentence rules could not be read, and were kept in {file.records.set_aside}")
     return rules
-
-
-def _warn(words: str) -> None:
-    print(f"stetline: {printable(words)}", file=sys.stderr)

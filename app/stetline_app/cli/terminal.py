@@ -14,6 +14,10 @@ def printable(text: str) -> str:
     return _ACTIVE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
+def warn(words: str) -> None:
+    print(f"stetline: {printable(words)}", file=sys.stderr)
+
+
 def print_json(record: object) -> None:
     """In ASCII, which reads the same whatever the terminal's or the pipe's encoding."""
     print(json.dumps(record, indent=1))

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from stetline.compare.result import Change, Diff, Op
+from stetline.document.readable import quoted
 from stetline.export.wording import move_labels
 
 LONGEST_NOTE = 44  # letters; a label cannot wrap
@@ -31,19 +32,14 @@ class MoveLabels:
 
     def departure(self, index: int) -> tuple[str, Op]:
         if (change := self._changes[index]).kind == "replace":
-            return f"now {_quoted(change.new)}", Op.INSERT
+            return f"now {quoted(change.new, LONGEST_QUOTE)}", Op.INSERT
         return self._ends[self._moves[index], False], Op.MOVED_FROM
 
     def arrival(self, index: int) -> tuple[str, Op]:
         """Struck words stay at the old place, so the new one must say that there are some."""
         if (change := self._changes[index]).kind == "replace":
-            return f"was {_quoted(change.old)}", Op.DELETE
+            return f"was {quoted(change.old, LONGEST_QUOTE)}", Op.DELETE
         if change.kind == "format":
             return note(change), Op.FORMAT
         words = self._ends.get((self._moves[index], True), "Moved here")
         return f"{words}, with words deleted" if index in self._shortened else words, Op.MOVED_TO
-
-
-def _quoted(text: str) -> str:
-    words = " ".join(text.split())
-    return f"“{words[:LONGEST_QUOTE]}{'…' * (len(words) > LONGEST_QUOTE)}”"

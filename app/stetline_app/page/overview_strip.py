@@ -25,17 +25,31 @@ _TICKS = {
 }
 
 
-class OverviewStrip(QWidget):
+class Strip(QWidget):
+    """A page's whole length, beside its scroll bar."""
+
+    def __init__(self, page: ScrollingPage, name: str) -> None:
+        super().__init__()
+        self._page = page
+        self.setFixedWidth(WIDTH)
+        self.setAccessibleName(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        page.moved.connect(self.update)
+
+    def _scroll_to(self, y: float) -> None:
+        middle = self._page.viewport().height() / 2
+        self._page.verticalScrollBar().setValue(int(y / self._scale() - middle))
+
+    def _scale(self) -> float:
+        return self.height() / max(self._page.galley.height, self.height(), 1)
+
+
+class OverviewStrip(Strip):
     change_chosen = Signal(int)
 
     def __init__(self, page: ScrollingPage) -> None:
-        super().__init__()
-        self._page = page
+        super().__init__(page, "Where the changes lie")
         self._indexed: list[Band] | None = None
-        self.setFixedWidth(WIDTH)
-        self.setAccessibleName("Where the changes lie")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        page.moved.connect(self.update)
 
     def ticks(self) -> NDArray[np.int64]:
         """The height on the strip of each of `Sheet.touched`."""
@@ -72,8 +86,4 @@ class OverviewStrip(QWidget):
             if self._page.sheet.arrivals.get(change, Place(line, 0)).line != line:
                 self._page.reveal(Place(line, NUMBER))
         else:
-            middle = self._page.viewport().height() / 2
-            self._page.verticalScrollBar().setValue(int(y / self._scale() - middle))
-
-    def _scale(self) -> float:
-        return self.height() / max(self._page.galley.height, self.height(), 1)
+            self._scroll_to(y)

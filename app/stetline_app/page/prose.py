@@ -9,8 +9,7 @@ from stetline.compare.folds import Passage, ShownLine
 from stetline.compare.result import Line, Op, Segment
 from stetline.compare.runs import Run, Side, runs
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
-from stetline.document.model import LINE_BREAK, PAGE_BREAK, Paragraph
-from stetline.document.readable import NOTES
+from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph
 from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
 from stetline_app.page import moves
 from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present

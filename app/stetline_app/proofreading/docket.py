@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from stetline.document.model import Paragraph
-from stetline.document.readable import counted
+from stetline.document.readable import counted, quoted
 from stetline.proofread.checking import RULES
 from stetline.proofread.finding import Finding, Severity
 from stetline_app.proofreading.choice_book import ChoiceBook
@@ -17,7 +17,6 @@ from stetline_app.proofreading.work import Checked
 
 TITLES = {rule.id: rule.title for rule in RULES}
 DISMISSED = "Dismissed"
-LONGEST_QUOTE = 40
 
 # A finding is made anew by each check; this stays the same.
 Identity = tuple[str, Paragraph, int]
@@ -30,11 +29,6 @@ class Group(NamedTuple):
 
 def identity(finding: Finding) -> Identity:
     return finding.key, finding.paragraph, finding.start
-
-
-def quoted(text: str) -> str:
-    words = " ".join(text.split())
-    return f"“{words[:LONGEST_QUOTE]}{'…' * (len(words) > LONGEST_QUOTE)}”"
 
 
 class _Step(QUndoCommand):

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from stetline.document.readable import quoted
 from stetline.proofread.finding import Evidence, Finding
 from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import Found
 from stetline_app.comparison.inspector import ScoreBars
-from stetline_app.proofreading.docket import Docket, quoted
+from stetline_app.proofreading.docket import Docket
 from stetline_app.shell.controls import ElidedLabel, button, label, literal
 
 EVIDENCE_SHOWN = 4  # any more go in a menu

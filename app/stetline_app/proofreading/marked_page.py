@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from stetline.document.model import Paragraph
 from stetline.proofread.finding import Finding
@@ -12,7 +11,7 @@ from stetline.sentences.split_document import Found
 from stetline_app.page.linked_page import LinkedPage
 from stetline_app.page.links import Link, Links
 from stetline_app.page.matches import located
-from stetline_app.page.overview_strip import SNAP, TICK, WIDTH
+from stetline_app.page.overview_strip import SNAP, TICK, WIDTH, Strip
 from stetline_app.page.sheet import Sheet
 from stetline_app.page.underlines import Kind, Underline, ink_of
 from stetline_app.proofreading.docket import Docket
@@ -83,14 +82,11 @@ class MarkedPage(LinkedPage):
             super()._click(point)
 
 
-class FindingStrip(QWidget):
+class FindingStrip(Strip):
+    _page: MarkedPage
+
     def __init__(self, page: MarkedPage) -> None:
-        super().__init__()
-        self._page = page
-        self.setFixedWidth(WIDTH)
-        self.setAccessibleName("Where the findings lie")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        page.moved.connect(self.update)
+        super().__init__(page, "Where the findings lie")
 
     def ticks(self) -> list[tuple[int, Finding]]:
         sheet, galley, ticks = self._page.sheet, self._page.galley, []
@@ -120,7 +116,4 @@ class FindingStrip(QWidget):
             page.show_place("new", nearest[1].at)
             page.finding_chosen.emit(nearest[1])
         else:
-            page.verticalScrollBar().setValue(int(y / self._scale() - page.viewport().height() / 2))
-
-    def _scale(self) -> float:
-        return self.height() / max(self._page.galley.height, self.height(), 1)
+            self._scroll_to(y)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from stetline.compare.alignment import Group
 from stetline.compare.version import Version
-from stetline.document.model import Section, Span, Story, StoryKind, paragraphs_in
+from stetline.document.model import MARGIN_KINDS, Section, Span, Story, StoryKind, paragraphs_in
 
-_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
 _SLOTS = {"default": "", "first": "first-page ", "even": "even-page "}
 
 
@@ -24,7 +23,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
     content = cache(story_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
     for left, right in _paired_sections(old, new, body):
-        for kind in _KINDS:
+        for kind in MARGIN_KINDS:
             for slot, pages in _SLOTS.items():
                 a, b = _shown(left, kind, slot), _shown(right, kind, slot)
                 if a or b:

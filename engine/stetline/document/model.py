@@ -146,6 +146,9 @@ class StoryKind(StrEnum):
     FOOTER = "footer"
 
 
+MARGIN_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Story:
     """One flow of text."""

@@ -1,12 +1,16 @@
 """Text as it is quoted to a person: counts, and paragraphs with a label for each object."""
 
-from stetline.document.model import OBJECT, Inline, InlineKind, Paragraph
-
-NOTES = (InlineKind.FOOTNOTE, InlineKind.ENDNOTE)
+from stetline.document.model import NOTES, OBJECT, Inline, InlineKind, Paragraph
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: str, letters: int = 40) -> str:
+    """Its opening, on one line."""
+    words = " ".join(text.split())
+    return f"“{words[:letters]}{'…' * (len(words) > letters)}”"
 
 
 def inline_label(inline: Inline) -> str:

@@ -7,8 +7,8 @@ from stetline.compare.folding import lay_out
 from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
 from stetline.compare.result import Diff, Line, Op, Segment
 from stetline.compare.runs import Run, runs
-from stetline.document.model import PAGE_BREAK
-from stetline.document.readable import NOTES, counted
+from stetline.document.model import NOTES, PAGE_BREAK
+from stetline.document.readable import counted
 from stetline.export.layout import cells_of, indent_of, row_width, skipped_columns
 from stetline.export.wording import (
     NEVER_COMPARED,

@@ -9,7 +9,7 @@ from stetline.compare.result import Diff
 from stetline.contract.outline import Outline
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.document.readable import counted, readable
+from stetline.document.readable import counted, quoted, readable
 from stetline.formats.docx.package import open_package
 from stetline.formats.docx.reader import read_package
 from stetline.formats.refusals import Refusal
@@ -19,7 +19,6 @@ from stetline.redline.preparing import is_plain, prepared
 from stetline.redline.scrubbing import remove_comments, remove_properties, show_changes
 from stetline.redline.writing import written
 
-QUOTED_LETTERS = 40  # of a paragraph, to say where a fault is
 _UNTRACKABLE = {
     "automatic number": "the automatic number of {}, since Word cannot track how a list is defined",
     "look": "the look of {}, since Word cannot track default fonts, themes or a list’s indents",
@@ -95,9 +94,10 @@ def _where(found: Found, outline: Outline) -> str:
     paragraph = found[0]
     if paragraph is None:
         return ""
-    text = " ".join(readable(paragraph, 0, len(paragraph.text)).split())
-    quoted = f"“{text[:QUOTED_LETTERS]}{'…' * (len(text) > QUOTED_LETTERS)}”" if text else ""
-    return " ".join(filter(None, (outline[paragraph].clause, quoted))) or "a blank line"
+    text = readable(paragraph).strip()
+    return (
+        " ".join(filter(None, (outline[paragraph].clause, text and quoted(text)))) or "a blank line"
+    )
 
 
 def _fault(found: Found, outline: Outline) -> str:

@@ -9,14 +9,14 @@ from dataclasses import replace
 from stetline.compare.comparing import compare_documents
 from stetline.compare.margins import is_blank, story_content
 from stetline.compare.result import Diff, Op, StoryPair, lines_in
-from stetline.document.model import Document, Section, Story, StoryKind
+from stetline.compare.uniform import uniform
+from stetline.document.model import MARGIN_KINDS, Document, Section, Story, StoryKind
 from stetline.document.package import Part
 from stetline.formats.docx.markup import Element, R, W
 from stetline.formats.docx.package import linked_part
-from stetline.formats.docx.reader import MARGIN_KINDS, SLOT_TITLES
+from stetline.formats.docx.reader import SLOT_TITLES
 from stetline.redline.desk import Desk, Pairs, Place, by_stories
 from stetline.redline.elements import discard, make
-from stetline.redline.one_sided import one_sided
 from stetline.redline.stories import write_story
 
 Both = tuple[Story | None, Story | None]
@@ -116,7 +116,7 @@ class _MarginWriter:
             story = old or new
             assert story is not None
             op = Op.DELETE if old else Op.INSERT
-            return place, one_sided(story, op, next(iter(listed), None))
+            return place, uniform(story, op, next(iter(listed), None))
         own = compare_documents(
             _alone(diff.old.document, old),
             _alone(diff.new.document, new),

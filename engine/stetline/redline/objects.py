@@ -6,6 +6,7 @@ from copy import deepcopy
 from itertools import count
 
 from stetline.compare.result import Op, StoryPair, lines_in
+from stetline.compare.uniform import uniform
 from stetline.document.model import NOTES, Story
 from stetline.document.package import Part
 from stetline.formats.docx.markup import (
@@ -20,7 +21,6 @@ from stetline.formats.docx.package import related
 from stetline.redline.atoms import Atom
 from stetline.redline.desk import Desk, Place
 from stetline.redline.elements import ID, discard, make
-from stetline.redline.one_sided import one_sided
 
 WriteStory = Callable[[Desk, Place, StoryPair, Element], None]
 
@@ -63,7 +63,7 @@ class ObjectWriter:
             yield from filter(None, map(self._place.pairs.get, zip(former, own, strict=True)))
         elif atom.op is not None:
             op = Op.DELETE if is_old else Op.INSERT
-            yield from (one_sided(story, op, atom.change) for story in own)
+            yield from (uniform(story, op, atom.change) for story in own)
 
     def _note(self, reference: Element, pairs: list[StoryPair], is_old: bool) -> Element:
         copy, key = deepcopy(reference), (reference.tag, reference.get(ID, ""))

@@ -13,6 +13,7 @@ from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
 from stetline.formats.docx.package import WordPackage
 from stetline.formats.docx.reader import read_package
+from stetline.formats.docx.runs import TEXTS
 from stetline.formats.docx.tracking import ADDITIONS, KINDS, revision_of
 from stetline.review.sites import Sites
 
@@ -24,7 +25,6 @@ _OPENING = 40  # letters that tell which paragraph an undated revision is in
 _ADDED_AND_REMOVED = {"ins": "del", "moveTo": "moveFrom", "cellIns": "cellDel"}
 _OPPOSITES = {W + a: W + b for pair in _ADDED_AND_REMOVED.items() for a, b in (pair, pair[::-1])}
 _IGNORED = "{urn:stetline}accepted"
-_TEXTS = (W + "t", W + "delText")
 
 
 class Unrevised:
@@ -94,9 +94,9 @@ def _signature(element: Element) -> Hashable:
     if revision.date:
         return revision
     paragraph = next(element.iterancestors(PARAGRAPH), element)
-    standing = (t for t in paragraph.iter(*_TEXTS) if not [*t.iterancestors(*ADDITIONS)])
+    standing = (t for t in paragraph.iter(*TEXTS) if not [*t.iterancestors(*ADDITIONS)])
     opening = "".join(text.text or "" for text in standing)[:_OPENING]
-    return tag_of(element), "".join(text.text or "" for text in element.iter(*_TEXTS)), opening
+    return tag_of(element), "".join(text.text or "" for text in element.iter(*TEXTS)), opening
 
 
 def _day(revision: Revision) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from stetline.compare.result import Change
 from stetline.document.model import Paragraph, Revision, Span
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Element, W, child
+from stetline.formats.docx.runs import TEXTS
 from stetline.formats.docx.tracking import KINDS, revision_of
 from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
@@ -23,7 +24,6 @@ from stetline.review.unrevised import Unrevised
 from stetline.sentences.split_document import Found
 
 _PROPERTIES = {W + name: W + name + "Pr" for name in ("r", "tr", "tc")}
-_TEXTS = (W + "t", W + "delText")
 
 
 class Tracking(NamedTuple):
@@ -241,6 +241,6 @@ def _tracking(element: Element) -> Iterator[Element]:
 
 def _moved_text(root: Element, tag: str) -> str:
     """Without spaces, which Word adds and drops round what is pasted."""
-    texts = (text for moved in root.iter(tag) for text in moved.iter(*_TEXTS))
+    texts = (text for moved in root.iter(tag) for text in moved.iter(*TEXTS))
     own = (text.text or "" for text in texts if not [*text.iterancestors(W + "ins")])
     return "".join("".join(own).split())

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.rebuilding import Rebuilder
-from stetline.compare.printed.sorting import MARGINS, Sorter
+from stetline.compare.printed.sorting import Sorter
 from stetline.compare.printed.words import Expected, Guide, Key, Kind, printed_words, with_anchored
 from stetline.document.model import Story, StoryKind
 from stetline.document.readable import readable
 from stetline.formats.pdf.furniture import is_page_number, masked
 from stetline.formats.pdf.notices import pages_named
-from stetline.formats.pdf.pages import Line, Role
+from stetline.formats.pdf.pages import MARGINS, Line, Role
 
 MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
 LONGEST_QUOTED = 60

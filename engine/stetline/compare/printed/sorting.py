@@ -25,10 +25,9 @@ from stetline.document.model import Paragraph, Story, StoryKind, paragraphs_in
 from stetline.document.progress import Progress
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.furniture import COUNT, is_page_number
-from stetline.formats.pdf.pages import Line, Page, Role
+from stetline.formats.pdf.pages import MARGINS, Line, Page, Role
 from stetline.formats.pdf.sight import SPECK
 
-MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
 MARGIN_SHARE = 0.3  # of a page's height, in which a line may be a header that only one page has
 ALIKE = 0.6  # of a line's words that a header must hold for the line to be that header, edited
 HEADING_ROWS = 4  # the most that a table repeats

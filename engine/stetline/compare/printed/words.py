@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import (
+    NOTES,
     Document,
     InlineKind,
     Paragraph,
@@ -18,7 +19,6 @@ from stetline.document.model import (
     StoryKind,
     paragraphs_in,
 )
-from stetline.document.readable import NOTES
 from stetline.formats.pdf.pages import Line, PrintedDocument
 from stetline.tokens.tokenizer import words_of
 

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from stetline.document.model import Document, Margin, Paragraph, Section, Story, StoryKind
+from stetline.document.model import (
+    MARGIN_KINDS,
+    Document,
+    Margin,
+    Paragraph,
+    Section,
+    Story,
+    StoryKind,
+)
 from stetline.document.package import Part
 from stetline.document.progress import Progress
 from stetline.formats.docx.comments import read_comments
@@ -12,7 +20,6 @@ from stetline.formats.docx.notices import Notice, sentences
 from stetline.formats.docx.package import WordPackage, linked_part, open_package
 from stetline.formats.docx.stories import read_story
 
-MARGIN_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
 SLOT_TITLES = {"default": "{}", "first": "first-page {}", "even": "even-page {}"}
 
 

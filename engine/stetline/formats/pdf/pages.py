@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from stetline.document.model import Document, Paragraph, Span
+from stetline.document.model import Document, Paragraph, Span, StoryKind
 
 SAME_BASELINE = 0.3  # of the type size
 
@@ -30,6 +30,9 @@ class Role(Enum):
     FOOTER = auto()
     NOTE = auto()
     REPEAT = auto()  # a table's heading, printed again on a later page
+
+
+MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
 
 
 @dataclass(slots=True, eq=False)

@@ -23,12 +23,11 @@ from stetline.formats.pdf.furniture import is_page_number, mark_furniture, maske
 from stetline.formats.pdf.joining import Mark, Spelling, joined
 from stetline.formats.pdf.library import Opened, open_pages
 from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
-from stetline.formats.pdf.pages import Line, Page, PrintedDocument, Role, rows_of
+from stetline.formats.pdf.pages import MARGINS, Line, Page, PrintedDocument, Role, rows_of
 from stetline.formats.refusals import Refusal
 
 EXTRACTED = 0.85  # the share of the work that taking the pages is
 PAGE_NUMBER = Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE")
-MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
 COLUMN_WIDTH = 0.6  # of the type size, as in a typewriter's font
 WIDEST_PAGE = 400  # columns
 

@@ -1,13 +1,12 @@
 """Which gaps become paragraph breaks. No model runs here, so a new threshold acts at once."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 from types import MappingProxyType
 
 from stetline.formats.transcripts.speech import Opening, place_between
-from stetline.formats.unwrapping import UNSPACED
+from stetline.formats.unwrapping import WIDE
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH, SpokenSentence
@@ -21,7 +20,6 @@ SHORTEST_UNPUNCTUATED = 12  # words
 
 Choices = Mapping[int, bool]  # the user's own: whether there is a break, by the gap's index
 NO_CHOICES: Choices = MappingProxyType({})
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 class Cause(Enum):
@@ -67,7 +65,7 @@ def _shortest(last: SpokenSentence) -> int:
 
 def _words(text: str) -> int:
     """Two Chinese or Japanese characters count as a word."""
-    return text.count(" ") + 1 + (0 if text.isascii() else _UNSPACED.subn("", text)[1] // 2)
+    return text.count(" ") + 1 + (0 if text.isascii() else WIDE.subn("", text)[1] // 2)
 
 
 def _for_length(

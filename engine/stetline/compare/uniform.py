@@ -1,4 +1,4 @@
-"""A story that came or went whole, as a comparison would give it."""
+"""A story that was kept, deleted or inserted whole, as a comparison would give it."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -18,11 +18,11 @@ from stetline.document.model import Block, Paragraph, Story
 T = TypeVar("T")
 
 
-def one_sided(story: Story, op: Op, change: int | None) -> StoryPair:
-    """`op` is DELETE or INSERT."""
+def uniform(story: Story, op: Op, change: int | None = None) -> StoryPair:
+    """`op` is EQUAL, DELETE or INSERT."""
 
     def sides(part: T) -> tuple[T | None, T | None]:
-        return (part, None) if op is Op.DELETE else (None, part)
+        return part if op.in_old else None, part if op.in_new else None
 
     def pairs(blocks: Iterable[Block]) -> tuple[BlockPair, ...]:
         return tuple(map(pair, blocks))
@@ -31,7 +31,8 @@ def one_sided(story: Story, op: Op, change: int | None) -> StoryPair:
         if isinstance(block, Paragraph):
             a, b = sides(len(block.text))
             segments = (Segment(op, 0, a or 0, 0, b or 0, change),) if block.text else ()
-            return Line(*sides(block), segments, op, change)
+            old, new = sides(block.number)
+            return Line(*sides(block), segments, op, change, old or "", new or "")
         rows = (
             RowPair(*sides(row), tuple(CellPair(*sides(c), pairs(c.blocks)) for c in row.cells))
             for row in block.rows
