@@ -20,7 +20,8 @@ def locked(request, tmp_path):
 def test_password_opens_it_in_memory(locked, password):
     document = read_document(locked, password=password)
     assert [p.text for p in document.paragraphs] == [RENT]
-    assert "anything else that is saved from it is not" in document.notices[0]
+    assert (document.password, document.notices) == ("rye", ())
+    assert "rye" not in repr(document)
     assert list(locked.parent.iterdir()) == [locked]
 
 

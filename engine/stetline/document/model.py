@@ -9,7 +9,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -195,6 +195,7 @@ class Document:
     package: Package | None = None
     was_wrapped: bool = False  # its lines were rejoined, so its spacing is not its author's
     comments: tuple[Comment, ...] = ()
+    password: str = field(default="", repr=False)  # that opened it, and so protects its exports
 
     @property
     def is_plain_text(self) -> bool:

@@ -7,13 +7,12 @@ from stetline.document.progress import Progress
 from stetline.formats import refusals
 from stetline.formats.refusals import Locked, Refusal
 
-PROTECTED = "It is password-protected, but a redline or anything else that is saved from it is not."
 # Word hashes a password 100,000 times. The format allows a hundred times that, which is a hang.
 MOST_HASHES = 1_000_000
 
 
-def decrypted(data: bytes, passwords: Sequence[str], progress: Progress) -> bytes:
-    """The zip archive inside, by the first password that fits."""
+def decrypted(data: bytes, passwords: Sequence[str], progress: Progress) -> tuple[bytes, str]:
+    """The zip archive inside, and the first password that fits."""
     from msoffcrypto.exceptions import InvalidKeyError
     from msoffcrypto.format.ooxml import OOXMLFile
 
@@ -36,5 +35,5 @@ def decrypted(data: bytes, passwords: Sequence[str], progress: Progress) -> byte
             file.decrypt(archive)
         except Exception:
             raise Refusal(refusals.DAMAGED) from None
-        return archive.getvalue()
+        return archive.getvalue(), password
     raise Locked(tried=bool(passwords))

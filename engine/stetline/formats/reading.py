@@ -12,7 +12,7 @@ from stetline.document.errors import FileError, PasswordError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
-from stetline.formats.decryption import PROTECTED, decrypted
+from stetline.formats.decryption import decrypted
 from stetline.formats.refusals import Locked, Refusal
 from stetline.formats.signatures import Format, format_of, refuse_markup
 
@@ -48,9 +48,9 @@ def read_document(
         else:
             from stetline.formats.docx.reader import read_docx
 
-            archive, notices = _as_docx(data, kind, passwords, progress)
+            archive, opened_by, notices = _as_docx(data, kind, passwords, progress)
             document = read_docx(archive, file, tracked == "accept", progress)
-            document = replace(document, notices=(*notices, *document.notices))
+            document = replace(document, notices=(*notices, *document.notices), password=opened_by)
             limits.WORDS.check(sum(p.text.count(" ") + 1 for p in document.paragraphs))
     progress.reach(1.0)
     return document
@@ -103,15 +103,15 @@ def _blaming(file: Path) -> Iterator[None]:
 
 def _as_docx(
     data: bytes, kind: Format, passwords: Sequence[str], progress: Progress
-) -> tuple[bytes, list[str]]:
-    """The archive to read, and notices on how it was got."""
+) -> tuple[bytes, str, list[str]]:
+    """The archive to read, the password that opened it, and notices on how it was got."""
     if kind is Format.DOCX:
-        return data, []
+        return data, "", []
     if kind is Format.PROTECTED_DOCX:
-        return decrypted(data, passwords, progress), [PROTECTED]
+        return *decrypted(data, passwords, progress), []
     from stetline.formats.libreoffice import CONVERTED, converted
 
-    return converted(data, kind, progress), [CONVERTED.format(kind.value)]
+    return converted(data, kind, progress), "", [CONVERTED.format(kind.value)]
 
 
 def _decoded(file: Path, data: bytes) -> tuple[str, str]:

@@ -7,3 +7,4 @@ class RedlineOptions(NamedTuple):
     author: str = "Stetline"  # whom Word names as the author of the changes
     remove_comments: bool = False
     remove_properties: bool = False  # author, company, template, a filing system's own data
+    keep_hidden_text: bool = False  # that only the original holds

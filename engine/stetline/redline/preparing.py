@@ -43,4 +43,4 @@ def reread(package: Package, like: Document) -> Document:
     main = related(package, "officeDocument")
     assert main is not None
     document = read_package(WordPackage(package, main), Path(like.name), True, UNWATCHED)
-    return replace(document, name=like.name, path=like.path)
+    return replace(document, name=like.name, path=like.path, password=like.password)

@@ -47,4 +47,6 @@ def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> Print
         added = (Margin("default", True, story) for story in heads.added)
         sections.append(replace(final, margins=(*final.margins, *added)))
     notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
-    return PrintedDocument(pdf.name, body, tuple(sections), pdf.path, notices=notices)
+    return PrintedDocument(
+        pdf.name, body, tuple(sections), pdf.path, notices=notices, password=pdf.password
+    )

@@ -24,7 +24,7 @@ FILLED = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
 
 class Opened(NamedTuple):
     pages: list[Page]
-    was_locked: bool
+    password: str
     attachments: int
 
 
@@ -34,7 +34,7 @@ def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> Ope
         raise Refusal(refusals.DAMAGED_PDF)
     try:
         with PDFIUM:
-            file, was_locked = _unlocked(data, passwords)
+            file, password = _unlocked(data, passwords)
             with closing(file):
                 count, words, pages = len(file), 0, []
                 limits.PAGES.check(count)
@@ -44,15 +44,15 @@ def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> Ope
                     pages.append(_page(file, number))
                     words += sum(line.text.count(" ") + 1 for line in pages[-1].lines)
                     limits.WORDS.check(words)
-                return Opened(pages, was_locked, file.count_attachments())
+                return Opened(pages, password, file.count_attachments())
     except PdfiumError:
         raise Refusal(refusals.DAMAGED_PDF) from None
 
 
-def _unlocked(data: bytes, passwords: Sequence[str]) -> tuple[Any, bool]:
+def _unlocked(data: bytes, passwords: Sequence[str]) -> tuple[Any, str]:
     for password in (None, *passwords):
         try:
-            return PdfDocument(data, password=password), password is not None
+            return PdfDocument(data, password=password), password or ""
         except UnicodeError:
             continue
         except PdfiumError as error:

@@ -15,7 +15,6 @@ from stetline.document.model import (
 )
 from stetline.document.progress import Progress
 from stetline.formats import refusals
-from stetline.formats.decryption import PROTECTED
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
@@ -35,7 +34,7 @@ WIDEST_PAGE = 400  # columns
 def read_pdf(
     data: bytes, path: Path, passwords: Sequence[str], progress: Progress
 ) -> PrintedDocument:
-    pages, was_locked, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
+    pages, password, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
     mark_furniture(pages)
     progress.check()
     stories = _Stories(pages)
@@ -46,7 +45,8 @@ def read_pdf(
         body,
         (Section(None, margins),) if margins else (),
         path,
-        notices=(*[PROTECTED] * was_locked, *notices_on(pages, attachments)),
+        notices=tuple(notices_on(pages, attachments)),
+        password=password,
         was_wrapped=True,
         pages=tuple(pages),
         doubts=stories.doubts,
