@@ -119,7 +119,7 @@ def test_other_parts_and_unchanged_paragraphs_keep_their_bytes(tmp_path):
     parts = docx_parts(odd, "Due in 45 days.", header="Draft") | {"extra/data.bin": b"\0\1"}
     (tmp_path / "new.docx").write_bytes(zipped(parts))
     old = write_docx(tmp_path / "old.docx", "Tax", "Due in 30 days.", header="Draft")
-    files = redline_of(old, tmp_path / "new.docx").files
+    files = redline_of(old, tmp_path / "new.docx", remove_properties=False).files
     assert odd.encode() in files[MAIN]
     assert files["extra/data.bin"] == b"\0\1"
     for name in ("word/styles.xml", "word/numbering.xml", "word/header0.xml"):

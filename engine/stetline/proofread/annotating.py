@@ -8,11 +8,15 @@ from stetline.redline.remarks import Remark, with_remarks
 
 
 def annotated_copy(
-    contract: Contract, findings: Iterable[Finding], fixed: Collection[Finding], author: str
+    contract: Contract,
+    findings: Iterable[Finding],
+    fixed: Collection[Finding],
+    author: str,
+    remove_properties: bool = True,
 ) -> bytes:
     """The contract must be a Word file."""
     remarks = [each for finding in findings for each in _remarks(finding, finding in fixed)]
-    return with_remarks(contract.document, remarks, author)
+    return with_remarks(contract.document, remarks, author, remove_properties)
 
 
 def _remarks(finding: Finding, is_fixed: bool) -> Iterator[Remark]:

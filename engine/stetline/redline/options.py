@@ -6,5 +6,5 @@ from typing import NamedTuple
 class RedlineOptions(NamedTuple):
     author: str = "Stetline"  # whom Word names as the author of the changes
     remove_comments: bool = False
-    remove_properties: bool = False  # author, company, template, a filing system's own data
+    remove_properties: bool = True  # author, company, template, a filing system's own data
     keep_hidden_text: bool = False  # that only the original holds

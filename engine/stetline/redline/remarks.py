@@ -16,6 +16,7 @@ from stetline.formats.docx.markup import (
     integer,
 )
 from stetline.formats.docx.tracking import ADDITIONS
+from stetline.redline import scrubbing
 from stetline.redline.elements import (
     ID,
     isolate,
@@ -50,7 +51,9 @@ class _Piece(NamedTuple):
     run: Element
 
 
-def with_remarks(document: Document, remarks: Sequence[Remark], author: str) -> bytes:
+def with_remarks(
+    document: Document, remarks: Sequence[Remark], author: str, remove_properties: bool = True
+) -> bytes:
     assert document.package is not None
     writer = _RemarkWriter(document, Output(document.package), Ink(author, {}))
     by_paragraph: defaultdict[Paragraph, list[Remark]] = defaultdict(list)
@@ -64,6 +67,8 @@ def with_remarks(document: Document, remarks: Sequence[Remark], author: str) -> 
                 writer.write(paragraph, by_paragraph[paragraph], place)
     writer.update_fallbacks()
     writer.ink.number(writer.output.trees.values())
+    if remove_properties:
+        scrubbing.remove_properties(writer.output)
     return writer.output.data()
 
 
