@@ -57,7 +57,7 @@ class Describer:
         old, new = before.text if before else "", after.text if after else ""
         kind: ChangeKind
         if draft.restyling:
-            summary, old_link, new_link = draft.restyling
+            summary, old_link, new_link = draft.restyling[:3]
             kind, old, new = ("replace", old_link, new_link) if old_link else ("format", old, new)
         elif draft.nature is Nature.MOVE and before:
             kind, source = "move", before.place.clause
@@ -82,6 +82,7 @@ class Describer:
             clause=site.place.clause if after else survivors.clause_now(site.place),
             caption=site.place.caption if self.quoting else "",
             summary=summary,
+            tags=draft.restyling.tags if draft.restyling else (),
         )
 
     def _edit_summary(self, draft: Draft, old: str, new: str) -> str:

@@ -38,6 +38,7 @@ class Restyling(NamedTuple):
     description: str
     old_link: str = ""  # both set only where one address replaced another
     new_link: str = ""
+    tags: tuple[str, ...] = ()
 
 
 RESPELT = Restyling("Same letters, stored differently")

@@ -58,6 +58,8 @@ class Line:
     old_number: str = ""  # empty unless the paragraph starts on this line
     new_number: str = ""
     number_change: int | None = None  # set whenever the two numbers differ
+    # Changes of layout that own no text, and are drawn after this line. See `Diff.places`.
+    layout_changes: tuple[int, ...] = ()
 
     def numbers(self, *, moved: bool = False) -> list[tuple[str, Op]]:
         """The numbers to draw before the text: the shared one, or the old and then the new."""
@@ -105,6 +107,8 @@ class StoryPair:
 
 
 ChangeKind = Literal["insert", "delete", "replace", "move", "format"]
+VISIBILITY = "visibility"  # the tag of a change that can hide, reveal or re-read words
+REFERENCE = "reference"  # the tag of a reference that leads elsewhere
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,6 +139,9 @@ class Diff:
     # From the index of a move, or of an edit inside one, to that of the move.
     moves: Mapping[int, int] = field(default_factory=dict)
     comments: tuple[CommentChange, ...] = ()
+    # For each change in some `Line.layout_changes`, every new paragraph that it concerns, in
+    # reading order. It has none if it concerns the whole document.
+    places: Mapping[int, tuple[Paragraph, ...]] = field(default_factory=dict)
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

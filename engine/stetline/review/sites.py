@@ -60,6 +60,8 @@ class Sites:
         if line.mark_change is not None:
             marks = (old_end, old_end + line.mark.in_old), (new_end, new_end + line.mark.in_new)
             self._add(line.mark_change, line, *marks)
+        for change in line.layout_changes:
+            self._add(change, line, (old_end, old_end), (new_end, new_end))
         if old and new and line.number_change is not None:
             self.all[line.number_change].numbered.append((old, new))
 

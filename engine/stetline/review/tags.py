@@ -5,19 +5,20 @@ from enum import StrEnum
 from itertools import groupby
 
 from stetline.compare.numbers import RENUMBERING
-from stetline.compare.result import Change
+from stetline.compare.result import REFERENCE, VISIBILITY, Change
 
 
 class Tag(StrEnum):
     """The weightiest first."""
 
+    VISIBILITY = VISIBILITY
     NEGATION = "negation"
     AMOUNT = "amount"
     TIME = "time"
     OBLIGATION = "obligation"
     PARTY = "party"
     DEFINITION = "definition"
-    REFERENCE = "reference"
+    REFERENCE = REFERENCE
     RENUMBERING = RENUMBERING
     COSMETIC = "cosmetic"
 

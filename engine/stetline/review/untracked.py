@@ -73,7 +73,7 @@ class _Tracer:
                 continue
             found = self._sharing_letters(edit, site) or self._cut_otherwise(edit, site)
             untracked |= found
-            is_trifle = edit.kind == "format" and is_only_looks(edit)
+            is_trifle = edit.kind == "format" and not edit.tags and is_only_looks(edit)
             if not (found or is_trifle or RENUMBERING in edit.tags):
                 concealed.append(replace(edit, untracked=True))
         return Tracking(untracked, self.revisions, concealed)
