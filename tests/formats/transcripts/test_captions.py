@@ -71,14 +71,57 @@ def test_srt_loses_its_markup_and_keeps_a_spoken_number():
 
 
 @pytest.mark.parametrize(
-    "timing", ["00:00:3x,000 --> 00:00:34,000", "00:00:30,000 -->", "00:00:30,000", "whenever"]
+    "timing",
+    [
+        "00:00:3x,000 --> 00:00:34,000",
+        "00:00:30,000 --> 00:00:3S,000 X1:40 X2:600",
+        "OO:OO:30,000-->00;00;34,000",
+        "00:00:30,000 - 00:00:34,000",
+        "00:00:30,000 --> 00:00:94,000",
+        "00:00:30,000 -->",
+        "--> 00:00:34,000",
+        "soon --> 00:00:34,000",
+        "00:00:30,000",
+        "-->",
+        "",
+    ],
 )
-def test_a_bad_cue_is_skipped_with_a_notice(timing):
+def test_a_cue_with_a_bad_time_keeps_its_words(timing):
     speech = read_speech(layouts.SRT.replace("00:00:30,000 --> 00:00:34,000", timing))
-    assert [p.text for p in speech.passages] == [
-        "We signed the lease in <inaudible> and the keys came."
-    ]
-    assert speech.notices == ("1 cue could not be read and was skipped, with its words: line 7.",)
+    (passage,) = speech.passages
+    assert passage.text == "We signed the lease in <inaudible> 2019 and the keys came."
+    assert [cue.start for cue in passage.cues] == [1, 1, None, 34]
+    assert speech.notices == (
+        "1 cue has no time that can be read, so the words are kept without one: "
+        f"line {7 if timing else 8}.",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\n00:00:0l,000 --> 00:00:02,000\nWe signed.\n\n2\n-->\nThey came.\n",
+        "1\nWe signed.\n\n2\n00:00:02,000 --> 00:00:03,000\nThey came.\n",
+        "1\n\nWe signed.\n\n2\n00:00:02,000 --> 00:00:03,000\nThey came.\n",
+        "WEBVTT\n\nWe signed.\n\n00:02.000 --> 00:03.000\nThey came.\n",
+        "WEBVTT\n\n00:01.000 --> 00:0x.000 align:start\nWe signed.\nThey came.\n",
+        "[00:01.000 --> 00:0Z.000]  We signed.\n[00:02.000 --> 00:03.000]  They came.\n",
+        "[00:01.000 --> 00:02.000]\nWe signed.\n[ --> ]  They came.\n",
+        "0:00:01.000,0:00:0Z.000\nWe signed.\n\n0:00:02.000,0:00:03.000\nThey came.\n",
+        "start,end,text\n1OOO,2000,We signed.\n2000,3000,They came.\n",
+        "start,end,text\n,,We signed.\n2000,3000,They came.\n",
+        "start\tend\ttext\n2000\tWe signed.\n2000\t3000\tThey came.\n",
+        "start\tend\ttext\nWe signed.\n2000\t3000\tThey came.\n",
+    ],
+)
+def test_every_timed_layout_keeps_the_words_of_a_bad_time(text):
+    assert said(text) == [(None, "We signed. They came.")]
+    assert "kept without one" in read_speech(text).notices[0]
+
+
+def test_a_cue_with_a_bad_time_keeps_its_speaker():
+    text = vtt("<v Ann>Ready?", "<v Bob>At 10:30, yes.").replace("00:01.000 -->", "00:0I.000 -->")
+    assert said(text) == [("Ann", "Ready?"), ("Bob", "At 10:30, yes.")]
 
 
 @pytest.mark.parametrize(
@@ -109,9 +152,9 @@ def test_whisper_json_times_each_word_where_it_can():
     assert passage.time_at(passage.text.index("The")) == 7
 
 
-def test_a_bad_cue_with_no_number_is_skipped_too():
-    speech = read_speech(vtt("One.", "Lost.", "Three.").replace("00:01.000 -->", "not a time -->"))
-    assert [passage.text for passage in speech.passages] == ["One. Three."]
+def test_a_bad_cue_with_no_number_keeps_its_words_too():
+    speech = read_speech(vtt("One.", "Two.", "Three.").replace("00:01.000 -->", "not a time -->"))
+    assert [passage.text for passage in speech.passages] == ["One. Two. Three."]
     assert "line 6" in speech.notices[0]
 
 
@@ -125,7 +168,7 @@ def test_json_speakers_and_bad_segments():
     segments = [{"text": "Ready?", "speaker": "SPEAKER_00"}, 7, {"text": "Yes.", "speaker": 1}]
     text = json.dumps({"segments": segments})
     assert said(text) == [("SPEAKER_00", "Ready?"), ("1", "Yes.")]
-    assert "1 segment could not be read" in read_speech(text).notices[0]
+    assert "1 segment has no text" in read_speech(text).notices[0]
 
 
 @pytest.mark.parametrize(

@@ -109,8 +109,8 @@ def test_an_arrow_in_the_words_is_no_broken_cue():
 
 
 def test_a_broken_time_with_a_short_arrow_is_no_words():
-    text = "WEBVTT\n\n00:01.000 --> 00:02.000\nKept.\n\n00:04.000 -> 00:0x.000\nLost.\n"
-    assert said(text) == [(None, "Kept.")]
+    text = "WEBVTT\n\n00:01.000 --> 00:02.000\nKept.\n\n00:04.000 -> 00:0x.000\nAlso kept.\n"
+    assert said(text) == [(None, "Kept. Also kept.")]
     assert "line 6" in read_speech(text).notices[0]
 
 

@@ -9,7 +9,14 @@ from itertools import pairwise
 
 from stetline.formats.transcripts.clock import CLOCK, seconds
 from stetline.formats.transcripts.speakers import is_name
-from stetline.formats.transcripts.speech import Cue, Opening, Reading, ends_sentence, skipped
+from stetline.formats.transcripts.speech import (
+    UNTIMED,
+    Cue,
+    Opening,
+    Reading,
+    ends_sentence,
+    notice_on,
+)
 
 HEAD_LINES = 40  # in which the first cue of a file with no WEBVTT line is looked for
 # Rolling captions show each line again above the next. Speech repeats a line far more rarely.
@@ -26,11 +33,25 @@ _TIMING = re.compile(
 _BROKEN_TIMING = re.compile(
     rf".{{0,40}}\d\S{{0,9}}\s{{0,9}}-->|\d\d:\S\S:\S\S[.,]\S{{3}}(?:\s|$)|{CLOCK} ?{_ARROW}"
 )
+# What is left of a time after a slip of the finger: 00:0S,000, 00;03.5, ??:?? or 1.5Os.
+_MISTYPED = (
+    r"(?=[^\s\]]{0,12}(?:[\d?][:;]\w|[:;][\d?_-]|\d[.,]\S{1,3}s|\d\.\d\d\.))"
+    r"(?:(?!-{1,2}>)[^\s\]]){2,30}"
+)
+_MISTYPED_TIMING = re.compile(
+    rf"\[(?:[^\]]{{0,30}}{_ARROW}[^\]]{{0,30}})\]"
+    rf"|(?:{_MISTYPED}\s{{0,9}}){{0,3}}{_ARROW}(?:\s{{0,9}}{_MISTYPED}){{0,3}}"
+    rf"|.{{1,20}}{_ARROW}\s{{0,9}}{CLOCK}"
+    rf"|(?:{_MISTYPED}(?:\s{{1,9}}[-–=>]{{1,3}}(?=\s))?\s{{0,9}}){{1,2}}"
+)
+_EMPTY_TIMING = re.compile(rf"\[\s{{0,9}}{_ARROW}|-->\s{{0,9}}(?:{CLOCK}|$)")
+_MISTYPED_SBV = re.compile(r"\w:\w\w:\S{1,9},\S{0,14}|\S{0,14},\w:\w\w:\S{1,9}")
 _SETTINGS = re.compile(r"\s*(?:align|line|position|size|vertical|region|X1):")
 _NUMBER = re.compile(r"\d{1,9}")
 _GUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}\S{0,20}")
 _WEBEX_ID = re.compile(r'\d{1,9} "([^"]{1,80})" \(\d+\)')
 _NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_VTT_HEADER = re.compile(r"(?:Kind|Language):|X-TIMESTAMP-MAP")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,120})>")
 _WORD_TIME = re.compile(rf"<{CLOCK}>")
 # Only these are markup: “<inaudible>” is part of the record.
@@ -57,28 +78,30 @@ class _Caption:
 def read_captions(lines: Sequence[str]) -> Reading | None:
     head = [line.strip() for line in lines if line.strip()][:HEAD_LINES]
     is_vtt = bool(head) and head[0].startswith("WEBVTT")
-    if not is_vtt and not any(map(_TIMING.fullmatch, head)):
+    is_srt = head[:1] == ["1"] and "-->" in "".join(head[1:2])
+    if not (is_vtt or is_srt or any(map(_TIMING.fullmatch, head))):
         return None
     title, captions = _captions(lines, is_vtt)
-    sound = [caption for caption in captions if caption.times]
-    _drop_highlights(sound)
-    if _is_rolling(sound):
-        _unroll(sound)
-    unpadded = any(re.match(r"\d+:\d:|.*:\d[.,]", each.times[0]) for each in sound if each.times)
+    _drop_highlights(captions)
+    if _is_rolling(captions):
+        _unroll(captions)
+    starts = [caption.times[0] for caption in captions if caption.times]
+    unpadded = any(re.match(r"\d+:\d:|.*:\d[.,]", start) for start in starts)
     if not is_vtt:
-        _lift_names(sound, unpadded)
+        _lift_names(captions, unpadded)
     cues = [Cue(line, opening=Opening.ASIDE) for line in title]
-    cues += _with_dashed_turns([cue for caption in sound for cue in _cues(caption, unpadded)])
+    cues += _with_dashed_turns([cue for caption in captions for cue in _cues(caption, unpadded)])
     if title and len(cues) > len(title):
         first = cues[len(title)]
         cues[len(title)] = first._replace(opening=first.opening or Opening.PARAGRAPH)
     bad = [caption.line_number for caption in captions if caption.times is None]
-    return Reading(cues, skipped("cue", "line", bad))
+    return Reading(cues, notice_on("cue", "line", bad, UNTIMED))
 
 
 def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Caption]]:
     """The lines above the first cue, and the cues. Blank lines are too often lost to rely on."""
     filled = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
+    is_spaced = all(b - a > 1 for (a, _), (b, _) in pairwise(filled))  # as from a Word file
     title: list[str] = []
     captions: list[_Caption] = []
     counter: int | None = None  # the last cue's number, where cues are numbered
@@ -89,6 +112,11 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
         in_comment = in_comment and not after_blank
         is_counter = _NUMBER.fullmatch(line) is not None
         is_due = is_counter and (not captions or (counter is not None and int(line) == counter + 1))
+        # Where the line of times is empty, a blank line follows the cue's number.
+        is_over_blank = (
+            is_due and not is_spaced and bool(captions[-1].lines if captions else line == "1")
+        )
+        starts_block = after_blank and (adjacent or is_over_blank)
         if timing := _TIMING.fullmatch(line):
             start, end, rest = timing.groups()[:3] if timing[1] else timing.groups()[3:]
             caption = _Caption((start, end), number + 1, speaker)
@@ -100,10 +128,12 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
             captions[-1].lines += _LINE_BREAK.split(line)
         elif in_comment or (is_vtt and after_blank and _NO_CUE.match(line)):
             in_comment = True
-        elif announced or _BROKEN_TIMING.match(line) or (after_blank and "-->" in line):
-            captions.append(_Caption(None, number + 1))
+        elif (is_broken := _is_broken_timing(line, after_blank)) or (announced and not is_due):
+            is_words = not (is_broken or _MISTYPED_TIMING.fullmatch(line))
+            words = _LINE_BREAK.split(line) if is_words else _words_after_timing(line)
+            captions.append(_Caption(None, number + 1, speaker, words))
             speaker, announced = None, False
-        elif _is_id(line, following, is_due, starts_block=after_blank and adjacent, is_vtt=is_vtt):
+        elif _is_id(line, following, is_due, starts_block=starts_block, is_vtt=is_vtt):
             counter = int(line) if is_counter else counter
             speaker = webex[1] if (webex := _WEBEX_ID.fullmatch(line)) else None
             announced = True
@@ -111,7 +141,22 @@ def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Capt
             captions[-1].lines += _LINE_BREAK.split(line)
         elif not is_vtt:
             title.append(line)
+        elif not is_spaced and not _VTT_HEADER.match(line):
+            captions.append(_Caption(None, number + 1, speaker, _LINE_BREAK.split(line)))
     return title, captions
+
+
+def _is_broken_timing(line: str, after_blank: bool) -> bool:
+    if _BROKEN_TIMING.match(line) or _EMPTY_TIMING.match(line):
+        return True
+    return after_blank and bool("-->" in line or _MISTYPED_SBV.fullmatch(line))
+
+
+def _words_after_timing(line: str) -> list[str]:
+    """Whatever is not plainly a time was spoken."""
+    timing = _MISTYPED_TIMING.match(line)
+    words = line[timing.end() if timing else 0 :].strip()
+    return _LINE_BREAK.split(words) if words and not _SETTINGS.match(words) else []
 
 
 def _is_id(line: str, following: str, is_due: bool, *, starts_block: bool, is_vtt: bool) -> bool:
@@ -180,14 +225,15 @@ def _lift_names(captions: list[_Caption], is_teams: bool) -> None:
 
 
 def _cues(caption: _Caption, unpadded: bool) -> Iterator[Cue]:
-    start, end = (seconds(time, unpadded=unpadded) for time in caption.times or ())
+    times = [seconds(time, unpadded=unpadded) for time in caption.times or ()]
+    start, end = (times[0], max(times)) if times else (None, None)
     speaker = caption.speaker
     for line in caption.lines:
         pieces = _VOICE.split(line)  # words, a voice, its words, ...
         for voice, words in zip([None, *pieces[1::2]], map(_plain, pieces[::2]), strict=True):
             speaker = _plain(voice or "") or speaker
             if words:
-                yield Cue(words, speaker, None, start, max(start, end))
+                yield Cue(words, speaker, None, start, end)
 
 
 def _with_dashed_turns(cues: list[Cue]) -> list[Cue]:

@@ -8,7 +8,7 @@ from math import isfinite
 
 from stetline.formats.refusals import Refusal
 from stetline.formats.transcripts.clock import CLOCK, seconds
-from stetline.formats.transcripts.speech import Cue, Reading, skipped
+from stetline.formats.transcripts.speech import UNTIMED, Cue, Reading, notice_on
 
 BROKEN_JSON = (
     "The JSON is damaged or incomplete (line {line}). Export the transcript again, "
@@ -38,6 +38,7 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _ROW = re.compile(r'"?[\d:.]{1,20}"?[,;|]"?\d')
 _CLOCK = re.compile(CLOCK)
 _FIGURE = re.compile(r"\d{1,9}(?:[.,]\d{1,20})?")
+_MISTYPED = re.compile(r"(?=.*\d)\S{1,20}")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!:\d\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
 
 
@@ -61,7 +62,7 @@ def read_json(text: str) -> Reading | None:
     cues = [cue for segment in filter(_has_text, segments) for cue in _segment(segment)]
     if isinstance(record, dict) and segments is record.get("utterances"):
         cues = _in_seconds(cues)
-    return Reading(cues, skipped("segment", "number", bad))
+    return Reading(cues, notice_on("segment", "number", bad, "no text"))
 
 
 def _has_text(record: object) -> bool:
@@ -134,9 +135,21 @@ def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: 
         start, end = (_time(_THOUSANDS.sub("", row.get(name, ""))) for name in ("start", "end"))
         if start is None or "text" not in row:
             bad.append(number)
+            cues.append(_untimed(row))
         else:
             cues.append(Cue(row["text"], row.get("speaker") or None, None, start, end))
-    return Reading(_in_seconds(cues), skipped("row", "line", bad))
+    return Reading(_in_seconds(cues), notice_on("row", "line", bad, UNTIMED))
+
+
+def _untimed(row: dict[str, str]) -> Cue:
+    """Where a cell is missing, or a line has run over, words stand in the columns for times."""
+    times = [row[name] for name in ("start", "end") if row.get(name)]
+    if "text" in row and (not times or any(map(_MISTYPED.fullmatch, times))):
+        return Cue(row["text"], row.get("speaker") or None)
+    *first, last = row.values()
+    is_short = "text" not in row and len(row) > 1
+    words = [cell for cell in first if not (is_short and _MISTYPED.fullmatch(cell))]
+    return Cue(" ".join([*words, last]) if words or not _CLOCK.fullmatch(last) else "")
 
 
 def _in_seconds(cues: list[Cue]) -> list[Cue]:

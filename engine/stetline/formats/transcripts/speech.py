@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 _SENTENCE_END = re.compile(r"""[.?!:…。？！—–-]\s?["'”’)\]]*$""")
 _LISTED = 5  # places that a notice names; the rest are counted
+UNTIMED = "no time that can be read, so the words are kept without one"
 
 
 class Cite(NamedTuple):
@@ -103,17 +104,14 @@ def _cited(first: Cite | None, last: Cite | None) -> str | None:
     return f"{first.page}:{first.line}–{page}{last.line}"
 
 
-def skipped(noun: str, where: str, places: Sequence[int]) -> tuple[str, ...]:
-    """The notice on cues that could not be read, if there were any."""
+def notice_on(noun: str, where: str, places: Sequence[int], fault: str) -> tuple[str, ...]:
+    """The notice on the cues that have a fault, if there are any."""
     if not places:
         return ()
     listed = ", ".join(map(str, places[:_LISTED])) + ", …" * (len(places) > _LISTED)
     if len(places) == 1:
-        return (f"1 {noun} could not be read and was skipped, with its words: {where} {listed}.",)
-    return (
-        f"{len(places):,} {noun}s could not be read and were skipped, with their words: "
-        f"{where}s {listed}.",
-    )
+        return (f"1 {noun} has {fault}: {where} {listed}.",)
+    return (f"{len(places):,} {noun}s have {fault}: {where}s {listed}.",)
 
 
 def join_cues(cues: Iterable[Cue]) -> tuple[Passage, ...]:
