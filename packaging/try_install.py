@@ -1,4 +1,7 @@
-"""Runs all three jobs with an installed `stetline`, away from the source: try_install.py PROGRAM"""
+"""Runs all three jobs with an installed Stetline, away from the source.
+
+Usage: try_install.py PROGRAM [ARGUMENT ...], where the arguments go before each command.
+"""
 
 import json
 import os
@@ -21,13 +24,13 @@ CALLS = (
 )
 
 
-def main(program: str) -> None:
+def main(program: str, *leading: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
         environment = os.environ | {"STETLINE_CONFIG_DIR": str(Path(folder, "settings"))}
         environment.pop("PYTHONPATH", None)
         for words, status, key in CALLS:
-            command = [str(Path(program).absolute()), *words, "--json"]
+            command = [str(Path(program).absolute()), *leading, *words, "--json"]
             done = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE)
             if done.returncode != status or not json.loads(done.stdout or "{}").get(key):
                 sys.exit(f"Failed, with status {done.returncode}: stetline {' '.join(words)}")
