@@ -25,13 +25,22 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     path, text = tmp_path / "lease.txt", TEXT.replace("\n", line_end)
     path.write_bytes(text.encode(encoding))
     assert [p.text for p in read_document(path).paragraphs] == CLAUSES
-    assert read_plain_text(path) == text
+    assert read_plain_text(path) == (text, read_document(path).notices)
+    assert bool(read_document(path).notices) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
     ("encoding", "text", "name"),
     [
-        ("cp1252", "Pay £5 now.", "Windows-1252"),
+        ("cp1252", "The rent is £500.", "Windows-1252"),
+        ("cp1252", "It’s the “Rent”.", "Windows-1252"),
+        ("cp1252", "See § 4 of the Act.", "Windows-1252"),
+        ("cp1252", "Señora Núñez shall pay.", "Windows-1252"),
+        ("cp1250", "Sprzedający oświadcza, że jest właścicielem.", "Windows-1250"),
+        ("iso8859-2", "Sprzedający oświadcza, że jest właścicielem.", "ISO-8859-2"),
+        ("cp1254", "Satıcı malı teslim edeceğini kabul eder.", "Windows-1254"),
+        ("cp1257", "Nuomininkas įsipareigoja mokėti „nuomą“ kiekvieną mėnesį.", "Windows-1257"),
+        ("euc-jp", "買主は三十日以内に代金を支払うものとする。", "EUC-JP"),
         ("cp1251", "Покупатель обязан оплатить товар в течение тридцати дней.", "Windows-1251"),
         ("cp932", "買主は三十日以内に代金を支払うものとする。", "Windows-932"),
     ],
@@ -108,9 +117,13 @@ def test_padding_and_the_marks_of_joined_files_are_not_text(tmp_path):
     assert [p.text for p in read_document(tmp_path / "a.txt").paragraphs] == ["Pay.", "Sign."]
 
 
-def test_utf_8_with_a_stray_byte_is_read_and_named(tmp_path):
-    path = tmp_path / "a.txt"
-    path.write_bytes("The “Café” pays ".encode() + "£5.".encode("cp1252"))
-    document = read_document(path)
-    assert [paragraph.text for paragraph in document.paragraphs] == ["The “Café” pays £5."]
-    assert "UTF-8 and Windows-1252" in document.notices[0]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_the_file_counts(tmp_path, encoding):
+    text = "The Tenant shall keep the Premises in repair.\n" * 6000 + "The rent is £500."
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_plain_text(tmp_path / "a.txt").text == text
+
+
+def test_ascii_is_not_named(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"Pay.\x1a")
+    assert read_document(tmp_path / "a.txt").notices == ()

@@ -1,5 +1,6 @@
 """`stetline sentences`: a file's sentences, and the votes on each stop."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -49,8 +50,10 @@ def run(arguments: Namespace) -> int:
 
 def _paragraphs(path: Path) -> list[tuple[str, Callable[[int, int], str]]]:
     """Each text, and how to quote from it. A text file is one paragraph, as it stands."""
-    if (text := read_plain_text(path)) is not None:
-        return [(text, lambda start, end: text[start:end])]
+    if (decoded := read_plain_text(path)) is not None:
+        for notice in decoded.notices:
+            print(f"Note: {notice}", file=sys.stderr)
+        return [(decoded.text, lambda start, end: decoded.text[start:end])]
     return [(each.text, partial(readable, each)) for each in read_file(path).paragraphs]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from stetline.document.errors import FileError, PasswordError
 from stetline.document.model import Document
@@ -15,6 +15,9 @@ from stetline.formats import limits, refusals
 from stetline.formats.decryption import decrypted
 from stetline.formats.refusals import Locked, Refusal
 from stetline.formats.signatures import Format, format_of, refuse_markup
+
+if TYPE_CHECKING:
+    from stetline.formats.text import Decoded
 
 WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")  # for choosing files
@@ -39,8 +42,8 @@ def read_document(
         if kind is None:
             from stetline.formats.text import text_document
 
-            text, guess = _decoded(file, data)
-            document = text_document(text, file.name, file, guess)
+            decoded = _decoded(file, data)
+            document = text_document(decoded.text, file.name, file, decoded.notices)
         elif kind is Format.PDF:
             from stetline.formats.pdf.reader import read_pdf
 
@@ -63,12 +66,12 @@ def read_pasted(text: str, name: str = "Pasted text") -> Document:
         return text_document(text, name, None)
 
 
-def read_plain_text(path: str | os.PathLike[str]) -> str | None:
+def read_plain_text(path: str | os.PathLike[str]) -> "Decoded | None":
     """The text of a plain-text file exactly as it stands, or None for `read_document`'s others."""
     file = Path(path)
     with _blaming(file):
         data = _load(file)
-        return None if format_of(file.name, data) else _decoded(file, data)[0]
+        return None if format_of(file.name, data) else _decoded(file, data)
 
 
 def read_printed_lines(
@@ -114,8 +117,7 @@ def _as_docx(
     return converted(data, kind, progress), "", [CONVERTED.format(kind.value)]
 
 
-def _decoded(file: Path, data: bytes) -> tuple[str, str]:
-    """Its text, and the encoding if that was a guess."""
+def _decoded(file: Path, data: bytes) -> "Decoded":
     from stetline.formats.text import decode
 
     limits.TEXT.check(len(data))

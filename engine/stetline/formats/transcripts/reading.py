@@ -12,7 +12,7 @@ from stetline.formats import limits, refusals
 from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
 from stetline.formats.refusals import Refusal
 from stetline.formats.signatures import refuse_markup
-from stetline.formats.text import UNUSABLE, Decoded, decode, text_document
+from stetline.formats.text import UNUSABLE, decode
 from stetline.formats.transcripts.captions import read_captions
 from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
@@ -40,10 +40,11 @@ def read_transcript(
 ) -> Speech:
     file = Path(path)
     notices: tuple[str, ...] = ()
-    if (text := read_plain_text(file)) is None:
+    text: str | None
+    if (decoded := read_plain_text(file)) is not None:
+        text, notices = decoded
+    else:
         text = read_printed_lines(file, password=password, progress=progress)
-    elif not text.isascii() and file.is_file():
-        notices = _on_encoding(decode(file.read_bytes()))
     if text is None:
         document = read_document(file, password=password, progress=progress)
         text, notices = "\n\n".join(_texts(document.body.blocks)), document.notices
@@ -53,7 +54,7 @@ def read_transcript(
 def read_piped(data: bytes, name: str) -> Speech:
     if (decoded := decode(data)) is None:
         raise FileError(name, refusals.UNKNOWN)
-    return with_words(_speech(decoded.text, name, None, _on_encoding(decoded)))
+    return with_words(_speech(decoded.text, name, None, decoded.notices))
 
 
 def read_speech(text: str, name: str = "Pasted text") -> Speech:
@@ -64,11 +65,6 @@ def with_words(speech: Speech) -> Speech:
     if not speech.passages:
         raise FileError(speech.path or speech.name, " ".join((*speech.notices, NO_WORDS)))
     return speech
-
-
-def _on_encoding(decoded: Decoded | None) -> tuple[str, ...]:
-    """The notice that any text file gets whose code page was a guess."""
-    return text_document("", "", None, decoded.guess).notices if decoded else ()
 
 
 def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
