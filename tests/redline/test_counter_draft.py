@@ -136,5 +136,5 @@ def test_a_rejected_control_leaves_no_empty_one(reply):
 def test_a_rejection_that_cannot_be_made_is_named(reply):
     parts = ({"styles": STYLES + style("Clause", characters=e)} for e in ("", "<w:strike/>"))
     versions = ([para(LAW, style="Clause"), f"Pay in {days} days."] for days in (30, 45))
-    [notice] = reply(*versions, *parts, rejecting=["format"]).made.notices
-    assert notice.startswith("It does not undo 1 rejected change")
+    verdict = reply(*versions, *parts, rejecting=["format"]).made.verdict
+    assert verdict.startswith("Verified, but it does not undo 1 rejected change")

@@ -183,8 +183,8 @@ LETTERED = {"settings": f"<w:footnotePr>{val('numFmt', 'lowerLetter')}</w:footno
     ],
 )
 def test_what_has_no_mark_is_named(redline, versions, words):
-    [notice] = redline(*versions).made.notices
-    assert f"will not restore {words}" in notice
+    [notice] = redline(*versions).made.untrackable
+    assert words in notice
 
 
 def test_a_rounded_picture_size_is_not_named(redline):
@@ -194,4 +194,4 @@ def test_a_rounded_picture_size_is_not_named(redline):
 def test_another_page_colour_is_named(from_parts):
     old = docx_parts("Fees.")
     new = old | {MAIN: old[MAIN].replace("<w:body>", '<w:background w:color="000000"/><w:body>')}
-    assert "the colour of the page" in from_parts(old, new).made.notices[0]
+    assert "the colour of the page" in from_parts(old, new).made.verdict

@@ -40,6 +40,10 @@ def hidden_in_one(diff: Diff, *, original: bool = True) -> dict[Paragraph, list[
         if paragraph is not None and paragraph in hidden:
             extents = (s[1:3] if original else s[3:5] for s in line.segments if s.op is not alone)
             shared[paragraph] += ((start, end) for start, end in extents if start < end)
+    # An ignored note or header is in no line.
+    if unread := hidden.keys() - shared.keys():
+        others = {p.text for p in (diff.new if original else diff.old).document.paragraphs}
+        shared.update({p: [(0, len(p.text))] for p in unread if p.text in others})
     cut = {p: list(_outside(spans, sorted(shared[p]))) for p, spans in hidden.items()}
     return {paragraph: spans for paragraph, spans in cut.items() if spans}
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.proofread.finding import Finding
+from stetline.redline.opening import taken_off
 from stetline.redline.remarks import Remark, with_remarks
 
 
@@ -17,6 +18,12 @@ def annotated_copy(
     """The contract must be a Word file."""
     remarks = [each for finding in findings for each in _remarks(finding, finding in fixed)]
     return with_remarks(contract.document, remarks, author, remove_properties)
+
+
+def copy_notices(contract: Contract) -> tuple[str, ...]:
+    """Whole sentences on the settings of the file that its copy does not have."""
+    package = contract.document.package
+    return () if package is None else tuple(taken_off(package))
 
 
 def _remarks(finding: Finding, is_fixed: bool) -> Iterator[Remark]:

@@ -23,6 +23,7 @@ from stetline.document.model import (
     Paragraph,
     Section,
     Span,
+    Stated,
     Story,
     Table,
     paragraphs_in,
@@ -65,6 +66,9 @@ class Check:
             self.untrackable.append((where, what))
 
     def _blocks(self, wanted: Sequence[Block], got: Sequence[Block]) -> Iterator[Found]:
+        # Word keeps a paragraph after a closing table.
+        if wanted and isinstance(wanted[-1], Table) and _is_one_empty(got[len(wanted) :]):
+            got = got[:-1]
         for a, b in zip_longest(wanted, got):
             if isinstance(a, Paragraph) and isinstance(b, Paragraph):
                 self._last = a
@@ -102,7 +106,7 @@ class Check:
 
     def _differ(self, wanted: Element | None, got: Element | None) -> bool:
         before, after = self._formats
-        return before.look(stated_by(wanted)) != after.look(stated_by(self._in_force(got)))
+        return before.look(_settings(wanted)) != after.look(_settings(self._in_force(got)))
 
     def _formatting(self, differs: bool, what: str) -> Iterator[Found]:
         if differs and self._ignoring.formatting:
@@ -214,6 +218,15 @@ class Check:
         )
         self.allowed["case"] += sum(map(operator.ne, *words))
         self.allowed["white space"] += sum(map(operator.ne, *gaps))
+
+
+def _is_one_empty(blocks: Sequence[Block]) -> bool:
+    return len(blocks) == 1 and isinstance(blocks[0], Paragraph) and not blocks[0].text
+
+
+def _settings(properties: Element | None) -> Stated:
+    """A merge has two spellings, and is held against the other with the table's shape."""
+    return tuple(each for each in stated_by(properties) if each[0] != W + "vMerge")
 
 
 def _shape(table: Table) -> list[object]:

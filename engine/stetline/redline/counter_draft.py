@@ -17,6 +17,7 @@ from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
 from stetline.redline.settling import settle
+from stetline.redline.withholding import Withheld, without_hidden
 from stetline.redline.writing import written
 
 _CONTAINER_MARKS = {W + "tr": f"{W}trPr/*[@{ID}]", W + "tc": f"{W}tcPr/*[@{ID}]"}
@@ -41,7 +42,11 @@ def counter_draft(
     theirs = ready.new.document
     ours = reread(desk.output.finished(), theirs)
     reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
-    made = make_redline(reply, options, progress.part(0.6, 0.85))
+    withheld = Withheld()
+    if not options.keep_hidden_text:
+        reply, withheld = without_hidden(reply, original=False)
+    # What only their version hides is theirs, and must come back if they reject our changes.
+    made = make_redline(reply, options._replace(keep_hidden_text=True), progress.part(0.6, 0.85))
     left = compare_documents(
         ready.old.document,
         ours,
@@ -49,10 +54,10 @@ def counter_draft(
         ignoring=diff.ignoring,
         quoting=False,
     )
-    return made._replace(notices=(*_still_standing(ready, chosen, left), *made.notices))
+    return made._replace(withheld=withheld, standing=_still_standing(ready, chosen, left))
 
 
-def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> Iterator[str]:
+def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> str:
     """`left` holds what the counter-draft, once accepted, still changes in the original."""
     surplus = Counter(map(_wording, left.changes))
     surplus.subtract(_wording(each) for at, each in enumerate(diff.changes) if at not in rejected)
@@ -62,12 +67,10 @@ def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> Iterator[str]
         # A clause's number follows from the clauses before it.
         if surplus[_wording(change)] > 0 and RENUMBERING not in change.tags
     ]
-    if standing:
-        first = ": ".join(filter(None, (standing[0].clause, standing[0].summary)))
-        yield (
-            f"It does not undo {counted(len(standing), 'rejected change')} (first: {first}), "
-            "which cannot be tracked alone. Make the change in Word before you send it."
-        )
+    if not standing:
+        return ""
+    first = ": ".join(filter(None, (standing[0].clause, standing[0].summary)))
+    return f"{counted(len(standing), 'rejected change')} that cannot be tracked (first: {first})"
 
 
 def _wording(change: Change) -> tuple[str, str, str]:

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from stetline.compare.hidden import has_hidden_text as has_hidden_text
 from stetline.compare.result import Diff
 from stetline.contract.outline import Outline
-from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted, quoted, readable
 from stetline.formats.docx.package import open_package
 from stetline.formats.docx.reader import read_package
 from stetline.formats.refusals import Refusal
 from stetline.redline.checking import Check, Found
+from stetline.redline.opening import open_for_review, taken_off
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import is_plain, prepared
-from stetline.redline.scrubbing import remove_comments, remove_properties, show_changes
+from stetline.redline.scrubbing import remove_comments, remove_properties
+from stetline.redline.withholding import Withheld, shown_text, without_hidden
 from stetline.redline.writing import written
 
 _UNTRACKABLE = {
@@ -35,31 +37,57 @@ class Redline(NamedTuple):
     faults: tuple[str, ...]  # whole sentences, each saying where
     allowed: dict[str, int]  # how many differences of each ignored kind it holds unmarked
     notices: tuple[str, ...]  # what to know before it is sent
+    withheld: Withheld = Withheld()  # hidden text that only the original holds
+    untrackable: tuple[str, ...] = ()  # what rejecting every change does not restore
+    standing: str = ""  # the rejected changes that a counter-draft does not undo
 
     @property
     def sound(self) -> bool:
         return not self.faults
 
     @property
+    def is_exact(self) -> bool:
+        return self.verdict == "Verified"
+
+    @property
+    def headline(self) -> str:
+        if self.faults:
+            return "It failed its self-check"
+        return "Verified" if self.is_exact else "Verified, with exceptions"
+
+    @property
     def verdict(self) -> str:
         if self.faults:
             return " ".join(["The redline failed its self-check.", *self.faults])
         ignored = ", ".join(f"{name} ({count:,})" for name, count in self.allowed.items())
-        return f"Verified, ignoring {ignored}" if ignored else "Verified"
+        phrases = (
+            ("ignoring {}", ignored),
+            ("leaving out {} that only the original holds", str(self.withheld)),
+            ("except for what Word cannot track: {}", "; ".join(self.untrackable)),
+            ("but it does not undo {}", self.standing),
+        )
+        return ", ".join(["Verified", *(form.format(words) for form, words in phrases if words)])
 
 
 def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWATCHED) -> Redline:
-    ready = prepared(diff, progress.part(0, 0.3))
+    whole = ready = prepared(diff, progress.part(0, 0.3))
+    withheld = Withheld()
+    if not options.keep_hidden_text:
+        ready, withheld = without_hidden(whole)
     data, marks = _write(ready, options, progress)
     # Against the files as they were read, so that accepting their own changes is checked too.
-    inputs = ready if is_plain(diff) else diff
+    revised = ready if is_plain(diff) else diff
+    original = revised if ready is whole else ready
     opened = open_package(data)
     assert ready.new.document.package is not None
     opened.package.known |= ready.new.document.package.known
     faults, allowed, notices = [], Counter[str](), list(_warnings(diff, ready, options, marks))
+    untrackable: list[str] = []
+    if ready is not whole and shown_text(ready.old.document) != shown_text(whole.old.document):
+        faults.append("Leaving out the original’s hidden text would change what it shows.")
     for accept, version, outline, start in (
-        (True, inputs.new.document, inputs.new_outline, 0.5),
-        (False, inputs.old.document, inputs.old_outline, 0.75),
+        (True, revised.new.document, revised.new_outline, 0.5),
+        (False, original.old.document, original.old_outline, 0.75),
     ):
         action = f"{'Accepting' if accept else 'Rejecting'} every change"
         try:
@@ -73,16 +101,16 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
             for found in check.faults[:1]
         ]
         allowed += check.allowed
-        notices += (f"{action} will not restore {each}." for each in _limits(check, outline))
+        untrackable += _limits(check, outline)
     progress.reach(1)
     counts = {name: allowed[name] for name in diff.ignoring.names if name != "moves"}
-    return Redline(data, tuple(faults), counts, tuple(notices))
+    return Redline(data, tuple(faults), counts, tuple(notices), withheld, tuple(untrackable))
 
 
 def _write(diff: Diff, options: RedlineOptions, progress: Progress) -> tuple[bytes, int]:
     desk = written(diff, options.author, progress)
     desk.ink.number(desk.output.trees.values())
-    show_changes(desk.output)
+    open_for_review(desk.output)
     if options.remove_comments:
         remove_comments(desk.output)
     if options.remove_properties:
@@ -113,7 +141,9 @@ def _limits(check: Check, outline: Outline) -> Iterator[str]:
 
 
 def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
-    old, new = diff.old.document, diff.new.document
+    old, new = ready.old.document, ready.new.document
+    assert new.package is not None
+    yield from taken_off(new.package)
     if marks and not diff.changes:
         yield "It tracks differences that do not show in the words, such as spacing or field codes."
     if has_hidden_text(old) or has_hidden_text(new):
@@ -121,11 +151,3 @@ def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> I
     # Those on text that the revised version tracks as deleted are kept too.
     if (comments := ready.new.document.comments) and not options.remove_comments:
         yield f"It holds {counted(len(comments), 'comment')}, which whoever gets it can read."
-
-
-def has_hidden_text(document: Document) -> bool:
-    return any(
-        span.format.hidden and paragraph.text[span.start : span.end].strip()
-        for paragraph in document.paragraphs
-        for span in paragraph.spans
-    )

@@ -1,8 +1,9 @@
 """Sets text as a plain Word file, for a redline where either version is not one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
+from stetline.compare.hidden import hidden_spans
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
 from stetline.document.package import Link, Package, Part
 from stetline.document.readable import inline_label
@@ -23,10 +24,11 @@ _SYMBOLS = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(
 def plainly_set(document: Document) -> Package:
     """Notes and headers follow the text, under their titles."""
     body = make("body")
+    hidden = {p: {span.start for span in spans} for p, spans in hidden_spans(document).items()}
     for story in document.stories:
         if story is not document.body:
             body.append(make("p", make("r", make("rPr", make("b")), text_element(story.title))))
-        body.extend(make("p", *_runs(paragraph)) for paragraph in paragraphs_in(story.blocks))
+        body.extend(make("p", *_runs(p, hidden.get(p, ()))) for p in paragraphs_in(story.blocks))
     body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
     main = Part(USUAL_MAIN, MAIN_TYPE, serialized(make("document", body)))
     output = Output(Package([main], {"rId1": Link(MAIN_RELATIONSHIP, main)}))
@@ -40,15 +42,20 @@ def plainly_set(document: Document) -> Package:
     return output.finished()
 
 
-def _runs(paragraph: Paragraph) -> Iterator[Element]:
+def _runs(paragraph: Paragraph, hidden: Container[int]) -> Iterator[Element]:
+    """`hidden` holds the starts of its hidden spans."""
     if paragraph.number:
-        yield make("r", *_content(paragraph.number + "\t"))
+        state = paragraph.format.number_state
+        yield _run(paragraph.number + "\t", state == "struck through", state == "hidden")
     for span in paragraph.spans:
         text = inline_label(span.inline) if span.inline else paragraph.text[span.start : span.end]
-        # Text that is struck out or hidden must not read as if it stood.
-        switches = {"strike": span.format.strike, "vanish": span.format.hidden}
-        properties = [make(name) for name, is_on in switches.items() if is_on]
-        yield make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
+        yield _run(text, span.format.strike, span.start in hidden)
+
+
+def _run(text: str, is_struck: bool, is_hidden: bool) -> Element:
+    """Text that is struck out or hidden must not read as if it stood."""
+    properties = [make("strike")] * is_struck + [make("vanish")] * is_hidden
+    return make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
 
 
 def _content(text: str) -> Iterator[Element]:

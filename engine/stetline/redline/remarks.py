@@ -29,6 +29,7 @@ from stetline.redline.elements import (
 )
 from stetline.redline.ink import Ink
 from stetline.redline.objects import copy_to_fallbacks
+from stetline.redline.opening import open_for_review
 from stetline.redline.output import Output
 
 # Word allows no comment in a header, footer or text box.
@@ -67,6 +68,7 @@ def with_remarks(
                 writer.write(paragraph, by_paragraph[paragraph], place)
     writer.update_fallbacks()
     writer.ink.number(writer.output.trees.values())
+    open_for_review(writer.output)
     if remove_properties:
         scrubbing.remove_properties(writer.output)
     return writer.output.data()

@@ -1,32 +1,45 @@
-"""Takes out what the other side should not see, and what would keep them from seeing."""
+"""Takes out the comments and the document properties, which the other side should not see."""
 
 import re
 
-from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, W
-from stetline.formats.docx.package import related
+from stetline.document.package import Package, Part
+from stetline.formats.docx.fields import code_words
+from stetline.formats.docx.markup import OOXML, RUN, RUN_PROPERTIES, VAL, Element, W, local_name
+from stetline.formats.docx.package import parsed, related
+from stetline.formats.refusals import Refusal
 from stetline.redline.elements import discard
 from stetline.redline.output import Output
+from stetline.redline.whole_fields import fields_in
 
 _COMMENT_PARTS = frozenset(
     {"comments", "commentsExtended", "commentsIds", "commentsExtensible", "people", "documenttasks"}
 )
 _COMMENT_ANCHORS = ("commentRangeStart", "commentRangeEnd", "commentReference")
-# Document management systems keep their matter numbers in custom XML and in variables.
 _PROPERTY_PARTS = frozenset(
     {
-        "core-properties", "extended-properties", "custom-properties", "thumbnail", "customXml",
-        "classificationlabels", "attachedTemplate", "printerSettings", "mailMergeSource",
-        "mailMergeHeaderSource", "recipientData", "people",
+        "attachedTemplate", "printerSettings", "mailMergeSource", "mailMergeHeaderSource",
+        "recipientData", "people", "intelligence", "transform", "thumbnail",
     }
 )  # fmt: skip
 _PROPERTY_ELEMENTS = (
-    "attachedTemplate",
-    "docVars",
-    "mailMerge",
-    "rsids",
-    "dataBinding",
-    "printerSettings",
-)
+    "attachedTemplate", "mailMerge", "rsids", "docId", "dataBinding", "printerSettings",
+    "saveThroughXslt",
+)  # fmt: skip
+# The second spelling is that of a Strict file.
+_PROPERTY_LISTS = re.compile("(core|extended|custom)(-p|P)roperties")
+# What a field calls a built-in property, where the file calls it otherwise.
+_STORED_NAMES = {
+    "author": "creator", "comments": "description", "lastsavedby": "lastmodifiedby",
+    "revnum": "revision", "revisionnumber": "revision", "createdate": "created",
+    "createtime": "created", "savedate": "modified", "lastsavedtime": "modified",
+    "printdate": "lastprinted",
+}  # fmt: skip
+_PROPERTY_FIELDS = frozenset({"title", "subject", "keywords", *_STORED_NAMES})
+_NOT_TEXTS = frozenset({"created", "modified", "lastprinted", "revision", "totaltime", "pages"})
+_CUSTOM_TEXT = f"{{{OOXML}/officeDocument/2006/docPropsVTypes}}lpwstr"
+_SOURCES = b"/bibliography"
+
+Shown = dict[tuple[str, str], str]  # by a field's kind, and the name of what it shows
 
 
 def remove_comments(output: Output) -> None:
@@ -36,17 +49,89 @@ def remove_comments(output: Output) -> None:
 
 
 def remove_properties(output: Output) -> None:
+    """What a field shows stays, as the field shows it, or Word would put an error in its place."""
+    shown = _shown_by_fields(output)
+    beside_text = [
+        key
+        for key, link in output.package.links.items()
+        if link.target is not output.main
+        and not (_PROPERTY_LISTS.fullmatch(link.kind) and _keep_shown(output, link.target, shown))
+    ]
+    output.unlink(output.package, beside_text)
+    # Document management systems keep their matter numbers in custom XML and in variables.
+    cites = any(kind in ("citation", "bibliography") for kind, _ in shown)
+    for part in list(output.package.parts):
+        data = [
+            key
+            for key, link in part.links.items()
+            if link.kind == "customXml" and not (cites and _lists_sources(link.target))
+        ]
+        output.unlink(part, data)
     output.remove(_PROPERTY_PARTS)
     output.drop_unlinked()
     _remove(output, _PROPERTY_ELEMENTS)
+    for root in output.trees_with(re.compile(b"docVars")):
+        for variables in root.findall(W + "docVars"):
+            _keep_shown_variables(variables, shown)
 
 
-def show_changes(output: Output) -> None:
-    """A file may ask Word to open it with its tracked changes out of sight."""
-    settings = related(output.main, "settings")
-    if settings and b"revisionView" in settings.blob.replace(b"\0", b""):
-        for view in output.tree(settings).findall(W + "revisionView"):
-            discard(view)
+def custom_properties(package: Package) -> Part | None:
+    return related(package, "custom-properties") or related(package, "customProperties")
+
+
+def _shown_by_fields(output: Output) -> Shown:
+    shown: Shown = {}
+    for part in output.package.parts:
+        root = output.trees.get(part)
+        if root is None and part.is_word_markup and b"instr" in part.blob.replace(b"\0", b""):
+            root = parsed(output.package, part, "text")
+        for field in () if root is None else fields_in(root):
+            kind, name, *_ = (*map(str.lower, code_words(field.code)), "", "")
+            if kind in _PROPERTY_FIELDS:
+                kind, name = "docproperty", kind
+            if kind in ("docproperty", "info"):
+                kind, name = "docproperty", _STORED_NAMES.get(name, name)
+            standing = (e.text or "" for e in field.result if not local_name(e).startswith("del"))
+            shown[kind, name] = shown.get((kind, name)) or "".join(standing)
+    return shown
+
+
+def _keep_shown(output: Output, part: Part | str, shown: Shown) -> bool:
+    """Cut a list of properties down to those that fields show, and say whether any is left."""
+    if isinstance(part, str) or all(kind != "docproperty" for kind, _ in shown):
+        return False
+    try:
+        root = output.tree(part)
+    except Refusal:
+        return False
+    for entry in list(root):
+        name = entry.get("name", local_name(entry)).lower()
+        text = shown.get(("docproperty", _STORED_NAMES.get(name, name)))
+        if text is None:
+            root.remove(entry)
+        elif "name" in entry.attrib:
+            entry.attrib.pop("linkTarget", None)
+            entry[:] = [entry.makeelement(_CUSTOM_TEXT)]
+            entry[0].text = text
+        elif name not in _NOT_TEXTS and not (entry.text or "").isdecimal():
+            entry[:], entry.text = [], text
+    return len(root) > 0
+
+
+def _keep_shown_variables(variables: Element, shown: Shown) -> None:
+    for variable in list(variables):
+        text = shown.get(("docvariable", variable.get(W + "name", "").lower()))
+        if text is None:
+            variables.remove(variable)
+        else:
+            variable.set(VAL, text or " ")  # Word takes an empty one for none.
+    if not len(variables):
+        discard(variables)
+
+
+def _lists_sources(part: Part | str) -> bool:
+    start = b"" if isinstance(part, str) else part.blob[:2000].replace(b"\0", b"")
+    return _SOURCES in start and b"Sources" in start
 
 
 def _remove(output: Output, names: tuple[str, ...]) -> None:

@@ -1,0 +1,215 @@
+"""Takes out of one version the hidden text that the other lacks, before a redline is written.
+
+Paragraph marks, tabs and cells stay, empty and hidden as they were, since they say nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from stetline.compare.comparing import compare_documents
+from stetline.compare.hidden import hidden_in_one, hidden_spans
+from stetline.compare.result import Diff
+from stetline.document.model import OBJECT, Document, Paragraph, Span
+from stetline.document.readable import counted
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    PARAGRAPH,
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    RUN_PROPERTIES,
+    TEXT_BOXES,
+    Element,
+    M,
+    W,
+    child,
+    is_on,
+)
+from stetline.formats.docx.package import WordPackage
+from stetline.formats.docx.runs import BREAKS, CODE_TEXTS, TEXTS
+from stetline.formats.docx.styles import NO_TABLE, styles_of
+from stetline.redline.controls import CONTROL
+from stetline.redline.elements import discard, replace_by, roots_of
+from stetline.redline.leftovers import Leftovers
+from stetline.redline.objects import copy_to_fallbacks
+from stetline.redline.output import Output
+from stetline.redline.preparing import reread
+from stetline.redline.whole_fields import WholeField, fields_in
+
+_SPACING = BREAKS | {W + "tab", W + "ptab"}
+_WRAPPERS = (W + "hyperlink", W + "fldSimple", W + "smartTag", W + "customXml", CONTROL)
+_ANCHORS = ("{*}bookmarkStart", "{*}bookmarkEnd", "{*}commentRangeStart", "{*}commentRangeEnd")
+
+
+class Withheld(NamedTuple):
+    words: int = 0
+    objects: int = 0  # pictures, notes, text boxes, equations and fields
+
+    def __str__(self) -> str:
+        counts = ((self.words, "hidden word"), (self.objects, "hidden object"))
+        return " and ".join(counted(count, noun) for count, noun in counts if count)
+
+
+def without_hidden(diff: Diff, *, original: bool = True) -> tuple[Diff, Withheld]:
+    """Both versions must be Word files that hold no tracked changes."""
+    words = objects = 0
+    while True:  # Compared afresh, more hidden words may turn out to have no counterpart.
+        old, new = diff.old.document, diff.new.document
+        cutter = _Cutter(*((old, new) if original else (new, old)))
+        shorter = cutter.cut(hidden_in_one(diff, original=original))
+        if shorter is None:
+            return diff, Withheld(words, objects)
+        words, objects = words + cutter.words, objects + cutter.objects
+        old, new = (shorter, new) if original else (old, shorter)
+        diff = compare_documents(old, new, ignoring=diff.ignoring, quoting=False)
+
+
+def shown_text(document: Document) -> list[str]:
+    """Each paragraph that shows anything, less its hidden text."""
+    hidden = {p: {span.start for span in spans} for p, spans in hidden_spans(document).items()}
+    texts = (
+        "".join(p.text[s.start : s.end] for s in p.spans if s.start not in hidden.get(p, ()))
+        for p in document.paragraphs
+    )
+    return list(filter(None, texts))
+
+
+class _Cutter:
+    def __init__(self, document: Document, other: Document) -> None:
+        assert document.package is not None
+        assert document.body.part is not None
+        self._document, self._other, self._package = document, other, document.package
+        self._styles = styles_of(WordPackage(document.package, document.body.part), accept=True)
+        self._cuts: defaultdict[Element, list[tuple[int, int]]] = defaultdict(list)  # in texts
+        self._whole: dict[Element, None] = {}
+        self.words = self.objects = 0
+
+    def cut(self, hidden: Mapping[Paragraph, list[Span]]) -> Document | None:
+        """The document without these spans and its hidden fields. None if that is no change."""
+        for paragraph, spans in hidden.items():
+            self._plan(paragraph, spans)
+        if self._may_hide:
+            for root in roots_of(self._document):
+                self._plan_fields(root)
+                self._plan_equations(root)
+        return self._shortened() if self._cuts or self._whole else None
+
+    def _plan(self, paragraph: Paragraph, spans: list[Span]) -> None:
+        if not any(paragraph.text[span.start : span.end].strip() for span in spans):
+            return
+        text, reached = "", 0
+        for span in spans:
+            source = span.source
+            if source is None or source.tag in _SPACING:
+                continue
+            if source.tag in TEXTS or source.tag in CODE_TEXTS:
+                origin = paragraph.spans_within(span.start, span.end)[0].start
+                self._cuts[source].append((span.start - origin, span.end - origin))
+            else:
+                self._whole[source] = None
+                self.objects += span.inline is not None
+            text += " " * (span.start > reached) + paragraph.text[span.start : span.end]
+            reached = span.end
+        self.words += len(text.replace(OBJECT, " ").split())
+
+    @cached_property
+    def _may_hide(self) -> bool:
+        holders = (*roots_of(self._document), *self._styles.definitions.values())
+        return any(next(each.iter(W + "vanish"), None) is not None for each in holders)
+
+    @cached_property
+    def _other_codes(self) -> set[str]:
+        return {_tidy(f.code) for root in roots_of(self._other) for f in fields_in(root)}
+
+    def _plan_fields(self, root: Element) -> None:
+        """A code, such as a link's address or an index entry, goes with all that it showed."""
+        for field in fields_in(root):
+            if field.nodes[0] in self._whole or self._loses_result(field):
+                self._whole |= dict.fromkeys((*field.nodes, *field.result))
+            elif not field.result and self._is_hidden_code(field):
+                self._whole |= dict.fromkeys(field.nodes)
+                self.objects += 1
+
+    def _loses_result(self, field: WholeField) -> bool:
+        cut = sum(end - start for e in field.result for start, end in self._cuts.get(e, ()))
+        return cut > 0 and cut == sum(len(e.text or "") for e in field.result)
+
+    def _is_hidden_code(self, field: WholeField) -> bool:
+        return all(map(self._is_hidden, field.nodes)) and _tidy(field.code) not in self._other_codes
+
+    def _is_hidden(self, node: Element) -> bool:
+        paragraph = next(node.iterancestors(PARAGRAPH), None)
+        inherited = self._styles.paragraph(child(paragraph, PARAGRAPH_PROPERTIES), NO_TABLE).text
+        own = child(node.getparent(), RUN_PROPERTIES)
+        return self._styles.characters(own, inherited).format.hidden
+
+    def _plan_equations(self, root: Element) -> None:
+        hidden = list(_hidden_terms(root))
+        if hidden:
+            roots = roots_of(self._other)
+            theirs = {e.text for each in roots for e in each.iter(M + "t")}
+            alone = [term for term in hidden if term.findtext(M + "t") not in theirs]
+            self.words += sum(len("".join(term.itertext()).split()) for term in alone)
+            self._whole |= dict.fromkeys(alone)
+
+    def _shortened(self) -> Document:
+        output, twins = Output(self._package), dict[Element, Element]()
+        for story in self._document.stories:
+            if story.source is not None and story.part is not None:
+                root = story.source.getroottree().getroot()
+                if root not in twins:
+                    copy = output.tree(output.twins[story.part])
+                    twins.update(zip(root.iter(), copy.iter(), strict=True))
+        leftovers = Leftovers(output)
+        changed = [twins[source] for source in (*self._cuts, *self._whole)]
+        around = _innermost_first(changed, (*_WRAPPERS, ALTERNATE_CONTENT, RUN))
+        for source, extents in self._cuts.items():
+            text = source.text or ""
+            for start, end in reversed(extents):
+                text = text[:start] + text[end:]
+            twins[source].text = text
+            twins[source].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+            if not text:
+                discard(twins[source])
+        for source in self._whole:
+            replace_by(twins[source], _anchors_of(twins[source]))
+        for holder in around:
+            _tidy_up(holder)
+        leftovers.clear()
+        return reread(output.finished(), self._document)
+
+
+def _tidy(code: str) -> str:
+    return " ".join(code.split())
+
+
+def _hidden_terms(root: Element) -> Iterator[Element]:
+    for term in root.iter(M + "r"):
+        if is_on(child(child(term, RUN_PROPERTIES), W + "vanish")):
+            yield term
+
+
+def _innermost_first(elements: list[Element], tags: tuple[str, ...]) -> list[Element]:
+    holders = {holder for element in elements for holder in element.iterancestors(*tags)}
+    return sorted(holders, key=lambda holder: -sum(1 for _ in holder.iterancestors()))
+
+
+def _anchors_of(element: Element) -> list[Element]:
+    """The other end of a bookmark may lie outside what goes."""
+    in_run = next(element.iter(*TEXT_BOXES), None) is not None
+    return [] if in_run else list(element.iter(*_ANCHORS))
+
+
+def _tidy_up(holder: Element) -> None:
+    """An emptied link still holds its address, and a control its title and choices."""
+    if holder.tag == ALTERNATE_CONTENT:
+        if next(holder.iter(*TEXT_BOXES), None) is not None:
+            copy_to_fallbacks(holder)
+    elif holder.tag == RUN:
+        if all(element.tag == RUN_PROPERTIES for element in holder):
+            discard(holder)
+    elif all(e.tag in _SPACING or e.tag == RUN_PROPERTIES for run in holder.iter(RUN) for e in run):
+        content = child(holder, W + "sdtContent") if holder.tag == CONTROL else holder
+        inner = () if content is None else content
+        replace_by(holder, (e for e in inner if not str(e.tag).endswith("Pr")))
