@@ -5,12 +5,13 @@ import pytest
 from PySide6 import QtPrintSupport
 from PySide6.QtGui import QDesktopServices, QPdfWriter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox
 
 from stetline.formats.reading import read_document
 from stetline.redline import making
 from tests.app.reader import filler
-from tests.docx_builder import comment, hidden, para
+from tests.docx_builder import comment, hidden, para, write_docx
+from tests.locked_files import locked_docx
 
 
 @pytest.fixture
@@ -124,7 +125,7 @@ def test_a_counter_draft_needs_a_rejection(turn):
         ("Table of Changes…", "out.docx", False),
         ("PDF of the Whole Redline…", "out.pdf", True),
         ("PDF of the Changed Sentences…", "out.pdf", False),
-        ("Web Page…", "out.html", True),
+        ("Web Page…", "out.html", False),
     ],
 )
 def test_each_export_holds_what_it_says(turn, tmp_path, command, name, holds_the_rest):
@@ -165,3 +166,56 @@ def test_printing_goes_to_the_chosen_printer(turn, tmp_path, monkeypatch):
     turn.keys("Ctrl+P")
     assert turn.status() == "Sent to the printer."
     assert "900" in words(tmp_path / "paper.pdf")
+
+
+def test_hidden_text_goes_out_only_when_ticked_and_the_tick_is_not_kept(reader, tmp_path):
+    reader.compare([para("Pay 80.", hidden(" Settle at 60."))], "Pay 80.")
+    for is_ticked in (True, False):
+        reader.menu("File", "Export", "Web Page…")
+        if is_ticked:
+            reader.press("Include the &hidden text")
+        reader.press("Save As…")
+        reader.save_as(path := tmp_path / "out.html")
+        assert ("Settle" in path.read_text(encoding="utf-8")) == is_ticked
+        reader.press("Close")
+    reader.view.desk.step(1)
+    reader.menu("Edit", "Copy This Change")
+    assert "[hidden text]" in reader.clipboard()
+    assert "Settle" not in reader.clipboard()
+    reader.menu("File", "Export", "Word Redline…")
+    reader.press("Keep the original’s &hidden text")
+    reader.press("Keep its document &properties")
+    sign(reader)
+    reader.save_as(tmp_path / "out.docx")
+    assert b"Settle" in parts(tmp_path / "out.docx")
+    reader.press("Close")
+    reader.menu("File", "Export", "Word Redline…")
+    assert not reader.dialog().hidden_text.isChecked()
+    assert not reader.dialog().properties.isChecked()
+
+
+def test_a_password_is_kept_or_given_up_knowingly(reader, tmp_path, monkeypatch):
+    class Choosing(QDialog):
+        def __init__(self, printer, parent):
+            super().__init__(parent)
+            printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+
+        def exec(self):
+            return QDialog.DialogCode.Accepted
+
+    (tmp_path / "new.docx").write_bytes(locked_docx("Pay 45.", "rye"))
+    reader.drop(reader.window, write_docx(tmp_path / "old.docx", "Pay 30."), tmp_path / "new.docx")
+    reader.press("Compare")
+    QTest.keyClicks(reader.dialog().findChild(QLineEdit), "rye")
+    reader.dialog().accept()
+    reader.wait()
+    reader.menu("File", "Export", "Web Page…")
+    assert reader.dialog().focusWidget() is reader.button("Cancel")
+    reader.press("Save &Unprotected…")
+    reader.save_as(tmp_path / "out.html")
+    assert "It has no password, though new.docx has one." in reader.labels(reader.dialog())
+    reader.press("Close")
+    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", Choosing)
+    reader.menu("File", "Print…")
+    reader.press("Print &Unprotected…")
+    assert read_document(tmp_path / "printed.pdf", password="rye").password == "rye"

@@ -236,14 +236,15 @@ def test_side_by_side_copies_the_version_that_was_selected(reader):
     assert reader.clipboard() == "within [-30-]{+45+} days"
 
 
-def test_copying_warns_of_hidden_text_that_a_fold_covers(reader):
+def test_copying_leaves_out_hidden_text_that_a_fold_covers(reader):
     def version(days):
         return [f"Pay {days}.", para("We agree.", hidden(" Our floor is 20.")), f"Wait {days}."]
 
     reader.compare(version(30), version(45))
     assert "floor" not in " ".join(reader.screen())
     reader.keys("Ctrl+A", "Ctrl+C")
-    assert reader.status() == "Copied, with text that Word hides. It will show where you paste it."
+    assert reader.clipboard() == "Pay 45.\nWe agree.\nWait 45."
+    assert reader.status().startswith("Copied, without the text that Word hides.")
     reader.drag("Pay", "45")
     reader.keys("Ctrl+C")
     assert reader.status() == "Copied."

@@ -240,17 +240,6 @@ def test_a_change_is_copied_as_rich_text(turn):
     assert "line-through" in QGuiApplication.clipboard().mimeData().html()
 
 
-def test_what_is_ignored_is_shown_and_remembered(reader, open_reader):
-    reader.compare("Pay the Fee in 30.", "Pay the fee in 45.")
-    reader.menu("View", "Ignore", "Case")
-    assert reader.screen() == ["Pay the fee in [-30-]{+45+}."]
-    later = open_reader()
-    assert later.button("Ignoring case").isVisible()
-    later.compare("Pay the Fee.", "Pay the fee.")
-    assert "No differences" in later.labels()
-    assert later.button("Ignoring case").isVisible()
-
-
 def test_a_term_leads_to_its_definition_and_back(reader):
     def version(days):
         return ["“Goods” means the wheat.", *filler(3), f"Insure the Goods for {days} days."]

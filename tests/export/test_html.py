@@ -10,12 +10,11 @@ def page(old, new):
     return html.fromstring(html_page(compared(old, new)))
 
 
-def test_changes_are_marked_and_folds_hold_the_rest():
+def test_changes_are_marked_and_folds_hold_nothing():
     body = page("We sell.¶You buy. Pay in 30 days.", "We sell.¶You buy. Pay in 45 days.")
     assert (body.xpath("//main//del/text()"), body.xpath("//main//ins/text()")) == (["30"], ["45"])
-    assert body.xpath("//details/summary/text()") == ["1 unchanged sentence"]
-    assert body.xpath("//details/p/text()") == ["We sell."]
-    assert body.xpath("//span[@class='fold']/span/text()") == ["You buy. "]
+    assert body.xpath("//*[@class='fold']/text()") == ["1 unchanged sentence", "⋯ 1 ⋯"]
+    assert not any(words in html.tostring(body) for words in (b"We sell", b"You buy"))
 
 
 def test_markup_in_a_contract_stays_text():

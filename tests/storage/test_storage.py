@@ -72,11 +72,9 @@ def test_format_1_opens_whole(tmp_path):
         show_boundaries=False,
         show_change_list=False,
         zoom_percent=150,
-        ignoring=("case", "notes"),
         weightiest_first=True,
         author="Ann",
         remove_comments=True,
-        remove_properties=True,
     )
 
 

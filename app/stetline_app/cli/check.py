@@ -17,6 +17,7 @@ from stetline.storage.proofreading import Choices, ProofreadingFile
 from stetline.storage.records import settings_folder
 from stetline_app.cli.check_output import Checked, print_checked, record_of
 from stetline_app.cli.passwords import with_password
+from stetline_app.cli.release_options import add_release_options
 from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, warn
 
@@ -44,10 +45,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="ignore your dismissed findings, switched-off rules and dictionary",
     )
-    add = parser.add_argument_group("saving").add_argument
+    saving = parser.add_argument_group("saving")
+    add = saving.add_argument
     add("-o", "--output", type=Path, metavar="OUT", help="save a .docx with findings as comments")
     add("--fix", type=_rule_ids, metavar="RULES", help="track these rules' fixes in it, or “all”")
     add("--author", metavar="NAME", help="the author of those comments and changes")
+    add_release_options(saving)
 
 
 def run(arguments: Namespace) -> int:
@@ -104,9 +107,18 @@ def _without_dismissed(path: Path, report: Report, choices: Choices) -> Checked:
 def _save(report: Report, master: Contract | None, arguments: Namespace) -> None:
     fixed = [each for each in report.findings if each.fix and each.rule in arguments.fix]
     author = arguments.author or RedlineOptions().author
-    save_annotated(
-        report.contract, report.findings, fixed, arguments.output, author=author, master=master
+    notices = save_annotated(
+        report.contract,
+        report.findings,
+        fixed,
+        arguments.output,
+        author=author,
+        master=master,
+        remove_properties=not arguments.keep_properties,
+        unprotected=arguments.unprotected,
     )
+    for notice in notices:
+        warn(f"{arguments.output}: {notice}")
 
 
 def _has_faults(checked: Sequence[Checked]) -> bool:

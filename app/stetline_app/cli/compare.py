@@ -14,9 +14,10 @@ from stetline.sentences.rules import Rule
 from stetline.storage.atomic import check_destination
 from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
+from stetline_app.cli.release_options import add_release_options
 
 _IGNORABLE = {
-    "formatting": "formatting, but for hidden, white and struck-through text",
+    "formatting": "formatting and layout, unless they hide, reveal or re-read words",
     "case": "capital and small letters",
     "white_space": "spaces, tabs and line breaks",
     "headers_and_footers": "headers and footers",
@@ -52,7 +53,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="+",
         help="the revised version; or several, to sum up",
     )
-    add = parser.add_argument_group("saving").add_argument
+    saving = parser.add_argument_group("saving")
+    add = saving.add_argument
     add(
         "-o",
         "--output",
@@ -75,10 +77,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="who signs the tracked changes",
     )
     add("--remove-comments", action="store_true", help="leave comments out of a Word redline")
-    add("--remove-properties", action="store_true", help="leave document properties out of it")
+    add("--keep-hidden-text", action="store_true", help="keep all hidden text in what is saved")
+    add_release_options(saving)
     add = parser.add_argument_group("showing").add_argument
     add("--context", type=_count, default=0, metavar="N", help="show N sentences round each change")
-    add("--full", action="store_true", help="fold nothing")
+    add("--full", action="store_true", help="fold nothing, in print or in a .pdf or .html")
     add("--no-review", action="store_true", help="print the marked text alone")
     add = parser.add_argument_group("ignoring").add_argument
     for name, what in _IGNORABLE.items():

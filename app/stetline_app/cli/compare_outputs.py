@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stetline.api.comparing import save_diff
-from stetline.api.exporting import save_redline, save_table
+from stetline.api.exporting import check_output, save_redline, save_table, save_web_page
+from stetline.api.saving import Release
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.wording import NEVER_COMPARED, tally
@@ -27,11 +27,14 @@ class Outputs:
     def __init__(self, diff: Diff, arguments: Namespace) -> None:
         self.diff, self.arguments = diff, arguments
         self.folding = {"changes_only": not arguments.full, "context": arguments.context}
+        self.release = Release(arguments.keep_hidden_text, arguments.unprotected)
         self.saved: list[str] = []  # what to say of the files
         self.status = 0
 
     def produce(self) -> int:
         diff, arguments = self.diff, self.arguments
+        for path in filter(None, (arguments.counter_draft, arguments.output, arguments.table)):
+            check_output(diff, path, unprotected=arguments.unprotected)
         if arguments.counter_draft:
             self._save_redline(arguments.counter_draft, self._rejected())
         if arguments.output:
@@ -75,18 +78,14 @@ class Outputs:
             self._save_redline(path)
         elif suffix == ".csv":
             self._save_table(path)
-        elif suffix == ".pdf":
-            from stetline_app.printing.offscreen import start_qt
-
-            start_qt(path)
-            from stetline_app.printing.redline_pdf import save_pdf
-
-            save_pdf(self.diff, path, **self.folding)
-            holds = "the whole text" if self.arguments.full else "only the sentences that it shows"
-            self.saved.append(f"Saved {path}. It holds {holds}.")
         else:
-            save_diff(self.diff, path, **self.folding)
-            self.saved.append(f"Saved {path}. It holds the whole text, folded or not.")
+            holds = "the whole text" if self.arguments.full else "only the sentences that it shows"
+            save = _pdf_saver(path) if suffix == ".pdf" else save_web_page
+            notices = save(self.diff, path, release=self.release, **self.folding)
+            self._report(f"Saved {path}. It holds {holds}.", notices)
+
+    def _report(self, outcome: str, notices: Iterable[str]) -> None:
+        self.saved += outcome, *(f"Note: {notice}" for notice in notices)
 
     def _rejected(self) -> set[int]:
         from stetline.review.decisions import rejected
@@ -98,17 +97,31 @@ class Outputs:
 
     def _save_redline(self, path: Path, rejected: Collection[int] | None = None) -> None:
         given = self.arguments
-        options = RedlineOptions(given.author, given.remove_comments, given.remove_properties)
-        redline = save_redline(self.diff, path, options, rejected=rejected)
+        options = RedlineOptions(
+            given.author,
+            remove_comments=given.remove_comments,
+            remove_properties=not given.keep_properties,
+            keep_hidden_text=given.keep_hidden_text,
+        )
+        redline = save_redline(
+            self.diff, path, options, rejected=rejected, unprotected=given.unprotected
+        )
         if redline.sound:
-            self.saved.append(f"Saved {path}. {redline.verdict}.")
-            self.saved += (f"Note: {notice}" for notice in redline.notices)
+            self._report(f"Saved {path}. {redline.verdict}.", redline.notices)
         else:
             self.status = UNSOUND
             warn(f"{path} was not saved. {redline.verdict}")
 
     def _save_table(self, path: Path) -> None:
-        save_table(self._review, self._marks, path)
-        self.saved.append(
-            f"Saved {path}." + " It holds your decisions and notes." * bool(self._marks)
-        )
+        notices = save_table(self._review, self._marks, path, self.release)
+        holds = " It holds your decisions and notes." * bool(self._marks)
+        self._report(f"Saved {path}.{holds}", notices)
+
+
+def _pdf_saver(path: Path) -> Callable[..., list[str]]:
+    from stetline_app.printing.offscreen import start_qt
+
+    start_qt(path)
+    from stetline_app.printing.redline_pdf import save_pdf
+
+    return save_pdf

@@ -22,7 +22,8 @@ def sum_up(base: Path, versions: list[Path], ignoring: Ignoring, *, as_json: boo
     )
     summaries = sorted(finished, key=lambda summary: versions.index(summary.path))
     if as_json:
-        print_json({"old": base.name, "versions": list(map(_record, summaries))})
+        records = list(map(_record, summaries))
+        print_json({"old": base.name, "ignored": ignoring.names, "versions": records})
     else:
         print(printable(f"Against {base}"))
         for summary in summaries:

@@ -33,7 +33,7 @@ class Commands(ReadingCommands):
         super().__init__(owner, preferences)
         self._owner, self._preferences = owner, preferences
         settings, action = preferences.now, partial(make_action, owner)
-        self.ignoring = IgnoreChoices(owner, preferences)
+        self.ignoring = IgnoreChoices(owner)
         self.review = ReviewCommands(owner, settings)
         self._on_comparison = self.review.on_comparison()
         self._on_comparison += [self.copy, self.select_all, *self.finding, *self.zooming]

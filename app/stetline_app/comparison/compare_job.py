@@ -136,6 +136,7 @@ class CompareJob(ComparePages):
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
 
     def _read(self, sources: Pair) -> None:
+        self.commands.ignoring.turn_to(sources)
         self._run(partial(work.read_and_compare, *sources, self._choices()), sources)
 
     def _run(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
@@ -160,12 +161,12 @@ class CompareJob(ComparePages):
         )
         self.view.said.connect(self.said)
         self.addWidget(self.view)
+        is_same_pair, self._shown = self._coming == self._shown, self._coming
         self._show(self.view)
         if self._came_from is not earlier:
             self._chosen_on = self._came_from
-        elif earlier is not None and self._coming == self._shown:
+        elif earlier is not None and is_same_pair:
             self.view.resume_from(earlier)
-        self._shown = self._coming
         if self._shown:
             self.start.hold(*self._shown)
         self.start.return_button.show()

@@ -46,6 +46,8 @@ class ComparePages(Job):
         self.start.return_asked.connect(lambda: self._show(self.view or self.start))
         self.start.several_asked.connect(self._line_up)
         self.start.changed.connect(self._enable_commands)
+        self.start.changed.connect(self._leave_ignoring)
+        self.commands.ignoring.chosen.connect(self._bind_ignoring)
 
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
@@ -56,6 +58,19 @@ class ComparePages(Job):
         else:
             self._show(self.start)
             self.start.take_files(paths)
+
+    def _bind_ignoring(self) -> None:
+        page, ignoring = self.currentWidget(), self.commands.ignoring
+        if self.versions and page is self.versions:
+            ignoring.bind_to(self.versions.line_up.files)
+        else:
+            ignoring.bind_to((self._shown if page is self.view else self.start.sources) or ())
+
+    def _leave_ignoring(self) -> None:
+        if self.currentWidget() is self.start:
+            self.commands.ignoring.leave_for(
+                [self.start.original.source, self.start.revised.source]
+            )
 
     def _choices(self) -> work.Choices:
         ignoring, known = self.commands.ignoring.now, self._passwords.known
@@ -73,6 +88,7 @@ class ComparePages(Job):
         self.said.emit("")
         subject = ""
         if self.view and page is self.view:
+            self.commands.ignoring.turn_to(self._shown or ())
             self.commands.ignoring.follow(self.view.diff.ignoring)
             subject = self.view.subject
         elif self.versions and page is self.versions:

@@ -4,21 +4,25 @@ The code that writes a redline or pages is imported when it is used, as it is sl
 """
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from stetline.api.comparing import save_diff
-from stetline.api.exporting import save_redline, save_table
+from stetline.api.exporting import save_redline, save_table, save_web_page
+from stetline.api.saving import Release
+from stetline.compare.hidden import has_hidden_text, hidden_in_one
 from stetline.compare.result import Diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
+from stetline.export.hidden_words import hidden_words
 from stetline.redline.options import RedlineOptions
 from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination
 from stetline_app.reviewing.turn import Turn
 from stetline_app.shell.controls import tell
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.releasing import PAPER, ask_to_release
 from stetline_app.shell.saving import Outcome, Saving, beside
 from stetline_app.shell.sending import SendingDialog
 
@@ -75,56 +79,89 @@ class Exports:
             return
         review, marks = turn.outcome.review, dict(turn.marks)
 
-        def write(path: Path, _: Progress) -> Outcome:
-            save_table(review, marks, path)
-            return Outcome(notices=[FOR_THE_CLIENT] * bool(marks) + _hidden_text(review.diff))
+        def write(release: Release, path: Path, _: Progress) -> Outcome:
+            notices = save_table(review, marks, path, release)
+            return Outcome(notices=[FOR_THE_CLIENT] * bool(marks) + notices)
 
-        self._ask_where(review.diff, "Save the table of changes", f" changes{suffix}", write)
+        self._static(review.diff, "Save the table of changes", f" changes{suffix}", write)
 
     def pdf(self, diff: Diff, *, changes_only: bool) -> None:
         context = self._preferences.now.context_sentences
 
-        def write(path: Path, progress: Progress) -> Outcome:
+        def write(release: Release, path: Path, progress: Progress) -> Outcome:
             from stetline_app.printing.redline_pdf import save_pdf
 
-            save_pdf(diff, path, changes_only=changes_only, context=context, progress=progress)
-            return Outcome(notices=_hidden_text(diff))
+            save = partial(save_pdf, changes_only=changes_only, context=context, release=release)
+            return Outcome(notices=save(diff, path, progress=progress))
 
         ending = " changes.pdf" if changes_only else " redline.pdf"
-        self._ask_where(diff, "Save the PDF", ending, write)
+        self._static(diff, "Save the PDF", ending, write)
 
     def web_page(self, diff: Diff) -> None:
         now = self._preferences.now
+        folded, context = now.changes_only, now.context_sentences
 
-        def write(path: Path, _: Progress) -> Outcome:
-            save_diff(diff, path, changes_only=now.changes_only, context=now.context_sentences)
-            return Outcome(detail="It holds the folded text too.", notices=_hidden_text(diff))
+        def write(release: Release, path: Path, _: Progress) -> Outcome:
+            said = save_web_page(diff, path, changes_only=folded, context=context, release=release)
+            holds = "only the sentences that it shows" if folded else "the whole text"
+            return Outcome(detail=f"It holds {holds}.", notices=said)
 
-        self._ask_where(diff, "Save the web page", " comparison.html", write)
+        self._static(diff, "Save the web page", " comparison.html", write)
 
     def print_pages(self, diff: Diff) -> None:
         """Whole, or the changed sentences only, as the window has it."""
+        self._ask_to_release(diff, PAPER, partial(self._print, diff))
+
+    def _print(self, diff: Diff, release: Release) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        from stetline_app.printing.redline_pdf import print_redline
+        from stetline_app.printing.redline_pdf import print_redline, save_pdf
 
         now, printer = self._preferences.now, QPrinter(QPrinter.PrinterMode.HighResolution)
+        folded, context, keep = now.changes_only, now.context_sentences, release.keep_hidden_text
         printer.setDocName(f"{Path(diff.new.document.name).stem} redline")
         dialog = QPrintDialog(printer, self._widget)
-        dialog.setWindowTitle(f"Print the {'changed sentences' if now.changes_only else 'redline'}")
+        dialog.setWindowTitle(f"Print the {'changed sentences' if folded else 'redline'}")
 
         def work(progress: Progress) -> Outcome:
-            if name := printer.outputFileName():
-                check_destination(Path(name), self._all_inputs(diff))
-            folded, context = now.changes_only, now.context_sentences
-            print_redline(diff, printer, changes_only=folded, context=context, progress=progress)
-            return Outcome(f"Printed to {name}." if name else "Sent to the printer.")
+            if not (name := printer.outputFileName()):
+                send = partial(print_redline, changes_only=folded, context=context)
+                send(diff, printer, keep_hidden_text=keep, progress=progress)
+                return Outcome("Sent to the printer.")
+            check_destination(Path(name), self._all_inputs(diff))
+            # Unlike a printer, a file that we write ourselves can have the password.
+            own = Release(keep, release.unprotected and not name.lower().endswith(".pdf"))
+            save = partial(save_pdf, changes_only=folded, context=context, release=own)
+            notices = save(diff, name, like=printer, progress=progress)
+            return Outcome(" ".join([f"Printed to {name}.", *notices]))
 
         stopped = "Cancelled. The pages that were already set may still print."
         is_wanted = dialog.exec()
         dialog.deleteLater()
         if is_wanted:
             self._saving.run("Printing…", work, stopped)
+
+    def _static(
+        self,
+        diff: Diff,
+        title: str,
+        ending: str,
+        write: Callable[[Release, Path, Progress], Outcome],
+    ) -> None:
+        def ask_where(release: Release) -> None:
+            self._ask_where(diff, title, ending, partial(write, release))
+
+        self._ask_to_release(diff, Path(ending).suffix, ask_where)
+
+    def _ask_to_release(self, diff: Diff, suffix: str, then: Callable[[Release], None]) -> None:
+        hidden = hidden_words(diff)
+        ask_to_release(
+            self._widget,
+            suffix,
+            then,
+            is_protected=bool(diff.old.document.password or diff.new.document.password),
+            has_hidden_text=bool(hidden.old or hidden.new),
+        )
 
     def _word_file(
         self,
@@ -142,22 +179,26 @@ class Exports:
             def write(path: Path, progress: Progress) -> Outcome:
                 made = save_redline(diff, path, options, progress, rejections)
                 if not made.sound:
-                    return Outcome("It failed its self-check", NOT_SAVED, made.faults, False)
-                but = " That is apart from what was ignored." * bool(made.allowed)
-                return Outcome(made.verdict, proved + but, made.notices)
+                    return Outcome(made.headline, NOT_SAVED, made.faults, False)
+                detail = proved if made.is_exact else f"{made.verdict}."
+                return Outcome(made.headline, detail, made.notices)
 
             self._ask_where(diff, f"Save the {ending}", f" {ending}.docx", write)
 
         names = ", ".join(diff.ignoring._replace(moves=False).names)
         unmarked = [f"These differences will not be marked: {names}."] * bool(names)
+        new = diff.new.document
+        holds_hidden = [HIDDEN_TEXT.format(new.name)] * has_hidden_text(new)
         SendingDialog(
             self._widget,
             self._preferences,
             ask_where,
             title=title,
             purpose=purpose,
-            comments=None if is_plain(diff) else len(diff.new.document.comments),
-            warnings=[*warnings, *unmarked, *_hidden_text(diff)],
+            comments=0 if is_plain(diff) else len(diff.new.document.comments),
+            has_properties=not is_plain(diff),
+            has_hidden_text=bool(hidden_in_one(diff)),
+            warnings=[*warnings, *unmarked, *holds_hidden],
         ).open()
 
     def _ask_where(
@@ -168,10 +209,3 @@ class Exports:
 
     def _all_inputs(self, diff: Diff) -> list[Path | None]:
         return [diff.old.document.path, diff.new.document.path, *self._inputs()]
-
-
-def _hidden_text(diff: Diff) -> list[str]:
-    from stetline.redline.making import has_hidden_text
-
-    documents = diff.old.document, diff.new.document
-    return [HIDDEN_TEXT.format(each.name) for each in documents if has_hidden_text(each)]

@@ -1,11 +1,14 @@
 """Choosing which differences to overlook, and showing that some are."""
 
+from collections.abc import Iterable
+from pathlib import Path
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from stetline.compare.options import Ignoring
+from stetline.compare.options import NOTHING, Ignoring
 from stetline_app.shell.controls import set_role
-from stetline_app.shell.preferences import Preferences
+from stetline_app.start.source import Source
 
 WORDS = {
     "formatting": "&Formatting",
@@ -18,42 +21,60 @@ WORDS = {
 
 
 class IgnoreChoices(QObject):
+    """They belong to one comparison, and are never stored."""
+
     chosen = Signal()  # by the reader
     changed = Signal()  # for whatever reason
 
-    def __init__(self, owner: QWidget, preferences: Preferences) -> None:
+    def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
-        self._preferences = preferences
+        self._sources: frozenset[Source] = frozenset()  # if none, those to be compared next
         self.menu = QMenu("I&gnore", owner)
         self._choices = {field: self.menu.addAction(WORDS[field]) for field in Ignoring._fields}
-        for field, choice in self._choices.items():
+        for choice in self._choices.values():
             choice.setCheckable(True)
-            choice.setChecked(field in preferences.now.ignoring)
             choice.triggered.connect(self._take_choice)
 
     @property
     def now(self) -> Ignoring:
         return Ignoring(*(choice.isChecked() for choice in self._choices.values()))
 
+    def bind_to(self, sources: Iterable[Source | None]) -> None:
+        self._sources = _known(sources)
+
+    def turn_to(self, sources: Iterable[Source | None]) -> None:
+        """Nothing is ignored in a document that the choices were not made for."""
+        coming = _known(sources)
+        if not self._sources:
+            self._sources = coming
+        elif not coming <= self._sources:
+            self._sources = coming
+            self.follow(NOTHING)
+
+    def leave_for(self, sources: Iterable[Source | None]) -> None:
+        """While documents are being chosen, so that what will not apply is not on show."""
+        if self._sources and not _known(sources) <= self._sources:
+            self._sources = frozenset()
+            self.follow(NOTHING)
+
     def follow(self, ignoring: Ignoring) -> None:
         """A cancelled comparison must not leave the menu at odds with the page."""
         if ignoring != self.now:
             for choice, is_on in zip(self._choices.values(), ignoring, strict=True):
                 choice.setChecked(is_on)
-            self._remember()
+            self.changed.emit()
 
     def _take_choice(self) -> None:
-        self._remember()
+        self.changed.emit()
         self.chosen.emit()
 
-    def _remember(self) -> None:
-        fields = tuple(field for field, choice in self._choices.items() if choice.isChecked())
-        self._preferences.change(ignoring=fields)
-        self.changed.emit()
+
+def _known(sources: Iterable[Source | None]) -> frozenset[Source]:
+    return frozenset(s.absolute() if isinstance(s, Path) else s for s in sources if s is not None)
 
 
 class IgnoreButton(QPushButton):
-    """It stands out while anything is ignored, as the choice outlasts the comparison."""
+    """It stands out while anything is ignored."""
 
     def __init__(
         self, parent: QWidget, choices: IgnoreChoices, *, only_when_on: bool = False

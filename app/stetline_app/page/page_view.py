@@ -18,7 +18,7 @@ from stetline_app.shell.controls import announce, plain_tip
 
 DRAG_SCROLL_MS = 30
 WHEEL_NOTCH = 120
-HIDDEN_TEXT_COPIED = "Copied, with text that Word hides. It will show where you paste it."
+HIDDEN_TEXT_OMITTED = "Copied, without the text that Word hides. Select that alone to copy it."
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -58,8 +58,8 @@ class PageView(ScrollingPage):
             QGuiApplication.clipboard().setMimeData(data)
         else:
             QGuiApplication.clipboard().setText(selecting.plain_text(self.sheet, selection))
-        hidden = selecting.holds_hidden_text(self.sheet, selection)
-        self.said.emit(HIDDEN_TEXT_COPIED if hidden else "Copied.")
+        hidden = selecting.omits_hidden_text(self.sheet, selection)
+        self.said.emit(HIDDEN_TEXT_OMITTED if hidden else "Copied.")
 
     def step_boundary(self, step: int) -> None:
         if spot := self._next(self.emphasis.inspected, step, boundaries=True):

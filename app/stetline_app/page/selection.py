@@ -95,7 +95,7 @@ def plain_text(sheet: Sheet, selection: Selection) -> str:
     """
 
     def wording(side: Side) -> str:
-        return "".join(part.text for part in _selected(sheet, selection, side))
+        return "".join(part.text for part in _copied(sheet, selection, side))
 
     if selection.side is not None:
         return wording(selection.side)
@@ -106,7 +106,7 @@ def plain_text(sheet: Sheet, selection: Selection) -> str:
 def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
     """Both wordings with their changes marked, in either mode: as plain text, and as HTML."""
     plain, html = [], []
-    for op, parts in groupby(_selected(sheet, selection, None), key=lambda part: part.op):
+    for op, parts in groupby(_copied(sheet, selection, None), key=lambda part: part.op):
         text = "".join(part.text for part in parts)
         safe = escape(text).replace("\n", "<br>")
         if op in _STYLES:
@@ -118,8 +118,17 @@ def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
     return "".join(plain), f'<p style="white-space:pre-wrap">{"".join(html)}</p>'
 
 
-def holds_hidden_text(sheet: Sheet, selection: Selection) -> bool:
-    return any(part.hidden and part.text.strip() for part in _selected(sheet, selection, None))
+def omits_hidden_text(sheet: Sheet, selection: Selection) -> bool:
+    """Hidden words are copied only when nothing else is selected."""
+    kinds = {
+        part.hidden for part in _selected(sheet, selection, selection.side) if part.text.strip()
+    }
+    return len(kinds) > 1
+
+
+def _copied(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[_Part]:
+    omits = omits_hidden_text(sheet, selection)
+    return (part for part in _selected(sheet, selection, side) if not (omits and part.hidden))
 
 
 def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[_Part]:

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -19,12 +18,14 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from stetline.api.exporting import save_static
+from stetline.api.saving import GUARDED, Release
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.layout import paper_of
 from stetline.export.rich_text import GREY, INKS
-from stetline.storage.atomic import check_destination, write_atomically
+from stetline.export.withholding import without_hidden_words
 from stetline_app.printing.redline_pages import redline_document
 
 # Pages are set in pixels of this size whatever the screen, and scaled to the device.
@@ -40,20 +41,31 @@ def save_pdf(
     *,
     changes_only: bool = True,
     context: int = 0,
+    release: Release = GUARDED,
+    like: QPagedPaintDevice | None = None,
     progress: Progress = UNWATCHED,
-) -> None:
-    check_destination(Path(path), [diff.old.document.path, diff.new.document.path])
+) -> list[str]:
+    """`like` lends its paper and its range of pages. Returns what to know before it is sent."""
+
+    def draw(shown: Diff) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(_title(shown))
+        writer.setCreator("Stetline")
+        if like is None:
+            paper = QSizeF(*paper_of(shown.new.document))
+            writer.setPageSize(QPageSize(paper, QPageSize.Unit.Point))
+            writer.setPageMargins(QMarginsF())
+        else:
+            writer.setPageLayout(like.pageLayout())
+            writer.setPageRanges(like.pageRanges())
+        _paint_pages(shown, writer, changes_only, context, progress)
+        return bytes(buffer.data().data())
+
     if not QFontDatabase.families():
         raise FileError(path, "This computer has no fonts to set a PDF in. Install one and retry.")
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(_title(diff))
-    writer.setCreator("Stetline")
-    writer.setPageSize(QPageSize(QSizeF(*paper_of(diff.new.document)), QPageSize.Unit.Point))
-    writer.setPageMargins(QMarginsF())
-    print_redline(diff, writer, changes_only=changes_only, context=context, progress=progress)
-    write_atomically(Path(path), bytes(buffer.data().data()))
+    return save_static(diff, path, release, draw)
 
 
 def print_redline(
@@ -62,7 +74,15 @@ def print_redline(
     *,
     changes_only: bool = True,
     context: int = 0,
+    keep_hidden_text: bool = False,
     progress: Progress = UNWATCHED,
+) -> None:
+    shown = diff if keep_hidden_text else without_hidden_words(diff)
+    _paint_pages(shown, printer, changes_only, context, progress)
+
+
+def _paint_pages(
+    diff: Diff, printer: QPagedPaintDevice, changes_only: bool, context: int, progress: Progress
 ) -> None:
     """Paint the pages that the device asks for, which is all of them unless it has a range."""
     progress.reach(0)

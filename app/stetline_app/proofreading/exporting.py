@@ -35,9 +35,17 @@ def export(parent: QWidget, docket: Docket, preferences: Preferences, saving: Sa
     def ask_where(options: RedlineOptions) -> None:
         def write(path: Path, progress: Progress) -> Outcome:
             progress.check()
-            save_annotated(contract, findings, fixed, path, author=options.author, master=master)
+            notices = save_annotated(
+                contract,
+                findings,
+                fixed,
+                path,
+                author=options.author,
+                master=master,
+                remove_properties=options.remove_properties,
+            )
             docket.note_export(fixed)
-            return Outcome(detail=contents)
+            return Outcome(detail=contents, notices=notices)
 
         inputs = [document.path, master.document.path if master else None]
         saving.ask_where(TITLE, beside(document, " proofread.docx"), write, inputs)

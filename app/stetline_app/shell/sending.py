@@ -13,12 +13,13 @@ from stetline_app.shell.preferences import Preferences
 DIALOG_WIDTH = 480
 LONGEST_NAME = 255  # letters; Word refuses a file that names a longer one
 PROPERTIES = "Its author, company, template and filing details"
+HIDDEN_TEXT = "Hidden words that the revised version lacks. Whoever gets the file could read them."
 
 
 class SendingDialog(QDialog):
-    """The answers are remembered, and given to `then`.
+    """The answers are given to `then`. One that lets more go out is never remembered.
 
-    `comments` is how many the file holds; with None, no cleaning is offered.
+    `comments` is how many the file holds that can be removed.
     """
 
     def __init__(
@@ -29,7 +30,9 @@ class SendingDialog(QDialog):
         *,
         title: str,
         purpose: str,
-        comments: int | None = None,
+        comments: int = 0,
+        has_properties: bool = True,
+        has_hidden_text: bool = False,
         warnings: Sequence[str] = (),
     ) -> None:
         super().__init__(parent)
@@ -41,10 +44,10 @@ class SendingDialog(QDialog):
         self.author = QLineEdit(now.author, placeholderText="Your name or your firm’s")
         self.author.setAccessibleName("Author")
         self.author.setMaxLength(LONGEST_NAME)
-        self.comments = QCheckBox(f"Remove its {counted(comments or 0, '&comment')}")
+        self.comments = QCheckBox(f"Remove its {counted(comments, '&comment')}")
         self.comments.setChecked(now.remove_comments)
-        self.properties = QCheckBox("Remove its document &properties")
-        self.properties.setChecked(now.remove_properties)
+        self.properties = QCheckBox("Keep its document &properties")
+        self.hidden_text = QCheckBox("Keep the original’s &hidden text")
         choices = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
         buttons.accepted.connect(self.accept)
@@ -63,14 +66,17 @@ class SendingDialog(QDialog):
         column.addSpacing(10)
         column.addWidget(label("The name that Word shows on each change"))
         column.addWidget(self.author)
-        if comments is not None:
-            column.addSpacing(10)
-            if comments:
-                column.addWidget(self.comments)
-            column.addWidget(self.properties)
-            meaning = label(PROPERTIES, "muted", wrap=True)
-            meaning.setContentsMargins(22, 0, 0, 0)
-            column.addWidget(meaning)
+        column.addSpacing(10)
+        if comments:
+            column.addWidget(self.comments)
+        for is_offered, box, words in (
+            (has_properties, self.properties, PROPERTIES),
+            (has_hidden_text, self.hidden_text, HIDDEN_TEXT),
+        ):
+            if is_offered:
+                column.addWidget(box)
+                column.addWidget(meaning := label(words, "muted", wrap=True))
+                meaning.setContentsMargins(22, 0, 0, 0)
         for warning in warnings:
             column.addSpacing(6)
             column.addWidget(label(warning, "caution", wrap=True))
@@ -81,8 +87,9 @@ class SendingDialog(QDialog):
     def _answer(self) -> None:
         options = RedlineOptions(
             " ".join(self.author.text().split()),
-            self.comments.isChecked(),
-            self.properties.isChecked(),
+            remove_comments=self.comments.isChecked(),
+            remove_properties=not self.properties.isChecked(),
+            keep_hidden_text=self.hidden_text.isChecked(),
         )
-        self._preferences.change(**options._asdict())
+        self._preferences.change(author=options.author, remove_comments=options.remove_comments)
         self._then(options)

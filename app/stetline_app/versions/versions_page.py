@@ -80,6 +80,7 @@ class VersionsPage(QWidget):
 
     def compare(self, *, afresh: bool = False) -> None:
         self.problem.hide()
+        self._ignoring.turn_to(self.line_up.files)
         self.line_up.compare(self._choices(), afresh=afresh)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from stetline.api.saving import Release
 from stetline.compare.comparing import compare_documents
 from stetline.compare.options import NOTHING, Ignoring
 from stetline.compare.result import Change, Diff
@@ -15,7 +16,6 @@ from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.reading import Password, read_document
 from stetline.sentences.rules import Rule
-from stetline.storage.atomic import check_destination, write_atomically
 
 StrPath = str | os.PathLike[str]
 WEB_SUFFIXES = (".html", ".htm")
@@ -43,27 +43,43 @@ class Comparison:
         """What the reader should know: tracked changes accepted, anything not compared."""
         return list(self._diff.notices)
 
-    def save(self, path: StrPath, *, author: str | None = None) -> None:
+    def save(
+        self,
+        path: StrPath,
+        *,
+        author: str | None = None,
+        keep_hidden_text: bool = False,
+        keep_properties: bool = False,
+        unprotected: bool = False,
+    ) -> list[str]:
         """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes.
 
         `author` signs a redline's tracked changes. One that fails its self-check is not saved.
+        Hidden text and document properties are left out unless they are to be kept. A protected
+        input gives its password to a redline, and the other formats need `unprotected`.
+        Returns what to know before the file is sent.
         """
-        from stetline.api.exporting import save_redline, save_table
+        from stetline.api.exporting import save_redline, save_table, save_web_page
         from stetline.redline.options import RedlineOptions
 
-        suffix = Path(path).suffix.lower()
+        suffix, release = Path(path).suffix.lower(), Release(keep_hidden_text, unprotected)
         if suffix == ".docx":
-            options = RedlineOptions(author) if author else RedlineOptions()
-            if not (redline := save_redline(self._diff, path, options)).sound:
+            options = RedlineOptions(
+                author or RedlineOptions().author,
+                remove_properties=not keep_properties,
+                keep_hidden_text=keep_hidden_text,
+            )
+            redline = save_redline(self._diff, path, options, unprotected=unprotected)
+            if not redline.sound:
                 raise FileError(path, f"{redline.verdict} Nothing was saved.")
-        elif suffix in WEB_SUFFIXES:
-            save_diff(self._diff, path)
-        elif suffix == ".csv":
+            return [f"{redline.verdict}.", *redline.notices]
+        if suffix in WEB_SUFFIXES:
+            return save_web_page(self._diff, path, release=release)
+        if suffix == ".csv":
             from stetline.api.reviewing import review_diff
 
-            save_table(review_diff(self._diff, proofreading=None), {}, path)
-        else:
-            raise FileError(path, "Give a name that ends in .docx, .html or .csv.")
+            return save_table(review_diff(self._diff, proofreading=None), {}, path, release)
+        raise FileError(path, "Give a name that ends in .docx, .html or .csv.")
 
 
 def compare(
@@ -98,18 +114,3 @@ def compare_files(
     return compare_documents(
         old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules, quoting=quoting
     )
-
-
-def check_output(diff: Diff, path: StrPath) -> Path:
-    """The path, unless it cannot be written or is one of the files compared."""
-    check_destination(Path(path), [diff.old.document.path, diff.new.document.path])
-    return Path(path)
-
-
-def save_diff(diff: Diff, path: StrPath, *, changes_only: bool = True, context: int = 0) -> None:
-    from stetline.export.html_export import html_page
-
-    if check_output(diff, path).suffix.lower() not in WEB_SUFFIXES:
-        raise FileError(path, "This saves a web page. Give a name ending in .html.")
-    page = html_page(diff, changes_only=changes_only, context=context)
-    write_atomically(Path(path), page.encode(errors="replace"))

@@ -1,22 +1,32 @@
-"""Saving a Word redline, a counter-draft or the table of changes. Each loads only its own code."""
+"""Saving a comparison in each of its forms. Each loads only its own code."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stetline.api.comparing import StrPath, check_output
+from stetline.api.comparing import WEB_SUFFIXES, StrPath
+from stetline.api.saving import GUARDED, Protection, Release, protection_of, save_export
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.redline.options import RedlineOptions
-from stetline.storage.atomic import write_atomically
+from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
     from stetline.redline.making import Redline
     from stetline.review.decisions import Mark
     from stetline.review.result import Review
+
+
+def check_output(diff: Diff, path: StrPath, *, unprotected: bool = False) -> Protection:
+    """How the file is to be protected. It is refused if it cannot be, or cannot be written."""
+    old, new = diff.old.document, diff.new.document
+    check_destination(Path(path), [old.path, new.path])
+    protection = protection_of(old, new, unprotected=unprotected)
+    protection.check(Path(path))
+    return protection
 
 
 def save_redline(
@@ -25,10 +35,13 @@ def save_redline(
     options: RedlineOptions,
     progress: Progress = UNWATCHED,
     rejected: Collection[int] | None = None,
+    *,
+    unprotected: bool = False,
 ) -> Redline:
     """Given the `rejected` changes, it is a counter-draft. Nothing is saved unless it is sound."""
-    if check_output(diff, path).suffix.lower() != ".docx":
+    if Path(path).suffix.lower() != ".docx":
         raise FileError(path, "A Word redline needs a name that ends in .docx.")
+    protection = check_output(diff, path, unprotected=unprotected)
     if rejected is None:
         from stetline.redline.making import make_redline
 
@@ -38,16 +51,50 @@ def save_redline(
 
         redline = counter_draft(diff, rejected, options, progress)
     if redline.sound:
-        write_atomically(Path(path), redline.data)
-    return redline
+        save_export(Path(path), redline.data, protection)
+    return redline._replace(notices=(*redline.notices, *protection.notices))
 
 
-def save_table(review: Review, marks: Mapping[int, Mark], path: StrPath) -> None:
+def save_static(
+    diff: Diff, path: StrPath, release: Release, draw: Callable[[Diff], bytes]
+) -> list[str]:
+    """Save what `draw` makes of all that may go out. Returns what to know before it is sent."""
+    from stetline.export.withholding import hidden_text_notices, without_hidden_words
+
+    keep, unprotected = release
+    protection = check_output(diff, path, unprotected=unprotected)
+    save_export(Path(path), draw(diff if keep else without_hidden_words(diff)), protection)
+    return [*hidden_text_notices(diff, keep_hidden_text=keep), *protection.notices]
+
+
+def save_web_page(
+    diff: Diff,
+    path: StrPath,
+    *,
+    changes_only: bool = True,
+    context: int = 0,
+    release: Release = GUARDED,
+) -> list[str]:
+    from stetline.export.html_export import html_page
+
+    def draw(shown: Diff) -> bytes:
+        return html_page(shown, changes_only=changes_only, context=context).encode(errors="replace")
+
+    if Path(path).suffix.lower() not in WEB_SUFFIXES:
+        raise FileError(path, "This saves a web page. Give a name ending in .html.")
+    return save_static(diff, path, release, draw)
+
+
+def save_table(
+    review: Review, marks: Mapping[int, Mark], path: StrPath, release: Release = GUARDED
+) -> list[str]:
     from stetline.export.change_table import table_csv
     from stetline.export.table_docx import table_docx
+    from stetline.export.withholding import review_showing
 
-    writers = {".csv": table_csv, ".docx": table_docx}
-    write = writers.get(check_output(review.diff, path).suffix.lower())
+    write = {".csv": table_csv, ".docx": table_docx}.get(Path(path).suffix.lower())
     if write is None:
         raise FileError(path, "A table of changes needs a name that ends in .docx or .csv.")
-    write_atomically(Path(path), write(review, marks))
+    return save_static(
+        review.diff, path, release, lambda shown: write(review_showing(review, shown), marks)
+    )

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stetline.api.saving import protection_of, save_export
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.reading import Password, read_document
 from stetline.sentences.rules import Rule
 from stetline.sentences.split_document import SplitDocument
-from stetline.storage.atomic import check_destination, write_atomically
+from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
     from stetline.contract.analysis import Contract
@@ -99,9 +100,14 @@ def save_annotated(
     *,
     author: str,
     master: Contract | None = None,
-) -> None:
-    """Write a copy with the findings as Word comments, and the fixes of `fixed` as changes."""
-    from stetline.proofread.annotating import annotated_copy
+    remove_properties: bool = True,
+    unprotected: bool = False,
+) -> list[str]:
+    """Write a copy with the findings as Word comments, and the fixes of `fixed` as changes.
+
+    Returns what to know before it is sent.
+    """
+    from stetline.proofread.annotating import annotated_copy, copy_notices
 
     document = contract.document
     check_destination(Path(path), [document.path, master.document.path if master else None])
@@ -112,4 +118,9 @@ def save_annotated(
             "Only a Word file can be given comments. Save it from Word as .docx, and check that."
         )
         raise FileError(document.path or document.name, cause)
-    write_atomically(Path(path), annotated_copy(contract, findings, fixed, author))
+    # A comment may quote the master's terms.
+    lender = master.document if master else None
+    protection = protection_of(lender, document, unprotected=unprotected)
+    copy = annotated_copy(contract, findings, fixed, author, remove_properties=remove_properties)
+    save_export(Path(path), copy, protection)
+    return [*copy_notices(contract), *protection.notices]

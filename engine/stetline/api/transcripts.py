@@ -2,16 +2,17 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stetline.api.saving import protection_by, save_export
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.sentences.rules import Rule
-from stetline.storage.atomic import check_destination, write_atomically
+from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
     from stetline.formats.transcripts.speech import Speech
@@ -28,13 +29,20 @@ class Transcript:
     paragraphs: tuple[TranscriptParagraph, ...]
     notices: tuple[str, ...] = ()  # skipped cues, or a language that the model does not know
     _source: Path | None = field(default=None, repr=False, compare=False)
+    _password: str = field(default="", repr=False, compare=False)
 
-    def save(self, path: StrPath) -> None:
-        """Write it in the format that the name ends in: .docx, .md, .txt or .json."""
+    def save(self, path: StrPath, *, unprotected: bool = False) -> list[str]:
+        """Write it in the format that the name ends in: .docx, .md, .txt or .json.
+
+        A protected input gives its password to a Word file, and the others need `unprotected`.
+        Returns what to know before the file is sent.
+        """
         from stetline.export.transcript_text import markdown, plain_text, transcript_record
 
         file = Path(path)
         check_saving(file, self._source)
+        source = self._source.name if self._source else ""
+        protection = protection_by(source, self._password, unprotected=unprotected)
         suffix = file.suffix.lower()
         if suffix == ".docx":
             from stetline.export.transcript_docx import transcript_docx
@@ -45,7 +53,8 @@ class Transcript:
             data = f"{json.dumps(record, indent=1, ensure_ascii=False)}\n".encode()
         else:
             data = (markdown if suffix == ".md" else plain_text)(self.paragraphs).encode()
-        write_atomically(file, data)
+        save_export(file, data, protection)
+        return list(protection.notices)
 
 
 def paragraph_breaks(sentences: Sequence[str], *, model: StrPath | None = None) -> list[float]:
@@ -64,17 +73,21 @@ def segment_transcript(
     text: StrPath,
     *,
     model: StrPath | None = None,
+    password: str | Sequence[str] = (),
     progress: Callable[[float], object] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Transcript:
     """Set a transcript in paragraphs. A string is its text, in any layout; a `Path` is its file.
 
-    `model` is as for `paragraph_breaks`, and `progress` and `cancel` as for `compare`.
+    `model` is as for `paragraph_breaks`, and `password`, `progress` and `cancel` as for `compare`.
     """
     from stetline.formats.transcripts.reading import read_speech, read_transcript
     from stetline.paragraphs.model import load_model
 
-    speech = read_speech(text) if isinstance(text, str) else read_transcript(text)
+    if isinstance(text, str):
+        speech = read_speech(text)
+    else:
+        speech = read_transcript(text, password=password)
     loaded = load_model(None if model is None else Path(model))
     return segment_speech(speech, loaded, Progress(progress, cancel))
 
@@ -87,10 +100,16 @@ def segment_speech(
     rules: Sequence[Rule] = (),
 ) -> Transcript:
     from stetline.paragraphs.transcript.breaks import breaks_in, paragraphs_of
-    from stetline.paragraphs.transcript.gaps import notices_on, stream_gaps
+    from stetline.paragraphs.transcript.gaps import stream_gaps
 
     gaps = [gap for batch in stream_gaps(speech, model, progress, rules) for gap in batch]
-    return Transcript(tuple(paragraphs_of(gaps, breaks_in(gaps))), notices_on(speech), speech.path)
+    return transcript_of(speech, paragraphs_of(gaps, breaks_in(gaps)))
+
+
+def transcript_of(speech: "Speech", paragraphs: Iterable[TranscriptParagraph]) -> Transcript:
+    from stetline.paragraphs.transcript.gaps import notices_on
+
+    return Transcript(tuple(paragraphs), notices_on(speech), speech.path)
 
 
 def check_saving(path: Path, source: Path | None) -> None:

@@ -81,7 +81,7 @@ class _Folder:
             if runs_on or any(segment.op is not Op.EQUAL for segment in line.segments):
                 changed = [at for at, each in enumerate(self.sentences(line)) if each.changed]
                 self.show(line, *changed, *([0] if runs_on else []))
-            if line.mark is not Op.EQUAL:
+            if line.mark is not Op.EQUAL or line.layout_changes:
                 self.show(line, -1)
             if line.number_change is not None:
                 # A run of renumbered clauses shows once; each fold counts those that it holds.

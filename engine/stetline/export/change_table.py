@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stetline.compare.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
-from stetline.export.wording import leaves_no_ink, made_visible, place_name
+from stetline.export.wording import LEFT_OUT, leaves_no_ink, made_visible, place_name
 from stetline.review.decisions import UNMARKED, Mark
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
@@ -18,6 +18,7 @@ from stetline.review.tags import Tag
 from stetline.sentences.split_document import Found, SplitDocument
 
 HEADINGS = ("No.", "Clause", "Before", "After", "Kind", "Decision", "Note")
+NOTICE = "Notice"  # the kind of a row, after the changes, that says what was ignored or left out
 CONTEXT_LETTERS = 110  # of the sentence on each side of a change: enough to read it by
 _LONGEST_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into new rows
 
@@ -80,6 +81,9 @@ def table_csv(review: Review, marks: Mapping[int, Mark]) -> bytes:
         decision = row.mark.decision.label if row.mark.decision else ""
         cells = (row.clause, _plain(row.before), _plain(row.after), kind, decision, row.mark.note)
         writer.writerow([row.number, *map(_inert, cells)])
+    ignored = [f"Ignored: {', '.join(names)}."] if (names := review.diff.ignoring.names) else []
+    for notice in ignored + [LEFT_OUT] * (LEFT_OUT in review.diff.notices):
+        writer.writerow(["", "", "", "", NOTICE, "", notice])
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

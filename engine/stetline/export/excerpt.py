@@ -10,6 +10,7 @@ from stetline.compare.line_sentences import line_sentences
 from stetline.compare.result import Diff, Line, lines_in
 from stetline.export.plain_text import PlainText
 from stetline.export.rich_text import RichText
+from stetline.export.withholding import without_hidden_words
 from stetline.export.wording import place_name
 
 
@@ -19,6 +20,7 @@ class Excerpt(NamedTuple):
 
 
 def change_excerpt(diff: Diff, index: int) -> Excerpt:
+    diff = without_hidden_words(diff)
     change = diff.changes[index]
     heading, rich, plain = place_name(change), RichText(diff), PlainText(diff)
     lines = list(_lines(diff, index))
@@ -34,7 +36,7 @@ def _lines(diff: Diff, index: int) -> Iterator[ShownLine]:
     own = moved or {index}
     for line in lines_in(block for story in diff.stories for block in story.blocks):
         segments = (s for s in line.segments if s.op.in_new or not moved)
-        marks = () if moved else (line.mark_change, line.number_change)
+        marks = () if moved else (line.mark_change, line.number_change, *line.layout_changes)
         if index in marks or any(segment.change in own for segment in segments):
             yield ShownLine(line, tuple(_passages(diff, line, own)))
 

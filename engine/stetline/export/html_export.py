@@ -1,4 +1,4 @@
-"""A comparison as one self-contained web page, whose folds open without any script."""
+"""A comparison as one self-contained web page, with no script. Folded text is left out."""
 
 from collections.abc import Iterable
 from html import escape
@@ -62,7 +62,7 @@ class _Writer:
 
     def _item(self, item: Item) -> str:
         if isinstance(item, Fold):
-            return f"<details><summary>{item.label}</summary>{self.items(item.items)}</details>\n"
+            return f'<p class="fold">{item.label}</p>\n'
         return self._line(item) if isinstance(item, ShownLine) else self._table(item)
 
     def _table(self, table: ShownTable) -> str:
@@ -70,12 +70,9 @@ class _Writer:
         parts = []
         for row in table.rows:
             if isinstance(row, RowFold):
-                parts.append(
-                    f'<tbody class="fold"><tr><td colspan="{width}"><label><input type="checkbox">'
-                    f"{row.label}</label></td></tr>{''.join(map(self._row, row.rows))}</tbody>"
-                )
+                parts.append(f'<tr class="fold"><td colspan="{width}">{row.label}</td></tr>')
             else:
-                parts.append(f"<tbody>{self._row(row)}</tbody>")
+                parts.append(self._row(row))
         return f"<table>{''.join(parts)}</table>\n"
 
     def _row(self, row: ShownRow) -> str:
@@ -97,15 +94,16 @@ class _Writer:
         number = " ".join(self._marked(escape(n), op, line.number_change) for n, op in numbers)
         parts = [f'<span class="number">{number}</span> '] if number else []
         for passage in shown.passages:
-            text = "".join(self._segment(line, each) for each in passage.segments)
             if count := passage.folded_sentences:
-                text = (
-                    f'<span class="fold"><label title="{counted(count, "unchanged sentence")}">'
-                    f'<input type="checkbox">⋯ {count} ⋯</label><span>{text}</span></span>'
-                )
-            parts.append(text)
+                title = counted(count, "unchanged sentence")
+                parts.append(f'<span class="fold" title="{title}">⋯ {count} ⋯</span>')
+            else:
+                parts += (self._segment(line, each) for each in passage.segments)
         if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))
+        for change in line.layout_changes:
+            summary = escape(self.changes[change].summary)
+            parts.append(f' <small class="format">[{summary}]</small>')
         form = paragraph.format
         indent = indent_of(form)
         style = f"margin-inline-start:{indent:.0f}pt;" if indent else ""

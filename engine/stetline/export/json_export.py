@@ -15,6 +15,7 @@ def review_record(review: Review) -> Record:
         "old": diff.old.document.name,
         "new": diff.new.document.name,
         "notices": list(diff.notices),
+        "ignored": diff.ignoring.names,
         "tracked": review.is_tracked,
         "changes": [
             asdict(change) | {"tracked_by": [{"author": a, "date": d} for a, d in signatures]}

@@ -66,6 +66,8 @@ class PlainText:
                 parts.append(self._marked("".join(map(_spelt, runs(line, segments))), op, change))
         if needs_pilcrow(line):
             parts.append(self._marked("¶", line.mark, line.mark_change))
+        for change in line.layout_changes:
+            parts.append(self._paint(f" {{~{self._changes[change].summary}~}}", Op.FORMAT))
         return "".join(parts)
 
     def _marked(self, text: str, op: Op, change: int | None = None) -> str:

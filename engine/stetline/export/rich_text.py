@@ -88,6 +88,7 @@ class RichText:
                     parts.append(self._segment(line, segment))
         if needs_pilcrow(line):
             parts += marked("¶", line.mark), self._explanation(line.mark, line.mark_change)
+        parts += (self._explanation(Op.FORMAT, each) for each in line.layout_changes)
         paragraph = line.new or line.old
         assert paragraph is not None
         form = paragraph.format
@@ -102,7 +103,12 @@ class RichText:
         text = "".join(_run(run, blank) for run in found)
         if move := self._moves.get((line, segment)):
             text = f"{label(f'[{move}]', GREEN)} {text}"
-        return text + self._explanation(segment.op, segment.change)
+        # An object that changed only in size or place is deleted and inserted.
+        is_reshaped = segment.op is Op.INSERT and self._is_format(segment.change)
+        return text + self._explanation(Op.FORMAT if is_reshaped else segment.op, segment.change)
+
+    def _is_format(self, change: int | None) -> bool:
+        return change is not None and self._changes[change].kind == "format"
 
     def _explanation(self, op: Op, change: int | None) -> str:
         """Paper has no tooltips, and a new look or address does not show what the old one was."""

@@ -12,7 +12,8 @@ from stetline.document.readable import counted
 if TYPE_CHECKING:
     from stetline.compare.folds import ShownStory
 
-NEVER_COMPARED = "Page layout, line spacing, borders and paragraph shading are not compared."
+NEVER_COMPARED = "Document properties, and data that changes nothing on the page, are not compared."
+LEFT_OUT = "Hidden text was left out."
 
 # Word's dot for a space would vanish when struck through.
 _BLANKS = {" ": "␣", "\t": "→", "\xa0": "°", "\n": "↵", "\f": "↵"}

@@ -21,11 +21,9 @@ class Settings:
     show_boundaries: bool = True
     show_change_list: bool = True
     zoom_percent: int = 100
-    ignoring: tuple[str, ...] = ()  # names of the fields of `compare.options.Ignoring`
     weightiest_first: bool = False
     author: str = ""  # whom Word names on tracked changes and comments; asked for when first needed
     remove_comments: bool = False
-    remove_properties: bool = False
 
 
 class SettingsFile:

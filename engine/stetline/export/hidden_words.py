@@ -1,0 +1,109 @@
+"""Finds the hidden words of a comparison that a static export must not give away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from stetline.compare.hidden import hidden_spans
+from stetline.compare.result import Diff, Line, Op, Segment, lines_in
+from stetline.document.model import Document, Paragraph, paragraphs_in
+
+WORD = re.compile(r"\w+")
+
+Stretches = dict[Paragraph, list[tuple[int, int]]]  # in order, and apart
+
+
+class HiddenWords(NamedTuple):
+    """Words that became hidden or became shown are in none, since one version shows them."""
+
+    old: Stretches  # deleted, or hidden in both versions
+    new: Stretches  # hidden in both versions
+    added: Stretches  # that only the revised version holds
+
+
+def _hidden_in(document: Document) -> Stretches:
+    """With all of each header or footer that is switched off."""
+    margins = [margin for section in document.sections for margin in section.margins]
+    unseen = {each.story for each in margins} - {each.story for each in margins if each.shown}
+    spans = hidden_spans(document)
+    for story in document.stories if unseen else ():  # Each comes after the one that anchors it.
+        for paragraph in paragraphs_in(story.blocks) if story in unseen else ():
+            spans[paragraph] = list(paragraph.spans)
+            unseen.update(each for inline in paragraph.inlines for each in inline.stories)
+    found = {p: _with_words(p, ((s.start, s.end) for s in own)) for p, own in spans.items()}
+    return {paragraph: own for paragraph, own in found.items() if own}
+
+
+def hidden_words(diff: Diff) -> HiddenWords:
+    before, after = _hidden_in(diff.old.document), _hidden_in(diff.new.document)
+    if not (before or after):
+        return HiddenWords({}, {}, {})
+    # What is hidden is left out unless it is found to be a change of the other kinds.
+    revealed: Stretches = defaultdict(list)
+    concealed: Stretches = defaultdict(list)
+    inserted: Stretches = defaultdict(list)
+    for line in lines_in(block for story in diff.stories for block in story.blocks):
+        for segment in line.segments if line.old in before or line.new in after else ():
+            old, new = _parts(line, segment, before, after)
+            if segment.op is Op.INSERT and line.new:
+                inserted[line.new] += new
+            elif segment.op.in_old and segment.op.in_new and line.old and line.new:
+                shift = segment.new_start - segment.old_start
+                if segment.new_end - segment.old_end == shift:
+                    revealed[line.old] += _less(old, [(a - shift, b - shift) for a, b in new])
+                    concealed[line.new] += _less(new, [(a + shift, b + shift) for a, b in old])
+                elif not (old and new):
+                    revealed[line.old] += old
+                    concealed[line.new] += new
+    old_words = _without(before, revealed)
+    # Text that was deleted and put in again, as when moves are ignored, is not new.
+    held = "".join(f" {_text(p, each)}" for p, own in old_words.items() for each in own) + " "
+    added = {
+        paragraph: fresh
+        for paragraph, own in inserted.items()
+        if (fresh := [each for each in own if f" {_text(paragraph, each)} " not in held])
+    }
+    return HiddenWords(old_words, _without(_without(after, concealed), added), added)
+
+
+def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:
+    return " ".join(WORD.findall(paragraph.text, *stretch))
+
+
+def _parts(
+    line: Line, segment: Segment, before: Stretches, after: Stretches
+) -> Iterator[list[tuple[int, int]]]:
+    """What is hidden of a segment, in each version."""
+    for hidden, paragraph, start, end in (
+        (before, line.old, segment.old_start, segment.old_end),
+        (after, line.new, segment.new_start, segment.new_end),
+    ):
+        own = hidden.get(paragraph, ()) if paragraph else ()
+        yield [(max(a, start), min(b, end)) for a, b in own if max(a, start) < min(b, end)]
+
+
+def _without(stretches: Stretches, taken: Stretches) -> Stretches:
+    left = {p: _with_words(p, _less(own, taken.get(p, []))) for p, own in stretches.items()}
+    return {paragraph: own for paragraph, own in left.items() if own}
+
+
+def _less(stretches: list[tuple[int, int]], taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    left, taken = [], sorted(taken)
+    for start, end in stretches:
+        for first, last in taken:
+            if first < end and start < last:
+                left += [(start, first)] * (start < first)
+                start = last
+        left += [(start, end)] * (start < end)
+    return left
+
+
+def _with_words(
+    paragraph: Paragraph, stretches: Iterable[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """Those that touch are joined, and those that are only white space are dropped."""
+    joined: list[tuple[int, int]] = []
+    for start, end in stretches:
+        joined.append((joined.pop()[0] if joined and joined[-1][1] == start else start, end))
+    return [(start, end) for start, end in joined if paragraph.text[start:end].strip()]

@@ -1,0 +1,214 @@
+"""A comparison without its hidden words, from which every static export is drawn.
+
+The changes keep their order, so their numbers, tags and decisions are those of the window.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from stetline.compare.result import BlockPair, Change, Diff, Line, Op, RowPair, Segment
+from stetline.contract.outline import Outline
+from stetline.document.model import Paragraph
+from stetline.document.readable import quoted, readable
+from stetline.export.abridging import Abridged, Cut
+from stetline.export.hidden_words import WORD, Stretches, hidden_words
+from stetline.export.wording import LEFT_OUT
+from stetline.review.sites import Site, Sites
+from stetline.sentences.split_document import Found, split_versions
+
+if TYPE_CHECKING:
+    from stetline.review.result import Review
+
+LABEL = "[hidden text]"  # stands for hidden words that changed; the others leave no trace
+ADDED = "It shows hidden text that the revised version adds, marked as hidden."
+KEPT = "It holds hidden text, which whoever gets it can read."
+
+_QUOTATION = re.compile("“[^”]*”")
+_READERS_NOTICE = "is marked as hidden."
+
+
+def without_hidden_words(diff: Diff) -> Diff:
+    return _Withholder(diff).diff()
+
+
+def review_showing(review: Review, shown: Diff) -> Review:
+    """For the table of changes, which reads nothing else of a review that has words in it."""
+    if shown is review.diff:
+        return review
+    concealed = map(_Withholder(review.diff).unplaced, review.concealed) if review.concealed else ()
+    return replace(review, diff=shown, concealed=tuple(concealed))
+
+
+def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:
+    """For whoever saves a static export."""
+    hidden = hidden_words(diff)
+    if keep_hidden_text:
+        return [KEPT] * any(hidden)
+    return [LEFT_OUT] * bool(hidden.old or hidden.new) + [ADDED] * bool(hidden.added)
+
+
+class _Withholder:
+    def __init__(self, diff: Diff) -> None:
+        self._diff, self._hidden = diff, hidden_words(diff)
+        cut = self._cut = self._hidden.old | self._hidden.new
+        self._texts = {readable(p, *each).strip() for p, own in cut.items() for each in own}
+        self._words = _words(self._texts)
+        documents = (diff.old.document, diff.new.document) if cut else ()
+        shown = (t for each in documents for p in each.paragraphs for t in _rest(p, cut.get(p, [])))
+        self._secrets = self._words - _words(shown)  # words that stand nowhere else
+
+    def diff(self) -> Diff:
+        diff = self._diff
+        if not self._cut:
+            return diff
+        sites = Sites(diff)
+        self._old = Abridged(diff.old.document, _cuts(self._hidden.old, sites.lines, in_old=True))
+        self._new = Abridged(diff.new.document, _cuts(self._hidden.new, sites.lines, in_old=False))
+        old, new = split_versions(self._old.document, self._new.document, diff.new.rules)
+        notices = (n for n in diff.notices if self._hidden.added or _READERS_NOTICE not in n)
+        copy = replace(
+            diff,
+            old=old,
+            new=new,
+            old_outline=Outline(old),
+            new_outline=Outline(new),
+            stories=tuple(replace(s, blocks=self._blocks(s.blocks)) for s in diff.stories),
+            notices=(*map(self._unquoted, notices), LEFT_OUT),
+            comments=(),
+            places={},
+        )
+        each = zip(diff.changes, sites.all, Sites(copy).all, strict=True)
+        return replace(copy, changes=tuple(self._change(copy, *found) for found in each))
+
+    def unplaced(self, change: Change) -> Change:
+        """A change that has no place in the text is judged by its words."""
+        old, new = (LABEL if self._may_quote(text) else text for text in (change.old, change.new))
+        if (old, new) != (change.old, change.new) or self._tells(change.summary):
+            change = replace(change, old=old, new=new, summary=_summary(change, old, new))
+        caption = "" if self._may_quote(change.caption) else change.caption
+        return replace(change, sentence="", caption=caption)
+
+    def _change(self, copy: Diff, change: Change, before: Site, after: Site) -> Change:
+        points = (*after.new, *after.old, after.new_point, after.old_point)
+        point = next(filter(None, points), None)
+        if point is None and after.numbered:
+            return self._placed(
+                replace(change, sentence=""), copy.new_outline, after.numbered[0][1]
+            )
+        if point is None:
+            return self.unplaced(change)
+        is_new = point.paragraph in copy.new.document.positions
+        split, outline = (copy.new, copy.new_outline) if is_new else (copy.old, copy.old_outline)
+        if any(map(self._is_cut, before.old + before.new)):
+            old, new = _quotation(after.old), _quotation(after.new)
+            is_shown = change.kind == "format" and new != LABEL and not self._tells(change.summary)
+            summary = change.summary if is_shown else _summary(change, old, new)
+            change = replace(change, old=old, new=new, summary=summary)
+        elif self._tells(change.summary):
+            change = replace(change, summary=_summary(change, change.old, change.new))
+        touched = (*before.old, *before.new, before.old_point, before.new_point)
+        if any(at and at.paragraph in self._cut for at in touched):
+            end = min(point.end, len(point.paragraph.text))
+            sentence = split.sentence_text(point.paragraph, min(point.start, end), end)
+            change = replace(change, sentence=sentence)
+        return self._placed(change, outline, point.paragraph)
+
+    def _placed(self, change: Change, outline: Outline, paragraph: Paragraph) -> Change:
+        if self._tells(change.clause):
+            change = replace(change, clause=outline[paragraph].clause)
+        if _words([change.caption]) & self._words:
+            change = replace(change, caption=outline[paragraph].caption)
+        return change
+
+    def _is_cut(self, at: Found) -> bool:
+        return any(a < at.end and at.start < b for a, b in self._cut.get(at.paragraph, ()))
+
+    def _tells(self, text: str) -> bool:
+        return not self._secrets.isdisjoint(_words([text]))
+
+    def _may_quote(self, text: str) -> bool:
+        is_suspect = not self._words.isdisjoint(_words([text]))
+        return is_suspect and (
+            self._tells(text) or any(text in t or t in text for t in self._texts)
+        )
+
+    def _unquoted(self, notice: str) -> str:
+        return _QUOTATION.sub(lambda q: LABEL if self._may_quote(q[0][1:-1]) else q[0], notice)
+
+    def _blocks(self, blocks: Iterable[BlockPair]) -> tuple[BlockPair, ...]:
+        return tuple(
+            self._line(b) if isinstance(b, Line) else replace(b, rows=tuple(map(self._row, b.rows)))
+            for b in blocks
+        )
+
+    def _row(self, row: RowPair) -> RowPair:
+        cells = (replace(cell, blocks=self._blocks(cell.blocks)) for cell in row.cells)
+        return replace(row, cells=tuple(cells))
+
+    def _line(self, line: Line) -> Line:
+        old, new = self._old, self._new
+        segments = (
+            each._replace(
+                old_start=old.offset(line.old, each.old_start),
+                old_end=old.offset(line.old, each.old_end),
+                new_start=new.offset(line.new, each.new_start),
+                new_end=new.offset(line.new, each.new_end),
+            )
+            for each in line.segments
+        )
+        kept = tuple(s for s in segments if s.old_start < s.old_end or s.new_start < s.new_end)
+        return replace(
+            line, old=old.paragraph(line.old), new=new.paragraph(line.new), segments=kept
+        )
+
+
+def _cuts(hidden: Stretches, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
+    """None runs from one segment into the next. The anchor of a note or box is not cut."""
+    changed = defaultdict[Paragraph, list[tuple[int, int]]](list)
+    for line in lines:
+        if (paragraph := line.old if in_old else line.new) in hidden:
+            changed[paragraph] += (_range(s, in_old) for s in line.segments if s.op is not Op.EQUAL)
+    cuts = defaultdict[Paragraph, list[Cut]](list)
+    for paragraph, stretches in hidden.items():
+        anchors = {(s.start, s.end) for s in paragraph.spans if s.inline and s.inline.stories}
+        edges = {edge for each in (*changed[paragraph], *anchors) for edge in each}
+        for start, end in stretches:
+            for a, b in pairwise([start, *sorted(e for e in edges if start < e < end), end]):
+                if (a, b) not in anchors:
+                    is_changed = any(first <= a < last for first, last in changed[paragraph])
+                    cuts[paragraph].append(Cut(a, b, LABEL * is_changed))
+    return dict(cuts)
+
+
+def _range(segment: Segment, in_old: bool) -> tuple[int, int]:
+    return (segment.old_start, segment.old_end) if in_old else (segment.new_start, segment.new_end)
+
+
+def _rest(paragraph: Paragraph, stretches: list[tuple[int, int]]) -> Iterator[str]:
+    edges = [0, *(edge for each in stretches for edge in each), len(paragraph.text)]
+    yield paragraph.number
+    yield from (readable(paragraph, a, b) for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word for text in texts for word in WORD.findall(text)}
+
+
+def _quotation(found: list[Found]) -> str:
+    return "\n".join(readable(*at) for at in found).strip()
+
+
+def _summary(change: Change, old: str, new: str) -> str:
+    if change.kind == "format":
+        return "Formatting or layout of hidden text"
+    if change.kind == "move":
+        return f"{change.summary.partition(':')[0]}: {quoted(new)}"
+    if old and new:
+        return f"{quoted(old)} → {quoted(new)}"
+    return f"{'Added' if new else 'Deleted'}: {quoted(old + new)}"

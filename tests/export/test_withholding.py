@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stetline.api.comparing import compare_files
+from stetline.api.reviewing import review_diff
+from stetline.compare.folding import lay_out
+from stetline.compare.options import Ignoring
+from stetline.export.change_table import table_csv
+from stetline.export.excerpt import change_excerpt
+from stetline.export.html_export import html_page
+from stetline.export.plain_text import PlainText
+from stetline.export.withholding import review_showing, without_hidden_words
+from tests.docx_builder import (
+    deleted,
+    footnote,
+    hidden,
+    inserted,
+    link,
+    para,
+    run,
+    table,
+    text_box,
+    write_docx,
+)
+
+VANISH = "<w:vanish/>"
+
+
+@pytest.fixture(scope="module")
+def compared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("versions")
+
+    def compare(old, new, **options):
+        files = write_docx(folder / "a.docx", *old), write_docx(folder / "b.docx", *new)
+        return compare_files(*files, **options)
+
+    return compare
+
+
+def marked(diff):
+    shown = without_hidden_words(diff)
+    return " ".join(PlainText(shown).stories(lay_out(shown, changes_only=False))).strip()
+
+
+def exported(diff):
+    review = review_diff(diff, proofreading=None)
+    shown = without_hidden_words(review.diff)
+    assert [each.kind for each in shown.changes] == [each.kind for each in diff.changes]
+    return "\n".join(
+        [
+            html_page(shown, context=1),
+            html_page(shown, changes_only=False),
+            table_csv(review_showing(review, shown), {}).decode(),
+            *(each for n in range(len(diff.changes)) for each in change_excerpt(diff, n)),
+            repr(shown.changes),
+        ]
+    )
+
+
+def unseen(anchor):
+    return anchor.replace("<w:r>", f"<w:r><w:rPr>{VANISH}</w:rPr>", 1)
+
+
+def test_a_deletion_keeps_its_place_without_its_words(compared):
+    diff = compared([para("Pay 80.", hidden(" We would settle at 60."))], ["Pay 80."])
+    assert marked(diff) == "Pay 80.[-[hidden text]-]"
+    assert "Hidden text was left out." in without_hidden_words(diff).notices
+    assert "settle" in diff.changes[0].old
+
+
+def test_words_that_became_hidden_or_shown_or_were_added_stay_a_change(compared):
+    shown, unshown = [para("It is not due.")], [para("It is ", hidden("not"), " due.")]
+    assert "{~⟦not⟧~}" in marked(compared(shown, unshown))
+    assert "{~not~}" in marked(compared(unshown, shown))
+    assert "⟦not⟧" in marked(compared(["It is due."], unshown))
+
+
+LONG = "Seller shall keep the goods insured until they are delivered."
+OTHERS = ["Title passes when the price is paid in full.", "Ohio law governs this whole agreement."]
+SECRET = hidden("Zanzibar ")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([para("Pay ", SECRET, "in 30 days.")], [para("Pay ", SECRET, "in 45 days.")]),
+        ([para("1. ", SECRET, "Rent"), "Pay 30."], [para("1. ", SECRET, "Rent"), "Pay 45."]),
+        ([para("1. ", SECRET, "Rent"), "Pay 30."], [para("2. ", SECRET, "Rent"), "Pay 30."]),
+        ([table([para(SECRET), "30"])], [table([para(SECRET), "45"])]),
+        ([table(["Rent", "30"], [para(SECRET), "60"])], [table(["Rent", "30"])]),
+        ([para(SECRET, LONG), *OTHERS], [*OTHERS, para(SECRET, LONG)]),
+        ([para("Pay ", SECRET)], [para("Pay ", run("Zanzibar ", "<w:b/>" + VANISH))]),
+        ([para("Pay.", unseen(footnote("Zanzibar")))], ["Pay."]),
+        ([para("Pay.", unseen(text_box("Zanzibar")))], ["Pay."]),
+        ([para("Pay.", footnote(para(SECRET, "30")))], [para("Pay.", footnote(para(SECRET, "4")))]),
+        ([para("See ", link("https://Zanzibar.example", hidden("this")))], ["See "]),
+        ([para("Pay ", SECRET, "now.")], [para("Pay ", deleted("soon "), "now.", inserted("!"))]),
+    ],
+)
+@pytest.mark.parametrize("ignoring", [Ignoring(), Ignoring(moves=True, case=True)])
+def test_no_hidden_word_reaches_an_export(compared, old, new, ignoring):
+    text = exported(compared(old, new, ignoring=ignoring))
+    assert "Zanzibar" not in text
+    assert "Hidden text was left out." in text
+
+
+PIECES = st.sampled_from(["Pay now. ", "Rent ", "1. ", "30 days", " ", "¶", "Xa ", "Xb. ", "Xc"])
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(PIECES, st.booleans()), min_size=1, max_size=12))
+def test_wherever_hidden_words_stand_they_are_left_out(compared, pieces):
+    def version(texts):
+        paragraphs = [[]]
+        for text in texts:
+            if text == "¶":
+                paragraphs.append([])
+            else:
+                paragraphs[-1].append(hidden(f" {text} ") if "X" in text else text)
+        return [para(*each) for each in paragraphs]
+
+    old, new = [text for text, _ in pieces], [text for text, stays in pieces if stays]
+    text = exported(compared(version(old), version(new)))
+    assert not any(secret in text for secret in ("Xa", "Xb", "Xc"))
