@@ -150,8 +150,9 @@ def test_what_word_cannot_track_is_named(redline):
         return {"styles": STYLES + style("Clause", paragraph=numbered), "numbering": numbering}
 
     blocks = [para("Fees", style="Clause")]
-    [notice] = redline(blocks, blocks, listed("Article %1"), listed("Section %1")).made.notices
-    assert "will not restore the automatic number of 1 paragraph" in notice
+    made = redline(blocks, blocks, listed("Article %1"), listed("Section %1")).made
+    assert "Word cannot track: " in made.verdict
+    assert "automatic number" in made.verdict
 
 
 def test_a_header_that_came_or_went(redline):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from stetline.compare.pairing import Link, Pairing, Unit, between, single
+from stetline.compare.links import Link, Unit, between, single
+from stetline.compare.pairing import Pairing
 from stetline.compare.tables import paired_columns, paired_rows
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch, WordDiffer
@@ -99,6 +100,8 @@ class Aligner:
                 ).links()
             if not links and type(left[-1]) is type(right[-1]):
                 links = [single(len(left) - 1, len(right) - 1)]
+            links += list(_touching_tables(links, left, right))
+            links.sort(key=lambda link: link.old.start)
         return [
             self._block(left[link.old.start : link.old.stop], right[link.new.start : link.new.stop])
             for link in _with_unpaired(links, len(left), len(right))
@@ -135,6 +138,15 @@ class Aligner:
 
 def _units(version: Version, blocks: Sequence[Block]) -> list[Unit]:
     return [Unit(*version.extent(block), isinstance(block, Paragraph)) for block in blocks]
+
+
+def _touching_tables(
+    links: list[Link], left: Sequence[Block], right: Sequence[Block]
+) -> Iterator[Link]:
+    """Word would make one table of a deleted one and an inserted one just after it."""
+    for old, new in between(links, range(len(left)), range(len(right))):
+        if old and new and isinstance(left[old[-1]], Table) and isinstance(right[new[0]], Table):
+            yield single(old[-1], new[0])
 
 
 def _pairs(

@@ -45,16 +45,16 @@ class Anchors:
                 yield Match(a + skip, b + skip, stop - skip)
 
 
-def heaviest_chain(candidates: Sequence[Candidate]) -> list[int]:
+def heaviest_chain(candidates: Sequence[Candidate], *, overlapping: bool = True) -> list[int]:
     """The indices of the heaviest candidates that follow each other in both versions.
 
-    Neighbours may overlap by a quarter, as matches do round an edit that repeats a word.
+    `overlapping` ones may share a quarter, as matches do round an edit that repeats a word.
     """
     if len(candidates) < 2:
         return list(range(len(candidates)))
     cores = []
     for index, (a, a_end, b, b_end, weight) in enumerate(candidates):
-        x, y = (a_end - a) // 4, (b_end - b) // 4
+        x, y = ((a_end - a) // 4, (b_end - b) // 4) if overlapping else (0, 0)
         cores.append((a + x, a_end - x, b + y, b_end - y, weight, index))
     # The best chain that ends by each position in the new version; all three ascend.
     ends, totals, lasts = [-1], [0], [-1]

@@ -1,9 +1,7 @@
 """Decides which paragraphs, tables, rows or cells of two lists answer to each other."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +9,19 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
 from stetline.compare.anchors import SHORTEST_ANCHOR, Anchors, Candidate, heaviest_chain
+from stetline.compare.links import (
+    MOST_TOKEN_PAIRS,
+    Link,
+    Unit,
+    UnitList,
+    between,
+    shared_words,
+    single,
+    size_of,
+)
 from stetline.compare.matching import common_prefix, common_suffix, match_ids
+from stetline.compare.repeats import without_false_moves
+from stetline.compare.splits import Splits
 from stetline.compare.version import Extent, Version
 from stetline.document.progress import Progress
 
@@ -19,41 +29,10 @@ from stetline.document.progress import Progress
 ALIKE = 0.4
 # Unique tokens in common that tie a short unit to a long one, and that tie any two units.
 TYING_PART, TYING_ANY = 8, 25
-# The most pairs of units, and of their tokens, that one table of likenesses may cost.
-MOST_UNIT_PAIRS, MOST_TOKEN_PAIRS = 250_000, 400_000_000
+MOST_UNIT_PAIRS = 250_000  # that one table of likenesses may cost
 SHORT_ENTRY = 6  # words
 MOSTLY_LEVEL = 0.9  # of units equal in place; any lower, and a shifted reading may be better
-LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
-
-
-class Unit(NamedTuple):
-    start: int
-    end: int
-    is_paragraph: bool  # a paragraph never pairs with a table
-
-
-class Link(NamedTuple):
-    """Indices of units. Only paragraphs, split or joined, link several at once."""
-
-    old: range
-    new: range
-
-    def extents(self) -> tuple[Extent, Extent]:
-        return Extent(self.old.start, self.old.stop), Extent(self.new.start, self.new.stop)
-
-
-def single(old: int, new: int) -> Link:
-    return Link(range(old, old + 1), range(new, new + 1))
-
-
-def between(links: Sequence[Link], old: range, new: range) -> list[Link]:
-    """What lies before each link, and after the last."""
-    first = Link(range(old.start, old.start), range(new.start, new.start))
-    last = Link(range(old.stop, old.stop), range(new.stop, new.stop))
-    return [
-        Link(range(a.old.stop, b.old.start), range(a.new.stop, b.new.start))
-        for a, b in pairwise([first, *links, last])
-    ]
+REWORDED_WORDS = 4  # the fewest that a reworded table or row keeps
 
 
 def best_pairs(gains: NDArray[np.float64]) -> list[tuple[int, int]]:
@@ -96,20 +75,30 @@ class Pairing:
             ]
             for version, units in ((old, left), (new, right))
         )
-        # Units that stand elsewhere in the other version, and are left for the search for moves.
         self.left_moved: set[int] = set()
         self.right_moved: set[int] = set()
+        self._sides = UnitList(old, left, self.left_moved), UnitList(new, right, self.right_moved)
 
     def links(self, settled: Sequence[Link] = ()) -> list[Link]:
-        whole = Link(range(len(self.left)), range(len(self.right)))
-        links = list(settled)
-        for step in (self._anchored, self._alike, self._only_choice):
-            for gap in between(links, *whole):
+        splits = Splits(self._sides)
+        links = self._filled(settled, self._anchored, self._alike)
+        keys = self.left_keys, self.right_keys
+        links = without_false_moves(self._sides, keys, links, settled, self._alike_between)
+        return splits.widened(self._filled(links, splits.found, self._reworded, self._only_choice))
+
+    def _filled(self, known: Sequence[Link], *steps: Callable[[Link], list[Link]]) -> list[Link]:
+        """With the links that each step in turn finds in the gaps."""
+        links = list(known)
+        for step in steps:
+            for gap in between(links, range(len(self.left)), range(len(self.right))):
                 if gap.old and gap.new:
                     ends, gap = self._equal_ends(gap)
                     links += ends + (step(gap) if gap.old and gap.new else [])
             links.sort(key=lambda link: link.old.start)
-        return self._rejoined(links)
+        return links
+
+    def _alike_between(self, links: list[Link]) -> list[Link]:
+        return self._filled(links, self._alike)
 
     def _equal_ends(self, gap: Link) -> tuple[list[Link], Link]:
         head = common_prefix(self.left_keys, self.right_keys, *gap.extents())
@@ -141,7 +130,7 @@ class Pairing:
         left_linked = {p for link in links for p in link.old}
         right_linked = {q for link in links for q in link.new}
         for (p, q), tie in ties.items():
-            most = 2 * tie.weight >= max(_size(self.left[p]), _size(self.right[q]))
+            most = 2 * tie.weight >= max(size_of(self.left[p]), size_of(self.right[q]))
             if most and tie.weight >= TYING_PART and p not in left_linked and q not in right_linked:
                 self.left_moved.add(p)
                 self.right_moved.add(q)
@@ -151,12 +140,14 @@ class Pairing:
         """For each pair of units, how many uniquely matched tokens they share, and where."""
         left, right = self.left, self.right
         found: dict[tuple[int, int], Candidate] = {}
-        for a, b, length in self.anchors.within(_cover(left, gap.old), _cover(right, gap.new)):
+        for a, b, length in self.anchors.within(
+            self._sides[0].cover(gap.old), self._sides[1].cover(gap.new)
+        ):
             p = bisect_right(left, a, key=lambda unit: unit.end)
             q = bisect_right(right, b, key=lambda unit: unit.end)
             while length:
                 n = min(length, left[p].end - a, right[q].end - b)
-                if n >= SHORTEST_ANCHOR or 1 < n == _size(left[p]) == _size(right[q]):
+                if n >= SHORTEST_ANCHOR or 1 < n == size_of(left[p]) == size_of(right[q]):
                     x, _, y, y_end, weight = found.get((p, q), (a, a, b, b, 0))
                     found[p, q] = Candidate(x, a + n, min(y, b), max(y_end, b + n), weight + n)
                 a, b, length = a + n, b + n, length - n
@@ -165,7 +156,7 @@ class Pairing:
 
     def _ties(self, pair: tuple[int, int], tie: Candidate) -> bool:
         left, right = self.left[pair[0]], self.right[pair[1]]
-        shorter, longer = sorted((_size(left), _size(right)))
+        shorter, longer = sorted((size_of(left), size_of(right)))
         # One ends as the other starts, where a paragraph mark was moved.
         shifted = (tie.old_end, tie.new_start) == (left.end - 1, right.start) or (
             (tie.new_end, tie.old_start) == (right.end - 1, left.start)
@@ -185,7 +176,7 @@ class Pairing:
         self.progress.check()
         if not gap.old or not gap.new:
             return []
-        tokens = _size(_cover(self.left, gap.old)) * _size(_cover(self.right, gap.new))
+        tokens = size_of(self._sides[0].cover(gap.old)) * size_of(self._sides[1].cover(gap.new))
         if len(gap.old) * len(gap.new) <= MOST_UNIT_PAIRS and tokens <= MOST_TOKEN_PAIRS:
             return self._most_alike(gap)
         if exact_first:
@@ -238,57 +229,31 @@ class Pairing:
             return []
         return [gap] if self.left[p].is_paragraph == self.right[q].is_paragraph else []
 
-    def _rejoined(self, links: list[Link]) -> list[Link]:
-        """Take in each neighbour that is the other half of a split or joined paragraph."""
-        last = Link(range(len(self.left), len(self.left)), range(len(self.right), len(self.right)))
-        result: list[Link] = []
-        floor = (0, 0)
-        for link, following in pairwise([*links, last]):
-            room = Link(range(floor[0], following.old.start), range(floor[1], following.new.start))
-            while link != room and (wider := self._widened(link, room)):
-                link = wider
-            result.append(link)
-            floor = (link.old.stop, link.new.stop)
-        return result
-
-    def _widened(self, link: Link, room: Link) -> Link | None:
-        a, b = _cover(self.left, link.old), _cover(self.right, link.new)
-        if not self.left[link.old.start].is_paragraph or _size(a) + _size(b) > LONGEST_REJOINED:
-            return None
-        shared = self._shared(link)
-        for side, version, units, moved in (
-            (0, self.old, self.left, self.left_moved),
-            (1, self.new, self.right, self.right_moved),
-        ):
-            held = link[side]
-            for at in (held.stop, held.start - 1):
-                if at not in room[side] or at in moved or not units[at].is_paragraph:
-                    continue
-                grown = range(min(at, held.start), max(at + 1, held.stop))
-                wider = Link(link.old, grown) if side else Link(grown, link.new)
-                size = len(version.words(units[at].start, units[at].end))
-                needed = size if size < TYING_PART else 0.8 * size
-                if size and self._shared(wider) - shared >= needed:
-                    return wider
-        return None
-
-    def _shared(self, link: Link) -> int:
-        return LCSseq.similarity(
-            self.old.words(*_cover(self.left, link.old)),
-            self.new.words(*_cover(self.right, link.new)),
+    def _reworded(self, gap: Link) -> list[Link]:
+        """Tables or rows with little left but their opening, or with no rival for the place."""
+        before, after = (
+            {
+                at: _opening(side.version, side.units[at])
+                for at in indices
+                if not side.units[at].is_paragraph and at not in side.moved
+            }
+            for side, indices in zip(self._sides, gap, strict=True)
         )
-
-
-def _size(tokens: Unit | Extent) -> int:
-    return tokens.end - tokens.start
-
-
-def _cover(units: Sequence[Unit], indices: range) -> Extent:
-    return Extent(units[indices.start].start, units[indices.stop - 1].end)
+        if len(before) == len(after) == 1:
+            link = single(*before, *after)
+            shorter = min(len(self._sides[0].words(link.old)), len(self._sides[1].words(link.new)))
+            needed = max(REWORDED_WORDS, ALIKE / 2 * shorter)
+            opens_alike = [*before.values()] == [*after.values()]
+            return [link] if opens_alike or shared_words(self._sides, link) >= needed else []
+        old, new = list(before), list(after)
+        openings = list(before.values()), list(after.values())
+        matches = match_ids(*openings, Extent(0, len(old)), Extent(0, len(new)))
+        links = (single(old[a + n], new[b + n]) for a, b, length in matches for n in range(length))
+        return [link for link in links if shared_words(self._sides, link) >= REWORDED_WORDS]
 
 
 def _opening(version: Version, unit: Unit) -> int:
-    return hash(tuple(version.ids[unit.start : min(unit.start + 2, unit.end)]))
+    return hash(tuple(version.ids[unit.start : min(unit.start + 2, unit.end)])) % 2**61
 
 
 def _likeness_ids(version: Version, unit: Unit) -> list[int]:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
+from stetline.compare.links import Link, Unit, between, single
 from stetline.compare.matching import match_ids
-from stetline.compare.pairing import Link, Pairing, Unit, best_pairs, between, single
+from stetline.compare.pairing import Pairing, best_pairs
 from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import WordDiffer
 from stetline.contract.clause_numbers import typed_number

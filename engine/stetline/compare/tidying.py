@@ -22,6 +22,7 @@ LONGEST_SLIDE = 50  # tokens; caps the work on repetitive text
 _HYPHENS = frozenset("-_\u2010\u2011")
 _BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)", 2), ",": 1}
 _FIGURE = regex.compile(r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,]\d+)*%?(?:\([a-zA-Z\d]{1,4}\))*")
+_ITEM_BREAK = regex.compile(r"\W*+(?:(?:and|or)\W*+){0,2}(?:(?:[\d.]++|[a-zA-Z]{1,4}[.)])\W*+)?")
 _FIGURE_REACH = 24  # letters
 _FIRST_IDEOGRAPH = "\u2e80"
 
@@ -92,6 +93,8 @@ class _Tidier:
         if PARAGRAPH_MARK in tokens or OBJECT in tokens:
             return False
         words = [token for token in tokens if token[0].isalnum()]
+        if words and (self._is_item_break(before, island) or self._is_item_break(island, after)):
+            return False
         if self._joins_an_amount(before, island, words):
             return True
         left, right = self._sizes(before, island), self._sizes(island, after)
@@ -100,6 +103,19 @@ class _Tidier:
         if not two_sided:
             return ONE_SIDED_SWEEP_RATIO * max(weight, 2) <= min(max(left), max(right))
         return SWEEP_RATIO * weight <= min(max(left), max(right))
+
+    def _is_item_break(self, before: Match, after: Match) -> bool:
+        """Whether the change between two matches only sets out a list, as "," → ";¶(b)" does."""
+        texts = [
+            version.text[version.starts[start] : version.ends[end - 1]]
+            for version, (start, end) in zip(
+                (self.old, self.new), _between(before, after), strict=True
+            )
+            if start < end
+        ]
+        return any(PARAGRAPH_MARK in text for text in texts) and all(
+            map(_ITEM_BREAK.fullmatch, texts)
+        )
 
     def _joins_an_amount(self, before: Match, island: Match, words: list[str]) -> bool:
         """As "million dollars ($" does, between "one" → "two" and the figures."""
