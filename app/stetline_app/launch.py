@@ -3,6 +3,7 @@
 import signal
 from pathlib import Path
 
+from stetline.formats.stopping import stop
 from stetline_app.display import WindowUnavailable, checked_display
 from stetline_resources import resource
 
@@ -32,10 +33,9 @@ def open_window(old: Path | None = None, new: Path | None = None) -> int:
 
         application = start_application()
 
-    from stetline_app.shell.application import build_window
+    from stetline_app.shell.application import answering_signals, build_window
 
-    # Python's own handler would run only at the next event, and print a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, stop)  # Python's own handler would print a traceback.
     window, compare = build_window()
 
     def prepare() -> None:
@@ -45,4 +45,5 @@ def open_window(old: Path | None = None, new: Path | None = None) -> int:
     window.painted.connect(prepare)
     window.show()
     compare.begin_with(old, new)
-    return application.exec()
+    with answering_signals():
+        return application.exec()

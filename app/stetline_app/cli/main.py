@@ -11,6 +11,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from stetline import FileError
+from stetline.formats.scratch import sweep
+from stetline.formats.stopping import stopping_cleanly
+from stetline_app.cli.patterns import expanded
 from stetline_app.cli.terminal import printable, warn
 
 REFUSED = 2
@@ -58,6 +61,12 @@ def _parser(chosen: str | None) -> _Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    sweep()
+    with stopping_cleanly():
+        return _run(argv)
+
+
+def _run(argv: Sequence[str] | None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or pipe would otherwise get the local code page, and lose letters.
@@ -81,6 +90,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command in (None, "demo"):
             return _open_window(files, demo=bool(arguments.command))
+        for name, value in vars(arguments).items():
+            if isinstance(value, list) and all(isinstance(each, Path) for each in value):
+                setattr(arguments, name, list(expanded(value)))
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         status: int = arguments.run(arguments)
         sys.stdout.flush()

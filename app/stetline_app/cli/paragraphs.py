@@ -1,16 +1,20 @@
 """`stetline paragraphs`: a transcript set in paragraphs, printed or saved."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from stetline.api.transcripts import check_saving, segment_speech
+from stetline.document.errors import FileError
 from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text, transcript_record
 from stetline.formats import limits
 from stetline.formats.transcripts.reading import read_piped, read_transcript
 from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.model import load_model
+from stetline.storage.atomic import IS_INPUT
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, printable
@@ -30,6 +34,8 @@ def run(arguments: Namespace) -> int:
     source = None if arguments.file == STANDARD_INPUT else Path(arguments.file)
     if arguments.output is not None:
         check_saving(arguments.output, source)
+        if source is None and _is_standard_input(arguments.output):
+            raise FileError(arguments.output, IS_INPUT)
     transcript = segment_speech(_read(source), load_model(arguments.model), rules=stored_rules())
     if arguments.output is not None:
         transcript.save(arguments.output)
@@ -44,6 +50,12 @@ def run(arguments: Namespace) -> int:
         count = counted(len(transcript.paragraphs), "paragraph")
         print(printable(f"Saved {count} to {arguments.output}."))
     return 0
+
+
+def _is_standard_input(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
+    return False
 
 
 def _read(source: Path | None) -> Speech:

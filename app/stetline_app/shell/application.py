@@ -1,7 +1,13 @@
 """Putting the application together. A job's code is loaded when its tab is first shown."""
 
 import gc
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from stetline.storage.records import settings_folder
@@ -25,6 +31,27 @@ def start_application() -> QApplication:
     application.setWindowIcon(icon("stetline"))
     theme.follow_system(application)
     return application
+
+
+@contextmanager
+def answering_signals() -> Iterator[None]:
+    """Python handles a signal only when it next runs, which in an idle window may be never."""
+    if sys.platform == "win32":  # which ends a window without a signal
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        yield
+    else:
+        reading, writing = os.pipe()
+        os.set_blocking(writing, False)
+        notifier = QSocketNotifier(reading, QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: os.read(reading, 1))
+        earlier = signal.set_wakeup_fd(writing)
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(earlier)
+            notifier.setEnabled(False)
+            os.close(reading)
+            os.close(writing)
 
 
 def build_window() -> tuple[MainWindow, CompareJob]:

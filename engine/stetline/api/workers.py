@@ -14,11 +14,14 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from stetline.document.progress import Progress
+from stetline.formats.scratch import sweep
+from stetline.formats.stopping import cleaning_up, stopping_cleanly
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BETWEEN_CHECKS = 0.05  # seconds, so that cancelling feels immediate
+_CLEANING_UP = 0.5  # seconds; a process that is deep in a library cannot answer a signal
 
 
 def core_count() -> int:
@@ -40,7 +43,17 @@ def in_processes(
         with suppress(OSError):  # If it has died, reading will say so.
             pipe.send(busy[pipe])
 
-    try:
+    def end_all() -> None:
+        for process in workers.values():
+            process.terminate()
+        for pipe, process in workers.items():
+            process.join(_CLEANING_UP)
+            process.kill()
+            process.join()
+            pipe.close()
+        sweep()
+
+    with cleaning_up(end_all):
         while waiting or busy:
             while waiting and len(busy) < processes:
                 ours, theirs = context.Pipe()
@@ -61,15 +74,10 @@ def in_processes(
                     if waiting:
                         hand_out(pipe)
                 yield item, result
-    finally:
-        for pipe, process in workers.items():
-            process.terminate()
-            process.join()
-            pipe.close()
 
 
 def _serve(job: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
-    with suppress(EOFError, BrokenPipeError):
+    with stopping_cleanly(), suppress(EOFError, BrokenPipeError):
         while True:
             pipe.send(job(pipe.recv()))

@@ -10,15 +10,17 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from stetline.document.progress import Progress
 from stetline.formats import limits, refusals
 from stetline.formats.refusals import Refusal
+from stetline.formats.scratch import scratch_folder, sweep
 from stetline.formats.signatures import Format
+from stetline.formats.stopping import NOT_STOPPING, cleaning_up
 
 CONVERTED = (
     "It is {}, which LibreOffice converted. Its formatting and automatic numbers may differ a "
@@ -26,6 +28,9 @@ CONVERTED = (
 )
 SECONDS = 120  # a contract takes a few; a slow first start, under a virus scanner, takes thirty
 POLL_SECONDS = 0.05
+ENDING_SECONDS = 2
+# Its input closes when this process dies, even of a signal that it has not caught or cannot catch.
+WATCH = 'read _; kill -s KILL -- "-$0"; rm -rf -- "$1"'
 # Naming the filter stops LibreOffice from reading a damaged file as plain text, or as a web page.
 FILTERS = {Format.DOC: "MS Word 97", Format.RTF: "Rich Text Format", Format.ODT: "writer8"}
 SETTINGS = {
@@ -62,12 +67,14 @@ def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
         raise refusal("which Stetline reads only where LibreOffice is installed")
     if kind is Format.RTF and _is_cut_short(data):
         raise refusal("but is damaged or incomplete")
+    sweep()  # A program that calls the library has no other occasion.
     try:
-        with tempfile.TemporaryDirectory(prefix="stetline-", ignore_cleanup_errors=True) as name:
-            folder = Path(name)
+        with scratch_folder() as folder:
             source = folder / f"document.{kind.name.lower()}"
-            source.write_bytes(data)
-            _run(_command(program, source, kind), folder, progress)
+            with NOT_STOPPING:
+                source.write_bytes(data)
+                command = _command(program, source, kind)
+            _run(command, folder, progress)
             result = source.with_suffix(".docx")
             if not result.is_file():
                 raise refusal("which LibreOffice could not convert, so it may be damaged")
@@ -119,29 +126,30 @@ def _environment(folder: Path) -> dict[str, str]:
 
 def _run(command: list[str], folder: Path, progress: Progress) -> None:
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        command,
-        stdin=quiet,
-        stdout=quiet,
-        stderr=quiet,
-        cwd=folder,
-        env=_environment(folder),
-        start_new_session=True,
+    environment = _environment(folder)
+    start = partial(
+        subprocess.Popen, stdout=quiet, stderr=quiet, env=environment, start_new_session=True
     )
     deadline = time.monotonic() + SECONDS
-    try:
+    with ExitStack() as stack:
+        with NOT_STOPPING:
+            process = start(command, stdin=quiet, cwd=folder)
+            stack.enter_context(cleaning_up(partial(_end, process)))
+        if sys.platform != "win32":
+            watch = ["/bin/sh", "-c", WATCH, str(process.pid), str(folder)]
+            watcher = stack.enter_context(start(watch, stdin=subprocess.PIPE))
+            stack.callback(watcher.kill)
         while process.poll() is None:
             progress.check()
             if time.monotonic() > deadline:
                 raise subprocess.TimeoutExpired(command, SECONDS)
             time.sleep(POLL_SECONDS)
-    finally:
-        if process.returncode is None:
-            _end(process)
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
     """The program is a launcher, so its children must end too."""
+    if process.returncode is not None:
+        return
     if sys.platform == "win32":
         taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
         command = [str(taskkill), "/F", "/T", "/PID", str(process.pid)]
@@ -149,4 +157,6 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     else:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+    # A signal may have interrupted `poll`, which then holds the lock that waiting needs.
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(ENDING_SECONDS)

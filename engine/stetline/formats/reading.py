@@ -14,6 +14,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.decryption import decrypted
 from stetline.formats.refusals import Locked, Refusal
+from stetline.formats.sharing import read_shared
 from stetline.formats.signatures import Format, format_of, refuse_markup
 
 if TYPE_CHECKING:
@@ -141,7 +142,7 @@ def _load(file: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise Refusal(refusals.NOT_A_FILE)
         limits.FILE.check(status.st_size)
-        data = file.read_bytes()
+        data = read_shared(file)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Refusal(refusals.MISSING) from None
     except PermissionError:

@@ -1,12 +1,26 @@
 """Writing a file so that a crash or a full disk leaves the earlier one whole."""
 
+import errno
 import os
-import shutil
-from collections.abc import Iterable
+import stat
+import sys
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from stetline.document.errors import FileError
+from stetline.formats.scratch import scratch_file, sweep_beside
+from stetline.formats.sharing import is_held_open
+
+IS_INPUT = "Saving here would overwrite one of the inputs. Choose another name."
+WRITE_PROTECTED = "It is write-protected (read-only). Choose another name."
+HELD_OPEN = "It is open in Word or another program. Close it there, or choose another name."
+# A virus scanner or a sync client holds a file for a moment after it has changed.
+_PAUSES = (0.02, 0.1, 0.3)
+
+_sweep_once = cache(sweep_beside)
 
 
 def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
@@ -17,31 +31,72 @@ def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
         if path.is_dir():
             raise FileError(path, "This is a folder. Give a file's name to save to.")
         if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
-            raise FileError(
-                path, "Saving here would overwrite one of the inputs. Choose another name."
-            )
+            raise FileError(path, IS_INPUT)
+        _refuse_protected(path)
+        if all(is_held_open(path) for _ in _attempts()):
+            raise FileError(path, HELD_OPEN)
     except OSError as error:
         raise _unwritable(path, error) from error
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """A `private` file can be read by its owner alone."""
+    """A `private` file can be read by its owner alone. Any other is so until it is whole."""
     target = Path(os.path.realpath(path))  # Saving to a link replaces the file, not the link.
-    scratch = target.with_name(f".stetline-{os.urandom(6).hex()}.tmp")
-    mode = 0o600 if private else 0o666
     try:
-        with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            if target.exists() and not private:
-                shutil.copymode(target, scratch)
+        if not private:
+            _refuse_protected(path)
+        earlier = target.stat() if target.exists() else None
+        _sweep_once(target.parent)
+        with scratch_file(target.parent) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+            file.close()
+            if not _replace(Path(file.name), target):
+                raise FileError(path, HELD_OPEN)
     except OSError as error:
         raise _unwritable(path, error) from error
-    finally:
-        with suppress(OSError):
-            scratch.unlink()
+    if not private:
+        _give_permissions(target, earlier)
+
+
+def _refuse_protected(path: Path) -> None:
+    """Renaming over a file needs no right to write to it, and an administrator has every right."""
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise FileError(path, WRITE_PROTECTED)
+
+
+def _attempts() -> Iterator[None]:
+    yield
+    for pause in _PAUSES:
+        time.sleep(pause)
+        yield
+
+
+def _replace(scratch: Path, target: Path) -> bool:
+    """False if the target is held open, which Windows reports as a lack of permission."""
+    for _ in _attempts():
+        try:
+            scratch.replace(target)
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EBUSY):
+                raise
+        else:
+            return True
+    return False
+
+
+def _give_permissions(target: Path, earlier: os.stat_result | None) -> None:
+    """Those of the file that it replaced, or of any new file. On Windows it has its folder's."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # Some disks have none, and it is safe for it to stay private.
+            if earlier is None:
+                os.umask(mask := os.umask(0o077))
+                target.chmod(0o666 & ~mask)
+                return
+            if earlier.st_gid != target.stat().st_gid:
+                os.chown(target, -1, earlier.st_gid)
+            target.chmod(stat.S_IMODE(earlier.st_mode))
 
 
 def _unwritable(path: Path, error: OSError) -> FileError:
