@@ -4,9 +4,12 @@ import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.compare.options import Ignoring
+from stetline.formats.docx import saving
+from stetline.formats.reading import read_document
 from stetline.redline import making
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
+from stetline.redline.plain import plainly_set
 from tests.docx_builder import (
     MAIN,
     bold,
@@ -16,6 +19,8 @@ from tests.docx_builder import (
     hidden,
     para,
     relationship,
+    run,
+    val,
     write_docx,
     zipped,
 )
@@ -177,3 +182,12 @@ def test_a_comparison_can_be_written_twice(compared):
     diff = compared([para("Pay now.", footnote("Net."))], ["Pay soon."])
     first, second = (Opened(make_redline(diff, RedlineOptions())) for _ in range(2))
     assert first.lines() == second.lines() == ["Pay [-now.†-]{+soon.+}"]
+
+
+def test_a_plain_word_file_keeps_the_formatting_that_changes_the_sense(tmp_path):
+    looks = val("vertAlign", "superscript"), val("color", "FFFFFF"), "<w:strike/>", "<w:b/>"
+    path = write_docx(tmp_path / "a.docx", para(*(run("2", each) for each in looks)))
+    plain = Opened(saving.zipped(plainly_set(read_document(path))))
+    raised, white, struck, heavy = (s.format for s in plain.read(True).paragraphs[0].spans)
+    assert (raised.position, struck.strike, heavy.bold) == ("superscript", True, False)
+    assert (white.colour, white.highlight) == ("FFFFFF", "595959")

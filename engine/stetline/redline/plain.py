@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Iterator
 
 from stetline.compare.hidden import hidden_spans
+from stetline.compare.looks import is_white
+from stetline.document.formatting import CharacterFormat
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
 from stetline.document.package import Link, Package, Part
 from stetline.document.readable import inline_label
@@ -46,15 +48,23 @@ def _runs(paragraph: Paragraph, hidden: Container[int]) -> Iterator[Element]:
     """`hidden` holds the starts of its hidden spans."""
     if paragraph.number:
         state = paragraph.format.number_state
-        yield _run(paragraph.number + "\t", state == "struck through", state == "hidden")
+        look = CharacterFormat(strike=state == "struck through", hidden=state == "hidden")
+        yield _run(paragraph.number + "\t", look)
     for span in paragraph.spans:
         text = inline_label(span.inline) if span.inline else paragraph.text[span.start : span.end]
-        yield _run(text, span.format.strike, span.start in hidden)
+        look = CharacterFormat(strike=span.format.strike) if span.inline else span.format
+        yield _run(text, look._replace(hidden=span.start in hidden))
 
 
-def _run(text: str, is_struck: bool, is_hidden: bool) -> Element:
-    """Text that is struck out or hidden must not read as if it stood."""
-    properties = [make("strike")] * is_struck + [make("vanish")] * is_hidden
+def _run(text: str, look: CharacterFormat) -> Element:
+    """Only the formatting that changes what the words say is kept."""
+    properties = [
+        make(name) for name, on in (("strike", look.strike), ("vanish", look.hidden)) if on
+    ]
+    if is_white(look.colour):  # on grey, since whatever lay behind it is gone
+        properties += [make("color", val="FFFFFF"), make("shd", val="clear", fill="595959")]
+    if look.position != "baseline":
+        properties.append(make("vertAlign", val=look.position))
     return make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
 
 
