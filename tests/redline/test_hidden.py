@@ -16,6 +16,7 @@ from tests.docx_builder import (
     hidden,
     inserted,
     link,
+    margin,
     para,
     picture,
     run,
@@ -133,3 +134,10 @@ def test_a_counter_draft_deletes_the_hidden_words_that_they_added(compared):
     diff = compared(["Pay."], [para("Pay.", SECRET)])
     made = Opened(counter_draft(diff, [0], RedlineOptions()))
     assert (made.made.verdict, made.lines()) == ("Verified", ["Pay.[- Falcon settles.-]"])
+
+
+def test_a_header_that_the_original_has_switched_off_is_warned_of(redline):
+    made = redline(["Pay."], ["Pay."], {"section": margin("header", "Falcon", slot="first")})
+    assert made.made.notices == (
+        "It holds text that the original has switched off: its first-page header.",
+    )

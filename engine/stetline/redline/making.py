@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from stetline.compare.hidden import has_hidden_text as has_hidden_text
+from stetline.compare.hidden import has_hidden_text
 from stetline.compare.result import Diff
 from stetline.contract.outline import Outline
+from stetline.document.model import Document, Story, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted, quoted, readable
 from stetline.formats.docx.package import open_package
@@ -148,6 +149,20 @@ def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> I
         yield "It tracks differences that do not show in the words, such as spacing or field codes."
     if has_hidden_text(old) or has_hidden_text(new):
         yield "It holds hidden text, which whoever gets it can read."
+    if not ready.ignoring.headers_and_footers and (titles := _switched_off(old, new)):
+        yield f"It holds text that the original has switched off: its {', '.join(titles)}."
     # Those on text that the revised version tracks as deleted are kept too.
     if (comments := ready.new.document.comments) and not options.remove_comments:
         yield f"It holds {counted(len(comments), 'comment')}, which whoever gets it can read."
+
+
+def _switched_off(old: Document, new: Document) -> list[str]:
+    """Headers and footers that no page of the original shows, and that the revised one lacks."""
+    margins = [margin for section in old.sections for margin in section.margins]
+    known = {_words(m.story) for section in new.sections for m in section.margins}
+    known |= {"", *(_words(margin.story) for margin in margins if margin.shown)}
+    return sorted({m.story.title.lower() for m in margins if _words(m.story) not in known})
+
+
+def _words(story: Story) -> str:
+    return " ".join(word for p in paragraphs_in(story.blocks) for word in p.text.split())

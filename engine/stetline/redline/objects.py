@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from copy import deepcopy
+from functools import cached_property
 from itertools import count
 
 from stetline.compare.result import Op, StoryPair, lines_in
 from stetline.compare.uniform import uniform
-from stetline.document.model import NOTES, Story
+from stetline.document.model import NOTES, Story, StoryKind
 from stetline.document.package import Part
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
@@ -28,6 +29,7 @@ WriteStory = Callable[[Desk, Place, StoryPair, Element], None]
 class ObjectWriter:
     def __init__(self, desk: Desk, place: Place, write_story: WriteStory) -> None:
         self._desk, self._place, self._write_story = desk, place, write_story
+        self._old_frames: dict[Story, Element] = {}  # of deleted text boxes, by what they held
 
     def write(self, atom: Atom) -> Element:
         """A copy of the atom's element, with the changes inside it tracked."""
@@ -63,7 +65,14 @@ class ObjectWriter:
             yield from filter(None, map(self._place.pairs.get, zip(former, own, strict=True)))
         elif atom.op is not None:
             op = Op.DELETE if is_old else Op.INSERT
-            yield from (uniform(story, op, atom.change) for story in own)
+            for story in own:
+                yield self._reframed.get(story) or uniform(story, op, atom.change)
+
+    @cached_property
+    def _reframed(self) -> dict[Story, StoryPair]:
+        """In a counter-draft, a box's words are settled apart from a change to its frame."""
+        pairs = () if self._desk.for_word else self._place.pairs.values()
+        return {p.new: p for p in pairs if p.old and p.new and p.new.kind is StoryKind.TEXT_BOX}
 
     def _note(self, reference: Element, pairs: list[StoryPair], is_old: bool) -> Element:
         copy, key = deepcopy(reference), (reference.tag, reference.get(ID, ""))
@@ -116,7 +125,10 @@ class ObjectWriter:
             box = twins[story.source]
             if is_old:
                 del box[:]
+                self._old_frames[story] = box
             self._write_story(self._desk, self._place, pair, box)
+            if pair.old and pair.new and (former := self._old_frames.get(pair.old)) is not None:
+                former[:] = map(deepcopy, box)
         if self._desk.ink.count > marks:
             self._desk.with_fallbacks += [e for e in alternatives if e.tag == ALTERNATE_CONTENT]
 
