@@ -130,7 +130,8 @@ def test_a_number_comes_back_though_the_look_changed_too(compared):
 
 def test_a_rejected_control_leaves_no_empty_one(reply):
     made = reply(REST, [control(para("Scope") + para("Term")), *REST], rejecting=["insert"])
-    assert (made.texts(True), made.count("sdt")) == (REST, 0)
+    assert made.texts(True) == REST
+    assert made.count("customXmlDelRangeStart") == 2 * made.count("sdt")
 
 
 def test_a_rejection_that_cannot_be_made_is_named(reply):

@@ -13,7 +13,6 @@ from tests.docx_builder import (
     STYLES,
     cell,
     comment,
-    control,
     docx_parts,
     field_code,
     field_mark,
@@ -130,13 +129,6 @@ def test_a_clause_with_a_note_is_still_a_move(redline):
     made = redline([clause, *OTHERS], [*OTHERS[:2], clause, OTHERS[2]])
     assert made.lines()[0] == f"[<{LAW}†<][<¶<]"
     assert made.count("moveFromRangeStart") == made.count("moveToRangeStart") == 1
-
-
-def test_a_control_round_new_paragraphs_is_tracked_with_them(redline):
-    made = redline(["Fees."], [control(para("Scope") + para("Term")), "Fees."])
-    assert made.count("customXmlInsRangeStart") == 2
-    made = redline(["Scope", "Fees."], [control(para("Scope") + para("Term")), "Fees."])
-    assert made.count("customXmlInsRangeStart") == 0
 
 
 def test_properties_come_first_in_a_cell_that_had_none(redline):

@@ -7,7 +7,7 @@ from stetline.document.model import Document
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import OFF, VAL, W, value
 from stetline.formats.docx.package import related
-from stetline.redline.controls import track_new_block_controls, unbind_changed_controls
+from stetline.redline.controls import unbind_changed_controls
 from stetline.redline.desk import Desk, Place, by_stories
 from stetline.redline.direct_format import DirectFormat
 from stetline.redline.elements import roots_of
@@ -36,8 +36,6 @@ def written(
     desk.bookmarks.finish()
     if desk.for_word:
         desk.ink.name_moves(body)
-        for root in output.trees.values():
-            track_new_block_controls(root, desk.ink)
     for alternatives in desk.with_fallbacks:
         copy_to_fallbacks(alternatives)
     desk.borrower.finish()
