@@ -41,6 +41,72 @@ def test_it_does_not_reach_another_contract_or_another_deal_on_the_same_terms(fi
     assert file.load().dismissed_in(contract_of(other)) == set()
 
 
+LEASE = (
+    "This lease is made on 3 March 2026 between Ida Fenwick and Tom Baker.\n"
+    "The premises are the ground floor of Flat 2, 14 Mill Lane.\n"
+    "The rent is £900 a month, the deposit is £1,000 and the fee is fifty pounds.\n"
+    f"Notices go to ida@example.com under clause 4.2 within 30 days.{TERMS}"
+)
+
+
+def holds(earlier, later):
+    choices = Choices().with_dismissed(earlier, ["k"], on=True)
+    return choices.dismissed_in(later) == {"k"}
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("Ida Fenwick and Tom Baker", "Quillmere Ltd and Ostrava Bay LLC"),
+        ("Ida Fenwick and Tom Baker", "Tom Baker and Ida Fenwick"),
+        ("Ida Fenwick and Tom Baker", "[Landlord] and [Tenant]"),
+        ("Baker", "Cook"),
+        ("Flat 2", "Flat 3"),
+        ("14 Mill", "16 Mill"),
+        ("Mill Lane", "Park Lane"),
+        ("ground floor", "first floor"),
+        ("3 March", "4 March"),
+        ("March", "May"),
+        ("2026", "2027"),
+        ("£900", "£1,000"),
+        ("fifty pounds", "sixty pounds"),
+        ("ida@", "jo@"),
+    ],
+)
+def test_a_deal_that_differs_in_one_particular_is_another(was, now):
+    one, other = contract_of(LEASE), contract_of(LEASE.replace(was, now))
+    assert (holds(one, other), holds(other, one)) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("clause 4.2 within 30 days", "clause 5.1 within 45 days"),
+        ("This lease", "Draft of 9 March, for Mr Baker\nThis lease"),
+        ("Title passes", "Ownership passes"),
+        (" and the fee is fifty pounds", ""),
+        ("Ida Fenwick", "Ida  Fenwick"),
+    ],
+)
+def test_a_draft_that_replaces_no_particular_is_the_same(was, now):
+    assert holds(contract_of(LEASE), contract_of(LEASE.replace(was, now)))
+
+
+def test_parties_are_told_apart_in_a_script_without_capitals():
+    deal = "甲方：北京青山公司\n" + TERMS
+    assert not holds(contract_of(deal), contract_of(deal.replace("青山", "白河")))
+
+
+def test_a_file_that_is_overwritten_may_change_its_sums_but_not_its_parties(tmp_path):
+    def saved(text):
+        (tmp_path / "lease.txt").write_text(text, encoding="utf-8")
+        return contract_of(tmp_path / "lease.txt")
+
+    first = saved(LEASE)
+    assert holds(first, saved(LEASE.replace("£900", "£950")))
+    assert not holds(first, saved(LEASE.replace("Baker", "Cook")))
+
+
 def test_dismissals_can_be_restored_and_cleared(file):
     later = contract_of(NEXT_DRAFT)
     choices = file.update(lambda now: now.with_dismissed(later, ["k1"], on=False))
@@ -70,4 +136,17 @@ def test_the_first_format_still_opens(tmp_path):
     shutil.copy(sample, tmp_path / "proofreading.json")
     choices = ProofreadingFile(tmp_path).load()
     assert (choices.rules_off, choices.personal_words) == ({"placeholder"}, {"offtake"})
-    assert choices.dismissed_in(contract_of(NEXT_DRAFT)) == {"0123456789abcdef0123"}
+    for own in (DRAFT, NEXT_DRAFT):
+        assert choices.dismissed_in(contract_of(own)) == {"0123456789abcdef0123"}
+    for other in (DRAFT.replace("the site", "Mill Lane"), f"This is between Ida and Tom.{TERMS}"):
+        assert choices.dismissed_in(contract_of(other)) == set()
+
+
+def test_a_dismissal_without_particulars_survives_others_and_gains_them(tmp_path):
+    sample = Path(__file__).parent / "formats" / "proofreading-1.json"
+    shutil.copy(sample, tmp_path / "proofreading.json")
+    file, draft = ProofreadingFile(tmp_path), contract_of(DRAFT)
+    file.update(lambda now: now.with_dismissed(contract_of(LEASE), ["lease"], on=True))
+    file.update(lambda now: now.with_dismissed(draft, ["new"], on=True))
+    assert file.load().dismissed_in(draft) == {"0123456789abcdef0123", "new"}
+    assert all(each.sketch.particulars for each in file.load().dismissals)

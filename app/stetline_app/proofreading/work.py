@@ -44,7 +44,7 @@ def open_and_check(
 ) -> Opened:
     contract = _read(source, rules, password, progress.part(0, READ))
     checked = check(contract, master, choices, progress.part(READ, CHECKED))
-    sketch_of(contract)  # It is kept, so that the first dismissal need not wait for it.
+    sketch_of(contract.document)  # It is kept, so that the first dismissal need not wait for it.
     return Opened(checked, sheet_of(contract), links_of(contract, "new"))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stetline.contract.analysis import Contract
 from stetline.storage.records import Record, RecordFile
-from stetline.storage.sketches import Sketch, likeness, sketch_of
+from stetline.storage.sketches import Sketch, is_sketch, likeness, sketch_of, stored_sketch
 
 FORMAT_VERSION = 1
 CONTRACTS_KEPT = 500  # the latest; every check reads the whole file
@@ -28,7 +28,7 @@ class Choices:
     dismissals: tuple[Dismissals, ...] = ()  # the latest first
 
     def dismissed_in(self, contract: Contract) -> frozenset[str]:
-        """The keys of the findings that were dismissed in any draft of this contract."""
+        """The keys of the findings that were dismissed in this contract or an earlier version."""
         own = self._own(contract)
         return own.keys if own else frozenset()
 
@@ -44,7 +44,7 @@ class Choices:
         own = self._own(contract)
         before = own.keys if own else frozenset()
         after = before.union(keys) if on else before.difference(keys)
-        latest = [Dismissals(sketch_of(contract), after)] if after else []
+        latest = [Dismissals(sketch_of(contract.document), after)] if after else []
         others = [each for each in self.dismissals if each is not own]
         return replace(self, dismissals=tuple(latest + others)[:CONTRACTS_KEPT])
 
@@ -52,11 +52,8 @@ class Choices:
         return replace(self, dismissals=())
 
     def _own(self, contract: Contract) -> Dismissals | None:
-        if not self.dismissals:
-            return None
-        sketch = sketch_of(contract)
-        nearest = max(self.dismissals, key=lambda each: likeness(sketch, each.sketch))
-        return nearest if likeness(sketch, nearest.sketch) else None
+        shares = [likeness(each.sketch, contract.document) for each in self.dismissals]
+        return self.dismissals[shares.index(max(shares))] if any(shares) else None
 
 
 class ProofreadingFile:
@@ -79,12 +76,7 @@ def _is_sound(stored: Record) -> bool:
     return (
         all(are_strings(stored.get(name, [])) for name in ("rules_off", "personal_words"))
         and isinstance(dismissals, list)
-        and all(
-            isinstance(each, dict)
-            and all(isinstance(each.get(name), str) for name in ("wording", "names"))
-            and are_strings(each.get("keys"))
-            for each in dismissals
-        )
+        and all(is_sketch(each) and are_strings(each.get("keys")) for each in dismissals)
     )
 
 
@@ -93,10 +85,7 @@ def _choices(stored: Record) -> Choices:
         frozenset(stored.get("rules_off", ())),
         frozenset(stored.get("personal_words", ())),
         tuple(
-            Dismissals(
-                Sketch(frozenset(each["wording"].split()), frozenset(each["names"].split())),
-                frozenset(each["keys"]),
-            )
+            Dismissals(stored_sketch(each), frozenset(each["keys"]))
             for each in stored.get("dismissals", ())
         ),
     )
@@ -107,11 +96,6 @@ def _record(choices: Choices) -> Record:
         "rules_off": sorted(choices.rules_off),
         "personal_words": sorted(choices.personal_words),
         "dismissals": [
-            {
-                "wording": " ".join(sorted(each.sketch.wording)),
-                "names": " ".join(sorted(each.sketch.names)),
-                "keys": sorted(each.keys),
-            }
-            for each in choices.dismissals
+            each.sketch.record() | {"keys": sorted(each.keys)} for each in choices.dismissals
         ],
     }

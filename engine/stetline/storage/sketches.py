@@ -1,21 +1,31 @@
-"""Knowing a contract again in its next draft, from hashes alone.
+"""Knowing a document again in its later versions, from hashes alone.
 
 Stored sketches are compared with new ones, so a change to how they are made needs a new format.
 """
 
+import hashlib
 import re
+from collections.abc import Iterator, Sequence
 from heapq import nsmallest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
-from stetline.contract.analysis import Contract
+from rapidfuzz.distance import LCSseq, Levenshtein
+
+from stetline.document.model import Document
+from stetline.storage.particulars import ParticularKind, particulars_of
+from stetline.storage.records import Record
 
 PHRASE_WORDS = 4
 PHRASES_KEPT = 96  # those with the lowest hashes: a sample that any two drafts draw alike
 # The share of phrases in common. Lower would join contracts that share only boilerplate.
-SAME_CONTRACT = 0.4
+SAME_WORDING = 0.4
+SAME_WORDING_IN_PLACE = 0.1
 OPENING_LETTERS = 4000  # in which the parties are named
+OPENING_NAMES = 12
+# Hex digits: so few that many names or sums share each hash, and none can be read back.
+SHORT_HASH = 3
 
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPANY = re.compile(
@@ -30,35 +40,111 @@ _TITLE = re.compile(
 
 class Sketch(NamedTuple):
     wording: frozenset[str]
-    names: frozenset[str]  # the title and the parties, which part two deals from one precedent
+    names: frozenset[str]  # the words of the title and of the companies in the opening
+    # Each is its kind's letter and a hash. None in a sketch that was stored without them.
+    particulars: tuple[str, ...] | None
+    path: str  # a hash of it; empty for pasted text
+
+    def record(self) -> Record:
+        record = {"wording": " ".join(sorted(self.wording)), "names": " ".join(sorted(self.names))}
+        if self.particulars is None:
+            return record
+        return record | {"particulars": " ".join(self.particulars), "path": self.path}
 
 
-_made = WeakKeyDictionary[Contract, Sketch]()
+def is_sketch(stored: Any) -> bool:
+    return (
+        isinstance(stored, dict)
+        and all(isinstance(stored.get(name), str) for name in ("wording", "names"))
+        and all(isinstance(stored.get(name, ""), str) for name in ("particulars", "path"))
+    )
 
 
-def sketch_of(contract: Contract) -> Sketch:
-    if contract not in _made:
-        text = "\n".join(paragraph.text for paragraph in contract.document.paragraphs)
-        words = _WORD.findall(text.casefold())
-        phrases = zip(*(words[at:] for at in range(PHRASE_WORDS)), strict=False)
-        hashes = {_hashed(" ".join(phrase)) for phrase in phrases} or {_hashed(text)}
+def stored_sketch(stored: Record) -> Sketch:
+    return Sketch(
+        frozenset(stored["wording"].split()),
+        frozenset(stored["names"].split()),
+        tuple(stored["particulars"].split()) if "particulars" in stored else None,
+        stored.get("path", ""),
+    )
+
+
+_made = WeakKeyDictionary[Document, Sketch]()
+
+
+def sketch_of(document: Document) -> Sketch:
+    if document not in _made:
+        text = _text(document)
+        hashes = {_hashed(" ".join(phrase)) for phrase in _phrases(text)} or {_hashed(text)}
         opening = text[:OPENING_LETTERS]
         names = " ".join(_TITLE.findall(opening)[:1] + _COMPANY.findall(opening)).casefold().split()
-        _made[contract] = Sketch(
+        _made[document] = Sketch(
             frozenset(nsmallest(PHRASES_KEPT, hashes)),
-            # Short enough that many names share each hash, so that none can be read back.
-            frozenset(_hashed(name)[:3] for name in names),
+            frozenset(_hashed(name)[:SHORT_HASH] for name in names),
+            tuple(
+                kind + digest_of(lead, text)[:SHORT_HASH]
+                for kind, text, lead in particulars_of(document)
+            ),
+            digest_of(str(document.path.resolve())) if document.path else "",
         )
-    return _made[contract]
+    return _made[document]
 
 
-def likeness(one: Sketch, other: Sketch) -> float:
-    """The share of their phrases that two drafts have in common; 0 for different contracts."""
-    if one.names - other.names and other.names - one.names:
-        return 0.0  # A party may be added or dropped, but one put in another's place is a new deal.
-    sample = sorted(one.wording | other.wording)[:PHRASES_KEPT]
-    share = len((one.wording & other.wording).intersection(sample)) / max(len(sample), 1)
-    return share if share >= SAME_CONTRACT else 0.0
+def likeness(earlier: Sketch, document: Document, *, any_figures: bool = False) -> float:
+    """The share of its phrases that a later version has in common; 0 for any other document.
+
+    Particulars may be added or dropped, but one put in another's place may mean a new deal. In a
+    file that was overwritten where it lies, only the names in the opening can mean that.
+    """
+    now = sketch_of(document)
+    assert now.particulars is not None
+    in_place = bool(now.path) and now.path == earlier.path
+    sample = sorted(earlier.wording | now.wording)[:PHRASES_KEPT]
+    share = len((earlier.wording & now.wording).intersection(sample)) / max(len(sample), 1)
+    if share < (SAME_WORDING_IN_PLACE if in_place else SAME_WORDING):
+        return 0.0
+    if earlier.particulars is None:
+        is_same = earlier.names == now.names and not _has_new_names(earlier, document)
+        return share if is_same else 0.0
+    before, after = earlier.particulars, now.particulars
+    if in_place or any_figures:
+        before, after = (
+            _without(before, ParticularKind.FIGURE),
+            _without(after, ParticularKind.FIGURE),
+        )
+    replaced = (e.src_pos for e in Levenshtein.editops(before, after) if e.tag == "replace")
+    if any(at < OPENING_NAMES or not in_place for at in replaced):
+        return 0.0
+    # With most of its names taken out it has become a precedent, from which any deal may follow.
+    names = _without(before, ParticularKind.FIGURE, ParticularKind.BLANK)
+    return share if 2 * LCSseq.similarity(names, after) >= len(names) else 0.0
+
+
+def digest_of(*parts: object) -> str:
+    joined = "\0".join(map(str, parts))
+    return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:16]
+
+
+def _without(particulars: Sequence[str], *kinds: ParticularKind) -> tuple[str, ...]:
+    return tuple(each for each in particulars if not each.startswith(kinds))
+
+
+def _has_new_names(earlier: Sketch, document: Document) -> bool:
+    """Whether a phrase with a name in it belongs in the earlier sample, and is not there."""
+    named = {word for each in particulars_of(document) for word in _WORD.findall(each.text)}
+    named -= {"the", "this", "and", "of"}
+    highest = max(earlier.wording) if len(earlier.wording) == PHRASES_KEPT else "f" * 8
+    hashes = (_hashed(" ".join(p)) for p in _phrases(_text(document)) if not named.isdisjoint(p))
+    return any(each <= highest and each not in earlier.wording for each in hashes)
+
+
+def _text(document: Document) -> str:
+    return "\n".join(paragraph.text for paragraph in document.paragraphs)
+
+
+def _phrases(text: str) -> Iterator[tuple[str, ...]]:
+    words = _WORD.findall(text.casefold())
+    return zip(*(words[at:] for at in range(PHRASE_WORDS)), strict=False)
 
 
 def _hashed(text: str) -> str:
