@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from stetline_app.shell.job import Job
 from tests.docx_builder import write_docx
@@ -88,19 +88,6 @@ def test_the_jobs_keep_one_zoom(reader):
     reader.keys("Ctrl+=", "Ctrl+=")
     reader.window.show_job("Compare")
     assert compared.zoom == reader.page.zoom == 1.25
-
-
-def test_chosen_fixes_are_not_dropped_without_asking(reader):
-    proofread(reader)
-    reader.keys("J", "Ctrl+Enter")
-    proofread(reader, name="other.docx")
-    reader.dialog(QMessageBox).reject()
-    assert reader.view.subject == "draft.docx"
-    reader.window.show_job("Compare")
-    assert not reader.window.close()
-    assert "fixes that you chose for draft.docx" in reader.dialog(QMessageBox).text()
-    reader.press("&Quit Anyway")
-    assert not reader.window.isVisible()
 
 
 def test_every_start_page_fits_a_laptop_at_double_scale(reader):

@@ -132,7 +132,7 @@ def test_a_chosen_fix_outlives_checking_again_and_is_exported(lawyer):
     saving.fileSelected.emit(str(lawyer.folder / "out.docx"))
     saving.reject()
     lawyer.wait()
-    assert not lawyer.job.unexported()
+    assert not lawyer.job.unsaved()
     saved = read_document(lawyer.folder / "out.docx")
     text = " ".join(paragraph.text for paragraph in saved.paragraphs)
     assert ("keep the receipt" in text, "invocie" in text) == (True, True)

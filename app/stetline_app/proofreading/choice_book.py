@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from stetline.document.errors import FileError
 from stetline.storage.proofreading import Choices, ProofreadingFile
-from stetline_app.shell.task import in_words
+from stetline_app.shell.write_queue import WriteQueue
 
 
 class ChoiceBook(QObject):
-    """If the disk refuses a change, it still holds until the window closes."""
+    """If the disk refuses a change, it still holds in the window."""
 
     checks_changed = Signal()  # rules or words, so the contract must be checked again
     dismissals_changed = Signal()
@@ -22,25 +22,21 @@ class ChoiceBook(QObject):
         super().__init__()
         self.file = ProofreadingFile(folder)
         self.now = Choices()
-        self._is_saved = True
+        self.writes = WriteQueue("Your dismissals and other proofreading choices")
         self.refresh()
 
     def refresh(self) -> None:
         """Take in what another window has stored."""
         with suppress(FileError):
-            self.now = self.file.load() if self._is_saved else self.now
+            self.now = self.now if self.writes.trouble else self.file.load()
 
     def change(self, change: Callable[[Choices], Choices]) -> None:
-        before, refusal = self.now, ""
-        self.now = change(before)
-        try:
-            stored = self.file.update(change)
-            self.now = stored if self._is_saved else self.now
-        except FileError as error:
-            self._is_saved, refusal = False, in_words(error)
+        before, stored = self.now, list[Choices]()
+        refusal = self.writes.add(lambda: stored.append(self.file.update(change)))
+        self.now = stored[0] if stored else change(before)
         if before.dismissals != self.now.dismissals:
             self.dismissals_changed.emit()
         if self.now.without_dismissals() != before.without_dismissals():
             self.checks_changed.emit()
         if refusal:
-            self.not_saved.emit(f"This holds only until you close Stetline. {refusal}")
+            self.not_saved.emit(refusal)

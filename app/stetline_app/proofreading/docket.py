@@ -1,7 +1,7 @@
 """A contract's findings, and what the reader has done about each. Every step can be undone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from stetline.document.model import Paragraph
 from stetline.document.readable import counted, quoted
 from stetline.proofread.checking import RULES
 from stetline.proofread.finding import Finding, Severity
+from stetline.storage.unexported import fix_names
 from stetline_app.proofreading.choice_book import ChoiceBook
-from stetline_app.proofreading.work import Checked
+from stetline_app.proofreading.work import Checked, Opened
+from stetline_app.shell.write_queue import WriteQueue
 
 TITLES = {rule.id: rule.title for rule in RULES}
 DISMISSED = "Dismissed"
@@ -47,16 +49,20 @@ class Docket(QObject):
     changed = Signal()
     stepped = Signal()  # something was done or undone
     reopened = Signal(object)  # the finding that Undo or Restore brought back
+    not_saved = Signal(str)
 
-    def __init__(self, checked: Checked, book: ChoiceBook, parent: QObject) -> None:
+    def __init__(self, opened: Opened, book: ChoiceBook, parent: QObject) -> None:
         super().__init__(parent)
-        self.report, self.master = checked
+        self.report, self.master = opened.checked
         self.contract = self.report.contract
         self.history = QUndoStack(self)
         # Relayed, because the stack also signals while it is being destroyed.
         self.history.indexChanged.connect(self.stepped)
         self._book = book
-        self._fixes: set[Identity] = set()
+        self._file, self._writes = opened.fixes_file, WriteQueue("The fixes that you chose")
+        self._names: dict[Identity, str] = {}
+        self._name_fixes()
+        self._fixes = opened.fixes
         self._exported: set[Identity] = set()
         self._dismissed = book.now.dismissed_in(self.contract)
         book.dismissals_changed.connect(self._take_dismissals)
@@ -70,9 +76,9 @@ class Docket(QObject):
     def fixed(self) -> list[Finding]:
         return [finding for finding in self.open if self.is_fixed(finding)]
 
-    @property
-    def has_unexported_fixes(self) -> bool:
-        return not self._exported.issuperset(map(identity, self.fixed))
+    def unsaved(self) -> str:
+        trouble = self._writes.retry()
+        return "" if self._exported.issuperset(map(identity, self.fixed)) else trouble
 
     def note_export(self, fixed: Iterable[Finding]) -> None:
         self._exported = set(map(identity, fixed))
@@ -81,7 +87,7 @@ class Docket(QObject):
         return finding.key in self._dismissed
 
     def is_fixed(self, finding: Finding) -> bool:
-        return identity(finding) in self._fixes
+        return self._names.get(identity(finding)) in self._fixes
 
     def groups(self) -> list[Group]:
         """By kind, the worst first, and last of all what was dismissed."""
@@ -102,17 +108,13 @@ class Docket(QObject):
 
     def take(self, checked: Checked) -> None:
         self.report, self.master = checked
+        self._name_fixes()
         self.changed.emit()
 
-    def keep_fixes(self, earlier: Iterable[Finding]) -> None:
+    def keep_fixes(self, earlier: "Docket") -> None:
         """Choose again the fixes that were chosen in another reading of the file."""
-        chosen = {(each.key, each.fix.replacement) for each in earlier if each.fix}
-        self._fixes = {
-            identity(each)
-            for each in self.open
-            if each.fix and (each.key, each.fix.replacement) in chosen
-        }
-        self.changed.emit()
+        self._choose(self._fixes - earlier._fixes if earlier._writes.trouble else set(), False)
+        self._choose(earlier._fixes - self._fixes, True)
 
     def toggle_kind(self, finding: Finding) -> None:
         state = self.is_dismissed(finding)
@@ -152,8 +154,18 @@ class Docket(QObject):
         self.history.push(_Step(f"Switched off “{TITLES[rule]}”", does))
 
     def _flip_fix(self, finding: Finding, _forward: bool) -> None:
-        self._fixes ^= {identity(finding)}
-        self.changed.emit()
+        self._choose({self._names[identity(finding)]}, not self.is_fixed(finding))
+
+    def _choose(self, names: Set[str], chosen: bool) -> None:
+        if names:
+            self._fixes = self._fixes | names if chosen else self._fixes - names
+            trouble = self._writes.add(partial(self._file.set, names, chosen=chosen))
+            self.changed.emit()
+            if trouble:
+                self.not_saved.emit(trouble)
+
+    def _name_fixes(self) -> None:
+        self._names |= {identity(f): name for f, name in fix_names(self.report.findings).items()}
 
     def _take_dismissals(self) -> None:
         self._dismissed = self._book.now.dismissed_in(self.contract)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.document.progress import Progress
+from stetline.document.readable import counted
 from stetline.storage.sentence_rules import Rules
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.launch import sample_pair
@@ -67,10 +68,10 @@ class ProofreadJob(OneFileJob[ProofreadView]):
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
 
-    def unexported(self) -> str:
-        if self.view is None or not self.view.docket.has_unexported_fixes:
-            return ""
-        return f"The fixes that you chose for {self.view.subject} are not in an exported copy."
+    def unsaved(self, *, closing: bool = False) -> str:
+        fixes = self.view.docket.unsaved() if self.view else ""
+        # Dismissals outlast the document on show.
+        return "\n\n".join(filter(None, (fixes, self.book.writes.retry() if closing else "")))
 
     def finish(self) -> None:
         self._checking.cancel()
@@ -83,7 +84,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         master = self.view.docket.master if self.view and source == self._shown else None
         self._coming, self._retry = source, partial(self.open, source)
         choices = self.book.now, self._sentence_rules(), self._passwords.known
-        self._run(partial(work.open_and_check, source, master, *choices))
+        self._run(partial(work.open_and_check, source, master, *choices, self.preferences.folder))
 
     def check_again(self) -> None:
         if self._shown is not None:
@@ -171,6 +172,10 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         self._shown = self._coming
         self._remember(self._shown)
         announce(self, " ".join([f"{view.docket.tally()}.", *view.docket.report.notices]))
+        if opened.trouble:
+            self.said.emit(opened.trouble)
+        elif fixed := len(view.docket.fixed):
+            self.said.emit(f"Kept {counted(fixed, 'correction')} that you chose before.")
         if aside := self.book.file.records.set_aside:
             self.said.emit(f"Your proofreading choices could not be read, and are now in {aside}.")
 

@@ -31,7 +31,7 @@ class ProofreadView(QWidget):
         super().__init__()
         self._commands, self._book = commands, book
         self._stays_put = False
-        self.docket = Docket(opened.checked, book, self)
+        self.docket = Docket(opened, book, self)
         self.page = MarkedPage(opened.sheet, opened.links, self.docket)
         self.page.removeAction(self.page.back)  # The Go menu has its keys.
         self.header = Header(self.docket, commands)
@@ -83,7 +83,7 @@ class ProofreadView(QWidget):
 
     def resume_from(self, earlier: "ProofreadView") -> None:
         """The same file, read afresh: keep the chosen fixes, and the finding in hand."""
-        self.docket.keep_fixes(earlier.docket.fixed)
+        self.docket.keep_fixes(earlier.docket)
         key = earlier.list.current.key if earlier.list.current else None
         if finding := next((each for each in self.docket.open if each.key == key), None):
             self.list.choose(finding)
@@ -122,6 +122,7 @@ class ProofreadView(QWidget):
 
     def _connect(self) -> None:
         self.docket.changed.connect(self._refresh)
+        self.docket.not_saved.connect(self.said)
         self.docket.reopened.connect(self._reopen)
         self.docket.stepped.connect(self.changed)
         self.list.finding_chosen.connect(self._take_in_hand)

@@ -13,6 +13,7 @@ from stetline.sentences.split_document import SplitDocument
 from stetline.storage.proofreading import Choices
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.sketches import sketch_of
+from stetline.storage.unexported import FixesFile, restored
 from stetline_app.page.links import Links, links_of
 from stetline_app.page.sheet import Sheet
 from stetline_app.page.single import sheet_of
@@ -32,6 +33,9 @@ class Opened(NamedTuple):
     checked: Checked
     sheet: Sheet
     links: Links
+    fixes_file: FixesFile
+    fixes: frozenset[str]
+    trouble: str  # with reading them
 
 
 def open_and_check(
@@ -40,12 +44,15 @@ def open_and_check(
     choices: Choices,
     rules: Rules,
     password: Password,
+    folder: Path,
     progress: Progress,
 ) -> Opened:
     contract = _read(source, rules, password, progress.part(0, READ))
     checked = check(contract, master, choices, progress.part(READ, CHECKED))
     sketch_of(contract.document)  # It is kept, so that the first dismissal need not wait for it.
-    return Opened(checked, sheet_of(contract), links_of(contract, "new"))
+    file = FixesFile(folder, contract.document)
+    fixes, trouble = restored("fixes", file.records, file.load, frozenset[str]())
+    return Opened(checked, sheet_of(contract), links_of(contract, "new"), file, fixes, trouble)
 
 
 def check_against(

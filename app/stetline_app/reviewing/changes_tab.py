@@ -99,8 +99,8 @@ class ChangesTab(QWidget):
         self.count.setToolTip(", ".join(pending))
         self._done.setValue(turn.decided)
         earlier = "decision or note" if len(turn.unmatched) == 1 else "decisions or notes"
-        kept = f"Also kept: {len(turn.unmatched):,} {earlier} made under other options."
-        self._remark.setText(turn.trouble or (kept if turn.unmatched else ""))
+        kept = f"Also kept: {len(turn.unmatched):,} {earlier} from other options or another save."
+        self._remark.setText(turn.trouble or turn.carried or (kept if turn.unmatched else ""))
         self._remark.setToolTip(plain_tip("\n".join(m.note for m in turn.unmatched if m.note)))
         self._remark.setVisible(bool(self._remark.text()))
 

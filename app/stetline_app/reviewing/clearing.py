@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from stetline.document.errors import FileError
-from stetline.storage.reviews import clear_reviews
+from stetline.storage.records import clear_work
 from stetline_app.shell.controls import confirm, tell
 from stetline_app.shell.task import in_words
 
 QUESTION = (
-    "Clear your decisions and notes on every pair of files? This cannot be undone. "
+    "Clear your decisions and notes on every pair of files, the fixes that you chose in "
+    "proofreading, and your breaks in transcripts? This cannot be undone. "
     "Your documents are not touched."
 )
 
@@ -21,7 +22,7 @@ def offer_to_clear(parent: QWidget, folder: Path, then: Callable[[int], object])
 
     def clear() -> None:
         try:
-            then(clear_reviews(folder))
+            then(clear_work(folder))
         except FileError as refusal:
             tell(parent, "Not cleared", in_words(refusal), warning=True)
 

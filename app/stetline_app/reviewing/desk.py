@@ -118,6 +118,10 @@ class Desk(QObject):
         if (opener := self.panel.changes.filter_button).isVisible():
             self.panel.changes.filters.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
 
+    def unsaved(self) -> str:
+        self.decision_bar.save_note()
+        return self.turn.unsaved()
+
     def finish(self) -> None:
         self.decision_bar.save_note()
         self.turn.cancel()

@@ -17,6 +17,7 @@ from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.reviewing import work
 from stetline_app.reviewing.listing import Entry
 from stetline_app.shell.task import Task, in_words
+from stetline_app.shell.write_queue import WriteQueue
 
 
 class Turn(QObject):
@@ -33,10 +34,11 @@ class Turn(QObject):
         self.marks: dict[int, Mark] = {}
         self.unmatched: tuple[Mark, ...] = ()
         self.trouble = ""  # with storing the decisions
+        self.carried = ""  # what came from an earlier save of the files, and what did not
         self.history = QUndoStack(self)
         self._folder = folder
         self._file: ReviewFile | None = None
-        self._unsaved: dict[int, Mark] = {}
+        self._writes = WriteQueue("Your decisions")
         self._gather()
         self._loading, self._reviewing = Task(self), Task(self)
         self._loading.finished.connect(self._take_stored)
@@ -92,12 +94,19 @@ class Turn(QObject):
     def forget(self) -> None:
         """The stored reviews have been cleared."""
         self.history.clear()
-        self._unsaved, self.trouble = {}, ""
+        self._writes.clear()
+        self.trouble = self.carried = ""
         self._take_marks(Marks({}, ()))
+
+    def unsaved(self) -> str:
+        if self._writes.trouble:
+            self.trouble = self._writes.retry()
+            self.marked.emit([])
+        return self._writes.trouble
 
     def _catch_up(self) -> None:
         """A decision is stored with its note, so neither may be staler than another window's."""
-        if self._file is not None and not self._unsaved and self._file.records.has_changed():
+        if self._file is not None and not self._writes.trouble and self._file.records.has_changed():
             with suppress(FileError):
                 self._take_marks(self._file.load())
 
@@ -109,25 +118,18 @@ class Turn(QObject):
 
     def _store(self, marks: dict[int, Mark]) -> None:
         """What the disk refuses still holds in the window, and is offered again with the next."""
-        assert self._file is not None
-        self._unsaved |= {at: m for at, m in marks.items() if m != self.marks.get(at, UNMARKED)}
-        if not self._unsaved:
-            return
-        try:
-            stored = self._file.set(self._unsaved)
-        except FileError as refusal:
-            self.trouble = f"Your decisions are not being saved. {in_words(refusal)}"
-            self._take_marks(Marks(self.marks | self._unsaved, self.unmatched))
-        else:
-            self._unsaved, self.trouble = {}, ""
-            self._take_marks(stored)
+        file, stored = self._file, list[Marks]()
+        assert file is not None
+        if marks := {at: m for at, m in marks.items() if m != self.marks.get(at, UNMARKED)}:
+            self.trouble = self._writes.add(lambda: stored.append(file.set(marks)))
+            self._take_marks(stored[0] if stored else Marks(self.marks | marks, self.unmatched))
 
     def _take_marks(self, marks: Marks) -> None:
-        before, (self.marks, self.unmatched) = self.marks, marks
+        before, self.marks, self.unmatched = self.marks, marks.by_change, marks.unmatched
         self.marked.emit([at for at in before | self.marks if before.get(at) != self.marks.get(at)])
 
     def _take_stored(self, stored: work.Stored) -> None:
-        self._file = stored.file
+        self._file, self.carried = stored.file, stored.marks.carried
         if stored.refusal is not None:
             self.trouble = f"Your decisions could not be read. {in_words(stored.refusal)}"
         elif aside := stored.file.records.set_aside:

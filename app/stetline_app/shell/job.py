@@ -1,11 +1,13 @@
 """What the main window asks of each of the jobs that it holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from stetline_app.shell.controls import confirm
 
 Keys = QKeySequence.StandardKey
 MenuEntry = QAction | QMenu | None  # None is a separator
@@ -31,9 +33,19 @@ class Job(QStackedWidget):
         """The window is closing: stop work, and save what should be remembered."""
         raise NotImplementedError
 
-    def unexported(self) -> str:
-        """A sentence on the reader's work that closing would lose, if there is any."""
+    def unsaved(self, *, closing: bool = False) -> str:
+        """Sentences on the work that would be lost with the document on show, or on `closing`.
+
+        Whatever the disk refused before is first offered to it again.
+        """
         return ""
+
+    def ask_if_unsaved(self, replace_document: Callable[[], object]) -> None:
+        if at_stake := self.unsaved():
+            question = f"{at_stake}\n\nGo on, and lose that work?"
+            confirm(self, "Not saved", question, "&Go On Anyway", replace_document)
+        else:
+            replace_document()
 
     def focus_on(self, widget: QWidget) -> None:
         """Work that ends out of sight must not take the keys from the job that is on show."""

@@ -69,11 +69,11 @@ class MainWindow(QMainWindow):
         self.job.take_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        at_stake = [words for job in self._jobs.values() if (words := job.unexported())]
+        at_stake = [words for job in self._jobs.values() if (words := job.unsaved(closing=True))]
         if at_stake and not self._may_close:
             event.ignore()
-            question = "\n\n".join([*at_stake, "Quit without exporting?"])
-            confirm(self, "Not exported", question, "&Quit Anyway", self._close_anyway)
+            question = "\n\n".join([*at_stake, "Quit, and lose that work?"])
+            confirm(self, "Not saved", question, "&Quit Anyway", self._close_anyway)
             return
         for job in self._jobs.values():
             job.finish()

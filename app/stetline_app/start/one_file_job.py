@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from stetline_app.launch import is_sample
-from stetline_app.shell.controls import confirm
 from stetline_app.shell.job import Job, Keys, make_action
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
@@ -85,11 +84,7 @@ class OneFileJob(Job, Generic[V]):
         self._show(self.start)
 
     def _open_in_place(self, source: Source) -> None:
-        if at_stake := self.unexported():
-            question = f"{at_stake}\n\nOpen another document without exporting?"
-            confirm(self, "Not exported", question, "&Open Anyway", partial(self.open, source))
-        else:
-            self.open(source)
+        self.ask_if_unsaved(partial(self.open, source))
 
     def _choose_document(self) -> None:
         self._show(self.start)

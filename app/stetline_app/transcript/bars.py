@@ -38,7 +38,7 @@ class Header(QFrame):
     threshold_changed = Signal(float)
     cancel_asked = Signal()
 
-    def __init__(self, name: str, commands: Commands) -> None:
+    def __init__(self, name: str, threshold: float, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.count = label(role="muted")
@@ -48,6 +48,7 @@ class Header(QFrame):
         self._cancel = button("Cancel", self.cancel_asked.emit, "link")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(-NOTCHES, NOTCHES)
+        self.slider.setValue(round((threshold - THRESHOLD) / NOTCH))
         self.slider.setStyleSheet(SLIDER_STYLE)
         self.slider.setAccessibleName("Paragraph length, from shorter to longer")
         self.slider.setFixedWidth(150)

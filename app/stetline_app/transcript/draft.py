@@ -1,15 +1,19 @@
 """A transcript as the reader has set it so far: the gaps, the threshold and their own breaks."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from stetline.api.transcripts import Transcript
-from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of, paragraphs_of
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
 from stetline.paragraphs.windows import THRESHOLD
+from stetline_app.shell.write_queue import WriteQueue
+from stetline_app.transcript.work import Opened
 
 _BREAKS = {
     Cause.SPEAKER: "The speaker changes here, so a paragraph always ends.",
@@ -23,36 +27,54 @@ _BREAKS = {
 class Draft(QObject):
     changed = Signal()
     edited = Signal(int)  # the gap that was just changed, by the reader or by Undo
+    not_saved = Signal(str)
 
-    def __init__(self, speech: Speech, notices: tuple[str, ...]) -> None:
+    def __init__(self, opened: Opened) -> None:
         super().__init__()
-        self.speech, self.notices = speech, notices
+        self.speech, self.notices = opened.speech, opened.notices
         self.gaps: list[Gap] = []
         self.breaks: dict[int, Cause] = {}
         self.history = QUndoStack(self)
-        self._threshold = THRESHOLD
+        self.threshold = opened.stored.threshold or THRESHOLD
+        self._file, self._stored = opened.file, opened.stored.choices
+        self._writes = WriteQueue("The breaks that you changed")
+        self._ends: list[int] = []  # of each gap, in characters other than spaces
         self._choices: dict[int, bool] = {}
         self._exported: dict[int, bool] = {}
 
     @property
-    def has_unexported_edits(self) -> bool:
-        return bool(self._choices) and self._choices != self._exported
+    def edits(self) -> int:
+        return len(self._choices)
+
+    def unsaved(self) -> str:
+        trouble = self._writes.retry()
+        if self._choices in ({}, self._exported):
+            return ""
+        if self.speech.path is None:
+            return "Pasted text is not stored, and the breaks that you changed are in no copy."
+        return trouble
 
     def note_export(self) -> None:
         self._exported = dict(self._choices)
 
     def extend(self, gaps: list[Gap]) -> None:
+        for gap in gaps:
+            end = sum(self._ends[-1:]) + len(gap.sentence.text.replace(" ", ""))
+            if end in self._stored:
+                self._choices[len(self._ends)] = self._stored[end]
+            self._ends.append(end)
         self.gaps += gaps
         self._reset()
 
     def set_threshold(self, threshold: float) -> None:
-        self._threshold = threshold
+        self.threshold = threshold
         self._reset()
+        self._store(partial(self._file.set_threshold, threshold))
 
     def toggle(self, gap: int) -> str:
         """Add or remove the break there, or else say why it must stay."""
         wanted = gap not in self.breaks
-        tried = breaks_in(self.gaps, self._threshold, self._choices | {gap: wanted})
+        tried = breaks_in(self.gaps, self.threshold, self._choices | {gap: wanted})
         if tried.get(gap) is Cause.SPEAKER:
             return "This break stays: the speaker changes here."
         if tried.get(gap) is Cause.LENGTH:
@@ -67,13 +89,14 @@ class Draft(QObject):
             self._choices[gap] = choice
         self._reset()
         self.edited.emit(gap)
+        self._store(partial(self._file.set, {self._ends[gap]: choice}))
 
     def verdict(self, gap: int) -> str:
         if gap in self.breaks:
             return _BREAKS[self.breaks[gap]]
         if gap in self._choices:
             return "You removed this break."
-        if self.gaps[gap].probability > self._threshold:
+        if self.gaps[gap].probability > self.threshold:
             return "The paragraph goes on here, as so few words should not stand alone."
         return "The paragraph goes on here."
 
@@ -90,8 +113,12 @@ class Draft(QObject):
         paragraphs = tuple(paragraphs_of(self.gaps, self.breaks))
         return Transcript(paragraphs, self.notices, self.speech.path)
 
+    def _store(self, write: Callable[[], object]) -> None:
+        if trouble := self._writes.add(write):
+            self.not_saved.emit(trouble)
+
     def _reset(self) -> None:
-        self.breaks = breaks_in(self.gaps, self._threshold, self._choices)
+        self.breaks = breaks_in(self.gaps, self.threshold, self._choices)
         self.changed.emit()
 
 

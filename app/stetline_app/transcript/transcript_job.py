@@ -63,10 +63,8 @@ class TranscriptJob(OneFileJob[TranscriptView]):
     def menus(self) -> dict[str, list[MenuEntry]]:
         return self.commands.menus()
 
-    def unexported(self) -> str:
-        if self.view is None or not self.view.draft.has_unexported_edits:
-            return ""
-        return f"The breaks that you changed in {self.view.subject} are not in an exported copy."
+    def unsaved(self, *, closing: bool = False) -> str:
+        return self.view.draft.unsaved() if self.view else ""
 
     def finish(self) -> None:
         self._setting.cancel()
@@ -77,9 +75,10 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         self._source, self._arrived = source, deque()
         self._show(self.start)
         self.start.show_reading(True)
-        passwords, rules = self._passwords.known, RuleBook(self.preferences.folder).rules
+        folder = self.preferences.folder
+        passwords, rules = self._passwords.known, RuleBook(folder).rules
         self._setting.start(
-            partial(work.set_paragraphs, source, passwords, rules, self._arrived.append)
+            partial(work.set_paragraphs, source, passwords, rules, folder, self._arrived.append)
         )
 
     def cancel(self) -> None:
@@ -119,7 +118,8 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         gaps = []
         while self._arrived:
             if isinstance(arrival := self._arrived.popleft(), work.Opened):
-                self._present(Draft(*arrival))
+                self._present(Draft(arrival))
+                self.said.emit(arrival.trouble)
             else:
                 gaps += arrival
         if (view := self.view) is not None and not view.is_whole:
@@ -146,6 +146,8 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         self._earlier = None
         if self.view is not None:
             self.view.finish()
+            if edits := self.view.draft.edits:
+                self.said.emit(f"Kept {counted(edits, 'break')} that you added or removed.")
         self._remember(self._source)
 
     def _abandon(self) -> None:

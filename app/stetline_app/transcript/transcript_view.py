@@ -28,7 +28,7 @@ class TranscriptView(QWidget):
         draft.setParent(self)
         self.is_whole = False
         self.page = TranscriptPage(draft)
-        self.header = Header(draft.speech.name, commands)
+        self.header = Header(draft.speech.name, draft.threshold, commands)
         self.gap_bar = GapBar(commands)
         self.find_bar = TranscriptFindBar(self.page)
         self.inspector = Inspector()
@@ -44,6 +44,7 @@ class TranscriptView(QWidget):
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._offer_menu)
         draft.changed.connect(self._follow_draft)
+        draft.not_saved.connect(self.said)
         draft.edited.connect(self.page.choose)
         draft.history.indexChanged.connect(self.changed)
 

@@ -12,12 +12,16 @@ from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.model import SeqModel, load_model
 from stetline.paragraphs.transcript.gaps import Gap, notices_on, stream_gaps
 from stetline.storage.sentence_rules import Rules
+from stetline.storage.unexported import BreaksFile, StoredBreaks, restored
 from stetline_app.start.source import Source
 
 
 class Opened(NamedTuple):
     speech: Speech
     notices: tuple[str, ...]
+    file: BreaksFile
+    stored: StoredBreaks
+    trouble: str  # with reading them
 
 
 Arrival = Opened | list[Gap]
@@ -36,6 +40,7 @@ def set_paragraphs(
     source: Source,
     password: Password,
     rules: Rules,
+    folder: Path,
     deliver: Callable[[Arrival], object],
     progress: Progress,
 ) -> None:
@@ -43,6 +48,8 @@ def set_paragraphs(
         speech = read_transcript(source, password=password, progress=progress.part(0, 0))
     else:
         speech = with_words(read_speech(source.text))
-    deliver(Opened(speech, notices_on(speech)))
+    file = BreaksFile(folder, speech)
+    stored = restored("breaks", file.records, file.load, StoredBreaks({}, None))
+    deliver(Opened(speech, notices_on(speech), file, *stored))
     for gaps in stream_gaps(speech, loaded_model(), progress, rules):
         deliver(gaps)

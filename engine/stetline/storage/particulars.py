@@ -34,8 +34,10 @@ _FOUND = regex.compile(
     | (?P<blank> \[[^\[\]]{{0,60}}\] | _{{3,}} | \.{{5,}} | ● )
     | (?P<name> \b[\w.+-]{{1,64}}@[\w.-]+\w
         | \b(?i:ground|top|upper|lower|basement|{_NUMERAL})[\s-](?i:floor)\b )
-    | (?P<figure> (?:\p{{Sc}}|\b(?:USD|GBP|EUR)\b)\s?\d(?:[\d.,]*\d)?(?:\s?(?:[mb]illion|[mk]|bn)\b)?
-        | \b(?:\d\d?\w{{0,2}}\s(?:day\s)?(?:of\s)?)?(?i:{_MONTH})\b\.?(?:,?\s\d{{1,4}}\w{{0,2}}){{1,2}}
+    | (?P<figure> (?:\p{{Sc}}|\b(?:USD|GBP|EUR)\b)\s?\d(?:[\d.,]*\d)?
+            (?:\s?(?:[mb]illion|[mk]|bn)\b)?
+        | \b(?:\d\d?\w{{0,2}}\s(?:day\s)?(?:of\s)?)?(?i:{_MONTH})\b\.?
+            (?:,?\s\d{{1,4}}\w{{0,2}}){{1,2}}
         | \b\d\d?\w{{0,2}}\s(?:day\s)?(?:of\s)?(?:{_MONTH})\b
         | \b(?i:(?:(?:{_NUMERAL})[\s,-]+(?:and\s)?){{1,12}}(?:{_CURRENCY}))\b
         | \d++(?:[.,/-]\d+)*+(?![a-zA-Z]*,?\s\p{{Lu}}) )

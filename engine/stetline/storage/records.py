@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,11 +18,38 @@ FOLDER_VARIABLE = "STETLINE_CONFIG_DIR"
 _LOCK_WAIT_SECONDS = 5
 
 Record = dict[str, Any]
+# The folders that hold a file for each document, or pair of documents, that was worked on.
+REVIEWS, FIXES, BREAKS = "reviews", "fixes", "breaks"
 
 
 def settings_folder() -> Path:
     chosen = os.environ.get(FOLDER_VARIABLE)
     return Path(chosen) if chosen else user_config_path("Stetline", appauthor=False)
+
+
+def records_in(folder: Path, version: int, is_sound: Callable[[Record], bool]) -> Iterator[Record]:
+    """The latest first. A file that cannot be read is passed over, and left as it is."""
+    dated = []
+    for path in folder.glob("*.json"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime_ns, path))
+    for _, path in sorted(dated, reverse=True):
+        with suppress(OSError, ValueError, RecursionError):
+            stored = json.loads(path.read_bytes())
+            if isinstance(stored, dict) and stored.get("format") == version and is_sound(stored):
+                yield stored
+
+
+def clear_work(folder: Path) -> int:
+    """Delete all stored reviews, fixes and breaks, those set aside too, and count the files."""
+    paths = [path for name in (REVIEWS, FIXES, BREAKS) for path in (folder / name).glob("*.json")]
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = f"It could not be deleted ({error.strerror}). Check its folder."
+            raise FileError(path, cause) from error
+    return len(paths)
 
 
 class RecordFile:

@@ -2,11 +2,13 @@
 
 A mark is kept by the letters that its change covers, not by the change's number or wording. So it
 finds its change again under other options, or when a later release cuts the changes differently.
+In another save of either file the letters lie elsewhere, and it goes by its change's fingerprint.
 """
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,10 +17,13 @@ from stetline.document.errors import FileError
 from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.review.decisions import UNMARKED, Decision, Mark
 from stetline.review.sites import Site, Sites
-from stetline.storage.records import Record, RecordFile
+from stetline.sentences.split_document import Found
+from stetline.storage.carrying import carried_report, earlier_review
+from stetline.storage.fingerprints import fingerprints, looks_of
+from stetline.storage.records import REVIEWS, Record, RecordFile, records_in
+from stetline.storage.sketches import is_sketch, sketch_of, wording_digest
 
 FORMAT_VERSION = 1
-FOLDER = "reviews"
 _DIGEST_LETTERS = 32
 
 # For each place, as `_Places` names it, the starts and ends of the letters covered there.
@@ -28,51 +33,97 @@ Cover = dict[str, list[list[int]]]
 class Marks(NamedTuple):
     by_change: dict[int, Mark]
     unmatched: tuple[Mark, ...]  # kept, though they settle no change that is listed now
+    carried: str = ""  # whole sentences on what came from an earlier save, and what did not
 
 
 class ReviewFile:
     def __init__(self, folder: Path, diff: Diff) -> None:
-        documents = diff.old.document, diff.new.document
-        self.records = RecordFile(_path(folder / FOLDER, documents), FORMAT_VERSION, _is_sound)
-        places = _Places(diff)
+        self._documents = documents = diff.old.document, diff.new.document
+        self.records = RecordFile(_path(folder / REVIEWS, documents), FORMAT_VERSION, _is_sound)
+        places, sites = _Places(diff), Sites(diff)
+        self._fingerprints = fingerprints(sites)
+        self._change_of = {name: change for change, name in enumerate(self._fingerprints)}
         self._covers = [
-            places.cover(site, looks=change.kind == "format")
-            for change, site in zip(diff.changes, Sites(diff).all, strict=True)
+            # A change of layout covers no letters.
+            places.cover(site, looks=change.kind == "format") or {name: [[0, 1]]}
+            for change, site, name in zip(diff.changes, sites.all, self._fingerprints, strict=True)
         ]
         self._changes_at: dict[str, list[int]] = defaultdict(list)
         for change, cover in enumerate(self._covers):
             for place in cover:
                 self._changes_at[place].append(change)
+        self._about = {
+            "save": _digest(piece for each in documents for piece in _saved(each)),
+            "wordings": list(map(wording_digest, documents)),
+            "sketches": [sketch_of(each).record() for each in documents],
+        }
 
     def load(self) -> Marks:
-        return self._matched(self.records.load())
+        record = self.records.load()
+        if record.get("marks") and "sketches" not in record:
+            # A later save can find it only by these. It still opens if the disk refuses them.
+            with suppress(FileError):
+                return self.set({})
+        entries, carried = self._entries(record)
+        return self._matched(entries)._replace(carried=carried)
 
     def set(self, marks: Mapping[int, Mark]) -> Marks:
         """Mark these changes, and keep all else that is stored, from another window too."""
 
         def changed(record: Record) -> Record:
             entries = []
-            for entry in record.get("marks", []):
+            for entry in self._entries(record)[0]:
                 cover = entry["covers"]
                 for change in self._touched(cover) & marks.keys():
                     cover = _without(cover, self._covers[change])
-                entries += [entry | {"covers": cover}] if cover else []
+                if cover == entry["covers"] and entry.get("change"):
+                    entries.append(entry)
+                elif cover:
+                    entries.append(entry | {"covers": cover, "change": self._name_of(cover)})
             entries += (
-                {"decision": mark.decision, "note": mark.note, "covers": self._covers[change]}
+                {
+                    "decision": mark.decision,
+                    "note": mark.note,
+                    "covers": self._covers[change],
+                    "change": self._fingerprints[change],
+                }
                 for change, mark in marks.items()
                 if mark != UNMARKED
             )
-            return record | {"marks": entries}
+            return record | self._about | {"marks": entries}
 
-        return self._matched(self.records.update(changed))
+        return self._matched(self.records.update(changed)["marks"])
+
+    def _entries(self, record: Record) -> tuple[list[Record], str]:
+        """The marks that belong to these files, and what to say of any that were carried."""
+        entries, carried, changes = record.get("marks"), "", self._change_of.keys()
+        if entries is None:
+            stored = records_in(self.records.path.parent, FORMAT_VERSION, _is_sound)
+            entries, carried = earlier_review(stored, self._documents, changes)
+        elif record.get("save") not in (None, self._about["save"]):
+            # The words are the same, but a picture or the formatting may not be.
+            carried = carried_report([each for each in entries if each.get("change")], changes)
+            entries = [each | {"covers": {}} if each.get("change") else each for each in entries]
+        return list(map(self._placed, entries)), carried
+
+    def _placed(self, entry: Record) -> Record:
+        """One that covers nothing waits for a change with its fingerprint."""
+        if entry["covers"] or (change := self._change_of.get(entry.get("change", ""))) is None:
+            return entry
+        return entry | {"covers": self._covers[change]}
+
+    def _name_of(self, cover: Cover) -> str:
+        """The fingerprint of the change that covers just this, if one does."""
+        whole = (change for change in self._touched(cover) if self._covers[change] == cover)
+        return next((self._fingerprints[change] for change in whole), "")
 
     def _touched(self, cover: Cover) -> frozenset[int]:
         near = {change for place in cover for change in self._changes_at.get(place, ())}
         return frozenset(c for c in near if _without(self._covers[c], cover) != self._covers[c])
 
-    def _matched(self, record: Record) -> Marks:
+    def _matched(self, stored: list[Record]) -> Marks:
         """A note follows any of its letters. A decision holds only for a change it saw whole."""
-        entries = [(_mark(entry), entry["covers"]) for entry in record.get("marks", [])]
+        entries = [(_mark(entry), entry["covers"]) for entry in stored]
         on: dict[int, list[int]] = defaultdict(list)
         for number, (_, cover) in enumerate(entries):
             for change in self._touched(cover):
@@ -89,18 +140,6 @@ class ReviewFile:
             if decision or note:
                 by_change[change] = Mark(decision, note)
         return Marks(by_change, tuple(m for n, (m, _) in enumerate(entries) if n not in settled))
-
-
-def clear_reviews(folder: Path) -> int:
-    """Delete every stored review, those set aside too, and say how many there were."""
-    paths = list((folder / FOLDER).glob("*.json"))
-    for path in paths:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            cause = f"It could not be deleted ({error.strerror}). Check its folder."
-            raise FileError(path, cause) from error
-    return len(paths)
 
 
 class _Places:
@@ -160,6 +199,14 @@ def _stored(document: Document) -> Iterable[bytes]:
     return (part.blob for part in sorted(document.package.parts, key=lambda part: part.name))
 
 
+def _saved(document: Document) -> Iterable[bytes]:
+    """All that a save can alter. A PDF has no package, and more than its wording."""
+    if document.package is not None:
+        return _stored(document)
+    whole = (Found(each, 0, len(each.text) + 1) for each in document.paragraphs)
+    return (ascii((at.paragraph.text, looks_of(at, formats=True))).encode() for at in whole)
+
+
 def _wording(document: Document) -> Iterable[bytes]:
     return (f"{p.text}\n".encode(errors="replace") for p in document.paragraphs)
 
@@ -184,9 +231,18 @@ def _is_sound(stored: Record) -> bool:
             isinstance(entry, dict)
             and entry.get("decision", "") in (None, *Decision)
             and isinstance(entry.get("note"), str)
+            and isinstance(entry.get("change", ""), str)
             and isinstance(covers := entry.get("covers"), dict)
             and all(isinstance(each, list) and all(map(is_range, each)) for each in covers.values())
         )
 
+    def is_pair(name: str, is_one: Callable[[Any], bool]) -> bool:
+        return isinstance(pair := stored.get(name), list) and list(map(is_one, pair)) == [True] * 2
+
     entries = stored.get("marks", [])
-    return isinstance(entries, list) and all(map(is_entry, entries))
+    is_known = is_pair("sketches", is_sketch) and is_pair("wordings", lambda e: isinstance(e, str))
+    return (
+        isinstance(entries, list)
+        and all(map(is_entry, entries))
+        and (is_known or "sketches" not in stored)
+    )

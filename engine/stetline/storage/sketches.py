@@ -90,7 +90,7 @@ def sketch_of(document: Document) -> Sketch:
     return _made[document]
 
 
-def likeness(earlier: Sketch, document: Document, *, any_figures: bool = False) -> float:
+def likeness(earlier: Sketch, document: Document) -> float:
     """The share of its phrases that a later version has in common; 0 for any other document.
 
     Particulars may be added or dropped, but one put in another's place may mean a new deal. In a
@@ -107,7 +107,7 @@ def likeness(earlier: Sketch, document: Document, *, any_figures: bool = False) 
         is_same = earlier.names == now.names and not _has_new_names(earlier, document)
         return share if is_same else 0.0
     before, after = earlier.particulars, now.particulars
-    if in_place or any_figures:
+    if in_place:
         before, after = (
             _without(before, ParticularKind.FIGURE),
             _without(after, ParticularKind.FIGURE),
@@ -118,6 +118,10 @@ def likeness(earlier: Sketch, document: Document, *, any_figures: bool = False) 
     # With most of its names taken out it has become a precedent, from which any deal may follow.
     names = _without(before, ParticularKind.FIGURE, ParticularKind.BLANK)
     return share if 2 * LCSseq.similarity(names, after) >= len(names) else 0.0
+
+
+def wording_digest(document: Document) -> str:
+    return digest_of(_text(document))
 
 
 def digest_of(*parts: object) -> str:

@@ -98,12 +98,12 @@ def test_breaks_by_keyboard_alone(listener):
 def test_changed_breaks_count_as_unexported_until_they_are_undone_or_copied(listener):
     listener.paste(TALK)
     listener.keys("Right", "Return")
-    assert "breaks that you changed" in listener.job.unexported()
+    assert "breaks that you changed" in listener.job.unsaved()
     listener.keys("Ctrl+Z")
-    assert not listener.job.unexported()
+    assert not listener.job.unsaved()
     listener.keys("Return")
     listener.press("Copy")
-    assert not listener.job.unexported()
+    assert not listener.job.unsaved()
 
 
 def test_the_inspector_shows_the_learned_voter(listener):

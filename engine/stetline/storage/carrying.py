@@ -1,0 +1,60 @@
+"""Finding the review of an earlier save of two files, and saying what was carried over from it."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from stetline.document.model import Document
+from stetline.document.readable import counted
+from stetline.storage.records import Record
+from stetline.storage.sketches import likeness, stored_sketch, wording_digest
+
+
+class EarlierReview(NamedTuple):
+    entries: list[Record]
+    report: str  # whole sentences; empty if there is nothing to say
+
+
+def earlier_review(
+    records: Iterable[Record], documents: tuple[Document, Document], changes: Set[str]
+) -> EarlierReview:
+    """`records` has the latest first, and `changes` the fingerprints of the present changes."""
+    wordings = list(map(wording_digest, documents))
+    otherwise = EarlierReview([], "")
+    for record in records:
+        entries = record.get("marks", [])
+        if not (entries and "sketches" in record):
+            continue
+        has_changes = any(entry.get("change") in changes for entry in entries)
+        has_file = any(map(str.__eq__, wordings, record["wordings"]))
+        if not (has_changes or has_file):
+            continue
+        if all(map(likeness, map(stored_sketch, record["sketches"]), documents)):
+            found = EarlierReview(
+                [entry | {"covers": {}} for entry in entries], carried_report(entries, changes)
+            )
+            if has_changes:
+                return found
+            otherwise = otherwise if otherwise.entries else found
+        elif has_changes and has_file and not otherwise.report:
+            report = (
+                f"Not carried over: {_counts(entries)} on a similar pair of files. "
+                "A name, a date or a sum differs, so this may be another deal."
+            )
+            otherwise = EarlierReview([], report)
+    return otherwise
+
+
+def carried_report(entries: list[Record], changes: Set[str]) -> str:
+    carried = [entry for entry in entries if entry.get("change") in changes]
+    # One that covers nothing was left behind by an earlier save, and was reported then.
+    left = [entry for entry in entries if entry["covers"] and entry.get("change") not in changes]
+    if not (carried or left):
+        return ""
+    whose = "changes are gone or read" if left[1:] else "change is gone or reads"
+    lost = f"{_counts(left)}, whose {whose} differently" if left else "none"
+    return f"Carried over from an earlier save: {_counts(carried)}. Not carried: {lost}."
+
+
+def _counts(entries: list[Record]) -> str:
+    counts = ((sum(bool(entry[name]) for entry in entries), name) for name in ("decision", "note"))
+    return " and ".join(counted(count, name) for count, name in counts if count) or "none"

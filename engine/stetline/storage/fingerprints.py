@@ -1,0 +1,136 @@
+"""Knowing a change again in a later save of either file, from a hash of how it reads.
+
+A hash of “30 → 45” alone could be undone by trying. So the hash takes in the change's whole
+sentence in both versions, and the text beside it where that sentence is only a word or two.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from stetline.compare.result import Change
+from stetline.document.model import Block, Document, Paragraph, Table, paragraphs_in
+from stetline.review.sites import Site, Sites, text_of
+from stetline.sentences.split_document import Found
+from stetline.storage.sketches import digest_of
+
+FEWEST_WORDS = 4  # of a sentence that says by itself where a change lies
+
+# Not the sentence splitter, whose results vary with the user's rules and from release to release.
+_SENTENCE = re.compile(r".+?(?:[.!?。](?!\d)|$)", re.DOTALL)
+
+
+def fingerprints(sites: Sites) -> list[str]:
+    """One for each change, and no two alike."""
+    diff = sites.diff
+    old, new = _Sentences(diff.old.document), _Sentences(diff.new.document)
+    beside = _beside(sites)
+    readings = [
+        _fingerprint(change, site, old, new, beside.get(index, ""))
+        for index, (change, site) in enumerate(zip(diff.changes, sites.all, strict=True))
+    ]
+    return list(map(digest_of, numbered(readings)))
+
+
+def _fingerprint(
+    change: Change, site: Site, old: "_Sentences", new: "_Sentences", beside: str
+) -> str:
+    """Spacing round the change, and the number of its clause, are no part of it."""
+    words = [" ".join(each.split()) for each in (change.old, change.new)]
+    is_format = change.kind == "format"
+    looks = [[looks_of(at, formats=is_format) for at in each] for each in (site.old, site.new)]
+    reading = words, change.summary * is_format, [list(filter(None, each)) for each in looks]
+    if not (site.old or site.new or site.numbered):
+        return digest_of(reading)
+    before = site.old or [Found(paragraph, 0, 0) for paragraph, _ in site.numbered]
+    after = site.new or [Found(paragraph, 0, 0) for _, paragraph in site.numbered]
+    before, after = before or _only(site.old_point), after or _only(site.new_point)
+    is_placed = change.kind != "move" and old.words_round(before) >= FEWEST_WORDS
+    return digest_of(
+        reading, old.round(before, counted=True), new.round(after), "" if is_placed else beside
+    )
+
+
+def looks_of(at: Found, *, formats: bool) -> list[object]:
+    """What its letters do not say: its pictures and other objects, and perhaps its formatting."""
+    spans = at.paragraph.spans_within(at.start, at.end)
+    looks: list[object] = [span.inline.fingerprint for span in spans if span.inline]
+    if formats:
+        looks += dict.fromkeys((span.format, span.link, span.field_code) for span in spans)
+        looks += [at.paragraph.format] * (at.end > len(at.paragraph.text))
+    return looks
+
+
+def numbered(names: Sequence[str]) -> Iterator[str]:
+    """Each with its turn among those alike, and their count: if one is added, none is mistaken."""
+    alike, seen = Counter(names), Counter[str]()
+    for name in names:
+        seen[name] += 1
+        yield f"{name} {seen[name]}/{alike[name]}"
+
+
+class _Sentences:
+    """A document's sentences, without their spaces."""
+
+    def __init__(self, document: Document) -> None:
+        found = [
+            Found(paragraph, *match.span())
+            for paragraph in document.paragraphs
+            for match in _SENTENCE.finditer(paragraph.text)
+            if not match[0].isspace()
+        ]
+        letters = [_letters(text_of(at)) for at in found]
+        self._in: dict[Paragraph, list[tuple[Found, str, str]]] = {}
+        for each in zip(found, letters, numbered(letters), strict=True):
+            self._in.setdefault(each[0].paragraph, []).append(each)
+
+    def round(self, stretches: Sequence[Found], *, counted: bool = False) -> list[object]:
+        """The sentences that they touch, and how far into the first they start."""
+        touched = list(self._touched(stretches))
+        if not touched:
+            return []
+        first = touched[0][0]
+        start = next(at.start for at in stretches if at.paragraph is first.paragraph)
+        lead = len(_letters(first.paragraph.text[first.start : start]))
+        return [lead, *(named if counted else letters for _, letters, named in touched)]
+
+    def words_round(self, stretches: Sequence[Found]) -> int:
+        return sum(len(text_of(at).split()) for at, _, _ in self._touched(stretches))
+
+    def _touched(self, stretches: Sequence[Found]) -> Iterable[tuple[Found, str, str]]:
+        return dict.fromkeys(
+            each
+            for at in stretches
+            for each in self._in.get(at.paragraph, ())
+            if each[0].start <= at.end and at.start <= each[0].end
+        )
+
+
+def _beside(sites: Sites) -> dict[int, str]:
+    """For each change, the original's text in its row, or else the original's next paragraph."""
+    stories = sites.diff.old.document.stories
+    rows = dict(each for story in stories for each in _rows(story.blocks))
+    beside, following = dict[int, str](), ""
+    for line in reversed(sites.lines):
+        near = rows.get(line.old, following) if line.old else following
+        for change in (line.mark_change, line.number_change, *(s.change for s in line.segments)):
+            if change is not None:
+                beside[change] = beside.get(change, "") + near
+        if line.old and (letters := _letters(line.old.text)):
+            following = digest_of(letters)
+    return beside
+
+
+def _rows(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, str]]:
+    for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
+        held = [paragraph for cell in row.cells for paragraph in paragraphs_in(cell.blocks)]
+        text = digest_of(*(_letters(paragraph.text) for paragraph in held))
+        yield from ((paragraph, text) for paragraph in held)
+
+
+def _only(point: Found | None) -> list[Found]:
+    return [] if point is None else [point]
+
+
+def _letters(text: str) -> str:
+    return "".join(text.split())
