@@ -19,6 +19,7 @@ CALLS = (
     (["compare", OLD, NEW, "-o", "redline.pdf", "--full"], 0, "changes"),
     (["compare", OLD, NEW, THIRD], 0, "versions"),
     (["find", "redline.pdf", "Supplier"], 0, "matches"),
+    (["find", "lease.txt", "właścicielem"], 0, "matches"),
     (["check", NEW, "-o", "checked.docx"], 1, "findings"),
     (["paragraphs", "Hearing transcript.vtt", "-o", "hearing.docx"], 0, "paragraphs"),
 )
@@ -27,6 +28,7 @@ CALLS = (
 def main(program: str, *leading: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
+        Path(folder, "lease.txt").write_text("Sprzedający jest właścicielem lokalu.", "cp1250")
         environment = os.environ | {"STETLINE_CONFIG_DIR": str(Path(folder, "settings"))}
         environment.pop("PYTHONPATH", None)
         for words, status, key in CALLS:

@@ -26,11 +26,16 @@ analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT / folder) for folder in ("engine", "app", "resources")],
     binaries=collect_dynamic_libs("pydivsufsort", search_patterns=["*.dll", "*.dylib", "*.so*"]),
-    datas=[*collect_data_files("stetline_resources"), *copy_metadata("stetline")],
+    datas=[
+        *collect_data_files("stetline_resources"),
+        *collect_data_files("chardet"),
+        *copy_metadata("stetline"),
+    ],
     # Commands, rules and public names are imported by name.
     hiddenimports=[
         *collect_submodules("stetline", lambda name: not name.startswith("stetline.training")),
         *collect_submodules("stetline_app"),
+        *collect_submodules("chardet"),  # It is compiled, so its own imports cannot be seen.
     ],
     excludes=["PySide6.QtNetwork", "readline", "tkinter", "setuptools", "pytest", "torch", "yaml"],
 )
@@ -76,7 +81,7 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "stetline-window",
             "LSApplicationCategoryType": "public.app-category.productivity",
             "LSBackgroundOnly": False,
-            "LSMinimumSystemVersion": "13.0",
+            "LSMinimumSystemVersion": "14.0",  # as onnxruntime's wheel needs
             "NSHighResolutionCapable": True,
             "NSRequiresAquaSystemAppearance": False,
         },

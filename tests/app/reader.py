@@ -67,7 +67,7 @@ class Reader:
         data.setUrls([p if isinstance(p, QUrl) else QUrl.fromLocalFile(str(p)) for p in paths])
         actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         how = (actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
-        enter, drop = QDragEnterEvent(QPointF(5, 5), *how), QDropEvent(QPointF(5, 5), *how)
+        enter, drop = QDragEnterEvent(QPoint(5, 5), *how), QDropEvent(QPointF(5, 5), *how)
         QApplication.sendEvent(widget, enter)
         if not enter.isAccepted():
             return None
