@@ -118,7 +118,7 @@ def test_locked_file(tmp_path, monkeypatch):
         raise PermissionError
 
     (tmp_path / "a.docx").write_bytes(WHOLE)
-    monkeypatch.setattr("pathlib.Path.read_bytes", locked)
+    monkeypatch.setattr("stetline.formats.reading.read_shared", locked)
     with pytest.raises(FileError, match="no permission"):
         read_document(tmp_path / "a.docx")
 

@@ -169,7 +169,7 @@ def test_printed_lines_keep_everything_in_its_place(tmp_path):
     path = write_pdf(
         tmp_path / "a.pdf", text(12, 90, "1") + text(120, 90, "Q. Why?"), text(0, 90, "2")
     )
-    assert read_printed_lines(path) == f"  1{' ' * 17}Q. Why?\n\f2\n"
+    assert read_printed_lines(path)[0] == f"  1{' ' * 17}Q. Why?\n\f2\n"
 
 
 def test_threads_read_side_by_side_after_one_is_cancelled(tmp_path):

@@ -4,8 +4,10 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from stetline.api.saving import protection_by
 from stetline.api.transcripts import check_saving, segment_speech
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
@@ -27,18 +29,27 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="save as .docx, .md, .txt or .json"
     )
+    parser.add_argument("--keep-hidden-text", action="store_true", help="keep Word's hidden text")
+    parser.add_argument(
+        "--unprotected", action="store_true", help="save without the input's password"
+    )
     parser.add_argument("--model", type=Path, metavar="DIR", help="use the model in this folder")
 
 
 def run(arguments: Namespace) -> int:
     source = None if arguments.file == STANDARD_INPUT else Path(arguments.file)
     if arguments.output is not None:
-        check_saving(arguments.output, source)
         if source is None and _is_standard_input(arguments.output):
             raise FileError(arguments.output, IS_INPUT)
-    transcript = segment_speech(_read(source), load_model(arguments.model), rules=stored_rules())
+        check_saving(arguments.output, source)
+    speech = _read(source, arguments.keep_hidden_text)
     if arguments.output is not None:
-        transcript.save(arguments.output)
+        protection = protection_by(speech.name, speech.password, unprotected=arguments.unprotected)
+        protection.check(arguments.output)
+    transcript = segment_speech(speech, load_model(arguments.model), rules=stored_rules())
+    if arguments.output is not None:
+        for note in transcript.save(arguments.output, unprotected=arguments.unprotected):
+            print(f"Note: {printable(note)}", file=sys.stderr)
     if arguments.json:
         print_json(transcript_record(transcript.paragraphs, transcript.notices))
         return 0
@@ -58,8 +69,9 @@ def _is_standard_input(path: Path) -> bool:
     return False
 
 
-def _read(source: Path | None) -> Speech:
+def _read(source: Path | None, keep_hidden_text: bool) -> Speech:
     if source is None:
         most = limits.TEXT.most * limits.TEXT.unit_size
         return read_piped(sys.stdin.buffer.read(most + 1), "Standard input")
-    return with_password(lambda password: read_transcript(source, password=password))
+    read = partial(read_transcript, source, keep_hidden_text=keep_hidden_text)
+    return with_password(lambda password: read(password=password))

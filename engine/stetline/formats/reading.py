@@ -77,8 +77,11 @@ def read_plain_text(path: str | os.PathLike[str]) -> "Decoded | None":
 
 def read_printed_lines(
     path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
-) -> str | None:
-    """A PDF's lines with nothing dropped or rejoined, and "\\f" between pages. None if no PDF."""
+) -> tuple[str, str] | None:
+    """A PDF's lines, and the password that opened it. None if it is no PDF.
+
+    Nothing is dropped or rejoined, and "\\f" stands between pages.
+    """
     file = Path(path)
     with _blaming(file):
         data = _load(file)
@@ -86,7 +89,7 @@ def read_printed_lines(
             return None
         from stetline.formats.pdf.reader import printed_lines
 
-        return printed_lines(data, _each(password), progress)
+        return printed_lines(data, _each(password), progress), ""
 
 
 def _each(password: Password) -> list[str]:

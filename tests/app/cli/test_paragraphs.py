@@ -7,7 +7,9 @@ import pytest
 from stetline.formats.reading import read_document
 from stetline_app.cli import paragraphs
 from stetline_app.cli.main import main
+from tests.docx_builder import para, run, write_docx
 from tests.formats.transcripts import layouts
+from tests.locked_files import locked_docx
 from tests.paragraphs.transcript.word_model import WordModel
 
 
@@ -70,7 +72,7 @@ def test_words_stay_words_in_markdown_and_in_the_terminal(call, capsys):
 def test_notices_go_to_standard_error(call, capsys):
     call.write_text(layouts.SRT.replace("00:00:30,000", "soon"))
     assert main(["paragraphs", str(call)]) == 0
-    assert "1 cue could not be read" in capsys.readouterr().err
+    assert "1 cue has no time" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("name", "cause"), [("call.txt", "overwrite"), ("call.xls", "ends in")])
@@ -86,3 +88,21 @@ def test_a_folder_without_a_model_is_refused(tmp_path, capsys):
     (tmp_path / "call.txt").write_text("We paid.")
     assert main(["paragraphs", str(tmp_path / "call.txt"), "--model", str(tmp_path)]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_hidden_text_is_left_out_unless_asked_for(call, tmp_path, capsys):
+    words = para(run("We signed. "), run("We would settle at 60.", "<w:vanish/>"))
+    path = str(write_docx(tmp_path / "call.docx", words))
+    assert main(["paragraphs", path]) == 0
+    assert capsys.readouterr() == ("We signed.\n", "Note: Hidden text was left out.\n")
+    assert main(["paragraphs", path, "--keep-hidden-text"]) == 0
+    assert "settle at 60" in capsys.readouterr().out
+
+
+def test_a_protected_transcript_is_saved_as_text_only_if_allowed(call, capsys, monkeypatch):
+    call.write_bytes(locked_docx("We signed.", "pw"))
+    monkeypatch.setenv("STETLINE_PASSWORD", "pw")
+    words = ["paragraphs", str(call), "-o", str(saved := call.with_suffix(".txt"))]
+    assert (main(words), saved.exists()) == (2, False)
+    assert "--unprotected" in capsys.readouterr().err
+    assert (main([*words, "--unprotected"]), saved.read_text()) == (0, "We signed.\n")

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from stetline.document.errors import FileError
@@ -26,6 +27,8 @@ from stetline.formats.transcripts.word_index import word_index_start
 SUFFIXES = (".vtt", ".srt", ".sbv", ".json", ".tsv", ".csv")  # beside those of any document
 NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this one again."
 XML = "This is XML, such as TTML captions. Export the transcript as VTT, SRT or text."
+HIDDEN_LEFT_OUT = "Hidden text was left out."
+HIDDEN_KEPT = "It holds hidden text, which was kept and now reads like the rest."
 WORD_INDEX = "The reporter’s word index, after the last page, was left out."
 
 _XML = re.compile(r"\s*<(?:\?xml|tt|timedtext)[\s>]")
@@ -36,19 +39,26 @@ _SPACING_DOTS = re.compile("· ?·")
 
 
 def read_transcript(
-    path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
+    path: str | os.PathLike[str],
+    *,
+    password: Password = (),
+    progress: Progress = UNWATCHED,
+    keep_hidden_text: bool = False,
 ) -> Speech:
     file = Path(path)
     notices: tuple[str, ...] = ()
-    text: str | None
+    opened_by = ""
     if (decoded := read_plain_text(file)) is not None:
         text, notices = decoded
+    elif (printed := read_printed_lines(file, password=password, progress=progress)) is not None:
+        text, opened_by = printed
     else:
-        text = read_printed_lines(file, password=password, progress=progress)
-    if text is None:
         document = read_document(file, password=password, progress=progress)
-        text, notices = "\n\n".join(_texts(document.body.blocks)), document.notices
-    return with_words(_speech(text, file.name, file, notices))
+        text = "\n\n".join(_texts(document.body.blocks, keep_hidden_text))
+        on_hidden = HIDDEN_KEPT if keep_hidden_text else HIDDEN_LEFT_OUT
+        notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
+        opened_by = document.password
+    return replace(with_words(_speech(text, file.name, file, notices)), password=opened_by)
 
 
 def read_piped(data: bytes, name: str) -> Speech:
@@ -112,13 +122,19 @@ def _printed_lines(text: str) -> list[str]:
     return _LINE_END.split(text.replace("\f", "\n\f\n"))
 
 
-def _texts(blocks: Iterable[Block]) -> Iterator[str]:
+def _texts(blocks: Iterable[Block], keep_hidden: bool) -> Iterator[str]:
     """Each paragraph, with its automatic “Q.”; and each row of a table as one line."""
+
+    def words(paragraph: Paragraph) -> str:
+        spans = (span for span in paragraph.spans if keep_hidden or not span.format.hidden)
+        return "".join(paragraph.text[span.start : span.end] for span in spans)
+
     for block in blocks:
         if isinstance(block, Paragraph):
-            yield f"{block.number}\t{block.text}" if block.number else block.text
+            if (text := words(block)) or not block.text:
+                yield f"{block.number}\t{text}" if block.number else text
             continue
         for row in block.rows:
-            cells = ["\n".join(p.text for p in paragraphs_in(cell.blocks)) for cell in row.cells]
+            cells = ["\n".join(map(words, paragraphs_in(cell.blocks))) for cell in row.cells]
             labels = [f"{cell}:" if is_name(cell) and ":" not in cell else cell for cell in cells]
             yield "\t".join([*labels[:-1], cells[-1]])

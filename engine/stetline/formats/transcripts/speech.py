@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import accumulate
 from pathlib import Path
@@ -72,6 +72,7 @@ class Speech:
     passages: tuple[Passage, ...]
     notices: tuple[str, ...] = ()
     path: Path | None = None
+    password: str = field(default="", repr=False)  # the one that opened the file
 
 
 class Reading(NamedTuple):
