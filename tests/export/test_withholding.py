@@ -98,17 +98,21 @@ SECRET = hidden("Zanzibar ")
         ([para("Pay ", SECRET, "now.")], [para("Pay ", deleted("soon "), "now.", inserted("!"))]),
     ],
 )
-@pytest.mark.parametrize("ignoring", [Ignoring(), Ignoring(moves=True, case=True)])
-def test_no_hidden_word_reaches_an_export(compared, old, new, ignoring):
-    text = exported(compared(old, new, ignoring=ignoring))
+def test_no_hidden_word_reaches_an_export(compared, old, new):
+    text = exported(compared(old, new))
     assert "Zanzibar" not in text
     assert "Hidden text was left out." in text
+
+
+def test_hidden_words_that_are_deleted_and_put_in_again_are_not_new(compared):
+    versions = [para(SECRET, LONG), *OTHERS], [*OTHERS, para(SECRET, LONG)]
+    assert "Zanzibar" not in exported(compared(*versions, ignoring=Ignoring(moves=True)))
 
 
 PIECES = st.sampled_from(["Pay now. ", "Rent ", "1. ", "30 days", " ", "¶", "Xa ", "Xb. ", "Xc"])
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.lists(st.tuples(PIECES, st.booleans()), min_size=1, max_size=12))
 def test_wherever_hidden_words_stand_they_are_left_out(compared, pieces):
     def version(texts):

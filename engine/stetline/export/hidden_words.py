@@ -1,6 +1,7 @@
 """Finds the hidden words of a comparison that a static export must not give away."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -67,6 +68,23 @@ def hidden_words(diff: Diff) -> HiddenWords:
     return HiddenWords(old_words, _without(_without(after, concealed), added), added)
 
 
+def overlapping(stretches: list[tuple[int, int]], start: int, end: int) -> list[tuple[int, int]]:
+    first = bisect_right(stretches, start, key=lambda each: each[1])
+    last = bisect_left(stretches, end, key=lambda each: each[0])
+    return stretches[first:last] if start < end else []
+
+
+def united(stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """In order, with those that touch or overlap joined."""
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted(stretches):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        elif start < end:
+            joined.append((start, end))
+    return joined
+
+
 def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:
     return " ".join(WORD.findall(paragraph.text, *stretch))
 
@@ -79,8 +97,8 @@ def _parts(
         (before, line.old, segment.old_start, segment.old_end),
         (after, line.new, segment.new_start, segment.new_end),
     ):
-        own = hidden.get(paragraph, ()) if paragraph else ()
-        yield [(max(a, start), min(b, end)) for a, b in own if max(a, start) < min(b, end)]
+        own = hidden.get(paragraph, []) if paragraph else []
+        yield [(max(a, start), min(b, end)) for a, b in overlapping(own, start, end)]
 
 
 def _without(stretches: Stretches, taken: Stretches) -> Stretches:
@@ -89,12 +107,11 @@ def _without(stretches: Stretches, taken: Stretches) -> Stretches:
 
 
 def _less(stretches: list[tuple[int, int]], taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    left, taken = [], sorted(taken)
+    left, taken = [], united(taken)
     for start, end in stretches:
-        for first, last in taken:
-            if first < end and start < last:
-                left += [(start, first)] * (start < first)
-                start = last
+        for first, last in overlapping(taken, start, end):
+            left += [(start, first)] * (start < first)
+            start = last
         left += [(start, end)] * (start < end)
     return left
 
@@ -102,8 +119,4 @@ def _less(stretches: list[tuple[int, int]], taken: list[tuple[int, int]]) -> lis
 def _with_words(
     paragraph: Paragraph, stretches: Iterable[tuple[int, int]]
 ) -> list[tuple[int, int]]:
-    """Those that touch are joined, and those that are only white space are dropped."""
-    joined: list[tuple[int, int]] = []
-    for start, end in stretches:
-        joined.append((joined.pop()[0] if joined and joined[-1][1] == start else start, end))
-    return [(start, end) for start, end in joined if paragraph.text[start:end].strip()]
+    return [(start, end) for start, end in united(stretches) if paragraph.text[start:end].strip()]

@@ -6,6 +6,7 @@ The changes keep their order, so their numbers, tags and decisions are those of 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,7 +18,7 @@ from stetline.contract.outline import Outline
 from stetline.document.model import Paragraph
 from stetline.document.readable import quoted, readable
 from stetline.export.abridging import Abridged, Cut
-from stetline.export.hidden_words import WORD, Stretches, hidden_words
+from stetline.export.hidden_words import WORD, Stretches, hidden_words, overlapping, united
 from stetline.export.wording import LEFT_OUT
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import Found, split_versions
@@ -127,7 +128,7 @@ class _Withholder:
         return change
 
     def _is_cut(self, at: Found) -> bool:
-        return any(a < at.end and at.start < b for a, b in self._cut.get(at.paragraph, ()))
+        return bool(overlapping(self._cut.get(at.paragraph, []), at.start, at.end))
 
     def _tells(self, text: str) -> bool:
         return not self._secrets.isdisjoint(_words([text]))
@@ -177,12 +178,13 @@ def _cuts(hidden: Stretches, lines: list[Line], *, in_old: bool) -> dict[Paragra
     cuts = defaultdict[Paragraph, list[Cut]](list)
     for paragraph, stretches in hidden.items():
         anchors = {(s.start, s.end) for s in paragraph.spans if s.inline and s.inline.stories}
-        edges = {edge for each in (*changed[paragraph], *anchors) for edge in each}
+        edges = sorted({edge for each in (*changed[paragraph], *anchors) for edge in each})
+        marked = united(changed[paragraph])
         for start, end in stretches:
-            for a, b in pairwise([start, *sorted(e for e in edges if start < e < end), end]):
+            inside = edges[bisect_right(edges, start) : bisect_left(edges, end)]
+            for a, b in pairwise([start, *inside, end]):
                 if (a, b) not in anchors:
-                    is_changed = any(first <= a < last for first, last in changed[paragraph])
-                    cuts[paragraph].append(Cut(a, b, LABEL * is_changed))
+                    cuts[paragraph].append(Cut(a, b, LABEL * bool(overlapping(marked, a, b))))
     return dict(cuts)
 
 
