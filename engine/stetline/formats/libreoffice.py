@@ -128,7 +128,7 @@ def _run(command: list[str], folder: Path, progress: Progress) -> None:
     quiet = subprocess.DEVNULL
     environment = _environment(folder)
     start = partial(
-        subprocess.Popen, stdout=quiet, stderr=quiet, env=environment, start_new_session=True
+        subprocess.Popen[bytes], stdout=quiet, stderr=quiet, env=environment, start_new_session=True
     )
     deadline = time.monotonic() + SECONDS
     with ExitStack() as stack:
