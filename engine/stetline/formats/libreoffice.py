@@ -14,6 +14,7 @@ import time
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from stetline.document.progress import Progress
 from stetline.formats import limits, refusals
@@ -126,18 +127,16 @@ def _environment(folder: Path) -> dict[str, str]:
 
 def _run(command: list[str], folder: Path, progress: Progress) -> None:
     quiet = subprocess.DEVNULL
-    environment = _environment(folder)
-    start = partial(
-        subprocess.Popen[bytes], stdout=quiet, stderr=quiet, env=environment, start_new_session=True
-    )
+    apart: dict[str, Any] = {"env": _environment(folder), "start_new_session": True}
+    apart |= {"stdout": quiet, "stderr": quiet}
     deadline = time.monotonic() + SECONDS
     with ExitStack() as stack:
         with NOT_STOPPING:
-            process = start(command, stdin=quiet, cwd=folder)
+            process = subprocess.Popen(command, stdin=quiet, cwd=folder, **apart)
             stack.enter_context(cleaning_up(partial(_end, process)))
         if sys.platform != "win32":
             watch = ["/bin/sh", "-c", WATCH, str(process.pid), str(folder)]
-            watcher = stack.enter_context(start(watch, stdin=subprocess.PIPE))
+            watcher = stack.enter_context(subprocess.Popen(watch, stdin=subprocess.PIPE, **apart))
             stack.callback(watcher.kill)
         while process.poll() is None:
             progress.check()
