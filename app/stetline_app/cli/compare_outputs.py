@@ -17,8 +17,8 @@ from stetline.redline.options import RedlineOptions
 from stetline_app.cli.terminal import print_json, printable, warn
 
 if TYPE_CHECKING:
-    from stetline.review.decisions import Mark
     from stetline.review.result import Review
+    from stetline.storage.reviews import Marks
 
 UNSOUND = 3  # the exit status of a redline that failed its self-check
 
@@ -66,11 +66,13 @@ class Outputs:
         return users_review(self.diff, proofread=is_shown and not self.arguments.no_review)
 
     @cached_property
-    def _marks(self) -> dict[int, Mark]:
+    def _marks(self) -> Marks:
         from stetline.storage.records import settings_folder
         from stetline.storage.reviews import ReviewFile
 
-        return ReviewFile(settings_folder(), self.diff).load().by_change
+        marks = ReviewFile(settings_folder(), self.diff).load()
+        self.saved += [marks.carried] * bool(marks.carried)
+        return marks
 
     def _save(self, path: Path) -> None:
         suffix = path.suffix.lower()
@@ -90,9 +92,9 @@ class Outputs:
     def _rejected(self) -> set[int]:
         from stetline.review.decisions import rejected
 
-        if not (changes := rejected(self._marks)):
+        if not (changes := rejected(self._marks.by_change)):
             cause = "No change is marked to reject. Mark some in the window, on these two files."
-            raise FileError(self.arguments.counter_draft, cause)
+            raise FileError(self.arguments.counter_draft, f"{cause} {self._marks.carried}".strip())
         return changes
 
     def _save_redline(self, path: Path, rejected: Collection[int] | None = None) -> None:
@@ -113,8 +115,9 @@ class Outputs:
             warn(f"{path} was not saved. {redline.verdict}")
 
     def _save_table(self, path: Path) -> None:
-        notices = save_table(self._review, self._marks, path, self.release)
-        holds = " It holds your decisions and notes." * bool(self._marks)
+        marks = self._marks.by_change
+        notices = save_table(self._review, marks, path, self.release)
+        holds = " It holds your decisions and notes." * bool(marks)
         self._report(f"Saved {path}.{holds}", notices)
 
 

@@ -51,6 +51,9 @@ class CompareJob(ComparePages):
         own += [self.versions.line_up.task] if self.versions else []
         return any(task.running for task in own) or bool(self.view and self.view.busy)
 
+    def unsaved(self, *, closing: bool = False) -> str:
+        return self.view.desk.unsaved() if self.view else ""
+
     def prepare(self) -> None:
         """Load what a first comparison would wait for, while the reader chooses the files."""
         self._loading.start(lambda _: work.load_engine())
@@ -140,6 +143,9 @@ class CompareJob(ComparePages):
         self._run(partial(work.read_and_compare, *sources, self._choices()), sources)
 
     def _run(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
+        self.ask_if_unsaved(partial(self._start, comparing, sources))
+
+    def _start(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
         self._coming = sources
         if self.currentWidget() is not self.working:
             self._came_from = self.currentWidget() or self.start

@@ -74,12 +74,14 @@ def segment_transcript(
     *,
     model: StrPath | None = None,
     password: str | Sequence[str] = (),
+    keep_hidden_text: bool = False,
     progress: Callable[[float], object] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Transcript:
     """Set a transcript in paragraphs. A string is its text, in any layout; a `Path` is its file.
 
     `model` is as for `paragraph_breaks`, and `password`, `progress` and `cancel` as for `compare`.
+    A Word file's hidden text is left out unless it is to be kept.
     """
     from stetline.formats.transcripts.reading import read_speech, read_transcript
     from stetline.paragraphs.model import load_model
@@ -87,7 +89,7 @@ def segment_transcript(
     if isinstance(text, str):
         speech = read_speech(text)
     else:
-        speech = read_transcript(text, password=password)
+        speech = read_transcript(text, password=password, keep_hidden_text=keep_hidden_text)
     loaded = load_model(None if model is None else Path(model))
     return segment_speech(speech, loaded, Progress(progress, cancel))
 
@@ -109,7 +111,7 @@ def segment_speech(
 def transcript_of(speech: "Speech", paragraphs: Iterable[TranscriptParagraph]) -> Transcript:
     from stetline.paragraphs.transcript.gaps import notices_on
 
-    return Transcript(tuple(paragraphs), notices_on(speech), speech.path)
+    return Transcript(tuple(paragraphs), notices_on(speech), speech.path, speech.password)
 
 
 def check_saving(path: Path, source: Path | None) -> None:

@@ -61,7 +61,7 @@ def secrets_in(path):
     return {name for name, secret in SECRETS.items() if secret in text}
 
 
-@pytest.mark.parametrize(("flag", "name"), EXPORTS[1:])
+@pytest.mark.parametrize(("flag", "name"), EXPORTS)
 def test_an_export_holds_no_secret_unless_asked(run, tmp_path, flag, name):
     is_redline = name == "out.docx"  # which is the whole revised version
     status, said = run(flag, name)
@@ -105,6 +105,18 @@ def test_a_protected_input_protects_the_export(run, tmp_path, passwords, flag, n
 def test_a_proofread_copy_is_protected(run, tmp_path):
     run("-o", "out.docx", command=("check", "new.docx"), passwords=("", "rye"))
     assert read_document(tmp_path / "out.docx", password="rye").password == "rye"
+
+
+def test_a_transcript_is_protected_and_has_no_hidden_text(run, tmp_path):
+    def save(name):
+        return run("-o", name, command=("paragraphs", "new.docx"), passwords=("", "rye"))[0]
+
+    assert (save("out.md"), save("out.docx")) == (2, 0)
+    assert not (tmp_path / "out.md").exists()
+    saved = read_document(tmp_path / "out.docx", password="rye")
+    assert saved.password == "rye"
+    assert "shall pay in 45 days" in " ".join(each.text for each in saved.paragraphs)
+    assert not any("docProps" in part.name for part in saved.package.parts)
 
 
 def test_nothing_is_saved_until_a_format_with_no_password_is_allowed(run, tmp_path):
