@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 from lxml import etree
@@ -12,6 +13,8 @@ from stetline.formats.docx.reader import read_docx
 from stetline.formats.docx.tracking import KINDS
 
 BRACKETS = {"del": "[--]", "ins": "{++}", "moveFrom": "[<<]", "moveTo": "{>>}"}
+PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"
+STORIES = [W + name for name in ("body", "hdr", "ftr", "footnote", "endnote", "txbxContent")]
 SIGNS = {"drawing": "▣", "footnoteReference": "†", "endnoteReference": "‡", "tab": "\t"}
 FIELD_SIGNS = {"begin": "«", "separate": "|", "end": "»"}
 
@@ -30,6 +33,9 @@ class Opened:
         self.body = self.xml["word/document.xml"]
         for name, root in self.xml.items():
             self._check(name, root)
+        shown = (p for root in self.xml.values() for p in root.iter(W + "p"))
+        ids = [p.get(PARAGRAPH_ID) for p in shown if p.get(PARAGRAPH_ID)]
+        assert len(set(ids)) == len(ids)
 
     def _check(self, name, root):
         ids = [e.get(W + "id") for e in root.iter(*KINDS)]
@@ -44,6 +50,19 @@ class Opened:
             assert starts == ends
         for container in root.iter(W + "tc", W + "txbxContent", W + "hdr", W + "footnote"):
             assert next(container.iter(W + "p"), None) is not None
+
+    def faults_in_word(self):
+        """Marks that Word cannot settle, and tables that it would join."""
+        found = []
+        for root in self.xml.values():
+            for story in root.iter(*STORIES):
+                last = [*blocks_in(story)][-1:]
+                if any(e.tag in KINDS and "Change" not in e.tag for p in last for e in marks_of(p)):
+                    found.append("the last mark is tracked")
+            for container in root.iter(*STORIES, W + "tc"):
+                if (W + "tbl",) * 2 in pairwise(e.tag for e in blocks_in(container)):
+                    found.append("two tables touch")
+        return found
 
     def count(self, name):
         return sum(1 for root in self.xml.values() for _ in root.iter(W + name))
@@ -60,6 +79,18 @@ class Opened:
         return [paragraph.text for paragraph in self.read(accept).paragraphs]
 
 
+def blocks_in(container):
+    for element in container:
+        if element.tag in (W + "p", W + "tbl"):
+            yield element
+        elif element.tag in (W + "sdt", W + "sdtContent"):
+            yield from blocks_in(element)
+
+
+def marks_of(paragraph):
+    return paragraph.iterfind(f"{W}pPr/{W}rPr/*")
+
+
 def spelt(element):
     name = etree.QName(element).localname
     if name in ("t", "delText", "instrText", "delInstrText"):
@@ -70,7 +101,7 @@ def spelt(element):
         return SIGNS.get(name, "▣")
     inner = "".join(spelt(e) for e in element if not e.tag.endswith("Pr"))
     if name == "p":
-        marks = (etree.QName(e).localname for e in element.iterfind(f"{W}pPr/{W}rPr/*"))
+        marks = (etree.QName(e).localname for e in marks_of(element))
         inner += "".join(_bracketed(mark, "¶") for mark in marks if mark in BRACKETS)
     return _bracketed(name, inner) if name in BRACKETS else inner
 

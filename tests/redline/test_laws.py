@@ -37,6 +37,7 @@ def test_both_laws_hold(compared, seed):
     diff = compared(*drafted_pair(seed))
     made = Opened(make_redline(diff, RedlineOptions()))
     assert made.made.verdict == "Verified"
+    assert "the last mark is tracked" not in made.faults_in_word()
     assert reading(made.read(True)) == reading(diff.new.document)
     assert reading(made.read(False)) == reading(diff.old.document)
 

@@ -59,7 +59,7 @@ def test_an_edited_note_is_marked_in_place(redline):
 def test_a_deleted_note_is_brought_into_a_file_that_has_none(redline):
     made = redline([para("Fees", endnote("Net of tax."), " are due.")], ["Fees are due."])
     assert made.lines() == ["Fees[-‡-] are due."]
-    assert made.lines("endnotes") == ["[-Net of tax.-][-¶-]"]
+    assert made.lines("endnotes") == ["[-Net of tax.-]"]
 
 
 def test_a_deleted_note_takes_an_id_of_its_own(redline):

@@ -147,7 +147,8 @@ def test_a_changed_control_is_unbound_so_that_word_does_not_refill_it(redline):
         binding = '<w:sdtPr><w:dataBinding w:xpath="/a"/></w:sdtPr>'
         return control(run(name)).replace("<w:sdtPr/>", binding)
 
-    made = redline(*([para("Pay ", bound(n), " and ", bound("Tax"))] for n in ("Acme", "Beta")))
+    versions = ([para("Pay ", bound(n), " and ", bound("Tax"))] for n in ("Acme", "Beta"))
+    made = redline(*versions, remove_properties=False)
     assert made.lines() == ["Pay [-Acme-]{+Beta+} and Tax"]
     assert made.count("dataBinding") == 1
 

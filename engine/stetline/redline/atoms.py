@@ -86,6 +86,12 @@ class Atom:
         return rest
 
     @property
+    def is_stray(self) -> bool:
+        """Whether it is a mark or code of a field that is not whole."""
+        is_field_part = self.node is not None and self.node.tag in (FIELD_MARK, *CODE_TEXTS)
+        return is_field_part and self.bracket is None and self.run is not None
+
+    @property
     def text(self) -> str:
         assert self.node is not None
         assert self.span is not None

@@ -22,7 +22,7 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.package import parsed, related
 from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat, is_default
-from stetline.redline.elements import discard, make, roots_of
+from stetline.redline.elements import discard, forget_identity, make, roots_of
 from stetline.redline.extensions import declare_extensions
 from stetline.redline.lists import Lists
 from stetline.redline.output import Output
@@ -71,6 +71,7 @@ class Borrower:
         copy = deepcopy(old) if copy is None else copy
         self._adapt_definition(copy)
         self.rename_drawings(copy)
+        forget_identity(copy)
         for element in copy.iter():
             for name, key in element.items():
                 if name.startswith(R) or name == OFFICE + "relid":

@@ -6,11 +6,13 @@ inside one field could not be undone apart.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from stetline.compare.result import Line, Op
+from stetline.formats.docx.fields import MARK_TYPE
 from stetline.formats.docx.markup import W
 from stetline.redline.atoms import LINK, Atom, Bracket, Kind, Role
+from stetline.redline.controls import is_incidental
 from stetline.redline.field_codes import meaning
 
 KEPT = (Op.EQUAL, Op.FORMAT)
@@ -66,16 +68,16 @@ def match_brackets(
         for reach, is_old in lost:
             _unkeep(reach.content, is_old)
     _pair_long_fields(before, [each for each in after if not _may_go_with_cell(each, lines)])
-    for reach in before:
-        if reach.partner is None:
-            _mark(reach, Op.DELETE, lines)
+    gone, come = _unmatched(before, after, is_old=True), _unmatched(after, before, is_old=False)
+    for reach in gone:
+        _mark(reach, Op.DELETE, lines)
+    for reach in come:
+        _mark(reach, Op.INSERT, lines)
     for reach in after:
-        if reach.partner is None:
-            _mark(reach, Op.INSERT, lines)
-        elif (reach.start, reach.end) == (reach.partner.start, reach.partner.end):
+        if reach.partner and (reach.start, reach.end) == (reach.partner.start, reach.partner.end):
             _join(reach.partner.bracket, reach.bracket)
-    for line, gone, come in zip(lines, old, new, strict=True):
-        _mark_silent(line, gone, come)
+    for sides in zip(lines, old, new, strict=True):
+        _mark_silent(*sides)
 
 
 def _reaches(lines: list[list[Atom]], whole_fields: bool) -> list[_Reach]:
@@ -157,11 +159,36 @@ def _join(old: Bracket, new: Bracket) -> None:
             atom.twin, twin.twin = twin, atom
 
 
+def _unmatched(own: list[_Reach], others: list[_Reach], *, is_old: bool) -> list[_Reach]:
+    """Those with no twin, less the controls whose tags cannot be tracked."""
+    wrappers: defaultdict[int, list[_Reach]] = defaultdict(list)  # by line
+    for other in others:
+        for line in range(other.start[0], other.end[0] + 1) if other.bracket.wraps else ():
+            wrappers[line].append(other)
+    return [
+        reach
+        for reach in own
+        if reach.partner is None
+        and (reach.bracket.kind is not Kind.CONTROL or _can_track(reach, wrappers, is_old))
+    ]
+
+
+def _can_track(control: _Reach, wrappers: Mapping[int, list[_Reach]], is_old: bool) -> bool:
+    """Round kept text, its tags must not cross the other version's, nor stand in for them."""
+    start, end = control.start, control.end
+    if start == end:
+        return bool(control.content) or not is_incidental(control.bracket.element)
+    if start[0] != end[0] or is_incidental(control.bracket.element):
+        return False
+    near = [each for each in wrappers[start[0]] if each.start <= end and start <= each.end]
+    if is_old:
+        return len(near) < 2 and all(each.partner for each in near)
+    return all(each.partner or each.bracket.kind is not Kind.CONTROL for each in near)
+
+
 def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
     bracket, content = reach.bracket, reach.content
     if bracket.kind is Kind.WRAPPER or (bracket.element.tag == LINK and not content):
-        return
-    if bracket.kind is Kind.CONTROL and (reach.start != reach.end or not content):
         return
     # Of a long field, the paragraphs that stayed as they were are not among the content.
     ops = set() if bracket.spans_paragraphs else {atom.op for atom in content}
@@ -181,3 +208,16 @@ def _mark_silent(line: Line, old: list[Atom], new: list[Atom]) -> None:
         for atom in new:
             if atom.role is Role.SILENT and atom.run is not None:
                 atom.op, atom.change = Op.INSERT, line.mark_change
+    # A stray mark that only one version has would otherwise close a field of the other.
+    before, after = (
+        [atom for atom in atoms if atom.role is Role.SILENT and atom.is_stray]
+        for atoms in (old, new)
+    )
+    if list(map(_spelling, before)) != list(map(_spelling, after)):
+        for atoms, op in ((before, Op.DELETE), (after, Op.INSERT)):
+            for atom in atoms:
+                atom.op, atom.change = op, line.mark_change
+
+
+def _spelling(stray: Atom) -> str | None:
+    return None if stray.node is None else stray.node.get(MARK_TYPE, stray.node.text)

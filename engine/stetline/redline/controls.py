@@ -1,12 +1,10 @@
 """What a content control needs, beyond the marks on its text, for Word to settle it rightly."""
 
-from stetline.formats.docx.markup import PARAGRAPH, RUN, Element, W, child
-from stetline.formats.docx.tracking import ADDITIONS, Tracking
+from stetline.formats.docx.markup import Element, W, child, value
 from stetline.redline.elements import discard
 from stetline.redline.ink import REVISIONS, Ink
 
 CONTROL, CONTENT = W + "sdt", W + "sdtContent"
-_BLOCKS = (PARAGRAPH, W + "tbl", W + "tr")
 
 
 def track_control(control: Element, ink: Ink, name: str, change: int | None) -> None:
@@ -20,19 +18,9 @@ def track_control(control: Element, ink: Ink, name: str, change: int | None) -> 
     control.addnext(last[1])
 
 
-def track_new_block_controls(root: Element, ink: Ink) -> None:
-    """Left empty on rejecting, one would show a prompt that the original never had."""
-    rejecting = Tracking(accept=False)
-    for content in list(root.iter(CONTENT)):
-        if next(content.iterchildren(*_BLOCKS), None) is None:
-            continue
-        if next(content.iter(*ADDITIONS), None) is None:
-            continue
-        rejecting.record(content)
-        if all(map(rejecting.drops_mark, content.iter(PARAGRAPH))) and all(
-            map(rejecting.is_dropped, content.iter(RUN))
-        ):
-            track_control(next(content.iterancestors()), ink, "customXmlIns", None)
+def is_incidental(control: Element) -> bool:
+    """Google Docs puts these round text that once held a suggestion. They show nothing."""
+    return (value(child(control, W + "sdtPr"), "tag") or "").startswith("goog_rdk")
 
 
 def unbind_changed_controls(root: Element) -> None:

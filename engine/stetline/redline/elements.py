@@ -1,5 +1,6 @@
 """Making and moving WordprocessingML elements, in the order that the schema asks for."""
 
+from collections import Counter
 from collections.abc import Iterable
 from copy import deepcopy
 
@@ -19,7 +20,12 @@ from stetline.formats.docx.markup import (
 
 ID = W + "id"
 DELETED_NAMES = {TEXT: W + "delText", W + "instrText": W + "delInstrText"}
+RANGE_ANCHORS = tuple(
+    W + name + edge for name in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")
+)
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
+_PARAGRAPH_IDS = (_W14 + "paraId", _W14 + "textId")
 _PREFIX = {"w": W[1:-1]}
 # The children that must stand before an element's own properties.
 _BEFORE_PROPERTIES = frozenset({W + "tblPrEx"})
@@ -97,6 +103,14 @@ def replace_by(element: Element, others: Iterable[Element]) -> None:
     discard(element)
 
 
+def remove_keeping_ranges(element: Element) -> None:
+    """One end of a bookmark, or of another range, stays in its place if the other lies outside."""
+    anchors = list(element.iter(*RANGE_ANCHORS))
+    keys = [(tag_of(e).removesuffix("Start").removesuffix("End"), e.get(ID)) for e in anchors]
+    counts = Counter(keys)
+    replace_by(element, (e for e, key in zip(anchors, keys, strict=True) if counts[key] == 1))
+
+
 def spell_as_deleted(wrapper: Element) -> None:
     """Deleted text has names of its own. A text box's content is marked apart, and keeps its."""
     for element in wrapper:
@@ -104,3 +118,10 @@ def spell_as_deleted(wrapper: Element) -> None:
             element.tag = DELETED_NAMES[tag_of(element)]
         elif len(element) and (element.tag == RUN or child(element, W + "p") is None):
             spell_as_deleted(element)
+
+
+def forget_identity(copy: Element) -> None:
+    """Take from a copy the ids and bookmarks that may occur only once in a file."""
+    etree.strip_attributes(copy, *_PARAGRAPH_IDS)
+    for element in list(copy.iter(W + "bookmarkStart", W + "bookmarkEnd", ID)):
+        discard(element)

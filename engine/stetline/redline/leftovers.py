@@ -6,7 +6,7 @@ from stetline.document.package import Part
 from stetline.formats.docx.markup import OFFICE, RUN, Element, R, W
 from stetline.formats.docx.package import related
 from stetline.redline.controls import CONTROL
-from stetline.redline.elements import ID, discard
+from stetline.redline.elements import ID, discard, remove_keeping_ranges
 from stetline.redline.output import Output
 
 _KINDS = ("footnote", "endnote", "comment")  # A note may hold a comment, and so comes first.
@@ -37,7 +37,7 @@ class Leftovers:
     def clear(self) -> None:
         for control in self._controls:
             if not _holds_blocks(control):  # Word would fill it with a prompt.
-                discard(control)
+                remove_keeping_ranges(control)
         for kind in _KINDS:
             self._clear_notes(kind)
         for part, before in self._links.items():

@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import Element, R, W
 from stetline.formats.docx.package import linked_part
 from stetline.formats.docx.reader import SLOT_TITLES
 from stetline.redline.desk import Desk, Pairs, Place, by_stories
-from stetline.redline.elements import discard, make
+from stetline.redline.elements import discard, forget_identity, make
 from stetline.redline.stories import write_story
 
 Both = tuple[Story | None, Story | None]
@@ -38,6 +38,7 @@ def write_margins(desk: Desk, pairs: Pairs) -> None:
                     in_force = part
     for part in writer.copies:
         desk.borrower.rename_drawings(desk.output.tree(part))
+        forget_identity(desk.output.tree(part))
 
 
 def _story(section: Section | None, kind: StoryKind, slot: str) -> Story | None:

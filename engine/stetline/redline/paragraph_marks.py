@@ -21,13 +21,14 @@ class Planned:
         self.new = line.new if line.mark.in_new else None
         # The new version's element that is written over, and whether it holds all of this.
         self.home = self.new.sources[-1] if self.new and self.new.sources else None
+        self.stays = False  # whether its mark is left untracked, though one version lacks it
         self.is_whole = not line.segments or line.segments[0].new_start == 0
 
 
 def planned(
     blocks: Iterable[BlockPair], woven: Mapping[Line, list[Atom]], *, keep_last: bool
 ) -> list[Planned | TablePair]:
-    """`keep_last` is for a cell or story that both versions have."""
+    """With `keep_last`, the last mark is not tracked."""
     items = [Planned(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
     if keep_last:
         _keep_last_mark(items)
@@ -43,15 +44,15 @@ def _keep_last_mark(items: list[Planned | TablePair]) -> None:
     last = items[-1] if items else None
     if not isinstance(last, Planned) or (last.old and last.new):
         return
-    for at in reversed(range(len(items) - 1)):
-        donor = items[at]
-        if not isinstance(donor, Planned):
-            return
-        if donor.new if last.old else donor.old:
-            break
-    else:
+    if section_of(last.old or last.new) is not None:
         return
-    if any(section_of(p) is not None for p in (donor.old, donor.new, last.old, last.new)):
+    # The block with which the other version ends.
+    earlier = reversed(range(len(items) - 1))
+    at = next((at for at in earlier if (items[at].new if last.old else items[at].old)), None)
+    if at is None or isinstance(donor := items[at], TablePair):
+        last.stays = True
+        return
+    if section_of(donor.new if last.old else donor.old) is not None:
         return
     donor.change = last.change
     if last.old:
@@ -59,8 +60,8 @@ def _keep_last_mark(items: list[Planned | TablePair]) -> None:
     else:
         last.old, donor.old, donor.op = donor.old, None, Op.INSERT
     last.op = Op.FORMAT
-    following = items[at + 1]
-    if not (donor.old or donor.new) and isinstance(following, Planned):
+    if not (donor.old or donor.new):
+        following = next(item for item in items[at + 1 :] if isinstance(item, Planned))
         following.atoms = [*(donor.atoms or ()), *(following.atoms or ())]
         following.home = donor.home if following.home is None else following.home
         following.is_whole = False

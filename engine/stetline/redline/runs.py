@@ -31,7 +31,7 @@ class RunWriter:
         """A quick test, which may err by saying no."""
         self._restyled = restyled
         return not self._open and not any(
-            (atom.op and atom.op not in KEPT and atom.role is not Role.SILENT)
+            (atom.op and atom.op not in KEPT and (atom.role is not Role.SILENT or atom.is_stray))
             or atom.inlines
             or (atom.bracket and (atom.bracket.former or atom.bracket.wraps))
             or self._former_look(atom)
@@ -74,7 +74,7 @@ class RunWriter:
                 self._break_off()
             return
         if atom.span is not None and (node.tag == TEXT or node.tag in CODE_TEXTS):
-            copy = text_element(atom.text)
+            copy = text_element(atom.text, "t" if node.tag == TEXT else "instrText")
         elif atom.inlines:
             copy = self._write_object(atom)
         else:

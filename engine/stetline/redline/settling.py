@@ -24,11 +24,13 @@ from stetline.formats.docx.tracking import ADDITIONS, REMOVALS
 from stetline.redline.direct_format import APART, MARGIN_REFERENCES
 from stetline.redline.elements import (
     DELETED_NAMES,
+    RANGE_ANCHORS,
     content_of,
     discard,
     insert_before,
     make,
     prepend,
+    remove_keeping_ranges,
     replace_by,
     roots_of,
 )
@@ -44,10 +46,6 @@ _CONTROL_MARKS = {
 }
 _NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *RANGE_EDGES))
 _ANY_REVISION = re.compile(rf"[<:](?:{_NAMES})[\s/>]".encode())
-# These outlive the text that they were in.
-_ANCHORS = tuple(
-    W + name + edge for name in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")
-)
 _WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
 _AFTER_MERGE = tuple(
     W + name
@@ -135,9 +133,9 @@ def _keep(mark: Element) -> None:
 
 def _remove_runs(mark: Element, parent: Element) -> None:
     comments = [make("r", reference) for reference in list(mark.iter(W + "commentReference"))]
-    replace_by(mark, [*mark.iter(*_ANCHORS), *comments])
+    replace_by(mark, [*mark.iter(*RANGE_ANCHORS), *comments])
     if parent.tag in (W + "hyperlink", W + "fldSimple") and next(parent.iter(RUN), None) is None:
-        replace_by(parent, parent.iter(*_ANCHORS))
+        replace_by(parent, parent.iter(*RANGE_ANCHORS))
 
 
 def _remove_owner(mark: Element, properties: Element, joined: list[Element]) -> None:
@@ -149,7 +147,7 @@ def _remove_owner(mark: Element, properties: Element, joined: list[Element]) -> 
         while owner is not None:
             outer = next(owner.iterancestors(ROW if owner.tag == CELL else TABLE), None)
             members = tag_of(owner)
-            discard(owner)
+            remove_keeping_ranges(owner)
             emptied = (
                 members != TABLE
                 and outer is not None
@@ -166,7 +164,7 @@ def _remove_from_equation(control: Element) -> None:
     if structure is not None and structure.tag not in EQUATIONS:
         texts = structure.iter(M + "t")
         if all(next(text.iterancestors(*REMOVALS), None) is not None for text in texts):
-            discard(structure)
+            remove_keeping_ranges(structure)
 
 
 def _following(block: Element) -> Iterator[Element]:
@@ -198,12 +196,12 @@ def _join(paragraph: Element) -> None:
     elif not any(_shows(element) for element in content):
         earlier = next(paragraph.itersiblings(PARAGRAPH, TABLE, *_WRAPPERS, preceding=True), None)
         if following is not None:
-            replace_by(paragraph, (e for e in content if e.tag in _ANCHORS))
+            replace_by(paragraph, paragraph.iter(*RANGE_ANCHORS))
         elif earlier is not None and earlier.tag == PARAGRAPH:
             earlier.extend(content)
             discard(paragraph)
         elif earlier is not None and not any(True for _ in paragraph.iterancestors(CELL)):
-            replace_by(paragraph, (e for e in content if e.tag in _ANCHORS))
+            replace_by(paragraph, paragraph.iter(*RANGE_ANCHORS))
 
 
 def _shows(element: Element) -> bool:

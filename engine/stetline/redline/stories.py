@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from stetline.compare.result import BlockPair, StoryPair, TablePair
-from stetline.document.model import Paragraph
+from stetline.document.model import MARGIN_KINDS, Paragraph
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
@@ -13,16 +13,19 @@ from stetline.formats.docx.markup import (
     W,
     child,
 )
+from stetline.formats.docx.tables import CELL
+from stetline.redline.arranging import Member, arrange
 from stetline.redline.atoms import Atom
-from stetline.redline.controls import CONTROL
 from stetline.redline.desk import Break, Desk, Place
 from stetline.redline.elements import content_of, discard, make, properties_of
 from stetline.redline.formatting import mark_properties, properties_in
 from stetline.redline.objects import ObjectWriter
 from stetline.redline.paragraph_marks import Planned, planned, section_of
 from stetline.redline.runs import RunWriter
-from stetline.redline.tables import TableWriter, set_before
+from stetline.redline.tables import TableWriter
 from stetline.redline.weaving import woven
+
+_SHOWN_WHEN_EMPTY = tuple(W + name for name in ("pBdr", "shd", "pageBreakBefore"))
 
 
 def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> None:
@@ -44,31 +47,24 @@ class _StoryWriter:
         versions = desk.diff.old.document, desk.diff.new.document
         is_body = pair is desk.diff.stories[0]
         self._sections = {s.last_paragraph: s for v in versions for s in v.sections[:-1] if is_body}
+        story = pair.new or pair.old
+        # A note or text box goes with its anchor, but an emptied header is still on the page.
+        self._remains = bool(pair.old and pair.new) or bool(story and story.kind in MARGIN_KINDS)
         self._has_kept_text = False  # since the last section break
 
     def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
-        waiting: list[Element] = []  # what the new version lacks, until its next block
-        in_control = False
-        element: Element | None
-        for item in planned(blocks, self._woven, keep_last=in_both and self._desk.for_word):
+        # Word marks a cell's last paragraph too, when the cell comes or goes.
+        keep_last = self._desk.for_word and (in_both or container.tag != CELL)
+        members = []
+        for item in planned(blocks, self._woven, keep_last=keep_last):
             self._desk.progress.check()
             if isinstance(item, TablePair):
-                element = self._tables.write(item)
-            else:
-                element = self._paragraph(item)
-                in_control = in_control or (item.home is None and _is_in_control(item))
-            if element is None:
-                continue
-            if element.getparent() is None:
-                waiting.append(element)
-            else:
-                set_before(element, waiting, outside=not in_control)
-                in_control = False
-        section = next(container.iterchildren(SECTION), None) if waiting else None
-        if section is None:
-            container.extend(waiting)
-        else:
-            set_before(section, waiting, outside=False)
+                members.append(self._tables.write(item))
+            elif (element := self._paragraph(item)) is not None:
+                old = item.line.old.sources[-1] if item.line.old and item.line.old.sources else None
+                change = self._place.change(item.change)
+                members.append(Member(element, old, bool(item.line.new or item.new), change))
+        arrange(self._desk, self._place, members, container)
 
     def _paragraph(self, plan: Planned) -> Element | None:
         line = plan.line
@@ -104,6 +100,8 @@ class _StoryWriter:
             self._take_properties(plan, element)
         if plan.old and plan.new:
             self._track_properties(plan, plan.old, plan.new, element)
+        elif plan.stays:
+            self._track_emptying(plan, element, change)
         else:
             mark_properties(properties_of(element)).insert(0, self._desk.ink.edit(plan.op, change))
         old, new = (self._sections.get(p) if p else None for p in (plan.old, plan.new))
@@ -112,6 +110,17 @@ class _StoryWriter:
             self._has_kept_text = False
             if old and new:
                 self._track_section(section, section_of(plan.old))
+
+    def _track_emptying(self, plan: Planned, element: Element, change: int | None) -> None:
+        """A last paragraph that only one version has is left empty, and must then show nothing."""
+        paragraph, properties = plan.new or plan.old, child(element, PARAGRAPH_PROPERTIES)
+        if not self._remains or paragraph is None or properties is None:
+            return
+        if paragraph.number or next(properties.iterchildren(*_SHOWN_WHEN_EMPTY), None) is not None:
+            former = None if plan.new else deepcopy(properties)
+            if former is not None:
+                properties[:] = list(properties.iterchildren(RUN_PROPERTIES))
+            self._desk.formatter.track(properties, former, change)
 
     def _take_properties(self, plan: Planned, element: Element) -> None:
         if (own := child(element, PARAGRAPH_PROPERTIES)) is not None:
@@ -162,8 +171,3 @@ class _StoryWriter:
             body.append(section)
         self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
         self._track_section(section, old.source)
-
-
-def _is_in_control(plan: Planned) -> bool:
-    sources = (plan.line.new or plan.line.old or Paragraph("", ())).sources
-    return any(next(source.iterancestors(CONTROL), None) is not None for source in sources)

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable
 
 from stetline.compare.result import BlockPair, CellPair, RowPair, TablePair, lines_in
 from stetline.formats.docx.markup import Element, W, child
+from stetline.redline.arranging import Member, arrange
 from stetline.redline.desk import Desk, Place
 from stetline.redline.elements import make, properties_of
 
 WriteBlocks = Callable[[Iterable[BlockPair], Element, bool], None]
 
-_WRAPPERS = frozenset({W + "sdt", W + "sdtContent", W + "customXml"})
-_CONTENT = (W + "p", W + "tbl", W + "tr", W + "tc", *_WRAPPERS)
 # Each element's properties, in the schema's order.
 _PROPERTIES = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
 
@@ -19,30 +18,37 @@ class TableWriter:
     def __init__(self, desk: Desk, place: Place, write_blocks: WriteBlocks) -> None:
         self._desk, self._place, self._write_blocks = desk, place, write_blocks
 
-    def write(self, pair: TablePair) -> Element:
+    def write(self, pair: TablePair) -> Member:
         """The new version's table where it stands, or a deleted one that is yet to be placed."""
         causes = [cell for row in pair.rows for cell in row.cells if _is_reshaped(cell, row)][:1]
         table = self._element("tbl", pair, causes)
-        _fill(table, (self._row(row, causes) for row in pair.rows))
-        return table
+        arrange(self._desk, self._place, [self._row(row, causes) for row in pair.rows], table)
+        return self._member(table, pair, (cell for row in pair.rows for cell in row.cells))
 
-    def _row(self, pair: RowPair, causes: list[CellPair]) -> Element:
+    def _row(self, pair: RowPair, causes: list[CellPair]) -> Member:
         row = self._element("tr", pair, causes)
         whole = not (pair.old and pair.new)
         if whole:
             mark = self._desk.ink.mark("del" if pair.old else "ins", self._change(pair.cells))
             properties_of(row).append(mark)
-        _fill(row, (self._cell(cell, causes, whole) for cell in pair.cells))
-        return row
+        cells = [self._cell(cell, causes, whole) for cell in pair.cells]
+        arrange(self._desk, self._place, cells, row)
+        return self._member(row, pair, pair.cells)
 
-    def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> Element:
+    def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> Member:
         cell = self._element("tc", pair, causes)
         in_both = bool(pair.old and pair.new)
         if not in_both and not in_whole_row:
             mark = self._desk.ink.mark("cellDel" if pair.old else "cellIns", self._change([pair]))
             properties_of(cell).append(mark)
         self._write_blocks(pair.blocks, cell, in_both)
-        return cell
+        return self._member(cell, pair, [pair])
+
+    def _member(
+        self, element: Element, pair: TablePair | RowPair | CellPair, cells: Iterable[CellPair]
+    ) -> Member:
+        change = None if pair.new else self._change(cells)
+        return Member(element, pair.old.source if pair.old else None, bool(pair.new), change)
 
     def _element(
         self, name: str, pair: TablePair | RowPair | CellPair, causes: list[CellPair]
@@ -92,25 +98,3 @@ def _is_reshaped(cell: CellPair, row: RowPair) -> bool:
         return True
     before = row.old.skipped_columns, cell.old.columns, cell.old.continues_above
     return before != (row.new.skipped_columns, cell.new.columns, cell.new.continues_above)
-
-
-def _fill(parent: Element, members: Iterable[Element]) -> None:
-    waiting: list[Element] = []
-    for member in members:
-        if member.getparent() is None:
-            waiting.append(member)
-        else:
-            set_before(member, waiting, outside=True)
-    parent.extend(waiting)
-
-
-def set_before(anchor: Element, waiting: list[Element], *, outside: bool) -> None:
-    """Empty `waiting` ahead of `anchor`; if `outside`, ahead of any control that it opens too."""
-    while waiting and outside and (parent := anchor.getparent()) is not None:
-        earlier = next(anchor.itersiblings(*_CONTENT, preceding=True), None)
-        if parent.tag not in _WRAPPERS or earlier is not None:
-            break
-        anchor = parent
-    for element in waiting:
-        anchor.addprevious(element)
-    waiting.clear()

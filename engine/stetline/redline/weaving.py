@@ -11,10 +11,11 @@ from stetline.formats.docx.fields import FIELD_MARK, MARK_TYPE
 from stetline.formats.docx.markup import W
 from stetline.redline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, Role, Splitter
 from stetline.redline.brackets import KEPT, match_brackets
+from stetline.redline.controls import CONTROL
 from stetline.redline.formatting import Formatter
 
 _CODE = W + "instrText"
-_BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, W + "ruby", *NOTE_MARKS)
+_BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, CONTROL, W + "ruby", *NOTE_MARKS)
 
 
 def woven(pair: StoryPair, formatter: Formatter, *, whole_fields: bool) -> dict[Line, list[Atom]]:
@@ -39,7 +40,7 @@ def _is_same(line: Line, formatter: Formatter) -> bool:
 
 
 def _brackets(paragraph: Paragraph) -> list[object] | None:
-    """Its fields and links, in brief. None if one runs on into another paragraph."""
+    """Its fields, links and controls, in brief. None if one runs on into another paragraph."""
     found: list[object] = []
     depth = 0
     for mark in (mark for source in paragraph.sources for mark in source.iter(*_BRACKETS)):
@@ -131,6 +132,8 @@ def _paired(old: list[Atom], new: list[Atom]) -> tuple[list[Atom], list[Atom]]:
             if atom.start + length < atom.end:
                 atoms.appendleft(atom.cut(atom.start + length))
             result.append(atom)
+        if a.is_stray != b.is_stray:  # Not every program shows a stray code as text.
+            a.op, b.op, a.twin, b.twin = Op.DELETE, Op.INSERT, None, None
 
 
 def _merged(old: list[Atom], new: list[Atom]) -> Iterator[Atom]:

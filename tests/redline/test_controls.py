@@ -1,0 +1,69 @@
+"""Content controls come and go with the changes, as their text does."""
+
+import pytest
+
+from stetline.formats.docx.markup import W
+from stetline.redline.output import Output
+from stetline.redline.settling import settle
+from tests.docx_builder import cell, control, link, para, row, run, table, val
+from tests.redline.opened import spelt
+
+SCOPE, TERM, FEES = map(para, ("Scope of work", "Length of term", "Fees are due."))
+
+
+def named(tag, markup):
+    return control(markup).replace("<w:sdtPr/>", f"<w:sdtPr>{val('tag', tag)}</w:sdtPr>", 1)
+
+
+def controls(root):
+    return [
+        (each.xpath("string(*[1]/*/@*)"), spelt(each.find(W + "sdtContent")))
+        for each in root.iter(W + "sdt")
+    ]
+
+
+def settled(made, accept):
+    output = Output(made.read(True).package)
+    settle(output, lambda _: accept)
+    return output.tree(output.main)
+
+
+PAIRS = {
+    "round kept words": (["Pay Acme now."], [para("Pay ", named("a", run("Acme")), " now.")]),
+    "round a kept link": (
+        [para("See ", link("https://example.com", "this"))],
+        [para("See ", named("a", link("https://example.com", "this")))],
+    ),
+    "empty": ([SCOPE, FEES], [SCOPE, para("Date: ", named("a", "")), FEES]),
+    "round kept paragraphs": ([SCOPE, TERM, FEES], [named("a", SCOPE + TERM), FEES]),
+    "round a kept and a new paragraph": ([SCOPE, FEES], [named("a", SCOPE + TERM), FEES]),
+    "with its paragraphs": ([FEES], [named("a", SCOPE + TERM), FEES]),
+    "nested": ([FEES], [named("a", SCOPE + named("b", TERM)), FEES]),
+    "before another": ([named("b", TERM), FEES], [named("a", SCOPE), named("b", TERM), FEES]),
+    "at the end": ([FEES], [FEES, named("a", SCOPE)]),
+    "with a last paragraph more": ([named("a", SCOPE), FEES], [named("a", SCOPE + TERM), FEES]),
+    "with a first paragraph more": ([named("a", TERM), FEES], [named("a", SCOPE + TERM), FEES]),
+    "in a cell": ([table([FEES]), ""], [table(row(cell(named("a", SCOPE), FEES))), ""]),
+    "round a row": ([table(["Fee"]), ""], [table(named("a", row("Tax")), ["Fee"]), ""]),
+    "round a table": ([FEES], [named("a", table(["Tax"])), FEES]),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.parametrize("flip", [1, -1])
+def test_settling_gives_the_controls_of_each_version(compared, redline, name, flip):
+    versions = PAIRS[name][::flip]
+    diff, made = compared(*versions), redline(*versions)
+    for accept, version in ((False, diff.old), (True, diff.new)):
+        assert controls(settled(made, accept)) == controls(version.document.body.source)
+
+
+def test_a_control_that_closes_the_new_version_outlives_the_text_after_it(redline):
+    made = redline([named("a", SCOPE), FEES], [named("a", SCOPE)])
+    assert controls(settled(made, True)) == [("a", "Scope of work")]
+
+
+def test_the_controls_that_google_docs_leaves_round_kept_text_are_not_tracked(redline):
+    wrapped = [named("goog_rdk_0", SCOPE), para(named("goog_rdk_1", run("Fees are due.")))]
+    assert redline(wrapped, [SCOPE, FEES]).count("sdt") == 0
+    assert redline([SCOPE, FEES], wrapped).count("customXmlInsRangeStart") == 0
