@@ -1,6 +1,7 @@
 """Reads the command line and runs one command. Only that command's modules are loaded."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -19,6 +20,7 @@ from stetline_app.cli.terminal import printable, warn
 REFUSED = 2
 FAULT = 70  # as BSD programs say “a fault of our own”
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 # At Python's usual 700, searching for cycles takes a tenth of a command's time.
 OBJECTS_BETWEEN_COLLECTIONS = 500_000
 # But for `demo`, each is a module of this package, with `add_arguments(parser)` and a
@@ -87,6 +89,8 @@ def _run(argv: Sequence[str] | None) -> int:
 
         print(f"stetline {version('stetline')}")
         return 0
+    # If the reader of a pipe leaves early, 0 from `check` would say that it found nothing.
+    status = PIPE_CLOSED if arguments.command == "check" else 0
     try:
         if arguments.command in (None, "demo"):
             return _open_window(files, demo=bool(arguments.command))
@@ -94,18 +98,18 @@ def _run(argv: Sequence[str] | None) -> int:
             if isinstance(value, list) and all(isinstance(each, Path) for each in value):
                 setattr(arguments, name, list(expanded(value)))
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        status: int = arguments.run(arguments)
+        status = int(arguments.run(arguments))
         sys.stdout.flush()
         return status
     except FileError as refusal:
         return _refuse(refusal)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python must not flush into the pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has all it wants. Python must not flush into it again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return status
         from stetline_app.fault_report import fault_report
 
         said = "stetline: It met a fault of its own. This report holds nothing from your documents."
@@ -113,6 +117,12 @@ def _run(argv: Sequence[str] | None) -> int:
         return FAULT
     finally:
         gc.freeze()  # spares the search for cycles at exit
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    codes = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 def _open_window(files: list[Path], demo: bool) -> int:

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -63,3 +66,13 @@ def test_a_write_protected_file_is_not_saved_over(capsys, words, name):
     assert main([*words, "-o", name]) == 2
     assert "write-protected" in capsys.readouterr().err
     assert Path(name).read_text() == "Earlier."
+
+
+def test_a_closed_pipe_does_not_say_that_a_contract_is_clean():
+    Path("a.txt").write_text("The Tenant shall pay within thirty (60) days.")
+    reading, writing = os.pipe()
+    os.close(reading)
+    script = "from stetline_app.cli.main import main; exit(main(['check', 'a.txt']))"
+    done = subprocess.run([sys.executable, "-c", script], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode in (1, 141), done.stderr) == (True, b"")
