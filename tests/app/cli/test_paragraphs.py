@@ -7,7 +7,7 @@ import pytest
 from stetline.formats.reading import read_document
 from stetline_app.cli import paragraphs
 from stetline_app.cli.main import main
-from tests.docx_builder import para, run, write_docx
+from tests.docx_builder import footnote, para, run, text_box, write_docx
 from tests.formats.transcripts import layouts
 from tests.locked_files import locked_docx
 from tests.paragraphs.transcript.word_model import WordModel
@@ -97,6 +97,12 @@ def test_hidden_text_is_left_out_unless_asked_for(call, tmp_path, capsys):
     assert capsys.readouterr() == ("We signed.\n", "Note: Hidden text was left out.\n")
     assert main(["paragraphs", path, "--keep-hidden-text"]) == 0
     assert "settle at 60" in capsys.readouterr().out
+
+
+def test_notes_and_text_boxes_follow_the_speech(call, tmp_path, capsys):
+    words = para("We signed.", footnote("On 3 May."), text_box("1", "2"), text_box("Sworn."))
+    assert main(["paragraphs", str(write_docx(tmp_path / "call.docx", words))]) == 0
+    assert capsys.readouterr().out == "We signed.\n\nFootnote 1: On 3 May.\n\nText box: Sworn.\n"
 
 
 def test_a_protected_transcript_is_saved_as_text_only_if_allowed(call, capsys, monkeypatch):

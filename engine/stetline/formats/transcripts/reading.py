@@ -4,10 +4,19 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from stetline.document.errors import FileError
-from stetline.document.model import OBJECT, Block, Paragraph, paragraphs_in
+from stetline.document.model import (
+    MARGIN_KINDS,
+    OBJECT,
+    Block,
+    Document,
+    Paragraph,
+    StoryKind,
+    paragraphs_in,
+)
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
@@ -19,7 +28,7 @@ from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
 from stetline.formats.transcripts.segments import read_json, read_table
 from stetline.formats.transcripts.speakers import is_name, name_speakers
-from stetline.formats.transcripts.speech import Reading, Speech, join_cues
+from stetline.formats.transcripts.speech import Cue, Opening, Passage, Reading, Speech, join_cues
 from stetline.formats.transcripts.typed import read_typed
 from stetline.formats.transcripts.web_pages import without_spelled_times
 from stetline.formats.transcripts.word_index import word_index_start
@@ -48,6 +57,7 @@ def read_transcript(
     file = Path(path)
     notices: tuple[str, ...] = ()
     opened_by = ""
+    asides: tuple[Passage, ...] = ()
     if (decoded := read_plain_text(file)) is not None:
         text, notices = decoded
     elif (printed := read_printed_lines(file, password=password, progress=progress)) is not None:
@@ -58,7 +68,9 @@ def read_transcript(
         on_hidden = HIDDEN_KEPT if keep_hidden_text else HIDDEN_LEFT_OUT
         notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
         opened_by = document.password
-    return replace(with_words(_speech(text, file.name, file, notices)), password=opened_by)
+        asides = join_cues(_notes_and_boxes(document, keep_hidden_text))
+    speech = _speech(text, file.name, file, notices)
+    return with_words(replace(speech, passages=speech.passages + asides, password=opened_by))
 
 
 def read_piped(data: bytes, name: str) -> Speech:
@@ -120,6 +132,14 @@ def _printed_lines(text: str) -> list[str]:
         text = text.replace("·", " ")
     text = text.replace("-\xad", "--").replace("\xad\xad", "--").replace("\xa0", " ")
     return _LINE_END.split(text.replace("\f", "\n\f\n"))
+
+
+def _notes_and_boxes(document: Document, keep_hidden: bool) -> Iterator[Cue]:
+    """Those of the body. A box that holds only figures is a reporter's line numbers."""
+    for story in takewhile(lambda story: story.kind not in MARGIN_KINDS, document.stories[1:]):
+        text = _UNSEEN.sub("", " ".join(_texts(story.blocks, keep_hidden)))
+        if story.kind is not StoryKind.TEXT_BOX or any(map(str.isalpha, text)):
+            yield Cue(_usable(f"{story.title}: {text}"), opening=Opening.ASIDE)
 
 
 def _texts(blocks: Iterable[Block], keep_hidden: bool) -> Iterator[str]:
