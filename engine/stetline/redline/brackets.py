@@ -183,7 +183,8 @@ def _can_track(control: _Reach, wrappers: Mapping[int, list[_Reach]], is_old: bo
     near = [each for each in wrappers[start[0]] if each.start <= end and start <= each.end]
     if is_old:
         return len(near) < 2 and all(each.partner for each in near)
-    return all(each.partner or each.bracket.kind is not Kind.CONTROL for each in near)
+    rivals = (each for each in near if each.bracket.kind is Kind.CONTROL and each.has_kept_text)
+    return all(each.partner for each in rivals)
 
 
 def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
