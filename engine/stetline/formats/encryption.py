@@ -10,12 +10,18 @@ _SMALLEST_ARCHIVE = 4096
 def encrypted_docx(data: bytes, password: str) -> bytes:
     from msoffcrypto.method.ecma376_agile import ECMA376Agile
 
-    archive = io.BytesIO(data)
-    if len(data) <= _SMALLEST_ARCHIVE:
-        with zipfile.ZipFile(archive, "a") as padded:
-            padded.comment = b" " * _SMALLEST_ARCHIVE
-        archive.seek(0)
-    return bytes(ECMA376Agile.encrypt(password, archive))
+    archive = data if len(data) > _SMALLEST_ARCHIVE else _padded(data)
+    return bytes(ECMA376Agile.encrypt(password, io.BytesIO(archive)))
+
+
+def _padded(data: bytes) -> bytes:
+    """With spaces after a part's XML. LibreOffice opens no archive that has a long comment."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as small, zipfile.ZipFile(saved, "w") as large:
+        for entry in small.infolist():
+            spaces = b" " * _SMALLEST_ARCHIVE * (entry.filename == "[Content_Types].xml")
+            large.writestr(zipfile.ZipInfo(entry.filename), small.read(entry) + spaces)
+    return saved.getvalue()
 
 
 def encrypted_pdf(data: bytes, password: str) -> bytes:

@@ -7,6 +7,9 @@ import pytest
 from msoffcrypto.method.ecma376_agile import ECMA376Agile
 
 import stetline
+from stetline.document.progress import UNWATCHED
+from stetline.formats.decryption import decrypted
+from stetline.formats.encryption import encrypted_docx
 from stetline.formats.reading import read_document
 from stetline_app.cli.main import main
 from tests.docx_builder import docx_parts, hidden, para, relationship, zipped
@@ -100,6 +103,14 @@ def test_a_protected_input_protects_the_export(run, tmp_path, passwords, flag, n
         read_document(tmp_path / name)
     opened = read_document(tmp_path / name, password=opens)
     assert any("45" in each.text for each in opened.paragraphs)
+
+
+def test_a_small_file_is_padded_in_a_way_that_libreoffice_opens():
+    small = version(30)
+    archive, _ = decrypted(encrypted_docx(small, "rye"), ["rye"], UNWATCHED)
+    with zipfile.ZipFile(io.BytesIO(small)) as was, zipfile.ZipFile(io.BytesIO(archive)) as now:
+        assert (now.comment, now.namelist()) == (b"", was.namelist())
+        assert all(now.read(name).strip() == was.read(name).strip() for name in was.namelist())
 
 
 def test_a_proofread_copy_is_protected(run, tmp_path):
