@@ -150,3 +150,11 @@ def test_a_dismissal_without_particulars_survives_others_and_gains_them(tmp_path
     file.update(lambda now: now.with_dismissed(draft, ["new"], on=True))
     assert file.load().dismissed_in(draft) == {"0123456789abcdef0123", "new"}
     assert all(each.sketch.particulars for each in file.load().dismissals)
+
+
+def test_the_sample_with_particulars_opens(tmp_path):
+    sample = Path(__file__).parent / "formats" / "proofreading-1-particulars.json"
+    shutil.copy(sample, tmp_path / "proofreading.json")
+    choices = ProofreadingFile(tmp_path).load()
+    assert choices.dismissed_in(contract_of(LEASE)) == {"k"}
+    assert choices.dismissed_in(contract_of(LEASE.replace("£900", "£950"))) == set()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from stetline.api.transcripts import Transcript
+from stetline.api.transcripts import Transcript, transcript_of
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of, paragraphs_of
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
@@ -110,8 +110,7 @@ class Draft(QObject):
         return paragraph_of([gap.sentence for gap in self.gaps[first : last + 1]])
 
     def transcript(self) -> Transcript:
-        paragraphs = tuple(paragraphs_of(self.gaps, self.breaks))
-        return Transcript(paragraphs, self.notices, self.speech.path)
+        return transcript_of(self.speech, paragraphs_of(self.gaps, self.breaks))
 
     def _store(self, write: Callable[[], object]) -> None:
         if trouble := self._writes.add(write):

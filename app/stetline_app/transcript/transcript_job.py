@@ -7,12 +7,14 @@ from pathlib import Path
 
 from PySide6.QtGui import QAction, QShowEvent
 
+from stetline.api.saving import Release
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
 from stetline_app.comparison.rule_book import RuleBook
 from stetline_app.shell.job import MenuEntry
 from stetline_app.shell.preferences import Preferences
+from stetline_app.shell.releasing import ask_to_release
 from stetline_app.shell.saving import Outcome
 from stetline_app.shell.task import Task, in_words
 from stetline_app.start.one_file_job import OneFileJob
@@ -172,12 +174,17 @@ class TranscriptJob(OneFileJob[TranscriptView]):
     def _export(self, suffix: str, view: TranscriptView) -> None:
         transcript, source = view.draft.transcript(), view.draft.speech.path
 
-        def write(path: Path, _: Progress) -> Outcome:
-            transcript.save(path)
+        def write(release: Release, path: Path, _: Progress) -> Outcome:
+            notes = transcript.save(path, unprotected=release.unprotected)
             view.draft.note_export()
             detail = f"It holds {counted(len(transcript.paragraphs), 'paragraph')}."
-            return Outcome(detail=detail, notices=transcript.notices)
+            return Outcome(detail=detail, notices=(*transcript.notices, *notes))
 
         folder = Path.home() if source is None or source == SAMPLE else source.absolute().parent
         suggested = folder / f"{Path(view.draft.speech.name).stem} in paragraphs{suffix}"
-        self._saving.ask_where("Export the transcript", suggested, write, [source])
+
+        def ask_where(release: Release) -> None:
+            title = "Export the transcript"
+            self._saving.ask_where(title, suggested, partial(write, release), [source])
+
+        ask_to_release(self, suffix, ask_where, is_protected=bool(view.draft.speech.password))

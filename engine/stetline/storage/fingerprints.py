@@ -5,8 +5,10 @@ sentence in both versions, and the text beside it where that sentence is only a 
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import NamedTuple
 
 from stetline.compare.result import Change
 from stetline.document.model import Block, Document, Paragraph, Table, paragraphs_in
@@ -15,6 +17,7 @@ from stetline.sentences.split_document import Found
 from stetline.storage.sketches import digest_of
 
 FEWEST_WORDS = 4  # of a sentence that says by itself where a change lies
+LEAD_LETTERS = 20
 
 # Not the sentence splitter, whose results vary with the user's rules and from release to release.
 _SENTENCE = re.compile(r".+?(?:[.!?。](?!\d)|$)", re.DOTALL)
@@ -26,14 +29,19 @@ def fingerprints(sites: Sites) -> list[str]:
     old, new = _Sentences(diff.old.document), _Sentences(diff.new.document)
     beside = _beside(sites)
     readings = [
-        _fingerprint(change, site, old, new, beside.get(index, ""))
+        _fingerprint(change, site, old, new, beside[index], diff.places.get(index, ()))
         for index, (change, site) in enumerate(zip(diff.changes, sites.all, strict=True))
     ]
     return list(map(digest_of, numbered(readings)))
 
 
 def _fingerprint(
-    change: Change, site: Site, old: "_Sentences", new: "_Sentences", beside: str
+    change: Change,
+    site: Site,
+    old: "_Sentences",
+    new: "_Sentences",
+    beside: Set[str],
+    places: Iterable[Paragraph],
 ) -> str:
     """Spacing round the change, and the number of its clause, are no part of it."""
     words = [" ".join(each.split()) for each in (change.old, change.new)]
@@ -41,14 +49,24 @@ def _fingerprint(
     looks = [[looks_of(at, formats=is_format) for at in each] for each in (site.old, site.new)]
     reading = words, change.summary * is_format, [list(filter(None, each)) for each in looks]
     if not (site.old or site.new or site.numbered):
-        return digest_of(reading)
-    before = site.old or [Found(paragraph, 0, 0) for paragraph, _ in site.numbered]
-    after = site.new or [Found(paragraph, 0, 0) for _, paragraph in site.numbered]
-    before, after = before or _only(site.old_point), after or _only(site.new_point)
-    is_placed = change.kind != "move" and old.words_round(before) >= FEWEST_WORDS
+        return digest_of(reading, [_letters(paragraph.text) for paragraph in places])
+    before = site.old or [Found(each, 0, 0) for each, _ in site.numbered] or _only(site.old_point)
+    after = site.new or [Found(each, 0, 0) for _, each in site.numbered] or _only(site.new_point)
+    was, now = old.touched_by(before), new.touched_by(after)
+    is_placed = change.kind != "move" and sum(each.words for each in was) >= FEWEST_WORDS
     return digest_of(
-        reading, old.round(before, counted=True), new.round(after), "" if is_placed else beside
+        reading,
+        [each.turn for each in was],
+        [each.letters for each in now],
+        [_lead(before[0], was[0].at)] if was else [],
+        [] if is_placed else sorted(beside),
     )
+
+
+def _lead(at: Found, sentence: Found) -> str:
+    """The few letters before it, which tell it from the same words elsewhere in the sentence."""
+    start = max(sentence.start, at.start - 4 * LEAD_LETTERS)
+    return _letters(at.paragraph.text[start : at.start])[-LEAD_LETTERS:]
 
 
 def looks_of(at: Found, *, formats: bool) -> list[object]:
@@ -69,9 +87,14 @@ def numbered(names: Sequence[str]) -> Iterator[str]:
         yield f"{name} {seen[name]}/{alike[name]}"
 
 
-class _Sentences:
-    """A document's sentences, without their spaces."""
+class _Sentence(NamedTuple):
+    at: Found
+    words: int
+    letters: str  # a hash of it without its spaces
+    turn: str  # that, told apart from the same sentence elsewhere
 
+
+class _Sentences:
     def __init__(self, document: Document) -> None:
         found = [
             Found(paragraph, *match.span())
@@ -79,43 +102,31 @@ class _Sentences:
             for match in _SENTENCE.finditer(paragraph.text)
             if not match[0].isspace()
         ]
-        letters = [_letters(text_of(at)) for at in found]
-        self._in: dict[Paragraph, list[tuple[Found, str, str]]] = {}
-        for each in zip(found, letters, numbered(letters), strict=True):
-            self._in.setdefault(each[0].paragraph, []).append(each)
+        hashes = [digest_of(_letters(text_of(at))) for at in found]
+        self._in: dict[Paragraph, list[_Sentence]] = {}
+        for at, letters, turn in zip(found, hashes, numbered(hashes), strict=True):
+            sentence = _Sentence(at, len(text_of(at).split()), letters, turn)
+            self._in.setdefault(at.paragraph, []).append(sentence)
 
-    def round(self, stretches: Sequence[Found], *, counted: bool = False) -> list[object]:
-        """The sentences that they touch, and how far into the first they start."""
-        touched = list(self._touched(stretches))
-        if not touched:
-            return []
-        first = touched[0][0]
-        start = next(at.start for at in stretches if at.paragraph is first.paragraph)
-        lead = len(_letters(first.paragraph.text[first.start : start]))
-        return [lead, *(named if counted else letters for _, letters, named in touched)]
-
-    def words_round(self, stretches: Sequence[Found]) -> int:
-        return sum(len(text_of(at).split()) for at, _, _ in self._touched(stretches))
-
-    def _touched(self, stretches: Sequence[Found]) -> Iterable[tuple[Found, str, str]]:
-        return dict.fromkeys(
-            each
-            for at in stretches
-            for each in self._in.get(at.paragraph, ())
-            if each[0].start <= at.end and at.start <= each[0].end
-        )
+    def touched_by(self, stretches: Iterable[Found]) -> list[_Sentence]:
+        touched = []
+        for at in stretches:
+            own = self._in.get(at.paragraph, [])
+            first = bisect_left(own, at.start, key=lambda each: each.at.end)
+            touched += own[first : bisect_right(own, at.end, key=lambda each: each.at.start)]
+        return list(dict.fromkeys(touched))
 
 
-def _beside(sites: Sites) -> dict[int, str]:
+def _beside(sites: Sites) -> defaultdict[int, set[str]]:
     """For each change, the original's text in its row, or else the original's next paragraph."""
     stories = sites.diff.old.document.stories
     rows = dict(each for story in stories for each in _rows(story.blocks))
-    beside, following = dict[int, str](), ""
+    beside, following = defaultdict[int, set[str]](set), ""
     for line in reversed(sites.lines):
         near = rows.get(line.old, following) if line.old else following
         for change in (line.mark_change, line.number_change, *(s.change for s in line.segments)):
             if change is not None:
-                beside[change] = beside.get(change, "") + near
+                beside[change].add(near)
         if line.old and (letters := _letters(line.old.text)):
             following = digest_of(letters)
     return beside

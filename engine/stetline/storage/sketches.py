@@ -75,7 +75,8 @@ _made = WeakKeyDictionary[Document, Sketch]()
 def sketch_of(document: Document) -> Sketch:
     if document not in _made:
         text = _text(document)
-        hashes = {_hashed(" ".join(phrase)) for phrase in _phrases(text)} or {_hashed(text)}
+        hashes = {_hashed(" ".join(phrase)) for phrase in _phrases(text)}
+        hashes = hashes or {_hashed(" ".join(text.split()))}
         opening = text[:OPENING_LETTERS]
         names = " ".join(_TITLE.findall(opening)[:1] + _COMPANY.findall(opening)).casefold().split()
         _made[document] = Sketch(

@@ -95,7 +95,7 @@ def test_breaks_by_keyboard_alone(listener):
     assert listener.paragraphs()[:2] == ["We paid it 😀. Also it was late.", "Maybe it was not."]
 
 
-def test_changed_breaks_count_as_unexported_until_they_are_undone_or_copied(listener):
+def test_breaks_in_pasted_text_count_as_unsaved_until_they_are_undone_or_copied(listener):
     listener.paste(TALK)
     listener.keys("Right", "Return")
     assert "breaks that you changed" in listener.job.unsaved()
@@ -172,7 +172,7 @@ def test_a_dropped_file_shows_its_notices_and_a_bad_one_its_cause(listener):
     bad.write_text('{"segments": [')
     listener.drop(listener.window, good)
     listener.wait()
-    assert any("1 cue could not be read" in words for words in listener.labels())
+    assert any("1 cue has no time" in words for words in listener.labels())
     assert listener.job.preferences.now.recent_files == (str(good),)
     listener.drop(listener.window, bad)
     listener.wait()
