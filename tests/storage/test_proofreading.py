@@ -45,6 +45,8 @@ LEASE = (
     "This lease is made on 3 March 2026 between Ida Fenwick and Tom Baker.\n"
     "The premises are the ground floor of Flat 2, 14 Mill Lane.\n"
     "The rent is £900 a month, the deposit is £1,000 and the fee is fifty pounds.\n"
+    "Use the Old Mill, heat the Old Mill, and leave the Old Mill on the first of June.\n"
+    "Service charge\n12.50\n"
     f"Notices go to ida@example.com under clause 4.2 within 30 days.{TERMS}"
 )
 
@@ -71,6 +73,9 @@ def holds(earlier, later):
         ("£900", "£1,000"),
         ("fifty pounds", "sixty pounds"),
         ("ida@", "jo@"),
+        ("Old Mill", "Grange"),
+        ("first of", "second of"),
+        ("12.50", "13.50"),
     ],
 )
 def test_a_deal_that_differs_in_one_particular_is_another(was, now):

@@ -25,8 +25,8 @@ _CURRENCY = "dollars?|pounds?|euros?|francs?|yen|rupees?|cents?|pence|per ?cent"
 _WORD = r"(?:\p{Lu}[\w’'&-]*|\d\w*(?:[-/]\w+)*)"
 _FOUND = regex.compile(
     rf"""
-    # Clause numbers, page numbers and periods are passed over: they change in any draft.
-      ^\s*\d+(?:(?:\.\d+)+|[.)\t]) | \t\d{{1,3}}$
+    # Clause numbers and periods are passed over: they change in any draft.
+      ^\d\d?(?:(?:\.\d\d?)+\.?\s|[.)]\s|\t)
     | \b(?i:clause|section|article|paragraph|schedule|exhibit|annex|appendix|part)s?\s+
         (?:(?:\d[\w.]*|\p{{Lu}}{{1,4}}\b)(?:\(\w+\))*(?:,\s|\s(?:and|or|to)\s)?)+
     | \b\d+\)?[\s-](?i:(?:business|working|calendar|clear)\s)?(?i:hour|day|week|month|year)s?\b
@@ -38,7 +38,7 @@ _FOUND = regex.compile(
             (?:\s?(?:[mb]illion|[mk]|bn)\b)?
         | \b(?:\d\d?\w{{0,2}}\s(?:day\s)?(?:of\s)?)?(?i:{_MONTH})\b\.?
             (?:,?\s\d{{1,4}}\w{{0,2}}){{1,2}}
-        | \b\d\d?\w{{0,2}}\s(?:day\s)?(?:of\s)?(?:{_MONTH})\b
+        | \b(?:\d\d?\w{{0,2}}|(?:\w+ty-)?(?:{_NUMERAL}))\s(?:day\s)?(?:of\s)?(?:{_MONTH})\b
         | \b(?i:(?:(?:{_NUMERAL})[\s,-]+(?:and\s)?){{1,12}}(?:{_CURRENCY}))\b
         | \d++(?:[.,/-]\d+)*+(?![a-zA-Z]*,?\s\p{{Lu}}) )
     | (?P<capitals> \b{_WORD}(?:(?:,?[ ]|\s(?:and|of|&)\s){_WORD})* )
@@ -71,6 +71,7 @@ def particulars_of(document: Document) -> Iterator[Particular]:
     found = [
         (paragraph, match)
         for paragraph in document.paragraphs
+        if not paragraph.format.style.lower().startswith("toc")  # a table of contents
         for match in _FOUND.finditer(_SPACES.sub(" ", paragraph.text).strip())
         if match.lastgroup
     ]
@@ -82,6 +83,7 @@ def particulars_of(document: Document) -> Iterator[Particular]:
         for phrase in _phrases(match)[:1]
     )
     terms = {phrase for phrase in introduced if uses[phrase] >= TERM_USES}
+    met = set[str]()  # A term counts once: “the Old Mill” may be the premises.
     for paragraph, match in found:
         text = " ".join(match[0].casefold().split())
         if match.lastgroup == "blank":
@@ -89,7 +91,8 @@ def particulars_of(document: Document) -> Iterator[Particular]:
         elif match.lastgroup == "figure":
             before = match.string[max(match.start() - 80, 0) : match.start()]
             yield Particular(ParticularKind.FIGURE, text, " ".join(before.casefold().split()[-3:]))
-        elif not terms.issuperset(_phrases(match)) and _may_be_name(paragraph, match):
+        elif not met.issuperset(_phrases(match)) and _may_be_name(paragraph, match):
+            met.update(terms.intersection(_phrases(match)))
             yield Particular(ParticularKind.NAME, text)
 
 

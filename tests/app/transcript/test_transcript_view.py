@@ -1,14 +1,20 @@
 import json
 from threading import Event
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from stetline.document.errors import PasswordError
+from stetline.formats.encryption import encrypted_docx
+from stetline.formats.reading import read_document
 from stetline.sentences.rules import Rule, RuleKind
 from stetline.storage.sentence_rules import SentenceRulesFile
+from stetline_app.shell.releasing import ReleaseDialog
 from stetline_app.start.source import Pasted
+from tests.docx_builder import write_docx
 from tests.formats.transcripts import layouts
 
 TALK = "Ann: We paid it 😀. Also it was late. Maybe it was not. Next we left.\nBob: Why?"
@@ -177,3 +183,19 @@ def test_a_dropped_file_shows_its_notices_and_a_bad_one_its_cause(listener):
     listener.drop(listener.window, bad)
     listener.wait()
     assert any(words.startswith("bad.json: The JSON is damaged") for words in listener.labels())
+
+
+def test_a_protected_transcript_gives_a_protected_export_or_asks(listener):
+    source = write_docx(listener.folder / "hearing.docx", "Ann: We paid it. Next we left.")
+    source.write_bytes(encrypted_docx(source.read_bytes(), "pw"))
+    listener.drop(listener.window, source)
+    listener.wait()
+    QTest.keyClicks(listener.dialog().findChild(QLineEdit), "pw")
+    listener.dialog().accept()
+    listener.wait()
+    listener.menu("File", "Export", "Plain Text…")
+    listener.dialog(ReleaseDialog).reject()
+    listener.menu("File", "Export", "Word Document…")
+    listener.save_as(listener.folder / "out.docx")
+    with pytest.raises(PasswordError):
+        read_document(listener.folder / "out.docx")
