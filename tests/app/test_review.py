@@ -213,12 +213,12 @@ def test_decisions_can_be_taken_back(turn):
 
 def test_a_refusing_disk_is_reported_and_loses_nothing(turn, monkeypatch):
     def refuse(*_):
-        raise FileError("review.json", "The disk is full.")
+        raise FileError("reviews/a.json", "The disk is full.")
 
     with monkeypatch.context() as patch:
         patch.setattr(ReviewFile, "set", refuse)
         turn.keys("J", "R")
-    assert "Your decisions are not being saved. review.json: The disk is full." in turn.labels()
+    assert "Your decisions are not being saved in reviews: The disk is full." in turn.labels()
     turn.keys("J", "A", "F5")
     assert "2 of 3 decided" in turn.labels()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from stetline.document.errors import FileError
 from stetline.storage import records
+from stetline_app.cli.main import main
 from tests.docx_builder import write_docx
 from tests.paragraphs.transcript.word_model import WordModel
 
@@ -59,12 +60,15 @@ def test_breaks_and_the_slider_outlast_a_crash(reader, open_reader):
     assert later.window.close()
 
 
-def test_decisions_are_carried_to_a_later_save_and_counted(reader):
+def test_decisions_are_carried_to_a_later_save_and_counted(reader, capsys):
     reader.compare(OLD, NEW)
     reader.keys("J", "A", "J", "R")
     reader.compare(OLD, [f"{NEW[0]} ", NEW[1].replace("45", "60")])
     assert any("save: 1 decision. Not carried: 1 decision," in each for each in reader.labels())
     assert reader.view.desk.turn.decided == 1
+    old, new, table = (str(reader.folder / name) for name in ("old.docx", "new.docx", "t.csv"))
+    main(["compare", old, new, "--table", table])
+    assert "save: 1 decision. Not carried: 1 decision," in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable
 
 from stetline.document.errors import FileError
-from stetline_app.shell.task import in_words
 
 
 class WriteQueue:
@@ -26,7 +25,9 @@ class WriteQueue:
                 self._waiting[0]()
                 self._waiting.popleft()
         except FileError as refusal:
-            self.trouble = f"{self._work} are not being saved. {in_words(refusal)}"
+            # The file's own name is a hash, and the reader can choose no other.
+            cause = getattr(refusal.__cause__, "strerror", None) or refusal.cause.rstrip(".")
+            self.trouble = f"{self._work} are not being saved in {refusal.path.parent}: {cause}."
         else:
             self.trouble = ""
         return self.trouble
