@@ -125,7 +125,7 @@ def test_equal_documents_say_what_was_not_compared(reader):
     tracked, layout = reader.view.notices.words.text().split("\n")
     assert "new.docx" in tracked
     assert "tracked" in tracked
-    assert layout == "Page layout, line spacing, borders and paragraph shading are not compared."
+    assert layout.startswith("Document properties, and data that changes nothing on the page")
 
 
 def test_empty_documents_take_every_key(reader):

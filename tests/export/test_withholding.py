@@ -66,6 +66,7 @@ def test_a_deletion_keeps_its_place_without_its_words(compared):
     diff = compared([para("Pay 80.", hidden(" We would settle at 60."))], ["Pay 80."])
     assert marked(diff) == "Pay 80.[-[hidden text]-]"
     assert "Hidden text was left out." in without_hidden_words(diff).notices
+    assert change_excerpt(diff, 0).text.endswith("\nHidden text was left out.")
     assert "settle" in diff.changes[0].old
 
 

@@ -16,6 +16,7 @@ from stetline.compare.result import Diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.export.hidden_words import hidden_words
+from stetline.export.withholding import hidden_text_notices
 from stetline.redline.options import RedlineOptions
 from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination
@@ -127,7 +128,8 @@ class Exports:
             if not (name := printer.outputFileName()):
                 send = partial(print_redline, changes_only=folded, context=context)
                 send(diff, printer, keep_hidden_text=keep, progress=progress)
-                return Outcome("Sent to the printer.")
+                notices = hidden_text_notices(diff, keep_hidden_text=keep)
+                return Outcome(" ".join(["Sent to the printer.", *notices]))
             check_destination(Path(name), self._all_inputs(diff))
             # Unlike a printer, a file that we write ourselves can have the password.
             own = Release(keep, release.unprotected and not name.lower().endswith(".pdf"))

@@ -9,9 +9,9 @@ from stetline.compare.folds import Passage, ShownLine
 from stetline.compare.line_sentences import line_sentences
 from stetline.compare.result import Diff, Line, lines_in
 from stetline.export.plain_text import PlainText
-from stetline.export.rich_text import RichText
+from stetline.export.rich_text import RichText, label
 from stetline.export.withholding import without_hidden_words
-from stetline.export.wording import place_name
+from stetline.export.wording import LEFT_OUT, place_name
 
 
 class Excerpt(NamedTuple):
@@ -20,7 +20,14 @@ class Excerpt(NamedTuple):
 
 
 def change_excerpt(diff: Diff, index: int) -> Excerpt:
-    diff = without_hidden_words(diff)
+    """Without its hidden words, which it then says."""
+    shown = _excerpt(without_hidden_words(diff), index)
+    if shown.text == _excerpt(diff, index).text:
+        return shown
+    return Excerpt(f"{shown.html}<p>{label(LEFT_OUT)}</p>", f"{shown.text}\n{LEFT_OUT}")
+
+
+def _excerpt(diff: Diff, index: int) -> Excerpt:
     change = diff.changes[index]
     heading, rich, plain = place_name(change), RichText(diff), PlainText(diff)
     lines = list(_lines(diff, index))

@@ -66,7 +66,7 @@ def test_compare_as_json(stetline, drafts):
 def test_equal_files_say_what_was_not_compared(stetline, drafts):
     lines = stetline("compare", drafts[0], drafts[0])[1].splitlines()
     assert lines[1] == "No differences"
-    assert "Page layout" in lines[2]
+    assert "Document properties" in lines[2]
 
 
 def test_compare_saves_a_web_page_and_leaves_the_inputs(stetline, drafts, tmp_path):
