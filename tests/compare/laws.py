@@ -97,6 +97,9 @@ def _check_changes(diff):
                 texts[segment.change] = texts.get(segment.change, "") + segment_text(line, segment)
         assert (line.old_number == line.new_number) == (line.number_change is None)
         used.add(line.number_change)
+        assert used.isdisjoint(line.layout_changes)
+        assert set(line.layout_changes) <= set(diff.places)
+        used.update(line.layout_changes)
     for change in diff.changes:
         assert not change.summary.startswith("Added") or change.kind != "delete"
         assert not change.summary.startswith("Deleted") or change.kind != "insert"

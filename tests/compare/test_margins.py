@@ -68,4 +68,8 @@ def test_a_rewritten_section_still_has_its_header_compared(word):
 def test_a_new_schedules_header_does_not_replace_the_main_one(word):
     new = [section_break(margin("header", "Binding"), "Terms."), "A schedule."]
     diff = word(["Terms."], new, {"header": "Binding"}, {"header": "For information"})
-    assert summaries(diff) == ["Added: A schedule.", "Added header: For information"]
+    assert summaries(diff) == [
+        "Section break, 1 paragraph",
+        "Added: A schedule.",
+        "Added header: For information",
+    ]

@@ -26,7 +26,7 @@ FEES = [["Role", "Rate"], ["Analyst", "$100"], ["Partner", "$400"]]
 
 
 def test_how_word_cut_the_runs_is_no_change(word):
-    cut = para("Pa", "y ", control(run("thir")), field("DOCPROPERTY Days", "ty"), bold(" "), "days")
+    cut = para("Pa", "y ", control(run("thir")), field("HYPERLINK", "ty"), bold(" "), "days")
     assert word(["Pay thirty days"], [cut]).changes == ()
 
 
@@ -147,7 +147,9 @@ def test_struck_text_does_not_match_plain_text(tmp_path):
 @pytest.mark.parametrize("colour", ["FFFFFF", "FEFDFE"])
 def test_white_text_is_never_ignored(word, colour):
     new = [para("It is ", run("not", val("color", colour)), " due.")]
-    assert summaries(word(["It is not due."], new, ignoring=Ignoring(formatting=True))) == ["White"]
+    assert summaries(word(["It is not due."], new, ignoring=Ignoring(formatting=True))) == [
+        f"Colour black → {colour}"
+    ]
 
 
 def test_a_word_stored_differently_still_shows_its_formatting(word):

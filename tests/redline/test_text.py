@@ -100,10 +100,9 @@ def test_a_page_number_that_was_hidden_is_tracked(redline):
     assert made.lines() == ["Page [-«PAGE|1»-]{+«PAGE|1»+}"]
 
 
-def test_a_changed_field_code_is_tracked_and_told(redline):
+def test_a_changed_field_code_is_tracked(redline):
     made = redline(*([para(field(code, "1 May"))] for code in ("CREATEDATE", "DATE")))
     assert made.lines() == ["[-«CREATEDATE|1 May»-]{+«DATE|1 May»+}"]
-    assert "field codes" in made.made.notices[0]
 
 
 def test_a_table_of_contents_stays_one_field_when_its_first_entry_goes(redline):

@@ -109,15 +109,15 @@ def test_bold_is_cosmetic_and_hiding_is_not(reviewed):
     review = reviewed(
         ["Pay now.", "Not yet."], [para(bold("Pay"), " now."), para(hidden("Not"), " yet.")]
     )
-    assert [change.tags for change in review.diff.changes] == [("cosmetic",), ()]
+    assert [change.tags for change in review.diff.changes] == [("cosmetic",), ("visibility",)]
 
 
 @pytest.mark.parametrize(
     ("look", "tags"),
     [
-        (val("color", "FEFEFE"), ()),
-        (val("highlight", "black"), ()),
-        ('<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>', ()),
+        (val("color", "FEFEFE"), ("visibility",)),
+        (val("highlight", "black"), ("visibility",)),
+        ('<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>', ("visibility",)),
         (val("highlight", "yellow"), ("cosmetic",)),
         (val("color", "FF0000"), ("cosmetic",)),
     ],

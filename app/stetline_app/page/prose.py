@@ -98,6 +98,10 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
             # Unlike bold or italics, this is not to be seen in the words themselves.
             words = moves.note(sheet.diff.changes[line.mark_change])
             pieces += _chip(Piece(words, Role.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
+    for change in line.layout_changes if side != "old" or line.new is None else ():
+        end, words = line_length(shown), sheet.diff.changes[change].summary
+        end = pieces[-1].end if pieces and pieces[-1].end > end else end
+        pieces += _chip(Piece(words, Role.CHIP, end, end, Op.FORMAT, change), pieces)
     return pieces
 
 

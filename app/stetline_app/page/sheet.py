@@ -207,6 +207,8 @@ class Sheet:
             self.touched += [(at, op, change) for op, change in _marks(line)]
             if line.number_change is not None:
                 wordless.setdefault(line.number_change, Place(at, NUMBER))
+            for change in line.layout_changes:
+                wordless[change] = Place(at, line_length(shown))
             if line.mark_change is not None:
                 wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
                 if line.mark is Op.MOVED_TO:  # all that a move has, if its words were reformatted
@@ -246,6 +248,7 @@ def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
 def _marks(line: Line) -> list[tuple[Op, int]]:
     marks = [(segment.op, segment.change) for segment in line.segments]
     marks.append((line.mark, line.mark_change))
+    marks += [(Op.FORMAT, change) for change in line.layout_changes]
     if line.number_change not in (change for _, change in marks):
         numbers = ((Op.DELETE, line.old_number), (Op.INSERT, line.new_number))
         marks += [(op, line.number_change) for op, number in numbers if number]

@@ -40,27 +40,32 @@ class Claims:
         for part, restyling in parts:
             old, new = part.extents()
             draft = moved
+            is_kept = part.kept and not (restyling and restyling.replaces and not orphaned)
             if restyling and orphaned:
-                moved.remarks.append(restyling.description)
+                _remark(moved, restyling)
             elif restyling or not (part.kept or self.looks.overlooks(part)):
                 draft = Draft(
                     Nature.LOOK if restyling else Nature.EDIT, old, new, restyling=restyling
                 )
                 moved.within.append(draft)
-            if part.kept:
-                moved.remarks += self._restyled_paragraphs(part)
-            ops = (Op.MOVED_FROM, Op.MOVED_TO) if part.kept else (Op.DELETE, Op.INSERT)
+            if part.kept and (restyled := self._restyled_paragraph(part)):
+                _remark(moved, restyled)
+            ops = (Op.MOVED_FROM, Op.MOVED_TO) if is_kept else (Op.DELETE, Op.INSERT)
             if old.start < old.end:
                 self.sources.append(Claim(*old, ops[0], draft, moved))
             if new.start < new.end:
                 self.targets.append(Claim(*new, ops[1], draft, moved))
 
-    def _restyled_paragraphs(self, part: Stretch) -> list[str]:
+    def _restyled_paragraph(self, part: Stretch) -> Restyling | None:
         """A moved stretch holds at most one mark, at its end."""
         old, new = self.looks.old, self.looks.new
         if old.text[part.old_end - 1] != PARAGRAPH_MARK:
-            return []
+            return None
         before = old.paragraphs[old.paragraph_at(part.old_end - 1)]
         after = new.paragraphs[new.paragraph_at(part.new_end - 1)]
-        found = self.looks.paragraph(before.format, after.format) if after.text.strip() else ""
-        return [found] if found else []
+        return self.looks.restyling(self.looks.paragraph(before, after))
+
+
+def _remark(move: Draft, restyling: Restyling) -> None:
+    move.remarks.append(restyling.description)
+    move.tags = tuple(dict.fromkeys(move.tags + restyling.tags))

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 
-from stetline.compare.alignment import Aligner, groups_in
+from stetline.compare.alignment import AlignedStory, Aligner, groups_in
 from stetline.compare.comments import CommentChange, changed_comments
 from stetline.compare.describing import Describer
 from stetline.compare.ledger import Ledger
 from stetline.compare.looks import LookComparer
-from stetline.compare.margins import paired_margins
+from stetline.compare.margins import paired_margins, paired_sections
 from stetline.compare.merging import merged
-from stetline.compare.moves import find_moves
+from stetline.compare.moves import Move, find_moves
 from stetline.compare.options import NOTHING, Ignoring
 from stetline.compare.plain_text import footing_notices, on_one_footing
-from stetline.compare.result import Diff
-from stetline.compare.version import versions
+from stetline.compare.result import Diff, StoryPair
+from stetline.compare.targets import Targets
+from stetline.compare.variances import variances
+from stetline.compare.version import Version, versions
 from stetline.compare.word_diff import WordDiffer
 from stetline.contract.outline import Outline
-from stetline.document.model import Document, StoryKind
+from stetline.document.model import Document, Paragraph, StoryKind, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
 from stetline.sentences.rules import Rule
@@ -33,8 +35,12 @@ def compare_documents(
     ignoring: Ignoring = NOTHING,
     rules: tuple[Rule, ...] = (),
     quoting: bool = True,
+    lumped: frozenset[str] | None = None,
 ) -> Diff:
-    """Without `quoting`, no change has its sentence or caption, so nothing need be split."""
+    """Without `quoting`, no change has its sentence or caption, so nothing need be split.
+
+    `lumped` is another comparison's, where this one must list formatting as that one does.
+    """
     progress.reach(0)
     old, new = on_one_footing(old, new, progress.part(0, 0.1))
     old_split, new_split = split_versions(old, new, rules)
@@ -58,8 +64,20 @@ def compare_documents(
     progress.reach(0.7)
 
     outlines = Outline(old_split), Outline(new_split)
-    ledger = Ledger(LookComparer(left, right, ignoring), outlines, moves)
-    pairs = tuple(merged(stories, ledger, progress))
+    targets = Targets(old, new, _paired_paragraphs(left, right, stories, moves))
+
+    def listed(sorts: frozenset[str]) -> tuple[Ledger, tuple[StoryPair, ...]]:
+        looks = LookComparer(left, right, ignoring, targets, sorts)
+        if looks.styled:
+            _compare_pages(looks, stories[0])
+        ledger = Ledger(looks, outlines, moves)
+        return ledger, tuple(merged(stories, ledger, progress))
+
+    ledger, pairs = listed(lumped or frozenset())
+    if lumped is None:
+        lumped = ledger.looks.frequent
+        if lumped:
+            ledger, pairs = listed(lumped)
     progress.reach(0.85)
     describer = Describer(left, right, outlines, quoting)
     changes = tuple(describer.changes(ledger.drafts, pairs, progress))
@@ -67,8 +85,41 @@ def compare_documents(
     notices = tuple(_notices(old, new, ignoring, comments))
     progress.reach(1)
     return Diff(
-        old_split, new_split, *outlines, pairs, changes, notices, ignoring, ledger.moves, comments
-    )
+        old_split, new_split, *outlines, pairs, changes, notices, ignoring, ledger.moves, comments,
+        ledger.places, lumped,
+    )  # fmt: skip
+
+
+def _paired_paragraphs(
+    old: Version, new: Version, stories: list[AlignedStory], moves: list[Move]
+) -> Iterator[tuple[Paragraph, Paragraph]]:
+    """Those that share words, or that are blank and stand in the same place."""
+    groups = [group for story in stories for group in groups_in(story.blocks)]
+    for group in groups:
+        if len(group.old) == len(group.new) == 1:
+            yield old.paragraphs[group.old[0]], new.paragraphs[group.new[0]]
+    regrouped = [s for g in groups if len(g.old) + len(g.new) > 2 for s in g.stretches]
+    for kept, a, a_end, b, b_end in [*regrouped, *(s for move in moves for s in move.stretches)]:
+        if kept:
+            sides = zip(old.slices(a, a_end), new.slices(b, b_end), strict=False)
+            yield from ((was[0], now[0]) for was, now in sides)
+
+
+def _compare_pages(looks: LookComparer, body: AlignedStory) -> None:
+    """Notes how the files differ as wholes, and each section at its first paragraph."""
+    old, new = looks.old.split.document, looks.new.split.document
+    looks.layout.note(variances(old.traits, new.traits), None, "")
+    following = iter(paragraphs_in(new.body.blocks))
+    starts = {}
+    for section in new.sections:
+        starts[section] = last = next(following, None)
+        while last is not None and section.last_paragraph not in (None, last):
+            last = next(following, None)
+    for a, b in paired_sections(looks.old, looks.new, groups_in(body.blocks)):
+        if a and b:
+            looks.layout.note(
+                variances(a.traits, b.traits), starts[b], "section" if starts[b] else ""
+            )
 
 
 def _notices(
@@ -79,8 +130,8 @@ def _notices(
         yield from (f"{document.name}{role}: {notice}" for notice in document.notices)
     yield from footing_notices(old, new)
     if ignoring.formatting and not (old.is_plain_text or new.is_plain_text):
-        yield "Formatting was ignored, except for hidden, white and struck-through text."
-    if names := ignoring._replace(formatting=False, moves=False).names:
+        yield "Formatting was ignored, except where it can hide words or change how they read."
+    if names := ignoring._replace(formatting=False).names:
         yield f"Differences of these kinds were ignored: {', '.join(names)}."
     if comments:
         differ = "differs" if len(comments) == 1 else "differ"

@@ -3,11 +3,13 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from stetline.compare.drafts import Draft, Nature
+from stetline.compare.layout import LayoutChange
 from stetline.compare.numbers import RENUMBERING, NumberChange, number_change
-from stetline.compare.result import Change, ChangeKind, StoryPair
+from stetline.compare.result import VISIBILITY, Change, ChangeKind, StoryPair
 from stetline.compare.survivors import Survivors
 from stetline.compare.version import Extent, Version
 from stetline.contract.clause_numbers import is_bullet
@@ -50,6 +52,8 @@ class Describer:
     def _change(self, draft: Draft, relinked: set[tuple[str, str]], survivors: Survivors) -> Change:
         if draft.nature is Nature.NUMBERS:
             return self._numbers(draft.numbered)
+        if draft.layout:
+            return self._layout(draft.layout)
         before = self._site(self.old, self.outlines[0], draft.old, draft.whole)
         after = self._site(self.new, self.outlines[1], draft.new, draft.whole)
         site = after or before
@@ -59,6 +63,9 @@ class Describer:
         if draft.restyling:
             summary, old_link, new_link = draft.restyling[:3]
             kind, old, new = ("replace", old_link, new_link) if old_link else ("format", old, new)
+            spans = chain(self.new.spans(*draft.new), self.old.spans(*draft.old))
+            if page := next((span.page for span in spans if span.page), 0):
+                summary += f", page {page}"
         elif draft.nature is Nature.MOVE and before:
             kind, source = "move", before.place.clause
             elsewhere = source and source != site.place.clause
@@ -82,7 +89,21 @@ class Describer:
             clause=site.place.clause if after else survivors.clause_now(site.place),
             caption=site.place.caption if self.quoting else "",
             summary=summary,
-            tags=draft.restyling.tags if draft.restyling else (),
+            tags=draft.restyling.tags if draft.restyling else draft.tags,
+        )
+
+    def _layout(self, change: LayoutChange) -> Change:
+        first = min(change.places, key=self.new.positions.__getitem__, default=None)
+        place = first and self.outlines[1][first]
+        return Change(
+            kind="format",
+            old="",
+            new="",
+            sentence=self._sentence(self.new, first, 0, 0) if first else "",
+            clause=place.clause if place else "",
+            caption=place.caption if place and self.quoting else "",
+            summary=change.summary,
+            tags=(VISIBILITY,) * change.weighty,
         )
 
     def _edit_summary(self, draft: Draft, old: str, new: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from stetline.compare.layout import LayoutChange
 from stetline.compare.looks import Restyling
 from stetline.compare.result import Op
 from stetline.compare.version import Extent
@@ -17,6 +18,7 @@ class Nature(Enum):
     MOVE = auto()
     LOOK = auto()
     NUMBERS = auto()
+    LAYOUT = auto()
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +31,8 @@ class Draft:
     numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
     within: list["Draft"] = field(default_factory=list)  # a move's edits
     remarks: list[str] = field(default_factory=list)  # how a move's text was restyled as it went
+    tags: tuple[str, ...] = ()  # of those remarks
+    layout: LayoutChange | None = None
     index: int | None = None  # its place in reading order, once that is known
 
     def cover(self, old: Extent, new: Extent) -> None:

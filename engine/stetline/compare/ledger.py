@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from stetline.compare.alignment import Group
 from stetline.compare.claims import Claims
 from stetline.compare.drafts import NOWHERE, Draft, Nature, Piece
+from stetline.compare.layout import LayoutChange
 from stetline.compare.looks import LookComparer, Restyling
 from stetline.compare.moves import Move
 from stetline.compare.numbers import NumberChange, number_change
 from stetline.compare.result import Op
+from stetline.compare.variances import Variance
 from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import Stretch
 from stetline.contract.outline import Outline
@@ -30,6 +32,7 @@ class Ledger:
         self._restyled: dict[Restyling, Draft] = {}
         self._renumbering: Draft | None = None
         self._retyped: set[Paragraph] = set()
+        self._laid_out: set[LayoutChange] = set()
         self._claims = Claims(moves, looks)
 
     @property
@@ -66,15 +69,17 @@ class Ledger:
                 self._open = None
                 for part, restyling in self.looks.parts(stretch):
                     draft = self.restyled(restyling, *part.extents()) if restyling else None
-                    yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
+                    if restyling and restyling.replaces:
+                        yield from _replaced(part, draft)
+                    else:
+                        yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
                 continue
             if self.looks.overlooks(stretch):
                 self._open = None
                 yield Piece(Op.EQUAL, a, a_end, b, b_end, None)
                 continue
             if group.old and group.new and (draft := self._mechanical(stretch)):
-                yield Piece(Op.DELETE, a, a_end, b, b, draft)
-                yield Piece(Op.INSERT, a_end, a_end, b, b_end, draft)
+                yield from _replaced(stretch, draft)
                 continue
             for start, end, op, draft in self._edit(a, a_end, Op.DELETE):
                 yield Piece(op, start, end, b, b, draft)
@@ -181,9 +186,10 @@ class Ledger:
             return self._restyled[RETYPED]
         kind = number_change(old, new)
         if kind is NumberChange.BULLET:
-            restyling = Restyling(f"Bullet {old.number} → {new.number}")
+            bullet = Variance("bullet", f"bullet {old.number} → {new.number}", False)
+            restyling = self.looks.restyling(self.looks.apart([bullet], new))
             extents = (v.offsets(v.positions[p]) for v, p in ((self.old, old), (self.new, new)))
-            return self.restyled(restyling, *extents) if self.looks.formatting else None
+            return self.restyled(restyling, *extents) if restyling else None
         draft = self._renumbering if kind is NumberChange.RECOUNTED else None
         draft = draft or Draft(Nature.NUMBERS)
         self._list(draft)
@@ -192,11 +198,35 @@ class Ledger:
             self._renumbering = draft
         return draft
 
+    def layout_at(self, paragraph: Paragraph | None) -> list[Draft]:
+        """The changes of layout that are first met at a new paragraph, or in the whole document."""
+        drafts = []
+        for change in self.looks.layout.take(paragraph):
+            if change not in self._laid_out:
+                self._laid_out.add(change)
+                drafts.append(Draft(Nature.LAYOUT, layout=change))
+                self._list(drafts[-1])
+        return drafts
+
+    @property
+    def places(self) -> dict[int, tuple[Paragraph, ...]]:
+        return {
+            index: tuple(sorted(draft.layout.places, key=self.new.positions.__getitem__))
+            for index, draft in enumerate(self.drafts)
+            if draft.layout
+        }
+
     def _list(self, *drafts: Draft) -> None:
         if drafts[0].index is None:
             for draft in drafts:
                 draft.index = len(self.drafts)
                 self.drafts.append(draft)
+
+
+def _replaced(stretch: Stretch, draft: Draft | None) -> Iterator[Piece]:
+    _, a, a_end, b, b_end = stretch
+    yield Piece(Op.DELETE, a, a_end, b, b, draft)
+    yield Piece(Op.INSERT, a_end, a_end, b, b_end, draft)
 
 
 def _is_page_reference(version: Version, start: int, end: int) -> bool:

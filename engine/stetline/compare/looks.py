@@ -1,37 +1,39 @@
-"""Differences in formatting and link addresses, where the words are the same."""
+"""Differences in formatting, links and references, where the words are the same."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from stetline.compare.appearance import (
+    Look,
+    format_variances,
+    ground_of,
+    look_of,
+    object_variances,
+    paragraph_format_variances,
+    paragraph_variances,
+    run_variances,
+)
+from stetline.compare.layout import Layout
 from stetline.compare.options import Ignoring
+from stetline.compare.result import REFERENCE, VISIBILITY
+from stetline.compare.targets import Targets
+from stetline.compare.variances import Variance
 from stetline.compare.version import Version
 from stetline.compare.word_diff import Stretch
-from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat, ParagraphFormat
-from stetline.document.model import NOTES, OBJECT, PARAGRAPH_MARK, Cell
+from stetline.document.formatting import PLAIN_CHARACTERS
+from stetline.document.model import NOTES, OBJECT, PARAGRAPH_MARK, Cell, Paragraph
+from stetline.document.trait_defaults import DEPTH
 
-SAME_INDENT = 1.0  # points; programs round indents differently when they save
-
-_SWITCHES = {
-    "bold": "bold",
-    "italic": "italic",
-    "underline": "underlined",
-    "strike": "struck through",
-    "caps": "capitals",
-    "small_caps": "small capitals",
-    "hidden": "hidden",
-}
-# These change what a contract says, so they are reported even when formatting is ignored.
-_MEANINGFUL = ("strike", "hidden")
+TINY = 3.0  # points; too small to be read in print
+# What another program or template alters throughout, and how often before it is one change.
+WHOLESALE = frozenset({"font", "size", "colour", "style", "alignment", "indent", "bullet"})
+OFTEN = 20
+NEIGHBOURS = 50  # the objects before it that one may share a page with
 _WHITE = re.compile("(?:F[0-9A-F]){3}", re.IGNORECASE)  # or so nearly white as to be hidden
-
-
-class Look(NamedTuple):
-    format: CharacterFormat
-    link: str
 
 
 class Restyling(NamedTuple):
@@ -39,6 +41,7 @@ class Restyling(NamedTuple):
     old_link: str = ""  # both set only where one address replaced another
     new_link: str = ""
     tags: tuple[str, ...] = ()
+    replaces: bool = False  # it is of an object, which is deleted and inserted
 
 
 RESPELT = Restyling("Same letters, stored differently")
@@ -47,16 +50,16 @@ RESPELT = Restyling("Same letters, stored differently")
 class _Looks:
     """Where each look starts in a version's text."""
 
-    def __init__(self, version: Version, links: bool) -> None:
-        self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS, "")]
-        look = self.looks[0]
+    def __init__(self, version: Version, styled: bool) -> None:
+        self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS)]
+        self._text = version.text
         for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
+            ground = ground_of(paragraph)
             for span in paragraph.spans:
-                form, link = span.format, span.link if links else ""
-                if span.inline is not None:  # A picture has no font, whatever its run says.
-                    form = CharacterFormat(hidden=form.hidden)
-                if form != look.format or link != look.link:
-                    look = Look(form, link)
+                look = look_of(span, ground)
+                if not styled:
+                    look = Look(look.format, ground=ground, inline=look.inline)
+                if look != self.looks[-1]:
                     self.starts.append(origin + span.start)
                     self.looks.append(look)
         self.starts.append(len(version.text))
@@ -64,13 +67,40 @@ class _Looks:
     def within(self, start: int, end: int) -> list[Look]:
         return self.looks[bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end - 1)]
 
+    def reference_text(self, at: int) -> str:
+        """The words of the reference that a look is part of, as far as eight looks each way."""
+        first, last, target = at, at + 1, self.looks[at].target
+        while first > max(at - 8, 0) and self.looks[first - 1].target == target:
+            first -= 1
+        while last < min(at + 8, len(self.looks)) and self.looks[last].target == target:
+            last += 1
+        return self._text[self.starts[first] : self.starts[last]].strip()
+
 
 class LookComparer:
-    def __init__(self, old: Version, new: Version, ignoring: Ignoring) -> None:
-        styled = not (old.split.document.is_plain_text or new.split.document.is_plain_text)
-        self.old, self.new, self.ignoring = old, new, ignoring
-        self.formatting = styled and not ignoring.formatting
-        self._left, self._right = _Looks(old, styled), _Looks(new, styled)
+    """What has weight, or is to be seen in the words, is given back. The rest goes to `layout`."""
+
+    def __init__(
+        self,
+        old: Version,
+        new: Version,
+        ignoring: Ignoring,
+        targets: Targets,
+        lumped: frozenset[str],
+    ) -> None:
+        """The sorts in `lumped` go to `layout` too, unless they have weight."""
+        self._lumped, self._counts = lumped, Counter[str]()
+        self.styled = not (old.split.document.is_plain_text or new.split.document.is_plain_text)
+        self.old, self.new, self.ignoring, self._targets = old, new, ignoring, targets
+        self.formatting = self.styled and not ignoring.formatting
+        self.layout = Layout(self.formatting)
+        self._left, self._right = _Looks(old, self.styled), _Looks(new, self.styled)
+        self._depths: list[tuple[int, int]] = []
+
+    @property
+    def frequent(self) -> frozenset[str]:
+        """The sorts of formatting that have been met too often to be listed place by place."""
+        return frozenset(sort for sort in WHOLESALE if self._counts[sort] > OFTEN)
 
     def overlooks(self, stretch: Stretch) -> bool:
         """Whether all that an edit deletes and inserts is to be ignored."""
@@ -90,7 +120,7 @@ class LookComparer:
         if self.old.text[a:a_end] != self.new.text[b:b_end]:
             left, right = self._left.within(a, a_end), self._right.within(b, b_end)
             pairs = zip_longest(left, right)
-            found = (_restyling(x or left[0], y or right[0], self.formatting) for x, y in pairs)
+            found = (self._restyling(x or left[0], y or right[0], b, b_end) for x, y in pairs)
             yield stretch, next(filter(None, found), None if self.ignoring.case else RESPELT)
             return
         shift = b - a
@@ -103,84 +133,144 @@ class LookComparer:
             yield Stretch(True, a, a_end, a + shift, b_end), None
 
     def _differences(self, start: int, end: int, shift: int) -> list[tuple[int, int, Restyling]]:
-        """White space takes no part: Word formats the spaces round a phrase as it pleases."""
+        """White space at the ends of a difference is left out of it."""
         left, right, text = self._left, self._right, self.old.text
         found: list[tuple[int, int, Restyling]] = []
         while start < end:
             i, j = bisect_right(left.starts, start), bisect_right(right.starts, start + shift)
             stop = min(end, left.starts[i], right.starts[j] - shift)
-            restyling = _restyling(left.looks[i - 1], right.looks[j - 1], self.formatting)
-            if restyling and (words := text[start:stop].strip()):
+            old, new = left.looks[i - 1], right.looks[j - 1]
+            if (old != new or old.target) and (
+                words := text[start:stop].strip() or text[start:stop].split(PARAGRAPH_MARK)[0]
+            ):
                 first = text.index(words[0], start)
                 last = first + len(words)
-                if found and found[-1][2] == restyling and not text[found[-1][1] : first].strip():
-                    first = found.pop()[0]
-                found.append((first, last, restyling))
+                led = self._redirection(i - 1, j - 1) if words.strip() else []
+                if restyling := self._restyling(old, new, first + shift, last + shift, led):
+                    joins = found and found[-1][2] == restyling and not restyling.replaces
+                    if joins and not text[found[-1][1] : first].strip():
+                        first = found.pop()[0]
+                    found.append((first, last, restyling))
             start = stop
         return found
 
-    def paragraph(self, old: ParagraphFormat, new: ParagraphFormat) -> str:
-        found = [f"number {new.number_state}"] if old.number_state != new.number_state else []
-        if old == new or not self.formatting:
-            return _sentence(found)
-        if old.style.casefold() != new.style.casefold():
-            found.append(f"style {old.style or 'Normal'} → {new.style or 'Normal'}")
-        if old.alignment != new.alignment:
-            found.append(f"alignment {old.alignment} → {new.alignment}")
-        if abs(old.indent - new.indent) > SAME_INDENT:
-            found.append(f"indent {old.indent:.0f} → {new.indent:.0f} pt")
-        elif abs(old.first_line - new.first_line) > SAME_INDENT:
-            found.append(f"first-line indent {old.first_line:.0f} → {new.first_line:.0f} pt")
-        return _sentence(found)
+    def _redirection(self, i: int, j: int) -> list[Variance]:
+        old, new = self._left.looks[i], self._right.looks[j]
+        if not (old.target or new.target):
+            return []
+        is_contents = "r.contents" in dict(new.traits) or "r.contents" in dict(old.traits)
+        if old.target and new.target:
+            if self._left.reference_text(i) != self._right.reference_text(j):
+                return []  # It reads otherwise too, which is listed.
+            wording = self._targets.redirection(old.target, new.target)
+            if wording and not is_contents:
+                return [Variance(REFERENCE, wording, True)]
+            return [Variance("table of contents", "", False)] if wording else []
+        if is_contents or dict(old.traits).get("r.field") != dict(new.traits).get("r.field"):
+            return []
+        return [Variance("link within the document", "", False)]
 
-    def cell(self, old: Cell, new: Cell, columns: tuple[int, int] | None) -> str:
+    def _restyling(
+        self, old: Look, new: Look, start: int, end: int, led: Iterable[Variance] = ()
+    ) -> Restyling | None:
+        """`start` and `end` are in the new version's text."""
+        text = self.new.text[start:end]
+        if not self.styled:
+            return self.restyling(_printable(old, new, text) if text.strip() else [])
+        own, rest = run_variances(old, new, text)
+        rest += led
+        changed = object_variances(old.inline, new.inline)
+        weighty = any(each.weighty for each in changed)
+        # To replace a text box for a trifle would mark all its words.
+        replaces = weighty or bool(
+            changed and self.formatting and not (new.inline and new.inline.stories)
+        )
+        rest += [each for each in own if each.sort in self._lumped]
+        own = [each for each in own if each.sort not in self._lumped] + changed * replaces
+        rest += self._reordering(old, new) + ([] if replaces else changed)
+        if light := [each for each in rest if not each.weighty]:
+            for paragraph, _, _ in self.new.slices(start, end):
+                self.layout.note(light, paragraph, "paragraph")
+        found = self.restyling([*own, *(each for each in rest if each.weighty)])
+        if old.link != new.link and text.strip():
+            if old.link and new.link:
+                links, wording = (old.link, new.link), f"Link {old.link} → {new.link}"
+            else:
+                links = "", ""
+                wording = f"Link to {old.link or new.link} {'added' if new.link else 'removed'}"
+            if found:
+                wording += f", {found.description[:1].lower()}{found.description[1:]}"
+            found = Restyling(wording, *links, found.tags if found else ())
+        return found and found._replace(replaces=replaces)
+
+    def _reordering(self, old: Look, new: Look) -> list[Variance]:
+        """Whether an object is now in front of one that it was behind, or the reverse."""
+        stated = [dict(each.inline.traits).get(DEPTH, "") for each in (old, new) if each.inline]
+        if len(stated) < 2 or not all(re.fullmatch(r"-?\d{1,12}", each) for each in stated):
+            return []
+        was, now = map(int, stated)
+        crossed = any((was - a) * (now - b) < 0 for a, b in self._depths[-NEIGHBOURS:])
+        self._depths.append((was, now))
+        return [Variance("order", "order of overlapping objects changed", True)] * crossed
+
+    def restyling(self, found: Iterable[Variance]) -> Restyling | None:
+        kept = [each for each in found if each.weighty or self.formatting]
+        if not kept:
+            return None
+        self._counts.update(each.sort for each in kept if not each.weighty)
+        tags = (VISIBILITY,) * any(each.weighty for each in kept)
+        tags += (REFERENCE,) * any(each.sort == REFERENCE for each in kept)
+        text = ", ".join(dict.fromkeys(each.wording for each in kept))
+        return Restyling(text[:1].upper() + text[1:], tags=tags)
+
+    def paragraph(self, old: Paragraph, new: Paragraph) -> list[Variance]:
+        own = paragraph_format_variances(old, new)
+        if not self.styled:
+            return [each for each in own if each.sort == "number"]
+        return self.apart(own, new) + self.weighty(paragraph_variances(old, new), new, "paragraph")
+
+    def apart(self, found: list[Variance], place: Paragraph) -> list[Variance]:
+        """Those of a paragraph that are listed by themselves."""
+        lumped = self.weighty([v for v in found if v.sort in self._lumped], place, "paragraph")
+        return [each for each in found if each.sort not in self._lumped] + lumped
+
+    def weighty(self, found: list[Variance], place: Paragraph, unit: str) -> list[Variance]:
+        """Those with weight. The others are noted as layout."""
+        if not found:
+            return found
+        self.layout.note((each for each in found if not each.weighty), place, unit)
+        return [each for each in found if each.weighty]
+
+    def cell(self, old: Cell, new: Cell, columns: tuple[int, int] | None) -> list[Variance]:
         """`columns` is where each starts, if the two rows can be held against each other."""
         if old.continues_above != new.continues_above:
-            return f"Cell {'merged with' if new.continues_above else 'split from'} the one above"
+            how = "merged with" if new.continues_above else "split from"
+            return [Variance("cell", f"cell {how} the one above", True)]
         if columns and columns[0] != columns[1]:
-            return f"Cell moved from column {columns[0] + 1} to {columns[1] + 1}"
-        if self.formatting and columns and old.columns != new.columns:
-            return f"Cell spans {old.columns} → {new.columns} columns"
-        return ""
+            wording = f"cell moved from column {columns[0] + 1} to {columns[1] + 1}"
+            return [Variance("cell", wording, True)]
+        if columns and old.columns != new.columns:
+            return [Variance("cell", f"cell spans {old.columns} → {new.columns} columns", False)]
+        return []
 
 
 def is_white(colour: str) -> bool:
     return _WHITE.fullmatch(colour) is not None
 
 
-@cache
-def _format_differences(old: CharacterFormat, new: CharacterFormat, every: bool) -> tuple[str, ...]:
-    found = [
-        name if getattr(new, field) else f"no longer {name}"
-        for field, name in _SWITCHES.items()
-        if getattr(old, field) != getattr(new, field) and (every or field in _MEANINGFUL)
-    ]
-    if not every and is_white(old.colour) != is_white(new.colour):
-        found.append("white" if is_white(new.colour) else "no longer white")
-    if every:
-        if old.position != new.position:
-            found.append(f"{old.position} → {new.position}")
-        if old.size != new.size:
-            found.append(f"size {old.size:g} → {new.size:g} pt")
-        for field, unset in (("font", "default"), ("colour", "black"), ("highlight", "none")):
-            before, after = getattr(old, field) or unset, getattr(new, field) or unset
-            if before != after:
-                found.append(f"{field} {before} → {after}")
-    return tuple(found)
-
-
-def _restyling(old: Look, new: Look, formatting: bool) -> Restyling | None:
-    if old == new:
-        return None
-    found = list(_format_differences(old.format, new.format, formatting))
-    if old.link != new.link:
-        if old.link and new.link:
-            found.insert(0, f"link {old.link} → {new.link}")
-            return Restyling(_sentence(found), old.link, new.link)
-        found.insert(0, f"link to {old.link or new.link} {'added' if new.link else 'removed'}")
-    return Restyling(_sentence(found)) if found else None
-
-
-def _sentence(phrases: list[str]) -> str:
-    text = ", ".join(phrases)
-    return text[:1].upper() + text[1:]
+def _printable(old: Look, new: Look, text: str) -> list[Variance]:
+    """Against plain text or a PDF, only what hides or re-reads words counts."""
+    a, b = old.format, new.format
+    if old.inline or new.inline:
+        return [each for each in format_variances(a, b) if each.sort == "hidden"]
+    # Plain text has no sizes, and cannot raise a digit.
+    is_printed = bool(a.size and b.size)
+    sorts = ("strike", "hidden", "position" * (is_printed and any(map(str.isdigit, text))))
+    found = [each for each in format_variances(a, b) if each.sort in sorts]
+    for name, was, now in (
+        ("white", is_white(a.colour), is_white(b.colour)),
+        ("tiny", 0 < a.size < TINY, 0 < b.size < TINY),
+    ):
+        if was != now:
+            found.append(Variance(name, name if now else f"no longer {name}", True))
+    return found

@@ -22,7 +22,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
     """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
     content = cache(story_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
-    for left, right in _paired_sections(old, new, body):
+    for left, right in paired_sections(old, new, body):
         for kind in MARGIN_KINDS:
             for slot, pages in _SLOTS.items():
                 a, b = _shown(left, kind, slot), _shown(right, kind, slot)
@@ -51,7 +51,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
     return result + [StoryMatch(None, story) for story in come]
 
 
-def _paired_sections(
+def paired_sections(
     old: Version, new: Version, body: Iterable[Group]
 ) -> Iterator[tuple[Section | None, Section | None]]:
     """Two sections pair if they share a paragraph, or else stand in the same place."""
@@ -97,7 +97,7 @@ def is_blank(story: Story) -> bool:
 
 
 def _look(span: Span) -> Hashable:
-    return span.format, span.link
+    return span.format, span.link, span.traits, span.target
 
 
 def story_content(story: Story | None) -> Hashable:
@@ -108,8 +108,11 @@ def story_content(story: Story | None) -> Hashable:
             p.text,
             p.format,
             p.number,
+            p.traits,
+            p.mark,
+            p.backdrop,
             tuple((look, next(spans).start) for look, spans in groupby(p.spans, _look)),
-            tuple((i.fingerprint, *map(story_content, i.stories)) for i in p.inlines),
+            tuple((i.fingerprint, i.traits, *map(story_content, i.stories)) for i in p.inlines),
         )
         for p in paragraphs_in(story.blocks)
     )

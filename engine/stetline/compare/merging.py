@@ -1,6 +1,6 @@
 """Merges aligned stories into lines, each piece tied to its change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from stetline.compare.alignment import (
@@ -11,9 +11,9 @@ from stetline.compare.alignment import (
     AlignedTable,
     Group,
 )
+from stetline.compare.appearance import cells_variances
 from stetline.compare.drafts import Draft, Piece
 from stetline.compare.ledger import Ledger
-from stetline.compare.looks import Restyling
 from stetline.compare.result import (
     BlockPair,
     CellPair,
@@ -24,7 +24,9 @@ from stetline.compare.result import (
     StoryPair,
     TablePair,
 )
-from stetline.document.model import PARAGRAPH_MARK
+from stetline.compare.variances import Variance
+from stetline.document.formatting import Traits
+from stetline.document.model import PARAGRAPH_MARK, Cell, paragraphs_in
 from stetline.document.progress import Progress
 
 
@@ -40,6 +42,7 @@ class _OpenLine:
     old_number: str = ""
     new_number: str = ""
     number_draft: Draft | None = None
+    layout_drafts: list[Draft] = field(default_factory=list)
 
 
 def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> list[StoryPair]:
@@ -60,7 +63,7 @@ class _Merger:
     def __init__(self, ledger: Ledger, progress: Progress) -> None:
         self.ledger, self.old, self.new, self.progress = ledger, ledger.old, ledger.new, progress
         self._lines: dict[int, list[_OpenLine]] = {}  # by the identity of their group
-        self._cell_change = ""  # is reported on the next paragraph mark that is kept
+        self._of_table: list[Variance] = []  # are reported on the next paragraph mark that is kept
 
     def enter(self, story: AlignedStory) -> None:
         self.ledger.begin_story()
@@ -75,7 +78,15 @@ class _Merger:
             if isinstance(block, Group):
                 self._lines[id(block)] = list(self._open_lines(block))
             else:
+                if block.old and block.new:
+                    cells = (
+                        [c for r in each.rows for c in r.cells] for each in (block.old, block.new)
+                    )
+                    self._compare((block.old.traits, block.new.traits), *cells, unit="table")
                 for row in block.rows:
+                    if row.old and row.new:
+                        traits = row.old.traits, row.new.traits
+                        self._compare(traits, row.old.cells, row.new.cells, unit="row")
                     outer = self.ledger.begin_whole("" if row.old and row.new else "row")
                     for cell in row.cells:
                         self._enter_cell(cell, row, block)
@@ -86,10 +97,18 @@ class _Merger:
             same_grid = len(table.old.column_widths) == len(table.new.column_widths)
             level = same_grid and len(row.old.cells) == len(row.new.cells)
             columns = (row.old.column_of(cell.old), row.new.column_of(cell.new)) if level else None
-            self._cell_change = self.ledger.looks.cell(cell.old, cell.new, columns)
+            self._of_table += self.ledger.looks.cell(cell.old, cell.new, columns)
+            self._compare((cell.old.traits, cell.new.traits), [cell.old], [cell.new], unit="cell")
         outer = self.ledger.begin_whole("" if cell.old and cell.new else "cell")
         self._enter_blocks(cell.blocks)
         self.ledger.end_whole(outer)
+
+    def _compare(
+        self, traits: tuple[Traits, Traits], old: Sequence[Cell], new: Sequence[Cell], *, unit: str
+    ) -> None:
+        if self.ledger.looks.styled and (found := cells_variances(traits, old, new)):
+            first = next(paragraphs_in(new[0].blocks))
+            self._of_table += self.ledger.looks.weighty(found, first, unit)
 
     def _open_lines(self, group: Group) -> Iterator[_OpenLine]:
         p, q = group.old.start, group.new.start
@@ -107,6 +126,9 @@ class _Merger:
             self._number(line, before, old_begun, new_begun)
             if piece.op.in_old and piece.op.in_new:
                 self._restyle(line, p, q)
+            line.layout_drafts = self.ledger.layout_at(None)
+            if line.new is not None:
+                line.layout_drafts += self.ledger.layout_at(self.new.paragraphs[line.new])
             old_begun = not piece.op.in_old and (old_begun or line.old is not None)
             new_begun = not piece.op.in_new and (new_begun or line.new is not None)
             p, q = p + piece.op.in_old, q + piece.op.in_new
@@ -141,13 +163,11 @@ class _Merger:
 
     def _restyle(self, line: _OpenLine, p: int, q: int) -> None:
         old, new = self.old.paragraphs[p], self.new.paragraphs[q]
-        seen = bool(old.text.strip() and new.text.strip())
-        found = (self._cell_change, seen and self.ledger.looks.paragraph(old.format, new.format))
-        self._cell_change = ""
-        if description := "; ".join(each for each in found if each):
+        found, self._of_table = self._of_table + self.ledger.looks.paragraph(old, new), []
+        if found and (restyling := self.ledger.looks.restyling(found)):
             extents = self.old.offsets(p), self.new.offsets(q)
             line.mark = Op.FORMAT
-            line.mark_draft = self.ledger.restyled(Restyling(description), *extents)
+            line.mark_draft = self.ledger.restyled(restyling, *extents)
 
     def closed(self, blocks: list[Aligned]) -> tuple[BlockPair, ...]:
         result: list[BlockPair] = []
@@ -187,6 +207,7 @@ class _Merger:
             line.old_number,
             line.new_number,
             _index(line.number_draft),
+            tuple(draft.index for draft in line.layout_drafts if draft.index is not None),
         )
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Ignoring(NamedTuple):
-    formatting: bool = False  # but for hidden, white and struck-through text
+    formatting: bool = False  # but for what can hide, reveal or re-read words
     case: bool = False
     white_space: bool = False  # spaces, tabs and breaks within a paragraph
     headers_and_footers: bool = False

@@ -142,6 +142,7 @@ class Diff:
     # For each change in some `Line.layout_changes`, every new paragraph that it concerns, in
     # reading order. It has none if it concerns the whole document.
     places: Mapping[int, tuple[Paragraph, ...]] = field(default_factory=dict)
+    lumped: frozenset[str] = frozenset()  # the sorts of formatting, such as "font", among those
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

@@ -28,5 +28,19 @@ class ParagraphFormat(NamedTuple):
     number_state: Literal["shown", "hidden", "struck through"] = "shown"
 
 
+class Backdrop(NamedTuple):
+    """What a paragraph is set on, and in."""
+
+    colour: str = ""  # RRGGBB of the shading or page beneath it; empty for white
+    width: float = 0.0  # of its cell; 0 outside a table
+    clips: bool = False  # whether text that does not fit is cut off
+
+
+# Whatever else a file says of how something shows, such as ("p.spacing.line", "360"), as it takes
+# effect and less its defaults. A key names a scope and then Word's element and attribute.
+Traits = frozenset[tuple[str, str]]
+
+NO_TRAITS: Traits = frozenset()
+BLANK_PAGE = Backdrop()
 PLAIN_CHARACTERS = CharacterFormat()
 PLAIN_PARAGRAPH = ParagraphFormat()

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -16,10 +16,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.document.formatting import (
+    BLANK_PAGE,
+    NO_TRAITS,
     PLAIN_CHARACTERS,
     PLAIN_PARAGRAPH,
+    Backdrop,
     CharacterFormat,
     ParagraphFormat,
+    Traits,
 )
 from stetline.document.package import Package, Part
 
@@ -42,6 +46,7 @@ class InlineKind(StrEnum):
     PICTURE = "picture"
     EQUATION = "equation"
     PAGE_NUMBER = "page number"
+    MARK = "mark"  # something on a PDF's page that is not a word; its label names the page
     OTHER = "object"  # a chart, diagram, shape, watermark or embedded file
 
 
@@ -58,6 +63,7 @@ class Inline:
     # Equal for equal content, whatever the ids and file names. It leaves out `stories`.
     fingerprint: str = ""
     stories: tuple[Story, ...] = ()  # a note's text, or the text boxes of a drawing
+    traits: Traits = NO_TRAITS  # its size, place and look
 
 
 class Revision(NamedTuple):
@@ -84,6 +90,9 @@ class Span(NamedTuple):
     field_code: str = ""  # of the innermost field that this is the result of
     revision: Revision | None = None  # the tracked change that kept this text
     stated: Stated = ()  # what its run's own properties say
+    traits: Traits = NO_TRAITS  # its fields' codes and its content control too
+    target: str = ""  # the bookmark that its field or link leads to
+    page: int = 0  # of a PDF, from 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -95,6 +104,9 @@ class Paragraph:
     # More than one w:p where a tracked paragraph mark was dropped; the last holds the mark.
     sources: tuple[Element, ...] = ()
     list_id: int = 0  # of the file's list that numbers it
+    traits: Traits = NO_TRAITS
+    mark: Span | None = None  # the look of its number, or else of its mark
+    backdrop: Backdrop = BLANK_PAGE
 
     def spans_within(self, start: int, end: int) -> tuple[Span, ...]:
         first = bisect_right(self.spans, start, key=lambda span: span.end)
@@ -114,6 +126,7 @@ class Cell:
     columns: int = 1
     continues_above: bool = False  # the lower part of a vertically merged cell
     source: Element | None = None
+    traits: Traits = NO_TRAITS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -121,6 +134,7 @@ class Row:
     cells: tuple[Cell, ...]  # never empty
     source: Element | None = None
     skipped_columns: int = 0  # before its first cell
+    traits: Traits = NO_TRAITS
 
     def column_of(self, cell: Cell) -> int:
         earlier = self.cells[: self.cells.index(cell)]
@@ -132,6 +146,7 @@ class Table:
     rows: tuple[Row, ...]  # never empty
     column_widths: tuple[float, ...] = ()  # points
     source: Element | None = None
+    traits: Traits = NO_TRAITS
 
 
 Block = Paragraph | Table
@@ -174,6 +189,12 @@ class Section:
     margins: tuple[Margin, ...]  # inherited ones too; sections that share a part share its Story
     source: Element | None = None
     slots: tuple[str, ...] = ("default",)  # those switched on; one with no margin prints blank
+    traits: Traits = NO_TRAITS
+
+
+class Bookmarked(NamedTuple):
+    paragraph: Paragraph  # in which the bookmark starts
+    text: str  # that it covers, without white space
 
 
 class Comment(NamedTuple):
@@ -196,6 +217,9 @@ class Document:
     was_wrapped: bool = False  # its lines were rejoined, so its spacing is not its author's
     comments: tuple[Comment, ...] = ()
     password: str = field(default="", repr=False)  # that opened it, and so protects its exports
+    traits: Traits = NO_TRAITS
+    # Those that some field or link leads to, by their names in lower case.
+    bookmarks: Mapping[str, Bookmarked] = field(default_factory=dict, repr=False)
 
     @property
     def is_plain_text(self) -> bool:

@@ -14,7 +14,7 @@ def quoted(text: str, letters: int = 40) -> str:
 
 
 def inline_label(inline: Inline) -> str:
-    if inline.kind in NOTES:
+    if inline.kind in NOTES or inline.kind is InlineKind.MARK:
         return f"[{inline.label}]"
     if inline.label and inline.kind is not InlineKind.PAGE_NUMBER:
         return f"[{inline.kind}: {inline.label}]"

@@ -18,19 +18,17 @@ _SPELLINGS = (
     (re.compile(r"\b(judg|acknowledg)ement"), r"\1ment"),
     (re.compile(r"\b(wil|fulfil|instal|cancel|enrol)l"), r"\1"),
 )
-# Formatting that hides words, strikes them out, or sets them under another heading or link.
-# Pale ink, a dark highlight and a font of symbols hide them too.
-_MEANINGFUL_LOOK = re.compile(
-    "hidden|struck|white|link|cell|script|indent|style|size"
-    r"|colour [^,]*\b(?:[EF][0-9A-F]){3}\b"
-    r"|highlight [^,]*(?:black|dark|\b(?:[0-3][0-9A-F]){3}\b)"
-    "|font [^,]*(?:dings|symbol)",
-    re.IGNORECASE,
+# Formatting that hides nothing, but plays words down or sets them under another heading or link.
+_MEANINGFUL_LOOK = re.compile(r"\b(?:link|cell|indent|style|size)\b", re.IGNORECASE)
+# Of the changes of layout, the same, and those that bear on what the file does.
+_MEANINGFUL_LAYOUT = re.compile(
+    r"^(?:size|indent|style),|field|link|control|restriction|stored|alternative", re.IGNORECASE
 )
 
 
 def is_only_looks(change: Change) -> bool:
-    return not _MEANINGFUL_LOOK.search(change.summary)
+    meaningful = _MEANINGFUL_LOOK if change.old or change.new else _MEANINGFUL_LAYOUT
+    return not change.tags and not meaningful.search(change.summary)
 
 
 def reads_the_same(old: str, new: str) -> bool:

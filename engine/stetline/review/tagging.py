@@ -47,7 +47,7 @@ class Tagger:
 
     def tagged(self, index: int) -> Change:
         change, site = self.sites.diff.changes[index], self.sites[index]
-        if change.kind == "format" and not change.tags and is_only_looks(change):
+        if change.kind == "format" and is_only_looks(change):
             return replace(change, tags=(Tag.COSMETIC.value,))
         if change.kind == "move" or change.tags or not (site.old or site.new):
             return change

@@ -4,6 +4,7 @@ Rejecting the revised file's tracked changes should give back the original. What
 differs was not tracked, and is mapped onto the listed changes by the letters that they share.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -42,6 +43,7 @@ def trace(sites: Sites, progress: Progress) -> Tracking:
         unrevised.document,
         progress=progress.part(0.4, 1),
         ignoring=diff.ignoring,
+        lumped=diff.lumped,
     )
     return _Tracer(sites, Sites(residue), unrevised).result()
 
@@ -55,8 +57,10 @@ class _Tracer:
         self._originals = dict(zip(*olds, strict=False))
         self._copies = {original: copy for copy, original in self._originals.items()}
         self.revisions = [
-            self._revisions(change, site)
-            for change, site in zip(self.changes, listed.all, strict=True)
+            self._revisions(change, listed[index])
+            if index not in listed.diff.places
+            else self._of_layout(listed.diff.places[index])
+            for index, change in enumerate(self.changes)
         ]
 
     def result(self) -> Tracking:
@@ -68,12 +72,17 @@ class _Tracer:
             if edit.kind != "format"
             for at in site.old + site.new
         )
-        for edit, site in zip(self.residue.diff.changes, self.residue.all, strict=True):
+        layout = {_sort(self.changes[change]): change for change in self.listed.diff.places}
+        for index, edit in enumerate(self.residue.diff.changes):
+            site = self.residue[index]
             if follow and RENUMBERING in edit.tags:
                 continue
-            found = self._sharing_letters(edit, site) or self._cut_otherwise(edit, site)
+            if index in self.residue.diff.places:
+                found = {layout[_sort(edit)]} if _sort(edit) in layout else set()
+            else:
+                found = self._sharing_letters(edit, site) or self._cut_otherwise(edit, site)
             untracked |= found
-            is_trifle = edit.kind == "format" and not edit.tags and is_only_looks(edit)
+            is_trifle = edit.kind == "format" and is_only_looks(edit)
             if not (found or is_trifle or RENUMBERING in edit.tags):
                 concealed.append(replace(edit, untracked=True))
         return Tracking(untracked, self.revisions, concealed)
@@ -134,7 +143,9 @@ class _Tracer:
         return {
             change: positions[point.paragraph]
             for change, site in enumerate(self.listed.all)
-            if not self.revisions[change] and (point := site.old_point or site.new_point)
+            if not self.revisions[change]
+            and change not in diff.places
+            and (point := site.old_point or site.new_point)
         }
 
     @cached_property
@@ -189,6 +200,13 @@ class _Tracer:
             if revision.kind != "format" or change.kind == "format"
         )
 
+    def _of_layout(self, places: Iterable[Paragraph]) -> tuple[Revision, ...]:
+        """Any formatting that is tracked at the places of a change of layout."""
+        sources = _sources(Found(each, 0, len(each.text) + 1) for each in places)
+        marks = (mark for source in sources for mark in _tracking(source))
+        found = dict.fromkeys(map(revision_of, filter(self.unrevised.is_of_this_turn, marks)))
+        return tuple(revision for revision in found if revision.kind == "format")
+
     def _in_unrevised(self, found: Iterable[Found]) -> Iterator[Found]:
         for at in found:
             if paragraph := self._copies.get(at.paragraph):
@@ -219,6 +237,11 @@ class _Tracer:
                 _moved_text(e, W + "moveTo") not in left for e in arrivals
             ):
                 yield change
+
+
+def _sort(change: Change) -> str:
+    """A change of layout, whatever its count of places."""
+    return re.sub(r", [\d,]+ (\w+?)s?\b.*", r" \1", change.summary)
 
 
 def _sources(found: Iterable[Found]) -> Iterator[Element]:

@@ -14,6 +14,8 @@ from stetline.formats.docx.numbering import Counters
 from stetline.formats.docx.package import WordPackage, parsed, related
 from stetline.formats.docx.sections import SectionBreaks
 from stetline.formats.docx.styles import styles_of
+from stetline.formats.docx.surroundings import Surroundings
+from stetline.formats.docx.table_traits import TableTraits
 from stetline.formats.docx.tracking import Tracking
 from stetline.formats.refusals import Refusal
 
@@ -24,12 +26,20 @@ class Context:
     def __init__(self, opened: WordPackage, accept: bool, progress: Progress) -> None:
         self._package, self.main = opened
         self.tracking = Tracking(accept)
+        self.settings = parsed(self._package, related(self.main, "settings"), "settings")
+        self.styles = styles_of(opened, accept)
+        self.surroundings = Surroundings(self._package, self.styles.palette, self.tracking)
         root = self.parse_story_part(self.main, "main text", "document")
         body = child(root, W + "body")
         self.body = root if body is None else body
         progress.check()
-        self.settings = parsed(self._package, related(self.main, "settings"), "settings")
-        self.styles = styles_of(opened, accept)
+        self.background = child(root, W + "background")
+        colour = (
+            "" if self.background is None else self.styles.palette.ink(self.background, W + "color")
+        )
+        self.page_colour = colour.replace("FFFFFF", "")
+        self.tables = TableTraits(self.styles, self.tracking)
+        self.targets: set[str] = set()  # the bookmarks that fields and links lead to
         self.notes = {
             f"{W}{kind}Reference": self._notes(kind)
             for kind in (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
@@ -49,6 +59,7 @@ class Context:
         if root is None or root.tag not in [W + name for name in roots]:
             raise Refusal(refusals.damaged_part(contents))
         self.tracking.record(root)
+        self.surroundings.record(root)
         return root
 
     def count_paragraph(self) -> None:

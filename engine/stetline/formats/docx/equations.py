@@ -1,7 +1,11 @@
 """An equation as one object, known by its structure and text."""
 
+from collections.abc import Callable, Iterator
+
 from stetline.document.model import Inline, InlineKind
 from stetline.formats.docx.markup import (
+    OFF,
+    RUN_PROPERTIES,
     TEXT,
     Element,
     M,
@@ -11,6 +15,7 @@ from stetline.formats.docx.markup import (
     local_name,
     tag_of,
 )
+from stetline.formats.docx.styles import RunLook
 from stetline.formats.docx.tracking import Tracking
 
 TEXTS = (M + "t", TEXT, W + "delText")
@@ -21,11 +26,60 @@ MEANINGFUL = frozenset(
 )
 PREFIXES = {"den": "/", "sup": "^", "sub": "_", "lim": "_"}
 
+LookOf = Callable[[Element | None], RunLook]
 
-def equation(element: Element, tracking: Tracking) -> Inline | None:
+
+def equation(element: Element, tracking: Tracking, look_of: LookOf) -> Inline | None:
     """None where tracked changes leave nothing of it."""
     structure, label = _spell(element, tracking)
-    return Inline(InlineKind.EQUATION, " ".join(label.split()), structure) if label else None
+    if not label:
+        return None
+    traits = frozenset(_formatting(element, tracking, look_of))
+    return Inline(InlineKind.EQUATION, " ".join(label.split()), structure, traits=traits)
+
+
+def _formatting(root: Element, tracking: Tracking, look_of: LookOf) -> Iterator[tuple[str, str]]:
+    """Each trait is keyed by the count of letters before it, so run boundaries play no part."""
+    plain, letters, before = look_of(None), 0, ""
+    for element in root.iter(M + "*"):
+        if tracking.is_dropped(element):
+            continue
+        name = local_name(element)
+        if name == "r":
+            texts = (e for e in element.iter(*TEXTS) if not tracking.is_dropped(e))
+            if size := sum(len(text.text or "") for text in texts):
+                look = look_of(next(element.iter(RUN_PROPERTIES), None))
+                own = child(element, M + "rPr")
+                facts = [_setting(each) for each in (() if own is None else own)]
+                if (now := " ".join(filter(None, [*_unlike(look, plain), *facts]))) != before:
+                    yield f"obj.equation.{letters}", now or "plain"
+                letters, before = letters + size, now
+        elif _is_layout(element) and (stated := _setting(element)):
+            yield f"obj.equation.{letters}.{name}", stated
+
+
+def _is_layout(element: Element) -> bool:
+    parent = element.getparent()
+    if parent is None or len(element) or element.tag == M + "ctrlPr":
+        return False
+    return local_name(parent).endswith("Pr") and parent.tag != M + "rPr"
+
+
+def _setting(element: Element) -> str:
+    name, stated = local_name(element), element.get(M + "val", "1")
+    if name == "show":  # the one switch that is on unless it is stated
+        return "unseen" * (stated in OFF)
+    return "" if stated in OFF else f"{name}={'1' if stated in ('on', 'true') else stated}"
+
+
+def _unlike(look: RunLook, plain: RunLook) -> Iterator[str]:
+    """Word sets every equation in italics and in a font of its own."""
+    for name, own, usual in zip(look.format._fields, look.format, plain.format, strict=True):
+        if own != usual and name != "italic" and own != "Cambria Math":
+            yield f"{name}={own}"
+    for key, stated in sorted(look.traits - plain.traits):
+        if not key.startswith(("r.accented", "r.asian", "r.complex")):
+            yield f"{key}={stated}"
 
 
 def _spell(element: Element, tracking: Tracking) -> tuple[str, str]:

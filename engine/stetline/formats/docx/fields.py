@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from stetline.document.model import Inline, InlineKind, Revision
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
@@ -17,6 +18,8 @@ INLINE_NUMBERS = frozenset({"LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT"})
 ARGUMENT = re.compile(r'"((?:\\.|[^"\\])*)"?|(\\\S|[^\s"]+)')
 ESCAPE = re.compile(r'\\([\\"])')
 NAME = re.compile(r"\s*([A-Za-z]*)")
+REFERENCES = frozenset({"REF", "PAGEREF", "NOTEREF"})
+FORMAT_KEPT = re.compile(r"\\\*\s*(?:MERGEFORMAT|(?-i:Arabic))", re.IGNORECASE)
 LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 
 
@@ -30,6 +33,8 @@ class Field:
     replaced: bool = False  # something else stands in the place of the stored result
     stored: str = ""  # the result that was replaced
     link: str = ""
+    nested: str = ""  # the codes of the fields within its own
+    is_empty: bool = True  # no text has come of it
 
     @property
     def name(self) -> str:
@@ -38,6 +43,17 @@ class Field:
     @property
     def tidy_code(self) -> str:
         return self.code.strip()
+
+    @property
+    def target(self) -> str:
+        """The bookmark that it leads to."""
+        return _parted(self.code)[0]
+
+    @property
+    def wording(self) -> str:
+        """Its code in one spelling, less its target and the address of a link."""
+        locked = self.source.get(W + "fldLock", "0") not in OFF
+        return _parted(self.code)[1] + self.nested + " (locked)" * locked
 
     def stand_in(self, has_result: bool) -> str | Inline | None:
         """What Word shows for a field whose stored result is absent or is not to be trusted."""
@@ -84,6 +100,22 @@ def _name(code: str) -> str:
 
 def code_words(code: str) -> list[str]:
     return [quoted or bare for quoted, bare in ARGUMENT.findall(code)]
+
+
+@lru_cache(maxsize=4096)
+def _parted(code: str) -> tuple[str, str]:
+    tidy = FORMAT_KEPT.sub("", code)
+    words = [word.lower() if word[:1] == "\\" else word for word in code_words(tidy)]
+    name = _name(code)
+    if name == "HYPERLINK":
+        anchor = words[words.index("\\l") + 1] if "\\l" in words[:-1] else ""
+        return "" if link_address(code) else anchor, ""
+    if name in REFERENCES and len(words) > 1:
+        switches = [word for word in words[2:] if word != "\\h"]
+        return words[1], " ".join([name, *switches])
+    if len(words) == 1 and words[0].startswith("_"):  # A bookmark's name alone is a REF.
+        return words[0], "REF"
+    return "", " ".join([words[0].upper(), *words[1:]] if words else [])
 
 
 def link_address(code: str) -> str:

@@ -16,6 +16,7 @@ A = f"{{{OOXML}/drawingml/2006/main}}"
 MC = f"{{{OOXML}/markup-compatibility/2006}}"
 V = "{urn:schemas-microsoft-com:vml}"
 OFFICE = "{urn:schemas-microsoft-com:office:office}"
+OFFICE_MARKUP = (OOXML, "http://schemas.microsoft.com/", "urn:schemas-microsoft-com:")
 
 VAL = W + "val"
 PARAGRAPH = W + "p"
@@ -82,13 +83,19 @@ def points(text: str | None, per_point: int = TWIPS) -> float | None:
 def chosen(alternatives: Element) -> Element:
     """The one branch of mc:AlternateContent that is read.
 
-    It is the first that holds WordprocessingML. Word writes an emoji, for one, as an extension
-    element with the plain character in the fallback.
+    Of those that Word understands, it is the first that holds WordprocessingML. Word writes an
+    emoji, for one, as an extension element with the plain character in the fallback.
     """
-    for branch in alternatives:
+    branches = [branch for branch in alternatives if _is_understood(branch)] or list(alternatives)
+    for branch in branches:
         if any(tag_of(element).startswith((W, M)) for element in branch.iter()):
             return branch
-    return alternatives[0] if len(alternatives) else alternatives
+    return branches[0] if branches else alternatives
+
+
+def _is_understood(branch: Element) -> bool:
+    needed = branch.get("Requires", "").split()
+    return all(branch.nsmap.get(prefix, OOXML).startswith(OFFICE_MARKUP) for prefix in needed)
 
 
 def children_shown(parent: Element) -> Iterator[Element]:

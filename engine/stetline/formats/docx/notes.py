@@ -18,6 +18,9 @@ class Notes:
         self.part = part
         notes = () if root is None else root.iter(W + kind)
         self._notes = {integer(note.get(W + "id"), -1): note for note in notes}
+        self.separators = [
+            e for e in self._notes.values() if e.get(W + "type", "normal") != "normal"
+        ]
         self._settings = child(settings, f"{W}{kind}Pr")
         self._section: Element | None = None
         self._count = 0

@@ -32,6 +32,7 @@ class Level:
     caps: bool | None  # None where the paragraph mark decides
     style: str
     properties: Element | None
+    source: Element
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -119,6 +120,7 @@ def _level(element: Element, depth: int, replaced: Level | None = None) -> Level
         caps=None if caps is None else is_on(caps),
         style=value(element, "pStyle") or "",
         properties=child(element, PARAGRAPH_PROPERTIES),
+        source=element,
     )
 
 

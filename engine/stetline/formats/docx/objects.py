@@ -9,6 +9,7 @@ from stetline.formats.docx.drawings import digest
 from stetline.formats.docx.markup import OFF, TEXT, Element, R, W, tag_of
 from stetline.formats.docx.notes import Notes
 from stetline.formats.docx.notices import Notice
+from stetline.formats.docx.object_traits import drawing_traits
 from stetline.formats.docx.package import linked_address, linked_part
 from stetline.formats.docx.symbols import symbol_of
 
@@ -44,7 +45,8 @@ class Objects:
             self._read_story(self._context, StoryKind.TEXT_BOX, box, self._part, "Text box")
             for box in drawing.text_boxes
         )
-        return Inline(drawing.kind, drawing.label, drawing.fingerprint, stories)
+        traits = drawing_traits(element, self._part, self._context.styles.palette)
+        return Inline(drawing.kind, drawing.label, drawing.fingerprint, stories, traits)
 
     def _unread(self, element: Element, label: str, notice: Notice) -> Inline:
         self._context.notices[notice] += 1

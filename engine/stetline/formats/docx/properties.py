@@ -1,8 +1,8 @@
 """What one w:rPr or w:pPr says, spelled so that equal looks are equal values."""
 
-import re
 from typing import Any
 
+from stetline.formats.docx.colours import Palette
 from stetline.formats.docx.markup import VAL, A, Element, W, integer, is_on, points, tag_of, value
 
 # A setting that is absent is inherited, so these are merged as dictionaries.
@@ -19,8 +19,12 @@ HIGHLIGHTS = {
     "darkRed": "800000", "darkYellow": "808000", "darkGray": "808080", "lightGray": "C0C0C0",
 }  # fmt: skip
 ALIGNMENTS = {"left": "left", "start": "left", "center": "centre", "right": "right", "end": "right"}
-COLOUR = re.compile(r"[0-9A-Fa-f]{6}")
-FONT_SLOTS = {"font": ("asciiTheme", "ascii"), "fontCs": ("cstheme", "cs")}
+FONT_SLOTS = {
+    "font": ("asciiTheme", "ascii"),
+    "fontCs": ("cstheme", "cs"),
+    "fontAccented": ("hAnsiTheme", "hAnsi"),
+    "fontAsian": ("eastAsiaTheme", "eastAsia"),
+}
 
 
 def theme_fonts(theme: Element | None) -> dict[str, str]:
@@ -37,7 +41,9 @@ def theme_fonts(theme: Element | None) -> dict[str, str]:
     return fonts
 
 
-def character_settings(properties: Element | None, fonts: dict[str, str]) -> Settings:
+def character_settings(
+    properties: Element | None, fonts: dict[str, str], palette: Palette
+) -> Settings:
     settings: Settings = {}
     for element in () if properties is None else properties:
         tag, stated = tag_of(element), element.get(VAL)
@@ -54,24 +60,19 @@ def character_settings(properties: Element | None, fonts: dict[str, str]) -> Set
         elif name == "u" and stated is not None:
             settings[name] = stated != "none"
         elif name == "color":
-            settings[name] = _colour(stated, unmarked="000000")
+            settings[name] = palette.ink(element).replace("000000", "")
         elif name == "shd":
-            settings[name] = _highlight(element.get(W + "fill"))
+            settings[name] = _highlight(palette.shade(element))
         elif name == "highlight":
-            settings[name] = _highlight(HIGHLIGHTS.get(stated or ""))
+            settings[name] = _highlight(HIGHLIGHTS.get(stated or "", ""))
         elif name == "vertAlign":
             settings[name] = stated if stated in ("superscript", "subscript") else "baseline"
     return settings
 
 
-def _colour(stated: str | None, unmarked: str) -> str:
-    colour = stated.upper() if stated and COLOUR.fullmatch(stated) else ""
-    return "" if colour == unmarked else colour
-
-
-def _highlight(stated: str | None) -> str:
+def _highlight(stated: str) -> str:
     """Some programs save a highlight as shading, so both go by the highlight's name."""
-    colour = _colour(stated, unmarked="FFFFFF")
+    colour = stated.replace("FFFFFF", "")
     return next((name for name, code in HIGHLIGHTS.items() if code == colour), colour)
 
 
@@ -81,6 +82,7 @@ def paragraph_settings(properties: Element | None) -> Settings:
         name = tag_of(element).removeprefix(W)
         if name == "jc":
             settings[name] = ALIGNMENTS.get(element.get(VAL, "left"), "justified")
+            settings["spread"] = element.get(VAL, "").replace("both", "")
         elif name == "outlineLvl":
             settings[name] = integer(element.get(VAL), 9)
         elif name == "ind":

@@ -1,5 +1,6 @@
 """A whole Word file: its body, then the headers and footers of each section."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from stetline.document.model import (
@@ -13,12 +14,14 @@ from stetline.document.model import (
 )
 from stetline.document.package import Part
 from stetline.document.progress import Progress
+from stetline.formats.docx.bookmarks import bookmarks_in
 from stetline.formats.docx.comments import read_comments
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import Element, R, W, child, is_on
 from stetline.formats.docx.notices import Notice, sentences
 from stetline.formats.docx.package import WordPackage, linked_part, open_package
 from stetline.formats.docx.stories import read_story
+from stetline.formats.docx.whole_file import file_traits, section_traits
 
 SLOT_TITLES = {"default": "{}", "first": "first-page {}", "even": "even-page {}"}
 
@@ -37,7 +40,10 @@ def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progre
     context.notices[Notice.ACCEPTED if accept else Notice.REJECTED] = len(revisions)
     notices = sentences(context.notices)
     comments = tuple(read_comments(main, context.commented))
-    return Document(path.name, body, sections, path, revisions, notices, package, comments=comments)
+    document = Document(path.name, body, sections, path, revisions, notices, package)
+    bookmarks = bookmarks_in(document, context.targets, context.tracking)
+    traits = file_traits(context, package)
+    return replace(document, comments=comments, traits=traits, bookmarks=bookmarks)
 
 
 class _Margins:
@@ -79,7 +85,8 @@ class _Margins:
             for slot in SLOT_TITLES
             if (kind, slot) in self._in_force
         )
-        return Section(last, margins, section, tuple(slot for slot in shown if shown[slot]))
+        slots = tuple(slot for slot in shown if shown[slot])
+        return Section(last, margins, section, slots, section_traits(self._context, section))
 
     def _story(self, kind: StoryKind, slot: str) -> Story:
         part = self._in_force[kind, slot]

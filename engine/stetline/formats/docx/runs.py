@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from stetline.document.formatting import PLAIN_CHARACTERS
+from stetline.document.formatting import NO_TRAITS, PLAIN_CHARACTERS
 from stetline.document.model import (
     LINE_BREAK,
     OBJECT,
@@ -25,6 +25,7 @@ from stetline.formats.docx.fields import (
     link_address,
     unfinished_fields,
 )
+from stetline.formats.docx.left_codes import left_codes
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     PARAGRAPH_PROPERTIES,
@@ -45,6 +46,7 @@ from stetline.formats.docx.package import linked_address
 from stetline.formats.docx.styles import RunLook, TextStyle
 from stetline.formats.docx.symbols import symbol_of
 from stetline.formats.docx.tracking import revision_of
+from stetline.formats.docx.traits import gathered, layer_of, traits_of
 
 EQUATIONS = frozenset({M + "oMath", M + "oMathPara"})
 TEXTS = frozenset({TEXT, W + "delText"})
@@ -56,6 +58,8 @@ CHARACTERS = {
     W + "noBreakHyphen": "\u2011",
     W + "softHyphen": "\u00ad",
 }
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
 BREAKS = frozenset({W + "br", W + "cr"})
 # Word shows a raw line end as a space. The other two have meanings of their own in the model.
 RESERVED = str.maketrans({"\r": " ", "\n": " ", PARAGRAPH_MARK: " ", OBJECT: "\ufffd"})
@@ -70,6 +74,11 @@ class RunReader:
         self._part = part
         self._objects = objects
         self._unfinished = unfinished_fields(story, context.tracking)
+        self._left_codes = left_codes(story, context.tracking)
+        self._around = context.surroundings.of_run
+        self._field_traits = self._run_traits = NO_TRAITS
+        self._field_target = self._target = ""
+        self.unseen: list[tuple[str, str]] = []  # traits of the paragraph last read
         self._fields: list[Field] = []
         self._concealed = False  # inside a field's code, or a result that is not shown
         self._field_code = self._field_link = self._link = ""
@@ -87,7 +96,7 @@ class RunReader:
 
     def read(self, content: Iterable[Element], style: TextStyle) -> tuple[str, tuple[Span, ...]]:
         self._style, self._pieces, self._spans, self._length = style, [], [], 0
-        self._plain, self.comment_ids = self._format(None), []
+        self._plain, self.comment_ids, self.unseen = self._format(None), [], []
         self._read_inline(content)
         return "".join(self._pieces), tuple(self._spans)
 
@@ -95,6 +104,7 @@ class RunReader:
         for element in elements:
             tag = element.tag
             if tag == RUN:
+                self._run_traits = self._around.get(element, NO_TRAITS)
                 self._read_run(element, self._plain)
             elif tag == PARAGRAPH_PROPERTIES or tag in self._tracking.dropped:
                 continue
@@ -103,7 +113,7 @@ class RunReader:
             elif tag == W + "fldSimple":
                 self._read_simple_field(element)
             elif tag in EQUATIONS:
-                self._add(equation(element, self._tracking), self._plain, element)
+                self._add(equation(element, self._tracking, self._format), self._plain, element)
             elif tag in OBJECTS:
                 self._add_object(element, self._plain, element)
             elif tag in self._tracking.kept:
@@ -134,10 +144,13 @@ class RunReader:
                 self._mark_field(element, look)
             elif tag in CODE_TEXTS:
                 # Outside any field, Word shows a code as ordinary text.
-                if self._concealed or not (self._fields or self._unfinished):
+                is_read = self._concealed or not (self._fields or self._unfinished)
+                if is_read and element not in self._left_codes:
                     self._add_text(element, look)
             elif tag == W + "br":
                 new_page = element.get(W + "type") in ("page", "column")
+                if element.get(W + "type") == "column":
+                    self.unseen.append(("p.br.type", "column"))
                 self._add(PAGE_BREAK if new_page else LINE_BREAK, look, element)
             elif tag == W + "sym":
                 self._add(symbol_of(element), look, element)
@@ -148,6 +161,8 @@ class RunReader:
             elif tag == W + "commentReference":
                 self.comment_ids.append(element.get(W + "id", ""))
             elif tag == W + "ruby":
+                own = layer_of(child(element, W + "rubyPr"), "p.ruby", self._context.styles.palette)
+                self.unseen += sorted(traits_of(own))
                 for name in ("rubyBase", "rt"):
                     self._read_inline(element.iterchildren(W + name))
             elif tag == ALTERNATE_CONTENT:
@@ -171,7 +186,9 @@ class RunReader:
                 if field.replaced:
                     field.stored += text
                     break
-        else:
+        elif text:
+            if (text[0] == " " or text[-1] == " ") and _drops_spaces(element):
+                self.unseen.append(("p.spaces", "dropped"))
             self._add(text, look, element)
 
     def _add_object(self, element: Element, look: RunLook, source: Element) -> None:
@@ -187,7 +204,11 @@ class RunReader:
             text, inline = content, None
             if (OBJECT in text or not text.isprintable()) and source.tag not in BREAKS:
                 text = text.translate(RESERVED)
-        form, stated = look
+        form, stated, traits = look
+        if self._run_traits or self._field_traits:
+            traits = traits | self._run_traits | self._field_traits
+        for field in self._fields:
+            field.is_empty = False
         if form.hidden and not text.isspace():
             self._context.notices[Notice.HIDDEN] = 1
         start = self._length
@@ -195,15 +216,20 @@ class RunReader:
         link = self._link or self._field_link
         self._pieces.append(text)
         self._spans.append(
-            Span(start, end, form, source, link, inline, self._field_code, self.revision, stated)
-        )
+            Span(
+                start, end, form, source, link, inline, self._field_code, self.revision, stated,
+                traits, self._field_target or self._target,
+            )
+        )  # fmt: skip
 
     def _read_link(self, element: Element) -> None:
-        outer = self._link
+        outer, outer_target = self._link, self._target
         address = linked_address(self._part, element.get(R + "id"))
         self._link = external_address(address, element.get(W + "anchor", "")) or outer
+        self._target = "" if self._link else element.get(W + "anchor") or address.lstrip("#")
+        self._context.targets.add(self._target.lower())
         self._read_inline(element)
-        self._link = outer
+        self._link, self._target = outer, outer_target
 
     def _read_simple_field(self, element: Element) -> None:
         runs = [run for run in element.iter(RUN) if not self._tracking.is_dropped(run)]
@@ -221,6 +247,10 @@ class RunReader:
         self._review_fields()
         if field.replaced:
             self._add(field.written_over(), field.look, field.source)
+        if self._fields and not self._fields[-1].in_result:
+            self._fields[-1].nested += f" {{{field.wording} {field.target}}}"
+        elif field.is_empty and field.wording and not self._concealed:
+            self.unseen.append(("p.field", field.wording))
 
     def _mark_field(self, mark: Element, look: RunLook) -> None:
         kind = mark.get(MARK_TYPE)
@@ -237,6 +267,10 @@ class RunReader:
     def _show_result(self, field: Field, has_result: bool) -> None:
         field.in_result = True
         field.link = link_address(field.code)
+        self._context.targets.add(field.target.lower())
+        if (form := child(field.source, W + "ffData")) is not None:
+            own = traits_of(layer_of(form, "p.form", self._context.styles.palette))
+            self.unseen += sorted(each for each in own if not each[0].endswith(ANSWERS))
         self._review_fields()
         stand_in = field.stand_in(has_result)
         if stand_in is not None:
@@ -253,3 +287,15 @@ class RunReader:
         self._concealed = any(field.replaced or not field.in_result for field in fields)
         self._field_code = fields[-1].tidy_code if fields else ""
         self._field_link = next((field.link for field in reversed(fields) if field.link), "")
+        if not self._concealed:
+            # A table of contents is the same field on each of its lines, and so is told apart.
+            codes = {("r.contents" if f.name == "TOC" else "r.field", f.wording) for f in fields}
+            self._field_traits = gathered(sorted(code for code in codes if code[1]))
+            self._field_target = next(filter(None, (f.target for f in reversed(fields))), "")
+
+
+def _drops_spaces(text: Element) -> bool:
+    """Word drops the spaces at the ends of a text, unless it is told to keep them."""
+    if text.get(SPACE) == "preserve":
+        return False
+    return all(each.get(SPACE) != "preserve" for each in text.iterancestors())

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from stetline.document.formatting import ParagraphFormat
-from stetline.document.model import Block, Cell, Paragraph, Row, Story, StoryKind, Table
+from stetline.document.formatting import Backdrop, ParagraphFormat, Traits
+from stetline.document.model import Block, Cell, Paragraph, Row, Span, Story, StoryKind, Table
 from stetline.document.package import Part
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.markup import (
@@ -18,9 +18,10 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.objects import IMPORTED, OBJECTS, Objects
 from stetline.formats.docx.runs import EQUATIONS, RunReader
-from stetline.formats.docx.styles import NO_TABLE, ParagraphLook, TableLook
+from stetline.formats.docx.styles import NO_TABLE, ParagraphLook, RunLook, TableLook
 from stetline.formats.docx.tables import TABLE, CellPlan, column_widths, plan_rows, skipped_columns
 from stetline.formats.docx.tracking import revision_of
+from stetline.formats.docx.traits import gathered
 
 # What belongs in a paragraph, but is sometimes found between paragraphs.
 LOOSE = frozenset({RUN, W + "hyperlink", W + "fldSimple"}) | EQUATIONS | OBJECTS
@@ -37,6 +38,7 @@ class _StoryReader:
         self._tracking = context.tracking
         self._counters = context.counters[kind, part]
         self._runs = RunReader(context, root, part, Objects(context, part, read_story))
+        self._backdrop = Backdrop(context.page_colour, clips=kind is StoryKind.TEXT_BOX)
 
     def blocks(
         self, elements: Iterable[Element], table: TableLook, counted: bool = True
@@ -94,18 +96,28 @@ class _StoryReader:
         ends_section = has_mark and context.breaks.ends_section(sources[-1])
         # Word numbers neither a bare section break nor what it does not show.
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
-        number, form = self._numbered(look, properties) if text or shown else ("", look.format)
+        own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
+        mark = context.styles.characters(own, look.text)
+        number, form = self._numbered(look, mark) if text or shown else ("", look.format)
+        if number and look.numbering and form.list_level is not None:
+            level = look.numbering.levels[form.list_level]
+            mark = context.styles.number(own, level.source, look.text)
+        unseen = self._runs.unseen + [("p.section", "1")] * ends_section
+        for source in sources:
+            unseen += context.surroundings.of_paragraph.get(source, ())
+        traits = look.traits | gathered(unseen) if unseen else look.traits
         list_id = look.numbering.list_id if look.numbering else 0
-        paragraph = Paragraph(text, spans, form, number, sources, list_id)
+        ending = Span(0, 0, mark.format, traits=mark.traits)
+        paragraph = Paragraph(
+            text, spans, form, number, sources, list_id, traits, ending, self._backdrop
+        )
         for key in self._runs.comment_ids:
             context.commented[key] = paragraph
         if ends_section:
             context.breaks.close(paragraph)
         return paragraph
 
-    def _numbered(
-        self, look: ParagraphLook, properties: Element | None
-    ) -> tuple[str, ParagraphFormat]:
+    def _numbered(self, look: ParagraphLook, ending: RunLook) -> tuple[str, ParagraphFormat]:
         """The next number, which looks as its paragraph's mark does, and the format with that."""
         form, depth = look.format, look.format.list_level
         if look.numbering is None or depth is None:
@@ -113,8 +125,7 @@ class _StoryReader:
         if not (number := self._counters.advance(look.numbering, depth)):
             return "", form
         level = look.numbering.levels[depth]
-        own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
-        mark = self._context.styles.characters(own, look.text).format
+        mark = ending.format
         if (mark.caps if level.caps is None else level.caps) and level.format != "bullet":
             number = number.upper()
         if mark.hidden:
@@ -124,20 +135,26 @@ class _StoryReader:
         return number, form
 
     def _table(self, source: Element, rows: list[tuple[Element, list[CellPlan]]]) -> Table:
-        return Table(
-            tuple(
-                Row(tuple(map(self._cell, cells)), row, skipped_columns(row, self._tracking))
-                for row, cells in rows
-            ),
-            column_widths(source, self._tracking),
-            source,
-        )
+        tables, outer = self._context.tables, self._backdrop
+        widths, read = column_widths(source, self._tracking), []
+        whole = tables.of_table(source, rows[0][1][0].look)
+        for row, plans in rows:
+            own, cells = tables.of_row(row, plans[0].look), []
+            column = skipped = skipped_columns(row, self._tracking)
+            for plan in plans:
+                width = sum(widths[column : column + plan.columns])
+                traits, self._backdrop = tables.of_cell(plan, width, whole, own, outer)
+                cells.append(self._cell(plan, traits))
+                column += plan.columns
+            read.append(Row(tuple(cells), row, skipped, own))
+        self._backdrop = outer
+        return Table(tuple(read), widths, source, whole)
 
-    def _cell(self, plan: CellPlan) -> Cell:
+    def _cell(self, plan: CellPlan, traits: Traits) -> Cell:
         blocks = self.blocks(plan.content, plan.look, counted=not plan.continues_above)
         if not blocks:  # a cell keeps its last paragraph, whatever was tracked
             sources = tuple(e for e in self._unwrapped(plan.content) if e.tag == PARAGRAPH)
             properties = child(sources[-1], PARAGRAPH_PROPERTIES) if sources else None
             look = self._context.styles.paragraph(self._tracking.in_force(properties), plan.look)
             blocks.append(Paragraph("", (), look.format, sources=sources))
-        return Cell(tuple(blocks), plan.columns, plan.continues_above, plan.source)
+        return Cell(tuple(blocks), plan.columns, plan.continues_above, plan.source, traits)

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from stetline.document.formatting import CharacterFormat, ParagraphFormat
+from stetline.document.formatting import NO_TRAITS, CharacterFormat, ParagraphFormat, Traits
 from stetline.document.model import Stated
+from stetline.formats.docx.colours import Palette
 from stetline.formats.docx.markup import (
     OFF,
     PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
+    SECTION,
     Element,
     W,
     child,
@@ -25,15 +27,17 @@ from stetline.formats.docx.properties import (
     theme_fonts,
 )
 from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.traits import Layer, layer_of, raw_key, traits_of
 
 # Set in both a paragraph's style and a character style, these cancel out.
 TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
 UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the defaults are silent
 HEADING = re.compile(r"Heading ([1-9])")
-PARAGRAPH_KEYS = frozenset(W + name for name in ("pStyle", "jc", "outlineLvl", "ind"))
+APART = frozenset({RUN_PROPERTIES, SECTION, W + "pPrChange"})  # in a w:pPr, but no part of its look
 NUMBERED = W + "numPr"
 DEFINING_PARTS = {"styles": "styles", "numbering": "clause numbering", "theme": "theme"}
 RESTYLED = W + "rPrChange"
+FONTS = {"fontAccented": "r.accented.font", "fontAsian": "r.asian.font", "fontCs": "r.complex.font"}
 
 
 class TableLook(NamedTuple):
@@ -41,6 +45,7 @@ class TableLook(NamedTuple):
 
     style: str = ""
     regions: tuple[str, ...] = ()
+    is_cell: bool = False
 
 
 NO_TABLE = TableLook()
@@ -49,6 +54,7 @@ NO_TABLE = TableLook()
 class RunLook(NamedTuple):
     format: CharacterFormat
     stated: Stated = ()
+    traits: Traits = NO_TRAITS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,13 +62,15 @@ class TextStyle:
     """What the runs of a paragraph inherit, and the formats already worked out from that."""
 
     settings: Settings
-    known: dict[Stated, RunLook] = field(default_factory=dict)
+    layer: Layer = field(default_factory=dict)
+    known: dict[object, RunLook] = field(default_factory=dict)
 
 
 class ParagraphLook(NamedTuple):
     format: ParagraphFormat
     numbering: ListDefinition | None
     text: TextStyle
+    traits: Traits
 
 
 class Styles:
@@ -72,20 +80,27 @@ class Styles:
         numbering: Element | None,
         theme: Element | None,
         accept: bool,
+        mapping: Element | None = None,
     ) -> None:
+        self.palette = Palette(theme, mapping)
         self._in_force = Tracking(accept).in_force  # A style's definition can be tracked too.
         styles = [] if root is None else root.findall(W + "style")
         self.definitions = {style.get(W + "styleId", ""): style for style in styles}
-        self._default_style = ""
-        for name, style in self.definitions.items():
-            if _kind(style) == "paragraph" and style.get(W + "default", "0") not in OFF:
-                self._default_style = name
+        self._usual = {
+            _kind(style): name
+            for name, style in self.definitions.items()
+            if style.get(W + "default", "0") not in OFF
+        }
+        self._default_style = self._usual.get("paragraph", "")
+        self._layers: dict[tuple[Element | None, str], Layer] = {}
+        self._numbers: dict[object, RunLook] = {}
         self._fonts = theme_fonts(theme)
         defaults = child(root, W + "docDefaults")
         self._character_defaults = ({} if defaults is None else UNSTATED) | self._characters_of(
             child(defaults, W + "rPrDefault")
         )
         self._paragraph_defaults = self._paragraphs_of(child(defaults, W + "pPrDefault"))
+        self._defaults = child(defaults, W + "pPrDefault"), child(defaults, W + "rPrDefault")
         self.numbering = Numbering(numbering, _style_lists(self.definitions))
         self._looks: dict[object, ParagraphLook] = {}
         self._text_styles: dict[object, TextStyle] = {}
@@ -93,11 +108,8 @@ class Styles:
     def paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
         key: list[object] = [table]
         for element in () if properties is None else properties:
-            tag = element.tag
-            if tag in PARAGRAPH_KEYS:
-                key.append((tag, *element.items()))
-            elif tag == NUMBERED:
-                key += [(setting.tag, *setting.values()) for setting in element]
+            if (tag := element.tag) not in APART:
+                key.append(raw_key(element) if len(element) else (tag, *element.items()))
         look = self._looks.get(tuple(key))
         if look is None:
             look = self._looks[tuple(key)] = self._resolve_paragraph(properties, table)
@@ -105,12 +117,41 @@ class Styles:
 
     def characters(self, properties: Element | None, inherited: TextStyle) -> RunLook:
         elements = () if properties is None else properties
-        key = tuple([(tag, *e.items()) for e in elements if (tag := e.tag) != RESTYLED])
+        key = tuple(
+            [
+                raw_key(e) if len(e) else (tag, *e.items())
+                for e in elements
+                if (tag := e.tag) != RESTYLED
+            ]
+        )
         known = inherited.known.get(key)
         if known is None:
-            known = RunLook(self._resolve_characters(properties, inherited), key)
+            stated = tuple((e.tag, *e.items()) for e in elements if e.tag != RESTYLED)
+            known = self._resolve_characters(inherited, properties)._replace(stated=stated)
             inherited.known[key] = known
         return known
+
+    def number(self, mark: Element | None, level: Element, inherited: TextStyle) -> RunLook:
+        """A number looks as its paragraph's mark does, but for what its level says."""
+        key = self.characters(mark, inherited), level, inherited
+        if key not in self._numbers:
+            look = self._resolve_characters(inherited, mark, child(level, RUN_PROPERTIES))
+            own = traits_of(layer_of(level, "lvl", self.palette))
+            self._numbers[key] = look._replace(traits=look.traits | own)
+        return self._numbers[key]
+
+    def table_layer(self, table: TableLook, scope: str) -> Layer:
+        """What a table's style says of the table ("tbl"), a row ("tr") or a cell ("tc")."""
+        return self._layer(scope, *self._table_chain(table))
+
+    def _layer(self, scope: str, *owners: Element | None) -> Layer:
+        merged: Layer = {}
+        for owner in owners:
+            if (owner, scope) not in self._layers:
+                properties = self._in_force(child(owner, f"{W}{scope}Pr"))
+                self._layers[owner, scope] = layer_of(properties, scope, self.palette)
+            merged |= self._layers[owner, scope]
+        return merged
 
     def _chain(self, name: str | None) -> list[Element]:
         """A style and those it is based on, the most basic first."""
@@ -124,14 +165,15 @@ class Styles:
         settings: Settings = {}
         for owner in owners:
             properties = self._in_force(child(owner, RUN_PROPERTIES))
-            settings |= character_settings(properties, self._fonts)
+            settings |= character_settings(properties, self._fonts, self.palette)
         return settings
 
     def _paragraphs_of(self, owner: Element | None) -> Settings:
         return paragraph_settings(self._in_force(child(owner, PARAGRAPH_PROPERTIES)))
 
     def _table_chain(self, table: TableLook) -> list[Element]:
-        chain = self._chain(table.style)
+        usual = self._usual.get("table") if table.is_cell else None
+        chain = self._chain(table.style if table.style in self.definitions else usual)
         return chain + [
             special
             for region in table.regions
@@ -148,16 +190,21 @@ class Styles:
         owners = self._table_chain(table) + chain
         layers = [self._paragraph_defaults, *map(self._paragraphs_of, owners)]
         layers.append(paragraph_settings(properties))
+        rest = [self._layer("p", owner) for owner in (self._defaults[0], *owners)]
+        rest.append(layer_of(properties, "p", self.palette))
         definition, depth = self._list_level(layers, chain)
         if definition is not None:
             # A level's indents overrule what lies below the layer that brings the numbering in.
             position = max(i for i, layer in enumerate(layers) if layer.keys() & {"numId", "ilvl"})
             layers.insert(position, paragraph_settings(definition.levels[depth].properties))
+            rest.insert(position, self._layer("p", definition.levels[depth].source))
         settings = _merged(layers)
         name = "" if style == self._default_style else _name(self.definitions[style])
         if (style, table) not in self._text_styles:
             inherited = self._character_defaults | self._characters_of(*owners)
-            self._text_styles[style, table] = TextStyle(inherited)
+            self._text_styles[style, table] = TextStyle(
+                inherited, self._layer("r", self._defaults[1], *owners)
+            )
         paragraph_format = ParagraphFormat(
             style=name,
             heading_level=_heading_level(name, settings.get("outlineLvl", LEVELS)),
@@ -166,7 +213,12 @@ class Styles:
             indent=settings.get("indent", 0.0),
             first_line=settings.get("first_line", 0.0),
         )
-        return ParagraphLook(paragraph_format, definition, self._text_styles[style, table])
+        traits = traits_of(_merged(rest))
+        if (outline := settings.get("outlineLvl", LEVELS)) < LEVELS and not HEADING.fullmatch(name):
+            traits |= {("p.outline", str(outline + 1))}
+        if settings.get("jc") == "justified" and settings["spread"]:
+            traits |= {("p.spread", settings["spread"])}
+        return ParagraphLook(paragraph_format, definition, self._text_styles[style, table], traits)
 
     def _list_level(
         self, layers: list[Settings], chain: list[Element]
@@ -183,16 +235,20 @@ class Styles:
                 depth = linked.get(style.get(W + "styleId", "?"), depth)
         return (definition, depth) if depth in definition.levels else (None, 0)
 
-    def _resolve_characters(
-        self, properties: Element | None, inherited: TextStyle
-    ) -> CharacterFormat:
-        styled = self._characters_of(*self._chain(value(properties, "rStyle")))
+    def _resolve_characters(self, inherited: TextStyle, *direct: Element | None) -> RunLook:
+        named = (value(properties, "rStyle") for properties in reversed(direct))
+        chain = self._chain(next(filter(None, named), None))
+        styled = self._characters_of(*chain)
         for toggle in TOGGLES:
             if toggle in styled:
                 styled[toggle] ^= inherited.settings.get(toggle, False)
-        get = (inherited.settings | styled | character_settings(properties, self._fonts)).get
+        settings, layer = inherited.settings | styled, inherited.layer | self._layer("r", *chain)
+        for properties in direct:
+            settings |= character_settings(properties, self._fonts, self.palette)
+            layer |= layer_of(properties, "r", self.palette)
+        get = settings.get
         script = "Cs" if get("rtl") or get("cs") else ""  # Arabic and Hebrew have their own
-        return CharacterFormat(
+        form = CharacterFormat(
             bold=get("b" + script, False),
             italic=get("i" + script, False),
             underline=get("u", False),
@@ -206,6 +262,14 @@ class Styles:
             colour=get("color", ""),
             highlight=get("highlight") or get("shd", ""),
         )
+        # Letters outside ASCII have fonts of their own, and some scripts a size and weight too.
+        others = {
+            key: font for slot, key in FONTS.items() if (font := get(slot, form.font)) != form.font
+        }
+        for name in ("sz", "b", "i"):
+            if not script and get(name + "Cs", False) != get(name, False):
+                others[f"r.complex.{name}"] = str(get(name + "Cs", False))
+        return RunLook(form, (), traits_of(layer) | frozenset(others.items()))
 
 
 def styles_of(opened: WordPackage, accept: bool) -> Styles:
@@ -213,10 +277,12 @@ def styles_of(opened: WordPackage, accept: bool) -> Styles:
     package, main = opened
     parts = {name: related(main, kind) for kind, name in DEFINING_PARTS.items()}
     blobs = [part.blob if part else b"" for part in parts.values()]
-    key = *blobs, accept or b"PrChange" not in blobs[0]
+    settings = parsed(package, related(main, "settings"), "settings")
+    mapping = child(settings, W + "clrSchemeMapping")
+    key = *blobs, raw_key(mapping), accept or b"PrChange" not in blobs[0]
     if key not in package.known:
         styles, lists, theme = (parsed(package, part, name) for name, part in parts.items())
-        package.known[key] = Styles(styles, lists, theme, accept)
+        package.known[key] = Styles(styles, lists, theme, accept, mapping)
     known: Styles = package.known[key]
     return known
 

@@ -23,7 +23,14 @@ ROW = W + "tr"
 CELL = W + "tc"
 WIDEST_SPAN = 64  # Word allows 63 columns
 # A table style's regions, weakest first, and their bits in w:tblLook.
-REGIONS = {"firstCol": 0x80, "lastCol": 0x100, "firstRow": 0x20, "lastRow": 0x40}
+REGIONS = {
+    "noVBand": 0x400, "noHBand": 0x200, "firstCol": 0x80, "lastCol": 0x100, "firstRow": 0x20,
+    "lastRow": 0x40,
+}  # fmt: skip
+CORNERS = {
+    "nwCell": {"firstRow", "firstCol"}, "neCell": {"firstRow", "lastCol"},
+    "swCell": {"lastRow", "firstCol"}, "seCell": {"lastRow", "lastCol"},
+}  # fmt: skip
 USUAL_LOOK = 0x4A0
 
 
@@ -44,6 +51,9 @@ def plan_rows(table: Element, tracking: Tracking) -> list[tuple[Element, list[Ce
     properties = tracking.in_force(child(table, W + "tblPr"))
     style = value(properties, "tblStyle") or ""
     switched_on = _regions(child(properties, W + "tblLook")) if style else []
+    band_sizes = [
+        max(integer(value(properties, f"tblStyle{way}BandSize"), 1), 1) for way in ("Col", "Row")
+    ]
 
     def look(row: int, column: int) -> TableLook:
         inside = {
@@ -52,7 +62,19 @@ def plan_rows(table: Element, tracking: Tracking) -> list[tuple[Element, list[Ce
             "firstRow": row == 0,
             "lastRow": row == len(rows) - 1,
         }
-        return TableLook(style, tuple(region for region in switched_on if inside[region]))
+        if not style:
+            return TableLook(is_cell=True)
+        edges = [region for region in switched_on if inside.get(region)]
+        bands = [
+            f"band{(place - (first in switched_on)) // size % 2 + 1}{direction}"
+            for off, direction, place, size, first, last in (
+                ("noVBand", "Vert", column, band_sizes[0], "firstCol", "lastCol"),
+                ("noHBand", "Horz", row, band_sizes[1], "firstRow", "lastRow"),
+            )
+            if off not in switched_on and first not in edges and last not in edges
+        ]
+        corners = [corner for corner, sides in CORNERS.items() if sides.issubset(edges)]
+        return TableLook(style, ("wholeTable", *bands, *edges, *corners), is_cell=True)
 
     return [
         (row, [_plan(cell, look(y, x), tracking) for x, cell in enumerate(cells)])

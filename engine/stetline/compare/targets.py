@@ -1,0 +1,53 @@
+"""Whether a reference still leads to the same place, whatever its bookmark is called."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from stetline.document.model import Bookmarked, Document, Paragraph
+from stetline.document.readable import quoted, readable
+
+
+class Targets:
+    def __init__(
+        self, old: Document, new: Document, pairs: Iterable[tuple[Paragraph, Paragraph]]
+    ) -> None:
+        """`pairs` are the paragraphs that answer to each other. It is read only if needed."""
+        self._old, self._new, self._pairs = old, new, pairs
+
+    @cached_property
+    def _partners(self) -> dict[Paragraph, set[Paragraph]]:
+        partners = defaultdict(set)
+        for old, new in self._pairs:
+            partners[old].add(new)
+            partners[new].add(old)
+        return dict(partners)
+
+    def redirection(self, old_name: str, new_name: str) -> str:
+        """In words; empty if both lead to the same place."""
+        old = self._old.bookmarks.get(old_name.lower())
+        new = self._new.bookmarks.get(new_name.lower())
+        same_name = old_name.lower() == new_name.lower()
+        if old and new and new.paragraph in self._partners.get(old.paragraph, ()):
+            is_edited = old.paragraph.text != new.paragraph.text
+            # One that runs on into other paragraphs changes with any edit of theirs.
+            is_within = _is_within(old) and _is_within(new)
+            if is_edited or not is_within or old.text == new.text:
+                return ""
+            return f"reference now takes in other words of {_place(new, new_name)}"
+        survives = any(each.paragraph in self._partners for each in (old, new) if each)
+        if not survives and (same_name or (old and new)):
+            return ""  # What it leads to was deleted or rewritten, which is listed.
+        return f"reference led to {_place(old, old_name)}, now to {_place(new, new_name)}"
+
+
+def _is_within(place: Bookmarked) -> bool:
+    return place.text in "".join(place.paragraph.text.split())
+
+
+def _place(place: Bookmarked | None, name: str) -> str:
+    if place is None:
+        return f"a missing bookmark ({name})"
+    shown = (span for span in place.paragraph.spans if not span.format.hidden)
+    text = "".join(readable(place.paragraph, span.start, span.end) for span in shown).strip()
+    return f"{place.paragraph.number} {quoted(text, 30) if text else 'a blank line'}".strip()

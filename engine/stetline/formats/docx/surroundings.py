@@ -1,0 +1,149 @@
+"""Traits from what lies round and between the runs: controls, and markup that is not read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from lxml import etree
+
+from stetline.document.formatting import Traits
+from stetline.document.package import Package
+from stetline.formats.docx.colours import Palette
+from stetline.formats.docx.harmless import HARMLESS_NAMES, is_harmless_attribute
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    PARAGRAPH,
+    RUN,
+    TEXT,
+    Element,
+    R,
+    W,
+    child,
+    chosen,
+    tag_of,
+)
+from stetline.formats.docx.package import parsed
+from stetline.formats.docx.tracking import KINDS, Tracking
+from stetline.formats.docx.traits import layer_of, name_of, traits_of
+from stetline.formats.refusals import Refusal
+
+_READ = """p r t pPr rPr tbl tblPr tblPrEx tblGrid tr trPr tc tcPr body sectPr background footnote
+    endnote hyperlink fldSimple fldChar instrText delInstrText delText sdt sdtPr sdtContent tab
+    ptab br cr sym noBreakHyphen softHyphen pgNum drawing pict object contentPart altChunk subDoc
+    footnoteReference endnoteReference footnoteRef endnoteRef separator continuationSeparator ruby
+    oMath oMathPara AlternateContent"""
+READ = frozenset(_READ.split())
+# Their children are content. The properties and objects among these are read elsewhere.
+_HOLDERS = """p r tbl tr tc body footnote endnote hyperlink fldSimple sdt sdtContent smartTag
+    customXml txbxContent ins del moveTo moveFrom hdr ftr document"""
+HOLDERS = tuple(W + name for name in _HOLDERS.split())
+# The attributes that are read, or that only say how the file is stored.
+_READ_ATTRIBUTES = """@space @author @date @dateUtc @conformance fldChar@fldCharType fldSimple@instr
+    fldChar@fldLock fldSimple@fldLock hyperlink@anchor sym@font sym@char footnote@type
+    endnote@type br@type footnoteReference@customMarkFollows endnoteReference@customMarkFollows"""
+READ_ATTRIBUTES = frozenset(_READ_ATTRIBUTES.split())
+SKIPPED = frozenset(W + name for name in ("background", "object", "sectPr"))
+SIMPLE_PATH = re.compile(r"(?:/@?[\w:.-]+(?:\[\d+\])?)+")
+PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]+)['"]""")
+
+
+class Surroundings:
+    def __init__(self, package: Package, palette: Palette, tracking: Tracking) -> None:
+        self._package, self._palette, self._tracking = package, palette, tracking
+        self.of_run: dict[Element, Traits] = {}
+        self.of_paragraph: defaultdict[Element, list[tuple[str, str]]] = defaultdict(list)
+        self.elsewhere: list[tuple[str, str]] = []
+        self._values: dict[tuple[str, str], str] = {}
+
+    def record(self, root: Element) -> None:
+        for holder in root.iter(*HOLDERS):
+            for element in holder:
+                for key, attribute in _unread(tag_of(element), *element.keys()):
+                    self._note(element, key, attribute)
+        for control in root.iter(W + "sdt"):
+            self._surround(control, self._control(control))
+        for alternatives in root.iter(ALTERNATE_CONTENT):
+            shown = _words(chosen(alternatives))
+            if others := " ".join(w for w in map(_words, alternatives) if w != shown):
+                self._place(alternatives, "p.alternative", others)
+
+    def _note(self, element: Element, key: str, attribute: str) -> None:
+        if attribute:
+            stated = element.get(attribute, "")
+        else:
+            own = [element] if self._holds_text(element) else element.iter()
+            stated = " ".join(w for e in own for w in (*e.values(), e.text or "") if w.strip())
+        if stated in ("0", "false", "none") and attribute:
+            return
+        if element.tag != PARAGRAPH and self._holds_text(element):
+            self._surround(element, frozenset({(f"r.{key}", stated or "1")}))
+        else:
+            self._place(element, f"p.{key}", stated or "1")
+
+    def _holds_text(self, element: Element) -> bool:
+        return next(element.iter(RUN), None) is not None
+
+    def _surround(self, element: Element, traits: Traits) -> None:
+        for run in element.iter(RUN) if traits else ():
+            self.of_run[run] = self.of_run.get(run, frozenset()) | traits
+
+    def _place(self, element: Element, key: str, stated: str) -> None:
+        if self._tracking.is_dropped(element):
+            return
+        holder = element if element.tag == PARAGRAPH else None
+        if holder is None:
+            holder = next(element.iterancestors(PARAGRAPH), None)
+        (self.elsewhere if holder is None else self.of_paragraph[holder]).append((key, stated))
+
+    def _control(self, control: Element) -> Traits:
+        properties = child(control, W + "sdtPr")
+        found = traits_of(layer_of(properties, "sdt", self._palette))
+        binding = None if properties is None else properties.find("{*}dataBinding")
+        if binding is not None:
+            # Word shows the stored value in place of the text, as soon as it opens the file.
+            bound = self._bound(binding.get(W + "xpath", ""), binding.get(W + "prefixMappings", ""))
+            if "".join(bound.split()) not in ("", "".join(_words(control).split())):
+                found |= {("sdt.value", bound)}
+        return found
+
+    def _bound(self, path: str, prefixes: str) -> str:
+        if (path, prefixes) not in self._values:
+            values = self._stored(path, dict(PREFIX.findall(prefixes)))
+            self._values[path, prefixes] = " ".join(sorted(set(values))).strip()
+        return self._values[path, prefixes]
+
+    def _stored(self, path: str, prefixes: dict[str, str]) -> Iterator[str]:
+        """A path that could take long to follow stands for all the stored text."""
+        query = f"string({path if SIMPLE_PATH.fullmatch(path) else '/'})"
+        kinds = ("customXml", "core-properties", "extended-properties")
+        for links in (self._package.links, *(part.links for part in self._package.parts)):
+            for link in links.values():
+                if link.kind in kinds and not isinstance(link.target, str):
+                    try:
+                        root = parsed(self._package, link.target, "stored data")
+                        assert root is not None
+                        yield str(root.xpath(query, namespaces=prefixes))
+                    except (Refusal, etree.XPathError):
+                        continue  # Word too leaves the text as it is.
+
+
+@cache
+def _unread(tag: str, *attributes: str) -> tuple[tuple[str, str], ...]:
+    """A key for each attribute that nothing reads; or, with no attribute, for the element."""
+    name = tag.rpartition("}")[2]
+    if name in HARMLESS_NAMES or tag in KINDS or tag in SKIPPED:
+        return ()
+    if name not in READ or not (tag.startswith(W) or name.startswith(("oMath", "Alternate"))):
+        return ((name_of(tag), ""),)
+    return tuple(
+        (f"{name}.{own}", attribute)
+        for attribute in attributes
+        if not is_harmless_attribute(name, own := attribute.rpartition("}")[2])
+        and READ_ATTRIBUTES.isdisjoint((f"@{own}", f"{name}@{own}"))
+        and not attribute.startswith(R)
+    )
+
+
+def _words(element: Element) -> str:
+    return "".join(text.text or "" for text in element.iter(TEXT))
