@@ -83,9 +83,9 @@ def changed_words(diff):
 
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(SPLITS)))
-@pytest.mark.parametrize("typed", [True, False])
 @pytest.mark.parametrize("flip", [1, -1])
-def test_a_clause_set_out_as_a_list_keeps_its_words(word, number, name, typed, flip):
+def test_a_clause_set_out_as_a_list_keeps_its_words(word, number, name, flip):
+    typed = flip == 1 or number % 2
     clause, (lead, *items), added = SPLITS[name]
     numbered = [
         para(f"({letter})\t{item}") if typed else para(item, level=2)

@@ -3,10 +3,12 @@
 import pytest
 
 from stetline.formats.docx.markup import W
+from stetline.redline.making import make_redline
+from stetline.redline.options import RedlineOptions
 from stetline.redline.output import Output
 from stetline.redline.settling import settle
 from tests.docx_builder import cell, control, link, para, row, run, table, val
-from tests.redline.opened import spelt
+from tests.redline.opened import Opened, spelt
 
 SCOPE, TERM, FEES = map(para, ("Scope of work", "Length of term", "Fees are due."))
 
@@ -51,9 +53,10 @@ PAIRS = {
 
 @pytest.mark.parametrize("name", PAIRS)
 @pytest.mark.parametrize("flip", [1, -1])
-def test_settling_gives_the_controls_of_each_version(compared, redline, name, flip):
-    versions = PAIRS[name][::flip]
-    diff, made = compared(*versions), redline(*versions)
+def test_settling_gives_the_controls_of_each_version(compared, name, flip):
+    diff = compared(*PAIRS[name][::flip])
+    made = Opened(make_redline(diff, RedlineOptions()))
+    assert made.made.sound
     for accept, version in ((False, diff.old), (True, diff.new)):
         assert controls(settled(made, accept)) == controls(version.document.body.source)
 

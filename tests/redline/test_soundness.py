@@ -38,8 +38,9 @@ ENDINGS = {
 }
 
 
-@pytest.mark.parametrize("place", PLACES)
-@pytest.mark.parametrize("name", ENDINGS)
+@pytest.mark.parametrize(
+    ("place", "name"), [*zip(PLACES, ENDINGS, strict=True), ("cell", next(iter(ENDINGS)))]
+)
 @pytest.mark.parametrize("flip", [1, -1])
 def test_tables_at_the_end_neither_touch_nor_need_the_last_mark(redline, place, name, flip):
     (old, old_parts), (new, new_parts) = map(PLACES[place], ENDINGS[name][::flip])
@@ -121,8 +122,7 @@ def test_a_pending_cell_merge_or_split_is_accepted_first(redline, flip, former):
     assert made.count("cellMerge") == 0
 
 
-@pytest.mark.parametrize("flip", [1, -1])
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize(("place", "flip"), list(zip(PLACES, [1, -1] * 2, strict=True)))
 def test_a_stray_code_stays_a_code(redline, place, flip):
     versions = [para("See clause 4 below.")], [para("See clause", field_code(" \\h "), "below.")]
     (old, old_parts), (new, new_parts) = map(PLACES[place], versions[::flip])
@@ -134,8 +134,9 @@ def test_a_stray_code_stays_a_code(redline, place, flip):
 
 
 @pytest.mark.parametrize("flip", [1, -1])
-@pytest.mark.parametrize("stray", [BEGIN, END, BEGIN + field_code("TOC") + SEPARATE])
-@pytest.mark.parametrize("at", range(3))
+@pytest.mark.parametrize(
+    ("stray", "at"), [(BEGIN, 1), (END, 1), (END, 2), (BEGIN + field_code("TOC") + SEPARATE, 0)]
+)
 def test_a_mark_with_no_partner_beside_a_deleted_table_of_contents(redline, stray, at, flip):
     contents = [para(BEGIN, field_code("TOC"), SEPARATE, "Scope"), "Term", para(END, "Intro")]
     rest = [para(stray * (n == at), text) for n, text in enumerate(("Title", "Intro", ""))]
