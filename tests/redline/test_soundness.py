@@ -143,3 +143,22 @@ def test_a_mark_with_no_partner_beside_a_deleted_table_of_contents(redline, stra
     made = redline(*[["Title", *contents, ""], rest][::flip])
     assert made.texts(flip == -1) == ["Title", "Scope", "Term", "Intro", ""]
     assert made.texts(flip == 1) == ["Title", "Intro", ""]
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        [para("Title", BEGIN, field_code("TOC")), para(END, "Intro")],
+        [para("Title", BEGIN), para(SEPARATE, "Scope"), para(SEPARATE), para(END, "Intro")],
+    ],
+)
+def test_what_is_left_of_a_broken_table_of_contents_hides_nothing_on_rejecting(redline, new):
+    old = ["Title", para(BEGIN, field_code("TOC"), SEPARATE, "Scope"), "Term", para(END, "Intro")]
+    assert redline(old, new).texts(False) == ["Title", "Scope", "Term", "Intro"]
+
+
+@pytest.mark.parametrize("flip", [1, -1])
+def test_code_left_unmarked_in_a_deleted_field_goes_with_it(redline, flip):
+    left = deleted(BEGIN, field_code("REF a")), field_code(" \\h "), deleted(SEPARATE, "4", END)
+    made = redline(*[["See it."], [para("See ", *left, "it.")]][::flip])
+    assert made.lines() == ["See it."]

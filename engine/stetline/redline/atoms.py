@@ -178,7 +178,8 @@ class Splitter:
 
     def _field_mark(self, mark: Element, run: Element | None) -> None:
         kind = mark.get(MARK_TYPE)
-        if mark in self._unfinished or (kind != "begin" and not self._fields):
+        is_stray = kind != "begin" and not (self._in_code if kind == "separate" else self._fields)
+        if mark in self._unfinished or is_stray:
             self._atoms.append(Atom(Role.SILENT, mark, run, self._offset, self._offset))
         elif kind == "begin" and not self._in_code:
             self._fields.append(Bracket(Kind.FIELD, mark))

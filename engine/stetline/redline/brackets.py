@@ -32,6 +32,7 @@ class _Reach:
         self.outer = outer.copy()
         self.content: list[Atom] = []
         self.partner: _Reach | None = None
+        self.code_lines = 0  # how many lines its code runs on for, after the first
 
     @property
     def has_kept_text(self) -> bool:
@@ -42,6 +43,11 @@ class _Reach:
         """Whether it has no twin, and must take its content with it."""
         return self._takes_content and self.partner is None
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its result, and not its code, runs on into another paragraph."""
+        return self.bracket.spans_paragraphs and not self.code_lines
+
     def key(self) -> Hashable | None:
         """Equal for twins. None if it can have none."""
         bracket = self.bracket
@@ -51,7 +57,7 @@ class _Reach:
             return None
         if bracket.kind is Kind.FIELD and self.content and not self.has_kept_text:
             return None
-        return bracket.kind, meaning(bracket.code), self.start, self.end
+        return bracket.kind, meaning(bracket.code), self.code_lines, self.start, self.end
 
 
 def match_brackets(
@@ -67,7 +73,10 @@ def match_brackets(
             break
         for reach, is_old in lost:
             _unkeep(reach.content, is_old)
-    _pair_long_fields(before, [each for each in after if not _may_go_with_cell(each, lines)])
+    # A stray mark of one version could close a field of the other, or be closed by it.
+    has_strays = any(_strays(atoms) for atoms in (*old, *new))
+    if not has_strays:
+        _pair_long_fields(before, [each for each in after if not _may_go_with_cell(each, lines)])
     gone, come = _unmatched(before, after, is_old=True), _unmatched(after, before, is_old=False)
     for reach in gone:
         _mark(reach, Op.DELETE, lines)
@@ -76,8 +85,11 @@ def match_brackets(
     for reach in after:
         if reach.partner and (reach.start, reach.end) == (reach.partner.start, reach.partner.end):
             _join(reach.partner.bracket, reach.bracket)
+    crossed = any(each.bracket.spans_paragraphs for each in (*gone, *come))
     for sides in zip(lines, old, new, strict=True):
         _mark_silent(*sides)
+        if has_strays:
+            _mark_strays(*sides, always=crossed)
 
 
 def _reaches(lines: list[list[Atom]], whole_fields: bool) -> list[_Reach]:
@@ -94,11 +106,18 @@ def _reaches(lines: list[list[Atom]], whole_fields: bool) -> list[_Reach]:
             elif atom.role is Role.OPEN and atom.bracket:
                 found.append(_Reach(atom.bracket, (number, kept), around, whole_fields))
                 around.append(found[-1])
-            elif atom.role is Role.CLOSE:
+            elif atom.role in (Role.SEPARATE, Role.CLOSE):
                 reach = next(each for each in reversed(around) if each.bracket is atom.bracket)
-                reach.end = number, kept
-                around.remove(reach)
+                if atom.role is Role.SEPARATE or not _has_result(reach.bracket):
+                    reach.code_lines = number - reach.start[0]
+                if atom.role is Role.CLOSE:
+                    reach.end = number, kept
+                    around.remove(reach)
     return found
+
+
+def _has_result(bracket: Bracket) -> bool:
+    return bracket.wraps or any(atom.role is Role.SEPARATE for atom in bracket.skeleton)
 
 
 def _pair(before: list[_Reach], after: list[_Reach]) -> None:
@@ -115,9 +134,9 @@ def _pair(before: list[_Reach], after: list[_Reach]) -> None:
 
 def _pair_long_fields(before: list[_Reach], after: list[_Reach]) -> None:
     """A table of contents is still the same field when its first or last entries change."""
-    left = [each for each in before if each.bracket.spans_paragraphs and not each.partner]
+    left = [each for each in before if each.is_long and not each.partner]
     for reach in after:
-        if reach.bracket.spans_paragraphs and not reach.partner:
+        if reach.is_long and not reach.partner:
             name = meaning(reach.bracket.code)[0]
             for other in left:
                 overlap = other.start[0] <= reach.end[0] and reach.start[0] <= other.end[0]
@@ -209,12 +228,15 @@ def _mark_silent(line: Line, old: list[Atom], new: list[Atom]) -> None:
         for atom in new:
             if atom.role is Role.SILENT and atom.run is not None:
                 atom.op, atom.change = Op.INSERT, line.mark_change
-    # A stray mark that only one version has would otherwise close a field of the other.
-    before, after = (
-        [atom for atom in atoms if atom.role is Role.SILENT and atom.is_stray]
-        for atoms in (old, new)
-    )
-    if list(map(_spelling, before)) != list(map(_spelling, after)):
+
+
+def _strays(atoms: list[Atom]) -> list[Atom]:
+    return [atom for atom in atoms if atom.role is Role.SILENT and atom.is_stray]
+
+
+def _mark_strays(line: Line, old: list[Atom], new: list[Atom], *, always: bool) -> None:
+    before, after = _strays(old), _strays(new)
+    if always or list(map(_spelling, before)) != list(map(_spelling, after)):
         for atoms, op in ((before, Op.DELETE), (after, Op.INSERT)):
             for atom in atoms:
                 atom.op, atom.change = op, line.mark_change

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from stetline.document.model import Document
+from stetline.formats.docx.left_codes import left_codes
 from stetline.formats.docx.markup import (
     PARAGRAPH,
     RUN,
@@ -20,7 +21,7 @@ from stetline.formats.docx.package import related
 from stetline.formats.docx.runs import EQUATIONS
 from stetline.formats.docx.stories import LOOSE
 from stetline.formats.docx.tables import CELL, ROW, TABLE
-from stetline.formats.docx.tracking import ADDITIONS, REMOVALS
+from stetline.formats.docx.tracking import ADDITIONS, REMOVALS, Tracking
 from stetline.redline.direct_format import APART, MARGIN_REFERENCES
 from stetline.redline.elements import (
     DELETED_NAMES,
@@ -78,6 +79,7 @@ def settle(output: Output, accepts: Accepts = lambda _: True) -> None:
 
 
 def _settle(root: Element, accepts: Accepts) -> None:
+    _drop_left_codes(root)
     for start in list(root.iter(*_CONTROL_MARKS)):
         control = start.getnext()
         goes = _CONTROL_MARKS[tag_of(start)] != accepts(start)
@@ -107,6 +109,15 @@ def _settle(root: Element, accepts: Accepts) -> None:
     for paragraph in dict.fromkeys(joined):
         _join(paragraph)
     _gather_loose(root)
+
+
+def _drop_left_codes(root: Element) -> None:
+    """Only a file as it was received has any, and all of its changes are accepted."""
+    accepting = Tracking(accept=True)
+    accepting.record(root)
+    for code in left_codes(root, accepting):
+        if not accepting.is_dropped(code):
+            discard(code)
 
 
 def _restore(properties: Element, former: Element) -> None:
