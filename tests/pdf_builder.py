@@ -40,9 +40,28 @@ def patch(x, y, width, height, grey=1):
     return f"q {grey} g {x} {HEIGHT - y - height} {width} {height} re f Q\n"
 
 
-def picture(x=0, y=0, width=WIDTH, height=HEIGHT):
-    image = "BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI"
+def picture(x=0, y=0, width=WIDTH, height=HEIGHT, shades="80"):
+    """The shades are a row of grey pixels, in hexadecimal."""
+    image = f"BI /W {len(shades) // 2} /H 1 /BPC 8 /CS /G /F /AHx ID {shades}> EI"
     return f"q {width} 0 0 {height} {x} {HEIGHT - y - height} cm {image} Q\n"
+
+
+def stroke(*points):
+    path = " ".join(f"{x} {HEIGHT - y} {'l' if n else 'm'}" for n, (x, y) in enumerate(points))
+    return f"q {path} S Q\n"
+
+
+def frame(x, y, width, height):
+    return f"q {x} {HEIGHT - y - height} {width} {height} re S Q\n"
+
+
+def annotation(kind, x, y, width, height, entries=""):
+    rect = f"{x} {HEIGHT - y - height} {x + width} {HEIGHT - y}"
+    return f"<< /Type /Annot /Subtype /{kind} /F 4 /Rect [{rect}] {entries} >>"
+
+
+def stream(content, entries=""):
+    return f"<< {entries} /Length {len(content)} >>\nstream\n{content}\nendstream"
 
 
 def _rc4(key, data):
@@ -72,24 +91,29 @@ def _protection(password):
     return key, f"/ID [(id) (id)] /Encrypt << {entries} >>"
 
 
-def pdf(*pages, password=None, page_entries="", catalogue=""):
+def pdf(
+    *pages, password=None, page_entries="", catalogue="", resources="", more=(), inherits=False
+):
+    """`more` are further objects, numbered after the pages': from 6 in a file of one page."""
+    own = f"/MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << /Font << /F 3 0 R >> {resources} >>"
+    shared, own = (own, "") if inherits else ("", own)
     key, trailer = (None, "") if password is None else _protection(password)
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         f"<< /Type /Catalog /Pages 2 0 R {catalogue} >>".encode(),
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>".encode(),
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} {shared} >>".encode(),
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
     ]
     for page in pages:
-        number, stream = len(objects) + 2, page.encode()
+        number, content = len(objects) + 2, page.encode()
         if key:
-            own = hashlib.md5(key + number.to_bytes(3, "little") + bytes(2)).digest()[:10]
-            stream = _rc4(own, stream)
+            salted = hashlib.md5(key + number.to_bytes(3, "little") + bytes(2)).digest()[:10]
+            content = _rc4(salted, content)
         objects += [
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] {page_entries} "
-            f"/Resources << /Font << /F 3 0 R >> >> /Contents {number} 0 R >>".encode(),
-            b"<< /Length %d >>\nstream\n%s\nendstream" % (len(stream), stream),
+            f"<< /Type /Page /Parent 2 0 R {page_entries} {own} /Contents {number} 0 R >>".encode(),
+            b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content),
         ]
+    objects += map(str.encode, more)
     data, table = bytearray(b"%PDF-1.4\n"), "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(data):010} 00000 n \n"

@@ -1,5 +1,15 @@
 """Words and pages for the tests of PDFs."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
+from stetline.api.reviewing import review_diff
+from stetline.compare.comparing import compare_documents
+from stetline.compare.options import NOTHING
+from stetline.formats.reading import read_document
+from stetline.redline.making import make_redline
+from stetline.redline.options import RedlineOptions
+from tests.compare.laws import check_laws
 from tests.pdf_builder import text, wrapped
 
 RENT = "The Tenant shall pay the Rent within 30 days, without any deduction."
@@ -28,3 +38,28 @@ def rows(*cells, y=200):
 
 
 FEES = (["Service", "Fee"], ["Cleaning", "500"], ["Parking", "90"])
+
+
+def both_ways(folder, old, new):
+    """What is listed between two files, given as their bytes, with formatting ignored.
+
+    The other order must list as much, nothing may be cosmetic, and the redline must track it.
+    """
+    documents = []
+    for name, data in (("old", old), ("new", new)):
+        path = folder / (name + {b"%P": ".pdf", b"PK": ".docx"}.get(data[:2], ".txt"))
+        path.write_bytes(data)
+        documents.append(read_document(path))
+    ignoring = NOTHING._replace(formatting=True)
+    diff, back = (compare_documents(*x, ignoring=ignoring) for x in (documents, documents[::-1]))
+    assert len(diff.changes) == len(back.changes)
+    if diff.changes:
+        check_laws(diff)
+        assert not any(
+            "cosmetic" in change.tags
+            for change in review_diff(diff, proofreading=None).diff.changes
+        )
+        redline = make_redline(diff, RedlineOptions())
+        assert redline.sound
+        assert b" w:author=" in ZipFile(BytesIO(redline.data)).read("word/document.xml")
+    return [change.summary for change in diff.changes]

@@ -74,7 +74,7 @@ def test_struck_and_white_words_are_changes(against_pdf):
 
 
 def test_what_does_not_print_is_no_change(pdf_changes):
-    blocks = [para("Pay ", word.hidden("soon "), "now.", word.picture("seal"))]
+    blocks = [para("Pay ", word.hidden("soon "), "now.")]
     assert pdf_changes(blocks, lines("Pay now.")) == []
 
 
@@ -203,5 +203,5 @@ def test_the_pdf_s_words_are_neither_lost_nor_invented(against_pdf, seed):
     cells = edited(cells, lambda: [phrase(2), phrase(2)])
     document = against_pdf(blocks, wrapped(*clauses) + rows(*cells, y=520)).new.document
     printed = " ".join([*clauses, *(cell for row in cells for cell in row)])
-    set_out = " ".join(f"{p.number} {p.text}" for p in document.paragraphs)
+    set_out = " ".join(f"{p.number} {p.text}" for p in document.paragraphs if not p.inlines)
     assert sorted(set_out.replace(" ", "")) == sorted(printed.replace(" ", ""))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.compare.printing import FEES, RENT, REPAIR, TERM, headed, rows
+from tests.compare.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
 from tests.docx_builder import PAGE, footnote, para, run, table
-from tests.pdf_builder import lines, patch, picture, raised, rule, text, wrapped
+from tests.pdf_builder import lines, patch, raised, rule, text, wrapped
 
 BAN = "You shall not sell it."
 OVER_NOT = (130, 190, 22, 14)
@@ -37,7 +37,7 @@ def summaries(diff):
     ids=lambda _: "",
 )
 def test_word_that_the_page_does_not_show_is_hidden(against_pdf, page):
-    assert summaries(against_pdf([BAN], page)) == [("not", "Hidden")]
+    assert summaries(against_pdf([BAN], page)) == [("not", "Hidden, page 1")]
 
 
 def test_shading_and_a_border_hide_nothing(against_pdf):
@@ -60,14 +60,9 @@ def test_word_that_is_too_small_in_the_draft_too_is_no_change(pdf_changes):
 
 def test_one_struck_or_white_figure_changes_the_sum(against_pdf):
     white = text(72, 200, "Pay 100") + text(114, 200, "0", setting="1 g")
-    assert summaries(against_pdf(["Pay 1000"], white)) == [("1000", "Hidden")]
+    assert summaries(against_pdf(["Pay 1000"], white)) == [("1000", "Hidden, page 1")]
     struck = lines("Pay 1000") + rule(114, 197, 6)
-    assert summaries(against_pdf(["Pay 1000"], struck)) == [("1000", "Struck through")]
-
-
-@pytest.mark.parametrize("mark", ["q 130 590 m 152 600 l S Q\n", picture(208, 190, 18, 12)])
-def test_stroke_over_a_word_or_picture_in_a_line_is_named(against_pdf, mark):
-    assert "over or among the words on page 1" in against_pdf([BAN], lines(BAN) + mark).notices[0]
+    assert summaries(against_pdf(["Pay 1000"], struck)) == [("1000", "Struck through, page 1")]
 
 
 def test_tick_in_the_other_column_is_a_change(pdf_changes):
@@ -99,19 +94,19 @@ def test_figure_that_goes_up_with_the_pages_is_not_always_their_number(pdf_chang
     assert pdf_changes([RENT, TERM, REPAIR], *pages, header="Cap", footer=para(PAGE))
 
 
-def test_page_without_the_header_is_named(against_pdf):
+def test_page_without_the_header_is_a_change(against_pdf):
     pages = headed("Subject to contract", "", "Subject to contract")
     diff = against_pdf([RENT, TERM, REPAIR], *pages, header="Subject to contract")
-    assert diff.notices[0] == "b.pdf: Its header is missing from page 2."
+    assert listed(diff) == [("", "[no header on page 2]")]
 
 
-def test_first_row_that_comes_again_is_named(against_pdf):
+def test_first_row_that_comes_again_is_a_change(against_pdf):
     pages = rows(*FEES[1:]), rows(FEES[1], ["Heating", "70"])
     diff = against_pdf([table(*FEES[1:], ["Heating", "70"])], *pages)
-    assert "repeats on page 2" in diff.notices[0]
+    assert listed(diff) == [("", "[a table’s first row again on page 2]")]
 
 
-def test_note_that_another_mark_calls_is_named(against_pdf):
+def test_note_that_another_mark_calls_is_a_change(against_pdf):
     def printed(marks):
         calls = lines("Pay rent.") + raised(126, 200, marks[0]) + lines("Pay duty.", y=224)
         notes = raised(72, 704, "1") + text(78, 704, "Gross.", 8)
@@ -119,8 +114,8 @@ def test_note_that_another_mark_calls_is_named(against_pdf):
         return calls + raised(126, 224, marks[1]) + rule(72, 690, 140) + notes
 
     blocks = [para("Pay rent.", footnote("Gross.")), para("Pay duty.", footnote("Net."))]
-    assert against_pdf(blocks, printed("12")).notices[:-1] == ()
-    assert (
-        "the mark “2” in place of that of its note 1"
-        in against_pdf(blocks, printed("21")).notices[0]
+    assert listed(against_pdf(blocks, printed("12"))) == []
+    assert listed(against_pdf(blocks, printed("21")))[0] == (
+        "",
+        "[mark “2” in place of note 1’s on page 1]",
     )

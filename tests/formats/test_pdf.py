@@ -7,7 +7,18 @@ from stetline.document.progress import Progress
 from stetline.document.readable import readable
 from stetline.formats import limits
 from stetline.formats.reading import read_document, read_plain_text, read_printed_lines
-from tests.pdf_builder import lines, pdf, picture, raised, rule, text, wrapped, write_pdf
+from tests.pdf_builder import (
+    annotation,
+    lines,
+    pdf,
+    picture,
+    raised,
+    rule,
+    stream,
+    text,
+    wrapped,
+    write_pdf,
+)
 
 RENT = "The Tenant shall pay the Rent on the first day of each month, without any deduction."
 TERM = "The Term begins on the date of this Lease and ends on its fifth anniversary."
@@ -118,6 +129,27 @@ def test_filled_field_is_read(body):
         "catalogue": "/AcroForm << /Fields [] /DR << /Font << /F 3 0 R >> >> >>",
     }
     assert body(lines("Tenant:", "", "Signed."), **options) == ["Tenant: Acme", "Signed."]
+
+
+def test_note_does_not_damage_a_page_that_inherits_its_fonts_and_size(read_pdf):
+    note = f"/Annots [{annotation('Text', 400, 400, 20, 20, '/Contents (See me)')}]"
+    plain, noted = (
+        read_pdf(wrapped("Pay £500.", RENT), inherits=True, page_entries=each).pages[0].lines
+        for each in ("", note)
+    )
+    assert [(x.text, x.right, x.spans) for x in noted] == [
+        (x.text, x.right, x.spans) for x in plain
+    ]
+
+
+def test_only_a_dynamic_form_is_refused(body, capfd):
+    form, options = "/AcroForm << /Fields [] /XFA 6 0 R >>", {"more": [stream("<xdp/>")]}
+    assert body(wrapped(RENT), catalogue=form, **options) == [RENT]
+    assert capfd.readouterr().err == ""
+    waiting = wrapped("Please wait...", "If this message is not eventually replaced, upgrade.")
+    for page, entries in ((wrapped("Attendez."), "/NeedsRendering true"), (waiting, "")):
+        with pytest.raises(FileError, match=r"dynamic.*print it to a new PDF"):
+            body(page, catalogue=f"{form} {entries}", **options)
 
 
 @pytest.mark.parametrize(

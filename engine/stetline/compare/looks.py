@@ -19,6 +19,7 @@ from stetline.compare.appearance import (
 )
 from stetline.compare.layout import Layout
 from stetline.compare.options import Ignoring
+from stetline.compare.plain_text import is_pdf
 from stetline.compare.result import REFERENCE, VISIBILITY
 from stetline.compare.targets import Targets
 from stetline.compare.variances import Variance
@@ -92,6 +93,7 @@ class LookComparer:
         self._lumped, self._counts = lumped, Counter[str]()
         self.styled = not (old.split.document.is_plain_text or new.split.document.is_plain_text)
         self.old, self.new, self.ignoring, self._targets = old, new, ignoring, targets
+        self._has_pdf = is_pdf(old.split.document) or is_pdf(new.split.document)
         self.formatting = self.styled and not ignoring.formatting
         self.layout = Layout(self.formatting)
         self._left, self._right = _Looks(old, self.styled), _Looks(new, self.styled)
@@ -176,7 +178,7 @@ class LookComparer:
         """`start` and `end` are in the new version's text."""
         text = self.new.text[start:end]
         if not self.styled:
-            return self.restyling(_printable(old, new, text) if text.strip() else [])
+            return self.restyling(_printable(old, new, text, self._has_pdf) if text.strip() else [])
         own, rest = run_variances(old, new, text)
         rest += led
         changed = object_variances(old.inline, new.inline)
@@ -258,14 +260,13 @@ def is_white(colour: str) -> bool:
     return _WHITE.fullmatch(colour) is not None
 
 
-def _printable(old: Look, new: Look, text: str) -> list[Variance]:
+def _printable(old: Look, new: Look, text: str, has_pdf: bool) -> list[Variance]:
     """Against plain text or a PDF, only what hides or re-reads words counts."""
     a, b = old.format, new.format
     if old.inline or new.inline:
         return [each for each in format_variances(a, b) if each.sort == "hidden"]
-    # Plain text has no sizes, and cannot raise a digit.
-    is_printed = bool(a.size and b.size)
-    sorts = ("strike", "hidden", "position" * (is_printed and any(map(str.isdigit, text))))
+    # Plain text cannot raise a digit.
+    sorts = ("strike", "hidden", "position" * (has_pdf and any(map(str.isdigit, text))))
     found = [each for each in format_variances(a, b) if each.sort in sorts]
     for name, was, now in (
         ("white", is_white(a.colour), is_white(b.colour)),

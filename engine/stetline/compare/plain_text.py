@@ -17,7 +17,7 @@ _OPENING = 24  # letters that tell a paragraph whose number is typed in the Word
 def on_one_footing(
     old: Document, new: Document, progress: Progress = UNWATCHED
 ) -> tuple[Document, Document]:
-    if _is_pdf(old) or _is_pdf(new):
+    if is_pdf(old) or is_pdf(new):
         return _with_pdf_set(old, new, progress)
     if old.is_plain_text and not new.is_plain_text:
         new, old = _word_and_text(new, old)
@@ -30,13 +30,12 @@ def on_one_footing(
 
 def footing_notices(old: Document, new: Document) -> list[str]:
     """What was left out to put the two on one footing."""
-    if pdfs := [each.name for each in (old, new) if _is_pdf(each)]:
+    if pdfs := [each.name for each in (old, new) if is_pdf(each)]:
         subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
-        columns = "" if old.package or new.package else " the columns of tables,"
         return [
-            f"{subject}, so only the printed words were compared: not formatting, indents,{columns}"
-            " spacing, page numbers, hyphens at the ends of lines, pictures, handwriting, link"
-            " addresses or anything that does not print."
+            f"{subject}, so only the printed words and the marks on the pages were compared: not"
+            " fonts, borders, shading, indents, spacing, page numbers, hyphens at the ends of"
+            " lines, link addresses or Word’s hidden text."
         ]
     if old.is_plain_text != new.is_plain_text:
         name = old.name if old.is_plain_text else new.name
@@ -49,7 +48,7 @@ def footing_notices(old: Document, new: Document) -> list[str]:
     return []
 
 
-def _is_pdf(document: Document) -> bool:
+def is_pdf(document: Document) -> bool:
     if not document.is_plain_text:
         return False
     from stetline.formats.pdf.pages import PrintedDocument
@@ -64,12 +63,12 @@ def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Doc
     if any(isinstance(each, PrintedDocument) and not each.pages for each in (old, new)):
         return old, new  # they have been compared before
     if isinstance(new, PrintedDocument):
-        new = set_like(new, old, progress)
+        new, old = set_like(new, old, progress)
         if isinstance(old, PrintedDocument):
             old, new = _numbered(old, new)
         return old, new
     assert isinstance(old, PrintedDocument)
-    return set_like(old, new, progress), new
+    return set_like(old, new, progress)
 
 
 def _numbered(*pdfs: Document) -> Iterator[Document]:

@@ -89,7 +89,7 @@ def read_printed_lines(
             return None
         from stetline.formats.pdf.reader import printed_lines
 
-        return printed_lines(data, _each(password), progress), ""
+        return printed_lines(data, _each(password), progress)
 
 
 def _each(password: Password) -> list[str]:

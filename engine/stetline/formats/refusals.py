@@ -55,6 +55,10 @@ SCRAMBLED = (
     "The PDF has no text that can be read, because its fonts do not say which letters they draw. "
     "Run text recognition (OCR) on it, or ask for the Word file."
 )
+DYNAMIC_FORM = (
+    "The PDF is a dynamic (XFA) form, whose pages only Adobe’s programs can draw. "
+    "Open it in Acrobat Reader, print it to a new PDF, and choose that copy."
+)
 PICTURE = (
     "This is a picture, which has no text. Run text recognition (OCR) on it, "
     "or ask for the Word file."

@@ -1,22 +1,26 @@
-"""Naming what was forgiven although it could have been an edit."""
+"""What the matching forgave although it could have been an edit, or was one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from stetline.compare.printed.matching import Flow
-from stetline.compare.printed.words import Expected, Kind, Printed
-from stetline.document.model import paragraphs_in
+from stetline.compare.printed.words import Expected, Guide, Kind, Printed
+from stetline.document.model import Table, paragraphs_in
 from stetline.document.readable import counted
+from stetline.formats.docx.markup import W, child, is_on
 from stetline.formats.pdf.notices import REPEATED, pages_named
 from stetline.formats.pdf.pages import Line, Role
 
 MOST_QUOTED = 8  # with more, the PDF was hyphenated by its program
 
 
+def _kept(flows: Sequence[Flow]) -> list[tuple[Expected, Printed | None]]:
+    return [(f.expected[at], word) for f in flows for at, word in f.pairs if at is not None]
+
+
 def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
-    kept = [(f.expected[at], word) for f in flows for at, word in f.pairs if at is not None]
     divided = [
         f"“{word.text}-{expected.paragraph.text[expected.start + len(word.text) : expected.end]}”"
-        for expected, word in kept
+        for expected, word in _kept(flows)
         if word and _is_divided(expected, word)
     ]
     if divided:
@@ -25,9 +29,6 @@ def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
             "A hyphen at the end of a line was not counted as a change in "
             f"{counted(len(divided), 'word')}{named}."
         )
-    if boxes := sum(expected.kind is Kind.BOX and word is None for expected, word in kept):
-        yield f"It draws check boxes as shapes ({boxes:,} in all). Their ticks were not compared."
-    yield from _miscalled_notes(kept)
 
 
 def repeats_in(lines: Iterable[Line]) -> Iterator[str]:
@@ -36,8 +37,19 @@ def repeats_in(lines: Iterable[Line]) -> Iterator[str]:
         yield REPEATED.format(pages_named(pages))
 
 
-def _miscalled_notes(kept: Sequence[tuple[Expected, Printed | None]]) -> Iterator[str]:
+def repeated_rows(lines: Iterable[Line], guide: Guide) -> Iterator[tuple[str, int]]:
+    """A first row that comes again with a figure in it, where Word is to repeat no heading."""
+    tables = (block for block in guide.document.body.blocks if isinstance(block, Table))
+    sources = [table.rows[0].source for table in tables]
+    properties = (child(source, W + "trPr") for source in sources)
+    if sources and not any(is_on(child(each, W + "tblHeader")) for each in properties):
+        for page in sorted({line.page for line in lines if any(map(str.isdecimal, line.text))}):
+            yield "a table’s first row again", page
+
+
+def miscalled_notes(flows: Sequence[Flow]) -> Iterator[tuple[str, Printed]]:
     """Notes may be numbered afresh on each page, but each must open with the mark that calls it."""
+    kept = _kept(flows)
     labels = {own.paragraph: word.text for own, word in kept if word and own.kind is Kind.LABEL}
     for own, word in kept:
         if word is None or own.kind is not Kind.MARK:
@@ -46,10 +58,7 @@ def _miscalled_notes(kept: Sequence[tuple[Expected, Printed | None]]) -> Iterato
         for note in (story for inline in inlines if inline for story in inline.stories):
             label = next((labels[p] for p in paragraphs_in(note.blocks) if p in labels), word.text)
             if label != word.text:
-                yield (
-                    f"On page {word.line.page + 1} it has the mark “{word.text}” in place of that"
-                    f" of its note {label}."
-                )
+                yield f"mark “{word.text}” in place of note {label}’s", word
 
 
 def _is_divided(expected: Expected, word: Printed) -> bool:

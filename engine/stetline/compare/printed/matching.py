@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
-from stetline.compare.looks import is_white
+from stetline.compare.looks import TINY, is_white
 from stetline.compare.matching import gaps, match_ids
 from stetline.compare.numbers import TICKS
 from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
@@ -55,7 +55,9 @@ def matched(guide: Guide, expected: Sequence[Expected], printed: Sequence[Printe
         pairs += allowances.across(a, b)
         if match is not None:
             words = printed[match.new : match.new + match.length]
-            pairs += map(Pair, range(match.old, match.old + match.length), words)
+            for at, word in enumerate(words, match.old):
+                is_altered = _reads_otherwise(guide, expected[at], word)
+                pairs.append(Pair(None, _altered(word)) if is_altered else Pair(at, word))
     return pairs
 
 
@@ -66,6 +68,7 @@ class _Allowances:
         self, guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]
     ) -> None:
         self._doubts, self._expected, self._printed = guide.doubts, expected, printed
+        self._guide = guide
         self._has_no_fields = guide.document.is_plain_text
 
     def across(self, a: Extent, b: Extent) -> Iterator[Pair]:
@@ -151,6 +154,10 @@ class _Allowances:
                 was_divided = first.start + len(right) in self._doubts.get(first.paragraph, ())
                 if not ((at_line_end or was_divided) and _divides(piece.key, left, len(right))):
                     right += piece.key.text.upper() if any_case else piece.key.text
+            if j > b.start and _reads_otherwise(
+                self._guide, self._expected[i - 1], self._printed[j - 1]
+            ):
+                return None
             if left == right:
                 return i - a.start, j - b.start
             if not (left.startswith(right) or right.startswith(left)):
@@ -179,6 +186,37 @@ def _looks_alike(expected: Expected, printed: Printed) -> bool:
     is_faint = is_white(expected.format.colour) or 0 < expected.format.size < SPECK
     same_ink = expected.key.is_hidden == printed.key.is_hidden or is_faint
     return same_ink and expected.key.is_struck == printed.key.is_struck
+
+
+def _altered(word: Printed) -> Printed:
+    return word._replace(key=word.key._replace(is_altered=True))
+
+
+def _reads_otherwise(guide: Guide, expected: Expected, printed: Printed) -> bool:
+    """Whether the same letters were raised or lowered as a figure, or brought into sight."""
+    own, look = expected.format, printed.format
+    if expected.kind is not Kind.TEXT or look.hidden:
+        return False
+    if not guide.is_printed and _is_unseen_in_word(expected, printed):
+        return True
+    texts = expected.key.text, printed.text
+    if own.position == look.position or not all(any(map(str.isdecimal, x)) for x in texts):
+        return False
+    if not any(map(str.isdecimal, texts)) or (printed.text == printed.line.text == texts[0]):
+        return False  # alone on its line, it has nothing to be higher than
+    if guide.is_printed:
+        return expected.end - expected.start < len(expected.paragraph.text)
+    if guide.document.is_plain_text:  # which cannot raise the mark of a note, or that of "m2"
+        return printed.line.text[: printed.start][-1:].isdecimal()
+    spans = expected.paragraph.spans_within(expected.start, expected.end)
+    return not any("r.position" in dict(span.traits) for span in spans)
+
+
+def _is_unseen_in_word(expected: Expected, printed: Printed) -> bool:
+    own = expected.format
+    if 0 < own.size < TINY:
+        return printed.line.size >= max(TINY, 2 * own.size)
+    return is_white(own.colour) and not is_white(printed.format.colour)
 
 
 def _is_plain_bullet(word: Expected) -> bool:

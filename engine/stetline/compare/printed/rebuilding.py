@@ -1,6 +1,6 @@
 """The guide's stories, built again round the words that the PDF has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from stetline.compare.printed.drafts import Draft, drafts_of
@@ -38,6 +38,8 @@ class Rebuilder:
         places: dict[Paragraph, Place],
         spelling: Spelling,
     ) -> None:
+        self.additions: Mapping[Paragraph | None, list[Paragraph]] = {}  # as `MarkLister` gives
+        self.replacements: Mapping[Inline, Inline] = {}
         self._seating = Seating(places)
         self._writers: dict[Draft, Writer] = {}
         self._worded: set[Paragraph] = set()
@@ -53,6 +55,11 @@ class Rebuilder:
             self._unbuilt |= dict.fromkeys(flow.stories)
             self._find_likes(drafts)
 
+    @property
+    def kept(self) -> Collection[Paragraph]:
+        """The guide's paragraphs that have words of the PDF."""
+        return self._seating.homes.keys()
+
     def whole(self, story: Story) -> Story:
         """A note or text box that lost its anchor comes last, so that no word is lost."""
         built = self._story(story)
@@ -60,7 +67,7 @@ class Rebuilder:
         while self._unbuilt:
             blocks = self._story(next(iter(self._unbuilt))).blocks
             orphans += (paragraph for paragraph in paragraphs_in(blocks) if paragraph.text)
-        return replace(built, blocks=(*built.blocks, *orphans))
+        return replace(built, blocks=(*self.additions.get(None, ()), *built.blocks, *orphans))
 
     def _find_likes(self, drafts: Sequence[Draft]) -> None:
         """A new paragraph takes the style of the latest that begins as far in, or else the next."""
@@ -79,6 +86,8 @@ class Rebuilder:
         return Story(story.kind, blocks or (_blank(),), story.title)
 
     def _renewed(self, inline: Inline) -> Inline:
+        if inline in self.replacements:
+            return self.replacements[inline]
         return replace(inline, stories=tuple(map(self._story, inline.stories)))
 
     def _written(self, drafts: Iterable[Draft]) -> list[Paragraph]:
@@ -100,6 +109,8 @@ class Rebuilder:
             elif block not in self._worded:
                 self.rebuilt[block] = copied(block, self._renewed)
                 yield self.rebuilt[block]
+            if isinstance(block, Paragraph):
+                yield from self.additions.get(block, ())
             yield from self._written(seating.after.get(block, ()))
 
     def _rows(self, table: Table) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.rebuilding import Rebuilder
@@ -12,10 +13,14 @@ from stetline.document.model import Story, StoryKind
 from stetline.document.readable import readable
 from stetline.formats.pdf.furniture import is_page_number, masked
 from stetline.formats.pdf.notices import pages_named
-from stetline.formats.pdf.pages import MARGINS, Line, Role
+from stetline.formats.pdf.pages import MARGINS, Line, PrintedDocument, Role
 
 MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
 LONGEST_QUOTED = 60
+
+
+def _gaps(texts: dict[int, list[str]]) -> list[int]:
+    return sorted(n + 1 for n in texts if n + 1 not in texts and texts.get(n + 2) == texts[n])
 
 
 class RunningHeads:
@@ -26,6 +31,7 @@ class RunningHeads:
         self.rebuilt: dict[Story, Story] = {}  # without those that the PDF lacks
         self.added: list[Story] = []
         self.notices: list[str] = []
+        self.gaps: list[tuple[str, int]] = []  # what a page lacks, and which page
         margins = [margin for section in guide.document.sections for margin in section.margins]
         self._shown = {margin.story for margin in margins if margin.shown}
         for role, kind in MARGINS.items():
@@ -41,9 +47,30 @@ class RunningHeads:
             for (page, own), lines in self._sorter.margins.items()
             if own is role
         }
-        gaps = [n + 2 for n in texts if n + 1 not in texts and texts.get(n + 2) == texts[n]]
-        if gaps:
-            self.notices.append(f"Its {kind} is missing from {pages_named(sorted(gaps))}.")
+        gaps = _gaps(texts)
+        if len(gaps) > self._blank_pages(role, kind):
+            self.gaps += ((f"no {kind}", page) for page in gaps)
+        elif gaps:
+            self.notices.append(f"Its {kind} is missing from {pages_named([n + 1 for n in gaps])}.")
+
+    def _blank_pages(self, role: Role, kind: StoryKind) -> float:
+        """How many such pages the guide accounts for."""
+        document = self._guide.document
+        if isinstance(document, PrintedDocument):
+            lines = (list(map(masked, page.with_role(role))) for page in document.pages)
+            return len(_gaps({number: texts for number, texts in enumerate(lines) if texts}))
+        blanks = [
+            slot
+            for section in document.sections
+            for slot in section.slots
+            if not any(
+                m.slot == slot
+                and m.story.kind is kind
+                and self._guide.words(with_anchored(m.story))
+                for m in section.margins
+            )
+        ]
+        return inf if "even" in blanks or not document.sections else len(blanks)
 
     def _hold(self, role: Role, kind: StoryKind, stories: list[Story]) -> None:
         alike: defaultdict[tuple[Key, ...], list[Story]] = defaultdict(list)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from stetline.compare.printed.doubts import doubts_in, repeats_in
+from stetline.compare.printed.cells import out_of_their_cells
+from stetline.compare.printed.doubts import doubts_in, miscalled_notes, repeated_rows, repeats_in
+from stetline.compare.printed.listing import MarkLister, with_additions
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.places import places_in
 from stetline.compare.printed.rebuilding import Rebuilder
@@ -11,25 +13,40 @@ from stetline.compare.printed.sorting import Sorter
 from stetline.compare.printed.words import Guide
 from stetline.document.model import Document, Margin, Section
 from stetline.document.progress import Progress
+from stetline.document.readable import quoted
 from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.pages import PrintedDocument
 
 
-def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> PrintedDocument:
+def set_like(
+    pdf: PrintedDocument, other: Document, progress: Progress
+) -> tuple[PrintedDocument, Document]:
+    """The other version comes back too, since another PDF may have marks that this one lacks."""
     guide = Guide(other)
     places = {p: place for story in other.stories for p, place in places_in(story.blocks)}
     lines = [line for page in pdf.pages for line in page.lines]
     spelling = Spelling(lines, other.paragraphs)
 
     def rebuilder(*flows: Flow) -> Rebuilder:
-        return Rebuilder(guide, flows, places, spelling)
+        made = Rebuilder(guide, flows, places, spelling)
+        made.replacements = marks.lost
+        return made
 
     sorter = Sorter(guide, pdf.pages, places)
     flows = list(sorter.flows(progress))
+    marks = MarkLister(pdf, other, flows[-1])
     text = rebuilder(*flows)
     progress.check()
-    body = text.whole(other.body)
     heads = RunningHeads(guide, sorter, rebuilder)
+    for words, column in out_of_their_cells(guide, flows[-1], places, text.kept):
+        moved = words[0].line.text[words[0].start : words[-1].end]
+        marks.add(f"{quoted(moved, 20)} moved to column {column}", words[0])
+    for name, word in miscalled_notes(flows):
+        marks.add(name, word)
+    for name, page in (*heads.gaps, *repeated_rows(sorter.repeats, guide)):
+        marks.add_page(name, page)
+    text.additions, others = marks.additions()
+    body = text.whole(other.body)
     sections = [
         Section(
             (last := section.last_paragraph) and text.rebuilt.get(last, last),
@@ -47,6 +64,7 @@ def set_like(pdf: PrintedDocument, other: Document, progress: Progress) -> Print
         added = (Margin("default", True, story) for story in heads.added)
         sections.append(replace(final, margins=(*final.margins, *added)))
     notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
-    return PrintedDocument(
+    result = PrintedDocument(
         pdf.name, body, tuple(sections), pdf.path, notices=notices, password=pdf.password
     )
+    return result, with_additions(other, others) if others else other

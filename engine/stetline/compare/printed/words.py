@@ -53,6 +53,7 @@ class Key(NamedTuple):
     text: str
     is_struck: bool
     is_hidden: bool
+    is_altered: bool = False  # it has the guide's letters, but is raised, lowered or revealed
 
     @property
     def is_leader(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 
+from stetline.compare.looks import TINY
 from stetline.compare.printed.drafts import Draft
 from stetline.compare.printed.matching import Pair
 from stetline.compare.printed.words import Expected, Key, Kind, Printed
@@ -32,10 +33,10 @@ class _Text:
             self._flush()
         self._pending = paragraph, start, end
 
-    def add(self, text: str, look: CharacterFormat) -> None:
+    def add(self, text: str, look: CharacterFormat, page: int = 0) -> None:
         self._flush()
         if text:
-            self._append(text, Span(0, 0, look))
+            self._append(text, Span(0, 0, look, page=page))
 
     def paragraph(self, like: Paragraph, number: str) -> Paragraph:
         self._flush()
@@ -118,7 +119,7 @@ class Writer:
                 return like.number, pairs[len(own) :]
         elif not line and pairs and self._kind(pairs[0]) is Kind.NUMBER:
             return like.number, pairs[1:]  # a bullet that was drawn as a shape
-        if not line or not number or any(self._key(pair)[1:] != (False, False) for pair in number):
+        if not line or not number or any(any(self._key(pair)[1:]) for pair in number):
             return "", pairs
         return line.text[:length], pairs[len(number) :]
 
@@ -133,7 +134,11 @@ class Writer:
             elif pair.printed is None:
                 text.add(self._key(pair).text, _as_printed(look, PLAIN_CHARACTERS))
             elif not (after and self._joint(pair.printed, after.printed) is None):
-                text.add(pair.printed.text, _as_printed(look, pair.printed.format))
+                text.add(
+                    pair.printed.text,
+                    _as_printed(look, pair.printed.format),
+                    pair.printed.line.page + 1,
+                )
 
     def _placed(self, pair: Pair) -> Expected | None:
         word = None if pair.expected is None else self._expected[pair.expected]
@@ -181,4 +186,6 @@ def _number_length(text: str) -> int:
 
 
 def _as_printed(look: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
-    return printed._replace(size=look.size, font=look.font)
+    return printed._replace(
+        size=look.size if look.size >= TINY or printed.hidden else 0, font=look.font
+    )

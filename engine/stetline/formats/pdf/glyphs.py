@@ -17,6 +17,7 @@ from stetline.formats.pdf.pages import Box
 LINE_END_HYPHEN = 2  # what PDFium makes of a hyphen that it thinks divides a word
 ITALIC_FLAG = 0x40
 PALEST_INK = 248  # of 255; anything paler is white
+NEARLY_WHITE, WHITE = 0xF0, "FFFFFF"
 # Ligatures, and the joined forms of Arabic letters.
 SHAPED = (*range(0xFB00, 0xFB07), *range(0xFB50, 0xFC00), *range(0xFE80, 0xFEFD))
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in SHAPED}
@@ -49,7 +50,6 @@ class Piece(NamedTuple):
     is_spaced: bool  # the file has a space before it
     is_apart: bool  # PDFium sees a gap before it
     is_concealed: bool = False  # it has ink, which the page does not show
-    is_overdrawn: bool = False  # a picture or a stroke lies over it, or stands as the next word
 
 
 def turned(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -139,6 +139,7 @@ def _style(text_page: Any, at: int, drawing: bytes) -> Style:
         CharacterFormat(
             bold=BOLD_FONT.search(font) is not None,
             italic=bool(flags.value & ITALIC_FLAG) or "italic" in font.lower(),
+            colour=WHITE if min(red.value, green.value, blue.value) >= NEARLY_WHITE else "",
         ),
         font,
         max(size, 1.0),

@@ -5,6 +5,7 @@ by cell. That order is kept, but for what was drawn late, such as a filled-in fi
 """
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -23,6 +24,7 @@ WIDE_GAP = 0.9  # the padding between two cells is about 1
 NUMBER_GAP = 6.0  # the widest tab after a clause number
 BASELINE_SHIFT = 0.65  # a superscript rises less, and the next line lies lower
 RAISED = 0.15
+LOWERED = 0.05  # of smaller type
 STRIKE_BAND = (0.15, 0.5)  # above the baseline
 GAP_REACH = 3.0  # from a line that was drawn late to those above and below it
 SMALLER = 0.9
@@ -114,13 +116,17 @@ class _Looks:
         self._rules = sorted(backdrop.rules, key=lambda rule: rule.top + rule.bottom)
         self._heights = [(rule.top + rule.bottom) / 2 for rule in self._rules]
 
-    def of(self, piece: Piece, main: Piece) -> CharacterFormat:
+    def of(self, piece: Piece, main: Piece, abuts: bool) -> CharacterFormat:
         style, look = piece.style, piece.style.format
         rise = (baseline_of(main) - baseline_of(piece)) / main.style.size
-        if style.size < SMALLER * main.style.size and rise > RAISED:
+        is_smaller = style.size < SMALLER * main.style.size
+        is_figure = piece.text.isdecimal() and (is_smaller or abuts)
+        if (is_smaller or is_figure) and rise > RAISED:
             look = look._replace(position="superscript")
+        elif is_figure and -rise > (LOWERED if is_smaller else RAISED):
+            look = look._replace(position="subscript")
         if self._is_hidden(piece):
-            look = look._replace(hidden=True)
+            look = look._replace(hidden=True, colour="")
         elif self._rules and style.angle == self.backdrop.angle and self._is_struck(piece):
             look = look._replace(strike=True)
         return look
@@ -146,7 +152,8 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
     main = max(pieces, key=lambda piece: (piece.text[0].isalnum(), piece.style.size))
     text, spans, narrow = "", list[Span](), set[int]()
     left, right = min(p.box.left for p in pieces), max(p.box.right for p in pieces)
-    first_word, text_left = right - left, left
+    first_word, text_left, places = right - left, left, array("f")
+    paper, angle = looks.backdrop.paper, looks.backdrop.angle
     for at, piece in enumerate(pieces):
         start = len(text)
         gap = _gap(pieces[at - 1], piece) if at else 0
@@ -164,12 +171,12 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
             text += "\t" if is_tab else " "
             spans[-1] = spans[-1]._replace(end=len(text))
             start += 1
+        places.extend((start, piece.box.left - paper.left, piece.box.right - paper.left))
+        look = looks.of(piece, main, abuts=at > 0 and gap < NARROW_GAP)
         text += piece.text
-        look = looks.of(piece, main)
         if spans and spans[-1].format == look:
             start = spans.pop().start
         spans.append(Span(start, len(text), look))
-    paper, angle = looks.backdrop.paper, looks.backdrop.angle
     x, baseline = turned(*main.origin, angle)
     if is_turned := main.style.angle != angle:
         left = right = text_left = x
@@ -185,6 +192,7 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
         text_left - paper.left,
         frozenset(narrow),
         is_turned,
+        pieces=places,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from stetline.document.readable import counted
-from stetline.formats.pdf.pages import Page, Role
+from stetline.formats.pdf.pages import BOXES, Page, Role
 
 SCANNED_SHARE = 0.5  # of a page that pictures cover
 STAMP_LETTERS = 150  # as many as a signing service or a fax machine prints on a scan
@@ -40,11 +40,8 @@ NOTICES: dict[str, Callable[[Page], object]] = {
     "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
         _has_hidden_text
     ),
-    "It has a picture or shape over or among the words on {}. Look at what it covers or adds.": (
-        lambda page: page.is_overdrawn
-    ),
     "It has comments, stamps or other marks on {}. Only words typed on the page were read.": (
-        lambda page: page.annotations
+        lambda page: any(x.is_annotation and x.name not in BOXES for x in page.marks)
     ),
     REPEATED: lambda page: page.with_role(Role.REPEAT),
 }

@@ -1,6 +1,6 @@
 """A PDF as it is printed. Lengths are in points, from the top left of the page as it is read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -17,11 +17,59 @@ class Box(NamedTuple):
     bottom: float
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
     def area(self) -> float:
-        return (self.right - self.left) * (self.bottom - self.top)
+        return self.width * self.height
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def encloses(self, other: "Box") -> bool:
+        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def cut_to(self, other: "Box") -> "Box":
+        """Its width or height is below nothing if the two do not meet."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+
+PICTURE, DRAWING, LINE, SOLID_BOX, WHITE_BOX = (
+    "picture",
+    "drawing",
+    "line",
+    "solid box",
+    "white box",
+)
+EMPTY_BOX, TICKED_BOX, SCAN = "empty box", "ticked box", "scan"
+BOXES = (EMPTY_BOX, TICKED_BOX)
+
+
+class PageMark(NamedTuple):
+    """Something on a page that is not a word."""
+
+    name: str  # as a reader is told: "picture", "sticky note"
+    box: Box
+    words: str = ""  # what a note says
+    digest: str = ""  # of a picture's or an attachment's data
+    thumbnail: bytes = b""
+    outline: bytes = b""  # the points of its paths as 32-bit floats, from its top left
+    colours: frozenset[tuple[int, int, int]] = frozenset()
+    is_behind: bool = False  # it is drawn before most of the page's words
+    is_shading: bool = False  # it is one filled rectangle
+    is_at_edge: bool = False  # of the paper, which may have cut it
+    is_annotation: bool = False
 
 
 class Role(Enum):
@@ -52,6 +100,8 @@ class Line:
     is_turned: bool = False  # it runs another way than the page, and is placed as a point
     role: Role = Role.BODY
     page_numbers: tuple[tuple[int, int], ...] = ()  # offsets
+    # The offset, left edge and right edge of each piece that it was printed in, one after another.
+    pieces: Sequence[float] = ()
 
     def is_beside(self, other: "Line") -> bool:
         tolerance = SAME_BASELINE * max(self.size, other.size)
@@ -69,8 +119,7 @@ class Page:
     pictured: float = 0.0  # the share that pictures cover
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
-    is_overdrawn: bool = False  # a picture or a shape lies over its words, or among them
-    annotations: int = 0  # comments, stamps and other marks; not links or form fields
+    marks: list[PageMark] = field(default_factory=list)
 
     def with_role(self, role: Role) -> list[Line]:
         return [line for line in self.lines if line.role is role]
@@ -84,6 +133,7 @@ class PrintedDocument(Document):
     """
 
     pages: tuple[Page, ...] = ()
+    attachments: tuple[tuple[str, str], ...] = ()  # the name of each, and a digest
     # Offsets at which the spacing, or a hyphen, may be the printer's and not the author's.
     doubts: Mapping[Paragraph, frozenset[int]] = field(default_factory=dict)
 

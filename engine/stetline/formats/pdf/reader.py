@@ -45,18 +45,22 @@ def read_pdf(
         body,
         (Section(None, margins),) if margins else (),
         path,
-        notices=tuple(notices_on(pages, attachments)),
+        notices=tuple(notices_on(pages, len(attachments))),
         password=password,
         was_wrapped=True,
         pages=tuple(pages),
+        attachments=attachments,
         doubts=stories.doubts,
     )
 
 
-def printed_lines(data: bytes, passwords: Sequence[str], progress: Progress) -> str:
-    """Each line where it stands, as a typewriter would set it, with a form feed between pages."""
-    pages = _opened(data, passwords, progress).pages
-    return "\f".join("".join(f"{row}\n" for row in _typed_rows(page)) for page in pages)
+def printed_lines(data: bytes, passwords: Sequence[str], progress: Progress) -> tuple[str, str]:
+    """Each line where it stands, as a typewriter would set it, with a form feed between pages.
+
+    The password that opened the file comes with the text.
+    """
+    pages, password, _ = _opened(data, passwords, progress)
+    return "\f".join("".join(f"{row}\n" for row in _typed_rows(page)) for page in pages), password
 
 
 def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> Opened:

@@ -1,17 +1,18 @@
-"""Which of a page's words a reader cannot see, or sees with something drawn over them.
+"""Which of a page's words a reader cannot see.
 
 A file has many ways to hold a word that its page does not show: pale ink, ink as dark as its
 ground, a clipping path, a layer that is off, a patch on top. So the page is drawn, and looked at.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Set
 from contextlib import closing
 from typing import Any
 
 from stetline.formats.pdf.artwork import Artwork
 from stetline.formats.pdf.glyphs import Piece, baseline_of, turned
 from stetline.formats.pdf.pages import Box
+from stetline.formats.pdf.thumbnails import thumbnail
 
 SCALE = 1.5  # pixels to a point, at which the stems of small print still show
 LONGEST_SIDE = 2500  # pixels; a plan or a poster is drawn smaller
@@ -21,8 +22,7 @@ SPECK = 2.0  # points; smaller type cannot be read
 CORE = (0.1, 0.45)  # above the baseline: every letter and figure has ink there
 NARROWEST = 0.05  # of a letter's width; "i" has 0.22
 OVERLAP = 0.3  # most of a letter
-WORD_HEIGHT = 2.0  # of a picture that may stand for a word
-MOST_OVERLAYS = 500  # of a page, the last drawn; each is held against every word
+MOST_PATCHES = 500  # of a page, the last drawn; each is held against every word
 
 # Other scripts may be drawn blank only because this computer has no font for them.
 _LATIN = re.compile("[0-9A-Za-z]")
@@ -39,23 +39,23 @@ def covers(shape: Box, piece: Piece) -> bool:
     return overlap >= min(OVERLAP * piece.style.size, (piece.box.right - piece.box.left) / 2)
 
 
-def looked_at(page: Any, pieces: list[Piece], artwork: Artwork, angle: int) -> list[Piece]:
-    """The pieces, with `is_concealed` and `is_overdrawn` filled in."""
+def looked_at(
+    page: Any, pieces: list[Piece], artwork: Artwork, angle: int, unshown: Set[bytes] = frozenset()
+) -> list[Piece]:
+    """The pieces, with `is_concealed` filled in."""
     if not pieces:
         return []
-    picture, overlays = _Picture(page), artwork.overlays[-MOST_OVERLAYS:]
-    pictures = artwork.pictures[:MOST_OVERLAYS]
-    seen = []
-    for piece in pieces:
-        if piece.style.angle == angle:
-            core, order = _core_of(piece), artwork.order.get(piece.style.drawing, 0)
-            over = [x for x in overlays if x.order > order and _crosses(x.box, core, piece)]
-            if _is_too_small(piece) or any(x.is_opaque for x in over) or picture.lacks(piece):
-                piece = piece._replace(is_concealed=True)
-            elif over or _is_beside_a_picture(core, piece.style.size, pictures):
-                piece = piece._replace(is_overdrawn=True)
-        seen.append(piece)
-    return seen
+    image = PageImage(page)
+    patches = [shape for shape in artwork.shapes if shape.is_opaque][-MOST_PATCHES:]
+
+    def is_concealed(piece: Piece) -> bool:
+        if piece.style.drawing in unshown or piece.style.angle != angle:
+            return piece.style.drawing in unshown
+        core, order = _core_of(piece), artwork.order.get(piece.style.drawing, 0)
+        is_patched = any(x.order > order and _crosses(x.box, core, piece) for x in patches)
+        return is_patched or _is_too_small(piece) or image.lacks(piece)
+
+    return [x._replace(is_concealed=True) if is_concealed(x) else x for x in pieces]
 
 
 def _crosses(shape: Box, core: Box, piece: Piece) -> bool:
@@ -69,16 +69,7 @@ def _is_too_small(piece: Piece) -> bool:
     return size < SPECK or is_squeezed
 
 
-def _is_beside_a_picture(core: Box, size: float, pictures: Sequence[Box]) -> bool:
-    return any(
-        box.bottom - box.top < WORD_HEIGHT * size
-        and box.top < core.bottom < box.bottom
-        and 0 <= box.left - core.right < size
-        for box in pictures
-    )
-
-
-class _Picture:
+class PageImage:
     """The page in shades of grey."""
 
     def __init__(self, page: Any) -> None:
@@ -86,26 +77,40 @@ class _Picture:
         self._left, _, _, self._top = page.get_bbox()
         self._scale = min(SCALE, LONGEST_SIDE / max(*page.get_size(), 1))
         self._width = self._height = self._stride = 0
-        self._pixels = b""
+        self.pixels = b""
         if min(page.get_size()) * self._scale >= 1:
             with closing(page.render(self._scale, grayscale=True, draw_annots=False)) as bitmap:
                 self._width, self._height, self._stride = bitmap.width, bitmap.height, bitmap.stride
-                self._pixels = bytes(bitmap.buffer)
+                self.pixels = bytes(bitmap.buffer)
+
+    def thumbnail_of(self, box: Box, angle: int) -> bytes:
+        from PIL import Image
+
+        left, top, right, bottom = self._pixels_of(box, angle)
+        size = self._width, self._height
+        edges = max(left, 0), max(top, 0), min(right, self._width), min(bottom, self._height)
+        if edges[0] >= edges[2] or edges[1] >= edges[3]:
+            return b""
+        image = Image.frombuffer("L", size, self.pixels, "raw", "L", self._stride, 1)
+        return thumbnail(image.crop(edges).rotate(-angle, expand=True))
+
+    def _pixels_of(self, box: Box, angle: int) -> tuple[int, int, int, int]:
+        # To turn a point twice gives it back in the file's coordinates.
+        corners = turned(box.left, box.top, angle), turned(box.right, box.bottom, angle)
+        left, right = sorted(round((x - self._left) * self._scale) for x, _ in corners)
+        top, bottom = sorted(round((self._top - y) * self._scale) for _, y in corners)
+        return left, top, right, bottom
 
     def lacks(self, piece: Piece) -> bool:
         """Whether the page is of one shade where the piece should be."""
         if not _LATIN.search(piece.text) or piece.style.size * self._scale < SPECK * SCALE:
             return False
-        core, angle = _core_of(piece), piece.style.angle
-        # To turn a point twice gives it back in the file's coordinates.
-        corners = turned(core.left, core.top, angle), turned(core.right, core.bottom, angle)
-        left, right = sorted(round((x - self._left) * self._scale) for x, _ in corners)
-        top, bottom = sorted(round((self._top - y) * self._scale) for _, y in corners)
+        left, top, right, bottom = self._pixels_of(_core_of(piece), piece.style.angle)
         if not (0 <= left < right <= self._width and 0 <= top < bottom <= self._height):
             return False
         darkest, palest = 255, 0
         for start in range(top * self._stride, bottom * self._stride, self._stride):
-            row = self._pixels[start + left : start + right]
+            row = self.pixels[start + left : start + right]
             darkest, palest = min(darkest, *row), max(palest, *row)
             if palest - darkest >= FAINTEST:
                 return False

@@ -1,0 +1,131 @@
+"""One page of a PDF, as its lines and its marks."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from stetline.formats import limits
+from stetline.formats.pdf.annotations import (
+    FIELD,
+    TYPED_NOTE,
+    Annotation,
+    annotations_alone,
+    annotations_of,
+)
+from stetline.formats.pdf.artwork import Artwork, Shape, artwork_of
+from stetline.formats.pdf.glyphs import Piece, main_angle, pieces_of, turned, turned_box
+from stetline.formats.pdf.layers import unshown_objects
+from stetline.formats.pdf.lines import Backdrop, lines_of
+from stetline.formats.pdf.marks import BACKGROUND, marks_of
+from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, Page, PageMark
+from stetline.formats.pdf.sight import PageImage, looked_at
+
+OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
+ON_TOP = 2**32  # the order of drawing from which the annotations count
+
+
+class _Added(NamedTuple):
+    """What the annotations put on a page."""
+
+    pieces: list[Piece]
+    shapes: list[Shape]  # those of fields
+    rules: list[Box]
+    marks: list[PageMark]
+
+
+def read_page(file: Any, number: int, has_layered_forms: bool) -> Page:
+    with closing(file[number]) as page:
+        pieces, annotations = _pieces(page), list(annotations_of(page))
+        angle = main_angle(pieces)
+        left, bottom, right, top = page.get_bbox()
+        paper = turned_box(left, bottom, right, top, angle)
+        added = _added(file, number, annotations, angle) if annotations else _Added([], [], [], [])
+        unshown = unshown_objects(page, has_layered_forms)
+        artwork = artwork_of(page, angle, unshown)
+        unseen = sum(piece.style.is_unseen for piece in pieces)
+        is_recognised = bool(artwork.pictures) and unseen > len(pieces) / 2
+        artwork.shapes.extend(added.shapes)
+        if not is_recognised:
+            pieces = looked_at(page, pieces, artwork, angle, unshown)
+    upright = [piece for piece in pieces if piece.style.angle == angle]
+    # A field's own border and ground hold no more than its value does.
+    typed = [piece for piece in added.pieces if piece.style.angle == angle]
+    order = artwork.order | {piece.style.drawing: 2 * ON_TOP for piece in typed}
+    marks = [*marks_of(Artwork(artwork.shapes, order), upright + typed, paper), *added.marks]
+    rules, shading, pictures = artwork.rules + added.rules, artwork.shading, artwork.pictures
+    fields = [each.box(angle) for each in annotations if each.name in (FIELD, TYPED_NOTE)]
+    backdrop = Backdrop(paper, angle, rules, shading, pictures, fields)
+    return Page(
+        lines_of(pieces + added.pieces, backdrop, number),
+        paper.height,
+        [_on_paper(rule, paper) for rule in rules],
+        pictured=sum(picture.area for picture in pictures) / max(paper.area, 1),
+        is_outlined=not pieces and len(shading) >= OUTLINED_SHAPES,
+        is_recognised=is_recognised,
+        marks=[
+            mark._replace(
+                box=_on_paper(mark.box, paper),
+                name=SCAN if is_recognised and _fills(mark, paper) else mark.name,
+            )
+            for mark in marks
+        ],
+    )
+
+
+def _fills(mark: PageMark, paper: Box) -> bool:
+    return mark.name == PICTURE and mark.box.area > BACKGROUND * paper.area
+
+
+def _pieces(page: Any) -> list[Piece]:
+    """PDFium orders the words as the page is shown, so it is first turned the right way up."""
+    page.set_rotation(0)
+    pieces = _pieces_as_shown(page)
+    if angle := main_angle(pieces):
+        page.set_rotation(angle)
+        pieces = _pieces_as_shown(page)
+    return pieces
+
+
+def _pieces_as_shown(page: Any) -> list[Piece]:
+    with closing(page.get_textpage()) as text_page:
+        limits.PAGE_LETTERS.check(text_page.count_chars())
+        return list(pieces_of(text_page))
+
+
+def _added(file: Any, number: int, annotations: list[Annotation], angle: int) -> _Added:
+    with annotations_alone(file, number) as page:
+        artwork = artwork_of(page, angle, first=ON_TOP)
+        pieces = looked_at(page, _pieces(page), artwork, angle)
+        marks = list(_annotation_marks(annotations, pieces, PageImage(page), angle))
+    # Another page's text objects may have stood at the same addresses.
+    pieces = [x._replace(style=x.style._replace(drawing=b"+" + x.style.drawing)) for x in pieces]
+    fields = [each.box(angle).grown(2) for each in annotations if each.name == FIELD]
+    shapes = [
+        shape
+        for shape in artwork.shapes
+        if any(box.encloses(shape.box) for box in fields) and not _is_border(shape, fields)
+    ]
+    return _Added(pieces, shapes, artwork.rules, marks)
+
+
+def _is_border(shape: Shape, fields: list[Box]) -> bool:
+    spans_field = any(shape.box.grown(5).encloses(box) for box in fields)
+    return spans_field and not shape.digest and shape.is_square and not shape.is_opaque
+
+
+def _annotation_marks(
+    annotations: list[Annotation], pieces: list[Piece], image: PageImage, angle: int
+) -> Iterator[PageMark]:
+    """A field whose value is drawn has been read as words."""
+    origins = [turned(*piece.origin, angle) for piece in pieces]
+    for each in annotations:
+        box = each.box(angle)
+        if each.name == FIELD and (not each.words or any(box.grown(2).holds(*x) for x in origins)):
+            continue
+        pixels = b"" if each.name in BOXES else image.thumbnail_of(box, angle)
+        yield PageMark(each.name, box, each.words, each.digest, pixels, is_annotation=True)
+
+
+def _on_paper(box: Box, paper: Box) -> Box:
+    x, y = paper.left, paper.top
+    return Box(box.left - x, box.top - y, box.right - x, box.bottom - y)
