@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from stetline.compare.legibility import is_extreme_size, is_faint, is_picture_font
-from stetline.compare.sorts import Scene, is_out_of_bounds
+from stetline.compare.risks import Scene, is_out_of_bounds
 from stetline.compare.variances import Variance, variances
 from stetline.document.formatting import NO_TRAITS, Backdrop, CharacterFormat, Traits
 from stetline.document.model import (
@@ -103,6 +103,9 @@ def run_variances(old: Look, new: Look, text: str) -> tuple[list[Variance], list
     if old.traits != new.traits:
         unused = tuple(key for key, letters in _ALPHABETS.items() if not letters.search(text))
         rest = list(_run_traits(old._replace(inline=None), new._replace(inline=None), unused))
+        if "r.complex" not in unused and not any(map(str.isdigit, text)):
+            # Letters that run from right to left do so whatever their run says.
+            rest = [v._replace(weighty=False) if v.sort == "writing direction" else v for v in rest]
     if text.isspace():  # Word formats the spaces round a phrase as it pleases.
         if "\t" in text or len(text) > 2:  # a blank to be filled in
             rest += [Variance("ruled blanks", "", False) for v in own if v.sort in _SEEN_ON_SPACES]

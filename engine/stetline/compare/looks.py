@@ -55,8 +55,12 @@ class _Looks:
         self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS)]
         self._text = version.text
         for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
-            ground = ground_of(paragraph)
+            ground, before = ground_of(paragraph), None
             for span in paragraph.spans:
+                own = span.format, span.link, span.traits, span.target, span.inline
+                if own == before:
+                    continue
+                before = own
                 look = look_of(span, ground)
                 if not styled:
                     look = Look(look.format, ground=ground, inline=look.inline)
@@ -230,6 +234,12 @@ class LookComparer:
         if not self.styled:
             return [each for each in own if each.sort == "number"]
         return self.apart(own, new) + self.weighty(paragraph_variances(old, new), new, "paragraph")
+
+    def regrouped(self, old: Paragraph, new: Paragraph) -> None:
+        """Words that a split or join puts in another paragraph may be hidden by that one."""
+        if self.styled:
+            found = paragraph_format_variances(old, new) + paragraph_variances(old, new)
+            self.layout.note((each for each in found if each.weighty), new, "paragraph")
 
     def apart(self, found: list[Variance], place: Paragraph) -> list[Variance]:
         """Those of a paragraph that are listed by themselves."""

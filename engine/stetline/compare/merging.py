@@ -126,6 +126,8 @@ class _Merger:
             self._number(line, before, old_begun, new_begun)
             if piece.op.in_old and piece.op.in_new:
                 self._restyle(line, p, q)
+            elif line.old is not None and line.new is not None:
+                self.ledger.looks.regrouped(self.old.paragraphs[p], self.new.paragraphs[q])
             line.layout_drafts = self.ledger.layout_at(None)
             if line.new is not None:
                 line.layout_drafts += self.ledger.layout_at(self.new.paragraphs[line.new])

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stetline.compare.sorts import Scene, Sort, Stated, sort_of
+from stetline.compare.risks import Scene, Stated
+from stetline.compare.sorts import Sort, sort_of
 from stetline.document.formatting import Traits
 from stetline.document.trait_defaults import DEFAULTS, DEPTH
 

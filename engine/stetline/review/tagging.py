@@ -58,6 +58,8 @@ class Tagger:
             tags, summary = self._judged(site, old, new)
         if index in self._defining and not (tags and tags <= MINOR):
             tags.add(Tag.DEFINITION)
+        if any(map(_holds_floating_object, site.old + site.new)):
+            tags = tags - MINOR | {Tag.VISIBILITY}
         names = tuple(tag.value for tag in Tag if tag in tags)
         return replace(change, tags=names, summary=summary or change.summary)
 
@@ -140,6 +142,17 @@ class Tagger:
             and renumbered(was, now.target) == now.number
             for was, now in zip(before, after, strict=True)
         )
+
+
+def _holds_floating_object(at: Found) -> bool:
+    """One that is not in the line of text can lie over words."""
+    spans = at.paragraph.spans_within(at.start, at.end) if OBJECT in at.paragraph.text else ()
+    return any(
+        key == "obj.anchor" or stated == "absolute"
+        for span in spans
+        if span.inline
+        for key, stated in span.inline.traits
+    )
 
 
 def _within(mentions: Mentions, at: Found) -> list[Mention]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from stetline.document.formatting import NO_TRAITS, Traits
 from stetline.document.model import Inline, InlineKind, Revision
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
 from stetline.formats.docx.styles import RunLook
@@ -35,6 +36,7 @@ class Field:
     link: str = ""
     nested: str = ""  # the codes of the fields within its own
     is_empty: bool = True  # no text has come of it
+    shown: tuple[Traits, str] = (NO_TRAITS, "")  # the traits and the target of its result
 
     @property
     def name(self) -> str:
@@ -54,6 +56,10 @@ class Field:
         """Its code in one spelling, less its target and the address of a link."""
         locked = self.source.get(W + "fldLock", "0") not in OFF
         return _parted(self.code)[1] + self.nested + " (locked)" * locked
+
+    def within(self, outer: "Field | None") -> tuple[Traits, str]:
+        traits, target = outer.shown if outer else (NO_TRAITS, "")
+        return _with_code(traits, self.wording), self.target or target
 
     def stand_in(self, has_result: bool) -> str | Inline | None:
         """What Word shows for a field whose stored result is absent or is not to be trusted."""
@@ -100,6 +106,16 @@ def _name(code: str) -> str:
 
 def code_words(code: str) -> list[str]:
     return [quoted or bare for quoted, bare in ARGUMENT.findall(code)]
+
+
+@lru_cache(maxsize=1024)
+def _with_code(outer: Traits, code: str) -> Traits:
+    if not code:
+        return outer
+    # A table of contents is the same field on each of its lines, and so is told apart.
+    key, traits = "r.contents" if _name(code) == "TOC" else "r.field", dict(outer)
+    traits[key] = f"{traits[key]} {{{code}}}" if key in traits else code
+    return frozenset(traits.items())
 
 
 @lru_cache(maxsize=4096)

@@ -9,10 +9,10 @@ HARMLESS = {
         id @id @paraId @textId @anchorId @editId @spid @gfxdata docPr@name cNvPr@name @ShapeID
         @ObjectID @rsidR @rsidRPr @rsidRDefault @rsidP @rsidDel @rsidTr @rsidSect rsid rsids
         docId nsid tmpl @tplc @tentative divId creationId axId crossAx uniqueId @Ignorable
-        shapeDefaults hdrShapeDefaults""",
+        @Unid shapeDefaults hdrShapeDefaults""",
     "Proofing, and its language": """
         lang noProof proofErr proofState activeWritingStyle hideSpellingErrors
-        hideGrammaticalErrors smartTag smartTagPr smartTagType""",
+        hideGrammaticalErrors themeFontLang smartTag smartTagPr smartTagType""",
     "What Word works out afresh": """
         lastRenderedPageBreak cnfStyle effectExtent @hint useLocalDpi @cstate
         pgSz@code pgSz@orient""",
@@ -30,15 +30,20 @@ HARMLESS = {
         customXmlMoveToRangeEnd""",
     "Document properties and stored data, unless the text is bound to them": """
         /core-properties /extended-properties /custom-properties /thumbnail /customXml
-        /classificationlabels removePersonalInformation removeDateAndTime attachedSchema""",
+        /classificationlabels dataBinding removePersonalInformation removeDateAndTime
+        attachedSchema""",
     "Preferences for editing and saving": """
         zoom view attachedTemplate stylePaneFormatFilter stylePaneSortMethod decimalSymbol
         listSeparator defaultImageDpi doNotAutoCompressPictures chartTrackingRefBased
         embedSystemFonts embedTrueTypeFonts saveSubsetFonts savePreviewPicture
         doNotIncludeSubdocsInStats drawingGridHorizontalSpacing drawingGridVerticalSpacing
         displayHorizontalDrawingGridEvery displayVerticalDrawingGridEvery
-        cNvGraphicFramePr cNvPicPr cNvSpPr lock @locked @bwMode
+        cNvGraphicFramePr cNvPicPr cNvSpPr
+        cNvCnPr lock @locked @bwMode
+        hiddenLine hiddenFill hiddenEffects @connectlocs @connectangles @connecttype
+        @detectmouseclick doNotDisplayPageBoundaries doNotUseMarginsForDrawingGridOrigin
         /webSettings /printerSettings /keyMapCustomizations""",
+    "How spaces are stored, where none is lost": "t@space instrText@space",
     "Copies for older versions of Word": "/stylesWithEffects shapetype",
 }
 HARMLESS_NAMES = frozenset(name for names in HARMLESS.values() for name in names.split())

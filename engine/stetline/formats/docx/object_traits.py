@@ -22,13 +22,14 @@ from stetline.formats.docx.markup import (
     points,
 )
 from stetline.formats.docx.package import linked_part, parse
+from stetline.formats.docx.traits import foreign_name
 
 EMUS = 12700  # to the point
 # They only hold other elements, so that one that is empty is as good as none.
 HOLDERS = frozenset(
     """graphic graphicData extLst avLst effectLst fillRect srcRect stretch spPr nvPicPr cNvPr
     docPr bodyPr xfrm off simplePos noAutofit ln lstStyle nvPr prstGeom prstTxWarp imagedata
-    wrapPolygon sizeRelH sizeRelV pctWidth pctHeight""".split()  # noqa: SIM905
+    wrapPolygon style path stroke fill""".split()  # noqa: SIM905
 )
 DEFAULTS = {
     "lIns": "91440", "rIns": "91440", "tIns": "45720", "bIns": "45720", "vert": "horz",
@@ -40,6 +41,7 @@ DEFAULTS = {
 SPELLINGS = {"true": "1", "t": "1", "false": "0", "f": "0"}
 # The order of objects is compared as an order, since programs number it as they please.
 DEPTHS = ("relativeHeight", "z-index")
+THEMED = frozenset(A + name for name in ("lnRef", "fillRef", "effectRef"))
 LONGEST_KEY = 400  # bounds the cost of deep nesting
 
 
@@ -71,8 +73,8 @@ class _Flattener:
     def _add_element(self, element: Element, key: str, part: Part) -> None:
         name = local_name(element)
         text = (element.text or "").strip()
-        if name not in HOLDERS and (text or not len(element)):
-            self.found[key] = text or "1"
+        if name not in HOLDERS:
+            self.found[key] = _share(text) or "1"
         for attribute, stated in element.items():
             own = attribute.rpartition("}")[2]
             if attribute.startswith(R) or attribute == OFFICE + "relid":
@@ -87,11 +89,11 @@ class _Flattener:
             elif own == "type" and stated.startswith("#"):
                 self._add_template(element, stated[1:], key)
             elif not is_harmless_attribute(name, own) and name != "graphicData":
-                self._put(key, own, stated)
+                self._put(key, foreign_name(attribute) or own, stated)
         self.add(element, key, part)
 
     def _put(self, key: str, name: str, stated: str) -> None:
-        stated = stated if name == "anchor" else SPELLINGS.get(stated, stated)
+        stated = stated if name == "anchor" else SPELLINGS.get(stated) or _share(stated)
         if name in DEPTHS:
             self.found.setdefault(DEPTH, stated)
             name, stated = "behindDoc", str(int(stated.startswith("-")))
@@ -119,8 +121,18 @@ class _Flattener:
             self.found[key + ".diagram"] = _plan(parse(target.blob, "charts or diagrams"))
 
 
+def _share(stated: str) -> str:
+    """Strict files write "45.5%" for 45500."""
+    share = re.fullmatch(r"(-?\d{1,6}(?:\.\d+)?)%", stated)
+    return str(round(float(share[1]) * 1000)) if share else stated
+
+
 def _is_idle(element: Element) -> bool:
-    """A picture has no fill or outline unless it is given one, so saying so says nothing."""
+    """Whether it only says what holds anyway, such as that a picture has no outline."""
+    if local_name(element) in ("sizeRelH", "sizeRelV"):
+        return all(_share((each.text or "").strip()) == "0" for each in element)
+    if element.tag in THEMED:
+        return element.get("idx") == "0"
     if element.tag == A + "ln":
         is_off = element.find(A + "noFill") is not None
     else:

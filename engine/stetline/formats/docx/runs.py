@@ -28,7 +28,6 @@ from stetline.formats.docx.fields import (
 from stetline.formats.docx.left_codes import left_codes
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
-    PARAGRAPH_PROPERTIES,
     RUN,
     RUN_PROPERTIES,
     TEXT,
@@ -46,7 +45,7 @@ from stetline.formats.docx.package import linked_address
 from stetline.formats.docx.styles import RunLook, TextStyle
 from stetline.formats.docx.symbols import symbol_of
 from stetline.formats.docx.tracking import revision_of
-from stetline.formats.docx.traits import gathered, layer_of, traits_of
+from stetline.formats.docx.traits import layer_of, traits_of
 
 EQUATIONS = frozenset({M + "oMath", M + "oMathPara"})
 TEXTS = frozenset({TEXT, W + "delText"})
@@ -59,7 +58,10 @@ CHARACTERS = {
     W + "softHyphen": "\u00ad",
 }
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+USUAL = frozenset({SPACE, W + "rsidR", W + "rsidRPr"})  # attributes of a run or its text
 ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
+PROPERTIES = frozenset(W + f"{name}Pr" for name in ("p", "sdt", "sdtEnd", "smartTag", "customXml"))
+NOTE_NUMBERS = (W + "footnoteRef", W + "endnoteRef")
 BREAKS = frozenset({W + "br", W + "cr"})
 # Word shows a raw line end as a space. The other two have meanings of their own in the model.
 RESERVED = str.maketrans({"\r": " ", "\n": " ", PARAGRAPH_MARK: " ", OBJECT: "\ufffd"})
@@ -75,6 +77,7 @@ class RunReader:
         self._objects = objects
         self._unfinished = unfinished_fields(story, context.tracking)
         self._left_codes = left_codes(story, context.tracking)
+        self._check = context.surroundings.check
         self._around = context.surroundings.of_run
         self._field_traits = self._run_traits = NO_TRAITS
         self._field_target = self._target = ""
@@ -103,10 +106,12 @@ class RunReader:
     def _read_inline(self, elements: Iterable[Element]) -> None:
         for element in elements:
             tag = element.tag
+            if tag != RUN or not USUAL.issuperset(element.keys()):
+                self._check(element)
             if tag == RUN:
                 self._run_traits = self._around.get(element, NO_TRAITS)
                 self._read_run(element, self._plain)
-            elif tag == PARAGRAPH_PROPERTIES or tag in self._tracking.dropped:
+            elif tag in PROPERTIES or tag in self._tracking.dropped:
                 continue
             elif tag == W + "hyperlink":
                 self._read_link(element)
@@ -136,7 +141,10 @@ class RunReader:
             tag = element.tag
             if tag == RUN_PROPERTIES:
                 look = self._format(element)
-            elif tag in TEXTS:
+                continue
+            if tag != TEXT or not USUAL.issuperset(element.keys()):
+                self._check(element)
+            if tag in TEXTS:
                 self._add_text(element, look)
             elif tag in CHARACTERS:
                 self._add(CHARACTERS[str(tag)], look, element)
@@ -158,6 +166,8 @@ class RunReader:
                 self._add(Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE"), look, element)
             elif tag in OBJECTS:
                 self._add_object(element, look, element)
+            elif tag in NOTE_NUMBERS:
+                self.unseen.append(("p.noteNumber", "1"))
             elif tag == W + "commentReference":
                 self.comment_ids.append(element.get(W + "id", ""))
             elif tag == W + "ruby":
@@ -249,7 +259,7 @@ class RunReader:
             self._add(field.written_over(), field.look, field.source)
         if self._fields and not self._fields[-1].in_result:
             self._fields[-1].nested += f" {{{field.wording} {field.target}}}"
-        elif field.is_empty and field.wording and not self._concealed:
+        elif field.is_empty and not self._concealed and field.wording:
             self.unseen.append(("p.field", field.wording))
 
     def _mark_field(self, mark: Element, look: RunLook) -> None:
@@ -267,7 +277,8 @@ class RunReader:
     def _show_result(self, field: Field, has_result: bool) -> None:
         field.in_result = True
         field.link = link_address(field.code)
-        self._context.targets.add(field.target.lower())
+        field.shown = field.within(self._fields[-2] if len(self._fields) > 1 else None)
+        self._context.targets.add(field.shown[1].lower())
         if (form := child(field.source, W + "ffData")) is not None:
             own = traits_of(layer_of(form, "p.form", self._context.styles.palette))
             self.unseen += sorted(each for each in own if not each[0].endswith(ANSWERS))
@@ -288,10 +299,7 @@ class RunReader:
         self._field_code = fields[-1].tidy_code if fields else ""
         self._field_link = next((field.link for field in reversed(fields) if field.link), "")
         if not self._concealed:
-            # A table of contents is the same field on each of its lines, and so is told apart.
-            codes = {("r.contents" if f.name == "TOC" else "r.field", f.wording) for f in fields}
-            self._field_traits = gathered(sorted(code for code in codes if code[1]))
-            self._field_target = next(filter(None, (f.target for f in reversed(fields))), "")
+            self._field_traits, self._field_target = fields[-1].shown if fields else (NO_TRAITS, "")
 
 
 def _drops_spaces(text: Element) -> bool:

@@ -93,6 +93,7 @@ class Styles:
         }
         self._default_style = self._usual.get("paragraph", "")
         self._layers: dict[tuple[Element | None, str], Layer] = {}
+        self._direct: dict[object, Layer] = {}
         self._numbers: dict[object, RunLook] = {}
         self._fonts = theme_fonts(theme)
         defaults = child(root, W + "docDefaults")
@@ -136,7 +137,7 @@ class Styles:
         key = self.characters(mark, inherited), level, inherited
         if key not in self._numbers:
             look = self._resolve_characters(inherited, mark, child(level, RUN_PROPERTIES))
-            own = traits_of(layer_of(level, "lvl", self.palette))
+            own = traits_of(self.own_layer(level, "lvl"))
             self._numbers[key] = look._replace(traits=look.traits | own)
         return self._numbers[key]
 
@@ -144,14 +145,28 @@ class Styles:
         """What a table's style says of the table ("tbl"), a row ("tr") or a cell ("tc")."""
         return self._layer(scope, *self._table_chain(table))
 
+    def own_layer(self, properties: Element | None, scope: str) -> Layer:
+        """Each property is worked out once, whatever others it stands with."""
+        merged: Layer = {}
+        for element in () if properties is None else properties:
+            if element.tag not in APART:
+                key = scope, raw_key(element) if len(element) else (element.tag, *element.items())
+                if (layer := self._direct.get(key)) is None:
+                    layer = self._direct[key] = layer_of([element], scope, self.palette)
+                merged |= layer
+        return merged
+
     def _layer(self, scope: str, *owners: Element | None) -> Layer:
         merged: Layer = {}
         for owner in owners:
             if (owner, scope) not in self._layers:
                 properties = self._in_force(child(owner, f"{W}{scope}Pr"))
-                self._layers[owner, scope] = layer_of(properties, scope, self.palette)
+                self._layers[owner, scope] = self.own_layer(properties, scope)
             merged |= self._layers[owner, scope]
         return merged
+
+    def _is_style(self, name: str, kind: str) -> bool:
+        return name in self.definitions and _kind(self.definitions[name]) == kind
 
     def _chain(self, name: str | None) -> list[Element]:
         """A style and those it is based on, the most basic first."""
@@ -173,7 +188,7 @@ class Styles:
 
     def _table_chain(self, table: TableLook) -> list[Element]:
         usual = self._usual.get("table") if table.is_cell else None
-        chain = self._chain(table.style if table.style in self.definitions else usual)
+        chain = self._chain(table.style if self._is_style(table.style, "table") else usual)
         return chain + [
             special
             for region in table.regions
@@ -184,14 +199,14 @@ class Styles:
 
     def _resolve_paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
         style = value(properties, "pStyle") or ""
-        if style not in self.definitions:
+        if not self._is_style(style, "paragraph"):
             style = self._default_style
         chain = self._chain(style)
         owners = self._table_chain(table) + chain
         layers = [self._paragraph_defaults, *map(self._paragraphs_of, owners)]
         layers.append(paragraph_settings(properties))
         rest = [self._layer("p", owner) for owner in (self._defaults[0], *owners)]
-        rest.append(layer_of(properties, "p", self.palette))
+        rest.append(self.own_layer(properties, "p"))
         definition, depth = self._list_level(layers, chain)
         if definition is not None:
             # A level's indents overrule what lies below the layer that brings the numbering in.
@@ -245,7 +260,7 @@ class Styles:
         settings, layer = inherited.settings | styled, inherited.layer | self._layer("r", *chain)
         for properties in direct:
             settings |= character_settings(properties, self._fonts, self.palette)
-            layer |= layer_of(properties, "r", self.palette)
+            layer |= self.own_layer(properties, "r")
         get = settings.get
         script = "Cs" if get("rtl") or get("cs") else ""  # Arabic and Hebrew have their own
         form = CharacterFormat(

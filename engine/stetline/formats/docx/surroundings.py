@@ -25,18 +25,17 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.package import parsed
 from stetline.formats.docx.tracking import KINDS, Tracking
-from stetline.formats.docx.traits import layer_of, name_of, traits_of
+from stetline.formats.docx.traits import foreign_name, layer_of, name_of, traits_of
 from stetline.formats.refusals import Refusal
 
 _READ = """p r t pPr rPr tbl tblPr tblPrEx tblGrid tr trPr tc tcPr body sectPr background footnote
     endnote hyperlink fldSimple fldChar instrText delInstrText delText sdt sdtPr sdtContent tab
     ptab br cr sym noBreakHyphen softHyphen pgNum drawing pict object contentPart altChunk subDoc
     footnoteReference endnoteReference footnoteRef endnoteRef separator continuationSeparator ruby
-    oMath oMathPara AlternateContent"""
+    rubyBase rt oMath oMathPara AlternateContent"""
 READ = frozenset(_READ.split())
-# Their children are content. The properties and objects among these are read elsewhere.
-_HOLDERS = """p r tbl tr tc body footnote endnote hyperlink fldSimple sdt sdtContent smartTag
-    customXml txbxContent ins del moveTo moveFrom hdr ftr document"""
+# Their children are blocks, rows or cells. Those of a paragraph are checked as it is read.
+_HOLDERS = "tbl tr tc body footnote endnote sdtContent customXml txbxContent hdr ftr document"
 HOLDERS = tuple(W + name for name in _HOLDERS.split())
 # The attributes that are read, or that only say how the file is stored.
 _READ_ATTRIBUTES = """@space @author @date @dateUtc @conformance fldChar@fldCharType fldSimple@instr
@@ -54,19 +53,26 @@ class Surroundings:
         self.of_run: dict[Element, Traits] = {}
         self.of_paragraph: defaultdict[Element, list[tuple[str, str]]] = defaultdict(list)
         self.elsewhere: list[tuple[str, str]] = []
+        self._checked: set[Element] = set()
         self._values: dict[tuple[str, str], str] = {}
 
     def record(self, root: Element) -> None:
         for holder in root.iter(*HOLDERS):
             for element in holder:
-                for key, attribute in _unread(tag_of(element), *element.keys()):
-                    self._note(element, key, attribute)
+                self.check(element)
         for control in root.iter(W + "sdt"):
             self._surround(control, self._control(control))
         for alternatives in root.iter(ALTERNATE_CONTENT):
             shown = _words(chosen(alternatives))
             if others := " ".join(w for w in map(_words, alternatives) if w != shown):
                 self._place(alternatives, "p.alternative", others)
+
+    def check(self, element: Element) -> None:
+        """Notes the element if nothing reads it, or else any such attribute of it."""
+        if (unread := _unread(tag_of(element), *element.keys())) and element not in self._checked:
+            self._checked.add(element)
+            for key, attribute in unread:
+                self._note(element, key, attribute)
 
     def _note(self, element: Element, key: str, attribute: str) -> None:
         if attribute:
@@ -82,7 +88,7 @@ class Surroundings:
             self._place(element, f"p.{key}", stated or "1")
 
     def _holds_text(self, element: Element) -> bool:
-        return next(element.iter(RUN), None) is not None
+        return element.tag != TEXT and next(element.iter(TEXT), None) is not None
 
     def _surround(self, element: Element, traits: Traits) -> None:
         for run in element.iter(RUN) if traits else ():
@@ -137,7 +143,7 @@ def _unread(tag: str, *attributes: str) -> tuple[tuple[str, str], ...]:
     if name not in READ or not (tag.startswith(W) or name.startswith(("oMath", "Alternate"))):
         return ((name_of(tag), ""),)
     return tuple(
-        (f"{name}.{own}", attribute)
+        (f"{name}.{foreign_name(attribute) or own}", attribute)
         for attribute in attributes
         if not is_harmless_attribute(name, own := attribute.rpartition("}")[2])
         and READ_ATTRIBUTES.isdisjoint((f"@{own}", f"{name}@{own}"))

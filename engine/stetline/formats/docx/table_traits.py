@@ -7,7 +7,7 @@ from stetline.formats.docx.markup import Element, W, child, points
 from stetline.formats.docx.styles import Styles, TableLook
 from stetline.formats.docx.tables import CellPlan
 from stetline.formats.docx.tracking import Tracking
-from stetline.formats.docx.traits import layer_of, raw_key, traits_of
+from stetline.formats.docx.traits import raw_key, traits_of
 
 SIDES = ("left", "right")
 USUAL_MARGIN = "108"
@@ -28,7 +28,7 @@ class TableTraits:
         exceptions = self._tracking.in_force(child(row, W + "tblPrEx"))
         if exceptions is None:
             return own
-        return own | traits_of(layer_of(exceptions, "tbl", self._styles.palette))
+        return own | traits_of(self._styles.own_layer(exceptions, "tbl"))
 
     def of_cell(
         self, plan: CellPlan, width: float, table: Traits, row: Traits, outer: Backdrop
@@ -43,7 +43,7 @@ class TableTraits:
         properties = self._tracking.in_force(child(owner, f"{W}{scope}Pr"))
         key = scope, look, raw_key(properties)
         if key not in self._known:
-            own = layer_of(properties, scope, self._styles.palette)
+            own = self._styles.own_layer(properties, scope)
             self._known[key] = traits_of(self._styles.table_layer(look, scope) | own)
         return self._known[key]
 

@@ -10,6 +10,7 @@ from stetline.formats.docx.harmless import HARMLESS_NAMES, is_harmless_attribute
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     MEASURE,
+    OFFICE_MARKUP,
     TWIPS,
     VAL,
     Element,
@@ -72,6 +73,12 @@ def raw_key(properties: Element | None) -> Hashable:
 def name_of(tag: str) -> str:
     """A name from another vocabulary than Word's own is told apart by a plus sign."""
     return tag[len(W) :] if tag.startswith(W) else "+" + tag.rpartition("}")[2]
+
+
+def foreign_name(attribute: str) -> str:
+    """A name, after a tilde, for another program's attribute, which Word passes over."""
+    is_foreign = attribute[0] == "{" and not attribute[1:].startswith(OFFICE_MARKUP)
+    return "~" + attribute.rpartition("}")[2] if is_foreign else ""
 
 
 def layer_of(properties: Iterable[Element] | None, scope: str, palette: Palette) -> Layer:
@@ -163,7 +170,9 @@ def _attributes(element: Element, key: str, palette: Palette) -> dict[str, str]:
         name = attribute.rpartition("}")[2]
         if is_harmless_attribute(owner, name) or attribute.startswith(R):
             continue
-        if name in COLOURS and attribute.startswith(W):
+        if foreign := foreign_name(attribute):
+            found[f"{key}.{foreign}"] = stated
+        elif name in COLOURS and attribute.startswith(W):
             found[f"{key}.color"] = palette.ink(element, W + "color").replace("000000", "")
         elif name == "val":
             is_theme = owner == "schemeClr"
