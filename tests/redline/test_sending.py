@@ -59,7 +59,7 @@ def test_ignoring_white_space_does_not_join_words(redline):
 
 
 def test_ignoring_formatting_still_tracks_hiding(redline):
-    new = [para("It is ", hidden("not "), "due.")]
+    new = [para("It is ", hidden("not"), " due.")]
     made = redline(["It is not due."], new, ignoring=Ignoring(formatting=True))
     assert made.count("rPrChange") == 1
     assert made.made.notices == ("It holds hidden text, which whoever gets it can read.",)

@@ -18,7 +18,6 @@ from tests.docx_builder import (
     field_mark,
     footnote,
     para,
-    picture,
     relationship,
     row,
     run,
@@ -150,40 +149,3 @@ def test_columns_that_swapped_widths_are_tracked(redline):
 def test_text_that_lost_its_ruby_is_replaced(redline):
     ruby = run(f"<w:ruby><w:rt>{run('かぶ')}</w:rt><w:rubyBase>{run('株')}</w:rubyBase></w:ruby>")
     assert redline([para(ruby)], ["株かぶ"]).count("ruby") == 1
-
-
-def sized(width):
-    return [para(picture("seal").replace("<a:graphic>", f'<wp:extent cx="{width}"/><a:graphic>'))]
-
-
-def shaded(fill):
-    looks = f'<w:tcPr><w:shd w:fill="{fill}"/></w:tcPr></w:style>'
-    return {"styles": STYLES + style("Grid", kind="table").replace("</w:style>", looks)}
-
-
-NOTED = [para("Fees", footnote("Net."))]
-GRID = [table(["Fee"], properties=val("tblStyle", "Grid")), ""]
-LETTERED = {"settings": f"<w:footnotePr>{val('numFmt', 'lowerLetter')}</w:footnotePr>"}
-
-
-@pytest.mark.parametrize(
-    ("versions", "words"),
-    [
-        ((sized(9000), sized(10)), "the size of a picture"),
-        ((NOTED, NOTED, LETTERED), "the number of a note"),
-        ((GRID, GRID, shaded("FFFFFF"), shaded("000000")), "the look of the table"),
-    ],
-)
-def test_what_has_no_mark_is_named(redline, versions, words):
-    [notice] = redline(*versions).made.untrackable
-    assert words in notice
-
-
-def test_a_rounded_picture_size_is_not_named(redline):
-    assert redline(sized(9000), sized(9010)).made.notices == ()
-
-
-def test_another_page_colour_is_named(from_parts):
-    old = docx_parts("Fees.")
-    new = old | {MAIN: old[MAIN].replace("<w:body>", '<w:background w:color="000000"/><w:body>')}
-    assert "the colour of the page" in from_parts(old, new).made.verdict

@@ -13,6 +13,7 @@ from itertools import groupby, zip_longest
 
 from stetline.compare.margins import is_blank
 from stetline.compare.options import NOTHING, Ignoring
+from stetline.compare.remaining import remaining_differences
 from stetline.compare.version import as_read
 from stetline.document.model import (
     NOTES,
@@ -29,11 +30,10 @@ from stetline.document.model import (
     paragraphs_in,
 )
 from stetline.formats.docx.fields import FIELD_MARK
-from stetline.formats.docx.markup import RUN_PROPERTIES, Element, W, child, tag_of
+from stetline.formats.docx.markup import OFF, RUN_PROPERTIES, Element, W, child, tag_of
 from stetline.formats.docx.tracking import Tracking
 from stetline.redline.direct_format import DirectFormat, stated_by
 from stetline.redline.formatting import properties_in
-from stetline.redline.untrackable import has_custom_mark, is_resized, page_colour, table_style
 
 _STAND_INS = (FIELD_MARK, W + "fldSimple")  # show a value that has no run of its own
 
@@ -45,7 +45,7 @@ class Check:
 
     def __init__(self, wanted: Document, got: Document, accept: bool, ignoring: Ignoring) -> None:
         self.allowed: Counter[str] = Counter()
-        # What Word has no mark for: a list's definition, the default font.
+        # Whatever else differs: Word has no mark for a list's definition or the default font.
         self.untrackable: list[Found] = []
         self._ignoring = NOTHING if accept else ignoring
         self._formats = DirectFormat(wanted), DirectFormat(got)
@@ -56,14 +56,11 @@ class Check:
         self.faults = list(self._blocks(wanted.body.blocks, got.body.blocks))
         if not self.faults:
             self.faults = list(self._sections(wanted.sections, got.sections))
-        if page_colour(wanted) != page_colour(got):
-            self._untracked_look(None, "page colour")
         if accept:
             self.faults += self.untrackable
-
-    def _untracked_look(self, where: Paragraph | None, what: str) -> None:
-        if not self._ignoring.formatting:
-            self.untrackable.append((where, what))
+        if not self.faults:
+            rest = remaining_differences(wanted, got, self._ignoring)
+            self.untrackable += (each[:2] for each in sorted(rest, key=lambda e: not e.weighty))
 
     def _blocks(self, wanted: Sequence[Block], got: Sequence[Block]) -> Iterator[Found]:
         # Word keeps a paragraph after a closing table.
@@ -87,10 +84,6 @@ class Check:
             yield first, "table’s rows and cells"
             return
         yield from self._properties(wanted.source, got.source, "table’s formatting")
-        before, after = self._formats
-        own = child(wanted.source, W + "tblPr"), self._in_force(child(got.source, W + "tblPr"))
-        if table_style(own[0], before) != table_style(own[1], after):
-            self._untracked_look(first, "table style")
         for x, y in zip(wanted.rows, got.rows, strict=True):
             yield from self._properties(x.source, y.source, "row’s formatting")
             for a, b in zip(x.cells, y.cells, strict=True):
@@ -133,10 +126,6 @@ class Check:
         yield from self._formatting(restyled, "formatting")
         if wanted.number != got.number:
             self.untrackable.append((wanted, "automatic number"))
-        elif not self._ignoring.formatting and (
-            wanted.format != got.format or (not alike and self._unlike(wanted, got, _look, _look))
-        ):
-            self.untrackable.append((wanted, "look"))
         if OBJECT in wanted.text or OBJECT in got.text:
             yield from self._inlines(wanted, got)
 
@@ -151,14 +140,11 @@ class Check:
             [(s.inline, s.source) for s in each.spans if s.inline and not self._skips(s.inline)]
             for each in (wanted, got)
         )
-        for (a, source), (b, twin) in zip(*compared, strict=True):
+        for (a, source), (b, _) in zip(*compared, strict=True):
             if (a.kind, a.fingerprint, len(a.stories)) != (b.kind, b.fingerprint, len(b.stories)):
                 yield wanted, str(a.kind)
-            elif a.kind in NOTES:
-                if a.label != b.label and not has_custom_mark(source):
-                    self.untrackable.append((wanted, "note number"))
-            elif is_resized(source, twin):
-                self._untracked_look(wanted, "picture size")
+            elif a.kind in NOTES and a.label != b.label and not _has_custom_mark(source):
+                self.untrackable.append((wanted, "note number"))
             for x, y in zip(a.stories, b.stories, strict=False):
                 yield from self._blocks(x.blocks, y.blocks)
 
@@ -248,8 +234,9 @@ def _link(span: Span) -> Hashable:
     return span.link
 
 
-def _look(span: Span) -> Hashable:
-    return span.format if span.inline is None else span.format.hidden
+def _has_custom_mark(reference: Element | None) -> bool:
+    """Such a note's mark is ordinary text, and is tracked."""
+    return reference is not None and reference.get(W + "customMarkFollows", "0") not in OFF
 
 
 def _direct(direct: DirectFormat) -> Callable[[Span], Hashable]:
@@ -261,4 +248,4 @@ def _direct(direct: DirectFormat) -> Callable[[Span], Hashable]:
 
 
 def _whole(direct: DirectFormat) -> Callable[[Span], Hashable]:
-    return lambda span: (direct.look(span.stated), span.format, span.link)
+    return lambda span: (direct.look(span.stated), span.link)

@@ -1,5 +1,6 @@
 """The reply to a turn: the revised version, with the rejected changes undone as tracked changes."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
@@ -17,9 +18,11 @@ from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
 from stetline.redline.settling import settle
+from stetline.redline.unlisted_marks import unlisted_marks
 from stetline.redline.withholding import Withheld, without_hidden
 from stetline.redline.writing import written
 
+_COUNT = re.compile(r", [\d,]+ \w+$")
 _CONTAINER_MARKS = {W + "tr": f"{W}trPr/*[@{ID}]", W + "tc": f"{W}tcPr/*[@{ID}]"}
 
 
@@ -36,9 +39,10 @@ def counter_draft(
     for index, move in desk.ink.moves.items():
         if str(index) not in undone:
             follow(move, str(index), undone)
-    # Differences that the list does not show, such as spacing, go back only if everything does.
+    unlisted = unlisted_marks(desk, chosen, undone)
+    # What no listed change accounts for, such as a style's definition, goes back only with all.
     everything = bool(diff.changes) and set(rejected) >= set(range(len(diff.changes)))
-    settle(desk.output, lambda mark: not everything and mark.get(ID) not in undone)
+    settle(desk.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted))
     theirs = ready.new.document
     ours = reread(desk.output.finished(), theirs)
     reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
@@ -54,7 +58,10 @@ def counter_draft(
         ignoring=diff.ignoring,
         quoting=False,
     )
-    return made._replace(withheld=withheld, standing=_still_standing(ready, chosen, left))
+    ignored = dict.fromkeys(diff.ignoring._replace(moves=False).names)
+    return made._replace(
+        allowed=ignored, withheld=withheld, standing=_still_standing(ready, chosen, left)
+    )
 
 
 def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> str:
@@ -74,7 +81,8 @@ def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> str:
 
 
 def _wording(change: Change) -> tuple[str, str, str]:
-    return change.kind, change.old, change.new
+    """A change of layout has no words, and is known by its summary, less the count."""
+    return change.kind, change.old or _COUNT.sub("", change.summary) * (not change.new), change.new
 
 
 def _same_changes(diff: Diff, ready: Diff, indices: set[int]) -> Iterator[int]:

@@ -1,10 +1,13 @@
 """Tracks changes to the properties of runs, paragraphs, tables, sections and styles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from stetline.compare.appearance import cells_variances, look_of, run_variances
 from stetline.compare.options import Ignoring
-from stetline.document.model import Paragraph, Span
+from stetline.compare.result import CellPair, RowPair, TablePair
+from stetline.compare.variances import variances
+from stetline.document.model import Cell, Paragraph, Row, Section, Span, Table
 from stetline.document.package import Part
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
@@ -33,7 +36,7 @@ class Formatter:
     def same_runs(self, old: Paragraph, new: Paragraph) -> bool:
         """A quick test of two paragraphs with the same text. It may err by saying no."""
         if not self.is_on:
-            return True
+            return _traits(old) == _traits(new)
         return old.format.style == new.format.style and _runs(old, self.old) == _runs(new, self.new)
 
     def run_differs(self, old: Span, new: Span, restyled: bool) -> bool:
@@ -42,6 +45,17 @@ class Formatter:
             return True
         matters = restyled or old.format != new.format
         return matters and switched_off(old.stated) != switched_off(new.stated)
+
+    def tracks_run(self, old: Span, new: Span) -> bool:
+        """What can hide or re-read words is tracked though formatting is ignored."""
+        if self.is_on or (old.traits == new.traits and old.format == new.format):
+            return self.is_on
+        _, found = run_variances(look_of(old, ""), look_of(new, ""), " ")
+        return any(each.weighty for each in found)
+
+    def tracks_section(self, old: Section | None, new: Section | None) -> bool:
+        found = variances(old.traits, new.traits) if old and new else ()
+        return self.is_on or any(each.weighty for each in found)
 
     def differ(self, old: Element | None, new: Element | None, restyled: bool = False) -> bool:
         before, after = stated_by(old), stated_by(new)
@@ -99,6 +113,25 @@ def _style_properties(style: Element, tag: str) -> Element:
         later = [W + name for name in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr")]
         insert_before(style, properties, later)
     return properties
+
+
+def has_weight(pair: TablePair | RowPair | CellPair) -> bool:
+    """Whether its own properties differ in what can hide or re-read words."""
+    if pair.old is None or pair.new is None or pair.old.traits == pair.new.traits:
+        return False
+    found = cells_variances((pair.old.traits, pair.new.traits), _cells(pair.old), _cells(pair.new))
+    return any(each.weighty for each in found)
+
+
+def _cells(owner: Table | Row | Cell) -> Sequence[Cell]:
+    if isinstance(owner, Table):
+        return [cell for row in owner.rows for cell in row.cells]
+    return owner.cells if isinstance(owner, Row) else [owner]
+
+
+def _traits(paragraph: Paragraph) -> list[object]:
+    looks = groupby(paragraph.spans, lambda span: (span.traits, span.format.hidden))
+    return [(next(spans).start, key) for key, spans in looks]
 
 
 def _runs(paragraph: Paragraph, direct: DirectFormat) -> list[object]:

@@ -1,14 +1,15 @@
 """Makes a redline: writes it, then checks it against the two versions."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from stetline.compare.hidden import has_hidden_text
 from stetline.compare.result import Diff
 from stetline.contract.outline import Outline
-from stetline.document.model import Document, Story, paragraphs_in
+from stetline.document.model import Document, Paragraph, Story, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted, quoted, readable
 from stetline.formats.docx.package import open_package
@@ -22,21 +23,16 @@ from stetline.redline.scrubbing import remove_comments, remove_properties
 from stetline.redline.withholding import Withheld, shown_text, without_hidden
 from stetline.redline.writing import written
 
-_UNTRACKABLE = {
-    "automatic number": "the automatic number of {}, since Word cannot track how a list is defined",
-    "look": "the look of {}, since Word cannot track default fonts, themes or a list’s indents",
-    "headers of even pages": "whether even pages have their own headers, which Word cannot track",
-    "picture size": "the size of a picture or box in {}, which Word cannot track",
-    "note number": "the number of a note in {}, since Word cannot track how notes are numbered",
-    "table style": "the look of the table at {}, since Word cannot track a table style",
-    "page colour": "the colour of the page, which Word cannot track",
-}
+# A redline goes out without some settings and attached parts, such as locks and macros.
+_MAY_BE_TAKEN_OFF = ("set.", "doc.part.")
+_MOST_PLACED = 3  # exceptions whose place the verdict gives. The rest are only named.
 
 
 class Redline(NamedTuple):
     data: bytes  # the Word file. It must not be saved unless it is `sound`.
     faults: tuple[str, ...]  # whole sentences, each saying where
-    allowed: dict[str, int]  # how many differences of each ignored kind it holds unmarked
+    # How many differences of each ignored kind it holds unmarked. A counter-draft has no counts.
+    allowed: Mapping[str, int | None]
     notices: tuple[str, ...]  # what to know before it is sent
     withheld: Withheld = Withheld()  # hidden text that only the original holds
     untrackable: tuple[str, ...] = ()  # what rejecting every change does not restore
@@ -60,7 +56,9 @@ class Redline(NamedTuple):
     def verdict(self) -> str:
         if self.faults:
             return " ".join(["The redline failed its self-check.", *self.faults])
-        ignored = ", ".join(f"{name} ({count:,})" for name, count in self.allowed.items())
+        ignored = ", ".join(
+            name if count is None else f"{name} ({count:,})" for name, count in self.allowed.items()
+        )
         phrases = (
             ("ignoring {}", ignored),
             ("leaving out {} that only the original holds", str(self.withheld)),
@@ -84,6 +82,7 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
     opened.package.known |= ready.new.document.package.known
     faults, allowed, notices = [], Counter[str](), list(_warnings(diff, ready, options, marks))
     untrackable: list[str] = []
+    removed: set[str] = set()
     if ready is not whole and shown_text(ready.old.document) != shown_text(whole.old.document):
         faults.append("Leaving out the original’s hidden text would change what it shows.")
     for accept, version, outline, start in (
@@ -96,13 +95,17 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
         except Refusal as refusal:
             faults.append(f"It could not be read back. {refusal}")
             break
-        check = Check(version, got, accept, diff.ignoring)
+        if accept:
+            lost = version.traits - got.traits
+            removed = {key for key, _ in lost if key.startswith(_MAY_BE_TAKEN_OFF)}
+        wanted, got = (_without_traits(each, removed) for each in (version, got))
+        check = Check(wanted, got, accept, diff.ignoring)
         faults += [
             f"{action} does not give {version.name}: {_fault(found, outline)}."
             for found in check.faults[:1]
         ]
         allowed += check.allowed
-        untrackable += _limits(check, outline)
+        untrackable += (each + " (on accepting)" * accept for each in _limits(check, outline))
     progress.reach(1)
     counts = {name: allowed[name] for name in diff.ignoring.names if name != "moves"}
     return Redline(data, tuple(faults), counts, tuple(notices), withheld, tuple(untrackable))
@@ -135,10 +138,20 @@ def _fault(found: Found, outline: Outline) -> str:
 
 
 def _limits(check: Check, outline: Outline) -> Iterator[str]:
-    for kind, wording in _UNTRACKABLE.items():
-        if found := [each for each in dict.fromkeys(check.untrackable) if each[1] == kind]:
-            which = f"{counted(len(found), 'paragraph')} (first at {_where(found[0], outline)})"
-            yield wording.format(which)
+    places: defaultdict[str, dict[Paragraph, None]] = defaultdict(dict)
+    for paragraph, what in check.untrackable:
+        places[what] |= {paragraph: None} if paragraph else {}
+    for rank, (what, paragraphs) in enumerate(places.items()):
+        first = _where((next(iter(paragraphs), None), what), outline) * (rank < _MOST_PLACED)
+        if first and len(paragraphs) > 1:
+            yield f"{what} in {len(paragraphs):,} places, first at {first}"
+        else:
+            yield f"{what} at {first}" if first else what
+
+
+def _without_traits(document: Document, keys: set[str]) -> Document:
+    kept = frozenset(trait for trait in document.traits if trait[0] not in keys)
+    return document if kept == document.traits else replace(document, traits=kept)
 
 
 def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
@@ -146,7 +159,7 @@ def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> I
     assert new.package is not None
     yield from taken_off(new.package)
     if marks and not diff.changes:
-        yield "It tracks differences that do not show in the words, such as spacing or field codes."
+        yield "It tracks formatting that the two files store differently, though it looks the same."
     if has_hidden_text(old) or has_hidden_text(new):
         yield "It holds hidden text, which whoever gets it can read."
     if not ready.ignoring.headers_and_footers and (titles := _switched_off(old, new)):

@@ -21,7 +21,7 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.package import related
 from stetline.redline.atoms import Atom
 from stetline.redline.desk import Desk, Place
-from stetline.redline.elements import ID, discard, make
+from stetline.redline.elements import ID, discard, forget_identity, make
 
 WriteStory = Callable[[Desk, Place, StoryPair, Element], None]
 
@@ -154,5 +154,4 @@ def copy_to_fallbacks(alternatives: Element) -> None:
             continue
         for box, copy in zip(boxes, copies, strict=True):
             copy[:] = map(deepcopy, box)
-            for bookmark in list(copy.iter(W + "bookmarkStart", W + "bookmarkEnd")):
-                discard(bookmark)  # Its id may not occur twice.
+            forget_identity(copy)

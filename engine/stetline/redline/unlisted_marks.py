@@ -1,0 +1,64 @@
+"""In a counter-draft, finds the marks with no change of their own that a rejection takes back."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from stetline.document.model import Paragraph
+from stetline.formats.docx.markup import PARAGRAPH, RUN, SECTION, TEXT, Element, W
+from stetline.redline.desk import Desk
+from stetline.redline.elements import ID
+from stetline.redline.ink import REVISIONS
+
+_TABLE_PARTS = (W + "tc", W + "tr", W + "tbl")
+_RESTYLED = f"{W}rPr/{W}rPrChange"
+
+
+def unlisted_marks(desk: Desk, rejected: set[int], undone: set[str]) -> set[Element]:
+    """`undone` holds the ids of the marks that go back."""
+    return {*_layout_marks(desk, rejected), *_space_marks(desk, undone)}
+
+
+def _space_marks(desk: Desk, undone: set[str]) -> Iterator[Element]:
+    """The spaces round a phrase are no part of its change, but were hidden or struck with it."""
+    for root in desk.output.trees.values():
+        for mark in root.iter(W + "rPrChange"):
+            run = next(mark.iterancestors(RUN, PARAGRAPH), None) if mark.get(ID) in undone else None
+            if run is None or run.tag != RUN:
+                continue
+            for preceding in (True, False):
+                beside = next(run.itersiblings(RUN, preceding=preceding), None)
+                if beside is not None and not "".join(beside.itertext(TEXT)).strip():
+                    yield from (own for own in beside.iterfind(_RESTYLED) if not own.get(ID))
+
+
+def _layout_marks(desk: Desk, rejected: set[int]) -> Iterator[Element]:
+    """One mark holds all of its owner's properties, so it goes back only if they all should."""
+    places = desk.diff.places
+    if rejected.isdisjoint(places):
+        return
+    changes: defaultdict[Element, set[int]] = defaultdict(set)
+    sections = _section_starts(desk)
+    for index, paragraphs in places.items():
+        homes = (desk.twins.get(source) for each in paragraphs for source in each.sources)
+        for home in (each for each in homes if each is not None):
+            for owner in (home, *home.iterancestors(*_TABLE_PARTS)):
+                changes[owner].add(index)
+        for start in sections.keys() & paragraphs:
+            changes[sections[start]].add(index)
+    for root in desk.output.trees.values():
+        for mark in root.iter(*REVISIONS):
+            own = changes.get(next(mark.iterancestors(PARAGRAPH, SECTION, *_TABLE_PARTS), root))
+            if not mark.get(ID) and own and own <= rejected:
+                yield mark
+
+
+def _section_starts(desk: Desk) -> dict[Paragraph, Element]:
+    """A change to a section is listed at its first paragraph."""
+    document = desk.diff.new.document
+    properties = {each.new: each.properties for each in desk.breaks}
+    starts, at = {}, 0
+    for section in document.sections:
+        if section in properties and at < len(document.paragraphs):
+            starts[document.paragraphs[at]] = properties[section]
+        at = document.positions[section.last_paragraph] + 1 if section.last_paragraph else at
+    return starts
