@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from stetline.formats.refusals import Refusal
 from stetline.formats.transcripts.pages import Line, Page
 from stetline.formats.transcripts.speakers import is_labelled
 from stetline.formats.transcripts.speech import Cite, Cue, Opening, Reading, ends_sentence
@@ -17,14 +18,15 @@ CONDENSED_SHARE = 0.3  # of lines that show a second page's line number
 
 UNCOUNTED = "The pages have no numbers, so the cites count them from 1. Check them before use."
 CONDENSED = (
-    "This looks like a condensed transcript, with pages side by side, so its lines are mixed "
-    "and its cites are wrong. Use the full-size transcript."
+    "This looks like a condensed transcript, with pages side by side, whose lines would be mixed "
+    "and whose cites would be wrong. Use the full-size transcript."
 )
 
 _REPORTED = re.compile(r"Q[. ]\s|[A-Z]{2}[A-Za-z .'’-]{0,40}[A-Z]:(?:\s|$)")
 _BY_LINE = re.compile(r"(?:[A-Z-]{1,20} ){0,4}BY [A-Z].{1,50}:|By M[rs]{1,2}\. .{1,40}:")
 # “P R O C E E D I N G S”, “APPEARANCES:”
 _HEADING = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}:?|APPEARANCES.{0,15}")
+_WORD = re.compile(r"[^\W\d]{3}")  # longer than the “PM” of a time
 _BROKEN_WORD = re.compile(r"[^\W\d]-")
 
 
@@ -35,14 +37,14 @@ def read_reporter(pages: list[Page]) -> Reading:
         # Some other transcript, which has merely been printed.
         typed = (("", cue.text) if cue.opening else (cue.text,) for cue in _cues(pages, False))
         return read_typed(list(chain.from_iterable(typed)))
+    beside = (line.text.partition(f"  {line.number}  ")[2] for line in lines)
+    if sum(bool(_WORD.search(words)) for words in beside) > CONDENSED_SHARE * len(lines):
+        raise Refusal(CONDENSED)
     is_counted = any(page.number is not None for page in pages)
     cues = list(_cues(pages, is_cited=is_counted or has_line_numbers))
     _mark_asides(cues)
     _rejoin_hyphenated(cues)
-    notices = [UNCOUNTED] if has_line_numbers and not is_counted else []
-    doubled = sum(f"  {line.number}  " in line.text for line in lines)
-    notices += [CONDENSED] if doubled > CONDENSED_SHARE * len(lines) else []
-    return Reading(cues, tuple(notices))
+    return Reading(cues, (UNCOUNTED,) if has_line_numbers and not is_counted else ())
 
 
 def _page_numbers(pages: Sequence[Page]) -> Iterator[int]:
