@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from stetline.compare.hidden import hidden_spans
-from stetline.compare.looks import is_white
+from stetline.compare.looks import TINY, is_white
 from stetline.document.formatting import CharacterFormat
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
 from stetline.document.package import Link, Package, Part
@@ -61,8 +61,12 @@ def _run(text: str, look: CharacterFormat) -> Element:
     properties = [
         make(name) for name, on in (("strike", look.strike), ("vanish", look.hidden)) if on
     ]
+    if is_white(look.colour):
+        properties.append(make("color", val="FFFFFF"))
+    if 0 < look.size < TINY:
+        properties.append(make("sz", val=str(max(round(2 * look.size), 1))))
     if is_white(look.colour):  # on grey, since whatever lay behind it is gone
-        properties += [make("color", val="FFFFFF"), make("shd", val="clear", fill="595959")]
+        properties.append(make("shd", val="clear", fill="595959"))
     if look.position != "baseline":
         properties.append(make("vertAlign", val=look.position))
     return make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))

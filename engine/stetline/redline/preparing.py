@@ -27,7 +27,9 @@ def prepared(diff: Diff, progress: Progress) -> Diff:
         old, new = map(_accepted, versions)
     if (old, new) == versions:
         return diff
-    return compare_documents(old, new, progress=progress, ignoring=diff.ignoring, quoting=False)
+    # A plainly set file has only the formatting that changes what its words say.
+    ignoring = diff.ignoring._replace(formatting=False) if is_plain(diff) else diff.ignoring
+    return compare_documents(old, new, progress=progress, ignoring=ignoring, quoting=False)
 
 
 def _accepted(document: Document) -> Document:

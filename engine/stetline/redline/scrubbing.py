@@ -9,7 +9,7 @@ from stetline.formats.docx.package import parsed, related
 from stetline.formats.refusals import Refusal
 from stetline.redline.elements import discard
 from stetline.redline.output import Output
-from stetline.redline.whole_fields import fields_in
+from stetline.redline.whole_fields import all_codes, fields_in
 
 _COMMENT_PARTS = frozenset(
     {"comments", "commentsExtended", "commentsIds", "commentsExtensible", "people", "documenttasks"}
@@ -35,6 +35,10 @@ _STORED_NAMES = {
     "printdate": "lastprinted",
 }  # fmt: skip
 _PROPERTY_FIELDS = frozenset({"title", "subject", "keywords", *_STORED_NAMES})
+_NAMES_PROPERTY = re.compile(
+    "|".join(("docproperty", "docvariable", "info", "citation", "bibliography", *_PROPERTY_FIELDS)),
+    re.IGNORECASE,
+)
 _NOT_TEXTS = frozenset({"created", "modified", "lastprinted", "revision", "totaltime", "pages"})
 _CUSTOM_TEXT = f"{{{OOXML}/officeDocument/2006/docPropsVTypes}}lpwstr"
 _SOURCES = b"/bibliography"
@@ -85,7 +89,9 @@ def _shown_by_fields(output: Output) -> Shown:
         root = output.trees.get(part)
         if root is None and part.is_word_markup and b"instr" in part.blob.replace(b"\0", b""):
             root = parsed(output.package, part, "text")
-        for field in () if root is None else fields_in(root):
+        if root is None or not _NAMES_PROPERTY.search(all_codes(root)):
+            continue
+        for field in fields_in(root):
             kind, name, *_ = (*map(str.lower, code_words(field.code)), "", "")
             if kind in _PROPERTY_FIELDS:
                 kind, name = "docproperty", kind

@@ -17,6 +17,13 @@ class WholeField:
     in_result: bool = False
 
 
+def all_codes(root: Element) -> str:
+    """Run together, to be searched more quickly than `fields_in` can part them."""
+    return "".join(
+        e.get(W + "instr") or e.text or "" for e in root.iter(_SIMPLE_FIELD, *CODE_TEXTS)
+    )
+
+
 def fields_in(root: Element) -> list[WholeField]:
     """An inner field comes before the one round it. One that never ends is left out."""
     found: list[WholeField] = []

@@ -116,7 +116,7 @@ class _Cutter:
     @cached_property
     def _may_hide(self) -> bool:
         holders = (*roots_of(self._document), *self._styles.definitions.values())
-        return any(next(each.iter(W + "vanish"), None) is not None for each in holders)
+        return any(is_on(switch) for each in holders for switch in each.iter(W + "vanish"))
 
     @cached_property
     def _other_codes(self) -> set[str]:
