@@ -69,19 +69,19 @@ def marked(name, text):
         (word_in, val("spacing", -200), "Character spacing 0 pt → -10 pt"),
         (word_in, val("position", 10), "Height above the line 0 pt → 5 pt"),
         (word_in, val("sz", 2), "Size 0 → 1 pt"),
-        (word_in, val("fitText", 20), "Fitting of text to a width added"),
-        (word_in, "<w:rtl/>", "Writing direction added"),
-        (word_in, "<x:novel/>", "Unknown markup (novel) added"),
-        (clause, '<w:framePr w:x="20000"/>', "Frame added"),
-        (clause, '<w:spacing w:line="20" w:lineRule="exact"/>', "Line spacing added"),
+        (word_in, val("fitText", 20), "Fitting of text to a width changed"),
+        (word_in, "<w:rtl/>", "Writing direction changed"),
+        (word_in, "<x:novel/>", "Unknown markup (novel) changed"),
+        (clause, '<w:framePr w:x="20000"/>', "Set in a frame"),
+        (clause, '<w:spacing w:line="20" w:lineRule="exact"/>', "Line spacing changed"),
         (clause, '<w:ind w:left="20000"/>', "Indent 0 → 1000 pt"),
-        (clause, '<w:ind w:right="-9000"/>', "Indents added"),
+        (clause, '<w:ind w:right="-9000"/>', "Indents changed"),
         (clause, '<w:shd w:val="solid" w:color="auto"/>', "Paragraph shading none → 000000"),
         (in_cell, '<w:shd w:fill="000000"/>', "Cell shading none → 000000"),
         (in_cell, '<w:tcW w:w="40"/>', "Column width changed"),
-        (in_cell, "<w:hMerge/>", "Merging with the cell beside it added"),
-        (in_row, "<w:hidden/>", "Hiding of the row added"),
-        (in_row, '<w:trHeight w:val="10" w:hRule="exact"/>', "Row height added"),
+        (in_cell, "<w:hMerge/>", "Cell merged across"),
+        (in_row, "<w:hidden/>", "Row hidden"),
+        (in_row, '<w:trHeight w:val="10" w:hRule="exact"/>', "Row height changed"),
     ],
 )
 def test_what_can_hide_words_has_weight_and_is_never_ignored(word, where, properties, summary):
@@ -122,7 +122,7 @@ def test_many_of_one_sort_are_one_change_apart_from_one_that_hides(word):
     assert listed(diff) == [
         ("Font, 24 paragraphs (default → Arial)",),
         ("Line spacing, 24 paragraphs",),
-        ("Line spacing added", "visibility"),
+        ("Line spacing changed", "visibility"),
     ]
     assert len(diff.places[1]) == 24
     assert len(word(texts, new, ignoring=UNFORMATTED).changes) == 1
@@ -138,7 +138,7 @@ def test_a_default_spelled_out_or_a_rounded_length_is_no_difference(word):
 
 def test_half_a_paragraph_split_off_into_a_frame(word):
     new = [para("The rent is due monthly.", properties='<w:framePr w:x="20000"/>'), "It may rise."]
-    assert ("Frame added, 1 paragraph", "visibility") in listed(
+    assert ("Set in a frame, 1 paragraph", "visibility") in listed(
         word(["The rent is due monthly. It may rise."], new)
     )
 
@@ -218,6 +218,13 @@ def test_the_value_that_a_control_is_bound_to(with_part):
     assert with_part("customXml", deals, "Pay $5") == []
     assert with_part("customXml", deals, para(control)) == [
         ("Value that Word will put here added: $9", "visibility")
+    ]
+
+
+def test_the_property_that_a_field_will_show(with_part):
+    stored = [f'<all><property name="Fee"><text>{fee}</text></property></all>' for fee in "59"]
+    assert with_part("custom-properties", stored, para(field("DOCPROPERTY Fee", "5"))) == [
+        ("Value that Word will put here added: 9", "visibility")
     ]
 
 

@@ -89,12 +89,18 @@ def is_out_of_bounds(traits: Stated, scene: Scene) -> bool:
 
 
 def far_tabs(traits: Stated, scene: Scene) -> bool:
-    stops = (
-        number(traits, key) / 20
-        for key in traits
-        if key.startswith("p.tabs") and key.endswith(".pos")
+    """A right tab may stand at the margin of a page that is turned on its side."""
+    edge = (scene.backdrop.width or TEXT_WIDTH) + 1.5 * PAGE_MARGIN
+    return any(
+        not -PAGE_MARGIN < number(traits, f"{key}.pos") / 20 < (740 if kind == "right" else edge)
+        for key, kind in traits.items()
+        if key.startswith("p.tabs") and f"{key}.pos" in traits
     )
-    return any(not -PAGE_MARGIN < stop < 740 for stop in stops)
+
+
+def outside_contents(traits: Stated, _scene: Scene) -> bool:
+    """Word itself hides the page numbers of a table of contents in web view."""
+    return "r.webHidden" in traits and "r.contents" not in traits
 
 
 def narrow_cell(_traits: Stated, scene: Scene) -> bool:

@@ -17,6 +17,7 @@ class Sort(NamedTuple):
     shown: str = ""  # the trait whose two values are worth stating
     unit: tuple[float, str] | None = None  # what to divide it by, and what then follows it
     is_unseen: bool = False  # its value is words that the page does not show
+    states: tuple[str, str] | None = None  # what to say when it came, and when it went
 
 
 _POINTS = (20, " pt")
@@ -34,7 +35,7 @@ _NAMED = {
     "r.u": Sort("kind of underline", never),
     "r.dstrike": Sort("double strike", never),
     "r.specVanish": Sort("style separator", always),
-    "r.webHidden": Sort("hiding in web view", never),
+    "r.webHidden": Sort("hiding in web view", risks.outside_contents),
     "r.rtl r.cs r.bdo r.dir p.bidi tbl.bidiVisual sect.bidi": Sort("writing direction", always),
     "p.textDirection tc.textDirection sect.textDirection r.eastAsianLayout": Sort(
         "turning of text", always
@@ -56,13 +57,15 @@ _NAMED = {
     "sdt": Sort("content control", never),
     "sdt.value": Sort("value that Word will put here", always, "sdt.value", is_unseen=True),
     "p.alternative": Sort("words for other programs", always, "p.alternative", is_unseen=True),
-    "p.spaces": Sort("dropping of spaces by Word", always),
+    "p.spaces": Sort(
+        "spaces", always, states=("Word will drop a space", "Word no longer drops a space")
+    ),
     "p.spacing.line p.spacing.lineRule": Sort("line spacing", risks.tight_lines),
     "p.spacing p.contextualSpacing": Sort("space between paragraphs", risks.pushed_down),
     "p.ind p.mirrorIndents": Sort("indents", risks.is_out_of_bounds),
     "p.tabs p.ptab": Sort("tab stops", risks.far_tabs),
     "p.shd": Sort("paragraph shading", risks.shading("p.shd"), "p.shd"),
-    "p.framePr": Sort("frame", always),
+    "p.framePr": Sort("frame", always, states=("set in a frame", "taken out of its frame")),
     "p.+collapsed": Sort("collapsing of the text below", always),
     "p.keepNext p.keepLines p.widowControl p.pageBreakBefore p.br": Sort("page breaking", never),
     "p.noteNumber": Sort("number at the head of a note", never),
@@ -74,9 +77,11 @@ _NAMED = {
     "lvl.suff lvl.lvlJc lvl.legacy lvl.lvlPicBulletId doc.bullets": Sort(
         "setting of numbers and bullets", never
     ),
-    "tr.hidden": Sort("hiding of the row", always),
+    "tr.hidden": Sort("hidden row", always, states=("row hidden", "row no longer hidden")),
     "tr.trHeight": Sort("row height", risks.fixed_height),
-    "tc.hMerge": Sort("merging with the cell beside it", always),
+    "tc.hMerge": Sort(
+        "merged cells", always, states=("cell merged across", "cell no longer merged across")
+    ),
     "tc.shd": Sort("cell shading", risks.shading("tc.shd"), "tc.shd"),
     "tbl.shd": Sort("table shading", risks.shading("tbl.shd"), "tbl.shd"),
     "tc.width tc.tcW": Sort("column width", risks.odd_widths),
@@ -109,10 +114,14 @@ _NAMED = {
     "set": Sort("document settings", never),
     "set.defaultTabStop": Sort("document settings", risks.outside(0, 4000, "set.defaultTabStop")),
     "set.documentProtection set.writeProtection": Sort("editing restrictions", never),
-    "set.updateFields set.linkStyles set.mailMerge": Sort("updating as the file opens", always),
+    "set.updateFields set.linkStyles set.mailMerge": Sort(
+        "updating as the file opens",
+        always,
+        states=("set to update as it opens", "no longer updates as it opens"),
+    ),
     "set.printFormsData set.revisionView": Sort("choice of what shows or prints", always),
     "set.docVars": Sort("stored variables", never),
-    "set.variables": Sort("stored values that fields show", always),
+    "p.value": Sort("value that Word will put here", always, "p.value", is_unseen=True),
 }
 SORTS = {key: sort for keys, sort in _NAMED.items() for key in keys.split()}
 # The first that fits a trait of an object holds.

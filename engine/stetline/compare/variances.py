@@ -77,7 +77,7 @@ def _wording(sort: Sort, keys: list[str], before: Stated, after: Stated) -> str:
             return f"{sort.name} {'changed to' if sort.shown in before else 'added:'} {now}"
         return f"{sort.name} removed"
     had, has = (any(sort_of(key) == sort for key in each) for each in (before, after))
-    return f"{sort.name} {'changed' if had == has else 'added' if has else 'removed'}"
+    return sort.states[had] if sort.states and had != has else f"{sort.name} changed"
 
 
 def _value(sort: Sort, stated: str | None) -> str:

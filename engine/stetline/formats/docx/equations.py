@@ -54,13 +54,17 @@ def _formatting(root: Element, tracking: Tracking, look_of: LookOf) -> Iterator[
                 if (now := " ".join(filter(None, [*_unlike(look, plain), *facts]))) != before:
                     yield f"obj.equation.{letters}", now or "plain"
                 letters, before = letters + size, now
+        elif name == "ctrlPr":  # the look of a fraction's bar, a bracket or a root
+            look = look_of(next(element.iter(RUN_PROPERTIES), None))
+            if stated := " ".join(_unlike(look, plain)):
+                yield f"obj.equation.{letters}.sign", stated
         elif _is_layout(element) and (stated := _setting(element)):
             yield f"obj.equation.{letters}.{name}", stated
 
 
 def _is_layout(element: Element) -> bool:
     parent = element.getparent()
-    if parent is None or len(element) or element.tag == M + "ctrlPr":
+    if parent is None or len(element):
         return False
     return local_name(parent).endswith("Pr") and parent.tag != M + "rPr"
 

@@ -21,6 +21,7 @@ ESCAPE = re.compile(r'\\([\\"])')
 NAME = re.compile(r"\s*([A-Za-z]*)")
 REFERENCES = frozenset({"REF", "PAGEREF", "NOTEREF"})
 FORMAT_KEPT = re.compile(r"\\\*\s*(?:MERGEFORMAT|(?-i:Arabic))", re.IGNORECASE)
+LONGEST_VALUE = 255  # of a document property
 LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 
 
@@ -35,7 +36,7 @@ class Field:
     stored: str = ""  # the result that was replaced
     link: str = ""
     nested: str = ""  # the codes of the fields within its own
-    is_empty: bool = True  # no text has come of it
+    result: str = ""  # the opening of the text that has come of it
     shown: tuple[Traits, str] = (NO_TRAITS, "")  # the traits and the target of its result
 
     @property

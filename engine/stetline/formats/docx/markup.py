@@ -19,6 +19,7 @@ OFFICE = "{urn:schemas-microsoft-com:office:office}"
 OFFICE_MARKUP = (OOXML, "http://schemas.microsoft.com/", "urn:schemas-microsoft-com:")
 
 VAL = W + "val"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 PARAGRAPH = W + "p"
 RUN = W + "r"
 TEXT = W + "t"
@@ -102,3 +103,10 @@ def children_shown(parent: Element) -> Iterator[Element]:
     if parent.tag == ALTERNATE_CONTENT:
         return iter(chosen(parent))
     return iter(parent)
+
+
+def drops_spaces(text: Element) -> bool:
+    """Word drops the spaces at the ends of a text, unless it is told to keep them."""
+    if text.get(SPACE) == "preserve":
+        return False
+    return all(each.get(SPACE) != "preserve" for each in text.iterancestors())

@@ -19,8 +19,10 @@ from stetline.formats.docx.equations import equation
 from stetline.formats.docx.fields import (
     FIELD_MARK,
     INLINE_NUMBERS,
+    LONGEST_VALUE,
     MARK_TYPE,
     Field,
+    code_words,
     external_address,
     link_address,
     unfinished_fields,
@@ -30,6 +32,7 @@ from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     RUN,
     RUN_PROPERTIES,
+    SPACE,
     TEXT,
     Element,
     M,
@@ -38,6 +41,7 @@ from stetline.formats.docx.markup import (
     child,
     children_shown,
     chosen,
+    drops_spaces,
 )
 from stetline.formats.docx.notices import Notice
 from stetline.formats.docx.objects import DRAWINGS, OBJECTS, Objects
@@ -57,7 +61,6 @@ CHARACTERS = {
     W + "noBreakHyphen": "\u2011",
     W + "softHyphen": "\u00ad",
 }
-SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 USUAL = frozenset({SPACE, W + "rsidR", W + "rsidRPr"})  # attributes of a run or its text
 ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
 PROPERTIES = frozenset(W + f"{name}Pr" for name in ("p", "sdt", "sdtEnd", "smartTag", "customXml"))
@@ -197,7 +200,7 @@ class RunReader:
                     field.stored += text
                     break
         elif text:
-            if (text[0] == " " or text[-1] == " ") and _drops_spaces(element):
+            if (text[0] == " " or text[-1] == " ") and drops_spaces(element):
                 self.unseen.append(("p.spaces", "dropped"))
             self._add(text, look, element)
 
@@ -218,7 +221,8 @@ class RunReader:
         if self._run_traits or self._field_traits:
             traits = traits | self._run_traits | self._field_traits
         for field in self._fields:
-            field.is_empty = False
+            if len(field.result) <= LONGEST_VALUE:
+                field.result += text
         if form.hidden and not text.isspace():
             self._context.notices[Notice.HIDDEN] = 1
         start = self._length
@@ -259,8 +263,11 @@ class RunReader:
             self._add(field.written_over(), field.look, field.source)
         if self._fields and not self._fields[-1].in_result:
             self._fields[-1].nested += f" {{{field.wording} {field.target}}}"
-        elif field.is_empty and not self._concealed and field.wording:
+        elif not field.result and not self._concealed and field.wording:
             self.unseen.append(("p.field", field.wording))
+        elif field.name in ("DOCPROPERTY", "DOCVARIABLE"):
+            value = self._context.surroundings.values.updating(code_words(field.code), field.result)
+            self.unseen += [("p.value", value)] if value else []
 
     def _mark_field(self, mark: Element, look: RunLook) -> None:
         kind = mark.get(MARK_TYPE)
@@ -300,10 +307,3 @@ class RunReader:
         self._field_link = next((field.link for field in reversed(fields) if field.link), "")
         if not self._concealed:
             self._field_traits, self._field_target = fields[-1].shown if fields else (NO_TRAITS, "")
-
-
-def _drops_spaces(text: Element) -> bool:
-    """Word drops the spaces at the ends of a text, unless it is told to keep them."""
-    if text.get(SPACE) == "preserve":
-        return False
-    return all(each.get(SPACE) != "preserve" for each in text.iterancestors())

@@ -1,6 +1,5 @@
 """The formats in effect, once defaults, styles and direct formatting are laid over each other."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from stetline.formats.docx.markup import (
     Element,
     W,
     child,
-    integer,
     value,
 )
 from stetline.formats.docx.numbering import LEVELS, ListDefinition, Numbering
@@ -26,15 +24,20 @@ from stetline.formats.docx.properties import (
     paragraph_settings,
     theme_fonts,
 )
+from stetline.formats.docx.style_names import (
+    HEADING,
+    heading_level,
+    style_kind,
+    style_lists,
+    style_name,
+)
 from stetline.formats.docx.tracking import Tracking
 from stetline.formats.docx.traits import Layer, layer_of, raw_key, traits_of
 
 # Set in both a paragraph's style and a character style, these cancel out.
 TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
 UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the defaults are silent
-HEADING = re.compile(r"Heading ([1-9])")
 APART = frozenset({RUN_PROPERTIES, SECTION, W + "pPrChange"})  # in a w:pPr, but no part of its look
-NUMBERED = W + "numPr"
 DEFINING_PARTS = {"styles": "styles", "numbering": "clause numbering", "theme": "theme"}
 RESTYLED = W + "rPrChange"
 FONTS = {"fontAccented": "r.accented.font", "fontAsian": "r.asian.font", "fontCs": "r.complex.font"}
@@ -87,7 +90,7 @@ class Styles:
         styles = [] if root is None else root.findall(W + "style")
         self.definitions = {style.get(W + "styleId", ""): style for style in styles}
         self._usual = {
-            _kind(style): name
+            style_kind(style): name
             for name, style in self.definitions.items()
             if style.get(W + "default", "0") not in OFF
         }
@@ -102,7 +105,7 @@ class Styles:
         )
         self._paragraph_defaults = self._paragraphs_of(child(defaults, W + "pPrDefault"))
         self._defaults = child(defaults, W + "pPrDefault"), child(defaults, W + "rPrDefault")
-        self.numbering = Numbering(numbering, _style_lists(self.definitions))
+        self.numbering = Numbering(numbering, style_lists(self.definitions))
         self._looks: dict[object, ParagraphLook] = {}
         self._text_styles: dict[object, TextStyle] = {}
 
@@ -166,7 +169,7 @@ class Styles:
         return merged
 
     def _is_style(self, name: str, kind: str) -> bool:
-        return name in self.definitions and _kind(self.definitions[name]) == kind
+        return name in self.definitions and style_kind(self.definitions[name]) == kind
 
     def _chain(self, name: str | None) -> list[Element]:
         """A style and those it is based on, the most basic first."""
@@ -214,7 +217,7 @@ class Styles:
             layers.insert(position, paragraph_settings(definition.levels[depth].properties))
             rest.insert(position, self._layer("p", definition.levels[depth].source))
         settings = _merged(layers)
-        name = "" if style == self._default_style else _name(self.definitions[style])
+        name = "" if style == self._default_style else style_name(self.definitions[style])
         if (style, table) not in self._text_styles:
             inherited = self._character_defaults | self._characters_of(*owners)
             self._text_styles[style, table] = TextStyle(
@@ -222,7 +225,7 @@ class Styles:
             )
         paragraph_format = ParagraphFormat(
             style=name,
-            heading_level=_heading_level(name, settings.get("outlineLvl", LEVELS)),
+            heading_level=heading_level(name, settings.get("outlineLvl", LEVELS)),
             list_level=None if definition is None else depth,
             alignment=settings.get("jc", "left"),
             indent=settings.get("indent", 0.0),
@@ -302,32 +305,5 @@ def styles_of(opened: WordPackage, accept: bool) -> Styles:
     return known
 
 
-def _style_lists(styles: dict[str, Element]) -> dict[str, int]:
-    """The list that each numbering style names."""
-    return {
-        name: integer(value(child(child(style, PARAGRAPH_PROPERTIES), NUMBERED), "numId"), 0)
-        for name, style in styles.items()
-        if _kind(style) == "numbering"
-    }
-
-
-def _kind(style: Element) -> str:
-    return style.get(W + "type", "paragraph")
-
-
-def _name(style: Element) -> str:
-    """Word stores "heading 1" and shows "Heading 1"; other programs store either."""
-    name = value(style, "name") or style.get(W + "styleId", "")
-    return " ".join("TOC" if word == "toc" else word.capitalize() for word in name.lower().split())
-
-
 def _merged(layers: list[Settings]) -> Settings:
     return {key: setting for layer in layers for key, setting in layer.items()}
-
-
-def _heading_level(style_name: str, outline_level: int) -> int | None:
-    if match := HEADING.fullmatch(style_name):
-        return int(match[1]) - 1
-    if 0 <= outline_level < LEVELS:
-        return outline_level
-    return 0 if style_name == "Title" else None

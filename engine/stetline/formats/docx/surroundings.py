@@ -1,11 +1,7 @@
 """Traits from what lies round and between the runs: controls, and markup that is not read."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
-
-from lxml import etree
 
 from stetline.document.formatting import Traits
 from stetline.document.package import Package
@@ -23,10 +19,9 @@ from stetline.formats.docx.markup import (
     chosen,
     tag_of,
 )
-from stetline.formats.docx.package import parsed
+from stetline.formats.docx.stored_values import StoredValues
 from stetline.formats.docx.tracking import KINDS, Tracking
 from stetline.formats.docx.traits import foreign_name, layer_of, name_of, traits_of
-from stetline.formats.refusals import Refusal
 
 _READ = """p r t pPr rPr tbl tblPr tblPrEx tblGrid tr trPr tc tcPr body sectPr background footnote
     endnote hyperlink fldSimple fldChar instrText delInstrText delText sdt sdtPr sdtContent tab
@@ -43,18 +38,16 @@ _READ_ATTRIBUTES = """@space @author @date @dateUtc @conformance fldChar@fldChar
     endnote@type br@type footnoteReference@customMarkFollows endnoteReference@customMarkFollows"""
 READ_ATTRIBUTES = frozenset(_READ_ATTRIBUTES.split())
 SKIPPED = frozenset(W + name for name in ("background", "object", "sectPr"))
-SIMPLE_PATH = re.compile(r"(?:/@?[\w:.-]+(?:\[\d+\])?)+")
-PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]+)['"]""")
 
 
 class Surroundings:
     def __init__(self, package: Package, palette: Palette, tracking: Tracking) -> None:
-        self._package, self._palette, self._tracking = package, palette, tracking
+        self._palette, self._tracking = palette, tracking
         self.of_run: dict[Element, Traits] = {}
         self.of_paragraph: defaultdict[Element, list[tuple[str, str]]] = defaultdict(list)
         self.elsewhere: list[tuple[str, str]] = []
         self._checked: set[Element] = set()
-        self._values: dict[tuple[str, str], str] = {}
+        self.values = StoredValues(package)
 
     def record(self, root: Element) -> None:
         for holder in root.iter(*HOLDERS):
@@ -105,33 +98,9 @@ class Surroundings:
     def _control(self, control: Element) -> Traits:
         properties = child(control, W + "sdtPr")
         found = traits_of(layer_of(properties, "sdt", self._palette))
-        binding = None if properties is None else properties.find("{*}dataBinding")
-        if binding is not None:
-            # Word shows the stored value in place of the text, as soon as it opens the file.
-            bound = self._bound(binding.get(W + "xpath", ""), binding.get(W + "prefixMappings", ""))
-            if "".join(bound.split()) not in ("", "".join(_words(control).split())):
-                found |= {("sdt.value", bound)}
+        if (value := self.values.replacing(properties, _words(control))) is not None:
+            found |= {("sdt.value", value)}
         return found
-
-    def _bound(self, path: str, prefixes: str) -> str:
-        if (path, prefixes) not in self._values:
-            values = self._stored(path, dict(PREFIX.findall(prefixes)))
-            self._values[path, prefixes] = " ".join(sorted(set(values))).strip()
-        return self._values[path, prefixes]
-
-    def _stored(self, path: str, prefixes: dict[str, str]) -> Iterator[str]:
-        """A path that could take long to follow stands for all the stored text."""
-        query = f"string({path if SIMPLE_PATH.fullmatch(path) else '/'})"
-        kinds = ("customXml", "core-properties", "extended-properties")
-        for links in (self._package.links, *(part.links for part in self._package.parts)):
-            for link in links.values():
-                if link.kind in kinds and not isinstance(link.target, str):
-                    try:
-                        root = parsed(self._package, link.target, "stored data")
-                        assert root is not None
-                        yield str(root.xpath(query, namespaces=prefixes))
-                    except (Refusal, etree.XPathError):
-                        continue  # Word too leaves the text as it is.
 
 
 @cache
