@@ -45,6 +45,8 @@ class Splits:
             alike = openings[opening] if p in room.old else []
             first = bisect_left(alike, room.new.start)
             for q in alike[first : first + MOST_TRIES]:
+                if not self._is_contained(single(p, q)):
+                    continue
                 link = self._widest(single(p, q), room)
                 if link != single(p, q) and self._is_mostly_kept(link):
                     links.append(link)
@@ -58,6 +60,10 @@ class Splits:
         for at in indices:
             if _is_free(side, at) and (words := _own_words(side, at)):
                 yield at, words[0]
+
+    def _is_contained(self, link: Link) -> bool:
+        old, new = self._sides[0].words(link.old), self._sides[1].words(link.new)
+        return LCSseq.similarity(old, new) >= HALF * min(len(old), len(new))
 
     def _is_mostly_kept(self, link: Link) -> bool:
         sides = zip(self._sides, link, strict=True)
