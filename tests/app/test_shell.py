@@ -80,7 +80,7 @@ def tab_stops(reader):
     while True:
         reader.keys("Tab")
         focus = QApplication.focusWidget()
-        name = focus.accessibleName() or focus.text()
+        name = (focus.accessibleName() or focus.text()).replace("Find…", "Find")  # as in Qt 6.8
         if name in stops:
             return stops
         stops.append(name)
