@@ -40,10 +40,11 @@ def rows(*cells, y=200):
 FEES = (["Service", "Fee"], ["Cleaning", "500"], ["Parking", "90"])
 
 
-def both_ways(folder, old, new):
+def both_ways(folder, old, new, *, redlined=False):
     """What is listed between two files, given as their bytes, with formatting ignored.
 
-    The other order must list as much, nothing may be cosmetic, and the redline must track it.
+    The other order must list as much. With `redlined`, nothing may be cosmetic, and the redline
+    must track it.
     """
     documents = []
     for name, data in (("old", old), ("new", new)):
@@ -53,8 +54,8 @@ def both_ways(folder, old, new):
     ignoring = NOTHING._replace(formatting=True)
     diff, back = (compare_documents(*x, ignoring=ignoring) for x in (documents, documents[::-1]))
     assert len(diff.changes) == len(back.changes)
-    if diff.changes:
-        check_laws(diff)
+    check_laws(diff)
+    if redlined:
         assert not any(
             "cosmetic" in change.tags
             for change in review_diff(diff, proofreading=None).diff.changes

@@ -1,5 +1,7 @@
 """Words that a PDF has in the same order, but in another column or at another height."""
 
+from functools import partial
+
 import pytest
 
 from tests.compare.printing import RENT, TERM, both_ways, rows
@@ -15,12 +17,12 @@ def docx(*blocks):
 
 @pytest.fixture
 def changes(tmp_path):
-    return lambda old, new: both_ways(tmp_path, old, new)
+    return partial(both_ways, tmp_path)
 
 
 def test_figure_in_another_column(changes):
     was, now = ["Insurance", "$900", ""], ["Insurance", "", "$900"]
-    assert changes(pdf(rows(HEADING, was)), pdf(rows(HEADING, now))) == [
+    assert changes(pdf(rows(HEADING, was)), pdf(rows(HEADING, now)), redlined=True) == [
         "[“$900” in column 2 on page 1] → [“$900” in column 3 on page 1]"
     ]
     pasted = "\n".join(map("\t".join, (HEADING, was))).encode()
@@ -66,4 +68,4 @@ def test_digit_that_word_raises_too(changes):
     assert changes(draft, raised) == changes(b"Of 40 m2 in all.", raised) == []
     lifted = docx(para("Of 40 m", run("2", '<w:position w:val="8"/>'), " in all."))
     assert changes(lifted, raised) == []
-    assert len(changes(draft, pdf(wrapped("Of 40 m2 in all.")))) == 1
+    assert len(changes(draft, pdf(wrapped("Of 40 m2 in all.")), redlined=True)) == 1

@@ -1,10 +1,13 @@
 """What a PDF's pages show besides words is matched with the other version, or is a change."""
 
+from functools import partial
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+from stetline.compare.comparing import compare_documents
+from stetline.formats.reading import read_document
 from tests import docx_builder as word
 from tests.compare.printing import RENT, REPAIR, TERM, both_ways
 from tests.docx_builder import docx_parts, para, run, zipped
@@ -44,7 +47,7 @@ def box(x, y=200, ticked=False):
 
 @pytest.fixture
 def changes(tmp_path):
-    return lambda old, new: both_ways(tmp_path, old, new)
+    return partial(both_ways, tmp_path)
 
 
 ADDED = {
@@ -70,14 +73,17 @@ ADDED = {
 
 
 @pytest.mark.parametrize("label", ADDED)
-def test_added_mark_is_a_change_with_its_page(changes, label):
+def test_added_mark_is_a_change_with_its_page(changes, tmp_path, label):
     for original in (pdf(PAGE), docx(RENT)):
         assert changes(original, ADDED[label]) == [f"Added: [{label}]"]
-    assert changes(ADDED[label], ADDED[label]) == []
+    printed = read_document(tmp_path / "new.pdf")
+    assert not compare_documents(printed, printed).changes
 
 
 def test_mark_is_a_change_against_text(changes):
-    assert changes(RENT.encode(), ADDED["picture on page 2"]) == ["Added: [picture on page 2]"]
+    assert changes(RENT.encode(), ADDED["picture on page 2"], redlined=True) == [
+        "Added: [picture on page 2]"
+    ]
 
 
 def test_strike_out_names_its_page_and_its_words(changes):
@@ -87,9 +93,20 @@ def test_strike_out_names_its_page_and_its_words(changes):
 
 
 def test_swapped_picture_page(changes):
-    assert changes(*(pdf(PAGE, picture(shades=x)) for x in ("8081", "8080"))) == [
+    assert changes(*(pdf(PAGE, picture(shades=x)) for x in ("8081", "8080")), redlined=True) == [
         "[picture on page 2] → [another picture on page 2]"
     ]
+
+
+def test_picture_pages_in_another_order(changes):
+    first, second = picture(shades=PLAN), picture(shades=OTHER_PLAN)
+    assert changes(pdf(PAGE, first, second), pdf(PAGE, second, first))
+
+
+def test_note_that_only_the_original_has_is_not_quoted(changes):
+    for revised in (pdf(PAGE), docx(RENT)):
+        noted = ADDED["sticky note on page 1: “No”"]
+        assert changes(noted, revised) == ["Deleted: [sticky note on page 1]"]
 
 
 def test_stamp_with_another_face(changes):
@@ -124,6 +141,11 @@ def test_check_box_of_a_word_form_is_held_against_its_shape_or_field(changes):
     assert changes(form(True), pdf(label)) == ["Added: [no ticked box on page 1]"]
 
 
+def test_hatching_is_one_drawing(changes):
+    hatched = pdf(PAGE + "".join(stroke((9 * x, 300), (9 * x + 4, 304)) for x in range(1, 60)))
+    assert changes(pdf(PAGE), hatched) == ["Added: [drawing on page 1]"]
+
+
 def test_sign_that_is_drawn_before_a_figure(changes):
     page = lines("Balance   500")
     assert changes(pdf(page), pdf(page + rule(125, 197, 5))) == ["Added: [drawing on page 1]"]
@@ -137,7 +159,9 @@ def test_picture_of_a_word_file(changes):
 
     plan = picture(72, 250, 200, 100, PLAN)
     assert changes(draft, printed(plan)) == []
-    assert changes(draft, printed("")) == ["[picture] → [picture missing from page 1]"]
+    assert changes(draft, printed(""), redlined=True) == [
+        "[picture] → [picture missing from page 1]"
+    ]
     assert changes(draft, printed(picture(72, 250, 200, 100, OTHER_PLAN)))
     assert changes(draft, printed(picture(72, 500, 200, 100, PLAN)))
     assert changes(draft, printed(plan + patch(90, 270, 40, 40))) == [
@@ -202,10 +226,10 @@ def test_layer_that_is_switched_off(changes, as_form):
     assert "idden, page 1" in " ".join(changes(printed(6), printed(7)))
 
 
-@pytest.mark.parametrize("look", ["<w:vanish/>"])
+@pytest.mark.parametrize("look", ["<w:vanish/>", '<w:color w:val="FFFFFF"/>', '<w:sz w:val="2"/>'])
 def test_word_that_word_hides_and_the_pdf_prints(changes, look):
     draft = docx(para("You shall ", run("not ", look), "sell it."))
-    (summary,) = changes(draft, pdf(lines("You shall not sell it.")))
+    (summary,) = changes(draft, pdf(lines("You shall not sell it.")), redlined=True)
     assert summary.endswith("page 1")
 
 

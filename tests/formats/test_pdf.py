@@ -176,6 +176,7 @@ def test_what_could_not_be_read_is_named(read_pdf, page, notice):
         (pdf(picture(), picture()), "no text: it is a scan"),
         (pdf(wrapped(RENT))[:-300], "damaged"),
         (b"%PDF-1.7\n%%EOF", "damaged"),
+        (pdf(wrapped(RENT)).replace(b"792]", b"9" * 45 + b".0]"), "damaged"),
         (b"Access denied", "damaged"),
     ],
 )

@@ -68,7 +68,7 @@ def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Doc
             old, new = _numbered(old, new)
         return old, new
     assert isinstance(old, PrintedDocument)
-    return set_like(old, new, progress)
+    return set_like(old, new, progress, is_original=True)
 
 
 def _numbered(*pdfs: Document) -> Iterator[Document]:

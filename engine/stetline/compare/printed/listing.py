@@ -21,6 +21,7 @@ from stetline.document.model import (
     Table,
 )
 from stetline.document.readable import quoted
+from stetline.formats.pdf.annotations import FIELD, TYPED_NOTE
 from stetline.formats.pdf.notices import pages_named
 from stetline.formats.pdf.pages import SCAN, PrintedDocument
 
@@ -71,15 +72,18 @@ class MarkLister:
     def add_page(self, name: str, page: int) -> None:
         self.own.append(Unmatched(name, (page,), self._text.page_starts[page]))
 
-    def additions(self) -> tuple[Additions, Additions]:
+    def additions(self, is_original: bool) -> tuple[Additions, Additions]:
         """To the PDF and to its guide. No label is in both, since a redline has only the labels."""
-        taken = set(map(_label, self._others))
+        own, others = self.own, list(map(_unquoted, self._others))
+        if is_original:
+            own = list(map(_unquoted, own))
+        taken = set(map(_label, others))
         result: list[Additions] = []
-        for found in (self.own, self._others):
+        for found in (own, others):
             result.append(defaultdict(list))
             for each in sorted(found, key=lambda each: (each.at, each.pages)):
                 label = _label(each)
-                if found is self.own and label in taken:
+                if found is own and label in taken:
                     label = f"another {label}"
                 paragraph = Paragraph(OBJECT, (Span(0, 1, inline=_inline(label)),))
                 result[-1][self._anchors.around(each.at)[0]].append(paragraph)
@@ -104,6 +108,11 @@ def _gathered(marks: Iterable[PlacedMark]) -> Iterator[Unmatched]:
     for first, *rest in alike.values():
         pages = tuple(sorted({each.page for each in (first, *rest)}))
         yield Unmatched(first.mark.name, pages, first.at + first.is_beside_words, first.mark.words)
+
+
+def _unquoted(each: Unmatched) -> Unmatched:
+    """What a note of the original says is not on its page, and must not go out in a redline."""
+    return each if each.name in (TYPED_NOTE, FIELD) or not each.pages else each._replace(words="")
 
 
 def _label(each: Unmatched) -> str:

@@ -1,7 +1,9 @@
 """Matches the marks of one PDF with those of another."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,27 +18,48 @@ SAME_COLUMN = 8.0
 SAME_POINT = 1.5
 LOGO_AREA = 20_000  # a larger picture may hold a figure that its thumbnail does not show
 SAME_SHADE = 24  # of 255
+MOST_TRIED = 500  # of the other's marks, on each side of a place
 FLOATING_REACH = 60  # words that may flow past a picture
 
 
 def unmatched_marks(words: Counterparts) -> tuple[list[PlacedMark], list[PlacedMark]]:
     """Those of the old PDF and those of the new."""
     old, new = list(words.old.marks()), list(words.new.marks())
-    waiting: defaultdict[Hashable, dict[PlacedMark, None]] = defaultdict(dict)
-    for each in new:
-        waiting[_sort(each.mark)][each] = None
-    gone = old
+    sorts: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
+    for each in sorted(new, key=lambda each: each.at):
+        sorts[_sort(each.mark)].append(each)
+    unmoved = {(each.page, _rounded(each.mark)): each for each in new}
+    twins: dict[PlacedMark, PlacedMark] = {}
+    taken = set[PlacedMark]()
     for is_at in (_is_unmoved, _has_reflowed):
-        left, gone = gone, []
-        for each in left:
-            others = waiting[_sort(each.mark)]
-            twins = (x for x in others if is_at(each, x, words) and _is_alike(each.mark, x.mark))
-            if twin := next(twins, None):
-                del others[twin]
-            else:
-                gone.append(each)
-    come = [each for each in new if each in waiting[_sort(each.mark)]]
+        for each in (each for each in old if each not in twins):
+            others = sorts[_sort(each.mark)]
+            middle = bisect_left(others, words.around(each.at)[0], key=lambda other: other.at)
+            near = others[max(middle - MOST_TRIED, 0) : middle + MOST_TRIED]
+            for other in filter(None, (unmoved.get((each.page, _rounded(each.mark))), *near)):
+                is_free = other not in taken and other.mark.words == each.mark.words
+                if is_free and is_at(each, other, words) and _is_alike(each.mark, other.mark):
+                    twins[each] = other
+                    taken.add(other)
+                    break
+    for each in list(_reordered(twins)):
+        taken.remove(twins.pop(each))
+    gone, come = [x for x in old if x not in twins], [x for x in new if x not in taken]
     return _unexplained(gone, words.old, words.new), _unexplained(come, words.new, words.old)
+
+
+def _reordered(twins: dict[PlacedMark, PlacedMark]) -> Iterator[PlacedMark]:
+    """Pictures that changed places with no word between them, as scanned pages may."""
+    pictures = [x for x in twins if x.mark.name == PICTURE and not _may_be_furniture(x)]
+    pictures.sort(key=lambda each: (each.page, each.mark.box.top))
+    for a, b in pairwise(pictures):
+        is_swapped = a.at == b.at and _precedes(a, b) and _precedes(twins[b], twins[a])
+        if is_swapped and not _is_alike(a.mark, b.mark):
+            yield b
+
+
+def _precedes(a: PlacedMark, b: PlacedMark) -> bool:
+    return (a.page, a.mark.box.bottom) <= (b.page, b.mark.box.top)
 
 
 def _sort(mark: PageMark) -> Hashable:

@@ -19,7 +19,7 @@ from stetline.formats.pdf.pages import PrintedDocument
 
 
 def set_like(
-    pdf: PrintedDocument, other: Document, progress: Progress
+    pdf: PrintedDocument, other: Document, progress: Progress, *, is_original: bool = False
 ) -> tuple[PrintedDocument, Document]:
     """The other version comes back too, since another PDF may have marks that this one lacks."""
     guide = Guide(other)
@@ -45,7 +45,7 @@ def set_like(
         marks.add(name, word)
     for name, page in (*heads.gaps, *repeated_rows(sorter.repeats, guide)):
         marks.add_page(name, page)
-    text.additions, others = marks.additions()
+    text.additions, others = marks.additions(is_original)
     body = text.whole(other.body)
     sections = [
         Section(

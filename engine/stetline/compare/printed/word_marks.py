@@ -58,7 +58,8 @@ class WordMarks:
         self._drawings = list(drawings_in(document))
         self._decoration = WordDecoration(document)
         self._loose = set(document.body.blocks)
-        self._printed: set[WordDrawing] = set()
+        self._printed: dict[WordDrawing, int] = {}  # the page of each that was found
+        self._reached = 0  # the position of the last picture found in the run of the text
         self._shaped: dict[int, list[Expected]] = {}  # bullets and boxes that print no letter
         for at, word in self._letterless(body):
             self._shaped.setdefault(at, []).append(word)
@@ -126,11 +127,28 @@ class WordMarks:
         # A picture that can be told by its looks is tried first, then any not yet found.
         near.sort(key=lambda each: (not each.thumbnail, each in self._printed))
         for each in near:
-            is_taken = each in self._printed and each.thumbnail and not each.is_in_margin
-            if not (is_taken and mark.name == PICTURE) and _may_print(each, placed):
-                self._printed.add(each)
+            if self._is_free(each, placed) and _may_print(each, placed):
+                self._printed[each] = placed.page
+                if self._is_in_line(each) and mark.name == PICTURE:
+                    self._reached = self._document.positions[each.paragraph]
                 return True
         return False
+
+    def _is_in_line(self, drawing: WordDrawing) -> bool:
+        return not drawing.floats and drawing.paragraph in self._loose
+
+    def _is_free(self, drawing: WordDrawing, placed: PlacedMark) -> bool:
+        """A drawing of the body prints on one page, and a plain picture once and in its turn."""
+        if drawing.is_in_margin or drawing.paragraph not in self._loose:  # a heading row repeats
+            return (
+                drawing.is_in_margin
+                or self._printed.get(drawing) != placed.page
+                or not drawing.thumbnail
+            )
+        if drawing in self._printed:
+            return not drawing.thumbnail and self._printed[drawing] == placed.page
+        position = self._document.positions[drawing.paragraph]
+        return not (drawing.thumbnail and self._is_in_line(drawing) and position < self._reached)
 
     def _is_box_or_bullet(self, placed: PlacedMark) -> bool:
         mark, words = placed.mark, self._shaped.get(placed.at, [])
@@ -161,11 +179,13 @@ class WordMarks:
 
     def _is_near(self, placed: PlacedMark, drawing: WordDrawing) -> bool:
         if drawing.is_in_margin:
-            return placed.is_in_margin or placed.mark.is_behind or bool(drawing.thumbnail)
+            is_outside = placed.is_in_margin and not placed.is_beside_words
+            is_known = drawing.size is not None or drawing.is_one_shape
+            return (is_outside and is_known) or placed.mark.is_behind or bool(drawing.thumbnail)
         if drawing.story is not self._document.body:
             return True
         first = last = placed.at
-        if drawing.floats or drawing.paragraph not in self._loose:
+        if not self._is_in_line(drawing):
             first, last = self._text.page_starts[placed.page : placed.page + 2]
         start, end = self._range(first, last)
         return start <= self._document.positions[drawing.paragraph] <= end

@@ -5,6 +5,7 @@ Borders, underlines and shading that go with words are formatting, and make no m
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from hashlib import sha256
 
 import numpy as np
 
@@ -32,6 +33,7 @@ INK_HEIGHT = 0.6  # of the type size, above the baseline
 DARK = 96  # of 255
 COLOURFUL = 96  # between the strongest channel and the weakest
 MOST_SHAPES = 3000  # that are told apart, at a cost that is quadratic; more make one drawing
+MOST_PICTURES, MOST_DRAWINGS = 200, 50  # on a page; more are one
 BACKGROUND = 0.8  # of the page, for a picture that lies under all of it
 
 
@@ -71,10 +73,16 @@ class _Finder:
         self._middle = float(np.median(self._orders)) if pieces else 0.0
 
     def marks(self) -> Iterator[PageMark]:
+        if len(self._pictures) > MOST_PICTURES:
+            digests = "".join(shape.digest for shape in self._pictures)
+            yield PageMark(
+                PICTURE, _union(self._pictures), digest=sha256(digests.encode()).hexdigest()
+            )
+            self._pictures = []
         for shape in self._pictures:
             yield self._mark(PICTURE, [shape])
         paths = [shape for shape in self._shapes if not shape.digest]
-        if len(self._figures) - len(self._pictures) > MOST_SHAPES:
+        if sum(not shape.digest for shape in self._figures) > MOST_SHAPES:
             yield self._mark(DRAWING, paths)
             return
         strokes = []
@@ -86,9 +94,12 @@ class _Finder:
                 strokes.append(shape)
             elif name := self._name_of_plain(shape):
                 yield self._mark(name, [shape])
-        for group in _touching(strokes):
-            if name := self._name_of_group(group):
-                yield self._mark(name, group)
+        groups = [(self._name_of_group(group), group) for group in _touching(strokes)]
+        drawings = [group for name, group in groups if name == DRAWING]
+        if len(drawings) > MOST_DRAWINGS:
+            groups = [each for each in groups if each[0] != DRAWING]
+            groups.append((DRAWING, [shape for group in drawings for shape in group]))
+        yield from (self._mark(name, group) for name, group in groups if name)
 
     def _is_stroke(self, shape: Shape) -> bool:
         """Whether it may be part of a drawing or a tick, and is no ordinary border or shading."""

@@ -1,10 +1,11 @@
 """One page of a PDF, as its lines and its marks."""
 
+import math
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from stetline.formats import limits
+from stetline.formats import limits, refusals
 from stetline.formats.pdf.annotations import (
     FIELD,
     TYPED_NOTE,
@@ -35,6 +36,8 @@ class _Added(NamedTuple):
 
 def read_page(file: Any, number: int, has_layered_forms: bool) -> Page:
     with closing(file[number]) as page:
+        if not math.isfinite(sum(page.get_bbox())):
+            raise refusals.Refusal(refusals.DAMAGED_PDF)
         pieces, annotations = _pieces(page), list(annotations_of(page))
         angle = main_angle(pieces)
         left, bottom, right, top = page.get_bbox()
