@@ -183,6 +183,8 @@ class LookComparer:
         text = self.new.text[start:end]
         if not self.styled:
             return self.restyling(_printable(old, new, text, self._has_pdf) if text.strip() else [])
+        if old == new and not led:
+            return None
         own, rest = run_variances(old, new, text)
         rest += led
         changed = object_variances(old.inline, new.inline)
@@ -230,6 +232,8 @@ class LookComparer:
         return Restyling(text[:1].upper() + text[1:], tags=tags)
 
     def paragraph(self, old: Paragraph, new: Paragraph) -> list[Variance]:
+        if (old.format, old.traits, old.mark) == (new.format, new.traits, new.mark):
+            return []
         own = paragraph_format_variances(old, new)
         if not self.styled:
             return [each for each in own if each.sort == "number"]

@@ -30,9 +30,9 @@ class Targets:
         same_name = old_name.lower() == new_name.lower()
         if old and new and new.paragraph in self._partners.get(old.paragraph, ()):
             is_edited = old.paragraph.text != new.paragraph.text
-            # One that runs on into other paragraphs changes with any edit of theirs.
-            is_within = _is_within(old) and _is_within(new)
-            if is_edited or not is_within or old.text == new.text:
+            # Programs move a bookmark's ends past the spaces and marks beside them.
+            was, now = (_words(each) for each in (old, new))
+            if is_edited or was == now:
                 return ""
             return f"reference now takes in other words of {_place(new, new_name)}"
         survives = any(each.paragraph in self._partners for each in (old, new) if each)
@@ -41,8 +41,11 @@ class Targets:
         return f"reference led to {_place(old, old_name)}, now to {_place(new, new_name)}"
 
 
-def _is_within(place: Bookmarked) -> bool:
-    return place.text in "".join(place.paragraph.text.split())
+def _words(place: Bookmarked) -> str:
+    """Empty for a bookmark that stands for its paragraph as a whole."""
+    texts = place.text or "", place.paragraph.text
+    own, whole = ("".join(filter(str.isalnum, text)) for text in texts)
+    return "" if own == whole else own
 
 
 def _place(place: Bookmarked | None, name: str) -> str:

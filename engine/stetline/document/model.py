@@ -194,7 +194,7 @@ class Section:
 
 class Bookmarked(NamedTuple):
     paragraph: Paragraph  # in which the bookmark starts
-    text: str  # that it covers, without white space
+    text: str | None  # that it covers; None unless it lies within that paragraph
 
 
 class Comment(NamedTuple):

@@ -61,9 +61,21 @@ CHARACTERS = {
     W + "noBreakHyphen": "\u2011",
     W + "softHyphen": "\u00ad",
 }
-USUAL = frozenset({SPACE, W + "rsidR", W + "rsidRPr"})  # attributes of a run or its text
+USUAL_CONTENT = TEXTS | CODE_TEXTS | {FIELD_MARK}
+USUAL = frozenset({SPACE, MARK_TYPE, W + "rsidR", W + "rsidRPr"})  # attributes of these and of runs
 ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
-PROPERTIES = frozenset(W + f"{name}Pr" for name in ("p", "sdt", "sdtEnd", "smartTag", "customXml"))
+PASSED_OVER = frozenset(
+    W + name
+    for name in (
+        "pPr",
+        "sdtPr",
+        "sdtEndPr",
+        "smartTagPr",
+        "customXmlPr",
+        "bookmarkStart",
+        "bookmarkEnd",
+    )
+)
 NOTE_NUMBERS = (W + "footnoteRef", W + "endnoteRef")
 BREAKS = frozenset({W + "br", W + "cr"})
 # Word shows a raw line end as a space. The other two have meanings of their own in the model.
@@ -109,12 +121,14 @@ class RunReader:
     def _read_inline(self, elements: Iterable[Element]) -> None:
         for element in elements:
             tag = element.tag
+            if tag in PASSED_OVER:
+                continue
             if tag != RUN or not USUAL.issuperset(element.keys()):
                 self._check(element)
             if tag == RUN:
                 self._run_traits = self._around.get(element, NO_TRAITS)
                 self._read_run(element, self._plain)
-            elif tag in PROPERTIES or tag in self._tracking.dropped:
+            elif tag in self._tracking.dropped:
                 continue
             elif tag == W + "hyperlink":
                 self._read_link(element)
@@ -145,7 +159,7 @@ class RunReader:
             if tag == RUN_PROPERTIES:
                 look = self._format(element)
                 continue
-            if tag != TEXT or not USUAL.issuperset(element.keys()):
+            if tag not in USUAL_CONTENT or not USUAL.issuperset(element.keys()):
                 self._check(element)
             if tag in TEXTS:
                 self._add_text(element, look)

@@ -101,7 +101,7 @@ class _StoryReader:
         number, form = self._numbered(look, mark) if text or shown else ("", look.format)
         if number and look.numbering and form.list_level is not None:
             level = look.numbering.levels[form.list_level]
-            mark = context.styles.number(own, level.source, look.text)
+            mark = context.styles.number(own, mark, level.source, look.text)
         unseen = self._runs.unseen + [("p.section", "1")] * ends_section
         for source in sources:
             unseen += context.surroundings.of_paragraph.get(source, ())

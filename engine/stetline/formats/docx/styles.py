@@ -96,6 +96,7 @@ class Styles:
         }
         self._default_style = self._usual.get("paragraph", "")
         self._layers: dict[tuple[Element | None, str], Layer] = {}
+        self._settings: dict[tuple[Element | None, str], Settings] = {}
         self._direct: dict[object, Layer] = {}
         self._numbers: dict[object, RunLook] = {}
         self._fonts = theme_fonts(theme)
@@ -135,11 +136,14 @@ class Styles:
             inherited.known[key] = known
         return known
 
-    def number(self, mark: Element | None, level: Element, inherited: TextStyle) -> RunLook:
+    def number(
+        self, mark: Element | None, look: RunLook, level: Element, inherited: TextStyle
+    ) -> RunLook:
         """A number looks as its paragraph's mark does, but for what its level says."""
-        key = self.characters(mark, inherited), level, inherited
+        key = look, level, inherited
         if key not in self._numbers:
-            look = self._resolve_characters(inherited, mark, child(level, RUN_PROPERTIES))
+            if (characters := child(level, RUN_PROPERTIES)) is not None:
+                look = self._resolve_characters(inherited, mark, characters)
             own = traits_of(self.own_layer(level, "lvl"))
             self._numbers[key] = look._replace(traits=look.traits | own)
         return self._numbers[key]
@@ -182,12 +186,19 @@ class Styles:
     def _characters_of(self, *owners: Element | None) -> Settings:
         settings: Settings = {}
         for owner in owners:
-            properties = self._in_force(child(owner, RUN_PROPERTIES))
-            settings |= character_settings(properties, self._fonts, self.palette)
+            if (owner, "r") not in self._settings:
+                properties = self._in_force(child(owner, RUN_PROPERTIES))
+                self._settings[owner, "r"] = character_settings(
+                    properties, self._fonts, self.palette
+                )
+            settings |= self._settings[owner, "r"]
         return settings
 
     def _paragraphs_of(self, owner: Element | None) -> Settings:
-        return paragraph_settings(self._in_force(child(owner, PARAGRAPH_PROPERTIES)))
+        if (owner, "p") not in self._settings:
+            properties = self._in_force(child(owner, PARAGRAPH_PROPERTIES))
+            self._settings[owner, "p"] = paragraph_settings(properties)
+        return self._settings[owner, "p"]
 
     def _table_chain(self, table: TableLook) -> list[Element]:
         usual = self._usual.get("table") if table.is_cell else None

@@ -104,12 +104,8 @@ def layer_of(properties: Iterable[Element] | None, scope: str, palette: Palette)
 
 
 def traits_of(layer: Layer) -> Traits:
-    return frozenset(
-        (key, stated)
-        for group in layer.values()
-        for key, stated in group.items()
-        if key not in MODELLED and not _is_default(key, stated)
-    )
+    stated = (item for group in layer.values() for item in group.items())
+    return frozenset(each for each in stated if each[0] not in MODELLED and not _is_default(*each))
 
 
 def gathered(found: list[tuple[str, str]]) -> Traits:
