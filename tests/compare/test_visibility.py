@@ -77,6 +77,7 @@ def marked(name, text):
         (clause, '<w:ind w:left="20000"/>', "Indent 0 → 1000 pt"),
         (clause, '<w:ind w:right="-9000"/>', "Indents changed"),
         (clause, '<w:shd w:val="solid" w:color="auto"/>', "Paragraph shading none → 000000"),
+        (clause, '<w:ind w:right="9300"/>', "Indents changed"),
         (in_cell, '<w:shd w:fill="000000"/>', "Cell shading none → 000000"),
         (in_cell, '<w:tcW w:w="40"/>', "Column width changed"),
         (in_cell, "<w:hMerge/>", "Cell merged across"),
@@ -255,3 +256,11 @@ def test_layout_and_hiding_count_as_untracked_only_where_they_are(word, is_track
     assert [c.untracked for c in review.diff.changes] == [*flags, False]
     assert all(review.revisions) == is_tracked
     assert not review.concealed
+
+
+def test_formatting_tracked_in_an_earlier_round_is_not_concealed(word):
+    earlier = para("Due.", properties=SPACED + tracked("pPrChange", "<w:pPr/>"))
+    diff = word([earlier, "Pay"], [earlier, para("Pay", inserted(" now", author="Bo"))])
+    review = review_diff(diff, proofreading=None)
+    assert not review.concealed
+    assert not review.untracked

@@ -85,7 +85,7 @@ def is_out_of_bounds(traits: Stated, scene: Scene) -> bool:
     width = scene.backdrop.width
     if min(left, right) < (-12 if width else -PAGE_MARGIN):
         return True
-    return left + right > 0 and (width or TEXT_WIDTH + PAGE_MARGIN) - left - right < NARROWEST
+    return left + right > 0 and (width or TEXT_WIDTH) - left - right < NARROWEST
 
 
 def far_tabs(traits: Stated, scene: Scene) -> bool:
@@ -101,6 +101,12 @@ def far_tabs(traits: Stated, scene: Scene) -> bool:
 def outside_contents(traits: Stated, _scene: Scene) -> bool:
     """Word itself hides the page numbers of a table of contents in web view."""
     return "r.webHidden" in traits and "r.contents" not in traits
+
+
+def thick_borders(traits: Stated, _scene: Scene) -> bool:
+    """A border's width is in eighths of a point."""
+    widths = (key for key in traits if key.startswith(("r.bdr", "p.pBdr")) and key.endswith(".sz"))
+    return any(number(traits, key) > 48 for key in widths)
 
 
 def narrow_cell(_traits: Stated, scene: Scene) -> bool:

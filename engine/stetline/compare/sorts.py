@@ -43,7 +43,7 @@ _NAMED = {
     "r.+textFill r.+textOutline r.+glow r.+props3d r.+scene3d r.emboss r.imprint": Sort(
         "text effect", always
     ),
-    "r.bdr p.pBdr": Sort("borders of text", never),
+    "r.bdr p.pBdr": Sort("borders of text", risks.thick_borders),
     """r.kern r.em r.effect r.outline r.shadow r.snapToGrid r.oMath r.+shadow r.+reflection
     r.+ligatures r.+numForm r.+numSpacing r.+stylisticSets r.+cntxtAlts p.ruby""": Sort(
         "typography", never

@@ -22,7 +22,7 @@ _SPELLINGS = (
 _MEANINGFUL_LOOK = re.compile(r"\b(?:link|cell|indent|style|size)\b", re.IGNORECASE)
 # Of the changes of layout, the same, and those that bear on what the file does.
 _MEANINGFUL_LAYOUT = re.compile(
-    r"^(?:size|indent|style),|field|link|control|restriction|stored|numbering|alternative",
+    r"^(?:size|indents?|style),|field|link|control|restriction|stored|numbering|alternative",
     re.IGNORECASE,
 )
 

@@ -14,7 +14,7 @@ from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
 from stetline.formats.docx.package import WordPackage
 from stetline.formats.docx.reader import read_package
 from stetline.formats.docx.runs import TEXTS
-from stetline.formats.docx.tracking import ADDITIONS, KINDS, revision_of
+from stetline.formats.docx.tracking import ADDITIONS, KINDS, SETTLED, revision_of
 from stetline.review.sites import Sites
 
 # A day's insertions are an earlier round's if this share of them is in the original already.
@@ -24,7 +24,6 @@ _OPENING = 40  # letters that tell which paragraph an undated revision is in
 
 _ADDED_AND_REMOVED = {"ins": "del", "moveTo": "moveFrom", "cellIns": "cellDel"}
 _OPPOSITES = {W + a: W + b for pair in _ADDED_AND_REMOVED.items() for a, b in (pair, pair[::-1])}
-_IGNORED = "{urn:stetline}accepted"
 
 
 class Unrevised:
@@ -71,7 +70,7 @@ class Unrevised:
         copy = deepcopy(root)
         for own, copied in list(zip(root.iter(*KINDS), copy.iter(*KINDS), strict=True)):
             if own in self._inherited:
-                copied.tag = _OPPOSITES.get(tag_of(own), _IGNORED)
+                copied.tag = _OPPOSITES.get(tag_of(own), SETTLED)
         return etree.tostring(copy)
 
 

@@ -42,6 +42,7 @@ HARMLESS = {
         cNvCnPr lock @locked @bwMode
         hiddenLine hiddenFill hiddenEffects @connectlocs @connectangles @connecttype
         @detectmouseclick doNotDisplayPageBoundaries doNotUseMarginsForDrawingGridOrigin
+        defaultTableStyle doNotEmbedSmartTags uiCompat97To2003
         /webSettings /printerSettings /keyMapCustomizations""",
     "How spaces are stored, where none is lost": "t@space instrText@space",
     "Copies for older versions of Word": "/stylesWithEffects shapetype",

@@ -21,7 +21,7 @@ from stetline.formats.docx.markup import (
     points,
     tag_of,
 )
-from stetline.formats.docx.tracking import KINDS
+from stetline.formats.docx.tracking import KINDS, SETTLED
 
 # Traits, grouped by what a later style replaces as a whole. Layers merge as dictionaries.
 Layer = dict[str, dict[str, str]]
@@ -123,7 +123,7 @@ def _is_default(key: str, stated: str) -> bool:
 
 
 def _is_passed_over(element: Element) -> bool:
-    return element.tag in KINDS or local_name(element) in HARMLESS_NAMES
+    return element.tag in KINDS or element.tag == SETTLED or local_name(element) in HARMLESS_NAMES
 
 
 def _label(element: Element, name: str, scope: str) -> str:

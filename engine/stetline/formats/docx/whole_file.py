@@ -7,7 +7,18 @@ from stetline.document.package import Package, Part
 from stetline.formats.docx.context import Context
 from stetline.formats.docx.drawings import digest
 from stetline.formats.docx.harmless import HARMLESS_NAMES
-from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, R, W, child, local_name
+from stetline.formats.docx.markup import (
+    RUN,
+    RUN_PROPERTIES,
+    TEXT,
+    Element,
+    M,
+    R,
+    W,
+    child,
+    is_on,
+    local_name,
+)
 from stetline.formats.docx.object_traits import drawing_traits
 from stetline.formats.docx.package import linked_part, parsed, related
 from stetline.formats.docx.traits import gathered, layer_of, traits_of
@@ -37,7 +48,12 @@ def file_traits(context: Context, package: Package) -> Traits:
     if lists := related(context.main, "numbering"):
         pictures = (link.target for link in lists.links.values())
         found += [("doc.bullets", digest(each.blob)) for each in pictures if isinstance(each, Part)]
-    return traits_of(layer_of(context.settings, "set", palette)) | gathered(found)
+    settings = layer_of(context.settings, "set", palette)
+    if not is_on(child(context.settings, W + "autoHyphenation")):
+        settings.pop("set.hyphenationZone", None)
+    if next(context.body.iter(M + "oMath"), None) is None:
+        settings.pop("set.+mathPr", None)
+    return traits_of(settings) | gathered(found)
 
 
 def section_traits(context: Context, section: Element | None) -> Traits:
