@@ -90,7 +90,11 @@ def test_a_page_number_a_recut_code_or_a_renamed_bookmark_is_no_change(redline):
     code = field_code(" REF _Ref2") + field_code("2 \\r \\* MERGEFORMAT ")
     recut = field_mark("begin") + code + field_mark("separate") + run("7.2") + field_mark("end")
     old = para(field("REF _Ref11 \\r", "7.2"), " of ", field("PAGE", "3"))
-    made = redline([old], [para(recut, " of ", field("PAGE", "4"))])
+    before, after = (
+        para(f'<w:bookmarkStart w:id="1" w:name="{name}"/>', "Fees", '<w:bookmarkEnd w:id="1"/>')
+        for name in ("_Ref11", "_Ref22")
+    )
+    made = redline([before, old], [after, para(recut, " of ", field("PAGE", "4"))])
     assert made.count("ins") + made.count("del") == 0
 
 

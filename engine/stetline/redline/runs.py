@@ -116,7 +116,7 @@ class RunWriter:
         twin, formatter = atom.twin, self._desk.formatter
         if twin is None or twin.span is None or atom.span is None:
             return None
-        wanted = formatter.is_on or atom.op is Op.FORMAT
+        wanted = atom.op is Op.FORMAT or formatter.tracks_run(twin.span, atom.span)
         return (
             twin if wanted and formatter.run_differs(twin.span, atom.span, self._restyled) else None
         )

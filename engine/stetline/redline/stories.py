@@ -109,7 +109,7 @@ class _StoryWriter:
             self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
             self._has_kept_text = False
             if old and new:
-                self._track_section(section, section_of(plan.old))
+                self._track_section(section_of(plan.old))
 
     def _track_emptying(self, plan: Planned, element: Element, change: int | None) -> None:
         """A last paragraph that only one version has is left empty, and must then show nothing."""
@@ -155,11 +155,12 @@ class _StoryWriter:
                 properties_of(element), None if before is None else borrow(before), change
             )
 
-    def _track_section(self, section: Element, old: Element | None) -> None:
-        formatter = self._desk.formatter
+    def _track_section(self, old: Element | None) -> None:
+        """For the break that was last noted."""
+        formatter, (section, was, now, _) = self._desk.formatter, self._desk.breaks[-1]
         # A first page of its own changes which header shows, and so is more than formatting.
         retitled = (child(section, W + "titlePg") is None) != (child(old, W + "titlePg") is None)
-        if (formatter.is_on or retitled) and formatter.differ(old, section):
+        if (retitled or formatter.tracks_section(was, now)) and formatter.differ(old, section):
             formatter.track(section, None if old is None else self._place.borrow(old), None)
 
     def final_section(self, body: Element) -> None:
@@ -170,4 +171,4 @@ class _StoryWriter:
             section = make("sectPr")
             body.append(section)
         self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
-        self._track_section(section, old.source)
+        self._track_section(old.source)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from stetline.compare.result import BlockPair, CellPair, RowPair, TablePair, lines_in
+from stetline.compare.result import BlockPair, CellPair, Op, RowPair, TablePair, lines_in
 from stetline.formats.docx.markup import Element, W, child
 from stetline.redline.arranging import Member, arrange
 from stetline.redline.desk import Desk, Place
 from stetline.redline.elements import make, properties_of
+from stetline.redline.formatting import has_weight
 
 WriteBlocks = Callable[[Iterable[BlockPair], Element, bool], None]
 
@@ -60,7 +61,9 @@ class TableWriter:
             own = (child(old, W + each) for each in _PROPERTIES[name])
             return make(name, *(borrow(each) for each in own if each is not None))
         element = self._desk.twins[new]
-        if old is not None and (formatter.is_on or causes):
+        weighty = has_weight(pair)
+        if old is not None and (formatter.is_on or causes or weighty):
+            change = self._place.change(_listed_at(pair)) if weighty else self._change(causes)
             for at, each in enumerate(_PROPERTIES[name]):
                 was, now = child(old, W + each), child(element, W + each)
                 if formatter.differ(was, now) or _columns(was) != _columns(now):
@@ -68,7 +71,7 @@ class TableWriter:
                         now = make(each)
                         earlier = {W + other for other in _PROPERTIES[name][:at]}
                         element.insert(sum(e.tag in earlier for e in element), now)
-                    formatter.track(now, None if was is None else borrow(was), self._change(causes))
+                    formatter.track(now, None if was is None else borrow(was), change)
         return element
 
     def _change(self, cells: Iterable[CellPair]) -> int | None:
@@ -84,6 +87,16 @@ class TableWriter:
         if any(line.new for line in lines):
             return min(changes, key=lambda each: each in moves, default=None)
         return max(changes, key=lambda each: (each in rejected, each in moves), default=None)
+
+
+def _listed_at(pair: TablePair | RowPair | CellPair) -> int | None:
+    """A weighty change to its properties is listed on the first paragraph mark that it keeps."""
+    if isinstance(pair, TablePair):
+        lines = lines_in([pair])
+    else:
+        cells = pair.cells if isinstance(pair, RowPair) else [pair]
+        lines = lines_in(block for cell in cells for block in cell.blocks)
+    return next((line.mark_change for line in lines if line.mark is Op.FORMAT), None)
 
 
 def _columns(grid: Element | None) -> list[str | None]:
