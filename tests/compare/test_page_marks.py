@@ -169,6 +169,16 @@ def test_picture_of_a_word_file(changes):
     ]
 
 
+def test_shape_of_a_word_file_accounts_for_its_own_size_only(changes):
+    extent = f'<wp:extent cx="{200 * 12700}" cy="{50 * 12700}"/>'
+    shape = f"<w:drawing><wp:anchor>{extent}</wp:anchor></w:drawing>"
+    choice = f'<mc:Choice Requires="wps">{shape}</mc:Choice>'
+    draft = docx(para(RENT, run(f"<mc:AlternateContent>{choice}</mc:AlternateContent>")))
+    arrow = stroke((72, 300), (272, 350))
+    assert changes(draft, pdf(PAGE + arrow)) == []
+    assert len(changes(draft, pdf(PAGE + arrow + stroke((72, 500), (99, 520))))) == 1
+
+
 def test_outline_that_moved_on_a_plan(changes):
     def printed(x, y=250):
         return pdf(PAGE + picture(72, y, 300, 200, PLAN) + frame(x, y + 20, 60, 60))

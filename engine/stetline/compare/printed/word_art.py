@@ -114,7 +114,7 @@ def _thumbnail(file: Part, crop: Element | None) -> bytes:
 
 
 def _is_drawn(inline: Inline, source: Element) -> bool:
-    return inline.kind is InlineKind.EQUATION or source.tag in DRAWINGS
+    return inline.kind is InlineKind.EQUATION or next(source.iter(*DRAWINGS), None) is not None
 
 
 def drawings_in(document: Document) -> Iterator[WordDrawing]:

@@ -40,7 +40,7 @@ NOTICES: dict[str, Callable[[Page], object]] = {
     "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
         _has_hidden_text
     ),
-    "It has comments, stamps or other marks on {}. Only words typed on the page were read.": (
+    "It has comments, stamps or other marks on {}.": (
         lambda page: any(x.is_annotation and x.name not in BOXES for x in page.marks)
     ),
     REPEATED: lambda page: page.with_role(Role.REPEAT),
