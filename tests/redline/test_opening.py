@@ -19,14 +19,14 @@ LOCKED = (
 )
 
 
-def exports(old, new, **options):
+def exports(old, new, exceptions=0, **options):
     """Each kind of Word export, with its notices."""
     diff, contract = compare_files(old, new), read_contract(new)
     for made in (
         make_redline(diff, RedlineOptions(**options)),
         counter_draft(diff, [0], RedlineOptions(**options)),
     ):
-        assert made.verdict == "Verified"
+        assert (made.faults, len(made.untrackable)) == ((), exceptions)
         yield Opened(made), made.notices
     yield Opened(annotated_copy(contract, [], [], "Us", **options)), copy_notices(contract)
 
@@ -91,7 +91,8 @@ def test_of_the_properties_only_what_fields_show_is_left(tmp_path, cites):
         item='<Sources xmlns="http://a/bibliography">Smith</Sources>',
         settings=f"<w:docVars>{variables}</w:docVars>",
     )
-    for made, _ in exports(*paths):
+    # The verdict names the stored values that the fields do not show, on accepting and rejecting.
+    for made, _ in exports(*paths, exceptions=2):
         assert not any(b"Falcon" in blob for blob in made.files.values())
         assert b"Quillmere" in made.files["docProps/custom-properties.xml"]
         assert b"<creator>The Firm<" in made.files["docProps/core-properties.xml"]
