@@ -4,9 +4,11 @@ import pytest
 
 from stetline.formats.docx.markup import W
 from tests.docx_builder import (
+    bold,
     cell,
     control,
     deleted,
+    field,
     field_code,
     field_mark,
     footnote,
@@ -162,3 +164,16 @@ def test_code_left_unmarked_in_a_deleted_field_goes_with_it(redline, flip):
     left = deleted(BEGIN, field_code("REF a")), field_code(" \\h "), deleted(SEPARATE, "4", END)
     made = redline(*[["See it."], [para("See ", *left, "it.")]][::flip])
     assert made.lines() == ["See it."]
+
+
+@pytest.mark.parametrize(("names", "fields"), [(("_Ref3", "_Ref4"), 1), (("_Ref4", "_Ref3"), 2)])
+def test_a_restyled_reference_is_replaced_only_if_it_leads_elsewhere(redline, names, fields):
+    def clauses(*marks):
+        return [
+            para(f'<w:bookmarkStart w:id="{n}" w:name="{m}"/>', t, f'<w:bookmarkEnd w:id="{n}"/>')
+            for n, (m, t) in enumerate(zip(marks, ("Fees", "Term"), strict=True))
+        ]
+
+    old = [*clauses("_Ref1", "_Ref2"), para("See ", field("REF _Ref1", "above"))]
+    new = [*clauses(*names), para("See ", field("REF _Ref3", bold("above")))]
+    assert redline(old, new).count("fldChar") == 3 * fields

@@ -64,7 +64,8 @@ class Atom:
     """`op` is None for what is neither compared nor marked: kept if new, left out if old."""
 
     __slots__ = (
-        "bracket", "change", "end", "inlines", "node", "op", "role", "run", "span", "start", "twin",
+        "bracket", "change", "end", "inlines", "is_redirected", "node", "op", "role", "run", "span",
+        "start", "twin",
     )  # fmt: skip
 
     def __init__(
@@ -77,6 +78,7 @@ class Atom:
         self.op: Op | None = None
         self.change: int | None = None
         self.twin: Atom | None = None  # its counterpart in the other version
+        self.is_redirected = False  # whether it shows a reference that now leads elsewhere
 
     def cut(self, offset: int) -> Atom:
         """End at `offset`, and return the rest."""

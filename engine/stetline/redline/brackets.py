@@ -51,7 +51,7 @@ class _Reach:
     def key(self) -> Hashable | None:
         """Equal for twins. None if it can have none."""
         bracket = self.bracket
-        if bracket.kind is Kind.FIELD and any(map(_is_redirected, self.content)):
+        if bracket.kind is Kind.FIELD and any(atom.is_redirected for atom in self.content):
             return None
         if bracket.kind is Kind.WRAPPER or any(outer.is_lost for outer in self.outer):
             return None
@@ -154,13 +154,6 @@ def _may_go_with_cell(reach: _Reach, lines: list[Line]) -> bool:
     ends = (lines[reach.start[0]], lines[reach.end[0]])
     sources = (each for line in ends if line.new and not line.old for each in line.new.sources)
     return any(next(source.iterancestors(W + "tc"), None) is not None for source in sources)
-
-
-def _is_redirected(atom: Atom) -> bool:
-    """As against a reference whose hidden bookmark was only renamed."""
-    if atom.op is not Op.FORMAT or atom.span is None or atom.twin is None or atom.twin.span is None:
-        return False
-    return atom.span.target != atom.twin.span.target
 
 
 def _is_unchanged(atom: Atom) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from stetline.compare.result import BlockPair, StoryPair, TablePair
+from stetline.compare.result import REFERENCE, BlockPair, StoryPair, TablePair
 from stetline.document.model import MARGIN_KINDS, Paragraph
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
@@ -39,7 +39,7 @@ def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> N
 class _StoryWriter:
     def __init__(self, desk: Desk, place: Place, pair: StoryPair) -> None:
         self._desk, self._place = desk, place
-        self._woven = woven(pair, desk.formatter, whole_fields=desk.for_word)
+        self._woven = woven(pair, desk.formatter, self._redirects, whole_fields=desk.for_word)
         for atoms in self._woven.values():
             desk.bookmarks.note_references(atoms)
         self._runs = RunWriter(desk, place, ObjectWriter(desk, place, write_story).write)
@@ -51,6 +51,10 @@ class _StoryWriter:
         # A note or text box goes with its anchor, but an emptied header is still on the page.
         self._remains = bool(pair.old and pair.new) or bool(story and story.kind in MARGIN_KINDS)
         self._has_kept_text = False  # since the last section break
+
+    def _redirects(self, change: int) -> bool:
+        index = self._place.change(change)
+        return index is not None and REFERENCE in self._desk.diff.changes[index].tags
 
     def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
         # Word marks a cell's last paragraph too, when the cell comes or goes.

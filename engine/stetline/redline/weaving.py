@@ -1,7 +1,7 @@
 """Weaves the atoms of both versions into one sequence for each line of a comparison."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
@@ -18,12 +18,19 @@ _CODE = W + "instrText"
 _BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, CONTROL, W + "ruby", *NOTE_MARKS)
 
 
-def woven(pair: StoryPair, formatter: Formatter, *, whole_fields: bool) -> dict[Line, list[Atom]]:
-    """A line is left out if its text and formatting are plainly the same in both versions."""
+def woven(
+    pair: StoryPair, formatter: Formatter, redirects: Callable[[int], bool], *, whole_fields: bool
+) -> dict[Line, list[Atom]]:
+    """A line is left out if its text and formatting are plainly the same in both versions.
+
+    `redirects` says whether a change is to where a reference leads.
+    """
     old, new = _Side(pair.old, is_old=True), _Side(pair.new, is_old=False)
     lines = [line for line in lines_in(pair.blocks) if not _is_same(line, formatter)]
     sides = [_paired(old.take(line), new.take(line)) for line in lines]
     before, after = [each for each, _ in sides], [each for _, each in sides]
+    for atom in (atom for atoms in after for atom in atoms if atom.op is Op.FORMAT):
+        atom.is_redirected = atom.change is not None and redirects(atom.change)
     match_brackets(lines, before, after, whole_fields=whole_fields)
     return {line: list(_merged(*atoms)) for line, atoms in zip(lines, sides, strict=True)}
 
