@@ -91,6 +91,10 @@ SECRET = hidden("Zanzibar ")
         ([table([para(SECRET), "30"])], [table([para(SECRET), "45"])]),
         ([table(["Rent", "30"], [para(SECRET), "60"])], [table(["Rent", "30"])]),
         ([para(SECRET, LONG), *OTHERS], [*OTHERS, para(SECRET, LONG)]),
+        (
+            [para(LONG, " It pays ", SECRET, "at once."), *OTHERS],
+            [*OTHERS, f"{LONG} It pays at once."],
+        ),
         ([para("Pay ", SECRET)], [para("Pay ", run("Zanzibar ", "<w:b/>" + VANISH))]),
         ([para("Pay.", unseen(footnote("Zanzibar")))], ["Pay."]),
         ([para("Pay.", unseen(text_box("Zanzibar")))], ["Pay."]),
@@ -108,6 +112,21 @@ def test_no_hidden_word_reaches_an_export(compared, old, new):
 def test_hidden_words_that_are_deleted_and_put_in_again_are_not_new(compared):
     versions = [para(SECRET, LONG), *OTHERS], [*OTHERS, para(SECRET, LONG)]
     assert "Zanzibar" not in exported(compared(*versions, ignoring=Ignoring(moves=True)))
+
+
+def test_a_change_of_layout_shows_in_every_export_though_its_words_are_as_they_were(compared):
+    spaced = '<w:spacing w:line="480" w:lineRule="auto"/>'
+    diff = compared([*OTHERS, para(LONG, SECRET)], [*OTHERS, para(LONG, SECRET, properties=spaced)])
+    shown = without_hidden_words(review_diff(diff, proofreading=None).diff)
+    (change,) = shown.changes
+    assert "spacing" in change.summary
+    views = (
+        html_page(shown),
+        " ".join(PlainText(shown).stories(lay_out(shown))),
+        table_csv(review_diff(diff, proofreading=None), {}).decode(),
+        *change_excerpt(diff, 0),
+    )
+    assert all(change.summary in view and "Ohio" not in view for view in views)
 
 
 PIECES = st.sampled_from(["Pay now. ", "Rent ", "1. ", "30 days", " ", "¶", "Xa ", "Xb. ", "Xc"])

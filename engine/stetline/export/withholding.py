@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from stetline.compare.result import BlockPair, Change, Diff, Line, Op, RowPair, Segment
 from stetline.contract.outline import Outline
-from stetline.document.model import Paragraph
+from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
 from stetline.export.abridging import Abridged, Cut
 from stetline.export.hidden_words import WORD, Stretches, hidden_words, overlapping, united
@@ -84,7 +84,7 @@ class _Withholder:
             comments=(),
             places={},
         )
-        each = zip(diff.changes, sites.all, Sites(copy).all, strict=True)
+        each = zip(diff.changes, _quoted_sites(sites), _quoted_sites(Sites(copy)), strict=True)
         return replace(copy, changes=tuple(self._change(copy, *found) for found in each))
 
     def unplaced(self, change: Change) -> Change:
@@ -167,6 +167,30 @@ class _Withholder:
         return replace(
             line, old=old.paragraph(line.old), new=new.paragraph(line.new), segments=kept
         )
+
+
+def _quoted_sites(sites: Sites) -> list[Site]:
+    """All that each change quotes: a move's inner edits, and what lies between its own parts."""
+    diff = sites.diff
+    parts = [[site] for site in sites.all]
+    for edit, move in diff.moves.items():
+        parts[move].append(sites[edit])
+    return [
+        replace(
+            own[0],
+            old=_spanning((at for site in own for at in site.old), diff.old.document),
+            new=_spanning((at for site in own for at in site.new), diff.new.document),
+        )
+        for own in parts
+    ]
+
+
+def _spanning(found: Iterable[Found], document: Document) -> list[Found]:
+    widest: dict[Paragraph, Found] = {}
+    for at in found:
+        _, start, end = widest.get(at.paragraph, at)
+        widest[at.paragraph] = Found(at.paragraph, min(start, at.start), max(end, at.end))
+    return sorted(widest.values(), key=lambda at: document.positions[at.paragraph])
 
 
 def _cuts(hidden: Stretches, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:

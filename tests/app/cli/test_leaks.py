@@ -152,10 +152,10 @@ def test_python_has_the_same_defaults(run, tmp_path):
 
 
 def test_every_export_says_what_was_ignored(run, tmp_path):
-    ignoring = "--ignore-notes", "--ignore-case"
+    ignoring = "--ignore-notes", "--ignore-moves"
     for flag, name in EXPORTS[1:]:
         run(flag, name, *ignoring)
-        assert all(word in contents(tmp_path / name) for word in ("gnored", "notes", "case"))
+        assert all(word in contents(tmp_path / name) for word in ("gnored", "notes", "moves"))
     rows = csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text(encoding="utf-8-sig")))
-    assert "Ignored: case, notes." in [row["Note"] for row in rows if row["Kind"] == "Notice"]
-    assert json.loads(run("--json", *ignoring)[1])["ignored"] == ["case", "notes"]
+    assert "Ignored: notes, moves." in [row["Note"] for row in rows if row["Kind"] == "Notice"]
+    assert json.loads(run("--json", *ignoring)[1])["ignored"] == ["notes", "moves"]
