@@ -126,6 +126,20 @@ def test_accepting_one_format_does_not_accept_another_on_the_same_words(saved):
     assert saved(old, [para("Rent is ", run("not", "<w:strike/>"), " due monthly.")]).marks == {}
 
 
+def test_a_change_of_layout_is_decided_and_carried_while_its_values_stand(saved):
+    def spaced(line):
+        spacing = f'<w:spacing w:line="{line}" w:lineRule="auto"/>'
+        return [para(text, properties=spacing) for text in OLD.splitlines()]
+
+    old = OLD.splitlines()
+    first = saved(old, spaced(360))
+    assert [change.new for change in first.changes] == [""]
+    first.mark({"": REJECT})
+    assert saved(old, spaced(360)).marks == {"": REJECT}
+    assert saved(old, [ABOVE.strip(), *spaced(360)]).marks == {"": REJECT}
+    assert saved(old, spaced(480)).marks == {}
+
+
 def test_a_review_without_fingerprints_gains_them_when_it_is_opened(pasted, settings_folder):
     shutil.copytree(FORMATS / "reviews-1", settings_folder / "reviews")
     marks = {"45": Mark(Decision.REJECT, "Too long.")}

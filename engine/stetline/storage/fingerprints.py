@@ -29,27 +29,30 @@ def fingerprints(sites: Sites) -> list[str]:
     old, new = _Sentences(diff.old.document), _Sentences(diff.new.document)
     beside = _beside(sites)
     readings = [
-        _fingerprint(change, site, old, new, beside[index], diff.places.get(index, ()))
+        _fingerprint(change, site, old, new, beside[index])
+        if site.old or site.new or site.numbered
+        else _layout_fingerprint(change, diff.places.get(index, ()), diff.new.document)
         for index, (change, site) in enumerate(zip(diff.changes, sites.all, strict=True))
     ]
     return list(map(digest_of, numbered(readings)))
 
 
+def _layout_fingerprint(change: Change, places: Sequence[Paragraph], document: Document) -> str:
+    """Its summary names the sort of difference and counts the places, but may give no values."""
+    looks = {digest_of(looks_of(Found(p, 0, len(p.text) + 1), formats=True)) for p in places}
+    pages = sorted(document.traits), [sorted(each.traits) for each in document.sections]
+    first = _letters(places[0].text) if places else ""
+    return digest_of(change.summary, first, sorted(looks), pages)
+
+
 def _fingerprint(
-    change: Change,
-    site: Site,
-    old: "_Sentences",
-    new: "_Sentences",
-    beside: Set[str],
-    places: Iterable[Paragraph],
+    change: Change, site: Site, old: "_Sentences", new: "_Sentences", beside: Set[str]
 ) -> str:
     """Spacing round the change, and the number of its clause, are no part of it."""
     words = [" ".join(each.split()) for each in (change.old, change.new)]
     is_format = change.kind == "format"
     looks = [[looks_of(at, formats=is_format) for at in each] for each in (site.old, site.new)]
     reading = words, change.summary * is_format, [list(filter(None, each)) for each in looks]
-    if not (site.old or site.new or site.numbered):
-        return digest_of(reading, [_letters(paragraph.text) for paragraph in places])
     before = site.old or [Found(each, 0, 0) for each, _ in site.numbered] or _only(site.old_point)
     after = site.new or [Found(each, 0, 0) for _, each in site.numbered] or _only(site.new_point)
     was, now = old.touched_by(before), new.touched_by(after)
@@ -72,10 +75,14 @@ def _lead(at: Found, sentence: Found) -> str:
 def looks_of(at: Found, *, formats: bool) -> list[object]:
     """What its letters do not say: its pictures and other objects, and perhaps its formatting."""
     spans = at.paragraph.spans_within(at.start, at.end)
-    looks: list[object] = [span.inline.fingerprint for span in spans if span.inline]
+    looks: list[object] = [
+        (s.inline.fingerprint, sorted(s.inline.traits)) for s in spans if s.inline
+    ]
     if formats:
-        looks += dict.fromkeys((span.format, span.link, span.field_code) for span in spans)
-        looks += [at.paragraph.format] * (at.end > len(at.paragraph.text))
+        kinds = dict.fromkeys((s.format, s.link, s.field_code, s.traits) for s in spans)
+        looks += ((*named, sorted(traits)) for *named, traits in kinds)
+        if at.end > len(at.paragraph.text):
+            looks += at.paragraph.format, sorted(at.paragraph.traits)
     return looks
 
 
