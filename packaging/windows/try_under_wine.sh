@@ -38,7 +38,7 @@ set_up() {
         wine winecfg -v win10
         touch "$kept/wine/ready"
     fi
-    # Newer ones do not load in wine 8.
+    # Newer ones do not load in wine 8. pypdf cannot use this cryptography, and takes pycryptodome.
     printf '%s\n' PySide6-Essentials==6.8.3 shiboken6==6.8.3 cryptography==42.0.5 >"$kept/older.txt"
     grep -viE '^(pyside6-essentials|shiboken6|cryptography)==' packaging/constraints.txt >"$kept/tested.txt"
     rm -rf "$kept/wheel"
@@ -46,7 +46,7 @@ set_up() {
     uv pip install -q --no-config --cache-dir "$kept/uv" --target "$site" \
         --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
         -c "$kept/tested.txt" --overrides "$kept/older.txt" --reinstall-package stetline \
-        "$kept"/wheel/*.whl hypothesis pytest pytest-qt
+        "$kept"/wheel/*.whl hypothesis pytest pytest-qt pycryptodome
     # Qt's own platform for Windows aborts in wine 8, and wine does not pass these variables on.
     cat >"$site/sitecustomize.py" <<-END
 	import os
