@@ -91,3 +91,12 @@ def test_a_missing_file_is_named(tmp_path):
 def test_sentences_count_code_points():
     found = stetline.split_sentences("👍 Pay Acme, Inc. The fee is due.")
     assert [(s.start, s.end, s.text) for s in found][1] == (17, 32, "The fee is due.")
+
+
+def test_saved_page_holds_unchanged_sentences_only_if_it_is_to_be_full(tmp_path):
+    old, new, page = tmp_path / "old.txt", tmp_path / "new.txt", tmp_path / "page.html"
+    old.write_text("Keep the keys.\n\nLock the door.\n\nPay in 30 days.")
+    new.write_text("Keep the keys.\n\nLock the door.\n\nPay in 45 days.")
+    for full in (False, True):
+        stetline.compare(old, new).save(page, full=full)
+        assert ("Keep the keys" in page.read_text(encoding="utf-8")) == full

@@ -48,6 +48,7 @@ class Comparison:
         path: StrPath,
         *,
         author: str | None = None,
+        full: bool = False,
         keep_hidden_text: bool = False,
         keep_properties: bool = False,
         unprotected: bool = False,
@@ -55,6 +56,7 @@ class Comparison:
         """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes.
 
         `author` signs a redline's tracked changes. One that fails its self-check is not saved.
+        A page holds only the sentences that changed, unless it is to be `full`.
         Hidden text and document properties are left out unless they are to be kept. A protected
         input gives its password to a redline, and the other formats need `unprotected`.
         Returns what to know before the file is sent.
@@ -74,7 +76,7 @@ class Comparison:
                 raise FileError(path, f"{redline.verdict} Nothing was saved.")
             return [f"{redline.verdict}.", *redline.notices]
         if suffix in WEB_SUFFIXES:
-            return save_web_page(self._diff, path, release=release)
+            return save_web_page(self._diff, path, changes_only=not full, release=release)
         if suffix == ".csv":
             from stetline.api.reviewing import review_diff
 
