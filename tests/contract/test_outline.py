@@ -122,3 +122,18 @@ def test_typed_contents_end_where_the_count_starts_again():
 
 def test_a_filing_label_is_no_attachment():
     assert clauses("Exhibit 10.5", "Preamble.", "ARTICLE I") == ["", "", "ARTICLE I"]
+
+
+def test_roman_headings_hold_their_clauses():
+    texts = ("I. Grant", "1. Scope", "2. Term", "II. Fees", "(a) pay;", "IV. Law", "V. Notices")
+    assert clauses(*texts) == ["I", "1", "2", "II", "II(a)", "IV", "V"]
+
+
+def test_recital_i_and_an_initial_head_nothing():
+    assert clauses("H. Acme owns it.", "I. Birch wants it.", "II. Terms") == ["", "", "II"]
+    assert clauses("1. Notices", "V. Smith") == ["1", "1"]
+
+
+def test_japanese_article_holds_its_numbered_paragraphs():
+    texts = ("第1章 総則", "第2条（期間）", "一年とする。", "第3条（解除）")
+    assert clauses(*texts) == ["第1章", "第2条", "第2条", "第3条"]

@@ -1,6 +1,6 @@
 import pytest
 
-from stetline.formats.docx.numerals import spell
+from stetline.numbering.numerals import spell
 from tests.docx_builder import (
     NUMBERING,
     abstract_list,

@@ -5,10 +5,10 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from stetline.contract.analysis import Contract
-from stetline.contract.clause_numbers import Rank
 from stetline.contract.outline import Place
 from stetline.document.model import paragraphs_in
 from stetline.document.readable import counted, readable
+from stetline.numbering.series import Rank
 from stetline.proofread.wording import start_of
 from stetline.sentences.split_document import Found
 from stetline_app.page.links import definition_link

@@ -12,11 +12,11 @@ from stetline.compare.numbers import RENUMBERING, NumberChange, number_change
 from stetline.compare.result import VISIBILITY, Change, ChangeKind, StoryPair
 from stetline.compare.survivors import Survivors
 from stetline.compare.version import Extent, Version
-from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.outline import Outline, Place
 from stetline.document.model import OBJECT, PARAGRAPH_MARK, Paragraph
 from stetline.document.progress import Progress
 from stetline.document.readable import counted, readable
+from stetline.numbering.grammar import is_bullet
 
 SUMMARY_LETTERS = 60  # of each side's text: about two lines of the change list
 # A "sentence" with no stop can be a whole document; past this, the words round the change do.

@@ -4,9 +4,9 @@ from enum import Enum, auto
 
 import regex
 
-from stetline.contract.clause_numbers import is_bullet
 from stetline.contract.number_words import NUMBER_WORDS
 from stetline.document.model import Paragraph
+from stetline.numbering.grammar import is_bullet
 
 RENUMBERING = "renumbering"  # the tag of a run of recounted clauses
 

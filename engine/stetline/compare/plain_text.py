@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from stetline.contract.clause_numbers import is_bullet, typed_number
 from stetline.document.model import Block, Document, Paragraph, Span, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.numbering.grammar import is_bullet, typed_number
 
 _SPARE = re.compile(r"^\s+|(?<=[ \xa0])[ \xa0]+|(?<!\s)\s+$")
 _PRINTED_NUMBER = re.compile(r"\d{1,3}\.\d{1,2}\.?(?=\t)|\d{1,3}(\.\d{1,2}){2,8}\.?(?=\s)|●")

@@ -9,7 +9,7 @@ from itertools import islice, pairwise, takewhile
 from rapidfuzz.distance import LCSseq
 
 from stetline.compare.links import Link, UnitList, shared_words, single, size_of
-from stetline.contract.clause_numbers import typed_number
+from stetline.numbering.grammar import typed_number
 
 LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
 SHORT_PART = 8  # words; a shorter part must be found whole, or in phrases

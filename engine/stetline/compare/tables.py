@@ -12,9 +12,9 @@ from stetline.compare.matching import match_ids
 from stetline.compare.pairing import Pairing, best_pairs
 from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import WordDiffer
-from stetline.contract.clause_numbers import typed_number
 from stetline.document.model import Row, paragraphs_in
 from stetline.document.progress import Progress
+from stetline.numbering.grammar import typed_number
 
 LONGEST_LABEL = 100  # letters; a longer first cell is a clause, and pairs by its words
 VOTING_ROWS = 50  # that decide which columns answer to each other; more only take time

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import regex
 
-from stetline.contract.clause_numbers import ATTACHMENTS, roman_value
+from stetline.numbering.labels import ATTACHMENTS
+from stetline.numbering.numerals import roman_value
 
 CLAUSE_LABELS = "section|clause|paragraph|article"
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import regex
 
-from stetline.contract.clause_numbers import Rank, counts_of, roman_value
 from stetline.contract.outline import CONTENTS, Outline, Place
 from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.numbering.numerals import roman_value
+from stetline.numbering.series import Rank, counts_of
 from stetline.sentences.split_document import Found
 
 # In text converted from print, a clause may start in mid-paragraph, after a stop or a heading.

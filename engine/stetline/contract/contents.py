@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import regex
 
-from stetline.contract.clause_numbers import counts_of, doubtful_number, typed_number
 from stetline.document.model import Paragraph
+from stetline.numbering.grammar import doubtful_number, typed_number
+from stetline.numbering.series import counts_of
 
 PROSE_WORDS = 12  # in lower case; the longest heading has fewer
 FEWEST_ENTRIES = 3

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import regex
 
 from stetline.contract.clause_index import Numbered
-from stetline.contract.clause_numbers import Rank, counts_of, roman_value
-from stetline.formats.docx.numerals import spell
+from stetline.numbering.numerals import roman_value, spell
+from stetline.numbering.series import Rank, counts_of
 
 # A number further than this from the expected one is a page, a year or another list.
 WIDEST_SLIP = 3

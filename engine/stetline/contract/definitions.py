@@ -7,10 +7,11 @@ from enum import StrEnum
 import regex
 
 from stetline.contract.citations import CLAUSE_LABELS
-from stetline.contract.clause_numbers import ATTACHMENTS, Rank
 from stetline.contract.outline import CONTENTS, Outline, Place
 from stetline.contract.quoted_names import MEANS, QUOTED, name_groups
 from stetline.document.model import OBJECT, Block, Paragraph, Table, paragraphs_in
+from stetline.numbering.labels import ATTACHMENTS
+from stetline.numbering.series import Rank
 from stetline.sentences.split_document import Found, SplitDocument
 
 LONGEST_NAME = 9  # words

@@ -8,18 +8,10 @@ from functools import cached_property
 
 import regex
 
-from stetline.contract.clause_numbers import (
-    Rank,
-    Series,
-    comes_next,
-    counts_of,
-    doubtful_number,
-    is_bullet,
-    series_of,
-    typed_number,
-)
 from stetline.contract.contents import front_matter
 from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
+from stetline.numbering.grammar import doubtful_number, is_bullet, line_marker, typed_number
+from stetline.numbering.series import Rank, Series, comes_next, counts_of, is_next_marker, series_of
 from stetline.sentences.split_document import SplitDocument
 
 CONTENTS = "Contents"  # the clause of an entry in a table of contents
@@ -153,9 +145,24 @@ class _Walk:
         number, end = typed_number(paragraph.text)
         if not number:
             number, end = doubtful_number(paragraph.text)
-            if not number or not comes_next(self.counts, counts_of(number)):
+            if not number or not self._has_reached(number):
                 return "", 0
         return number, end
+
+    def _has_reached(self, number: str) -> bool:
+        if number[0].isdigit():
+            return comes_next(self.counts, counts_of(number))
+        # “I.” and “V.” are numerals beside “II.” and “IV.”, and letters after “H.” and “U.”.
+        if self.chain and is_next_marker(line_marker(self.chain[0].paragraph.text), number):
+            return self.chain[0].series.rank is Rank.DIVISION
+        return any(
+            is_next_marker(other, number) or is_next_marker(number, other) for other in self._romans
+        )
+
+    @cached_property
+    def _romans(self) -> set[str]:
+        numbers = (typed_number(p.text)[0] for p in self.split.document.paragraphs)
+        return {number for number in numbers if number.endswith(".") and number[0] in "IVXL"}
 
     def _series(self, paragraph: Paragraph, number: str) -> Series:
         if number:

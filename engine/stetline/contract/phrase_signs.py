@@ -7,7 +7,6 @@ from itertools import islice
 
 import regex
 
-from stetline.contract.clause_numbers import ATTACHMENTS
 from stetline.contract.dictionary import is_common, is_name, is_word
 from stetline.contract.outline import CONTENTS, Outline
 from stetline.contract.phrases import Phrase
@@ -15,6 +14,7 @@ from stetline.contract.quoted_names import quoted_names
 from stetline.contract.term_index import Key, TermIndex, key_of, root, stem
 from stetline.contract.word_lists import keys_in, stems_in
 from stetline.document.model import Document, Paragraph
+from stetline.numbering.labels import ATTACHMENTS
 
 RECURRENCES = 3  # in prose; a slip of the shift key is seldom made so often
 CONSTANT = 6  # uses, which outweigh one heading or one stray sign of a name

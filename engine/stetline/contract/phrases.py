@@ -7,10 +7,10 @@ from functools import cache
 import regex
 
 from stetline.contract.citations import CLAUSE_LABELS
-from stetline.contract.clause_numbers import ATTACHMENTS
 from stetline.contract.dates import MONTHS, WEEKDAYS
 from stetline.contract.term_index import Key, Match, TermIndex, stem
 from stetline.contract.word_lists import stems_in
+from stetline.numbering.labels import ATTACHMENTS
 from stetline.sentences.split_document import Found, SplitDocument
 
 CONTEXT = 60  # characters kept on each side of a phrase

@@ -7,10 +7,10 @@ import regex
 
 from stetline.contract.citations import CLAUSE_LABELS, Citation, Member, Pointing, citations_in
 from stetline.contract.clause_index import ClauseIndex, name_of
-from stetline.contract.clause_numbers import ATTACHMENTS
 from stetline.contract.outline import CONTENTS, Outline, Place
 from stetline.contract.standing import Standing
 from stetline.document.model import Document
+from stetline.numbering.labels import ATTACHMENTS
 from stetline.sentences.split_document import Found
 
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.

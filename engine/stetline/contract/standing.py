@@ -7,9 +7,10 @@ from typing import NamedTuple
 import regex
 
 from stetline.contract.clause_index import ClauseIndex, name_of
-from stetline.contract.clause_numbers import ATTACHMENTS, Rank
 from stetline.contract.outline import Place
 from stetline.document.model import Paragraph
+from stetline.numbering.labels import ATTACHMENTS
+from stetline.numbering.series import Rank
 from stetline.sentences.split_document import Found, SplitDocument
 
 TITLE_PARAGRAPHS = 12  # a cover's lines, among which the title stands

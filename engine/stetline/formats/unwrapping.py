@@ -8,6 +8,9 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from stetline.numbering.grammar import line_marker
+from stetline.numbering.series import is_next_marker
+
 NARROWEST = 30  # columns; shorter lines are a list or an address, whatever they end with
 WIDEST = 260
 OVERLONG_SHARE = 0.02  # of lines, such as table rows, that may pass the margin
@@ -22,24 +25,12 @@ SPACES = re.compile("[ \xa0]{2,}")
 UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60"  # Chinese and Japanese: two columns each
 WIDE = re.compile(f"[{UNSPACED}]")
 FIRST_WORD = re.compile(f"[{UNSPACED}]|[^ ]*")
-MARKER = re.compile(
-    r"""(?: \(?(?P<count>\d{1,3}|[a-zA-Z]{1,2}|[ivxl]{3,6}|[IVXL]{3,6})\)
-          | (?:\d{1,3}\.)*(?P<figure>\d{1,3})\.(?=\s)
-          | (?:\d{1,3}\.)+(?P<last>\d{1,3})(?=\s+[^\sa-z])
-          | (?P<letter>[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.(?=\s)
-          | [-*•·▪–](?=\s)
-          | (?:Section|SECTION|Article|ARTICLE|Clause)\s+[\dIVXL][\d.IVXL]*(?=\s+[^\sa-z]|$)
-          | 第[\d一二三四五六七八九十百]+[条條章]
-        )""",
-    re.VERBOSE,
-)
 CLAUSE_END = re.compile(r"""(?:[.:;!?。：；！？]["'”’)\]」]*|;\s+(?:and|or|and/or))$""")
 OPEN_END = re.compile(r"\b(?:the|of|to|a|an|in|by|for|with|any|such|THE|OF|TO|OR|AND|ANY|FOR)$")
 # A rule, a row of a contents list, columns, or the tags of an SEC filing.
 LAID_OUT = re.compile(r"^[-=_* ]+$|(?:\. ?){5}|[^\s.:;)] {4,}\S|[^\s.)]\t\S|^</?[A-Z]+>")
 BROKEN_WORD = re.compile(r"\w-$|\w--$")
 SUSPENDED = ("and", "or", "to")  # "pre- and post-closing"
-ROMANS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
 class _Line(NamedTuple):
@@ -92,7 +83,7 @@ def _wrapping_width(blocks: list[list[_Line]]) -> int | None:
         return None
     # Where blank lines part the paragraphs, a block of lines that are all full is one of them.
     filled = len(blocks) > 1 and all(
-        line.reach(following) > width and not MARKER.match(following.text)
+        line.reach(following) > width and not line_marker(following.text)
         for block in blocks
         for line, following in pairwise(block)
     )
@@ -106,7 +97,7 @@ def _runs_on(line: _Line, following: _Line) -> bool:
     if OPEN_END.search(line.text[-6:]):
         return True
     first = following.text[0]
-    return first.isalpha() and not first.isupper() and not MARKER.match(following.text)
+    return first.isalpha() and not first.isupper() and not line_marker(following.text)
 
 
 def _divide(block: list[_Line], width: int, spaced: bool) -> list[list[_Line]]:
@@ -114,7 +105,7 @@ def _divide(block: list[_Line], width: int, spaced: bool) -> list[list[_Line]]:
     # A quotation or a list may have a narrower margin than the text around it.
     margin = min(width, max(FULL * width, *(line.end for line in block)))
     tight_list = not spaced or any(
-        MARKER.match(following.text) and line.reach(following) <= FULL * margin
+        line_marker(following.text) and line.reach(following) <= FULL * margin
         for line, following in pairwise(block)
     )
     paragraphs = [[block[0]]]
@@ -125,8 +116,9 @@ def _divide(block: list[_Line], width: int, spaced: bool) -> list[list[_Line]]:
             apart = line.reach(following) < min(NARROWEST, margin / 2)
         elif not full or LAID_OUT.search(line.text) or LAID_OUT.search(following.text):
             apart = True
-        elif MARKER.match(following.text):
-            apart = finished and (tight_list or _is_next_item(paragraphs[-1][0], following))
+        elif marker := line_marker(following.text):
+            is_next = is_next_marker(line_marker(paragraphs[-1][0].text), marker)
+            apart = finished and (tight_list or is_next)
         else:
             had_room = line.reach(following) <= margin
             set_off = following.indent > line.indent and len(paragraphs[-1]) > 1
@@ -136,19 +128,6 @@ def _divide(block: list[_Line], width: int, spaced: bool) -> list[list[_Line]]:
             paragraphs.append([])
         paragraphs[-1].append(following)
     return paragraphs
-
-
-def _is_next_item(first: _Line, second: _Line) -> bool:
-    one, two = MARKER.match(first.text), MARKER.match(second.text)
-    if one is None or two is None or one.lastgroup != two.lastgroup:
-        return False
-    if one.lastgroup is None:
-        return one[0][0] == two[0][0]
-    before, after = one[one.lastgroup].lower(), two[one.lastgroup].lower()
-    if before.isdecimal() and after.isdecimal():
-        return int(after) == int(before) + 1
-    next_letter = len(before) == len(after) == 1 and ord(after) == ord(before) + 1
-    return next_letter or (before, after) in pairwise(ROMANS)
 
 
 def _joined(lines: list[_Line]) -> str:

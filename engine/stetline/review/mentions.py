@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from stetline.contract.amounts import Quantity, quantities_in
 from stetline.contract.analysis import Contract
-from stetline.contract.clause_numbers import typed_number
 from stetline.contract.dates import MONTHS, WEEKDAYS, dates_in
 from stetline.contract.definitions import Style
 from stetline.contract.references import Reference
 from stetline.document.model import Paragraph
+from stetline.numbering.grammar import typed_number
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import Found
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stetline.numbering.grammar import LINE_BREAKS, SPACE
 from stetline.sentences.conditions import (
     Condition,
     Evidence,
@@ -33,9 +34,6 @@ _FULL_SHARE = 0.8
 # From this width a full line is taken for wrapped even without lower-case words, as in a
 # disclaimer. Lower would swallow long headings.
 _WRAP_OF_CAPITALS = 60
-
-BREAKS = r"\n\r\v\f\x85\u2028\u2029"
-SPACE = rf"[^\S{BREAKS}]"
 
 
 class _Lines(NamedTuple):
@@ -138,7 +136,7 @@ _PAGE_WORD = one_of("Page page PAGE Seite Página Pagina")
 _PAGE_NUMBER = rf"""
     (?: \w+ {SPACE}+ \d{{1,3}} (?: {SPACE}+ (?:of|von|de|di|sur) {SPACE}+ \d{{1,3}} )?
       | - {SPACE}* \d{{1,3}} {SPACE}* - | \d{{1,3}}
-    ) (?= {SPACE}* [{BREAKS}] )"""
+    ) (?= {SPACE}* [{LINE_BREAKS}] )"""
 _MAY_OPEN_PAGE_NUMBER = LINE_START & (_PAGE_WORD | one_of("-") | (NUMBER & LINE_END))
 ENDS_PAGE_NUMBER = LINE_END & reading(_PAGE_NUMBER, _MAY_OPEN_PAGE_NUMBER)
 OPENS_PAGE_NUMBER = _MAY_OPEN_PAGE_NUMBER & opens_line_ending_in(ENDS_PAGE_NUMBER)

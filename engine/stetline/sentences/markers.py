@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from stetline.numbering.grammar import BULLETS, IN_BRACKETS, LEVELS, LINE_BREAKS, SPACE, UNLABELLED
 from stetline.sentences.conditions import (
     Condition,
     Evidence,
@@ -27,43 +28,31 @@ from stetline.sentences.features import (
 )
 from stetline.sentences.layout import (
     BLANK_LINE_FOLLOWS,
-    BREAKS,
     ENDS_FULL_LINE,
     LINE_END,
     LINE_START,
-    SPACE,
     opens_line_ending_in,
 )
 from stetline.sentences.marks import STOP
 from stetline.tokens.tokenizer import Integers
 
-_COUNTER = r"(?:\d{1,3}[A-Za-z]?|[A-Za-z]|aa|bb|cc|dd|[ivxl]{2,6}|[IVX]{2,6})"
-_LEVELS = r"(?:\d{1,3}|[A-Z])(?:\.\d{1,3}){1,6}"
-_IN_BRACKETS = rf"(?:\({_COUNTER}\)){{1,4}}"
-_BULLETS = "•◦▪▫■□●○‣⁃∙·➢►\uf0a7\uf0b7"
 _NUMBER = rf"""(?:
-    (?: (?:{_LEVELS})? {_IN_BRACKETS} | {_COUNTER}\.?\) | {_LEVELS}\. | [-–—] | \*(?!{SPACE}\*)
-      | [IVXL]{{1,7}} {SPACE} [-–] (?={SPACE}[a-zà-ÿ])
-      | \d{{1,3}}[A-Za-z]?\.
-      | {_COUNTER}\. (?!{SPACE}[A-Za-z]\.)  # not the first of two initials
-      | {_LEVELS} (?=\t|\s+[A-ZÀ-Þ“"(\[])  # not “1.5 million”
-      | \d{{1,3}} (?=\t\D)
-    ) (?<!\bv\.(?=[\r\n])) [^\S\u2029]++  # “v.” alone on a line parts a case’s two names
-  | [{_BULLETS}] {SPACE}*+
+    {UNLABELLED} (?<!\bv\.(?=[\r\n])) [^\S\u2029]++  # “v.” alone on a line parts a case’s names
+  | [{BULLETS}] {SPACE}*+
 )"""
 _LINE_MARKER = re.compile(rf"{_NUMBER}{{1,3}} (?=[^\s*–—-])", re.VERBOSE)
 _RUN_IN_MARKER = re.compile(
     rf"""
-        (?: {_IN_BRACKETS} [^\S\u2029]++ ){{1,3}} (?=[A-Z“"])
-      | [{_BULLETS}] (?={SPACE}*+\S)
+        (?: {IN_BRACKETS} [^\S\u2029]++ ){{1,3}} (?=[A-Z“"])
+      | [{BULLETS}] (?={SPACE}*+\S)
       # Only after a whole word, or this would take the page of “at p. 5. The”.
       | (?: (?<=[a-z]{{4}}\.\s) | (?<=[a-z]{{4}}\.\s\s) )
-        (?: {_LEVELS}\.? | \d{{1,2}}\.\)? ) {SPACE}++ (?=[A-Z][a-z]|[“"])
+        (?: {LEVELS}\.? | \d{{1,2}}\.\)? ) {SPACE}++ (?=[A-Z][a-z]|[“"])
     """,
     re.VERBOSE,
 )
-_FIRST_ITEM = re.compile(rf"([{_BULLETS}]?{SPACE}?)(\d{{1,2}}|[a-y])(\.\)|[.)]){SPACE}")
-_END_OF_ITEMS = re.compile(rf"[{BREAKS},;]|(?<=\w\w\w)[.?!]")
+_FIRST_ITEM = re.compile(rf"([{BULLETS}]?{SPACE}?)(\d{{1,2}}|[a-y])(\.\)|[.)]){SPACE}")
+_END_OF_ITEMS = re.compile(rf"[{LINE_BREAKS},;]|(?<=\w\w\w)[.?!]")
 
 # “…under Section ⏎ 3.4. The” has a number at the start of a line, but no new clause.
 _AWAITS_NUMBER = (ENDS_FULL_LINE & LOWER_CASE & ~one_of("and or und oder et ou")) | (
@@ -78,7 +67,7 @@ _MAY_OPEN_LINE = (
     & (~WORD | (no_longer_than(7) & (TOUCHES_NEXT | after(one_of("- –")))))
 )
 _AFTER_LABEL = before(LABEL & CAPITALISED)
-_BULLET = one_of(list(_BULLETS))
+_BULLET = one_of(list(BULLETS))
 _WHOLE_WORD = WORD & ~no_longer_than(3) & ~listed("before-numbers")  # not “para. 4. The”
 _NUMBERED = NUMBER & ~after(LOWER_CASE) & before(_WHOLE_WORD, 2)
 _MAY_RUN_IN = (_NUMBERED | one_of("(") | _BULLET) & before(STOP & ~TOUCHES_NEXT) & ~LINE_START

@@ -10,13 +10,13 @@ from stetline.compare.matching import gaps, match_ids
 from stetline.compare.numbers import TICKS
 from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
 from stetline.compare.version import Extent
-from stetline.contract.clause_numbers import is_bullet
 from stetline.document.model import Story
 from stetline.formats.pdf.footnotes import MARK
 from stetline.formats.pdf.furniture import COUNT, is_page_number
 from stetline.formats.pdf.pages import Line
 from stetline.formats.pdf.sight import SPECK
 from stetline.formats.unwrapping import WIDE
+from stetline.numbering.grammar import is_bullet
 
 MOST_PIECES = 40  # that one word may be printed in: a letter-spaced heading has one to a letter
 STEP_REACH = 3  # words back from a match at which a forgivable difference may begin

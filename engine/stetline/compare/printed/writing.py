@@ -8,11 +8,11 @@ from stetline.compare.looks import TINY
 from stetline.compare.printed.drafts import Draft
 from stetline.compare.printed.matching import Pair
 from stetline.compare.printed.words import Expected, Key, Kind, Printed
-from stetline.contract.clause_numbers import typed_number
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import Inline, Paragraph, Span
 from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.lines import NUMBER
+from stetline.numbering.grammar import typed_number
 
 _BRACKETED = re.compile(r"\(\w{1,6}\)(?!\()")
 

@@ -3,7 +3,7 @@
 from stetline.document.model import StoryKind
 from stetline.document.package import Part
 from stetline.formats.docx.markup import Element, W, child, integer, value
-from stetline.formats.docx.numerals import spell
+from stetline.numbering.numerals import spell
 
 USUAL_FORMATS = {StoryKind.FOOTNOTE: "decimal", StoryKind.ENDNOTE: "lowerRoman"}
 

@@ -15,8 +15,8 @@ from stetline.formats.docx.markup import (
     is_on,
     value,
 )
-from stetline.formats.docx.numerals import spell
 from stetline.formats.docx.symbols import bullet
+from stetline.numbering.numerals import spell
 
 LEVELS = 9
 PLACEHOLDER = re.compile(r"%([1-9])")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from stetline.formats.pdf.pages import Line
-from stetline.formats.unwrapping import CLAUSE_END, MARKER, OPEN_END, WIDE
+from stetline.formats.unwrapping import CLAUSE_END, OPEN_END, WIDE
+from stetline.numbering.grammar import line_marker
 
 # Lengths as shares of the type size.
 USUAL_LEADING = 1.2
@@ -136,7 +137,7 @@ def _runs_on(row: Row, following: Row) -> bool:
     if row.is_finished:
         return False
     text = following.first.text
-    lower = text[0].islower() and not MARKER.match(text)
+    lower = text[0].islower() and not line_marker(text)
     return lower or OPEN_END.search(row.last.text[-6:]) is not None
 
 
@@ -167,7 +168,7 @@ def _fills_on(block: list[Row], row: Row) -> bool:
     if not last.is_finished:
         return len(last.lines) == 1 or len(row.lines) == 1
     is_set_in = abs(row.first.left - last.first.left) > SAME_MARGIN * row.first.size
-    return not MARKER.match(row.first.text) and not (is_set_in and len(block) > 1)
+    return not line_marker(row.first.text) and not (is_set_in and len(block) > 1)
 
 
 def _at_the_foot(blocks: list[list[Row]], page: int) -> list[list[Row]]:

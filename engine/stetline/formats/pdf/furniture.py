@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from stetline.formats.docx.numerals import spell
 from stetline.formats.pdf.pages import Line, Page, Role, rows_of
+from stetline.numbering.numerals import roman_value
 
 MARGIN_SHARE = 0.2  # of the page's height, in which a header or a footer lies
 MOST_ROWS = 10
@@ -19,7 +19,6 @@ BRINK_SHARE = 0.08  # of the page's height; text seldom begins so near the edge
 HEADING_LINES = 60  # in all the cells of a table's heading
 HEADING_HEIGHT = 8.0  # type sizes; what repeats for longer is a form, and is read each time
 
-ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 40)}
 COUNT = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)|\b(?:[ivx]{1,7}|[IVX]{1,7})\b")
 TOTAL = re.compile(r"\s*(?:of|/|sur|von|de|di|van)\s*(\d{1,4})\b")
 # A figure here counts something else, even if it does go up by one from page to page.
@@ -141,7 +140,7 @@ class _Edge:
 def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
     """Each number that may be the page's, and where it stands, with the "of 12" after it."""
     for count in COUNT.finditer(line.text):
-        value = int(count[0]) if count[0].isdecimal() else ROMANS.get(count[0].lower())
+        value = int(count[0]) if count[0].isdecimal() else roman_value(count[0])
         total = TOTAL.match(line.text, count.end())
         if total and int(total[1]) > pages:
             total = None

@@ -7,9 +7,9 @@ import regex
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clause_index import Numbered
-from stetline.contract.clause_numbers import Rank
 from stetline.contract.counting import Break, breaks_in
 from stetline.contract.outline import CONTENTS, Place
+from stetline.numbering.series import Rank
 from stetline.proofread.finding import Evidence, Finding, Fix, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import start_of

@@ -1,5 +1,6 @@
 """Headings, labels, fields and other words that stand by themselves with no stop."""
 
+from stetline.numbering.grammar import LINE_BREAKS, SPACE
 from stetline.sentences.conditions import after, before, near, one_of, reading
 from stetline.sentences.features import (
     AFTER_INNER_DOT,
@@ -18,12 +19,10 @@ from stetline.sentences.features import (
 )
 from stetline.sentences.layout import (
     BLANK_LINE_FOLLOWS,
-    BREAKS,
     ENDS_HEADING,
     LINE_END,
     LINE_START,
     PARAGRAPH_END,
-    SPACE,
     opens_line_ending_in,
 )
 from stetline.sentences.markers import MARKER
@@ -43,7 +42,7 @@ _PART = (
     & after(NUMBER | ROMAN | CAPITALISED)
     & after(LINE_END)
 )
-_CAPITAL = rf"(?= {SPACE}* [A-ZÀ-Þ] | {SPACE}* [{BREAKS}] )"
+_CAPITAL = rf"(?= {SPACE}* [A-ZÀ-Þ] | {SPACE}* [{LINE_BREAKS}] )"
 _ORDINAL_LABEL = rf"""(?:
     (?: § | Art\. ) {SPACE}? \d{{1,4}} [º°o] (?: {SPACE} [-–] )?
   | Art\. {SPACE}? \d{{1,4}} (?: -[A-Z] )? {SPACE} [-–]
@@ -74,7 +73,7 @@ _ENDS_ADDRESS = reading(_WEB_ADDRESS, one_of("http https www") & ~AFTER_INNER_DO
     _MAIL_ADDRESS, one_of("@")
 )
 _TIME_STAMP = r"/\d{2,4} \x20 \d\d?:\d\d (?::\d\d)? (?:\x20[AP]M)? (?=\s)"
-_GREETING = rf"[^{BREAKS}]{{0,50}} , (?= {SPACE}* [{BREAKS}] )"
+_GREETING = rf"[^{LINE_BREAKS}]{{0,50}} , (?= {SPACE}* [{LINE_BREAKS}] )"
 _CLOSING_WORD = (
     one_of("Regards Sincerely")
     | (one_of("regards wishes") & before(one_of("Best Kind Kindest Warm Warmest")))

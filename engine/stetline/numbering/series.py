@@ -1,36 +1,28 @@
-"""What a clause number is: where a typed one ends, and which list it belongs to."""
+"""What a clause number counts, which level it stands at, and which number comes after it."""
 
+import re
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-import regex
-
-from stetline.formats.docx.numerals import spell
-
-ATTACHMENTS = "schedule|exhibit|annexure|annexe|annex|appendix|attachment"
-_TYPED = regex.compile(
-    rf"""\s*(
-        (?i:{ATTACHMENTS}|article|part|chapter) \s+
-            (?:\d+(?:\.\d+)*[A-Z]?|[IVXL]+|[A-Z]\d{{0,2}}|["“][A-Z\d]["”])
-            [.:]? (?=\s*$|\s*[-–—:]|\s*\((?!\p{{Ll}}+\s)|\s+\p{{Lu}})
-      | (?i:section|clause) \s+ \d+(?:\.\d+)* [.:]? (?=\s*$|\s+[\p{{Lu}}“"\[]|\s*[-–—]\s*\p{{Lu}})
-      | \d{{1,3}}(?:\.\d{{1,3}})+ \.? (?=\s+[\p{{Lu}}“"(\[])
-      | \d{{1,3}}[A-Z]? (?:[.)](?=\s+\S)|(?=\t))
-      | \( (?:\d{{1,2}}|[a-z]{{1,2}}|[A-Z]|[ivxl]+|[IVXL]+) \) (?=\s)
-      | (?:[a-z]|[ivx]+) [.)] (?=\s)
-      | [•▪◦·] (?=\s)
-    )""",
-    regex.VERBOSE,
+from stetline.numbering.grammar import is_bullet
+from stetline.numbering.labels import (
+    ATTACHMENTS,
+    DIVISIONS,
+    HAN_COUNT,
+    NUMBERED_CLAUSES,
+    NUMBERED_DIVISIONS,
 )
-# “5 Benefits” and “2.1.1 deliver” are numbered only where the count has reached them.
-_DOUBTFUL = regex.compile(
-    r"\s*(\d{1,2}(?=\s+[\p{Lu}“\"])|\d{1,3}(?:\.\d{1,3})+\.?(?=\s+\p{Ll}|\s*$|\p{Lu}))"
-)
-_COUNTS = regex.compile(r"(?:\p{L}{4,}\s+)?(\d{1,6}(?:\.\d{1,6})*|[IVXL]+)[.:)]?")
-_ROMANS = {spell(count, "lowerRoman"): count for count in range(1, 90)}
-_ATTACHMENT = regex.compile(rf"(?:{ATTACHMENTS})\b", regex.IGNORECASE)
-_DIVISION = regex.compile(r"(article|part|chapter)\b", regex.IGNORECASE)
-_DECIMAL = regex.compile(r"(?:\p{L}{4,}\s+)?(\d+(?:\.\d+)*)[A-Z]?[.:]?")
+from stetline.numbering.numerals import han_value, roman_value
+
+_LABEL = r"(?:[^\W\d_]{4,}\s+)?"
+_COUNTS = re.compile(rf"{_LABEL}(\d{{1,6}}(?:\.\d{{1,6}})*|[IVXL]+)[.:)]?")
+_ATTACHMENT = re.compile(rf"(?:{ATTACHMENTS})\b", re.IGNORECASE)
+_DIVISION = re.compile(rf"({DIVISIONS})\b", re.IGNORECASE)
+_ROMAN_HEADING = re.compile(r"[IVXL]+\.")
+_DECIMAL = re.compile(rf"{_LABEL}(\d+(?:\.\d+)*)[A-Z]?[.:]?")
+_NUMBERED_DIVISION = re.compile(NUMBERED_DIVISIONS)
+_NUMBERED_CLAUSE = re.compile(NUMBERED_CLAUSES)
+_LAST_COUNT = re.compile(rf"(.*?)(\d+|[a-zA-Z]+|{HAN_COUNT})(\W*|[^\x00-\x7f])")
 
 
 class Rank(IntEnum):
@@ -52,18 +44,6 @@ class Series(NamedTuple):
     shape: str = ""
 
 
-def typed_number(text: str) -> tuple[str, int]:
-    """The number typed at the start of a paragraph, and where it ends."""
-    match = _TYPED.match(text)
-    return (match[1], match.end()) if match else ("", 0)
-
-
-def doubtful_number(text: str) -> tuple[str, int]:
-    """Figures at the start of a paragraph that may as well be an amount, and where they end."""
-    match = _DOUBTFUL.match(text)
-    return (match[1], match.end()) if match else ("", 0)
-
-
 def counts_of(number: str) -> tuple[int, ...]:
     """(2, 1) for “Section 2.01.” and (4,) for “Article IV”; empty for “(a)” or “4A”."""
     if not (match := _COUNTS.fullmatch(number)):
@@ -73,10 +53,6 @@ def counts_of(number: str) -> tuple[int, ...]:
     return (count,) if (count := roman_value(match[1])) else ()
 
 
-def roman_value(numeral: str) -> int | None:
-    return _ROMANS.get(numeral.lower())
-
-
 def comes_next(previous: tuple[int, ...], counts: tuple[int, ...]) -> bool:
     """Whether 2.2, 3 or 2.1.1 is the next number after 2.1, each at its own level."""
     level = len(counts) - 1
@@ -84,8 +60,22 @@ def comes_next(previous: tuple[int, ...], counts: tuple[int, ...]) -> bool:
     return counts == (*previous[:level], reached + 1)
 
 
-def is_bullet(number: str) -> bool:
-    return number == "o" or (bool(number) and not any(map(str.isalnum, number)))
+def is_next_marker(first: str, second: str) -> bool:
+    """Whether a list that has “(b)”, “2.1” or a bullet can go on with the second marker."""
+    one, two = _LAST_COUNT.fullmatch(first), _LAST_COUNT.fullmatch(second)
+    if one is None or two is None:
+        return first == second
+    if one[3] != two[3]:
+        return False
+    return not {value + 1 for value in _values(one[2])}.isdisjoint(_values(two[2]))
+
+
+def _values(count: str) -> set[int]:
+    """What it may count: “i” is the first numeral or the ninth letter."""
+    if count.isdecimal():
+        return {int(count[:6])}
+    letter = ord(count.lower()) if len(count) == 1 and count.isascii() else None
+    return {value for value in (letter, roman_value(count), han_value(count)) if value}
 
 
 def series_of(number: str, list_level: int | None, last_letter: str) -> Series:
@@ -94,6 +84,12 @@ def series_of(number: str, list_level: int | None, last_letter: str) -> Series:
         return Series(Rank.ATTACHMENT)
     if division := _DIVISION.match(number):
         return Series(Rank.DIVISION, shape=division[1].lower())
+    if _NUMBERED_DIVISION.fullmatch(number):
+        return Series(Rank.DIVISION, shape=number[-1])
+    if _NUMBERED_CLAUSE.fullmatch(number):
+        return Series(Rank.DIVISION, 1, "article")
+    if list_level is None and _ROMAN_HEADING.fullmatch(number):
+        return Series(Rank.DIVISION, shape="article")
     if decimal := _DECIMAL.fullmatch(number):
         depth = decimal[1].count(".")
         if depth or not list_level:

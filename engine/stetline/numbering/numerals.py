@@ -1,7 +1,7 @@
-"""A count, spelled in each of Word's number formats."""
+"""Spells a count in each of Word's number formats, and reads Roman and Han numerals."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from string import ascii_lowercase
 
 LARGEST_SPELLED = 32_767  # Word's largest start value; past it, letters would run to pages
@@ -167,3 +167,17 @@ SPELLERS: dict[str, Callable[[int], str]] = {
     "chosung": partial(_cycled, "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"),
     "koreanDigital": partial(_digits, "영일이삼사오육칠팔구"),
 }
+
+
+def roman_value(numeral: str) -> int | None:
+    """In either case, up to 89: past that, “c” and “d” would be taken for numerals."""
+    return _values(_roman, 90).get(numeral.lower())
+
+
+def han_value(numeral: str) -> int | None:
+    return _values(_han_counting, 300).get(numeral) or _values(_chinese, 300).get(numeral)
+
+
+@cache
+def _values(speller: Callable[[int], str], beyond: int) -> dict[str, int]:
+    return {speller(count): count for count in range(1, beyond)}
