@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
 from stetline.compare.result import Op
-from stetline_app.page.prose import Role
+from stetline_app.page.prose import PieceRole
 from stetline_app.page.text_box import units
 from stetline_app.shell.application import build_window
 from tests.docx_builder import write_docx
@@ -185,7 +185,7 @@ class Reader:
 def _marked(box):
     text = "".join(
         f"({piece.text[1:-1].strip()})"
-        if piece.role is Role.CHIP
+        if piece.role is PieceRole.CHIP
         else BRACKETS.get(piece.op, "{}").format(piece.text)
         for piece in box.pieces
     )

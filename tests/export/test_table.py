@@ -8,10 +8,10 @@ import pytest
 from stetline.api.reviewing import review_diff
 from stetline.export.change_table import table_csv
 from stetline.export.table_docx import table_docx
-from stetline.review.decisions import Decision, Mark
+from stetline.review.decisions import Answer, Decision
 from tests.compare.marked import compared
 
-MARKS = {0: Mark(Decision.REJECT, "Keep <30> & no more.\nAsk Zoë.")}
+MARKS = {0: Answer(Decision.REJECT, "Keep <30> & no more.\nAsk Zoë.")}
 
 
 def review(old="It is due. Pay in 30 days.", new="It is due. Pay in 45 days."):
@@ -46,7 +46,7 @@ def test_an_inserted_word_is_read_with_the_old_sentence():
 
 @pytest.mark.parametrize("text", ["=SUM(A1)", "+1+1", "-2+3", "@cmd", " =1", "＝1", "1.10", "(1)"])
 def test_a_spreadsheet_takes_no_cell_for_a_formula_or_another_number(text):
-    assert rows(review(), {0: Mark(note=text)})[1][-1] == f"'{text}"
+    assert rows(review(), {0: Answer(note=text)})[1][-1] == f"'{text}"
 
 
 def test_a_contract_s_own_formula_stays_text():
@@ -76,5 +76,5 @@ def test_the_word_table_marks_the_words():
 
 
 def test_the_word_table_has_no_properties():
-    names = ZipFile(io.BytesIO(table_docx(review(), {0: Mark(note="\x00\x1b")}))).namelist()
+    names = ZipFile(io.BytesIO(table_docx(review(), {0: Answer(note="\x00\x1b")}))).namelist()
     assert [name for name in names if not name.startswith(("word/", "_rels/", "["))] == []

@@ -5,7 +5,7 @@ import pytest
 from stetline.formats.docx.markup import W
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 from stetline.redline.settling import settle
 from tests.docx_builder import cell, control, link, para, row, run, table, val
 from tests.redline.opened import Opened, spelt
@@ -25,7 +25,7 @@ def controls(root):
 
 
 def settled(made, accept):
-    output = Output(made.read(True).package)
+    output = EditedPackage(made.read(True).package)
     settle(output, lambda _: accept)
     return output.tree(output.main)
 

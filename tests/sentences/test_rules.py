@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from stetline.compare.comparing import compare_documents
 from stetline.compare.resplitting import resplit
 from stetline.formats.reading import read_pasted
-from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.sentences.short_circuits import rule_voters
 from stetline.sentences.splitter import split_text, split_tokens
 from stetline.sentences.voters import VOTERS
@@ -28,7 +28,7 @@ def possible(head, tail):
 
 def test_a_rule_holds_only_between_its_own_words_whatever_the_spacing():
     text = "Pay Oak Inc.\xa0 Staff wait. Pay “Elm Inc.” Staff wait. Pay Ash Inc. Directors"
-    assert split(text, Rule(SPLIT, "Inc.", "Staff"))[::2] == [
+    assert split(text, SentenceRule(SPLIT, "Inc.", "Staff"))[::2] == [
         "Pay Oak Inc.",
         "Pay “Elm Inc.”",
         "Pay Ash Inc. Directors",
@@ -36,17 +36,17 @@ def test_a_rule_holds_only_between_its_own_words_whatever_the_spacing():
 
 
 def test_a_rule_on_a_letter_leaves_a_longer_abbreviation_alone():
-    assert len(split("It is in U.S. Dollars.", Rule(SPLIT, "S.", "Dollars"))) == 1
+    assert len(split("It is in U.S. Dollars.", SentenceRule(SPLIT, "S.", "Dollars"))) == 1
 
 
 def test_an_abbreviation_may_still_end_a_sentence_before_an_opening_word():
     text = "Ask the Elmsworth. Clerk of Elmsworth. The clerk knows."
-    rule = Rule(ABBREVIATION, "Elmsworth.")
+    rule = SentenceRule(ABBREVIATION, "Elmsworth.")
     assert split(text, rule) == ["Ask the Elmsworth. Clerk of Elmsworth.", "The clerk knows."]
     first, second, _ = (why for _, why in explain_text(text, (*VOTERS, *rule_voters([rule]))))
     assert [vote.title for vote in first.votes] == ["Your rule"]
     assert second.votes[0].title == "Your rule"
-    assert len(split(text, rule, Rule(JOIN, "Elmsworth.", "The"))) == 1
+    assert len(split(text, rule, SentenceRule(JOIN, "Elmsworth.", "The"))) == 1
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_an_abbreviation_may_still_end_a_sentence_before_an_opening_word():
     ],
 )
 def test_rules_on_offer_name_whole_words(head, tail, before, after, count):
-    rules = [Rule(SPLIT, before, after), Rule(JOIN, before, after)]
+    rules = [SentenceRule(SPLIT, before, after), SentenceRule(JOIN, before, after)]
     assert list(possible(head, tail))[:2] == rules
     assert len(possible(head, tail)) == count
 
@@ -84,7 +84,7 @@ def test_resplitting_equals_comparing_afresh():
         read_pasted(f"Pay Oak Inc. Staff get {words} days. Ask Elmsworth. Clerks {more}know.")
         for words, more in (("30", "all "), ("45", ""))
     )
-    rules = (Rule(SPLIT, "Inc.", "Staff"), Rule(JOIN, "Elmsworth.", "Clerks"))
+    rules = (SentenceRule(SPLIT, "Inc.", "Staff"), SentenceRule(JOIN, "Elmsworth.", "Clerks"))
     again = resplit(compare_documents(old, new), rules)
     assert again.changes == compare_documents(old, new, rules=rules).changes
     assert [change.sentence for change in again.changes] == [

@@ -9,7 +9,7 @@ import pytest
 from stetline.api.comparing import compare_files
 from stetline.compare.comparing import compare_documents
 from stetline.formats.reading import read_pasted
-from stetline.review.decisions import Decision, Mark
+from stetline.review.decisions import Answer, Decision
 from stetline.storage.reviews import ReviewFile
 from tests.docx_builder import bold, cell, para, row, run, table, write_docx
 
@@ -19,8 +19,8 @@ The tenant shall pay the deposit within 30 days. It is held on trust.
 The tenant shall keep the rooms clean and shall not keep any animal there.
 The landlord shall insure the building against fire and flood."""
 NEW = OLD.replace("30 days", "45 days").replace("clean", "spotless").replace("flood", "storm")
-REJECT = Mark(Decision.REJECT, "We would go to 40.")
-ACCEPT, DISCUSS = Mark(Decision.ACCEPTED), Mark(Decision.DISCUSS)
+REJECT = Answer(Decision.REJECT, "We would go to 40.")
+ACCEPT, DISCUSS = Answer(Decision.ACCEPTED), Answer(Decision.DISCUSS)
 MARKS = {"45": REJECT, "spotless": ACCEPT, "storm": DISCUSS}
 ABOVE = "The parties have agreed as follows.\n"
 
@@ -89,7 +89,7 @@ def test_a_mark_waits_while_its_change_reads_differently(pasted, was, now):
 
 def test_a_carried_mark_that_is_taken_back_stays_so(pasted):
     pasted(OLD, NEW).mark(MARKS)
-    pasted(OLD, ABOVE + NEW).mark(dict.fromkeys(MARKS, Mark()))
+    pasted(OLD, ABOVE + NEW).mark(dict.fromkeys(MARKS, Answer()))
     assert pasted(OLD, ABOVE + NEW).marks == {}
     assert pasted(OLD, ABOVE + NEW + " ").marks == {}
     assert pasted(OLD, NEW).marks == MARKS
@@ -142,7 +142,7 @@ def test_a_change_of_layout_is_decided_and_carried_while_its_values_stand(saved)
 
 def test_a_review_without_fingerprints_gains_them_when_it_is_opened(pasted, settings_folder):
     shutil.copytree(FORMATS / "reviews-1", settings_folder / "reviews")
-    marks = {"45": Mark(Decision.REJECT, "Too long.")}
+    marks = {"45": Answer(Decision.REJECT, "Too long.")}
     assert pasted("Pay in 30 days.", "Pay in 45 days.").marks == marks
     assert pasted("Pay in 30 days.", "Pay  in 45 days.").marks == marks
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from tests.proofread.slips import contract_of
 
 TERMS = """
@@ -52,7 +52,7 @@ LEASE = (
 
 
 def holds(earlier, later):
-    choices = Choices().with_dismissed(earlier, ["k"], on=True)
+    choices = ProofreadingChoices().with_dismissed(earlier, ["k"], on=True)
     return choices.dismissed_in(later) == {"k"}
 
 
@@ -116,7 +116,7 @@ def test_dismissals_can_be_restored_and_cleared(file):
     later = contract_of(NEXT_DRAFT)
     choices = file.update(lambda now: now.with_dismissed(later, ["k1"], on=False))
     assert choices.dismissed_in(contract_of(DRAFT)) == {"k2"}
-    assert file.update(Choices.without_dismissals).dismissals == ()
+    assert file.update(ProofreadingChoices.without_dismissals).dismissals == ()
 
 
 def test_no_wording_is_stored(file):
@@ -132,7 +132,7 @@ def test_two_windows_keep_each_others_choices(file, tmp_path):
 
 def test_a_damaged_file_is_set_aside(file):
     file.records.path.write_text('{"format": 1, "dismissals": [3]}')
-    assert file.load() == Choices()
+    assert file.load() == ProofreadingChoices()
     assert "[3]" in file.records.set_aside.read_text()
 
 

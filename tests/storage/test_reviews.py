@@ -8,12 +8,12 @@ from stetline.api.comparing import compare_files
 from stetline.compare.comparing import compare_documents
 from stetline.compare.options import Ignoring
 from stetline.formats.reading import read_pasted
-from stetline.review.decisions import Decision, Mark, rejected
+from stetline.review.decisions import Answer, Decision, rejected
 from stetline.storage.records import clear_work
 from stetline.storage.reviews import ReviewFile
 from tests.docx_builder import bold, para, run, write_docx
 
-REJECT, ACCEPT = Mark(Decision.REJECT, "Too long."), Mark(Decision.ACCEPTED)
+REJECT, ACCEPT = Answer(Decision.REJECT, "Too long."), Answer(Decision.ACCEPTED)
 OLD = ["Rent is due monthly.", "Pay the zebra keeper in 30 days.", "The lease is renewable."]
 NEW = [
     para(bold("Rent"), " is due monthly."),
@@ -68,7 +68,7 @@ def test_a_mark_is_changed_and_cleared(opened):
     review = opened()
     review.set({1: REJECT})
     assert review.set({1: ACCEPT}) == ({1: ACCEPT}, (), "")
-    assert review.set({1: Mark()}) == ({}, (), "")
+    assert review.set({1: Answer()}) == ({}, (), "")
 
 
 def test_two_windows_keep_each_other_s_marks(opened):
@@ -88,8 +88,8 @@ def test_a_decision_follows_its_letters_when_changes_are_cut_otherwise(pair, set
     diff = compare_files(*pair, ignoring=Ignoring(formatting=True))
     fine, coarse = (ReviewFile(settings_folder, each) for each in (diff, as_one_change(diff)))
     fine.set({0: REJECT})
-    assert coarse.load() == ({0: Mark(None, REJECT.note)}, (REJECT,), "")
-    fine.set({1: Mark(Decision.REJECT)})
+    assert coarse.load() == ({0: Answer(None, REJECT.note)}, (REJECT,), "")
+    fine.set({1: Answer(Decision.REJECT)})
     assert coarse.load() == ({0: REJECT}, (), "")
     coarse.set({0: ACCEPT})
     assert fine.load() == ({0: ACCEPT, 1: ACCEPT}, (), "")

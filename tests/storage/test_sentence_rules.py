@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 
 from stetline import FileError
-from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.sentence_rules import SentenceRulesFile, export_rules, read_rules
 
 FORMAT_1 = Path(__file__).parent / "formats" / "sentence-rules-1.json"
 RULES = (
-    Rule(RuleKind.SPLIT, "Inc.", "Staff"),
-    Rule(RuleKind.JOIN, "Elmsworth.", "Clerk"),
-    Rule(RuleKind.ABBREVIATION, "Münch."),
+    SentenceRule(RuleKind.SPLIT, "Inc.", "Staff"),
+    SentenceRule(RuleKind.JOIN, "Elmsworth.", "Clerk"),
+    SentenceRule(RuleKind.ABBREVIATION, "Münch."),
 )
 
 
@@ -28,7 +28,7 @@ def test_two_windows_keep_each_others_rules(tmp_path):
 
 
 def test_a_rule_takes_the_place_of_its_opposite(tmp_path):
-    file, opposite = SentenceRulesFile(tmp_path), Rule(RuleKind.JOIN, "Inc.", "Staff")
+    file, opposite = SentenceRulesFile(tmp_path), SentenceRule(RuleKind.JOIN, "Inc.", "Staff")
     file.add(RULES[:1])
     assert file.add([opposite]) == (opposite,)
 

@@ -8,11 +8,13 @@ from stetline.paragraphs.windows import WindowSize
 from stetline.paragraphs.word_pieces import WordPieces
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus, hold_out
-from stetline.training.paragraphs.excerpts import Excerpt
+from stetline.training.paragraphs.excerpts import TrainingExcerpt
 from stetline.training.paragraphs.measures import Scored, blend_weights, calibrate, figures, score
 
 PIECES = ["[UNK]", "[CLS]", "[SEP]", "so", "it", "ends", ".", "-"]
-EXCERPT = Excerpt(["So it ends.", "So it it it it it it ends.", "It ends."] * 4, [2, 5, 11], [5])
+EXCERPT = TrainingExcerpt(
+    ["So it ends.", "So it it it it it it ends.", "It ends."] * 4, [2, 5, 11], [5]
+)
 
 
 def corpus(copies=10):

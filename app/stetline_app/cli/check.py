@@ -12,10 +12,10 @@ from stetline.proofread.checking import RULES, Report, check_contract, known_rul
 from stetline.proofread.finding import Severity
 from stetline.proofread.options import Options
 from stetline.redline.options import RedlineOptions
-from stetline.sentences.rules import Rule
-from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.sentences.rules import SentenceRule
+from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from stetline.storage.records import settings_folder
-from stetline_app.cli.check_output import Checked, print_checked, record_of
+from stetline_app.cli.check_output import CheckedFile, print_checked, record_of
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
 from stetline_app.cli.sentence_rules import stored_rules
@@ -58,10 +58,13 @@ def run(arguments: Namespace) -> int:
         arguments.refuse("--fix and --author need -o, since the file itself is never changed")
     if arguments.output and len(arguments.files) > 1:
         arguments.refuse("to save a copy, check one file at a time")
-    rules, choices = stored_rules(), Choices() if arguments.defaults else _stored_choices()
+    rules, choices = (
+        stored_rules(),
+        ProofreadingChoices() if arguments.defaults else _stored_choices(),
+    )
     master = _read(arguments.master, rules) if arguments.master else None
     options = Options(choices.rules_off | arguments.off, choices.personal_words, master)
-    checked, refusals = list[Checked](), list[FileError]()
+    checked, refusals = list[CheckedFile](), list[FileError]()
     for path in arguments.files:
         try:
             report = check_contract(_read(path, rules), options)
@@ -81,27 +84,27 @@ def run(arguments: Namespace) -> int:
     return REFUSED if refusals else FOUND * _has_faults(checked)
 
 
-def _read(path: Path, rules: tuple[Rule, ...]) -> Contract:
+def _read(path: Path, rules: tuple[SentenceRule, ...]) -> Contract:
     return with_password(lambda password: read_contract(path, rules=rules, password=password))
 
 
-def _stored_choices() -> Choices:
+def _stored_choices() -> ProofreadingChoices:
     """Choices that cannot be read cost a warning, not the check."""
     file = ProofreadingFile(settings_folder())
     try:
         choices = file.load()
     except FileError as refusal:
         warn(f"your proofreading choices were not applied. {refusal}")
-        return Choices()
+        return ProofreadingChoices()
     if kept := file.records.set_aside:
         warn(f"your proofreading choices could not be read, and were kept in {kept}")
     return choices
 
 
-def _without_dismissed(path: Path, report: Report, choices: Choices) -> Checked:
+def _without_dismissed(path: Path, report: Report, choices: ProofreadingChoices) -> CheckedFile:
     dismissed = choices.dismissed_in(report.contract)
     shown = tuple(finding for finding in report.findings if finding.key not in dismissed)
-    return Checked(path, replace(report, findings=shown), len(report.findings) - len(shown))
+    return CheckedFile(path, replace(report, findings=shown), len(report.findings) - len(shown))
 
 
 def _save(report: Report, master: Contract | None, arguments: Namespace) -> None:
@@ -121,6 +124,6 @@ def _save(report: Report, master: Contract | None, arguments: Namespace) -> None
         warn(f"{arguments.output}: {notice}")
 
 
-def _has_faults(checked: Sequence[Checked]) -> bool:
+def _has_faults(checked: Sequence[CheckedFile]) -> bool:
     findings = (finding for each in checked for finding in each.report.findings)
     return any(finding.severity is not Severity.NOTE for finding in findings)

@@ -11,13 +11,13 @@ from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
 from stetline.document.readable import counted, readable
 from stetline.proofread.checking import Report
-from stetline.proofread.finding import Finding, Severity
+from stetline.proofread.finding import LocatedFinding, Severity
 from stetline.sentences.explanation import Vote
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline_app.cli.terminal import printable
 
 
-class Checked(NamedTuple):
+class CheckedFile(NamedTuple):
     path: Path
     report: Report  # without what was dismissed
     dismissed: int
@@ -27,7 +27,7 @@ class Checked(NamedTuple):
         return [*self.report.contract.document.notices, *self.report.notices]
 
 
-def print_checked(checked: Checked, *, explain: bool) -> None:
+def print_checked(checked: CheckedFile, *, explain: bool) -> None:
     path, report, dismissed = checked
     for finding in report.findings:
         line = f"{path}:{finding.clause}: {finding.rule}: {finding.message} [{finding.severity}]"
@@ -42,7 +42,7 @@ def print_checked(checked: Checked, *, explain: bool) -> None:
     print(printable(f"{path}: {summary}{f'; {dismissed:,} dismissed' * bool(dismissed)}"))
 
 
-def _details(contract: Contract, finding: Finding) -> Iterator[str]:
+def _details(contract: Contract, finding: LocatedFinding) -> Iterator[str]:
     yield " ".join(finding.sentence.split())
     if (fix := public_finding(finding).fix) is not None:
         yield f"Fix: “{finding.text}” → “{fix}”"
@@ -60,11 +60,11 @@ def _for_term(vote: Vote) -> float:
     return vote.scores.begins - vote.scores.outside
 
 
-def _place(contract: Contract, at: Found) -> dict[str, str]:
+def _place(contract: Contract, at: TextRange) -> dict[str, str]:
     return {"clause": contract.outline[at.paragraph].clause, "text": readable(*at)}
 
 
-def record_of(checked: Sequence[Checked], refusals: Sequence[FileError]) -> dict[str, object]:
+def record_of(checked: Sequence[CheckedFile], refusals: Sequence[FileError]) -> dict[str, object]:
     files = [
         {"file": str(each.path), "notices": each.notices, "dismissed": each.dismissed}
         for each in checked
@@ -80,7 +80,7 @@ def record_of(checked: Sequence[Checked], refusals: Sequence[FileError]) -> dict
     }
 
 
-def _finding_record(contract: Contract, finding: Finding) -> dict[str, object]:
+def _finding_record(contract: Contract, finding: LocatedFinding) -> dict[str, object]:
     return {
         **asdict(public_finding(finding)),
         "evidence": [{"label": label, **_place(contract, at)} for label, at in finding.evidence],

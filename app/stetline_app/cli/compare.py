@@ -10,7 +10,7 @@ from stetline.api.comparing import WEB_SUFFIXES, compare_files
 from stetline.compare.options import Ignoring
 from stetline.document.errors import FileError
 from stetline.redline.options import RedlineOptions
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.storage.atomic import check_destination
 from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
@@ -88,7 +88,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         add(f"--ignore-{name.replace('_', '-')}", action="store_true", help=f"ignore {what}")
 
 
-def _sentence_rules() -> tuple[Rule, ...]:
+def _sentence_rules() -> tuple[SentenceRule, ...]:
     from stetline_app.cli.sentence_rules import stored_rules
 
     return stored_rules()

@@ -4,7 +4,7 @@ from stetline.api.reviewing import review_as_chosen, review_diff
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.review.result import Review
-from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from stetline.storage.records import settings_folder
 from stetline_app.cli.terminal import warn
 
@@ -15,9 +15,9 @@ def users_review(diff: Diff, *, proofread: bool) -> Review:
     return review_as_chosen(diff, _choices())
 
 
-def _choices() -> Choices:
+def _choices() -> ProofreadingChoices:
     try:
         return ProofreadingFile(settings_folder()).load()
     except FileError as refusal:
         warn(f"your proofreading choices were not applied. {refusal}")
-        return Choices()
+        return ProofreadingChoices()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
-from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.records import settings_folder
 from stetline.storage.sentence_rules import Rules, SentenceRulesFile, export_rules, read_rules
 from stetline_app.cli.terminal import print_json, printable, warn
@@ -60,12 +60,14 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _new_rule(arguments: Namespace) -> Rule:
+def _new_rule(arguments: Namespace) -> SentenceRule:
     if arguments.always_split:
-        return Rule(RuleKind.SPLIT, *arguments.always_split)
+        return SentenceRule(RuleKind.SPLIT, *arguments.always_split)
     if arguments.never_split:
-        return Rule(RuleKind.JOIN, *arguments.never_split)
-    return Rule(RuleKind.ABBREVIATION, f"{arguments.abbreviation.strip().removesuffix('.')}.")
+        return SentenceRule(RuleKind.JOIN, *arguments.never_split)
+    return SentenceRule(
+        RuleKind.ABBREVIATION, f"{arguments.abbreviation.strip().removesuffix('.')}."
+    )
 
 
 def _loaded(file: SentenceRulesFile) -> Rules:

@@ -28,7 +28,7 @@ C: copy the change for an email"""
 CONTEXTS = {0: "&None", 1: "&1 sentence", 2: "&2 sentences", 3: "&3 sentences", 5: "&5 sentences"}
 
 
-class Commands(ReadingCommands):
+class CompareCommands(ReadingCommands):
     def __init__(self, owner: QWidget, preferences: Preferences) -> None:
         super().__init__(owner, preferences)
         self._owner, self._preferences = owner, preferences

@@ -26,10 +26,10 @@ from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.saving import Saving
 from stetline_app.shell.task import Task, in_words
 from stetline_app.shell.zoom import Zoom
-from stetline_app.start.source import Pair
+from stetline_app.start.source import SourcePair
 
 if TYPE_CHECKING:
-    from stetline_app.page.sheet import Sheet
+    from stetline_app.page.sheet import ViewRows
 
 
 class CompareJob(ComparePages):
@@ -39,7 +39,7 @@ class CompareJob(ComparePages):
         self._folding, self._loading = Task(self), Task(self)
         self._came_from: QWidget = self.start
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
-        self._coming: Pair | None = None
+        self._coming: SourcePair | None = None
         self._has_view_commands = False
         self._connect_pages()
         self._connect_commands()
@@ -138,14 +138,14 @@ class CompareJob(ComparePages):
         for action, acts in acts_on_view(self.commands, exports).items():
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
 
-    def _read(self, sources: Pair) -> None:
+    def _read(self, sources: SourcePair) -> None:
         self.commands.ignoring.turn_to(sources)
         self._run(partial(work.read_and_compare, *sources, self._choices()), sources)
 
-    def _run(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
+    def _run(self, comparing: Callable[[Progress], ViewRows], sources: SourcePair) -> None:
         self.ask_if_unsaved(partial(self._start, comparing, sources))
 
-    def _start(self, comparing: Callable[[Progress], Sheet], sources: Pair) -> None:
+    def _start(self, comparing: Callable[[Progress], ViewRows], sources: SourcePair) -> None:
         self._coming = sources
         if self.currentWidget() is not self.working:
             self._came_from = self.currentWidget() or self.start
@@ -153,7 +153,7 @@ class CompareJob(ComparePages):
         self._show(self.working)
         self._comparing.start(comparing)
 
-    def _present(self, sheet: Sheet) -> None:
+    def _present(self, sheet: ViewRows) -> None:
         from stetline_app.comparison.comparison_view import ComparisonView
 
         self._folding.cancel()
@@ -224,7 +224,7 @@ class CompareJob(ComparePages):
         if self.view is not None:
             self._folding.start(partial(work.fold, self.view.diff, self._choices()))
 
-    def _present_folded(self, sheet: Sheet) -> None:
+    def _present_folded(self, sheet: ViewRows) -> None:
         if self.view is not None:
             self.view.show_sheet(sheet)
 

@@ -9,14 +9,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from stetline_app.comparison import work
-from stetline_app.comparison.commands import KEY_HELP, Commands
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.commands import KEY_HELP, CompareCommands
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.shell.job import Job, MenuEntry
 from stetline_app.shell.passwords import PasswordPrompt
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.task import Task
 from stetline_app.start.drop_zone import DropZone
-from stetline_app.start.source import Pair
+from stetline_app.start.source import SourcePair
 from stetline_app.start.start_page import StartPage
 from stetline_app.start.working_page import WorkingPage
 
@@ -32,15 +32,15 @@ class ComparePages(Job):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.rules = RuleBook(preferences.folder)
-        self.commands = Commands(self, preferences)
+        self.rules = StoredRules(preferences.folder)
+        self.commands = CompareCommands(self, preferences)
         self._passwords = PasswordPrompt(self)
         self.start = StartPage(preferences, self.commands.ignoring)
         self.versions: VersionsPage | None = None  # made when it is first asked for
         self.working = WorkingPage(work.STEPS)
         self.view: ComparisonView | None = None
         self._comparing = Task(self)
-        self._shown: Pair | None = None  # The start page may hold others by now.
+        self._shown: SourcePair | None = None  # The start page may hold others by now.
         for page in (self.start, self.working):
             self.addWidget(page)
         self.start.return_asked.connect(lambda: self._show(self.view or self.start))
@@ -72,9 +72,9 @@ class ComparePages(Job):
                 [self.start.original.source, self.start.revised.source]
             )
 
-    def _choices(self) -> work.Choices:
+    def _choices(self) -> work.CompareChoices:
         ignoring, known = self.commands.ignoring.now, self._passwords.known
-        return work.Choices(self.preferences.now, self.rules.rules, ignoring, known)
+        return work.CompareChoices(self.preferences.now, self.rules.rules, ignoring, known)
 
     def _show(self, page: QWidget) -> None:
         if page is self.currentWidget() and page.isVisible():

@@ -7,19 +7,19 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from stetline.export.excerpt import change_excerpt
-from stetline_app.comparison.commands import Commands
-from stetline_app.comparison.header import Header, LaneCaptions, version_names
+from stetline_app.comparison.commands import CompareCommands
+from stetline_app.comparison.header import CompareHeader, LaneCaptions, version_names
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.comparison.notices import Notices
 from stetline_app.comparison.resuming import last_reached, still_open
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.comparison.rule_choices import RuleChoices
 from stetline_app.page.find_bar import PageFindBar
 from stetline_app.page.linked_page import LinkedPage
 from stetline_app.page.links import links_of_versions
 from stetline_app.page.overview_strip import OverviewStrip
-from stetline_app.page.sheet import Sheet
-from stetline_app.reviewing.desk import Desk
+from stetline_app.page.sheet import ViewRows
+from stetline_app.reviewing.desk import ReviewWidgets
 from stetline_app.reviewing.listing import spoken
 from stetline_app.shell.controls import announce
 from stetline_app.shell.preferences import Preferences, packed, unpacked
@@ -35,15 +35,15 @@ class ComparisonView(QWidget):
     def __init__(
         self,
         parent: QWidget,
-        sheet: Sheet,
-        commands: Commands,
+        sheet: ViewRows,
+        commands: CompareCommands,
         preferences: Preferences,
-        rules: RuleBook,
+        rules: StoredRules,
         zoom: Zoom,
     ) -> None:
         # Each move to another parent styles a widget's children afresh, so this builds downwards.
         super().__init__(parent)
-        self.header = Header(self, sheet.diff, commands)
+        self.header = CompareHeader(self, sheet.diff, commands)
         self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=1)
         self.diff = sheet.diff
         self._commands = commands
@@ -51,7 +51,7 @@ class ComparisonView(QWidget):
         self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
         self._zoom = zoom
         self.notices = Notices(self.diff)
-        self.desk = Desk(self.diff, preferences.folder, commands.review, self._splitter)
+        self.desk = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
         self.strip = OverviewStrip(self.page)
         self.find_bar = PageFindBar(self.page)
         self._choices = RuleChoices(rules)
@@ -73,7 +73,7 @@ class ComparisonView(QWidget):
     def busy(self) -> bool:
         return self.desk.turn.busy or self.page.finding_links.running
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: ViewRows) -> None:
         inspected = self.page.emphasis.inspected
         if sheet.diff is not self.diff:  # under other sentence rules
             self.diff = sheet.diff

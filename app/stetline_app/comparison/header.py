@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QWidget
 from stetline.compare.result import Diff
 from stetline.document.model import Document
 from stetline.document.readable import counted
-from stetline_app.comparison.commands import Commands
+from stetline_app.comparison.commands import CompareCommands
 from stetline_app.comparison.ignoring import IgnoreButton
 from stetline_app.page.scrolling_page import ScrollingPage
 from stetline_app.shell import theme
@@ -33,8 +33,8 @@ def version_names(diff: Diff) -> tuple[str, str]:
     return name(old), name(new)
 
 
-class Header(QFrame):
-    def __init__(self, parent: QWidget, diff: Diff, commands: Commands) -> None:
+class CompareHeader(QFrame):
+    def __init__(self, parent: QWidget, diff: Diff, commands: CompareCommands) -> None:
         super().__init__(parent)
         self.setProperty("role", "bar")
         self._changes = len(diff.changes)

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from stetline.document.errors import FileError
-from stetline.sentences.rules import Rule, with_rules
+from stetline.sentences.rules import SentenceRule, with_rules
 from stetline.storage.sentence_rules import Rules, SentenceRulesFile
 from stetline_app.shell.task import in_words
 
 
-class RuleBook(QObject):
+class StoredRules(QObject):
     """If the disk refuses a change, the rule still holds until the window closes."""
 
     changed = Signal()
@@ -26,10 +26,10 @@ class RuleBook(QObject):
         except FileError:
             self.rules = ()
 
-    def add(self, rules: Sequence[Rule]) -> None:
+    def add(self, rules: Sequence[SentenceRule]) -> None:
         self._change(partial(self.file.add, rules), with_rules(self.rules, rules))
 
-    def remove(self, rules: Sequence[Rule]) -> None:
+    def remove(self, rules: Sequence[SentenceRule]) -> None:
         kept = tuple(rule for rule in self.rules if rule not in rules)
         self._change(partial(self.file.remove, rules), kept)
 

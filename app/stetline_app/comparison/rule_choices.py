@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from stetline.sentences.rules import Rule, RuleKind
-from stetline_app.comparison.rule_book import RuleBook
+from stetline.sentences.rules import RuleKind, SentenceRule
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.shell.controls import button, label, plain_tip
 
 WORDS = {
@@ -23,11 +23,11 @@ class RuleChoices(QFrame):
     list_asked = Signal()
     said = Signal(str)
 
-    def __init__(self, book: RuleBook) -> None:
+    def __init__(self, book: StoredRules) -> None:
         super().__init__()
         self.setProperty("role", "vote")
         self._book = book
-        self._possible: dict[RuleKind, Rule] = {}
+        self._possible: dict[RuleKind, SentenceRule] = {}
         self._buttons = {kind: button(WORDS[kind], partial(self._choose, kind)) for kind in WORDS}
         self._scope = label(role="muted", wrap=True)
         grid = QGridLayout(self)
@@ -43,7 +43,7 @@ class RuleChoices(QFrame):
         for each in self._buttons.values():
             each.setCheckable(True)
 
-    def offer(self, rules: tuple[Rule, ...]) -> None:
+    def offer(self, rules: tuple[SentenceRule, ...]) -> None:
         self._possible = {rule.kind: rule for rule in rules}
         self._scope.setText(
             f"Wherever “{rules[0].before}” is followed by “{rules[0].after}”:"

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget, QV
 
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.storage.sentence_rules import export_rules, read_rules
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.shell.controls import announce, button, label
 from stetline_app.shell.task import in_words
 
@@ -23,13 +23,13 @@ NO_RULES = "You have no rules yet. To make one, click a full stop in a compariso
 
 
 class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget, book: RuleBook) -> None:
+    def __init__(self, parent: QWidget, book: StoredRules) -> None:
         super().__init__(parent)
         self.setWindowTitle("Sentence Rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(560, 400)
         self._book = book
-        self._removed: list[Rule] = []
+        self._removed: list[SentenceRule] = []
         self.rules = QListWidget()
         self.rules.setAccessibleName("Sentence rules")
         self.rules.setProperty("role", "recent")

@@ -6,18 +6,18 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from stetline.review.decisions import Decision
-from stetline_app.comparison.commands import Commands
+from stetline_app.comparison.commands import CompareCommands
 from stetline_app.comparison.comparison_view import ComparisonView
 from stetline_app.comparison.exports import Exports
 
 Acts = dict[QAction, Callable[[ComparisonView], object]]
 
 
-def acts_on_view(commands: Commands, exports: Exports) -> Acts:
+def acts_on_view(commands: CompareCommands, exports: Exports) -> Acts:
     return _reading(commands) | _reviewing(commands) | _exporting(commands, exports)
 
 
-def _reading(commands: Commands) -> Acts:
+def _reading(commands: CompareCommands) -> Acts:
     return {
         commands.copy: lambda view: view.page.copy(),
         commands.copy_marked: lambda view: view.page.copy(marked=True),
@@ -35,7 +35,7 @@ def _reading(commands: Commands) -> Acts:
     }
 
 
-def _reviewing(commands: Commands) -> Acts:
+def _reviewing(commands: CompareCommands) -> Acts:
     def decide(decision: Decision, view: ComparisonView) -> None:
         view.desk.decide(decision)
 
@@ -55,7 +55,7 @@ def _reviewing(commands: Commands) -> Acts:
     }
 
 
-def _exporting(commands: Commands, exports: Exports) -> Acts:
+def _exporting(commands: CompareCommands, exports: Exports) -> Acts:
     def table(suffix: str, view: ComparisonView) -> None:
         view.desk.decision_bar.save_note()  # A menu opens without ending the typing.
         exports.table(view.desk.turn, suffix)

@@ -18,7 +18,7 @@ from stetline_app.start.source import Source
 
 if TYPE_CHECKING:
     from stetline.compare.result import Diff
-    from stetline_app.page.sheet import Sheet
+    from stetline_app.page.sheet import ViewRows
 
 # Each step's words, and where it ends as a share of the whole.
 OLD_READ, NEW_READ, COMPARED = 0.25, 0.5, 0.9
@@ -30,7 +30,7 @@ STEPS = (
 )
 
 
-class Choices(NamedTuple):
+class CompareChoices(NamedTuple):
     """The reader's choices as they stood when the work began."""
 
     settings: Settings
@@ -49,13 +49,15 @@ def load_engine() -> None:
     import stetline_app.reviewing.work  # noqa: F401
 
 
-def read_and_compare(old: Source, new: Source, choices: Choices, progress: Progress) -> Sheet:
+def read_and_compare(
+    old: Source, new: Source, choices: CompareChoices, progress: Progress
+) -> ViewRows:
     original = _read(old, "Pasted original", choices.password, progress.part(0, OLD_READ))
     revised = _read(new, "Pasted revision", choices.password, progress.part(OLD_READ, NEW_READ))
     return compare(original, revised, choices, progress)
 
 
-def compare(old: Document, new: Document, choices: Choices, progress: Progress) -> Sheet:
+def compare(old: Document, new: Document, choices: CompareChoices, progress: Progress) -> ViewRows:
     from stetline.compare.comparing import compare_documents
 
     progress.reach(NEW_READ)
@@ -67,10 +69,10 @@ def compare(old: Document, new: Document, choices: Choices, progress: Progress) 
     return fold(diff, choices, progress)
 
 
-def fold(diff: Diff, choices: Choices, progress: Progress) -> Sheet:
+def fold(diff: Diff, choices: CompareChoices, progress: Progress) -> ViewRows:
     from stetline.compare.folding import lay_out
     from stetline.compare.resplitting import resplit
-    from stetline_app.page.sheet import Sheet
+    from stetline_app.page.sheet import ViewRows
 
     diff, settings = resplit(diff, choices.rules), choices.settings
     for version in (diff.old, diff.new):
@@ -80,7 +82,7 @@ def fold(diff: Diff, choices: Choices, progress: Progress) -> Sheet:
     load_engine()
     progress.check()
     context = max(settings.context_sentences, 0)
-    return Sheet(diff, lay_out(diff, changes_only=settings.changes_only, context=context))
+    return ViewRows(diff, lay_out(diff, changes_only=settings.changes_only, context=context))
 
 
 def _read(source: Source, name: str, password: Password, progress: Progress) -> Document:

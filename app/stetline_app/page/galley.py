@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from stetline_app.page.sheet import Band, Foldable
-from stetline_app.page.typesetter import Plate, Typesetter
+from stetline_app.page.sheet import Foldable, ViewRow
+from stetline_app.page.typesetter import LaidOutRow, Typesetter
 
 PLATES_KEPT = 400  # several screens' worth; a plate's glyphs cost far more memory than its text
 END_MARGIN = 24
 
 
-class Galley:
+class RowLayout:
     def __init__(self, typesetter: Typesetter) -> None:
         self.typesetter = typesetter
         self.sheet = typesetter.sheet
-        self._plates: dict[Band, Plate] = {}
-        self._known: dict[Band, float] = {}
+        self._plates: dict[ViewRow, LaidOutRow] = {}
+        self._known: dict[ViewRow, float] = {}
         self._tops: NDArray[np.float64] | None = None
         self._stack()
 
@@ -39,7 +39,7 @@ class Galley:
         index = int(np.searchsorted(self.tops, y, "right")) - 1
         return min(max(index, 0), len(self._heights) - 1)
 
-    def plate(self, index: int) -> Plate:
+    def plate(self, index: int) -> LaidOutRow:
         band = self.sheet.bands[index]
         if band not in self._plates:
             if len(self._plates) >= PLATES_KEPT:
@@ -51,7 +51,7 @@ class Galley:
             self._tops = None
         return plate
 
-    def between(self, top: float, bottom: float) -> Iterator[tuple[int, Plate]]:
+    def between(self, top: float, bottom: float) -> Iterator[tuple[int, LaidOutRow]]:
         """Each plate that reaches into this range, after the position of its top."""
         if not self._heights.size:
             return

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QToolTip
 
 from stetline.compare.result import Line
 from stetline.compare.runs import Side
-from stetline.sentences.split_document import Found
-from stetline_app.page.links import Link, Links
-from stetline_app.page.matches import SIDES, Match, folds_hiding, located
+from stetline.sentences.split_document import TextRange
+from stetline_app.page.links import Links, TextLink
+from stetline_app.page.matches import SIDES, FindMatch, folds_hiding, located
 from stetline_app.page.page_view import PageView
-from stetline_app.page.sheet import NUMBER, Place, Sheet
+from stetline_app.page.sheet import NUMBER, TextPosition, ViewRows
 from stetline_app.shell.controls import announce, button, icon, literal, plain_tip
 from stetline_app.shell.task import Task
 
@@ -22,7 +22,7 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _Departure(NamedTuple):
-    link: Link
+    link: TextLink
     line: Line  # which outlives a sheet
     y: int | None
 
@@ -30,7 +30,7 @@ class _Departure(NamedTuple):
 class LinkedPage(PageView):
     """Whatever work is started on `finding_links` replaces `links` when it is done."""
 
-    def __init__(self, sheet: Sheet, links: Links) -> None:
+    def __init__(self, sheet: ViewRows, links: Links) -> None:
         super().__init__(sheet)
         self.links = links
         self.finding_links = Task(self)
@@ -45,10 +45,10 @@ class LinkedPage(PageView):
         self.back_button.setParent(self)
         self.back_button.hide()
         self._departures: list[_Departure] = []
-        self._focused: Link | None = None
+        self._focused: TextLink | None = None
         self._just_followed = False
 
-    def follow(self, link: Link) -> None:
+    def follow(self, link: TextLink) -> None:
         if (origin := located(self.sheet, link.side, link.at)) is not None:
             boxes = ((y, b) for y, b in self.visible_boxes() if b.line == origin.start.line)
             y = next((int(y + box.rect.top()) for y, box in boxes), None)
@@ -69,18 +69,18 @@ class LinkedPage(PageView):
         self.setFocus()
         self._offer_back()
 
-    def show_place(self, side: Side, at: Found) -> None:
+    def show_place(self, side: Side, at: TextRange) -> None:
         """Bring these words into view and mark them, with their paragraph unfolded."""
         lines = self.sheet.drawing_on.get((side, at.paragraph))
         if not lines:
             return
-        whole = located(self.sheet, side, Found(at.paragraph, 0, len(at.paragraph.text)))
+        whole = located(self.sheet, side, TextRange(at.paragraph, 0, len(at.paragraph.text)))
         if whole is not None:
             self.toggle_folds(folds_hiding(self.sheet, whole) - self.sheet.opened)
         self.emphasis.landed = match = located(self.sheet, side, at)
-        self.reveal(match.start if match else Place(lines[0], NUMBER))
+        self.reveal(match.start if match else TextPosition(lines[0], NUMBER))
 
-    def link_at(self, point: QPointF) -> Link | None:
+    def link_at(self, point: QPointF) -> TextLink | None:
         if not self.links or self._spot_at(point) or (found := self.letter_at(point)) is None:
             return None
         side, at = found
@@ -153,9 +153,12 @@ class LinkedPage(PageView):
             self._just_followed = True
             self.follow(link)
 
-    def _links_from(self, first: int, step: int) -> Iterator[tuple[Match, Link]]:
+    def _links_from(self, first: int, step: int) -> Iterator[tuple[FindMatch, TextLink]]:
         for index in range(first, len(self.sheet.lines) if step > 0 else -1, step):
-            line, found = self.sheet.lines[index].line, dict[Place, tuple[Match, Link]]()
+            line, found = (
+                self.sheet.lines[index].line,
+                dict[TextPosition, tuple[FindMatch, TextLink]](),
+            )
             for side, paragraph in zip(SIDES, (line.old, line.new), strict=True):
                 for link in self.links.get((side, paragraph), ()) if paragraph else ():
                     match = located(self.sheet, side, link.at)
@@ -164,12 +167,12 @@ class LinkedPage(PageView):
                         found[match.start] = match, link  # in shared text, the revised version's
             yield from (found[place] for place in sorted(found)[::step])
 
-    def _focus_in_view(self) -> Link | None:
+    def _focus_in_view(self) -> TextLink | None:
         link = self._focused
         lines = self.sheet.drawing_on[link.side, link.at.paragraph] if link else []
         return link if any(box.line in lines for _, box in self.visible_boxes()) else None
 
-    def _show_tip(self, match: Match, tip: str) -> None:
+    def _show_tip(self, match: FindMatch, tip: str) -> None:
         for y, box in self.visible_boxes():
             if box.line == match.start.line and box.side in (None, *match.sides):
                 corner = box.rect_at(match.start.offset).bottomLeft() + QPointF(0, y)
@@ -178,7 +181,7 @@ class LinkedPage(PageView):
                 )
         announce(self, tip)
 
-    def _point_at(self, link: Link | None) -> None:
+    def _point_at(self, link: TextLink | None) -> None:
         match = located(self.sheet, link.side, link.at) if link else None
         if match != self.emphasis.pointed:
             self.emphasis.pointed = match

@@ -7,22 +7,22 @@ from typing import NamedTuple
 from stetline.compare.result import Diff
 from stetline.compare.runs import Side
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.terms import Term
 from stetline.document.model import Paragraph
 from stetline.document.progress import Progress
 from stetline.document.readable import readable
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 LONGEST_PASSAGE = 12  # paragraphs quoted; a tip cuts them shorter still
 
 
-class Link(NamedTuple):
+class TextLink(NamedTuple):
     side: Side
-    at: Found
-    leads_to: Found
+    at: TextRange
+    leads_to: TextRange
     title: str  # "Fee, defined in 1.1", "7.2 Payment"
-    passage: tuple[Found, ...]  # the definition, or the clause
+    passage: tuple[TextRange, ...]  # the definition, or the clause
 
     @property
     def words(self) -> str:
@@ -32,7 +32,7 @@ class Link(NamedTuple):
         return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
-Links = dict[tuple[Side, Paragraph], list[Link]]  # each list is in reading order
+Links = dict[tuple[Side, Paragraph], list[TextLink]]  # each list is in reading order
 
 
 def links_of(contract: Contract, side: Side) -> Links:
@@ -50,35 +50,35 @@ def links_of_versions(diff: Diff, analysed: Contract | None, progress: Progress)
     return revised | links_of(Contract(diff.old, diff.old_outline), "old")
 
 
-def definition_link(contract: Contract, term: Term, side: Side) -> Link:
+def definition_link(contract: Contract, term: Term, side: Side) -> TextLink:
     """From the term's own name in its definition."""
     definition = term.definition
     clause = contract.outline[definition.at.paragraph].clause
     title = f"{term.name}, defined in {clause}" if clause else term.name
     passage = tuple(definition.extent[:LONGEST_PASSAGE])
-    return Link(side, definition.at, definition.at, title, passage)
+    return TextLink(side, definition.at, definition.at, title, passage)
 
 
-def _term_links(contract: Contract, side: Side) -> Iterator[Link]:
+def _term_links(contract: Contract, side: Side) -> Iterator[TextLink]:
     for term in contract.terms:
         link = definition_link(contract, term, side)
         yield from (link._replace(at=use) for use in term.uses)
 
 
-def _reference_links(contract: Contract, side: Side) -> Iterator[Link]:
+def _reference_links(contract: Contract, side: Side) -> Iterator[TextLink]:
     for reference in contract.references:
         if (target := reference.target) is None:
             continue
         passage = _whole(contract.clauses.extent(target)[:LONGEST_PASSAGE])
         title = f"{target.clause} {target.caption}".strip()
-        yield Link(side, _with_label(reference.at, reference.label), passage[0], title, passage)
+        yield TextLink(side, _with_label(reference.at, reference.label), passage[0], title, passage)
 
 
-def _whole(places: Iterable[Place]) -> tuple[Found, ...]:
-    return tuple(Found(place.paragraph, 0, len(place.paragraph.text)) for place in places)
+def _whole(places: Iterable[OutlinePlace]) -> tuple[TextRange, ...]:
+    return tuple(TextRange(place.paragraph, 0, len(place.paragraph.text)) for place in places)
 
 
-def _with_label(number: Found, label: str) -> Found:
+def _with_label(number: TextRange, label: str) -> TextRange:
     """“Section 4” is easier to point at than “4”."""
     before = number.paragraph.text[max(number.start - len(label) - 2, 0) : number.start]
     at = before.lower().rfind(label)

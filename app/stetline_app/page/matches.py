@@ -6,32 +6,32 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stetline.compare.runs import Side
-from stetline.sentences.split_document import Found
-from stetline_app.page.sheet import Foldable, Place, Sheet
+from stetline.sentences.split_document import TextRange
+from stetline_app.page.sheet import Foldable, TextPosition, ViewRows
 
 SIDES: tuple[Side, Side] = ("old", "new")
 
 
-class Match(NamedTuple):
+class FindMatch(NamedTuple):
     """An occurrence in unchanged text is one match, though both versions count it."""
 
-    start: Place
-    end: Place
+    start: TextPosition
+    end: TextPosition
     sides: tuple[Side, ...]
 
 
 @dataclass(frozen=True)
 class Matches:
-    in_order: tuple[Match, ...] = ()
+    in_order: tuple[FindMatch, ...] = ()
     in_old: int = 0
     in_new: int = 0
-    by_line: dict[int, list[Match]] = field(default_factory=dict)
+    by_line: dict[int, list[FindMatch]] = field(default_factory=dict)
 
 
-def find(sheet: Sheet, phrase: str) -> Matches:
+def find(sheet: ViewRows, phrase: str) -> Matches:
     if not phrase.strip():
         return Matches()
-    sides: dict[tuple[Place, Place], list[Side]] = defaultdict(list)
+    sides: dict[tuple[TextPosition, TextPosition], list[Side]] = defaultdict(list)
     counts = []
     for side in SIDES:
         occurrences = sheet.version(side).find(phrase)
@@ -39,7 +39,7 @@ def find(sheet: Sheet, phrase: str) -> Matches:
         for found in occurrences:
             if place := located(sheet, side, found):
                 sides[place.start, place.end].append(side)
-    matches = sorted(Match(start, end, tuple(each)) for (start, end), each in sides.items())
+    matches = sorted(FindMatch(start, end, tuple(each)) for (start, end), each in sides.items())
     by_line = defaultdict(list)
     for match in matches:
         for line in range(match.start.line, match.end.line + 1):
@@ -47,21 +47,23 @@ def find(sheet: Sheet, phrase: str) -> Matches:
     return Matches(tuple(matches), counts[0], counts[1], dict(by_line))
 
 
-def located(sheet: Sheet, side: Side, found: Found) -> Match | None:
+def located(sheet: ViewRows, side: Side, found: TextRange) -> FindMatch | None:
     """Where one version's words stand on the sheet."""
     parts = list(_parts(sheet, side, found))
-    return Match(parts[0][0], parts[-1][1], (side,)) if parts else None
+    return FindMatch(parts[0][0], parts[-1][1], (side,)) if parts else None
 
 
-def folds_hiding(sheet: Sheet, match: Match) -> set[Foldable]:
+def folds_hiding(sheet: ViewRows, match: FindMatch) -> set[Foldable]:
     if match.start.line == match.end.line:
         return sheet.folds_over(match.start, match.end.offset)
     return sheet.folds_over(match.start, match.start.offset + 1) | sheet.folds_over(
-        Place(match.end.line, 0), match.end.offset
+        TextPosition(match.end.line, 0), match.end.offset
     )
 
 
-def _parts(sheet: Sheet, side: Side, found: Found) -> Iterator[tuple[Place, Place]]:
+def _parts(
+    sheet: ViewRows, side: Side, found: TextRange
+) -> Iterator[tuple[TextPosition, TextPosition]]:
     for line in sheet.drawing_on.get((side, found.paragraph), ()):
         for offset, segment, _ in sheet.placed(line):
             start, end = (
@@ -71,6 +73,9 @@ def _parts(sheet: Sheet, side: Side, found: Found) -> Iterator[tuple[Place, Plac
             )
             if end > found.start and start < min(end, found.end):
                 first, last = max(start, found.start), min(end, found.end)
-                yield Place(line, offset + first - start), Place(line, offset + last - start)
+                yield (
+                    TextPosition(line, offset + first - start),
+                    TextPosition(line, offset + last - start),
+                )
                 if last == found.end:
                     return

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline.compare.result import Op
 from stetline_app.page.scrolling_page import ScrollingPage
-from stetline_app.page.sheet import NUMBER, Band, Place
+from stetline_app.page.sheet import NUMBER, TextPosition, ViewRow
 from stetline_app.page.typeface import inks
 from stetline_app.shell import theme
 
@@ -49,7 +49,7 @@ class OverviewStrip(Strip):
 
     def __init__(self, page: ScrollingPage) -> None:
         super().__init__(page, "Where the changes lie")
-        self._indexed: list[Band] | None = None
+        self._indexed: list[ViewRow] | None = None
 
     def ticks(self) -> NDArray[np.int64]:
         """The height on the strip of each of `Sheet.touched`."""
@@ -83,7 +83,7 @@ class OverviewStrip(Strip):
             line, _, change = self._page.sheet.touched[distances.argmin()]
             self.change_chosen.emit(change)
             # A long change, or a move, has ticks far from its beginning.
-            if self._page.sheet.arrivals.get(change, Place(line, 0)).line != line:
-                self._page.reveal(Place(line, NUMBER))
+            if self._page.sheet.arrivals.get(change, TextPosition(line, 0)).line != line:
+                self._page.reveal(TextPosition(line, NUMBER))
         else:
             self._scroll_to(y)

@@ -5,15 +5,15 @@ from PySide6.QtGui import QGuiApplication, QHelpEvent, QKeyEvent, QMouseEvent, Q
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from stetline.compare.runs import Side
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline_app.page import selection as selecting
 from stetline_app.page.painting import Target
-from stetline_app.page.prose import Boundary, MoveLink, Piece
+from stetline_app.page.prose import Boundary, MoveLink, StyledPiece
 from stetline_app.page.scrolling_page import ScrollingPage
 from stetline_app.page.selection import Selection
-from stetline_app.page.sheet import NUMBER, Place, Sheet
+from stetline_app.page.sheet import NUMBER, TextPosition, ViewRows
 from stetline_app.page.targets import Spot, describe, nearest_box, next_spot, spots
-from stetline_app.page.typesetter import Plate
+from stetline_app.page.typesetter import LaidOutRow
 from stetline_app.shell.controls import announce, plain_tip
 
 DRAG_SCROLL_MS = 30
@@ -28,7 +28,7 @@ class PageView(ScrollingPage):
     zoom_asked = Signal(int)
     said = Signal(str)
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: ViewRows) -> None:
         super().__init__(sheet)
         self.setAccessibleName("Comparison")
         self.setAccessibleDescription(
@@ -120,7 +120,9 @@ class PageView(ScrollingPage):
         words = selecting.words(self.sheet.lines[line], selection.side)
         if touching := [(start, end) for start, end in words if start <= offset <= end]:
             start, end = max(touching, key=lambda word: word[1] - word[0])
-            self._select(Selection(Place(line, start), Place(line, end), selection.side))
+            self._select(
+                Selection(TextPosition(line, start), TextPosition(line, end), selection.side)
+            )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -172,7 +174,7 @@ class PageView(ScrollingPage):
             notes.append(f"Link to {piece.run.link}")
         return "\n".join(notes)
 
-    def letter_at(self, point: QPointF) -> tuple[Side, Found] | None:
+    def letter_at(self, point: QPointF) -> tuple[Side, TextRange] | None:
         found = nearest_box(list(self.visible()), point)
         return found[1].letter_at(point - QPointF(0, found[0])) if found else None
 
@@ -228,7 +230,7 @@ class PageView(ScrollingPage):
             found += spots(self.galley, band, boundaries=True, level=inside.y())
         return next((spot for spot in found if spot.rect.contains(inside)), None)
 
-    def _piece_at(self, point: QPointF) -> Piece | None:
+    def _piece_at(self, point: QPointF) -> StyledPiece | None:
         found = nearest_box(list(self.visible()), point)
         return found[1].piece_at(point - QPointF(0, found[0])) if found else None
 
@@ -255,7 +257,7 @@ class PageView(ScrollingPage):
         beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
         self.verticalScrollBar().setValue(self.position + int(beyond / 2))
         own = [
-            (y, Plate(boxes=[box for box in plate.boxes if box.side == selection.side]))
+            (y, LaidOutRow(boxes=[box for box in plate.boxes if box.side == selection.side]))
             for y, plate in self.visible()
         ]
         if found := nearest_box(own, point):
@@ -267,11 +269,13 @@ class PageView(ScrollingPage):
         if selection is None:
             change = self.emphasis.change
             start = None if change is None else self.sheet.arrivals.get(change)
-            start = start or next((Place(b.line, NUMBER) for _, b in self.visible_boxes()), None)
+            start = start or next(
+                (TextPosition(b.line, NUMBER) for _, b in self.visible_boxes()), None
+            )
             if start is None:
                 return
             selection = Selection(start, start, side)
         head = selecting.stepped(self.sheet, selection.head, step, side, by_word=by_word)
         self._select(selection._replace(head=head))
-        self.reveal(Place(head.line, head.offset - (step > 0 and head.offset > 0)))
+        self.reveal(TextPosition(head.line, head.offset - (step > 0 and head.offset > 0)))
         announce(self, selecting.marked_text(self.sheet, Selection(selection.head, head, side))[0])

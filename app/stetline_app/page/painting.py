@@ -8,13 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QTextLayout
 
 from stetline.compare.result import Op
-from stetline_app.page.matches import Match, Matches
-from stetline_app.page.prose import Boundary, MoveLink, Role
+from stetline_app.page.matches import FindMatch, Matches
+from stetline_app.page.prose import Boundary, MoveLink, PieceRole
 from stetline_app.page.selection import Selection
-from stetline_app.page.sheet import Bar, Foldable, Place
+from stetline_app.page.sheet import Bar, Foldable, TextPosition
 from stetline_app.page.text_box import TextBox, styled
 from stetline_app.page.typeface import inks
-from stetline_app.page.typesetter import CellFrame, Plate, Typesetter
+from stetline_app.page.typesetter import CellFrame, LaidOutRow, Typesetter
 from stetline_app.page.underlines import Underline, draw_underline, ink_of
 
 Target = Foldable | MoveLink | Boundary
@@ -28,17 +28,17 @@ class Emphasis:
     change: int | None = None
     selection: Selection | None = None
     matches: Matches = field(default_factory=Matches)
-    match: Match | None = None
+    match: FindMatch | None = None
     hovered: Target | None = None
     focused: Target | None = None
     inspected: Boundary | None = None
     show_boundaries: bool = True
     underlines: dict[int, list[Underline]] = field(default_factory=dict)  # by line
-    pointed: Match | None = None  # the term or reference that a click would follow
-    landed: Match | None = None  # where a jump has just led
+    pointed: FindMatch | None = None  # the term or reference that a click would follow
+    landed: FindMatch | None = None  # where a jump has just led
 
 
-class PlatePainter:
+class RowPainter:
     def __init__(self, painter: QPainter, typesetter: Typesetter, emphasis: Emphasis) -> None:
         self._painter = painter
         self._typesetter = typesetter
@@ -46,7 +46,7 @@ class PlatePainter:
         self._colours = typesetter.face.colours
         self._emphasis = emphasis
 
-    def paint(self, plate: Plate, visible: QRectF) -> None:
+    def paint(self, plate: LaidOutRow, visible: QRectF) -> None:
         hatching = QBrush(QColor(self._colours.rule), Qt.BrushStyle.BDiagPattern)
         for rect in plate.absences:
             self._painter.fillRect(rect, hatching)
@@ -147,7 +147,7 @@ class PlatePainter:
                 yield styled(start, end, _behind(colour))
         for start, end in _stretches(box, emphasis.landed):
             yield styled(start, end, _behind(QColor(colours.found)))
-        first, last = (Place(box.line, offset) for offset in box.offsets_in(visible))
+        first, last = (TextPosition(box.line, offset) for offset in box.offsets_in(visible))
         for match in emphasis.matches.by_line.get(box.line, ()):
             if match.end >= first and match.start <= last:
                 look = _behind(QColor(colours.found))
@@ -173,7 +173,7 @@ class PlatePainter:
     def _move_rules(self, box: TextBox) -> None:
         """Double lines, as in Word, so that an edit inside a move differs by more than colour."""
         for start, end, piece in box.spans():
-            if piece.op in _MOVE_RULES and piece.role is not Role.CHIP:
+            if piece.op in _MOVE_RULES and piece.role is not PieceRole.CHIP:
                 for rect in box.rects(start, end):
                     y = rect.top() + rect.height() * _MOVE_RULES[piece.op]
                     for level in (y, y + max(round(self._face.em / 7), 2)):
@@ -212,7 +212,7 @@ class PlatePainter:
                 self._line(self._colours.faint, x - 0.5, top + 1.5 * dash, x, top + 2.5 * dash)
 
 
-def _stretches(box: TextBox, match: Match | None) -> list[tuple[int, int]]:
+def _stretches(box: TextBox, match: FindMatch | None) -> list[tuple[int, int]]:
     if match is None or box.side not in (None, *match.sides):
         return []
     reach = Selection(match.start, match.end, None).within(box.line, sys.maxsize)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from stetline.compare.folds import Passage, ShownLine
+from stetline.compare.folds import ShownLine, ShownSentences
 from stetline.compare.result import Line, Op, Segment
 from stetline.compare.runs import Run, Side, runs
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph
 from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
 from stetline_app.page import moves
-from stetline_app.page.sheet import NUMBER, Place, Sheet, length, line_length, present
+from stetline_app.page.sheet import NUMBER, TextPosition, ViewRows, length, line_length, present
 
 _BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}\t])")
 _QT_LINE_BREAK = "\u2028"
@@ -20,7 +20,7 @@ _THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
 _EN_SPACE = "\u2002"  # before a tab, whose next stop may be no distance away
 
 
-class Role(Enum):
+class PieceRole(Enum):
     TEXT = auto()  # one letter on screen for each in the document
     NUMBER = auto()
     LABEL = auto()  # stands for an object
@@ -31,7 +31,7 @@ class Role(Enum):
 
 class MoveLink(NamedTuple):
     change: int
-    leads_to: Place
+    leads_to: TextPosition
 
 
 class Boundary(NamedTuple):
@@ -47,19 +47,19 @@ class Boundary(NamedTuple):
         return text[self.end - 1].isalnum() and not text[self.end :].strip()
 
 
-class Piece(NamedTuple):
+class StyledPiece(NamedTuple):
     text: str
-    role: Role
-    start: int  # offsets as in `Place`
+    role: PieceRole
+    start: int  # offsets as in `TextPosition`
     end: int
     op: Op = Op.EQUAL
     change: int | None = None
     format: CharacterFormat = PLAIN_CHARACTERS
     run: Run | None = None
-    action: Passage | MoveLink | None = None
+    action: ShownSentences | MoveLink | None = None
 
 
-def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
+def compose(sheet: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
     """The line as one version has it, or as the redline of both."""
     line = shown.line
     pieces = list(_number(sheet, line, side))
@@ -70,7 +70,7 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
             end = offset if is_open else offset + sum(map(length, passage.segments))
             # “+ 1 sentence” would read as an insertion.
             label = "− hide" if is_open else f"+ {count:,} unchanged"
-            pieces += _chip(Piece(label, Role.CHIP, offset, end, action=passage), pieces)
+            pieces += _chip(StyledPiece(label, PieceRole.CHIP, offset, end, action=passage), pieces)
             if not is_open:
                 offset, in_hidden = end, False
                 continue
@@ -78,34 +78,34 @@ def compose(sheet: Sheet, shown: ShownLine, side: Side | None) -> list[Piece]:
             if present(segment.op, side):
                 in_move = bool(pieces) and pieces[-1].op is segment.op
                 if link := _move_link(
-                    sheet, segment, Place(sheet.positions[line], offset), in_move
+                    sheet, segment, TextPosition(sheet.positions[line], offset), in_move
                 ):
                     pieces += _chip(link, pieces)
                 if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
-                    pieces.append(Piece(_THIN_SPACE, Role.GAP, offset, offset))
+                    pieces.append(StyledPiece(_THIN_SPACE, PieceRole.GAP, offset, offset))
                 for piece in _segment_pieces(line, segment, offset, side):
                     if piece.format.hidden and not in_hidden:
                         pieces += _chip(
-                            Piece("hidden", Role.CHIP, piece.start, piece.start), pieces
+                            StyledPiece("hidden", PieceRole.CHIP, piece.start, piece.start), pieces
                         )
                     in_hidden = piece.format.hidden
                     pieces.append(piece)
             offset += length(segment)
     if needs_pilcrow(line) and present(line.mark, side):
         end = line_length(shown)
-        pieces.append(Piece("¶", Role.MARK, end, end + 1, line.mark, line.mark_change))
+        pieces.append(StyledPiece("¶", PieceRole.MARK, end, end + 1, line.mark, line.mark_change))
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
             # Unlike bold or italics, this is not to be seen in the words themselves.
             words = moves.note(sheet.diff.changes[line.mark_change])
-            pieces += _chip(Piece(words, Role.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
+            pieces += _chip(StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
     for change in line.layout_changes if side != "old" or line.new is None else ():
         end, words = line_length(shown), sheet.diff.changes[change].summary
         end = pieces[-1].end if pieces and pieces[-1].end > end else end
-        pieces += _chip(Piece(words, Role.CHIP, end, end, Op.FORMAT, change), pieces)
+        pieces += _chip(StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces)
     return pieces
 
 
-def boundaries(sheet: Sheet, piece: Piece) -> Iterator[tuple[int, Boundary]]:
+def boundaries(sheet: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Boundary]]:
     """The sentence ends and other stops in a piece, each after the count of letters up to it."""
     if (run := piece.run) is None:
         return
@@ -113,11 +113,11 @@ def boundaries(sheet: Sheet, piece: Piece) -> Iterator[tuple[int, Boundary]]:
     ends = dict.fromkeys((end for _, end in version.stops(run.paragraph)), False)
     ends |= dict.fromkeys((end for _, end in version.sentences(run.paragraph)), True)
     for end in sorted(end for end in ends if run.start < end <= run.end):
-        letters = end - run.start if piece.role is Role.TEXT else len(piece.text)
+        letters = end - run.start if piece.role is PieceRole.TEXT else len(piece.text)
         yield letters, Boundary(run.side, run.paragraph, end, ends[end])
 
 
-def _number(sheet: Sheet, line: Line, side: Side | None) -> Iterator[Piece]:
+def _number(sheet: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPiece]:
     change = line.number_change
     moved = change is not None and sheet.diff.changes[change].kind == "move"
     numbers = [(text, op) for text, op in line.numbers(moved=moved) if present(op, side)]
@@ -128,19 +128,21 @@ def _number(sheet: Sheet, line: Line, side: Side | None) -> Iterator[Piece]:
         bold = paragraph.spans[0].format.bold and paragraph.spans[-1].format.bold
         look = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
     for at, (text, op) in enumerate(numbers, 1):
-        yield Piece(text, Role.NUMBER, NUMBER, 0, op, change, look)
-        yield Piece("\t" if at == len(numbers) else "\xa0", Role.GAP, NUMBER, 0)
+        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, change, look)
+        yield StyledPiece("\t" if at == len(numbers) else "\xa0", PieceRole.GAP, NUMBER, 0)
 
 
-def _chip(chip: Piece, before: list[Piece]) -> list[Piece]:
+def _chip(chip: StyledPiece, before: list[StyledPiece]) -> list[StyledPiece]:
     """Unbreakable, padded, and isolated so that it reads the same among right-to-left text."""
     words = f"  {chip.text}  ".replace(" ", "\xa0")
-    gap = Piece(" ", Role.GAP, chip.start, chip.start)
+    gap = StyledPiece(" ", PieceRole.GAP, chip.start, chip.start)
     lead = [gap] if before and not before[-1].text[-1].isspace() else []
     return [*lead, chip._replace(text=f"\u2066{words}\u2069"), gap]
 
 
-def _move_link(sheet: Sheet, segment: Segment, place: Place, in_move: bool) -> Piece | None:
+def _move_link(
+    sheet: ViewRows, segment: Segment, place: TextPosition, in_move: bool
+) -> StyledPiece | None:
     change = segment.change
     if change is None or change not in sheet.departures or change not in sheet.arrivals:
         return None
@@ -154,12 +156,14 @@ def _move_link(sheet: Sheet, segment: Segment, place: Place, in_move: bool) -> P
         return None
     other = departure if place == arrival else arrival
     label += " ↓" if other > place else " ↑"
-    return Piece(label, Role.CHIP, place.offset, place.offset, op, action=MoveLink(change, other))
+    return StyledPiece(
+        label, PieceRole.CHIP, place.offset, place.offset, op, action=MoveLink(change, other)
+    )
 
 
 def _segment_pieces(
     line: Line, segment: Segment, offset: int, side: Side | None
-) -> Iterator[Piece]:
+) -> Iterator[StyledPiece]:
     found = list(runs(line, [segment], side))
     changed = segment.op is not Op.EQUAL
     blank = changed and all(leaves_no_ink(run.text) for run in found)
@@ -167,21 +171,23 @@ def _segment_pieces(
         for part in _cut_at_breaks(run):
             start = offset + part.start - found[0].start
             end = start + part.end - part.start
-            piece = Piece(part.text, Role.TEXT, start, end, run.op, run.change, run.format, part)
+            piece = StyledPiece(
+                part.text, PieceRole.TEXT, start, end, run.op, run.change, run.format, part
+            )
             if run.inline is not None and run.inline.kind in NOTES and run.inline.label:
                 raised = run.format._replace(position="superscript")
-                yield piece._replace(text=run.inline.label, role=Role.LABEL, format=raised)
+                yield piece._replace(text=run.inline.label, role=PieceRole.LABEL, format=raised)
             elif run.inline is not None:
-                yield piece._replace(role=Role.LABEL)
+                yield piece._replace(role=PieceRole.LABEL)
             elif part.text == LINE_BREAK:
                 if changed:
-                    yield piece._replace(text="↵", role=Role.MARK, run=None)
+                    yield piece._replace(text="↵", role=PieceRole.MARK, run=None)
                 yield piece._replace(text=_QT_LINE_BREAK)
             elif part.text == PAGE_BREAK:
-                label = piece._replace(text="[page break]", role=Role.MARK)
+                label = piece._replace(text="[page break]", role=PieceRole.MARK)
                 yield label if changed else piece._replace(text=" ")
             elif part.text == "\t" and not blank:
-                yield Piece(_EN_SPACE, Role.GAP, start, start)
+                yield StyledPiece(_EN_SPACE, PieceRole.GAP, start, start)
                 yield piece
             else:
                 yield piece._replace(text=made_visible(part.text, blank)) if changed else piece

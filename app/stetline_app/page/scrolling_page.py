@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from stetline_app.page.galley import Galley
-from stetline_app.page.painting import Emphasis, PlatePainter
-from stetline_app.page.sheet import Foldable, Place, Sheet
+from stetline_app.page.galley import RowLayout
+from stetline_app.page.painting import Emphasis, RowPainter
+from stetline_app.page.sheet import Foldable, TextPosition, ViewRows
 from stetline_app.page.text_box import TextBox
 from stetline_app.page.typeface import Typeface
-from stetline_app.page.typesetter import Plate, Typesetter
+from stetline_app.page.typesetter import LaidOutRow, Typesetter
 from stetline_app.shell import theme
 from stetline_app.shell.focus_ring import FocusRing
 
@@ -23,7 +23,7 @@ class ScrollingPage(QAbstractScrollArea):
     moved = Signal()  # for whatever reason
     scrolled = Signal()  # by the reader
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: ViewRows) -> None:
         super().__init__()
         self.sheet = sheet
         self.emphasis = Emphasis()
@@ -41,7 +41,7 @@ class ScrollingPage(QAbstractScrollArea):
     def position(self) -> int:
         return self.verticalScrollBar().value()
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: ViewRows) -> None:
         """Show the same comparison folded another way, without losing the reader's place."""
         line, y = self._landmark()
         line = sheet.positions.get(self.sheet.lines[line].line, 0) if self.sheet.lines else 0
@@ -83,7 +83,7 @@ class ScrollingPage(QAbstractScrollArea):
         else:
             self._pin(self.sheet.band_at(line), max(y, 0))
 
-    def reveal(self, place: Place) -> None:
+    def reveal(self, place: TextPosition) -> None:
         hiding = self.sheet.folds_over(place, place.offset + 1) - self.sheet.opened
         self.toggle_folds(hiding)
         index = self.sheet.band_at(place.line)
@@ -98,7 +98,7 @@ class ScrollingPage(QAbstractScrollArea):
             y = int(height * READING_LINE - rect.top())
         self._pin(index, y)
 
-    def visible(self) -> Iterator[tuple[int, Plate]]:
+    def visible(self) -> Iterator[tuple[int, LaidOutRow]]:
         """Each plate in view, after the height of its top in the viewport."""
         position = self.position
         for top, plate in self.galley.between(position, position + self.viewport().height()):
@@ -150,15 +150,15 @@ class ScrollingPage(QAbstractScrollArea):
                 seam = QRectF(area.width() // 2 - 4, 0, 1, area.height())
                 painter.fillRect(seam, QColor(colours.rule))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            plates = PlatePainter(painter, typesetter, self.emphasis)
+            plates = RowPainter(painter, typesetter, self.emphasis)
             for y, plate in self.visible():
                 painter.translate(0, y)
                 plates.paint(plate, area.translated(0, -y))
                 painter.translate(0, -y)
 
-    def _new_galley(self) -> Galley:
+    def _new_galley(self) -> RowLayout:
         face = Typeface(theme.colours(), self.zoom, self.sheet.body_size)
-        return Galley(Typesetter(self.sheet, face, self.viewport().width(), self.side_by_side))
+        return RowLayout(Typesetter(self.sheet, face, self.viewport().width(), self.side_by_side))
 
     def _landmark(self) -> tuple[int, int | None]:
         """The line that the reader is at, and its height in the viewport; None at the very top."""

@@ -13,8 +13,8 @@ from stetline.compare.runs import Side, runs
 from stetline.document.model import OBJECT, PAGE_BREAK
 from stetline_app.page.sheet import (
     NUMBER,
-    Place,
-    Sheet,
+    TextPosition,
+    ViewRows,
     length,
     line_length,
     placed_segments,
@@ -31,16 +31,16 @@ _STYLES = {
 
 
 class Selection(NamedTuple):
-    anchor: Place
-    head: Place
+    anchor: TextPosition
+    head: TextPosition
     side: Side | None  # None in the redline
 
     @property
-    def start(self) -> Place:
+    def start(self) -> TextPosition:
         return min(self.anchor, self.head)
 
     @property
-    def end(self) -> Place:
+    def end(self) -> TextPosition:
         return max(self.anchor, self.head)
 
     def within(self, line: int, line_end: int) -> tuple[int, int] | None:
@@ -59,9 +59,11 @@ class _Part(NamedTuple):
     hidden: bool = False
 
 
-def everything(sheet: Sheet, side: Side | None) -> Selection:
+def everything(sheet: ViewRows, side: Side | None) -> Selection:
     last = len(sheet.lines) - 1
-    return Selection(Place(0, NUMBER), Place(last, line_length(sheet.lines[last])), side)
+    return Selection(
+        TextPosition(0, NUMBER), TextPosition(last, line_length(sheet.lines[last])), side
+    )
 
 
 def words(shown: ShownLine, side: Side | None) -> list[tuple[int, int]]:
@@ -75,7 +77,9 @@ def words(shown: ShownLine, side: Side | None) -> list[tuple[int, int]]:
     return found
 
 
-def stepped(sheet: Sheet, place: Place, step: int, side: Side | None, *, by_word: bool) -> Place:
+def stepped(
+    sheet: ViewRows, place: TextPosition, step: int, side: Side | None, *, by_word: bool
+) -> TextPosition:
     """The next edge of a word, or of a paragraph, in this direction."""
     for line in range(place.line, len(sheet.lines) if step > 0 else -1, step):
         shown = sheet.lines[line]
@@ -84,11 +88,11 @@ def stepped(sheet: Sheet, place: Place, step: int, side: Side | None, *, by_word
             edges += [end if step > 0 else start for start, end in words(shown, side)]
         for edge in sorted(edges)[::step]:
             if line != place.line or (edge - place.offset) * step > 0:
-                return Place(line, edge)
+                return TextPosition(line, edge)
     return place
 
 
-def plain_text(sheet: Sheet, selection: Selection) -> str:
+def plain_text(sheet: ViewRows, selection: Selection) -> str:
     """One version's words, since old and new run together would be words that nobody wrote.
 
     The redline gives the revised version, unless all that is selected was struck out.
@@ -103,7 +107,7 @@ def plain_text(sheet: Sheet, selection: Selection) -> str:
     return revised if revised.strip() else wording("old")
 
 
-def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
+def marked_text(sheet: ViewRows, selection: Selection) -> tuple[str, str]:
     """Both wordings with their changes marked, in either mode: as plain text, and as HTML."""
     plain, html = [], []
     for op, parts in groupby(_copied(sheet, selection, None), key=lambda part: part.op):
@@ -118,7 +122,7 @@ def marked_text(sheet: Sheet, selection: Selection) -> tuple[str, str]:
     return "".join(plain), f'<p style="white-space:pre-wrap">{"".join(html)}</p>'
 
 
-def omits_hidden_text(sheet: Sheet, selection: Selection) -> bool:
+def omits_hidden_text(sheet: ViewRows, selection: Selection) -> bool:
     """Hidden words are copied only when nothing else is selected."""
     kinds = {
         part.hidden for part in _selected(sheet, selection, selection.side) if part.text.strip()
@@ -126,12 +130,12 @@ def omits_hidden_text(sheet: Sheet, selection: Selection) -> bool:
     return len(kinds) > 1
 
 
-def _copied(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[_Part]:
+def _copied(sheet: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
     omits = omits_hidden_text(sheet, selection)
     return (part for part in _selected(sheet, selection, side) if not (omits and part.hidden))
 
 
-def _selected(sheet: Sheet, selection: Selection, side: Side | None) -> Iterator[_Part]:
+def _selected(sheet: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
     """Folded text is included: without it, sentences far apart would read as neighbours."""
     for at in range(selection.start.line, selection.end.line + 1):
         shown = sheet.lines[at]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from stetline.compare.folds import (
     Fold,
     Item,
-    Passage,
     RowFold,
     ShownLine,
     ShownRow,
+    ShownSentences,
     ShownStory,
     ShownTable,
 )
@@ -26,7 +26,7 @@ from stetline_app.page.moves import MoveLabels
 NUMBER = -1  # the offset of a line's clause number, which stands before its text
 
 
-class Place(NamedTuple):
+class TextPosition(NamedTuple):
     """A point in the merged text. It means the same in both modes, whatever is folded."""
 
     line: int  # an index into `Sheet.lines`
@@ -45,7 +45,7 @@ class Title(NamedTuple):
     story: ShownStory
 
 
-class TableRow(NamedTuple):
+class ViewTableRow(NamedTuple):
     table: ShownTable
     row: ShownRow
     opens: bool  # no row stands directly above it
@@ -53,15 +53,15 @@ class TableRow(NamedTuple):
 
 
 Bar = Fold | RowFold | StoryFold
-Foldable = Bar | Passage
-Band = ShownLine | TableRow | Title | Bar
+Foldable = Bar | ShownSentences
+ViewRow = ShownLine | ViewTableRow | Title | Bar
 
 
 def length(segment: Segment) -> int:
     return max(segment.old_end - segment.old_start, segment.new_end - segment.new_start)
 
 
-def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, Passage]]:
+def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, ShownSentences]]:
     """Each segment after the offset at which it starts."""
     offset = 0
     for passage in shown.passages:
@@ -79,26 +79,30 @@ def present(op: Op, side: Side | None) -> bool:
     return side is None or (op.in_old if side == "old" else op.in_new)
 
 
-class Sheet:
+class ViewRows:
     def __init__(self, diff: Diff, stories: tuple[ShownStory, ...]) -> None:
         self.diff = diff
         self.opened: set[Foldable] = set()
         self.lines: list[ShownLine] = []
         self.positions: dict[Line, int] = {}
-        self.arrivals: dict[int, Place] = {}  # where each change shows; for a move, its new place
-        self.departures: dict[int, Place] = {}  # the old place of a move, or of an edit in one
+        self.arrivals: dict[
+            int, TextPosition
+        ] = {}  # where each change shows; for a move, its new place
+        self.departures: dict[
+            int, TextPosition
+        ] = {}  # the old place of a move, or of an edit in one
         self.move_labels = MoveLabels(diff)
         self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
         self._around: list[tuple[Bar, ...]] = []
-        self._placed: dict[int, list[tuple[int, Segment, Passage]]] = {}
+        self._placed: dict[int, list[tuple[int, Segment, ShownSentences]]] = {}
         self._first_lines: dict[object, int] = {}
         self._parts = _gathered(stories)
         for part in self._parts:
             self._index(part, ())
         self._locate_changes()
-        self.bands: list[Band] = []
+        self.bands: list[ViewRow] = []
         self._starts: list[int] = []
         self.refold()
 
@@ -110,7 +114,7 @@ class Sheet:
         self.bands = [band for part in self._parts for band in self._part_bands(part)]
         self._starts = [self.first_line(band) for band in self.bands]
 
-    def unfolded(self, items: Iterable[Item]) -> Iterator[Band]:
+    def unfolded(self, items: Iterable[Item]) -> Iterator[ViewRow]:
         for item in items:
             if isinstance(item, ShownTable):
                 yield from self._table_bands(item)
@@ -119,10 +123,10 @@ class Sheet:
                 if isinstance(item, Fold) and item in self.opened:
                     yield from self.unfolded(item.items)
 
-    def first_line(self, band: Band) -> int:
+    def first_line(self, band: ViewRow) -> int:
         if isinstance(band, Title):
             return self._first_lines[band.story]
-        return self._first_lines[band.row if isinstance(band, TableRow) else band]
+        return self._first_lines[band.row if isinstance(band, ViewTableRow) else band]
 
     def band_at(self, line: int) -> int:
         """The band that shows this line, or the bar that hides it."""
@@ -135,7 +139,7 @@ class Sheet:
         end = self._starts[after] if after < len(self._starts) else len(self.lines)
         return (line - first + 0.5) / (end - first)
 
-    def folds_over(self, start: Place, end: int) -> set[Foldable]:
+    def folds_over(self, start: TextPosition, end: int) -> set[Foldable]:
         """What must be open for this stretch of a line to show."""
         placed = self.placed(start.line)
         first = bisect_right(placed, start.offset, key=lambda each: each[0] + length(each[1]))
@@ -143,13 +147,13 @@ class Sheet:
         passages = {passage for _, _, passage in placed[first:last] if passage.folded_sentences}
         return passages | set(self._around[start.line])
 
-    def placed(self, line: int) -> list[tuple[int, Segment, Passage]]:
+    def placed(self, line: int) -> list[tuple[int, Segment, ShownSentences]]:
         """Kept, since a search may look into one long line thousands of times."""
         if line not in self._placed:
             self._placed[line] = list(placed_segments(self.lines[line]))
         return self._placed[line]
 
-    def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[Band]:
+    def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[ViewRow]:
         if isinstance(part, ShownStory):
             if part.pair.title:
                 yield Title(part)
@@ -160,7 +164,7 @@ class Sheet:
             for story in part.stories:
                 yield from self._part_bands(story)
 
-    def _table_bands(self, table: ShownTable) -> Iterator[Band]:
+    def _table_bands(self, table: ShownTable) -> Iterator[ViewRow]:
         rows: list[ShownRow | RowFold] = []
         for row in table.rows:
             rows.append(row)
@@ -171,7 +175,7 @@ class Sheet:
             if isinstance(row, RowFold):
                 yield row
             else:
-                yield TableRow(table, row, not is_row[at], not is_row[at + 2])
+                yield ViewTableRow(table, row, not is_row[at], not is_row[at + 2])
 
     def _index(self, node: Item | Bar | ShownRow | ShownStory, around: tuple[Bar, ...]) -> None:
         self._first_lines[node] = len(self.lines)
@@ -195,24 +199,24 @@ class Sheet:
             self._index(child, (*around, node) if isinstance(node, Bar) else around)
 
     def _locate_changes(self) -> None:
-        wordless: dict[int, Place] = {}
-        moved_marks: dict[int, Place] = {}
+        wordless: dict[int, TextPosition] = {}
+        moved_marks: dict[int, TextPosition] = {}
         for at, shown in enumerate(self.lines):
             line = shown.line
             for offset, segment, _ in placed_segments(shown):
                 if segment.change is not None:
                     leaves = self._is_departure(segment.change, segment.op)
                     ends = self.departures if leaves else self.arrivals
-                    ends.setdefault(segment.change, Place(at, offset))
+                    ends.setdefault(segment.change, TextPosition(at, offset))
             self.touched += [(at, op, change) for op, change in _marks(line)]
             if line.number_change is not None:
-                wordless.setdefault(line.number_change, Place(at, NUMBER))
+                wordless.setdefault(line.number_change, TextPosition(at, NUMBER))
             for change in line.layout_changes:
-                wordless[change] = Place(at, line_length(shown))
+                wordless[change] = TextPosition(at, line_length(shown))
             if line.mark_change is not None:
-                wordless.setdefault(line.mark_change, Place(at, line_length(shown)))
+                wordless.setdefault(line.mark_change, TextPosition(at, line_length(shown)))
                 if line.mark is Op.MOVED_TO:  # all that a move has, if its words were reformatted
-                    moved_marks.setdefault(line.mark_change, Place(at, 0))
+                    moved_marks.setdefault(line.mark_change, TextPosition(at, 0))
         self.arrivals = wordless | moved_marks | self.arrivals
         # A run of new numbers counts once, or it would look like the heaviest edit of all.
         self.touched = [

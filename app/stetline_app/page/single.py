@@ -9,14 +9,14 @@ from stetline.compare.result import (
 )
 from stetline.compare.uniform import uniform
 from stetline.contract.analysis import Contract
-from stetline_app.page.sheet import Sheet
+from stetline_app.page.sheet import ViewRows
 
 
-def sheet_of(contract: Contract) -> Sheet:
+def sheet_of(contract: Contract) -> ViewRows:
     document, split, outline = contract.document, contract.split, contract.outline
     stories = tuple(
         replace(uniform(story, Op.EQUAL), title=document.titles[story])
         for story in document.stories
     )
     diff = Diff(split, split, outline, outline, stories, changes=(), notices=())
-    return Sheet(diff, lay_out(diff, changes_only=False))
+    return ViewRows(diff, lay_out(diff, changes_only=False))

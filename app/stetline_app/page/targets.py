@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from stetline.compare.folds import Passage
+from stetline.compare.folds import ShownSentences
 from stetline.document.readable import counted
-from stetline_app.page.galley import Galley
+from stetline_app.page.galley import RowLayout
 from stetline_app.page.painting import Target
 from stetline_app.page.prose import Boundary, MoveLink
-from stetline_app.page.sheet import Sheet
+from stetline_app.page.sheet import ViewRows
 from stetline_app.page.text_box import TextBox
-from stetline_app.page.typesetter import Plate
+from stetline_app.page.typesetter import LaidOutRow
 
 STOP_REACH = 5  # pixels past a stop that still count as on it; a full stop alone is too small
 
@@ -24,7 +24,7 @@ class Spot(NamedTuple):
 
 
 def spots(
-    galley: Galley, band: int, *, boundaries: bool, level: float | None = None
+    galley: RowLayout, band: int, *, boundaries: bool, level: float | None = None
 ) -> Iterator[Spot]:
     """The band's boundaries, or else its folds and links. `level` skips lines at other heights."""
     plate = galley.plate(band)
@@ -46,7 +46,7 @@ def spots(
 
 
 def next_spot(
-    galley: Galley, band: int, after: Target | None, step: int, *, boundaries: bool
+    galley: RowLayout, band: int, after: Target | None, step: int, *, boundaries: bool
 ) -> Spot | None:
     """The first one past `after`, which stands in `band`; with none, the first from that band."""
     for index in range(band, len(galley.sheet.bands) if step > 0 else -1, step):
@@ -61,7 +61,7 @@ def next_spot(
     return None
 
 
-def nearest_box(plates: list[tuple[int, Plate]], point: QPointF) -> tuple[int, TextBox] | None:
+def nearest_box(plates: list[tuple[int, LaidOutRow]], point: QPointF) -> tuple[int, TextBox] | None:
     def distance(entry: tuple[int, TextBox]) -> tuple[float, float]:
         rect = entry[1].rect.translated(0, entry[0])
         across = max(rect.left() - point.x(), point.x() - rect.right(), 0)
@@ -71,14 +71,14 @@ def nearest_box(plates: list[tuple[int, Plate]], point: QPointF) -> tuple[int, T
     return min(((y, box) for y, plate in plates for box in plate.boxes), key=distance, default=None)
 
 
-def describe(sheet: Sheet, target: Target) -> str:
+def describe(sheet: ViewRows, target: Target) -> str:
     if isinstance(target, Boundary):
         verdict = "A sentence ends here" if target.ends_sentence else "The sentence goes on"
         return f"{verdict}. Click to see why."
     if isinstance(target, MoveLink):
         return "Go to the other end of this move"
     verb = "Hide" if target in sheet.opened else "Show"
-    if isinstance(target, Passage):
+    if isinstance(target, ShownSentences):
         count = target.folded_sentences
         return f"{verb} {counted(count, 'unchanged sentence')}"
     return f"{verb} {target.label[:1].lower()}{target.label[1:]}"

@@ -16,9 +16,9 @@ from PySide6.QtGui import QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine
 from stetline.compare.folds import ShownLine
 from stetline.compare.runs import Side
 from stetline.document.formatting import PLAIN_PARAGRAPH, ParagraphFormat
-from stetline.sentences.split_document import Found
-from stetline_app.page.prose import Boundary, Piece, Role, boundaries, compose
-from stetline_app.page.sheet import Place, Sheet, present
+from stetline.sentences.split_document import TextRange
+from stetline_app.page.prose import Boundary, PieceRole, StyledPiece, boundaries, compose
+from stetline_app.page.sheet import TextPosition, ViewRows, present
 from stetline_app.page.typeface import Typeface
 
 LEADING = 1.45  # from baseline to baseline, in ems
@@ -56,7 +56,7 @@ class TextBox:
     """Coordinates are those of the band that holds it."""
 
     def __init__(
-        self, sheet: Sheet, shown: ShownLine, lane: Lane, top: float, face: Typeface
+        self, sheet: ViewRows, shown: ShownLine, lane: Lane, top: float, face: Typeface
     ) -> None:
         self.line = sheet.positions[shown.line]
         self.side = lane.side
@@ -75,34 +75,36 @@ class TextBox:
         height = self._wrap(paragraph.format if paragraph else PLAIN_PARAGRAPH, lane, top, face)
         self.rect = QRectF(lane.left, top, lane.width, height)
 
-    def spans(self) -> Iterator[tuple[int, int, Piece]]:
+    def spans(self) -> Iterator[tuple[int, int, StyledPiece]]:
         return zip(self.starts, self.starts[1:], self.pieces, strict=False)
 
-    def place_at(self, point: QPointF) -> Place:
+    def place_at(self, point: QPointF) -> TextPosition:
         """The gap between letters that lies nearest."""
         if not self.pieces:
-            return Place(self.line, 0)
+            return TextPosition(self.line, 0)
         unit = self._row_at(point.y()).xToCursor(point.x())
         at = self._piece_index(unit)
         piece, inside = self.pieces[at], unit - self.starts[at]
-        if piece.role is not Role.TEXT:
-            return Place(self.line, piece.end if 2 * inside > units(piece.text) else piece.start)
-        return Place(self.line, piece.start + _letters(piece.text, inside))
+        if piece.role is not PieceRole.TEXT:
+            return TextPosition(
+                self.line, piece.end if 2 * inside > units(piece.text) else piece.start
+            )
+        return TextPosition(self.line, piece.start + _letters(piece.text, inside))
 
-    def piece_at(self, point: QPointF) -> Piece | None:
+    def piece_at(self, point: QPointF) -> StyledPiece | None:
         unit = self._unit_under(point)
         return None if unit is None else self.pieces[self._piece_index(unit)]
 
-    def letter_at(self, point: QPointF) -> tuple[Side, Found] | None:
+    def letter_at(self, point: QPointF) -> tuple[Side, TextRange] | None:
         """The document's own letter under the point, and the version that it was drawn from."""
         if (unit := self._unit_under(point)) is None:
             return None
         at = self._piece_index(unit)
         piece = self.pieces[at]
-        if piece.run is None or piece.role is not Role.TEXT:
+        if piece.run is None or piece.role is not PieceRole.TEXT:
             return None
         start = piece.run.start + _letters(piece.text, unit - self.starts[at])
-        return piece.run.side, Found(piece.run.paragraph, start, start + 1)
+        return piece.run.side, TextRange(piece.run.paragraph, start, start + 1)
 
     def stretches(self, start: int, end: int, side: Side | None = None) -> list[tuple[int, int]]:
         """The units that show these offsets, or only those that show one version's text."""
@@ -112,7 +114,7 @@ class TextBox:
                 continue
             if side is not None and piece.run is None:
                 continue
-            if piece.role is Role.TEXT:
+            if piece.role is PieceRole.TEXT:
                 last = first + units(piece.text[: end - piece.start])
                 first += units(piece.text[: max(start - piece.start, 0)])
             if found and found[-1][1] == first:
@@ -146,11 +148,11 @@ class TextBox:
                 yield QRectF(left, baseline - 0.88 * self._em, right - left, 1.16 * self._em)
 
     @cached_property
-    def chips(self) -> list[tuple[QRectF, Piece]]:
+    def chips(self) -> list[tuple[QRectF, StyledPiece]]:
         return [
             (rect, piece)
             for start, end, piece in self.spans()
-            if piece.role is Role.CHIP
+            if piece.role is PieceRole.CHIP
             for rect in self.rects(start + 1, end - 1)
         ]
 

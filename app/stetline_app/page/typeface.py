@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QTextCh
 
 from stetline.compare.result import Op
 from stetline.document.formatting import CharacterFormat
-from stetline_app.page.prose import Piece, Role
+from stetline_app.page.prose import PieceRole, StyledPiece
 from stetline_app.shell.theme import Colours
 
 # Serif faces with lining figures, since old-style ones make amounts hard to compare.
@@ -41,20 +41,22 @@ class Typeface:
         self.label_font = QFont(QGuiApplication.font())
         self.label_font.setPixelSize(round(self.em * 0.7))
         self._body_size = body_size
-        self._looks: dict[tuple[Role, Op, CharacterFormat], QTextCharFormat] = {}
+        self._looks: dict[tuple[PieceRole, Op, CharacterFormat], QTextCharFormat] = {}
 
     def pixels(self, characters: CharacterFormat) -> float:
         if not characters.size or not self._body_size:
             return self.em
         return self.em * min(max(characters.size / self._body_size, SMALLEST), LARGEST)
 
-    def look(self, piece: Piece) -> QTextCharFormat:
+    def look(self, piece: StyledPiece) -> QTextCharFormat:
         characters = piece.format
         if characters.italic and _NO_ITALICS.search(piece.text):
             characters = characters._replace(italic=False)
         key = (piece.role, piece.op, characters)
         if key not in self._looks:
-            self._looks[key] = self._chip(piece.op) if piece.role is Role.CHIP else self._text(*key)
+            self._looks[key] = (
+                self._chip(piece.op) if piece.role is PieceRole.CHIP else self._text(*key)
+            )
         return self._looks[key]
 
     def _chip(self, op: Op) -> QTextCharFormat:
@@ -65,14 +67,14 @@ class Typeface:
         )
         return look
 
-    def _text(self, role: Role, op: Op, characters: CharacterFormat) -> QTextCharFormat:
+    def _text(self, role: PieceRole, op: Op, characters: CharacterFormat) -> QTextCharFormat:
         font = QFont(self.font)
         font.setPixelSize(round(self.pixels(characters)))
         font.setBold(characters.bold)
         font.setItalic(characters.italic)
-        if characters.caps and role is Role.TEXT:
+        if characters.caps and role is PieceRole.TEXT:
             font.setCapitalization(QFont.Capitalization.AllUppercase)
-        elif characters.small_caps and role is Role.TEXT:
+        elif characters.small_caps and role is PieceRole.TEXT:
             font.setCapitalization(QFont.Capitalization.SmallCaps)
         look = QTextCharFormat()
         look.setFont(font)
@@ -83,7 +85,7 @@ class Typeface:
         elif characters.position == "subscript":
             look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
         # The document's own colours are left out: red or blue text would pass for a change.
-        quiet = characters.hidden or role is Role.LABEL
+        quiet = characters.hidden or role is PieceRole.LABEL
         look.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
         if characters.hidden and op is not Op.INSERT:
             look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
@@ -93,6 +95,6 @@ class Typeface:
             if op is Op.FORMAT:
                 look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
                 look.setUnderlineColor(QColor(ink))
-            if op is not Op.FORMAT or role is Role.MARK:
+            if op is not Op.FORMAT or role is PieceRole.MARK:
                 look.setForeground(QColor(ink))
         return look

@@ -11,7 +11,7 @@ from stetline.compare.folds import ShownCell, ShownLine
 from stetline.compare.result import Line, Op
 from stetline.compare.runs import Side
 from stetline.document.model import Cell, Table
-from stetline_app.page.sheet import Band, Bar, Sheet, TableRow, Title, length, present
+from stetline_app.page.sheet import Bar, Title, ViewRow, ViewRows, ViewTableRow, length, present
 from stetline_app.page.text_box import LEADING, Lane, TextBox
 from stetline_app.page.typeface import Typeface
 
@@ -38,7 +38,7 @@ class CellFrame(NamedTuple):
 
 
 @dataclass
-class Plate:
+class LaidOutRow:
     """A band that is ready to paint. Its own top is at 0."""
 
     height: float = 0
@@ -50,7 +50,7 @@ class Plate:
 
 
 class Typesetter:
-    def __init__(self, sheet: Sheet, face: Typeface, width: float, side_by_side: bool) -> None:
+    def __init__(self, sheet: ViewRows, face: Typeface, width: float, side_by_side: bool) -> None:
         self.sheet = sheet
         self.face = face
         em = face.em
@@ -65,15 +65,15 @@ class Typesetter:
             each = min(room, READING_WIDTH * em)
             self.lanes = [Lane(None, max((width - each) // 2, 0), each)]
 
-    def set(self, band: Band) -> Plate:
-        plate = Plate()
+    def set(self, band: ViewRow) -> LaidOutRow:
+        plate = LaidOutRow()
         plate.height = ceil(self._place(plate, band, self.lanes, 0))
         return plate
 
-    def estimate(self, band: Band, sharing: int = 1) -> float:
+    def estimate(self, band: ViewRow, sharing: int = 1) -> float:
         """A height without laying anything out. `sharing` is how many cells share the lane."""
         em = self.face.em
-        if isinstance(band, TableRow):
+        if isinstance(band, ViewTableRow):
             cells = band.row.cells
             return max(
                 sum(
@@ -93,11 +93,11 @@ class Typesetter:
         rows = ceil(letters * LETTER_WIDTH * em * sharing / self.lanes[0].width)
         return ceil(em * (rows * LEADING + 2 * PARAGRAPH_GAP))
 
-    def _place(self, plate: Plate, band: Band, lanes: list[Lane], top: float) -> float:
+    def _place(self, plate: LaidOutRow, band: ViewRow, lanes: list[Lane], top: float) -> float:
         """Add the band to the plate, and say where it ends."""
         if isinstance(band, ShownLine):
             return self._line(plate, band, lanes, top)
-        if isinstance(band, TableRow):
+        if isinstance(band, ViewTableRow):
             return self._row(plate, band, lanes, top)
         height = self.face.em * (TITLE_HEIGHT if isinstance(band, Title) else BAR_HEIGHT)
         for lane in lanes:
@@ -108,7 +108,7 @@ class Typesetter:
                 plate.bars.append((rect, band))
         return top + height
 
-    def _line(self, plate: Plate, shown: ShownLine, lanes: list[Lane], top: float) -> float:
+    def _line(self, plate: LaidOutRow, shown: ShownLine, lanes: list[Lane], top: float) -> float:
         line, em = shown.line, self.face.em
         if not (line.segments or line.old_number or line.new_number) and line.mark is Op.EQUAL:
             return top + BLANK_HEIGHT * em
@@ -125,7 +125,7 @@ class Typesetter:
         ]
         return top + height + PARAGRAPH_GAP * em
 
-    def _row(self, plate: Plate, band: TableRow, lanes: list[Lane], top: float) -> float:
+    def _row(self, plate: LaidOutRow, band: ViewTableRow, lanes: list[Lane], top: float) -> float:
         em = self.face.em
         top = round(top + TABLE_GAP * em * band.opens)
         columns = [dict(_columns(band, lane)) for lane in lanes]
@@ -169,7 +169,7 @@ def _padded(lane: Lane, padding: float) -> Lane:
     return Lane(lane.side, lane.left + padding, lane.width - 2 * padding)
 
 
-def _columns(band: TableRow, lane: Lane) -> Iterator[tuple[ShownCell, Lane]]:
+def _columns(band: ViewTableRow, lane: Lane) -> Iterator[tuple[ShownCell, Lane]]:
     """Cells share the lane as they share their table's grid; the redline fits in both sets."""
     tables = band.table.pair
     shares: dict[ShownCell, float] = {}

@@ -5,28 +5,28 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from stetline_app.page.matches import Match
+from stetline_app.page.matches import FindMatch
 from stetline_app.shell.theme import DARK, Colours
 
-Kind = Literal["error", "warning", "note", "fixed", "link"]
+UnderlineKind = Literal["error", "warning", "note", "fixed", "link"]
 
 _DASHES = {"warning": [3.0, 2.0], "note": [1.0, 2.0]}
 _AMBER_ON_LIGHT, _AMBER_ON_DARK = "#a35c00", "#f2bd4a"
 
 
 class Underline(NamedTuple):
-    match: Match
-    kind: Kind
+    match: FindMatch
+    kind: UnderlineKind
     is_current: bool = False
 
 
-def ink_of(kind: Kind, colours: Colours) -> QColor:
+def ink_of(kind: UnderlineKind, colours: Colours) -> QColor:
     amber = _AMBER_ON_DARK if colours is DARK else _AMBER_ON_LIGHT
     inks = {"error": colours.deleted, "warning": amber, "fixed": colours.moved}
     return QColor(inks.get(kind, colours.accent))
 
 
-def draw_underline(painter: QPainter, words: QRectF, kind: Kind, colours: Colours) -> None:
+def draw_underline(painter: QPainter, words: QRectF, kind: UnderlineKind, colours: Colours) -> None:
     """An error's is wavy, a warning's dashed, a note's dotted, and any other plain."""
     unit = words.height() / 10
     pen = QPen(ink_of(kind, colours), max(unit * (0.5 if kind == "link" else 0.8), 1))

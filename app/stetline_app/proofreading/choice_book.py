@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from stetline.document.errors import FileError
-from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from stetline_app.shell.write_queue import WriteQueue
 
 
-class ChoiceBook(QObject):
+class StoredChoices(QObject):
     """If the disk refuses a change, it still holds in the window."""
 
     checks_changed = Signal()  # rules or words, so the contract must be checked again
@@ -21,7 +21,7 @@ class ChoiceBook(QObject):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.file = ProofreadingFile(folder)
-        self.now = Choices()
+        self.now = ProofreadingChoices()
         self.writes = WriteQueue("Your dismissals and other proofreading choices")
         self.refresh()
 
@@ -30,8 +30,8 @@ class ChoiceBook(QObject):
         with suppress(FileError):
             self.now = self.now if self.writes.trouble else self.file.load()
 
-    def change(self, change: Callable[[Choices], Choices]) -> None:
-        before, stored = self.now, list[Choices]()
+    def change(self, change: Callable[[ProofreadingChoices], ProofreadingChoices]) -> None:
+        before, stored = self.now, list[ProofreadingChoices]()
         refusal = self.writes.add(lambda: stored.append(self.file.update(change)))
         self.now = stored[0] if stored else change(before)
         if before.dismissals != self.now.dismissals:

@@ -13,15 +13,15 @@ from PySide6.QtWidgets import (
 
 from stetline.document.readable import counted
 from stetline.proofread.checking import RULES
-from stetline.storage.proofreading import Choices
-from stetline_app.proofreading.choice_book import ChoiceBook
+from stetline.storage.proofreading import ProofreadingChoices
+from stetline_app.proofreading.choice_book import StoredChoices
 from stetline_app.shell.controls import button, confirm, label
 
 
 class ChoicesDialog(QDialog):
     """Each change is kept as it is made."""
 
-    def __init__(self, parent: QWidget, book: ChoiceBook) -> None:
+    def __init__(self, parent: QWidget, book: StoredChoices) -> None:
         super().__init__(parent)
         self.setWindowTitle("Checks and Dictionary")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -98,7 +98,7 @@ class ChoicesDialog(QDialog):
         confirm(self, "Restore all", question, "&Restore", self._forget_all)
 
     def _forget_all(self) -> None:
-        self._book.change(Choices.without_dismissals)
+        self._book.change(ProofreadingChoices.without_dismissals)
         self._refresh()
 
     def _refresh(self) -> None:

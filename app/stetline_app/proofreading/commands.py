@@ -11,7 +11,7 @@ from stetline_app.shell.reading_commands import CONFIRMING, EXPORTING
 from stetline_app.start.one_file_job import OneFileCommands
 
 
-class Commands(OneFileCommands):
+class ProofreadCommands(OneFileCommands):
     def __init__(self, owner: QWidget, preferences: Preferences) -> None:
         super().__init__(owner, preferences, "Contract")
         action = partial(make_action, owner)

@@ -11,10 +11,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from stetline.document.model import Paragraph
 from stetline.document.readable import counted, quoted
 from stetline.proofread.checking import RULES
-from stetline.proofread.finding import Finding, Severity
+from stetline.proofread.finding import LocatedFinding, Severity
 from stetline.storage.unexported import fix_names
-from stetline_app.proofreading.choice_book import ChoiceBook
-from stetline_app.proofreading.work import Checked, Opened
+from stetline_app.proofreading.choice_book import StoredChoices
+from stetline_app.proofreading.work import CheckedContract, OpenedContract
 from stetline_app.shell.write_queue import WriteQueue
 
 TITLES = {rule.id: rule.title for rule in RULES}
@@ -24,12 +24,12 @@ DISMISSED = "Dismissed"
 Identity = tuple[str, Paragraph, int]
 
 
-class Group(NamedTuple):
+class FindingGroup(NamedTuple):
     title: str
-    findings: list[Finding]
+    findings: list[LocatedFinding]
 
 
-def identity(finding: Finding) -> Identity:
+def identity(finding: LocatedFinding) -> Identity:
     return finding.key, finding.paragraph, finding.start
 
 
@@ -45,13 +45,13 @@ class _Step(QUndoCommand):
         self._does(False)
 
 
-class Docket(QObject):
+class FindingStates(QObject):
     changed = Signal()
     stepped = Signal()  # something was done or undone
     reopened = Signal(object)  # the finding that Undo or Restore brought back
     not_saved = Signal(str)
 
-    def __init__(self, opened: Opened, book: ChoiceBook, parent: QObject) -> None:
+    def __init__(self, opened: OpenedContract, book: StoredChoices, parent: QObject) -> None:
         super().__init__(parent)
         self.report, self.master = opened.checked
         self.contract = self.report.contract
@@ -68,28 +68,28 @@ class Docket(QObject):
         book.dismissals_changed.connect(self._take_dismissals)
 
     @property
-    def open(self) -> list[Finding]:
+    def open(self) -> list[LocatedFinding]:
         """In reading order."""
         return [finding for finding in self.report.findings if not self.is_dismissed(finding)]
 
     @property
-    def fixed(self) -> list[Finding]:
+    def fixed(self) -> list[LocatedFinding]:
         return [finding for finding in self.open if self.is_fixed(finding)]
 
     def unsaved(self) -> str:
         trouble = self._writes.retry()
         return "" if self._exported.issuperset(map(identity, self.fixed)) else trouble
 
-    def note_export(self, fixed: Iterable[Finding]) -> None:
+    def note_export(self, fixed: Iterable[LocatedFinding]) -> None:
         self._exported = set(map(identity, fixed))
 
-    def is_dismissed(self, finding: Finding) -> bool:
+    def is_dismissed(self, finding: LocatedFinding) -> bool:
         return finding.key in self._dismissed
 
-    def is_fixed(self, finding: Finding) -> bool:
+    def is_fixed(self, finding: LocatedFinding) -> bool:
         return self._names.get(identity(finding)) in self._fixes
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[FindingGroup]:
         """By kind, the worst first, and last of all what was dismissed."""
         by_rule = defaultdict(list)
         for finding in sorted(self.open, key=_badness):
@@ -97,31 +97,31 @@ class Docket(QObject):
         order = sorted(
             by_rule, key=lambda rule: (_badness(by_rule[rule][0]), list(TITLES).index(rule))
         )
-        groups = [Group(TITLES[rule], by_rule[rule]) for rule in order]
+        groups = [FindingGroup(TITLES[rule], by_rule[rule]) for rule in order]
         dismissed = list(filter(self.is_dismissed, self.report.findings))
-        return [*groups, Group(DISMISSED, dismissed)] if dismissed else groups
+        return [*groups, FindingGroup(DISMISSED, dismissed)] if dismissed else groups
 
     def tally(self) -> str:
         found = [finding.severity for finding in self.open]
         counts = [counted(found.count(each), each.value) for each in Severity if each in found]
         return ", ".join(counts) or "No findings"
 
-    def take(self, checked: Checked) -> None:
+    def take(self, checked: CheckedContract) -> None:
         self.report, self.master = checked
         self._name_fixes()
         self.changed.emit()
 
-    def keep_fixes(self, earlier: "Docket") -> None:
+    def keep_fixes(self, earlier: "FindingStates") -> None:
         """Choose again the fixes that were chosen in another reading of the file."""
         self._choose(self._fixes - earlier._fixes if earlier._writes.trouble else set(), False)
         self._choose(earlier._fixes - self._fixes, True)
 
-    def toggle_kind(self, finding: Finding) -> None:
+    def toggle_kind(self, finding: LocatedFinding) -> None:
         state = self.is_dismissed(finding)
         kind = [each for each in self.report.findings if each.rule == finding.rule]
         self.toggle_dismissed(*(each for each in kind if self.is_dismissed(each) == state))
 
-    def toggle_dismissed(self, *findings: Finding) -> None:
+    def toggle_dismissed(self, *findings: LocatedFinding) -> None:
         dismissing = not self.is_dismissed(findings[0])
 
         def does(forward: bool) -> None:
@@ -133,19 +133,19 @@ class Docket(QObject):
         what = quoted(findings[0].text) if len(findings) == 1 else f"{len(findings):,} findings"
         self.history.push(_Step(f"{'Dismissed' if dismissing else 'Restored'} {what}", does))
 
-    def toggle_fix(self, finding: Finding) -> None:
+    def toggle_fix(self, finding: LocatedFinding) -> None:
         if finding.fix is not None and not self.is_dismissed(finding):
             verb = "Dropped" if self.is_fixed(finding) else "Chose"
             words = f"{verb} the fix for {quoted(finding.text)}"
             self.history.push(_Step(words, partial(self._flip_fix, finding)))
 
-    def add_word(self, finding: Finding) -> None:
+    def add_word(self, finding: LocatedFinding) -> None:
         def does(on: bool) -> None:
             self._book.change(lambda now: now.with_word(finding.text, known=on))
 
         self.history.push(_Step(f"Added {quoted(finding.text)} to your dictionary", does))
 
-    def switch_off(self, finding: Finding) -> None:
+    def switch_off(self, finding: LocatedFinding) -> None:
         rule = finding.rule
 
         def does(off: bool) -> None:
@@ -153,7 +153,7 @@ class Docket(QObject):
 
         self.history.push(_Step(f"Switched off “{TITLES[rule]}”", does))
 
-    def _flip_fix(self, finding: Finding, _forward: bool) -> None:
+    def _flip_fix(self, finding: LocatedFinding, _forward: bool) -> None:
         self._choose({self._names[identity(finding)]}, not self.is_fixed(finding))
 
     def _choose(self, names: Set[str], chosen: bool) -> None:
@@ -172,5 +172,5 @@ class Docket(QObject):
         self.changed.emit()
 
 
-def _badness(finding: Finding) -> int:
+def _badness(finding: LocatedFinding) -> int:
     return list(Severity).index(finding.severity)

@@ -8,7 +8,7 @@ from stetline.api.proofreading import save_annotated
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.redline.options import RedlineOptions
-from stetline_app.proofreading.docket import Docket
+from stetline_app.proofreading.docket import FindingStates
 from stetline_app.shell.controls import tell
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.saving import Outcome, Saving, beside
@@ -21,7 +21,9 @@ NEEDS_WORD = (
 )
 
 
-def export(parent: QWidget, docket: Docket, preferences: Preferences, saving: Saving) -> None:
+def export(
+    parent: QWidget, docket: FindingStates, preferences: Preferences, saving: Saving
+) -> None:
     contract, master, findings, fixed = docket.contract, docket.master, docket.open, docket.fixed
     document = contract.document
     if document.is_plain_text:

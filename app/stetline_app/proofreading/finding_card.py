@@ -6,18 +6,18 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from stetline.document.readable import quoted
-from stetline.proofread.finding import Evidence, Finding
+from stetline.proofread.finding import LocatedFinding, RelatedPlace
 from stetline.sentences.explanation import Vote
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline_app.comparison.inspector import ScoreBars
-from stetline_app.proofreading.docket import Docket
+from stetline_app.proofreading.docket import FindingStates
 from stetline_app.shell.controls import ElidedLabel, button, label, literal
 
 EVIDENCE_SHOWN = 4  # any more go in a menu
 VOTE_LABELS = ("begins", "inside", "ends", "no term")
 
 
-def fix_in_words(finding: Finding) -> str:
+def fix_in_words(finding: LocatedFinding) -> str:
     if (fix := finding.fix) is None:
         return ""
     old = finding.paragraph.text[fix.start : fix.end]
@@ -31,7 +31,7 @@ class FindingCard(QWidget):
     master_asked = Signal()
     resized = Signal()
 
-    def __init__(self, finding: Finding, docket: Docket) -> None:
+    def __init__(self, finding: LocatedFinding, docket: FindingStates) -> None:
         super().__init__()
         self._finding, self._docket = finding, docket
         self._occurrence = 0
@@ -100,14 +100,14 @@ class FindingCard(QWidget):
         row.addStretch()
         self._column.addLayout(row)
 
-    def _worded(self, evidence: Evidence) -> str:
+    def _worded(self, evidence: RelatedPlace) -> str:
         clause = self._clause(evidence.at)
         return f"{evidence.label}: {clause}" if clause else evidence.label
 
-    def _clause(self, at: Found) -> str:
+    def _clause(self, at: TextRange) -> str:
         return self._docket.contract.outline[at.paragraph].clause
 
-    def _list_evidence(self, evidence: Sequence[Evidence], under: QWidget) -> None:
+    def _list_evidence(self, evidence: Sequence[RelatedPlace], under: QWidget) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setStyleSheet("QMenu { menu-scrollable: 1; }")

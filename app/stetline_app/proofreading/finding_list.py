@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stetline.proofread.finding import Finding
-from stetline_app.page.underlines import Kind, ink_of
-from stetline_app.proofreading.docket import DISMISSED, TITLES, Docket, identity
+from stetline.proofread.finding import LocatedFinding
+from stetline_app.page.underlines import UnderlineKind, ink_of
+from stetline_app.proofreading.docket import DISMISSED, TITLES, FindingStates, identity
 from stetline_app.proofreading.finding_card import FindingCard
 from stetline_app.proofreading.side_tree import ROW_HEIGHT, SideTree
 from stetline_app.shell import theme
@@ -24,19 +24,19 @@ Index = QModelIndex | QPersistentModelIndex
 FINDING = Qt.ItemDataRole.UserRole  # an index into `FindingList.findings`
 TEXT_INSET = 32
 CONTEXT_LETTERS = 40  # after a lone mark, which says nothing by itself
-_SIGNS: dict[Kind, str] = {"error": "●", "warning": "▲", "note": "○", "fixed": "✓"}
+_SIGNS: dict[UnderlineKind, str] = {"error": "●", "warning": "▲", "note": "○", "fixed": "✓"}
 
 
-def kind_of(finding: Finding, docket: Docket) -> Kind:
+def kind_of(finding: LocatedFinding, docket: FindingStates) -> UnderlineKind:
     return "fixed" if docket.is_fixed(finding) else finding.severity.value
 
 
-def spoken(finding: Finding) -> str:
+def spoken(finding: LocatedFinding) -> str:
     where = f" in {finding.clause}" if finding.clause else ""
     return f"{finding.severity.capitalize()}{where}: {finding.message}"
 
 
-def _excerpt(finding: Finding) -> str:
+def _excerpt(finding: LocatedFinding) -> str:
     if any(map(str.isalnum, finding.text)) and finding.rule != "sentence-capital":
         return " ".join(finding.text.split())
     text, start, end = finding.paragraph.text, finding.start, finding.end
@@ -50,14 +50,14 @@ class FindingList(SideTree):
     place_asked = Signal(object)
     master_asked = Signal()
 
-    def __init__(self, docket: Docket) -> None:
+    def __init__(self, docket: FindingStates) -> None:
         super().__init__("Findings")
         self.docket = docket
-        self.findings: list[Finding] = []  # as listed
-        self.current: Finding | None = None
+        self.findings: list[LocatedFinding] = []  # as listed
+        self.current: LocatedFinding | None = None
         self.card: FindingCard | None = None
         self._items: list[QTreeWidgetItem] = []
-        self._dismissed: set[Finding] = set()  # as listed
+        self._dismissed: set[LocatedFinding] = set()  # as listed
         self._carded: QTreeWidgetItem | None = None
         self.setIndentation(0)
         self.setExpandsOnDoubleClick(False)
@@ -92,7 +92,7 @@ class FindingList(SideTree):
             self.verticalScrollBar().setValue(position)
             self.choose(successor)
 
-    def choose(self, finding: Finding) -> None:
+    def choose(self, finding: LocatedFinding) -> None:
         item = self._items[self.findings.index(finding)]
         if group := item.parent():
             group.setExpanded(True)
@@ -103,7 +103,7 @@ class FindingList(SideTree):
         if event.size().width() != event.oldSize().width():
             self._fit_card()
 
-    def _standing(self, finding: Finding) -> tuple[object, bool]:
+    def _standing(self, finding: LocatedFinding) -> tuple[object, bool]:
         return identity(finding), finding in self._dismissed
 
     def _successors(self) -> list[tuple[object, bool]]:
@@ -113,7 +113,7 @@ class FindingList(SideTree):
         order = [self._standing(f) for f in (*self.findings[at:], *self.findings[:at][::-1])]
         return [each for each in order if each[1] == order[0][1]]
 
-    def _add(self, group: QTreeWidgetItem, finding: Finding) -> None:
+    def _add(self, group: QTreeWidgetItem, finding: LocatedFinding) -> None:
         item = QTreeWidgetItem(group, [_excerpt(finding)])
         item.setData(0, FINDING, len(self.findings))
         item.setData(0, Qt.ItemDataRole.AccessibleTextRole, spoken(finding))

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from stetline.document.readable import counted
-from stetline_app.proofreading.commands import Commands
-from stetline_app.proofreading.docket import Docket
+from stetline_app.proofreading.commands import ProofreadCommands
+from stetline_app.proofreading.docket import FindingStates
 from stetline_app.shell.controls import (
     ElidedLabel,
     action_button,
@@ -16,8 +16,8 @@ from stetline_app.shell.controls import (
 )
 
 
-class Header(QFrame):
-    def __init__(self, docket: Docket, commands: Commands) -> None:
+class ProofreadHeader(QFrame):
+    def __init__(self, docket: FindingStates, commands: ProofreadCommands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self._docket = docket

@@ -6,26 +6,26 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from stetline.document.model import Paragraph
-from stetline.proofread.finding import Finding
-from stetline.sentences.split_document import Found
+from stetline.proofread.finding import LocatedFinding
+from stetline.sentences.split_document import TextRange
 from stetline_app.page.linked_page import LinkedPage
-from stetline_app.page.links import Link, Links
+from stetline_app.page.links import Links, TextLink
 from stetline_app.page.matches import located
 from stetline_app.page.overview_strip import SNAP, TICK, WIDTH, Strip
-from stetline_app.page.sheet import Sheet
-from stetline_app.page.underlines import Kind, Underline, ink_of
-from stetline_app.proofreading.docket import Docket
+from stetline_app.page.sheet import ViewRows
+from stetline_app.page.underlines import Underline, UnderlineKind, ink_of
+from stetline_app.proofreading.docket import FindingStates
 from stetline_app.proofreading.finding_list import kind_of, spoken
 from stetline_app.shell import theme
 
 # The width tells the severities apart where the colour cannot.
-_TICK_WIDTHS: dict[Kind, int] = {"error": 12, "warning": 8}
+_TICK_WIDTHS: dict[UnderlineKind, int] = {"error": 12, "warning": 8}
 
 
 class MarkedPage(LinkedPage):
     finding_chosen = Signal(object)
 
-    def __init__(self, sheet: Sheet, links: Links, docket: Docket) -> None:
+    def __init__(self, sheet: ViewRows, links: Links, docket: FindingStates) -> None:
         super().__init__(sheet, links)
         self.setAccessibleName("Contract")
         self.setAccessibleDescription(
@@ -33,11 +33,11 @@ class MarkedPage(LinkedPage):
         )
         self.emphasis.show_boundaries = False
         self.docket = docket
-        self.current: Finding | None = None
-        self._places: dict[Paragraph, list[tuple[Found, Finding]]] = {}
+        self.current: LocatedFinding | None = None
+        self._places: dict[Paragraph, list[tuple[TextRange, LocatedFinding]]] = {}
         self.mark(None)
 
-    def mark(self, current: Finding | None) -> None:
+    def mark(self, current: LocatedFinding | None) -> None:
         self.current = current
         underlines, places = defaultdict(list), defaultdict(list)
         shown = self.docket.open
@@ -55,7 +55,7 @@ class MarkedPage(LinkedPage):
         self.viewport().update()
         self.moved.emit()
 
-    def finding_at(self, point: QPointF) -> Finding | None:
+    def finding_at(self, point: QPointF) -> LocatedFinding | None:
         """The narrowest, where one lies inside another."""
         if (found := self.letter_at(point)) is None:
             return None
@@ -65,7 +65,7 @@ class MarkedPage(LinkedPage):
         ]
         return min(over, key=lambda each: each[0].end - each[0].start)[1] if over else None
 
-    def link_at(self, point: QPointF) -> Link | None:
+    def link_at(self, point: QPointF) -> TextLink | None:
         """The first click on a finding takes it in hand; only the next follows a link in it."""
         return super().link_at(point) if self.finding_at(point) in (None, self.current) else None
 
@@ -88,7 +88,7 @@ class FindingStrip(Strip):
     def __init__(self, page: MarkedPage) -> None:
         super().__init__(page, "Where the findings lie")
 
-    def ticks(self) -> list[tuple[int, Finding]]:
+    def ticks(self) -> list[tuple[int, LocatedFinding]]:
         sheet, galley, ticks = self._page.sheet, self._page.galley, []
         for finding in self._page.docket.open:
             for line in sheet.drawing_on.get(("new", finding.paragraph), ()):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from stetline.document.readable import counted
-from stetline_app.proofreading.docket import Docket
+from stetline_app.proofreading.docket import FindingStates
 from stetline_app.proofreading.finding_list import FindingList
 from stetline_app.proofreading.side_tree import OutlineTree, TermTree
 from stetline_app.shell.controls import ElidedLabel, button, label, set_role
@@ -14,10 +14,10 @@ NOTHING_FOUND = (
 )
 
 
-class Panel(QTabWidget):
+class ProofreadPanel(QTabWidget):
     place_asked = Signal(object)  # a Found
 
-    def __init__(self, docket: Docket) -> None:
+    def __init__(self, docket: FindingStates) -> None:
         super().__init__(documentMode=True)
         self._docket = docket
         self.setMinimumWidth(280)

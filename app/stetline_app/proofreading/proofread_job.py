@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.storage.sentence_rules import Rules
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.launch import sample_pair
 from stetline_app.proofreading import work
-from stetline_app.proofreading.choice_book import ChoiceBook
+from stetline_app.proofreading.choice_book import StoredChoices
 from stetline_app.proofreading.choices_dialog import ChoicesDialog
-from stetline_app.proofreading.commands import Commands
+from stetline_app.proofreading.commands import ProofreadCommands
 from stetline_app.proofreading.exporting import export
 from stetline_app.proofreading.proofread_view import ProofreadView, view_commands
 from stetline_app.shell.controls import announce, tell
@@ -49,8 +49,8 @@ class ProofreadJob(OneFileJob[ProofreadView]):
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences, INVITATION)
-        self.book = ChoiceBook(preferences.folder)
-        self.commands = Commands(self, preferences)
+        self.book = StoredChoices(preferences.folder)
+        self.commands = ProofreadCommands(self, preferences)
         self.working = WorkingPage(work.STEPS)
         self._checking = Task(self)
         self._came_from: QWidget = self.start
@@ -126,9 +126,11 @@ class ProofreadJob(OneFileJob[ProofreadView]):
             super()._open_in_place(source)
 
     def _sentence_rules(self) -> Rules:
-        return RuleBook(self.preferences.folder).rules
+        return StoredRules(self.preferences.folder).rules
 
-    def _run(self, checking: Callable[[Progress], work.Opened | work.Checked]) -> None:
+    def _run(
+        self, checking: Callable[[Progress], work.OpenedContract | work.CheckedContract]
+    ) -> None:
         if self.currentWidget() is not self.working:
             self._came_from = self.currentWidget() or self.start
         self.start.problem.hide()
@@ -145,15 +147,15 @@ class ProofreadJob(OneFileJob[ProofreadView]):
             master = docket.master if with_master else None
             self._checking.start(partial(work.check, docket.contract, master, self.book.now))
 
-    def _present(self, result: work.Opened | work.Checked) -> None:
-        if isinstance(result, work.Opened):
+    def _present(self, result: work.OpenedContract | work.CheckedContract) -> None:
+        if isinstance(result, work.OpenedContract):
             self._replace_view(result)
         elif self.view is not None:
             self.view.docket.take(result)
             if self.currentWidget() is self.working:
                 self._show(self.view)
 
-    def _replace_view(self, opened: work.Opened) -> None:
+    def _replace_view(self, opened: work.OpenedContract) -> None:
         self._remember_layout()
         earlier, view = self.view, ProofreadView(opened, self.commands, self.book)
         view.changed.connect(self._enable_commands)

@@ -7,17 +7,17 @@ from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
-from stetline.proofread.finding import Finding
-from stetline.sentences.split_document import Found
+from stetline.proofread.finding import LocatedFinding
+from stetline.sentences.split_document import TextRange
 from stetline_app.page.find_bar import PageFindBar
-from stetline_app.proofreading.choice_book import ChoiceBook
-from stetline_app.proofreading.commands import Commands
-from stetline_app.proofreading.docket import Docket, identity
+from stetline_app.proofreading.choice_book import StoredChoices
+from stetline_app.proofreading.commands import ProofreadCommands
+from stetline_app.proofreading.docket import FindingStates, identity
 from stetline_app.proofreading.finding_list import spoken
-from stetline_app.proofreading.header import Header
+from stetline_app.proofreading.header import ProofreadHeader
 from stetline_app.proofreading.marked_page import FindingStrip, MarkedPage
-from stetline_app.proofreading.panel import Panel
-from stetline_app.proofreading.work import Opened
+from stetline_app.proofreading.panel import ProofreadPanel
+from stetline_app.proofreading.work import OpenedContract
 from stetline_app.shell.controls import announce, label
 
 FIRST_WIDTHS = (370, 910)
@@ -27,15 +27,17 @@ class ProofreadView(QWidget):
     changed = Signal()  # what can be done has
     said = Signal(str)
 
-    def __init__(self, opened: Opened, commands: Commands, book: ChoiceBook) -> None:
+    def __init__(
+        self, opened: OpenedContract, commands: ProofreadCommands, book: StoredChoices
+    ) -> None:
         super().__init__()
         self._commands, self._book = commands, book
         self._stays_put = False
-        self.docket = Docket(opened, book, self)
+        self.docket = FindingStates(opened, book, self)
         self.page = MarkedPage(opened.sheet, opened.links, self.docket)
         self.page.removeAction(self.page.back)  # The Go menu has its keys.
-        self.header = Header(self.docket, commands)
-        self.panel = Panel(self.docket)
+        self.header = ProofreadHeader(self.docket, commands)
+        self.panel = ProofreadPanel(self.docket)
         self.list = self.panel.findings
         self.find_bar = PageFindBar(self.page)
         self.notices = label(wrap=True)
@@ -88,7 +90,7 @@ class ProofreadView(QWidget):
         if finding := next((each for each in self.docket.open if each.key == key), None):
             self.list.choose(finding)
 
-    def act(self, does: Callable[[Finding], object]) -> None:
+    def act(self, does: Callable[[LocatedFinding], object]) -> None:
         if self.list.current is not None:
             does(self.list.current)
 
@@ -150,7 +152,7 @@ class ProofreadView(QWidget):
         self._notice_bar.setVisible(bool(notices))
         self.changed.emit()
 
-    def _take_in_hand(self, finding: Finding) -> None:
+    def _take_in_hand(self, finding: LocatedFinding) -> None:
         if not self._stays_put:
             self.page.show_place("new", finding.at)
         self.page.emphasis.landed = None  # It is marked already.
@@ -158,19 +160,19 @@ class ProofreadView(QWidget):
         self.said.emit(spoken(finding))
         announce(self, f"{self.header.count.text()}. {spoken(finding)} {finding.sentence}")
 
-    def _choose_in_place(self, finding: Finding) -> None:
+    def _choose_in_place(self, finding: LocatedFinding) -> None:
         """A click on a later occurrence must not send the page to the first."""
         self._stays_put = True
         self.panel.setCurrentIndex(0)
         self.list.choose(finding)
         self._stays_put = False
 
-    def _reopen(self, finding: Finding) -> None:
+    def _reopen(self, finding: LocatedFinding) -> None:
         for each in self.list.findings:
             if identity(each) == identity(finding):
                 self.list.choose(each)
 
-    def _show_place(self, at: Found) -> None:
+    def _show_place(self, at: TextRange) -> None:
         self.page.show_place("new", at)
 
     def _page_menu(self, point: QPoint) -> None:
@@ -191,7 +193,7 @@ class ProofreadView(QWidget):
         menu.popup(where)
 
 
-def view_commands(commands: Commands) -> dict[QAction, Callable[[ProofreadView], object]]:
+def view_commands(commands: ProofreadCommands) -> dict[QAction, Callable[[ProofreadView], object]]:
     """Those that need nothing but the view."""
     acts: dict[QAction, Callable[[ProofreadView], object]] = {
         commands.undo: lambda view: view.docket.history.undo(),

@@ -5,12 +5,12 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.document.model import paragraphs_in
 from stetline.document.readable import counted, readable
 from stetline.numbering.series import Rank
 from stetline.proofread.wording import start_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline_app.page.links import definition_link
 from stetline_app.shell.controls import plain_tip
 
@@ -41,13 +41,13 @@ class PlaceTree(SideTree):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._places: list[Found] = []
+        self._places: list[TextRange] = []
         self._row = QSize(1, round(self.fontMetrics().height() * ROW_HEIGHT))
         self.setUniformRowHeights(True)
         self.currentItemChanged.connect(self._go)
         self.itemClicked.connect(self._go)
 
-    def add(self, parent: QTreeWidgetItem | None, words: str, at: Found) -> QTreeWidgetItem:
+    def add(self, parent: QTreeWidgetItem | None, words: str, at: TextRange) -> QTreeWidgetItem:
         item = QTreeWidgetItem(parent or self.invisibleRootItem(), [" ".join(words.split())])
         item.setData(0, Qt.ItemDataRole.UserRole, len(self._places))
         item.setSizeHint(0, self._row)
@@ -71,7 +71,7 @@ class PlaceTree(SideTree):
 class OutlineTree(PlaceTree):
     def __init__(self, contract: Contract) -> None:
         super().__init__("Outline")
-        items: dict[Place, QTreeWidgetItem] = {}
+        items: dict[OutlinePlace, QTreeWidgetItem] = {}
         for paragraph in paragraphs_in(contract.document.body.blocks):
             place = contract.outline[paragraph]
             if place.series.rank <= Rank.CLAUSE:

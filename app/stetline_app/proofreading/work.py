@@ -10,12 +10,12 @@ from stetline.formats.reading import Password, read_pasted
 from stetline.proofread.checking import Report, check_contract
 from stetline.proofread.options import Options
 from stetline.sentences.split_document import SplitDocument
-from stetline.storage.proofreading import Choices
+from stetline.storage.proofreading import ProofreadingChoices
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.sketches import sketch_of
 from stetline.storage.unexported import FixesFile, restored
 from stetline_app.page.links import Links, links_of
-from stetline_app.page.sheet import Sheet
+from stetline_app.page.sheet import ViewRows
 from stetline_app.page.single import sheet_of
 from stetline_app.start.source import Source
 
@@ -24,14 +24,14 @@ READ, CHECKED = 0.3, 0.9
 STEPS = ((READ, "Reading the contract…"), (CHECKED, "Checking…"), (1.0, "Setting the page…"))
 
 
-class Checked(NamedTuple):
+class CheckedContract(NamedTuple):
     report: Report
     master: Contract | None
 
 
-class Opened(NamedTuple):
-    checked: Checked
-    sheet: Sheet
+class OpenedContract(NamedTuple):
+    checked: CheckedContract
+    sheet: ViewRows
     links: Links
     fixes_file: FixesFile
     fixes: frozenset[str]
@@ -41,37 +41,39 @@ class Opened(NamedTuple):
 def open_and_check(
     source: Source,
     master: Contract | None,
-    choices: Choices,
+    choices: ProofreadingChoices,
     rules: Rules,
     password: Password,
     folder: Path,
     progress: Progress,
-) -> Opened:
+) -> OpenedContract:
     contract = _read(source, rules, password, progress.part(0, READ))
     checked = check(contract, master, choices, progress.part(READ, CHECKED))
     sketch_of(contract.document)  # It is kept, so that the first dismissal need not wait for it.
     file = FixesFile(folder, contract.document)
     fixes, trouble = restored("fixes", file.records, file.load, frozenset[str]())
-    return Opened(checked, sheet_of(contract), links_of(contract, "new"), file, fixes, trouble)
+    return OpenedContract(
+        checked, sheet_of(contract), links_of(contract, "new"), file, fixes, trouble
+    )
 
 
 def check_against(
     contract: Contract,
     master: Path,
-    choices: Choices,
+    choices: ProofreadingChoices,
     rules: Rules,
     password: Password,
     progress: Progress,
-) -> Checked:
+) -> CheckedContract:
     borrowed_from = _read(master, rules, password, progress.part(0, READ))
     return check(contract, borrowed_from, choices, progress.part(READ, CHECKED))
 
 
 def check(
-    contract: Contract, master: Contract | None, choices: Choices, progress: Progress
-) -> Checked:
+    contract: Contract, master: Contract | None, choices: ProofreadingChoices, progress: Progress
+) -> CheckedContract:
     options = Options(choices.rules_off, choices.personal_words, master)
-    return Checked(check_contract(contract, options, progress), master)
+    return CheckedContract(check_contract(contract, options, progress), master)
 
 
 def _read(source: Source, rules: Rules, password: Password, progress: Progress) -> Contract:

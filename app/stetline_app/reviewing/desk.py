@@ -11,13 +11,13 @@ from stetline.review.decisions import UNMARKED, Decision
 from stetline_app.reviewing.commands import ReviewCommands
 from stetline_app.reviewing.decision_bar import DecisionBar
 from stetline_app.reviewing.listing import EVERYTHING, UNTRACKED, Entry, spoken
-from stetline_app.reviewing.panel import CHANGES, EFFECTS, Panel
+from stetline_app.reviewing.panel import CHANGES, EFFECTS, ReviewPanel
 from stetline_app.reviewing.tracking_bar import TrackingBar
 from stetline_app.reviewing.turn import Turn
 from stetline_app.shell.controls import announce
 
 
-class Desk(QObject):
+class ReviewWidgets(QObject):
     change_chosen = Signal(int)
     place_chosen = Signal(str, object)  # the side, and the Found
     panel_needed = Signal()
@@ -27,7 +27,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.turn = Turn(diff, folder, self)
         self.current: int | None = None
-        self.panel = Panel(parent, self.turn, commands.weightiest_first)
+        self.panel = ReviewPanel(parent, self.turn, commands.weightiest_first)
         self.list = self.panel.changes.list
         self.tracking_bar = TrackingBar(self.turn)
         self.decision_bar = DecisionBar(self.turn, commands)

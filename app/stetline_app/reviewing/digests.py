@@ -10,9 +10,9 @@ from stetline.compare.runs import Side
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
-from stetline.proofread.finding import Finding, Severity
+from stetline.proofread.finding import LocatedFinding, Severity
 from stetline.review.result import AffectedClause, ChangedDefinition, Review, StaleReference
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline_app.page.matches import SIDES
 
 LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
@@ -23,19 +23,19 @@ class Pointer(NamedTuple):
 
     title: str
     text: str
-    leads_to: tuple[Side, Found] | int | None
+    leads_to: tuple[Side, TextRange] | int | None
     aside: str = ""
     is_grave: bool = False
 
 
-class Section(NamedTuple):
+class PointerSection(NamedTuple):
     title: str
     pointers: list[Pointer]
     total: int  # shown beside the title
     is_open: bool = True
 
 
-def effects(review: Review) -> list[Section]:
+def effects(review: Review) -> list[PointerSection]:
     concealed = [
         Pointer(place_name(change), f"{change.summary}\n{CONCEALED}", None, "Not tracked", True)
         for change in review.concealed
@@ -48,21 +48,23 @@ def effects(review: Review) -> list[Section]:
     ]
 
 
-def findings(review: Review) -> list[Section]:
+def findings(review: Review) -> list[PointerSection]:
     new, earlier = _worst_first(review.new_findings), _worst_first(review.earlier_findings)
     if not (new or earlier):
         return []
     return [
-        Section("New in this turn", new or [Pointer("", "Nothing new was found.", None)], len(new)),
+        PointerSection(
+            "New in this turn", new or [Pointer("", "Nothing new was found.", None)], len(new)
+        ),
         *_section("There before this turn", earlier, is_open=False),
     ]
 
 
-def comments(diff: Diff) -> list[Section]:
-    places: dict[tuple[Side, str, str], Found] = {}
+def comments(diff: Diff) -> list[PointerSection]:
+    places: dict[tuple[Side, str, str], TextRange] = {}
     for side, version in zip(SIDES, (diff.old, diff.new), strict=True):
         for comment in version.document.comments:
-            whole = Found(comment.paragraph, 0, len(comment.paragraph.text))
+            whole = TextRange(comment.paragraph, 0, len(comment.paragraph.text))
             places.setdefault((side, comment.author, comment.text), whole)
 
     def pointer(change: CommentChange) -> Pointer:
@@ -81,9 +83,11 @@ def comments(diff: Diff) -> list[Section]:
     ]
 
 
-def _section(title: str, pointers: list[Pointer], *, is_open: bool = True) -> Iterator[Section]:
+def _section(
+    title: str, pointers: list[Pointer], *, is_open: bool = True
+) -> Iterator[PointerSection]:
     if pointers:
-        yield Section(title, pointers, len(pointers), is_open)
+        yield PointerSection(title, pointers, len(pointers), is_open)
 
 
 def _clause(clause: str, caption: str = "") -> str:
@@ -97,7 +101,7 @@ def _stale(reference: StaleReference) -> Pointer:
     )
 
 
-def _definition(review: Review, definition: ChangedDefinition) -> Section:
+def _definition(review: Review, definition: ChangedDefinition) -> PointerSection:
     verb = "is no longer defined" if definition.is_deleted else "changed"
     causes = [
         Pointer("The change", change.summary, index, change.clause)
@@ -105,7 +109,7 @@ def _definition(review: Review, definition: ChangedDefinition) -> Section:
         for change in [review.diff.changes[index]]
     ]
     uses = [_use(each) for each in sorted(definition.uses, key=lambda use: bool(use.through))]
-    return Section(f"“{definition.term}” {verb}", causes + uses, len(uses))
+    return PointerSection(f"“{definition.term}” {verb}", causes + uses, len(uses))
 
 
 def _use(use: AffectedClause) -> Pointer:
@@ -122,14 +126,14 @@ def _use(use: AffectedClause) -> Pointer:
     return Pointer(_clause(use.clause, use.caption), text, ("new", use.at))
 
 
-def _reason(finding: Finding) -> str:
+def _reason(finding: LocatedFinding) -> str:
     """With the words in question, unless the message quotes them."""
     words = shorten(finding.text, 2 * LETTERS_AROUND, placeholder="…")
     is_named = words in finding.message or not any(map(str.isalnum, words))
     return finding.message if is_named else f"“{words}”\n{finding.message}"
 
 
-def _worst_first(found: Sequence[Finding]) -> list[Pointer]:
+def _worst_first(found: Sequence[LocatedFinding]) -> list[Pointer]:
     return [
         Pointer(
             _clause(each.clause),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stetline.compare.result import Change, ChangeKind
 from stetline.export.wording import place_name
-from stetline.review.decisions import UNMARKED, Decision, Mark
+from stetline.review.decisions import UNMARKED, Answer, Decision
 from stetline.review.tags import Tag, rank
 
 VERBS: dict[ChangeKind, str] = {
@@ -22,9 +22,9 @@ Entry = tuple[int, ...]
 
 class Filter(NamedTuple):
     name: str
-    passes: Callable[[Change, Mark], bool]
+    passes: Callable[[Change, Answer], bool]
 
-    def count_in(self, changes: Sequence[Change], marks: Mapping[int, Mark]) -> int:
+    def count_in(self, changes: Sequence[Change], marks: Mapping[int, Answer]) -> int:
         return sum(self.passes(each, marks.get(at, UNMARKED)) for at, each in enumerate(changes))
 
 
@@ -52,7 +52,7 @@ FILTERS = (
 def chosen(
     entries: Sequence[Entry],
     changes: Sequence[Change],
-    marks: Mapping[int, Mark],
+    marks: Mapping[int, Answer],
     wanted: Filter,
     *,
     weightiest_first: bool,

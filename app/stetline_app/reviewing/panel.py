@@ -14,7 +14,7 @@ NO_EFFECTS = "No changed definition reaches other clauses, and no reference was 
 NO_FINDINGS = "Proofreading found nothing to mend in the revised version."
 
 
-class Panel(QTabWidget):
+class ReviewPanel(QTabWidget):
     pointed = Signal(object)  # what a `Pointer` leads to
 
     def __init__(self, parent: QWidget, turn: Turn, weightiest_first: QAction) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from stetline_app.reviewing.digests import Pointer, Section
+from stetline_app.reviewing.digests import Pointer, PointerSection
 from stetline_app.reviewing.rows import Index, highlight, pill, strong, write
 from stetline_app.shell import theme
 from stetline_app.shell.controls import plain_tip
@@ -39,13 +39,13 @@ class PointerList(QTreeWidget):
         self.setIndentation(0)
         self.setExpandsOnDoubleClick(False)
         self.setItemDelegate(_Rows(self))
-        self.sections: Sequence[Section] = ()
+        self.sections: Sequence[PointerSection] = ()
         self.pointers: list[Pointer] = []
         self.itemExpanded.connect(self._fill)
         self.currentItemChanged.connect(self._go)
         self.itemClicked.connect(self._take_click)
 
-    def list_sections(self, sections: Sequence[Section], if_empty: str = "") -> None:
+    def list_sections(self, sections: Sequence[PointerSection], if_empty: str = "") -> None:
         self.clear()
         self.sections, self.pointers, rows = sections, [], 0
         for section in sections:

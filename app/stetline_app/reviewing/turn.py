@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QUndoCommand, QUndoStack
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.review_wording import tracked_by
-from stetline.review.decisions import UNMARKED, Decision, Mark
+from stetline.review.decisions import UNMARKED, Answer, Decision
 from stetline.review.tags import entries_of
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.reviewing import work
@@ -31,8 +31,8 @@ class Turn(QObject):
         self.diff, self.changes = diff, diff.changes
         self.outcome: work.Reviewed | None = None
         self.failure = ""
-        self.marks: dict[int, Mark] = {}
-        self.unmatched: tuple[Mark, ...] = ()
+        self.marks: dict[int, Answer] = {}
+        self.unmatched: tuple[Answer, ...] = ()
         self.trouble = ""  # with storing the decisions
         self.carried = ""  # what came from an earlier save of the files, and what did not
         self.history = QUndoStack(self)
@@ -67,12 +67,12 @@ class Turn(QObject):
         self._loading.cancel()
         self._reviewing.cancel()
 
-    def mark_of(self, entry: Entry) -> Mark:
+    def mark_of(self, entry: Entry) -> Answer:
         """A run has a decision only if all its changes have that one."""
         marks = [self.marks.get(index, UNMARKED) for index in entry]
         decisions = {mark.decision for mark in marks}
         note = "\n".join(dict.fromkeys(mark.note for mark in marks if mark.note))
-        return Mark(decisions.pop() if len(decisions) == 1 else None, note)
+        return Answer(decisions.pop() if len(decisions) == 1 else None, note)
 
     def tracking_of(self, entry: Entry) -> str:
         if self.changes[entry[0]].untracked:
@@ -113,10 +113,10 @@ class Turn(QObject):
     def _set_decisions(self, decisions: Mapping[int, Decision | None]) -> None:
         self._catch_up()
         self._store(
-            {at: Mark(each, self.marks.get(at, UNMARKED).note) for at, each in decisions.items()}
+            {at: Answer(each, self.marks.get(at, UNMARKED).note) for at, each in decisions.items()}
         )
 
-    def _store(self, marks: dict[int, Mark]) -> None:
+    def _store(self, marks: dict[int, Answer]) -> None:
         """What the disk refuses still holds in the window, and is offered again with the next."""
         file, stored = self._file, list[Marks]()
         assert file is not None

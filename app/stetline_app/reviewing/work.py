@@ -8,9 +8,9 @@ from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import Progress
 from stetline.review.result import Review
-from stetline.storage.proofreading import Choices, ProofreadingFile
+from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from stetline.storage.reviews import Marks, ReviewFile
-from stetline_app.reviewing.digests import Section, effects, findings
+from stetline_app.reviewing.digests import PointerSection, effects, findings
 
 
 class Stored(NamedTuple):
@@ -21,8 +21,8 @@ class Stored(NamedTuple):
 
 class Reviewed(NamedTuple):
     review: Review
-    effects: list[Section]
-    findings: list[Section]
+    effects: list[PointerSection]
+    findings: list[PointerSection]
 
 
 def stored(diff: Diff, folder: Path, _: Progress) -> Stored:
@@ -37,6 +37,6 @@ def reviewed(diff: Diff, folder: Path, progress: Progress) -> Reviewed:
     try:
         choices = ProofreadingFile(folder).load()
     except FileError:
-        choices = Choices()  # Every check then runs, so nothing is missed.
+        choices = ProofreadingChoices()  # Every check then runs, so nothing is missed.
     review = review_as_chosen(diff, choices, progress)
     return Reviewed(review, effects(review), findings(review))

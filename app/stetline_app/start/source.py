@@ -12,7 +12,7 @@ class Pasted:
 
 
 Source = Path | Pasted
-Pair = tuple[Source, Source]  # the original, then the revised
+SourcePair = tuple[Source, Source]  # the original, then the revised
 
 
 def file_types(*more: str) -> str:

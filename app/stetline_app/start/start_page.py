@@ -14,7 +14,7 @@ from stetline_app.shell.preferences import Preferences
 from stetline_app.start.column import centred_column
 from stetline_app.start.drop_zone import DropZone
 from stetline_app.start.recent_files import RecentFiles
-from stetline_app.start.source import FILE_TYPES, Pair, Source
+from stetline_app.start.source import FILE_TYPES, Source, SourcePair
 
 COLUMN_WIDTH = 820
 
@@ -47,7 +47,7 @@ class StartPage(QWidget):
         self._refresh()
 
     @property
-    def sources(self) -> Pair | None:
+    def sources(self) -> SourcePair | None:
         old, new = self.original.source, self.revised.source
         return None if old is None or new is None else (old, new)
 

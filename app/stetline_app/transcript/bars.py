@@ -13,7 +13,7 @@ from stetline_app.shell.controls import (
     label,
     menu_button,
 )
-from stetline_app.transcript.commands import Commands
+from stetline_app.transcript.commands import TranscriptCommands
 
 NOTCHES = 9  # on each side of the model's own threshold
 NOTCH = 0.05
@@ -34,11 +34,11 @@ def command_button(words: str, action: QAction, role: str = "") -> QPushButton:
     return made
 
 
-class Header(QFrame):
+class TranscriptHeader(QFrame):
     threshold_changed = Signal(float)
     cancel_asked = Signal()
 
-    def __init__(self, name: str, threshold: float, commands: Commands) -> None:
+    def __init__(self, name: str, threshold: float, commands: TranscriptCommands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.count = label(role="muted")
@@ -100,7 +100,7 @@ class NoticeBar(QFrame):
 class GapBar(QFrame):
     """It is always there, so that the page does not move under a click."""
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: TranscriptCommands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.words = ElidedLabel(HINT, is_name=False)

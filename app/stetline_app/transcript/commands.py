@@ -10,7 +10,7 @@ from stetline_app.shell.reading_commands import CONFIRMING, EXPORTING
 from stetline_app.start.one_file_job import OneFileCommands
 
 
-class Commands(OneFileCommands):
+class TranscriptCommands(OneFileCommands):
     def __init__(self, owner: QWidget, preferences: Preferences) -> None:
         super().__init__(owner, preferences, "Transcript")
         action = partial(make_action, owner)

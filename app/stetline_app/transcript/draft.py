@@ -13,7 +13,7 @@ from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.shell.write_queue import WriteQueue
-from stetline_app.transcript.work import Opened
+from stetline_app.transcript.work import OpenedTranscript
 
 _BREAKS = {
     Cause.SPEAKER: "The speaker changes here, so a paragraph always ends.",
@@ -24,12 +24,12 @@ _BREAKS = {
 }
 
 
-class Draft(QObject):
+class EditedTranscript(QObject):
     changed = Signal()
     edited = Signal(int)  # the gap that was just changed, by the reader or by Undo
     not_saved = Signal(str)
 
-    def __init__(self, opened: Opened) -> None:
+    def __init__(self, opened: OpenedTranscript) -> None:
         super().__init__()
         self.speech, self.notices = opened.speech, opened.notices
         self.gaps: list[Gap] = []
@@ -122,7 +122,9 @@ class Draft(QObject):
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, draft: Draft, gap: int, earlier: bool | None, choice: bool) -> None:
+    def __init__(
+        self, draft: EditedTranscript, gap: int, earlier: bool | None, choice: bool
+    ) -> None:
         super().__init__()
         self._draft, self._gap, self._earlier, self._choice = draft, gap, earlier, choice
 

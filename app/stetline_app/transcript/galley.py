@@ -15,11 +15,11 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from stetline.formats.transcripts.speech import Opening, Place, place_between
+from stetline.formats.transcripts.speech import Opening, SpeechPosition, place_between
 from stetline.tokens.search import PhraseIndex
 from stetline.tokens.tokenizer import tokenize
 from stetline_app.page.text_box import units
-from stetline_app.transcript.draft import Draft
+from stetline_app.transcript.draft import EditedTranscript
 
 LINE_HEIGHT = 128  # percent
 PARAGRAPH_SPACE = 0.7  # of the type size
@@ -28,8 +28,8 @@ GAP_WIDENING = 6  # pixels, which make room for a mark and for a click
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
-class Galley:
-    def __init__(self, draft: Draft, document: QTextDocument) -> None:
+class TranscriptDocument:
+    def __init__(self, draft: EditedTranscript, document: QTextDocument) -> None:
         self._draft, self._document = draft, document
         self.positions: list[int] = []  # of each gap, in Qt's UTF-16 units
         self._broken: set[int] = set()
@@ -88,7 +88,7 @@ class Galley:
             for _, start, end in (index.find(phrase) if phrase.strip() else ())
         )
 
-    def source_of(self, start: int, end: int) -> tuple[list[str], Place]:
+    def source_of(self, start: int, end: int) -> tuple[list[str], SpeechPosition]:
         """Who speaks between two positions, and where."""
         first, last = self.sentence_at(start + 1), self.sentence_at(end - 1)
         sentences = [gap.sentence for gap in self._draft.gaps[first : last + 1]]

@@ -18,7 +18,7 @@ WIDEST_SPEAKER = 11
 MARGIN_SHARE = 0.36  # of a narrow page, past which names are shortened instead of the lines
 
 
-class Margin:
+class TranscriptMargin:
     """The columns of the page, from left to right: cite, speaker, words, probability."""
 
     def __init__(self, speech: Speech, typeface: Typeface, page_width: int) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from stetline_app.shell.controls import plain_tip
-from stetline_app.transcript.draft import Draft
+from stetline_app.transcript.draft import EditedTranscript
 from stetline_app.transcript.typeset_page import TypesetPage
 
 WHEEL_NOTCH = 120
@@ -33,7 +33,7 @@ class TranscriptPage(TypesetPage):
     toggle_asked = Signal()
     zoom_asked = Signal(int)
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: EditedTranscript) -> None:
         super().__init__(draft)
         self.current: int | None = None  # the chosen gap
         self._hovered: int | None = None

@@ -11,7 +11,7 @@ from stetline.api.saving import Release
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
-from stetline_app.comparison.rule_book import RuleBook
+from stetline_app.comparison.rule_book import StoredRules
 from stetline_app.shell.job import MenuEntry
 from stetline_app.shell.preferences import Preferences
 from stetline_app.shell.releasing import ask_to_release
@@ -21,8 +21,8 @@ from stetline_app.start.one_file_job import OneFileJob
 from stetline_app.start.one_file_page import Invitation
 from stetline_app.start.source import Source
 from stetline_app.transcript import work
-from stetline_app.transcript.commands import Commands
-from stetline_app.transcript.draft import Draft
+from stetline_app.transcript.commands import TranscriptCommands
+from stetline_app.transcript.draft import EditedTranscript
 from stetline_app.transcript.transcript_view import TranscriptView
 from stetline_resources import resource
 
@@ -47,7 +47,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences, INVITATION)
-        self.commands = Commands(self, preferences)
+        self.commands = TranscriptCommands(self, preferences)
         self._earlier: TranscriptView | None = None  # kept, with its edits, until the next is whole
         self._source: Source = SAMPLE
         self._arrived: deque[work.Arrival] = deque()
@@ -78,7 +78,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         self._show(self.start)
         self.start.show_reading(True)
         folder = self.preferences.folder
-        passwords, rules = self._passwords.known, RuleBook(folder).rules
+        passwords, rules = self._passwords.known, StoredRules(folder).rules
         self._setting.start(
             partial(work.set_paragraphs, source, passwords, rules, folder, self._arrived.append)
         )
@@ -119,8 +119,8 @@ class TranscriptJob(OneFileJob[TranscriptView]):
     def _take_arrivals(self, fraction: float) -> None:
         gaps = []
         while self._arrived:
-            if isinstance(arrival := self._arrived.popleft(), work.Opened):
-                self._present(Draft(arrival))
+            if isinstance(arrival := self._arrived.popleft(), work.OpenedTranscript):
+                self._present(EditedTranscript(arrival))
                 self.said.emit(arrival.trouble)
             else:
                 gaps += arrival
@@ -129,7 +129,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
             if gaps:
                 view.draft.extend(gaps)
 
-    def _present(self, draft: Draft) -> None:
+    def _present(self, draft: EditedTranscript) -> None:
         self._earlier = self.view
         self.view = view = TranscriptView(draft, self.commands)
         view.set_zoom(self._zoom.factor)

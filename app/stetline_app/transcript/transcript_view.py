@@ -9,9 +9,9 @@ from stetline.export.transcript_text import plain_text
 from stetline.formats.transcripts.clock import clock
 from stetline_app.comparison.inspector import Inspector
 from stetline_app.shell.controls import announce
-from stetline_app.transcript.bars import HINT, GapBar, Header, NoticeBar
-from stetline_app.transcript.commands import Commands
-from stetline_app.transcript.draft import Draft
+from stetline_app.transcript.bars import HINT, GapBar, NoticeBar, TranscriptHeader
+from stetline_app.transcript.commands import TranscriptCommands
+from stetline_app.transcript.draft import EditedTranscript
 from stetline_app.transcript.find_bar import TranscriptFindBar
 from stetline_app.transcript.page import TranscriptPage
 
@@ -22,13 +22,13 @@ class TranscriptView(QWidget):
     said = Signal(str)
     changed = Signal()  # in a way that may allow or forbid a command
 
-    def __init__(self, draft: Draft, commands: Commands) -> None:
+    def __init__(self, draft: EditedTranscript, commands: TranscriptCommands) -> None:
         super().__init__()
         self.draft, self._commands = draft, commands
         draft.setParent(self)
         self.is_whole = False
         self.page = TranscriptPage(draft)
-        self.header = Header(draft.speech.name, draft.threshold, commands)
+        self.header = TranscriptHeader(draft.speech.name, draft.threshold, commands)
         self.gap_bar = GapBar(commands)
         self.find_bar = TranscriptFindBar(self.page)
         self.inspector = Inspector()

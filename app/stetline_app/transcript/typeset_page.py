@@ -10,22 +10,22 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from stetline_app.page.typeface import Typeface
 from stetline_app.shell import theme
 from stetline_app.shell.focus_ring import FocusRing
-from stetline_app.transcript.draft import Draft
-from stetline_app.transcript.galley import GAP_WIDENING, Galley
-from stetline_app.transcript.margin import Margin
+from stetline_app.transcript.draft import EditedTranscript
+from stetline_app.transcript.galley import GAP_WIDENING, TranscriptDocument
+from stetline_app.transcript.margin import TranscriptMargin
 
 TOP_MARGIN = 30
 CLICK_SLACK = 3  # pixels on each side of a gap
 
 
 class TypesetPage(QTextEdit):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: EditedTranscript) -> None:
         super().__init__(readOnly=True)
         self._draft = draft
-        self.galley = Galley(draft, self.document())
+        self.galley = TranscriptDocument(draft, self.document())
         self._shows_marks = True
         self._typeface = Typeface(theme.colours(), 1, 0)
-        self._margin = Margin(draft.speech, self._typeface, self.viewport().width())
+        self._margin = TranscriptMargin(draft.speech, self._typeface, self.viewport().width())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -108,7 +108,7 @@ class TypesetPage(QTextEdit):
 
     def _set_margins(self) -> None:
         width = self.viewport().width()
-        self._margin = Margin(self._draft.speech, self._typeface, width)
+        self._margin = TranscriptMargin(self._draft.speech, self._typeface, width)
         frame = self.document().rootFrame().frameFormat()
         frame.setLeftMargin(self._margin.left)
         frame.setRightMargin(max(width - self._margin.right, 0))

@@ -16,7 +16,7 @@ from stetline.storage.unexported import BreaksFile, StoredBreaks, restored
 from stetline_app.start.source import Source
 
 
-class Opened(NamedTuple):
+class OpenedTranscript(NamedTuple):
     speech: Speech
     notices: tuple[str, ...]
     file: BreaksFile
@@ -24,7 +24,7 @@ class Opened(NamedTuple):
     trouble: str  # with reading them
 
 
-Arrival = Opened | list[Gap]
+Arrival = OpenedTranscript | list[Gap]
 
 
 _LOADING = Lock()
@@ -50,6 +50,6 @@ def set_paragraphs(
         speech = with_words(read_speech(source.text))
     file = BreaksFile(folder, speech)
     stored = restored("breaks", file.records, file.load, StoredBreaks({}, None))
-    deliver(Opened(speech, notices_on(speech), file, *stored))
+    deliver(OpenedTranscript(speech, notices_on(speech), file, *stored))
     for gaps in stream_gaps(speech, loaded_model(), progress, rules):
         deliver(gaps)

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from stetline.api.versions import VersionSummary, compare_versions
 from stetline.compare.options import NOTHING
 from stetline.document.progress import Progress
-from stetline_app.comparison.work import Choices
+from stetline_app.comparison.work import CompareChoices
 from stetline_app.shell.task import Task
 
 
-class LineUp(QObject):
+class VersionList(QObject):
     files_changed = Signal()
     summarised = Signal()
 
@@ -41,7 +41,7 @@ class LineUp(QObject):
         self.base = base
         self.files_changed.emit()
 
-    def compare(self, choices: Choices, *, afresh: bool = False) -> None:
+    def compare(self, choices: CompareChoices, *, afresh: bool = False) -> None:
         """Those that have no summary yet, and those that failed, which a password may now open."""
         self.task.cancel()
         _, rules, ignoring, password = choices

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from stetline.api.versions import VersionSummary
 from stetline.document.readable import counted
 from stetline_app.comparison.ignoring import IgnoreButton, IgnoreChoices
-from stetline_app.comparison.work import Choices
+from stetline_app.comparison.work import CompareChoices
 from stetline_app.launch import is_sample, sample_versions
 from stetline_app.shell.controls import ElidedLabel, announce, button, icon_button, label
 from stetline_app.shell.passwords import PasswordPrompt
@@ -26,7 +26,7 @@ from stetline_app.shell.task import in_words
 from stetline_app.start.column import centred_column
 from stetline_app.start.source import FILE_TYPES, Source
 from stetline_app.start.start_page import COLUMN_WIDTH
-from stetline_app.versions.line_up import LineUp
+from stetline_app.versions.line_up import VersionList
 from stetline_app.versions.version_card import VersionCard
 
 NO_BASE = "Drop the files here. The first is the original, and each other is compared with it."
@@ -37,12 +37,15 @@ class VersionsPage(QWidget):
     leave_asked = Signal()
 
     def __init__(
-        self, ignoring: IgnoreChoices, passwords: PasswordPrompt, choices: Callable[[], Choices]
+        self,
+        ignoring: IgnoreChoices,
+        passwords: PasswordPrompt,
+        choices: Callable[[], CompareChoices],
     ) -> None:
         super().__init__()
         self._ignoring, self._passwords = ignoring, passwords
         self._choices = choices
-        self.line_up = LineUp(self)
+        self.line_up = VersionList(self)
         self.cards: list[VersionCard] = []
         self._title, self._lead = ElidedLabel(role="title"), label(role="muted", wrap=True)
         self.problem = label(role="error", wrap=True)

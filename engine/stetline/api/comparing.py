@@ -15,7 +15,7 @@ from stetline.compare.result import Change, Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.reading import Password, read_document
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 
 StrPath = str | os.PathLike[str]
 WEB_SUFFIXES = (".html", ".htm")
@@ -106,7 +106,7 @@ def compare_files(
     new_path: StrPath,
     *,
     ignoring: Ignoring = NOTHING,
-    rules: tuple[Rule, ...] = (),
+    rules: tuple[SentenceRule, ...] = (),
     password: Password = (),
     quoting: bool = True,
     progress: Progress = UNWATCHED,

@@ -16,7 +16,7 @@ from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
     from stetline.redline.making import Redline
-    from stetline.review.decisions import Mark
+    from stetline.review.decisions import Answer
     from stetline.review.result import Review
 
 
@@ -86,7 +86,7 @@ def save_web_page(
 
 
 def save_table(
-    review: Review, marks: Mapping[int, Mark], path: StrPath, release: Release = GUARDED
+    review: Review, marks: Mapping[int, Answer], path: StrPath, release: Release = GUARDED
 ) -> list[str]:
     from stetline.export.change_table import table_csv
     from stetline.export.table_docx import table_docx

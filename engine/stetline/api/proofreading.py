@@ -15,7 +15,7 @@ from stetline.api.saving import protection_of, save_export
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.reading import Password, read_document
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
 from stetline.storage.atomic import check_destination
 
@@ -71,7 +71,7 @@ def proofread(
 def read_contract(
     path: StrPath,
     *,
-    rules: tuple[Rule, ...] = (),
+    rules: tuple[SentenceRule, ...] = (),
     password: Password = (),
     progress: Progress = UNWATCHED,
 ) -> Contract:
@@ -81,7 +81,7 @@ def read_contract(
     return Contract(SplitDocument(document, rules=rules))
 
 
-def public_finding(found: finding.Finding) -> Finding:
+def public_finding(found: finding.LocatedFinding) -> Finding:
     fixed = None
     if fix := found.fix:
         text = found.paragraph.text
@@ -94,8 +94,8 @@ def public_finding(found: finding.Finding) -> Finding:
 
 def save_annotated(
     contract: Contract,
-    findings: Sequence[finding.Finding],
-    fixed: Collection[finding.Finding],
+    findings: Sequence[finding.LocatedFinding],
+    fixed: Collection[finding.LocatedFinding],
     path: StrPath,
     *,
     author: str,

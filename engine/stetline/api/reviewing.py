@@ -7,7 +7,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.proofread.options import DEFAULTS, Options
 from stetline.review.result import Review
 from stetline.review.reviewing import Reviewer
-from stetline.storage.proofreading import Choices
+from stetline.storage.proofreading import ProofreadingChoices
 
 
 def review_diff(
@@ -17,7 +17,9 @@ def review_diff(
     return Reviewer(diff, progress).review(proofreading)
 
 
-def review_as_chosen(diff: Diff, choices: Choices, progress: Progress = UNWATCHED) -> Review:
+def review_as_chosen(
+    diff: Diff, choices: ProofreadingChoices, progress: Progress = UNWATCHED
+) -> Review:
     """Under a user's proofreading choices, and without the findings that they dismissed."""
     options = Options(choices.rules_off, choices.personal_words) if diff.changes else None
     review = review_diff(diff, proofreading=options, progress=progress)

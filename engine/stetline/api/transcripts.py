@@ -11,7 +11,7 @@ from stetline.api.saving import protection_by, save_export
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def segment_speech(
     model: "ParagraphModel",
     progress: Progress = UNWATCHED,
     *,
-    rules: Sequence[Rule] = (),
+    rules: Sequence[SentenceRule] = (),
 ) -> Transcript:
     from stetline.paragraphs.transcript.breaks import breaks_in, paragraphs_of
     from stetline.paragraphs.transcript.gaps import stream_gaps

@@ -15,7 +15,7 @@ from stetline.export.review_wording import not_tracked
 from stetline.export.wording import tally
 from stetline.formats.reading import Password, read_document
 from stetline.review.reviewing import Reviewer
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 
 _STOPPED = "The comparison stopped, perhaps for want of memory. Compare this file on its own."
 
@@ -35,7 +35,7 @@ def compare_versions(
     versions: Sequence[Path],
     *,
     ignoring: Ignoring = NOTHING,
-    rules: tuple[Rule, ...] = (),
+    rules: tuple[SentenceRule, ...] = (),
     password: Password = (),
     progress: Progress = UNWATCHED,
     processes: int | None = None,
@@ -66,7 +66,7 @@ class _Job:
 
     base: Path
     ignoring: Ignoring
-    rules: tuple[Rule, ...]
+    rules: tuple[SentenceRule, ...]
     password: Password = field(repr=False)
     original: Document | None = None
     progress: Progress = UNWATCHED

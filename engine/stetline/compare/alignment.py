@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
-from stetline.compare.links import Link, Unit, between, single
+from stetline.compare.links import Unit, UnitLink, between, single
 from stetline.compare.pairing import Pairing
 from stetline.compare.tables import paired_columns, paired_rows
 from stetline.compare.version import Version
@@ -17,7 +17,7 @@ from stetline.document.progress import Progress
 Part = TypeVar("Part", Row, Cell)
 
 
-class Group(NamedTuple):
+class ParagraphGroup(NamedTuple):
     """Paragraphs that answer to each other, by position; or one that the other version lacks."""
 
     old: range
@@ -43,7 +43,7 @@ class AlignedTable(NamedTuple):
     rows: list[AlignedRow]
 
 
-Aligned = Group | AlignedTable
+Aligned = ParagraphGroup | AlignedTable
 
 
 class AlignedStory(NamedTuple):
@@ -53,9 +53,9 @@ class AlignedStory(NamedTuple):
     name: str = ""  # what to call it, if not what the story calls itself
 
 
-def groups_in(blocks: Iterable[Aligned]) -> Iterator[Group]:
+def groups_in(blocks: Iterable[Aligned]) -> Iterator[ParagraphGroup]:
     for block in blocks:
-        if isinstance(block, Group):
+        if isinstance(block, ParagraphGroup):
             yield block
         else:
             for row in block.rows:
@@ -91,7 +91,7 @@ class Aligner:
         return [story for inline in compared for story in inline.stories]
 
     def _blocks(self, left: Sequence[Block], right: Sequence[Block]) -> list[Aligned]:
-        links: list[Link] = []
+        links: list[UnitLink] = []
         if left and right:
             if len(left) > 1 or len(right) > 1:
                 a, b = _units(self.old, left), _units(self.new, right)
@@ -115,7 +115,7 @@ class Aligner:
         self._groups += 1
         if self._groups % 64 == 0:
             self.progress.reach(min(self._groups / max(len(self.new.paragraphs), 1), 1))
-        return Group(a, b, self.differ.paragraphs(a, b))
+        return ParagraphGroup(a, b, self.differ.paragraphs(a, b))
 
     def _table(self, old: Table | None, new: Table | None) -> AlignedTable:
         left, right = old.rows if old else (), new.rows if new else ()
@@ -141,8 +141,8 @@ def _units(version: Version, blocks: Sequence[Block]) -> list[Unit]:
 
 
 def _touching_tables(
-    links: list[Link], left: Sequence[Block], right: Sequence[Block]
-) -> Iterator[Link]:
+    links: list[UnitLink], left: Sequence[Block], right: Sequence[Block]
+) -> Iterator[UnitLink]:
     """Word would make one table of a deleted one and an inserted one just after it."""
     for old, new in between(links, range(len(left)), range(len(right))):
         if old and new and isinstance(left[old[-1]], Table) and isinstance(right[new[0]], Table):
@@ -150,7 +150,7 @@ def _touching_tables(
 
 
 def _pairs(
-    links: list[Link], left: Sequence[Part], right: Sequence[Part]
+    links: list[UnitLink], left: Sequence[Part], right: Sequence[Part]
 ) -> Iterator[tuple[Part | None, Part | None]]:
     for a, b in _with_unpaired(links, len(left), len(right)):
         yield left[a.start] if a else None, right[b.start] if b else None
@@ -163,10 +163,10 @@ def _positions(version: Version, paragraphs: Sequence[Block]) -> range:
     return range(first, first + len(paragraphs))
 
 
-def _with_unpaired(links: list[Link], left: int, right: int) -> Iterator[Link]:
+def _with_unpaired(links: list[UnitLink], left: int, right: int) -> Iterator[UnitLink]:
     """The links, and between them each unit that has no partner, the deleted ones first."""
     for gap, link in zip_longest(between(links, range(left), range(right)), links):
-        yield from (Link(range(at, at + 1), range(0)) for at in gap.old)
-        yield from (Link(range(0), range(at, at + 1)) for at in gap.new)
+        yield from (UnitLink(range(at, at + 1), range(0)) for at in gap.old)
+        yield from (UnitLink(range(0), range(at, at + 1)) for at in gap.new)
         if link is not None:
             yield link

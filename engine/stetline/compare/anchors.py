@@ -12,13 +12,13 @@ from stetline.tokens.tokenizer import Integers
 SHORTEST_ANCHOR = 3  # tokens; shorter stretches are unique by chance
 
 
-class Match(NamedTuple):
+class TokenMatch(NamedTuple):
     old: int
     new: int
     length: int
 
 
-class Candidate(NamedTuple):
+class AnchorCandidate(NamedTuple):
     old_start: int
     old_end: int
     new_start: int
@@ -30,22 +30,22 @@ class Anchors:
     def __init__(self, old: Integers, new: Integers) -> None:
         found = unique_matches(old, new)
         long = found.lengths >= SHORTEST_ANCHOR
-        self.matches = list(map(Match, *(column[long].tolist() for column in found)))
+        self.matches = list(map(TokenMatch, *(column[long].tolist() for column in found)))
         # No unique match lies inside another, so their ends ascend as their starts do.
         self._starts = [match.old for match in self.matches]
         self._ends = [match.old + match.length for match in self.matches]
 
-    def within(self, old: Extent, new: Extent) -> Iterator[Match]:
+    def within(self, old: Extent, new: Extent) -> Iterator[TokenMatch]:
         """The part of each match that lies in both extents."""
         first, last = bisect_right(self._ends, old.start), bisect_left(self._starts, old.end)
         for a, b, length in self.matches[first:last]:
             skip = max(0, old.start - a, new.start - b)
             stop = min(length, old.end - a, new.end - b)
             if skip < stop:
-                yield Match(a + skip, b + skip, stop - skip)
+                yield TokenMatch(a + skip, b + skip, stop - skip)
 
 
-def heaviest_chain(candidates: Sequence[Candidate], *, overlapping: bool = True) -> list[int]:
+def heaviest_chain(candidates: Sequence[AnchorCandidate], *, overlapping: bool = True) -> list[int]:
     """The indices of the heaviest candidates that follow each other in both versions.
 
     `overlapping` ones may share a quarter, as matches do round an edit that repeats a word.
@@ -79,15 +79,15 @@ def heaviest_chain(candidates: Sequence[Candidate], *, overlapping: bool = True)
     return chain[::-1]
 
 
-def chained(matches: Sequence[Match]) -> list[Match]:
+def chained(matches: Sequence[TokenMatch]) -> list[TokenMatch]:
     """The heaviest chain of matches, with their overlaps cut off."""
-    candidates = [Candidate(a, a + n, b, b + n, n) for a, b, n in matches]
+    candidates = [AnchorCandidate(a, a + n, b, b + n, n) for a, b, n in matches]
     result = []
     old_end = new_end = 0
     for index in heaviest_chain(candidates):
         a, b, length = matches[index]
         skip = max(0, old_end - a, new_end - b)
         if skip < length:
-            result.append(Match(a + skip, b + skip, length - skip))
+            result.append(TokenMatch(a + skip, b + skip, length - skip))
             old_end, new_end = a + length, b + length
     return result

@@ -41,7 +41,7 @@ _OF_SPACES = ("hidden", "character width", "character spacing", "fitting of text
 _SEEN_ON_SPACES = ("underline", "highlight")
 
 
-class Look(NamedTuple):
+class TextFormat(NamedTuple):
     format: CharacterFormat
     link: str = ""
     traits: Traits = NO_TRAITS
@@ -54,11 +54,11 @@ def ground_of(paragraph: Paragraph) -> str:
     return _shading(paragraph.traits) or paragraph.backdrop.colour
 
 
-def look_of(span: Span, ground: str) -> Look:
+def look_of(span: Span, ground: str) -> TextFormat:
     form = span.format
     if span.inline is not None and span.inline.kind not in _WRITTEN:
         form = CharacterFormat(hidden=form.hidden)  # A picture has no font, whatever its run says.
-    return Look(form, span.link, span.traits, ground, span.target, span.inline)
+    return TextFormat(form, span.link, span.traits, ground, span.target, span.inline)
 
 
 @lru_cache(maxsize=1024)
@@ -96,7 +96,9 @@ def format_variances(
     return tuple(found)
 
 
-def run_variances(old: Look, new: Look, text: str) -> tuple[list[Variance], list[Variance]]:
+def run_variances(
+    old: TextFormat, new: TextFormat, text: str
+) -> tuple[list[Variance], list[Variance]]:
     """Those of the format, which are to be seen in the words, and those of the traits."""
     own = list(format_variances(old.format, new.format, old.ground, new.ground))
     rest = []
@@ -118,7 +120,7 @@ def run_variances(old: Look, new: Look, text: str) -> tuple[list[Variance], list
 
 
 @lru_cache(maxsize=4096)
-def _run_traits(old: Look, new: Look, unused: tuple[str, ...]) -> tuple[Variance, ...]:
+def _run_traits(old: TextFormat, new: TextFormat, unused: tuple[str, ...]) -> tuple[Variance, ...]:
     before, after = (_without(each.traits, unused) for each in (old, new))
     was, now = (Scene(frozenset([each.format]), Backdrop(each.ground)) for each in (old, new))
     found = variances(before, after, lambda: (was, now))

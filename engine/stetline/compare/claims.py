@@ -2,37 +2,37 @@
 
 from typing import NamedTuple
 
-from stetline.compare.drafts import Draft, Nature
-from stetline.compare.looks import LookComparer, Restyling
+from stetline.compare.drafts import PendingChange, PendingKind
+from stetline.compare.looks import FormatChange, FormatComparer
 from stetline.compare.moves import Move
 from stetline.compare.result import Op
 from stetline.compare.word_diff import Stretch
 from stetline.document.model import PARAGRAPH_MARK
 
 
-class Claim(NamedTuple):
+class MoveSpan(NamedTuple):
     start: int
     end: int
     op: Op
-    draft: Draft
-    move: Draft
+    draft: PendingChange
+    move: PendingChange
 
 
-class Claims:
+class MoveSpans:
     """Each list ascends."""
 
-    def __init__(self, moves: list[Move], looks: LookComparer) -> None:
+    def __init__(self, moves: list[Move], looks: FormatComparer) -> None:
         self.looks = looks
-        self.sources: list[Claim] = []
-        self.targets: list[Claim] = []
+        self.sources: list[MoveSpan] = []
+        self.targets: list[MoveSpan] = []
         for move in moves:
             self._add(move)
         self.sources.sort(key=lambda claim: claim.start)
         self.targets.sort(key=lambda claim: claim.start)
 
     def _add(self, move: Move) -> None:
-        moved = Draft(Nature.MOVE, move.old, move.new)
-        parts: list[tuple[Stretch, Restyling | None]] = []
+        moved = PendingChange(PendingKind.MOVE, move.old, move.new)
+        parts: list[tuple[Stretch, FormatChange | None]] = []
         for stretch in move.stretches:
             parts += self.looks.parts(stretch) if stretch.kept else [(stretch, None)]
         # With no text that only moved, the move itself must own some, or nothing leads to it.
@@ -44,19 +44,22 @@ class Claims:
             if restyling and orphaned:
                 _remark(moved, restyling)
             elif restyling or not (part.kept or self.looks.overlooks(part)):
-                draft = Draft(
-                    Nature.LOOK if restyling else Nature.EDIT, old, new, restyling=restyling
+                draft = PendingChange(
+                    PendingKind.LOOK if restyling else PendingKind.EDIT,
+                    old,
+                    new,
+                    restyling=restyling,
                 )
                 moved.within.append(draft)
             if part.kept and (restyled := self._restyled_paragraph(part)):
                 _remark(moved, restyled)
             ops = (Op.MOVED_FROM, Op.MOVED_TO) if is_kept else (Op.DELETE, Op.INSERT)
             if old.start < old.end:
-                self.sources.append(Claim(*old, ops[0], draft, moved))
+                self.sources.append(MoveSpan(*old, ops[0], draft, moved))
             if new.start < new.end:
-                self.targets.append(Claim(*new, ops[1], draft, moved))
+                self.targets.append(MoveSpan(*new, ops[1], draft, moved))
 
-    def _restyled_paragraph(self, part: Stretch) -> Restyling | None:
+    def _restyled_paragraph(self, part: Stretch) -> FormatChange | None:
         """A moved stretch holds at most one mark, at its end."""
         old, new = self.looks.old, self.looks.new
         if old.text[part.old_end - 1] != PARAGRAPH_MARK:
@@ -66,6 +69,6 @@ class Claims:
         return self.looks.restyling(self.looks.paragraph(before, after))
 
 
-def _remark(move: Draft, restyling: Restyling) -> None:
+def _remark(move: PendingChange, restyling: FormatChange) -> None:
     move.remarks.append(restyling.description)
     move.tags = tuple(dict.fromkeys(move.tags + restyling.tags))

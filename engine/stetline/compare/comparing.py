@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from stetline.compare.alignment import AlignedStory, Aligner, groups_in
 from stetline.compare.comments import CommentChange, changed_comments
 from stetline.compare.describing import Describer
-from stetline.compare.ledger import Ledger
-from stetline.compare.looks import LookComparer
+from stetline.compare.ledger import ChangeBuilder
+from stetline.compare.looks import FormatComparer
 from stetline.compare.margins import paired_margins, paired_sections
 from stetline.compare.merging import merged
 from stetline.compare.moves import Move, find_moves
@@ -21,7 +21,7 @@ from stetline.contract.outline import Outline
 from stetline.document.model import Document, Paragraph, StoryKind, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import split_versions
 
 _STORY_ORDER = {kind: rank for rank, kind in enumerate(StoryKind)}
@@ -33,7 +33,7 @@ def compare_documents(
     *,
     progress: Progress = UNWATCHED,
     ignoring: Ignoring = NOTHING,
-    rules: tuple[Rule, ...] = (),
+    rules: tuple[SentenceRule, ...] = (),
     quoting: bool = True,
     lumped: frozenset[str] | None = None,
 ) -> Diff:
@@ -66,11 +66,11 @@ def compare_documents(
     outlines = Outline(old_split), Outline(new_split)
     targets = Targets(old, new, _paired_paragraphs(left, right, stories, moves))
 
-    def listed(sorts: frozenset[str]) -> tuple[Ledger, tuple[StoryPair, ...]]:
-        looks = LookComparer(left, right, ignoring, targets, sorts)
+    def listed(sorts: frozenset[str]) -> tuple[ChangeBuilder, tuple[StoryPair, ...]]:
+        looks = FormatComparer(left, right, ignoring, targets, sorts)
         if looks.styled:
             _compare_pages(looks, stories[0])
-        ledger = Ledger(looks, outlines, moves)
+        ledger = ChangeBuilder(looks, outlines, moves)
         return ledger, tuple(merged(stories, ledger, progress))
 
     ledger, pairs = listed(lumped or frozenset())
@@ -105,7 +105,7 @@ def _paired_paragraphs(
             yield from ((was[0], now[0]) for was, now in sides)
 
 
-def _compare_pages(looks: LookComparer, body: AlignedStory) -> None:
+def _compare_pages(looks: FormatComparer, body: AlignedStory) -> None:
     """Notes how the files differ as wholes, and each section at its first paragraph."""
     old, new = looks.old.split.document, looks.new.split.document
     looks.layout.note(variances(old.traits, new.traits), None, "")

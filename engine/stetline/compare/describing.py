@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from stetline.compare.drafts import Draft, Nature
+from stetline.compare.drafts import PendingChange, PendingKind
 from stetline.compare.layout import LayoutChange
 from stetline.compare.numbers import RENUMBERING, NumberChange, number_change
 from stetline.compare.result import VISIBILITY, Change, ChangeKind, StoryPair
-from stetline.compare.survivors import Survivors
+from stetline.compare.survivors import ClauseLabels
 from stetline.compare.version import Extent, Version
-from stetline.contract.outline import Outline, Place
+from stetline.contract.outline import Outline, OutlinePlace
 from stetline.document.model import OBJECT, PARAGRAPH_MARK, Paragraph
 from stetline.document.progress import Progress
 from stetline.document.readable import counted, readable
@@ -30,7 +30,7 @@ class _Site(NamedTuple):
 
     text: str
     sentence: str
-    place: Place
+    place: OutlinePlace
     links: tuple[str, ...]
 
 
@@ -41,16 +41,18 @@ class Describer:
         self.old, self.new, self.outlines, self.quoting = old, new, outlines, quoting
 
     def changes(
-        self, drafts: list[Draft], stories: Sequence[StoryPair], progress: Progress
+        self, drafts: list[PendingChange], stories: Sequence[StoryPair], progress: Progress
     ) -> Iterator[Change]:
-        survivors = Survivors(stories, self.outlines)
+        survivors = ClauseLabels(stories, self.outlines)
         relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
         for draft in drafts:
             progress.check()
             yield self._change(draft, relinked, survivors)
 
-    def _change(self, draft: Draft, relinked: set[tuple[str, str]], survivors: Survivors) -> Change:
-        if draft.nature is Nature.NUMBERS:
+    def _change(
+        self, draft: PendingChange, relinked: set[tuple[str, str]], survivors: ClauseLabels
+    ) -> Change:
+        if draft.nature is PendingKind.NUMBERS:
             return self._numbers(draft.numbered)
         if draft.layout:
             return self._layout(draft.layout)
@@ -66,7 +68,7 @@ class Describer:
             spans = chain(self.new.spans(*draft.new), self.old.spans(*draft.old))
             if page := next((span.page for span in spans if span.page), 0):
                 summary += f", page {page}"
-        elif draft.nature is Nature.MOVE and before:
+        elif draft.nature is PendingKind.MOVE and before:
             kind, source = "move", before.place.clause
             elsewhere = source and source != site.place.clause
             summary = f"Moved from {source}" if elsewhere else "Moved"
@@ -106,7 +108,7 @@ class Describer:
             tags=(VISIBILITY,) * change.weighty,
         )
 
-    def _edit_summary(self, draft: Draft, old: str, new: str) -> str:
+    def _edit_summary(self, draft: PendingChange, old: str, new: str) -> str:
         verb = "Added" if new else "Deleted"
         if draft.whole:
             return f"{verb} {draft.whole}" + (

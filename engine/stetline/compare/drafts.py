@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from stetline.compare.layout import LayoutChange
-from stetline.compare.looks import Restyling
+from stetline.compare.looks import FormatChange
 from stetline.compare.result import Op
 from stetline.compare.version import Extent
 from stetline.document.model import Paragraph
@@ -13,7 +13,7 @@ from stetline.document.model import Paragraph
 NOWHERE = Extent(0, 0)
 
 
-class Nature(Enum):
+class PendingKind(Enum):
     EDIT = auto()
     MOVE = auto()
     LOOK = auto()
@@ -22,14 +22,14 @@ class Nature(Enum):
 
 
 @dataclass(eq=False, slots=True)
-class Draft:
-    nature: Nature
+class PendingChange:
+    nature: PendingKind
     old: Extent = NOWHERE  # text offsets
     new: Extent = NOWHERE
     whole: str = ""  # "row", "cell" or a story's kind, where one came or went as a whole
-    restyling: Restyling | None = None
+    restyling: FormatChange | None = None
     numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
-    within: list["Draft"] = field(default_factory=list)  # a move's edits
+    within: list["PendingChange"] = field(default_factory=list)  # a move's edits
     remarks: list[str] = field(default_factory=list)  # how a move's text was restyled as it went
     tags: tuple[str, ...] = ()  # of those remarks
     layout: LayoutChange | None = None
@@ -45,7 +45,7 @@ def _union(a: Extent, b: Extent) -> Extent:
     return b if a.start == a.end else Extent(min(a.start, b.start), max(a.end, b.end))
 
 
-class Piece(NamedTuple):
+class MergedPiece(NamedTuple):
     """Like a Segment, but with offsets in the whole text, and free to run over marks."""
 
     op: Op
@@ -53,4 +53,4 @@ class Piece(NamedTuple):
     old_end: int
     new_start: int
     new_end: int
-    draft: Draft | None
+    draft: PendingChange | None

@@ -6,11 +6,11 @@ from itertools import groupby
 from stetline.compare.folds import (
     Fold,
     Item,
-    Passage,
     RowFold,
     ShownCell,
     ShownLine,
     ShownRow,
+    ShownSentences,
     ShownStory,
     ShownTable,
 )
@@ -22,7 +22,7 @@ from stetline.compare.line_sentences import (
 )
 from stetline.compare.numbers import RENUMBERING
 from stetline.compare.result import BlockPair, Diff, Line, Op, RowPair, TablePair, lines_in
-from stetline.contract.outline import Outline, Place
+from stetline.contract.outline import Outline, OutlinePlace
 from stetline.document.model import Paragraph
 from stetline.document.readable import counted
 
@@ -40,7 +40,7 @@ def lay_out(diff: Diff, *, changes_only: bool = True, context: int = 0) -> tuple
 
 def _unfolded(block: BlockPair) -> ShownLine | ShownTable:
     if isinstance(block, Line):
-        return ShownLine(block, (Passage(block.segments),))
+        return ShownLine(block, (ShownSentences(block.segments),))
     return ShownTable(block, tuple(map(_unfolded_row, block.rows)))
 
 
@@ -112,7 +112,7 @@ class _Folder:
             for paragraph in (line.old, line.new):
                 first.setdefault(paragraph, line)
                 last[paragraph] = line
-        seen: set[Place] = set()
+        seen: set[OutlinePlace] = set()
         for line in changed:
             place = _place(self.diff.old_outline, line.old, self.diff.new_outline, line.new)
             if not place.paragraph.text.strip():
@@ -169,11 +169,14 @@ class _Folder:
             sentences = [sentence for _, sentence in group]
             segments = tuple(segment for each in sentences for segment in each.segments)
             passages.append(
-                Passage(segments, 0 if visible else sum(s.sentences for s in sentences))
+                ShownSentences(segments, 0 if visible else sum(s.sentences for s in sentences))
             )
         if count := passages[0].folded_sentences:
             number, rest = typed_number_apart(self.diff, line, passages[0].segments)
-            passages[:1] = [*([Passage(number)] if number else []), Passage(rest, count)]
+            passages[:1] = [
+                *([ShownSentences(number)] if number else []),
+                ShownSentences(rest, count),
+            ]
         return ShownLine(line, tuple(passages))
 
     def _table(self, table: TablePair) -> ShownTable:
@@ -192,7 +195,9 @@ class _Folder:
         return ShownTable(table, tuple(rows))
 
 
-def _place(before: Outline, old: Paragraph | None, after: Outline, new: Paragraph | None) -> Place:
+def _place(
+    before: Outline, old: Paragraph | None, after: Outline, new: Paragraph | None
+) -> OutlinePlace:
     if new is not None:
         return after[new]
     assert old is not None

@@ -11,7 +11,7 @@ from stetline.compare.result import CellPair, Line, RowPair, Segment, StoryPair,
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Passage:
+class ShownSentences:
     """Whole sentences of one line."""
 
     segments: tuple[Segment, ...]
@@ -21,7 +21,7 @@ class Passage:
 @dataclass(frozen=True, slots=True, eq=False)
 class ShownLine:
     line: Line
-    passages: tuple[Passage, ...]
+    passages: tuple[ShownSentences, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from stetline.compare.alignment import Group
-from stetline.compare.claims import Claims
-from stetline.compare.drafts import NOWHERE, Draft, Nature, Piece
+from stetline.compare.alignment import ParagraphGroup
+from stetline.compare.claims import MoveSpans
+from stetline.compare.drafts import NOWHERE, MergedPiece, PendingChange, PendingKind
 from stetline.compare.layout import LayoutChange
-from stetline.compare.looks import LookComparer, Restyling
+from stetline.compare.looks import FormatChange, FormatComparer
 from stetline.compare.moves import Move
 from stetline.compare.numbers import NumberChange, number_change
 from stetline.compare.result import Op
@@ -17,30 +17,32 @@ from stetline.compare.word_diff import Stretch
 from stetline.contract.outline import Outline
 from stetline.document.model import Paragraph
 
-REPAGINATED = Restyling("Page numbers updated")
-RETYPED = Restyling("The same numbers, typed in one version and automatic in the other")
+REPAGINATED = FormatChange("Page numbers updated")
+RETYPED = FormatChange("The same numbers, typed in one version and automatic in the other")
 
 
-class Ledger:
+class ChangeBuilder:
     def __init__(
-        self, looks: LookComparer, outlines: tuple[Outline, Outline], moves: list[Move]
+        self, looks: FormatComparer, outlines: tuple[Outline, Outline], moves: list[Move]
     ) -> None:
         self.looks, self.old, self.new, self.outlines = looks, looks.old, looks.new, outlines
-        self.drafts: list[Draft] = []
-        self._open: Draft | None = None  # the edit that the next deletion or insertion may join
+        self.drafts: list[PendingChange] = []
+        self._open: PendingChange | None = (
+            None  # the edit that the next deletion or insertion may join
+        )
         self._whole = ""
-        self._restyled: dict[Restyling, Draft] = {}
-        self._renumbering: Draft | None = None
+        self._restyled: dict[FormatChange, PendingChange] = {}
+        self._renumbering: PendingChange | None = None
         self._retyped: set[Paragraph] = set()
         self._laid_out: set[LayoutChange] = set()
-        self._claims = Claims(moves, looks)
+        self._claims = MoveSpans(moves, looks)
 
     @property
     def moves(self) -> dict[int, int]:
         return {
             each.index: draft.index
             for draft in self.drafts
-            if draft.nature is Nature.MOVE and draft.index is not None
+            if draft.nature is PendingKind.MOVE and draft.index is not None
             for each in (draft, *draft.within)
             if each.index is not None
         }
@@ -60,7 +62,7 @@ class Ledger:
         if not outer:
             self._open, self._whole = None, ""
 
-    def pieces(self, group: Group) -> Iterator[Piece]:
+    def pieces(self, group: ParagraphGroup) -> Iterator[MergedPiece]:
         if not self._continues(group):
             self._open = None
         for stretch in group.stretches:
@@ -72,21 +74,21 @@ class Ledger:
                     if restyling and restyling.replaces:
                         yield from _replaced(part, draft)
                     else:
-                        yield Piece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
+                        yield MergedPiece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
                 continue
             if self.looks.overlooks(stretch):
                 self._open = None
-                yield Piece(Op.EQUAL, a, a_end, b, b_end, None)
+                yield MergedPiece(Op.EQUAL, a, a_end, b, b_end, None)
                 continue
             if group.old and group.new and (draft := self._mechanical(stretch)):
                 yield from _replaced(stretch, draft)
                 continue
             for start, end, op, draft in self._edit(a, a_end, Op.DELETE):
-                yield Piece(op, start, end, b, b, draft)
+                yield MergedPiece(op, start, end, b, b, draft)
             for start, end, op, draft in self._edit(b, b_end, Op.INSERT):
-                yield Piece(op, a_end, a_end, start, end, draft)
+                yield MergedPiece(op, a_end, a_end, start, end, draft)
 
-    def _mechanical(self, stretch: Stretch) -> Draft | None:
+    def _mechanical(self, stretch: Stretch) -> PendingChange | None:
         """An edit that leaves the page reading as it did. All of one sort are one change."""
         _, a, a_end, b, b_end = stretch
         if _is_page_reference(self.old, a, a_end) and _is_page_reference(self.new, b, b_end):
@@ -96,7 +98,7 @@ class Ledger:
             self._retyped.add(paragraph)
         else:
             return None
-        draft = Draft(Nature.LOOK, *stretch.extents(), restyling=restyling)
+        draft = PendingChange(PendingKind.LOOK, *stretch.extents(), restyling=restyling)
         draft = self._restyled.setdefault(restyling, draft)
         self._list(draft)
         return draft
@@ -113,7 +115,7 @@ class Ledger:
         same = (gone.strip(" \t\xa0"), come.strip(" \t\xa0")) == (new.number, old.number)
         return new if at_start and same and old.number != new.number else None
 
-    def _continues(self, group: Group) -> bool:
+    def _continues(self, group: ParagraphGroup) -> bool:
         """A new or deleted clause is one change with its sub-clauses and blank lines."""
         if self._open is None or (group.old and group.new):
             return False
@@ -132,13 +134,13 @@ class Ledger:
         first = next((p for p, _, _ in version.slices(*extent) if p.text.strip()), None)
         return first is None or outline[first] in outline[paragraph].ancestors()
 
-    def _edit(self, start: int, end: int, op: Op) -> Iterator[tuple[int, int, Op, Draft]]:
+    def _edit(self, start: int, end: int, op: Op) -> Iterator[tuple[int, int, Op, PendingChange]]:
         """A deletion or an insertion, cut where moves claim parts of it."""
         deleting = op is Op.DELETE
         claims = self._claims.sources if deleting else self._claims.targets
         text = (self.old if deleting else self.new).text
         at = bisect_right(claims, start, key=lambda claim: claim.end)
-        move: Draft | None = None
+        move: PendingChange | None = None
         while start < end:
             claim = claims[at] if at < len(claims) and claims[at].start < end else None
             if claim and claim.start <= start:
@@ -153,30 +155,32 @@ class Ledger:
                 if beside and text[start:stop].isspace():
                     yield start, stop, op, beside
                 else:
-                    draft = self._open = self._open or Draft(Nature.EDIT, whole=self._whole)
+                    draft = self._open = self._open or PendingChange(
+                        PendingKind.EDIT, whole=self._whole
+                    )
                     extent = Extent(start, stop)
                     draft.cover(*((extent, NOWHERE) if deleting else (NOWHERE, extent)))
                     self._list(draft)
                     yield start, stop, op, draft
             start = stop
 
-    def restyled(self, restyling: Restyling, old: Extent, new: Extent) -> Draft:
+    def restyled(self, restyling: FormatChange, old: Extent, new: Extent) -> PendingChange:
         """The same difference in paragraph after paragraph is one change."""
         draft = self._restyled.get(restyling)
         if draft is None or not self._runs_on(draft, old, new):
-            draft = self._restyled[restyling] = Draft(Nature.LOOK, restyling=restyling)
+            draft = self._restyled[restyling] = PendingChange(PendingKind.LOOK, restyling=restyling)
             self._list(draft)
         draft.cover(old, new)
         return draft
 
-    def _runs_on(self, draft: Draft, old: Extent, new: Extent) -> bool:
+    def _runs_on(self, draft: PendingChange, old: Extent, new: Extent) -> bool:
         if draft.restyling and draft.restyling.old_link:  # A link may be edited in its middle.
             between = self.new.spans(draft.new.end, new.start)
             return all(span.link == draft.restyling.new_link for span in between)
         texts = self.old.text[draft.old.end : old.start], self.new.text[draft.new.end : new.start]
         return not "".join(texts).strip()
 
-    def numbers(self, old: Paragraph, new: Paragraph) -> Draft | None:
+    def numbers(self, old: Paragraph, new: Paragraph) -> PendingChange | None:
         """Clauses that are renumbered one after another are one change."""
         if old.number == new.number:
             if old.number and self.outlines[0][old].clause == self.outlines[1][new].clause:
@@ -191,20 +195,20 @@ class Ledger:
             extents = (v.offsets(v.positions[p]) for v, p in ((self.old, old), (self.new, new)))
             return self.restyled(restyling, *extents) if restyling else None
         draft = self._renumbering if kind is NumberChange.RECOUNTED else None
-        draft = draft or Draft(Nature.NUMBERS)
+        draft = draft or PendingChange(PendingKind.NUMBERS)
         self._list(draft)
         draft.numbered.append((old, new))
         if kind is NumberChange.RECOUNTED:
             self._renumbering = draft
         return draft
 
-    def layout_at(self, paragraph: Paragraph | None) -> list[Draft]:
+    def layout_at(self, paragraph: Paragraph | None) -> list[PendingChange]:
         """The changes of layout that are first met at a new paragraph, or in the whole document."""
         drafts = []
         for change in self.looks.layout.take(paragraph):
             if change not in self._laid_out:
                 self._laid_out.add(change)
-                drafts.append(Draft(Nature.LAYOUT, layout=change))
+                drafts.append(PendingChange(PendingKind.LAYOUT, layout=change))
                 self._list(drafts[-1])
         return drafts
 
@@ -216,17 +220,17 @@ class Ledger:
             if draft.layout
         }
 
-    def _list(self, *drafts: Draft) -> None:
+    def _list(self, *drafts: PendingChange) -> None:
         if drafts[0].index is None:
             for draft in drafts:
                 draft.index = len(self.drafts)
                 self.drafts.append(draft)
 
 
-def _replaced(stretch: Stretch, draft: Draft | None) -> Iterator[Piece]:
+def _replaced(stretch: Stretch, draft: PendingChange | None) -> Iterator[MergedPiece]:
     _, a, a_end, b, b_end = stretch
-    yield Piece(Op.DELETE, a, a_end, b, b, draft)
-    yield Piece(Op.INSERT, a_end, a_end, b, b_end, draft)
+    yield MergedPiece(Op.DELETE, a, a_end, b, b, draft)
+    yield MergedPiece(Op.INSERT, a_end, a_end, b, b_end, draft)
 
 
 def _is_page_reference(version: Version, start: int, end: int) -> bool:

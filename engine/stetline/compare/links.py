@@ -18,7 +18,7 @@ class Unit(NamedTuple):
     is_paragraph: bool  # a paragraph never pairs with a table
 
 
-class Link(NamedTuple):
+class UnitLink(NamedTuple):
     """Indices of units. Only paragraphs, split or joined, link several at once."""
 
     old: range
@@ -28,16 +28,16 @@ class Link(NamedTuple):
         return Extent(self.old.start, self.old.stop), Extent(self.new.start, self.new.stop)
 
 
-def single(old: int, new: int) -> Link:
-    return Link(range(old, old + 1), range(new, new + 1))
+def single(old: int, new: int) -> UnitLink:
+    return UnitLink(range(old, old + 1), range(new, new + 1))
 
 
-def between(links: Sequence[Link], old: range, new: range) -> list[Link]:
+def between(links: Sequence[UnitLink], old: range, new: range) -> list[UnitLink]:
     """What lies before each link, and after the last."""
-    first = Link(range(old.start, old.start), range(new.start, new.start))
-    last = Link(range(old.stop, old.stop), range(new.stop, new.stop))
+    first = UnitLink(range(old.start, old.start), range(new.start, new.start))
+    last = UnitLink(range(old.stop, old.stop), range(new.stop, new.stop))
     return [
-        Link(range(a.old.stop, b.old.start), range(a.new.stop, b.new.start))
+        UnitLink(range(a.old.stop, b.old.start), range(a.new.stop, b.new.start))
         for a, b in pairwise([first, *links, last])
     ]
 
@@ -60,7 +60,7 @@ class UnitList(NamedTuple):
         return self.version.words(*self.cover(indices))
 
 
-def shared_words(sides: tuple[UnitList, UnitList], link: Link) -> int:
+def shared_words(sides: tuple[UnitList, UnitList], link: UnitLink) -> int:
     """In order; or in any order, where there are too many to align."""
     old, new = sides[0].words(link.old), sides[1].words(link.new)
     if len(old) * len(new) > MOST_TOKEN_PAIRS:

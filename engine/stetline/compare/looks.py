@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from stetline.compare.appearance import (
-    Look,
+    TextFormat,
     format_variances,
     ground_of,
     look_of,
@@ -37,7 +37,7 @@ NEIGHBOURS = 50  # the objects before it that one may share a page with
 _WHITE = re.compile("(?:F[0-9A-F]){3}", re.IGNORECASE)  # or so nearly white as to be hidden
 
 
-class Restyling(NamedTuple):
+class FormatChange(NamedTuple):
     description: str
     old_link: str = ""  # both set only where one address replaced another
     new_link: str = ""
@@ -45,14 +45,14 @@ class Restyling(NamedTuple):
     replaces: bool = False  # it is of an object, which is deleted and inserted
 
 
-RESPELT = Restyling("Same letters, stored differently")
+RESPELT = FormatChange("Same letters, stored differently")
 
 
 class _Looks:
     """Where each look starts in a version's text."""
 
     def __init__(self, version: Version, styled: bool) -> None:
-        self.starts, self.looks = [0], [Look(PLAIN_CHARACTERS)]
+        self.starts, self.looks = [0], [TextFormat(PLAIN_CHARACTERS)]
         self._text = version.text
         for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
             ground, before = ground_of(paragraph), None
@@ -63,13 +63,13 @@ class _Looks:
                 before = own
                 look = look_of(span, ground)
                 if not styled:
-                    look = Look(look.format, ground=ground, inline=look.inline)
+                    look = TextFormat(look.format, ground=ground, inline=look.inline)
                 if look != self.looks[-1]:
                     self.starts.append(origin + span.start)
                     self.looks.append(look)
         self.starts.append(len(version.text))
 
-    def within(self, start: int, end: int) -> list[Look]:
+    def within(self, start: int, end: int) -> list[TextFormat]:
         return self.looks[bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end - 1)]
 
     def reference_text(self, at: int) -> str:
@@ -82,7 +82,7 @@ class _Looks:
         return self._text[self.starts[first] : self.starts[last]].strip()
 
 
-class LookComparer:
+class FormatComparer:
     """What has weight, or is to be seen in the words, is given back. The rest goes to `layout`."""
 
     def __init__(
@@ -120,7 +120,7 @@ class LookComparer:
                 return False
         return True
 
-    def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, Restyling | None]]:
+    def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, FormatChange | None]]:
         """A kept stretch, cut where its look differs."""
         _, a, a_end, b, b_end = stretch
         if self.old.text[a:a_end] != self.new.text[b:b_end]:
@@ -138,10 +138,10 @@ class LookComparer:
         if a < a_end:
             yield Stretch(True, a, a_end, a + shift, b_end), None
 
-    def _differences(self, start: int, end: int, shift: int) -> list[tuple[int, int, Restyling]]:
+    def _differences(self, start: int, end: int, shift: int) -> list[tuple[int, int, FormatChange]]:
         """White space at the ends of a difference is left out of it."""
         left, right, text = self._left, self._right, self.old.text
-        found: list[tuple[int, int, Restyling]] = []
+        found: list[tuple[int, int, FormatChange]] = []
         while start < end:
             i, j = bisect_right(left.starts, start), bisect_right(right.starts, start + shift)
             stop = min(end, left.starts[i], right.starts[j] - shift)
@@ -177,8 +177,8 @@ class LookComparer:
         return [Variance("link within the document", "", False)]
 
     def _restyling(
-        self, old: Look, new: Look, start: int, end: int, led: Iterable[Variance] = ()
-    ) -> Restyling | None:
+        self, old: TextFormat, new: TextFormat, start: int, end: int, led: Iterable[Variance] = ()
+    ) -> FormatChange | None:
         """`start` and `end` are in the new version's text."""
         text = self.new.text[start:end]
         if not self.styled:
@@ -208,10 +208,10 @@ class LookComparer:
                 wording = f"Link to {old.link or new.link} {'added' if new.link else 'removed'}"
             if found:
                 wording += f", {found.description[:1].lower()}{found.description[1:]}"
-            found = Restyling(wording, *links, found.tags if found else ())
+            found = FormatChange(wording, *links, found.tags if found else ())
         return found and found._replace(replaces=replaces)
 
-    def _reordering(self, old: Look, new: Look) -> list[Variance]:
+    def _reordering(self, old: TextFormat, new: TextFormat) -> list[Variance]:
         """Whether an object is now in front of one that it was behind, or the reverse."""
         stated = [dict(each.inline.traits).get(DEPTH, "") for each in (old, new) if each.inline]
         if len(stated) < 2 or not all(re.fullmatch(r"-?\d{1,12}", each) for each in stated):
@@ -221,7 +221,7 @@ class LookComparer:
         self._depths.append((was, now))
         return [Variance("order", "order of overlapping objects changed", True)] * crossed
 
-    def restyling(self, found: Iterable[Variance]) -> Restyling | None:
+    def restyling(self, found: Iterable[Variance]) -> FormatChange | None:
         kept = [each for each in found if each.weighty or self.formatting]
         if not kept:
             return None
@@ -229,7 +229,7 @@ class LookComparer:
         tags = (VISIBILITY,) * any(each.weighty for each in kept)
         tags += (REFERENCE,) * any(each.sort == REFERENCE for each in kept)
         text = ", ".join(dict.fromkeys(each.wording for each in kept))
-        return Restyling(text[:1].upper() + text[1:], tags=tags)
+        return FormatChange(text[:1].upper() + text[1:], tags=tags)
 
     def paragraph(self, old: Paragraph, new: Paragraph) -> list[Variance]:
         if (old.format, old.traits, old.mark) == (new.format, new.traits, new.mark):
@@ -274,7 +274,7 @@ def is_white(colour: str) -> bool:
     return _WHITE.fullmatch(colour) is not None
 
 
-def _printable(old: Look, new: Look, text: str, has_pdf: bool) -> list[Variance]:
+def _printable(old: TextFormat, new: TextFormat, text: str, has_pdf: bool) -> list[Variance]:
     """Against plain text or a PDF, only what hides or re-reads words counts."""
     a, b = old.format, new.format
     if old.inline or new.inline:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from stetline.compare.alignment import Group
+from stetline.compare.alignment import ParagraphGroup
 from stetline.compare.version import Version
 from stetline.document.model import MARGIN_KINDS, Section, Span, Story, StoryKind, paragraphs_in
 
@@ -18,7 +18,7 @@ class StoryMatch(NamedTuple):
     name: str = ""  # "first-page header", where only those pages are concerned
 
 
-def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[StoryMatch]:
+def paired_margins(old: Version, new: Version, body: Iterable[ParagraphGroup]) -> list[StoryMatch]:
     """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
     content = cache(story_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
@@ -52,7 +52,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[Group]) -> list[St
 
 
 def paired_sections(
-    old: Version, new: Version, body: Iterable[Group]
+    old: Version, new: Version, body: Iterable[ParagraphGroup]
 ) -> Iterator[tuple[Section | None, Section | None]]:
     """Two sections pair if they share a paragraph, or else stand in the same place."""
     left, right = old.split.document.sections, new.split.document.sections

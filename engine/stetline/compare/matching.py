@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from stetline.compare.anchors import Anchors, Match, chained
+from stetline.compare.anchors import Anchors, TokenMatch, chained
 from stetline.compare.version import Extent
 
 # The longest common subsequence is exact up to this many ids a side, at a bit for each pair.
@@ -29,7 +29,7 @@ def common_suffix(old: Sequence[int], new: Sequence[int], a: Extent, b: Extent) 
     return length
 
 
-def gaps(matches: Iterable[Match], a: Extent, b: Extent) -> Iterator[tuple[Extent, Extent]]:
+def gaps(matches: Iterable[TokenMatch], a: Extent, b: Extent) -> Iterator[tuple[Extent, Extent]]:
     """What lies before each match, and after the last."""
     old, new = a.start, b.start
     for match in matches:
@@ -38,9 +38,9 @@ def gaps(matches: Iterable[Match], a: Extent, b: Extent) -> Iterator[tuple[Exten
     yield Extent(old, a.end), Extent(new, b.end)
 
 
-def joined(matches: Iterable[Match]) -> list[Match]:
+def joined(matches: Iterable[TokenMatch]) -> list[TokenMatch]:
     """The matches without empty ones, and with those that touch made one."""
-    result: list[Match] = []
+    result: list[TokenMatch] = []
     for match in matches:
         if result and match.old - result[-1].old == match.new - result[-1].new == result[-1].length:
             result[-1] = result[-1]._replace(length=result[-1].length + match.length)
@@ -54,18 +54,18 @@ def match_ids(
     new: Sequence[int],
     a: Extent,
     b: Extent,
-    anchors: Sequence[Match] = (),
+    anchors: Sequence[TokenMatch] = (),
     rounds: int = ANCHOR_ROUNDS,
-) -> list[Match]:
+) -> list[TokenMatch]:
     """Ascending matches between old[a] and new[b], which include the `anchors`."""
     found = list(anchors)
     for x, y in gaps(anchors, a, b):
         head = common_prefix(old, new, x, y)
-        found.append(Match(x.start, y.start, head))
+        found.append(TokenMatch(x.start, y.start, head))
         x, y = Extent(x.start + head, x.end), Extent(y.start + head, y.end)
         tail = common_suffix(old, new, x, y)
         x, y = Extent(x.start, x.end - tail), Extent(y.start, y.end - tail)
-        found.append(Match(x.end, y.end, tail))
+        found.append(TokenMatch(x.end, y.end, tail))
         pairs = (x.end - x.start) * (y.end - y.start)
         if rounds and pairs > ANCHORED_ABOVE and (local := _local_anchors(old, new, x, y)):
             found += match_ids(old, new, x, y, local, rounds - 1)
@@ -74,12 +74,16 @@ def match_ids(
     return joined(sorted(found))
 
 
-def _local_anchors(old: Sequence[int], new: Sequence[int], a: Extent, b: Extent) -> list[Match]:
+def _local_anchors(
+    old: Sequence[int], new: Sequence[int], a: Extent, b: Extent
+) -> list[TokenMatch]:
     anchors = Anchors(np.array(old[a.start : a.end]), np.array(new[b.start : b.end]))
-    return [Match(a.start + x, b.start + y, n) for x, y, n in chained(anchors.matches)]
+    return [TokenMatch(a.start + x, b.start + y, n) for x, y, n in chained(anchors.matches)]
 
 
-def _subsequence(old: Sequence[int], new: Sequence[int], a: Extent, b: Extent) -> Iterator[Match]:
+def _subsequence(
+    old: Sequence[int], new: Sequence[int], a: Extent, b: Extent
+) -> Iterator[TokenMatch]:
     """Window by window, trusting only the first half of each but the last."""
     x, y = a.start, b.start
     while x < a.end and y < b.end:
@@ -88,7 +92,7 @@ def _subsequence(old: Sequence[int], new: Sequence[int], a: Extent, b: Extent) -
         step = (0, 0)
         for block in LCSseq.editops(left, right).as_matching_blocks():
             if block.size and min(block.a, block.b) < trusted:
-                yield Match(x + block.a, y + block.b, block.size)
+                yield TokenMatch(x + block.a, y + block.b, block.size)
                 step = (block.a + block.size, block.b + block.size)
         if trusted == WINDOW:
             return

@@ -9,11 +9,11 @@ from stetline.compare.alignment import (
     AlignedRow,
     AlignedStory,
     AlignedTable,
-    Group,
+    ParagraphGroup,
 )
 from stetline.compare.appearance import cells_variances
-from stetline.compare.drafts import Draft, Piece
-from stetline.compare.ledger import Ledger
+from stetline.compare.drafts import MergedPiece, PendingChange
+from stetline.compare.ledger import ChangeBuilder
 from stetline.compare.result import (
     BlockPair,
     CellPair,
@@ -36,16 +36,18 @@ class _OpenLine:
 
     old: int | None = None
     new: int | None = None
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[MergedPiece] = field(default_factory=list)
     mark: Op = Op.EQUAL
-    mark_draft: Draft | None = None
+    mark_draft: PendingChange | None = None
     old_number: str = ""
     new_number: str = ""
-    number_draft: Draft | None = None
-    layout_drafts: list[Draft] = field(default_factory=list)
+    number_draft: PendingChange | None = None
+    layout_drafts: list[PendingChange] = field(default_factory=list)
 
 
-def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> list[StoryPair]:
+def merged(
+    stories: list[AlignedStory], ledger: ChangeBuilder, progress: Progress
+) -> list[StoryPair]:
     merger = _Merger(ledger, progress)
     for story in stories:
         merger.enter(story)
@@ -60,7 +62,7 @@ def merged(stories: list[AlignedStory], ledger: Ledger, progress: Progress) -> l
 
 
 class _Merger:
-    def __init__(self, ledger: Ledger, progress: Progress) -> None:
+    def __init__(self, ledger: ChangeBuilder, progress: Progress) -> None:
         self.ledger, self.old, self.new, self.progress = ledger, ledger.old, ledger.new, progress
         self._lines: dict[int, list[_OpenLine]] = {}  # by the identity of their group
         self._of_table: list[Variance] = []  # are reported on the next paragraph mark that is kept
@@ -75,7 +77,7 @@ class _Merger:
     def _enter_blocks(self, blocks: list[Aligned]) -> None:
         for block in blocks:
             self.progress.check()
-            if isinstance(block, Group):
+            if isinstance(block, ParagraphGroup):
                 self._lines[id(block)] = list(self._open_lines(block))
             else:
                 if block.old and block.new:
@@ -110,7 +112,7 @@ class _Merger:
             first = next(paragraphs_in(new[0].blocks))
             self._of_table += self.ledger.looks.weighty(found, first, unit)
 
-    def _open_lines(self, group: Group) -> Iterator[_OpenLine]:
+    def _open_lines(self, group: ParagraphGroup) -> Iterator[_OpenLine]:
         p, q = group.old.start, group.new.start
         line, before = _OpenLine(), _OpenLine()
         old_begun = new_begun = False
@@ -137,18 +139,18 @@ class _Merger:
             yield line
             line, before = _OpenLine(), line
 
-    def _cut_at_marks(self, group: Group) -> Iterator[tuple[Piece, bool]]:
+    def _cut_at_marks(self, group: ParagraphGroup) -> Iterator[tuple[MergedPiece, bool]]:
         for piece in self.ledger.pieces(group):
             op, a, a_end, b, b_end, draft = piece
             x, y = int(op.in_old), int(op.in_new)
             text, start, end = (self.old.text, a, a_end) if x else (self.new.text, b, b_end)
             while (at := text.find(PARAGRAPH_MARK, start, end)) >= 0:
                 if n := at - start:
-                    yield Piece(op, a, a + n * x, b, b + n * y, draft), False
+                    yield MergedPiece(op, a, a + n * x, b, b + n * y, draft), False
                 yield piece, True
                 start, a, b = at + 1, a + (n + 1) * x, b + (n + 1) * y
             if a < a_end or b < b_end:
-                yield Piece(op, a, a_end, b, b_end, draft), False
+                yield MergedPiece(op, a, a_end, b, b_end, draft), False
 
     def _number(self, line: _OpenLine, before: _OpenLine, old_begun: bool, new_begun: bool) -> None:
         old = None if line.old is None or old_begun else self.old.paragraphs[line.old]
@@ -174,7 +176,7 @@ class _Merger:
     def closed(self, blocks: list[Aligned]) -> tuple[BlockPair, ...]:
         result: list[BlockPair] = []
         for block in blocks:
-            if isinstance(block, Group):
+            if isinstance(block, ParagraphGroup):
                 result += map(self._closed_line, self._lines[id(block)])
             else:
                 rows = tuple(map(self._closed_row, block.rows))
@@ -213,5 +215,5 @@ class _Merger:
         )
 
 
-def _index(draft: Draft | None) -> int | None:
+def _index(draft: PendingChange | None) -> int | None:
     return None if draft is None else draft.index

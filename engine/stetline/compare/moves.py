@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stetline.compare.anchors import Anchors, Match, chained
+from stetline.compare.anchors import Anchors, TokenMatch, chained
 from stetline.compare.version import Extent, Version
 from stetline.compare.word_diff import Stretch, WordDiffer
 from stetline.document.progress import Progress
@@ -121,11 +121,11 @@ class _Search:
         unused = int(max(self.old.array.max(), self.new.array.max())) + 1
         old_ids, old_origins = _strung_together(self.old, left, unused)
         new_ids, new_origins = _strung_together(self.new, right, unused + len(left))
-        seeds: defaultdict[tuple[_Loose, _Loose], list[Match]] = defaultdict(list)
+        seeds: defaultdict[tuple[_Loose, _Loose], list[TokenMatch]] = defaultdict(list)
         for a, b, length in Anchors(old_ids, new_ids).matches:
             p, q = bisect_right(old_origins, a) - 1, bisect_right(new_origins, b) - 1
             a, b = a - old_origins[p] + left[p].start, b - new_origins[q] + right[q].start
-            seeds[left[p], right[q]].append(Match(a, b, length))
+            seeds[left[p], right[q]].append(TokenMatch(a, b, length))
         by_weight = sorted(seeds.items(), key=lambda item: -sum(m.length for m in item[1]))
         for (source, target), matches in by_weight:
             self.progress.check()
@@ -134,7 +134,7 @@ class _Search:
             ):
                 self._take_parts(source, target, matches)
 
-    def _is_edited_paragraph(self, source: _Loose, target: _Loose, seeds: list[Match]) -> bool:
+    def _is_edited_paragraph(self, source: _Loose, target: _Loose, seeds: list[TokenMatch]) -> bool:
         longer = max(source.end - source.start, target.end - target.start)
         if not (source.whole and target.whole) or 4 * sum(m.length for m in seeds) < longer:
             return False
@@ -142,7 +142,7 @@ class _Search:
         words = max(len(self.old.words(*a)), len(self.new.words(*b)))
         return self._words(self.differ.matches(a, b)) >= max(MOSTLY * words, SHORTEST_MOVE / 2)
 
-    def _take_parts(self, source: _Loose, target: _Loose, seeds: list[Match]) -> None:
+    def _take_parts(self, source: _Loose, target: _Loose, seeds: list[TokenMatch]) -> None:
         shorter = min(source.end - source.start, target.end - target.start)
         while sum(seed.length for seed in seeds) >= SHORTEST_MOVE:
             chain = chained(seeds)
@@ -160,7 +160,7 @@ class _Search:
                 return
             seeds = [m for m in seeds if not self.old_taken[m.old] and not self.new_taken[m.new]]
 
-    def _words(self, matches: Iterable[Match]) -> int:
+    def _words(self, matches: Iterable[TokenMatch]) -> int:
         return sum(len(self.old.words(a, a + length)) for a, _, length in matches)
 
     def short_neighbours(self) -> None:
@@ -214,7 +214,7 @@ def _strung_together(
     return np.array(ids), origins
 
 
-def _clusters(chain: list[Match]) -> Iterator[list[Match]]:
+def _clusters(chain: list[TokenMatch]) -> Iterator[list[TokenMatch]]:
     cluster = chain[:1]
     for before, match in pairwise(chain):
         if max(match.old - before.old, match.new - before.new) - before.length > LONGEST_EDIT:

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from stetline.compare.anchors import SHORTEST_ANCHOR, Anchors, Candidate, heaviest_chain
+from stetline.compare.anchors import SHORTEST_ANCHOR, AnchorCandidate, Anchors, heaviest_chain
 from stetline.compare.links import (
     MOST_TOKEN_PAIRS,
-    Link,
     Unit,
+    UnitLink,
     UnitList,
     between,
     shared_words,
@@ -79,14 +79,16 @@ class Pairing:
         self.right_moved: set[int] = set()
         self._sides = UnitList(old, left, self.left_moved), UnitList(new, right, self.right_moved)
 
-    def links(self, settled: Sequence[Link] = ()) -> list[Link]:
+    def links(self, settled: Sequence[UnitLink] = ()) -> list[UnitLink]:
         splits = Splits(self._sides)
         links = self._filled(settled, self._anchored, self._alike)
         keys = self.left_keys, self.right_keys
         links = without_false_moves(self._sides, keys, links, settled, self._alike_between)
         return splits.widened(self._filled(links, splits.found, self._reworded, self._only_choice))
 
-    def _filled(self, known: Sequence[Link], *steps: Callable[[Link], list[Link]]) -> list[Link]:
+    def _filled(
+        self, known: Sequence[UnitLink], *steps: Callable[[UnitLink], list[UnitLink]]
+    ) -> list[UnitLink]:
         """With the links that each step in turn finds in the gaps."""
         links = list(known)
         for step in steps:
@@ -97,22 +99,22 @@ class Pairing:
             links.sort(key=lambda link: link.old.start)
         return links
 
-    def _alike_between(self, links: list[Link]) -> list[Link]:
+    def _alike_between(self, links: list[UnitLink]) -> list[UnitLink]:
         return self._filled(links, self._alike)
 
-    def _equal_ends(self, gap: Link) -> tuple[list[Link], Link]:
+    def _equal_ends(self, gap: UnitLink) -> tuple[list[UnitLink], UnitLink]:
         head = common_prefix(self.left_keys, self.right_keys, *gap.extents())
         links = list(map(single, gap.old[:head], gap.new[:head]))
-        gap = Link(gap.old[head:], gap.new[head:])
+        gap = UnitLink(gap.old[head:], gap.new[head:])
         tail = common_suffix(self.left_keys, self.right_keys, *gap.extents())
         old_end, new_end = len(gap.old) - tail, len(gap.new) - tail
         links += map(single, gap.old[old_end:], gap.new[new_end:])
-        return links, Link(gap.old[:old_end], gap.new[:new_end])
+        return links, UnitLink(gap.old[:old_end], gap.new[:new_end])
 
-    def _anchored(self, gap: Link) -> list[Link]:
+    def _anchored(self, gap: UnitLink) -> list[UnitLink]:
         ties = {pair: tie for pair, tie in self._evidence(gap).items() if self._ties(pair, tie)}
         pairs, candidates = list(ties), list(ties.values())
-        links: list[Link] = []
+        links: list[UnitLink] = []
         weight = 0
         for index in heaviest_chain(candidates):
             (p, q), last = pairs[index], links[-1] if links else None
@@ -121,7 +123,7 @@ class Pairing:
             elif all(self.left[i].is_paragraph for i in range(last.old.stop - 1, p + 1)) and all(
                 self.right[i].is_paragraph for i in range(last.new.stop - 1, q + 1)
             ):
-                links[-1] = Link(range(last.old.start, p + 1), range(last.new.start, q + 1))
+                links[-1] = UnitLink(range(last.old.start, p + 1), range(last.new.start, q + 1))
             elif candidates[index].weight > weight and len(last.old) == len(last.new) == 1:
                 links[-1] = single(p, q)
             else:
@@ -136,10 +138,10 @@ class Pairing:
                 self.right_moved.add(q)
         return links
 
-    def _evidence(self, gap: Link) -> dict[tuple[int, int], Candidate]:
+    def _evidence(self, gap: UnitLink) -> dict[tuple[int, int], AnchorCandidate]:
         """For each pair of units, how many uniquely matched tokens they share, and where."""
         left, right = self.left, self.right
-        found: dict[tuple[int, int], Candidate] = {}
+        found: dict[tuple[int, int], AnchorCandidate] = {}
         for a, b, length in self.anchors.within(
             self._sides[0].cover(gap.old), self._sides[1].cover(gap.new)
         ):
@@ -149,12 +151,14 @@ class Pairing:
                 n = min(length, left[p].end - a, right[q].end - b)
                 if n >= SHORTEST_ANCHOR or 1 < n == size_of(left[p]) == size_of(right[q]):
                     x, _, y, y_end, weight = found.get((p, q), (a, a, b, b, 0))
-                    found[p, q] = Candidate(x, a + n, min(y, b), max(y_end, b + n), weight + n)
+                    found[p, q] = AnchorCandidate(
+                        x, a + n, min(y, b), max(y_end, b + n), weight + n
+                    )
                 a, b, length = a + n, b + n, length - n
                 p, q = p + (a == left[p].end), q + (b == right[q].end)
         return found
 
-    def _ties(self, pair: tuple[int, int], tie: Candidate) -> bool:
+    def _ties(self, pair: tuple[int, int], tie: AnchorCandidate) -> bool:
         left, right = self.left[pair[0]], self.right[pair[1]]
         shorter, longer = sorted((size_of(left), size_of(right)))
         # One ends as the other starts, where a paragraph mark was moved.
@@ -172,7 +176,7 @@ class Pairing:
             )
         )
 
-    def _alike(self, gap: Link, exact_first: bool = True) -> list[Link]:
+    def _alike(self, gap: UnitLink, exact_first: bool = True) -> list[UnitLink]:
         self.progress.check()
         if not gap.old or not gap.new:
             return []
@@ -186,10 +190,13 @@ class Pairing:
             return []
         else:
             p, q = len(gap.old) // 2, len(gap.new) // 2
-            links, rest = [], [Link(gap.old[:p], gap.new[:q]), Link(gap.old[p:], gap.new[q:])]
+            links, rest = (
+                [],
+                [UnitLink(gap.old[:p], gap.new[:q]), UnitLink(gap.old[p:], gap.new[q:])],
+            )
         return links + [link for each in rest for link in self._alike(each, exact_first=False)]
 
-    def _equal(self, gap: Link) -> list[Link]:
+    def _equal(self, gap: UnitLink) -> list[UnitLink]:
         """Among units that repeat, those that stand level are preferred to any other reading."""
         left, right = self.left_keys, self.right_keys
         if len(gap.old) == len(gap.new):
@@ -199,7 +206,7 @@ class Pairing:
         matches = match_ids(left, right, *gap.extents())
         return [single(a + n, b + n) for a, b, length in matches for n in range(length)]
 
-    def _most_alike(self, gap: Link) -> list[Link]:
+    def _most_alike(self, gap: UnitLink) -> list[UnitLink]:
         rows = [p for p in gap.old if p not in self.left_moved]
         columns = [q for q in gap.new if q not in self.right_moved]
         if not rows or not columns:
@@ -222,14 +229,14 @@ class Pairing:
         gains = shared * likeness * (same_kind & (contained | labelled | (likeness >= ALIKE)))
         return [single(rows[i], columns[j]) for i, j in best_pairs(gains)]
 
-    def _only_choice(self, gap: Link) -> list[Link]:
+    def _only_choice(self, gap: UnitLink) -> list[UnitLink]:
         """One unit in another's place was rewritten, however little they share."""
         p, q = gap.old.start, gap.new.start
         if len(gap.old) > 1 or len(gap.new) > 1 or p in self.left_moved or q in self.right_moved:
             return []
         return [gap] if self.left[p].is_paragraph == self.right[q].is_paragraph else []
 
-    def _reworded(self, gap: Link) -> list[Link]:
+    def _reworded(self, gap: UnitLink) -> list[UnitLink]:
         """Tables or rows with little left but their opening, or with no rival for the place."""
         before, after = (
             {

@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from stetline.compare.anchors import SHORTEST_ANCHOR, Candidate, heaviest_chain
-from stetline.compare.links import Link, UnitList, between, shared_words, single, size_of
+from stetline.compare.anchors import SHORTEST_ANCHOR, AnchorCandidate, heaviest_chain
+from stetline.compare.links import UnitLink, UnitList, between, shared_words, single, size_of
 from stetline.compare.matching import match_ids
 from stetline.compare.version import Extent
 
 Sides = tuple[UnitList, UnitList]
-Keys = tuple[Sequence[int], Sequence[int]]  # equal for units with the same tokens
+UnitKeys = tuple[Sequence[int], Sequence[int]]  # equal for units with the same tokens
 
 
 def without_false_moves(
     sides: Sides,
-    keys: Keys,
-    links: list[Link],
-    settled: Sequence[Link],
-    complete: Callable[[list[Link]], list[Link]],
-) -> list[Link]:
+    keys: UnitKeys,
+    links: list[UnitLink],
+    settled: Sequence[UnitLink],
+    complete: Callable[[list[UnitLink]], list[UnitLink]],
+) -> list[UnitLink]:
     """The links, changed wherever another choice of copies keeps more and gives up nothing.
 
     Those that are `settled` stay. `complete` adds the links between units that are only alike.
@@ -31,11 +31,12 @@ def without_false_moves(
     weights |= dict.fromkeys(settled, sum(weights.values()))
     choices = list(weights)
     candidates = [
-        Candidate(a.start, a.stop, b.start, b.stop, weight) for (a, b), weight in weights.items()
+        AnchorCandidate(a.start, a.stop, b.start, b.stop, weight)
+        for (a, b), weight in weights.items()
     ]
     others = complete([choices[at] for at in heaviest_chain(candidates, overlapping=False)])
 
-    def unchanged(reading: list[Link]) -> Counter[int]:
+    def unchanged(reading: list[UnitLink]) -> Counter[int]:
         pairs = ((keys[0][old[0]], keys[1][new[0]], old[0]) for old, new in reading)
         return Counter(a for a, b, at in pairs if a == b and _is_telling(sides[0], at))
 
@@ -46,7 +47,7 @@ def without_false_moves(
     return sorted(result, key=lambda link: link.old.start)
 
 
-def _strands_a_copy(sides: Sides, keys: Keys, links: list[Link]) -> bool:
+def _strands_a_copy(sides: Sides, keys: UnitKeys, links: list[UnitLink]) -> bool:
     """Whether a unit that repeats is both deleted and inserted."""
     gaps = between(links, range(len(keys[0])), range(len(keys[1])))
     stranded = {keys[0][at] for gap in gaps for at in gap.old if _is_telling(sides[0], at)}
@@ -58,7 +59,7 @@ def _is_telling(side: UnitList, at: int) -> bool:
     return size_of(side.units[at]) > SHORTEST_ANCHOR
 
 
-def _equal(sides: Sides, keys: Keys) -> Iterator[Link]:
+def _equal(sides: Sides, keys: UnitKeys) -> Iterator[UnitLink]:
     """The most units that follow each other unchanged, not counting the short ones."""
     old, new = ([at for at in range(len(side.units)) if _is_telling(side, at)] for side in sides)
     ids = [keys[0][at] for at in old], [keys[1][at] for at in new]
@@ -66,9 +67,9 @@ def _equal(sides: Sides, keys: Keys) -> Iterator[Link]:
         yield from map(single, old[a : a + length], new[b : b + length])
 
 
-def _apart(links: list[Link], common: set[Link]) -> list[list[Link]]:
+def _apart(links: list[UnitLink], common: set[UnitLink]) -> list[list[UnitLink]]:
     """The other links before each common one, and after the last."""
-    groups: list[list[Link]] = [[]]
+    groups: list[list[UnitLink]] = [[]]
     for link in links:
         if link in common:
             groups.append([])

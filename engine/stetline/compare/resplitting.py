@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from stetline.compare.result import Diff, Op, lines_in
 from stetline.document.model import Paragraph
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
 
 
-def resplit(diff: Diff, rules: tuple[Rule, ...]) -> Diff:
+def resplit(diff: Diff, rules: tuple[SentenceRule, ...]) -> Diff:
     """The lines are the same objects, so a view keeps its place by them."""
     if diff.new.rules == rules:
         return diff

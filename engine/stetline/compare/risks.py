@@ -28,22 +28,22 @@ class Scene(NamedTuple):
         return max((form.size for form in self.formats), default=0) or 10.0
 
 
-Stated = Mapping[str, str]
-Risk = Callable[[Stated, Scene], bool]
+TraitValues = Mapping[str, str]
+Risk = Callable[[TraitValues, Scene], bool]
 
 
-def number(traits: Stated, key: str, unstated: float = 0.0) -> float:
+def number(traits: TraitValues, key: str, unstated: float = 0.0) -> float:
     try:
         return float(traits[key])
     except (KeyError, ValueError):
         return unstated
 
 
-def always(_traits: Stated, _scene: Scene) -> bool:
+def always(_traits: TraitValues, _scene: Scene) -> bool:
     return True
 
 
-def never(_traits: Stated, _scene: Scene) -> bool:
+def never(_traits: TraitValues, _scene: Scene) -> bool:
     return False
 
 
@@ -52,7 +52,7 @@ def outside(low: float, high: float, *keys: str) -> Risk:
 
 
 def shading(key: str) -> Risk:
-    def hides(traits: Stated, scene: Scene) -> bool:
+    def hides(traits: TraitValues, scene: Scene) -> bool:
         ground = traits.get(key) or scene.backdrop.colour
         is_hatched = not traits.get(f"{key}.pattern", "pct").startswith("pct")
         return is_hatched or any(is_faint(form, ground) for form in scene.formats)
@@ -60,7 +60,7 @@ def shading(key: str) -> Risk:
     return hides
 
 
-def tight_lines(traits: Stated, scene: Scene) -> bool:
+def tight_lines(traits: TraitValues, scene: Scene) -> bool:
     line, rule = number(traits, "p.spacing.line", 240), traits.get("p.spacing.lineRule")
     if line > (480 if scene.backdrop.clips else 4000):
         return True
@@ -69,12 +69,12 @@ def tight_lines(traits: Stated, scene: Scene) -> bool:
     return rule is None and line < 150
 
 
-def pushed_down(traits: Stated, scene: Scene) -> bool:
+def pushed_down(traits: TraitValues, scene: Scene) -> bool:
     most = 480 if scene.backdrop.clips else 8000
     return any(number(traits, f"p.spacing.{side}") > most for side in ("before", "after"))
 
 
-def is_out_of_bounds(traits: Stated, scene: Scene) -> bool:
+def is_out_of_bounds(traits: TraitValues, scene: Scene) -> bool:
     """Whether a paragraph's indents leave it no room, or set it outside its page or cell."""
     chars = {
         side: number(traits, f"p.ind.{side}Chars") / 10
@@ -88,7 +88,7 @@ def is_out_of_bounds(traits: Stated, scene: Scene) -> bool:
     return left + right > 0 and (width or TEXT_WIDTH) - left - right < NARROWEST
 
 
-def far_tabs(traits: Stated, scene: Scene) -> bool:
+def far_tabs(traits: TraitValues, scene: Scene) -> bool:
     """A right tab may stand at the margin of a page that is turned on its side."""
     edge = (scene.backdrop.width or TEXT_WIDTH) + 1.5 * PAGE_MARGIN
     return any(
@@ -98,38 +98,38 @@ def far_tabs(traits: Stated, scene: Scene) -> bool:
     )
 
 
-def outside_contents(traits: Stated, _scene: Scene) -> bool:
+def outside_contents(traits: TraitValues, _scene: Scene) -> bool:
     """Word itself hides the page numbers of a table of contents in web view."""
     return "r.webHidden" in traits and "r.contents" not in traits
 
 
-def thick_borders(traits: Stated, _scene: Scene) -> bool:
+def thick_borders(traits: TraitValues, _scene: Scene) -> bool:
     """A border's width is in eighths of a point."""
     widths = (key for key in traits if key.startswith(("r.bdr", "p.pBdr")) and key.endswith(".sz"))
     return any(number(traits, key) > 48 for key in widths)
 
 
-def narrow_cell(_traits: Stated, scene: Scene) -> bool:
+def narrow_cell(_traits: TraitValues, scene: Scene) -> bool:
     return bool(scene.formats) and 0 < scene.backdrop.width < 0.9 * scene.size
 
 
-def wide_margins(traits: Stated, scene: Scene) -> bool:
+def wide_margins(traits: TraitValues, scene: Scene) -> bool:
     margins = (number(traits, key) for key in traits if "Mar." in key or "CellSpacing" in key)
     return narrow_cell(traits, scene) or max(margins, default=0) > (
         240 if scene.backdrop.clips else 1440
     )
 
 
-def odd_widths(traits: Stated, scene: Scene) -> bool:
+def odd_widths(traits: TraitValues, scene: Scene) -> bool:
     return narrow_cell(traits, scene) or number(traits, "tc.width") > 16000
 
 
-def odd_table(traits: Stated, _scene: Scene) -> bool:
+def odd_table(traits: TraitValues, _scene: Scene) -> bool:
     low, high = (250, 6000) if traits.get("tbl.tblW.type") == "pct" else (480, 16000)
     return not low <= number(traits, "tbl.tblW.w", low) <= high
 
 
-def odd_page(traits: Stated, _scene: Scene) -> bool:
+def odd_page(traits: TraitValues, _scene: Scene) -> bool:
     sides = [number(traits, f"sect.pgMar.{side}") for side in ("left", "right", "top", "bottom")]
     across = number(traits, "sect.pgSz.w", 12240) - sides[0] - sides[1]
     across -= number(traits, "sect.pgMar.gutter")
@@ -144,28 +144,28 @@ def odd_page(traits: Stated, _scene: Scene) -> bool:
 _HARMLESS_FIELD = re.compile(r"(?:(?:PAGE|NOTE)?REF|SEQ|FORM\w+|TOC|XE|TC|TA|PAGE|NUMPAGES)\b")
 
 
-def computed(traits: Stated, _scene: Scene) -> bool:
+def computed(traits: TraitValues, _scene: Scene) -> bool:
     """Whether Word will put other words in a field's place, as it does for DATE."""
     codes = (traits[key] for key in ("r.field", "p.field") if key in traits)
     return any(not _HARMLESS_FIELD.match(code) or "{" in code for code in codes)
 
 
-def odd_script(traits: Stated, _scene: Scene) -> bool:
+def odd_script(traits: TraitValues, _scene: Scene) -> bool:
     fonts = (font for key, font in traits.items() if key.endswith(".font"))
     return any(map(is_picture_font, fonts)) or 0 < number(traits, "r.complex.sz") < 6
 
 
-def dark_ground(_traits: Stated, scene: Scene) -> bool:
+def dark_ground(_traits: TraitValues, scene: Scene) -> bool:
     return any(is_faint(form, scene.backdrop.colour) for form in scene.formats)
 
 
-def fixed_height(traits: Stated, _scene: Scene) -> bool:
+def fixed_height(traits: TraitValues, _scene: Scene) -> bool:
     return traits.get("tr.trHeight.hRule") == "exact" or number(traits, "tr.trHeight") > 14000
 
 
-def crossed_out(traits: Stated, _scene: Scene) -> bool:
+def crossed_out(traits: TraitValues, _scene: Scene) -> bool:
     return "tc.tcBorders.tl2br" in traits or "tc.tcBorders.tr2bl" in traits
 
 
-def dark_page(traits: Stated, _scene: Scene) -> bool:
+def dark_page(traits: TraitValues, _scene: Scene) -> bool:
     return brightness(traits.get("doc.background", "")) < 0.6 or "doc.background.picture" in traits

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, takewhile
 
 from rapidfuzz.distance import LCSseq
 
-from stetline.compare.links import Link, UnitList, shared_words, single, size_of
+from stetline.compare.links import UnitLink, UnitList, shared_words, single, size_of
 from stetline.numbering.grammar import typed_number
 
 LONGEST_REJOINED = 3000  # tokens; in longer paragraphs only unique matches reveal a split
@@ -23,23 +23,25 @@ class Splits:
     def __init__(self, sides: tuple[UnitList, UnitList]) -> None:
         self._sides = sides
 
-    def widened(self, links: list[Link]) -> list[Link]:
+    def widened(self, links: list[UnitLink]) -> list[UnitLink]:
         """Each link takes in the neighbours that are other parts of the same paragraph."""
-        last = Link(*(range(len(side.units), len(side.units)) for side in self._sides))
-        result: list[Link] = []
+        last = UnitLink(*(range(len(side.units), len(side.units)) for side in self._sides))
+        result: list[UnitLink] = []
         floor = (0, 0)
         for link, following in pairwise([*links, last]):
-            room = Link(range(floor[0], following.old.start), range(floor[1], following.new.start))
+            room = UnitLink(
+                range(floor[0], following.old.start), range(floor[1], following.new.start)
+            )
             result.append(self._widest(link, room))
             floor = (result[-1].old.stop, result[-1].new.stop)
         return result
 
-    def found(self, gap: Link) -> list[Link]:
+    def found(self, gap: UnitLink) -> list[UnitLink]:
         """A paragraph cut so small that it is like none of its parts still opens as the first."""
         openings: defaultdict[int, list[int]] = defaultdict(list)
         for q, opening in self._openings(self._sides[1], gap.new):
             openings[opening].append(q)
-        links: list[Link] = []
+        links: list[UnitLink] = []
         room = gap
         for p, opening in self._openings(self._sides[0], gap.old):
             alike = openings[opening] if p in room.old else []
@@ -50,7 +52,7 @@ class Splits:
                 link = self._widest(single(p, q), room)
                 if link != single(p, q) and self._is_mostly_kept(link):
                     links.append(link)
-                    room = Link(
+                    room = UnitLink(
                         range(link.old.stop, gap.old.stop), range(link.new.stop, gap.new.stop)
                     )
                     break
@@ -61,21 +63,21 @@ class Splits:
             if _is_free(side, at) and (words := _own_words(side, at)):
                 yield at, words[0]
 
-    def _is_contained(self, link: Link) -> bool:
+    def _is_contained(self, link: UnitLink) -> bool:
         old, new = self._sides[0].words(link.old), self._sides[1].words(link.new)
         return LCSseq.similarity(old, new) >= HALF * min(len(old), len(new))
 
-    def _is_mostly_kept(self, link: Link) -> bool:
+    def _is_mostly_kept(self, link: UnitLink) -> bool:
         sides = zip(self._sides, link, strict=True)
         longer = max(sum(len(_own_words(side, at)) for at in held) for side, held in sides)
         return shared_words(self._sides, link) >= HALF * longer
 
-    def _widest(self, link: Link, room: Link) -> Link:
+    def _widest(self, link: UnitLink, room: UnitLink) -> UnitLink:
         while link != room and (wider := next(self._wider(link, room), None)):
             link = wider
         return link
 
-    def _wider(self, link: Link, room: Link) -> Iterator[Link]:
+    def _wider(self, link: UnitLink, room: UnitLink) -> Iterator[UnitLink]:
         old, new = self._sides
         size = size_of(old.cover(link.old)) + size_of(new.cover(link.new))
         if not old.units[link.old.start].is_paragraph or size > LONGEST_REJOINED:
@@ -87,11 +89,11 @@ class Splits:
                 free = takewhile(partial(_is_free, side), beyond)
                 for skipped, at in enumerate(islice(free, MOST_NEW_ITEMS + 1)):
                     grown = range(min(at, held.start), max(at + 1, held.stop))
-                    wider = Link(link.old, grown) if which else Link(grown, link.new)
+                    wider = UnitLink(link.old, grown) if which else UnitLink(grown, link.new)
                     if self._is_part(wider, which, at, shared, adjoins=not skipped):
                         yield wider
 
-    def _is_part(self, wider: Link, which: int, at: int, shared: int, adjoins: bool) -> bool:
+    def _is_part(self, wider: UnitLink, which: int, at: int, shared: int, adjoins: bool) -> bool:
         """Whether enough of the unit `at` is among the words that had no match without it."""
         side, other = self._sides[which], self._sides[1 - which].words(wider[1 - which])
         own, held = _own_words(side, at), side.words(wider[which])

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from stetline.compare.result import Op, StoryPair, lines_in
-from stetline.contract.outline import Outline, Place
+from stetline.contract.outline import Outline, OutlinePlace
 from stetline.document.model import Paragraph
 
 
-class Survivors:
+class ClauseLabels:
     def __init__(self, stories: Sequence[StoryPair], outlines: tuple[Outline, Outline]) -> None:
         self._stories, (self._old, self._new) = stories, outlines
 
-    def clause_now(self, place: Place) -> str:
+    def clause_now(self, place: OutlinePlace) -> str:
         """A clause that is gone keeps its old number."""
         opener = self._openers.get(place.clause, place.paragraph)
         heir = self._heirs.get(place.paragraph) or self._heirs.get(opener)

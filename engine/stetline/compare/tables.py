@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from stetline.compare.links import Link, Unit, between, single
+from stetline.compare.links import Unit, UnitLink, between, single
 from stetline.compare.matching import match_ids
 from stetline.compare.pairing import Pairing, best_pairs
 from stetline.compare.version import Extent, Version
@@ -19,12 +19,12 @@ from stetline.numbering.grammar import typed_number
 LONGEST_LABEL = 100  # letters; a longer first cell is a clause, and pairs by its words
 VOTING_ROWS = 50  # that decide which columns answer to each other; more only take time
 
-Shape = tuple[int, int]  # a row's number of cells in each version
+TableShape = tuple[int, int]  # a row's number of cells in each version
 
 
 def paired_rows(
     differ: WordDiffer, left: Sequence[Row], right: Sequence[Row], progress: Progress
-) -> list[Link]:
+) -> list[UnitLink]:
     """A row is known by its label first, for its figures may all change or go to another row."""
     old, new = differ.old, differ.new
     before, after = _labels(left), _labels(right)
@@ -57,9 +57,9 @@ def _labels(rows: Sequence[Row]) -> dict[str, int]:
 
 def paired_columns(
     old: Version, new: Version, rows: Sequence[tuple[Row, Row]]
-) -> dict[Shape, list[Link]]:
+) -> dict[TableShape, list[UnitLink]]:
     """One pairing of cells for all rows of a shape, so that a column comes or goes as a whole."""
-    by_shape: defaultdict[Shape, list[tuple[Row, Row]]] = defaultdict(list)
+    by_shape: defaultdict[TableShape, list[tuple[Row, Row]]] = defaultdict(list)
     for left, right in rows:
         by_shape[len(left.cells), len(right.cells)].append((left, right))
     result = {}

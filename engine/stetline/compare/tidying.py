@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import regex
 
-from stetline.compare.anchors import Match
+from stetline.compare.anchors import TokenMatch
 from stetline.compare.matching import common_prefix, common_suffix, joined
 from stetline.compare.version import Extent, Version
 from stetline.contract.number_words import NUMBER_WORDS, UNIT_WORDS
@@ -27,7 +27,9 @@ _FIGURE_REACH = 24  # letters
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
-def tidied(matches: list[Match], old: Version, new: Version, a: Extent, b: Extent) -> list[Match]:
+def tidied(
+    matches: list[TokenMatch], old: Version, new: Version, a: Extent, b: Extent
+) -> list[TokenMatch]:
     return _Tidier(old, new).run(matches, a, b)
 
 
@@ -37,7 +39,7 @@ class _Tidier:
     def __init__(self, old: Version, new: Version) -> None:
         self.old, self.new = old, new
 
-    def run(self, matches: list[Match], a: Extent, b: Extent) -> list[Match]:
+    def run(self, matches: list[TokenMatch], a: Extent, b: Extent) -> list[TokenMatch]:
         steps = (
             self.gather,
             self.sweep,
@@ -49,17 +51,17 @@ class _Tidier:
         )
         for step in steps:
             if not matches or matches[0][:2] != (a.start, b.start):
-                matches.insert(0, Match(a.start, b.start, 0))
+                matches.insert(0, TokenMatch(a.start, b.start, 0))
             last = matches[-1]
             if (last.old + last.length, last.new + last.length) != (a.end, b.end):
-                matches.append(Match(a.end, b.end, 0))
+                matches.append(TokenMatch(a.end, b.end, 0))
             matches = joined(step(matches))
         return matches
 
-    def gather(self, matches: list[Match]) -> list[Match]:
+    def gather(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """Move a stray match up against its neighbour, where the same words stand there too."""
         for direction in (1, -1):
-            result: list[Match] = []
+            result: list[TokenMatch] = []
             for match in matches[::direction]:
                 while len(result) > 1 and (both := self._rejoined(result[-1], match, direction)):
                     result.pop()
@@ -68,25 +70,25 @@ class _Tidier:
             matches = result[::direction]
         return matches
 
-    def _rejoined(self, stray: Match, match: Match, direction: int) -> Match | None:
+    def _rejoined(self, stray: TokenMatch, match: TokenMatch, direction: int) -> TokenMatch | None:
         n = stray.length
         shift = -n if direction == 1 else match.length
         a, b = match.old + shift, match.new + shift
         touching = stray.old == a or stray.new == b
         if n > LONGEST_SLIDE or not touching or self.old.ids[a : a + n] != self.new.ids[b : b + n]:
             return None
-        return Match(min(a, match.old), min(b, match.new), n + match.length)
+        return TokenMatch(min(a, match.old), min(b, match.new), n + match.length)
 
-    def sweep(self, matches: list[Match]) -> list[Match]:
+    def sweep(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """Drop the "the" and "of" that a rewritten passage shares with its old self by chance."""
-        result: list[Match] = []
+        result: list[TokenMatch] = []
         for match in matches:
             while len(result) > 1 and self._is_chance(result[-2], result[-1], match):
                 result.pop()
             result.append(match)
         return result
 
-    def _is_chance(self, before: Match, island: Match, after: Match) -> bool:
+    def _is_chance(self, before: TokenMatch, island: TokenMatch, after: TokenMatch) -> bool:
         if island.length > LONGEST_SWEPT:
             return False
         tokens = [self.old.token(island.old + n) for n in range(island.length)]
@@ -104,7 +106,7 @@ class _Tidier:
             return ONE_SIDED_SWEEP_RATIO * max(weight, 2) <= min(max(left), max(right))
         return SWEEP_RATIO * weight <= min(max(left), max(right))
 
-    def _is_item_break(self, before: Match, after: Match) -> bool:
+    def _is_item_break(self, before: TokenMatch, after: TokenMatch) -> bool:
         """Whether the change between two matches only sets out a list, as "," → ";¶(b)" does."""
         texts = [
             version.text[version.starts[start] : version.ends[end - 1]]
@@ -117,7 +119,7 @@ class _Tidier:
             map(_ITEM_BREAK.fullmatch, texts)
         )
 
-    def _joins_an_amount(self, before: Match, island: Match, words: list[str]) -> bool:
+    def _joins_an_amount(self, before: TokenMatch, island: TokenMatch, words: list[str]) -> bool:
         """As "million dollars ($" does, between "one" → "two" and the figures."""
         after = island.old + island.length
         changed = range(max(before.old + before.length, island.old - 1), island.old)
@@ -127,12 +129,12 @@ class _Tidier:
             and _is_number(self.old.token(after))
         )
 
-    def _sizes(self, before: Match, after: Match) -> tuple[float, float]:
+    def _sizes(self, before: TokenMatch, after: TokenMatch) -> tuple[float, float]:
         """About how many characters are deleted and inserted between two matches."""
         a, b = _between(before, after)
         return _size(self.old, a), _size(self.new, b)
 
-    def regrow(self, matches: list[Match]) -> list[Match]:
+    def regrow(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """Sweeping can leave a change that starts or ends with the same words on both sides."""
         result = matches[:1]
         for match in matches[1:]:
@@ -142,7 +144,7 @@ class _Tidier:
             result.append(_resized(match, tail, 0))
         return result
 
-    def take_whole_words(self, matches: list[Match]) -> list[Match]:
+    def take_whole_words(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """A replacement takes all of "thirty-five", "two hundred", "$5" or "7.2(a)", not half."""
         for index in range(len(matches) - 1):
             while self._is_cut(matches[index], matches[index + 1], at_start=True):
@@ -151,7 +153,7 @@ class _Tidier:
                 matches[index + 1] = _resized(matches[index + 1], -1, 0)
         return matches
 
-    def _is_cut(self, before: Match, after: Match, *, at_start: bool) -> bool:
+    def _is_cut(self, before: TokenMatch, after: TokenMatch, *, at_start: bool) -> bool:
         if not (before if at_start else after).length:
             return False
         a, b = _between(before, after)
@@ -172,7 +174,7 @@ class _Tidier:
                     return True
         return False
 
-    def close_brackets(self, matches: list[Match]) -> list[Match]:
+    def close_brackets(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """A replacement that opens a bracket on both sides takes the closing one too."""
         for index in range(len(matches) - 1):
             after = matches[index + 1]
@@ -183,7 +185,7 @@ class _Tidier:
                     matches[index + 1] = _resized(after, -following.index(")") - 1, 0)
         return matches
 
-    def slide(self, matches: list[Match]) -> list[Match]:
+    def slide(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """Of the places where a plain insertion or deletion could stand, take one after a stop."""
         for index, (_, after) in enumerate(pairwise(matches.copy())):
             before = matches[index]
@@ -206,15 +208,15 @@ class _Tidier:
         return matches
 
 
-def _between(before: Match, after: Match) -> tuple[Extent, Extent]:
+def _between(before: TokenMatch, after: TokenMatch) -> tuple[Extent, Extent]:
     return (
         Extent(before.old + before.length, after.old),
         Extent(before.new + before.length, after.new),
     )
 
 
-def _resized(match: Match, earlier: int, later: int) -> Match:
-    return Match(match.old - earlier, match.new - earlier, match.length + earlier + later)
+def _resized(match: TokenMatch, earlier: int, later: int) -> TokenMatch:
+    return TokenMatch(match.old - earlier, match.new - earlier, match.length + earlier + later)
 
 
 def _size(version: Version, tokens: Extent) -> float:

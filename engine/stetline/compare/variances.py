@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stetline.compare.risks import Scene, Stated
+from stetline.compare.risks import Scene, TraitValues
 from stetline.compare.sorts import Sort, sort_of
 from stetline.document.formatting import Traits
 from stetline.document.trait_defaults import DEFAULTS, DEPTH
@@ -45,7 +45,7 @@ def variances(
 
 
 @lru_cache(maxsize=4096)
-def _differing(old: Traits, new: Traits) -> tuple[Stated, Stated, list[tuple[Sort, str]]]:
+def _differing(old: Traits, new: Traits) -> tuple[TraitValues, TraitValues, list[tuple[Sort, str]]]:
     before, after = dict(sorted(old)), dict(sorted(new))
     keys: dict[Sort, list[str]] = defaultdict(list)
     for key in sorted({key for key, _ in old ^ new} - {DEPTH}):
@@ -68,7 +68,7 @@ def _is_rounding(key: str, old: str, new: str) -> bool:
     return abs(a - b) <= (POINT if _LENGTH.match(key) else key == "r.spacing") and a != b
 
 
-def _wording(sort: Sort, keys: list[str], before: Stated, after: Stated) -> str:
+def _wording(sort: Sort, keys: list[str], before: TraitValues, after: TraitValues) -> str:
     if sort.shown in keys:
         was, now = (_value(sort, each.get(sort.shown)) for each in (before, after))
         if not sort.is_unseen:

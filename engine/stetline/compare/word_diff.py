@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from os.path import commonprefix
 from typing import NamedTuple
 
-from stetline.compare.anchors import Anchors, Match, chained
+from stetline.compare.anchors import Anchors, TokenMatch, chained
 from stetline.compare.matching import match_ids
 from stetline.compare.tidying import tidied
 from stetline.compare.version import Extent, Version
@@ -41,16 +41,16 @@ class WordDiffer:
         b = Extent(new.first_tokens[right.start], new.first_tokens[right.stop] - 1)
         if self._same(*x, *y) and old.key(*a) == new.key(*b):
             return [Stretch(True, *x, *y)]
-        return self.stretches([*self.matches(a, b), Match(a.end, b.end, 1)], x, y)
+        return self.stretches([*self.matches(a, b), TokenMatch(a.end, b.end, 1)], x, y)
 
-    def matches(self, a: Extent, b: Extent) -> list[Match]:
+    def matches(self, a: Extent, b: Extent) -> list[TokenMatch]:
         old, new = self.old, self.new
         if old.ids[a.start : a.end] == new.ids[b.start : b.end]:
-            return [Match(a.start, b.start, a.end - a.start)] if a.start < a.end else []
+            return [TokenMatch(a.start, b.start, a.end - a.start)] if a.start < a.end else []
         firm = chained([m for m in self.anchors.within(a, b) if m.length >= FIRM_ANCHOR])
         return tidied(match_ids(old.ids, new.ids, a, b, firm), old, new, a, b)
 
-    def stretches(self, matches: list[Match], x: Extent, y: Extent) -> list[Stretch]:
+    def stretches(self, matches: list[TokenMatch], x: Extent, y: Extent) -> list[Stretch]:
         """Cover the text offsets `x` and `y`, given the tokens that match."""
         result: list[Stretch] = []
 
@@ -82,7 +82,7 @@ class WordDiffer:
     def _same(self, a: int, a_end: int, b: int, b_end: int) -> bool:
         return self.old.text[a:a_end] == self.new.text[b:b_end]
 
-    def _unbroken(self, match: Match) -> Iterator[tuple[int, int, int, int]]:
+    def _unbroken(self, match: TokenMatch) -> Iterator[tuple[int, int, int, int]]:
         """A match's offsets, halved until each part is the same text or a single token."""
         old, new = self.old, self.new
         a, b, length = match
@@ -91,8 +91,8 @@ class WordDiffer:
             yield offsets
         else:
             half = length // 2
-            yield from self._unbroken(Match(a, b, half))
-            yield from self._unbroken(Match(a + half, b + half, length - half))
+            yield from self._unbroken(TokenMatch(a, b, half))
+            yield from self._unbroken(TokenMatch(a + half, b + half, length - half))
 
 
 def _common_space(left: str, right: str) -> int:

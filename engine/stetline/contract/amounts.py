@@ -10,7 +10,7 @@ from stetline.contract.number_words import NUMERAL_WORDS, ORDINALS, SCALES, valu
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import SplitDocument
 
-Kind = Literal["money", "percentage", "period", "number"]
+AmountKind = Literal["money", "percentage", "period", "number"]
 
 LONGEST_NUMBER = 24  # words; "nine hundred and ninety-nine billion, ..." fits
 _REACH = 240  # characters round a bracket in which its other half lies
@@ -95,7 +95,7 @@ class Quantity:
         return next(number.value for number in (self.figures, self.words) if number)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> AmountKind:
         if self.unit == "%":
             return "percentage"
         return "number" if not self.unit else "period" if self.unit[0].isalpha() else "money"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from stetline.contract.amounts import Amount, find_amounts
-from stetline.contract.candidates import Candidate, label_candidates
+from stetline.contract.candidates import TermCandidate, label_candidates
 from stetline.contract.clause_index import ClauseIndex
 from stetline.contract.dates import Date, find_dates
 from stetline.contract.definitions import find_definitions
@@ -16,7 +16,7 @@ from stetline.contract.phrases import Phrase, find_phrases
 from stetline.contract.reference_fields import NumberField, find_number_fields
 from stetline.contract.references import Reference, find_references
 from stetline.contract.standing import Standing, find_standing
-from stetline.contract.term_index import Match, TermIndex, key_of
+from stetline.contract.term_index import TermIndex, TermMatch, key_of
 from stetline.contract.terms import Term, Use, find_terms, match_terms
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import SplitDocument
@@ -50,7 +50,7 @@ class Contract:
         """Runs of capitalised words that are not defined terms."""
         return self._phrases_without([])
 
-    def candidates(self, borrowed: Sequence[Term] = ()) -> list[Candidate]:
+    def candidates(self, borrowed: Sequence[Term] = ()) -> list[TermCandidate]:
         """What is used as a term, and is neither defined here nor among `borrowed`."""
         index, terms = self.term_index, [*borrowed, *self.terms]
         matches = match_terms({key_of(term.name): term.name for term in borrowed}, index)
@@ -94,7 +94,7 @@ class Contract:
     def references_in(self, paragraph: Paragraph) -> list[Reference]:
         return self._references.get(paragraph, [])
 
-    def _phrases_without(self, borrowed: list[Match]) -> list[Phrase]:
+    def _phrases_without(self, borrowed: list[TermMatch]) -> list[Phrase]:
         own = [match for term in self.terms if not term.name.islower() for match in term.matches]
         return find_phrases(self.split, self.term_index, own + borrowed)
 

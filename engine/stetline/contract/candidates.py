@@ -10,13 +10,13 @@ import numpy as np
 from stetline.contract.outline import Outline
 from stetline.contract.phrase_signs import Facts
 from stetline.contract.phrases import Phrase
-from stetline.contract.term_index import Key, TermIndex, key_of
+from stetline.contract.term_index import TermIndex, TermKey, key_of
 from stetline.contract.term_voters import VOTERS, PhraseVoter
 from stetline.contract.terms import Term
 from stetline.sentences.conditions import Booleans, Evidence
 from stetline.sentences.decoder import BEGINS, CLOSED, FREE, OUTSIDE, Decoding
 from stetline.sentences.explanation import Vote
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, parse_weights
 from stetline_resources import resource
@@ -32,13 +32,13 @@ _EXTENT = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Candidate:
+class TermCandidate:
     """Words that are used as a term, and are not defined."""
 
     name: str
-    key: Key
-    at: Found  # of those labelled a term, the first that is sure, in its commonest spelling
-    others: tuple[Found, ...]
+    key: TermKey
+    at: TextRange  # of those labelled a term, the first that is sure, in its commonest spelling
+    others: tuple[TextRange, ...]
     votes: tuple[Vote, ...]  # on `at`, the strongest first
     is_sure: bool  # or else it may as well be a name
 
@@ -49,7 +49,7 @@ def label_candidates(
     index: TermIndex,
     terms: Sequence[Term],
     phrases: Sequence[Phrase],
-) -> list[Candidate]:
+) -> list[TermCandidate]:
     """One for each term, in reading order."""
     if not phrases:
         return []
@@ -68,10 +68,10 @@ def label_candidates(
     tally = Tally(evidence, [*extent, *map(on_first_words, VOTERS)], _weights())
     pins = np.where(within, FREE, CLOSED).astype(np.int8)  # spares the search outside phrases
     labelled = set(Decoding(tally.scores, pins).firsts.tolist())
-    groups: dict[Key, list[Phrase]] = {}
+    groups: dict[TermKey, list[Phrase]] = {}
     spellings = Counter(phrase.words for phrase in phrases)
     is_sure = tally.scores[BEGINS] - tally.scores[OUTSIDE] >= SURE_MARGIN
-    rivals: dict[Key, list[tuple[Phrase, int]]] = {}
+    rivals: dict[TermKey, list[tuple[Phrase, int]]] = {}
     for phrase, token in zip(phrases, firsts.tolist(), strict=True):
         groups.setdefault(phrase.key, []).append(phrase)
         if token in labelled:
@@ -81,7 +81,7 @@ def label_candidates(
         for key, each in rivals.items()
     }
     return [
-        Candidate(
+        TermCandidate(
             phrase.text,
             key,
             phrase.at,

@@ -75,7 +75,7 @@ class Pointing(Enum):
     UNSAID = auto()
 
 
-class Member(NamedTuple):
+class CitedNumber(NamedTuple):
     start: int
     end: int
     label: str
@@ -90,7 +90,7 @@ class Member(NamedTuple):
 
 class Citation(NamedTuple):
     start: int
-    members: list[Member]
+    members: list[CitedNumber]
     pointing: Pointing
     source: str = ""  # "the Indenture", "Schedule 2"; it may run on past the name
 
@@ -105,9 +105,9 @@ def citations_in(text: str, start: int = 0) -> Iterator[Citation]:
             yield Citation(label.start(), members, *_pointing(text, label.start(), start))
 
 
-def _members(text: str, label: regex.Match[str]) -> tuple[list[Member], int]:
+def _members(text: str, label: regex.Match[str]) -> tuple[list[CitedNumber], int]:
     """A list's members, and where it ends."""
-    members, end, at = list[Member](), label.end(), label.end()
+    members, end, at = list[CitedNumber](), label.end(), label.end()
     last = None  # the member that the next must resemble, unless the label is repeated
     while member := _member(text, at, label[1].lower(), last):
         caption = _CAPTION.match(text, member.end)
@@ -123,14 +123,14 @@ def _members(text: str, label: regex.Match[str]) -> tuple[list[Member], int]:
     return members, end
 
 
-def _goes_on(text: str, at: int, last: Member, joint: str) -> bool:
+def _goes_on(text: str, at: int, last: CitedNumber, joint: str) -> bool:
     """After a label in the singular, only a number of the same shape can be a further member."""
     if following := _CLAUSE.match(text, at):
         return "." in last.name and "." in following["name"] and joint != "-"
     return bool(last.items)
 
 
-def _member(text: str, at: int, label: str, last: Member | None) -> Member | None:
+def _member(text: str, at: int, label: str, last: CitedNumber | None) -> CitedNumber | None:
     is_clause = label in CLAUSE_LABELS.split("|")
     if match := (_CLAUSE if is_clause else _ATTACHMENT).match(text, at):
         name = match["name"]
@@ -143,11 +143,13 @@ def _member(text: str, at: int, label: str, last: Member | None) -> Member | Non
         # “Section 4.2 (a) the Buyer shall” starts a list; “Section 4.2 (a) above” cites an item.
         items = match["items"] and not _starts_list(text, match)
         end = match.end() if items else match.end("name")
-        return Member(match.start("name"), end, label, name, _markers(match) if items else (), None)
+        return CitedNumber(
+            match.start("name"), end, label, name, _markers(match) if items else (), None
+        )
     if last and last.items and (match := _MORE_ITEMS.match(text, at)):
         items = _markers(match)
         if _is_alike(items[0], last.items[-1]) and not _starts_list(text, match):
-            return Member(*match.span(), label, last.name, (*last.items[:-1], *items), None)
+            return CitedNumber(*match.span(), label, last.name, (*last.items[:-1], *items), None)
     return None
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import regex
 
-from stetline.contract.outline import CONTENTS, Outline, Place
+from stetline.contract.outline import CONTENTS, Outline, OutlinePlace
 from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.numbering.numerals import roman_value
 from stetline.numbering.series import Rank, counts_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # In text converted from print, a clause may start in mid-paragraph, after a stop or a heading.
 _RUN_IN = regex.compile(
@@ -41,7 +41,7 @@ MOST_RIVALS = 60  # clauses of one number that are weighed; more are a form repe
 class Numbered(NamedTuple):
     """A clause's number, at the head of a paragraph or run in."""
 
-    place: Place
+    place: OutlinePlace
     number: str
     start: int  # of a typed number; an automatic one is empty and at 0
     end: int
@@ -66,7 +66,7 @@ class ClauseIndex:
         places = (outline[paragraph] for paragraph in paragraphs_in(document.body.blocks))
         self.places = [place for place in places if place.clause != CONTENTS]
         self._positions = {place: at for at, place in enumerate(self.places)}
-        self._extents: dict[Place, Sequence[Place]] = {}
+        self._extents: dict[OutlinePlace, Sequence[OutlinePlace]] = {}
 
     @cached_property
     def numbers(self) -> list[Numbered]:
@@ -94,7 +94,7 @@ class ClauseIndex:
         return dict(clauses)
 
     @cached_property
-    def attachments(self) -> dict[tuple[str, str], list[Place]]:
+    def attachments(self) -> dict[tuple[str, str], list[OutlinePlace]]:
         """Schedules, exhibits and parts, by label and name."""
         attachments = defaultdict(list)
         for place in self.places:
@@ -107,21 +107,23 @@ class ClauseIndex:
         """Decimal numbers that stand uncited before a capital, as a mangled heading does."""
         return {found for p in self.places for found in _STRAY_NUMBER.findall(p.paragraph.text)}
 
-    def number_at(self, at: Found) -> str:
+    def number_at(self, at: TextRange) -> str:
         """The name of the clause that the words stand in, be it run in. It may be empty."""
         place = self._outline[at.paragraph]
         here = self._positions.get(place, -1), at.start
         latest = bisect_right(self._in_order, here, key=lambda each: each[:2]) - 1
         return self._in_order[latest][2] if latest >= 0 else ""
 
-    def clause(self, name: str, origin: Place, prefer_main: bool = False) -> Place | None:
+    def clause(
+        self, name: str, origin: OutlinePlace, prefer_main: bool = False
+    ) -> OutlinePlace | None:
         """The clause of that number which a reference at `origin` most likely means."""
         rivals = [each.place for each in self.clauses.get(name, ())[:MOST_RIVALS]]
         if not rivals:
             return self._first_below.get(name)
         attachment, run = origin.attachment, self._runs.get(origin)
 
-        def likelihood(place: Place) -> tuple[int, ...]:
+        def likelihood(place: OutlinePlace) -> tuple[int, ...]:
             home, own_run = place.attachment, self._runs[place]
             is_main = home is None
             return (
@@ -135,11 +137,11 @@ class ClauseIndex:
 
         return max(rivals, key=likelihood)
 
-    def clause_within(self, name: str, holder: Place) -> Place | None:
+    def clause_within(self, name: str, holder: OutlinePlace) -> OutlinePlace | None:
         places = (each.place for each in self.clauses.get(name, ())[:MOST_RIVALS])
         return next((place for place in places if holder in place.ancestors()), None)
 
-    def item(self, clause: Place, markers: Sequence[str]) -> Place | None:
+    def item(self, clause: OutlinePlace, markers: Sequence[str]) -> OutlinePlace | None:
         """The paragraph that holds item (b)(ii) of the clause, as its number or run in."""
         found = clause
         for cited in markers:
@@ -156,11 +158,11 @@ class ClauseIndex:
             found = match
         return found
 
-    def holds(self, clause: Place, paragraph: Paragraph) -> bool:
+    def holds(self, clause: OutlinePlace, paragraph: Paragraph) -> bool:
         position = self._positions.get(self._outline[paragraph], -1)
         return 0 <= position - self._positions[clause] < len(self.extent(clause))
 
-    def extent(self, clause: Place) -> Sequence[Place]:
+    def extent(self, clause: OutlinePlace) -> Sequence[OutlinePlace]:
         """The paragraph and all that stand under it."""
         if clause not in self._extents:
             first = self._positions[clause]
@@ -170,7 +172,9 @@ class ClauseIndex:
             self._extents[clause] = self.places[first:end]
         return self._extents[clause]
 
-    def _later(self, positions: list[int], start: Place, clause: Place) -> list[Place]:
+    def _later(
+        self, positions: list[int], start: OutlinePlace, clause: OutlinePlace
+    ) -> list[OutlinePlace]:
         """Those at the positions that are within the clause, from `start` on."""
         first = bisect_left(positions, self._positions[start])
         end = bisect_left(positions, self._positions[clause] + len(self.extent(clause)))
@@ -189,7 +193,7 @@ class ClauseIndex:
         return numbered, run_in
 
     @staticmethod
-    def _is_under(place: Place, clause: Place) -> bool:
+    def _is_under(place: OutlinePlace, clause: OutlinePlace) -> bool:
         if clause in place.ancestors():
             return True
         # Converted text loses indents, so a clause keeps whatever precedes the next clause.
@@ -205,16 +209,16 @@ class ClauseIndex:
         )
 
     @cached_property
-    def _first_below(self) -> dict[str, Place]:
+    def _first_below(self) -> dict[str, OutlinePlace]:
         """Clause 7 exists if 7.1 does, even where its heading was not recognised."""
-        first: dict[str, Place] = {}
+        first: dict[str, OutlinePlace] = {}
         for name, clauses in self.clauses.items():
             for above in _names_above(name):
                 first.setdefault(above, clauses[0].place)
         return first
 
     @cached_property
-    def _runs(self) -> dict[Place, int]:
+    def _runs(self) -> dict[OutlinePlace, int]:
         """Paragraphs have one run while the top-level numbers count on and no attachment begins."""
         runs, run, count, top = {}, 0, 0, 0
         waiting: dict[int, int] = {}  # interrupted runs, by the top-level number they had reached

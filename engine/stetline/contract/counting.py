@@ -16,7 +16,7 @@ LOOKAHEAD = 60  # numbers, among which the next of the same kind must stand
 _LAST_COUNT = regex.compile(r"(?:\d+|[a-zA-Z]+)(?=[.:)]*$)")
 
 
-class Reading(NamedTuple):
+class NumberReading(NamedTuple):
     """One way to read a number: “(i)” is the ninth letter or the first numeral."""
 
     style: str  # Word's name for it
@@ -27,11 +27,11 @@ class Reading(NamedTuple):
     def kind(self) -> tuple[str, int]:
         return self.style, len(self.above)
 
-    def plus(self, step: int) -> "Reading":
+    def plus(self, step: int) -> "NumberReading":
         return self._replace(value=self.value + step)
 
 
-class Break(NamedTuple):
+class NumberingSlip(NamedTuple):
     number: Numbered
     previous: Numbered
     expected: str  # written as `number` is
@@ -39,32 +39,32 @@ class Break(NamedTuple):
     is_mistyped: bool  # the next number counts on from `expected`, so only this one is wrong
 
 
-def readings_of(each: Numbered) -> list[Reading]:
+def readings_of(each: Numbered) -> list[NumberReading]:
     number, rank = each.number, each.place.series.rank
     if each.is_run_in or rank is Rank.CLAUSE or each.place.series.shape == "article":
         counts = counts_of(number)
         is_roman = number.rstrip(".:")[-1].isalpha()
         style = "upperRoman article" if is_roman else "decimal clause"
-        return [Reading(style, counts[:-1], counts[-1])] if counts else []
+        return [NumberReading(style, counts[:-1], counts[-1])] if counts else []
     core = number.strip("().")
     if rank is not Rank.ITEM or not core.isascii():
         return []
     if core.isdigit():
-        return [Reading("decimal item", (), int(core[:6]))]
+        return [NumberReading("decimal item", (), int(core[:6]))]
     case, readings = "upper" if core.isupper() else "lower", []
     if core.isalpha() and len(set(core)) == 1 and len(core) <= 2:
         count = ord(core[0].lower()) - ord("a") + 1 + 26 * (len(core) - 1)
-        readings.append(Reading(f"{case}Letter item", (), count))
+        readings.append(NumberReading(f"{case}Letter item", (), count))
     if value := roman_value(core):
-        readings.append(Reading(f"{case}Roman item", (), value))
+        readings.append(NumberReading(f"{case}Roman item", (), value))
     return readings
 
 
-def breaks_in(numbers: Sequence[Numbered]) -> Iterator[Break]:
+def breaks_in(numbers: Sequence[Numbered]) -> Iterator[NumberingSlip]:
     """Lists nest and resume, so a number is sound if it starts a list or goes on with any."""
     counted = [(each, readings) for each in numbers if (readings := readings_of(each))]
-    awaited: dict[Reading, Numbered] = {}
-    latest: dict[tuple[str, int], tuple[Reading, Numbered]] = {}
+    awaited: dict[NumberReading, Numbered] = {}
+    latest: dict[tuple[str, int], tuple[NumberReading, Numbered]] = {}
     for at, (each, readings) in enumerate(counted):
         if not readings[0].style.endswith("item") and not each.is_run_in:
             awaited = {r: n for r, n in awaited.items() if _outlasts(r, readings[0])}
@@ -84,7 +84,7 @@ def breaks_in(numbers: Sequence[Numbered]) -> Iterator[Break]:
             latest[reading.kind] = reading, each
 
 
-def _outlasts(awaited: Reading, clause: Reading) -> bool:
+def _outlasts(awaited: NumberReading, clause: NumberReading) -> bool:
     """A new clause closes the lists of items, and those of clauses deeper than itself."""
     return not awaited.style.endswith("item") and (
         len(awaited.above) <= len(clause.above) or not clause.above
@@ -93,10 +93,10 @@ def _outlasts(awaited: Reading, clause: Reading) -> bool:
 
 def _break(
     each: Numbered,
-    reading: Reading,
-    latest: tuple[Reading, Numbered] | None,
-    following: list[Reading],
-) -> tuple[Break, Reading] | None:
+    reading: NumberReading,
+    latest: tuple[NumberReading, Numbered] | None,
+    following: list[NumberReading],
+) -> tuple[NumberingSlip, NumberReading] | None:
     """The break, and the reading from which the count goes on."""
     if latest is None:
         return None
@@ -111,11 +111,11 @@ def _break(
     if each.is_run_in and not is_mistyped and abs(reading.value - expected.value) > 1:
         return None
     written = _written(each.number, expected)
-    slip = Break(each, previous, written, reading == last, is_mistyped)
+    slip = NumberingSlip(each, previous, written, reading == last, is_mistyped)
     return slip, expected if is_mistyped else reading
 
 
-def _written(model: str, reading: Reading) -> str:
+def _written(model: str, reading: NumberReading) -> str:
     count = spell(reading.value, reading.style.split()[0])
     if reading.above:
         above = ".".join(map(str, reading.above))

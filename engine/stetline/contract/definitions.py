@@ -7,12 +7,12 @@ from enum import StrEnum
 import regex
 
 from stetline.contract.citations import CLAUSE_LABELS
-from stetline.contract.outline import CONTENTS, Outline, Place
+from stetline.contract.outline import CONTENTS, Outline, OutlinePlace
 from stetline.contract.quoted_names import MEANS, QUOTED, name_groups
 from stetline.document.model import OBJECT, Block, Paragraph, Table, paragraphs_in
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.numbering.series import Rank
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 
 LONGEST_NAME = 9  # words
 LONGEST_MEANING = 60  # paragraphs; bounds the work on a glossary whose entries were not recognised
@@ -76,7 +76,7 @@ _CLAUSE_LABEL = regex.compile(rf"(?i:{CLAUSE_LABELS}|{ATTACHMENTS})s?")
 _REACH = 80  # characters before a name that may introduce it
 
 
-class Style(StrEnum):
+class DefinitionStyle(StrEnum):
     """How a definition is worded."""
 
     VERB = "verb"  # “Fee” means
@@ -91,9 +91,9 @@ class Style(StrEnum):
 @dataclass(frozen=True, slots=True, eq=False)
 class Definition:
     name: str
-    at: Found  # the name, without its quotation marks
-    style: Style
-    extent: tuple[Found, ...]  # the words that give the meaning, a stretch for each paragraph
+    at: TextRange  # the name, without its quotation marks
+    style: DefinitionStyle
+    extent: tuple[TextRange, ...]  # the words that give the meaning, a stretch for each paragraph
     is_local: bool = False  # “In this clause, …”
     is_entry: bool = False  # it opens a paragraph or a row, as in a glossary
     aliases: tuple[str, ...] = ()  # “Owner” or “Birch”
@@ -118,7 +118,7 @@ class _Reader:
         self,
         split: SplitDocument,
         outline: Outline,
-        place: Place,
+        place: OutlinePlace,
         following: Sequence[Paragraph],
         rest_of_row: list[Paragraph] | None,
     ) -> None:
@@ -139,43 +139,57 @@ class _Reader:
         lead = self.place.text_start
         return start - lead < _REACH and not any(map(str.isalnum, self.text[lead:start]))
 
-    def _style(self, start: int, end: int) -> Style | None:
+    def _style(self, start: int, end: int) -> DefinitionStyle | None:
         text, before = self.text, self.text[max(start - _REACH, 0) : start]
         if self._opens(start) and self.rest_of_row and not text[end:].strip(" \t\xa0:"):
-            return Style.POINTER if _POINTS.match(self.rest_of_row[0].text) else Style.ROW
+            return (
+                DefinitionStyle.POINTER
+                if _POINTS.match(self.rest_of_row[0].text)
+                else DefinitionStyle.ROW
+            )
         if self._opens(start) and self.following and not text[end:].strip():
             text += f" {self.following[0].text[:_REACH]}"  # The name has a line to itself.
             if not _POINTS.match(text, end) and not _UNQUOTED_MEANING.match(text, end):
-                return Style.LABEL
+                return DefinitionStyle.LABEL
         if _POINTS.match(text, end):
-            return Style.POINTER
+            return DefinitionStyle.POINTER
         is_introduced = bool(_INTRODUCED.search(before))
         is_closed = text[end - 2] in ",;" or _CLOSES.match(text, end)
         if is_introduced and is_closed and _is_in_brackets(text, start, end):
             is_mention = _CITED.search(before) or _EXAMPLE.search(before)
-            return Style.LABEL if is_mention else Style.BRACKETS
+            return DefinitionStyle.LABEL if is_mention else DefinitionStyle.BRACKETS
         if meaning := _MEANING.match(text, end):
-            return Style.GLOSS if _EXTENDS.search(text, end, meaning.end() + 6) else Style.VERB
+            return (
+                DefinitionStyle.GLOSS
+                if _EXTENDS.search(text, end, meaning.end() + 6)
+                else DefinitionStyle.VERB
+            )
         if _GLOSSES.match(text, end):
-            return Style.GLOSS
+            return DefinitionStyle.GLOSS
         if self._opens(start) and text[end:].strip(" .,;"):
-            return Style.VERB
+            return DefinitionStyle.VERB
         if is_introduced and _NAMING.search(before):
-            return Style.POINTER if _IN_SOURCE.match(text, end) else Style.IN_PASSING
-        return None if _MENTIONED.search(before) else Style.LABEL
+            return (
+                DefinitionStyle.POINTER
+                if _IN_SOURCE.match(text, end)
+                else DefinitionStyle.IN_PASSING
+            )
+        return None if _MENTIONED.search(before) else DefinitionStyle.LABEL
 
     def _unquoted(self) -> Iterator[Definition]:
         text, start = self.text, self.place.text_start
         if self.rest_of_row and (label := _ROW_LABEL.fullmatch(text, start)):
-            yield from self._defined([label.span(1)], Style.LABEL, is_entry=True)
+            yield from self._defined([label.span(1)], DefinitionStyle.LABEL, is_entry=True)
         elif entry := _UNQUOTED_ENTRY.match(text, start):
-            style = Style.VERB if _UNQUOTED_MEANING.match(text, entry.end()) else None
+            style = DefinitionStyle.VERB if _UNQUOTED_MEANING.match(text, entry.end()) else None
             if _POINTS.match(text, entry.end()):
-                style = Style.POINTER
-            yield from self._defined([entry.span(1)], style or Style.LABEL, is_entry=True)
+                style = DefinitionStyle.POINTER
+            yield from self._defined([entry.span(1)], style or DefinitionStyle.LABEL, is_entry=True)
         if any(sign in text for sign in _MAY_NAME):
             for naming in _UNQUOTED_NAMING.finditer(text, start):
-                yield from self._defined([naming.span("name")], Style.LABEL, is_entry=False)
+                yield from self._defined(
+                    [naming.span("name")], DefinitionStyle.LABEL, is_entry=False
+                )
         for aside in _UNQUOTED_ASIDE.finditer(text):
             spans = self.paragraph.spans_within(*aside.span(2))
             is_marked = (
@@ -184,11 +198,11 @@ class _Reader:
             before = text[max(aside.start() - _REACH, 0) : aside.start() + 1]
             is_naming = aside[1] or is_marked or aside[2].isupper() or _IN_PROSE.search(before)
             if is_naming and not _CITED.search(before):
-                style = Style.BRACKETS if is_marked else Style.LABEL
+                style = DefinitionStyle.BRACKETS if is_marked else DefinitionStyle.LABEL
                 yield from self._defined([aside.span(2)], style, is_entry=False)
 
     def _defined(
-        self, spans: list[tuple[int, int]], style: Style, is_entry: bool
+        self, spans: list[tuple[int, int]], style: DefinitionStyle, is_entry: bool
     ) -> Iterator[Definition]:
         named = {" ".join(self.text[a:b].split()): (a, b) for a, b in spans}
         named = {name: span for name, span in named.items() if _is_name(name, style)}
@@ -199,17 +213,17 @@ class _Reader:
         if is_entry and (parent := self.place.parent):
             lead_in = parent.paragraph.text[parent.text_start :]
             is_local = is_local or bool(_LOCAL.search(lead_in[-300:]))
-        extent = self._entry(start) if is_entry else (Found(self.paragraph, start, end),)
+        extent = self._entry(start) if is_entry else (TextRange(self.paragraph, start, end),)
         for name, span in named.items():
             aliases = tuple(other for other in named if other != name)
-            at = Found(self.paragraph, *span)
+            at = TextRange(self.paragraph, *span)
             yield Definition(name, at, style, extent, is_local, is_entry, aliases)
 
-    def _entry(self, start: int) -> tuple[Found, ...]:
+    def _entry(self, start: int) -> tuple[TextRange, ...]:
         """The rest of the paragraph, with the rest of its row or the items that it leads into."""
         more = self.rest_of_row or self._items()
-        return Found(self.paragraph, start, len(self.text)), *(
-            Found(paragraph, 0, len(paragraph.text)) for paragraph in more
+        return TextRange(self.paragraph, start, len(self.text)), *(
+            TextRange(paragraph, 0, len(paragraph.text)) for paragraph in more
         )
 
     def _items(self) -> Iterator[Paragraph]:
@@ -228,12 +242,14 @@ class _Reader:
                 yield paragraph
 
 
-def _is_name(name: str, style: Style) -> bool:
+def _is_name(name: str, style: DefinitionStyle) -> bool:
     if len(name.split()) > LONGEST_NAME or sum(map(str.isalpha, name)) < 2:
         return False
-    if style is Style.LABEL and (_CLAUSE_LABEL.fullmatch(name) or (name.isupper() and " " in name)):
+    if style is DefinitionStyle.LABEL and (
+        _CLAUSE_LABEL.fullmatch(name) or (name.isupper() and " " in name)
+    ):
         return False  # the word “Section”; goods sold “AS IS”
-    return not name.islower() or style is Style.VERB
+    return not name.islower() or style is DefinitionStyle.VERB
 
 
 def _is_in_brackets(text: str, start: int, end: int) -> bool:

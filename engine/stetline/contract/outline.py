@@ -26,11 +26,11 @@ _LONG_LOWER_CASE = regex.compile(r"(?<![\w’'-])(?!with|from|upon|under)\p{Ll}{
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class OutlinePlace:
     """A paragraph's place in the outline."""
 
     paragraph: Paragraph
-    parent: Place | None
+    parent: OutlinePlace | None
     series: Series
     number: str  # automatic or typed
     clause: str  # "7.2(a)", "Schedule 1, 3", "Footnote 2"
@@ -43,12 +43,12 @@ class Place:
         return self.series.rank is Rank.ITEM
 
     @property
-    def attachment(self) -> Place | None:
+    def attachment(self) -> OutlinePlace | None:
         """The schedule or exhibit that the paragraph lies in, or heads."""
         chain = (self, *self.ancestors())
         return next((place for place in chain if place.series.rank is Rank.ATTACHMENT), None)
 
-    def ancestors(self) -> Iterator[Place]:
+    def ancestors(self) -> Iterator[OutlinePlace]:
         place = self.parent
         while place is not None:
             yield place
@@ -84,30 +84,30 @@ class Outline:
     def __init__(self, split: SplitDocument) -> None:
         self._split = split
 
-    def __getitem__(self, paragraph: Paragraph) -> Place:
+    def __getitem__(self, paragraph: Paragraph) -> OutlinePlace:
         return self._places[paragraph]
 
     @cached_property
-    def _places(self) -> dict[Paragraph, Place]:
-        places, split = list[Place](), self._split
+    def _places(self) -> dict[Paragraph, OutlinePlace]:
+        places, split = list[OutlinePlace](), self._split
         for story in split.document.stories:
             if story.kind is StoryKind.BODY:
                 places += _Walk(split).places(story.blocks)
             else:
                 title, paragraphs = split.document.titles[story], paragraphs_in(story.blocks)
-                places += (Place(p, None, _UNNUMBERED, "", title, split) for p in paragraphs)
+                places += (OutlinePlace(p, None, _UNNUMBERED, "", title, split) for p in paragraphs)
         return {place.paragraph: place for place in places}
 
 
 class _Walk:
     def __init__(self, split: SplitDocument) -> None:
         self.split = split
-        self.chain: list[Place] = []  # the latest paragraph with text, and those above it
+        self.chain: list[OutlinePlace] = []  # the latest paragraph with text, and those above it
         self.main_clause = 0  # the latest top-level number outside any attachment
         self.counts: tuple[int, ...] = ()  # of the latest clause
         self.front = front_matter(list(paragraphs_in(split.document.body.blocks)))
 
-    def places(self, blocks: Iterable[Block], row_label: str = "") -> Iterator[Place]:
+    def places(self, blocks: Iterable[Block], row_label: str = "") -> Iterator[OutlinePlace]:
         for block in blocks:
             if isinstance(block, Paragraph):
                 yield self._place(block, row_label)
@@ -120,9 +120,9 @@ class _Walk:
                 if all(p in outside or p.series.rank in _LOCAL for p in self.chain):
                     self.chain = outside
 
-    def _place(self, paragraph: Paragraph, row_label: str) -> Place:
+    def _place(self, paragraph: Paragraph, row_label: str) -> OutlinePlace:
         if paragraph in self.front.contents:
-            return Place(paragraph, None, _UNNUMBERED, "", CONTENTS, self.split)
+            return OutlinePlace(paragraph, None, _UNNUMBERED, "", CONTENTS, self.split)
         number, start = self._number(paragraph)
         number = " ".join(number.split())
         series = self._series(paragraph, number)
@@ -134,7 +134,9 @@ class _Walk:
         elif series.rank is Rank.CLAUSE or series.shape == "article":
             self.counts = counts_of(number) or self.counts
         clause = _clause(number, series, parent)
-        place = Place(paragraph, parent, series, number, clause, self.split, start, row_label)
+        place = OutlinePlace(
+            paragraph, parent, series, number, clause, self.split, start, row_label
+        )
         if number or paragraph.text.strip():
             self.chain = [place, *place.ancestors()]
         return place
@@ -174,7 +176,7 @@ class _Walk:
             return Series(Rank.HEADING, level)
         return _UNNUMBERED
 
-    def _parent(self, paragraph: Paragraph, series: Series) -> Place | None:
+    def _parent(self, paragraph: Paragraph, series: Series) -> OutlinePlace | None:
         named = [place for place in self.chain if place.series.rank is not Rank.LEAD_IN]
         if series.rank is Rank.LEAD_IN:
             # Text set back from a list's items belongs to the clause, not to the last item.
@@ -188,7 +190,7 @@ class _Walk:
             return self.chain[0] if self.chain else None
         return next((place for place in named if place.series[:2] <= series[:2]), None)
 
-    def _within_main_terms(self, number: str, parent: Place | None) -> Place | None:
+    def _within_main_terms(self, number: str, parent: OutlinePlace | None) -> OutlinePlace | None:
         """An attachment that is only listed, or that labels the whole file, holds no clauses."""
         top = int(_DIGITS.findall(number)[0][:6])
         above = [] if parent is None else [parent, *parent.ancestors()]
@@ -209,7 +211,7 @@ def _label(row: Row) -> str:
     return label if any(map(str.isalpha, label)) else ""
 
 
-def _clause(number: str, series: Series, parent: Place | None) -> str:
+def _clause(number: str, series: Series, parent: OutlinePlace | None) -> str:
     above = "" if parent is None else parent.clause
     if not number or is_bullet(number):
         return above

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import regex
 
-from stetline.contract.definitions import Style
+from stetline.contract.definitions import DefinitionStyle
 from stetline.contract.term_index import stem
 from stetline.contract.terms import Term
 from stetline.contract.word_lists import stems_in
 from stetline.document.model import Document, Paragraph
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 NAMING_REACH = 300  # characters from a name to its short name, with an address between
 
@@ -30,7 +30,7 @@ _SHORT_FORMS = {"incorporated": "inc", "corporation": "corp", "limited": "ltd"}
 class Company:
     """One mention of a company's full name."""
 
-    at: Found
+    at: TextRange
     words: tuple[str, ...]  # in lower case, without the legal form
     form: str  # "inc" for “Inc.” and “Incorporated”
 
@@ -63,7 +63,7 @@ def _company(
     if not words:
         return None
     short = form[0].lower().replace(".", "")
-    at = Found(paragraph, name.start() + words[0].start(), form.end())
+    at = TextRange(paragraph, name.start() + words[0].start(), form.end())
     return Company(at, tuple(word[0].casefold() for word in words), _SHORT_FORMS.get(short, short))
 
 
@@ -72,7 +72,7 @@ def find_parties(companies: Iterable[Company], terms: Iterable[Term]) -> Iterato
     named: dict[Paragraph, list[tuple[int, Term]]] = {}
     for term in terms:
         for each in term.definitions:
-            if each.style in (Style.BRACKETS, Style.IN_PASSING):
+            if each.style in (DefinitionStyle.BRACKETS, DefinitionStyle.IN_PASSING):
                 named.setdefault(each.at.paragraph, []).append((each.at.start, term))
     for company in companies:
         paragraph, _, end = company.at

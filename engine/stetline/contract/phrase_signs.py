@@ -11,7 +11,7 @@ from stetline.contract.dictionary import is_common, is_name, is_word
 from stetline.contract.outline import CONTENTS, Outline
 from stetline.contract.phrases import Phrase
 from stetline.contract.quoted_names import quoted_names
-from stetline.contract.term_index import Key, TermIndex, key_of, root, stem
+from stetline.contract.term_index import TermIndex, TermKey, key_of, root, stem
 from stetline.contract.word_lists import keys_in, stems_in
 from stetline.document.model import Document, Paragraph
 from stetline.numbering.labels import ATTACHMENTS
@@ -98,7 +98,7 @@ class Facts:
         document: Document,
         outline: Outline,
         index: TermIndex,
-        terms: Iterable[Key],
+        terms: Iterable[TermKey],
         phrases: Sequence[Phrase],
     ) -> None:
         self.index, self.outline, self.terms = index, outline, set(terms)
@@ -107,7 +107,7 @@ class Facts:
         self.is_prose = cache(self._is_prose)
         in_prose = (p for p in phrases if not p.opens_sentence and self.is_prose(p.at.paragraph))
         self.counts = Counter(phrase.key for phrase in in_prose)
-        self.headings, self.labels = set[Key](), set[Key]()
+        self.headings, self.labels = set[TermKey](), set[TermKey]()
         names = {match["name"] for p in document.paragraphs for match in quoted_names(p.text)}
         self.quoted = set(map(key_of, names))
         for phrase in phrases:

@@ -8,10 +8,10 @@ import regex
 
 from stetline.contract.citations import CLAUSE_LABELS
 from stetline.contract.dates import MONTHS, WEEKDAYS
-from stetline.contract.term_index import Key, Match, TermIndex, stem
+from stetline.contract.term_index import TermIndex, TermKey, TermMatch, stem
 from stetline.contract.word_lists import stems_in
 from stetline.numbering.labels import ATTACHMENTS
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 
 CONTEXT = 60  # characters kept on each side of a phrase
 
@@ -26,9 +26,9 @@ _OPENING = regex.compile(
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Phrase:
-    match: Match
-    at: Found
-    key: Key
+    match: TermMatch
+    at: TextRange
+    key: TermKey
     words: tuple[str, ...]
     undefined: tuple[str, ...]  # those of its words that are in no defined term
     before: str
@@ -40,7 +40,9 @@ class Phrase:
         return " ".join(self.at.paragraph.text[self.at.start : self.at.end].split())
 
 
-def find_phrases(split: SplitDocument, index: TermIndex, defined: Iterable[Match]) -> list[Phrase]:
+def find_phrases(
+    split: SplitDocument, index: TermIndex, defined: Iterable[TermMatch]
+) -> list[Phrase]:
     covered = bytearray(len(index.words))
     for first, end in defined:
         covered[first:end] = b"\1" * (end - first)
@@ -60,7 +62,7 @@ def find_phrases(split: SplitDocument, index: TermIndex, defined: Iterable[Match
     return phrases
 
 
-def _runs(index: TermIndex, covered: bytearray) -> Iterator[Match]:
+def _runs(index: TermIndex, covered: bytearray) -> Iterator[TermMatch]:
     """Neighbouring capitals, and those that “of” joins, as in “Statement of Work”."""
     words, latest = index.words, None
     for run in _neighbours(index, covered):
@@ -69,7 +71,7 @@ def _runs(index: TermIndex, covered: bytearray) -> Iterator[Match]:
             and run.first == latest.end + 1
             and _joins(words[latest.end], latest, run, covered)
         ):
-            latest = Match(latest.first, run.end)
+            latest = TermMatch(latest.first, run.end)
             continue
         if latest:
             yield latest
@@ -78,7 +80,7 @@ def _runs(index: TermIndex, covered: bytearray) -> Iterator[Match]:
         yield latest
 
 
-def _joins(joint: str, left: Match, right: Match, covered: bytearray) -> bool:
+def _joins(joint: str, left: TermMatch, right: TermMatch, covered: bytearray) -> bool:
     if joint != "of":
         return joint == "&"
     # “an Affiliate of Acme” and “the Closing Date of Buyer” are two phrases each.
@@ -86,7 +88,7 @@ def _joins(joint: str, left: Match, right: Match, covered: bytearray) -> bool:
     return not is_whole and not all(covered[left.first : left.end])
 
 
-def _neighbours(index: TermIndex, covered: bytearray) -> Iterator[Match]:
+def _neighbours(index: TermIndex, covered: bytearray) -> Iterator[TermMatch]:
     never = stems_in("little-words").union(map(stem, [*_LABELS, *MONTHS, *WEEKDAYS]))
     capitals = {w for w in set(index.words) if w[0].isupper() and stem(w) not in never}
     first = None
@@ -94,7 +96,7 @@ def _neighbours(index: TermIndex, covered: bytearray) -> Iterator[Match]:
         if covered[at] or word in capitals:
             first = at if first is None else first
         elif first is not None and not _is_inner(index, at, capitals):
-            yield Match(first, at)
+            yield TermMatch(first, at)
             first = None
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from stetline.contract.citations import CLAUSE_LABELS, Citation, Member, Pointing, citations_in
+from stetline.contract.citations import CLAUSE_LABELS, Citation, CitedNumber, Pointing, citations_in
 from stetline.contract.clause_index import ClauseIndex, name_of
-from stetline.contract.outline import CONTENTS, Outline, Place
+from stetline.contract.outline import CONTENTS, Outline, OutlinePlace
 from stetline.contract.standing import Standing
 from stetline.document.model import Document
 from stetline.numbering.labels import ATTACHMENTS
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
 FARTHEST_SLIP = 3  # whole numbers past the last clause; “Section 16” of 9 is another document's
@@ -44,14 +44,14 @@ _RUNS_ON = regex.compile(r"-\s?\d|\.[A-Za-z]\b|\s+\p{Lu}\w+(?:\s+\p{Lu}|\s*\()")
 class Reference:
     """One member of a citation: “Sections 5.1 and 5.2” holds two."""
 
-    at: Found  # the number as written: “5.2”, or the “(c)” of “3.2(b) or (c)”
+    at: TextRange  # the number as written: “5.2”, or the “(c)” of “3.2(b) or (c)”
     label: str  # in the singular and in lower case: "section"
     number: str  # in full: "3.2(c)"
-    target: Place | None  # None if it is external, or leads nowhere
+    target: OutlinePlace | None  # None if it is external, or leads nowhere
     is_external: bool = False  # to a statute or another document
-    caption: Found | None = None  # the “Audit Rights” of “Section 6 (Audit Rights)”
+    caption: TextRange | None = None  # the “Audit Rights” of “Section 6 (Audit Rights)”
     says_internal: bool = False  # “this Section 4”, “Clause 2 above”
-    clause: Place | None = None  # 3.2, even where it has no item (c)
+    clause: OutlinePlace | None = None  # 3.2, even where it has no item (c)
     source: str = ""  # "the Indenture", where the words name one; it may run on past the name
 
     @property
@@ -98,7 +98,7 @@ def _whole(reference: Reference) -> tuple[str, str] | None:
     return None if "." in name else (reference.label, name)
 
 
-def _seems_foreign(text: str, citation: Citation, member: Member) -> bool:
+def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
     """For a citation that leads nowhere here: is its source named further off, or well known?"""
     if member.label == "section" and member.number.startswith(_WELL_KNOWN):
         return True
@@ -119,7 +119,7 @@ class _Resolver:
         self.last_clause = max((int(top[:6]) for top in tops if top.isdecimal()), default=0)
         self.listed = {name_of(match[0]) for t in self.titles for match in _LISTED.finditer(t)}
 
-    def resolve(self, origin: Place, citation: Citation, member: Member) -> Reference:
+    def resolve(self, origin: OutlinePlace, citation: Citation, member: CitedNumber) -> Reference:
         if member.label in CLAUSE_LABELS.split("|"):
             clause, must_exist = self._clause(origin, citation, member)
         else:
@@ -129,20 +129,20 @@ class _Resolver:
         if target is None and citation.pointing is Pointing.UNSAID:
             is_external = is_external or _seems_foreign(paragraph.text, citation, member)
         return Reference(
-            Found(paragraph, member.start, member.end),
+            TextRange(paragraph, member.start, member.end),
             member.label,
             member.number,
             target=target,
             is_external=is_external,
-            caption=member.caption and Found(paragraph, *member.caption),
+            caption=member.caption and TextRange(paragraph, *member.caption),
             says_internal=citation.pointing is Pointing.HERE,
             clause=None if is_external else clause,
             source=citation.source,
         )
 
     def _clause(
-        self, origin: Place, citation: Citation, member: Member
-    ) -> tuple[Place | None, bool]:
+        self, origin: OutlinePlace, citation: Citation, member: CitedNumber
+    ) -> tuple[OutlinePlace | None, bool]:
         """The clause meant, and whether it is a fault if there is none."""
         name, standing = name_of(f"{member.label} {member.name}")[1], self.standing
         source, is_here = citation.source, citation.pointing is Pointing.HERE
@@ -173,12 +173,14 @@ class _Resolver:
         is_far = name.isdecimal() and int(name) > self.last_clause + FARTHEST_SLIP
         return clause, bool(self.clauses.clauses) and (is_here or not (looks_foreign or is_far))
 
-    def _is_out_of_reach(self, clause: Place, origin: Place) -> bool:
+    def _is_out_of_reach(self, clause: OutlinePlace, origin: OutlinePlace) -> bool:
         """The main terms do not cite a schedule's paragraph without naming the schedule."""
         in_main_terms = origin.attachment is None and origin.clause[:1].isdigit()
         return in_main_terms and clause.attachment is not None
 
-    def _in_named_source(self, name: str, origin: Place, source: str) -> tuple[Place | None, bool]:
+    def _in_named_source(
+        self, name: str, origin: OutlinePlace, source: str
+    ) -> tuple[OutlinePlace | None, bool]:
         named = _SOURCE_NAME.match(source)
         title = " ".join(named[1].casefold().split()) if named else ""
         is_own = title == self.standing.own_name != "" and not self.standing.borrows_terms
@@ -187,8 +189,8 @@ class _Resolver:
         return None, False
 
     def _attachment(
-        self, origin: Place, citation: Citation, member: Member
-    ) -> tuple[Place | None, bool]:
+        self, origin: OutlinePlace, citation: Citation, member: CitedNumber
+    ) -> tuple[OutlinePlace | None, bool]:
         if citation.pointing is Pointing.ELSEWHERE or self.standing.is_amendment:
             return None, False
         label, name = name_of(f"{member.label} {member.name}")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import regex
 
 from stetline.contract.clause_index import ClauseIndex, name_of
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.document.model import Paragraph
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.numbering.series import Rank
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 
 TITLE_PARAGRAPHS = 12  # a cover's lines, among which the title stands
 TITLE_WORDS = 12
@@ -45,7 +45,7 @@ class Standing(NamedTuple):
     own_name: str  # "agreement", from “this Agreement”; may be empty
     is_amendment: bool  # so the clauses that it quotes are another contract's
     is_attachment: bool  # a schedule sent alone
-    borrowing: Found | None  # the words that name where its other terms are defined
+    borrowing: TextRange | None  # the words that name where its other terms are defined
 
     @property
     def borrows_terms(self) -> bool:
@@ -68,13 +68,13 @@ def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
     return Standing(own_name, is_amendment, is_attachment, next(filter(None, borrowings), None))
 
 
-def _is_on_cover(place: Place) -> bool:
+def _is_on_cover(place: OutlinePlace) -> bool:
     return place.series.rank is not Rank.CLAUSE and len(place.paragraph.text.split()) <= TITLE_WORDS
 
 
 def _borrowing(
     split: SplitDocument, paragraph: Paragraph, own_name: str, held: set[str], clauses: ClauseIndex
-) -> Found | None:
+) -> TextRange | None:
     text = paragraph.text
     if not _ABOUT_TERMS.search(text):
         return None
@@ -85,5 +85,5 @@ def _borrowing(
             is_here = source.casefold() in held or name_of(source) in clauses.attachments
             is_here = is_here or f"{source} is attached" in text or f"{source} attached" in text
             if is_document and not is_here and source.casefold() != own_name:
-                return Found(paragraph, *match.span("source"))
+                return TextRange(paragraph, *match.span("source"))
     return None

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from stetline.document.model import OBJECT
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 from stetline.tokens.suffix_array import SuffixArray
 from stetline.tokens.tokenizer import Vocabulary, words_of
 
-Key = tuple[str, ...]
+TermKey = tuple[str, ...]
 
 # “Sub-Adviser”, “Sub- Adviser” and “Sub Adviser” are one term, whatever note mark stands within.
 _HYPHENS = "-\u2010\u2011"
@@ -43,16 +43,16 @@ def words_in(name: str) -> list[str]:
     return [word for word in words_of(_OPTIONAL.sub("", name)) if word not in _UNSEEN]
 
 
-def key_of(name: str) -> Key:
+def key_of(name: str) -> TermKey:
     return tuple(map(stem, words_in(name)))
 
 
-def root(key: Key) -> Key:
+def root(key: TermKey) -> TermKey:
     """The same for “Approve”, “Approved” and “Approval”."""
     return (*key[:-1], _ENDINGS.sub("", key[-1]))
 
 
-class Match(NamedTuple):
+class TermMatch(NamedTuple):
     """A range of `TermIndex.words`."""
 
     first: int
@@ -75,28 +75,28 @@ class TermIndex:
             tokens.starts[self.tokens] - tokens.first_offsets[homes]
         ).tolist()
 
-    def find(self, key: Key) -> list[Match]:
+    def find(self, key: TermKey) -> list[TermMatch]:
         if not all(each in self._known for each in key):
             return []
         firsts = self._array.occurrences([self._known[each] for each in key])
-        return [Match(first, first + len(key)) for first in firsts]
+        return [TermMatch(first, first + len(key)) for first in firsts]
 
-    def found(self, match: Match) -> Found:
+    def found(self, match: TermMatch) -> TextRange:
         last = match.end - 1
         end = self._starts[last] + len(self.words[last])
-        return Found(self._paragraphs[self._homes[last]], self._starts[match.first], end)
+        return TextRange(self._paragraphs[self._homes[last]], self._starts[match.first], end)
 
     def is_hyphenated(self, word: int) -> bool:
         """Whether a hyphen, and nothing else, joins the word to the one before it."""
         text, start = self._paragraphs[self._homes[word]].text, self._starts[word]
         return start > 1 and text[start - 1] in _HYPHENS and text[start - 2].isalpha()
 
-    def match_at(self, at: Found) -> Match:
+    def match_at(self, at: TextRange) -> TermMatch:
         """The words that start within the stretch."""
         home = self._positions[at.paragraph]
         low, high = bisect_left(self._homes, home), bisect_left(self._homes, home + 1)
         first = bisect_left(self._starts, at.start, low, high)
-        return Match(first, bisect_left(self._starts, at.end, first, high))
+        return TermMatch(first, bisect_left(self._starts, at.end, first, high))
 
     @cached_property
     def lower_case(self) -> frozenset[str]:

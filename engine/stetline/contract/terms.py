@@ -4,21 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from stetline.contract.definitions import Definition, Style
-from stetline.contract.term_index import Key, Match, TermIndex, key_of, words_in
-from stetline.sentences.split_document import Found
+from stetline.contract.definitions import Definition, DefinitionStyle
+from stetline.contract.term_index import TermIndex, TermKey, TermMatch, key_of, words_in
+from stetline.sentences.split_document import TextRange
 
 # They may be in lower case in a use, although the definition is in capitals.
 LITTLE_WORDS = frozenset("a an and at by for from in of on or per the this to with".split())  # noqa: SIM905
-_SHOWN_LAST = (Style.POINTER, Style.LABEL, Style.GLOSS)
+_SHOWN_LAST = (DefinitionStyle.POINTER, DefinitionStyle.LABEL, DefinitionStyle.GLOSS)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Term:
     name: str
     definitions: tuple[Definition, ...]  # in reading order, never empty
-    uses: tuple[Found, ...]  # in reading order, in any inflection; a definition's name is no use
-    matches: tuple[Match, ...] = ()  # its uses and its definitions' names, in the term index
+    uses: tuple[
+        TextRange, ...
+    ]  # in reading order, in any inflection; a definition's name is no use
+    matches: tuple[TermMatch, ...] = ()  # its uses and its definitions' names, in the term index
 
     @property
     def definition(self) -> Definition:
@@ -29,12 +31,12 @@ class Term:
 @dataclass(frozen=True, slots=True, eq=False)
 class Use:
     term: Term
-    at: Found
+    at: TextRange
 
 
 def find_terms(definitions: Iterable[Definition], index: TermIndex) -> list[Term]:
     """In the order of their first definitions."""
-    grouped: dict[Key, list[Definition]] = defaultdict(list)
+    grouped: dict[TermKey, list[Definition]] = defaultdict(list)
     for definition in definitions:
         grouped[key_of(definition.name)].append(definition)
     for key, group in grouped.items():
@@ -45,16 +47,16 @@ def find_terms(definitions: Iterable[Definition], index: TermIndex) -> list[Term
         defining = {(each.at.paragraph, each.at.start) for each in grouped[key]}
         uses = tuple(at for at in map(index.found, matches) if at[:2] not in defining)
         in_prose = (match for match in matches if index.words[match.first - 1].islower())
-        if grouped[key][0].style is not Style.LABEL or any(in_prose):
+        if grouped[key][0].style is not DefinitionStyle.LABEL or any(in_prose):
             terms.append(
                 Term(_as_used(names[key], uses), tuple(grouped[key]), uses, tuple(matches))
             )
     return terms
 
 
-def match_terms(names: Mapping[Key, str], index: TermIndex) -> dict[Key, list[Match]]:
+def match_terms(names: Mapping[TermKey, str], index: TermIndex) -> dict[TermKey, list[TermMatch]]:
     """Where each name stands with its capitals. The longest has the words that several want."""
-    matches: dict[Key, list[Match]] = {key: [] for key in names}
+    matches: dict[TermKey, list[TermMatch]] = {key: [] for key in names}
     taken = bytearray(len(index.words))
     for key in sorted(names, key=len, reverse=True):
         found = [each for each in index.find(key) if not taken[each[0]] or not taken[each[1] - 1]]
@@ -79,11 +81,11 @@ def capitals_of(name: str) -> list[int]:
 
 def _without_mentions(group: list[Definition]) -> list[Definition]:
     """Words in quotation marks, or a row's label, only mention a term that is defined elsewhere."""
-    firm = [each for each in group if each.style is not Style.LABEL]
+    firm = [each for each in group if each.style is not DefinitionStyle.LABEL]
     return firm or [next((each for each in group if each.is_entry), group[0])]
 
 
-def _as_used(name: str, uses: Iterable[Found]) -> str:
+def _as_used(name: str, uses: Iterable[TextRange]) -> str:
     """A term defined as “SUPPLY PRICE” is known as “Supply Price”."""
     spellings = (" ".join(at.paragraph.text[at.start : at.end].split()) for at in uses)
     same = (each for each in spellings if each.upper() == name and not each.isupper())

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from stetline.contract.term_index import Key, key_of
+from stetline.contract.term_index import TermKey, key_of
 from stetline_resources import resource
 
 
@@ -12,7 +12,7 @@ def stems_in(name: str) -> frozenset[str]:
 
 
 @cache
-def keys_in(name: str) -> frozenset[Key]:
+def keys_in(name: str) -> frozenset[TermKey]:
     """A key for each line."""
     lines = resource("contract", f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(key for line in lines if (key := key_of(line.partition("#")[0])))

@@ -175,7 +175,7 @@ class Story:
     part: Part | None = None  # whose relationships the story's XML refers to
 
 
-class Margin(NamedTuple):
+class HeaderFooter(NamedTuple):
     """A header or footer as one section uses it."""
 
     slot: str  # "default", "first" or "even"
@@ -186,7 +186,9 @@ class Margin(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class Section:
     last_paragraph: Paragraph | None  # None for the final section
-    margins: tuple[Margin, ...]  # inherited ones too; sections that share a part share its Story
+    margins: tuple[
+        HeaderFooter, ...
+    ]  # inherited ones too; sections that share a part share its Story
     source: Element | None = None
     slots: tuple[str, ...] = ("default",)  # those switched on; one with no margin prints blank
     traits: Traits = NO_TRAITS

@@ -11,11 +11,11 @@ from stetline.compare.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import LEFT_OUT, leaves_no_ink, made_visible, place_name
-from stetline.review.decisions import UNMARKED, Mark
+from stetline.review.decisions import UNMARKED, Answer
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
 from stetline.review.tags import Tag
-from stetline.sentences.split_document import Found, SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 
 HEADINGS = ("No.", "Clause", "Before", "After", "Kind", "Decision", "Note")
 NOTICE = "Notice"  # the kind of a row, after the changes, that says what was ignored or left out
@@ -34,7 +34,7 @@ class Words(NamedTuple):
     is_changed: bool = False
 
 
-class TableRow(NamedTuple):
+class ChangeRow(NamedTuple):
     number: str  # as in the list of changes; a range for a run of renumbered clauses
     clause: str
     before: list[Words]
@@ -43,10 +43,10 @@ class TableRow(NamedTuple):
     remark: str  # what the two wordings do not show: "Moved from 7.4", "Bold"
     is_move: bool
     untracked: bool
-    mark: Mark
+    mark: Answer
 
 
-def table_rows(review: Review, marks: Mapping[int, Mark]) -> Iterator[TableRow]:
+def table_rows(review: Review, marks: Mapping[int, Answer]) -> Iterator[ChangeRow]:
     diff, sites = review.diff, Sites(review.diff)
 
     def run_of(index: int) -> object:
@@ -71,7 +71,7 @@ def table_rows(review: Review, marks: Mapping[int, Mark]) -> Iterator[TableRow]:
         yield _row("", change, *wordings, CONCEALED, UNMARKED)
 
 
-def table_csv(review: Review, marks: Mapping[int, Mark]) -> bytes:
+def table_csv(review: Review, marks: Mapping[int, Answer]) -> bytes:
     """With a byte-order mark, by which Excel knows UTF-8. Changed words stand in ⟦brackets⟧."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
@@ -88,14 +88,14 @@ def table_csv(review: Review, marks: Mapping[int, Mark]) -> bytes:
 
 
 def _row(
-    number: str, change: Change, before: list[Words], after: list[Words], remark: str, mark: Mark
-) -> TableRow:
+    number: str, change: Change, before: list[Words], after: list[Words], remark: str, mark: Answer
+) -> ChangeRow:
     kind = ", ".join(change.tags).capitalize() or _KINDS.get(change.kind, "Formatting")
     is_move = change.kind == "move"
     if is_move:
         kind, remark = change.summary.partition(":")[0], ""
     clause = place_name(change)
-    return TableRow(number, clause, before, after, kind, remark, is_move, change.untracked, mark)
+    return ChangeRow(number, clause, before, after, kind, remark, is_move, change.untracked, mark)
 
 
 def _speaks_for_itself(change: Change, site: Site) -> bool:
@@ -124,7 +124,7 @@ def _numbers(run: list[str]) -> list[Words]:
     return [Words(f"{run[0]} to {run[-1]}" if run[1:] else run[0], True)]
 
 
-def _in_sentence(split: SplitDocument, found: list[Found], marked: bool) -> list[Words]:
+def _in_sentence(split: SplitDocument, found: list[TextRange], marked: bool) -> list[Words]:
     if not found:
         return []
     first, last = found[0], found[-1]
@@ -153,7 +153,7 @@ def _in_sentence(split: SplitDocument, found: list[Found], marked: bool) -> list
     return [each for each in (Words(lead), Words(text, marked), Words(tail)) if each.text]
 
 
-def _sentence(split: SplitDocument, at: Found) -> tuple[int, int]:
+def _sentence(split: SplitDocument, at: TextRange) -> tuple[int, int]:
     length = len(at.paragraph.text)
     return split.sentences_around(at.paragraph, min(at.start, length), min(at.end, length))
 

@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from stetline.compare.folds import Passage, ShownLine
+from stetline.compare.folds import ShownLine, ShownSentences
 from stetline.compare.line_sentences import line_sentences
 from stetline.compare.result import Diff, Line, lines_in
 from stetline.export.plain_text import PlainText
@@ -48,7 +48,7 @@ def _lines(diff: Diff, index: int) -> Iterator[ShownLine]:
             yield ShownLine(line, tuple(_passages(diff, line, own)))
 
 
-def _passages(diff: Diff, line: Line, own: set[int]) -> Iterator[Passage]:
+def _passages(diff: Diff, line: Line, own: set[int]) -> Iterator[ShownSentences]:
     sentences = line_sentences(diff, line)
     shown = {at for at, each in enumerate(sentences) if any(s.change in own for s in each.segments)}
     if not shown:
@@ -56,4 +56,6 @@ def _passages(diff: Diff, line: Line, own: set[int]) -> Iterator[Passage]:
     for visible, group in groupby(enumerate(sentences), lambda each: each[0] in shown):
         found = [sentence for _, sentence in group]
         segments = tuple(segment for each in found for segment in each.segments)
-        yield Passage(segments, 0 if visible else max(sum(each.sentences for each in found), 1))
+        yield ShownSentences(
+            segments, 0 if visible else max(sum(each.sentences for each in found), 1)
+        )

@@ -12,18 +12,18 @@ from stetline.document.model import Document, Paragraph, paragraphs_in
 
 WORD = re.compile(r"\w+")
 
-Stretches = dict[Paragraph, list[tuple[int, int]]]  # in order, and apart
+HiddenRanges = dict[Paragraph, list[tuple[int, int]]]  # in order, and apart
 
 
 class HiddenWords(NamedTuple):
     """Words that became hidden or became shown are in none, since one version shows them."""
 
-    old: Stretches  # deleted, or hidden in both versions
-    new: Stretches  # hidden in both versions
-    added: Stretches  # that only the revised version holds
+    old: HiddenRanges  # deleted, or hidden in both versions
+    new: HiddenRanges  # hidden in both versions
+    added: HiddenRanges  # that only the revised version holds
 
 
-def _hidden_in(document: Document) -> Stretches:
+def _hidden_in(document: Document) -> HiddenRanges:
     """With all of each header or footer that is switched off."""
     margins = [margin for section in document.sections for margin in section.margins]
     unseen = {each.story for each in margins} - {each.story for each in margins if each.shown}
@@ -41,9 +41,9 @@ def hidden_words(diff: Diff) -> HiddenWords:
     if not (before or after):
         return HiddenWords({}, {}, {})
     # What is hidden is left out unless it is found to be a change of the other kinds.
-    revealed: Stretches = defaultdict(list)
-    concealed: Stretches = defaultdict(list)
-    inserted: Stretches = defaultdict(list)
+    revealed: HiddenRanges = defaultdict(list)
+    concealed: HiddenRanges = defaultdict(list)
+    inserted: HiddenRanges = defaultdict(list)
     for line in lines_in(block for story in diff.stories for block in story.blocks):
         for segment in line.segments if line.old in before or line.new in after else ():
             old, new = _parts(line, segment, before, after)
@@ -90,7 +90,7 @@ def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:
 
 
 def _parts(
-    line: Line, segment: Segment, before: Stretches, after: Stretches
+    line: Line, segment: Segment, before: HiddenRanges, after: HiddenRanges
 ) -> Iterator[list[tuple[int, int]]]:
     """What is hidden of a segment, in each version."""
     for hidden, paragraph, start, end in (
@@ -101,7 +101,7 @@ def _parts(
         yield [(max(a, start), min(b, end)) for a, b in overlapping(own, start, end)]
 
 
-def _without(stretches: Stretches, taken: Stretches) -> Stretches:
+def _without(stretches: HiddenRanges, taken: HiddenRanges) -> HiddenRanges:
     left = {p: _with_words(p, _less(own, taken.get(p, []))) for p, own in stretches.items()}
     return {paragraph: own for paragraph, own in left.items() if own}
 

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from stetline.proofread.finding import Finding
+from stetline.proofread.finding import LocatedFinding
 from stetline.review.result import ChangedDefinition, Review
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def review_record(review: Review) -> Record:
+def review_record(review: Review) -> JsonObject:
     diff = review.diff
     return {
         "old": diff.old.document.name,
@@ -34,14 +34,14 @@ def review_record(review: Review) -> Record:
     }
 
 
-def _definition(definition: ChangedDefinition) -> Record:
+def _definition(definition: ChangedDefinition) -> JsonObject:
     uses = [_keys(use, "clause", "caption", "sentence", "through") for use in definition.uses]
     return _keys(definition, "term", "changes", "is_deleted") | {"uses": uses}
 
 
-def _finding(finding: Finding) -> Record:
+def _finding(finding: LocatedFinding) -> JsonObject:
     return _keys(finding, "rule", "severity", "clause", "text", "sentence", "message")
 
 
-def _keys(item: object, *names: str) -> Record:
+def _keys(item: object, *names: str) -> JsonObject:
     return {name: getattr(item, name) for name in names}

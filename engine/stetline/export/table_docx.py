@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from html import escape
 
 from stetline.document.package import Link, Package, Part
-from stetline.export.change_table import HEADINGS, TableRow, Words, table_rows
+from stetline.export.change_table import HEADINGS, ChangeRow, Words, table_rows
 from stetline.export.layout import paper_of
 from stetline.export.review_wording import untracked_line
 from stetline.export.wording import tally
 from stetline.formats.docx.markup import OOXML, TWIPS
 from stetline.formats.docx.saving import zipped
-from stetline.review.decisions import Mark
+from stetline.review.decisions import Answer
 from stetline.review.result import Review
 from stetline_resources import resource
 
@@ -24,7 +24,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _SHADED = '<w:shd w:val="clear" w:color="auto" w:fill="E9ECF1"/>'
 
 
-def table_docx(review: Review, marks: Mapping[int, Mark]) -> bytes:
+def table_docx(review: Review, marks: Mapping[int, Answer]) -> bytes:
     diff = review.diff
     height, width = (round(side * TWIPS) for side in paper_of(diff.new.document))
     widths = [round(share * (width - 2 * _MARGIN)) for share in _SHARES]
@@ -58,7 +58,7 @@ def _stopped(sentence: str) -> str:
     return sentence and f"{sentence}."
 
 
-def _change(row: TableRow, widths: list[int]) -> str:
+def _change(row: ChangeRow, widths: list[int]) -> str:
     kind = [
         _run(row.kind),
         _run(row.remark, "Remark"),

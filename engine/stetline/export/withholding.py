@@ -18,10 +18,10 @@ from stetline.contract.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
 from stetline.export.abridging import Abridged, Cut
-from stetline.export.hidden_words import WORD, Stretches, hidden_words, overlapping, united
+from stetline.export.hidden_words import WORD, HiddenRanges, hidden_words, overlapping, united
 from stetline.export.wording import LEFT_OUT
 from stetline.review.sites import Site, Sites
-from stetline.sentences.split_document import Found, split_versions
+from stetline.sentences.split_document import TextRange, split_versions
 
 if TYPE_CHECKING:
     from stetline.review.result import Review
@@ -127,7 +127,7 @@ class _Withholder:
             change = replace(change, caption=outline[paragraph].caption)
         return change
 
-    def _is_cut(self, at: Found) -> bool:
+    def _is_cut(self, at: TextRange) -> bool:
         return bool(overlapping(self._cut.get(at.paragraph, []), at.start, at.end))
 
     def _tells(self, text: str) -> bool:
@@ -185,15 +185,15 @@ def _quoted_sites(sites: Sites) -> list[Site]:
     ]
 
 
-def _spanning(found: Iterable[Found], document: Document) -> list[Found]:
-    widest: dict[Paragraph, Found] = {}
+def _spanning(found: Iterable[TextRange], document: Document) -> list[TextRange]:
+    widest: dict[Paragraph, TextRange] = {}
     for at in found:
         _, start, end = widest.get(at.paragraph, at)
-        widest[at.paragraph] = Found(at.paragraph, min(start, at.start), max(end, at.end))
+        widest[at.paragraph] = TextRange(at.paragraph, min(start, at.start), max(end, at.end))
     return sorted(widest.values(), key=lambda at: document.positions[at.paragraph])
 
 
-def _cuts(hidden: Stretches, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
+def _cuts(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
     """None runs from one segment into the next. The anchor of a note or box is not cut."""
     changed = defaultdict[Paragraph, list[tuple[int, int]]](list)
     for line in lines:
@@ -226,7 +226,7 @@ def _words(texts: Iterable[str]) -> set[str]:
     return {word for text in texts for word in WORD.findall(text)}
 
 
-def _quotation(found: list[Found]) -> str:
+def _quotation(found: list[TextRange]) -> str:
     return "\n".join(readable(*at) for at in found).strip()
 
 

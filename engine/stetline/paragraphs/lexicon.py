@@ -23,7 +23,7 @@ _TYPED = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "—": "
 _LONGEST_WORD = 40
 
 
-class Passage(NamedTuple):
+class EncodedSentences(NamedTuple):
     """Sentences end to end. The field names are those of the networks' inputs."""
 
     pieces: Indices
@@ -60,7 +60,7 @@ class Lexicon:
     def without_marks(self, rows: Indices) -> Indices:
         return rows.compress(np.frombuffer(self._shapes, np.int64)[rows] != MARK)
 
-    def passage(self, sentences: Sequence[Indices], *, cased: bool = True) -> Passage:
+    def passage(self, sentences: Sequence[Indices], *, cased: bool = True) -> EncodedSentences:
         rows = np.concatenate(sentences)
         shapes = np.frombuffer(self._shapes, np.int64)[rows]
         if not cased:
@@ -69,7 +69,7 @@ class Lexicon:
         phones = counts.astype(np.float32)
         phones /= np.maximum(phones.sum(1, keepdims=True), 1)
         lengths = np.array([len(sentence) for sentence in sentences], np.int64)
-        return Passage(self.pieces(rows), shapes, phones, lengths)
+        return EncodedSentences(self.pieces(rows), shapes, phones, lengths)
 
     def _add(self, word: str) -> range:
         pieces = self.word_pieces.cut(word[:_LONGEST_WORD])

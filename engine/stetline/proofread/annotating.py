@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.proofread.finding import Finding
+from stetline.proofread.finding import LocatedFinding
 from stetline.redline.opening import taken_off
 from stetline.redline.remarks import Remark, with_remarks
 
 
 def annotated_copy(
     contract: Contract,
-    findings: Iterable[Finding],
-    fixed: Collection[Finding],
+    findings: Iterable[LocatedFinding],
+    fixed: Collection[LocatedFinding],
     author: str,
     remove_properties: bool = True,
 ) -> bytes:
@@ -26,7 +26,7 @@ def copy_notices(contract: Contract) -> tuple[str, ...]:
     return () if package is None else tuple(taken_off(package))
 
 
-def _remarks(finding: Finding, is_fixed: bool) -> Iterator[Remark]:
+def _remarks(finding: LocatedFinding, is_fixed: bool) -> Iterator[Remark]:
     """One comment. The fix is made wherever else the same words stand, too."""
     comment = f"{finding.severity.value.capitalize()}: {finding.message}"
     fix = finding.fix if is_fixed else None

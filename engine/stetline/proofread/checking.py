@@ -8,42 +8,42 @@ from typing import NamedTuple
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.proofread.finding import Finding, Severity
+from stetline.proofread.finding import LocatedFinding, Severity
 from stetline.proofread.options import DEFAULTS, Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 
-class Rule(NamedTuple):
+class ProofreadingRule(NamedTuple):
     id: str  # its module in `rules` has this name, with underscores
     title: str
     english_only: bool
 
-    def check(self, contract: Contract, options: Options) -> Iterable[Finding]:
+    def check(self, contract: Contract, options: Options) -> Iterable[LocatedFinding]:
         """A rule that is switched off is never loaded, nor are its word lists."""
         module = import_module(f"stetline.proofread.rules.{self.id.replace('-', '_')}")
-        findings: Iterable[Finding] = module.check(contract, options)
+        findings: Iterable[LocatedFinding] = module.check(contract, options)
         return findings
 
 
 RULES = (
-    Rule("undefined-term", "Undefined terms", english_only=True),
-    Rule("unused-term", "Unused terms", english_only=True),
-    Rule("duplicate-definition", "Terms defined twice", english_only=True),
-    Rule("term-variant", "Terms written two ways", english_only=True),
-    Rule("party-name", "Parties named two ways", english_only=False),
-    Rule("broken-reference", "References that lead nowhere", english_only=True),
-    Rule("reference-caption", "References with the wrong caption", english_only=True),
-    Rule("stale-field", "Word fields that are out of date", english_only=False),
-    Rule("numbering", "Numbering", english_only=False),
-    Rule("amount-mismatch", "Words and figures that disagree", english_only=True),
-    Rule("invalid-date", "Impossible dates", english_only=True),
-    Rule("placeholder", "Blanks and drafting notes", english_only=False),
-    Rule("left-in", "Comments and tracked changes left in", english_only=False),
-    Rule("unpaired-mark", "Unpaired brackets and quotation marks", english_only=False),
-    Rule("repeated-word", "Repeated words", english_only=True),
-    Rule("sentence-capital", "Sentences without a capital", english_only=True),
-    Rule("spelling", "Spelling", english_only=True),
-    Rule("wrong-word", "Wrong words in stock phrases", english_only=True),
+    ProofreadingRule("undefined-term", "Undefined terms", english_only=True),
+    ProofreadingRule("unused-term", "Unused terms", english_only=True),
+    ProofreadingRule("duplicate-definition", "Terms defined twice", english_only=True),
+    ProofreadingRule("term-variant", "Terms written two ways", english_only=True),
+    ProofreadingRule("party-name", "Parties named two ways", english_only=False),
+    ProofreadingRule("broken-reference", "References that lead nowhere", english_only=True),
+    ProofreadingRule("reference-caption", "References with the wrong caption", english_only=True),
+    ProofreadingRule("stale-field", "Word fields that are out of date", english_only=False),
+    ProofreadingRule("numbering", "Numbering", english_only=False),
+    ProofreadingRule("amount-mismatch", "Words and figures that disagree", english_only=True),
+    ProofreadingRule("invalid-date", "Impossible dates", english_only=True),
+    ProofreadingRule("placeholder", "Blanks and drafting notes", english_only=False),
+    ProofreadingRule("left-in", "Comments and tracked changes left in", english_only=False),
+    ProofreadingRule("unpaired-mark", "Unpaired brackets and quotation marks", english_only=False),
+    ProofreadingRule("repeated-word", "Repeated words", english_only=True),
+    ProofreadingRule("sentence-capital", "Sentences without a capital", english_only=True),
+    ProofreadingRule("spelling", "Spelling", english_only=True),
+    ProofreadingRule("wrong-word", "Wrong words in stock phrases", english_only=True),
 )
 # One slip is one finding: a rule gives way where one of these reports the same words.
 GIVES_WAY_TO = {
@@ -58,7 +58,7 @@ NOT_ENGLISH = "This document is not in English, so the checks that depend on Eng
 @dataclass(frozen=True, slots=True, eq=False)
 class Report:
     contract: Contract
-    findings: tuple[Finding, ...]  # in reading order
+    findings: tuple[LocatedFinding, ...]  # in reading order
     notices: tuple[str, ...]  # whole sentences on what was not checked
 
 
@@ -76,7 +76,7 @@ def check_contract(
 ) -> Report:
     chosen = [rule for rule in RULES if rule.id not in options.rules_off]
     rules = [rule for rule in chosen if not rule.english_only or contract.is_english]
-    findings: list[Finding] = []
+    findings: list[LocatedFinding] = []
     for done, rule in enumerate(rules):
         progress.reach(done / len(rules))
         findings += rule.check(contract, options)
@@ -87,13 +87,13 @@ def check_contract(
     return Report(contract, tuple(findings), (NOT_ENGLISH,) * (rules != chosen))
 
 
-def _without_echoes(findings: list[Finding]) -> list[Finding]:
-    reported: dict[tuple[str, Paragraph], list[Found]] = {}
+def _without_echoes(findings: list[LocatedFinding]) -> list[LocatedFinding]:
+    reported: dict[tuple[str, Paragraph], list[TextRange]] = {}
     for finding in findings:
         for at in (finding.at, *finding.others):
             reported.setdefault((finding.rule, at.paragraph), []).append(at)
 
-    def is_echo(finding: Finding) -> bool:
+    def is_echo(finding: LocatedFinding) -> bool:
         is_about_several = finding.severity is Severity.NOTE and not finding.votes
         return not is_about_several and any(
             at.start < finding.end and finding.start < at.end

@@ -11,7 +11,7 @@ from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.readable import readable
 from stetline.sentences.explanation import Vote
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # Words on each side that tell one slip from its like. More would lose it to a nearby edit.
 KEY_WORDS = 3
@@ -35,15 +35,15 @@ class Fix(NamedTuple):
     replacement: str
 
 
-class Evidence(NamedTuple):
+class RelatedPlace(NamedTuple):
     """Another place that bears a finding out."""
 
     label: str  # "First definition"
-    at: Found
+    at: TextRange
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Finding:
+class LocatedFinding:
     rule: str
     severity: Severity
     paragraph: Paragraph
@@ -54,29 +54,29 @@ class Finding:
     sentence: str
     message: str
     key: str  # the same for the same slip in the next draft; a digest, so it holds no wording
-    evidence: tuple[Evidence, ...] = ()
-    others: tuple[Found, ...] = ()  # further occurrences of the same slip
+    evidence: tuple[RelatedPlace, ...] = ()
+    others: tuple[TextRange, ...] = ()  # further occurrences of the same slip
     fix: Fix | None = None  # only where it is sure
     votes: tuple[Vote, ...] = ()  # why these words were taken for a term
 
     @property
-    def at(self) -> Found:
-        return Found(self.paragraph, self.start, self.end)
+    def at(self) -> TextRange:
+        return TextRange(self.paragraph, self.start, self.end)
 
 
 def finding_at(
     contract: Contract,
-    at: Found,
+    at: TextRange,
     rule: str,
     severity: Severity,
     message: str,
     *,
     subject: str | None = None,
-    evidence: Iterable[Evidence] = (),
-    others: Iterable[Found] = (),
+    evidence: Iterable[RelatedPlace] = (),
+    others: Iterable[TextRange] = (),
     fix: Fix | None = None,
     votes: Iterable[Vote] = (),
-) -> Finding:
+) -> LocatedFinding:
     """A finding with its text, clause, sentence and key filled in.
 
     `subject` names a slip that is the same wherever it stands, such as a term or a misspelt word.
@@ -84,7 +84,7 @@ def finding_at(
     """
     identity = _with_neighbours(at) if subject is None else subject
     key = hashlib.sha256(f"{rule}\n{identity}".encode(errors="replace")).hexdigest()[:20]
-    return Finding(
+    return LocatedFinding(
         rule,
         severity,
         *at,
@@ -100,7 +100,7 @@ def finding_at(
     )
 
 
-def _with_neighbours(at: Found) -> str:
+def _with_neighbours(at: TextRange) -> str:
     text = at.paragraph.text
     before = _WORD.findall(text, max(at.start - _KEY_REACH, 0), at.start)[-KEY_WORDS:]
     after = _WORD.findall(text, at.end, at.end + _KEY_REACH)[:KEY_WORDS]

@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from stetline.formats.docx.markup import SECTION, Element, W, child, tag_of, value
 from stetline.redline.controls import CONTENT, CONTROL, is_incidental, track_control
-from stetline.redline.desk import Desk, Place
+from stetline.redline.desk import StoryTarget, WriteContext
 from stetline.redline.elements import make
 
 _WRAPPERS = frozenset({CONTROL, CONTENT, W + "customXml"})
 _MEMBERS = (W + "p", W + "tbl", W + "tr", W + "tc", *_WRAPPERS)
 
 
-class Member(NamedTuple):
+class ArrangedBlock(NamedTuple):
     element: Element  # in the redline; it has no parent if it is yet to be placed
     old: Element | None  # what it was in the old version
     is_in_new: bool
     change: int | None
 
 
-def arrange(desk: Desk, place: Place, members: Sequence[Member], container: Element) -> None:
+def arrange(
+    desk: WriteContext, place: StoryTarget, members: Sequence[ArrangedBlock], container: Element
+) -> None:
     before = _contents(members, [member.old for member in members])
     after = _contents(members, [member.element for member in members])
     partners = _partners(members, before, after) if before and after else {}
@@ -42,20 +44,20 @@ def _controls_round(element: Element | None) -> list[Element]:
 
 
 def _contents(
-    members: Sequence[Member], elements: list[Element | None]
-) -> dict[Element, list[Member]]:
-    found: dict[Element, list[Member]] = {}
+    members: Sequence[ArrangedBlock], elements: list[Element | None]
+) -> dict[Element, list[ArrangedBlock]]:
+    found: dict[Element, list[ArrangedBlock]] = {}
     for member, element in zip(members, elements, strict=True):
         for control in _controls_round(element):
             found.setdefault(control, []).append(member)
     return found
 
 
-def _is_kept(member: Member) -> bool:
+def _is_kept(member: ArrangedBlock) -> bool:
     return member.is_in_new and member.old is not None
 
 
-def _is_tracked(control: Element, held: list[Member], *, wholly: bool) -> bool:
+def _is_tracked(control: Element, held: list[ArrangedBlock], *, wholly: bool) -> bool:
     """`wholly` says whether to track one that came or went with all of its content."""
     return not is_incidental(control) if any(map(_is_kept, held)) else wholly
 
@@ -66,9 +68,9 @@ def _identity(control: Element) -> Hashable:
 
 
 def _partners(
-    members: Sequence[Member],
-    before: dict[Element, list[Member]],
-    after: dict[Element, list[Member]],
+    members: Sequence[ArrangedBlock],
+    before: dict[Element, list[ArrangedBlock]],
+    after: dict[Element, list[ArrangedBlock]],
 ) -> dict[Element, Element]:
     """From old controls to the new ones that hold the same text, or stand in the same place."""
     partners: dict[Element, Element] = {}
@@ -81,9 +83,9 @@ def _partners(
 
 
 def _candidates(
-    members: Sequence[Member],
-    before: dict[Element, list[Member]],
-    after: dict[Element, list[Member]],
+    members: Sequence[ArrangedBlock],
+    before: dict[Element, list[ArrangedBlock]],
+    after: dict[Element, list[ArrangedBlock]],
 ) -> Iterator[tuple[Element, Element]]:
     """The likeliest first."""
     sharing = [
@@ -103,8 +105,12 @@ def _candidates(
             yield old, new
 
 
-def _place(members: Sequence[Member], container: Element, partners: dict[Element, Element]) -> None:
-    waiting: list[tuple[Member, Element | None]] = []  # each with the control that it belongs in
+def _place(
+    members: Sequence[ArrangedBlock], container: Element, partners: dict[Element, Element]
+) -> None:
+    waiting: list[
+        tuple[ArrangedBlock, Element | None]
+    ] = []  # each with the control that it belongs in
     previous: Element | None = None
     for member in members:
         if member.element.getparent() is not None:
@@ -121,7 +127,7 @@ def _place(members: Sequence[Member], container: Element, partners: dict[Element
     _set_last(container, previous, [member for member, _ in waiting])
 
 
-def _set_last(container: Element, previous: Element | None, waiting: list[Member]) -> None:
+def _set_last(container: Element, previous: Element | None, waiting: list[ArrangedBlock]) -> None:
     elements = [member.element for member in waiting]
     if previous is not None and waiting and waiting[-1].is_in_new:
         # It has taken over the last mark of the new version, which may lie in a control.
@@ -134,7 +140,7 @@ def _set_last(container: Element, previous: Element | None, waiting: list[Member
         container.extend(elements)
 
 
-def _set_before(anchor: Element, waiting: list[tuple[Member, Element | None]]) -> None:
+def _set_before(anchor: Element, waiting: list[tuple[ArrangedBlock, Element | None]]) -> None:
     """Ahead of any control that `anchor` opens too, unless they belong in it."""
     follower = anchor
     for member, home in reversed(waiting):
@@ -155,7 +161,9 @@ def _outermost(element: Element, within: Element | None, *, opening: bool) -> El
     return element
 
 
-def _bring_back(desk: Desk, place: Place, old: Element, held: list[Member]) -> None:
+def _bring_back(
+    desk: WriteContext, place: StoryTarget, old: Element, held: list[ArrangedBlock]
+) -> None:
     first, last = held[0].element, held[-1].element
     if first.getparent() is not last.getparent():
         return

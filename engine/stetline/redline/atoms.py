@@ -22,7 +22,7 @@ from stetline.formats.docx.markup import (
     tag_of,
 )
 from stetline.formats.docx.runs import CODE_TEXTS, EQUATIONS
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 from stetline.redline.controls import CONTROL
 from stetline.redline.field_codes import link_code
 
@@ -30,7 +30,7 @@ LINK, SIMPLE_FIELD = W + "hyperlink", W + "fldSimple"
 NOTE_MARKS = (W + "footnoteRef", W + "endnoteRef")  # a note's own number, at its start
 
 
-class Role(Enum):
+class AtomRole(Enum):
     CONTENT = auto()  # text or an object, which the comparison has judged
     OPEN = auto()
     CODE = auto()  # a field's code
@@ -40,7 +40,7 @@ class Role(Enum):
     SILENT = auto()  # shows nothing: a bookmark, a comment's anchor
 
 
-class Kind(Enum):
+class BracketKind(Enum):
     FIELD = auto()  # a link too
     CONTROL = auto()
     WRAPPER = auto()  # a smart tag, say
@@ -50,13 +50,13 @@ class Kind(Enum):
 class Bracket:
     """Something round a stretch of content."""
 
-    def __init__(self, kind: Kind, element: Element, code: str = "") -> None:
+    def __init__(self, kind: BracketKind, element: Element, code: str = "") -> None:
         self.kind, self.element, self.code = kind, element, code
         self.skeleton: list[Atom] = []  # its own atoms, as against its content
-        self.indivisible = kind is Kind.UNIT
+        self.indivisible = kind is BracketKind.UNIT
         self.spans_paragraphs = False
         # Its element, and not marks in runs, holds its content.
-        self.wraps = kind is not Kind.UNIT and element.tag not in (FIELD_MARK, *NOTE_MARKS)
+        self.wraps = kind is not BracketKind.UNIT and element.tag not in (FIELD_MARK, *NOTE_MARKS)
         self.former: Bracket | None = None  # the old field, where only its code is replaced
 
 
@@ -69,7 +69,7 @@ class Atom:
     )  # fmt: skip
 
     def __init__(
-        self, role: Role, node: Element | None, run: Element | None, start: int, end: int
+        self, role: AtomRole, node: Element | None, run: Element | None, start: int, end: int
     ) -> None:
         self.role, self.node, self.run, self.start, self.end = role, node, run, start, end
         self.span: Span | None = None
@@ -107,7 +107,7 @@ class Splitter:
         assert story.source is not None
         assert story.part is not None
         self._part = story.part
-        self._unfinished = unfinished_fields(story.source, Tracking(accept=True))
+        self._unfinished = unfinished_fields(story.source, TrackedView(accept=True))
         self._fields: list[Bracket] = []
         self._in_code = 0  # how many fields deep within a field's code, itself included
         self._atoms: deque[Atom] = deque()
@@ -143,15 +143,15 @@ class Splitter:
     def _wrapper(self, element: Element) -> None:
         content: Iterable[Element] = (e for e in element if not tag_of(e).endswith("Pr"))
         if element.tag == CONTROL:
-            bracket, inner = Bracket(Kind.CONTROL, element), child(element, W + "sdtContent")
+            bracket, inner = Bracket(BracketKind.CONTROL, element), child(element, W + "sdtContent")
             content = () if inner is None else inner
         elif element.tag == LINK:
-            bracket = Bracket(Kind.FIELD, element, link_code(element, self._part))
+            bracket = Bracket(BracketKind.FIELD, element, link_code(element, self._part))
         elif element.tag == SIMPLE_FIELD:
-            bracket = Bracket(Kind.FIELD, element, element.get(W + "instr", ""))
+            bracket = Bracket(BracketKind.FIELD, element, element.get(W + "instr", ""))
         else:
-            bracket = Bracket(Kind.WRAPPER, element)
-        self._skeleton(Role.OPEN, bracket, None, None)
+            bracket = Bracket(BracketKind.WRAPPER, element)
+        self._skeleton(AtomRole.OPEN, bracket, None, None)
         if element.tag == SIMPLE_FIELD:
             self._fields.append(bracket)
         self._inline(content)
@@ -168,38 +168,38 @@ class Splitter:
         elif self._in_code and run is not None and tag != W + "commentReference":
             if tag in CODE_TEXTS or tag == TEXT:
                 self._fields[-1].code += node.text or ""
-            self._skeleton(Role.CODE, self._fields[-1], node, run)
+            self._skeleton(AtomRole.CODE, self._fields[-1], node, run)
         elif self._fields and tag == TEXT and node.text:
-            self._skeleton(Role.STORED, self._fields[-1], node, run)
+            self._skeleton(AtomRole.STORED, self._fields[-1], node, run)
         elif tag in NOTE_MARKS:
-            bracket = Bracket(Kind.FIELD, node, "note mark")
-            self._skeleton(Role.OPEN, bracket, node, run)
+            bracket = Bracket(BracketKind.FIELD, node, "note mark")
+            self._skeleton(AtomRole.OPEN, bracket, node, run)
             self._close(bracket, None, None)
         else:
-            self._atoms.append(Atom(Role.SILENT, node, run, self._offset, self._offset))
+            self._atoms.append(Atom(AtomRole.SILENT, node, run, self._offset, self._offset))
 
     def _field_mark(self, mark: Element, run: Element | None) -> None:
         kind = mark.get(MARK_TYPE)
         is_stray = kind != "begin" and not (self._in_code if kind == "separate" else self._fields)
         if mark in self._unfinished or is_stray:
-            self._atoms.append(Atom(Role.SILENT, mark, run, self._offset, self._offset))
+            self._atoms.append(Atom(AtomRole.SILENT, mark, run, self._offset, self._offset))
         elif kind == "begin" and not self._in_code:
-            self._fields.append(Bracket(Kind.FIELD, mark))
-            self._skeleton(Role.OPEN, self._fields[-1], mark, run)
+            self._fields.append(Bracket(BracketKind.FIELD, mark))
+            self._skeleton(AtomRole.OPEN, self._fields[-1], mark, run)
             self._in_code = 1
         elif kind == "begin" or self._in_code > 1:
             self._in_code += (kind == "begin") - (kind == "end")
-            self._skeleton(Role.CODE, self._fields[-1], mark, run)
+            self._skeleton(AtomRole.CODE, self._fields[-1], mark, run)
         else:
             self._in_code = 0
             if kind == "end":
                 self._close(self._fields[-1], mark, run)
             else:
-                self._skeleton(Role.SEPARATE, self._fields[-1], mark, run)
+                self._skeleton(AtomRole.SEPARATE, self._fields[-1], mark, run)
 
     def _unit(self, node: Element, run: Element | None) -> None:
-        bracket = Bracket(Kind.UNIT, node)
-        self._skeleton(Role.OPEN, bracket, None, None)
+        bracket = Bracket(BracketKind.UNIT, node)
+        self._skeleton(AtomRole.OPEN, bracket, None, None)
         first = self._content(node, run)
         while self._spans and _is_within(self._spans[0], node):
             first.inlines += self._content(None, None).inlines
@@ -212,11 +212,11 @@ class Splitter:
             self._content(None, None)
         if bracket in self._fields:
             self._fields.remove(bracket)
-        self._skeleton(Role.CLOSE, bracket, node, run)
+        self._skeleton(AtomRole.CLOSE, bracket, node, run)
 
     def _content(self, node: Element | None, run: Element | None) -> Atom:
         span = self._spans.popleft()
-        atom = Atom(Role.CONTENT, node, run, span.start, span.end)
+        atom = Atom(AtomRole.CONTENT, node, run, span.start, span.end)
         atom.span, self._offset = span, span.end
         if span.inline is not None:
             atom.inlines = (span.inline,)
@@ -224,7 +224,7 @@ class Splitter:
         return atom
 
     def _skeleton(
-        self, role: Role, bracket: Bracket, node: Element | None, run: Element | None
+        self, role: AtomRole, bracket: Bracket, node: Element | None, run: Element | None
     ) -> None:
         atom = Atom(role, node, run, self._offset, self._offset)
         atom.bracket = bracket

@@ -6,7 +6,7 @@ from itertools import count
 from stetline.compare.result import Op
 from stetline.formats.docx.fields import code_words
 from stetline.formats.docx.markup import Element, W, integer
-from stetline.redline.atoms import Atom, Role
+from stetline.redline.atoms import Atom, AtomRole
 from stetline.redline.elements import ID, discard, make, prepend
 
 START, END, NAME = W + "bookmarkStart", W + "bookmarkEnd", W + "name"
@@ -27,7 +27,11 @@ class Bookmarks:
 
     def note_references(self, atoms: Iterable[Atom]) -> None:
         for atom in atoms:
-            if atom.role is Role.OPEN and atom.op in (Op.DELETE, Op.MOVED_FROM) and atom.bracket:
+            if (
+                atom.role is AtomRole.OPEN
+                and atom.op in (Op.DELETE, Op.MOVED_FROM)
+                and atom.bracket
+            ):
                 for word in code_words(atom.bracket.code):
                     if word in self._missing:
                         self._wanted[self._missing.pop(word)] = str(next(self._ids))

@@ -25,7 +25,7 @@ from stetline.redline.direct_format import STYLE_REFERENCES, DirectFormat, is_de
 from stetline.redline.elements import discard, forget_identity, make, roots_of
 from stetline.redline.extensions import declare_extensions
 from stetline.redline.lists import Lists
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 
 STYLE_ID = W + "styleId"
 _STYLE_LINKS = STYLE_REFERENCES | {W + name for name in ("basedOn", "next", "link")}
@@ -48,8 +48,10 @@ _LEFT_BEHIND = frozenset(
 )  # fmt: skip
 
 
-class Borrower:
-    def __init__(self, diff: Diff, output: Output, old: DirectFormat, new: DirectFormat) -> None:
+class ContentCopier:
+    def __init__(
+        self, diff: Diff, output: EditedPackage, old: DirectFormat, new: DirectFormat
+    ) -> None:
         self._output, self._old, self._new = output, old, new
         self._original = diff.old.document
         self._by_name = {_identity(style): key for key, style in new.styles.items()}

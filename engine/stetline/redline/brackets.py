@@ -11,12 +11,12 @@ from collections.abc import Hashable, Mapping
 from stetline.compare.result import Line, Op
 from stetline.formats.docx.fields import MARK_TYPE
 from stetline.formats.docx.markup import W
-from stetline.redline.atoms import LINK, Atom, Bracket, Kind, Role
+from stetline.redline.atoms import LINK, Atom, AtomRole, Bracket, BracketKind
 from stetline.redline.controls import is_incidental
 from stetline.redline.field_codes import meaning
 
 KEPT = (Op.EQUAL, Op.FORMAT)
-_JOINTS = (Role.OPEN, Role.SEPARATE, Role.CLOSE)
+_JOINTS = (AtomRole.OPEN, AtomRole.SEPARATE, AtomRole.CLOSE)
 _BOOKMARKS = (W + "bookmarkStart", W + "bookmarkEnd")
 
 
@@ -27,7 +27,7 @@ class _Reach:
         self, bracket: Bracket, start: tuple[int, int], outer: list["_Reach"], whole_fields: bool
     ) -> None:
         self.bracket, self.start, self.end = bracket, start, start
-        is_solid = bracket.indivisible or (whole_fields and bracket.kind is Kind.FIELD)
+        is_solid = bracket.indivisible or (whole_fields and bracket.kind is BracketKind.FIELD)
         self._takes_content = is_solid and not bracket.spans_paragraphs
         self.outer = outer.copy()
         self.content: list[Atom] = []
@@ -51,13 +51,13 @@ class _Reach:
     def key(self) -> Hashable | None:
         """Equal for twins. None if it can have none."""
         bracket = self.bracket
-        if bracket.kind is Kind.FIELD and any(atom.is_redirected for atom in self.content):
+        if bracket.kind is BracketKind.FIELD and any(atom.is_redirected for atom in self.content):
             return None
-        if bracket.kind is Kind.WRAPPER or any(outer.is_lost for outer in self.outer):
+        if bracket.kind is BracketKind.WRAPPER or any(outer.is_lost for outer in self.outer):
             return None
         if bracket.indivisible and not all(map(_is_unchanged, self.content)):
             return None
-        if bracket.kind is Kind.FIELD and self.content and not self.has_kept_text:
+        if bracket.kind is BracketKind.FIELD and self.content and not self.has_kept_text:
             return None
         return bracket.kind, meaning(bracket.code), self.code_lines, self.start, self.end
 
@@ -100,26 +100,26 @@ def _reaches(lines: list[list[Atom]], whole_fields: bool) -> list[_Reach]:
     kept = 0
     for number, atoms in enumerate(lines):
         for atom in atoms:
-            if atom.role is Role.CONTENT:
+            if atom.role is AtomRole.CONTENT:
                 if atom.twin:
                     kept += atom.end - atom.start
                 for reach in around:
                     reach.content.append(atom)
-            elif atom.role is Role.OPEN and atom.bracket:
+            elif atom.role is AtomRole.OPEN and atom.bracket:
                 found.append(_Reach(atom.bracket, (number, kept), around, whole_fields))
                 around.append(found[-1])
-            elif atom.role in (Role.SEPARATE, Role.CLOSE):
+            elif atom.role in (AtomRole.SEPARATE, AtomRole.CLOSE):
                 reach = next(each for each in reversed(around) if each.bracket is atom.bracket)
-                if atom.role is Role.SEPARATE or not _has_result(reach.bracket):
+                if atom.role is AtomRole.SEPARATE or not _has_result(reach.bracket):
                     reach.code_lines = number - reach.start[0]
-                if atom.role is Role.CLOSE:
+                if atom.role is AtomRole.CLOSE:
                     reach.end = number, kept
                     around.remove(reach)
     return found
 
 
 def _has_result(bracket: Bracket) -> bool:
-    return bracket.wraps or any(atom.role is Role.SEPARATE for atom in bracket.skeleton)
+    return bracket.wraps or any(atom.role is AtomRole.SEPARATE for atom in bracket.skeleton)
 
 
 def _pair(before: list[_Reach], after: list[_Reach]) -> None:
@@ -190,7 +190,7 @@ def _unmatched(own: list[_Reach], others: list[_Reach], *, is_old: bool) -> list
         reach
         for reach in own
         if reach.partner is None
-        and (reach.bracket.kind is not Kind.CONTROL or _can_track(reach, wrappers, is_old))
+        and (reach.bracket.kind is not BracketKind.CONTROL or _can_track(reach, wrappers, is_old))
     ]
 
 
@@ -204,13 +204,15 @@ def _can_track(control: _Reach, wrappers: Mapping[int, list[_Reach]], is_old: bo
     near = [each for each in wrappers[start[0]] if each.start <= end and start <= each.end]
     if is_old:
         return len(near) < 2 and all(each.partner for each in near)
-    rivals = (each for each in near if each.bracket.kind is Kind.CONTROL and each.has_kept_text)
+    rivals = (
+        each for each in near if each.bracket.kind is BracketKind.CONTROL and each.has_kept_text
+    )
     return all(each.partner for each in rivals)
 
 
 def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
     bracket, content = reach.bracket, reach.content
-    if bracket.kind is Kind.WRAPPER or (bracket.element.tag == LINK and not content):
+    if bracket.kind is BracketKind.WRAPPER or (bracket.element.tag == LINK and not content):
         return
     # Of a long field, the paragraphs that stayed as they were are not among the content.
     ops = set() if bracket.spans_paragraphs else {atom.op for atom in content}
@@ -224,16 +226,16 @@ def _mark(reach: _Reach, op: Op, lines: list[Line]) -> None:
 def _mark_silent(line: Line, old: list[Atom], new: list[Atom]) -> None:
     """An old bookmark may be needed by a deleted field. A new paragraph's runs are all new."""
     for atom in old:
-        if atom.role is Role.SILENT and atom.node is not None and atom.node.tag in _BOOKMARKS:
+        if atom.role is AtomRole.SILENT and atom.node is not None and atom.node.tag in _BOOKMARKS:
             atom.op = Op.DELETE
     if line.old is None and line.mark is Op.INSERT:
         for atom in new:
-            if atom.role is Role.SILENT and atom.run is not None:
+            if atom.role is AtomRole.SILENT and atom.run is not None:
                 atom.op, atom.change = Op.INSERT, line.mark_change
 
 
 def _strays(atoms: list[Atom]) -> list[Atom]:
-    return [atom for atom in atoms if atom.role is Role.SILENT and atom.is_stray]
+    return [atom for atom in atoms if atom.role is AtomRole.SILENT and atom.is_stray]
 
 
 def _mark_strays(line: Line, old: list[Atom], new: list[Atom], *, always: bool) -> None:

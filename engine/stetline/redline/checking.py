@@ -31,7 +31,7 @@ from stetline.document.model import (
 )
 from stetline.formats.docx.fields import FIELD_MARK
 from stetline.formats.docx.markup import OFF, RUN_PROPERTIES, Element, W, child, tag_of
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 from stetline.redline.direct_format import DirectFormat, stated_by
 from stetline.redline.formatting import properties_in
 
@@ -51,7 +51,7 @@ class Check:
         self._formats = DirectFormat(wanted), DirectFormat(got)
         self._direct = [_direct(each) for each in self._formats]
         self._whole = [_whole(each) for each in self._formats]
-        self._in_force = Tracking(accept).in_force
+        self._in_force = TrackedView(accept).in_force
         self._last: Paragraph | None = None
         self.faults = list(self._blocks(wanted.body.blocks, got.body.blocks))
         if not self.faults:

@@ -2,12 +2,12 @@
 
 from stetline.formats.docx.markup import Element, W, child, value
 from stetline.redline.elements import discard
-from stetline.redline.ink import REVISIONS, Ink
+from stetline.redline.ink import REVISIONS, RevisionMarks
 
 CONTROL, CONTENT = W + "sdt", W + "sdtContent"
 
 
-def track_control(control: Element, ink: Ink, name: str, change: int | None) -> None:
+def track_control(control: Element, ink: RevisionMarks, name: str, change: int | None) -> None:
     """Word tracks a control by two ranges of this `name`, one round each of its tags."""
     content = child(control, CONTENT)
     assert content is not None

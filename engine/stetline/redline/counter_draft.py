@@ -12,7 +12,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
 from stetline.formats.docx.markup import Element, W
 from stetline.redline.elements import ID
-from stetline.redline.ink import Move
+from stetline.redline.ink import MoveMarks
 from stetline.redline.making import Redline, make_redline
 from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
@@ -98,7 +98,7 @@ def _same_changes(diff: Diff, ready: Diff, indices: set[int]) -> Iterator[int]:
             yield from range(b, b_end)
 
 
-def _bound_to(move: Move, key: str, undone: set[str]) -> set[str]:
+def _bound_to(move: MoveMarks, key: str, undone: set[str]) -> set[str]:
     """Moved text must not be lost with a row: it goes back, with its edits, or its row stays."""
     if key not in undone and undone.isdisjoint(_containers(move.target)):
         return set()

@@ -9,21 +9,21 @@ from stetline.document.package import Part
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import Element, W
 from stetline.redline.bookmarks import Bookmarks
-from stetline.redline.borrowing import Borrower
+from stetline.redline.borrowing import ContentCopier
 from stetline.redline.direct_format import DirectFormat
 from stetline.redline.formatting import Formatter
-from stetline.redline.ink import Ink
-from stetline.redline.output import Output
+from stetline.redline.ink import RevisionMarks
+from stetline.redline.output import EditedPackage
 
 _STRUCTURE = tuple(W + name for name in ("body", "p", "tbl", "tr", "tc", "footnote", "endnote"))
 
 Pairs = Mapping[tuple[Story | None, Story | None], StoryPair]
 
 
-class Place(NamedTuple):
+class StoryTarget(NamedTuple):
     """Where a story is being written, and what it is made from."""
 
-    borrower: Borrower
+    borrower: ContentCopier
     source: Part | None  # that holds the old version of it
     target: Part
     pairs: Pairs  # in which to look up its notes and text boxes
@@ -38,7 +38,7 @@ class Place(NamedTuple):
         return index if index is None or self.changes is None else self.changes.get(index)
 
 
-class Break(NamedTuple):
+class SectionBreak(NamedTuple):
     """The end of a section in the redline."""
 
     properties: Element
@@ -47,7 +47,7 @@ class Break(NamedTuple):
     has_kept_text: bool
 
 
-class Desk:
+class WriteContext:
     def __init__(
         self, diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None
     ) -> None:
@@ -58,13 +58,13 @@ class Desk:
         assert new.body.source is not None
         self.diff, self.progress = diff, progress
         self.for_word, self.rejected = rejected is None, rejected or ()
-        self.output = Output(new.package)
-        self.ink = Ink(author, diff.moves)
+        self.output = EditedPackage(new.package)
+        self.ink = RevisionMarks(author, diff.moves)
         directs = DirectFormat(old), DirectFormat(new)
-        self.borrower = Borrower(diff, self.output, *directs)
+        self.borrower = ContentCopier(diff, self.output, *directs)
         self.formatter = Formatter(*directs, self.borrower, self.ink, diff.ignoring)
         self.bookmarks = Bookmarks(old.body.source, new.body.source)
-        self.breaks: list[Break] = []
+        self.breaks: list[SectionBreak] = []
         self.deleted_notes: dict[tuple[object, str], str] = {}  # new ids, by tag and old id
         self.note_ids: dict[Part, Iterator[int]] = {}
         self.with_fallbacks: list[Element] = []  # changed text boxes, the innermost first

@@ -9,7 +9,7 @@ from stetline.formats.docx.package import WordPackage
 from stetline.formats.docx.styles import styles_of
 from stetline.formats.docx.tracking import KINDS
 
-Look = frozenset[Hashable]
+DirectSettings = frozenset[Hashable]
 
 STYLE_REFERENCES = frozenset(W + name for name in ("pStyle", "rStyle", "tblStyle"))
 MARGIN_REFERENCES = (W + "headerReference", W + "footerReference")
@@ -46,9 +46,9 @@ class DirectFormat:
             for key, style in self.styles.items()
             if not is_default(style)
         }
-        self._known: dict[Stated, Look] = {}
+        self._known: dict[Stated, DirectSettings] = {}
 
-    def look(self, stated: Stated) -> Look:
+    def look(self, stated: Stated) -> DirectSettings:
         look = self._known.get(stated)
         if look is None:
             settings = (self._setting(*cast(Any, each)) for each in stated)

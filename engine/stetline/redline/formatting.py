@@ -20,15 +20,20 @@ from stetline.formats.docx.markup import (
     local_name,
     value,
 )
-from stetline.redline.borrowing import Borrower
+from stetline.redline.borrowing import ContentCopier
 from stetline.redline.direct_format import APART, DirectFormat, stated_by, switched_off
 from stetline.redline.elements import insert_before, make
-from stetline.redline.ink import Ink
+from stetline.redline.ink import RevisionMarks
 
 
 class Formatter:
     def __init__(
-        self, old: DirectFormat, new: DirectFormat, borrower: Borrower, ink: Ink, ignoring: Ignoring
+        self,
+        old: DirectFormat,
+        new: DirectFormat,
+        borrower: ContentCopier,
+        ink: RevisionMarks,
+        ignoring: Ignoring,
     ) -> None:
         self.old, self.new, self.is_on = old, new, not ignoring.formatting
         self._borrower, self._ink = borrower, ink

@@ -27,7 +27,7 @@ RANGE_EDGES = tuple(f"{W}{name}Range{edge}" for name in _RANGES for edge in ("St
 _OTHERS_WITH_IDS = (W + "bookmarkStart", W + "commentReference", W + "permStart")
 
 
-class Move:
+class MoveMarks:
     """The marks at each end of a move, in order, with those of the edits inside it."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Move:
         self.target: list[Element] = []
 
 
-class Ink:
+class RevisionMarks:
     """Until `number` is called, a mark's id is the index of the change that it belongs to."""
 
     def __init__(self, author: str, moves: Mapping[int, int]) -> None:
@@ -43,7 +43,7 @@ class Ink:
         # Word takes this for the local time, in spite of the Z.
         self.date = datetime.now().astimezone().strftime("%Y-%m-%dT%H:%M:00Z")
         self.count = 0
-        self.moves: defaultdict[int, Move] = defaultdict(Move)
+        self.moves: defaultdict[int, MoveMarks] = defaultdict(MoveMarks)
         self._move_of = moves
 
     def mark(self, name: str, change: int | None) -> Element:

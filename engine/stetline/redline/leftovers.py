@@ -7,17 +7,17 @@ from stetline.formats.docx.markup import OFFICE, RUN, Element, R, W
 from stetline.formats.docx.package import related
 from stetline.redline.controls import CONTROL
 from stetline.redline.elements import ID, discard, remove_keeping_ranges
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 
 _KINDS = ("footnote", "endnote", "comment")  # A note may hold a comment, and so comes first.
 _LINK_IDS = etree.XPath("//@r:* | //@o:relid", namespaces={"r": R[1:-1], "o": OFFICE[1:-1]})
 _BLOCKS = (W + "p", W + "tr", W + "tc")
 
 
-class Leftovers:
+class OrphanedParts:
     """Made before content is taken out of the parts that are being edited, and cleared after."""
 
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: EditedPackage) -> None:
         self._output = output
         self._referred: dict[str, set[str | None]] = {kind: set() for kind in _KINDS}
         self._links: dict[Part, set[str]] = {}

@@ -14,7 +14,7 @@ from stetline.document.model import Paragraph
 from stetline.formats.docx.markup import VAL, Element, W, integer
 from stetline.formats.docx.numbering import ListDefinition, Numbering
 from stetline.redline.elements import discard, insert_before, make, roots_of
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 
 ABSTRACT, ABSTRACT_ID, LIST, LIST_ID = (
     W + "abstractNum",
@@ -31,7 +31,7 @@ class Lists:
     def __init__(
         self,
         diff: Diff,
-        output: Output,
+        output: EditedPackage,
         lists: tuple[Numbering, Numbering],
         adapt: Callable[[Element], None],
     ) -> None:

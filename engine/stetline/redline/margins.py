@@ -15,14 +15,14 @@ from stetline.document.package import Part
 from stetline.formats.docx.markup import Element, R, W
 from stetline.formats.docx.package import linked_part
 from stetline.formats.docx.reader import SLOT_TITLES
-from stetline.redline.desk import Desk, Pairs, Place, by_stories
+from stetline.redline.desk import Pairs, StoryTarget, WriteContext, by_stories
 from stetline.redline.elements import discard, forget_identity, make
 from stetline.redline.stories import write_story
 
 Both = tuple[Story | None, Story | None]
 
 
-def write_margins(desk: Desk, pairs: Pairs) -> None:
+def write_margins(desk: WriteContext, pairs: Pairs) -> None:
     writer = _MarginWriter(desk, pairs)
     for kind in MARGIN_KINDS:
         for slot in SLOT_TITLES:
@@ -46,7 +46,7 @@ def _story(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
     return next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
 
 
-def _versions(desk: Desk, kind: StoryKind, slot: str) -> list[Both]:
+def _versions(desk: WriteContext, kind: StoryKind, slot: str) -> list[Both]:
     """For each section, what stood on its pages before and what stands there now."""
     own = [(_story(b.old, kind, slot), _story(b.new, kind, slot)) for b in desk.breaks]
     kept = [both for both, b in zip(own, desk.breaks, strict=True) if b.old and b.new]
@@ -68,7 +68,7 @@ def _references(section: Element, kind: StoryKind, slot: str) -> list[Element]:
     return [each for each in references if each.get(W + "type", "default") == slot]
 
 
-def _refer(desk: Desk, section: Element, kind: StoryKind, slot: str, part: Part) -> None:
+def _refer(desk: WriteContext, section: Element, kind: StoryKind, slot: str, part: Part) -> None:
     for earlier in _references(section, kind, slot):
         discard(earlier)
     section.insert(0, make(f"{kind}Reference", type=slot))
@@ -76,7 +76,7 @@ def _refer(desk: Desk, section: Element, kind: StoryKind, slot: str, part: Part)
 
 
 class _MarginWriter:
-    def __init__(self, desk: Desk, pairs: Pairs) -> None:
+    def __init__(self, desk: WriteContext, pairs: Pairs) -> None:
         self._desk, self._pairs = desk, pairs
         self._parts: dict[tuple[StoryKind, Both], Part] = {}
         self.copies: list[Part] = []  # of headers that sections used to share
@@ -107,9 +107,9 @@ class _MarginWriter:
 
     def _compared(
         self, old: Story | None, new: Story | None, part: Part
-    ) -> tuple[Place, StoryPair]:
+    ) -> tuple[StoryTarget, StoryPair]:
         diff = self._desk.diff
-        place = Place(self._desk.borrower, old.part if old else None, part, self._pairs)
+        place = StoryTarget(self._desk.borrower, old.part if old else None, part, self._pairs)
         if pair := self._pairs.get((old, new)):
             return place, pair
         listed = [] if self._desk.for_word else _changes_to(diff, old, new)

@@ -6,12 +6,12 @@ from stetline.formats.docx.fields import FIELD_MARK
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W
 from stetline.formats.docx.runs import CODE_TEXTS
 from stetline.redline.elements import ID, isolate, text_element
-from stetline.redline.ink import Move, marked_paragraph
+from stetline.redline.ink import MoveMarks, marked_paragraph
 
 _UNCOUNTED = (RUN_PROPERTIES, FIELD_MARK, *CODE_TEXTS)
 
 
-def follow(move: Move, key: str, undone: set[str]) -> None:
+def follow(move: MoveMarks, key: str, undone: set[str]) -> None:
     """Words that were cut from it come back where the text now is. `key` is the move's own id."""
     arrived = [mark for mark in move.target if mark.tag == W + "moveTo"]
     offset = 0

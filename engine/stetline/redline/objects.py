@@ -20,14 +20,14 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.package import related
 from stetline.redline.atoms import Atom
-from stetline.redline.desk import Desk, Place
+from stetline.redline.desk import StoryTarget, WriteContext
 from stetline.redline.elements import ID, discard, forget_identity, make
 
-WriteStory = Callable[[Desk, Place, StoryPair, Element], None]
+WriteStory = Callable[[WriteContext, StoryTarget, StoryPair, Element], None]
 
 
 class ObjectWriter:
-    def __init__(self, desk: Desk, place: Place, write_story: WriteStory) -> None:
+    def __init__(self, desk: WriteContext, place: StoryTarget, write_story: WriteStory) -> None:
         self._desk, self._place, self._write_story = desk, place, write_story
         self._old_frames: dict[Story, Element] = {}  # of deleted text boxes, by what they held
 

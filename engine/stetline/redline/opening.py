@@ -6,7 +6,7 @@ from stetline.document.package import Package
 from stetline.formats.docx.markup import OFF, Element, W, child, is_on, local_name
 from stetline.formats.docx.package import parsed, related
 from stetline.redline.elements import discard, make
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 from stetline.redline.scrubbing import custom_properties
 
 _TAKEN_OFF = {
@@ -32,7 +32,7 @@ _EARLIER = tuple(
 _FINAL = "_MarkAsFinal"
 
 
-def open_for_review(output: Output) -> None:
+def open_for_review(output: EditedPackage) -> None:
     settings = output.tree(output.single("settings"))
     for setting in list(settings.iterchildren(*(W + n for n in (*_TAKEN_OFF, "trackRevisions")))):
         discard(setting)

@@ -22,7 +22,7 @@ _NOT_FOR_DOCX = frozenset({"vbaProject", "keyMapCustomizations", "attachedToolba
 _TRASH = "/[trash]/"  # left by saving in place. It is no part, and may not be listed as one.
 
 
-class Output:
+class EditedPackage:
     """Parts that are never asked for keep their bytes."""
 
     def __init__(self, package: Package) -> None:

@@ -13,7 +13,7 @@ from stetline.formats.docx.markup import Element
 from stetline.formats.docx.package import MAIN_RELATIONSHIP, MAIN_TYPE, USUAL_MAIN
 from stetline.formats.docx.saving import serialized
 from stetline.redline.elements import make, text_element
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 
 FONT, HALF_POINTS, SPACE_AFTER = "Calibri", "22", "160"
 _BREAKS = re.compile(f"([\t{LINE_BREAK}{PAGE_BREAK}])")
@@ -33,7 +33,7 @@ def plainly_set(document: Document) -> Package:
         body.extend(make("p", *_runs(p, hidden.get(p, ()))) for p in paragraphs_in(story.blocks))
     body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
     main = Part(USUAL_MAIN, MAIN_TYPE, serialized(make("document", body)))
-    output = Output(Package([main], {"rId1": Link(MAIN_RELATIONSHIP, main)}))
+    output = EditedPackage(Package([main], {"rId1": Link(MAIN_RELATIONSHIP, main)}))
     letters = make("rPr", make("rFonts", ascii=FONT, hAnsi=FONT), make("sz", val=HALF_POINTS))
     spacing = make("pPr", make("spacing", after=SPACE_AFTER))
     defaults = make("docDefaults", make("rPrDefault", letters), make("pPrDefault", spacing))

@@ -10,7 +10,7 @@ from stetline.document.package import Package
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.docx.package import WordPackage, related
 from stetline.formats.docx.reader import read_package
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 from stetline.redline.plain import plainly_set
 from stetline.redline.settling import holds_marks, settle
 
@@ -36,7 +36,7 @@ def _accepted(document: Document) -> Document:
     assert document.package is not None
     if not holds_marks(document):
         return document
-    output = Output(document.package)
+    output = EditedPackage(document.package)
     settle(output)
     return reread(output.finished(), document)
 

@@ -27,10 +27,10 @@ from stetline.redline.elements import (
     spell_as_deleted,
     text_element,
 )
-from stetline.redline.ink import Ink
+from stetline.redline.ink import RevisionMarks
 from stetline.redline.objects import copy_to_fallbacks
 from stetline.redline.opening import open_for_review
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 
 # Word allows no comment in a header, footer or text box.
 _TAKE_COMMENTS = (StoryKind.BODY, StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
@@ -56,7 +56,7 @@ def with_remarks(
     document: Document, remarks: Sequence[Remark], author: str, remove_properties: bool = True
 ) -> bytes:
     assert document.package is not None
-    writer = _RemarkWriter(document, Output(document.package), Ink(author, {}))
+    writer = _RemarkWriter(document, EditedPackage(document.package), RevisionMarks(author, {}))
     by_paragraph: defaultdict[Paragraph, list[Remark]] = defaultdict(list)
     for remark in remarks:
         by_paragraph[remark.paragraph].append(remark)
@@ -75,7 +75,7 @@ def with_remarks(
 
 
 class _RemarkWriter:
-    def __init__(self, document: Document, output: Output, ink: Ink) -> None:
+    def __init__(self, document: Document, output: EditedPackage, ink: RevisionMarks) -> None:
         self.output, self.ink = output, ink
         self._twins: dict[Element, Element] = {}
         self.open(document.body.source, output.tree(output.main))

@@ -6,10 +6,10 @@ from copy import deepcopy
 from stetline.compare.result import Op
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W, child, tag_of
 from stetline.formats.docx.runs import CODE_TEXTS, EQUATIONS
-from stetline.redline.atoms import SIMPLE_FIELD, Atom, Bracket, Kind, Role
+from stetline.redline.atoms import SIMPLE_FIELD, Atom, AtomRole, Bracket, BracketKind
 from stetline.redline.brackets import KEPT
 from stetline.redline.controls import CONTROL, track_control
-from stetline.redline.desk import Desk, Place
+from stetline.redline.desk import StoryTarget, WriteContext
 from stetline.redline.elements import discard, make, spell_as_deleted, text_element
 
 _GONE = (Op.DELETE, Op.MOVED_FROM)
@@ -19,7 +19,9 @@ _FIELD_SWITCHES = (W + "fldLock", W + "dirty")
 class RunWriter:
     """Writes one story's lines in order, since a deleted paragraph mark may cut a link in two."""
 
-    def __init__(self, desk: Desk, place: Place, write_object: Callable[[Atom], Element]) -> None:
+    def __init__(
+        self, desk: WriteContext, place: StoryTarget, write_object: Callable[[Atom], Element]
+    ) -> None:
         self._desk, self._place, self._write_object = desk, place, write_object
         self._open: list[tuple[Bracket, Element]] = []  # each with where its content goes
         self._line = make("p")
@@ -31,7 +33,11 @@ class RunWriter:
         """A quick test, which may err by saying no."""
         self._restyled = restyled
         return not self._open and not any(
-            (atom.op and atom.op not in KEPT and (atom.role is not Role.SILENT or atom.is_stray))
+            (
+                atom.op
+                and atom.op not in KEPT
+                and (atom.role is not AtomRole.SILENT or atom.is_stray)
+            )
             or atom.inlines
             or (atom.bracket and (atom.bracket.former or atom.bracket.wraps))
             or self._former_look(atom)
@@ -46,7 +52,7 @@ class RunWriter:
         for bracket, _ in unclosed:
             self._enter(bracket, bracket.skeleton[0], again=True)
         for atom in atoms:
-            if atom.bracket is None or atom.role is Role.STORED:
+            if atom.bracket is None or atom.role is AtomRole.STORED:
                 self._leaf(atom)
             elif atom.bracket.wraps:
                 self._wrapper(atom, atom.bracket)
@@ -67,7 +73,7 @@ class RunWriter:
         node = atom.node
         if node is None:
             return
-        if atom.role is Role.SILENT and atom.run is None:
+        if atom.role is AtomRole.SILENT and atom.run is None:
             copy = self._desk.bookmarks.copy(node) if atom.op in _GONE else deepcopy(node)
             if copy is not None:
                 self._parent.append(copy)
@@ -100,7 +106,7 @@ class RunWriter:
     def _run_for(self, atom: Atom, op: Op | None) -> Element:
         former = self._former_look(atom)
         key = atom.run, op, atom.change, former and former.span and former.span.stated
-        if self._run is None or self._run[0] != key or atom.role is not Role.CONTENT:
+        if self._run is None or self._run[0] != key or atom.role is not AtomRole.CONTENT:
             holder = self._holder(op, atom.change)
             run = holder.makeelement(RUN, {} if atom.run is None else atom.run.attrib)
             holder.append(run)
@@ -108,7 +114,7 @@ class RunWriter:
                 run.append(self._copy(properties, atom))
             if former is not None:
                 self._track_look(run, former)
-            self._run = key if atom.role is Role.CONTENT else None, run
+            self._run = key if atom.role is AtomRole.CONTENT else None, run
         return self._run[1]
 
     def _former_look(self, atom: Atom) -> Atom | None:
@@ -129,30 +135,30 @@ class RunWriter:
         self._desk.formatter.track(run[0], was, self._place.change(former.change))
 
     def _field_part(self, atom: Atom, field: Bracket) -> None:
-        if field.former is not None and atom.role is Role.CODE and atom.node is not None:
+        if field.former is not None and atom.role is AtomRole.CODE and atom.node is not None:
             self._run_for(atom, Op.INSERT).append(deepcopy(atom.node))
             return
         self._leaf(atom)
-        if field.former is not None and atom.role is Role.OPEN:
+        if field.former is not None and atom.role is AtomRole.OPEN:
             for old in field.former.skeleton:
-                if old.role is Role.CODE:
+                if old.role is AtomRole.CODE:
                     old.op = Op.DELETE
                     self._leaf(old)
 
     def _wrapper(self, atom: Atom, bracket: Bracket) -> None:
-        if atom.op is not None and bracket.kind is Kind.FIELD:
+        if atom.op is not None and bracket.kind is BracketKind.FIELD:
             self._as_field(atom, bracket)
-        elif atom.role is Role.OPEN:
+        elif atom.role is AtomRole.OPEN:
             self._enter(bracket, atom)
         else:
             _, inner = self._open.pop()
             self._break_off()
-            if bracket.kind is Kind.CONTROL:
+            if bracket.kind is BracketKind.CONTROL:
                 self._close_control(inner, atom)
 
     def _as_field(self, atom: Atom, bracket: Bracket) -> None:
         element = bracket.element
-        if atom.role is Role.OPEN:
+        if atom.role is AtomRole.OPEN:
             parts = [make("fldChar", fldCharType="begin"), text_element(bracket.code, "instrText")]
             parts[0].attrib.update({n: v for n, v in element.items() if n in _FIELD_SWITCHES})
             if element.tag != SIMPLE_FIELD or len(element):

@@ -8,7 +8,7 @@ from stetline.formats.docx.markup import OOXML, RUN, RUN_PROPERTIES, VAL, Elemen
 from stetline.formats.docx.package import parsed, related
 from stetline.formats.refusals import Refusal
 from stetline.redline.elements import discard
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 from stetline.redline.whole_fields import all_codes, fields_in
 
 _COMMENT_PARTS = frozenset(
@@ -46,13 +46,13 @@ _SOURCES = b"/bibliography"
 Shown = dict[tuple[str, str], str]  # by a field's kind, and the name of what it shows
 
 
-def remove_comments(output: Output) -> None:
+def remove_comments(output: EditedPackage) -> None:
     output.remove(_COMMENT_PARTS)
     output.drop_unlinked()
     _remove(output, _COMMENT_ANCHORS)
 
 
-def remove_properties(output: Output) -> None:
+def remove_properties(output: EditedPackage) -> None:
     """What a field shows stays, as the field shows it, or Word would put an error in its place."""
     shown = _shown_by_fields(output)
     beside_text = [
@@ -83,7 +83,7 @@ def custom_properties(package: Package) -> Part | None:
     return related(package, "custom-properties") or related(package, "customProperties")
 
 
-def _shown_by_fields(output: Output) -> Shown:
+def _shown_by_fields(output: EditedPackage) -> Shown:
     shown: Shown = {}
     for part in output.package.parts:
         root = output.trees.get(part)
@@ -102,7 +102,7 @@ def _shown_by_fields(output: Output) -> Shown:
     return shown
 
 
-def _keep_shown(output: Output, part: Part | str, shown: Shown) -> bool:
+def _keep_shown(output: EditedPackage, part: Part | str, shown: Shown) -> bool:
     """Cut a list of properties down to those that fields show, and say whether any is left."""
     if isinstance(part, str) or all(kind != "docproperty" for kind, _ in shown):
         return False
@@ -140,7 +140,7 @@ def _lists_sources(part: Part | str) -> bool:
     return _SOURCES in start and b"Sources" in start
 
 
-def _remove(output: Output, names: tuple[str, ...]) -> None:
+def _remove(output: EditedPackage, names: tuple[str, ...]) -> None:
     for root in output.trees_with(re.compile("|".join(names).encode())):
         for element in list(root.iter(*("{*}" + name for name in names))):
             run = element.getparent()

@@ -21,7 +21,7 @@ from stetline.formats.docx.package import related
 from stetline.formats.docx.runs import EQUATIONS
 from stetline.formats.docx.stories import LOOSE
 from stetline.formats.docx.tables import CELL, ROW, TABLE
-from stetline.formats.docx.tracking import ADDITIONS, REMOVALS, Tracking
+from stetline.formats.docx.tracking import ADDITIONS, REMOVALS, TrackedView
 from stetline.redline.direct_format import APART, MARGIN_REFERENCES
 from stetline.redline.elements import (
     DELETED_NAMES,
@@ -36,8 +36,8 @@ from stetline.redline.elements import (
     roots_of,
 )
 from stetline.redline.ink import RANGE_EDGES, REVISIONS, marked_paragraph
-from stetline.redline.leftovers import Leftovers
-from stetline.redline.output import Output
+from stetline.redline.leftovers import OrphanedParts
+from stetline.redline.output import EditedPackage
 
 Accepts = Callable[[Element], bool]
 
@@ -68,11 +68,11 @@ def holds_marks(document: Document) -> bool:
     return any(part and b"PrChange" in part.blob for part in definitions)
 
 
-def settle(output: Output, accepts: Accepts = lambda _: True) -> None:
+def settle(output: EditedPackage, accepts: Accepts = lambda _: True) -> None:
     """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
     output.tree(output.main)
     roots = output.trees_with(_ANY_REVISION)
-    leftovers = Leftovers(output)
+    leftovers = OrphanedParts(output)
     for root in roots:
         _settle(root, accepts)
     leftovers.clear()
@@ -113,7 +113,7 @@ def _settle(root: Element, accepts: Accepts) -> None:
 
 def _drop_left_codes(root: Element) -> None:
     """Only a file as it was received has any, and all of its changes are accepted."""
-    accepting = Tracking(accept=True)
+    accepting = TrackedView(accept=True)
     accepting.record(root)
     for code in left_codes(root, accepting):
         if not accepting.is_dropped(code):

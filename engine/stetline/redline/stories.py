@@ -14,9 +14,9 @@ from stetline.formats.docx.markup import (
     child,
 )
 from stetline.formats.docx.tables import CELL
-from stetline.redline.arranging import Member, arrange
+from stetline.redline.arranging import ArrangedBlock, arrange
 from stetline.redline.atoms import Atom
-from stetline.redline.desk import Break, Desk, Place
+from stetline.redline.desk import SectionBreak, StoryTarget, WriteContext
 from stetline.redline.elements import content_of, discard, make, properties_of
 from stetline.redline.formatting import mark_properties, properties_in
 from stetline.redline.objects import ObjectWriter
@@ -28,7 +28,7 @@ from stetline.redline.weaving import woven
 _SHOWN_WHEN_EMPTY = tuple(W + name for name in ("pBdr", "shd", "pageBreakBefore"))
 
 
-def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> None:
+def write_story(desk: WriteContext, place: StoryTarget, pair: StoryPair, target: Element) -> None:
     """`target` holds the new version's blocks, or is empty if there is no new version."""
     writer = _StoryWriter(desk, place, pair)
     writer.blocks(pair.blocks, target, bool(pair.old and pair.new))
@@ -37,7 +37,7 @@ def write_story(desk: Desk, place: Place, pair: StoryPair, target: Element) -> N
 
 
 class _StoryWriter:
-    def __init__(self, desk: Desk, place: Place, pair: StoryPair) -> None:
+    def __init__(self, desk: WriteContext, place: StoryTarget, pair: StoryPair) -> None:
         self._desk, self._place = desk, place
         self._woven = woven(pair, desk.formatter, self._redirects, whole_fields=desk.for_word)
         for atoms in self._woven.values():
@@ -67,7 +67,7 @@ class _StoryWriter:
             elif (element := self._paragraph(item)) is not None:
                 old = item.line.old.sources[-1] if item.line.old and item.line.old.sources else None
                 change = self._place.change(item.change)
-                members.append(Member(element, old, bool(item.line.new or item.new), change))
+                members.append(ArrangedBlock(element, old, bool(item.line.new or item.new), change))
         arrange(self._desk, self._place, members, container)
 
     def _paragraph(self, plan: Planned) -> Element | None:
@@ -110,7 +110,7 @@ class _StoryWriter:
             mark_properties(properties_of(element)).insert(0, self._desk.ink.edit(plan.op, change))
         old, new = (self._sections.get(p) if p else None for p in (plan.old, plan.new))
         if (old or new) and (section := child(properties_of(element), SECTION)) is not None:
-            self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
+            self._desk.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
             self._has_kept_text = False
             if old and new:
                 self._track_section(section_of(plan.old))
@@ -174,5 +174,5 @@ class _StoryWriter:
         if section is None:
             section = make("sectPr")
             body.append(section)
-        self._desk.breaks.append(Break(section, old, new, self._has_kept_text))
+        self._desk.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
         self._track_section(old.source)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from stetline.compare.result import BlockPair, CellPair, Op, RowPair, TablePair, lines_in
 from stetline.formats.docx.markup import Element, W, child
-from stetline.redline.arranging import Member, arrange
-from stetline.redline.desk import Desk, Place
+from stetline.redline.arranging import ArrangedBlock, arrange
+from stetline.redline.desk import StoryTarget, WriteContext
 from stetline.redline.elements import make, properties_of
 from stetline.redline.formatting import has_weight
 
@@ -16,17 +16,17 @@ _PROPERTIES = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("t
 
 
 class TableWriter:
-    def __init__(self, desk: Desk, place: Place, write_blocks: WriteBlocks) -> None:
+    def __init__(self, desk: WriteContext, place: StoryTarget, write_blocks: WriteBlocks) -> None:
         self._desk, self._place, self._write_blocks = desk, place, write_blocks
 
-    def write(self, pair: TablePair) -> Member:
+    def write(self, pair: TablePair) -> ArrangedBlock:
         """The new version's table where it stands, or a deleted one that is yet to be placed."""
         causes = [cell for row in pair.rows for cell in row.cells if _is_reshaped(cell, row)][:1]
         table = self._element("tbl", pair, causes)
         arrange(self._desk, self._place, [self._row(row, causes) for row in pair.rows], table)
         return self._member(table, pair, (cell for row in pair.rows for cell in row.cells))
 
-    def _row(self, pair: RowPair, causes: list[CellPair]) -> Member:
+    def _row(self, pair: RowPair, causes: list[CellPair]) -> ArrangedBlock:
         row = self._element("tr", pair, causes)
         whole = not (pair.old and pair.new)
         if whole:
@@ -36,7 +36,7 @@ class TableWriter:
         arrange(self._desk, self._place, cells, row)
         return self._member(row, pair, pair.cells)
 
-    def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> Member:
+    def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> ArrangedBlock:
         cell = self._element("tc", pair, causes)
         in_both = bool(pair.old and pair.new)
         if not in_both and not in_whole_row:
@@ -47,9 +47,9 @@ class TableWriter:
 
     def _member(
         self, element: Element, pair: TablePair | RowPair | CellPair, cells: Iterable[CellPair]
-    ) -> Member:
+    ) -> ArrangedBlock:
         change = None if pair.new else self._change(cells)
-        return Member(element, pair.old.source if pair.old else None, bool(pair.new), change)
+        return ArrangedBlock(element, pair.old.source if pair.old else None, bool(pair.new), change)
 
     def _element(
         self, name: str, pair: TablePair | RowPair | CellPair, causes: list[CellPair]

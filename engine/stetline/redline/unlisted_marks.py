@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stetline.document.model import Paragraph
 from stetline.formats.docx.markup import PARAGRAPH, RUN, SECTION, TEXT, Element, W
-from stetline.redline.desk import Desk
+from stetline.redline.desk import WriteContext
 from stetline.redline.elements import ID
 from stetline.redline.ink import REVISIONS
 
@@ -13,12 +13,12 @@ _TABLE_PARTS = (W + "tc", W + "tr", W + "tbl")
 _RESTYLED = f"{W}rPr/{W}rPrChange"
 
 
-def unlisted_marks(desk: Desk, rejected: set[int], undone: set[str]) -> set[Element]:
+def unlisted_marks(desk: WriteContext, rejected: set[int], undone: set[str]) -> set[Element]:
     """`undone` holds the ids of the marks that go back."""
     return {*_layout_marks(desk, rejected), *_space_marks(desk, undone)}
 
 
-def _space_marks(desk: Desk, undone: set[str]) -> Iterator[Element]:
+def _space_marks(desk: WriteContext, undone: set[str]) -> Iterator[Element]:
     """The spaces round a phrase are no part of its change, but were hidden or struck with it."""
     for root in desk.output.trees.values():
         for mark in root.iter(W + "rPrChange"):
@@ -31,7 +31,7 @@ def _space_marks(desk: Desk, undone: set[str]) -> Iterator[Element]:
                     yield from (own for own in beside.iterfind(_RESTYLED) if not own.get(ID))
 
 
-def _layout_marks(desk: Desk, rejected: set[int]) -> Iterator[Element]:
+def _layout_marks(desk: WriteContext, rejected: set[int]) -> Iterator[Element]:
     """One mark holds all of its owner's properties, so it goes back only if they all should."""
     places = desk.diff.places
     if rejected.isdisjoint(places):
@@ -52,7 +52,7 @@ def _layout_marks(desk: Desk, rejected: set[int]) -> Iterator[Element]:
                 yield mark
 
 
-def _section_starts(desk: Desk) -> dict[Paragraph, Element]:
+def _section_starts(desk: WriteContext) -> dict[Paragraph, Element]:
     """A change to a section is listed at its first paragraph."""
     document = desk.diff.new.document
     properties = {each.new: each.properties for each in desk.breaks}

@@ -9,7 +9,7 @@ from stetline.compare.result import Line, Op, Segment, StoryPair, lines_in
 from stetline.document.model import OBJECT, Paragraph, Story
 from stetline.formats.docx.fields import FIELD_MARK, MARK_TYPE
 from stetline.formats.docx.markup import W
-from stetline.redline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, Role, Splitter
+from stetline.redline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, AtomRole, Splitter
 from stetline.redline.brackets import KEPT, match_brackets
 from stetline.redline.controls import CONTROL
 from stetline.redline.formatting import Formatter
@@ -105,19 +105,19 @@ class _Side:
         left = self._left
         while left and left[0].start < end:
             atom = left.popleft()
-            if atom.role is Role.CONTENT:
+            if atom.role is AtomRole.CONTENT:
                 if atom.end > end:
                     left.appendleft(atom.cut(end))
                 atom.op, atom.change = op, change
             yield atom
 
     def _closers(self) -> Iterator[Atom]:
-        while self._left and self._left[0].role is Role.CLOSE:
+        while self._left and self._left[0].role is AtomRole.CLOSE:
             yield self._left.popleft()
 
 
 def _kept_point() -> Atom:
-    atom = Atom(Role.CONTENT, None, None, 0, 1)
+    atom = Atom(AtomRole.CONTENT, None, None, 0, 1)
     atom.op = Op.EQUAL
     return atom
 

@@ -31,9 +31,9 @@ from stetline.formats.docx.runs import BREAKS, CODE_TEXTS, TEXTS
 from stetline.formats.docx.styles import NO_TABLE, styles_of
 from stetline.redline.controls import CONTROL
 from stetline.redline.elements import discard, replace_by, roots_of
-from stetline.redline.leftovers import Leftovers
+from stetline.redline.leftovers import OrphanedParts
 from stetline.redline.objects import copy_to_fallbacks
-from stetline.redline.output import Output
+from stetline.redline.output import EditedPackage
 from stetline.redline.preparing import reread
 from stetline.redline.whole_fields import WholeField, fields_in
 
@@ -154,14 +154,14 @@ class _Cutter:
             self._whole |= dict.fromkeys(alone)
 
     def _shortened(self) -> Document:
-        output, twins = Output(self._package), dict[Element, Element]()
+        output, twins = EditedPackage(self._package), dict[Element, Element]()
         for story in self._document.stories:
             if story.source is not None and story.part is not None:
                 root = story.source.getroottree().getroot()
                 if root not in twins:
                     copy = output.tree(output.twins[story.part])
                     twins.update(zip(root.iter(), copy.iter(), strict=True))
-        leftovers = Leftovers(output)
+        leftovers = OrphanedParts(output)
         changed = [twins[source] for source in (*self._cuts, *self._whole)]
         around = _innermost_first(changed, (*_WRAPPERS, ALTERNATE_CONTENT, RUN))
         for source, extents in self._cuts.items():

@@ -8,7 +8,7 @@ from stetline.document.progress import Progress
 from stetline.formats.docx.markup import OFF, VAL, W, value
 from stetline.formats.docx.package import related
 from stetline.redline.controls import unbind_changed_controls
-from stetline.redline.desk import Desk, Place, by_stories
+from stetline.redline.desk import StoryTarget, WriteContext, by_stories
 from stetline.redline.direct_format import DirectFormat
 from stetline.redline.elements import roots_of
 from stetline.redline.margins import write_margins
@@ -18,14 +18,14 @@ from stetline.redline.stories import write_story
 
 def written(
     diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None = None
-) -> Desk:
+) -> WriteContext:
     """Both versions must be Word files that hold no tracked changes."""
-    desk = Desk(diff, author, progress, rejected)
+    desk = WriteContext(diff, author, progress, rejected)
     old, new, output = diff.old.document, diff.new.document, desk.output
     pairs = by_stories(diff.stories)
     body = desk.open(new.body, output.main)
     write_story(
-        desk, Place(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
+        desk, StoryTarget(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
     )
     if not diff.ignoring.headers_and_footers:
         write_margins(desk, pairs)

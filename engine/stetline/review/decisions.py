@@ -17,13 +17,13 @@ class Decision(StrEnum):
         return "Accepted" if self is Decision.ACCEPTED else f"To {self}"
 
 
-class Mark(NamedTuple):
+class Answer(NamedTuple):
     decision: Decision | None = None
     note: str = ""
 
 
-UNMARKED = Mark()
+UNMARKED = Answer()
 
 
-def rejected(marks: Mapping[int, Mark]) -> set[int]:
+def rejected(marks: Mapping[int, Answer]) -> set[int]:
     return {change for change, mark in marks.items() if mark.decision is Decision.REJECT}

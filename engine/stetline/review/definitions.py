@@ -9,7 +9,7 @@ from stetline.document.model import Paragraph
 from stetline.review.result import AffectedClause, ChangedDefinition
 from stetline.review.sites import Sites
 from stetline.review.tags import Tag
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 
 def changed_terms(sites: Sites, old: Contract, new: Contract) -> dict[str, list[int]]:
@@ -39,7 +39,7 @@ class _Reach:
         self.sites, self.new = sites, new
         self.terms = {term.name: term for term in new.terms}
         self._former = {term.name: term for term in old.terms}
-        self._meanings: dict[Paragraph, list[tuple[str, Found]]] = defaultdict(list)
+        self._meanings: dict[Paragraph, list[tuple[str, TextRange]]] = defaultdict(list)
         for term in new.terms:
             for at in (at for own in term.definitions for at in own.extent):
                 self._meanings[at.paragraph].append((term.name, at))
@@ -71,7 +71,7 @@ class _Reach:
             self._known[name] = [(self._clause(at), self._defined_with(at)) for at in found]
         return self._known[name]
 
-    def _clause(self, at: Found) -> AffectedClause | None:
+    def _clause(self, at: TextRange) -> AffectedClause | None:
         if self.sites.is_inserted(at):
             return None
         place = self.new.outline[at.paragraph]
@@ -79,6 +79,6 @@ class _Reach:
             place.clause, place.caption, self.new.split.sentence_text(*at), (), at
         )
 
-    def _defined_with(self, use: Found) -> list[str]:
+    def _defined_with(self, use: TextRange) -> list[str]:
         meanings = self._meanings.get(use.paragraph, ())
         return list(dict.fromkeys(name for name, at in meanings if at.start <= use.start < at.end))

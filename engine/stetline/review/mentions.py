@@ -8,12 +8,12 @@ from typing import NamedTuple
 from stetline.contract.amounts import Quantity, quantities_in
 from stetline.contract.analysis import Contract
 from stetline.contract.dates import MONTHS, WEEKDAYS, dates_in
-from stetline.contract.definitions import Style
+from stetline.contract.definitions import DefinitionStyle
 from stetline.contract.references import Reference
 from stetline.document.model import Paragraph
 from stetline.numbering.grammar import typed_number
 from stetline.review.tags import Tag
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 REACH = 120  # characters round a change that are read with it: the longest sum in words fits
 
@@ -117,14 +117,14 @@ class Mention(NamedTuple):
 class Mentions:
     def __init__(self, contract: Contract) -> None:
         self.contract = contract
-        self._read: dict[Found, list[Mention]] = {}
+        self._read: dict[TextRange, list[Mention]] = {}
 
-    def around(self, at: Found) -> list[Mention]:
+    def around(self, at: TextRange) -> list[Mention]:
         """Those in and near a stretch, in order. They do not overlap."""
         text = at.paragraph.text
         start = text.rfind(" ", 0, max(at.start - REACH, 0)) + 1
         end = text.find(" ", at.end + REACH)
-        window = Found(at.paragraph, start, len(text) if end < 0 else end)
+        window = TextRange(at.paragraph, start, len(text) if end < 0 else end)
         if window not in self._read:
             self._read[window] = _without_overlaps(self._candidates(*window))
         return self._read[window]
@@ -160,13 +160,14 @@ class Mentions:
         names = [
             re.escape(term.name)
             for term in self.contract.terms
-            if (own := term.definition).style in (Style.BRACKETS, Style.IN_PASSING)
+            if (own := term.definition).style
+            in (DefinitionStyle.BRACKETS, DefinitionStyle.IN_PASSING)
             and _follows_a_company(own.at)
         ]
         return _phrases(f"(?-i:{'|'.join(names)})") if names else None
 
 
-def _follows_a_company(name: Found) -> bool:
+def _follows_a_company(name: TextRange) -> bool:
     before = name.paragraph.text[max(name.start - _PARTY_REACH, 0) : name.start - 1]
     return bool(_NAMED_PARTY.search(re.split('[”"]', before)[-1]))
 

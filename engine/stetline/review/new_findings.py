@@ -8,7 +8,7 @@ from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.progress import Progress
 from stetline.proofread.checking import RULES, check_contract
-from stetline.proofread.finding import Finding
+from stetline.proofread.finding import LocatedFinding
 from stetline.proofread.options import Options
 from stetline.review.sites import Sites, text_of
 
@@ -21,7 +21,7 @@ _SELF_CONTAINED = frozenset(
 
 def new_and_earlier(
     sites: Sites, old: Contract, new: Contract, options: Options, progress: Progress
-) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
+) -> tuple[tuple[LocatedFinding, ...], tuple[LocatedFinding, ...]]:
     options = replace(options, rules_off=options.rules_off | _EXPECTED_IN_A_TURN)
     findings = check_contract(new, options, progress.part(0, 0.7)).findings
     # The original is checked only by the rules that leave a doubt, which saves most of its time.
@@ -32,7 +32,7 @@ def new_and_earlier(
     return tuple(f for f in findings if f in fresh), tuple(f for f in findings if f not in fresh)
 
 
-def _was_surely_there(sites: Sites, old: Contract, finding: Finding) -> bool:
+def _was_surely_there(sites: Sites, old: Contract, finding: LocatedFinding) -> bool:
     for at in (finding.at, *finding.others):
         words = text_of(at)
         for origin in sites.origins.get(at.paragraph, ()):
@@ -45,9 +45,11 @@ def _was_surely_there(sites: Sites, old: Contract, finding: Finding) -> bool:
     return False
 
 
-def _unmatched(sites: Sites, before: Sequence[Finding], after: Sequence[Finding]) -> set[Finding]:
+def _unmatched(
+    sites: Sites, before: Sequence[LocatedFinding], after: Sequence[LocatedFinding]
+) -> set[LocatedFinding]:
     """An edit beside a slip changes its key, so those that stayed in a paragraph pair first."""
-    stayed: dict[tuple[Paragraph, str, str], list[Finding]] = defaultdict(list)
+    stayed: dict[tuple[Paragraph, str, str], list[LocatedFinding]] = defaultdict(list)
     for finding in before:
         stayed[finding.paragraph, finding.rule, finding.text].append(finding)
     keys, rest = Counter(finding.key for finding in before), []

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from stetline.compare.result import Change, Diff
 from stetline.contract.analysis import Contract
 from stetline.document.model import Revision
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 if TYPE_CHECKING:
-    from stetline.proofread.finding import Finding
+    from stetline.proofread.finding import LocatedFinding
 
 
 class AffectedClause(NamedTuple):
@@ -21,7 +21,7 @@ class AffectedClause(NamedTuple):
     caption: str
     sentence: str
     through: tuple[str, ...]  # the terms in between, ending in the one used; empty if direct
-    at: Found  # in the new version
+    at: TextRange  # in the new version
 
 
 class ChangedDefinition(NamedTuple):
@@ -39,7 +39,7 @@ class StaleReference(NamedTuple):
     text: str  # the number as written
     suggestion: str  # the number that its clause has now; empty if the clause is gone
     message: str
-    at: Found  # in the new version
+    at: TextRange  # in the new version
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +51,8 @@ class Review:
     concealed: tuple[Change, ...]  # untracked edits that a tracked change undoes
     definitions: tuple[ChangedDefinition, ...]
     references: tuple[StaleReference, ...]
-    new_findings: tuple[Finding, ...]  # both are of the new version
-    earlier_findings: tuple[Finding, ...]
+    new_findings: tuple[LocatedFinding, ...]  # both are of the new version
+    earlier_findings: tuple[LocatedFinding, ...]
 
     @property
     def untracked(self) -> list[int]:

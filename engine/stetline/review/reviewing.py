@@ -15,10 +15,10 @@ from stetline.review.result import Review
 from stetline.review.sites import Sites
 from stetline.review.stale_references import stale_references
 from stetline.review.tagging import Tagger
-from stetline.review.untracked import Tracking, trace
+from stetline.review.untracked import TrackingReport, trace
 
 if TYPE_CHECKING:
-    from stetline.proofread.finding import Finding
+    from stetline.proofread.finding import LocatedFinding
     from stetline.proofread.options import Options
 
 # Where each step ends, as a share of the whole.
@@ -31,7 +31,7 @@ class Reviewer:
         self._contracts = Contract(diff.old, diff.old_outline), Contract(diff.new, diff.new_outline)
 
     @cached_property
-    def tracking(self) -> Tracking:
+    def tracking(self) -> TrackingReport:
         return trace(self._sites, self._progress.part(0, _TRACED))
 
     @cached_property
@@ -75,7 +75,9 @@ class Reviewer:
             earlier_findings=earlier,
         )
 
-    def _findings(self, options: Options | None) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
+    def _findings(
+        self, options: Options | None
+    ) -> tuple[tuple[LocatedFinding, ...], tuple[LocatedFinding, ...]]:
         if options is None:
             return (), ()
         from stetline.review.new_findings import new_and_earlier

@@ -8,24 +8,26 @@ from functools import cached_property
 
 from stetline.compare.result import Diff, Line, Op, lines_in
 from stetline.document.model import Paragraph
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 
 @dataclass(slots=True, eq=False)
 class Site:
     """One change's text. A paragraph's mark counts as one more letter after its last."""
 
-    old: list[Found] = field(default_factory=list)
-    new: list[Found] = field(default_factory=list)
-    old_point: Found | None = None  # where it starts, even in a version that has none of its text
-    new_point: Found | None = None
+    old: list[TextRange] = field(default_factory=list)
+    new: list[TextRange] = field(default_factory=list)
+    old_point: TextRange | None = (
+        None  # where it starts, even in a version that has none of its text
+    )
+    new_point: TextRange | None = None
     numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
 
 
 class Owners:
     """Which changes a stretch of one version's text belongs to."""
 
-    def __init__(self, stretches: list[list[Found]]) -> None:
+    def __init__(self, stretches: list[list[TextRange]]) -> None:
         self._ranges: dict[Paragraph, list[tuple[int, int, int]]] = defaultdict(list)
         for change, found in enumerate(stretches):
             for paragraph, start, end in found:
@@ -33,7 +35,7 @@ class Owners:
         for ranges in self._ranges.values():
             ranges.sort()
 
-    def of(self, at: Found) -> list[int]:
+    def of(self, at: TextRange) -> list[int]:
         ranges = self._ranges.get(at.paragraph, [])
         first = bisect_right(ranges, at.start, key=lambda each: each[1])
         last = bisect_right(ranges, at.end - 1, key=lambda each: each[0])
@@ -68,11 +70,11 @@ class Sites:
     def _add(self, change: int, line: Line, old: tuple[int, int], new: tuple[int, int]) -> None:
         site = self.all[change]
         if line.old:
-            site.old_point = site.old_point or Found(line.old, old[0], old[0])
-            _extend(site.old, Found(line.old, *old))
+            site.old_point = site.old_point or TextRange(line.old, old[0], old[0])
+            _extend(site.old, TextRange(line.old, *old))
         if line.new:
-            site.new_point = site.new_point or Found(line.new, new[0], new[0])
-            _extend(site.new, Found(line.new, *new))
+            site.new_point = site.new_point or TextRange(line.new, new[0], new[0])
+            _extend(site.new, TextRange(line.new, *new))
 
     @cached_property
     def in_old(self) -> Owners:
@@ -82,18 +84,20 @@ class Sites:
     def in_new(self) -> Owners:
         return Owners([site.new for site in self.all])
 
-    def is_inserted(self, at: Found) -> bool:
+    def is_inserted(self, at: TextRange) -> bool:
         """Whether any of this stretch of the new version is new wording."""
         return any(self.diff.changes[c].kind in ("insert", "replace") for c in self.in_new.of(at))
 
-    def carried_over(self, at: Found) -> Iterator[Found]:
+    def carried_over(self, at: TextRange) -> Iterator[TextRange]:
         """Where the new version has those parts of some old text that stayed in place."""
         for line in self._lines_of.get(at.paragraph, ()):
             assert line.new is not None
             for op, start, end, new_start, _, _ in line.segments:
                 if op.in_old and op.in_new and start < at.end and at.start < end:
                     shift = new_start - start
-                    yield Found(line.new, max(at.start, start) + shift, min(at.end, end) + shift)
+                    yield TextRange(
+                        line.new, max(at.start, start) + shift, min(at.end, end) + shift
+                    )
             if at.end > len(at.paragraph.text) and line.mark.in_old and line.mark.in_new:
                 yield mark_of(line.new)
 
@@ -132,15 +136,15 @@ class Sites:
         return [(old, new) for _, old, new in sorted(kept, key=lambda pair: pair[0])]
 
 
-def mark_of(paragraph: Paragraph) -> Found:
-    return Found(paragraph, len(paragraph.text), len(paragraph.text) + 1)
+def mark_of(paragraph: Paragraph) -> TextRange:
+    return TextRange(paragraph, len(paragraph.text), len(paragraph.text) + 1)
 
 
-def text_of(at: Found) -> str:
+def text_of(at: TextRange) -> str:
     return at.paragraph.text[at.start : at.end]
 
 
-def _extend(found: list[Found], more: Found) -> None:
+def _extend(found: list[TextRange], more: TextRange) -> None:
     if more.start == more.end:
         return
     if found and found[-1].paragraph is more.paragraph and found[-1].end == more.start:

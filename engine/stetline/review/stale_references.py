@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.references import Reference
 from stetline.document.model import Paragraph
 from stetline.review.result import StaleReference
@@ -45,7 +45,7 @@ def stale_references(sites: Sites, old: Contract, new: Contract) -> Iterator[Sta
                 yield _stale(new, now, _fate(was.target, f"is now {number}"), number)
 
 
-def renumbered(reference: Reference, place: Place) -> str:
+def renumbered(reference: Reference, place: OutlinePlace) -> str:
     """The reference's number, once its clause stands at `place`. It keeps its form."""
     assert reference.target is not None
     written, was, now = (
@@ -59,31 +59,31 @@ def renumbered(reference: Reference, place: Place) -> str:
     return "".join(now)
 
 
-def _number(place: Place) -> str:
+def _number(place: OutlinePlace) -> str:
     """Without the schedule that it is in, or a word such as "Section"."""
     return place.clause.rpartition(" ")[2]
 
 
-def _is_rewritten(sites: Sites, was: Place, now: Place | None) -> bool:
+def _is_rewritten(sites: Sites, was: OutlinePlace, now: OutlinePlace | None) -> bool:
     """Whether new wording took the clause's number, with no sign that it is on another subject."""
     if now is None or now.paragraph in sites.origins:
         return False
     return not (was.heading and now.heading) or was.heading.casefold() == now.heading.casefold()
 
 
-def _was_vacated(was: Place, now: Place | None, successor: Paragraph | None) -> bool:
+def _was_vacated(was: OutlinePlace, now: OutlinePlace | None, successor: Paragraph | None) -> bool:
     """Whether the clause kept its number and lost its words."""
     if now is None or successor not in (None, now.paragraph):
         return False
     return _is_vacant(now) and not _is_vacant(was)
 
 
-def _is_vacant(place: Place) -> bool:
+def _is_vacant(place: OutlinePlace) -> bool:
     words = place.paragraph.text[place.text_start :]
     return len(words) < LONGEST_VACANT and _VACANT.search(words) is not None
 
 
-def _fate(place: Place, fate: str) -> str:
+def _fate(place: OutlinePlace, fate: str) -> str:
     if place.heading:
         return f"It meant “{place.caption}”, which {fate}."
     return f"The clause that it meant {fate}."

@@ -16,7 +16,7 @@ from stetline.review.mentions import Mention, Mentions
 from stetline.review.sites import Site, Sites, text_of
 from stetline.review.stale_references import renumbered
 from stetline.review.tags import MINOR, Tag
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # In a sentence that came or went whole, every party, "not" and citation is new, and none is news.
 _OF_WHOLE_SENTENCES = (Tag.AMOUNT, Tag.TIME, Tag.OBLIGATION)
@@ -31,7 +31,7 @@ _EDGE = 20  # characters on each side that complete the words that a change cuts
 class _Side(NamedTuple):
     """One version's share of a change."""
 
-    found: list[Found]  # or the point at which the other version's text stands; or nothing
+    found: list[TextRange]  # or the point at which the other version's text stands; or nothing
     mentions: list[Mention]
     text: str
 
@@ -144,7 +144,7 @@ class Tagger:
         )
 
 
-def _holds_floating_object(at: Found) -> bool:
+def _holds_floating_object(at: TextRange) -> bool:
     """One that is not in the line of text can lie over words."""
     spans = at.paragraph.spans_within(at.start, at.end) if OBJECT in at.paragraph.text else ()
     return any(
@@ -155,12 +155,12 @@ def _holds_floating_object(at: Found) -> bool:
     )
 
 
-def _within(mentions: Mentions, at: Found) -> list[Mention]:
+def _within(mentions: Mentions, at: TextRange) -> list[Mention]:
     """An empty stretch is within a mention only if it has letters of it on both sides."""
     return [m for m in mentions.around(at) if m.start < at.end and at.start < m.end]
 
 
-def _widened(found: list[Found], left: int, right: int) -> list[Found]:
+def _widened(found: list[TextRange], left: int, right: int) -> list[TextRange]:
     found = list(found)
     if found:
         found[0] = found[0]._replace(start=max(found[0].start - left, 0))
@@ -168,7 +168,7 @@ def _widened(found: list[Found], left: int, right: int) -> list[Found]:
     return found
 
 
-def _text(found: Iterable[Found]) -> str:
+def _text(found: Iterable[TextRange]) -> str:
     return "".join(text_of(at) + "¶" * (at.end > len(at.paragraph.text) > 0) for at in found)
 
 

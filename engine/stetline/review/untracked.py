@@ -22,21 +22,21 @@ from stetline.formats.docx.tracking import KINDS, revision_of
 from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.unrevised import Unrevised
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 _PROPERTIES = {W + name: W + name + "Pr" for name in ("r", "tr", "tc")}
 
 
-class Tracking(NamedTuple):
+class TrackingReport(NamedTuple):
     untracked: set[int]
     revisions: list[tuple[Revision, ...]]  # for each change
     concealed: list[Change]
 
 
-def trace(sites: Sites, progress: Progress) -> Tracking:
+def trace(sites: Sites, progress: Progress) -> TrackingReport:
     diff = sites.diff
     if not diff.new.document.revisions or diff.new.document.package is None:
-        return Tracking(set(), [()] * len(diff.changes), [])
+        return TrackingReport(set(), [()] * len(diff.changes), [])
     unrevised = Unrevised(sites, progress.part(0, 0.4))
     residue = compare_documents(
         diff.old.document,
@@ -63,7 +63,7 @@ class _Tracer:
             for index, change in enumerate(self.changes)
         ]
 
-    def result(self) -> Tracking:
+    def result(self) -> TrackingReport:
         untracked, concealed = set(self._edited_in_tracked_moves()), []
         # Numbers that only follow an untracked clause are not one more thing that was slipped in.
         follow = any(
@@ -85,7 +85,7 @@ class _Tracer:
             is_trifle = edit.kind == "format" and is_only_looks(edit)
             if not (found or is_trifle or RENUMBERING in edit.tags):
                 concealed.append(replace(edit, untracked=True))
-        return Tracking(untracked, self.revisions, concealed)
+        return TrackingReport(untracked, self.revisions, concealed)
 
     # From the residue to the listed changes
 
@@ -152,12 +152,12 @@ class _Tracer:
     def _numbering(self) -> dict[Paragraph | None, int]:
         return {old: c for c, site in enumerate(self.listed.all) for old, _ in site.numbered}
 
-    def _in_original(self, found: Iterable[Found]) -> Iterator[Found]:
+    def _in_original(self, found: Iterable[TextRange]) -> Iterator[TextRange]:
         for at in found:
             if paragraph := self._originals.get(at.paragraph):
                 yield at._replace(paragraph=paragraph)
 
-    def _in_revised(self, found: Iterable[Found]) -> Iterator[Found]:
+    def _in_revised(self, found: Iterable[TextRange]) -> Iterator[TextRange]:
         """What is left of some of the unrevised text once the tracked changes are accepted."""
         for paragraph, start, end in found:
             for span in paragraph.spans_within(start, end):
@@ -165,7 +165,9 @@ class _Tracer:
                     continue
                 for kept, twin in self._revised_spans.get(self.unrevised.twin(span.source), ()):
                     shift = twin.start - span.start
-                    yield Found(kept, max(start, span.start) + shift, min(end, span.end) + shift)
+                    yield TextRange(
+                        kept, max(start, span.start) + shift, min(end, span.end) + shift
+                    )
             if end > len(paragraph.text) and paragraph.sources:
                 ending = self._revised_marks.get(self.unrevised.twin(paragraph.sources[-1]))
                 yield from [mark_of(ending)] if ending else []
@@ -202,12 +204,12 @@ class _Tracer:
 
     def _of_layout(self, places: Iterable[Paragraph]) -> tuple[Revision, ...]:
         """Any formatting that is tracked at the places of a change of layout."""
-        sources = _sources(Found(each, 0, len(each.text) + 1) for each in places)
+        sources = _sources(TextRange(each, 0, len(each.text) + 1) for each in places)
         marks = (mark for source in sources for mark in _tracking(source))
         found = dict.fromkeys(map(revision_of, filter(self.unrevised.is_of_this_turn, marks)))
         return tuple(revision for revision in found if revision.kind == "format")
 
-    def _in_unrevised(self, found: Iterable[Found]) -> Iterator[Found]:
+    def _in_unrevised(self, found: Iterable[TextRange]) -> Iterator[TextRange]:
         for at in found:
             if paragraph := self._copies.get(at.paragraph):
                 yield from self.residue.carried_over(at._replace(paragraph=paragraph))
@@ -244,7 +246,7 @@ def _sort(change: Change) -> str:
     return re.sub(r", [\d,]+ (\w+?)s?\b.*", r" \1", change.summary)
 
 
-def _sources(found: Iterable[Found]) -> Iterator[Element]:
+def _sources(found: Iterable[TextRange]) -> Iterator[Element]:
     for paragraph, start, end in found:
         yield from (s.source for s in paragraph.spans_within(start, end) if s.source is not None)
         if end > len(paragraph.text):

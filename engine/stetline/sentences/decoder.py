@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from stetline.tokens.tokenizer import Integers
 
-Floats = NDArray[np.float64]
+LabelScores = NDArray[np.float64]
 Pins = NDArray[np.int8]
 
 BEGINS, INSIDE, LAST, OUTSIDE = range(4)
@@ -46,7 +46,7 @@ class Decoding:
     `pins` may fix the state after a token as OPEN or CLOSED, whatever the scores say.
     """
 
-    def __init__(self, scores: Floats, pins: Pins | None = None) -> None:
+    def __init__(self, scores: LabelScores, pins: Pins | None = None) -> None:
         self._scores = scores
         self._pins = np.zeros(scores.shape[1], np.int8) if pins is None else pins.copy()
         self._pins[-1:] = CLOSED

@@ -14,7 +14,7 @@ class RuleKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class SentenceRule:
     """Holds where `before` meets `after`, in that case, whatever the spacing and closing marks."""
 
     kind: RuleKind
@@ -37,6 +37,8 @@ class Rule:
         return f"{verb} split between “{self.before}” and “{self.after}”"
 
 
-def with_rules(rules: Iterable[Rule], added: Iterable[Rule]) -> tuple[Rule, ...]:
+def with_rules(
+    rules: Iterable[SentenceRule], added: Iterable[SentenceRule]
+) -> tuple[SentenceRule, ...]:
     """A new rule takes the place of one on the same words."""
     return tuple({(rule.before, rule.after): rule for rule in (*rules, *added)}.values())

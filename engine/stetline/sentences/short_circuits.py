@@ -14,7 +14,7 @@ from stetline.sentences.conditions import (
 from stetline.sentences.features import AFTER_INNER_DOT, OPENER, PARAGRAPH_MARK, WORD
 from stetline.sentences.layout import BLANK_LINE_FOLLOWS, PARAGRAPH_END
 from stetline.sentences.marks import DOT, STOP, marked_evidence
-from stetline.sentences.rules import LONGEST_SIDE, Rule, RuleKind, with_rules
+from stetline.sentences.rules import LONGEST_SIDE, RuleKind, SentenceRule, with_rules
 from stetline.sentences.voting import Voter
 from stetline.tokens.tokenizer import Integers, tokenize
 
@@ -24,7 +24,7 @@ _INSIDE_A_WORD = AFTER_INNER_DOT | after(AFTER_INNER_DOT)
 _SENTENCE_FOLLOWS = after(OPENER) | BLANK_LINE_FOLLOWS | PARAGRAPH_END
 
 
-def rule_voters(rules: Iterable[Rule]) -> Iterator[Voter]:
+def rule_voters(rules: Iterable[SentenceRule]) -> Iterator[Voter]:
     for rule in with_rules((), rules):
         name, place = f"rule: {rule}", _place(rule)
         if rule.kind is not RuleKind.ABBREVIATION:
@@ -43,7 +43,7 @@ def rule_voters(rules: Iterable[Rule]) -> Iterator[Voter]:
         )
 
 
-def rules_for(evidence: Evidence, token: int) -> tuple[Rule, ...]:
+def rules_for(evidence: Evidence, token: int) -> tuple[SentenceRule, ...]:
     """The rules that could be made at this token. None can move a paragraph's end."""
     if PARAGRAPH_END(evidence)[token]:
         return ()
@@ -64,9 +64,9 @@ def rules_for(evidence: Evidence, token: int) -> tuple[Rule, ...]:
     left, right = " ".join(left.split()), " ".join(right.split())
     if max(len(left), len(right)) > LONGEST_SIDE:
         return ()
-    rules = [Rule(RuleKind.SPLIT, left, right), Rule(RuleKind.JOIN, left, right)]
+    rules = [SentenceRule(RuleKind.SPLIT, left, right), SentenceRule(RuleKind.JOIN, left, right)]
     if DOT(evidence)[token] and word[first] and word[token - 1] and " " not in left:
-        rules.append(Rule(RuleKind.ABBREVIATION, left))
+        rules.append(SentenceRule(RuleKind.ABBREVIATION, left))
     return tuple(rules)
 
 
@@ -75,7 +75,7 @@ def _words(text: str) -> list[str]:
     return [evidence.words[each] for each in evidence.ids[:-1]]
 
 
-def _place(rule: Rule) -> Condition:
+def _place(rule: SentenceRule) -> Condition:
     left, right = _words(rule.before), _words(rule.after)
 
     def find(evidence: Evidence) -> Integers:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import readable
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.tokens.tokenizer import Tokens, Vocabulary, tokenize
 
 # A plain redline neither splits nor searches, so these load at their first use.
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from stetline.tokens.search import PhraseIndex
 
 
-class Found(NamedTuple):
+class TextRange(NamedTuple):
     paragraph: Paragraph
     start: int
     end: int
@@ -34,14 +34,14 @@ class SplitDocument:
         document: Document,
         vocabulary: Vocabulary | None = None,
         *,
-        rules: Iterable[Rule] = (),
+        rules: Iterable[SentenceRule] = (),
     ) -> None:
         self.document = document
         self.rules = tuple(rules)
         self.tokens = tokenize((p.text for p in document.paragraphs), vocabulary)
         self.companions: tuple[Tokens, ...] = ()  # other versions, to learn abbreviations from
 
-    def under(self, rules: Iterable[Rule]) -> SplitDocument:
+    def under(self, rules: Iterable[SentenceRule]) -> SplitDocument:
         """The same document and tokens, to be split under other rules."""
         other = copy(self)
         other.rules = tuple(rules)
@@ -75,7 +75,7 @@ class SplitDocument:
         """The votes on the token that ends at `end`: a sentence's last, or one of `stops`."""
         return self._split.explain(self.document.positions[paragraph], end)
 
-    def possible_rules(self, paragraph: Paragraph, end: int) -> tuple[Rule, ...]:
+    def possible_rules(self, paragraph: Paragraph, end: int) -> tuple[SentenceRule, ...]:
         return self._split.possible_rules(self.document.positions[paragraph], end)
 
     def sentences_around(self, paragraph: Paragraph, start: int, end: int) -> tuple[int, int]:
@@ -95,13 +95,15 @@ class SplitDocument:
     def sentence_text(self, paragraph: Paragraph, start: int, end: int) -> str:
         return readable(paragraph, *self.sentences_around(paragraph, start, end)).strip()
 
-    def find(self, phrase: str) -> list[Found]:
+    def find(self, phrase: str) -> list[TextRange]:
         paragraphs = self.document.paragraphs
-        return [Found(paragraphs[at], start, end) for at, start, end in self._index.find(phrase)]
+        return [
+            TextRange(paragraphs[at], start, end) for at, start, end in self._index.find(phrase)
+        ]
 
 
 def split_versions(
-    old: Document, new: Document, rules: Iterable[Rule] = ()
+    old: Document, new: Document, rules: Iterable[SentenceRule] = ()
 ) -> tuple[SplitDocument, SplitDocument]:
     """Two versions with one vocabulary, the same rules and the same learned abbreviations."""
     vocabulary, rules = Vocabulary(), tuple(rules)

@@ -11,14 +11,14 @@ from stetline.document.model import PARAGRAPH_MARK
 from stetline.sentences.decoder import CLOSED, LAST, OUTSIDE, Decoding
 from stetline.sentences.explanation import Explanation, Label, Vote
 from stetline.sentences.marks import STOP, STOP_RUN, marked_evidence
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.short_circuits import rules_for
 from stetline.sentences.voters import VOTERS
 from stetline.sentences.voting import Tally, Voter
 from stetline.sentences.weights import Weight, shipped_weights
 from stetline.tokens.tokenizer import MARK_ID, Integers, Tokens, tokenize
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 _CONTEXT_TOKENS = 6  # each side, in an explanation
 _LABELS: tuple[Label, ...] = ("B", "I", "L", "O")
@@ -59,10 +59,10 @@ class Split:
             self._starts[self._decoding.firsts[real]], self._ends[self._decoding.lasts[real]]
         )
 
-    def sentences(self, paragraph_index: int) -> list[Span]:
+    def sentences(self, paragraph_index: int) -> list[Offsets]:
         return self._sentences[paragraph_index].copy()
 
-    def stops(self, paragraph_index: int) -> list[Span]:
+    def stops(self, paragraph_index: int) -> list[Offsets]:
         """Each stop that ends no sentence. A run such as “...” is one stop."""
         return self._stops[paragraph_index].copy()
 
@@ -91,7 +91,7 @@ class Split:
             overruled=self._tally.is_overruled(token),
         )
 
-    def possible_rules(self, paragraph_index: int, end: int) -> tuple[Rule, ...]:
+    def possible_rules(self, paragraph_index: int, end: int) -> tuple[SentenceRule, ...]:
         """The rules that a user could make about the token that ends at `end`."""
         token = self._token(paragraph_index, end)
         return () if self._decoding.labels[token] == OUTSIDE else rules_for(self._evidence, token)
@@ -104,12 +104,12 @@ class Split:
         return token
 
     @cached_property
-    def _stops(self) -> list[list[Span]]:
+    def _stops(self) -> list[list[Offsets]]:
         starts = self._starts[STOP(self._evidence) & (self._decoding.labels != LAST)]
         runs = (STOP_RUN.match(self._tokens.text, start) for start in starts.tolist())
         return self._by_paragraph(starts, np.array([run.end() for run in runs if run], np.int64))
 
-    def _by_paragraph(self, starts: Integers, ends: Integers) -> list[list[Span]]:
+    def _by_paragraph(self, starts: Integers, ends: Integers) -> list[list[Offsets]]:
         origins = self._tokens.first_offsets
         edges = starts.searchsorted(origins)
         shifts = np.repeat(origins[:-1], np.diff(edges))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stetline.sentences.conditions import ALWAYS, Booleans, Condition, Evidence
-from stetline.sentences.decoder import BEGINS, CLOSED, INSIDE, LAST, OPEN, OUTSIDE, Floats
+from stetline.sentences.decoder import BEGINS, CLOSED, INSIDE, LAST, OPEN, OUTSIDE, LabelScores
 from stetline.sentences.explanation import Scores, Vote
 from stetline.sentences.weights import MEANINGS, Weight, project
 from stetline.tokens.tokenizer import Integers
@@ -21,7 +21,7 @@ class Voter:
     title: str
     reason: str
     # A condition; or, from a learned model, a number for each token that multiplies the scores.
-    when: Callable[[Evidence], Booleans | Floats]
+    when: Callable[[Evidence], Booleans | LabelScores]
     # For a voter that the weights do not list, such as a user's rule.
     weight: Weight | None = None
     # Above zero it short-circuits: lower priorities go unheard, and neighbours cannot overrule it.
@@ -33,7 +33,7 @@ class Ballots(NamedTuple):
 
     voters: Integers  # places in `Tally.voters`
     tokens: Integers
-    strengths: Floats
+    strengths: LabelScores
 
 
 class Tally:
@@ -55,7 +55,7 @@ class Tally:
             self.ballots = ballots = Ballots(*(column[heard] for column in ballots))
             self._decided = decided = priorities.nonzero()[0]
 
-        self.scores: Floats = np.zeros((len(Scores._fields), len(evidence)))
+        self.scores: LabelScores = np.zeros((len(Scores._fields), len(evidence)))
         shares = zip(*map(project, self._weights), strict=True)
         for row, share in zip(self.scores, shares, strict=False):
             if any(share):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from stetline.compare.result import Change
 from stetline.document.model import Block, Document, Paragraph, Table, paragraphs_in
 from stetline.review.sites import Site, Sites, text_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline.storage.sketches import digest_of
 
 FEWEST_WORDS = 4  # of a sentence that says by itself where a change lies
@@ -39,7 +39,7 @@ def fingerprints(sites: Sites) -> list[str]:
 
 def _layout_fingerprint(change: Change, places: Sequence[Paragraph], document: Document) -> str:
     """Its summary names the sort of difference and counts the places, but may give no values."""
-    looks = {digest_of(looks_of(Found(p, 0, len(p.text) + 1), formats=True)) for p in places}
+    looks = {digest_of(looks_of(TextRange(p, 0, len(p.text) + 1), formats=True)) for p in places}
     pages = sorted(document.traits), [sorted(each.traits) for each in document.sections]
     first = _letters(places[0].text) if places else ""
     return digest_of(change.summary, first, sorted(looks), pages)
@@ -53,8 +53,12 @@ def _fingerprint(
     is_format = change.kind == "format"
     looks = [[looks_of(at, formats=is_format) for at in each] for each in (site.old, site.new)]
     reading = words, change.summary * is_format, [list(filter(None, each)) for each in looks]
-    before = site.old or [Found(each, 0, 0) for each, _ in site.numbered] or _only(site.old_point)
-    after = site.new or [Found(each, 0, 0) for _, each in site.numbered] or _only(site.new_point)
+    before = (
+        site.old or [TextRange(each, 0, 0) for each, _ in site.numbered] or _only(site.old_point)
+    )
+    after = (
+        site.new or [TextRange(each, 0, 0) for _, each in site.numbered] or _only(site.new_point)
+    )
     was, now = old.touched_by(before), new.touched_by(after)
     is_placed = change.kind != "move" and sum(each.words for each in was) >= FEWEST_WORDS
     return digest_of(
@@ -66,13 +70,13 @@ def _fingerprint(
     )
 
 
-def _lead(at: Found, sentence: Found) -> str:
+def _lead(at: TextRange, sentence: TextRange) -> str:
     """The few letters before it, which tell it from the same words elsewhere in the sentence."""
     start = max(sentence.start, at.start - 4 * LEAD_LETTERS)
     return _letters(at.paragraph.text[start : at.start])[-LEAD_LETTERS:]
 
 
-def looks_of(at: Found, *, formats: bool) -> list[object]:
+def looks_of(at: TextRange, *, formats: bool) -> list[object]:
     """What its letters do not say: its pictures and other objects, and perhaps its formatting."""
     spans = at.paragraph.spans_within(at.start, at.end)
     looks: list[object] = [
@@ -95,7 +99,7 @@ def numbered(names: Sequence[str]) -> Iterator[str]:
 
 
 class _Sentence(NamedTuple):
-    at: Found
+    at: TextRange
     words: int
     letters: str  # a hash of it without its spaces
     turn: str  # that, told apart from the same sentence elsewhere
@@ -104,7 +108,7 @@ class _Sentence(NamedTuple):
 class _Sentences:
     def __init__(self, document: Document) -> None:
         found = [
-            Found(paragraph, *match.span())
+            TextRange(paragraph, *match.span())
             for paragraph in document.paragraphs
             for match in _SENTENCE.finditer(paragraph.text)
             if not match[0].isspace()
@@ -115,7 +119,7 @@ class _Sentences:
             sentence = _Sentence(at, len(text_of(at).split()), letters, turn)
             self._in.setdefault(at.paragraph, []).append(sentence)
 
-    def touched_by(self, stretches: Iterable[Found]) -> list[_Sentence]:
+    def touched_by(self, stretches: Iterable[TextRange]) -> list[_Sentence]:
         touched = []
         for at in stretches:
             own = self._in.get(at.paragraph, [])
@@ -146,7 +150,7 @@ def _rows(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, str]]:
         yield from ((paragraph, text) for paragraph in held)
 
 
-def _only(point: Found | None) -> list[Found]:
+def _only(point: TextRange | None) -> list[TextRange]:
     return [] if point is None else [point]
 
 

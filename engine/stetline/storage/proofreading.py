@@ -22,7 +22,7 @@ class Dismissals:
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class ProofreadingChoices:
     rules_off: frozenset[str] = frozenset()
     personal_words: frozenset[str] = frozenset()
     dismissals: tuple[Dismissals, ...] = ()  # the latest first
@@ -32,14 +32,16 @@ class Choices:
         own = self._own(contract)
         return own.keys if own else frozenset()
 
-    def with_rule(self, rule: str, *, on: bool) -> "Choices":
+    def with_rule(self, rule: str, *, on: bool) -> "ProofreadingChoices":
         return replace(self, rules_off=self.rules_off - {rule} if on else self.rules_off | {rule})
 
-    def with_word(self, word: str, *, known: bool) -> "Choices":
+    def with_word(self, word: str, *, known: bool) -> "ProofreadingChoices":
         words, entry = self.personal_words, {word.strip().lower()}
         return replace(self, personal_words=words | entry if known else words - entry)
 
-    def with_dismissed(self, contract: Contract, keys: Iterable[str], *, on: bool) -> "Choices":
+    def with_dismissed(
+        self, contract: Contract, keys: Iterable[str], *, on: bool
+    ) -> "ProofreadingChoices":
         """Dismiss these findings, or restore them."""
         own = self._own(contract)
         before = own.keys if own else frozenset()
@@ -48,7 +50,7 @@ class Choices:
         others = [each for each in self.dismissals if each is not own]
         return replace(self, dismissals=tuple(latest + others)[:CONTRACTS_KEPT])
 
-    def without_dismissals(self) -> "Choices":
+    def without_dismissals(self) -> "ProofreadingChoices":
         return replace(self, dismissals=())
 
     def _own(self, contract: Contract) -> Dismissals | None:
@@ -60,10 +62,12 @@ class ProofreadingFile:
     def __init__(self, folder: Path) -> None:
         self.records = RecordFile(folder / "proofreading.json", FORMAT_VERSION, _is_sound)
 
-    def load(self) -> Choices:
+    def load(self) -> ProofreadingChoices:
         return _choices(self.records.load())
 
-    def update(self, change: Callable[[Choices], Choices]) -> Choices:
+    def update(
+        self, change: Callable[[ProofreadingChoices], ProofreadingChoices]
+    ) -> ProofreadingChoices:
         """Apply `change` to what the disk holds now."""
         return _choices(self.records.update(lambda old: old | _record(change(_choices(old)))))
 
@@ -80,8 +84,8 @@ def _is_sound(stored: Record) -> bool:
     )
 
 
-def _choices(stored: Record) -> Choices:
-    return Choices(
+def _choices(stored: Record) -> ProofreadingChoices:
+    return ProofreadingChoices(
         frozenset(stored.get("rules_off", ())),
         frozenset(stored.get("personal_words", ())),
         tuple(
@@ -91,7 +95,7 @@ def _choices(stored: Record) -> Choices:
     )
 
 
-def _record(choices: Choices) -> Record:
+def _record(choices: ProofreadingChoices) -> Record:
     return {
         "rules_off": sorted(choices.rules_off),
         "personal_words": sorted(choices.personal_words),

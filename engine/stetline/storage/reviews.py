@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from stetline.compare.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.model import Document, Paragraph, paragraphs_in
-from stetline.review.decisions import UNMARKED, Decision, Mark
+from stetline.review.decisions import UNMARKED, Answer, Decision
 from stetline.review.sites import Site, Sites
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline.storage.carrying import carried_report, earlier_review
 from stetline.storage.fingerprints import fingerprints, looks_of
 from stetline.storage.records import REVIEWS, Record, RecordFile, records_in
@@ -31,8 +31,8 @@ Cover = dict[str, list[list[int]]]
 
 
 class Marks(NamedTuple):
-    by_change: dict[int, Mark]
-    unmatched: tuple[Mark, ...]  # kept, though they settle no change that is listed now
+    by_change: dict[int, Answer]
+    unmatched: tuple[Answer, ...]  # kept, though they settle no change that is listed now
     carried: str = ""  # whole sentences on what came from an earlier save, and what did not
 
 
@@ -67,7 +67,7 @@ class ReviewFile:
         entries, carried = self._entries(record)
         return self._matched(entries)._replace(carried=carried)
 
-    def set(self, marks: Mapping[int, Mark]) -> Marks:
+    def set(self, marks: Mapping[int, Answer]) -> Marks:
         """Mark these changes, and keep all else that is stored, from another window too."""
 
         def changed(record: Record) -> Record:
@@ -138,7 +138,7 @@ class ReviewFile:
             note = "\n".join(dict.fromkeys(mark.note for mark in marks if mark.note))
             settled.update(n for n in numbers if entries[n][0].decision == decision)
             if decision or note:
-                by_change[change] = Mark(decision, note)
+                by_change[change] = Answer(decision, note)
         return Marks(by_change, tuple(m for n, (m, _) in enumerate(entries) if n not in settled))
 
 
@@ -203,7 +203,7 @@ def _saved(document: Document) -> Iterable[bytes]:
     """All that a save can alter. A PDF has no package, and more than its wording."""
     if document.package is not None:
         return _stored(document)
-    whole = (Found(each, 0, len(each.text) + 1) for each in document.paragraphs)
+    whole = (TextRange(each, 0, len(each.text) + 1) for each in document.paragraphs)
     return (ascii((at.paragraph.text, looks_of(at, formats=True))).encode() for at in whole)
 
 
@@ -218,8 +218,8 @@ def _digest(pieces: Iterable[bytes]) -> str:
     return digest.hexdigest()[:_DIGEST_LETTERS]
 
 
-def _mark(entry: Record) -> Mark:
-    return Mark(entry["decision"] and Decision(entry["decision"]), entry["note"])
+def _mark(entry: Record) -> Answer:
+    return Answer(entry["decision"] and Decision(entry["decision"]), entry["note"])
 
 
 def _is_sound(stored: Record) -> bool:

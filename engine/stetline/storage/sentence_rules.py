@@ -6,14 +6,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from stetline.document.errors import FileError
-from stetline.sentences.rules import Rule, RuleKind, with_rules
+from stetline.sentences.rules import RuleKind, SentenceRule, with_rules
 from stetline.storage.atomic import check_destination, write_atomically
 from stetline.storage.records import Record, RecordFile
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 2**20  # some ten thousand rules
 
-Rules = tuple[Rule, ...]
+Rules = tuple[SentenceRule, ...]
 
 
 class SentenceRulesFile:
@@ -25,18 +25,18 @@ class SentenceRulesFile:
     def load(self) -> Rules:
         return _rules(self.records.load())
 
-    def add(self, added: Iterable[Rule]) -> Rules:
+    def add(self, added: Iterable[SentenceRule]) -> Rules:
         return self._update(lambda rules: with_rules(rules, added))
 
-    def remove(self, removed: Iterable[Rule]) -> Rules:
+    def remove(self, removed: Iterable[SentenceRule]) -> Rules:
         unwanted = set(removed)
         return self._update(lambda rules: (rule for rule in rules if rule not in unwanted))
 
-    def _update(self, change: Callable[[Rules], Iterable[Rule]]) -> Rules:
+    def _update(self, change: Callable[[Rules], Iterable[SentenceRule]]) -> Rules:
         return _rules(self.records.update(lambda old: old | _record(change(_rules(old)))))
 
 
-def export_rules(rules: Iterable[Rule], path: Path) -> None:
+def export_rules(rules: Iterable[SentenceRule], path: Path) -> None:
     check_destination(path)
     text = json.dumps(_record(rules), indent=1, ensure_ascii=False)
     write_atomically(path, f"{text}\n".encode(errors="replace"))
@@ -62,7 +62,7 @@ def read_rules(path: Path) -> Rules:
         raise FileError(path, f"A rule is damaged: {fault}. Export the rules again.") from None
 
 
-def _record(rules: Iterable[Rule]) -> Record:
+def _record(rules: Iterable[SentenceRule]) -> Record:
     return {"format": FORMAT_VERSION, "rules": [asdict(rule) for rule in rules]}
 
 
@@ -73,12 +73,12 @@ def _rules(stored: Record) -> Rules:
     return with_rules((), map(_rule, entries))
 
 
-def _rule(entry: object) -> Rule:
+def _rule(entry: object) -> SentenceRule:
     fields = entry if isinstance(entry, dict) else {}
     kind, before, after = fields.get("kind"), fields.get("before"), fields.get("after", "")
     if kind not in list(RuleKind) or not (isinstance(before, str) and isinstance(after, str)):
         raise ValueError("it lacks its kind or its words")
-    return Rule(RuleKind(str(kind)), before, after)
+    return SentenceRule(RuleKind(str(kind)), before, after)
 
 
 def _is_sound(stored: Record) -> bool:

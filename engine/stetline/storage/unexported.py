@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from stetline.document.errors import FileError
 from stetline.document.model import Document
 from stetline.formats.transcripts.speech import Speech
-from stetline.proofread.finding import Finding
+from stetline.proofread.finding import LocatedFinding
 from stetline.storage.fingerprints import numbered
 from stetline.storage.records import BREAKS, FIXES, Record, RecordFile, records_in
 from stetline.storage.sketches import (
@@ -55,7 +55,7 @@ class FixesFile:
         return frozenset(record.get("fixes", ()))
 
 
-def fix_names(findings: Sequence[Finding]) -> dict[Finding, str]:
+def fix_names(findings: Sequence[LocatedFinding]) -> dict[LocatedFinding, str]:
     """A hash for each finding that has a fix, which tells it from the same slip elsewhere."""
     fixes = {each: f"{each.key} {each.fix.replacement}" for each in findings if each.fix}
     return dict(zip(fixes, map(digest_of, numbered(list(fixes.values()))), strict=True))

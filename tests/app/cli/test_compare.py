@@ -8,7 +8,7 @@ from stetline.api import versions
 from stetline.api.comparing import compare_files
 from stetline.formats.reading import read_document
 from stetline.redline import making
-from stetline.review.decisions import Decision, Mark
+from stetline.review.decisions import Answer, Decision
 from stetline.storage.reviews import ReviewFile
 from stetline_app.cli.main import main
 from stetline_app.launch import sample_pair
@@ -37,7 +37,7 @@ def pair(tmp_path):
 
 @pytest.fixture
 def marked_pair(pair, settings_folder):
-    ReviewFile(settings_folder, compare_files(*pair)).set({0: Mark(Decision.REJECT, "Bluff.")})
+    ReviewFile(settings_folder, compare_files(*pair)).set({0: Answer(Decision.REJECT, "Bluff.")})
     return pair
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from stetline.document.errors import PasswordError
 from stetline.formats.encryption import encrypted_docx
 from stetline.formats.reading import read_document
-from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.sentence_rules import SentenceRulesFile
 from stetline_app.shell.releasing import ReleaseDialog
 from stetline_app.start.source import Pasted
@@ -28,7 +28,9 @@ def test_pasted_text_is_set_in_paragraphs(listener):
 
 
 def test_the_users_sentence_rules_apply(listener):
-    SentenceRulesFile(listener.job.preferences.folder).add([Rule(RuleKind.JOIN, "not.", "Next")])
+    SentenceRulesFile(listener.job.preferences.folder).add(
+        [SentenceRule(RuleKind.JOIN, "not.", "Next")]
+    )
     listener.paste(TALK)
     assert listener.paragraphs()[1] == "Also it was late. Maybe it was not. Next we left."
 

@@ -8,7 +8,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.transcripts.reading import read_speech
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in
 from stetline.paragraphs.transcript.gaps import NOT_ENGLISH, stream_gaps
-from stetline.sentences.rules import Rule, RuleKind
+from stetline.sentences.rules import RuleKind, SentenceRule
 from tests.formats.transcripts import layouts
 from tests.paragraphs.transcript.word_model import WordModel
 
@@ -30,9 +30,9 @@ def gaps_in(text):
 @pytest.mark.parametrize(
     ("text", "rule", "paragraphs"),
     [
-        ("We paid Elm. Next door paid too.", Rule(RuleKind.JOIN, "Elm.", "Next"), (2, 1)),
-        ("We live on Elm Dr. Next we moved.", Rule(RuleKind.SPLIT, "Dr.", "Next"), (1, 2)),
-        ("we said over next " * 9, Rule(RuleKind.JOIN, "over", "next"), (3, 1)),
+        ("We paid Elm. Next door paid too.", SentenceRule(RuleKind.JOIN, "Elm.", "Next"), (2, 1)),
+        ("We live on Elm Dr. Next we moved.", SentenceRule(RuleKind.SPLIT, "Dr.", "Next"), (1, 2)),
+        ("we said over next " * 9, SentenceRule(RuleKind.JOIN, "over", "next"), (3, 1)),
     ],
 )
 def test_the_users_rules_beat_the_voters_and_the_model(text, rule, paragraphs):

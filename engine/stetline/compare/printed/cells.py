@@ -6,12 +6,12 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from itertools import groupby, pairwise
 
 from stetline.compare.printed.matching import Flow
-from stetline.compare.printed.places import Place
+from stetline.compare.printed.places import CellPosition
 from stetline.compare.printed.positions import Counterparts, Unmatched
-from stetline.compare.printed.words import Expected, Guide, Printed
+from stetline.compare.printed.words import Expected, Printed, ReferenceDocument
 from stetline.document.model import Paragraph, paragraphs_in
 from stetline.document.readable import quoted
-from stetline.formats.pdf.pages import Line, Role, rows_of
+from stetline.formats.pdf.pages import LineRole, PrintedLine, rows_of
 
 # Lengths as shares of the type size.
 GUTTER = 2.0
@@ -22,22 +22,25 @@ Column = tuple[int, int]  # the first of the table's that a cell takes, and the 
 
 
 class _Extents:
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[PrintedLine]) -> None:
         self._lines = set(lines)
         self._lefts = sorted(line.left for line in self._lines)
         self._rights = sorted(line.right for line in self._lines)
 
-    def meet(self, line: Line) -> bool:
+    def meet(self, line: PrintedLine) -> bool:
         """Whether any other line shares a column with it."""
         met = bisect_left(self._lefts, line.right) - bisect_right(self._rights, line.left)
         return met > (line in self._lines)
 
-    def has_other_than(self, line: Line) -> bool:
+    def has_other_than(self, line: PrintedLine) -> bool:
         return len(self._lines) > (line in self._lines)
 
 
 def out_of_their_cells(
-    guide: Guide, body: Flow, places: dict[Paragraph, Place], kept: Collection[Paragraph]
+    guide: ReferenceDocument,
+    body: Flow,
+    places: dict[Paragraph, CellPosition],
+    kept: Collection[Paragraph],
 ) -> Iterator[tuple[list[Printed], int]]:
     """Words of the guide's tables, with the column that they are printed in, from 1."""
     tabbed = _tabbed_tables(guide, body)
@@ -51,7 +54,7 @@ def out_of_their_cells(
             return tabbed[word.paragraph], (tabs, tabs + 1)
         return None
 
-    tables: dict[Hashable, dict[Line, dict[Column, list[Printed]]]] = defaultdict(dict)
+    tables: dict[Hashable, dict[PrintedLine, dict[Column, list[Printed]]]] = defaultdict(dict)
     for at, word in body.pairs:
         if at is None or word is None or word.line.is_turned:
             continue
@@ -71,7 +74,7 @@ def out_of_their_cells(
                         yield words, min(met)[0] + 1
 
 
-def _tabbed_tables(guide: Guide, body: Flow) -> dict[Paragraph, Paragraph]:
+def _tabbed_tables(guide: ReferenceDocument, body: Flow) -> dict[Paragraph, Paragraph]:
     """The heading of each row of a table that was pasted as text, with a tab between cells."""
     if guide.is_printed or not guide.document.is_plain_text:
         return {}
@@ -111,7 +114,7 @@ def in_other_columns(words: Counterparts) -> Iterator[tuple[Unmatched, Unmatched
             )
 
 
-def _is_in_line(a: Line, b: Line) -> bool:
+def _is_in_line(a: PrintedLine, b: PrintedLine) -> bool:
     return (
         a.shares_column(b) and min(abs(a.left - b.left), abs(a.right - b.right)) < GUTTER * a.size
     )
@@ -140,11 +143,11 @@ class _Rows:
         self._rows = [
             row
             for page in words.old.pages
-            for row in rows_of(x for x in page.with_role(Role.BODY) if not x.is_turned)
+            for row in rows_of(x for x in page.with_role(LineRole.BODY) if not x.is_turned)
         ]
         self._numbers = {line: number for number, row in enumerate(self._rows) for line in row}
 
-    def columns(self, was: Line, now: Line) -> tuple[str, str] | None:
+    def columns(self, was: PrintedLine, now: PrintedLine) -> tuple[str, str] | None:
         """The headings of a line's two columns, if its row has otherwise stayed as it was."""
         number = self._numbers[was]
         row = self._rows[number]
@@ -162,14 +165,16 @@ class _Rows:
                 return None
         return None
 
-    def _twin(self, line: Line) -> Line | None:
+    def _twin(self, line: PrintedLine) -> PrintedLine | None:
         at = self._words.pairs.get(self._words.old.first_words[line])
         word = None if at is None else self._words.new.words[at]
         return word.line if word and not word.start else None
 
-    def _full_rows(self, rows: list[list[Line]]) -> Iterator[tuple[list[Line], list[Line]]]:
+    def _full_rows(
+        self, rows: list[list[PrintedLine]]
+    ) -> Iterator[tuple[list[PrintedLine], list[PrintedLine]]]:
         """Rows that both versions have, as far as the end of the table."""
-        found: list[Line] = []
+        found: list[PrintedLine] = []
         for row in rows:
             if any(sum(map(line.shares_column, found)) > 1 for line in row):
                 return
@@ -182,7 +187,7 @@ class _Rows:
                 yield row, twins
 
 
-def _column(line: Line, heads: list[Line]) -> int | None:
+def _column(line: PrintedLine, heads: list[PrintedLine]) -> int | None:
     met = [at for at, head in enumerate(heads) if head.shares_column(line)]
     if met:
         return met[0] if len(met) == 1 else None

@@ -9,17 +9,19 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
 from stetline.compare.printed.matching import Flow
-from stetline.compare.printed.places import Place
+from stetline.compare.printed.places import CellPosition
 from stetline.compare.printed.words import Expected
 from stetline.document.model import Paragraph
-from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.pages import PrintedLine
 
 MOST_LINES = 1000  # in one row
 
-Faults = Callable[[Sequence[Expected], Sequence[Line]], int]
+Faults = Callable[[Sequence[Expected], Sequence[PrintedLine]], int]
 
 
-def by_columns(flow: Flow, places: dict[Paragraph, Place], faults: Faults) -> list[Line]:
+def by_columns(
+    flow: Flow, places: dict[Paragraph, CellPosition], faults: Faults
+) -> list[PrintedLine]:
     def row_of(at: int) -> object:
         place = places.get(flow.expected[at].paragraph)
         return place and place.outermost[:2]
@@ -47,7 +49,7 @@ def by_columns(flow: Flow, places: dict[Paragraph, Place], faults: Faults) -> li
     return lines
 
 
-def _sorted(lines: list[Line]) -> list[Line]:
+def _sorted(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Columns are parted by gutters that no line crosses."""
     gutters, reach = [], 0.0
     for before, line in pairwise(sorted(lines, key=lambda line: line.left)):

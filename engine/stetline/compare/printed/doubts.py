@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from stetline.compare.printed.matching import Flow
-from stetline.compare.printed.words import Expected, Guide, Kind, Printed
+from stetline.compare.printed.words import Expected, Printed, ReferenceDocument, WordKind
 from stetline.document.model import Table, paragraphs_in
 from stetline.document.readable import counted
 from stetline.formats.docx.markup import W, child, is_on
 from stetline.formats.pdf.notices import REPEATED, pages_named
-from stetline.formats.pdf.pages import Line, Role
+from stetline.formats.pdf.pages import LineRole, PrintedLine
 
 MOST_QUOTED = 8  # with more, the PDF was hyphenated by its program
 
@@ -31,13 +31,15 @@ def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
         )
 
 
-def repeats_in(lines: Iterable[Line]) -> Iterator[str]:
+def repeats_in(lines: Iterable[PrintedLine]) -> Iterator[str]:
     """Those that the reader did not know for a heading: a first row may have been added again."""
-    if pages := sorted({line.page + 1 for line in lines if line.role is not Role.REPEAT}):
+    if pages := sorted({line.page + 1 for line in lines if line.role is not LineRole.REPEAT}):
         yield REPEATED.format(pages_named(pages))
 
 
-def repeated_rows(lines: Iterable[Line], guide: Guide) -> Iterator[tuple[str, int]]:
+def repeated_rows(
+    lines: Iterable[PrintedLine], guide: ReferenceDocument
+) -> Iterator[tuple[str, int]]:
     """A first row that comes again with a figure in it, where Word is to repeat no heading."""
     tables = (block for block in guide.document.body.blocks if isinstance(block, Table))
     sources = [table.rows[0].source for table in tables]
@@ -50,9 +52,9 @@ def repeated_rows(lines: Iterable[Line], guide: Guide) -> Iterator[tuple[str, in
 def miscalled_notes(flows: Sequence[Flow]) -> Iterator[tuple[str, Printed]]:
     """Notes may be numbered afresh on each page, but each must open with the mark that calls it."""
     kept = _kept(flows)
-    labels = {own.paragraph: word.text for own, word in kept if word and own.kind is Kind.LABEL}
+    labels = {own.paragraph: word.text for own, word in kept if word and own.kind is WordKind.LABEL}
     for own, word in kept:
-        if word is None or own.kind is not Kind.MARK:
+        if word is None or own.kind is not WordKind.MARK:
             continue
         inlines = (span.inline for span in own.paragraph.spans_within(own.start, own.end))
         for note in (story for inline in inlines if inline for story in inline.stories):

@@ -5,32 +5,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stetline.compare.printed.matching import Flow, Pair
-from stetline.compare.printed.places import Place
-from stetline.compare.printed.words import Gap, Guide, Printed
+from stetline.compare.printed.matching import Flow, WordPair
+from stetline.compare.printed.places import CellPosition
+from stetline.compare.printed.words import Printed, ReferenceDocument, WordGap
 from stetline.document.model import Paragraph
 from stetline.formats.pdf.blocks import paragraphs_of
-from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.pages import PrintedLine
 from stetline.formats.unwrapping import CLAUSE_END
 
 SPARE_ROOM = 2.0  # type sizes left on a line, beyond the next word, that show it was ended there
 
 
 @dataclass(slots=True, eq=False)
-class Draft:
+class PrintedParagraph:
     """The words of one paragraph."""
 
-    pairs: list[Pair]
+    pairs: list[WordPair]
     home: Paragraph | None = None  # the guide's paragraph that it is a version of
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PrintedLine]:
         return list(dict.fromkeys(word.line for _, word in self.pairs if word))
 
 
-def drafts_of(flow: Flow, guide: Guide, places: dict[Paragraph, Place]) -> list[Draft]:
+def drafts_of(
+    flow: Flow, guide: ReferenceDocument, places: dict[Paragraph, CellPosition]
+) -> list[PrintedParagraph]:
     starts = sorted({0, *_Breaks(flow, guide, places).find(), len(flow.pairs)})
-    drafts = [Draft(flow.pairs[start:end]) for start, end in pairwise(starts)]
+    drafts = [PrintedParagraph(flow.pairs[start:end]) for start, end in pairwise(starts)]
     shared = Counter(
         (draft, flow.expected[at].paragraph)
         for draft in drafts
@@ -46,7 +48,9 @@ def drafts_of(flow: Flow, guide: Guide, places: dict[Paragraph, Place]) -> list[
 
 
 class _Breaks:
-    def __init__(self, flow: Flow, guide: Guide, places: dict[Paragraph, Place]) -> None:
+    def __init__(
+        self, flow: Flow, guide: ReferenceDocument, places: dict[Paragraph, CellPosition]
+    ) -> None:
         self._flow, self._guide, self._places = flow, guide, places
         self._openers = {lines[0] for lines in paragraphs_of(flow.lines)}
         self._above = {line: above for above, line in pairwise(flow.lines)}
@@ -94,11 +98,11 @@ class _Breaks:
         elif not breaks and (in_table or (ended and indices[0] in lines)):
             yield indices[-1] if begins else indices[0] if ended else next(iter(lines), indices[0])
 
-    def _follows_a_stop(self, line: Line) -> bool:
+    def _follows_a_stop(self, line: PrintedLine) -> bool:
         above = self._above.get(line)
         return above is None or CLAUSE_END.search(above.text[-12:]) is not None
 
-    def _is_next_cell(self, line: Line) -> bool:
+    def _is_next_cell(self, line: PrintedLine) -> bool:
         above = self._above.get(line)
         return above is not None and line.left > above.right
 
@@ -106,11 +110,15 @@ class _Breaks:
         """Word itself runs a heading into the next paragraph, with a style separator."""
         is_text = before not in self._places and after not in self._places
         is_sure = is_text and not self._guide.document.is_plain_text
-        return is_sure and word.gap is Gap.SPACE and before.format.heading_level is None
+        return is_sure and word.gap is WordGap.SPACE and before.format.heading_level is None
 
-    def _was_split(self, at: int, line: Line) -> bool:
+    def _was_split(self, at: int, line: PrintedLine) -> bool:
         word, above = self._flow.expected[at], self._above.get(line)
-        if word.gap is not Gap.SPACE or line not in self._openers or word.paragraph in self._places:
+        if (
+            word.gap is not WordGap.SPACE
+            or line not in self._openers
+            or word.paragraph in self._places
+        ):
             return False
         if above is None or above.page != line.page or not self._follows_a_stop(line):
             return False

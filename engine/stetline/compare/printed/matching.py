@@ -8,12 +8,19 @@ from typing import NamedTuple
 from stetline.compare.looks import TINY, is_white
 from stetline.compare.matching import gaps, match_ids
 from stetline.compare.numbers import TICKS
-from stetline.compare.printed.words import Expected, Gap, Guide, Key, Kind, Printed
+from stetline.compare.printed.words import (
+    Expected,
+    Printed,
+    ReferenceDocument,
+    WordGap,
+    WordKey,
+    WordKind,
+)
 from stetline.compare.version import Extent
 from stetline.document.model import Story
 from stetline.formats.pdf.footnotes import MARK
 from stetline.formats.pdf.furniture import COUNT, is_page_number
-from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.pages import PrintedLine
 from stetline.formats.pdf.sight import SPECK
 from stetline.formats.unwrapping import WIDE
 from stetline.numbering.grammar import is_bullet
@@ -22,7 +29,7 @@ MOST_PIECES = 40  # that one word may be printed in: a letter-spaced heading has
 STEP_REACH = 3  # words back from a match at which a forgivable difference may begin
 
 
-class Pair(NamedTuple):
+class WordPair(NamedTuple):
     """A word that stands in the PDF. One that printing loses or merges has no `printed`."""
 
     expected: int | None  # an index; None for a word that the guide lacks
@@ -34,8 +41,8 @@ class Flow(NamedTuple):
 
     stories: Sequence[Story]
     expected: list[Expected]
-    lines: list[Line]
-    pairs: list[Pair]
+    lines: list[PrintedLine]
+    pairs: list[WordPair]
 
     @property
     def faults(self) -> int:
@@ -44,20 +51,22 @@ class Flow(NamedTuple):
         return extra + len(self.expected) - (len(self.pairs) - extra)
 
 
-def matched(guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]) -> list[Pair]:
-    ids: defaultdict[Key, int] = defaultdict(count(1).__next__)
+def matched(
+    guide: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
+) -> list[WordPair]:
+    ids: defaultdict[WordKey, int] = defaultdict(count(1).__next__)
     old, new = [ids[word.key] for word in expected], [ids[word.key] for word in printed]
     whole = Extent(0, len(old)), Extent(0, len(new))
     matches = match_ids(old, new, *whole)
     allowances = _Allowances(guide, expected, printed)
-    pairs: list[Pair] = []
+    pairs: list[WordPair] = []
     for (a, b), match in zip(gaps(matches, *whole), [*matches, None], strict=True):
         pairs += allowances.across(a, b)
         if match is not None:
             words = printed[match.new : match.new + match.length]
             for at, word in enumerate(words, match.old):
                 is_altered = _reads_otherwise(guide, expected[at], word)
-                pairs.append(Pair(None, _altered(word)) if is_altered else Pair(at, word))
+                pairs.append(WordPair(None, _altered(word)) if is_altered else WordPair(at, word))
     return pairs
 
 
@@ -65,28 +74,28 @@ class _Allowances:
     """Each says how many expected and how many printed words at a place are the same thing."""
 
     def __init__(
-        self, guide: Guide, expected: Sequence[Expected], printed: Sequence[Printed]
+        self, guide: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
     ) -> None:
         self._doubts, self._expected, self._printed = guide.doubts, expected, printed
         self._guide = guide
         self._has_no_fields = guide.document.is_plain_text
 
-    def across(self, a: Extent, b: Extent) -> Iterator[Pair]:
+    def across(self, a: Extent, b: Extent) -> Iterator[WordPair]:
         """The words between two matches, with what can be forgiven at either end."""
         while step := self._step(a, b):
             yield from self._pairs(a.start, b.start, *step)
             a, b = Extent(a.start + step[0], a.end), Extent(b.start + step[1], b.end)
-        tail: list[list[Pair]] = []
+        tail: list[list[WordPair]] = []
         while step := self._last_step(a, b):
             a, b = Extent(a.start, a.end - step[0]), Extent(b.start, b.end - step[1])
             tail.append(list(self._pairs(a.end, b.end, *step)))
-        yield from (Pair(None, word) for word in self._printed[b.start : b.end])
+        yield from (WordPair(None, word) for word in self._printed[b.start : b.end])
         for pairs in reversed(tail):
             yield from pairs
 
-    def _pairs(self, i: int, j: int, expected: int, printed: int) -> Iterator[Pair]:
+    def _pairs(self, i: int, j: int, expected: int, printed: int) -> Iterator[WordPair]:
         for at in range(expected):
-            yield Pair(i + at, self._printed[j] if printed and not at else None)
+            yield WordPair(i + at, self._printed[j] if printed and not at else None)
 
     def _last_step(self, a: Extent, b: Extent) -> tuple[int, int] | None:
         reaches = (range(min(STEP_REACH, end - start) + 1) for start, end in (a, b))
@@ -120,7 +129,7 @@ class _Allowances:
         word = self._printed[j]
         if not word.key.is_leader:
             return False
-        if j and self._printed[j - 1].key == word.key and word.gap is Gap.DOUBT:
+        if j and self._printed[j - 1].key == word.key and word.gap is WordGap.DOUBT:
             return True
         before, after = (
             self._expected[at] if 0 <= at < len(self._expected) else None for at in (i - 1, i)
@@ -133,19 +142,19 @@ class _Allowances:
     def _respelt(self, a: Extent, b: Extent) -> tuple[int, int] | None:
         """The same letters, cut into words elsewhere: by a line's end, with or without a hyphen."""
         first = self._expected[a.start]
-        any_case = first.format.caps or first.format.small_caps or first.kind is Kind.NUMBER
+        any_case = first.format.caps or first.format.small_caps or first.kind is WordKind.NUMBER
         left = right = ""
         i, j = a.start, b.start
         for _ in range(MOST_PIECES):
             if len(left) <= len(right):
-                if i == a.end or (left and self._expected[i].gap is Gap.SPACE):
+                if i == a.end or (left and self._expected[i].gap is WordGap.SPACE):
                     return None
                 word, i = self._expected[i], i + 1
                 at_line_end = word.end in self._doubts.get(word.paragraph, ())
                 if not (at_line_end and _divides(word.key, right, len(left))):
                     left += word.key.text.upper() if any_case else word.key.text
             else:
-                if j == b.end or (right and self._printed[j].gap is Gap.SPACE):
+                if j == b.end or (right and self._printed[j].gap is WordGap.SPACE):
                     return None
                 piece, j = self._printed[j], j + 1
                 if not _looks_alike(first, piece) or (right and self._is_parted(first, j - 1)):
@@ -168,7 +177,7 @@ class _Allowances:
         """Whether the page shows two words, where the letters alone would make one."""
         before, piece = self._printed[j - 1], self._printed[j]
         meeting = before.key.text[-1] + piece.key.text[0]
-        if not meeting.isalnum() or WIDE.search(meeting) or first.kind is not Kind.TEXT:
+        if not meeting.isalnum() or WIDE.search(meeting) or first.kind is not WordKind.TEXT:
             return False
         if before.line is piece.line:
             return False
@@ -178,7 +187,7 @@ class _Allowances:
         return meeting.isascii() and " " in before.line.text.rpartition("\t")[2]
 
 
-def _divides(hyphen: Key, word: str, at: int) -> bool:
+def _divides(hyphen: WordKey, word: str, at: int) -> bool:
     return hyphen.text == "-" and 0 < at < len(word) and word[at - 1 : at + 1].isalpha()
 
 
@@ -192,10 +201,10 @@ def _altered(word: Printed) -> Printed:
     return word._replace(key=word.key._replace(is_altered=True))
 
 
-def _reads_otherwise(guide: Guide, expected: Expected, printed: Printed) -> bool:
+def _reads_otherwise(guide: ReferenceDocument, expected: Expected, printed: Printed) -> bool:
     """Whether the same letters were raised or lowered as a figure, or brought into sight."""
     own, look = expected.format, printed.format
-    if expected.kind is not Kind.TEXT or look.hidden:
+    if expected.kind is not WordKind.TEXT or look.hidden:
         return False
     if not guide.is_printed and _is_unseen_in_word(expected, printed):
         return True
@@ -221,14 +230,14 @@ def _is_unseen_in_word(expected: Expected, printed: Printed) -> bool:
 
 def _is_plain_bullet(word: Expected) -> bool:
     number = word.paragraph.number.strip()
-    return word.kind is Kind.NUMBER and is_bullet(number) and TICKS.isdisjoint(number)
+    return word.kind is WordKind.NUMBER and is_bullet(number) and TICKS.isdisjoint(number)
 
 
 def _may_print_no_word(word: Expected) -> bool:
     """A browser draws bullets as shapes, and a run-in heading's number only seems hidden."""
-    if word.kind is Kind.NUMBER:
+    if word.kind is WordKind.NUMBER:
         return _is_plain_bullet(word) or word.paragraph.format.number_state == "hidden"
-    return word.kind is Kind.BOX or (word.kind is Kind.PAGE and _is_count(word.key.text))
+    return word.kind is WordKind.BOX or (word.kind is WordKind.PAGE and _is_count(word.key.text))
 
 
 def _is_count(text: str) -> bool:
@@ -238,11 +247,11 @@ def _is_count(text: str) -> bool:
 def _stands_for(expected: Expected, printed: Printed) -> bool:
     """Whether the printed word is a number or bullet that differs between printings."""
     text = printed.key.text
-    if expected.kind is Kind.PAGE:
+    if expected.kind is WordKind.PAGE:
         return _is_count(expected.key.text) and _is_count(text)
-    if expected.kind is Kind.MARK:
+    if expected.kind is WordKind.MARK:
         return printed.format.position == "superscript" and MARK.fullmatch(text) is not None
-    if expected.kind is Kind.LABEL:
+    if expected.kind is WordKind.LABEL:
         return not printed.start and text.isdecimal()
     is_alone = not printed.start and not printed.line.text[printed.end : printed.end + 1].strip()
     return _is_plain_bullet(expected) and is_alone and is_bullet(text) and text not in TICKS

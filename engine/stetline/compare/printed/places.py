@@ -6,21 +6,21 @@ from typing import NamedTuple
 from stetline.document.model import Block, Paragraph, Table
 
 
-class Place(NamedTuple):
+class CellPosition(NamedTuple):
     table: Table
     row: int
     cell: int
     column: int
-    outer: "Place | None"  # where the table itself stands
+    outer: "CellPosition | None"  # where the table itself stands
 
     @property
-    def outermost(self) -> "Place":
+    def outermost(self) -> "CellPosition":
         return self.outer.outermost if self.outer else self
 
 
 def places_in(
-    blocks: Iterable[Block], place: Place | None = None
-) -> Iterator[tuple[Paragraph, Place]]:
+    blocks: Iterable[Block], place: CellPosition | None = None
+) -> Iterator[tuple[Paragraph, CellPosition]]:
     for block in blocks:
         if isinstance(block, Paragraph):
             if place is not None:
@@ -29,5 +29,5 @@ def places_in(
         for number, row in enumerate(block.rows):
             column = row.skipped_columns
             for at, cell in enumerate(row.cells):
-                yield from places_in(cell.blocks, Place(block, number, at, column, place))
+                yield from places_in(cell.blocks, CellPosition(block, number, at, column, place))
                 column += cell.columns

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stetline.compare.matching import match_ids
 from stetline.compare.printed.words import Printed, printed_words
 from stetline.compare.version import Extent
-from stetline.formats.pdf.pages import Box, Line, Page, PageMark, Role
+from stetline.formats.pdf.pages import Box, LineRole, PageMark, PrintedLine, PrintedPage
 
 MARGIN_SHARE = 0.2  # of the page's height, in which a header or a footer lies
 
@@ -36,24 +36,24 @@ class Unmatched(NamedTuple):
 class BodyWords:
     """The words of a PDF in reading order, without its running heads and notes."""
 
-    def __init__(self, pages: Sequence[Page]) -> None:
+    def __init__(self, pages: Sequence[PrintedPage]) -> None:
         self.pages = pages
         self.words: list[Printed] = []
-        self.first_words: dict[Line, int] = {}
+        self.first_words: dict[PrintedLine, int] = {}
         self.page_starts = [0]
         for page in pages:
-            for line in page.with_role(Role.BODY):
+            for line in page.with_role(LineRole.BODY):
                 self.first_words[line] = len(self.words)
                 self.words += printed_words(line)
             self.page_starts.append(len(self.words))
 
     def marks(self) -> Iterator[PlacedMark]:
         for number, page in enumerate(self.pages):
-            lines = [line for line in page.with_role(Role.BODY) if not line.is_turned]
+            lines = [line for line in page.with_role(LineRole.BODY) if not line.is_turned]
             for mark in page.marks:
                 yield self._placed(mark, number, lines)
 
-    def _placed(self, mark: PageMark, number: int, lines: list[Line]) -> PlacedMark:
+    def _placed(self, mark: PageMark, number: int, lines: list[PrintedLine]) -> PlacedMark:
         box, height = mark.box, self.pages[number].height
         middle = (box.top + box.bottom) / 2
         beside = [x for x in lines if box.top - x.size / 3 < x.baseline < box.bottom + x.size / 2]
@@ -70,7 +70,7 @@ class BodyWords:
         return PlacedMark(mark, number, at, bool(beside), is_outer)
 
 
-def _distance(line: Line, box: Box) -> float:
+def _distance(line: PrintedLine, box: Box) -> float:
     return max(0, line.left - box.right, box.left - line.right)
 
 

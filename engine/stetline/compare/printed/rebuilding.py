@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from stetline.compare.printed.drafts import Draft, drafts_of
+from stetline.compare.printed.drafts import PrintedParagraph, drafts_of
 from stetline.compare.printed.matching import Flow
-from stetline.compare.printed.places import Place
-from stetline.compare.printed.seating import NewRow, Seating
-from stetline.compare.printed.words import Guide
+from stetline.compare.printed.places import CellPosition
+from stetline.compare.printed.seating import NewRow, UnmatchedParagraphs
+from stetline.compare.printed.words import ReferenceDocument
 from stetline.compare.printed.writing import Writer, copied
 from stetline.document.model import (
     Block,
@@ -33,18 +33,18 @@ class Rebuilder:
 
     def __init__(
         self,
-        guide: Guide,
+        guide: ReferenceDocument,
         flows: Iterable[Flow],
-        places: dict[Paragraph, Place],
+        places: dict[Paragraph, CellPosition],
         spelling: Spelling,
     ) -> None:
         self.additions: Mapping[Paragraph | None, list[Paragraph]] = {}  # as `MarkLister` gives
         self.replacements: Mapping[Inline, Inline] = {}
-        self._seating = Seating(places)
-        self._writers: dict[Draft, Writer] = {}
+        self._seating = UnmatchedParagraphs(places)
+        self._writers: dict[PrintedParagraph, Writer] = {}
         self._worded: set[Paragraph] = set()
-        self._unseated: dict[Story, list[Draft]] = {}
-        self._likes: dict[Draft, Paragraph] = {}
+        self._unseated: dict[Story, list[PrintedParagraph]] = {}
+        self._likes: dict[PrintedParagraph, Paragraph] = {}
         self._unbuilt: dict[Story, None] = {}
         self.rebuilt: dict[Paragraph, Paragraph] = {}
         for flow in flows:
@@ -69,7 +69,7 @@ class Rebuilder:
             orphans += (paragraph for paragraph in paragraphs_in(blocks) if paragraph.text)
         return replace(built, blocks=(*self.additions.get(None, ()), *built.blocks, *orphans))
 
-    def _find_likes(self, drafts: Sequence[Draft]) -> None:
+    def _find_likes(self, drafts: Sequence[PrintedParagraph]) -> None:
         """A new paragraph takes the style of the latest that begins as far in, or else the next."""
         for ordered in (reversed(drafts), drafts):
             homes: dict[int, Paragraph] = {}
@@ -90,7 +90,7 @@ class Rebuilder:
             return self.replacements[inline]
         return replace(inline, stories=tuple(map(self._story, inline.stories)))
 
-    def _written(self, drafts: Iterable[Draft]) -> list[Paragraph]:
+    def _written(self, drafts: Iterable[PrintedParagraph]) -> list[Paragraph]:
         return [
             self._writers[draft].paragraph(draft, draft.home or self._likes.get(draft) or _blank())
             for draft in drafts
@@ -126,7 +126,7 @@ class Rebuilder:
             for new in self._seating.rows_after.get((table, number), ()):
                 yield self._new_row(new, sum(cell.columns for cell in row.cells))
 
-    def _cell(self, cell: Cell, drafts: list[Draft]) -> Cell:
+    def _cell(self, cell: Cell, drafts: list[PrintedParagraph]) -> Cell:
         kept, added = list(self._blocks(cell.blocks)), self._written(drafts)
         if added and kept and isinstance(kept[0], Paragraph) and not kept[0].text + kept[0].number:
             del kept[0]

@@ -8,12 +8,19 @@ from math import inf
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.rebuilding import Rebuilder
 from stetline.compare.printed.sorting import Sorter
-from stetline.compare.printed.words import Expected, Guide, Key, Kind, printed_words, with_anchored
+from stetline.compare.printed.words import (
+    Expected,
+    ReferenceDocument,
+    WordKey,
+    WordKind,
+    printed_words,
+    with_anchored,
+)
 from stetline.document.model import Story, StoryKind
 from stetline.document.readable import readable
 from stetline.formats.pdf.furniture import is_page_number, masked
 from stetline.formats.pdf.notices import pages_named
-from stetline.formats.pdf.pages import MARGINS, Line, PrintedDocument, Role
+from stetline.formats.pdf.pages import MARGINS, LineRole, PrintedDocument, PrintedLine
 
 MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
 LONGEST_QUOTED = 60
@@ -25,7 +32,7 @@ def _gaps(texts: dict[int, list[str]]) -> list[int]:
 
 class RunningHeads:
     def __init__(
-        self, guide: Guide, sorter: Sorter, rebuilder: Callable[[Flow], Rebuilder]
+        self, guide: ReferenceDocument, sorter: Sorter, rebuilder: Callable[[Flow], Rebuilder]
     ) -> None:
         self._guide, self._sorter, self._rebuilder = guide, sorter, rebuilder
         self.rebuilt: dict[Story, Story] = {}  # without those that the PDF lacks
@@ -40,7 +47,7 @@ class RunningHeads:
             )
             self._name_gaps(role, kind)
 
-    def _name_gaps(self, role: Role, kind: StoryKind) -> None:
+    def _name_gaps(self, role: LineRole, kind: StoryKind) -> None:
         """A page that was put in later often lacks what those on both sides of it have."""
         texts = {
             page: list(map(masked, lines))
@@ -53,7 +60,7 @@ class RunningHeads:
         elif gaps:
             self.notices.append(f"Its {kind} is missing from {pages_named([n + 1 for n in gaps])}.")
 
-    def _blank_pages(self, role: Role, kind: StoryKind) -> float:
+    def _blank_pages(self, role: LineRole, kind: StoryKind) -> float:
         """How many such pages the guide accounts for."""
         document = self._guide.document
         if isinstance(document, PrintedDocument):
@@ -72,13 +79,15 @@ class RunningHeads:
         ]
         return inf if "even" in blanks or not document.sections else len(blanks)
 
-    def _hold(self, role: Role, kind: StoryKind, stories: list[Story]) -> None:
-        alike: defaultdict[tuple[Key, ...], list[Story]] = defaultdict(list)
+    def _hold(self, role: LineRole, kind: StoryKind, stories: list[Story]) -> None:
+        alike: defaultdict[tuple[WordKey, ...], list[Story]] = defaultdict(list)
         words = {story: self._guide.words(with_anchored(story)) for story in stories}
         for story in stories:
             alike[tuple(word.key for word in words[story])].append(story)
         worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
-        printings: defaultdict[Story | None, list[tuple[int, list[Line]]]] = defaultdict(list)
+        printings: defaultdict[Story | None, list[tuple[int, list[PrintedLine]]]] = defaultdict(
+            list
+        )
         for lines in self._distinct(role):
             faults, nearest = self._nearest(lines, worded)
             if not (faults and all(map(is_page_number, lines))):
@@ -96,7 +105,7 @@ class RunningHeads:
                 if faults:
                     self._add(same[0], lines)
 
-    def _distinct(self, role: Role) -> Iterator[list[Line]]:
+    def _distinct(self, role: LineRole) -> Iterator[list[PrintedLine]]:
         seen = set()
         for (_, own), lines in self._sorter.margins.items():
             text = tuple((masked(line), *(s.format for s in line.spans)) for line in lines)
@@ -105,7 +114,7 @@ class RunningHeads:
                 yield lines
 
     def _nearest(
-        self, lines: list[Line], worded: dict[Story, list[Expected]]
+        self, lines: list[PrintedLine], worded: dict[Story, list[Expected]]
     ) -> tuple[int, Story | None]:
         printed = [word.key for line in lines for word in printed_words(line)]
 
@@ -118,14 +127,14 @@ class RunningHeads:
         best = min(flows, key=lambda flow: flow.faults, default=None)
         return (best.faults, best.stories[0]) if best else (len(printed), None)
 
-    def _flow(self, story: Story, lines: list[Line]) -> Flow:
+    def _flow(self, story: Story, lines: list[PrintedLine]) -> Flow:
         """A header's parts lie in frames and cells, which are printed in any order."""
         stories = with_anchored(story)
         expected = self._guide.words(stories)
-        if not any(word.kind is Kind.PAGE for word in expected):
+        if not any(word.kind is WordKind.PAGE for word in expected):
             lines = [line for line in lines if not is_page_number(line)]
         text = "".join(
-            "#" if word.kind is Kind.PAGE else word.key.text for word in expected
+            "#" if word.kind is WordKind.PAGE else word.key.text for word in expected
         ).upper()
         places, place = {}, 0
         for line in lines:
@@ -135,16 +144,16 @@ class RunningHeads:
         orders = (lines, sorted(lines, key=places.__getitem__))
         return min((self._sorter.flow(stories, order) for order in orders), key=lambda f: f.faults)
 
-    def _set(self, story: Story, lines: list[Line]) -> Story:
+    def _set(self, story: Story, lines: list[PrintedLine]) -> Story:
         return self._rebuilder(self._flow(story, lines)).whole(story)
 
-    def _add(self, story: Story, lines: list[Line]) -> None:
+    def _add(self, story: Story, lines: list[PrintedLine]) -> None:
         title = f"{story.kind.capitalize()}, page {lines[0].page + 1}"
         self.added.append(replace(self._set(story, lines), title=title))
 
     def _may_be_unprinted(self, story: Story, words: list[Expected], others_print: bool) -> bool:
         """A section may have no page on which one of its headers would show."""
-        if story not in self._shown or all(word.kind is Kind.PAGE for word in words):
+        if story not in self._shown or all(word.kind is WordKind.PAGE for word in words):
             return True
         if self._guide.is_printed or not others_print:
             return False

@@ -4,26 +4,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from stetline.compare.printed.drafts import Draft
-from stetline.compare.printed.places import Place
+from stetline.compare.printed.drafts import PrintedParagraph
+from stetline.compare.printed.places import CellPosition
 from stetline.document.model import Block, Paragraph, Table
 
 SAME_EDGE = 2.0  # points
 
-NewRow = dict[int, list[Draft]]  # by column
+NewRow = dict[int, list[PrintedParagraph]]  # by column
 
 
-class Seating:
-    def __init__(self, places: dict[Paragraph, Place]) -> None:
+class UnmatchedParagraphs:
+    def __init__(self, places: dict[Paragraph, CellPosition]) -> None:
         self._places = places
         self._columns: defaultdict[Table, dict[int, tuple[float, float]]] = defaultdict(dict)
-        self.homes: dict[Paragraph, Draft] = {}
-        self.before: defaultdict[Block, list[Draft]] = defaultdict(list)
-        self.after: defaultdict[Block, list[Draft]] = defaultdict(list)
-        self.in_cell: defaultdict[tuple[Table, int, int], list[Draft]] = defaultdict(list)
+        self.homes: dict[Paragraph, PrintedParagraph] = {}
+        self.before: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
+        self.after: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
+        self.in_cell: defaultdict[tuple[Table, int, int], list[PrintedParagraph]] = defaultdict(
+            list
+        )
         self.rows_after: defaultdict[tuple[Table, int], list[NewRow]] = defaultdict(list)
 
-    def seat(self, drafts: Sequence[Draft]) -> list[Draft]:
+    def seat(self, drafts: Sequence[PrintedParagraph]) -> list[PrintedParagraph]:
         """Gives back the drafts if none of them has a home to be seated by."""
         self._unseat_strays(drafts)
         for draft in drafts:
@@ -40,12 +42,14 @@ class Seating:
                 self._between(run, previous, following)
         return []
 
-    def _unseat_strays(self, drafts: Sequence[Draft]) -> None:
+    def _unseat_strays(self, drafts: Sequence[PrintedParagraph]) -> None:
         """Words that went over into an empty cell are still read in the same order.
 
         A row with words in every cell has none that did, and shows where the columns are.
         """
-        rows: defaultdict[tuple[Table, int], list[tuple[Place, Draft]]] = defaultdict(list)
+        rows: defaultdict[tuple[Table, int], list[tuple[CellPosition, PrintedParagraph]]] = (
+            defaultdict(list)
+        )
         for draft in drafts:
             if draft.home and draft.lines and (place := self._places.get(draft.home)):
                 rows[place.table, place.row].append((place, draft))
@@ -60,7 +64,7 @@ class Seating:
             if self._has_strayed(draft, place):
                 draft.home = None
 
-    def _has_strayed(self, draft: Draft, place: Place) -> bool:
+    def _has_strayed(self, draft: PrintedParagraph, place: CellPosition) -> bool:
         columns = self._columns[place.table]
         edges = [edge for column in sorted(columns) for edge in columns[column]]
         if place.column not in columns or edges != sorted(edges):
@@ -74,7 +78,7 @@ class Seating:
             for column, (a, b) in columns.items()
         )
 
-    def _end_rows(self, drafts: Sequence[Draft]) -> None:
+    def _end_rows(self, drafts: Sequence[PrintedParagraph]) -> None:
         """Once new cells have gone back to the left, no later cell is of the same row."""
         last, column, has_ended = None, 0, False
         for draft in drafts:
@@ -88,7 +92,7 @@ class Seating:
             else:
                 last, column, has_ended = place, place.column if place else 0, False
 
-    def _measure(self, draft: Draft) -> None:
+    def _measure(self, draft: PrintedParagraph) -> None:
         place = self._places.get(draft.home) if draft.home else None
         if place and place.table.rows[place.row].cells[place.cell].columns == 1:
             columns = self._columns[place.table]
@@ -96,7 +100,7 @@ class Seating:
                 left, right = columns.get(place.column, (line.left, line.right))
                 columns[place.column] = min(left, line.left), max(right, line.right)
 
-    def _column(self, draft: Draft, table: Table) -> int | None:
+    def _column(self, draft: PrintedParagraph, table: Table) -> int | None:
         """None for a paragraph that crosses a gutter."""
         lines, columns = draft.lines, self._columns[table]
         if not lines:
@@ -108,7 +112,7 @@ class Seating:
         return max((column for column, (_, b) in columns.items() if b <= left), default=-1) + 1
 
     def _between(
-        self, run: list[Draft], previous: Paragraph | None, following: Paragraph | None
+        self, run: list[PrintedParagraph], previous: Paragraph | None, following: Paragraph | None
     ) -> None:
         above, below = (self._places.get(each) if each else None for each in (previous, following))
         if previous is None:
@@ -122,7 +126,11 @@ class Seating:
             )
 
     def _after_cell(
-        self, run: list[Draft], previous: Paragraph, above: Place, below: Place | None
+        self,
+        run: list[PrintedParagraph],
+        previous: Paragraph,
+        above: CellPosition,
+        below: CellPosition | None,
     ) -> None:
         """`below` is set if the same table goes on."""
         table, last = above.table, above.column

@@ -10,8 +10,8 @@ from stetline.compare.printed.places import places_in
 from stetline.compare.printed.rebuilding import Rebuilder
 from stetline.compare.printed.running_heads import RunningHeads
 from stetline.compare.printed.sorting import Sorter
-from stetline.compare.printed.words import Guide
-from stetline.document.model import Document, Margin, Section
+from stetline.compare.printed.words import ReferenceDocument
+from stetline.document.model import Document, HeaderFooter, Section
 from stetline.document.progress import Progress
 from stetline.document.readable import quoted
 from stetline.formats.pdf.joining import Spelling
@@ -22,7 +22,7 @@ def set_like(
     pdf: PrintedDocument, other: Document, progress: Progress, *, is_original: bool = False
 ) -> tuple[PrintedDocument, Document]:
     """The other version comes back too, since another PDF may have marks that this one lacks."""
-    guide = Guide(other)
+    guide = ReferenceDocument(other)
     places = {p: place for story in other.stories for p, place in places_in(story.blocks)}
     lines = [line for page in pdf.pages for line in page.lines]
     spelling = Spelling(lines, other.paragraphs)
@@ -61,7 +61,7 @@ def set_like(
     ]
     if heads.added:
         final = sections.pop() if sections else Section(None, ())
-        added = (Margin("default", True, story) for story in heads.added)
+        added = (HeaderFooter("default", True, story) for story in heads.added)
         sections.append(replace(final, margins=(*final.margins, *added)))
     notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
     result = PrintedDocument(

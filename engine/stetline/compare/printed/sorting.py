@@ -12,12 +12,12 @@ from statistics import mode
 
 from stetline.compare.printed.columns import by_columns
 from stetline.compare.printed.matching import Flow, matched
-from stetline.compare.printed.places import Place
+from stetline.compare.printed.places import CellPosition
 from stetline.compare.printed.words import (
     Expected,
-    Guide,
-    Kind,
     Printed,
+    ReferenceDocument,
+    WordKind,
     printed_words,
     with_anchored,
 )
@@ -25,7 +25,7 @@ from stetline.document.model import Paragraph, Story, StoryKind, paragraphs_in
 from stetline.document.progress import Progress
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.furniture import COUNT, is_page_number
-from stetline.formats.pdf.pages import MARGINS, Line, Page, Role
+from stetline.formats.pdf.pages import MARGINS, LineRole, PrintedLine, PrintedPage
 from stetline.formats.pdf.sight import SPECK
 
 MARGIN_SHARE = 0.3  # of a page's height, in which a line may be a header that only one page has
@@ -34,11 +34,16 @@ HEADING_ROWS = 4  # the most that a table repeats
 
 
 class Sorter:
-    def __init__(self, guide: Guide, pages: Sequence[Page], places: dict[Paragraph, Place]) -> None:
+    def __init__(
+        self,
+        guide: ReferenceDocument,
+        pages: Sequence[PrintedPage],
+        places: dict[Paragraph, CellPosition],
+    ) -> None:
         self._guide, self._pages, self._places = guide, pages, places
         self._words = cache(printed_words)
-        self.margins: defaultdict[tuple[int, Role], list[Line]] = defaultdict(list)
-        self.repeats: set[Line] = set()  # a table's heading, on its later pages
+        self.margins: defaultdict[tuple[int, LineRole], list[PrintedLine]] = defaultdict(list)
+        self.repeats: set[PrintedLine] = set()  # a table's heading, on its later pages
         self._watermarks = {
             inline.label
             for story in guide.document.stories
@@ -48,14 +53,17 @@ class Sorter:
         }
         self._margin_words = {
             role: [
-                {"#" if word.kind is Kind.PAGE else word.key.text for word in guide.words(stories)}
+                {
+                    "#" if word.kind is WordKind.PAGE else word.key.text
+                    for word in guide.words(stories)
+                }
                 for story in guide.document.stories
                 if story.kind is kind and (stories := with_anchored(story))
             ]
             for role, kind in MARGINS.items()
         }
 
-    def flow(self, stories: Sequence[Story], lines: list[Line]) -> Flow:
+    def flow(self, stories: Sequence[Story], lines: list[PrintedLine]) -> Flow:
         return self._rematched(Flow(stories, self._guide.words(stories), [], []), lines)
 
     def flows(self, progress: Progress) -> Iterator[Flow]:
@@ -80,7 +88,7 @@ class Sorter:
         # Notes that the guide lacks would otherwise land in the middle of a sentence.
         lines = sorted(
             (line for line in every if line not in gone),
-            key=lambda line: line.role is Role.NOTE and line not in placed,
+            key=lambda line: line.role is LineRole.NOTE and line not in placed,
         )
         if self._guide.is_printed:  # whose cells were rejoined across pages in this order
             lines = [line for paragraph in paragraphs_of(lines) for line in paragraph]
@@ -88,7 +96,7 @@ class Sorter:
         progress.check()
         yield self._rematched(body, by_columns(body, self._places, self._faults))
 
-    def _inner_flows(self, stories: list[Story], loose: list[Line]) -> Iterator[Flow]:
+    def _inner_flows(self, stories: list[Story], loose: list[PrintedLine]) -> Iterator[Flow]:
         """The footnotes, the endnotes and each text box, from the lines that the body left."""
         kinds = (StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
         notes = ([story for story in stories if story.kind is kind] for kind in kinds)
@@ -97,40 +105,40 @@ class Sorter:
             flow = self.flow(group, loose)
             own = self._placed(flow)
             if group[0].kind is StoryKind.FOOTNOTE:
-                own.update(line for line in loose if line.role is Role.NOTE)
+                own.update(line for line in loose if line.role is LineRole.NOTE)
             elif group[0].kind is StoryKind.TEXT_BOX and own:
                 own = _in_one_piece([line for line in loose if line in own], loose)
             yield self._rematched(flow, [line for line in loose if line in own])
             loose = [line for line in loose if line not in own]
 
-    def _is_watermark(self, line: Line) -> bool:
+    def _is_watermark(self, line: PrintedLine) -> bool:
         """One that the guide has too, as a shape. Word stores it in one-point type, stretched."""
         is_shape = line.is_turned or line.size < SPECK or line.role in MARGINS
         return is_shape and line.text in self._watermarks
 
-    def _printed(self, lines: Iterable[Line]) -> list[Printed]:
+    def _printed(self, lines: Iterable[PrintedLine]) -> list[Printed]:
         return [word for line in lines for word in self._words(line)]
 
-    def _faults(self, expected: Sequence[Expected], lines: Sequence[Line]) -> int:
+    def _faults(self, expected: Sequence[Expected], lines: Sequence[PrintedLine]) -> int:
         return self._rematched(Flow([], list(expected), [], []), list(lines)).faults
 
-    def _rematched(self, flow: Flow, lines: list[Line]) -> Flow:
+    def _rematched(self, flow: Flow, lines: list[PrintedLine]) -> Flow:
         if lines == flow.lines and flow.pairs:
             return flow
         pairs = matched(self._guide, flow.expected, self._printed(lines))
         return flow._replace(lines=lines, pairs=pairs)
 
-    def _placed(self, flow: Flow) -> set[Line]:
+    def _placed(self, flow: Flow) -> set[PrintedLine]:
         """The lines of which the flow has most of the words."""
         extra = Counter(word.line for at, word in flow.pairs if word and at is None)
         return {line for line in flow.lines if 2 * extra[line] < len(self._words(line))}
 
-    def _is_claimed(self, line: Line) -> bool:
+    def _is_claimed(self, line: PrintedLine) -> bool:
         if line.role in MARGINS:
             return is_page_number(line) or self._likeness(line, line.role) == 1
-        return line.role is Role.REPEAT and self._guide.is_printed
+        return line.role is LineRole.REPEAT and self._guide.is_printed
 
-    def _likeness(self, line: Line, role: Role) -> float:
+    def _likeness(self, line: PrintedLine, role: LineRole) -> float:
         words = [word.key.text for word in self._words(line) if not word.key.is_leader]
         held = (
             sum(word in own or ("#" in own and bool(COUNT.fullmatch(word))) for word in words)
@@ -138,37 +146,37 @@ class Sorter:
         )
         return max(held, default=0) / max(len(words), 1)
 
-    def _take_margins(self, loose: list[Line], placed: set[Line]) -> None:
+    def _take_margins(self, loose: list[PrintedLine], placed: set[PrintedLine]) -> None:
         for number, lines in groupby(loose, lambda line: line.page):
             page = self._pages[number]
             text = [line.baseline for line in page.lines if line in placed and not line.is_turned]
             top = min([MARGIN_SHARE * page.height, *text])
             bottom = max([(1 - MARGIN_SHARE) * page.height, *text])
             for line in lines:
-                role = Role.HEADER if line.baseline < page.height / 2 else Role.FOOTER
-                is_outside = line.role is not Role.NOTE and not top <= line.baseline <= bottom
+                role = LineRole.HEADER if line.baseline < page.height / 2 else LineRole.FOOTER
+                is_outside = line.role is not LineRole.NOTE and not top <= line.baseline <= bottom
                 if line.role in MARGINS:
                     self.margins[number, line.role].append(line)
                 elif is_outside and self._likeness(line, role) >= ALIKE:
                     self.margins[number, role].append(line)
 
-    def _repeats(self, body: Flow, placed: set[Line]) -> set[Line]:
+    def _repeats(self, body: Flow, placed: set[PrintedLine]) -> set[PrintedLine]:
         """Lines that open a page with the heading of the table that goes on below them."""
-        first: dict[int, tuple[Line, Paragraph]] = {}
+        first: dict[int, tuple[PrintedLine, Paragraph]] = {}
         for at, word in body.pairs:
             if word and at is not None and word.line in placed:
                 first.setdefault(word.line.page, (word.line, body.expected[at].paragraph))
-        repeats: set[Line] = set()
+        repeats: set[PrintedLine] = set()
         for number, (line, paragraph) in first.items():
             lines = self._pages[number].lines
             above = [each for each in lines[: lines.index(line)] if each not in placed]
             if self._guide.document.is_plain_text:
-                repeats.update(each for each in above if each.role is Role.REPEAT)
+                repeats.update(each for each in above if each.role is LineRole.REPEAT)
             elif above and (place := self._places.get(paragraph)):
                 repeats.update(self._heading_among(above, place.outermost))
         return repeats
 
-    def _heading_among(self, lines: list[Line], place: Place) -> list[Line]:
+    def _heading_among(self, lines: list[PrintedLine], place: CellPosition) -> list[PrintedLine]:
         rows = place.table.rows[: min(HEADING_ROWS, place.row)]
         for count in range(len(rows), 0, -1):
             cells = (paragraphs_in(cell.blocks) for row in rows[:count] for cell in row.cells)
@@ -182,12 +190,12 @@ class Sorter:
                         return found
         return []
 
-    def _as_long_as(self, letters: int, lines: list[Line]) -> list[Line]:
+    def _as_long_as(self, letters: int, lines: list[PrintedLine]) -> list[PrintedLine]:
         totals = accumulate(sum(len(word.key.text) for word in self._words(x)) for x in lines)
         return lines[: bisect_left(list(totals), letters) + 1]
 
 
-def _in_one_piece(own: list[Line], loose: list[Line]) -> set[Line]:
+def _in_one_piece(own: list[PrintedLine], loose: list[PrintedLine]) -> set[PrintedLine]:
     """A box's lines with those among them, so that it cannot borrow a line from another box."""
     page = mode(line.page for line in own)
     own = [line for line in own if line.page == page]

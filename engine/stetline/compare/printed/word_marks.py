@@ -7,7 +7,7 @@ from stetline.compare.looks import is_white
 from stetline.compare.printed.matching import Flow
 from stetline.compare.printed.positions import BodyWords, PlacedMark, Unmatched
 from stetline.compare.printed.word_art import WordDecoration, WordDrawing, drawings_in
-from stetline.compare.printed.words import Expected, Kind, Printed
+from stetline.compare.printed.words import Expected, Printed, WordKind
 from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
 from stetline.formats.pdf.pages import (
@@ -110,7 +110,7 @@ class WordMarks:
         for at, word in reversed(body.pairs):
             if word:
                 following = self._anchors.indices.get((word.line, word.start), following)
-            elif at is not None and body.expected[at].kind in (Kind.BOX, Kind.NUMBER):
+            elif at is not None and body.expected[at].kind in (WordKind.BOX, WordKind.NUMBER):
                 yield following, body.expected[at]
 
     def _is_accounted_for(self, placed: PlacedMark) -> bool:
@@ -153,7 +153,7 @@ class WordMarks:
     def _is_box_or_bullet(self, placed: PlacedMark) -> bool:
         mark, words = placed.mark, self._shaped.get(placed.at, [])
         for word in words if max(mark.box.width, mark.box.height) <= TICK else ():
-            if word.kind is Kind.BOX:
+            if word.kind is WordKind.BOX:
                 is_same = mark.name == (TICKED_BOX if word.key.text == "☒" else EMPTY_BOX)
             else:
                 is_same = not mark.is_annotation

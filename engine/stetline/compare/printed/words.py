@@ -19,7 +19,7 @@ from stetline.document.model import (
     StoryKind,
     paragraphs_in,
 )
-from stetline.formats.pdf.pages import Line, PrintedDocument
+from stetline.formats.pdf.pages import PrintedDocument, PrintedLine
 from stetline.tokens.tokenizer import words_of
 
 _LEADER = re.compile(r"\.(?: ?\.){2,}|_{3,}|-{3,}|·{3,}|…{2,}")
@@ -27,7 +27,7 @@ _UNPRINTED = "\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u
 _AS_PRINTED = str.maketrans("\u2010\u2011", "--", _UNPRINTED)
 
 
-class Gap(Enum):
+class WordGap(Enum):
     """What stands before a word."""
 
     NONE = auto()
@@ -35,7 +35,7 @@ class Gap(Enum):
     DOUBT = auto()  # a line's end or a tab, which may or may not part two words
 
 
-class Kind(Enum):
+class WordKind(Enum):
     TEXT = auto()
     NUMBER = auto()  # part of an automatic number or bullet
     LABEL = auto()  # the number that a note opens with
@@ -44,10 +44,10 @@ class Kind(Enum):
     BOX = auto()  # a form's check box, which is drawn as a shape
 
 
-_FIELDS = {"PAGEREF": Kind.PAGE, "FORMCHECKBOX": Kind.BOX}
+_FIELDS = {"PAGEREF": WordKind.PAGE, "FORMCHECKBOX": WordKind.BOX}
 
 
-class Key(NamedTuple):
+class WordKey(NamedTuple):
     """Equal for words that read alike."""
 
     text: str
@@ -63,9 +63,9 @@ class Key(NamedTuple):
 class Expected(NamedTuple):
     """A word of the guide. Numbers and labels have no place in their paragraph's text."""
 
-    key: Key
-    gap: Gap
-    kind: Kind
+    key: WordKey
+    gap: WordGap
+    kind: WordKind
     paragraph: Paragraph
     start: int = 0
     end: int = 0
@@ -79,9 +79,9 @@ class Expected(NamedTuple):
 class Printed(NamedTuple):
     """A word of the PDF."""
 
-    key: Key
-    gap: Gap
-    line: Line
+    key: WordKey
+    gap: WordGap
+    line: PrintedLine
     start: int
     end: int
     format: CharacterFormat
@@ -96,9 +96,9 @@ class Printed(NamedTuple):
 
 
 @lru_cache(maxsize=2**15)
-def _key(word: str, is_struck: bool, is_hidden: bool) -> Key:
+def _key(word: str, is_struck: bool, is_hidden: bool) -> WordKey:
     text = word[0] * 3 if _LEADER.fullmatch(word) else word.translate(_AS_PRINTED)
-    return Key(unicodedata.normalize("NFC", text), is_struck, is_hidden)
+    return WordKey(unicodedata.normalize("NFC", text), is_struck, is_hidden)
 
 
 def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -118,14 +118,14 @@ def _look(spans: Iterable[Span]) -> CharacterFormat:
     return next((look for look in looks if look.strike or look.hidden), looks[0])
 
 
-def printed_words(line: Line) -> list[Printed]:
+def printed_words(line: PrintedLine) -> list[Printed]:
     words, last = [], 0
     for _, run in groupby(line.spans, lambda span: span.format.position):
         spans = list(run)
         for start, end in _cut(line.text, spans[0].start, spans[-1].end):
             look = _look(x for x in spans if x.end > start and x.start < end)
             doubtful = not start or last in line.narrow or line.text[last] == "\t"
-            gap = Gap.DOUBT if doubtful else Gap.SPACE if start > last else Gap.NONE
+            gap = WordGap.DOUBT if doubtful else WordGap.SPACE if start > last else WordGap.NONE
             key = _key(line.text[start:end], look.strike, look.hidden)
             words.append(Printed(key, gap, line, start, end, look))
             last = end
@@ -137,7 +137,7 @@ def with_anchored(story: Story) -> tuple[Story, ...]:
     return Document("", story).stories
 
 
-class Guide:
+class ReferenceDocument:
     """The version whose structure is known."""
 
     def __init__(self, document: Document) -> None:
@@ -159,7 +159,9 @@ class Guide:
             for paragraph in paragraphs_in(story.blocks):
                 if label:
                     words.append(
-                        Expected(_key(label, False, False), Gap.DOUBT, Kind.LABEL, paragraph)
+                        Expected(
+                            _key(label, False, False), WordGap.DOUBT, WordKind.LABEL, paragraph
+                        )
                     )
                     label = ""
                 words += _number_words(paragraph)
@@ -186,26 +188,26 @@ class Guide:
                 if key.text:
                     between = text[last:start]
                     doubtful = not last or last in doubts or between.strip(" \xa0")
-                    gap = Gap.DOUBT if doubtful else Gap.SPACE if between else Gap.NONE
+                    gap = WordGap.DOUBT if doubtful else WordGap.SPACE if between else WordGap.NONE
                     yield Expected(key, gap, kind, paragraph, start, end, look)
                     last = end
 
-    def _stretches(self, paragraph: Paragraph) -> Iterator[tuple[Kind, list[Span]]]:
+    def _stretches(self, paragraph: Paragraph) -> Iterator[tuple[WordKind, list[Span]]]:
         for (kind, _, _), spans in groupby(paragraph.spans, self._printing):
             if kind is not None:
                 yield kind, list(spans)
 
-    def _printing(self, span: Span) -> tuple[Kind | None, str, int]:
+    def _printing(self, span: Span) -> tuple[WordKind | None, str, int]:
         """Alike for spans that words may run across. What prints no word has no kind."""
         if span.format.hidden and not self.is_printed:
             return None, "", 0
         if span.inline is None:
             field = span.field_code.partition(" ")[0].upper()
-            kind = _FIELDS.get(field, Kind.TEXT)
+            kind = _FIELDS.get(field, WordKind.TEXT)
             return kind, span.format.position, 0
         if span.inline.kind in NOTES and span.inline.label:
-            return Kind.MARK, "", span.start
-        return Kind.PAGE if span.inline.kind is InlineKind.PAGE_NUMBER else None, "", span.start
+            return WordKind.MARK, "", span.start
+        return WordKind.PAGE if span.inline.kind is InlineKind.PAGE_NUMBER else None, "", span.start
 
 
 def _number_words(paragraph: Paragraph) -> Iterator[Expected]:
@@ -213,4 +215,4 @@ def _number_words(paragraph: Paragraph) -> Iterator[Expected]:
     for start, end in _cut(number, 0, len(number)):
         key = _key(number[start:end], state == "struck through", False)
         if key.text:
-            yield Expected(key, Gap.DOUBT, Kind.NUMBER, paragraph)
+            yield Expected(key, WordGap.DOUBT, WordKind.NUMBER, paragraph)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 
 from stetline.compare.looks import TINY
-from stetline.compare.printed.drafts import Draft
-from stetline.compare.printed.matching import Pair
-from stetline.compare.printed.words import Expected, Key, Kind, Printed
+from stetline.compare.printed.drafts import PrintedParagraph
+from stetline.compare.printed.matching import WordPair
+from stetline.compare.printed.words import Expected, Printed, WordKey, WordKind
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import Inline, Paragraph, Span
 from stetline.formats.pdf.joining import Spelling
@@ -67,19 +67,21 @@ class Writer:
         self._expected, self._spelling, self._renewed = expected, spelling, renewed
         self._numbers: dict[Paragraph, list[int]] = {}
         self._extents: dict[Paragraph, tuple[int, int]] = {}
-        self._by_words: dict[tuple[Key, ...], Paragraph] = {}
+        self._by_words: dict[tuple[WordKey, ...], Paragraph] = {}
         for paragraph, group in groupby(enumerate(expected), lambda each: each[1].paragraph):
             words = list(group)
-            self._numbers[paragraph] = [at for at, word in words if word.kind is Kind.NUMBER]
+            self._numbers[paragraph] = [at for at, word in words if word.kind is WordKind.NUMBER]
             placed = [word for _, word in words if word.is_placed]
             self._extents[paragraph] = (placed[0].start, placed[-1].end) if placed else (0, 0)
             if not paragraph.inlines:
                 self._by_words[tuple(word.key for word in placed)] = paragraph
 
-    def paragraph(self, draft: Draft, like: Paragraph) -> Paragraph:
+    def paragraph(self, draft: PrintedParagraph, like: Paragraph) -> Paragraph:
         """`like` is its home, or else a paragraph that is set as it is."""
         home = draft.home
-        pairs = [x for x in draft.pairs if x.expected is None or self._kind(x) is not Kind.LABEL]
+        pairs = [
+            x for x in draft.pairs if x.expected is None or self._kind(x) is not WordKind.LABEL
+        ]
         number, pairs = self._number(pairs, like)
         words = tuple(self._key(pair) for pair in pairs)
         is_edited = home is None or any(pair.expected is None for pair in pairs)
@@ -95,16 +97,16 @@ class Writer:
             text.copy(home, self._extents[home][1], len(home.text))
         return text.paragraph(like, number)
 
-    def _kind(self, pair: Pair) -> Kind | None:
+    def _kind(self, pair: WordPair) -> WordKind | None:
         return None if pair.expected is None else self._expected[pair.expected].kind
 
-    def _key(self, pair: Pair) -> Key:
+    def _key(self, pair: WordPair) -> WordKey:
         if pair.expected is not None:
             return self._expected[pair.expected].key
         assert pair.printed is not None
         return pair.printed.key
 
-    def _number(self, pairs: list[Pair], like: Paragraph) -> tuple[str, list[Pair]]:
+    def _number(self, pairs: list[WordPair], like: Paragraph) -> tuple[str, list[WordPair]]:
         """A printed number is an automatic one wherever the guide's is."""
         own = self._numbers.get(like, [])
         if not own:
@@ -117,13 +119,13 @@ class Writer:
             # "(a)" is not kept if it has become "(a)(1)".
             if all(pair.expected is not None for pair in number):
                 return like.number, pairs[len(own) :]
-        elif not line and pairs and self._kind(pairs[0]) is Kind.NUMBER:
+        elif not line and pairs and self._kind(pairs[0]) is WordKind.NUMBER:
             return like.number, pairs[1:]  # a bullet that was drawn as a shape
         if not line or not number or any(any(self._key(pair)[1:]) for pair in number):
             return "", pairs
         return line.text[:length], pairs[len(number) :]
 
-    def _write(self, text: _Text, pairs: list[Pair], look: CharacterFormat) -> None:
+    def _write(self, text: _Text, pairs: list[WordPair], look: CharacterFormat) -> None:
         for before, pair, after in zip([None, *pairs], pairs, [*pairs[1:], None], strict=False):
             word = self._placed(pair)
             if before is not None:
@@ -140,7 +142,7 @@ class Writer:
                     pair.printed.line.page + 1,
                 )
 
-    def _placed(self, pair: Pair) -> Expected | None:
+    def _placed(self, pair: WordPair) -> Expected | None:
         word = None if pair.expected is None else self._expected[pair.expected]
         return word if word and word.is_placed else None
 
@@ -154,7 +156,7 @@ class Writer:
         joint = self._spelling.joint(before.line.text, word.line.text)
         return " " if word.line.is_beside(before.line) else joint
 
-    def _space(self, text: _Text, before: Pair, pair: Pair, look: CharacterFormat) -> None:
+    def _space(self, text: _Text, before: WordPair, pair: WordPair, look: CharacterFormat) -> None:
         """The guide's own spacing, with any objects in it, if the PDF's agrees with it."""
         joint = self._joint(before.printed, pair.printed) or ""
         follows = before.expected is not None and pair.expected == before.expected + 1

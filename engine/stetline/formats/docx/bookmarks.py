@@ -3,14 +3,16 @@
 from stetline.document.model import Bookmarked, Document
 from stetline.formats.docx.markup import PARAGRAPH, Element, W
 from stetline.formats.docx.runs import TEXTS
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 START, END = W + "bookmarkStart", W + "bookmarkEnd"
 LONGEST = 200  # runs of a bookmark that are read
 ID, NAME = W + "id", W + "name"
 
 
-def bookmarks_in(document: Document, wanted: set[str], tracking: Tracking) -> dict[str, Bookmarked]:
+def bookmarks_in(
+    document: Document, wanted: set[str], tracking: TrackedView
+) -> dict[str, Bookmarked]:
     """A bookmark between paragraphs belongs to the next. Of two with one name, the first holds."""
     if not any(wanted):
         return {}
@@ -36,7 +38,7 @@ def bookmarks_in(document: Document, wanted: set[str], tracking: Tracking) -> di
     return found
 
 
-def _covered(paragraph: Element, tracking: Tracking) -> dict[str | None, str]:
+def _covered(paragraph: Element, tracking: TrackedView) -> dict[str | None, str]:
     """The text of each bookmark that starts and ends in a paragraph, by its id."""
     starts: dict[str | None, int] = {}
     covered: dict[str | None, str] = {}

@@ -16,7 +16,7 @@ from stetline.formats.docx.sections import SectionBreaks
 from stetline.formats.docx.styles import styles_of
 from stetline.formats.docx.surroundings import Surroundings
 from stetline.formats.docx.table_traits import TableTraits
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 from stetline.formats.refusals import Refusal
 
 PARAGRAPHS_BETWEEN_REPORTS = 200  # some ten milliseconds, so that cancelling feels immediate
@@ -25,7 +25,7 @@ PARAGRAPHS_BETWEEN_REPORTS = 200  # some ten milliseconds, so that cancelling fe
 class Context:
     def __init__(self, opened: WordPackage, accept: bool, progress: Progress) -> None:
         self._package, self.main = opened
-        self.tracking = Tracking(accept)
+        self.tracking = TrackedView(accept)
         self.settings = parsed(self._package, related(self.main, "settings"), "settings")
         self.styles = styles_of(opened, accept)
         self.surroundings = Surroundings(self._package, self.styles.palette, self.tracking)

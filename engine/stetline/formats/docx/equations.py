@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
     tag_of,
 )
 from stetline.formats.docx.styles import RunLook
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 TEXTS = (M + "t", TEXT, W + "delText")
 WRAPPERS = ("r", "oMathPara")
@@ -29,7 +29,7 @@ PREFIXES = {"den": "/", "sup": "^", "sub": "_", "lim": "_"}
 LookOf = Callable[[Element | None], RunLook]
 
 
-def equation(element: Element, tracking: Tracking, look_of: LookOf) -> Inline | None:
+def equation(element: Element, tracking: TrackedView, look_of: LookOf) -> Inline | None:
     """None where tracked changes leave nothing of it."""
     structure, label = _spell(element, tracking)
     if not label:
@@ -38,7 +38,7 @@ def equation(element: Element, tracking: Tracking, look_of: LookOf) -> Inline | 
     return Inline(InlineKind.EQUATION, " ".join(label.split()), structure, traits=traits)
 
 
-def _formatting(root: Element, tracking: Tracking, look_of: LookOf) -> Iterator[tuple[str, str]]:
+def _formatting(root: Element, tracking: TrackedView, look_of: LookOf) -> Iterator[tuple[str, str]]:
     """Each trait is keyed by the count of letters before it, so run boundaries play no part."""
     plain, letters, before = look_of(None), 0, ""
     for element in root.iter(M + "*"):
@@ -86,7 +86,7 @@ def _unlike(look: RunLook, plain: RunLook) -> Iterator[str]:
             yield f"{key}={stated}"
 
 
-def _spell(element: Element, tracking: Tracking) -> tuple[str, str]:
+def _spell(element: Element, tracking: TrackedView) -> tuple[str, str]:
     """An element's structure, and its text on one line."""
     tag, name = tag_of(element), local_name(element)
     if tag in TEXTS:

@@ -9,7 +9,7 @@ from stetline.document.model import Inline, InlineKind, Revision
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
 from stetline.formats.docx.styles import RunLook
 from stetline.formats.docx.symbols import symbol
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 FIELD_MARK = W + "fldChar"
 MARK_TYPE = W + "fldCharType"
@@ -156,7 +156,7 @@ def external_address(address: str, anchor: str) -> str:
     return f"{address}#{anchor}" if anchor else address
 
 
-def unfinished_fields(story: Element, tracking: Tracking) -> set[Element]:
+def unfinished_fields(story: Element, tracking: TrackedView) -> set[Element]:
     """Marks that begin a field which never ends. Obeyed, they would hide the rest of the story."""
     begun: list[Element] = []
     for mark in story.iter(FIELD_MARK):

@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from stetline.formats.docx.fields import FIELD_MARK, MARK_TYPE
 from stetline.formats.docx.markup import Element, W
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 
-def left_codes(story: Element, tracking: Tracking) -> set[Element]:
+def left_codes(story: Element, tracking: TrackedView) -> set[Element]:
     """They go with their field, and are not text as other code outside a field is."""
     found: set[Element] = set()
     if not tracking.revisions:

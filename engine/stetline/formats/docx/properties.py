@@ -6,7 +6,7 @@ from stetline.formats.docx.colours import Palette
 from stetline.formats.docx.markup import VAL, A, Element, W, integer, is_on, points, tag_of, value
 
 # A setting that is absent is inherited, so these are merged as dictionaries.
-Settings = dict[str, Any]
+PropertyValues = dict[str, Any]
 
 SWITCHES = {
     W + name: name
@@ -43,8 +43,8 @@ def theme_fonts(theme: Element | None) -> dict[str, str]:
 
 def character_settings(
     properties: Element | None, fonts: dict[str, str], palette: Palette
-) -> Settings:
-    settings: Settings = {}
+) -> PropertyValues:
+    settings: PropertyValues = {}
     for element in () if properties is None else properties:
         tag, stated = tag_of(element), element.get(VAL)
         name = tag.removeprefix(W)
@@ -76,8 +76,8 @@ def _highlight(stated: str) -> str:
     return next((name for name, code in HIGHLIGHTS.items() if code == colour), colour)
 
 
-def paragraph_settings(properties: Element | None) -> Settings:
-    settings: Settings = {}
+def paragraph_settings(properties: Element | None) -> PropertyValues:
+    settings: PropertyValues = {}
     for element in () if properties is None else properties:
         name = tag_of(element).removeprefix(W)
         if name == "jc":
@@ -94,8 +94,8 @@ def paragraph_settings(properties: Element | None) -> Settings:
     return settings
 
 
-def _indents(element: Element) -> Settings:
-    settings: Settings = {}
+def _indents(element: Element) -> PropertyValues:
+    settings: PropertyValues = {}
     # Later entries win: a hanging indent overrules a first-line one.
     for attribute, key, sign in (
         ("left", "indent", 1),

@@ -6,7 +6,7 @@ from pathlib import Path
 from stetline.document.model import (
     MARGIN_KINDS,
     Document,
-    Margin,
+    HeaderFooter,
     Paragraph,
     Section,
     Story,
@@ -80,7 +80,7 @@ class _Margins:
             "even": is_on(child(self._context.settings, W + "evenAndOddHeaders")),
         }
         margins = tuple(
-            Margin(slot, shown[slot], self._story(kind, slot))
+            HeaderFooter(slot, shown[slot], self._story(kind, slot))
             for kind in MARGIN_KINDS
             for slot in SLOT_TITLES
             if (kind, slot) in self._in_force

@@ -9,7 +9,7 @@ from stetline.formats.docx.markup import (
     Element,
     W,
 )
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 NO_SECTIONS = (*TEXT_BOXES, FALLBACK, W + "sectPrChange", W + "pPrChange")
 
@@ -17,7 +17,7 @@ NO_SECTIONS = (*TEXT_BOXES, FALLBACK, W + "sectPrChange", W + "pPrChange")
 class SectionBreaks:
     """A section's w:sectPr comes at its end: in its last paragraph, or last in the body."""
 
-    def __init__(self, body: Element, tracking: Tracking) -> None:
+    def __init__(self, body: Element, tracking: TrackedView) -> None:
         self.all: list[Element] = []  # those that tracked changes remove too
         self.final: Element | None = None
         self.last_paragraphs: dict[Element, Paragraph] = {}

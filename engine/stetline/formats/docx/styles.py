@@ -19,7 +19,7 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.numbering import LEVELS, ListDefinition, Numbering
 from stetline.formats.docx.package import WordPackage, parsed, related
 from stetline.formats.docx.properties import (
-    Settings,
+    PropertyValues,
     character_settings,
     paragraph_settings,
     theme_fonts,
@@ -31,7 +31,7 @@ from stetline.formats.docx.style_names import (
     style_lists,
     style_name,
 )
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 from stetline.formats.docx.traits import Layer, layer_of, raw_key, traits_of
 
 # Set in both a paragraph's style and a character style, these cancel out.
@@ -64,7 +64,7 @@ class RunLook(NamedTuple):
 class TextStyle:
     """What the runs of a paragraph inherit, and the formats already worked out from that."""
 
-    settings: Settings
+    settings: PropertyValues
     layer: Layer = field(default_factory=dict)
     known: dict[object, RunLook] = field(default_factory=dict)
 
@@ -86,7 +86,7 @@ class Styles:
         mapping: Element | None = None,
     ) -> None:
         self.palette = Palette(theme, mapping)
-        self._in_force = Tracking(accept).in_force  # A style's definition can be tracked too.
+        self._in_force = TrackedView(accept).in_force  # A style's definition can be tracked too.
         styles = [] if root is None else root.findall(W + "style")
         self.definitions = {style.get(W + "styleId", ""): style for style in styles}
         self._usual = {
@@ -96,7 +96,7 @@ class Styles:
         }
         self._default_style = self._usual.get("paragraph", "")
         self._layers: dict[tuple[Element | None, str], Layer] = {}
-        self._settings: dict[tuple[Element | None, str], Settings] = {}
+        self._settings: dict[tuple[Element | None, str], PropertyValues] = {}
         self._direct: dict[object, Layer] = {}
         self._numbers: dict[object, RunLook] = {}
         self._fonts = theme_fonts(theme)
@@ -183,8 +183,8 @@ class Styles:
             name = value(chain[name], "basedOn")
         return list(reversed(chain.values()))
 
-    def _characters_of(self, *owners: Element | None) -> Settings:
-        settings: Settings = {}
+    def _characters_of(self, *owners: Element | None) -> PropertyValues:
+        settings: PropertyValues = {}
         for owner in owners:
             if (owner, "r") not in self._settings:
                 properties = self._in_force(child(owner, RUN_PROPERTIES))
@@ -194,7 +194,7 @@ class Styles:
             settings |= self._settings[owner, "r"]
         return settings
 
-    def _paragraphs_of(self, owner: Element | None) -> Settings:
+    def _paragraphs_of(self, owner: Element | None) -> PropertyValues:
         if (owner, "p") not in self._settings:
             properties = self._in_force(child(owner, PARAGRAPH_PROPERTIES))
             self._settings[owner, "p"] = paragraph_settings(properties)
@@ -250,7 +250,7 @@ class Styles:
         return ParagraphLook(paragraph_format, definition, self._text_styles[style, table], traits)
 
     def _list_level(
-        self, layers: list[Settings], chain: list[Element]
+        self, layers: list[PropertyValues], chain: list[Element]
     ) -> tuple[ListDefinition | None, int]:
         settings = _merged(layers)
         definition = self.numbering.definition(settings.get("numId", 0))
@@ -316,5 +316,5 @@ def styles_of(opened: WordPackage, accept: bool) -> Styles:
     return known
 
 
-def _merged(layers: list[Settings]) -> Settings:
+def _merged(layers: list[PropertyValues]) -> PropertyValues:
     return {key: setting for layer in layers for key, setting in layer.items()}

@@ -20,7 +20,7 @@ from stetline.formats.docx.markup import (
     tag_of,
 )
 from stetline.formats.docx.stored_values import StoredValues
-from stetline.formats.docx.tracking import KINDS, Tracking
+from stetline.formats.docx.tracking import KINDS, TrackedView
 from stetline.formats.docx.traits import foreign_name, layer_of, name_of, traits_of
 
 _READ = """p r t pPr rPr tbl tblPr tblPrEx tblGrid tr trPr tc tcPr body sectPr background footnote
@@ -41,7 +41,7 @@ SKIPPED = frozenset(W + name for name in ("background", "object", "sectPr"))
 
 
 class Surroundings:
-    def __init__(self, package: Package, palette: Palette, tracking: Tracking) -> None:
+    def __init__(self, package: Package, palette: Palette, tracking: TrackedView) -> None:
         self._palette, self._tracking = palette, tracking
         self.of_run: dict[Element, Traits] = {}
         self.of_paragraph: defaultdict[Element, list[tuple[str, str]]] = defaultdict(list)

@@ -6,7 +6,7 @@ from stetline.document.formatting import Backdrop, Traits
 from stetline.formats.docx.markup import Element, W, child, points
 from stetline.formats.docx.styles import Styles, TableLook
 from stetline.formats.docx.tables import CellPlan
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 from stetline.formats.docx.traits import raw_key, traits_of
 
 SIDES = ("left", "right")
@@ -14,7 +14,7 @@ USUAL_MARGIN = "108"
 
 
 class TableTraits:
-    def __init__(self, styles: Styles, tracking: Tracking) -> None:
+    def __init__(self, styles: Styles, tracking: TrackedView) -> None:
         self._styles, self._tracking = styles, tracking
         self._known: dict[Hashable, Traits] = {}
         self._cells: dict[Hashable, tuple[Traits, Backdrop]] = {}

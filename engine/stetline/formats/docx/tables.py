@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
     value,
 )
 from stetline.formats.docx.styles import TableLook
-from stetline.formats.docx.tracking import Tracking
+from stetline.formats.docx.tracking import TrackedView
 
 TABLE = W + "tbl"
 ROW = W + "tr"
@@ -42,7 +42,7 @@ class CellPlan(NamedTuple):
     look: TableLook
 
 
-def plan_rows(table: Element, tracking: Tracking) -> list[tuple[Element, list[CellPlan]]]:
+def plan_rows(table: Element, tracking: TrackedView) -> list[tuple[Element, list[CellPlan]]]:
     rows = []
     for row in _members(table, ROW, tracking):
         cells = list(_members(row, CELL, tracking)) if row.tag == ROW else [row]
@@ -82,18 +82,18 @@ def plan_rows(table: Element, tracking: Tracking) -> list[tuple[Element, list[Ce
     ]
 
 
-def column_widths(table: Element, tracking: Tracking) -> tuple[float, ...]:
+def column_widths(table: Element, tracking: TrackedView) -> tuple[float, ...]:
     grid = tracking.in_force(child(table, W + "tblGrid"))
     columns = () if grid is None else grid.iterchildren(W + "gridCol")
     return tuple(points(column.get(W + "w")) or 0.0 for column in columns)
 
 
-def skipped_columns(row: Element, tracking: Tracking) -> int:
+def skipped_columns(row: Element, tracking: TrackedView) -> int:
     properties = tracking.in_force(child(row, W + "trPr"))
     return min(max(integer(value(properties, "gridBefore"), 0), 0), WIDEST_SPAN)
 
 
-def _members(parent: Element, wanted: str, tracking: Tracking) -> Iterator[Element]:
+def _members(parent: Element, wanted: str, tracking: TrackedView) -> Iterator[Element]:
     """Rows or cells. Content that strays outside one stands for one, so that it is read."""
     for element in children_shown(parent):
         tag = element.tag
@@ -106,7 +106,7 @@ def _members(parent: Element, wanted: str, tracking: Tracking) -> Iterator[Eleme
             yield from _members(element, wanted, tracking)
 
 
-def _plan(cell: Element, look: TableLook, tracking: Tracking) -> CellPlan:
+def _plan(cell: Element, look: TableLook, tracking: TrackedView) -> CellPlan:
     if cell.tag != CELL:
         return CellPlan(cell, [cell], 1, False, look)
     stated = child(cell, W + "tcPr")

@@ -34,7 +34,7 @@ def revision_of(element: Element) -> Revision:
     return Revision(kind, element.get(W + "author", ""), element.get(W + "date", ""))
 
 
-class Tracking:
+class TrackedView:
     def __init__(self, accept: bool) -> None:
         self.accept = accept
         self.kept, self.dropped = (ADDITIONS, REMOVALS) if accept else (REMOVALS, ADDITIONS)

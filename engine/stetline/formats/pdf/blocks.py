@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.pages import PrintedLine
 from stetline.formats.unwrapping import CLAUSE_END, OPEN_END, WIDE
 from stetline.numbering.grammar import line_marker
 
@@ -25,27 +25,27 @@ LEADER = re.compile(r"(?:[._·] ?){5}")
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class BaselineRow:
     """Lines that follow each other along one baseline."""
 
-    lines: list[Line]
+    lines: list[PrintedLine]
     margin: float = 0.0  # how far right its column reaches
 
     @property
-    def first(self) -> Line:
+    def first(self) -> PrintedLine:
         return self.lines[0]
 
     @property
-    def last(self) -> Line:
+    def last(self) -> PrintedLine:
         return self.lines[-1]
 
-    def overlaps(self, other: "Row") -> bool:
+    def overlaps(self, other: "BaselineRow") -> bool:
         return self.first.left < other.last.right and other.first.left < self.last.right
 
-    def step_to(self, below: "Row") -> float:
+    def step_to(self, below: "BaselineRow") -> float:
         return (below.first.baseline - self.last.baseline) / max(self.last.size, below.first.size)
 
-    def has_room_for(self, following: "Row") -> bool:
+    def has_room_for(self, following: "BaselineRow") -> bool:
         word = following.first
         width = word.size if WIDE.match(word.text) else word.first_word
         return self.last.right + width + WORD_SPACE * word.size < self.margin
@@ -58,16 +58,16 @@ class Row:
         return CLAUSE_END.search(text[-12:]) is not None
 
 
-def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
+def paragraphs_of(lines: Sequence[PrintedLine]) -> list[list[PrintedLine]]:
     rows = _rows(lines)
     leading = _leading(rows)
-    blocks: list[list[Row]] = []
+    blocks: list[list[BaselineRow]] = []
     rights = sorted(row.last.right for row in rows)
     widest = rights[int(FULL_LINES * len(rights))] if rows else 0.0
     for number, on_page in groupby(rows, lambda row: row.first.page):
         page = list(on_page)
         _find_margins(page, leading, widest)
-        ends, current = _at_the_foot(blocks, number - 1), list[Row]()
+        ends, current = _at_the_foot(blocks, number - 1), list[BaselineRow]()
         for row in page:
             if current and _goes_on(current, row, leading):
                 current.append(row)
@@ -81,18 +81,18 @@ def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     return [[line for row in block for line in row.lines] for block in blocks]
 
 
-def _rows(lines: Sequence[Line]) -> list[Row]:
-    rows: list[Row] = []
+def _rows(lines: Sequence[PrintedLine]) -> list[BaselineRow]:
+    rows: list[BaselineRow] = []
     for line in lines:
         last = rows[-1].last if rows else None
         if last and line.is_beside(last) and line.left > last.left and not line.is_turned:
             rows[-1].lines.append(line)
         else:
-            rows.append(Row([line]))
+            rows.append(BaselineRow([line]))
     return rows
 
 
-def _leading(rows: list[Row]) -> float:
+def _leading(rows: list[BaselineRow]) -> float:
     """The usual step between lines that break in mid-sentence."""
     steps = Counter(
         round(step, 1)
@@ -104,7 +104,7 @@ def _leading(rows: list[Row]) -> float:
     return max(USUAL_LEADING, max(steps, key=steps.__getitem__, default=0))
 
 
-def _stacks(rows: list[Row], leading: float) -> Iterator[list[Row]]:
+def _stacks(rows: list[BaselineRow], leading: float) -> Iterator[list[BaselineRow]]:
     stack = rows[:1]
     for row, below in pairwise(rows):
         if not (row.overlaps(below) and 0 < row.step_to(below) <= leading + LEADING_SLACK):
@@ -114,7 +114,7 @@ def _stacks(rows: list[Row], leading: float) -> Iterator[list[Row]]:
     yield stack
 
 
-def _find_margins(rows: list[Row], leading: float, usual: float) -> None:
+def _find_margins(rows: list[BaselineRow], leading: float, usual: float) -> None:
     """A block with nothing beside it may run to the page's margin, and any other to its own."""
     widest = max(usual, *(row.last.right for row in rows))
     leftmost = min(row.first.left for row in rows)
@@ -132,7 +132,7 @@ def _find_margins(rows: list[Row], leading: float, usual: float) -> None:
             row.margin = reach if has_neighbour else max(reach, widest - indent)
 
 
-def _runs_on(row: Row, following: Row) -> bool:
+def _runs_on(row: BaselineRow, following: BaselineRow) -> bool:
     """Whether the words show that the row ends in mid-sentence."""
     if row.is_finished:
         return False
@@ -141,7 +141,7 @@ def _runs_on(row: Row, following: Row) -> bool:
     return lower or OPEN_END.search(row.last.text[-6:]) is not None
 
 
-def _goes_on(block: list[Row], row: Row, leading: float) -> bool:
+def _goes_on(block: list[BaselineRow], row: BaselineRow, leading: float) -> bool:
     last = block[-1]
     if row.first.is_turned or last.last.is_turned or row.first.text_left > row.first.left:
         return False
@@ -160,7 +160,7 @@ def _goes_on(block: list[Row], row: Row, leading: float) -> bool:
     return _runs_on(last, row) or _fills_on(block, row)
 
 
-def _fills_on(block: list[Row], row: Row) -> bool:
+def _fills_on(block: list[BaselineRow], row: BaselineRow) -> bool:
     """Whether the layout says that the row carries on the block."""
     last = block[-1]
     if last.has_room_for(row) or LEADER.search(last.last.text):
@@ -171,7 +171,7 @@ def _fills_on(block: list[Row], row: Row) -> bool:
     return not line_marker(row.first.text) and not (is_set_in and len(block) > 1)
 
 
-def _at_the_foot(blocks: list[list[Row]], page: int) -> list[list[Row]]:
+def _at_the_foot(blocks: list[list[BaselineRow]], page: int) -> list[list[BaselineRow]]:
     """The paragraphs that a page ends with: one, or one in each cell or column."""
     own = [block for block in blocks[-MOST_CELLS:] if block[-1].first.page == page]
     foot = max((block[-1].first.baseline for block in own), default=0)
@@ -182,7 +182,7 @@ def _at_the_foot(blocks: list[list[Row]], page: int) -> list[list[Row]]:
     ]
 
 
-def _cut_by_the_page(ends: list[list[Row]], row: Row) -> list[Row] | None:
+def _cut_by_the_page(ends: list[list[BaselineRow]], row: BaselineRow) -> list[BaselineRow] | None:
     """The paragraph that a row at the top of the next page carries on."""
     if not ends or row.first.text_left > row.first.left:
         return None
@@ -196,7 +196,7 @@ def _cut_by_the_page(ends: list[list[Row]], row: Row) -> list[Row] | None:
     return block if (len(block) > 1 and _fills_on(block, row)) or _is_cut_short(last, row) else None
 
 
-def _is_cut_short(last: Row, row: Row) -> bool:
+def _is_cut_short(last: BaselineRow, row: BaselineRow) -> bool:
     alone = len(last.lines) == len(row.lines) == 1
     in_line = abs(last.first.left - row.first.left) < QUOTATION_INDENT * row.first.size
     return alone and in_line and not last.is_finished and not last.has_room_for(row)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from stetline.formats.pdf.pages import Line, Page, Role
+from stetline.formats.pdf.pages import LineRole, PrintedLine, PrintedPage
 from stetline.formats.unwrapping import CLAUSE_END
 
 MARK = re.compile(r"\d{1,3}|[*†‡§¶]{1,3}|[ivxl]{1,6}|[a-z]")
@@ -16,15 +16,15 @@ RULE_REACH = 2.5  # type sizes from the separator down to the first baseline bel
 @dataclass(slots=True, eq=False)
 class Footnote:
     label: str
-    caller: Line
+    caller: PrintedLine
     offset: int  # of the mark, in the caller's text
-    lines: list[Line]  # the first begins with the label
+    lines: list[PrintedLine]  # the first begins with the label
 
 
-def find_footnotes(pages: Sequence[Page]) -> list[Footnote]:
+def find_footnotes(pages: Sequence[PrintedPage]) -> list[Footnote]:
     notes: list[Footnote] = []
     for number, page in enumerate(pages):
-        body = [line for line in page.with_role(Role.BODY) if not line.is_turned]
+        body = [line for line in page.with_role(LineRole.BODY) if not line.is_turned]
         waiting = {label: (line, at) for line in reversed(body) for label, at in _marks(line)}
         top = min(_note_tops(page, body, waiting), default=page.height)
         if notes and notes[-1].lines[-1].page == number - 1:
@@ -37,11 +37,11 @@ def find_footnotes(pages: Sequence[Page]) -> list[Footnote]:
                 notes.append(Footnote(label, *waiting.pop(label), []))
             if notes and (not notes[-1].lines or notes[-1].lines[-1].page >= number - 1):
                 notes[-1].lines.append(line)
-                line.role = Role.NOTE
+                line.role = LineRole.NOTE
     return notes
 
 
-def _marks(line: Line) -> Iterator[tuple[str, int]]:
+def _marks(line: PrintedLine) -> Iterator[tuple[str, int]]:
     for span in line.spans[1:]:
         if span.format.position == "superscript":
             for mark in re.finditer(r"\w+|[*†‡§¶]+", line.text[span.start : span.end]):
@@ -49,7 +49,7 @@ def _marks(line: Line) -> Iterator[tuple[str, int]]:
                     yield mark[0], span.start + mark.start()
 
 
-def _opening_mark(line: Line) -> str:
+def _opening_mark(line: PrintedLine) -> str:
     first = line.spans[0]
     if first.format.position == "superscript":
         return line.text[: first.end].strip()
@@ -57,7 +57,7 @@ def _opening_mark(line: Line) -> str:
 
 
 def _note_tops(
-    page: Page, body: list[Line], waiting: dict[str, tuple[Line, int]]
+    page: PrintedPage, body: list[PrintedLine], waiting: dict[str, tuple[PrintedLine, int]]
 ) -> Iterator[float]:
     for line in body if waiting else ():
         caller, _ = waiting.get(_opening_mark(line), (line, 0))
@@ -70,14 +70,16 @@ def _note_tops(
                 yield top
 
 
-def _has_separator(page: Page, line: Line) -> bool:
+def _has_separator(page: PrintedPage, line: PrintedLine) -> bool:
     """A short rule lies above the first note. A table's rules have others below them."""
     lowest = max(page.rules, key=lambda rule: rule.top, default=None)
     near = [rule for rule in page.rules if 0 < line.baseline - rule.top < RULE_REACH * line.size]
     return bool(near) and (lowest in near or line.baseline > FOOT_SHARE * page.height)
 
 
-def _continuation_top(page: Page, body: list[Line], top: float, last: Line) -> float:
+def _continuation_top(
+    page: PrintedPage, body: list[PrintedLine], top: float, last: PrintedLine
+) -> float:
     """A note that ran out of room goes on below the next page's separator."""
     for rule in sorted(page.rules, key=lambda rule: -rule.top):
         rest = [line for line in body if rule.top < line.baseline < top]

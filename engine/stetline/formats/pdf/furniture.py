@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from stetline.formats.pdf.pages import Line, Page, Role, rows_of
+from stetline.formats.pdf.pages import LineRole, PrintedLine, PrintedPage, rows_of
 from stetline.numbering.numerals import roman_value
 
 MARGIN_SHARE = 0.2  # of the page's height, in which a header or a footer lies
@@ -28,19 +28,19 @@ OTHER_COUNT = re.compile(
 )
 BARE_NUMBER = re.compile(r"(?i:page)?[\s–—|\[-]*#[\s–—|\]-]*(?:\S{1,3}\s*#)?")
 
-Row = list[Line]
+MarginRow = list[PrintedLine]
 
 
-def mark_furniture(pages: Sequence[Page]) -> None:
+def mark_furniture(pages: Sequence[PrintedPage]) -> None:
     """Give each line that is not the text's own its role."""
     rows = [rows_of(line for line in page.lines if not line.is_turned) for page in pages]
-    for role in (Role.HEADER, Role.FOOTER):
+    for role in (LineRole.HEADER, LineRole.FOOTER):
         _Edge(pages, rows, role).mark()
     _mark_watermarks(pages)
     _mark_repeated_headings(pages)
 
 
-def masked(line: Line, mask: str = "#") -> str:
+def masked(line: PrintedLine, mask: str = "#") -> str:
     """Its text, with the mask for each page number."""
     text = line.text
     for start, end in reversed(line.page_numbers):
@@ -48,16 +48,18 @@ def masked(line: Line, mask: str = "#") -> str:
     return text
 
 
-def is_page_number(line: Line) -> bool:
+def is_page_number(line: PrintedLine) -> bool:
     return bool(line.page_numbers) and BARE_NUMBER.fullmatch(masked(line)) is not None
 
 
 class _Edge:
     """The tops of all the pages, or their bottoms."""
 
-    def __init__(self, pages: Sequence[Page], rows: list[list[Row]], role: Role) -> None:
+    def __init__(
+        self, pages: Sequence[PrintedPage], rows: list[list[MarginRow]], role: LineRole
+    ) -> None:
         self._pages, self._role = pages, role
-        self._rows = [each if role is Role.HEADER else each[::-1] for each in rows]
+        self._rows = [each if role is LineRole.HEADER else each[::-1] for each in rows]
         self._outer = [
             [row for row in each[:MOST_ROWS] if self._depth(row[0]) < MARGIN_SHARE * page.height]
             for page, each in zip(pages, self._rows, strict=True)
@@ -80,10 +82,10 @@ class _Edge:
             for line in (line for row in taken for line in row):
                 line.role = self._role
         for line in lines:
-            if line.role is Role.BODY:
+            if line.role is LineRole.BODY:
                 line.page_numbers = ()
 
-    def _margin_levels(self, running: set[Line]) -> set[int]:
+    def _margin_levels(self, running: set[PrintedLine]) -> set[int]:
         heights: defaultdict[int, list[bool]] = defaultdict(list)
         for row in (row for rows in self._outer for row in rows):
             heights[self._level(row[0])].append(_repeats(row, running))
@@ -101,14 +103,14 @@ class _Edge:
             levels |= brink
         return levels
 
-    def _depth(self, line: Line) -> float:
-        is_top = self._role is Role.HEADER
+    def _depth(self, line: PrintedLine) -> float:
+        is_top = self._role is LineRole.HEADER
         return line.baseline if is_top else self._pages[line.page].height - line.baseline
 
-    def _level(self, line: Line) -> int:
+    def _level(self, line: PrintedLine) -> int:
         return round(self._depth(line) / SAME_PLACE)
 
-    def _find_page_numbers(self, lines: list[Line]) -> None:
+    def _find_page_numbers(self, lines: list[PrintedLine]) -> None:
         """One counts up with the pages, so no other figure can pass for it."""
         found = [(line, *count) for line in lines for count in _counts(line, len(self._pages))]
         series = Counter(
@@ -125,7 +127,7 @@ class _Edge:
             if not alone or value not in (1, line.page + 1):
                 line.page_numbers = ()
 
-    def _running(self, lines: list[Line]) -> set[Line]:
+    def _running(self, lines: list[PrintedLine]) -> set[PrintedLine]:
         places: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
         for line in lines:
             for step in (-1, 0, 1):
@@ -137,7 +139,7 @@ class _Edge:
         }
 
 
-def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
+def _counts(line: PrintedLine, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int], ...]]]:
     """Each number that may be the page's, and where it stands, with the "of 12" after it."""
     for count in COUNT.finditer(line.text):
         value = int(count[0]) if count[0].isdecimal() else roman_value(count[0])
@@ -148,13 +150,13 @@ def _counts(line: Line, pages: int) -> Iterator[tuple[int, tuple[tuple[int, int]
             yield value, (count.span(), total.span(1)) if total else (count.span(),)
 
 
-def _repeats(row: Row, running: set[Line]) -> bool:
+def _repeats(row: MarginRow, running: set[PrintedLine]) -> bool:
     """Most of it must: in a long table, some cell has the same word at one height on many pages."""
     repeated = sum(len(line.text) for line in row if line in running)
     return repeated > REPEATED_SHARE * sum(len(line.text) for line in row)
 
 
-def _is_apart(rows: list[Row], count: int) -> bool:
+def _is_apart(rows: list[MarginRow], count: int) -> bool:
     """Whether a gap follows the first rows."""
     if count == len(rows):
         return True
@@ -162,17 +164,17 @@ def _is_apart(rows: list[Row], count: int) -> bool:
     return abs(following.baseline - last.baseline) > SET_APART * last.size
 
 
-def _mark_watermarks(pages: Sequence[Page]) -> None:
+def _mark_watermarks(pages: Sequence[PrintedPage]) -> None:
     turned = [line for page in pages for line in page.lines if line.is_turned]
     seen = Counter((line.text, round(line.left), round(line.baseline)) for line in turned)
     for line in turned:
         if seen[line.text, round(line.left), round(line.baseline)] > max(1, len(pages) / 2):
-            line.role = Role.HEADER
+            line.role = LineRole.HEADER
 
 
-def _mark_repeated_headings(pages: Sequence[Page]) -> None:
+def _mark_repeated_headings(pages: Sequence[PrintedPage]) -> None:
     """Rows of several cells that open a page, and that the page before has in the same columns."""
-    bodies = [[line for line in page.lines if line.role is Role.BODY] for page in pages]
+    bodies = [[line for line in page.lines if line.role is LineRole.BODY] for page in pages]
     for earlier, lines in pairwise(bodies):
         cells = [(line.text, round(line.left)) for line in earlier]
         opening = [(line.text, round(line.left)) for line in lines[:HEADING_LINES]]
@@ -189,15 +191,15 @@ def _mark_repeated_headings(pages: Sequence[Page]) -> None:
         heading = lines[:same]
         if _is_heading(heading):
             for line in heading:
-                line.role = Role.REPEAT
+                line.role = LineRole.REPEAT
 
 
-def _is_heading(lines: list[Line]) -> bool:
+def _is_heading(lines: list[PrintedLine]) -> bool:
     if not any(b.left > a.right for a, b in pairwise(lines)):
         return False
     height = max(line.baseline for line in lines) - min(line.baseline for line in lines)
     return height < HEADING_HEIGHT * lines[0].size and _has_words(lines)
 
 
-def _has_words(lines: list[Line]) -> bool:
+def _has_words(lines: list[PrintedLine]) -> bool:
     return sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines) / 2

@@ -30,7 +30,7 @@ SYMBOL_FONT = re.compile(r"(wingdings)[ -]?([23])?|webdings|(?<!open)symbol", re
 BOLD_FONT = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)
 
 
-class Style(NamedTuple):
+class GlyphStyle(NamedTuple):
     """What holds for the whole of a text object."""
 
     format: CharacterFormat
@@ -42,9 +42,9 @@ class Style(NamedTuple):
     drawing: bytes  # tells the text object from the page's others
 
 
-class Piece(NamedTuple):
+class GlyphRun(NamedTuple):
     text: str
-    style: Style
+    style: GlyphStyle
     box: Box  # as `turned` by its own angle
     origin: tuple[float, float]  # in the file's own coordinates
     is_spaced: bool  # the file has a space before it
@@ -60,7 +60,7 @@ def turned(x: float, y: float, angle: int) -> tuple[float, float]:
     return x * cos + y * sin, x * sin - y * cos
 
 
-def baseline_of(piece: Piece) -> float:
+def baseline_of(piece: GlyphRun) -> float:
     return turned(*piece.origin, piece.style.angle)[1]
 
 
@@ -71,7 +71,7 @@ def turned_box(left: float, bottom: float, right: float, top: float, angle: int)
     return Box(min(xs), min(ys), max(xs), max(ys))
 
 
-def main_angle(pieces: list[Piece]) -> int:
+def main_angle(pieces: list[GlyphRun]) -> int:
     letters = Counter[int]()
     for piece in pieces:
         if piece.style.angle % 90 == 0:
@@ -79,10 +79,10 @@ def main_angle(pieces: list[Piece]) -> int:
     return max(letters, key=letters.__getitem__, default=0)
 
 
-def pieces_of(text_page: Any) -> Iterator[Piece]:
+def pieces_of(text_page: Any) -> Iterator[GlyphRun]:
     codes = [raw.FPDFText_GetUnicode(text_page, at) for at in range(text_page.count_chars())]
     text_page = text_page.raw
-    styles: dict[bytes, Style] = {}
+    styles: dict[bytes, GlyphStyle] = {}
     start, owner, is_spaced, is_apart = 0, b"", False, False
     for at, code in enumerate([*codes, 0x20]):
         now = b"" if code in SPACES else bytes(raw.FPDFText_GetTextObject(text_page, at))
@@ -94,7 +94,7 @@ def pieces_of(text_page: Any) -> Iterator[Piece]:
                 if text := _text(codes[start:at], style.font):
                     box, origin = _place(text_page, start, at - 1, style.angle)
                     if all(map(math.isfinite, (*box, *origin, style.size))):
-                        yield Piece(text, style, box, origin, is_spaced, is_apart)
+                        yield GlyphRun(text, style, box, origin, is_spaced, is_apart)
                     is_spaced = is_apart = False
             start, owner = at, now
         if not now and at < len(codes):
@@ -121,7 +121,7 @@ def _place(text_page: Any, first: int, last: int, angle: int) -> tuple[Box, tupl
     return turned_box(*edges, angle), (x.value, y.value)
 
 
-def _style(text_page: Any, at: int, drawing: bytes) -> Style:
+def _style(text_page: Any, at: int, drawing: bytes) -> GlyphStyle:
     matrix, name, flags = raw.FS_MATRIX(), ctypes.create_string_buffer(128), ctypes.c_int()
     raw.FPDFText_GetMatrix(text_page, at, matrix)
     raw.FPDFText_GetFontInfo(text_page, at, name, len(name), flags)
@@ -135,7 +135,7 @@ def _style(text_page: Any, at: int, drawing: bytes) -> Style:
     )
     # A recognised scan is always a little askew.
     square = round(angle / 90) * 90
-    return Style(
+    return GlyphStyle(
         CharacterFormat(
             bold=BOLD_FONT.search(font) is not None,
             italic=bool(flags.value & ITALIC_FLAG) or "italic" in font.lower(),

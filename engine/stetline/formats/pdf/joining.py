@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stetline.document.formatting import PLAIN_CHARACTERS
 from stetline.document.model import OBJECT, Inline, Paragraph, Span
-from stetline.formats.pdf.pages import Line
+from stetline.formats.pdf.pages import PrintedLine
 from stetline.formats.unwrapping import SUSPENDED, WIDE
 
 TAB_GAP = 2.5  # type sizes; justifying seldom stretches a space so far
@@ -19,7 +19,7 @@ CLOSE_END = re.compile(r"\S[-–—/]$")
 LONGEST_WORD = 40
 
 
-class Mark(NamedTuple):
+class ObjectRange(NamedTuple):
     """Characters of a line that stand for an object, or with None for nothing."""
 
     start: int
@@ -30,7 +30,7 @@ class Mark(NamedTuple):
 class Spelling:
     """Tells a hyphen that divides a word from one that belongs to it, by the text's own usage."""
 
-    def __init__(self, lines: Sequence[Line], paragraphs: Iterable[Paragraph] = ()) -> None:
+    def __init__(self, lines: Sequence[PrintedLine], paragraphs: Iterable[Paragraph] = ()) -> None:
         texts = [line.text for line in lines] + [paragraph.text for paragraph in paragraphs]
         self._words = set(WORD.findall("\n".join(texts).lower()))
         votes = Counter(self._usage(*pair) for pair in pairwise(line.text for line in lines))
@@ -56,7 +56,7 @@ class Spelling:
 
 
 def joined(
-    lines: Sequence[Line], spelling: Spelling, marks: dict[Line, list[Mark]]
+    lines: Sequence[PrintedLine], spelling: Spelling, marks: dict[PrintedLine, list[ObjectRange]]
 ) -> tuple[Paragraph, frozenset[int]]:
     """The paragraph, and the offsets at which its spacing is in doubt."""
     texts, spans, doubts, length = list[str](), list[Span](), set[int](), 0
@@ -71,7 +71,7 @@ def joined(
 
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         joint = _joint(line, following, spelling) if following else ""
-        hyphen = [Mark(len(line.text) - 1, len(line.text), None)] if joint is None else []
+        hyphen = [ObjectRange(len(line.text) - 1, len(line.text), None)] if joint is None else []
         for text, span in _stretches(line, sorted(marks.get(line, []), key=_start) + hyphen):
             doubts.update(
                 length + at - span.start for at in line.narrow if span.start <= at < span.end
@@ -84,19 +84,19 @@ def joined(
     return Paragraph("".join(texts), tuple(spans)), frozenset(doubts)
 
 
-def _start(mark: Mark) -> int:
+def _start(mark: ObjectRange) -> int:
     return mark.start
 
 
-def _joint(line: Line, following: Line, spelling: Spelling) -> str | None:
+def _joint(line: PrintedLine, following: PrintedLine, spelling: Spelling) -> str | None:
     if line.is_beside(following):
         return "\t" if following.left - line.right > TAB_GAP * line.size else " "
     return spelling.joint(line.text, following.text)
 
 
-def _stretches(line: Line, marks: list[Mark]) -> Iterator[tuple[str, Span]]:
+def _stretches(line: PrintedLine, marks: list[ObjectRange]) -> Iterator[tuple[str, Span]]:
     at = 0
-    for start, end, inline in [*marks, Mark(len(line.text), len(line.text), None)]:
+    for start, end, inline in [*marks, ObjectRange(len(line.text), len(line.text), None)]:
         for span in line.spans:
             first, last = max(span.start, at), min(span.end, start)
             if first < last:

@@ -14,7 +14,7 @@ from stetline.formats import limits, refusals
 from stetline.formats.pdf.annotations import file_digest
 from stetline.formats.pdf.layers import LAYERED_FORM
 from stetline.formats.pdf.page_reading import read_page
-from stetline.formats.pdf.pages import Page
+from stetline.formats.pdf.pages import PrintedPage
 from stetline.formats.refusals import Locked, Refusal
 
 PDFIUM = Lock()  # it is not safe in two threads at once, even on different files
@@ -24,13 +24,13 @@ PLACEHOLDER = re.compile(r"Please wait\W+If this message is not eventually repla
 logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 
-class Opened(NamedTuple):
-    pages: list[Page]
+class OpenedPdf(NamedTuple):
+    pages: list[PrintedPage]
     password: str
     attachments: tuple[tuple[str, str], ...]
 
 
-def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> Opened:
+def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> OpenedPdf:
     # PDFium would make what it could of half a file, and say nothing.
     if b"%%EOF" not in data.rstrip(b"\0 \t\r\n")[-TAIL:]:
         raise Refusal(refusals.DAMAGED_PDF)
@@ -51,7 +51,7 @@ def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> Ope
                     limits.WORDS.check(words)
                 if pages and PLACEHOLDER.match(" ".join(line.text for line in pages[0].lines)):
                     raise Refusal(refusals.DYNAMIC_FORM)
-                return Opened(pages, password, tuple(_attachments(file)))
+                return OpenedPdf(pages, password, tuple(_attachments(file)))
     except PdfiumError:
         raise Refusal(refusals.DAMAGED_PDF) from None
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Span
-from stetline.formats.pdf.glyphs import Piece, baseline_of, turned
-from stetline.formats.pdf.pages import Box, Line
+from stetline.formats.pdf.glyphs import GlyphRun, baseline_of, turned
+from stetline.formats.pdf.pages import Box, PrintedLine
 from stetline.formats.pdf.sight import covers
 
 # Lengths as shares of the type size.
@@ -35,7 +35,7 @@ WIDE_NUMBER = re.compile(r"\d+(\.\d+){2,8}\.?|\(\w{1,6}\)")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
 
 
-class Backdrop(NamedTuple):
+class PageBackground(NamedTuple):
     """The page and its artwork, turned by the angle of its text."""
 
     paper: Box
@@ -46,7 +46,7 @@ class Backdrop(NamedTuple):
     fields: list[Box]  # of a form, and any other annotations that hold text
 
 
-def lines_of(pieces: list[Piece], backdrop: Backdrop, page: int) -> list[Line]:
+def lines_of(pieces: list[GlyphRun], backdrop: PageBackground, page: int) -> list[PrintedLine]:
     looks = _Looks(backdrop)
     lines = [_line(group, looks, page) for group in _groups(pieces)]
     if len(lines) > MOST_REORDERED:
@@ -63,7 +63,7 @@ def lines_of(pieces: list[Piece], backdrop: Backdrop, page: int) -> list[Line]:
     return ordered
 
 
-def _place_to_fill(lines: list[Line], filled: Line) -> int:
+def _place_to_fill(lines: list[PrintedLine], filled: PrintedLine) -> int:
     """After its label, or else before the first line below it."""
     steps = [(line.baseline - filled.baseline) / filled.size for line in lines]
     labels = [
@@ -75,21 +75,21 @@ def _place_to_fill(lines: list[Line], filled: Line) -> int:
     return max(labels)[1] if labels else next(below, len(lines))
 
 
-def _gap(before: Piece, piece: Piece) -> float:
+def _gap(before: GlyphRun, piece: GlyphRun) -> float:
     gap = piece.box.left - before.box.right
     if gap < 0 and RIGHT_TO_LEFT.search(before.text + piece.text):
         gap = max(gap, before.box.left - piece.box.right)
     return gap / max(before.style.size, piece.style.size)
 
 
-def _is_number(pieces: list[Piece]) -> bool:
+def _is_number(pieces: list[GlyphRun]) -> bool:
     if len(pieces) > 12 or any(piece.is_apart for piece in pieces[1:]):
         return False
     return NUMBER.fullmatch("".join(piece.text for piece in pieces)) is not None
 
 
-def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:
-    group: list[Piece] = []
+def _groups(pieces: list[GlyphRun]) -> Iterator[list[GlyphRun]]:
+    group: list[GlyphRun] = []
     for piece in pieces:
         if group and not _continues(group, piece):
             yield group
@@ -99,7 +99,7 @@ def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:
         yield group
 
 
-def _continues(group: list[Piece], piece: Piece) -> bool:
+def _continues(group: list[GlyphRun], piece: GlyphRun) -> bool:
     last = group[-1]
     shift = abs(baseline_of(piece) - baseline_of(last)) / max(last.style.size, piece.style.size)
     if piece.style.angle != last.style.angle or shift > BASELINE_SHIFT:
@@ -111,12 +111,12 @@ def _continues(group: list[Piece], piece: Piece) -> bool:
 
 
 class _Looks:
-    def __init__(self, backdrop: Backdrop) -> None:
+    def __init__(self, backdrop: PageBackground) -> None:
         self.backdrop = backdrop
         self._rules = sorted(backdrop.rules, key=lambda rule: rule.top + rule.bottom)
         self._heights = [(rule.top + rule.bottom) / 2 for rule in self._rules]
 
-    def of(self, piece: Piece, main: Piece, abuts: bool) -> CharacterFormat:
+    def of(self, piece: GlyphRun, main: GlyphRun, abuts: bool) -> CharacterFormat:
         style, look = piece.style, piece.style.format
         rise = (baseline_of(main) - baseline_of(piece)) / main.style.size
         is_smaller = style.size < SMALLER * main.style.size
@@ -131,7 +131,7 @@ class _Looks:
             look = look._replace(strike=True)
         return look
 
-    def _is_hidden(self, piece: Piece) -> bool:
+    def _is_hidden(self, piece: GlyphRun) -> bool:
         paper, angle, _, shading, pictures, _ = self.backdrop
         x, y = turned(*piece.origin, angle)
         x, y = x + piece.style.size / 4, y - piece.style.size / 4
@@ -142,13 +142,13 @@ class _Looks:
         behind = pictures if piece.style.is_unseen else (*shading, *pictures)
         return not any(box.holds(x, y) for box in behind)
 
-    def _is_struck(self, piece: Piece) -> bool:
+    def _is_struck(self, piece: GlyphRun) -> bool:
         low, high = (baseline_of(piece) - share * piece.style.size for share in STRIKE_BAND)
         crossing = self._rules[bisect_left(self._heights, high) : bisect_right(self._heights, low)]
         return any(covers(rule, piece) for rule in crossing)
 
 
-def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
+def _line(pieces: list[GlyphRun], looks: _Looks, page: int) -> PrintedLine:
     main = max(pieces, key=lambda piece: (piece.text[0].isalnum(), piece.style.size))
     text, spans, narrow = "", list[Span](), set[int]()
     left, right = min(p.box.left for p in pieces), max(p.box.right for p in pieces)
@@ -180,7 +180,7 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
     x, baseline = turned(*main.origin, angle)
     if is_turned := main.style.angle != angle:
         left = right = text_left = x
-    return Line(
+    return PrintedLine(
         text,
         tuple(spans),
         page,
@@ -196,7 +196,7 @@ def _line(pieces: list[Piece], looks: _Looks, page: int) -> Line:
     )
 
 
-def _in_reading_order(lines: list[Line]) -> list[Line]:
+def _in_reading_order(lines: list[PrintedLine]) -> list[PrintedLine]:
     """A line that was drawn late goes into the gap that the text left for it, if there is one."""
     ordered, at = lines[:1], 0
     for last, line in pairwise(lines):
@@ -207,7 +207,7 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
     return ordered
 
 
-def _fits(before: Line, line: Line, after: Line) -> bool:
+def _fits(before: PrintedLine, line: PrintedLine, after: PrintedLine) -> bool:
     if line.is_beside(before):
         is_lower = after.baseline - line.baseline > line.size / 2
         is_further = line.is_beside(after) and line.left < after.left

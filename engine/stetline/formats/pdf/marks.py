@@ -10,7 +10,7 @@ from hashlib import sha256
 import numpy as np
 
 from stetline.formats.pdf.artwork import THICKEST_RULE, Artwork, Shape
-from stetline.formats.pdf.glyphs import Piece, baseline_of
+from stetline.formats.pdf.glyphs import GlyphRun, baseline_of
 from stetline.formats.pdf.pages import (
     DRAWING,
     EMPTY_BOX,
@@ -49,12 +49,12 @@ class _Boxes:
         return list(map(int, np.flatnonzero(across & down)))
 
 
-def marks_of(artwork: Artwork, pieces: Sequence[Piece], paper: Box) -> Iterator[PageMark]:
+def marks_of(artwork: Artwork, pieces: Sequence[GlyphRun], paper: Box) -> Iterator[PageMark]:
     return _Finder(artwork, pieces, paper).marks() if artwork.shapes else iter(())
 
 
 class _Finder:
-    def __init__(self, artwork: Artwork, pieces: Sequence[Piece], paper: Box) -> None:
+    def __init__(self, artwork: Artwork, pieces: Sequence[GlyphRun], paper: Box) -> None:
         self._shapes, self._pieces, self._paper = artwork.shapes, pieces, paper
         self._orders = [artwork.order.get(piece.style.drawing, 0) for piece in pieces]
         self._words = _Boxes([_ink_of(piece) for piece in pieces])
@@ -195,7 +195,7 @@ class _Finder:
         )
 
 
-def _ink_of(piece: Piece) -> Box:
+def _ink_of(piece: GlyphRun) -> Box:
     if piece.style.angle % 90:
         return Box(0, 0, -np.inf, -np.inf)
     baseline = baseline_of(piece)

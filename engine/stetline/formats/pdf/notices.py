@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from stetline.document.readable import counted
-from stetline.formats.pdf.pages import BOXES, Page, Role
+from stetline.formats.pdf.pages import BOXES, LineRole, PrintedPage
 
 SCANNED_SHARE = 0.5  # of a page that pictures cover
 STAMP_LETTERS = 150  # as many as a signing service or a fax machine prints on a scan
@@ -13,24 +13,24 @@ MOST_RANGES = 12
 REPEATED = "A table's heading that it repeats on {} was read once."
 
 
-def is_scan(page: Page) -> bool:
+def is_scan(page: PrintedPage) -> bool:
     letters = sum(len(line.text) for line in page.lines)
     return page.is_outlined or (page.pictured > SCANNED_SHARE and letters < STAMP_LETTERS)
 
 
-def unknown_letters(page: Page) -> int:
+def unknown_letters(page: PrintedPage) -> int:
     return sum(line.text.count("\ufffd") for line in page.lines)
 
 
-def _has_picture(page: Page) -> bool:
+def _has_picture(page: PrintedPage) -> bool:
     return page.pictured > PICTURED_SHARE and not is_scan(page) and not page.is_recognised
 
 
-def _has_hidden_text(page: Page) -> bool:
+def _has_hidden_text(page: PrintedPage) -> bool:
     return any(span.format.hidden for line in page.lines for span in line.spans)
 
 
-NOTICES: dict[str, Callable[[Page], object]] = {
+NOTICES: dict[str, Callable[[PrintedPage], object]] = {
     "It has a scan or picture in place of text on {}, which could not be read.": is_scan,
     "It has a picture on {}. Any words in it were not read.": _has_picture,
     "Its text on {} was recognised from a scan, and may differ from what the scan shows.": (
@@ -43,11 +43,11 @@ NOTICES: dict[str, Callable[[Page], object]] = {
     "It has comments, stamps or other marks on {}.": (
         lambda page: any(x.is_annotation and x.name not in BOXES for x in page.marks)
     ),
-    REPEATED: lambda page: page.with_role(Role.REPEAT),
+    REPEATED: lambda page: page.with_role(LineRole.REPEAT),
 }
 
 
-def notices_on(pages: Sequence[Page], attachments: int) -> Iterator[str]:
+def notices_on(pages: Sequence[PrintedPage], attachments: int) -> Iterator[str]:
     for wording, applies in NOTICES.items():
         if numbers := [number for number, page in enumerate(pages, 1) if applies(page)]:
             yield wording.format(pages_named(numbers))

@@ -14,11 +14,11 @@ from stetline.formats.pdf.annotations import (
     annotations_of,
 )
 from stetline.formats.pdf.artwork import Artwork, Shape, artwork_of
-from stetline.formats.pdf.glyphs import Piece, main_angle, pieces_of, turned, turned_box
+from stetline.formats.pdf.glyphs import GlyphRun, main_angle, pieces_of, turned, turned_box
 from stetline.formats.pdf.layers import unshown_objects
-from stetline.formats.pdf.lines import Backdrop, lines_of
+from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
-from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, Page, PageMark
+from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
 from stetline.formats.pdf.sight import PageImage, looked_at
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
@@ -28,13 +28,13 @@ ON_TOP = 2**32  # the order of drawing from which the annotations count
 class _Added(NamedTuple):
     """What the annotations put on a page."""
 
-    pieces: list[Piece]
+    pieces: list[GlyphRun]
     shapes: list[Shape]  # those of fields
     rules: list[Box]
     marks: list[PageMark]
 
 
-def read_page(file: Any, number: int, has_layered_forms: bool) -> Page:
+def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
     with closing(file[number]) as page:
         if not math.isfinite(sum(page.get_bbox())):
             raise refusals.Refusal(refusals.DAMAGED_PDF)
@@ -57,8 +57,8 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> Page:
     marks = [*marks_of(Artwork(artwork.shapes, order), upright + typed, paper), *added.marks]
     rules, shading, pictures = artwork.rules + added.rules, artwork.shading, artwork.pictures
     fields = [each.box(angle) for each in annotations if each.name in (FIELD, TYPED_NOTE)]
-    backdrop = Backdrop(paper, angle, rules, shading, pictures, fields)
-    return Page(
+    backdrop = PageBackground(paper, angle, rules, shading, pictures, fields)
+    return PrintedPage(
         lines_of(pieces + added.pieces, backdrop, number),
         paper.height,
         [_on_paper(rule, paper) for rule in rules],
@@ -79,7 +79,7 @@ def _fills(mark: PageMark, paper: Box) -> bool:
     return mark.name == PICTURE and mark.box.area > BACKGROUND * paper.area
 
 
-def _pieces(page: Any) -> list[Piece]:
+def _pieces(page: Any) -> list[GlyphRun]:
     """PDFium orders the words as the page is shown, so it is first turned the right way up."""
     page.set_rotation(0)
     pieces = _pieces_as_shown(page)
@@ -89,7 +89,7 @@ def _pieces(page: Any) -> list[Piece]:
     return pieces
 
 
-def _pieces_as_shown(page: Any) -> list[Piece]:
+def _pieces_as_shown(page: Any) -> list[GlyphRun]:
     with closing(page.get_textpage()) as text_page:
         limits.PAGE_LETTERS.check(text_page.count_chars())
         return list(pieces_of(text_page))
@@ -117,7 +117,7 @@ def _is_border(shape: Shape, fields: list[Box]) -> bool:
 
 
 def _annotation_marks(
-    annotations: list[Annotation], pieces: list[Piece], image: PageImage, angle: int
+    annotations: list[Annotation], pieces: list[GlyphRun], image: PageImage, angle: int
 ) -> Iterator[PageMark]:
     """A field whose value is drawn has been read as words."""
     origins = [turned(*piece.origin, angle) for piece in pieces]

@@ -72,7 +72,7 @@ class PageMark(NamedTuple):
     is_annotation: bool = False
 
 
-class Role(Enum):
+class LineRole(Enum):
     BODY = auto()
     HEADER = auto()  # a watermark too
     FOOTER = auto()
@@ -80,11 +80,11 @@ class Role(Enum):
     REPEAT = auto()  # a table's heading, printed again on a later page
 
 
-MARGINS = {Role.HEADER: StoryKind.HEADER, Role.FOOTER: StoryKind.FOOTER}
+MARGINS = {LineRole.HEADER: StoryKind.HEADER, LineRole.FOOTER: StoryKind.FOOTER}
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class PrintedLine:
     """Words on one baseline, as far as a wide gap. Each cell of a table has lines of its own."""
 
     text: str
@@ -98,22 +98,22 @@ class Line:
     text_left: float = 0.0  # past a clause number or bullet
     narrow: frozenset[int] = frozenset()  # offsets of spaces that may be only letter spacing
     is_turned: bool = False  # it runs another way than the page, and is placed as a point
-    role: Role = Role.BODY
+    role: LineRole = LineRole.BODY
     page_numbers: tuple[tuple[int, int], ...] = ()  # offsets
     # The offset, left edge and right edge of each piece that it was printed in, one after another.
     pieces: Sequence[float] = ()
 
-    def is_beside(self, other: "Line") -> bool:
+    def is_beside(self, other: "PrintedLine") -> bool:
         tolerance = SAME_BASELINE * max(self.size, other.size)
         return self.page == other.page and abs(self.baseline - other.baseline) <= tolerance
 
-    def shares_column(self, other: "Line") -> bool:
+    def shares_column(self, other: "PrintedLine") -> bool:
         return self.left < other.right and other.left < self.right
 
 
 @dataclass(slots=True, eq=False)
-class Page:
-    lines: list[Line]  # in reading order
+class PrintedPage:
+    lines: list[PrintedLine]  # in reading order
     height: float
     rules: list[Box] = field(default_factory=list)  # thin level lines
     pictured: float = 0.0  # the share that pictures cover
@@ -121,7 +121,7 @@ class Page:
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
     marks: list[PageMark] = field(default_factory=list)
 
-    def with_role(self, role: Role) -> list[Line]:
+    def with_role(self, role: LineRole) -> list[PrintedLine]:
         return [line for line in self.lines if line.role is role]
 
 
@@ -132,15 +132,15 @@ class PrintedDocument(Document):
     It has none once the comparison has set its words in the other version's paragraphs.
     """
 
-    pages: tuple[Page, ...] = ()
+    pages: tuple[PrintedPage, ...] = ()
     attachments: tuple[tuple[str, str], ...] = ()  # the name of each, and a digest
     # Offsets at which the spacing, or a hyphen, may be the printer's and not the author's.
     doubts: Mapping[Paragraph, frozenset[int]] = field(default_factory=dict)
 
 
-def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
+def rows_of(lines: Iterable[PrintedLine]) -> list[list[PrintedLine]]:
     """Lines that share a baseline, from the top down and from left to right."""
-    rows: list[list[Line]] = []
+    rows: list[list[PrintedLine]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
         if rows and line.is_beside(rows[-1][0]):
             rows[-1].append(line)

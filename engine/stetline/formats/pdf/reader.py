@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from stetline.document.model import (
+    HeaderFooter,
     Inline,
     InlineKind,
-    Margin,
     Paragraph,
     Section,
     Story,
@@ -19,10 +19,17 @@ from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
 from stetline.formats.pdf.furniture import is_page_number, mark_furniture, masked
-from stetline.formats.pdf.joining import Mark, Spelling, joined
-from stetline.formats.pdf.library import Opened, open_pages
+from stetline.formats.pdf.joining import ObjectRange, Spelling, joined
+from stetline.formats.pdf.library import OpenedPdf, open_pages
 from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
-from stetline.formats.pdf.pages import MARGINS, Line, Page, PrintedDocument, Role, rows_of
+from stetline.formats.pdf.pages import (
+    MARGINS,
+    LineRole,
+    PrintedDocument,
+    PrintedLine,
+    PrintedPage,
+    rows_of,
+)
 from stetline.formats.refusals import Refusal
 
 EXTRACTED = 0.85  # the share of the work that taking the pages is
@@ -39,7 +46,7 @@ def read_pdf(
     progress.check()
     stories = _Stories(pages)
     body = stories.body()
-    margins = tuple(Margin("default", True, story) for story in stories.margins())
+    margins = tuple(HeaderFooter("default", True, story) for story in stories.margins())
     return PrintedDocument(
         path.name,
         body,
@@ -63,7 +70,7 @@ def printed_lines(data: bytes, passwords: Sequence[str], progress: Progress) -> 
     return "\f".join("".join(f"{row}\n" for row in _typed_rows(page)) for page in pages), password
 
 
-def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> Opened:
+def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> OpenedPdf:
     opened = open_pages(data, passwords, progress)
     letters = sum(len(line.text) for page in opened.pages for line in page.lines)
     if all(is_scan(page) or not page.lines for page in opened.pages):
@@ -73,7 +80,7 @@ def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> Opened
     return opened
 
 
-def _typed_rows(page: Page) -> Iterator[str]:
+def _typed_rows(page: PrintedPage) -> Iterator[str]:
     for row in rows_of(page.lines):
         text = ""
         for line in row:
@@ -86,38 +93,42 @@ def _typed_rows(page: Page) -> Iterator[str]:
 
 
 class _Stories:
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[PrintedPage]) -> None:
         self._pages = pages
         lines = [line for page in pages for line in page.lines]
         self._spelling = Spelling(lines)
-        self._marks: defaultdict[Line, list[Mark]] = defaultdict(list)
+        self._marks: defaultdict[PrintedLine, list[ObjectRange]] = defaultdict(list)
         self.doubts: dict[Paragraph, frozenset[int]] = {}
 
     def body(self) -> Story:
         for note in find_footnotes(self._pages):
             label, first = note.label, note.lines[0]
             self._marks[first].append(
-                Mark(0, len(label) + first.text.startswith(f"{label}."), None)
+                ObjectRange(0, len(label) + first.text.startswith(f"{label}."), None)
             )
             story = self._story(StoryKind.FOOTNOTE, paragraphs_of(note.lines), f"Footnote {label}")
             inline = Inline(InlineKind.FOOTNOTE, label, stories=(story,))
-            self._marks[note.caller].append(Mark(note.offset, note.offset + len(label), inline))
-        lines = [line for page in self._pages for line in page.with_role(Role.BODY)]
+            self._marks[note.caller].append(
+                ObjectRange(note.offset, note.offset + len(label), inline)
+            )
+        lines = [line for page in self._pages for line in page.with_role(LineRole.BODY)]
         return self._story(StoryKind.BODY, paragraphs_of(lines), "")
 
     def margins(self) -> Iterator[Story]:
         for role, kind in MARGINS.items():
-            distinct: dict[tuple[str, ...], list[Line]] = {}
+            distinct: dict[tuple[str, ...], list[PrintedLine]] = {}
             for page in self._pages:
                 if not all(map(is_page_number, lines := page.with_role(role))):
                     distinct.setdefault(tuple(map(masked, lines)), lines)
             for lines in distinct.values():
                 for line in lines:
-                    self._marks[line] += (Mark(*place, PAGE_NUMBER) for place in line.page_numbers)
+                    self._marks[line] += (
+                        ObjectRange(*place, PAGE_NUMBER) for place in line.page_numbers
+                    )
                 where = f", page {lines[0].page + 1}" if len(distinct) > 1 else ""
                 yield self._story(kind, rows_of(lines), kind.capitalize() + where)
 
-    def _story(self, kind: StoryKind, blocks: list[list[Line]], title: str) -> Story:
+    def _story(self, kind: StoryKind, blocks: list[list[PrintedLine]], title: str) -> Story:
         written = [joined(lines, self._spelling, self._marks) for lines in blocks]
         paragraphs = tuple(with_contents_marked([each for each, _ in written], len(self._pages)))
         self.doubts.update(zip(paragraphs, (doubts for _, doubts in written), strict=True))

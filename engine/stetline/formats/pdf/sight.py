@@ -10,7 +10,7 @@ from contextlib import closing
 from typing import Any
 
 from stetline.formats.pdf.artwork import Artwork
-from stetline.formats.pdf.glyphs import Piece, baseline_of, turned
+from stetline.formats.pdf.glyphs import GlyphRun, baseline_of, turned
 from stetline.formats.pdf.pages import Box
 from stetline.formats.pdf.thumbnails import thumbnail
 
@@ -28,27 +28,31 @@ MOST_PATCHES = 500  # of a page, the last drawn; each is held against every word
 _LATIN = re.compile("[0-9A-Za-z]")
 
 
-def _core_of(piece: Piece) -> Box:
+def _core_of(piece: GlyphRun) -> Box:
     low, high = (baseline_of(piece) - share * piece.style.size for share in CORE)
     return Box(piece.box.left, high, piece.box.right, low)
 
 
-def covers(shape: Box, piece: Piece) -> bool:
+def covers(shape: Box, piece: GlyphRun) -> bool:
     """Whether it spans a letter of the piece from side to side."""
     overlap = min(shape.right, piece.box.right) - max(shape.left, piece.box.left)
     return overlap >= min(OVERLAP * piece.style.size, (piece.box.right - piece.box.left) / 2)
 
 
 def looked_at(
-    page: Any, pieces: list[Piece], artwork: Artwork, angle: int, unshown: Set[bytes] = frozenset()
-) -> list[Piece]:
+    page: Any,
+    pieces: list[GlyphRun],
+    artwork: Artwork,
+    angle: int,
+    unshown: Set[bytes] = frozenset(),
+) -> list[GlyphRun]:
     """The pieces, with `is_concealed` filled in."""
     if not pieces:
         return []
     image = PageImage(page)
     patches = [shape for shape in artwork.shapes if shape.is_opaque][-MOST_PATCHES:]
 
-    def is_concealed(piece: Piece) -> bool:
+    def is_concealed(piece: GlyphRun) -> bool:
         if piece.style.drawing in unshown or piece.style.angle != angle:
             return piece.style.drawing in unshown
         core, order = _core_of(piece), artwork.order.get(piece.style.drawing, 0)
@@ -58,12 +62,12 @@ def looked_at(
     return [x._replace(is_concealed=True) if is_concealed(x) else x for x in pieces]
 
 
-def _crosses(shape: Box, core: Box, piece: Piece) -> bool:
+def _crosses(shape: Box, core: Box, piece: GlyphRun) -> bool:
     middle = (core.top + core.bottom) / 2
     return shape.top <= middle <= shape.bottom and covers(shape, piece)
 
 
-def _is_too_small(piece: Piece) -> bool:
+def _is_too_small(piece: GlyphRun) -> bool:
     size, width = piece.style.size, piece.box.right - piece.box.left
     is_squeezed = 0 <= width < NARROWEST * size * len(piece.text) and piece.text.isascii()
     return size < SPECK or is_squeezed
@@ -101,7 +105,7 @@ class PageImage:
         top, bottom = sorted(round((self._top - y) * self._scale) for _, y in corners)
         return left, top, right, bottom
 
-    def lacks(self, piece: Piece) -> bool:
+    def lacks(self, piece: GlyphRun) -> bool:
         """Whether the page is of one shade where the piece should be."""
         if not _LATIN.search(piece.text) or piece.style.size * self._scale < SPECK * SCALE:
             return False

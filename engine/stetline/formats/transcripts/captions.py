@@ -12,8 +12,8 @@ from stetline.formats.transcripts.speakers import is_name
 from stetline.formats.transcripts.speech import (
     UNTIMED,
     Cue,
+    LayoutReading,
     Opening,
-    Reading,
     ends_sentence,
     notice_on,
 )
@@ -75,7 +75,7 @@ class _Caption:
     cleared: bool = False  # its top row is blank, so it repeats nothing
 
 
-def read_captions(lines: Sequence[str]) -> Reading | None:
+def read_captions(lines: Sequence[str]) -> LayoutReading | None:
     head = [line.strip() for line in lines if line.strip()][:HEAD_LINES]
     is_vtt = bool(head) and head[0].startswith("WEBVTT")
     is_srt = head[:1] == ["1"] and "-->" in "".join(head[1:2])
@@ -95,7 +95,7 @@ def read_captions(lines: Sequence[str]) -> Reading | None:
         first = cues[len(title)]
         cues[len(title)] = first._replace(opening=first.opening or Opening.PARAGRAPH)
     bad = [caption.line_number for caption in captions if caption.times is None]
-    return Reading(cues, notice_on("cue", "line", bad, UNTIMED))
+    return LayoutReading(cues, notice_on("cue", "line", bad, UNTIMED))
 
 
 def _captions(lines: Sequence[str], is_vtt: bool) -> tuple[list[str], list[_Caption]]:

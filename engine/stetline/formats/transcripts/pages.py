@@ -30,7 +30,7 @@ _TIMED = re.compile(r"\d:\d\d[\])]?:?$")
 _DIGITS = re.compile(r"\d+")
 
 
-class Line(NamedTuple):
+class TranscriptLine(NamedTuple):
     text: str
     indent: int
     number: int | None = None
@@ -38,19 +38,19 @@ class Line(NamedTuple):
 
 
 @dataclass(slots=True)
-class Page:
+class TranscriptSheet:
     number: int | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TranscriptLine] = field(default_factory=list)
 
 
 class _PageNumber(NamedTuple):
     number: int
 
 
-_Mark = Line | _PageNumber | None  # None is a form feed
+_Mark = TranscriptLine | _PageNumber | None  # None is a form feed
 
 
-def read_pages(lines: Sequence[str]) -> list[Page] | None:
+def read_pages(lines: Sequence[str]) -> list[TranscriptSheet] | None:
     """None for text that is not set in pages. A form feed must be a line of its own."""
     marks = _with_line_numbers(lines) or _without_line_numbers(lines)
     if marks is None:
@@ -65,7 +65,7 @@ def _unnumbered(line: str) -> _Mark:
         return None
     if found := _PAGE_NUMBER.fullmatch(line.strip()):
         return _PageNumber(int(found[1]))
-    return Line(line.strip(), len(line) - len(line.lstrip()))
+    return TranscriptLine(line.strip(), len(line) - len(line.lstrip()))
 
 
 def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
@@ -106,12 +106,14 @@ def _stamp_at_end(text: str) -> re.Match[str] | None:
     return _STAMP_AT_END.search(text, max(len(text) - len("  00:00:00 AM"), 0))
 
 
-def _numbered(match: re.Match[str], is_stamped: bool) -> Line:
+def _numbered(match: re.Match[str], is_stamped: bool) -> TranscriptLine:
     text, stamp = match.string[match.end() :], match["before"] or match["after"]
     if is_stamped and not stamp and (at_end := _stamp_at_end(text)):
         text, stamp = text[: at_end.start()], at_end[1]
     indent = match.end() + len(text) - len(text.lstrip())
-    return Line(text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None)
+    return TranscriptLine(
+        text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None
+    )
 
 
 def _time_of_day(stamp: str) -> float:
@@ -133,43 +135,43 @@ def _without_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     known = set(numbers)
     filled = (line for line in lines if line.strip() or line == "\f")
     return [
-        Line(line.strip(), len(line) - len(line.lstrip()))
+        TranscriptLine(line.strip(), len(line) - len(line.lstrip()))
         if isinstance(mark, _PageNumber) and known.isdisjoint((mark.number - 1, mark.number + 1))
         else mark
         for mark, line in zip(marks, filled, strict=True)
     ]
 
 
-def _paged(marks: list[_Mark]) -> list[Page]:
+def _paged(marks: list[_Mark]) -> list[TranscriptSheet]:
     """A page ends at a form feed, where its lines count from 1 again, or at a page number."""
     counted = [
         isinstance(mark, _PageNumber)
         for mark in marks
-        if isinstance(mark, _PageNumber) or (isinstance(mark, Line) and mark.number)
+        if isinstance(mark, _PageNumber) or (isinstance(mark, TranscriptLine) and mark.number)
     ]
     if all(counted):
         counted = [isinstance(mark, _PageNumber) for mark in marks if mark is not None]
     at_foot = bool(counted) and counted[-1] and not counted[0]
     has_feeds = None in marks[1:-1]
-    pages, last = [Page()], 0
+    pages, last = [TranscriptSheet()], 0
     for mark in marks:
         page = pages[-1]
-        if isinstance(mark, Line):
+        if isinstance(mark, TranscriptLine):
             is_closed = at_foot and not has_feeds and page.number is not None
             if is_closed or (mark.number is not None and mark.number <= last and last):
-                pages.append(Page(lines=[] if is_closed else _take_next_head(page)))
+                pages.append(TranscriptSheet(lines=[] if is_closed else _take_next_head(page)))
                 last = 0
             pages[-1].lines.append(mark)
             last = mark.number or last
         elif mark is not None and page.number is None and (at_foot or has_feeds or not page.lines):
             page.number = mark.number
         elif mark is None or mark.number != page.number:
-            pages.append(Page(mark.number if mark else None))
+            pages.append(TranscriptSheet(mark.number if mark else None))
             last = 0
     return [page for page in pages if page.lines]
 
 
-def _take_next_head(page: Page) -> list[Line]:
+def _take_next_head(page: TranscriptSheet) -> list[TranscriptLine]:
     """With nothing between two pages, the second begins where the first one's head comes again."""
     head, lines = _shape(page.lines[0]), page.lines
     foot = max(at for at, line in enumerate(lines) if line.number is not None) + 1
@@ -178,11 +180,11 @@ def _take_next_head(page: Page) -> list[Line]:
     return lines[start:]
 
 
-def _shape(line: Line) -> str:
+def _shape(line: TranscriptLine) -> str:
     return " ".join(_DIGITS.sub("0", line.text).split())
 
 
-def _edges(page: Page) -> Iterator[int]:
+def _edges(page: TranscriptSheet) -> Iterator[int]:
     """The lines that may be a head or foot: outside the numbered ones, or else near an edge."""
     numbered = [at for at, line in enumerate(page.lines) if line.number is not None]
     top, bottom = (
@@ -195,7 +197,7 @@ def _edges(page: Page) -> Iterator[int]:
             yield at
 
 
-def _drop_running_heads(pages: list[Page]) -> None:
+def _drop_running_heads(pages: list[TranscriptSheet]) -> None:
     seen = Counter(
         each for page in pages for each in {_shape(page.lines[at]) for at in _edges(page)}
     )

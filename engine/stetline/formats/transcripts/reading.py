@@ -28,7 +28,14 @@ from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
 from stetline.formats.transcripts.segments import read_json, read_table
 from stetline.formats.transcripts.speakers import is_name, name_speakers
-from stetline.formats.transcripts.speech import Cue, Opening, Passage, Reading, Speech, join_cues
+from stetline.formats.transcripts.speech import (
+    Cue,
+    LayoutReading,
+    Opening,
+    Passage,
+    Speech,
+    join_cues,
+)
 from stetline.formats.transcripts.typed import read_typed
 from stetline.formats.transcripts.web_pages import without_spelled_times
 from stetline.formats.transcripts.word_index import word_index_start
@@ -108,7 +115,7 @@ def _usable(text: str) -> str:
     return UNUSABLE.sub("\ufffd", text)
 
 
-def _read(text: str) -> Reading:
+def _read(text: str) -> LayoutReading:
     refuse_markup(text)
     if _XML.match(text):
         raise Refusal(XML)
@@ -120,7 +127,7 @@ def _read(text: str) -> Reading:
     printed = _printed_lines(text)
     if (index := word_index_start(printed)) and (pages := read_pages(printed[:index])):
         cues, notices = read_reporter(pages)
-        return Reading(cues, (*notices, WORD_INDEX))
+        return LayoutReading(cues, (*notices, WORD_INDEX))
     if (pages := read_pages(printed)) is not None:
         return read_reporter(pages)
     return read_typed(without_spelled_times(lines))

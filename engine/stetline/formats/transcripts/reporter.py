@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from stetline.formats.refusals import Refusal
-from stetline.formats.transcripts.pages import Line, Page
+from stetline.formats.transcripts.pages import TranscriptLine, TranscriptSheet
 from stetline.formats.transcripts.speakers import is_labelled
-from stetline.formats.transcripts.speech import Cite, Cue, Opening, Reading, ends_sentence
+from stetline.formats.transcripts.speech import Cite, Cue, LayoutReading, Opening, ends_sentence
 from stetline.formats.transcripts.typed import read_typed
 
 PARAGRAPH_INDENT = 3  # columns; pages converted from PDF waver by one or two
@@ -30,7 +30,7 @@ _WORD = re.compile(r"[^\W\d]{3}")  # longer than the “PM” of a time
 _BROKEN_WORD = re.compile(r"[^\W\d]-")
 
 
-def read_reporter(pages: list[Page]) -> Reading:
+def read_reporter(pages: list[TranscriptSheet]) -> LayoutReading:
     lines = [line for page in pages for line in page.lines if line.text]
     has_line_numbers = any(line.number for line in lines)
     if not has_line_numbers and not any(_REPORTED.match(line.text) for line in lines):
@@ -44,10 +44,10 @@ def read_reporter(pages: list[Page]) -> Reading:
     cues = list(_cues(pages, is_cited=is_counted or has_line_numbers))
     _mark_asides(cues)
     _rejoin_hyphenated(cues)
-    return Reading(cues, (UNCOUNTED,) if has_line_numbers and not is_counted else ())
+    return LayoutReading(cues, (UNCOUNTED,) if has_line_numbers and not is_counted else ())
 
 
-def _page_numbers(pages: Sequence[Page]) -> Iterator[int]:
+def _page_numbers(pages: Sequence[TranscriptSheet]) -> Iterator[int]:
     """A page with no number, such as the first, takes it from its neighbours."""
     first = next((p.number - at for at, p in enumerate(pages) if p.number is not None), 1)
     number = first - 1
@@ -56,13 +56,13 @@ def _page_numbers(pages: Sequence[Page]) -> Iterator[int]:
         yield number
 
 
-def _margin(lines: Sequence[Line], otherwise: int) -> int:
+def _margin(lines: Sequence[TranscriptLine], otherwise: int) -> int:
     """Where a line begins that carries on a sentence."""
     indents = Counter(line.indent for line in lines if line.text[:1].islower())
     return indents.most_common(1)[0][0] if indents else otherwise
 
 
-def _cues(pages: Sequence[Page], is_cited: bool) -> Iterator[Cue]:
+def _cues(pages: Sequence[TranscriptSheet], is_cited: bool) -> Iterator[Cue]:
     every = [line for page in pages for line in page.lines if line.text]
     lengths = sorted(len(line.text) for line in every)
     short = SHORT_LINE * lengths[len(lengths) * 3 // 4] if lengths else 0

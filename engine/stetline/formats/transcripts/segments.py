@@ -8,7 +8,7 @@ from math import isfinite
 
 from stetline.formats.refusals import Refusal
 from stetline.formats.transcripts.clock import CLOCK, seconds
-from stetline.formats.transcripts.speech import UNTIMED, Cue, Reading, notice_on
+from stetline.formats.transcripts.speech import UNTIMED, Cue, LayoutReading, notice_on
 
 BROKEN_JSON = (
     "The JSON is damaged or incomplete (line {line}). Export the transcript again, "
@@ -42,7 +42,7 @@ _MISTYPED = re.compile(r"(?=.*\d)\S{1,20}")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!:\d\d)[, \xa0\u202f'](?=\d{3}(?!\d))")
 
 
-def read_json(text: str) -> Reading | None:
+def read_json(text: str) -> LayoutReading | None:
     if (start := _JSON.match(text)) is None:
         return None
     text = text[start.end() :].rstrip().removesuffix("```")
@@ -57,12 +57,12 @@ def read_json(text: str) -> Reading | None:
     if not any(map(_has_text, segments)):
         if not _has_text(record):
             raise Refusal(OTHER_JSON)
-        return Reading([Cue(record["text"])])
+        return LayoutReading([Cue(record["text"])])
     bad = [number for number, segment in enumerate(segments, 1) if not _has_text(segment)]
     cues = [cue for segment in filter(_has_text, segments) for cue in _segment(segment)]
     if isinstance(record, dict) and segments is record.get("utterances"):
         cues = _in_seconds(cues)
-    return Reading(cues, notice_on("segment", "number", bad, "no text"))
+    return LayoutReading(cues, notice_on("segment", "number", bad, "no text"))
 
 
 def _has_text(record: object) -> bool:
@@ -109,7 +109,7 @@ def _time(value: object, to_a_second: int = 1) -> float | None:
     return None
 
 
-def read_table(lines: Sequence[str]) -> Reading | None:
+def read_table(lines: Sequence[str]) -> LayoutReading | None:
     """Columns headed start, end and text, and perhaps speaker."""
     for top, line in enumerate(lines[:HEAD_LINES]):
         for delimiter in _DELIMITERS:
@@ -124,7 +124,9 @@ def _column(heading: str) -> str:
     return _COLUMNS.get(name, name)
 
 
-def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: int) -> Reading:
+def _table(
+    header: list[str], lines: Sequence[str], delimiter: str, first_line: int
+) -> LayoutReading:
     rows = {
         number: dict(zip(header, cells, strict=False))
         for number, cells in enumerate(_cells(header, lines, delimiter), first_line)
@@ -138,7 +140,7 @@ def _table(header: list[str], lines: Sequence[str], delimiter: str, first_line: 
             cues.append(_untimed(row))
         else:
             cues.append(Cue(row["text"], row.get("speaker") or None, None, start, end))
-    return Reading(_in_seconds(cues), notice_on("row", "line", bad, UNTIMED))
+    return LayoutReading(_in_seconds(cues), notice_on("row", "line", bad, UNTIMED))
 
 
 def _untimed(row: dict[str, str]) -> Cue:

@@ -38,7 +38,7 @@ class Cue(NamedTuple):
     cite: Cite | None = None
 
 
-class Place(NamedTuple):
+class SpeechPosition(NamedTuple):
     """Where some words lie in the recording, and in the printed transcript."""
 
     start: float | None
@@ -75,7 +75,7 @@ class Speech:
     password: str = field(default="", repr=False)  # the one that opened the file
 
 
-class Reading(NamedTuple):
+class LayoutReading(NamedTuple):
     """What one layout's reader found."""
 
     cues: list[Cue]
@@ -87,9 +87,11 @@ def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
 
 
-def place_between(first: Passage, start: int, last: Passage, end: int) -> Place:
+def place_between(first: Passage, start: int, last: Passage, end: int) -> SpeechPosition:
     closing = last.cue_at(end - 1)
-    return Place(first.time_at(start), closing.end, _cited(first.cue_at(start).cite, closing.cite))
+    return SpeechPosition(
+        first.time_at(start), closing.end, _cited(first.cue_at(start).cite, closing.cite)
+    )
 
 
 def _cited(first: Cite | None, last: Cite | None) -> str | None:

@@ -7,7 +7,7 @@ from statistics import median
 
 from stetline.formats.transcripts.clock import STAMP, seconds
 from stetline.formats.transcripts.speakers import is_labelled, is_name
-from stetline.formats.transcripts.speech import Cue, Opening, Reading, ends_sentence
+from stetline.formats.transcripts.speech import Cue, LayoutReading, Opening, ends_sentence
 
 # A recogniser's segments, set one to a line or to a paragraph, are shorter than this as a rule.
 SEGMENT_WORDS = 25
@@ -36,7 +36,7 @@ _MEET_FOOT = re.compile(rf"(?:Meeting|Transcription) ended after {STAMP}\W{{0,3}
 _TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
 
 
-def read_typed(lines: Sequence[str]) -> Reading:
+def read_typed(lines: Sequence[str]) -> LayoutReading:
     lines = [line.strip() for line in lines]
     lines = _names_beside_times([line for line in lines if not _OTTER_FOOT.fullmatch(line)])
     headers = _headers(lines)
@@ -63,7 +63,7 @@ def read_typed(lines: Sequence[str]) -> Reading:
             # Words under a time are a cue, and a cue's edge is no paragraph break.
             is_cued = bool(cues) and not cues[-1].text
             cues.append(Cue(line, opening=None if is_cued else opening))
-    return Reading(cues)
+    return LayoutReading(cues)
 
 
 def _names_beside_times(lines: list[str]) -> list[str]:

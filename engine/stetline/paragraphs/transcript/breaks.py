@@ -18,8 +18,8 @@ SHORTEST_OPENING = 4  # words
 # Where the sentence's end is itself a guess, a stray word or two looks like a short answer.
 SHORTEST_UNPUNCTUATED = 12  # words
 
-Choices = Mapping[int, bool]  # the user's own: whether there is a break, by the gap's index
-NO_CHOICES: Choices = MappingProxyType({})
+BreakChoices = Mapping[int, bool]  # the user's own: whether there is a break, by the gap's index
+NO_CHOICES: BreakChoices = MappingProxyType({})
 
 
 class Cause(Enum):
@@ -33,7 +33,7 @@ class Cause(Enum):
 
 
 def breaks_in(
-    gaps: Sequence[Gap], threshold: float = THRESHOLD, choices: Choices = NO_CHOICES
+    gaps: Sequence[Gap], threshold: float = THRESHOLD, choices: BreakChoices = NO_CHOICES
 ) -> dict[int, Cause]:
     """By the gap's index, in order. The last gap ends the text, and is no break."""
     causes: dict[int, Cause] = {}
@@ -69,7 +69,7 @@ def _words(text: str) -> int:
 
 
 def _for_length(
-    gaps: Sequence[Gap], words: Sequence[int], first: int, beyond: int, choices: Choices
+    gaps: Sequence[Gap], words: Sequence[int], first: int, beyond: int, choices: BreakChoices
 ) -> Iterator[int]:
     """`words` counts those before each sentence."""
     while words[beyond] - words[first] > LONGEST_PARAGRAPH and beyond - first > 1:

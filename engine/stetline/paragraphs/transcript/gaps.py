@@ -13,7 +13,7 @@ from stetline.paragraphs.transcript.spoken_sentences import (
     sentences_by_piece,
 )
 from stetline.paragraphs.windows import adaptive
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
 
 # At the end of a piece the model has not seen what follows, so these are read again.
@@ -46,7 +46,7 @@ def notices_on(speech: Speech) -> tuple[str, ...]:
 
 
 def stream_gaps(
-    speech: Speech, model: ParagraphModel, progress: Progress, rules: Sequence[Rule] = ()
+    speech: Speech, model: ParagraphModel, progress: Progress, rules: Sequence[SentenceRule] = ()
 ) -> Iterator[list[Gap]]:
     """In order, each batch as soon as it is final."""
     total, done = sum(len(passage.text) for passage in speech.passages), 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stetline.sentences.conditions import Evidence
-from stetline.sentences.decoder import Floats
+from stetline.sentences.decoder import LabelScores
 from stetline.sentences.voting import Voter
 from stetline.sentences.weights import project, shipped_weights
 
@@ -66,7 +66,7 @@ def learned_voter(probabilities: Mapping[int, float]) -> Voter:
     prior = project(shipped_weights()["default"])
     against = 2 * prior.inside - prior.last - prior.begins
 
-    def strengths(evidence: Evidence) -> Floats:
+    def strengths(evidence: Evidence) -> LabelScores:
         votes = np.zeros(len(evidence))
         sure = np.clip(np.array(list(probabilities.values())), 1 - SUREST, SUREST)
         # Unsure which of two words is the last, the model gives both a share. The likelier has it.

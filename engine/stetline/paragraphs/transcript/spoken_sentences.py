@@ -13,7 +13,7 @@ from stetline.paragraphs.transcript.learned_voter import (
     unpunctuated_runs,
 )
 from stetline.sentences.explanation import Explanation
-from stetline.sentences.rules import Rule
+from stetline.sentences.rules import SentenceRule
 from stetline.sentences.short_circuits import rule_voters
 from stetline.sentences.splitter import Split, split_tokens
 from stetline.sentences.voters import VOTERS
@@ -82,7 +82,10 @@ class _Stretch(NamedTuple):
 
 
 def sentences_by_piece(
-    passages: Sequence[Passage], model: SentenceModel, progress: Progress, rules: Sequence[Rule]
+    passages: Sequence[Passage],
+    model: SentenceModel,
+    progress: Progress,
+    rules: Sequence[SentenceRule],
 ) -> Iterator[list[SpokenSentence]]:
     """Every word is in one sentence, and no sentence ends inside a word."""
     shortest = shortest_run([passage.text for passage in passages])

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from stetline.contract.amounts import Amount, Number
 from stetline.contract.analysis import Contract
-from stetline.proofread.finding import Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 ROUNDING = Fraction(1, 50)  # of the value; "two-thirds (66%)" is 1 in 100 out
 LONGEST_LIST = 12  # items in one sentence
@@ -19,7 +19,7 @@ _LABEL = re.compile(r"\b(?:year|phase|stage|tier|part|lot|option|schedule|quarte
 _MARKER = re.compile(r"(?:^|[:;,.]\s+|\b(?:and|or)\s+)\((\d\d?)\)\s")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for amount in contract.amounts:
         words, figures = amount.words, amount.figures
         if not _agree(words, figures) and not _is_other_figure(amount):
@@ -28,7 +28,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             message = f"The words are in {words.unit}, but the figures are in {figures.unit}."
         else:
             continue
-        at = Found(amount.paragraph, amount.start, amount.end)
+        at = TextRange(amount.paragraph, amount.start, amount.end)
         yield finding_at(contract, at, "amount-mismatch", Severity.ERROR, message)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clause_index import name_of
-from stetline.contract.definitions import Definition, Style
-from stetline.contract.outline import Place
+from stetline.contract.definitions import Definition, DefinitionStyle
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.references import Reference
 from stetline.contract.terms import Term
 from stetline.document.readable import readable
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import listed, renumbered, start_of, where
 
@@ -23,7 +23,7 @@ _THIS = re.compile(r"\bthis\s+\w+\s+$", re.IGNORECASE)
 _PROPOSES = re.compile(r"\b(?:new|add(?:ed|ing)|insert(?:ed|ing)?)\b", re.IGNORECASE)
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     broken: dict[str, list[Reference]] = {}
     misplaced: dict[tuple[str, str], list[Reference]] = {}
     for reference in contract.references:
@@ -41,7 +41,11 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         yield from _missing_from_master(contract, options.master)
     for term in contract.terms:
         for pointer in term.definitions:
-            if pointer.style is Style.POINTER and pointer.is_entry and not pointer.aliases:
+            if (
+                pointer.style is DefinitionStyle.POINTER
+                and pointer.is_entry
+                and not pointer.aliases
+            ):
                 yield from _astray(contract, term, pointer)
 
 
@@ -49,7 +53,9 @@ def _cited(reference: Reference) -> str:
     return f"{reference.label.capitalize()} {reference.number}"
 
 
-def _all_missing(contract: Contract, broken: dict[str, list[Reference]]) -> Iterator[Finding]:
+def _all_missing(
+    contract: Contract, broken: dict[str, list[Reference]]
+) -> Iterator[LocatedFinding]:
     cited = {_cited(each) for each in contract.references if each.is_to_clause and each.target}
     lost = {name: each[0] for name, each in broken.items() if each[0].is_to_clause}
     if len(lost) >= max(TOO_MANY, TOO_MANY_SHARE * len(cited)):
@@ -57,7 +63,7 @@ def _all_missing(contract: Contract, broken: dict[str, list[Reference]]) -> Iter
             f"{len(lost)} clauses that are cited were not found: {listed(list(lost))}. "
             "They may be another document's, or numbered in a way that could not be read."
         )
-        evidence = [Evidence(name, each.at) for name, each in lost.items()]
+        evidence = [RelatedPlace(name, each.at) for name, each in lost.items()]
         yield finding_at(
             contract, evidence[0].at, RULE, Severity.WARNING, message, subject="", evidence=evidence
         )
@@ -68,14 +74,14 @@ def _all_missing(contract: Contract, broken: dict[str, list[Reference]]) -> Iter
             yield _missing(contract, name, references)
 
 
-def _missing(contract: Contract, cited: str, references: list[Reference]) -> Finding:
+def _missing(contract: Contract, cited: str, references: list[Reference]) -> LocatedFinding:
     first, *rest = references
     message, evidence = f"There is no {cited}.", []
     is_sure = "." in first.number or any(each.says_internal for each in references)
     severity = Severity.ERROR if is_sure else Severity.WARNING
     if first.clause is not None:
         severity = Severity.WARNING  # An item may be run in with a mark that was not recognised.
-        evidence.append(Evidence("The clause, which has no such item", start_of(first.clause)))
+        evidence.append(RelatedPlace("The clause, which has no such item", start_of(first.clause)))
     elif not first.is_to_clause:
         severity, message = Severity.NOTE, f"{cited} is not attached, although others are."
     return finding_at(
@@ -90,7 +96,7 @@ def _missing(contract: Contract, cited: str, references: list[Reference]) -> Fin
     )
 
 
-def _missing_from_master(contract: Contract, master: Contract) -> Iterator[Finding]:
+def _missing_from_master(contract: Contract, master: Contract) -> Iterator[LocatedFinding]:
     """Only where the reference names the master, and does not propose a clause for it."""
     borrowing, clauses = contract.standing.borrowing, master.clauses
     title = readable(*borrowing).casefold() if borrowing else master.standing.own_name
@@ -128,19 +134,19 @@ def _is_misplaced(contract: Contract, reference: Reference) -> bool:
     )
 
 
-def _astray(contract: Contract, term: Term, pointer: Definition) -> Iterator[Finding]:
+def _astray(contract: Contract, term: Term, pointer: Definition) -> Iterator[LocatedFinding]:
     """A definition that sends the reader to a clause where the term does not occur."""
     references = [each for at in pointer.extent for each in contract.references_in(at.paragraph)]
     if len(references) != 1 or (clause := references[0].clause) is None:
         return
     reference = references[0]
-    real = [each for each in term.definitions if each.style is not Style.POINTER]
+    real = [each for each in term.definitions if each.style is not DefinitionStyle.POINTER]
     places = [each.at for each in real] or term.uses
     is_held = any(contract.clauses.holds(clause, at.paragraph) for at in places)
     if is_held or clause is clause.attachment:
         return
     message = f"{_cited(reference)} does not define “{term.name}”."
-    home: Place | None = contract.outline[real[0].at.paragraph] if real else None
+    home: OutlinePlace | None = contract.outline[real[0].at.paragraph] if real else None
     yield finding_at(
         contract,
         reference.at,
@@ -148,6 +154,6 @@ def _astray(contract: Contract, term: Term, pointer: Definition) -> Iterator[Fin
         Severity.WARNING,
         f"{message} It is defined {where(contract, real[0].at)}." if real else message,
         subject=f"pointer {term.name}",
-        evidence=(Evidence("The definition", each.at) for each in real[:1]),
+        evidence=(RelatedPlace("The definition", each.at) for each in real[:1]),
         fix=renumbered(reference, home) if len(real) == 1 else None,
     )

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.definitions import Definition, Style
-from stetline.contract.outline import Place
+from stetline.contract.definitions import Definition, DefinitionStyle
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.term_index import key_of
 from stetline.contract.word_lists import stems_in
 from stetline.document.readable import readable
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import where
 
 RULE = "duplicate-definition"
 
-_FIRM = (Style.VERB, Style.BRACKETS, Style.ROW)
+_FIRM = (DefinitionStyle.VERB, DefinitionStyle.BRACKETS, DefinitionStyle.ROW)
 # “‘Buyer’ means the company named above” points to the other definition.
 _POINTS_BACK = re.compile(
     r"\b(?:defined|described|identified|named|set (?:out|forth)|specified|stated|referred to)"
@@ -29,9 +29,9 @@ RESTATED_SHARE = 0.3  # of an entry's words, found where the term is named in br
 RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for term in contract.terms:
-        scopes: dict[tuple[Place | None, str], list[Definition]] = {}
+        scopes: dict[tuple[OutlinePlace | None, str], list[Definition]] = {}
         for each in term.definitions:
             if each.style in _FIRM and not each.is_local:
                 scope = _scope(contract.outline[each.at.paragraph]), each.name.casefold()
@@ -41,7 +41,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
                 yield _finding(contract, first, again)
 
 
-def _scope(place: Place) -> Place | None:
+def _scope(place: OutlinePlace) -> OutlinePlace | None:
     """Each attachment, and each part of one, may define a term afresh."""
     parts = (each for each in place.ancestors() if each.series.shape == "part")
     return next(parts, place.attachment)
@@ -59,8 +59,8 @@ def _is_rival(first: Definition, second: Definition) -> bool:
 
 def _restates(contract: Contract, first: Definition, second: Definition) -> bool:
     """A glossary often describes again what the opening words or a clause named in brackets."""
-    naming, entry = (first, second) if first.style is Style.BRACKETS else (second, first)
-    if naming.style is not Style.BRACKETS or not entry.is_entry:
+    naming, entry = (first, second) if first.style is DefinitionStyle.BRACKETS else (second, first)
+    if naming.style is not DefinitionStyle.BRACKETS or not entry.is_entry:
         return False
     if not contract.outline[naming.at.paragraph].clause:
         return True
@@ -71,10 +71,10 @@ def _restates(contract: Contract, first: Definition, second: Definition) -> bool
     return len(words & named) >= RESTATED_SHARE * len(words) > 0
 
 
-def _finding(contract: Contract, first: Definition, again: list[Definition]) -> Finding:
+def _finding(contract: Contract, first: Definition, again: list[Definition]) -> LocatedFinding:
     # A name repeated in brackets is most often a reminder, or a form's own.
-    stated = [each for each in again if each.style is not Style.BRACKETS]
-    is_reminder = not stated and first.style is Style.BRACKETS
+    stated = [each for each in again if each.style is not DefinitionStyle.BRACKETS]
+    is_reminder = not stated and first.style is DefinitionStyle.BRACKETS
     rivals = [each for each in stated or again if not _restates(contract, first, each)]
     second = (rivals or again)[0]
     return finding_at(
@@ -84,6 +84,6 @@ def _finding(contract: Contract, first: Definition, again: list[Definition]) -> 
         Severity.NOTE if is_reminder or not rivals else Severity.WARNING,
         f"“{second.name}” is already defined {where(contract, first.at)}.",
         subject=" ".join(key_of(first.name)),
-        evidence=[Evidence("First definition", first.at)],
+        evidence=[RelatedPlace("First definition", first.at)],
         others=(each.at for each in again if each is not second),
     )

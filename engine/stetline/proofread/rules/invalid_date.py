@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.dates import LEAP_YEAR, MONTHS, WEEKDAYS, CalendarDate
-from stetline.proofread.finding import Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # With no year, a higher figure beside a month is a short year or a page's number.
 HIGHEST_DAY = 39
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for paragraph, written in contract.dates:
         if message := _fault(written):
-            at = Found(paragraph, written.start, written.end)
+            at = TextRange(paragraph, written.start, written.end)
             yield finding_at(contract, at, "invalid-date", Severity.ERROR, message)
 
 

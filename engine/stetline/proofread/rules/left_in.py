@@ -6,20 +6,20 @@ from textwrap import shorten
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.readable import counted
-from stetline.proofread.finding import Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 LONGEST_QUOTE = 160  # letters of a comment
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     if contract.document.paragraphs:
         yield from _comments(contract)
         yield from _tracked_changes(contract)
 
 
-def _comments(contract: Contract) -> Iterator[Finding]:
+def _comments(contract: Contract) -> Iterator[LocatedFinding]:
     for comment in contract.document.comments:
         at = _opening(contract, comment.paragraph)
         by = f" by {comment.author}" if comment.author else ""
@@ -28,13 +28,13 @@ def _comments(contract: Contract) -> Iterator[Finding]:
         yield finding_at(contract, at, "left-in", Severity.WARNING, message, subject=message)
 
 
-def _tracked_changes(contract: Contract) -> Iterator[Finding]:
+def _tracked_changes(contract: Contract) -> Iterator[LocatedFinding]:
     revisions = contract.document.revisions
     if not revisions:
         return
     # One for each paragraph. Deleted text was dropped in reading, so it has no place.
     places = {
-        paragraph: Found(paragraph, span.start, span.end)
+        paragraph: TextRange(paragraph, span.start, span.end)
         for paragraph in contract.document.paragraphs
         for span in reversed(paragraph.spans)
         if span.revision is not None
@@ -52,8 +52,8 @@ def _tracked_changes(contract: Contract) -> Iterator[Finding]:
     )
 
 
-def _opening(contract: Contract, paragraph: Paragraph | None) -> Found:
+def _opening(contract: Contract, paragraph: Paragraph | None) -> TextRange:
     """Its first sentence, or that of the document."""
     paragraphs = contract.document.paragraphs
     paragraph = paragraph or next((p for p in paragraphs if p.text.strip()), paragraphs[0])
-    return Found(paragraph, *contract.split.sentences_around(paragraph, 0, 0))
+    return TextRange(paragraph, *contract.split.sentences_around(paragraph, 0, 0))

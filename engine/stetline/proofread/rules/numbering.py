@@ -7,13 +7,13 @@ import regex
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clause_index import Numbered
-from stetline.contract.counting import Break, breaks_in
-from stetline.contract.outline import CONTENTS, Place
+from stetline.contract.counting import NumberingSlip, breaks_in
+from stetline.contract.outline import CONTENTS, OutlinePlace
 from stetline.numbering.series import Rank
-from stetline.proofread.finding import Evidence, Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import start_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 RULE = "numbering"
 FARTHEST_BACK = 200  # paragraphs in which a number that seems skipped is looked for
@@ -23,7 +23,7 @@ _REDACTED = regex.compile(r"\W{0,4}?(?:\*\s?\*|\[\s?(?:\*|(?i:redacted)))")
 _ENTRY = regex.compile(r"\s*(\d+(?:\.\d+)*)\.?\s+(\p{L}[^\t]*?)[\s.]*(?:\d+|\ufffc)\s*")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     numbers = contract.clauses.numbers
     if contract.standing.is_amendment:  # Its other numbers are quoted from the contract it amends.
         numbers = [each for each in numbers if each.number.rstrip(".").isdigit()]
@@ -34,13 +34,13 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
     yield from _stale_contents(contract)
 
 
-def _at(each: Numbered) -> Found:
+def _at(each: Numbered) -> TextRange:
     if each.start == each.end:
         return start_of(each.place)
-    return Found(each.place.paragraph, each.start, each.end)
+    return TextRange(each.place.paragraph, each.start, each.end)
 
 
-def _is_found_between(contract: Contract, slip: Break) -> bool:
+def _is_found_between(contract: Contract, slip: NumberingSlip) -> bool:
     """Whether the expected number is there after all, run in, oddly spaced or redacted."""
     if slip.is_repeat or slip.is_mistyped:
         return False
@@ -57,7 +57,7 @@ def _is_found_between(contract: Contract, slip: Break) -> bool:
     return bool(regex.search(rf"{uncited}{core}(?:\.|\s)\s*[-–—:]?\s*[\p{{Lu}}“\"(\[]", text))
 
 
-def _broken_count(contract: Contract, slip: Break) -> Finding:
+def _broken_count(contract: Contract, slip: NumberingSlip) -> LocatedFinding:
     number, previous, expected = (
         each.rstrip(".:") for each in (slip.number.number, slip.previous.number, slip.expected)
     )
@@ -71,12 +71,12 @@ def _broken_count(contract: Contract, slip: Break) -> Finding:
         RULE,
         Severity.ERROR if slip.is_mistyped else Severity.WARNING,
         message,
-        evidence=[Evidence("The number before it", _at(slip.previous))],
+        evidence=[RelatedPlace("The number before it", _at(slip.previous))],
         fix=Fix(at.start, at.end, slip.expected) if slip.is_mistyped and is_typed else None,
     )
 
 
-def _empty_headings(contract: Contract) -> Iterator[Finding]:
+def _empty_headings(contract: Contract) -> Iterator[LocatedFinding]:
     filled = [place for place in contract.clauses.places if place.paragraph.text.strip()]
     for place, following in pairwise(filled):
         is_sibling = following.series == place.series and following.parent is place.parent
@@ -90,15 +90,15 @@ def _empty_headings(contract: Contract) -> Iterator[Finding]:
                 yield finding_at(contract, start_of(place), RULE, Severity.WARNING, message)
 
 
-def _is_bare_heading(place: Place) -> bool:
+def _is_bare_heading(place: OutlinePlace) -> bool:
     text = place.paragraph.text[place.text_start :].strip()
     is_title = text == place.heading and text[:1].isupper() and not text.endswith(("and", "or"))
     return is_title and not _LEFT_EMPTY.search(text)
 
 
-def _stale_contents(contract: Contract) -> Iterator[Finding]:
+def _stale_contents(contract: Contract) -> Iterator[LocatedFinding]:
     """An entry whose heading has another number in the body."""
-    numbers: dict[str, list[Place]] | None = None
+    numbers: dict[str, list[OutlinePlace]] | None = None
     for paragraph in contract.document.paragraphs:
         if contract.outline[paragraph].clause != CONTENTS or len(paragraph.text) > 200:
             continue
@@ -117,5 +117,5 @@ def _stale_contents(contract: Contract) -> Iterator[Finding]:
                 RULE,
                 Severity.WARNING,
                 f"The contents list “{entry[2]}” as {entry[1]}, but it is {places[0].clause}.",
-                evidence=[Evidence("The clause", start_of(places[0]))],
+                evidence=[RelatedPlace("The clause", start_of(places[0]))],
             )

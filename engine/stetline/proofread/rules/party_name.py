@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
 from stetline.contract.parties import Company
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 
 RULE = "party-name"
@@ -15,7 +15,7 @@ LONGEST_BLOCK_LINE = 150  # characters in a line of a signature block or an addr
 MOST_PARTIES = 100  # more are a list of companies, and no parties
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     parties = {_identity(p.company): p.company for p in reversed(contract.parties[:MOST_PARTIES])}
     others: dict[tuple[str, ...], list[Company]] = {}
     for company in contract.companies:
@@ -33,7 +33,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
                 Severity.NOTE if in_prose and first.form != alike[0].form else Severity.WARNING,
                 f"“{first.name}” is introduced as “{alike[0].name}”.",
                 subject=" ".join(identity),
-                evidence=[Evidence("Where it is introduced", alike[0].at)],
+                evidence=[RelatedPlace("Where it is introduced", alike[0].at)],
                 others=(each.at for each in rest),
             )
 

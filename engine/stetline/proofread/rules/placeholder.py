@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
-from stetline.proofread.finding import Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 BLANK = "This blank has not been filled in."
 NOTE = "This drafting note has been left in."
@@ -48,8 +48,8 @@ _RUNS_ON = re.compile(r"\s?%|,?\s{1,2}(?:[a-z]{2}|20\d\d)")
 _NUMERAL = re.compile(r"(?i:article|part|schedule|title|chapter|section)\s+$")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
-    fields: defaultdict[str, list[Found]] = defaultdict(list)
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    fields: defaultdict[str, list[TextRange]] = defaultdict(list)
     for paragraph in contract.document.paragraphs:
         for at, message in _marked(paragraph):
             if message == FIELD:
@@ -64,11 +64,11 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         )
 
 
-def _marked(paragraph: Paragraph) -> Iterator[tuple[Found, str]]:
+def _marked(paragraph: Paragraph) -> Iterator[tuple[TextRange, str]]:
     text = paragraph.text
     for match in _MARKED.finditer(text) if _SIGNS.search(text) else ():
         if message := _message(match):
-            yield Found(paragraph, *match.span()), message
+            yield TextRange(paragraph, *match.span()), message
 
 
 def _message(match: re.Match[str]) -> str:
@@ -92,7 +92,7 @@ def _message(match: re.Match[str]) -> str:
     return BLANK if _BLANK.match(inside) else OPTIONAL
 
 
-def _removal(at: Found) -> Fix | None:
+def _removal(at: TextRange) -> Fix | None:
     text = at.paragraph.text
     if text[at.start] != "[":
         return None  # nothing shows where the note ends

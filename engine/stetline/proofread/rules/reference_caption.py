@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.term_index import key_of, root
 from stetline.contract.word_lists import stems_in
 from stetline.document.readable import readable
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import renumbered, start_of
 
@@ -20,8 +20,8 @@ AGREEING_SHARE = 0.5  # of a caption's words; drafters shorten and reword captio
 _LOWER_CASE = re.compile(r"\s(?!with|from|upon)[a-z]{4}")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
-    headed: dict[frozenset[str], list[Place]] | None = None
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    headed: dict[frozenset[str], list[OutlinePlace]] | None = None
     seen = set[tuple[str, frozenset[str]]]()
     for reference in contract.references:
         target, caption = reference.target, reference.caption
@@ -42,10 +42,10 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             f"{reference.label.capitalize()} {reference.number} is headed “{target.caption}”, "
             f"not “{readable(*caption)}”."
         )
-        evidence = [Evidence("The clause cited", start_of(target))]
+        evidence = [RelatedPlace("The clause cited", start_of(target))]
         if meant:
             message += f" That is {meant[0].clause}."
-            evidence.append(Evidence("The clause with that heading", start_of(meant[0])))
+            evidence.append(RelatedPlace("The clause with that heading", start_of(meant[0])))
         yield finding_at(
             contract,
             reference.at,
@@ -62,7 +62,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(root((each,))[0] for each in stems if each not in stems_in("little-words"))
 
 
-def _words_of_target(contract: Contract, target: Place) -> frozenset[str]:
+def _words_of_target(contract: Contract, target: OutlinePlace) -> frozenset[str]:
     """Its heading's, on its own line or the next, and those of the headings above it."""
     own = islice((p for p in contract.clauses.extent(target) if p.paragraph.text.strip()), 2)
     texts = [
@@ -73,8 +73,8 @@ def _words_of_target(contract: Contract, target: Place) -> frozenset[str]:
     return _words(" ".join([*texts, *(place.heading for place in target.ancestors())]))
 
 
-def _headed(contract: Contract) -> dict[frozenset[str], list[Place]]:
-    headed: dict[frozenset[str], list[Place]] = {}
+def _headed(contract: Contract) -> dict[frozenset[str], list[OutlinePlace]]:
+    headed: dict[frozenset[str], list[OutlinePlace]] = {}
     for place in contract.clauses.places:
         if place.number and place.heading and place.paragraph.text.lstrip()[:1] not in '“"':
             headed.setdefault(_words(place.heading), []).append(place)

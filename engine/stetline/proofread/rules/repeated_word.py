@@ -9,10 +9,10 @@ from stetline.contract.analysis import Contract
 from stetline.contract.dictionary import is_word
 from stetline.contract.language import reads_as_english
 from stetline.contract.number_words import NUMBER_WORDS
-from stetline.proofread.finding import Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.token_places import place_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 from stetline.tokens.tokenizer import Vocabulary
 
 _ARTICLES = ("the", "a", "an", "any", "such", "this", "its", "all", "each")
@@ -31,7 +31,7 @@ _REACH = 30  # characters each side in which those phrases lie
 _JOINS = tuple("-‐‑/@_&")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     tokens = contract.split.tokens
     words = [word.lower() for word in tokens.vocabulary.words()]
     ids = Vocabulary().ids(words)[tokens.ids]
@@ -48,7 +48,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
                 yield _finding(contract, first, second)
 
 
-def _is_slip(contract: Contract, first: Found, second: Found) -> bool:
+def _is_slip(contract: Contract, first: TextRange, second: TextRange) -> bool:
     text = first.paragraph.text
     one, two = text[first.start : first.end], text[second.start : second.end]
     before = text[max(first.start - _REACH, 0) : first.start]
@@ -78,12 +78,12 @@ def _is_slip(contract: Contract, first: Found, second: Found) -> bool:
     return one == two and in_sentence and not in_name
 
 
-def _is_heading(word: Found) -> bool:
+def _is_heading(word: TextRange) -> bool:
     spans = word.paragraph.spans_within(word.start, word.end + 2)
     return spans[0].format.bold and not spans[-1].format.bold
 
 
-def _finding(contract: Contract, first: Found, second: Found) -> Finding:
+def _finding(contract: Contract, first: TextRange, second: TextRange) -> LocatedFinding:
     words = second.paragraph.text[second.start : second.end]
     return finding_at(
         contract,

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from stetline.contract.analysis import Contract
 from stetline.contract.dictionary import is_name, is_word
 from stetline.contract.language import reads_as_english
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.document.model import OBJECT, Paragraph, StoryKind
-from stetline.proofread.finding import Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 FEWEST_WORDS = 5  # a shorter paragraph is a label or a line of an address
 FOOTER_LINES = 3  # paragraphs that a page break may put into a sentence
@@ -32,7 +32,7 @@ _ABBREVIATED = ("abbreviation", "abbreviation-may-end")
 _LETTERED = ("exhibit", "schedule", "annex", "appendix", "attachment", "part", "article")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     starts = [at for p in contract.document.paragraphs for at in _after_stops(contract, p)]
     for at in [*starts, *_paragraph_openings(contract)]:
         text = at.paragraph.text
@@ -47,10 +47,10 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         yield finding_at(contract, at, "sentence-capital", Severity.WARNING, message, fix=fix)
 
 
-def _after_stops(contract: Contract, paragraph: Paragraph) -> Iterator[Found]:
+def _after_stops(contract: Contract, paragraph: Paragraph) -> Iterator[TextRange]:
     for match in _AFTER_STOP.finditer(paragraph.text):
         if _ends_sentence(contract, paragraph, match.start()):
-            yield Found(paragraph, *match.span("word"))
+            yield TextRange(paragraph, *match.span("word"))
 
 
 def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
@@ -79,7 +79,7 @@ def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
     )
 
 
-def _is_caption_in_list(place: Place, stop: int) -> bool:
+def _is_caption_in_list(place: OutlinePlace, stop: int) -> bool:
     """“(a) Patents. the licence survives” goes on with the sentence that leads into the list."""
     if not place.is_item or place.parent is None or not _words(place.parent).endswith(":"):
         return False
@@ -90,7 +90,7 @@ def _quoted(before: str) -> str:
     return re.split('[“"]', before)[-1]
 
 
-def _paragraph_openings(contract: Contract) -> Iterator[Found]:
+def _paragraph_openings(contract: Contract) -> Iterator[TextRange]:
     """Outside tables, whose cells are often not sentences."""
     stories = (s for s in contract.document.stories if s.kind is StoryKind.BODY)
     blocks = [block for story in stories for block in story.blocks]
@@ -109,10 +109,10 @@ def _paragraph_openings(contract: Contract) -> Iterator[Found]:
             if not place.number and _was_interrupted(earlier):
                 continue
             if _starts_afresh(place, earlier[-1] if earlier else None, is_odd=is_odd):
-                yield Found(place.paragraph, *match.span("word"))
+                yield TextRange(place.paragraph, *match.span("word"))
 
 
-def _was_interrupted(earlier: list[Place]) -> bool:
+def _was_interrupted(earlier: list[OutlinePlace]) -> bool:
     """A sentence broke off just above, at a filing's footer or a note at the foot of a page."""
     for place in reversed(earlier):
         if _BREAKS_OFF.search(_words(place)[-40:]) and len(_words(place).split()) >= FEWEST_WORDS:
@@ -122,7 +122,7 @@ def _was_interrupted(earlier: list[Place]) -> bool:
     return False
 
 
-def _starts_afresh(place: Place, previous: Place | None, *, is_odd: bool) -> bool:
+def _starts_afresh(place: OutlinePlace, previous: OutlinePlace | None, *, is_odd: bool) -> bool:
     """`is_odd` says that its siblings all begin with capitals."""
     if previous is None:
         return bool(_FINISHED.search(_words(place)[-6:]))
@@ -137,7 +137,7 @@ def _starts_afresh(place: Place, previous: Place | None, *, is_odd: bool) -> boo
     return is_odd or (not place.is_item and (finished or _is_heading(previous)))
 
 
-def _is_heading(place: Place) -> bool:
+def _is_heading(place: OutlinePlace) -> bool:
     """A short line of a sentence passes for a heading, unless its length or its look is weighed."""
     heading = place.heading
     if not heading or _words(place).rstrip(". ") != heading:
@@ -147,5 +147,5 @@ def _is_heading(place: Place) -> bool:
     return titled or len(heading.split()) < FEWEST_WORDS
 
 
-def _words(place: Place) -> str:
+def _words(place: OutlinePlace) -> str:
     return place.paragraph.text[place.text_start :].strip()

@@ -9,10 +9,10 @@ import numpy as np
 from stetline.contract.analysis import Contract
 from stetline.contract.dictionary import is_common, is_name, is_obscure, is_word, words_near
 from stetline.contract.language import reads_as_english
-from stetline.proofread.finding import Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.token_places import place_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # Nearly every shorter string is one edit from some word. A capital makes a name likely.
 SHORTEST, SHORTEST_CAPITALISED, LONGEST = 3, 6, 30
@@ -36,7 +36,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _NUMERAL = re.compile(r"[ivxlc]+|(.)\1+")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     tokens = contract.split.tokens
     counts = np.bincount(tokens.ids, minlength=len(tokens.vocabulary)).tolist()
     forms = Counter(dict(zip(tokens.vocabulary.words(), counts, strict=True)))
@@ -52,7 +52,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         for word in numbers
         if word not in personal and uses[word] < HABIT and (meant := _meant(word, uses))
     }
-    places = defaultdict[str, list[Found]](list)
+    places = defaultdict[str, list[TextRange]](list)
     wanted = [number for word in suspects for number in numbers[word]]
     for token in np.flatnonzero(np.isin(tokens.ids, wanted)).tolist():
         at = place_of(contract.split, token, token)
@@ -87,7 +87,7 @@ def _is_coined(word: str, used: list[str]) -> bool:
     return len(stem) >= (SHORTEST if word.startswith("non") else SHORTEST_STEM) and is_word(stem)
 
 
-def _is_no_name(at: Found, meant: str, forms: Counter[str]) -> bool:
+def _is_no_name(at: TextRange, meant: str, forms: Counter[str]) -> bool:
     """A word with a capital is a slip only for one that the document itself uses."""
     text = at.paragraph.text
     word, start = text[at.start : at.end], max(at.start - _REACH, 0)
@@ -100,7 +100,7 @@ def _is_no_name(at: Found, meant: str, forms: Counter[str]) -> bool:
     return forms[meant.capitalize()] >= TERM_USES and bool(_IN_PROSE.search(text, start, at.start))
 
 
-def _is_slip(at: Found) -> bool:
+def _is_slip(at: TextRange) -> bool:
     text = at.paragraph.text
     word = text[at.start : at.end]
     before, after = text[max(at.start - _REACH, 0) : at.start], text[at.end : at.end + _REACH]
@@ -123,7 +123,9 @@ def _is_slip(at: Found) -> bool:
     return reads_as_english(before + word + after)
 
 
-def _finding(contract: Contract, at: Found, others: list[Found], meant: list[str]) -> Finding:
+def _finding(
+    contract: Contract, at: TextRange, others: list[TextRange], meant: list[str]
+) -> LocatedFinding:
     word = at.paragraph.text[at.start : at.end]
     case = str.upper if word.isupper() else str.lower if word.islower() else str.capitalize
     guesses = " or ".join(f"“{case(each)}”" for each in meant[:3])

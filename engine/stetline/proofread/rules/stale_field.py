@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import Place
+from stetline.contract.outline import OutlinePlace
 from stetline.contract.reference_fields import NumberField
 from stetline.document.readable import readable
-from stetline.proofread.finding import Evidence, Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import start_of
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 RULE = "stale-field"
 
@@ -23,11 +23,11 @@ _ERROR = re.compile(
 _LEVEL = re.compile(r"\d+|[^\W\d_]+")
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
-    errors: dict[str, list[Found]] = {}  # a footer is the same in each of its copies
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    errors: dict[str, list[TextRange]] = {}  # a footer is the same in each of its copies
     for paragraph in contract.document.paragraphs:
         for error in _ERROR.finditer(paragraph.text) if "!" in paragraph.text else ():
-            errors.setdefault(paragraph.text, []).append(Found(paragraph, *error.span()))
+            errors.setdefault(paragraph.text, []).append(TextRange(paragraph, *error.span()))
     for first, *rest in errors.values():
         message = "Word could not find what this field pointed to."
         yield finding_at(contract, first, RULE, Severity.ERROR, message, others=rest)
@@ -53,8 +53,10 @@ def _levels(number: str) -> list[str]:
     return [level.casefold() for level in _LEVEL.findall(number)]
 
 
-def _stale(contract: Contract, field: NumberField, target: Place, shown: str) -> Finding | None:
-    evidence = [Evidence("The field's target", start_of(target))]
+def _stale(
+    contract: Contract, field: NumberField, target: OutlinePlace, shown: str
+) -> LocatedFinding | None:
+    evidence = [RelatedPlace("The field's target", start_of(target))]
     if not target.paragraph.number:
         if shown != "0":
             return None

@@ -8,14 +8,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
-from stetline.contract.definitions import Style
+from stetline.contract.definitions import DefinitionStyle
 from stetline.contract.dictionary import is_word
-from stetline.contract.term_index import Key, Match, key_of, root, stem, words_in
+from stetline.contract.term_index import TermKey, TermMatch, key_of, root, stem, words_in
 from stetline.contract.terms import Term, capitals_of
 from stetline.document.readable import readable
-from stetline.proofread.finding import Evidence, Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 RULE = "term-variant"
 SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly other words
@@ -23,11 +23,11 @@ SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly ot
 
 class _Variant(NamedTuple):
     term: Term
-    match: Match
+    match: TermMatch
     is_sure: bool  # that the term is meant
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     borrowed = options.master.terms if options.master else ()
     terms = {key_of(term.name): term for term in (*borrowed, *contract.terms)}
     index, groups = contract.term_index, dict[str, list[_Variant]]()
@@ -50,20 +50,20 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             Severity.WARNING,
             f"“{readable(*at)}” differs from the defined term “{term.name}”.",
             subject=words,
-            evidence=[Evidence("The definition", term.definition.at)] * is_own,
+            evidence=[RelatedPlace("The definition", term.definition.at)] * is_own,
             others=(index.found(each.match) for each in rest),
             fix=_fix(at, term) if first.is_sure else None,
         )
 
 
-def _fix(at: Found, term: Term) -> Fix | None:
+def _fix(at: TextRange, term: Term) -> Fix | None:
     """None where the term would have to be inflected."""
     same_number = readable(*at).endswith("s") == term.name.endswith("s")
     is_plain = not term.name.isupper() and "(" not in term.name
     return Fix(at.start, at.end, term.name) if same_number and is_plain else None
 
 
-def _in_another_case(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Variant]:
+def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
     """Some capitals kept and some lost. All lower case is the words' everyday sense."""
     index = contract.term_index
     # Where a capital is not explained by a defined term, a longer name or a sentence's start.
@@ -81,7 +81,7 @@ def _in_another_case(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Va
                 yield _Variant(term, match, is_sure=True)
 
 
-def _own_name(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Variant]:
+def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
     """“this agreement”, outside the term's definition and the captions of other clauses."""
     index, own_name = contract.term_index, contract.standing.own_name
     if (term := terms.get((stem(own_name),))) and len(term.uses) > 2:
@@ -89,12 +89,12 @@ def _own_name(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Variant]:
         for match in index.find(key_of(f"this {own_name}")):
             is_aside = index.words[match.end] == ")" or index.found(match).paragraph in defining
             if index.words[match.end - 1] == own_name and not is_aside:
-                yield _Variant(term, Match(match.first + 1, match.end), is_sure=True)
+                yield _Variant(term, TermMatch(match.first + 1, match.end), is_sure=True)
 
 
-def _misspelt(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Variant]:
+def _misspelt(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
     """One letter away from a term, in a word that keeps its capital."""
-    holders: dict[str, list[tuple[Key, int]]] = {}
+    holders: dict[str, list[tuple[TermKey, int]]] = {}
     for key, term in terms.items():
         for at, word in enumerate(key):
             if len(word) >= SHORTEST_MISSPELT - 1 and not words_in(term.name)[at].islower():
@@ -126,8 +126,12 @@ def _near(word: str, known: Sequence[str]) -> Iterable[str]:
             yield each
 
 
-def _joined_or_split(contract: Contract, terms: dict[Key, Term]) -> Iterator[_Variant]:
-    firm = {key: term for key, term in terms.items() if term.definition.style is not Style.LABEL}
+def _joined_or_split(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
+    firm = {
+        key: term
+        for key, term in terms.items()
+        if term.definition.style is not DefinitionStyle.LABEL
+    }
     joined = {"".join(key): key for key in firm}
     for phrase in contract.phrases:
         key = joined.get("".join(phrase.key))

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz import fuzz, process
 
 from stetline.contract.analysis import Contract
-from stetline.contract.candidates import Candidate
+from stetline.contract.candidates import TermCandidate
 from stetline.contract.term_index import key_of
 from stetline.contract.terms import Term
 from stetline.document.readable import counted, readable
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import listed
 
@@ -22,7 +22,7 @@ VOCABULARY = 8
 VOCABULARY_SHARE = 0.5
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     master = options.master
     candidates = contract.candidates(master.terms if master else ())
     personal = {word.casefold() for word in options.personal_words}
@@ -42,7 +42,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         evidence = []
         if twin := _twin(candidate, terms):
             message += f" Is “{twin.name}” meant?"
-            evidence.append(Evidence("A similar term", twin.definition.at))
+            evidence.append(RelatedPlace("A similar term", twin.definition.at))
         yield finding_at(
             contract,
             candidate.at,
@@ -56,12 +56,12 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
         )
 
 
-def _twin(candidate: Candidate, terms: dict[str, Term]) -> Term | None:
+def _twin(candidate: TermCandidate, terms: dict[str, Term]) -> Term | None:
     best = process.extractOne(candidate.name, list(terms), scorer=fuzz.ratio, score_cutoff=LIKENESS)
     return terms[best[0]] if best else None
 
 
-def _borrowed(contract: Contract, candidates: Sequence[Candidate]) -> dict[Candidate, None]:
+def _borrowed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[TermCandidate, None]:
     """Those that another document can be trusted to define, in order."""
     if contract.standing.borrows_terms:
         return dict.fromkeys(candidates)
@@ -75,7 +75,7 @@ def _borrowed(contract: Contract, candidates: Sequence[Candidate]) -> dict[Candi
     return dict.fromkeys(akin)
 
 
-def _note(contract: Contract, candidates: Sequence[Candidate]) -> Finding:
+def _note(contract: Contract, candidates: Sequence[TermCandidate]) -> LocatedFinding:
     borrowing = contract.standing.borrowing
     source = f"“{readable(*borrowing)}”" if borrowing else "another document"
     names = listed([candidate.name for candidate in candidates])
@@ -87,5 +87,5 @@ def _note(contract: Contract, candidates: Sequence[Candidate]) -> Finding:
         f"This document seems to take {counted(len(candidates), 'term')} from {source}: {names}. "
         "Check it with that document to be sure.",
         subject="borrowed terms",
-        evidence=(Evidence(candidate.name, candidate.at) for candidate in candidates),
+        evidence=(RelatedPlace(candidate.name, candidate.at) for candidate in candidates),
     )

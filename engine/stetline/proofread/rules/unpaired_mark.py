@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph, paragraphs_in
-from stetline.proofread.finding import Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
-from stetline.sentences.split_document import Found
+from stetline.sentences.split_document import TextRange
 
 # Paragraphs that a quoted clause or optional wording may run to. More lets two slips pair up.
 LONGEST_PASSAGE = 80
@@ -29,11 +29,11 @@ _TAIL = re.compile(r"[\s.;,]*(?:and|or)?\s*$")
 
 
 class _Mark(NamedTuple):
-    at: Found
+    at: TextRange
     opens: bool
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for story in contract.document.stories:
         paragraphs = [p for p in paragraphs_in(story.blocks) if p.text.strip()]
         for name, find in (("bracket", _round), ("bracket", _square), ("quotation mark", _quotes)):
@@ -42,7 +42,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
                 yield _finding(contract, name, first, [mark.at for mark in rest])
 
 
-def _finding(contract: Contract, name: str, mark: _Mark, others: list[Found]) -> Finding:
+def _finding(contract: Contract, name: str, mark: _Mark, others: list[TextRange]) -> LocatedFinding:
     message = f"This {name} {'is never closed' if mark.opens else 'closes nothing'}."
     severity, (paragraph, start, end) = Severity.WARNING, mark.at
     if _LONE_MARKER.search(paragraph.text, max(start - 12, 0), end):
@@ -56,7 +56,7 @@ def _unpaired(paragraphs: list[Paragraph], leftovers: list[list[_Mark]]) -> Iter
     sentence_start = 0  # the first paragraph that the present sentence may have begun in
     for index, (paragraph, marks) in enumerate(zip(paragraphs, leftovers, strict=True)):
         if waiting and waiting[-1][0] == index - 1 and _ends_quotation(waiting[-1][1], paragraph):
-            marks = [_Mark(Found(paragraph, len(paragraph.text), len(paragraph.text)), False)]
+            marks = [_Mark(TextRange(paragraph, len(paragraph.text), len(paragraph.text)), False)]
         for mark in marks:
             opened, opener = waiting[-1] if waiting else (-LONGEST_PASSAGE - 1, mark)
             if mark.opens:
@@ -75,7 +75,7 @@ def _unpaired(paragraphs: list[Paragraph], leftovers: list[list[_Mark]]) -> Iter
     yield from (mark for _, mark in waiting)
 
 
-def _enclose_passage(opening: Found, closing: Found) -> bool:
+def _enclose_passage(opening: TextRange, closing: TextRange) -> bool:
     ends = _TAIL.fullmatch(closing.paragraph.text, closing.end) is not None
     return opening.paragraph.text[opening.start] == "[" or (_leads(opening) and ends)
 
@@ -87,12 +87,12 @@ def _ends_quotation(opener: _Mark, paragraph: Paragraph) -> bool:
     return is_quote and _WHOLLY_QUOTED.fullmatch(paragraph.text) is not None and _leads(opening)
 
 
-def _leads(opening: Found) -> bool:
+def _leads(opening: TextRange) -> bool:
     before = opening.paragraph.text[max(opening.start - 16, 0) : opening.start]
     return _LEAD.search(before) is not None
 
 
-def _reopens(opening: Found) -> bool:
+def _reopens(opening: TextRange) -> bool:
     return opening.start == 0 and _QUOTE.match(opening.paragraph.text) is not None
 
 
@@ -111,7 +111,7 @@ def _brackets(paragraph: Paragraph, pattern: re.Pattern[str]) -> list[_Mark]:
     if not "".join(pattern.findall(paragraph.text)).replace("()", "").replace("[]", ""):
         return []
     found = pattern.finditer(paragraph.text)
-    return [_Mark(Found(paragraph, *match.span()), match[0] in "([") for match in found]
+    return [_Mark(TextRange(paragraph, *match.span()), match[0] in "([") for match in found]
 
 
 def _square(paragraph: Paragraph) -> list[_Mark]:
@@ -145,6 +145,6 @@ def _quotes(paragraph: Paragraph) -> list[_Mark]:
         is_open = bool(marks) and marks[-1].opens
         opens = starts_word if starts_word != ends_word else not is_open
         if opens or is_open or not _INCHES.search(text, max(match.start() - 3, 0), match.start()):
-            marks.append(_Mark(Found(paragraph, *match.span()), opens))
+            marks.append(_Mark(TextRange(paragraph, *match.span()), opens))
     left = _leftover(marks)
     return left[:1] if text.strip() != found[0][0] else []  # alone, it is a ditto mark

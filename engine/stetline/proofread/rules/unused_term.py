@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.definitions import Style
+from stetline.contract.definitions import DefinitionStyle
 from stetline.contract.term_index import key_of, root
 from stetline.contract.terms import Term
 from stetline.contract.word_lists import stems_in
 from stetline.document.readable import counted
-from stetline.proofread.finding import Evidence, Finding, Severity, finding_at
+from stetline.proofread.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofread.options import Options
 from stetline.proofread.wording import listed
 
@@ -19,7 +19,7 @@ SHARED_SHARE = 0.08
 FOR_ATTACHMENTS = 4  # unused entries, from which an attachment that is missing is taken to use them
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     used = {root(key_of(term.name)) for term in contract.terms if term.uses}
     used.update(root(phrase.key) for phrase in contract.phrases)
     used.update(root((word,)) for word in stems_in("customary") - {"agreement", "party"})
@@ -48,7 +48,7 @@ def check(contract: Contract, options: Options) -> Iterator[Finding]:
             Severity.NOTE if is_aside or plain else Severity.WARNING,
             message,
             subject=" ".join(key),
-            evidence=(Evidence("In lower case", each) for each in plain[:1]),
+            evidence=(RelatedPlace("In lower case", each) for each in plain[:1]),
             others=(each.at for each in term.definitions if each.at != at),
         )
 
@@ -59,7 +59,8 @@ def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
         return False
     # “a ‘plan’ as defined in ERISA” is a use of another document's term.
     return any(
-        each.is_entry or each.style not in (Style.POINTER, Style.GLOSS) for each in term.definitions
+        each.is_entry or each.style not in (DefinitionStyle.POINTER, DefinitionStyle.GLOSS)
+        for each in term.definitions
     )
 
 
@@ -71,7 +72,7 @@ def _is_short_form(name: str) -> bool:
     return " " not in name and sum(map(str.isupper, name)) > 1 and len(name) < 7
 
 
-def _shared(contract: Contract, terms: list[Term]) -> Finding:
+def _shared(contract: Contract, terms: list[Term]) -> LocatedFinding:
     return finding_at(
         contract,
         terms[0].definition.at,
@@ -80,5 +81,5 @@ def _shared(contract: Contract, terms: list[Term]) -> Finding:
         f"{counted(len(terms), 'definition')} not used here may serve another document: "
         f"{listed([term.name for term in terms])}.",
         subject="shared glossary",
-        evidence=(Evidence(term.name, term.definition.at) for term in terms),
+        evidence=(RelatedPlace(term.name, term.definition.at) for term in terms),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.proofread.finding import Finding, Fix, Severity, finding_at
+from stetline.proofread.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofread.options import Options
 
 # What was typed, and what was meant.
@@ -56,7 +56,7 @@ PHRASES = {
 }
 
 
-def check(contract: Contract, options: Options) -> Iterator[Finding]:
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for typed, meant in PHRASES.items():
         for at in contract.split.find(typed):
             words = at.paragraph.text[at.start : at.end]

@@ -8,13 +8,13 @@ import numpy as np
 from stetline.paragraphs.lexicon import Indices, Lexicon
 from stetline.paragraphs.model import LONGEST_SENTENCE
 from stetline.paragraphs.windows import shortened
-from stetline.training.paragraphs.excerpts import Excerpt
+from stetline.training.paragraphs.excerpts import TrainingExcerpt
 
 # One excerpt in this many is kept out of training, to calibrate on.
 HELD_OUT_EVERY = 80
 
 # A set is the excerpts of one source, which share a house style of paragraph length.
-Sets = Sequence[Sequence[Excerpt]]
+Sets = Sequence[Sequence[TrainingExcerpt]]
 
 
 def hold_out(sets: Sets) -> tuple[Sets, Sets]:
@@ -49,7 +49,7 @@ class Corpus:
         return zlib.crc32(self.labels.tobytes() + self.piece_counts.tobytes())
 
 
-def _labels(excerpt: Excerpt) -> np.ndarray:
+def _labels(excerpt: TrainingExcerpt) -> np.ndarray:
     """For each sentence: does it end a paragraph, and does it end a turn?"""
     labels = np.zeros((len(excerpt.sentences), 2), np.float32)
     labels[excerpt.ends, 0] = labels[excerpt.turn_ends, 1] = 1

@@ -10,13 +10,13 @@ from stetline.document.errors import FileError
 
 
 @dataclass(frozen=True, slots=True)
-class Excerpt:
+class TrainingExcerpt:
     sentences: list[str]
     ends: list[int]  # the sentences that end a paragraph
     turn_ends: list[int]  # those of them after which the speaker changes
 
 
-def read_excerpts(path: Path) -> list[Excerpt]:
+def read_excerpts(path: Path) -> list[TrainingExcerpt]:
     """The excerpts of a JSON Lines file, which may be gzipped."""
     try:
         data = path.read_bytes()
@@ -39,7 +39,7 @@ def read_excerpts(path: Path) -> list[Excerpt]:
     return excerpts
 
 
-def _excerpt(line: bytes) -> Excerpt:
+def _excerpt(line: bytes) -> TrainingExcerpt:
     record = json.loads(line)
     sentences, ends, turn_ends = record["sentences"], record["ends"], record.get("turn_ends", [])
     if not (
@@ -49,4 +49,4 @@ def _excerpt(line: bytes) -> Excerpt:
         and all(isinstance(at, int) and 0 <= at < len(sentences) for at in ends + turn_ends)
     ):
         raise ValueError(line)
-    return Excerpt(sentences, ends, turn_ends)
+    return TrainingExcerpt(sentences, ends, turn_ends)

@@ -7,7 +7,7 @@ import numpy as np
 
 from stetline.paragraphs.windows import THRESHOLD
 from stetline.training.paragraphs.corpus import Sets
-from stetline.training.paragraphs.excerpts import Excerpt
+from stetline.training.paragraphs.excerpts import TrainingExcerpt
 
 # F1 alone drifts towards breaking everywhere, so paragraphs must stay near their true length.
 SANE_LENGTH_RATIOS = (0.9, 1.1)
@@ -75,7 +75,7 @@ def f1(guess: np.ndarray, truth: np.ndarray) -> float:
 
 
 def _score_set(
-    breaks: Callable[[list[str]], Sequence[float]], excerpts: Sequence[Excerpt]
+    breaks: Callable[[list[str]], Sequence[float]], excerpts: Sequence[TrainingExcerpt]
 ) -> Scored:
     probabilities, truth, inner = [], [], []
     for excerpt in excerpts:

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from stetline.paragraphs.lexicon import Floats, Indices, Passage
+from stetline.paragraphs.lexicon import EncodedSentences, Floats, Indices
 from stetline.paragraphs.windows import WindowSize
 from stetline.training.paragraphs.corpus import Corpus
 
@@ -24,14 +24,14 @@ STRETCH_SENTENCES, STRETCH_PIECES, STRETCH_BATCH = 6, 128, 16
 class Runs:
     """Runs of sentences of equal number, end to end."""
 
-    passage: Passage
+    passage: EncodedSentences
     count: int
     places: Indices  # of the sentences in the corpus
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    passage: Passage
+    passage: EncodedSentences
     places: Indices
     surroundings: Runs  # the same sentences whole, with their neighbours, for the cue reader
 
@@ -45,7 +45,7 @@ class Window:
 class Stretches:
     """Stretches of bare speech of equal length, end to end."""
 
-    passage: Passage
+    passage: EncodedSentences
     count: int
     ends: Floats  # 1 at the last piece of a sentence
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from stetline.paragraphs.lexicon import Indices, Passage
+from stetline.paragraphs.lexicon import EncodedSentences, Indices
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus
 from stetline.training.paragraphs.cue_reader import LABELS, CueReader
@@ -128,7 +128,7 @@ class Trainer:
         paragraph, turn = errors[self._tensor(seen.ravel())].sum(0) / max(int(seen.sum()), 1)
         return paragraph + TURN_WEIGHT * turn
 
-    def _inputs(self, passage: Passage) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def _inputs(self, passage: EncodedSentences) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         pieces, shapes, phones, lengths = passage
         tensor = self._tensor
         return tensor(pieces), tensor(shapes), tensor(phones), tensor(lengths)

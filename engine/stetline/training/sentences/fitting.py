@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stetline.sentences.decoder import Floats
+from stetline.sentences.decoder import LabelScores
 from stetline.sentences.layout import PARAGRAPH_END
 from stetline.sentences.markers import MARKER
 from stetline.sentences.marks import marked_evidence
@@ -36,9 +36,9 @@ _MOST_STEPS, _SMALLEST_STEP = 200, 1e-7
 class Examples(NamedTuple):
     """Tokens, with those merged that have the same votes and the same truth."""
 
-    votes: Floats  # a row for each, and a column for each voter in NAMES
-    signs: Floats  # 1 at a sentence's end, or else -1
-    counts: Floats
+    votes: LabelScores  # a row for each, and a column for each voter in NAMES
+    signs: LabelScores  # 1 at a sentence's end, or else -1
+    counts: LabelScores
 
 
 def examples(sets: Iterable[Sequence[Labelled]], weights: Mapping[str, Weight]) -> Examples:
@@ -79,7 +79,7 @@ def fit(
     lowest = np.where(fixed, start, np.where(start > 0, _SMALLEST, -np.inf))
     highest = np.where(fixed, start, np.where(start < 0, -_SMALLEST, np.inf))
 
-    def cost(leads: Floats) -> float:
+    def cost(leads: LabelScores) -> float:
         misfit = np.logaddexp(0, -data.signs * (data.votes @ leads))
         strain = _CASE_STIFFNESS * _shortfall(cases, leads) ** 2
         return float(
@@ -102,11 +102,13 @@ def fit(
     return {name: _with_lead(weight, fitted[name]) for name, weight in written.items()}
 
 
-def _shortfall(cases: Examples, leads: Floats) -> Floats:
+def _shortfall(cases: Examples, leads: LabelScores) -> LabelScores:
     return np.maximum(_CASE_MARGIN - cases.signs * (cases.votes @ leads), 0)
 
 
-def _derivatives(data: Examples, cases: Examples, leads: Floats) -> tuple[Floats, Floats]:
+def _derivatives(
+    data: Examples, cases: Examples, leads: LabelScores
+) -> tuple[LabelScores, LabelScores]:
     doubt = np.exp(-np.logaddexp(0, data.signs * (data.votes @ leads)))
     shortfall = _shortfall(cases, leads)
     strained = cases.votes[shortfall > 0]
