@@ -9,7 +9,7 @@ from random import Random
 
 from lxml import etree
 
-from stetline.compare.comparing import compare_documents
+from stetline.comparison.comparing import compare_documents
 from stetline.document.errors import FileError
 from stetline.formats.reading import read_document
 from tests import docx_builder as word

@@ -28,7 +28,7 @@ def test_the_public_names():
 
 def test_a_function_keeps_its_name_when_its_package_is_imported_first():
     script = (
-        "import stetline.compare.result, stetline.proofread.finding, stetline\n"
+        "import stetline.comparison.result, stetline.proofreading.finding, stetline\n"
         "assert callable(stetline.compare) and callable(stetline.proofread)\n"
         "assert all(getattr(stetline, name) for name in stetline.__all__)"
     )

@@ -39,7 +39,7 @@ assert libc.prctl(SET_SECCOMP, FILTER, program, 0, 0) == 0
 JOBS = """
 import sys
 from stetline_app.cli.main import main
-from stetline_app.shell.application import build_window, start_application
+from stetline_app.window.application import build_window, start_application
 
 old, new, transcript, linked = sys.argv[1:]
 application = start_application()

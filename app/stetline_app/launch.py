@@ -29,11 +29,11 @@ def is_sample(path: Path) -> bool:
 def open_window(old: Path | None = None, new: Path | None = None) -> int:
     """Run the window until it is closed, on a comparison if both versions are given."""
     with checked_display():
-        from stetline_app.shell.application import start_application
+        from stetline_app.window.application import start_application
 
         application = start_application()
 
-    from stetline_app.shell.application import answering_signals, build_window
+    from stetline_app.window.application import answering_signals, build_window
 
     signal.signal(signal.SIGINT, stop)  # Python's own handler would print a traceback.
     window, compare = build_window()

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from stetline.api.proofreading import Finding, proofread
     from stetline.api.sentences import split_sentences
     from stetline.api.transcripts import Transcript, paragraph_breaks, segment_transcript
-    from stetline.compare.result import Change
+    from stetline.comparison.result import Change
     from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
     from stetline.sentences.splitter import Sentence
 else:
@@ -40,15 +40,10 @@ else:
         "api.proofreading": ("Finding", "proofread"),
         "api.sentences": ("split_sentences",),
         "api.transcripts": ("Transcript", "paragraph_breaks", "segment_transcript"),
-        "compare.result": ("Change",),
+        "comparison.result": ("Change",),
         "paragraphs.transcript.paragraph": ("TranscriptParagraph",),
         "sentences.splitter": ("Sentence",),
     }
-
-    # Two functions share their names with packages, which take them when first imported.
-    import_module("stetline.compare")
-    import_module("stetline.proofread")
-    del globals()["compare"], globals()["proofread"]
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

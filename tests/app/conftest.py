@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture(scope="session")
 def application(qapp):
-    from stetline_app.shell.application import start_application
+    from stetline_app.window.application import start_application
 
     return start_application()
 

@@ -5,10 +5,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
-from stetline.compare.result import Op
-from stetline_app.page.prose import PieceRole
-from stetline_app.page.text_box import units
-from stetline_app.shell.application import build_window
+from stetline.comparison.result import Op
+from stetline_app.window.application import build_window
+from stetline_app.window.document_view.styled_line import PieceRole
+from stetline_app.window.document_view.text_box import units
 from tests.docx_builder import write_docx
 
 LEFT = Qt.MouseButton.LeftButton

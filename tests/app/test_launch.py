@@ -21,9 +21,10 @@ assert "PySide6" not in sys.modules
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
-from stetline_app.shell.application import build_window
+from stetline_app.window.application import build_window
 build_window()
-heavy = {"numpy", "lxml", "regex", "stetline_app.proofreading", "stetline_app.transcript"}
+later = ("proofread", "transcript")
+heavy = {"numpy", "lxml", "regex", *(f"stetline_app.window.jobs.{job}" for job in later)}
 assert not heavy & sys.modules.keys()
 def close_when_compared():
     for window in application.topLevelWidgets():

@@ -6,7 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 from stetline.document.errors import Cancelled
 from stetline.document.progress import Progress
 from stetline_app.printing.redline_pdf import print_redline, save_pdf
-from tests.compare.marked import compared
+from tests.comparison.marked import compared
 
 pytestmark = pytest.mark.usefixtures("application")
 

@@ -26,7 +26,7 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
     from PySide6.QtCore import QEventLoop, Qt, QTimer
     from PySide6.QtTest import QTest
 
-    from stetline_app.shell.application import build_window, start_application
+    from stetline_app.window.application import build_window, start_application
 
     application = start_application()
     window, job = build_window()

@@ -13,8 +13,8 @@ from itertools import groupby
 from pathlib import Path
 
 from stetline.api.comparing import compare_files
-from stetline.compare.result import Op, lines_in
-from tests.compare.laws import check_laws, segment_text
+from stetline.comparison.result import Op, lines_in
+from tests.comparison.laws import check_laws, segment_text
 
 
 def burden(diff):

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from stetline.compare.comparing import compare_documents
+from stetline.comparison.comparing import compare_documents
 from stetline.formats.docx.markup import W
 from stetline.formats.libreoffice import find_program
 from stetline.formats.reading import read_document

@@ -34,7 +34,7 @@ def one_round(old, new):
 
     diff = compare_files(old, new)
     lap("comparison")
-    from stetline.proofread.options import DEFAULTS
+    from stetline.proofreading.options import DEFAULTS
     from stetline.review.reviewing import Reviewer
 
     reviewer = Reviewer(diff)

@@ -48,7 +48,7 @@ def on_screen(path: Path) -> tuple[float, float]:
     """From choosing the file, with the model not yet loaded, until a finished paragraph shows."""
     from PySide6.QtTest import QTest
 
-    from stetline_app.shell.application import build_window, start_application
+    from stetline_app.window.application import build_window, start_application
 
     application = start_application()
     window = build_window()[0]

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stetline.contract.amounts import quantities_in
-from stetline.contract.dates import dates_in
-from stetline.contract.language import reads_as_english
-from stetline.contract.number_words import values_of
-from tests.proofread.slips import contract_of
+from stetline.contract.facts.amounts import quantities_in
+from stetline.contract.facts.dates import dates_in
+from stetline.contract.languages.detection import reads_as_english
+from stetline.contract.languages.number_words import values_of
+from tests.proofreading.slips import contract_of
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from stetline.contract.outline import Outline
+from stetline.contract.clauses.outline import Outline
 from stetline.formats.reading import read_document, read_pasted
 from stetline.sentences.split_document import SplitDocument
 from tests.docx_builder import (

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.proofread.slips import contract_of
+from tests.proofreading.slips import contract_of
 
 CLAUSES = [
     "1. Sale",

@@ -2,7 +2,7 @@ import pytest
 
 from stetline.document.readable import readable
 from tests.docx_builder import bold, para, table, write_docx
-from tests.proofread.slips import contract_of
+from tests.proofreading.slips import contract_of
 
 
 def terms(source):

@@ -1,7 +1,7 @@
 from lxml import html
 
 from stetline.export.excerpt import change_excerpt
-from tests.compare.marked import compared
+from tests.comparison.marked import compared
 
 MOVED = "Seller shall keep the goods insured until they are delivered."
 OTHERS = "Title passes when the whole of the price is paid.¶The law of Ohio governs all of this."

@@ -9,7 +9,7 @@ from stetline.api.reviewing import review_diff
 from stetline.export.change_table import table_csv
 from stetline.export.table_docx import table_docx
 from stetline.review.decisions import Answer, Decision
-from tests.compare.marked import compared
+from tests.comparison.marked import compared
 
 MARKS = {0: Answer(Decision.REJECT, "Keep <30> & no more.\nAsk Zoë.")}
 

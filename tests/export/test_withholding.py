@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
-from stetline.compare.folding import lay_out
-from stetline.compare.options import Ignoring
+from stetline.comparison.display.folding import lay_out
+from stetline.comparison.options import Ignoring
 from stetline.export.change_table import table_csv
 from stetline.export.excerpt import change_excerpt
 from stetline.export.html_export import html_page

@@ -6,8 +6,8 @@ import pytest
 
 from stetline.document.errors import FileError
 from stetline.formats import limits
-from stetline.formats.docx import saving
-from stetline.formats.docx.strict import transitional
+from stetline.formats.docx.package import saving
+from stetline.formats.docx.package.strict import transitional
 from stetline.formats.reading import read_document, read_plain_text
 from stetline.formats.refusals import Refusal
 from tests.docx_builder import (

@@ -1,7 +1,7 @@
 import pytest
 
 from stetline.api.comparing import compare_files
-from stetline.compare.options import NOTHING
+from stetline.comparison.options import NOTHING
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import write_docx

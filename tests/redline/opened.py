@@ -9,8 +9,8 @@ from lxml import etree
 
 from stetline.document.progress import UNWATCHED
 from stetline.formats.docx.markup import FALLBACK, R, W
-from stetline.formats.docx.reader import read_docx
-from stetline.formats.docx.tracking import KINDS
+from stetline.formats.docx.read.reader import read_docx
+from stetline.formats.docx.read.tracking import KINDS
 
 BRACKETS = {"del": "[--]", "ins": "{++}", "moveFrom": "[<<]", "moveTo": "{>>}"}
 PARAGRAPH_ID = "{http://schemas.microsoft.com/office/word/2010/wordml}paraId"

@@ -2,11 +2,11 @@
 
 import pytest
 
+from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import W
+from stetline.redline.accept_reject import settle
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
-from stetline.redline.output import EditedPackage
-from stetline.redline.settling import settle
 from tests.docx_builder import cell, control, link, para, row, run, table, val
 from tests.redline.opened import Opened, spelt
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from stetline.compare.margins import is_blank
-from stetline.compare.options import Ignoring
+from stetline.comparison.align.headers_footers import is_blank
+from stetline.comparison.options import Ignoring
 from stetline.document.model import paragraphs_in
 from stetline.redline.counter_draft import counter_draft
 from stetline.redline.making import make_redline

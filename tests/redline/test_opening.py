@@ -5,7 +5,7 @@ from lxml import etree
 
 from stetline.api.comparing import compare_files
 from stetline.api.proofreading import read_contract
-from stetline.proofread.annotating import annotated_copy, copy_notices
+from stetline.proofreading.annotating import annotated_copy, copy_notices
 from stetline.redline.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions

@@ -1,6 +1,6 @@
 from stetline.formats.docx.markup import W
 from stetline.formats.reading import read_document
-from stetline.redline.remarks import Remark, with_remarks
+from stetline.redline.comments import Remark, with_remarks
 from tests.docx_builder import bold, comment, inserted, para, text_box, tracked, write_docx
 from tests.redline.opened import Opened, spelt
 

@@ -3,8 +3,8 @@
 import pytest
 
 from stetline.api.comparing import compare_files
-from stetline.compare.options import Ignoring
-from stetline.formats.docx import saving
+from stetline.comparison.options import Ignoring
+from stetline.formats.docx.package import saving
 from stetline.formats.reading import read_document
 from stetline.redline import making
 from stetline.redline.making import make_redline

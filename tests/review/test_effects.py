@@ -3,7 +3,7 @@ import pytest
 from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
 from stetline.export.review_wording import untracked_line
-from stetline.proofread.options import DEFAULTS
+from stetline.proofreading.options import DEFAULTS
 from stetline.review import new_findings
 from stetline_app.launch import sample_pair
 from tests.docx_builder import bold, italic, para

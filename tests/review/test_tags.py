@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 from stetline.review.reviewing import Reviewer
 from stetline.review.tags import rank
-from tests.compare.marked import compared
+from tests.comparison.marked import compared
 from tests.docx_builder import bold, hidden, para, run, val
 
 EDIT = re.compile(r"\[(.*?)\|(.*?)\]")

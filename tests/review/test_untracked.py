@@ -4,7 +4,7 @@ import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
-from stetline.compare.options import Ignoring
+from stetline.comparison.options import Ignoring
 from stetline.export.review_wording import tracked_by, untracked_line
 from tests.docx_builder import (
     DATE,

@@ -4,8 +4,8 @@ import sys
 import pytest
 from hypothesis import given, settings
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.resplitting import resplit
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.display.resplitting import resplit
 from stetline.formats.reading import read_pasted
 from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.sentences.short_circuits import rule_voters

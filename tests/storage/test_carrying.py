@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from stetline.api.comparing import compare_files
-from stetline.compare.comparing import compare_documents
+from stetline.comparison.comparing import compare_documents
 from stetline.formats.reading import read_pasted
 from stetline.review.decisions import Answer, Decision
 from stetline.storage.reviews import ReviewFile

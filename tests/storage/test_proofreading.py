@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
-from tests.proofread.slips import contract_of
+from tests.proofreading.slips import contract_of
 
 TERMS = """
 The Seller shall deliver the goods to the site within ten days of each order.

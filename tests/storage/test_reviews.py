@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from stetline.api.comparing import compare_files
-from stetline.compare.comparing import compare_documents
-from stetline.compare.options import Ignoring
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.options import Ignoring
 from stetline.formats.reading import read_pasted
 from stetline.review.decisions import Answer, Decision, rejected
 from stetline.storage.records import clear_work

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from stetline.formats.transcripts.reading import read_speech
-from stetline.proofread.checking import check_contract
-from stetline.proofread.options import Options
+from stetline.proofreading.checking import check_contract
+from stetline.proofreading.options import Options
 from stetline.storage.records import clear_work
 from stetline.storage.unexported import BreaksFile, FixesFile, fix_names, restored
-from tests.proofread.slips import contract_of
+from tests.proofreading.slips import contract_of
 
 FORMATS = Path(__file__).parent / "formats"
 DRAFT = """This lease is between Ida Fenwick and Tom Garrow.

@@ -8,9 +8,9 @@ from pathlib import Path
 from stetline.api.proofreading import read_contract, save_annotated
 from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
-from stetline.proofread.checking import RULES, Report, check_contract, known_rules
-from stetline.proofread.finding import Severity
-from stetline.proofread.options import Options
+from stetline.proofreading.checking import RULES, Report, check_contract, known_rules
+from stetline.proofreading.finding import Severity
+from stetline.proofreading.options import Options
 from stetline.redline.options import RedlineOptions
 from stetline.sentences.rules import SentenceRule
 from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile

@@ -10,8 +10,8 @@ from stetline.api.proofreading import public_finding
 from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
 from stetline.document.readable import counted, readable
-from stetline.proofread.checking import Report
-from stetline.proofread.finding import LocatedFinding, Severity
+from stetline.proofreading.checking import Report
+from stetline.proofreading.finding import LocatedFinding, Severity
 from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import TextRange
 from stetline_app.cli.terminal import printable

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from stetline.api.comparing import WEB_SUFFIXES, compare_files
-from stetline.compare.options import Ignoring
+from stetline.comparison.options import Ignoring
 from stetline.document.errors import FileError
 from stetline.redline.options import RedlineOptions
 from stetline.sentences.rules import SentenceRule

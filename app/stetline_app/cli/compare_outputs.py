@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from stetline.api.exporting import check_output, save_redline, save_table, save_web_page
 from stetline.api.saving import Release
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.wording import NEVER_COMPARED, tally
 from stetline.redline.options import RedlineOptions

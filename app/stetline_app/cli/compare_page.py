@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from stetline.compare.folding import lay_out
-from stetline.compare.result import Change, Diff, Op
+from stetline.comparison.display.folding import lay_out
+from stetline.comparison.result import Change, Diff, Op
 from stetline.document.readable import counted
 from stetline.export.plain_text import PlainText
 from stetline.export.review_wording import CONCEALED, tracked_by, untracked_line

@@ -1,7 +1,7 @@
 """A review under the user's own proofreading choices."""
 
 from stetline.api.reviewing import review_as_chosen, review_diff
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.review.result import Review
 from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from stetline.api.versions import VersionSummary, compare_versions
-from stetline.compare.options import Ignoring
+from stetline.comparison.options import Ignoring
 from stetline.export.review_wording import tag_tally
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.sentence_rules import stored_rules

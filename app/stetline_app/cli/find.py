@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from stetline.contract.outline import Outline
+from stetline.contract.clauses.outline import Outline
 from stetline.document.readable import counted, readable
 from stetline.sentences.split_document import SplitDocument
 from stetline_app.cli.passwords import read_file

@@ -4,11 +4,11 @@ from html import escape
 
 from PySide6.QtGui import QFont, QFontDatabase, QTextDocument
 
-from stetline.compare.folding import lay_out
-from stetline.compare.result import Diff, Op
+from stetline.comparison.display.folding import lay_out
+from stetline.comparison.result import Diff, Op
 from stetline.export.rich_text import GREY, RichText, label, marked
 from stetline.export.wording import NEVER_COMPARED, is_unchanged, tally
-from stetline_app.page.typeface import READING_FACES
+from stetline_app.window.document_view.typeface import READING_FACES
 
 BODY_PIXELS = 14  # 10.5 points
 _KEY = {

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 
 from stetline.api.exporting import save_static
 from stetline.api.saving import GUARDED, Release
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.layout import paper_of

@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 
 from stetline.api.saving import Release
-from stetline.compare.comparing import compare_documents
-from stetline.compare.options import NOTHING, Ignoring
-from stetline.compare.result import Change, Diff
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.options import NOTHING, Ignoring
+from stetline.comparison.result import Change, Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.reading import Password, read_document

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from stetline.api.comparing import WEB_SUFFIXES, StrPath
 from stetline.api.saving import GUARDED, Protection, Release, protection_of, save_export
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.redline.options import RedlineOptions

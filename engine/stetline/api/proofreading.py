@@ -21,7 +21,7 @@ from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
     from stetline.contract.analysis import Contract
-    from stetline.proofread import finding
+    from stetline.proofreading import finding
 
 StrPath = str | os.PathLike[str]
 
@@ -55,8 +55,8 @@ def proofread(
     skip, and `personal_words` words that are spelled rightly. `password`, `progress` and `cancel`
     are as for `compare`.
     """
-    from stetline.proofread.checking import check_contract, known_rules
-    from stetline.proofread.options import Options
+    from stetline.proofreading.checking import check_contract, known_rules
+    from stetline.proofreading.options import Options
 
     off, words = known_rules(rules_off), frozenset(word.lower() for word in personal_words)
     watched = Progress(progress, cancel)
@@ -107,7 +107,7 @@ def save_annotated(
 
     Returns what to know before it is sent.
     """
-    from stetline.proofread.annotating import annotated_copy, copy_notices
+    from stetline.proofreading.annotating import annotated_copy, copy_notices
 
     document = contract.document
     check_destination(Path(path), [document.path, master.document.path if master else None])

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.proofread.options import DEFAULTS, Options
+from stetline.proofreading.options import DEFAULTS, Options
 from stetline.review.result import Review
 from stetline.review.reviewing import Reviewer
 from stetline.storage.proofreading import ProofreadingChoices

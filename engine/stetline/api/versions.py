@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stetline.api.workers import core_count, in_processes
-from stetline.compare.comparing import compare_documents
-from stetline.compare.options import NOTHING, Ignoring
-from stetline.compare.result import Change
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.options import NOTHING, Ignoring
+from stetline.comparison.result import Change
 from stetline.document.errors import Cancelled, FileError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from stetline.contract.amounts import Amount, find_amounts
-from stetline.contract.candidates import TermCandidate, label_candidates
-from stetline.contract.clause_index import ClauseIndex
-from stetline.contract.dates import Date, find_dates
-from stetline.contract.definitions import find_definitions
-from stetline.contract.language import is_english
-from stetline.contract.outline import Outline
-from stetline.contract.parties import Company, Party, find_companies, find_parties
-from stetline.contract.phrases import Phrase, find_phrases
-from stetline.contract.reference_fields import NumberField, find_number_fields
-from stetline.contract.references import Reference, find_references
-from stetline.contract.standing import Standing, find_standing
-from stetline.contract.term_index import TermIndex, TermMatch, key_of
-from stetline.contract.terms import Term, Use, find_terms, match_terms
+from stetline.contract.clauses.index import ClauseIndex
+from stetline.contract.clauses.outline import Outline
+from stetline.contract.facts.amounts import Amount, find_amounts
+from stetline.contract.facts.dates import Date, find_dates
+from stetline.contract.facts.parties import Company, Party, find_companies, find_parties
+from stetline.contract.languages.detection import is_english
+from stetline.contract.references.cross_references import Reference, find_references
+from stetline.contract.references.dependence import Standing, find_standing
+from stetline.contract.references.fields import NumberField, find_number_fields
+from stetline.contract.terms.candidates import TermCandidate, label_candidates
+from stetline.contract.terms.defined_terms import Term, Use, find_terms, match_terms
+from stetline.contract.terms.definitions import find_definitions
+from stetline.contract.terms.index import TermIndex, TermMatch, key_of
+from stetline.contract.terms.phrases import Phrase, find_phrases
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import SplitDocument
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import LEFT_OUT, leaves_no_ink, made_visible, place_name

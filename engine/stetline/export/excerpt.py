@@ -5,9 +5,9 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from stetline.compare.folds import ShownLine, ShownSentences
-from stetline.compare.line_sentences import line_sentences
-from stetline.compare.result import Diff, Line, lines_in
+from stetline.comparison.display.folds import ShownLine, ShownSentences
+from stetline.comparison.display.line_sentences import line_sentences
+from stetline.comparison.result import Diff, Line, lines_in
 from stetline.export.plain_text import PlainText
 from stetline.export.rich_text import RichText, label
 from stetline.export.withholding import without_hidden_words

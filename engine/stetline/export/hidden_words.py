@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stetline.compare.hidden import hidden_spans
-from stetline.compare.result import Diff, Line, Op, Segment, lines_in
+from stetline.comparison.hidden import hidden_spans
+from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
 from stetline.document.model import Document, Paragraph, paragraphs_in
 
 WORD = re.compile(r"\w+")

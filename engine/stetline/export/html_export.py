@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
-from stetline.compare.folding import lay_out
-from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
-from stetline.compare.result import Diff, Line, Op, Segment
-from stetline.compare.runs import Run, runs
+from stetline.comparison.display.folding import lay_out
+from stetline.comparison.display.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
+from stetline.comparison.display.runs import Run, runs
+from stetline.comparison.result import Diff, Line, Op, Segment
 from stetline.document.model import NOTES, PAGE_BREAK
 from stetline.document.readable import counted
 from stetline.export.layout import cells_of, indent_of, row_width, skipped_columns

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from stetline.proofread.finding import LocatedFinding
+from stetline.proofreading.finding import LocatedFinding
 from stetline.review.result import ChangedDefinition, Review
 
 JsonObject = dict[str, Any]

@@ -1,6 +1,6 @@
 """The measures that every export of a comparison sets its pages by. Lengths are in points."""
 
-from stetline.compare.result import RowPair
+from stetline.comparison.result import RowPair
 from stetline.document.formatting import ParagraphFormat
 from stetline.document.model import Cell, Document
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownStory
-from stetline.compare.result import Diff, Op
-from stetline.compare.runs import Run, runs
+from stetline.comparison.display.folds import Fold, Item, RowFold, ShownLine, ShownStory
+from stetline.comparison.display.runs import Run, runs
+from stetline.comparison.result import Diff, Op
 from stetline.export.wording import (
     is_unchanged,
     leaves_no_ink,

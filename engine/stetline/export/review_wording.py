@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from stetline.compare.result import Change
-from stetline.contract.dates import MONTHS
+from stetline.comparison.result import Change
+from stetline.contract.facts.dates import MONTHS
 from stetline.document.model import Revision
 from stetline.document.readable import counted
 from stetline.review.result import Review

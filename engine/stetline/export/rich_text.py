@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from stetline.compare.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
-from stetline.compare.result import Diff, Line, Op, Segment, TablePair
-from stetline.compare.runs import Run, runs
+from stetline.comparison.display.folds import Fold, Item, RowFold, ShownLine, ShownRow, ShownTable
+from stetline.comparison.display.runs import Run, runs
+from stetline.comparison.result import Diff, Line, Op, Segment, TablePair
 from stetline.document.model import NOTES
 from stetline.export.layout import cells_of, indent_of, row_width, skipped_columns
 from stetline.export.wording import leaves_no_ink, made_visible, move_labels, needs_pilcrow

@@ -10,7 +10,7 @@ from stetline.export.layout import paper_of
 from stetline.export.review_wording import untracked_line
 from stetline.export.wording import tally
 from stetline.formats.docx.markup import OOXML, TWIPS
-from stetline.formats.docx.saving import zipped
+from stetline.formats.docx.package.saving import zipped
 from stetline.review.decisions import Answer
 from stetline.review.result import Review
 from stetline_resources import resource

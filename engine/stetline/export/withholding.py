@@ -13,8 +13,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from stetline.compare.result import BlockPair, Change, Diff, Line, Op, RowPair, Segment
-from stetline.contract.outline import Outline
+from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPair, Segment
+from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
 from stetline.export.abridging import Abridged, Cut

@@ -6,11 +6,11 @@ import unicodedata
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from stetline.compare.result import Change, Diff, Line, Op, Segment, lines_in
+from stetline.comparison.result import Change, Diff, Line, Op, Segment, lines_in
 from stetline.document.readable import counted
 
 if TYPE_CHECKING:
-    from stetline.compare.folds import ShownStory
+    from stetline.comparison.display.folds import ShownStory
 
 NEVER_COMPARED = "Document properties, and data that changes nothing on the page, are not compared."
 LEFT_OUT = "Hidden text was left out."
@@ -63,7 +63,9 @@ def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
 
 
 def is_unchanged(story: ShownStory) -> bool:
-    from stetline.compare.folds import Fold  # A Word redline words its tally, and folds nothing.
+    from stetline.comparison.display.folds import (
+        Fold,  # A Word redline words its tally, and folds nothing.
+    )
 
     return len(story.items) == 1 and isinstance(story.items[0], Fold)
 

@@ -50,7 +50,7 @@ def read_document(
 
             document = read_pdf(data, file, passwords, progress)
         else:
-            from stetline.formats.docx.reader import read_docx
+            from stetline.formats.docx.read.reader import read_docx
 
             archive, opened_by, notices = _as_docx(data, kind, passwords, progress)
             document = read_docx(archive, file, tracked == "accept", progress)

@@ -5,22 +5,22 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.numbers import RENUMBERING
-from stetline.compare.result import Change, Diff
+from stetline.comparison.changes.renumbering import RENUMBERING
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.result import Change, Diff
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
+from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.markup import Element, W
-from stetline.redline.elements import ID
-from stetline.redline.ink import MoveMarks
+from stetline.redline.accept_reject import settle
 from stetline.redline.making import Redline, make_redline
 from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
-from stetline.redline.settling import settle
 from stetline.redline.unlisted_marks import unlisted_marks
 from stetline.redline.withholding import Withheld, without_hidden
-from stetline.redline.writing import written
+from stetline.redline.write.document import written
+from stetline.redline.write.revision_marks import MoveMarks
 
 _COUNT = re.compile(r", [\d,]+ \w+$")
 _CONTAINER_MARKS = {W + "tr": f"{W}trPr/*[@{ID}]", W + "tc": f"{W}tcPr/*[@{ID}]"}

@@ -6,22 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from stetline.compare.hidden import has_hidden_text
-from stetline.compare.result import Diff
-from stetline.contract.outline import Outline
+from stetline.comparison.hidden import has_hidden_text
+from stetline.comparison.result import Diff
+from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph, Story, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted, quoted, readable
-from stetline.formats.docx.package import open_package
-from stetline.formats.docx.reader import read_package
+from stetline.formats.docx.edit.removing import remove_comments, remove_properties
+from stetline.formats.docx.edit.settings import open_for_review, taken_off
+from stetline.formats.docx.package.opening import open_package
+from stetline.formats.docx.read.reader import read_package
 from stetline.formats.refusals import Refusal
-from stetline.redline.checking import Check, Found
-from stetline.redline.opening import open_for_review, taken_off
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import is_plain, prepared
-from stetline.redline.scrubbing import remove_comments, remove_properties
+from stetline.redline.verify.checking import Check, Found
 from stetline.redline.withholding import Withheld, shown_text, without_hidden
-from stetline.redline.writing import written
+from stetline.redline.write.document import written
 
 # A redline goes out without some settings and attached parts, such as locks and macros.
 _MAY_BE_TAKEN_OFF = ("set.", "doc.part.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from stetline.formats.docx.fields import FIELD_MARK
+from stetline.formats.docx.edit.elements import ID, isolate, text_element
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W
-from stetline.formats.docx.runs import CODE_TEXTS
-from stetline.redline.elements import ID, isolate, text_element
-from stetline.redline.ink import MoveMarks, marked_paragraph
+from stetline.formats.docx.read.fields import FIELD_MARK
+from stetline.formats.docx.read.runs import CODE_TEXTS
+from stetline.redline.write.revision_marks import MoveMarks, marked_paragraph
 
 _UNCOUNTED = (RUN_PROPERTIES, FIELD_MARK, *CODE_TEXTS)
 

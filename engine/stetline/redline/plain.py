@@ -3,17 +3,17 @@
 import re
 from collections.abc import Container, Iterator
 
-from stetline.compare.hidden import hidden_spans
-from stetline.compare.looks import TINY, is_white
+from stetline.comparison.formatting.format_changes import TINY, is_white
+from stetline.comparison.hidden import hidden_spans
 from stetline.document.formatting import CharacterFormat
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
 from stetline.document.package import Link, Package, Part
 from stetline.document.readable import inline_label
+from stetline.formats.docx.edit.elements import make, text_element
+from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import Element
-from stetline.formats.docx.package import MAIN_RELATIONSHIP, MAIN_TYPE, USUAL_MAIN
-from stetline.formats.docx.saving import serialized
-from stetline.redline.elements import make, text_element
-from stetline.redline.output import EditedPackage
+from stetline.formats.docx.package.opening import MAIN_RELATIONSHIP, MAIN_TYPE, USUAL_MAIN
+from stetline.formats.docx.package.saving import serialized
 
 FONT, HALF_POINTS, SPACE_AFTER = "Calibri", "22", "160"
 _BREAKS = re.compile(f"([\t{LINE_BREAK}{PAGE_BREAK}])")

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.result import Diff
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.result import Diff
 from stetline.document.model import Document
 from stetline.document.package import Package
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.docx.package import WordPackage, related
-from stetline.formats.docx.reader import read_package
-from stetline.redline.output import EditedPackage
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.package.opening import WordPackage, related
+from stetline.formats.docx.read.reader import read_package
+from stetline.redline.accept_reject import holds_marks, settle
 from stetline.redline.plain import plainly_set
-from stetline.redline.settling import holds_marks, settle
 
 
 def is_plain(diff: Diff) -> bool:

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.hidden import hidden_in_one, hidden_spans
-from stetline.compare.result import Diff
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.hidden import hidden_in_one, hidden_spans
+from stetline.comparison.result import Diff
 from stetline.document.model import OBJECT, Document, Paragraph, Span
 from stetline.document.readable import counted
+from stetline.formats.docx.edit.elements import discard, replace_by, roots_of
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.whole_fields import WholeField, fields_in
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     PARAGRAPH,
@@ -26,16 +29,13 @@ from stetline.formats.docx.markup import (
     child,
     is_on,
 )
-from stetline.formats.docx.package import WordPackage
-from stetline.formats.docx.runs import BREAKS, CODE_TEXTS, TEXTS
-from stetline.formats.docx.styles import NO_TABLE, styles_of
-from stetline.redline.controls import CONTROL
-from stetline.redline.elements import discard, replace_by, roots_of
-from stetline.redline.leftovers import OrphanedParts
-from stetline.redline.objects import copy_to_fallbacks
-from stetline.redline.output import EditedPackage
+from stetline.formats.docx.package.opening import WordPackage
+from stetline.formats.docx.read.runs import BREAKS, CODE_TEXTS, TEXTS
+from stetline.formats.docx.styles.effective import NO_TABLE, styles_of
+from stetline.redline.orphaned_parts import OrphanedParts
 from stetline.redline.preparing import reread
-from stetline.redline.whole_fields import WholeField, fields_in
+from stetline.redline.write.controls import CONTROL
+from stetline.redline.write.objects import copy_to_fallbacks
 
 _SPACING = BREAKS | {W + "tab", W + "ptab"}
 _WRAPPERS = (W + "hyperlink", W + "fldSimple", W + "smartTag", W + "customXml", CONTROL)

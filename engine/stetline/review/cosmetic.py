@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 
 _SAME_MARKS = str.maketrans("“”„«»‘’‚`´‐‑‒–—−", "\"\"\"\"\"'''''------", "\xad")
 _PIECE = re.compile(r"\w+(?:[.,]\d+)*|\S")

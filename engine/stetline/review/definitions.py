@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.review.result import AffectedClause, ChangedDefinition

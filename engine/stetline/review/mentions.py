@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from stetline.contract.amounts import Quantity, quantities_in
 from stetline.contract.analysis import Contract
-from stetline.contract.dates import MONTHS, WEEKDAYS, dates_in
-from stetline.contract.definitions import DefinitionStyle
-from stetline.contract.references import Reference
+from stetline.contract.facts.amounts import Quantity, quantities_in
+from stetline.contract.facts.dates import MONTHS, WEEKDAYS, dates_in
+from stetline.contract.references.cross_references import Reference
+from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.document.model import Paragraph
 from stetline.numbering.grammar import typed_number
 from stetline.review.tags import Tag

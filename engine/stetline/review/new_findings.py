@@ -7,9 +7,9 @@ from dataclasses import replace
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
 from stetline.document.progress import Progress
-from stetline.proofread.checking import RULES, check_contract
-from stetline.proofread.finding import LocatedFinding
-from stetline.proofread.options import Options
+from stetline.proofreading.checking import RULES, check_contract
+from stetline.proofreading.finding import LocatedFinding
+from stetline.proofreading.options import Options
 from stetline.review.sites import Sites, text_of
 
 _EXPECTED_IN_A_TURN = frozenset({"left-in"})  # comments and tracked changes

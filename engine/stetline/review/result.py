@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from stetline.compare.result import Change, Diff
+from stetline.comparison.result import Change, Diff
 from stetline.contract.analysis import Contract
 from stetline.document.model import Revision
 from stetline.sentences.split_document import TextRange
 
 if TYPE_CHECKING:
-    from stetline.proofread.finding import LocatedFinding
+    from stetline.proofreading.finding import LocatedFinding
 
 
 class AffectedClause(NamedTuple):

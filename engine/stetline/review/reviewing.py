@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from stetline.compare.result import Change, Diff
+from stetline.comparison.result import Change, Diff
 from stetline.contract.analysis import Contract
 from stetline.document.errors import Cancelled
 from stetline.document.progress import UNWATCHED, Progress
@@ -18,8 +18,8 @@ from stetline.review.tagging import Tagger
 from stetline.review.untracked import TrackingReport, trace
 
 if TYPE_CHECKING:
-    from stetline.proofread.finding import LocatedFinding
-    from stetline.proofread.options import Options
+    from stetline.proofreading.finding import LocatedFinding
+    from stetline.proofreading.options import Options
 
 # Where each step ends, as a share of the whole.
 _TRACED, _TAGGED, _FOLLOWED = 0.3, 0.6, 0.7

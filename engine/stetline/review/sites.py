@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from stetline.compare.result import Diff, Line, Op, lines_in
+from stetline.comparison.result import Diff, Line, Op, lines_in
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import TextRange
 

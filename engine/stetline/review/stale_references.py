@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.outline import OutlinePlace
-from stetline.contract.references import Reference
+from stetline.contract.clauses.outline import OutlinePlace
+from stetline.contract.references.cross_references import Reference
 from stetline.document.model import Paragraph
 from stetline.review.result import StaleReference
 from stetline.review.sites import Sites, text_of

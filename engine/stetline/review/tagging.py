@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 from stetline.contract.analysis import Contract
 from stetline.document.model import OBJECT
 from stetline.review.cosmetic import is_only_looks, reads_the_same

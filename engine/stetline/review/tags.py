@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 
-from stetline.compare.numbers import RENUMBERING
-from stetline.compare.result import REFERENCE, VISIBILITY, Change
+from stetline.comparison.changes.renumbering import RENUMBERING
+from stetline.comparison.result import REFERENCE, VISIBILITY, Change
 
 
 class Tag(StrEnum):

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from lxml import etree
 
-from stetline.compare.result import Op
+from stetline.comparison.result import Op
 from stetline.document.model import Document, Revision
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
-from stetline.formats.docx.package import WordPackage
-from stetline.formats.docx.reader import read_package
-from stetline.formats.docx.runs import TEXTS
-from stetline.formats.docx.tracking import ADDITIONS, KINDS, SETTLED, revision_of
+from stetline.formats.docx.package.opening import WordPackage
+from stetline.formats.docx.read.reader import read_package
+from stetline.formats.docx.read.runs import TEXTS
+from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, SETTLED, revision_of
 from stetline.review.sites import Sites
 
 # A day's insertions are an earlier round's if this share of them is in the original already.

@@ -11,14 +11,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from stetline.compare.comparing import compare_documents
-from stetline.compare.numbers import RENUMBERING
-from stetline.compare.result import Change
+from stetline.comparison.changes.renumbering import RENUMBERING
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.result import Change
 from stetline.document.model import Paragraph, Revision, Span
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Element, W, child
-from stetline.formats.docx.runs import TEXTS
-from stetline.formats.docx.tracking import KINDS, revision_of
+from stetline.formats.docx.read.runs import TEXTS
+from stetline.formats.docx.read.tracking import KINDS, revision_of
 from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.unrevised import Unrevised

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from stetline.compare.result import Change
+from stetline.comparison.result import Change
 from stetline.document.model import Block, Document, Paragraph, Table, paragraphs_in
 from stetline.review.sites import Site, Sites, text_of
 from stetline.sentences.split_document import TextRange

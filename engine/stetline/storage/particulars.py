@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import regex
 
-from stetline.contract.dates import MONTHS
-from stetline.contract.dictionary import is_common
-from stetline.contract.number_words import NUMBER_WORDS, ORDINALS
+from stetline.contract.facts.dates import MONTHS
+from stetline.contract.languages.dictionary import is_common
+from stetline.contract.languages.number_words import NUMBER_WORDS, ORDINALS
 from stetline.document.model import Document, Paragraph
 
 TERM_USES = 3  # so many make a defined term of words that follow “the” or are quoted

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stetline.compare.result import Diff
+from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.review.decisions import UNMARKED, Answer, Decision

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from stetline.document.errors import FileError
 from stetline.document.model import Document
 from stetline.formats.transcripts.speech import Speech
-from stetline.proofread.finding import LocatedFinding
+from stetline.proofreading.finding import LocatedFinding
 from stetline.storage.fingerprints import numbered
 from stetline.storage.records import BREAKS, FIXES, Record, RecordFile, records_in
 from stetline.storage.sketches import (

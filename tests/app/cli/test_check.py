@@ -3,11 +3,11 @@ import json
 import pytest
 
 from stetline.formats.reading import read_document
-from stetline.proofread.checking import check_contract
+from stetline.proofreading.checking import check_contract
 from stetline.storage.proofreading import ProofreadingFile
 from stetline_app.cli.main import main
 from tests.docx_builder import para, write_docx
-from tests.proofread.slips import contract_of
+from tests.proofreading.slips import contract_of
 
 TEXT = "The buyer shall pay the Setup Fee when the the seller asks."
 

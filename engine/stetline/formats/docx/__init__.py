@@ -1,1 +1,1 @@
-"""Word files, read as Word shows them. Reading never alters the XML."""
+"""Reading and editing Word files."""

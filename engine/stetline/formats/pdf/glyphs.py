@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from stetline.document.formatting import CharacterFormat
-from stetline.formats.docx.symbols import FONT_AREA, symbol
+from stetline.formats.docx.styles.symbols import FONT_AREA, symbol
 from stetline.formats.pdf.pages import Box
 
 LINE_END_HYPHEN = 2  # what PDFium makes of a hyphen that it thinks divides a word

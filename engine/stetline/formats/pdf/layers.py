@@ -12,7 +12,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from stetline.formats.pdf.artwork import drawn_on
-from stetline.formats.pdf.sight import PageImage
+from stetline.formats.pdf.visibility import PageImage
 
 MOST_LAYERS = 24  # of a page that are tried
 # A form names its layer in a stream's dictionary, which is never compressed or encrypted.

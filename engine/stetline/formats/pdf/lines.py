@@ -15,7 +15,7 @@ from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Span
 from stetline.formats.pdf.glyphs import GlyphRun, baseline_of, turned
 from stetline.formats.pdf.pages import Box, PrintedLine
-from stetline.formats.pdf.sight import covers
+from stetline.formats.pdf.visibility import covers
 
 # Lengths as shares of the type size.
 NARROW_GAP = 0.18  # a word space is 0.22 at least; letter spacing is seldom as wide

@@ -19,7 +19,7 @@ from stetline.formats.pdf.layers import unshown_objects
 from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
 from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
-from stetline.formats.pdf.sight import PageImage, looked_at
+from stetline.formats.pdf.visibility import PageImage, looked_at
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
 ON_TOP = 2**32  # the order of drawing from which the annotations count

@@ -18,7 +18,6 @@ from stetline.formats import refusals
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
-from stetline.formats.pdf.furniture import is_page_number, mark_furniture, masked
 from stetline.formats.pdf.joining import ObjectRange, Spelling, joined
 from stetline.formats.pdf.library import OpenedPdf, open_pages
 from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
@@ -30,6 +29,7 @@ from stetline.formats.pdf.pages import (
     PrintedPage,
     rows_of,
 )
+from stetline.formats.pdf.running_heads import is_page_number, mark_furniture, masked
 from stetline.formats.refusals import Refusal
 
 EXTRACTED = 0.85  # the share of the work that taking the pages is

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from stetline.contract.language import is_english
+from stetline.contract.languages.detection import is_english
 from stetline.document.progress import Progress
 from stetline.formats.text import text_document
 from stetline.formats.transcripts.speech import Speech

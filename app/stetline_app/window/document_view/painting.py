@@ -1,0 +1,225 @@
+"""Painting a plate, with whatever the reader is pointing at, has selected or is looking for."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QTextLayout
+
+from stetline.comparison.result import Op
+from stetline_app.window.document_view.matches import FindMatch, Matches
+from stetline_app.window.document_view.rows import Bar, Foldable, TextPosition
+from stetline_app.window.document_view.selection import Selection
+from stetline_app.window.document_view.styled_line import Boundary, MoveLink, PieceRole
+from stetline_app.window.document_view.text_box import TextBox, styled
+from stetline_app.window.document_view.typeface import inks
+from stetline_app.window.document_view.typesetter import CellFrame, LaidOutRow, Typesetter
+from stetline_app.window.document_view.underlines import Underline, draw_underline, ink_of
+
+Target = Foldable | MoveLink | Boundary
+CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
+UNDERLINED_ALPHA = 14  # enough to find a lone bracket by
+_MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # how far down the row the upper line lies
+
+
+@dataclass
+class Emphasis:
+    change: int | None = None
+    selection: Selection | None = None
+    matches: Matches = field(default_factory=Matches)
+    match: FindMatch | None = None
+    hovered: Target | None = None
+    focused: Target | None = None
+    inspected: Boundary | None = None
+    show_boundaries: bool = True
+    underlines: dict[int, list[Underline]] = field(default_factory=dict)  # by line
+    pointed: FindMatch | None = None  # the term or reference that a click would follow
+    landed: FindMatch | None = None  # where a jump has just led
+
+
+class RowPainter:
+    def __init__(self, painter: QPainter, typesetter: Typesetter, emphasis: Emphasis) -> None:
+        self._painter = painter
+        self._typesetter = typesetter
+        self._face = typesetter.face
+        self._colours = typesetter.face.colours
+        self._emphasis = emphasis
+
+    def paint(self, plate: LaidOutRow, visible: QRectF) -> None:
+        hatching = QBrush(QColor(self._colours.rule), Qt.BrushStyle.BDiagPattern)
+        for rect in plate.absences:
+            self._painter.fillRect(rect, hatching)
+        for cell in plate.cells:
+            self._cell(cell)
+        for rect, title in plate.titles:
+            self._title(rect, title)
+        for rect, bar in plate.bars:
+            self._bar(rect, bar)
+        for box in plate.boxes:
+            if box.rect.intersects(visible):
+                self._chips(box)
+                self._painter.setPen(QColor(self._colours.ink))
+                box.layout.draw(
+                    self._painter, QPointF(), list(self._highlights(box, visible)), visible
+                )
+                self._underlines(box)
+                self._move_rules(box)
+                self._change_bars(box)
+                self._stops(box, visible)
+
+    def _line(self, colour: str, x1: float, y1: float, x2: float, y2: float) -> None:
+        rect = QRectF(round(x1), round(y1), max(round(x2 - x1), 1), max(round(y2 - y1), 1))
+        self._painter.fillRect(rect, QColor(colour))
+
+    def _pill(self, rect: QRectF, fill: str, target: Target | None) -> None:
+        colours, emphasis = self._colours, self._emphasis
+        pen = QPen(Qt.PenStyle.NoPen)
+        if target is not None and target == emphasis.focused:
+            pen = QPen(QColor(colours.accent), 2)
+        elif target is not None and target == emphasis.hovered:
+            pen = QPen(QColor(colours.faint), 1)
+        self._painter.setPen(pen)
+        self._painter.setBrush(QColor(fill))
+        self._painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+
+    def _cell(self, cell: CellFrame) -> None:
+        rect, colour = cell.rect, self._colours.grid
+        if cell.op is not Op.EQUAL:
+            self._painter.fillRect(rect, QColor(inks(self._colours, cell.op)[1]))
+        self._line(colour, rect.left(), rect.top(), rect.left(), rect.bottom())
+        self._line(colour, rect.right(), rect.top(), rect.right(), rect.bottom())
+        if cell.ruled_above:
+            self._line(colour, rect.left(), rect.top(), rect.right(), rect.top())
+        if cell.ruled_below:
+            self._line(colour, rect.left(), rect.bottom(), rect.right() + 1, rect.bottom())
+
+    def _title(self, rect: QRectF, title: str) -> None:
+        painter, bottom = self._painter, rect.bottom() - self._face.em / 5
+        self._line(self._colours.grid, rect.left(), bottom, rect.right(), bottom)
+        painter.setFont(self._face.label_font)
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(self._colours.muted))
+        title = painter.fontMetrics().elidedText(
+            title, Qt.TextElideMode.ElideRight, int(rect.width())
+        )
+        painter.drawText(QPointF(rect.left(), bottom - self._face.em / 3), title)
+
+    def _bar(self, rect: QRectF, bar: Bar) -> None:
+        painter, em, colours = self._painter, self._face.em, self._colours
+        is_open = bar in self._typesetter.sheet.opened
+        painter.setFont(self._face.label_font)
+        metrics = painter.fontMetrics()
+        label = metrics.elidedText(
+            bar.label, Qt.TextElideMode.ElideRight, int(rect.width() - 2.2 * em)
+        )
+        pill = QRectF(0, 0, metrics.horizontalAdvance(label) + 2.2 * em, 1.3 * em)
+        pill.moveCenter(rect.center())
+        y = pill.center().y()
+        self._line(colours.rule, rect.left(), y, rect.right(), y)
+        self._pill(pill, colours.chip, bar)
+        painter.setPen(QPen(QColor(colours.muted), em / 13))
+        x, arm = pill.left() + 0.85 * em, em / 5
+        painter.drawLine(QLineF(x - arm, y, x + arm, y))
+        if not is_open:
+            painter.drawLine(QLineF(x, y - arm, x, y + arm))
+        painter.drawText(pill.adjusted(1.45 * em, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, label)
+
+    def _chips(self, box: TextBox) -> None:
+        for rect, piece in box.chips:
+            fill = self._colours.chip if piece.op is Op.EQUAL else inks(self._colours, piece.op)[1]
+            self._pill(rect.translated(0, self._face.em / 20), fill, piece.action)
+
+    def _highlights(self, box: TextBox, visible: QRectF) -> Iterator[QTextLayout.FormatRange]:
+        colours, emphasis = self._colours, self._emphasis
+        if emphasis.change is not None:
+            for start, end, piece in box.spans():
+                if piece.change == emphasis.change and piece.op is not Op.EQUAL:
+                    colour = QColor(inks(colours, piece.op)[0])
+                    colour.setAlpha(CURRENT_CHANGE_ALPHA)
+                    yield styled(start, end, _behind(colour))
+        for underline in emphasis.underlines.get(box.line, ()):
+            colour = ink_of(underline.kind, colours)
+            colour.setAlpha(CURRENT_CHANGE_ALPHA if underline.is_current else UNDERLINED_ALPHA)
+            for start, end in _stretches(box, underline.match):
+                yield styled(start, end, _behind(colour))
+        for start, end in _stretches(box, emphasis.landed):
+            yield styled(start, end, _behind(QColor(colours.found)))
+        first, last = (TextPosition(box.line, offset) for offset in box.offsets_in(visible))
+        for match in emphasis.matches.by_line.get(box.line, ()):
+            if match.end >= first and match.start <= last:
+                look = _behind(QColor(colours.found))
+                if match == emphasis.match:
+                    look = _behind(QColor(colours.found_current))
+                    look.setForeground(QColor(colours.on_found))
+                for start, end in _stretches(box, match):
+                    yield styled(start, end, look)
+        selection = emphasis.selection
+        if selection is not None and selection.side == box.side:
+            reach = selection.within(box.line, sys.maxsize)
+            for start, end in box.stretches(*reach) if reach else ():
+                yield styled(start, end, _behind(QColor(colours.selection)))
+
+    def _underlines(self, box: TextBox) -> None:
+        pointed = self._emphasis.pointed
+        links = [Underline(pointed, "link")] if pointed else []
+        for match, kind, _ in (*self._emphasis.underlines.get(box.line, ()), *links):
+            for start, end in _stretches(box, match):
+                for rect in box.rects(start, end):
+                    draw_underline(self._painter, rect, kind, self._colours)
+
+    def _move_rules(self, box: TextBox) -> None:
+        """Double lines, as in Word, so that an edit inside a move differs by more than colour."""
+        for start, end, piece in box.spans():
+            if piece.op in _MOVE_RULES and piece.role is not PieceRole.CHIP:
+                for rect in box.rects(start, end):
+                    y = rect.top() + rect.height() * _MOVE_RULES[piece.op]
+                    for level in (y, y + max(round(self._face.em / 7), 2)):
+                        self._line(self._colours.moved, rect.left(), level, rect.right(), level)
+
+    def _change_bars(self, box: TextBox) -> None:
+        """A rule in the margin beside each changed row, as Word draws; thick at the current one."""
+        lane = next(lane for lane in self._typesetter.lanes if lane.side == box.side)
+        x = lane.left - min(self._face.em * 0.9, self._typesetter.margin / 2)
+        rows: dict[int, bool] = {}
+        for start, end, piece in box.spans():
+            if piece.change is not None and piece.op is not Op.EQUAL:
+                first = box.layout.lineForTextPosition(start).lineNumber()
+                for row in range(first, box.layout.lineForTextPosition(end - 1).lineNumber() + 1):
+                    rows[row] = rows.get(row, False) or piece.change == self._emphasis.change
+        pitch = box.rect.height() / box.layout.lineCount()
+        for row, current in rows.items():
+            top, half = box.rect.top() + row * pitch, 2 if current else 0.5
+            colour = self._colours.accent if current else self._colours.faint
+            self._line(colour, x - half, top, x + half, top + pitch)
+
+    def _stops(self, box: TextBox, visible: QRectF) -> None:
+        emphasis, painter, em = self._emphasis, self._painter, self._face.em
+        if not emphasis.show_boundaries and emphasis.inspected is None:
+            return
+        for rect, boundary in (stop for stop in box.stops if stop[0].intersects(visible)):
+            x = rect.left() - em / 8 if box.right_to_left else rect.right() + em / 8
+            if boundary in (emphasis.inspected, emphasis.hovered):
+                width = 2 if boundary == emphasis.inspected else 1
+                painter.setPen(QPen(QColor(self._colours.accent), width))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(rect.adjusted(-em / 10, 0, em / 5, 0), 3, 3)
+            elif emphasis.show_boundaries and boundary.ends_sentence and not boundary.is_plain:
+                top, dash = rect.top() + rect.height() * 0.12, rect.height() * 0.32
+                self._line(self._colours.faint, x - 0.5, top, x, top + dash)
+                self._line(self._colours.faint, x - 0.5, top + 1.5 * dash, x, top + 2.5 * dash)
+
+
+def _stretches(box: TextBox, match: FindMatch | None) -> list[tuple[int, int]]:
+    if match is None or box.side not in (None, *match.sides):
+        return []
+    reach = Selection(match.start, match.end, None).within(box.line, sys.maxsize)
+    return box.stretches(*reach, match.sides[-1]) if reach else []
+
+
+def _behind(colour: QColor) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setBackground(colour)
+    return look

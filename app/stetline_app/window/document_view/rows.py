@@ -1,0 +1,276 @@
+"""A folded comparison as a column of bands, with the folds that the reader has opened."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stetline.comparison.changes.renumbering import RENUMBERING
+from stetline.comparison.display.folds import (
+    Fold,
+    Item,
+    RowFold,
+    ShownLine,
+    ShownRow,
+    ShownSentences,
+    ShownStory,
+    ShownTable,
+)
+from stetline.comparison.display.runs import Side
+from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
+from stetline.document.model import Paragraph, StoryKind
+from stetline.sentences.split_document import SplitDocument
+from stetline_app.window.document_view.moves import MoveLabels
+
+NUMBER = -1  # the offset of a line's clause number, which stands before its text
+
+
+class TextPosition(NamedTuple):
+    """A point in the merged text. It means the same in both modes, whatever is folded."""
+
+    line: int  # an index into `Sheet.lines`
+    offset: int  # code points, where a segment counts as long as its longer version
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StoryFold:
+    """All the unchanged notes, text boxes, headers and footers, behind one bar."""
+
+    stories: tuple[ShownStory, ...]
+    label: str
+
+
+class Title(NamedTuple):
+    story: ShownStory
+
+
+class ViewTableRow(NamedTuple):
+    table: ShownTable
+    row: ShownRow
+    opens: bool  # no row stands directly above it
+    closes: bool
+
+
+Bar = Fold | RowFold | StoryFold
+Foldable = Bar | ShownSentences
+ViewRow = ShownLine | ViewTableRow | Title | Bar
+
+
+def length(segment: Segment) -> int:
+    return max(segment.old_end - segment.old_start, segment.new_end - segment.new_start)
+
+
+def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, ShownSentences]]:
+    """Each segment after the offset at which it starts."""
+    offset = 0
+    for passage in shown.passages:
+        for segment in passage.segments:
+            yield offset, segment, passage
+            offset += length(segment)
+
+
+def line_length(shown: ShownLine) -> int:
+    return sum(length(segment) for passage in shown.passages for segment in passage.segments)
+
+
+def present(op: Op, side: Side | None) -> bool:
+    """Whether one version, or the redline of both, shows such text."""
+    return side is None or (op.in_old if side == "old" else op.in_new)
+
+
+class ViewRows:
+    def __init__(self, diff: Diff, stories: tuple[ShownStory, ...]) -> None:
+        self.diff = diff
+        self.opened: set[Foldable] = set()
+        self.lines: list[ShownLine] = []
+        self.positions: dict[Line, int] = {}
+        self.arrivals: dict[
+            int, TextPosition
+        ] = {}  # where each change shows; for a move, its new place
+        self.departures: dict[
+            int, TextPosition
+        ] = {}  # the old place of a move, or of an edit in one
+        self.move_labels = MoveLabels(diff)
+        self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
+        self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
+        self.body_size = _commonest_size(diff)
+        self._around: list[tuple[Bar, ...]] = []
+        self._placed: dict[int, list[tuple[int, Segment, ShownSentences]]] = {}
+        self._first_lines: dict[object, int] = {}
+        self._parts = _gathered(stories)
+        for part in self._parts:
+            self._index(part, ())
+        self._locate_changes()
+        self.bands: list[ViewRow] = []
+        self._starts: list[int] = []
+        self.refold()
+
+    def version(self, side: Side) -> SplitDocument:
+        return self.diff.old if side == "old" else self.diff.new
+
+    def refold(self) -> None:
+        """Bring `bands` into step with `opened`."""
+        self.bands = [band for part in self._parts for band in self._part_bands(part)]
+        self._starts = [self.first_line(band) for band in self.bands]
+
+    def unfolded(self, items: Iterable[Item]) -> Iterator[ViewRow]:
+        for item in items:
+            if isinstance(item, ShownTable):
+                yield from self._table_bands(item)
+            else:
+                yield item
+                if isinstance(item, Fold) and item in self.opened:
+                    yield from self.unfolded(item.items)
+
+    def first_line(self, band: ViewRow) -> int:
+        if isinstance(band, Title):
+            return self._first_lines[band.story]
+        return self._first_lines[band.row if isinstance(band, ViewTableRow) else band]
+
+    def band_at(self, line: int) -> int:
+        """The band that shows this line, or the bar that hides it."""
+        return max(bisect_right(self._starts, line) - 1, 0)
+
+    def depth_in_band(self, line: int) -> float:
+        """Roughly how far down its band a line lies, from 0 to 1. A table's row holds many."""
+        after = self.band_at(line) + 1
+        first = self._starts[after - 1]
+        end = self._starts[after] if after < len(self._starts) else len(self.lines)
+        return (line - first + 0.5) / (end - first)
+
+    def folds_over(self, start: TextPosition, end: int) -> set[Foldable]:
+        """What must be open for this stretch of a line to show."""
+        placed = self.placed(start.line)
+        first = bisect_right(placed, start.offset, key=lambda each: each[0] + length(each[1]))
+        last = bisect_left(placed, end, key=lambda each: each[0])
+        passages = {passage for _, _, passage in placed[first:last] if passage.folded_sentences}
+        return passages | set(self._around[start.line])
+
+    def placed(self, line: int) -> list[tuple[int, Segment, ShownSentences]]:
+        """Kept, since a search may look into one long line thousands of times."""
+        if line not in self._placed:
+            self._placed[line] = list(placed_segments(self.lines[line]))
+        return self._placed[line]
+
+    def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[ViewRow]:
+        if isinstance(part, ShownStory):
+            if part.pair.title:
+                yield Title(part)
+            yield from self.unfolded(part.items)
+            return
+        yield part
+        if part in self.opened:
+            for story in part.stories:
+                yield from self._part_bands(story)
+
+    def _table_bands(self, table: ShownTable) -> Iterator[ViewRow]:
+        rows: list[ShownRow | RowFold] = []
+        for row in table.rows:
+            rows.append(row)
+            if isinstance(row, RowFold) and row in self.opened:
+                rows.extend(row.rows)
+        is_row = [False, *(isinstance(row, ShownRow) for row in rows), False]
+        for at, row in enumerate(rows):
+            if isinstance(row, RowFold):
+                yield row
+            else:
+                yield ViewTableRow(table, row, not is_row[at], not is_row[at + 2])
+
+    def _index(self, node: Item | Bar | ShownRow | ShownStory, around: tuple[Bar, ...]) -> None:
+        self._first_lines[node] = len(self.lines)
+        if isinstance(node, ShownLine):
+            self.positions[node.line] = len(self.lines)
+            if node.line.old is not None:
+                self.drawing_on["old", node.line.old].append(len(self.lines))
+            if node.line.new is not None:
+                self.drawing_on["new", node.line.new].append(len(self.lines))
+            self.lines.append(node)
+            self._around.append(around)
+            return
+        children: Iterable[Item | Bar | ShownRow | ShownStory]
+        if isinstance(node, StoryFold):
+            children = node.stories
+        elif isinstance(node, ShownRow):
+            children = (item for cell in node.cells for item in cell.items)
+        else:
+            children = node.items if isinstance(node, Fold | ShownStory) else node.rows
+        for child in children:
+            self._index(child, (*around, node) if isinstance(node, Bar) else around)
+
+    def _locate_changes(self) -> None:
+        wordless: dict[int, TextPosition] = {}
+        moved_marks: dict[int, TextPosition] = {}
+        for at, shown in enumerate(self.lines):
+            line = shown.line
+            for offset, segment, _ in placed_segments(shown):
+                if segment.change is not None:
+                    leaves = self._is_departure(segment.change, segment.op)
+                    ends = self.departures if leaves else self.arrivals
+                    ends.setdefault(segment.change, TextPosition(at, offset))
+            self.touched += [(at, op, change) for op, change in _marks(line)]
+            if line.number_change is not None:
+                wordless.setdefault(line.number_change, TextPosition(at, NUMBER))
+            for change in line.layout_changes:
+                wordless[change] = TextPosition(at, line_length(shown))
+            if line.mark_change is not None:
+                wordless.setdefault(line.mark_change, TextPosition(at, line_length(shown)))
+                if line.mark is Op.MOVED_TO:  # all that a move has, if its words were reformatted
+                    moved_marks.setdefault(line.mark_change, TextPosition(at, 0))
+        self.arrivals = wordless | moved_marks | self.arrivals
+        # A run of new numbers counts once, or it would look like the heaviest edit of all.
+        self.touched = [
+            (line, op, change)
+            for line, op, change in self.touched
+            if RENUMBERING not in self.diff.changes[change].tags
+            or line == self.arrivals[change].line
+        ]
+
+    def _is_departure(self, change: int, op: Op) -> bool:
+        """Words cut from a move show only at its old place, so that is where they are listed."""
+        is_cut = self.diff.changes[change].kind == "delete"
+        return change in self.diff.moves and not op.in_new and not is_cut
+
+
+def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
+    parts: list[ShownStory | StoryFold] = list(stories[:1])
+    unchanged = []
+    for story in stories[1:]:
+        lines = list(lines_in(story.pair.blocks))
+        changed = any(map(_marks, lines))
+        if not changed and not any(line.segments for line in lines):
+            continue
+        if not changed and len(story.items) == 1 and isinstance(story.items[0], Fold):
+            unchanged.append(ShownStory(story.pair, story.items[0].items))
+        else:
+            parts.append(story)
+    if unchanged:
+        parts.append(StoryFold(tuple(unchanged), _stories_label(unchanged)))
+    return parts
+
+
+def _marks(line: Line) -> list[tuple[Op, int]]:
+    marks = [(segment.op, segment.change) for segment in line.segments]
+    marks.append((line.mark, line.mark_change))
+    marks += [(Op.FORMAT, change) for change in line.layout_changes]
+    if line.number_change not in (change for _, change in marks):
+        numbers = ((Op.DELETE, line.old_number), (Op.INSERT, line.new_number))
+        marks += [(op, line.number_change) for op, number in numbers if number]
+    return [(op, change) for op, change in dict.fromkeys(marks) if change is not None]
+
+
+def _stories_label(stories: list[ShownStory]) -> str:
+    kinds = Counter(s.kind for story in stories if (s := story.pair.new or story.pair.old))
+    counts = [
+        f"{count} {kind}" + ("" if count == 1 else "es" if kind is StoryKind.TEXT_BOX else "s")
+        for kind, count in kinds.items()
+    ]
+    return f"Unchanged: {', '.join(counts)}"
+
+
+def _commonest_size(diff: Diff) -> float:
+    letters: Counter[float] = Counter()
+    for paragraph in diff.new.document.paragraphs:
+        for span in paragraph.spans:
+            letters[span.format.size] += span.end - span.start
+    return max(letters, key=letters.__getitem__, default=0.0)

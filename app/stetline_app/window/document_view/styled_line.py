@@ -1,0 +1,210 @@
+"""What one line says on screen: its number, its runs, and the marks that we add to them."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from stetline.comparison.display.folds import ShownLine, ShownSentences
+from stetline.comparison.display.runs import Run, Side, runs
+from stetline.comparison.result import Line, Op, Segment
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph
+from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
+from stetline_app.window.document_view import moves
+from stetline_app.window.document_view.rows import (
+    NUMBER,
+    TextPosition,
+    ViewRows,
+    length,
+    line_length,
+    present,
+)
+
+_BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}\t])")
+_QT_LINE_BREAK = "\u2028"
+_THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
+_EN_SPACE = "\u2002"  # before a tab, whose next stop may be no distance away
+
+
+class PieceRole(Enum):
+    TEXT = auto()  # one letter on screen for each in the document
+    NUMBER = auto()
+    LABEL = auto()  # stands for an object
+    MARK = auto()  # a changed paragraph mark or break
+    GAP = auto()
+    CHIP = auto()  # our own words: a fold, a move's link, "hidden"
+
+
+class MoveLink(NamedTuple):
+    change: int
+    leads_to: TextPosition
+
+
+class Boundary(NamedTuple):
+    side: Side
+    paragraph: Paragraph
+    end: int
+    ends_sentence: bool
+
+    @property
+    def is_plain(self) -> bool:
+        """The end of a heading or cell with no stop. A mark after its figure would read as a 1."""
+        text = self.paragraph.text
+        return text[self.end - 1].isalnum() and not text[self.end :].strip()
+
+
+class StyledPiece(NamedTuple):
+    text: str
+    role: PieceRole
+    start: int  # offsets as in `TextPosition`
+    end: int
+    op: Op = Op.EQUAL
+    change: int | None = None
+    format: CharacterFormat = PLAIN_CHARACTERS
+    run: Run | None = None
+    action: ShownSentences | MoveLink | None = None
+
+
+def compose(sheet: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
+    """The line as one version has it, or as the redline of both."""
+    line = shown.line
+    pieces = list(_number(sheet, line, side))
+    offset, in_hidden = 0, False
+    for passage in shown.passages:
+        if passage.folded_sentences:
+            count, is_open = passage.folded_sentences, passage in sheet.opened
+            end = offset if is_open else offset + sum(map(length, passage.segments))
+            # “+ 1 sentence” would read as an insertion.
+            label = "− hide" if is_open else f"+ {count:,} unchanged"
+            pieces += _chip(StyledPiece(label, PieceRole.CHIP, offset, end, action=passage), pieces)
+            if not is_open:
+                offset, in_hidden = end, False
+                continue
+        for segment in passage.segments:
+            if present(segment.op, side):
+                in_move = bool(pieces) and pieces[-1].op is segment.op
+                if link := _move_link(
+                    sheet, segment, TextPosition(sheet.positions[line], offset), in_move
+                ):
+                    pieces += _chip(link, pieces)
+                if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
+                    pieces.append(StyledPiece(_THIN_SPACE, PieceRole.GAP, offset, offset))
+                for piece in _segment_pieces(line, segment, offset, side):
+                    if piece.format.hidden and not in_hidden:
+                        pieces += _chip(
+                            StyledPiece("hidden", PieceRole.CHIP, piece.start, piece.start), pieces
+                        )
+                    in_hidden = piece.format.hidden
+                    pieces.append(piece)
+            offset += length(segment)
+    if needs_pilcrow(line) and present(line.mark, side):
+        end = line_length(shown)
+        pieces.append(StyledPiece("¶", PieceRole.MARK, end, end + 1, line.mark, line.mark_change))
+        if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
+            # Unlike bold or italics, this is not to be seen in the words themselves.
+            words = moves.note(sheet.diff.changes[line.mark_change])
+            pieces += _chip(StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
+    for change in line.layout_changes if side != "old" or line.new is None else ():
+        end, words = line_length(shown), sheet.diff.changes[change].summary
+        end = pieces[-1].end if pieces and pieces[-1].end > end else end
+        pieces += _chip(StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces)
+    return pieces
+
+
+def boundaries(sheet: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Boundary]]:
+    """The sentence ends and other stops in a piece, each after the count of letters up to it."""
+    if (run := piece.run) is None:
+        return
+    version = sheet.version(run.side)
+    ends = dict.fromkeys((end for _, end in version.stops(run.paragraph)), False)
+    ends |= dict.fromkeys((end for _, end in version.sentences(run.paragraph)), True)
+    for end in sorted(end for end in ends if run.start < end <= run.end):
+        letters = end - run.start if piece.role is PieceRole.TEXT else len(piece.text)
+        yield letters, Boundary(run.side, run.paragraph, end, ends[end])
+
+
+def _number(sheet: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPiece]:
+    change = line.number_change
+    moved = change is not None and sheet.diff.changes[change].kind == "move"
+    numbers = [(text, op) for text, op in line.numbers(moved=moved) if present(op, side)]
+    paragraph = line.new or line.old
+    look = PLAIN_CHARACTERS
+    if paragraph is not None and paragraph.spans:
+        # A number is as bold as a heading, but not as a caption that runs into its clause.
+        bold = paragraph.spans[0].format.bold and paragraph.spans[-1].format.bold
+        look = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
+    for at, (text, op) in enumerate(numbers, 1):
+        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, change, look)
+        yield StyledPiece("\t" if at == len(numbers) else "\xa0", PieceRole.GAP, NUMBER, 0)
+
+
+def _chip(chip: StyledPiece, before: list[StyledPiece]) -> list[StyledPiece]:
+    """Unbreakable, padded, and isolated so that it reads the same among right-to-left text."""
+    words = f"  {chip.text}  ".replace(" ", "\xa0")
+    gap = StyledPiece(" ", PieceRole.GAP, chip.start, chip.start)
+    lead = [gap] if before and not before[-1].text[-1].isspace() else []
+    return [*lead, chip._replace(text=f"\u2066{words}\u2069"), gap]
+
+
+def _move_link(
+    sheet: ViewRows, segment: Segment, place: TextPosition, in_move: bool
+) -> StyledPiece | None:
+    change = segment.change
+    if change is None or change not in sheet.departures or change not in sheet.arrivals:
+        return None
+    departure, arrival = sheet.departures[change], sheet.arrivals[change]
+    record = sheet.diff.changes[change]
+    if place == arrival:
+        label, op = sheet.move_labels.arrival(change)
+    elif place == departure and not (record.kind == "format" and in_move):
+        label, op = sheet.move_labels.departure(change)
+    else:
+        return None
+    other = departure if place == arrival else arrival
+    label += " ↓" if other > place else " ↑"
+    return StyledPiece(
+        label, PieceRole.CHIP, place.offset, place.offset, op, action=MoveLink(change, other)
+    )
+
+
+def _segment_pieces(
+    line: Line, segment: Segment, offset: int, side: Side | None
+) -> Iterator[StyledPiece]:
+    found = list(runs(line, [segment], side))
+    changed = segment.op is not Op.EQUAL
+    blank = changed and all(leaves_no_ink(run.text) for run in found)
+    for run in found:
+        for part in _cut_at_breaks(run):
+            start = offset + part.start - found[0].start
+            end = start + part.end - part.start
+            piece = StyledPiece(
+                part.text, PieceRole.TEXT, start, end, run.op, run.change, run.format, part
+            )
+            if run.inline is not None and run.inline.kind in NOTES and run.inline.label:
+                raised = run.format._replace(position="superscript")
+                yield piece._replace(text=run.inline.label, role=PieceRole.LABEL, format=raised)
+            elif run.inline is not None:
+                yield piece._replace(role=PieceRole.LABEL)
+            elif part.text == LINE_BREAK:
+                if changed:
+                    yield piece._replace(text="↵", role=PieceRole.MARK, run=None)
+                yield piece._replace(text=_QT_LINE_BREAK)
+            elif part.text == PAGE_BREAK:
+                label = piece._replace(text="[page break]", role=PieceRole.MARK)
+                yield label if changed else piece._replace(text=" ")
+            elif part.text == "\t" and not blank:
+                yield StyledPiece(_EN_SPACE, PieceRole.GAP, start, start)
+                yield piece
+            else:
+                yield piece._replace(text=made_visible(part.text, blank)) if changed else piece
+
+
+def _cut_at_breaks(run: Run) -> Iterator[Run]:
+    if run.inline is not None:
+        yield run
+        return
+    start = run.start
+    for text in filter(None, _BREAKS.split(run.text)):
+        yield run._replace(text=text, start=start, end=start + len(text))
+        start += len(text)

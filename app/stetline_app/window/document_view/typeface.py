@@ -1,0 +1,100 @@
+"""The reading face, and the look of each kind of text at one zoom and in one set of colours."""
+
+import re
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QTextCharFormat
+
+from stetline.comparison.result import Op
+from stetline.document.formatting import CharacterFormat
+from stetline_app.window.document_view.styled_line import PieceRole, StyledPiece
+from stetline_app.window.shell.theme import Colours
+
+# Serif faces with lining figures, since old-style ones make amounts hard to compare.
+READING_FACES = ("Charter", "Cambria", "Noto Serif", "Liberation Serif", "Times New Roman")
+BODY_PIXELS = 17
+# Text keeps its size relative to the body's, within limits that keep small print legible.
+SMALLEST, LARGEST = 0.88, 1.6
+# Hebrew and Arabic. A font's italic face often lacks them, and Qt then draws empty boxes.
+_NO_ITALICS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def inks(colours: Colours, op: Op) -> tuple[str, str]:
+    """The colour of changed text, and the tint behind it."""
+    if op is Op.DELETE:
+        return colours.deleted, colours.deleted_tint
+    if op is Op.INSERT:
+        return colours.inserted, colours.inserted_tint
+    if op is Op.FORMAT:
+        return colours.formatted, colours.formatted_tint
+    return colours.moved, colours.moved_tint
+
+
+class Typeface:
+    def __init__(self, colours: Colours, zoom: float, body_size: float) -> None:
+        self.colours = colours
+        self.zoom = zoom
+        self.em = BODY_PIXELS * zoom
+        self.font = QFont(next(filter(QFontDatabase.hasFamily, READING_FACES), "serif"))
+        self.font.setStyleHint(QFont.StyleHint.Serif)
+        self.font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        self.font.setPixelSize(round(self.em))
+        self.label_font = QFont(QGuiApplication.font())
+        self.label_font.setPixelSize(round(self.em * 0.7))
+        self._body_size = body_size
+        self._looks: dict[tuple[PieceRole, Op, CharacterFormat], QTextCharFormat] = {}
+
+    def pixels(self, characters: CharacterFormat) -> float:
+        if not characters.size or not self._body_size:
+            return self.em
+        return self.em * min(max(characters.size / self._body_size, SMALLEST), LARGEST)
+
+    def look(self, piece: StyledPiece) -> QTextCharFormat:
+        characters = piece.format
+        if characters.italic and _NO_ITALICS.search(piece.text):
+            characters = characters._replace(italic=False)
+        key = (piece.role, piece.op, characters)
+        if key not in self._looks:
+            self._looks[key] = (
+                self._chip(piece.op) if piece.role is PieceRole.CHIP else self._text(*key)
+            )
+        return self._looks[key]
+
+    def _chip(self, op: Op) -> QTextCharFormat:
+        look = QTextCharFormat()
+        look.setFont(self.label_font)
+        look.setForeground(
+            QColor(self.colours.muted if op is Op.EQUAL else inks(self.colours, op)[0])
+        )
+        return look
+
+    def _text(self, role: PieceRole, op: Op, characters: CharacterFormat) -> QTextCharFormat:
+        font = QFont(self.font)
+        font.setPixelSize(round(self.pixels(characters)))
+        font.setBold(characters.bold)
+        font.setItalic(characters.italic)
+        if characters.caps and role is PieceRole.TEXT:
+            font.setCapitalization(QFont.Capitalization.AllUppercase)
+        elif characters.small_caps and role is PieceRole.TEXT:
+            font.setCapitalization(QFont.Capitalization.SmallCaps)
+        look = QTextCharFormat()
+        look.setFont(font)
+        look.setFontUnderline(characters.underline or op is Op.INSERT)
+        look.setFontStrikeOut(characters.strike or op is Op.DELETE)
+        if characters.position == "superscript":
+            look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+        elif characters.position == "subscript":
+            look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
+        # The document's own colours are left out: red or blue text would pass for a change.
+        quiet = characters.hidden or role is PieceRole.LABEL
+        look.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
+        if characters.hidden and op is not Op.INSERT:
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        if op is not Op.EQUAL:
+            ink, tint = inks(self.colours, op)
+            look.setBackground(QColor(tint))
+            if op is Op.FORMAT:
+                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
+                look.setUnderlineColor(QColor(ink))
+            if op is not Op.FORMAT or role is PieceRole.MARK:
+                look.setForeground(QColor(ink))
+        return look

@@ -1,0 +1,212 @@
+"""Setting one band: in one lane for the redline, or level in two for side by side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from stetline.comparison.display.folds import ShownCell, ShownLine
+from stetline.comparison.display.runs import Side
+from stetline.comparison.result import Line, Op
+from stetline.document.model import Cell, Table
+from stetline_app.window.document_view.rows import (
+    Bar,
+    Title,
+    ViewRow,
+    ViewRows,
+    ViewTableRow,
+    length,
+    present,
+)
+from stetline_app.window.document_view.text_box import LEADING, Lane, TextBox
+from stetline_app.window.document_view.typeface import Typeface
+
+# Lengths in ems.
+READING_WIDTH = 42
+MARGIN = 2.2
+GUTTER = 2.6
+PARAGRAPH_GAP = 0.25  # above and below
+HEADING_GAP = 0.5
+BLANK_HEIGHT = 0.4  # an unchanged empty paragraph, which drafters use as spacing
+BAR_HEIGHT = 2.1
+TITLE_HEIGHT = 2.8
+CELL_PADDING = 0.4
+TABLE_GAP = 0.35
+LETTER_WIDTH = 0.45  # a guess, for the height of what has not been set yet
+NARROWEST_COLUMN = 0.35  # of the average; hair-thin spacer columns may still hold changed text
+
+
+class CellFrame(NamedTuple):
+    rect: QRectF
+    op: Op
+    ruled_above: bool
+    ruled_below: bool
+
+
+@dataclass
+class LaidOutRow:
+    """A band that is ready to paint. Its own top is at 0."""
+
+    height: float = 0
+    boxes: list[TextBox] = field(default_factory=list)
+    bars: list[tuple[QRectF, Bar]] = field(default_factory=list)
+    cells: list[CellFrame] = field(default_factory=list)
+    titles: list[tuple[QRectF, str]] = field(default_factory=list)
+    absences: list[QRectF] = field(default_factory=list)  # opposite what one version alone has
+
+
+class Typesetter:
+    def __init__(self, sheet: ViewRows, face: Typeface, width: float, side_by_side: bool) -> None:
+        self.sheet = sheet
+        self.face = face
+        em = face.em
+        self.margin = min(MARGIN * em, width / 14)
+        room = max(width - 2 * self.margin, 8 * em)
+        if side_by_side:
+            gutter = GUTTER * em
+            each = min((room - gutter) // 2, READING_WIDTH * em)
+            left = max((width - gutter) // 2 - each, 0)
+            self.lanes = [Lane("old", left, each), Lane("new", left + each + gutter, each)]
+        else:
+            each = min(room, READING_WIDTH * em)
+            self.lanes = [Lane(None, max((width - each) // 2, 0), each)]
+
+    def set(self, band: ViewRow) -> LaidOutRow:
+        plate = LaidOutRow()
+        plate.height = ceil(self._place(plate, band, self.lanes, 0))
+        return plate
+
+    def estimate(self, band: ViewRow, sharing: int = 1) -> float:
+        """A height without laying anything out. `sharing` is how many cells share the lane."""
+        em = self.face.em
+        if isinstance(band, ViewTableRow):
+            cells = band.row.cells
+            return max(
+                sum(
+                    self.estimate(item, sharing * len(cells))
+                    for item in self.sheet.unfolded(cell.items)
+                )
+                for cell in cells
+            ) + ceil(em * PARAGRAPH_GAP)
+        if not isinstance(band, ShownLine):
+            return ceil(em * BAR_HEIGHT)
+        letters = sum(
+            length(segment)
+            for passage in band.passages
+            if not passage.folded_sentences
+            for segment in passage.segments
+        )
+        rows = ceil(letters * LETTER_WIDTH * em * sharing / self.lanes[0].width)
+        return ceil(em * (rows * LEADING + 2 * PARAGRAPH_GAP))
+
+    def _place(self, plate: LaidOutRow, band: ViewRow, lanes: list[Lane], top: float) -> float:
+        """Add the band to the plate, and say where it ends."""
+        if isinstance(band, ShownLine):
+            return self._line(plate, band, lanes, top)
+        if isinstance(band, ViewTableRow):
+            return self._row(plate, band, lanes, top)
+        height = self.face.em * (TITLE_HEIGHT if isinstance(band, Title) else BAR_HEIGHT)
+        for lane in lanes:
+            rect = QRectF(lane.left, top, lane.width, height)
+            if isinstance(band, Title):
+                plate.titles.append((rect, band.story.pair.title))
+            else:
+                plate.bars.append((rect, band))
+        return top + height
+
+    def _line(self, plate: LaidOutRow, shown: ShownLine, lanes: list[Lane], top: float) -> float:
+        line, em = shown.line, self.face.em
+        if not (line.segments or line.old_number or line.new_number) and line.mark is Op.EQUAL:
+            return top + BLANK_HEIGHT * em
+        paragraph = line.new or line.old
+        is_heading = paragraph is not None and paragraph.format.heading_level == 0
+        top += em * (PARAGRAPH_GAP + HEADING_GAP * is_heading)
+        boxes = [
+            TextBox(self.sheet, shown, lane, top, self.face) for lane in lanes if _has(line, lane)
+        ]
+        height = max((box.rect.height() for box in boxes), default=0)
+        plate.boxes += boxes
+        plate.absences += [
+            QRectF(lane.left, top, lane.width, height) for lane in lanes if not _has(line, lane)
+        ]
+        return top + height + PARAGRAPH_GAP * em
+
+    def _row(self, plate: LaidOutRow, band: ViewTableRow, lanes: list[Lane], top: float) -> float:
+        em = self.face.em
+        top = round(top + TABLE_GAP * em * band.opens)
+        columns = [dict(_columns(band, lane)) for lane in lanes]
+        bottom = top + LEADING * em
+        for cell in band.row.cells:
+            inner = [_padded(each[cell], CELL_PADDING * em) for each in columns if cell in each]
+            y = top + PARAGRAPH_GAP * em / 2
+            for item in self.sheet.unfolded(cell.items):
+                y = self._place(plate, item, inner, y)
+            bottom = max(bottom, y + PARAGRAPH_GAP * em / 2)
+        bottom = ceil(bottom)
+        for lane, each in zip(lanes, columns, strict=True):
+            if not each:
+                plate.absences.append(QRectF(lane.left, top + 2, lane.width, bottom - top - 4))
+            for cell, column in each.items():
+                pair, own = cell.pair, _own(cell, lane.side)
+                op = Op.INSERT if pair.old is None else Op.DELETE if pair.new is None else Op.EQUAL
+                ruled = band.opens or own is None or not own.continues_above
+                rect = QRectF(column.left, top, column.width, bottom - top)
+                plate.cells.append(CellFrame(rect, op, ruled, band.closes))
+        return bottom + TABLE_GAP * em * band.closes
+
+
+def _has(line: Line, lane: Lane) -> bool:
+    number = line.old_number if lane.side == "old" else line.new_number
+    return (
+        present(line.mark, lane.side)
+        or bool(number)
+        or any(present(segment.op, lane.side) for segment in line.segments)
+    )
+
+
+def _own(cell: ShownCell, side: Side | None) -> Cell | None:
+    if side is None:
+        return cell.pair.new or cell.pair.old
+    return cell.pair.old if side == "old" else cell.pair.new
+
+
+def _padded(lane: Lane, padding: float) -> Lane:
+    padding = min(padding, lane.width / 8)
+    return Lane(lane.side, lane.left + padding, lane.width - 2 * padding)
+
+
+def _columns(band: ViewTableRow, lane: Lane) -> Iterator[tuple[ShownCell, Lane]]:
+    """Cells share the lane as they share their table's grid; the redline fits in both sets."""
+    tables = band.table.pair
+    shares: dict[ShownCell, float] = {}
+    old_row, new_row = band.row.pair.old, band.row.pair.new
+    old_column = old_row.skipped_columns if old_row else 0
+    new_column = new_row.skipped_columns if new_row else 0
+    is_new = new_row is not None and lane.side != "old"
+    grid, skipped = (tables.new, new_column) if is_new else (tables.old, old_column)
+    before = _share(grid, 0, skipped) if skipped else 0.0
+    for cell in band.row.cells:
+        old, new = cell.pair.old, cell.pair.new
+        if new is not None and lane.side != "old":
+            shares[cell] = _share(tables.new, new_column, new.columns)
+        elif old is not None and lane.side != "new":
+            shares[cell] = _share(tables.old, old_column, old.columns)
+        old_column += old.columns if old else 0
+        new_column += new.columns if new else 0
+    total = before + sum(shares.values())
+    for cell, share in shares.items():
+        left = round(lane.left + lane.width * before / total)
+        before += share
+        yield cell, Lane(lane.side, left, round(lane.left + lane.width * before / total) - left)
+
+
+def _share(table: Table | None, first: int, count: int) -> float:
+    """In average columns."""
+    widths = table.column_widths if table else ()
+    count = max(count, 1)
+    if first + count > len(widths) or sum(widths) <= 0:
+        return count
+    average = sum(widths) / len(widths)
+    return sum(max(width / average, NARROWEST_COLUMN) for width in widths[first : first + count])

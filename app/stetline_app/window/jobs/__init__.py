@@ -1,0 +1,1 @@
+"""The three jobs: Compare, Proofread and Transcript. None imports another."""

@@ -1,0 +1,261 @@
+"""One comparison on screen: the page, and the panels that follow it."""
+
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+
+from stetline.export.excerpt import change_excerpt
+from stetline_app.window.document_view.find_bar import PageFindBar
+from stetline_app.window.document_view.linked_page import LinkedPage
+from stetline_app.window.document_view.links import links_of_versions
+from stetline_app.window.document_view.overview_strip import OverviewStrip
+from stetline_app.window.document_view.rows import ViewRows
+from stetline_app.window.jobs.compare.commands import CompareCommands
+from stetline_app.window.jobs.compare.header import CompareHeader, LaneCaptions, version_names
+from stetline_app.window.jobs.compare.notices import Notices
+from stetline_app.window.jobs.compare.resuming import last_reached, still_open
+from stetline_app.window.jobs.compare.review.listing import spoken
+from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
+from stetline_app.window.sentence_rules.inspector import Inspector
+from stetline_app.window.sentence_rules.rule_choices import RuleChoices
+from stetline_app.window.sentence_rules.stored_rules import StoredRules
+from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.preferences import Preferences, packed, unpacked
+from stetline_app.window.shell.zoom import Zoom
+
+FIRST_WIDTHS = (320, 630, 330)
+LEAST_LANE = 420  # pixels; the lists give way to the inspector before a column gets narrower
+
+
+class ComparisonView(QWidget):
+    said = Signal(str)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        sheet: ViewRows,
+        commands: CompareCommands,
+        preferences: Preferences,
+        rules: StoredRules,
+        zoom: Zoom,
+    ) -> None:
+        # Each move to another parent styles a widget's children afresh, so this builds downwards.
+        super().__init__(parent)
+        self.header = CompareHeader(self, sheet.diff, commands)
+        self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=1)
+        self.diff = sheet.diff
+        self._commands = commands
+        self._preferences = preferences
+        self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
+        self._zoom = zoom
+        self.notices = Notices(self.diff)
+        self.desk = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
+        self.strip = OverviewStrip(self.page)
+        self.find_bar = PageFindBar(self.page)
+        self._choices = RuleChoices(rules)
+        self.inspector = Inspector(self._choices)
+        self._captions = LaneCaptions(self.page)
+        self._arrange()
+        self._connect()
+        self.find_bar.hide()
+        self.inspector.hide()
+        commands.notices.setChecked(True)
+        self._show_panels()
+        self._set_page()
+
+    @property
+    def subject(self) -> str:
+        return " → ".join(version_names(self.diff))
+
+    @property
+    def busy(self) -> bool:
+        return self.desk.turn.busy or self.page.finding_links.running
+
+    def show_sheet(self, sheet: ViewRows) -> None:
+        inspected = self.page.emphasis.inspected
+        if sheet.diff is not self.diff:  # under other sentence rules
+            self.diff = sheet.diff
+            sheet.opened.update(still_open(self.page.sheet, sheet))
+            sheet.refold()
+        self.page.show_sheet(sheet)
+        self.page.emphasis.inspected = inspected
+        self._inspect()
+        if self.find_bar.isVisible():
+            self.find_bar.search()
+
+    def go_to(self, change: int) -> None:
+        if (place := self.page.sheet.arrivals.get(change)) is not None:
+            self.page.reveal(place)
+        self.page.emphasis.selection = None
+        self._mark(change)
+        words, sentence = (
+            spoken(self.desk.turn.changes, (change,)),
+            self.diff.changes[change].sentence,
+        )
+        announce(self, f"{self.header.count.text()}. {words}. {sentence}")
+
+    def resume_from(self, earlier: "ComparisonView") -> None:
+        """Go to the change that the reader had reached there, or to the last one before it."""
+        if (reached := earlier.page.emphasis.change) is None:
+            return
+        change = last_reached(earlier.diff.changes[: reached + 1], self.diff.changes)
+        if change is not None:
+            self.go_to(change)
+
+    def copy_change(self) -> None:
+        if (change := self.desk.current) is None:
+            self.said.emit("Choose a change to copy.")
+            return
+        excerpt, data = change_excerpt(self.diff, change), QMimeData()
+        data.setText(excerpt.text)
+        data.setHtml(excerpt.html)
+        QGuiApplication.clipboard().setMimeData(data)
+        self.said.emit("Copied the change with its sentence, in colour for an email.")
+
+    def finish(self) -> None:
+        """Stop its work, and save what should be remembered."""
+        self.desk.finish()
+        self.page.finding_links.cancel()
+        self._preferences.change(panel_layout=packed(self._splitter.saveState()))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Not a focus proxy, by which Tab would leap to the page over all that comes before it."""
+        self.page.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.inspector.isVisible():
+            self._close_inspector()
+        elif self.find_bar.isVisible():
+            self.find_bar.dismiss()
+
+    def _arrange(self) -> None:
+        reading = QHBoxLayout()
+        reading.addWidget(self.page)
+        reading.addWidget(self.strip)
+        middle = QWidget(self._splitter)
+        middle.setMinimumWidth(320)
+        above = QVBoxLayout(middle)
+        above.setContentsMargins(0, 0, 0, 0)
+        above.setSpacing(0)
+        for each in (self.desk.tracking_bar, self.notices, self.find_bar, self._captions):
+            above.addWidget(each)
+        above.addLayout(reading, 1)
+        above.addWidget(self.desk.decision_bar)
+        if not self.diff.changes:
+            self.desk.decision_bar.hide()
+        for panel in (self.desk.panel, middle, self.inspector):
+            self._splitter.addWidget(panel)
+        self._splitter.setStretchFactor(1, 1)
+        if not self._splitter.restoreState(unpacked(self._preferences.now.panel_layout)):
+            self._splitter.setSizes(FIRST_WIDTHS)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.header)
+        column.addWidget(self._splitter, 1)
+
+    def _connect(self) -> None:
+        commands, page, desk = self._commands, self.page, self.desk
+        desk.change_chosen.connect(self.go_to)
+        desk.place_chosen.connect(page.show_place)
+        desk.panel_needed.connect(self._need_panel)
+        desk.said.connect(self.said)
+        desk.decision_bar.note_finished.connect(page.setFocus)
+        desk.turn.reviewed.connect(self._take_review)
+        page.back.enabledChanged.connect(commands.back.setEnabled)
+        self.strip.change_chosen.connect(self.go_to)
+        self.inspector.close_asked.connect(self._close_inspector)
+        self._choices.list_asked.connect(commands.sentence_rules.trigger)
+        self._choices.said.connect(self.said)
+        self.notices.close_asked.connect(commands.notices.toggle)
+        page.change_chosen.connect(self._mark)
+        page.scrolled.connect(self._follow_page)
+        page.boundary_chosen.connect(self._inspect)
+        page.zoom_asked.connect(self._zoom.step)
+        self._zoom.changed.connect(self._set_page)
+        page.said.connect(self.said)
+        page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        page.customContextMenuRequested.connect(self._offer_menu)
+        for action in (commands.side_by_side, commands.boundaries):
+            action.toggled.connect(self._set_page)
+        for action in (commands.change_list, commands.notices, commands.side_by_side):
+            action.toggled.connect(self._show_panels)
+
+    def _take_review(self) -> None:
+        self._show_panels()
+        outcome = self.desk.turn.outcome
+        revised = outcome.review.contract if outcome else None
+        self.page.finding_links.start(partial(links_of_versions, self.diff, revised))
+
+    def _show_panels(self) -> None:
+        commands = self._commands
+        self.desk.show_panel(commands.change_list.isChecked())
+        if self._is_crowded():
+            self.desk.panel.hide()
+        self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
+
+    def _is_crowded(self) -> bool:
+        lanes = 2 if self._commands.side_by_side.isChecked() else 1
+        room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
+        return not self.inspector.isHidden() and room < lanes * LEAST_LANE
+
+    def _need_panel(self) -> None:
+        self._commands.change_list.setChecked(True)
+        if self._is_crowded():
+            self._close_inspector()
+
+    def _set_page(self) -> None:
+        beside = self._commands.side_by_side.isChecked()
+        self._captions.setVisible(beside)
+        self.page.emphasis.show_boundaries = self._commands.boundaries.isChecked()
+        self.page.arrange(beside, self._zoom.factor)
+
+    def _mark(self, change: int) -> None:
+        self.page.emphasis.change = change
+        self.page.viewport().update()
+        self.strip.update()
+        self.header.show_position(change)
+        self.desk.take(change)
+
+    def _follow_page(self) -> None:
+        if self.desk.decision_bar.note.hasFocus():  # The note must stay with its change.
+            return
+        in_view = self.page.visible_changes()
+        if in_view and self.page.emphasis.change not in in_view:
+            # A move is listed where it arrives, so its old place would send the list far away.
+            lines = {box.line for _, box in self.page.visible_boxes()}
+            arrivals = self.page.sheet.arrivals
+            here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
+            if listed := list(filter(self.desk.list.lists, here)):
+                self._mark(min(listed))
+
+    def _inspect(self) -> None:
+        if (boundary := self.page.emphasis.inspected) is not None:
+            version = self.page.sheet.version(boundary.side)
+            explanation = version.explain(boundary.paragraph, boundary.end)
+            # A rule may have turned the verdict since the click.
+            ends = explanation.ends_sentence
+            self.page.emphasis.inspected = boundary._replace(ends_sentence=ends)
+            self.inspector.explain(explanation)
+            self._choices.offer(version.possible_rules(boundary.paragraph, boundary.end))
+            self.inspector.show()
+            self._show_panels()
+
+    def _close_inspector(self) -> None:
+        self.inspector.hide()
+        self.page.emphasis.inspected = None
+        self._show_panels()
+        self.page.viewport().update()
+        self.page.setFocus()
+
+    def _offer_menu(self, point: QPoint) -> None:
+        commands = self._commands
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([commands.copy, commands.copy_marked, commands.copy_change])
+        menu.addActions([commands.select_all, commands.find])
+        menu.popup(self.page.viewport().mapToGlobal(point))

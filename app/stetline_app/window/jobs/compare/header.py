@@ -1,0 +1,125 @@
+"""The bar above the comparison, and the captions above its two columns."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QWidget
+
+from stetline.comparison.result import Diff
+from stetline.document.model import Document
+from stetline.document.readable import counted
+from stetline_app.window.document_view.scrolling_page import ScrollingPage
+from stetline_app.window.jobs.compare.commands import CompareCommands
+from stetline_app.window.jobs.compare.ignoring import IgnoreButton
+from stetline_app.window.shell import theme
+from stetline_app.window.shell.controls import (
+    ElidedLabel,
+    action_button,
+    button,
+    label,
+    menu_button,
+    plain_tip,
+)
+
+
+def version_names(diff: Diff) -> tuple[str, str]:
+    """Two files of one name are told apart by their folders."""
+    old, new = diff.old.document, diff.new.document
+
+    def name(document: Document) -> str:
+        if old.name == new.name and old.path != new.path and document.path is not None:
+            return f"{document.path.absolute().parent.name}/{document.name}"
+        return document.name
+
+    return name(old), name(new)
+
+
+class CompareHeader(QFrame):
+    def __init__(self, parent: QWidget, diff: Diff, commands: CompareCommands) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "bar")
+        self._changes = len(diff.changes)
+        self._commands = commands
+        row = QHBoxLayout(self)
+        row.setContentsMargins(8, 7, 12, 7)
+        row.setSpacing(0)
+        row.addWidget(action_button(commands.documents, "back"))
+        row.addSpacing(4)
+        old, new = (ElidedLabel(name, "strong") for name in version_names(diff))
+        for name, version in ((old, diff.old.document), (new, diff.new.document)):
+            name.setToolTip(plain_tip(str(version.path or version.name)))
+        row.addWidget(old)
+        row.addWidget(label("  →  ", "muted"))
+        row.addWidget(new)
+        if diff.old.document.path is not None:
+            row.addSpacing(4)
+            row.addWidget(action_button(commands.several, "add"))
+        row.addStretch()
+        row.addSpacing(12)
+
+        self._redline = button("Redline", commands.redline.trigger, "left")
+        self._side_by_side = button("Side by side", commands.side_by_side.trigger, "right")
+        for mode in (self._redline, self._side_by_side):
+            mode.setCheckable(True)
+            mode.setAutoExclusive(True)
+            row.addWidget(mode)
+        row.addSpacing(16)
+        self._changes_only = QCheckBox("Changes only")
+        self._changes_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._changes_only.clicked.connect(commands.changes_only.trigger)
+        row.addWidget(self._changes_only)
+        row.addSpacing(10)
+        row.addWidget(IgnoreButton(self, commands.ignoring))
+        row.addSpacing(10)
+
+        self.count = label()
+        self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        widest = f" {self._changes:,} of {self._changes:,} ", counted(self._changes, "change")
+        self.count.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, widest)) + 8)
+        if diff.changes:
+            row.addWidget(action_button(commands.previous_change, "previous"))
+            row.addWidget(self.count)
+            row.addWidget(action_button(commands.next_change, "next"))
+            row.addSpacing(12)
+        row.addWidget(action_button(commands.find, "find"))
+        row.addSpacing(8)
+        row.addWidget(menu_button("Export", commands.export))
+        commands.side_by_side.toggled.connect(self._mirror)
+        commands.changes_only.toggled.connect(self._mirror)
+        self._mirror()
+        self.show_position(None)
+
+    def show_position(self, change: int | None) -> None:
+        total = self._changes
+        self.count.setText(
+            counted(total, "change") if change is None else f"{change + 1:,} of {total:,}"
+        )
+
+    def _mirror(self) -> None:
+        beside = self._commands.side_by_side.isChecked()
+        (self._side_by_side if beside else self._redline).setChecked(True)
+        self._changes_only.setChecked(self._commands.changes_only.isChecked())
+
+
+class LaneCaptions(QWidget):
+    def __init__(self, page: ScrollingPage) -> None:
+        super().__init__()
+        self._page = page
+        old, new = version_names(page.sheet.diff)
+        self._captions = (f"Original: {old}", f"Revised: {new}")
+        self.setAccessibleName(". ".join(self._captions))
+        self.setFixedHeight(2 * self.fontMetrics().height())
+        page.moved.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.paper))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.rule))
+            painter.setPen(QColor(colours.muted))
+            for lane, caption in zip(
+                self._page.galley.typesetter.lanes, self._captions, strict=False
+            ):
+                elide = Qt.TextElideMode.ElideMiddle
+                text = self.fontMetrics().elidedText(caption, elide, int(lane.width))
+                area = QRectF(lane.left, 0, lane.width, self.height())
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)

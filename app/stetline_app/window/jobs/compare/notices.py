@@ -1,0 +1,48 @@
+"""What the reader should know before trusting the comparison."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from stetline.comparison.result import Diff
+from stetline.export.wording import NEVER_COMPARED
+from stetline_app.window.shell.controls import button, icon_button, label
+
+SHOWN_AT_FIRST = 3
+
+
+class Notices(QFrame):
+    """With no changes to show, it says so, and what it did not look at."""
+
+    close_asked = Signal()
+
+    def __init__(self, diff: Diff) -> None:
+        super().__init__()
+        equal = not diff.changes
+        self.notices = [*diff.notices, NEVER_COMPARED] if equal else list(diff.notices)
+        self.setAccessibleName("Notices")
+        # Under the bar that reports on tracking, a second coloured one would only compete.
+        self.setProperty("role", "bar" if equal or diff.new.document.revisions else "notice")
+        self.words = label(wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._more = button(f"Show all {len(self.notices)}", self._show_all, "link")
+        if equal:
+            column = QVBoxLayout(self)
+            column.setContentsMargins(48, 40, 48, 40)
+            column.setSpacing(12)
+            for each in (label("No differences", "title"), self.words):
+                each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                column.addWidget(each)
+        else:
+            row, top = QHBoxLayout(self), Qt.AlignmentFlag.AlignTop
+            row.setContentsMargins(14, 1, 8, 1)
+            self.words.setContentsMargins(0, 5, 0, 5)
+            row.addWidget(self.words, 1)
+            row.addWidget(self._more, 0, top)
+            row.addWidget(icon_button("close", "Hide the notices", self.close_asked.emit), 0, top)
+        self.words.setText("\n".join(self.notices[:SHOWN_AT_FIRST]))
+        if equal or len(self.notices) <= SHOWN_AT_FIRST:
+            self._show_all()
+
+    def _show_all(self) -> None:
+        self.words.setText("\n".join(self.notices))
+        self._more.hide()

@@ -1,0 +1,129 @@
+"""The change list with its filter and its order, and the count of what is decided."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stetline.document.readable import counted
+from stetline.review.decisions import Decision
+from stetline_app.window.jobs.compare.review.change_list import ChangeList
+from stetline_app.window.jobs.compare.review.listing import EVERYTHING, FILTERS, Filter, chosen
+from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.shell.controls import (
+    ElidedLabel,
+    announce,
+    button,
+    label,
+    menu_button,
+    plain_tip,
+)
+
+
+class ChangesTab(QWidget):
+    listed = Signal()
+
+    def __init__(self, turn: Turn, weightiest_first: QAction) -> None:
+        super().__init__()
+        self._turn, self._weightiest_first = turn, weightiest_first
+        self.filter = EVERYTHING
+        self.list = ChangeList(turn)
+        self.filters = QMenu(self)
+        self._one_filter = QActionGroup(self)
+        self.filters.aboutToShow.connect(self._offer_filters)
+        self.filter_button = menu_button(EVERYTHING.name, self.filters, "quiet")
+        self.filter_button.setAccessibleName("Show only")
+        self._order = QCheckBox("Weightiest first")
+        self._order.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._order.clicked.connect(weightiest_first.trigger)
+        self._order.setToolTip("Untracked edits, then by kind of change. Nothing is left out.")
+        self._left_out = ElidedLabel()
+        self._left_out_bar = QFrame()
+        self.count = ElidedLabel(role="muted")
+        self._done = QProgressBar(textVisible=False, maximum=max(len(turn.changes), 1))
+        self._done.setAccessibleName("Changes decided")
+        self._remark = label(role="caution", wrap=True)
+        self._arrange()
+        weightiest_first.toggled.connect(self._list)
+        turn.reviewed.connect(self._list)
+        turn.marked.connect(self._count)
+        self._list()
+        self._count()
+
+    def show_only(self, wanted: Filter) -> None:
+        """A change stays listed when it is decided, so that nothing slips from under the reader."""
+        self.filter = wanted
+        self._list()
+        announce(self, f"{wanted.name}. {self._left_out.text()}")
+
+    def _list(self) -> None:
+        turn, ranked = self._turn, self._weightiest_first.isChecked()
+        entries = chosen(
+            turn.entries, turn.changes, turn.marks, self.filter, weightiest_first=ranked
+        )
+        self.list.list_entries(entries)
+        left_out = len(turn.changes) - sum(map(len, entries))
+        self._left_out.setText(f"{counted(left_out, 'change')} not listed" if left_out else "")
+        self._left_out_bar.setVisible(bool(left_out))
+        self.filter_button.setText(self.filter.name)
+        self._order.setChecked(ranked)
+        self.listed.emit()
+
+    def _offer_filters(self) -> None:
+        self.filters.clear()
+        for group in FILTERS:
+            self.filters.addSeparator()
+            for each in group:
+                count = each.count_in(self._turn.changes, self._turn.marks)
+                if count or each in (self.filter, EVERYTHING):
+                    choice = self.filters.addAction(f"{each.name}\t{count:,}")
+                    choice.setActionGroup(self._one_filter)
+                    choice.setCheckable(True)
+                    choice.setChecked(each is self.filter)
+                    choice.triggered.connect(partial(self.show_only, each))
+
+    def _count(self) -> None:
+        turn = self._turn
+        decisions = [mark.decision for mark in turn.marks.values()]
+        pending = [f"{decisions.count(d):,} {d.label.lower()}" for d in Decision if d in decisions]
+        self.count.setText(f"{turn.decided:,} of {len(turn.changes):,} decided")
+        self.count.setToolTip(", ".join(pending))
+        self._done.setValue(turn.decided)
+        earlier = "decision or note" if len(turn.unmatched) == 1 else "decisions or notes"
+        kept = f"Also kept: {len(turn.unmatched):,} {earlier} from other options or another save."
+        self._remark.setText(turn.trouble or turn.carried or (kept if turn.unmatched else ""))
+        self._remark.setToolTip(plain_tip("\n".join(m.note for m in turn.unmatched if m.note)))
+        self._remark.setVisible(bool(self._remark.text()))
+
+    def _arrange(self) -> None:
+        choices = QHBoxLayout()
+        choices.setContentsMargins(6, 4, 10, 2)
+        choices.addWidget(self.filter_button)
+        choices.addStretch()
+        choices.addWidget(self._order)
+        self._left_out_bar.setProperty("role", "notice")
+        left_out = QHBoxLayout(self._left_out_bar)
+        left_out.setContentsMargins(14, 0, 6, 0)
+        left_out.addWidget(self._left_out, 1)
+        left_out.addWidget(button("List all", lambda: self.show_only(EVERYTHING), "link"))
+        foot = QFrame()
+        foot.setProperty("role", "vote")  # ruled above
+        counting = QVBoxLayout(foot)
+        counting.setContentsMargins(14, 9, 14, 12)
+        for each in (self._remark, self.count, self._done):
+            counting.addWidget(each)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(choices)
+        for part in (self._left_out_bar, self.list, foot):
+            column.addWidget(part)

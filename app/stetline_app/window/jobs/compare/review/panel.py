@@ -1,0 +1,71 @@
+"""What stands beside the page: the changes, their knock-on effects, findings and comments."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from stetline_app.window.jobs.compare.review import pointers
+from stetline_app.window.jobs.compare.review.changes_tab import ChangesTab
+from stetline_app.window.jobs.compare.review.pointer_list import PointerList
+from stetline_app.window.jobs.compare.review.turn import Turn
+
+CHANGES, EFFECTS, FINDINGS, COMMENTS = range(4)
+NO_EFFECTS = "No changed definition reaches other clauses, and no reference was left behind."
+NO_FINDINGS = "Proofreading found nothing to mend in the revised version."
+
+
+class ReviewPanel(QTabWidget):
+    pointed = Signal(object)  # what a `Pointer` leads to
+
+    def __init__(self, parent: QWidget, turn: Turn, weightiest_first: QAction) -> None:
+        super().__init__(parent, documentMode=True)
+        self._turn = turn
+        self.setMinimumWidth(250)
+        bar = self.tabBar()
+        bar.setAccessibleName("Lists")
+        bar.setProperty("role", "lists")
+        bar.setExpanding(True)
+        bar.setDrawBase(False)
+        bar.setUsesScrollButtons(False)
+        bar.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.changes = ChangesTab(turn, weightiest_first)
+        self.effects, self.findings = PointerList("Knock-on effects"), PointerList("Findings")
+        self.comments = PointerList("Changed comments")
+        self.addTab(self.changes, "Changes")
+        for name, each in (
+            ("Effects", self.effects),
+            ("Findings", self.findings),
+            (f"Comments {len(turn.diff.comments):,}", self.comments),
+        ):
+            self.addTab(each, name)
+            each.list_sections([], "Reviewing the changes…")
+            each.chosen.connect(self.pointed)
+        self.setTabToolTip(EFFECTS, "Unchanged clauses that the changes reach")
+        self.setTabToolTip(FINDINGS, "What proofreading finds, with what is new in this turn first")
+        self.comments.list_sections(pointers.comments(turn.diff))
+        self.setTabVisible(COMMENTS, bool(turn.diff.comments))
+        for tab in (CHANGES, EFFECTS, FINDINGS):
+            self.setTabVisible(tab, bool(turn.changes))
+        turn.reviewed.connect(self._list_review)
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(self.isTabVisible, range(self.count())))
+
+    def show_tab(self, index: int) -> None:
+        if self.isTabVisible(index):
+            self.setCurrentIndex(index)
+            (self.changes.list, self.effects, self.findings, self.comments)[index].setFocus()
+
+    def _list_review(self) -> None:
+        if (outcome := self._turn.outcome) is None:
+            for each in (self.effects, self.findings):
+                each.list_sections([], self._turn.failure)
+            return
+        self.effects.list_sections(outcome.effects, NO_EFFECTS)
+        self.findings.list_sections(outcome.findings, NO_FINDINGS)
+        if reached := sum(section.total for section in outcome.effects):
+            self.setTabText(EFFECTS, f"Effects {reached:,}")
+            self.setTabVisible(EFFECTS, True)
+        if new := len(outcome.review.new_findings):
+            self.setTabText(FINDINGS, f"Findings {new:,}")

@@ -1,0 +1,146 @@
+"""Knock-on effects, findings and changed comments, worded for a list. Nothing here touches Qt."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
+from typing import NamedTuple
+
+from stetline.comparison.changes.comments import CommentChange
+from stetline.comparison.display.runs import Side
+from stetline.comparison.result import Diff
+from stetline.document.readable import readable
+from stetline.export.review_wording import CONCEALED
+from stetline.export.wording import place_name
+from stetline.proofreading.finding import LocatedFinding, Severity
+from stetline.review.result import AffectedClause, ChangedDefinition, Review, StaleReference
+from stetline.sentences.split_document import TextRange
+from stetline_app.window.document_view.matches import SIDES
+
+LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
+
+
+class Pointer(NamedTuple):
+    """A row that leads to a place on the page, or to a change."""
+
+    title: str
+    text: str
+    leads_to: tuple[Side, TextRange] | int | None
+    aside: str = ""
+    is_grave: bool = False
+
+
+class PointerSection(NamedTuple):
+    title: str
+    pointers: list[Pointer]
+    total: int  # shown beside the title
+    is_open: bool = True
+
+
+def effects(review: Review) -> list[PointerSection]:
+    concealed = [
+        Pointer(place_name(change), f"{change.summary}\n{CONCEALED}", None, "Not tracked", True)
+        for change in review.concealed
+    ]
+    stale = list(map(_stale, review.references))
+    return [
+        *_section("Edits hidden under tracked changes", concealed),
+        *_section("References that now mislead", stale),
+        *(_definition(review, each) for each in review.definitions if each.uses),
+    ]
+
+
+def findings(review: Review) -> list[PointerSection]:
+    new, earlier = _worst_first(review.new_findings), _worst_first(review.earlier_findings)
+    if not (new or earlier):
+        return []
+    return [
+        PointerSection(
+            "New in this turn", new or [Pointer("", "Nothing new was found.", None)], len(new)
+        ),
+        *_section("There before this turn", earlier, is_open=False),
+    ]
+
+
+def comments(diff: Diff) -> list[PointerSection]:
+    places: dict[tuple[Side, str, str], TextRange] = {}
+    for side, version in zip(SIDES, (diff.old, diff.new), strict=True):
+        for comment in version.document.comments:
+            whole = TextRange(comment.paragraph, 0, len(comment.paragraph.text))
+            places.setdefault((side, comment.author, comment.text), whole)
+
+    def pointer(change: CommentChange) -> Pointer:
+        side: Side = "new" if change.new else "old"
+        at = places.get((side, change.author, change.new or change.old))
+        text = f"{change.new}\nWas: {change.old}" if change.old and change.new else ""
+        leads_to = (side, at) if at else None
+        return Pointer(
+            _clause(change.clause), text or change.old + change.new, leads_to, change.author
+        )
+
+    return [
+        *_section("Added", [pointer(each) for each in diff.comments if not each.old]),
+        *_section("Reworded", [pointer(each) for each in diff.comments if each.old and each.new]),
+        *_section("Removed", [pointer(each) for each in diff.comments if not each.new]),
+    ]
+
+
+def _section(
+    title: str, pointers: list[Pointer], *, is_open: bool = True
+) -> Iterator[PointerSection]:
+    if pointers:
+        yield PointerSection(title, pointers, len(pointers), is_open)
+
+
+def _clause(clause: str, caption: str = "") -> str:
+    return f"{clause} {caption}".strip() or "Opening text"
+
+
+def _stale(reference: StaleReference) -> Pointer:
+    verdict = f"Should be {reference.suggestion}" if reference.suggestion else "Its clause is gone"
+    return Pointer(
+        _clause(reference.clause), reference.message, ("new", reference.at), verdict, True
+    )
+
+
+def _definition(review: Review, definition: ChangedDefinition) -> PointerSection:
+    verb = "is no longer defined" if definition.is_deleted else "changed"
+    causes = [
+        Pointer("The change", change.summary, index, change.clause)
+        for index in definition.changes
+        for change in [review.diff.changes[index]]
+    ]
+    uses = [_use(each) for each in sorted(definition.uses, key=lambda use: bool(use.through))]
+    return PointerSection(f"“{definition.term}” {verb}", causes + uses, len(uses))
+
+
+def _use(use: AffectedClause) -> Pointer:
+    paragraph, start, end = use.at
+    first, last = max(start - LETTERS_AROUND, 0), end + LETTERS_AROUND
+    before, after = readable(paragraph, first, start), readable(paragraph, end, last)
+    if first:
+        before = "…" + before.partition(" ")[2]
+    if last < len(paragraph.text):
+        after = after.rpartition(" ")[0] + "…"
+    words = " ".join(f"{before}{readable(*use.at)}{after}".split())
+    through = ", then ".join(f"“{term}”" for term in use.through)
+    text = f"Through {through}\n{words}" if through else words
+    return Pointer(_clause(use.clause, use.caption), text, ("new", use.at))
+
+
+def _reason(finding: LocatedFinding) -> str:
+    """With the words in question, unless the message quotes them."""
+    words = shorten(finding.text, 2 * LETTERS_AROUND, placeholder="…")
+    is_named = words in finding.message or not any(map(str.isalnum, words))
+    return finding.message if is_named else f"“{words}”\n{finding.message}"
+
+
+def _worst_first(found: Sequence[LocatedFinding]) -> list[Pointer]:
+    return [
+        Pointer(
+            _clause(each.clause),
+            _reason(each),
+            ("new", each.at),
+            each.severity.capitalize(),
+            each.severity is Severity.ERROR,
+        )
+        for each in sorted(found, key=lambda each: list(Severity).index(each.severity))
+    ]

@@ -1,0 +1,100 @@
+"""Above the page: whether the other side tracked all that they changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+
+from stetline.comparison.result import Change
+from stetline.export.review_wording import untracked_line
+from stetline.export.wording import place_name
+from stetline.review.result import Review
+from stetline_app.window.jobs.compare.review.listing import spoken
+from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.shell.controls import (
+    ElidedLabel,
+    announce,
+    button,
+    icon,
+    label,
+    literal,
+    plain_tip,
+    set_role,
+)
+
+NAMED = 4  # untracked changes that get a link each; more would crowd the bar
+
+
+class TrackingBar(QFrame):
+    """It takes its room at once if it will be needed, so that the page does not jump later."""
+
+    change_chosen = Signal(int)
+    list_asked = Signal()
+    concealed_asked = Signal()
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__()
+        self._turn = turn
+        self._named: dict[QPushButton, Change] = {}
+        self.setAccessibleName("Tracking")
+        self.setProperty("role", "bar")
+        self._sign = label()
+        self._sign.setFixedWidth(18)
+        self.words = ElidedLabel("Looking for changes that were not tracked…", "muted")
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(14, 2, 8, 2)
+        self._row.setSpacing(4)
+        self._row.addWidget(self._sign)
+        self._row.addWidget(self.words)
+        self._row.addStretch()
+        self.setMinimumHeight(self.fontMetrics().height() + 18)
+        if not (turn.diff.new.document.revisions and turn.changes):
+            self.hide()
+        turn.reviewed.connect(self._report)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_links()
+
+    def _report(self) -> None:
+        review = self._turn.outcome.review if self._turn.outcome else None
+        words = untracked_line(review) if review else self._turn.failure
+        is_grave = review is None or bool(review.untracked or review.concealed)
+        self.words.setText(words)
+        set_role(self.words, "strong" if is_grave else "")
+        set_role(self, "caution bar" if is_grave else "bar")
+        self._sign.setPixmap(icon("caution" if is_grave else "accepted").pixmap(15, 15))
+        self.setVisible(bool(words))
+        if review is not None and is_grave:
+            self.words.setMinimumWidth(self.words.sizeHint().width())
+            self._add_links(review)
+        announce(self, words)
+
+    def _add_links(self, review: Review) -> None:
+        changes, untracked = review.diff.changes, review.untracked
+        self._row.insertSpacing(2, 8)
+        for index in untracked if len(untracked) <= NAMED else ():
+            link = self._link("", partial(self.change_chosen.emit, index))
+            self._named[link] = changes[index]
+            link.setToolTip(plain_tip(spoken(changes, (index,))))
+        if review.concealed:
+            hidden = f"{len(review.concealed):,} hidden under tracked changes"
+            self._link(hidden, self.concealed_asked.emit)
+        if untracked:
+            self._row.addWidget(button("List only these", self.list_asked.emit, "link"))
+        self._name_links()
+
+    def _name_links(self) -> None:
+        """Short of room, each gives its clause's number alone."""
+        for link, change in self._named.items():
+            link.setText(literal(place_name(change)))
+        if self._row.sizeHint().width() > self.width():
+            for link, change in self._named.items():
+                link.setText(literal(change.clause or "Opening"))
+
+    def _link(self, words: str, does: Callable[[], object]) -> QPushButton:
+        link = button(words, does, "link")
+        link.setMinimumWidth(1)
+        self._row.insertWidget(self._row.count() - 1, link)
+        return link

@@ -1,0 +1,188 @@
+"""Choosing an original and several versions, and reading the summary of each."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stetline.api.versions import VersionSummary
+from stetline.document.readable import counted
+from stetline_app.launch import is_sample, sample_versions
+from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
+from stetline_app.window.jobs.compare.versions.version_card import VersionCard
+from stetline_app.window.jobs.compare.versions.version_list import VersionList
+from stetline_app.window.jobs.compare.work import CompareChoices
+from stetline_app.window.shell.controls import ElidedLabel, announce, button, icon_button, label
+from stetline_app.window.shell.passwords import PasswordPrompt
+from stetline_app.window.shell.task import in_words
+from stetline_app.window.start.column import centred_column
+from stetline_app.window.start.source import FILE_TYPES, Source
+from stetline_app.window.start.start_page import COLUMN_WIDTH
+
+NO_BASE = "Drop the files here. The first is the original, and each other is compared with it."
+
+
+class VersionsPage(QWidget):
+    open_asked = Signal(Path, Path)
+    leave_asked = Signal()
+
+    def __init__(
+        self,
+        ignoring: IgnoreChoices,
+        passwords: PasswordPrompt,
+        choices: Callable[[], CompareChoices],
+    ) -> None:
+        super().__init__()
+        self._ignoring, self._passwords = ignoring, passwords
+        self._choices = choices
+        self.line_up = VersionList(self)
+        self.cards: list[VersionCard] = []
+        self._title, self._lead = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self.problem = label(role="error", wrap=True)
+        self._add = button("Add versions…", self._browse_for_versions)
+        self._samples = button("Try the samples", self._try_samples, "link")
+        self._again = button("Compare the rest", self.compare)
+        self._cancel = button("Cancel", self.line_up.cancel)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setFixedWidth(160)
+        self._stack = QVBoxLayout()
+        self._arrange()
+        self.line_up.files_changed.connect(self._list_files)
+        self.line_up.summarised.connect(self._show_summaries)
+        self.line_up.task.failed.connect(self._report_failure)
+        self._list_files()
+
+    def begin_with(self, old: Source | None, new: Source | None) -> None:
+        """Versions that are already lined up against this original stay."""
+        if not isinstance(old, Path):
+            return
+        earlier = self.line_up.versions if old.absolute() == self.line_up.base else []
+        own = [new] if isinstance(new, Path) else []
+        self.line_up.hold(old, [*earlier, *own, *(sample_versions() if is_sample(old) else ())])
+
+    def hold(self, base: Path | None, versions: Iterable[Path]) -> None:
+        self.line_up.hold(base, versions)
+        self.compare()
+
+    def take_files(self, paths: list[Path]) -> None:
+        base, versions = self.line_up.base, [*self.line_up.versions, *paths]
+        if base is None or is_sample(base):
+            base, versions = paths[0], paths[1:]
+        self.hold(base, versions)
+
+    def compare(self, *, afresh: bool = False) -> None:
+        self.problem.hide()
+        self._ignoring.turn_to(self.line_up.files)
+        self.line_up.compare(self._choices(), afresh=afresh)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.line_up.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def _try_samples(self) -> None:
+        self.take_files(list(sample_versions()))
+
+    def _folder(self) -> str:
+        base = self.line_up.base
+        return str(Path.home() if base is None or is_sample(base) else base.parent)
+
+    def _browse_for_base(self) -> None:
+        title = "Choose the original version"
+        name, _ = QFileDialog.getOpenFileName(self, title, self._folder(), FILE_TYPES)
+        if name:
+            self.hold(Path(name), [path for path in self.line_up.versions if not is_sample(path)])
+
+    def _browse_for_versions(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Add versions", self._folder(), FILE_TYPES)
+        if names:
+            self.take_files(list(map(Path, names)))
+
+    def _make_base(self, path: Path) -> None:
+        self.hold(path, self.line_up.files)
+
+    def _leave_out(self, path: Path) -> None:
+        self.hold(self.line_up.base, [each for each in self.line_up.versions if each != path])
+
+    def _open(self, path: Path) -> None:
+        self.open_asked.emit(self.line_up.base, path)
+
+    def _list_files(self) -> None:
+        base, versions = self.line_up.base, self.line_up.versions
+        alike = Counter(path.name for path in self.line_up.files)
+
+        def name(path: Path) -> str:
+            return f"{path.parent.name}/{path.name}" if alike[path.name] > 1 else path.name
+
+        for card in self.cards:
+            card.hide()
+            card.deleteLater()
+        self.cards = [VersionCard(path, name(path)) for path in versions]
+        for card in self.cards:
+            self._stack.addWidget(card)
+            card.open_asked.connect(self._open)
+            card.base_asked.connect(self._make_base)
+            card.removal_asked.connect(self._leave_out)
+        self._title.setText(name(base) if base else "Compare several versions")
+        against = f"The original, against {counted(len(versions), 'version')}."
+        lead = against if versions else "The original. Drop its versions here."
+        self._lead.setText(lead if base else NO_BASE)
+        self._samples.setVisible(base is None)
+        self._show_summaries()
+
+    def _show_summaries(self) -> None:
+        summaries, running = self.line_up.summaries, self.line_up.task.running
+        for card in self.cards:
+            waiting = VersionSummary(card.path, line="Comparing…" if running else "Not compared")
+            card.show_summary(summaries.get(card.path, waiting))
+        self._bar.setRange(0, max(len(self.cards), 1))
+        self._bar.setValue(len(summaries))
+        self._bar.setVisible(running)
+        self._cancel.setVisible(running)
+        self._again.setVisible(not running and len(summaries) < len(self.cards))
+        if summaries and not running:
+            announce(self, f"{len(summaries):,} of {counted(len(self.cards), 'version')} done.")
+
+    def _report_failure(self, error: Exception) -> None:
+        self._show_summaries()
+        self.problem.setText(in_words(error))
+        self.problem.show()
+        self._passwords.ask(error, retry=self.compare)
+
+    def _arrange(self) -> None:
+        bar = QFrame()
+        bar.setProperty("role", "bar")
+        top = QHBoxLayout(bar)
+        top.setContentsMargins(8, 7, 12, 7)
+        top.addWidget(icon_button("back", "Choose two versions", self.leave_asked.emit))
+        top.addWidget(label("Several versions", "strong"), 1)
+        for each in (self._bar, self._cancel, self._again, IgnoreButton(bar, self._ignoring)):
+            top.addWidget(each)
+        buttons = QHBoxLayout()
+        buttons.addWidget(button("Choose the original…", self._browse_for_base))
+        buttons.addWidget(self._add)
+        buttons.addWidget(self._samples)
+        buttons.addStretch()
+        column = centred_column(self, COLUMN_WIDTH, below=bar)
+        column.setContentsMargins(0, 18, 0, 18)
+        for part in (self._title, self._lead, self.problem):
+            column.addWidget(part)
+        self.problem.hide()
+        column.addSpacing(4)
+        column.addLayout(buttons)
+        column.addSpacing(10)
+        column.addLayout(self._stack)
+        self._stack.setSpacing(10)
+        column.addStretch()

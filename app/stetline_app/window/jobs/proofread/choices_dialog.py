@@ -1,0 +1,112 @@
+"""Which checks are on, the personal dictionary, and forgetting what was dismissed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from stetline.document.readable import counted
+from stetline.proofreading.checking import RULES
+from stetline.storage.proofreading import ProofreadingChoices
+from stetline_app.window.jobs.proofread.stored_choices import StoredChoices
+from stetline_app.window.shell.controls import button, confirm, label
+
+
+class ChoicesDialog(QDialog):
+    """Each change is kept as it is made."""
+
+    def __init__(self, parent: QWidget, book: StoredChoices) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Checks and Dictionary")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._book = book
+        self.entry = QLineEdit(placeholderText="A word to accept")
+        self.entry.setAccessibleName("A word to accept")
+        self.words = QListWidget()
+        self.words.setAccessibleName("Your dictionary")
+        self.words.setStyleSheet("background: palette(base); border-radius: 6px; padding: 4px;")
+        self._remove = button("Remove", self._remove_word)
+        self._dismissed = label(role="muted", wrap=True)
+        self._forget = button("Restore all…", self._ask_to_forget)
+        sides = QHBoxLayout()
+        sides.setSpacing(32)
+        sides.addLayout(self._checks())
+        sides.addLayout(self._dictionary(), 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 18, 20, 16)
+        column.addLayout(sides)
+        column.addSpacing(8)
+        column.addWidget(button("Close", self.reject), 0, Qt.AlignmentFlag.AlignRight)
+        self.words.currentRowChanged.connect(lambda row: self._remove.setEnabled(row >= 0))
+        self._refresh()
+        self.entry.setFocus()
+
+    def _checks(self) -> QVBoxLayout:
+        column = QVBoxLayout()
+        column.setSpacing(7)
+        column.addWidget(label("Checks", "heading"))
+        for rule in RULES:
+            box = QCheckBox(rule.title)
+            box.setChecked(rule.id not in self._book.now.rules_off)
+            box.toggled.connect(lambda on, rule=rule.id: self._switch(rule, on))
+            column.addWidget(box)
+        column.addStretch()
+        return column
+
+    def _dictionary(self) -> QVBoxLayout:
+        add = button("Add", self._add_words)
+        add.setDefault(True)
+        adding = QHBoxLayout()
+        adding.addWidget(self.entry, 1)
+        adding.addWidget(add)
+        self.entry.setMinimumWidth(200)
+        column = QVBoxLayout()
+        column.setSpacing(8)
+        column.addWidget(label("Your dictionary", "heading"))
+        column.addLayout(adding)
+        column.addWidget(self.words, 1)
+        column.addWidget(self._remove, 0, Qt.AlignmentFlag.AlignLeft)
+        column.addSpacing(14)
+        column.addWidget(label("Dismissed findings", "heading"))
+        column.addWidget(self._dismissed)
+        column.addWidget(self._forget, 0, Qt.AlignmentFlag.AlignLeft)
+        return column
+
+    def _switch(self, rule: str, on: bool) -> None:
+        self._book.change(lambda now: now.with_rule(rule, on=on))
+
+    def _add_words(self) -> None:
+        for word in self.entry.text().replace(",", " ").split():
+            self._set_word(word, known=True)
+        self.entry.clear()
+
+    def _remove_word(self) -> None:
+        self._set_word(self.words.currentItem().text(), known=False)
+
+    def _set_word(self, word: str, *, known: bool) -> None:
+        self._book.change(lambda now: now.with_word(word, known=known))
+        self._refresh()
+
+    def _ask_to_forget(self) -> None:
+        question = "Restore every dismissed finding, in every contract? This cannot be undone."
+        confirm(self, "Restore all", question, "&Restore", self._forget_all)
+
+    def _forget_all(self) -> None:
+        self._book.change(ProofreadingChoices.without_dismissals)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        now = self._book.now
+        self.words.clear()
+        self.words.addItems(sorted(now.personal_words))
+        self._remove.setEnabled(False)
+        findings = counted(sum(len(each.keys) for each in now.dismissals), "finding")
+        contracts = counted(len(now.dismissals), "contract")
+        self._dismissed.setText(f"{findings} in {contracts}." if now.dismissals else "None.")
+        self._forget.setEnabled(bool(now.dismissals))

@@ -1,0 +1,1 @@
+"""The inspector of sentence boundaries, and the user's own rules."""

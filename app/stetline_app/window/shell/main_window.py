@@ -1,0 +1,155 @@
+"""The frame round the jobs: menus, title, status line, and the remembered size."""
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from stetline_app.window.shell.controls import confirm
+from stetline_app.window.shell.help_menu import help_entries
+from stetline_app.window.shell.job import Job, MenuEntry, fill_menu, local_files, make_action
+from stetline_app.window.shell.preferences import Preferences, packed, unpacked
+
+FIRST_SIZE = QSize(1280, 820)
+CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"  # There, Qt's “Ctrl” is Command.
+
+
+class MainWindow(QMainWindow):
+    painted = Signal()
+
+    def __init__(
+        self, preferences: Preferences, makers: Mapping[str, Callable[[Preferences], Job]]
+    ) -> None:
+        """Each job is made when its tab, which bears its name, is first shown."""
+        super().__init__()
+        self._preferences, self._makers = preferences, makers
+        self._jobs: dict[str, Job] = {}
+        self._subjects: dict[Job, str] = {}
+        self._last_said: dict[Job, str] = {}
+        self._may_close = False
+        self._own_entries = self._own_commands()
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self._stack = QStackedWidget()
+        self._arrange()
+        self.tabs.currentChanged.connect(self._switch)
+        self.setAcceptDrops(True)
+        preferences.not_saved.connect(self._report_unsaved_settings)
+        if not self.restoreGeometry(unpacked(preferences.now.window_geometry)):
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self._switch()
+        if aside := preferences.file.records.set_aside:
+            self._say(self.job, f"Your settings could not be read, and are now in {aside}.")
+
+    @property
+    def job(self) -> Job:
+        job = self._stack.currentWidget()
+        assert isinstance(job, Job)
+        return job
+
+    def show_job(self, name: str) -> Job:
+        self.tabs.setCurrentIndex(list(self._makers).index(name))
+        return self.job
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            # Never a move, after which a file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.job.take_files(local_files(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        at_stake = [words for job in self._jobs.values() if (words := job.unsaved(closing=True))]
+        if at_stake and not self._may_close:
+            event.ignore()
+            question = "\n\n".join([*at_stake, "Quit, and lose that work?"])
+            confirm(self, "Not saved", question, "&Quit Anyway", self._close_anyway)
+            return
+        for job in self._jobs.values():
+            job.finish()
+        self._preferences.change(window_geometry=packed(self.saveGeometry()))
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _arrange(self) -> None:
+        self.setCentralWidget(middle := QWidget())
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.tabs)
+        column.addWidget(self._stack, 1)
+        self.tabs.setAccessibleName("Jobs")
+        self.tabs.setProperty("role", "jobs")
+        for name in self._makers:
+            self.tabs.addTab(name)
+        self.statusBar().setSizeGripEnabled(False)
+
+    def _own_commands(self) -> dict[str, list[MenuEntry]]:
+        leave = make_action(self, "&Quit", "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        leave.triggered.connect(self.close)
+        going: list[MenuEntry] = [None]
+        # As commands, these keys also work where the focus is among other tabs.
+        for words, keys, step in (
+            ("Next &Job", f"{CONTROL}+Tab", 1),
+            ("Pre&vious Job", f"{CONTROL}+Shift+Tab", -1),
+        ):
+            going.append(action := make_action(self, words, keys))
+            action.triggered.connect(lambda _=False, step=step: self._step(step))
+        helping = help_entries(self, lambda: self.job.key_help)
+        return {"&File": [None, leave], "&Go": going, "&Help": helping}
+
+    def _step(self, step: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+
+    def _report_unsaved_settings(self) -> None:
+        self.statusBar().showMessage("Your settings could not be saved. They last until you quit.")
+
+    def _switch(self) -> None:
+        name = list(self._makers)[self.tabs.currentIndex()]
+        if (job := self._jobs.get(name)) is None:
+            job = self._jobs[name] = self._makers[name](self._preferences)
+            job.subject_changed.connect(partial(self._set_subject, job))
+            job.said.connect(partial(self._say, job))
+            self._stack.addWidget(job)
+        is_choosing = self.tabs.hasFocus()  # The arrow keys go on along the tabs.
+        self._stack.setCurrentWidget(job)
+        job.come_forward(with_focus=not is_choosing)
+        self._show_menus(job.menus())
+        self._set_subject(job, self._subjects.get(job, ""))
+        self._say(job, self._last_said.get(job, ""))
+
+    def _show_menus(self, entries: Mapping[str, list[MenuEntry]]) -> None:
+        for action in self.menuBar().actions():
+            self.menuBar().removeAction(action)
+            if (earlier := action.parent()) is not None:
+                earlier.deleteLater()
+        for title in dict.fromkeys(["&File", *entries, *self._own_entries]):
+            menu = QMenu(title, self)
+            fill_menu(menu, [*entries.get(title, ()), *self._own_entries.get(title, ())])
+            self.menuBar().addMenu(menu)
+
+    def _say(self, job: Job, words: str) -> None:
+        """What a job says out of sight waits until it is shown."""
+        self._last_said[job] = words
+        if job is self.job:
+            self.statusBar().showMessage(words)
+
+    def _set_subject(self, job: Job, subject: str) -> None:
+        self._subjects[job] = subject
+        if job is self.job:
+            # Qt reads a lone “[*]” as the place for its mark of unsaved work.
+            subject = subject.replace("[*]", "[*][*]")
+            self.setWindowTitle(f"{subject} – Stetline" if subject else "Stetline")

@@ -1,0 +1,111 @@
+"""The start page of a job that takes one file. Work starts as soon as there is one."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QWidget
+
+from stetline_app.window.shell.controls import announce, button, label
+from stetline_app.window.shell.preferences import Preferences
+from stetline_app.window.start.column import centred_column
+from stetline_app.window.start.drop_zone import DropZone
+from stetline_app.window.start.recent_files import RecentFiles
+from stetline_app.window.start.source import file_types
+
+COLUMN_WIDTH = 620
+
+
+class Invitation(NamedTuple):
+    noun: str  # "transcript"
+    title: str
+    promise: str
+    sources: str  # where such files come from, or what kinds are read
+    sample: Path
+    suffixes: tuple[str, ...] = ()  # beside those of any document
+
+
+class OneFilePage(QWidget):
+    chosen = Signal(object)  # a Source
+    return_asked = Signal()
+    cancel_asked = Signal()
+
+    def __init__(self, preferences: Preferences, invitation: Invitation) -> None:
+        super().__init__()
+        self._preferences, self._invitation = preferences, invitation
+        self._noun = noun = invitation.noun
+        self.zone = DropZone(noun.capitalize())
+        self.zone.setAccessibleName(noun.capitalize())
+        self.problem = label(role="error", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.return_button = button(f"Back to the {noun}", self.return_asked.emit, "link")
+        self._reading = QProgressBar(textVisible=False, maximum=0)
+        self._reading.setAccessibleName(f"Reading the {noun}")
+        self._cancel = button("Cancel", self.cancel_asked.emit, "link")
+        self.recent = RecentFiles(preferences)
+        self.recent.chosen.connect(self.chosen)
+        self.zone.changed.connect(self._take_from_zone)
+        self.zone.browse_asked.connect(self.browse)
+        self.zone.several_given.connect(self.take_files)
+        self.zone.refused.connect(self.show_problem)
+        self._arrange()
+        self.show_reading(False)
+        self.return_button.hide()
+        self.recent.refresh()
+        self._take_from_zone()
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 1:
+            self.show_problem(f"That is {len(paths)} files. Choose one {self._noun} at a time.")
+        elif paths:
+            self.chosen.emit(paths[0])
+
+    def browse(self) -> None:
+        recent = self._preferences.now.recent_files
+        folder = str(Path(recent[0]).parent if recent else Path.home())
+        name, _ = QFileDialog.getOpenFileName(
+            self, f"Choose a {self._noun}", folder, file_types(*self._invitation.suffixes)
+        )
+        if name:
+            self.chosen.emit(Path(name))
+
+    def try_sample(self) -> None:
+        self.chosen.emit(self._invitation.sample)
+
+    def show_reading(self, is_reading: bool) -> None:
+        self.problem.hide()
+        self._reading.setVisible(is_reading)
+        self._cancel.setVisible(is_reading)
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.show()
+        announce(self, text)
+
+    def _take_from_zone(self) -> None:
+        if (source := self.zone.source) is not None:
+            self.zone.hold(None)
+            self.chosen.emit(source)
+        self.zone.name.setText(f"Drop a {self._noun} here, or paste its text")
+        self.zone.detail.setText(self._invitation.sources)
+        self.zone.setAccessibleDescription(self.zone.name.text())
+
+    def _arrange(self) -> None:
+        links = QHBoxLayout()
+        links.addStretch()
+        links.addWidget(button("Try the sample", self.try_sample, "link"))
+        links.addWidget(self.return_button)
+        links.addWidget(self._cancel)
+        links.addStretch()
+        promise = label(self._invitation.promise, "muted")
+        column = centred_column(self, COLUMN_WIDTH)
+        column.addStretch(2)
+        for words in (label(self._invitation.title, "title"), promise):
+            column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
+        column.addSpacing(22)
+        for part in (self.zone, self.problem, self._reading):
+            column.addWidget(part)
+        column.addSpacing(10)
+        column.addLayout(links)
+        column.addWidget(self.recent)
+        column.addStretch(3)

@@ -1,0 +1,141 @@
+"""Choosing the two versions."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+
+from stetline.document.errors import FileError
+from stetline_app.launch import sample_pair
+from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
+from stetline_app.window.shell.controls import announce, button, icon_button, label
+from stetline_app.window.shell.preferences import Preferences
+from stetline_app.window.start.column import centred_column
+from stetline_app.window.start.drop_zone import DropZone
+from stetline_app.window.start.recent_files import RecentFiles
+from stetline_app.window.start.source import FILE_TYPES, Source, SourcePair
+
+COLUMN_WIDTH = 820
+
+
+class StartPage(QWidget):
+    changed = Signal()
+    compare_asked = Signal()
+    return_asked = Signal()
+    several_asked = Signal(list)  # the files dropped, if any were
+
+    def __init__(self, preferences: Preferences, ignoring: IgnoreChoices) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.original, self.revised = DropZone("Original"), DropZone("Revised")
+        self.problem = label(role="error", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.compare_button = button("Compare", self.compare_asked.emit, "primary")
+        self.return_button = button("Back to the comparison", self.return_asked.emit, "link")
+        self._ignoring = IgnoreButton(self, ignoring, only_when_on=True)
+        self.recent = RecentFiles(preferences)
+        self.recent.chosen.connect(lambda path: self.take_files([path]))
+        for zone in (self.original, self.revised):
+            zone.changed.connect(self._refresh)
+            zone.browse_asked.connect(partial(self.browse, zone))
+            zone.several_given.connect(self.take_files)
+            zone.refused.connect(self.show_problem)
+        self._arrange()
+        self.return_button.hide()
+        self.recent.refresh()
+        self._refresh()
+
+    @property
+    def sources(self) -> SourcePair | None:
+        old, new = self.original.source, self.revised.source
+        return None if old is None or new is None else (old, new)
+
+    def hold(self, old: Source | None, new: Source | None) -> None:
+        self.original.hold(old)
+        self.revised.hold(new)
+
+    def whose(self, error: Exception) -> str:
+        """Which version is at fault, where the name that the two files share cannot say."""
+        old, new = self.original.source, self.revised.source
+        if not (isinstance(error, FileError) and isinstance(old, Path) and isinstance(new, Path)):
+            return ""
+        if old.name != new.name or old == new:
+            return ""
+        return {old: "The original, ", new: "The revised, "}.get(error.path, "")
+
+    def take_files(self, paths: list[Path]) -> None:
+        if len(paths) > 2:
+            self.several_asked.emit(paths)
+        elif len(paths) == 2:
+            self.hold(*paths)
+        elif paths:
+            self._next_zone().hold(paths[0])
+
+    def browse(self, zone: DropZone) -> bool:
+        held = (zone.source, self.original.source, self.revised.source)
+        known = [path for path in held if isinstance(path, Path)]
+        known += map(Path, self._preferences.now.recent_files)
+        folder = str(known[0].parent if known else Path.home())
+        title = f"Choose the {zone.version.lower()} version"
+        name, _ = QFileDialog.getOpenFileName(self, title, folder, FILE_TYPES)
+        if name:
+            zone.hold(Path(name))
+        return bool(name)
+
+    def paste(self) -> None:
+        """Into the zone that was clicked, or else the first that is empty."""
+        clicked = [zone for zone in (self.original, self.revised) if zone.hasFocus()]
+        (clicked[0] if clicked else self._next_zone()).paste()
+
+    def swap(self) -> None:
+        self.hold(self.revised.source, self.original.source)
+
+    def try_samples(self) -> None:
+        self.take_files(list(sample_pair()))
+        self.compare_asked.emit()
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.show()
+        announce(self, text)
+
+    def _next_zone(self) -> DropZone:
+        return self.original if self.original.source is None else self.revised
+
+    def _refresh(self) -> None:
+        self.problem.hide()
+        was_ready = self.compare_button.isEnabled()
+        self.compare_button.setEnabled(self.sources is not None)
+        if self.sources is not None and not was_ready and self.isVisible():
+            self.compare_button.setFocus()
+        self.changed.emit()
+
+    def _arrange(self) -> None:
+        zones = QHBoxLayout()
+        zones.addWidget(self.original, 1)
+        swap = icon_button("swap", "Swap the original and the revised", self.swap)
+        swap.setText("Swap")
+        zones.addWidget(swap)
+        zones.addWidget(self.revised, 1)
+        links = QHBoxLayout()
+        links.addStretch()
+        links.addWidget(button("Try the samples", self.try_samples, "link"))
+        links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
+        links.addWidget(self.return_button)
+        links.addStretch()
+
+        centred = Qt.AlignmentFlag.AlignHCenter
+        column = centred_column(self, COLUMN_WIDTH)
+        column.addStretch(2)
+        column.addWidget(label("Compare two versions", "title"), 0, centred)
+        column.addWidget(label("Your documents never leave this computer.", "muted"), 0, centred)
+        column.addSpacing(22)
+        column.addLayout(zones)
+        column.addWidget(self.problem)
+        column.addSpacing(16)
+        column.addWidget(self.compare_button, 0, centred)
+        column.addLayout(links)
+        column.addWidget(self._ignoring, 0, centred)
+        column.addWidget(self.recent)
+        column.addStretch(3)

@@ -1,0 +1,1 @@
+"""Matches paragraphs, tables, words and moved text between two versions."""

@@ -1,0 +1,1 @@
+"""Gathers the differences into changes, and describes each."""

@@ -1,0 +1,1 @@
+"""Lays a comparison out for reading: what shows, and what is folded away."""

@@ -1,0 +1,65 @@
+"""A comparison laid out for reading: what shows, and what is folded away.
+
+Every view draws these records. A fold carries what it hides, so opening one needs no new call.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from stetline.comparison.result import CellPair, Line, RowPair, Segment, StoryPair, TablePair
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownSentences:
+    """Whole sentences of one line."""
+
+    segments: tuple[Segment, ...]
+    folded_sentences: int = 0  # above 0 if the passage is folded
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownLine:
+    line: Line
+    passages: tuple[ShownSentences, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownCell:
+    pair: CellPair
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownRow:
+    pair: RowPair
+    cells: tuple[ShownCell, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fold:
+    """Unchanged paragraphs and tables. Nothing inside it is folded again."""
+
+    items: tuple[ShownLine | ShownTable, ...]
+    label: str  # "31 unchanged sentences", or "31 unchanged sentences, 9 clauses renumbered"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RowFold:
+    rows: tuple[ShownRow, ...]
+    label: str  # "12 unchanged rows"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownTable:
+    pair: TablePair
+    rows: tuple[ShownRow | RowFold, ...]
+
+
+Item = ShownLine | ShownTable | Fold
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ShownStory:
+    pair: StoryPair
+    items: tuple[Item, ...]  # a single Fold if the story is unchanged

@@ -1,0 +1,1 @@
+"""Finds differences of formatting and layout, and judges which can hide or alter words."""

@@ -1,0 +1,72 @@
+"""Finds the text that Word does not show, and the part of it that only one version holds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from stetline.comparison.result import Diff, Op, lines_in
+from stetline.document.model import Document, Paragraph, Span, paragraphs_in
+
+
+def hidden_spans(document: Document) -> dict[Paragraph, list[Span]]:
+    """All of a note or text box is hidden if its anchor is, whatever its own formatting."""
+    found: dict[Paragraph, list[Span]] = {}
+    anchor_is_hidden: set[Paragraph] = set()
+    for paragraph in document.paragraphs:  # An anchor comes before its story.
+        whole = paragraph in anchor_is_hidden
+        if spans := [span for span in paragraph.spans if whole or _is_hidden(span)]:
+            found[paragraph] = spans
+            stories = (story for span in spans if span.inline for story in span.inline.stories)
+            anchor_is_hidden.update(p for story in stories for p in paragraphs_in(story.blocks))
+    return found
+
+
+def has_hidden_text(document: Document) -> bool:
+    return any(
+        paragraph.text[span.start : span.end].strip()
+        for paragraph, spans in hidden_spans(document).items()
+        for span in spans
+    )
+
+
+def hidden_in_one(diff: Diff, *, original: bool = True) -> dict[Paragraph, list[Span]]:
+    """The hidden spans of one version, less what the other also holds, hidden or shown."""
+    hidden = hidden_spans((diff.old if original else diff.new).document)
+    if not hidden:
+        return {}
+    shared: defaultdict[Paragraph, list[tuple[int, int]]] = defaultdict(list)
+    alone = Op.DELETE if original else Op.INSERT
+    for line in (line for pair in diff.stories for line in lines_in(pair.blocks)):
+        paragraph = line.old if original else line.new
+        if paragraph is not None and paragraph in hidden:
+            extents = (s[1:3] if original else s[3:5] for s in line.segments if s.op is not alone)
+            shared[paragraph] += ((start, end) for start, end in extents if start < end)
+    # An ignored note or header is in no line.
+    if unread := hidden.keys() - shared.keys():
+        others = {p.text for p in (diff.new if original else diff.old).document.paragraphs}
+        shared.update({p: [(0, len(p.text))] for p in unread if p.text in others})
+    cut = {p: list(_outside(spans, sorted(shared[p]))) for p, spans in hidden.items()}
+    return {paragraph: spans for paragraph, spans in cut.items() if spans}
+
+
+def _is_hidden(span: Span) -> bool:
+    if span.format.hidden or span.inline is None or span.source is None:
+        return span.format.hidden
+    frame = next(span.source.iter("{*}docPr"), None)
+    return frame is not None and frame.get("hidden") in ("1", "true")
+
+
+def _outside(spans: list[Span], extents: list[tuple[int, int]]) -> Iterator[Span]:
+    """Both are in order."""
+    at = 0
+    for span in spans:
+        start = span.start
+        while at < len(extents) and extents[at][0] < span.end:
+            first, last = extents[at]
+            if start < first:
+                yield span._replace(start=start, end=first)
+            start = max(start, last)
+            if last > span.end:
+                break
+            at += 1
+        if start < span.end:
+            yield span._replace(start=start)

@@ -1,0 +1,124 @@
+"""Sets what only one version has among its paragraphs, so that it is compared as an object is."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+
+from stetline.comparison.pdf.cells import in_other_columns
+from stetline.comparison.pdf.matching import Flow
+from stetline.comparison.pdf.pdf_marks import unmatched_marks
+from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
+from stetline.comparison.pdf.word_marks import Anchoring, WordMarks
+from stetline.comparison.pdf.words import Printed
+from stetline.document.model import (
+    OBJECT,
+    Block,
+    Document,
+    Inline,
+    InlineKind,
+    Paragraph,
+    Span,
+    Table,
+)
+from stetline.document.readable import quoted
+from stetline.formats.pdf.annotations import FIELD, TYPED_NOTE
+from stetline.formats.pdf.notices import pages_named
+from stetline.formats.pdf.pages import SCAN, PrintedDocument
+
+LONGEST_NOTE = 1000  # letters
+
+Additions = dict[Paragraph | None, list[Paragraph]]  # by what they follow; None is the start
+
+
+class MarkLister:
+    def __init__(self, pdf: PrintedDocument, guide: Document, body: Flow) -> None:
+        self._text = BodyWords(pdf.pages)
+        self._anchors = Anchoring(self._text, body)
+        self.own: list[Unmatched] = []
+        self._others: list[Unmatched] = []  # the guide's, placed among this PDF's words
+        self.lost: dict[Inline, Inline] = {}  # what stands for each picture that it lacks
+        if isinstance(guide, PrintedDocument):
+            self._hold_against_pdf(guide)
+        else:
+            marks = WordMarks(guide, self._text, body, self._anchors)
+            self.own += [*_gathered(marks.unmatched), *marks.lost_ticks()]
+            for word in marks.revealed_words(body):
+                self.add(f"white {quoted(word.line.text[word.start :], 20)} shown", word)
+            for picture, page in marks.lost_pictures():
+                self.lost[picture] = _inline(f"picture missing from page {page + 1}")
+        theirs = guide.attachments if isinstance(guide, PrintedDocument) else ()
+        for found, files, others in (
+            (self.own, pdf.attachments, theirs),
+            (self._others, theirs, pdf.attachments),
+        ):
+            names = (name for name, digest in files if (name, digest) not in others)
+            found += (Unmatched("attachment", (), len(self._text.words), name) for name in names)
+
+    def _hold_against_pdf(self, guide: PrintedDocument) -> None:
+        words = Counterparts(BodyWords(guide.pages), self._text)
+        gone, come = unmatched_marks(words)
+        others = list(_gathered(gone))
+        self.own += _gathered(come)
+        for was, now in in_other_columns(words):
+            others.append(was._replace(at=was.at + 1))
+            self.own.append(now._replace(at=now.at + 1))
+        self._others = [each._replace(at=words.around(each.at)[0]) for each in others]
+
+    def add(self, name: str, word: Printed) -> None:
+        page = word.line.page
+        at = self._anchors.indices.get((word.line, word.start), self._text.page_starts[page] - 1)
+        self.own.append(Unmatched(name, (page,), at + 1))
+
+    def add_page(self, name: str, page: int) -> None:
+        self.own.append(Unmatched(name, (page,), self._text.page_starts[page]))
+
+    def additions(self, is_original: bool) -> tuple[Additions, Additions]:
+        """To the PDF and to its guide. No label is in both, since a redline has only the labels."""
+        own, others = self.own, list(map(_unquoted, self._others))
+        if is_original:
+            own = list(map(_unquoted, own))
+        taken = set(map(_label, others))
+        result: list[Additions] = []
+        for found in (own, others):
+            result.append(defaultdict(list))
+            for each in sorted(found, key=lambda each: (each.at, each.pages)):
+                label = _label(each)
+                if found is own and label in taken:
+                    label = f"another {label}"
+                paragraph = Paragraph(OBJECT, (Span(0, 1, inline=_inline(label)),))
+                result[-1][self._anchors.around(each.at)[0]].append(paragraph)
+        return result[0], result[1]
+
+
+def with_additions(document: Document, additions: Additions) -> Document:
+    """For a PDF, which has no tables."""
+    blocks: list[Block] = [*additions.get(None, ())]
+    for block in document.body.blocks:
+        blocks += [block, *(() if isinstance(block, Table) else additions.get(block, ()))]
+    return replace(document, body=replace(document.body, blocks=tuple(blocks)))
+
+
+def _gathered(marks: Iterable[PlacedMark]) -> Iterator[Unmatched]:
+    """What stands in one place on page after page is listed once."""
+    alike: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
+    for each in marks:
+        mark = each.mark
+        looks = mark.words, mark.digest, mark.thumbnail, *map(round, mark.box)
+        alike[mark.name, *(() if mark.name == SCAN else looks)].append(each)
+    for first, *rest in alike.values():
+        pages = tuple(sorted({each.page for each in (first, *rest)}))
+        yield Unmatched(first.mark.name, pages, first.at + first.is_beside_words, first.mark.words)
+
+
+def _unquoted(each: Unmatched) -> Unmatched:
+    """What a note of the original says is not on its page, and must not go out in a redline."""
+    return each if each.name in (TYPED_NOTE, FIELD) or not each.pages else each._replace(words="")
+
+
+def _label(each: Unmatched) -> str:
+    where = f" on {pages_named([page + 1 for page in each.pages])}" if each.pages else ""
+    return each.name + where + (each.words and f": {quoted(each.words, LONGEST_NOTE)}")
+
+
+def _inline(label: str) -> Inline:
+    return Inline(InlineKind.MARK, label, label)

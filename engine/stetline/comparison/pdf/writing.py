@@ -1,0 +1,193 @@
+"""A draft as a paragraph: the guide's own spacing and look where the words are kept."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby, takewhile
+
+from stetline.comparison.formatting.format_changes import TINY
+from stetline.comparison.pdf.matching import WordPair
+from stetline.comparison.pdf.paragraphs import PrintedParagraph
+from stetline.comparison.pdf.words import Expected, Printed, WordKey, WordKind
+from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.model import Inline, Paragraph, Span
+from stetline.formats.pdf.joining import Spelling
+from stetline.formats.pdf.lines import NUMBER
+from stetline.numbering.grammar import typed_number
+
+_BRACKETED = re.compile(r"\(\w{1,6}\)(?!\()")
+
+Renewal = Callable[[Inline], Inline]
+
+
+class _Text:
+    def __init__(self, renewed: Renewal) -> None:
+        self._renewed = renewed
+        self._pieces: list[str] = []
+        self._spans: list[Span] = []
+        self._pending: tuple[Paragraph, int, int] | None = None
+
+    def copy(self, paragraph: Paragraph, start: int, end: int) -> None:
+        if self._pending and self._pending[0] is paragraph and self._pending[2] == start:
+            start = self._pending[1]
+        else:
+            self._flush()
+        self._pending = paragraph, start, end
+
+    def add(self, text: str, look: CharacterFormat, page: int = 0) -> None:
+        self._flush()
+        if text:
+            self._append(text, Span(0, 0, look, page=page))
+
+    def paragraph(self, like: Paragraph, number: str) -> Paragraph:
+        self._flush()
+        return Paragraph("".join(self._pieces), tuple(self._spans), like.format, number)
+
+    def _flush(self) -> None:
+        if self._pending:
+            (paragraph, start, end), self._pending = self._pending, None
+            for span in paragraph.spans_within(start, end):
+                inline = span.inline and self._renewed(span.inline)
+                like = Span(0, 0, span.format, None, span.link, inline, span.field_code)
+                self._append(paragraph.text[max(start, span.start) : min(end, span.end)], like)
+
+    def _append(self, text: str, like: Span) -> None:
+        start = self._spans[-1].end if self._spans else 0
+        self._pieces.append(text)
+        self._spans.append(like._replace(start=start, end=start + len(text)))
+
+
+def copied(paragraph: Paragraph, renewed: Renewal, number: str | None = None) -> Paragraph:
+    text = _Text(renewed)
+    text.copy(paragraph, 0, len(paragraph.text))
+    return text.paragraph(paragraph, paragraph.number if number is None else number)
+
+
+class Writer:
+    def __init__(self, expected: Sequence[Expected], spelling: Spelling, renewed: Renewal) -> None:
+        self._expected, self._spelling, self._renewed = expected, spelling, renewed
+        self._numbers: dict[Paragraph, list[int]] = {}
+        self._extents: dict[Paragraph, tuple[int, int]] = {}
+        self._by_words: dict[tuple[WordKey, ...], Paragraph] = {}
+        for paragraph, group in groupby(enumerate(expected), lambda each: each[1].paragraph):
+            words = list(group)
+            self._numbers[paragraph] = [at for at, word in words if word.kind is WordKind.NUMBER]
+            placed = [word for _, word in words if word.is_placed]
+            self._extents[paragraph] = (placed[0].start, placed[-1].end) if placed else (0, 0)
+            if not paragraph.inlines:
+                self._by_words[tuple(word.key for word in placed)] = paragraph
+
+    def paragraph(self, draft: PrintedParagraph, like: Paragraph) -> Paragraph:
+        """`like` is its home, or else a paragraph that is set as it is."""
+        home = draft.home
+        pairs = [
+            x for x in draft.pairs if x.expected is None or self._kind(x) is not WordKind.LABEL
+        ]
+        number, pairs = self._number(pairs, like)
+        words = tuple(self._key(pair) for pair in pairs)
+        is_edited = home is None or any(pair.expected is None for pair in pairs)
+        if is_edited and words and words in self._by_words:  # it was moved
+            moved = self._by_words[words]
+            if home is None or not home.inlines:
+                return copied(moved, self._renewed, number)
+        text = _Text(self._renewed)
+        if home:
+            text.copy(home, 0, self._extents[home][0])
+        self._write(text, pairs, like.spans[-1].format if like.spans else PLAIN_CHARACTERS)
+        if home:
+            text.copy(home, self._extents[home][1], len(home.text))
+        return text.paragraph(like, number)
+
+    def _kind(self, pair: WordPair) -> WordKind | None:
+        return None if pair.expected is None else self._expected[pair.expected].kind
+
+    def _key(self, pair: WordPair) -> WordKey:
+        if pair.expected is not None:
+            return self._expected[pair.expected].key
+        assert pair.printed is not None
+        return pair.printed.key
+
+    def _number(self, pairs: list[WordPair], like: Paragraph) -> tuple[str, list[WordPair]]:
+        """A printed number is an automatic one wherever the guide's is."""
+        own = self._numbers.get(like, [])
+        if not own:
+            return "", pairs
+        first = pairs[0].printed if pairs else None
+        length = _number_length(first.line.text) if first and not first.start else 0
+        line = first and first.line
+        number = list(takewhile(lambda x: _is_within(x.printed, line, length), pairs))
+        if [pair.expected for pair in pairs[: len(own)]] == own:
+            # "(a)" is not kept if it has become "(a)(1)".
+            if all(pair.expected is not None for pair in number):
+                return like.number, pairs[len(own) :]
+        elif not line and pairs and self._kind(pairs[0]) is WordKind.NUMBER:
+            return like.number, pairs[1:]  # a bullet that was drawn as a shape
+        if not line or not number or any(any(self._key(pair)[1:]) for pair in number):
+            return "", pairs
+        return line.text[:length], pairs[len(number) :]
+
+    def _write(self, text: _Text, pairs: list[WordPair], look: CharacterFormat) -> None:
+        for before, pair, after in zip([None, *pairs], pairs, [*pairs[1:], None], strict=False):
+            word = self._placed(pair)
+            if before is not None:
+                self._space(text, before, pair, look)
+            if word is not None:
+                text.copy(word.paragraph, word.start, word.end)
+                look = word.format
+            elif pair.printed is None:
+                text.add(self._key(pair).text, _as_printed(look, PLAIN_CHARACTERS))
+            elif not (after and self._joint(pair.printed, after.printed) is None):
+                text.add(
+                    pair.printed.text,
+                    _as_printed(look, pair.printed.format),
+                    pair.printed.line.page + 1,
+                )
+
+    def _placed(self, pair: WordPair) -> Expected | None:
+        word = None if pair.expected is None else self._expected[pair.expected]
+        return word if word and word.is_placed else None
+
+    def _joint(self, before: Printed | None, word: Printed | None) -> str | None:
+        """None after a hyphen that only divides a word."""
+        if word is not None and word.start:
+            is_past_leader = before and before.line is word.line and before.end < word.start
+            return " " if is_past_leader or word.line.text[word.start - 1].isspace() else ""
+        if before is None or word is None or before.end < len(before.line.text):
+            return " "
+        joint = self._spelling.joint(before.line.text, word.line.text)
+        return " " if word.line.is_beside(before.line) else joint
+
+    def _space(self, text: _Text, before: WordPair, pair: WordPair, look: CharacterFormat) -> None:
+        """The guide's own spacing, with any objects in it, if the PDF's agrees with it."""
+        joint = self._joint(before.printed, pair.printed) or ""
+        follows = before.expected is not None and pair.expected == before.expected + 1
+        for at in (pair.expected, None if before.expected is None else before.expected + 1):
+            if at is None or not 0 < at < len(self._expected):
+                continue
+            left, right = self._expected[at - 1], self._expected[at]
+            if left.paragraph is not right.paragraph or not left.is_placed:
+                continue
+            between = left.paragraph.text[left.end : right.start]
+            is_alike = between.isspace() if joint else not between
+            if follows or is_alike:
+                text.copy(left.paragraph, left.end, right.start)
+                return
+        text.add(joint, _as_printed(look, PLAIN_CHARACTERS))
+
+
+def _is_within(word: Printed | None, line: object, length: int) -> bool:
+    return word is not None and word.line is line and word.end <= length
+
+
+def _number_length(text: str) -> int:
+    number, end = typed_number(text + " A" * (len(text.split()) == 1))
+    first = text.split()[0]
+    if number or NUMBER.fullmatch(first):
+        return end or len(first)
+    # A wide number leaves no room for the tab after it.
+    return len(abutting[0]) if (abutting := _BRACKETED.match(first)) else 0
+
+
+def _as_printed(look: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
+    return printed._replace(
+        size=look.size if look.size >= TINY or printed.hidden else 0, font=look.font
+    )

@@ -1,0 +1,1 @@
+"""The outline of a contract, and its clauses by number."""

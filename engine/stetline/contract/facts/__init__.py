@@ -1,0 +1,1 @@
+"""The amounts, dates and parties that a contract states."""

@@ -1,0 +1,1 @@
+"""Which language a contract is in, and the words of that language."""

@@ -1,0 +1,1 @@
+"""Cross-references, and the clauses that they lead to."""

@@ -1,0 +1,89 @@
+"""Whether a document stands alone, or leans on another for its terms and clauses."""
+
+from collections import Counter
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+import regex
+
+from stetline.contract.clauses.index import ClauseIndex, name_of
+from stetline.contract.clauses.outline import OutlinePlace
+from stetline.document.model import Paragraph
+from stetline.numbering.labels import ATTACHMENTS
+from stetline.numbering.series import Rank
+from stetline.sentences.split_document import SplitDocument, TextRange
+
+TITLE_PARAGRAPHS = 12  # a cover's lines, among which the title stands
+TITLE_WORDS = 12
+
+_WHOLE = "agreement|contract|deed|lease|note|licen[cs]e|indenture|plan|guarantee|terms"
+_DEPENDENT = f"{ATTACHMENTS}|addendum|supplement|rider|statement of work|order form"
+_SELF = regex.compile(
+    rf"\b[Tt]h(?:is|ese) (?:\p{{Lu}}\w+ )?(?=\p{{Lu}})(?i:({_WHOLE}|{_DEPENDENT}|amendment))\b"
+)
+_AMENDING_TITLE = regex.compile(
+    r"\bamendment\b(?!\s+and\s+restate)|\b(?:deed\s+of\s+variation|amending\s+agreement)",
+    regex.IGNORECASE,
+)
+_DEPENDENT_TITLE = regex.compile(
+    rf"(?:[\w-]+\s+){{0,2}}(?!exhibit\s+\d)(?:{ATTACHMENTS})\s+\w{{1,3}}\b", regex.IGNORECASE
+)
+_BORROWING = regex.compile(
+    rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
+             [^.;]{{0,200}}? \b(?:in|under|by)\s+ (?:the\s+|(?=(?i:{ATTACHMENTS})))
+           | \bsupplement\s+(?:the\s+)? )
+        (?P<source> \p{{Lu}}[\w-]* (?:\s+(?:(?:of|and)\s+)?[\p{{Lu}}\d][\w-]*){{0,6}} )""",
+    regex.VERBOSE,
+)
+_ABOUT_TERMS = regex.compile(
+    r"\b(?:terms|words|expressions)\b[^.]{0,200}\b(?:meanings?|defined)\b|\bDefinitions\s+(?:in|c)",
+    regex.IGNORECASE,
+)
+
+
+class Standing(NamedTuple):
+    own_name: str  # "agreement", from “this Agreement”; may be empty
+    is_amendment: bool  # so the clauses that it quotes are another contract's
+    is_attachment: bool  # a schedule sent alone
+    borrowing: TextRange | None  # the words that name where its other terms are defined
+
+    @property
+    def borrows_terms(self) -> bool:
+        return self.is_amendment or self.is_attachment or self.borrowing is not None
+
+
+def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
+    main = [p.paragraph for p in clauses.places if p.attachment is None and p.paragraph.text]
+    names = Counter(name.lower() for p in main for name in _SELF.findall(p.text))
+    own_name = max(names, key=names.__getitem__, default="")
+    filled = (place for place in clauses.places if place.paragraph.text.strip())
+    cover = islice(takewhile(_is_on_cover, filled), TITLE_PARAGRAPHS)
+    titles = [place.paragraph.text.strip() for place in cover]
+    is_amendment = own_name == "amendment" or any(map(_AMENDING_TITLE.search, titles))
+    is_attachment = bool(regex.fullmatch(_DEPENDENT, own_name)) or (
+        own_name != "agreement" and any(map(_DEPENDENT_TITLE.match, titles))
+    )
+    headings = {" ".join(p.paragraph.text.casefold().split()) for p in clauses.places}
+    borrowings = (_borrowing(split, p, own_name, headings, clauses) for p in main)
+    return Standing(own_name, is_amendment, is_attachment, next(filter(None, borrowings), None))
+
+
+def _is_on_cover(place: OutlinePlace) -> bool:
+    return place.series.rank is not Rank.CLAUSE and len(place.paragraph.text.split()) <= TITLE_WORDS
+
+
+def _borrowing(
+    split: SplitDocument, paragraph: Paragraph, own_name: str, held: set[str], clauses: ClauseIndex
+) -> TextRange | None:
+    text = paragraph.text
+    if not _ABOUT_TERMS.search(text):
+        return None
+    for start, end in split.sentences(paragraph):
+        if _ABOUT_TERMS.search(text, start, end) and (match := _BORROWING.search(text, start, end)):
+            source = " ".join(match["source"].split())
+            is_document = regex.search(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b", source)
+            is_here = source.casefold() in held or name_of(source) in clauses.attachments
+            is_here = is_here or f"{source} is attached" in text or f"{source} attached" in text
+            if is_document and not is_here and source.casefold() != own_name:
+                return TextRange(paragraph, *match.span("source"))
+    return None

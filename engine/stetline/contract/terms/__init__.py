@@ -1,0 +1,1 @@
+"""Defined terms, and phrases that are used as terms without a definition."""

@@ -1,0 +1,1 @@
+"""Changes a copy of a Word file."""

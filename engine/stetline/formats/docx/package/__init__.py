@@ -1,0 +1,1 @@
+"""Opens and saves the zip archive that a Word file is."""

@@ -1,0 +1,1 @@
+"""Works out formatting and automatic numbers from styles and lists."""

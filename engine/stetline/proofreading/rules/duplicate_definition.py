@@ -1,0 +1,89 @@
+"""A term that is given a meaning twice."""
+
+import re
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.clauses.outline import OutlinePlace
+from stetline.contract.terms.definitions import Definition, DefinitionStyle
+from stetline.contract.terms.index import key_of
+from stetline.contract.terms.word_lists import stems_in
+from stetline.document.readable import readable
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.wording import where
+
+RULE = "duplicate-definition"
+
+_FIRM = (DefinitionStyle.VERB, DefinitionStyle.BRACKETS, DefinitionStyle.ROW)
+# “‘Buyer’ means the company named above” points to the other definition.
+_POINTS_BACK = re.compile(
+    r"\b(?:defined|described|identified|named|set (?:out|forth)|specified|stated|referred to)"
+    r"\s+(?:as such\s+)?(?:above|below|(?:in|on|at) (?:the )?"
+    r"(?:preamble|recital|cover|first|introduct|section|clause|paragraph|article))",
+    re.IGNORECASE,
+)
+# “In the case of a director, ‘Cause’ means” adds a meaning for one case.
+_CONDITION = re.compile(r"(?:In the case of|With respect to|In relation to|As to|When|Where|If)\s")
+RESTATED_SHARE = 0.3  # of an entry's words, found where the term is named in brackets
+RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    for term in contract.terms:
+        scopes: dict[tuple[OutlinePlace | None, str], list[Definition]] = {}
+        for each in term.definitions:
+            if each.style in _FIRM and not each.is_local:
+                scope = _scope(contract.outline[each.at.paragraph]), each.name.casefold()
+                scopes.setdefault(scope, []).append(each)
+        for first, *rest in scopes.values():
+            if again := [each for each in rest if _is_rival(first, each)]:
+                yield _finding(contract, first, again)
+
+
+def _scope(place: OutlinePlace) -> OutlinePlace | None:
+    """Each attachment, and each part of one, may define a term afresh."""
+    parts = (each for each in place.ancestors() if each.series.shape == "part")
+    return next(parts, place.attachment)
+
+
+def _is_rival(first: Definition, second: Definition) -> bool:
+    within = any(
+        each.paragraph is second.at.paragraph and each.start <= second.at.start < each.end
+        for each in first.extent
+    )
+    entries = (each for each in (first, second) if each.is_entry)
+    points_back = any(_POINTS_BACK.search(readable(*each.extent[0])[:120]) for each in entries)
+    return not within and not points_back and not _CONDITION.match(readable(*second.extent[0]))
+
+
+def _restates(contract: Contract, first: Definition, second: Definition) -> bool:
+    """A glossary often describes again what the opening words or a clause named in brackets."""
+    naming, entry = (first, second) if first.style is DefinitionStyle.BRACKETS else (second, first)
+    if naming.style is not DefinitionStyle.BRACKETS or not entry.is_entry:
+        return False
+    if not contract.outline[naming.at.paragraph].clause:
+        return True
+    meaning = readable(*entry.extent[0])[:RESTATED_REACH].partition(". ")[0]
+    own = {*key_of(entry.name), "mean", "shall", *stems_in("little-words")}
+    words = set(filter(str.isalpha, key_of(meaning))) - own
+    named = set(key_of(readable(*naming.extent[0])))
+    return len(words & named) >= RESTATED_SHARE * len(words) > 0
+
+
+def _finding(contract: Contract, first: Definition, again: list[Definition]) -> LocatedFinding:
+    # A name repeated in brackets is most often a reminder, or a form's own.
+    stated = [each for each in again if each.style is not DefinitionStyle.BRACKETS]
+    is_reminder = not stated and first.style is DefinitionStyle.BRACKETS
+    rivals = [each for each in stated or again if not _restates(contract, first, each)]
+    second = (rivals or again)[0]
+    return finding_at(
+        contract,
+        second.at,
+        RULE,
+        Severity.NOTE if is_reminder or not rivals else Severity.WARNING,
+        f"“{second.name}” is already defined {where(contract, first.at)}.",
+        subject=" ".join(key_of(first.name)),
+        evidence=[RelatedPlace("First definition", first.at)],
+        others=(each.at for each in again if each is not second),
+    )

@@ -1,0 +1,151 @@
+"""A sentence that begins with a small letter."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.clauses.outline import OutlinePlace
+from stetline.contract.languages.detection import reads_as_english
+from stetline.contract.languages.dictionary import is_name, is_word
+from stetline.document.model import OBJECT, Paragraph, StoryKind
+from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
+
+FEWEST_WORDS = 5  # a shorter paragraph is a label or a line of an address
+FOOTER_LINES = 3  # paragraphs that a page break may put into a sentence
+
+# Not "eBay", "www.example.com", "e.g." the marker "a)" or the bullet "o".
+_WORD = r"(?P<word>[a-z]{2,}|a)(?=[,’'-]|\s)"
+_AFTER_STOP = re.compile(rf"\.(?<!\.\.)(?<!\s\.)[”\"]?{OBJECT}?\s+{_WORD}")
+_OPENING = re.compile(rf"\s*{_WORD}")
+
+_CAPTION = re.compile(r"(?:,?\s{1,9}(?:[A-Z][\w-]*|and|of|or)){1,10}")
+_STRAY_STOP = re.compile(r"\b(?:the|an?|any|such|and|or|of|under|by)\.\s+$")
+_FINISHED = re.compile(rf"\.[”\")\]]?{OBJECT}?\s*$")
+_BREAKS_OFF = re.compile(r"\s[a-z]+,?$")
+_PAGE_FURNITURE = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
+# After a stop these show that the sentence runs on, so that the stop is the slip, if any is.
+_CARRIES_ON = ("and", "or", "of", "means", "shall", "may", "will", "must", "then", "et")
+_ABBREVIATED = ("abbreviation", "abbreviation-may-end")
+_LETTERED = ("exhibit", "schedule", "annex", "appendix", "attachment", "part", "article")
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    starts = [at for p in contract.document.paragraphs for at in _after_stops(contract, p)]
+    for at in [*starts, *_paragraph_openings(contract)]:
+        text = at.paragraph.text
+        word = text[at.start : at.end]
+        if not is_word(word) or word in _CARRIES_ON or not reads_as_english(text[at.start :][:200]):
+            continue
+        if _STRAY_STOP.search(text, max(at.start - 20, 0), at.start):
+            message, fix = f"The full stop before “{word}” seems to be a stray.", None
+        else:
+            message = f"This sentence begins with a small letter: “{word}”."
+            fix = Fix(at.start, at.end, word.capitalize())
+        yield finding_at(contract, at, "sentence-capital", Severity.WARNING, message, fix=fix)
+
+
+def _after_stops(contract: Contract, paragraph: Paragraph) -> Iterator[TextRange]:
+    for match in _AFTER_STOP.finditer(paragraph.text):
+        if _ends_sentence(contract, paragraph, match.start()):
+            yield TextRange(paragraph, *match.span("word"))
+
+
+def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
+    """Judged by what precedes the stop, since the splitter trusts the small letter after it."""
+    before = paragraph.text[max(stop - 60, 0) : stop]
+    *earlier, last = before.split() or [""]
+    if not earlier and not last.isalpha():
+        return False  # a clause's number
+    if paragraph.text[stop + 1] in '”"' and len(_quoted(before).split()) < FEWEST_WORDS:
+        return False  # the stop is part of a name or a term
+    if _is_caption_in_list(contract.outline[paragraph], stop):
+        return False
+    if last[-1:] in ')]”"’%':
+        return True
+    if last[-1].isdigit():
+        return not (last.isdigit() and earlier[-1].endswith((":", ";", ",", "and", "or")))
+    if len(last) == 1:  # "Exhibit A." and not an initial or an item's letter
+        return last.isupper() and bool(earlier) and earlier[-1].lower() in _LETTERED
+    word = re.split(r"[-/’']", last)[-1].lstrip('(“"')
+    if not word.isalpha() or not word.strip("ivx") or (word.isupper() and len(word) < 3):
+        return False
+    longest_abbreviation = 6 if word.istitle() and not is_name(word.lower()) else 4  # “Assocs.”
+    votes = contract.split.explain(paragraph, stop + 1).votes
+    return not any(vote.meaning in _ABBREVIATED for vote in votes) and (
+        is_word(word.lower()) or len(word) > longest_abbreviation or word.isupper()
+    )
+
+
+def _is_caption_in_list(place: OutlinePlace, stop: int) -> bool:
+    """“(a) Patents. the licence survives” goes on with the sentence that leads into the list."""
+    if not place.is_item or place.parent is None or not _words(place.parent).endswith(":"):
+        return False
+    return bool(_CAPTION.fullmatch(place.paragraph.text, place.text_start, stop))
+
+
+def _quoted(before: str) -> str:
+    return re.split('[“"]', before)[-1]
+
+
+def _paragraph_openings(contract: Contract) -> Iterator[TextRange]:
+    """Outside tables, whose cells are often not sentences."""
+    stories = (s for s in contract.document.stories if s.kind is StoryKind.BODY)
+    blocks = [block for story in stories for block in story.blocks]
+    places = [
+        contract.outline[block]
+        for block in blocks
+        if isinstance(block, Paragraph) and not _PAGE_FURNITURE.match(block.text[:200])
+    ]
+    habits = Counter((p.parent, p.series, _words(p)[:1].islower()) for p in places)
+    for at, place in enumerate(places):
+        match = _OPENING.match(place.paragraph.text, place.text_start)
+        if match and len(_words(place).split()) >= FEWEST_WORDS:
+            small, capital = (habits[place.parent, place.series, case] for case in (True, False))
+            is_odd = small == 1 and capital > 0
+            earlier = places[max(at - FOOTER_LINES - 1, 0) : at]
+            if not place.number and _was_interrupted(earlier):
+                continue
+            if _starts_afresh(place, earlier[-1] if earlier else None, is_odd=is_odd):
+                yield TextRange(place.paragraph, *match.span("word"))
+
+
+def _was_interrupted(earlier: list[OutlinePlace]) -> bool:
+    """A sentence broke off just above, at a filing's footer or a note at the foot of a page."""
+    for place in reversed(earlier):
+        if _BREAKS_OFF.search(_words(place)[-40:]) and len(_words(place).split()) >= FEWEST_WORDS:
+            return True
+        if place.number:
+            break
+    return False
+
+
+def _starts_afresh(place: OutlinePlace, previous: OutlinePlace | None, *, is_odd: bool) -> bool:
+    """`is_odd` says that its siblings all begin with capitals."""
+    if previous is None:
+        return bool(_FINISHED.search(_words(place)[-6:]))
+    finished = _FINISHED.search(_words(previous)[-6:]) is not None
+    if not place.number:
+        # A list's tail, or the rest of a sentence after a page break, follows no full stop.
+        return finished or _is_heading(previous)
+    parent = place.parent
+    leads_in = parent and not _is_heading(parent) and not _FINISHED.search(_words(parent)[-6:])
+    if leads_in:
+        return False
+    return is_odd or (not place.is_item and (finished or _is_heading(previous)))
+
+
+def _is_heading(place: OutlinePlace) -> bool:
+    """A short line of a sentence passes for a heading, unless its length or its look is weighed."""
+    heading = place.heading
+    if not heading or _words(place).rstrip(". ") != heading:
+        return False
+    long_words = [word for word in heading.split() if len(word) > 4]
+    titled = not any(map(str.islower, long_words)) or place.paragraph.spans[-1].format.bold
+    return titled or len(heading.split()) < FEWEST_WORDS
+
+
+def _words(place: OutlinePlace) -> str:
+    return place.paragraph.text[place.text_start :].strip()

@@ -1,0 +1,147 @@
+"""A word that no list holds, and that lies one slip of the finger from one that a list does."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from stetline.contract.analysis import Contract
+from stetline.contract.languages.detection import reads_as_english
+from stetline.contract.languages.dictionary import (
+    is_common,
+    is_name,
+    is_obscure,
+    is_word,
+    words_near,
+)
+from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.token_places import place_of
+from stetline.sentences.split_document import TextRange
+
+# Nearly every shorter string is one edit from some word. A capital makes a name likely.
+SHORTEST, SHORTEST_CAPITALISED, LONGEST = 3, 6, 30
+HABIT = 4  # uses after which a spelling is taken to be meant
+TERM_USES = 2  # of a capitalised word, before its near twin is taken for a slip and not a name
+SHORTEST_STEM = 4
+_REACH = 60  # characters each side that show the word's language
+
+_PREFIX = re.compile(
+    "non|sub|pre|post|anti|inter|intra|multi|over|under|counter|cross|mis|un|re|co|de"
+)
+_SUFFIX = re.compile(
+    r"""(?: (?<=ion|ing|nce|ude|nal) s | (?<!n) ness | (?<!e) ability | (?<=[cgs]e) able ) $""",
+    re.VERBOSE,
+)
+_ADDRESS = re.compile(r"[@_\\{}<>=]|://|www\.|\w\.\w|\w\[|\w\(\w+\)\w")
+_OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
+_RUNS_ON = re.compile(r",?\s+[a-z]")
+_IN_PROSE = re.compile(r"\b(?:[a-z]+|The),?\s+(?:[A-Z][a-z]+\s+){0,3}$")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_NUMERAL = re.compile(r"[ivxlc]+|(.)\1+")
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    tokens = contract.split.tokens
+    counts = np.bincount(tokens.ids, minlength=len(tokens.vocabulary)).tolist()
+    forms = Counter(dict(zip(tokens.vocabulary.words(), counts, strict=True)))
+    uses, numbers = Counter[str](), defaultdict[str, list[int]](list)
+    for number, word in enumerate(tokens.vocabulary.words()):
+        if word.isalpha() and counts[number]:
+            uses[word.lower()] += counts[number]
+            if word.isascii() and (word[1:].islower() or word.isupper()):
+                numbers[word.lower()].append(number)
+    personal = {word.lower() for word in options.personal_words}
+    suspects = {
+        word: meant
+        for word in numbers
+        if word not in personal and uses[word] < HABIT and (meant := _meant(word, uses))
+    }
+    places = defaultdict[str, list[TextRange]](list)
+    wanted = [number for word in suspects for number in numbers[word]]
+    for token in np.flatnonzero(np.isin(tokens.ids, wanted)).tolist():
+        at = place_of(contract.split, token, token)
+        word = at.paragraph.text[at.start : at.end]
+        if _is_slip(at) and (word.islower() or _is_no_name(at, suspects[word.lower()][0], forms)):
+            places[word.lower()].append(at)
+    for word, (first, *others) in places.items():
+        yield _finding(contract, first, others, suspects[word])
+
+
+def _meant(word: str, uses: Counter[str]) -> list[str]:
+    """The likeliest words one edit away. Those that the document itself uses come before all."""
+    if not SHORTEST <= len(word) <= LONGEST or is_word(word) or _NUMERAL.fullmatch(word):
+        return []
+    near = [] if is_name(word) else sorted(words_near(word))
+    used = sorted((each for each in near if uses[each]), key=lambda each: -uses[each])
+    if _is_coined(word, used) or (len(word) == SHORTEST and not used):
+        return []
+    # An obscure word stands, unless it is a letter off inside a word that is in steady use.
+    rivals = [each for each in used if uses[each] >= HABIT and each[-2:] == word[-2:]]
+    if near and not rivals and is_obscure(word):
+        return []
+    return used or list(filter(is_common, near)) or near
+
+
+def _is_coined(word: str, used: list[str]) -> bool:
+    """Lawyers make words freely: "unwaived", "nonuse", "guidances", "allowability"."""
+    prefix, suffix = _PREFIX.match(word), _SUFFIX.search(word)
+    if suffix and len(stem := word[: suffix.start()]) >= SHORTEST_STEM and is_word(stem):
+        return True
+    stem = word[prefix.end() :] if prefix and not used else ""
+    return len(stem) >= (SHORTEST if word.startswith("non") else SHORTEST_STEM) and is_word(stem)
+
+
+def _is_no_name(at: TextRange, meant: str, forms: Counter[str]) -> bool:
+    """A word with a capital is a slip only for one that the document itself uses."""
+    text = at.paragraph.text
+    word, start = text[at.start : at.end], max(at.start - _REACH, 0)
+    if len(word) < SHORTEST_CAPITALISED:
+        return False
+    if word.isupper() or _OPENS_SENTENCE.search(text, start, at.start):
+        is_prose = word.isupper() or _RUNS_ON.match(text, at.end)
+        if is_prose and forms[meant] + forms[meant.capitalize()] + forms[meant.upper()]:
+            return True
+    return forms[meant.capitalize()] >= TERM_USES and bool(_IN_PROSE.search(text, start, at.start))
+
+
+def _is_slip(at: TextRange) -> bool:
+    text = at.paragraph.text
+    word = text[at.start : at.end]
+    before, after = text[max(at.start - _REACH, 0) : at.start], text[at.end : at.end + _REACH]
+    whole = re.split(r"\s", before)[-1] + word + re.split(r"\s", after)[0]
+    if _ADDRESS.search(whole) or after.startswith(("’t", "'t")):
+        return False
+    if before.endswith("(") and before[-2:-1].isalpha():
+        return False  # "party(ies)"
+    if (
+        len(word) <= SHORTEST_STEM
+        and after.startswith((".", "-"))
+        and after[1:3].strip()[:1].islower()
+    ):
+        return False  # an abbreviation or a prefix
+    # A word that a line's end or a conversion broke in two.
+    previous, following = _LETTERS.findall(before)[-1:], _LETTERS.findall(after)[:1]
+    joined = [half + word for half in previous] + [word + half for half in following]
+    if "-" in before[-2:] + after[:1] and any(is_word(each.lower()) for each in joined):
+        return False
+    return reads_as_english(before + word + after)
+
+
+def _finding(
+    contract: Contract, at: TextRange, others: list[TextRange], meant: list[str]
+) -> LocatedFinding:
+    word = at.paragraph.text[at.start : at.end]
+    case = str.upper if word.isupper() else str.lower if word.islower() else str.capitalize
+    guesses = " or ".join(f"“{case(each)}”" for each in meant[:3])
+    return finding_at(
+        contract,
+        at,
+        "spelling",
+        Severity.WARNING,
+        f"“{word}” is not in the dictionary. Is it {guesses}?",
+        subject=word.lower(),
+        others=others,
+        fix=Fix(at.start, at.end, case(meant[0])) if len(meant) == 1 else None,
+    )

@@ -1,0 +1,139 @@
+"""A defined term written another way: “Effective date”, “Efective Date”, “Sub-contractor”."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from stetline.contract.analysis import Contract
+from stetline.contract.languages.dictionary import is_word
+from stetline.contract.terms.defined_terms import Term, capitals_of
+from stetline.contract.terms.definitions import DefinitionStyle
+from stetline.contract.terms.index import TermKey, TermMatch, key_of, root, stem, words_in
+from stetline.document.readable import readable
+from stetline.proofreading.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
+
+RULE = "term-variant"
+SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly other words
+
+
+class _Variant(NamedTuple):
+    term: Term
+    match: TermMatch
+    is_sure: bool  # that the term is meant
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    borrowed = options.master.terms if options.master else ()
+    terms = {key_of(term.name): term for term in (*borrowed, *contract.terms)}
+    index, groups = contract.term_index, dict[str, list[_Variant]]()
+    finders = _in_another_case, _own_name, _misspelt, _joined_or_split
+    variants = [each for find in finders for each in find(contract, terms)]
+    reached = 0  # Where terms overlap, the longest is meant.
+    for variant in sorted(variants, key=lambda each: (each.match.first, -each.match.end)):
+        if variant.match.end <= reached:
+            continue
+        reached = variant.match.end
+        words = " ".join(index.words[variant.match.first : variant.match.end])
+        groups.setdefault(words.removesuffix("s"), []).append(variant)
+    for words, (first, *rest) in groups.items():
+        at, term = index.found(first.match), first.term
+        is_own = term not in borrowed
+        yield finding_at(
+            contract,
+            at,
+            RULE,
+            Severity.WARNING,
+            f"“{readable(*at)}” differs from the defined term “{term.name}”.",
+            subject=words,
+            evidence=[RelatedPlace("The definition", term.definition.at)] * is_own,
+            others=(index.found(each.match) for each in rest),
+            fix=_fix(at, term) if first.is_sure else None,
+        )
+
+
+def _fix(at: TextRange, term: Term) -> Fix | None:
+    """None where the term would have to be inflected."""
+    same_number = readable(*at).endswith("s") == term.name.endswith("s")
+    is_plain = not term.name.isupper() and "(" not in term.name
+    return Fix(at.start, at.end, term.name) if same_number and is_plain else None
+
+
+def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
+    """Some capitals kept and some lost. All lower case is the words' everyday sense."""
+    index = contract.term_index
+    # Where a capital is not explained by a defined term, a longer name or a sentence's start.
+    strays = {
+        phrase.match.first: phrase.match.end
+        for phrase in contract.phrases
+        if any(word.istitle() for word in phrase.undefined[phrase.opens_sentence :])
+    }
+    for key, term in terms.items():
+        capitals = capitals_of(term.name)
+        for match in index.find(key) if len(capitals) > 1 else ():
+            lost = [match.first + at for at in capitals if index.words[match.first + at].islower()]
+            is_own_capital = any(strays.get(at, inf) <= match.end for at in range(*match))
+            if lost and is_own_capital and not any(map(index.is_hyphenated, lost)):
+                yield _Variant(term, match, is_sure=True)
+
+
+def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
+    """“this agreement”, outside the term's definition and the captions of other clauses."""
+    index, own_name = contract.term_index, contract.standing.own_name
+    if (term := terms.get((stem(own_name),))) and len(term.uses) > 2:
+        defining = {each.at.paragraph for each in term.definitions}
+        for match in index.find(key_of(f"this {own_name}")):
+            is_aside = index.words[match.end] == ")" or index.found(match).paragraph in defining
+            if index.words[match.end - 1] == own_name and not is_aside:
+                yield _Variant(term, TermMatch(match.first + 1, match.end), is_sure=True)
+
+
+def _misspelt(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
+    """One letter away from a term, in a word that keeps its capital."""
+    holders: dict[str, list[tuple[TermKey, int]]] = {}
+    for key, term in terms.items():
+        for at, word in enumerate(key):
+            if len(word) >= SHORTEST_MISSPELT - 1 and not words_in(term.name)[at].islower():
+                holders.setdefault(word, []).append((key, at))
+    strays = {
+        word
+        for phrase in contract.phrases
+        for word in phrase.undefined
+        if len(word) >= SHORTEST_MISSPELT and word.istitle()
+    }
+    index, known = contract.term_index, list(holders)
+    for word in sorted(strays):
+        for key, at in (each for near in _near(word, known) for each in holders[near]):
+            written, is_real = (*key[:at], stem(word), *key[at + 1 :]), is_word(word.lower())
+            if written in terms or (is_real and (len(key) == 1 or root(written) == root(key))):
+                continue
+            for match in index.find(written):
+                words = index.words[match.first : match.end]
+                if words[at] == word and words[0][0].isupper() and words[-1][0].isupper():
+                    yield _Variant(terms[key], match, is_sure=not is_real)
+
+
+def _near(word: str, known: Sequence[str]) -> Iterable[str]:
+    """The known stems that the word misses by a letter, be it in its ending."""
+    close = process.extract(stem(word), known, scorer=OSA.distance, score_cutoff=4, limit=None)
+    for each, _, _ in close:
+        forms = each, f"{each}s", f"{each}es", f"{each[:-1]}ies"
+        if each != stem(word) and any(OSA.distance(word.lower(), form) == 1 for form in forms):
+            yield each
+
+
+def _joined_or_split(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
+    firm = {
+        key: term
+        for key, term in terms.items()
+        if term.definition.style is not DefinitionStyle.LABEL
+    }
+    joined = {"".join(key): key for key in firm}
+    for phrase in contract.phrases:
+        key = joined.get("".join(phrase.key))
+        if key and key != phrase.key and phrase.key not in terms:
+            yield _Variant(terms[key], phrase.match, is_sure=True)

@@ -1,0 +1,91 @@
+"""Words used as a defined term that nothing defines, as in “the Guarantor” in a deed with none."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz, process
+
+from stetline.contract.analysis import Contract
+from stetline.contract.terms.candidates import TermCandidate
+from stetline.contract.terms.defined_terms import Term
+from stetline.contract.terms.index import key_of
+from stetline.document.readable import counted, readable
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.wording import listed
+
+RULE = "undefined-term"
+LIKENESS = 75  # of 100, from which a defined term is offered as what may have been meant
+# So many undefined terms in repeated use, and so many for each that is defined, are no slips:
+# the definitions are in a schedule or on a cover page that was not sent.
+VOCABULARY = 8
+VOCABULARY_SHARE = 0.5
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    master = options.master
+    candidates = contract.candidates(master.terms if master else ())
+    personal = {word.casefold() for word in options.personal_words}
+    candidates = [each for each in candidates if each.name.casefold() not in personal]
+    if master is None and (borrowed := _borrowed(contract, candidates)):
+        yield _note(contract, list(borrowed))
+        candidates = [each for each in candidates if each not in borrowed]
+    terms = {term.name: term for term in contract.terms}
+    nowhere = (
+        f"is defined neither here nor in {master.document.name}" if master else "is not defined"
+    )
+    for candidate in candidates:
+        uses = f", but is used {len(candidate.others) + 1} times" if candidate.others else ""
+        message = f"“{candidate.name}” {nowhere}{uses}."
+        if not candidate.is_sure:
+            message = f"“{candidate.name}” {nowhere}. If it is a name, it need not be."
+        evidence = []
+        if twin := _twin(candidate, terms):
+            message += f" Is “{twin.name}” meant?"
+            evidence.append(RelatedPlace("A similar term", twin.definition.at))
+        yield finding_at(
+            contract,
+            candidate.at,
+            RULE,
+            Severity.WARNING if candidate.is_sure else Severity.NOTE,
+            message,
+            subject=" ".join(candidate.key),
+            evidence=evidence,
+            others=candidate.others,
+            votes=candidate.votes,
+        )
+
+
+def _twin(candidate: TermCandidate, terms: dict[str, Term]) -> Term | None:
+    best = process.extractOne(candidate.name, list(terms), scorer=fuzz.ratio, score_cutoff=LIKENESS)
+    return terms[best[0]] if best else None
+
+
+def _borrowed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[TermCandidate, None]:
+    """Those that another document can be trusted to define, in order."""
+    if contract.standing.borrows_terms:
+        return dict.fromkeys(candidates)
+    recurring = [each for each in candidates if each.others]
+    if len(recurring) < VOCABULARY or len(candidates) < VOCABULARY_SHARE * len(contract.terms):
+        return {}
+    # It does not say that it borrows, so a term used once that is akin to no other still counts.
+    words = Counter(word for each in candidates for word in set(each.key))
+    words.update(word for term in contract.terms for word in key_of(term.name))
+    akin = (each for each in candidates if each.others or any(words[w] > 1 for w in each.key))
+    return dict.fromkeys(akin)
+
+
+def _note(contract: Contract, candidates: Sequence[TermCandidate]) -> LocatedFinding:
+    borrowing = contract.standing.borrowing
+    source = f"“{readable(*borrowing)}”" if borrowing else "another document"
+    names = listed([candidate.name for candidate in candidates])
+    return finding_at(
+        contract,
+        borrowing or candidates[0].at,
+        RULE,
+        Severity.NOTE,
+        f"This document seems to take {counted(len(candidates), 'term')} from {source}: {names}. "
+        "Check it with that document to be sure.",
+        subject="borrowed terms",
+        evidence=(RelatedPlace(candidate.name, candidate.at) for candidate in candidates),
+    )

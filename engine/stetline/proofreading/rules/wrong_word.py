@@ -1,0 +1,76 @@
+"""A real word in the wrong place, in a stock phrase that leaves no doubt."""
+
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
+from stetline.proofreading.options import Options
+
+# What was typed, and what was meant.
+PHRASES = {
+    "pursuant the": "pursuant to the",
+    "pursuant this": "pursuant to this",
+    "in accordance the": "in accordance with the",
+    "in accordance this": "in accordance with this",
+    "in accordance to": "in accordance with",
+    "in connection the": "in connection with the",
+    "with respect the": "with respect to the",
+    "in respect or": "in respect of",
+    "in respect the": "in respect of the",
+    "on behalf the": "on behalf of the",
+    "on behalf or the": "on behalf of the",
+    "form time to time": "from time to time",
+    "statue of limitations": "statute of limitations",
+    "statue of frauds": "statute of frauds",
+    "breech of": "breach of",
+    "material breech": "material breach",
+    "principle place of business": "principal place of business",
+    "principle amount": "principal amount",
+    "principle office": "principal office",
+    "principals of conflict": "principles of conflict",
+    "principals of conflicts": "principles of conflicts",
+    "accounting principals": "accounting principles",
+    "tortuous interference": "tortious interference",
+    "legal council": "legal counsel",
+    "trail by jury": "trial by jury",
+    "jury trail": "jury trial",
+    "full force and affect": "full force and effect",
+    "adverse affect on": "adverse effect on",
+    "adversely effect": "adversely affect",
+    "adversely effected": "adversely affected",
+    "insure to the benefit": "inure to the benefit",
+    "jointly and severely": "jointly and severally",
+    "hold harmless form": "hold harmless from",
+    "not with standing": "notwithstanding",
+    "timely manor": "timely manner",
+    "no later then": "no later than",
+    "not later then": "not later than",
+    "not less then": "not less than",
+    "not more then": "not more than",
+    "rather then": "rather than",
+    "other then the": "other than the",
+    "of it's": "of its",
+    "shall not liable": "shall not be liable",
+    "shall deemed": "shall be deemed",
+    "shall entitled": "shall be entitled",
+}
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    for typed, meant in PHRASES.items():
+        for at in contract.split.find(typed):
+            words = at.paragraph.text[at.start : at.end]
+            if at.paragraph.text.startswith("-", at.end):
+                continue  # "other then-current"
+            right = _cased_like(words, meant)
+            message = f"“{words}” looks like a slip for “{right}”."
+            fix = Fix(at.start, at.end, right)
+            yield finding_at(contract, at, "wrong-word", Severity.WARNING, message, fix=fix)
+
+
+def _cased_like(words: str, meant: str) -> str:
+    if words.isupper():
+        return meant.upper()
+    if words.istitle():
+        return meant.title()
+    return meant.capitalize() if words[0].isupper() else meant

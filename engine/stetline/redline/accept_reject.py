@@ -1,0 +1,245 @@
+"""Accepts or rejects a file's tracked changes in its XML, one by one."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from stetline.document.model import Document
+from stetline.formats.docx.edit.elements import (
+    DELETED_NAMES,
+    RANGE_ANCHORS,
+    content_of,
+    discard,
+    insert_before,
+    make,
+    prepend,
+    remove_keeping_ranges,
+    replace_by,
+    roots_of,
+)
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.markup import (
+    PARAGRAPH,
+    RUN,
+    SECTION,
+    TEXT,
+    Element,
+    M,
+    W,
+    child,
+    local_name,
+    tag_of,
+)
+from stetline.formats.docx.package.opening import related
+from stetline.formats.docx.read.left_codes import left_codes
+from stetline.formats.docx.read.runs import EQUATIONS
+from stetline.formats.docx.read.stories import LOOSE
+from stetline.formats.docx.read.tables import CELL, ROW, TABLE
+from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS, TrackedView
+from stetline.formats.docx.styles.direct_format import APART, MARGIN_REFERENCES
+from stetline.redline.orphaned_parts import OrphanedParts
+from stetline.redline.write.revision_marks import RANGE_EDGES, REVISIONS, marked_paragraph
+
+Accepts = Callable[[Element], bool]
+
+_CONTROL_MARKS = {
+    f"{W}customXml{name}RangeStart": added
+    for name, added in (("Ins", True), ("MoveTo", True), ("Del", False), ("MoveFrom", False))
+}
+_NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *RANGE_EDGES))
+_ANY_REVISION = re.compile(rf"[<:](?:{_NAMES})[\s/>]".encode())
+_WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
+_AFTER_MERGE = tuple(
+    W + name
+    for name in (
+        "tcBorders", "shd", "noWrap", "tcMar", "textDirection", "tcFitText", "vAlign", "hideMark",
+    )
+)  # fmt: skip
+
+
+def holds_marks(document: Document) -> bool:
+    """Whether settling would change it."""
+    if document.revisions:
+        return True
+    for root in roots_of(document):
+        if _loose_content(root) or next(root.iter(*REVISIONS, *RANGE_EDGES), None) is not None:
+            return True
+    main = document.body.part
+    definitions = (related(main, kind) for kind in ("styles", "numbering") if main)
+    return any(part and b"PrChange" in part.blob for part in definitions)
+
+
+def settle(output: EditedPackage, accepts: Accepts = lambda _: True) -> None:
+    """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
+    output.tree(output.main)
+    roots = output.trees_with(_ANY_REVISION)
+    leftovers = OrphanedParts(output)
+    for root in roots:
+        _settle(root, accepts)
+    leftovers.clear()
+
+
+def _settle(root: Element, accepts: Accepts) -> None:
+    _drop_left_codes(root)
+    for start in list(root.iter(*_CONTROL_MARKS)):
+        control = start.getnext()
+        goes = _CONTROL_MARKS[tag_of(start)] != accepts(start)
+        if goes and control is not None and control.tag == W + "sdt":
+            replace_by(
+                control, (e for inner in control.iterchildren(W + "sdtContent") for e in inner)
+            )
+    for mark in list(root.iter(*RANGE_EDGES)):
+        discard(mark)
+    joined: list[Element] = []
+    for mark in list(root.iter(*REVISIONS)):
+        parent = mark.getparent()
+        if parent is None:
+            continue
+        if mark.tag == W + "cellMerge":
+            _merge_cell(parent, mark.get(W + ("vMerge" if accepts(mark) else "vMergeOrig")))
+        elif mark.tag not in ADDITIONS and mark.tag not in REMOVALS:
+            if not accepts(mark) and len(mark):
+                _restore(parent, mark[0])
+        elif (mark.tag in ADDITIONS) == accepts(mark):
+            _keep(mark)
+        elif tag_of(parent).endswith("Pr"):
+            _remove_owner(mark, parent, joined)
+        else:
+            _remove_runs(mark, parent)
+        discard(mark)
+    for paragraph in dict.fromkeys(joined):
+        _join(paragraph)
+    _gather_loose(root)
+
+
+def _drop_left_codes(root: Element) -> None:
+    """Only a file as it was received has any, and all of its changes are accepted."""
+    accepting = TrackedView(accept=True)
+    accepting.record(root)
+    for code in left_codes(root, accepting):
+        if not accepting.is_dropped(code):
+            discard(code)
+
+
+def _restore(properties: Element, former: Element) -> None:
+    kept = [element for element in properties if element.tag in APART]
+    first = [e for e in kept if e.tag in MARGIN_REFERENCES or properties.tag == W + "rPr"]
+    restored = [element for element in former if element.tag not in APART]
+    properties[:] = [*first, *restored, *(element for element in kept if element not in first)]
+
+
+def _merge_cell(properties: Element, state: str | None) -> None:
+    for earlier in properties.findall(W + "vMerge"):
+        discard(earlier)
+    if state:
+        merge = make("vMerge", val="continue" if state == "cont" else "restart")
+        insert_before(properties, merge, _AFTER_MERGE)
+
+
+def _keep(mark: Element) -> None:
+    for plain, deleted in DELETED_NAMES.items():
+        for element in mark.iter(deleted):
+            element.tag = plain
+    replace_by(mark, mark)
+
+
+def _remove_runs(mark: Element, parent: Element) -> None:
+    comments = [make("r", reference) for reference in list(mark.iter(W + "commentReference"))]
+    replace_by(mark, [*mark.iter(*RANGE_ANCHORS), *comments])
+    if parent.tag in (W + "hyperlink", W + "fldSimple") and next(parent.iter(RUN), None) is None:
+        replace_by(parent, parent.iter(*RANGE_ANCHORS))
+
+
+def _remove_owner(mark: Element, properties: Element, joined: list[Element]) -> None:
+    control = next(mark.iterancestors(M + "ctrlPr"), None)
+    if control is not None:
+        _remove_from_equation(control)
+    elif properties.tag in (W + "trPr", W + "tcPr"):
+        owner = properties.getparent()
+        while owner is not None:
+            outer = next(owner.iterancestors(ROW if owner.tag == CELL else TABLE), None)
+            members = tag_of(owner)
+            remove_keeping_ranges(owner)
+            emptied = (
+                members != TABLE
+                and outer is not None
+                and not any(True for _ in outer.iter(members))
+            )
+            owner = outer if emptied else None
+    elif (paragraph := marked_paragraph(mark)) is not None:
+        joined.append(paragraph)
+
+
+def _remove_from_equation(control: Element) -> None:
+    """A fraction, say, goes if all of its text does."""
+    structure = next((e for e in control.iterancestors() if not local_name(e).endswith("Pr")), None)
+    if structure is not None and structure.tag not in EQUATIONS:
+        texts = structure.iter(M + "t")
+        if all(next(text.iterancestors(*REMOVALS), None) is not None for text in texts):
+            remove_keeping_ranges(structure)
+
+
+def _following(block: Element) -> Iterator[Element]:
+    """The blocks after this one in its cell or story, through any controls."""
+
+    def within(element: Element) -> Iterator[Element]:
+        if element.tag in (PARAGRAPH, TABLE):
+            yield element
+        elif element.tag in _WRAPPERS:
+            for inner in element:
+                yield from within(inner)
+
+    for sibling in block.itersiblings():
+        yield from within(sibling)
+    if (parent := block.getparent()) is not None and parent.tag in _WRAPPERS:
+        yield from _following(parent)
+
+
+def _join(paragraph: Element) -> None:
+    """A paragraph whose mark goes runs on into the next, whose properties it takes."""
+    if (section := child(child(paragraph, W + "pPr"), SECTION)) is not None:
+        _hand_on_margins(section)
+        discard(section)
+    following = next(_following(paragraph), None)
+    content = content_of(paragraph)
+    if following is not None and following.tag == PARAGRAPH:
+        prepend(following, content)
+        discard(paragraph)
+    elif not any(_shows(element) for element in content):
+        earlier = next(paragraph.itersiblings(PARAGRAPH, TABLE, *_WRAPPERS, preceding=True), None)
+        if following is not None:
+            replace_by(paragraph, paragraph.iter(*RANGE_ANCHORS))
+        elif earlier is not None and earlier.tag == PARAGRAPH:
+            earlier.extend(content)
+            discard(paragraph)
+        elif earlier is not None and not any(True for _ in paragraph.iterancestors(CELL)):
+            replace_by(paragraph, paragraph.iter(*RANGE_ANCHORS))
+
+
+def _shows(element: Element) -> bool:
+    leaves = (leaf for run in element.iter(RUN) for leaf in run if leaf.tag != W + "rPr")
+    return element.tag in EQUATIONS or any(leaf.tag != TEXT or leaf.text for leaf in leaves)
+
+
+def _hand_on_margins(section: Element) -> None:
+    later = section.xpath("following::*[local-name()='sectPr'][1]")
+    for following in later if isinstance(later, list) else ():
+        own = {(e.tag, e.get(W + "type")) for e in following.iterchildren(*MARGIN_REFERENCES)}
+        for reference in list(section.iterchildren(*MARGIN_REFERENCES)):
+            if (reference.tag, reference.get(W + "type")) not in own:
+                following.insert(0, reference)
+
+
+def _gather_loose(root: Element) -> None:
+    for element in _loose_content(root):
+        following = next(_following(element), None)
+        if following is None or following.tag != PARAGRAPH:
+            following = make("p")
+            element.addnext(following)
+        prepend(following, [element])
+
+
+def _loose_content(root: Element) -> list[Element]:
+    """What belongs in a paragraph but lies between paragraphs, the last first."""
+    containers = {parent for p in root.iter(PARAGRAPH) if (parent := p.getparent()) is not None}
+    tags = LOOSE - {W + "altChunk"}
+    return [e for each in containers for e in each.iterchildren(*tags, reversed=True)]

@@ -1,0 +1,1 @@
+"""Copies in what deleted text needs: its styles, lists, pictures and bookmarks."""

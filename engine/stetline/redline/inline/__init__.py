@@ -1,0 +1,1 @@
+"""Writes the tracked changes inside one paragraph: its runs, fields and links."""

@@ -1,0 +1,1 @@
+"""Writes the tracked changes of paragraphs, tables, sections and notes."""

@@ -1,0 +1,85 @@
+"""What the writers of one redline share."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from stetline.comparison.result import Diff, StoryPair
+from stetline.document.model import Section, Story
+from stetline.document.package import Part
+from stetline.document.progress import Progress
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.markup import Element, W
+from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.redline.carry_over.bookmarks import Bookmarks
+from stetline.redline.carry_over.copied_content import ContentCopier
+from stetline.redline.write.formatting import Formatter
+from stetline.redline.write.revision_marks import RevisionMarks
+
+_STRUCTURE = tuple(W + name for name in ("body", "p", "tbl", "tr", "tc", "footnote", "endnote"))
+
+Pairs = Mapping[tuple[Story | None, Story | None], StoryPair]
+
+
+class StoryTarget(NamedTuple):
+    """Where a story is being written, and what it is made from."""
+
+    borrower: ContentCopier
+    source: Part | None  # that holds the old version of it
+    target: Part
+    pairs: Pairs  # in which to look up its notes and text boxes
+    # From the indices of its changes to the comparison's own, where it was compared apart.
+    changes: Mapping[int, int] | None = None
+
+    def borrow(self, element: Element, copy: Element | None = None) -> Element:
+        assert self.source is not None
+        return self.borrower.copy(element, self.source, self.target, copy)
+
+    def change(self, index: int | None) -> int | None:
+        return index if index is None or self.changes is None else self.changes.get(index)
+
+
+class SectionBreak(NamedTuple):
+    """The end of a section in the redline."""
+
+    properties: Element
+    old: Section | None
+    new: Section | None
+    has_kept_text: bool
+
+
+class WriteContext:
+    def __init__(
+        self, diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None
+    ) -> None:
+        """Given `rejected` changes, the redline is not for Word, and is only settled by them."""
+        old, new = diff.old.document, diff.new.document
+        assert new.package is not None
+        assert old.body.source is not None
+        assert new.body.source is not None
+        self.diff, self.progress = diff, progress
+        self.for_word, self.rejected = rejected is None, rejected or ()
+        self.output = EditedPackage(new.package)
+        self.ink = RevisionMarks(author, diff.moves)
+        directs = DirectFormat(old), DirectFormat(new)
+        self.borrower = ContentCopier(diff, self.output, *directs)
+        self.formatter = Formatter(*directs, self.borrower, self.ink, diff.ignoring)
+        self.bookmarks = Bookmarks(old.body.source, new.body.source)
+        self.breaks: list[SectionBreak] = []
+        self.deleted_notes: dict[tuple[object, str], str] = {}  # new ids, by tag and old id
+        self.note_ids: dict[Part, Iterator[int]] = {}
+        self.with_fallbacks: list[Element] = []  # changed text boxes, the innermost first
+        self.twins: dict[Element, Element] = {}  # from the new version's XML to the redline's
+
+    def open(self, story: Story, part: Part) -> Element:
+        """The element in `part`, a copy of the story's own, that holds the story."""
+        assert story.source is not None
+        root = story.source.getroottree().getroot()
+        if self.twins.get(root) is not (tree := self.output.tree(part)):
+            self.twins[root] = tree
+            # The copy may already end in deleted notes.
+            self.twins.update(zip(root.iter(*_STRUCTURE), tree.iter(*_STRUCTURE), strict=False))
+        return self.twins[story.source]
+
+
+def by_stories(pairs: Iterable[StoryPair]) -> Pairs:
+    return {(pair.old, pair.new): pair for pair in pairs}

@@ -1,0 +1,56 @@
+"""Writes every story of a comparison into a copy of the new version."""
+
+from collections.abc import Collection, Iterator
+
+from stetline.comparison.result import Diff
+from stetline.document.model import Document
+from stetline.document.progress import Progress
+from stetline.formats.docx.edit.elements import roots_of
+from stetline.formats.docx.markup import OFF, VAL, W, value
+from stetline.formats.docx.package.opening import related
+from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.redline.write.context import StoryTarget, WriteContext, by_stories
+from stetline.redline.write.controls import unbind_changed_controls
+from stetline.redline.write.headers_footers import write_margins
+from stetline.redline.write.objects import copy_to_fallbacks
+from stetline.redline.write.stories import write_story
+
+
+def written(
+    diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None = None
+) -> WriteContext:
+    """Both versions must be Word files that hold no tracked changes."""
+    desk = WriteContext(diff, author, progress, rejected)
+    old, new, output = diff.old.document, diff.new.document, desk.output
+    pairs = by_stories(diff.stories)
+    body = desk.open(new.body, output.main)
+    write_story(
+        desk, StoryTarget(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
+    )
+    if not diff.ignoring.headers_and_footers:
+        write_margins(desk, pairs)
+    styles = related(output.main, "styles")
+    if styles and not diff.ignoring.formatting:
+        used = set(_styles_used(old, desk.formatter.old))
+        desk.formatter.track_styles(used, styles, lambda: output.tree(styles))
+    desk.bookmarks.finish()
+    if desk.for_word:
+        desk.ink.name_moves(body)
+    for alternatives in desk.with_fallbacks:
+        copy_to_fallbacks(alternatives)
+    desk.borrower.finish()
+    for root in output.trees.values():
+        unbind_changed_controls(root)
+    return desk
+
+
+def _styles_used(document: Document, direct: DirectFormat) -> Iterator[str]:
+    roots = roots_of(document)
+    keys = {e.get(VAL, "") for root in roots for e in root.iter(W + "pStyle", W + "rStyle")}
+    keys.update(k for k, s in direct.styles.items() if s.get(W + "default", "0") not in OFF)
+    seen = set()
+    for key in keys:
+        while key in direct.styles and key not in seen:
+            seen.add(key)
+            yield key
+            key = value(direct.styles[key], "basedOn") or ""

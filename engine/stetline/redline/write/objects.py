@@ -1,0 +1,157 @@
+"""Writes what has text of its own: notes, and text boxes with their fallback copies."""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from copy import deepcopy
+from functools import cached_property
+from itertools import count
+
+from stetline.comparison.display.whole_story import uniform
+from stetline.comparison.result import Op, StoryPair, lines_in
+from stetline.document.model import NOTES, Story, StoryKind
+from stetline.document.package import Part
+from stetline.formats.docx.edit.elements import ID, discard, forget_identity, make
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    TEXT_BOXES,
+    Element,
+    W,
+    chosen,
+    integer,
+)
+from stetline.formats.docx.package.opening import related
+from stetline.redline.inline.atoms import Atom
+from stetline.redline.write.context import StoryTarget, WriteContext
+
+WriteStory = Callable[[WriteContext, StoryTarget, StoryPair, Element], None]
+
+
+class ObjectWriter:
+    def __init__(self, desk: WriteContext, place: StoryTarget, write_story: WriteStory) -> None:
+        self._desk, self._place, self._write_story = desk, place, write_story
+        self._old_frames: dict[Story, Element] = {}  # of deleted text boxes, by what they held
+
+    def write(self, atom: Atom) -> Element:
+        """A copy of the atom's element, with the changes inside it tracked."""
+        if self._desk.rejected and atom.op in (Op.DELETE, Op.INSERT):
+            atom.change = next(self._rejected_within(atom), atom.change)
+        with self._desk.ink.outside_moves() if atom.twin is None else nullcontext():
+            return self._copy(atom)
+
+    def _rejected_within(self, atom: Atom) -> Iterator[int]:
+        """A note or box that came or went is listed apart, but is undone only with its anchor."""
+        for story in (story for inline in atom.inlines for story in inline.stories):
+            pair = self._place.pairs.get((story, None)) or self._place.pairs.get((None, story))
+            for line in lines_in(pair.blocks if pair else ()):
+                change = line.mark_change
+                if change is not None and self._place.change(change) in self._desk.rejected:
+                    yield change
+
+    def _copy(self, atom: Atom) -> Element:
+        assert atom.node is not None
+        is_old = atom.op in (Op.DELETE, Op.MOVED_FROM)
+        pairs = list(self._pairs(atom, is_old))
+        if atom.inlines[0].kind in NOTES:
+            return self._note(atom.node, pairs, is_old)
+        copy = deepcopy(atom.node) if pairs or not is_old else self._place.borrow(atom.node)
+        if pairs:
+            self._text_boxes(atom.node, copy, pairs, is_old)
+        return copy
+
+    def _pairs(self, atom: Atom, is_old: bool) -> Iterator[StoryPair]:
+        own = [story for inline in atom.inlines for story in inline.stories]
+        if atom.twin is not None:
+            former = [story for inline in atom.twin.inlines for story in inline.stories]
+            yield from filter(None, map(self._place.pairs.get, zip(former, own, strict=True)))
+        elif atom.op is not None:
+            op = Op.DELETE if is_old else Op.INSERT
+            for story in own:
+                yield self._reframed.get(story) or uniform(story, op, atom.change)
+
+    @cached_property
+    def _reframed(self) -> dict[Story, StoryPair]:
+        """In a counter-draft, a box's words are settled apart from a change to its frame."""
+        pairs = () if self._desk.for_word else self._place.pairs.values()
+        return {p.new: p for p in pairs if p.old and p.new and p.new.kind is StoryKind.TEXT_BOX}
+
+    def _note(self, reference: Element, pairs: list[StoryPair], is_old: bool) -> Element:
+        copy, key = deepcopy(reference), (reference.tag, reference.get(ID, ""))
+        for pair in pairs:
+            if pair.new is not None and pair.new.part is not None:
+                part = self._desk.output.twins[pair.new.part]
+                note = self._desk.open(pair.new, part)
+            else:
+                assert pair.old is not None
+                part, note = self._new_note(pair.old)
+                self._desk.deleted_notes[key] = note.get(ID, "")
+            place = self._place._replace(source=pair.old.part if pair.old else None, target=part)
+            self._write_story(self._desk, place, pair, note)
+        if is_old:
+            copy.set(ID, self._desk.deleted_notes.get(key, str(2**30)))
+        return copy
+
+    def _new_note(self, old: Story) -> tuple[Part, Element]:
+        assert old.source is not None
+        output, kind = self._desk.output, str(old.kind)
+        is_first = related(output.main, kind + "s") is None
+        part = output.single(kind + "s")
+        root = output.tree(part)
+        if is_first:  # The separators above the notes are notes too.
+            for note in old.source.getroottree().getroot():
+                if note.get(W + "type", "normal") != "normal":
+                    root.append(self._place._replace(source=old.part, target=part).borrow(note))
+        if part not in self._desk.note_ids:
+            taken = (integer(note.get(ID), 0) for note in root)
+            self._desk.note_ids[part] = count(max([0, *taken]) + 1)
+        root.append(make(kind, id=str(next(self._desk.note_ids[part]))))
+        return part, root[-1]
+
+    def _text_boxes(
+        self, source: Element, copy: Element, pairs: list[StoryPair], is_old: bool
+    ) -> None:
+        twins = dict(zip(source.iter(), copy.iter(), strict=True))
+        alternatives = [copy, *_outermost(copy, (ALTERNATE_CONTENT, *TEXT_BOXES))]
+        if is_old:
+            for box in list(_outermost(copy, TEXT_BOXES)):
+                box.clear()
+            self._place.borrow(source, copy)
+        else:
+            self._desk.twins.update(twins)
+        marks = self._desk.ink.count
+        for pair in pairs:
+            story = pair.new or pair.old
+            assert story is not None
+            assert story.source is not None
+            box = twins[story.source]
+            if is_old:
+                del box[:]
+                self._old_frames[story] = box
+            self._write_story(self._desk, self._place, pair, box)
+            if pair.old and pair.new and (former := self._old_frames.get(pair.old)) is not None:
+                former[:] = map(deepcopy, box)
+        if self._desk.ink.count > marks:
+            self._desk.with_fallbacks += [e for e in alternatives if e.tag == ALTERNATE_CONTENT]
+
+
+def _outermost(element: Element, tags: tuple[str, ...]) -> Iterator[Element]:
+    for inner in element:
+        if inner.tag in tags:
+            yield inner
+        else:
+            yield from _outermost(inner, tags)
+
+
+def copy_to_fallbacks(alternatives: Element) -> None:
+    """An older program reads the fallback, which must show the same changes or be gone."""
+    shown = chosen(alternatives)
+    boxes = list(_outermost(shown, TEXT_BOXES))
+    for branch in list(alternatives):
+        copies = list(_outermost(branch, TEXT_BOXES))
+        if branch is shown or not copies:
+            continue
+        if len(copies) != len(boxes):
+            discard(branch)
+            continue
+        for box, copy in zip(boxes, copies, strict=True):
+            copy[:] = map(deepcopy, box)
+            forget_identity(copy)

@@ -1,0 +1,79 @@
+"""Where the redline's paragraphs end, as far as Word lets that be tracked."""
+
+from collections.abc import Iterable, Mapping
+
+from stetline.comparison.result import BlockPair, Line, Op, TablePair
+from stetline.document.model import Paragraph
+from stetline.formats.docx.markup import SECTION, Element, child
+from stetline.redline.inline.atoms import Atom
+from stetline.redline.write.formatting import properties_in
+
+
+class Planned:
+    """One paragraph of the redline."""
+
+    def __init__(self, line: Line, atoms: list[Atom] | None) -> None:
+        self.line = line
+        self.atoms = atoms  # None if the new version's content stands as it is
+        self.op, self.change = line.mark, line.mark_change
+        # The paragraphs whose mark this is.
+        self.old = line.old if line.mark.in_old else None
+        self.new = line.new if line.mark.in_new else None
+        # The new version's element that is written over, and whether it holds all of this.
+        self.home = self.new.sources[-1] if self.new and self.new.sources else None
+        self.stays = False  # whether its mark is left untracked, though one version lacks it
+        self.is_whole = not line.segments or line.segments[0].new_start == 0
+
+
+def planned(
+    blocks: Iterable[BlockPair], woven: Mapping[Line, list[Atom]], *, keep_last: bool
+) -> list[Planned | TablePair]:
+    """With `keep_last`, the last mark is not tracked."""
+    items = [Planned(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
+    if keep_last:
+        _keep_last_mark(items)
+    return [each for item in items for each in _with_breaks_apart(item)]
+
+
+def section_of(paragraph: Paragraph | None) -> Element | None:
+    return None if paragraph is None else child(properties_in(paragraph), SECTION)
+
+
+def _keep_last_mark(items: list[Planned | TablePair]) -> None:
+    """Word never removes the last mark of a cell or story, so an earlier one is tracked instead."""
+    last = items[-1] if items else None
+    if not isinstance(last, Planned) or (last.old and last.new):
+        return
+    if section_of(last.old or last.new) is not None:
+        return
+    # The block with which the other version ends.
+    earlier = reversed(range(len(items) - 1))
+    at = next((at for at in earlier if (items[at].new if last.old else items[at].old)), None)
+    if at is None or isinstance(donor := items[at], TablePair):
+        last.stays = True
+        return
+    if section_of(donor.new if last.old else donor.old) is not None:
+        return
+    donor.change = last.change
+    if last.old:
+        last.new, donor.new, donor.op = donor.new, None, Op.DELETE
+    else:
+        last.old, donor.old, donor.op = donor.old, None, Op.INSERT
+    last.op = Op.FORMAT
+    if not (donor.old or donor.new):
+        following = next(item for item in items[at + 1 :] if isinstance(item, Planned))
+        following.atoms = [*(donor.atoms or ()), *(following.atoms or ())]
+        following.home = donor.home if following.home is None else following.home
+        following.is_whole = False
+        del items[at]
+
+
+def _with_breaks_apart(item: Planned | TablePair) -> list[Planned | TablePair]:
+    """A section break is tracked only with its mark, so a mark that gains or loses one is two."""
+    if not isinstance(item, Planned) or not (item.old and item.new):
+        return [item]
+    if (section_of(item.old) is None) == (section_of(item.new) is None):
+        return [item]
+    deleted = Planned(Line(item.old, None, (), Op.DELETE, item.change), [])
+    item.old, item.op = None, Op.INSERT
+    return [item, deleted]
