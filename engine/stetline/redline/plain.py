@@ -3,9 +3,9 @@
 import re
 from collections.abc import Container, Iterator
 
-from stetline.comparison.formatting.format_changes import TINY, is_white
 from stetline.comparison.hidden import hidden_spans
 from stetline.document.formatting import CharacterFormat
+from stetline.document.legibility import TINY, is_white
 from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
 from stetline.document.package import Link, Package, Part
 from stetline.document.readable import inline_label

@@ -26,15 +26,14 @@ from stetline.comparison.prepare.common_form import is_pdf
 from stetline.comparison.prepare.version import Version
 from stetline.comparison.result import REFERENCE, VISIBILITY
 from stetline.document.formatting import PLAIN_CHARACTERS
+from stetline.document.legibility import TINY, is_white
 from stetline.document.model import NOTES, OBJECT, PARAGRAPH_MARK, Cell, Paragraph
 from stetline.document.trait_defaults import DEPTH
 
-TINY = 3.0  # points; too small to be read in print
 # What another program or template alters throughout, and how often before it is one change.
 WHOLESALE = frozenset({"font", "size", "colour", "style", "alignment", "indent", "bullet"})
 OFTEN = 20
 NEIGHBOURS = 50  # the objects before it that one may share a page with
-_WHITE = re.compile("(?:F[0-9A-F]){3}", re.IGNORECASE)  # or so nearly white as to be hidden
 
 
 class FormatChange(NamedTuple):
@@ -268,10 +267,6 @@ class FormatComparer:
         if columns and old.columns != new.columns:
             return [Variance("cell", f"cell spans {old.columns} → {new.columns} columns", False)]
         return []
-
-
-def is_white(colour: str) -> bool:
-    return _WHITE.fullmatch(colour) is not None
 
 
 def _printable(old: TextFormat, new: TextFormat, text: str, has_pdf: bool) -> list[Variance]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from stetline.comparison.align.matching import gaps, match_ids
 from stetline.comparison.changes.renumbering import TICKS
-from stetline.comparison.formatting.format_changes import TINY, is_white
 from stetline.comparison.pdf.words import (
     Expected,
     Printed,
@@ -17,6 +16,7 @@ from stetline.comparison.pdf.words import (
     WordKind,
 )
 from stetline.comparison.prepare.version import Extent
+from stetline.document.legibility import TINY, is_white
 from stetline.document.model import Story
 from stetline.formats.pdf.footnotes import MARK
 from stetline.formats.pdf.pages import PrintedLine

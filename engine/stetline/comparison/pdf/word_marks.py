@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from stetline.comparison.formatting.format_changes import is_white
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
 from stetline.comparison.pdf.word_art import WordDecoration, WordDrawing, drawings_in
 from stetline.comparison.pdf.words import Expected, Printed, WordKind
+from stetline.document.legibility import is_white
 from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
 from stetline.formats.pdf.pages import (

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 
-from stetline.comparison.formatting.format_changes import TINY
 from stetline.comparison.pdf.matching import WordPair
 from stetline.comparison.pdf.paragraphs import PrintedParagraph
 from stetline.comparison.pdf.words import Expected, Printed, WordKey, WordKind
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
+from stetline.document.legibility import TINY
 from stetline.document.model import Inline, Paragraph, Span
 from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.lines import NUMBER
