@@ -3,7 +3,7 @@
 import signal
 from pathlib import Path
 
-from stetline.formats.stopping import stop
+from stetline.system.signals import stop
 from stetline_app.display import WindowUnavailable, checked_display
 from stetline_resources import resource
 

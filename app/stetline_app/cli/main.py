@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from stetline import FileError
-from stetline.formats.scratch import sweep
-from stetline.formats.stopping import stopping_cleanly
+from stetline.system.signals import stopping_cleanly
+from stetline.system.temporary_files import sweep
 from stetline_app.cli.patterns import expanded
 from stetline_app.cli.terminal import printable, warn
 

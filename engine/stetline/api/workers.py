@@ -14,8 +14,8 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from stetline.document.progress import Progress
-from stetline.formats.scratch import sweep
-from stetline.formats.stopping import cleaning_up, stopping_cleanly
+from stetline.system.signals import cleaning_up, stopping_cleanly
+from stetline.system.temporary_files import sweep
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

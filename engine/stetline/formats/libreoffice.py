@@ -19,9 +19,9 @@ from typing import Any
 from stetline.document.progress import Progress
 from stetline.formats import limits, refusals
 from stetline.formats.refusals import Refusal
-from stetline.formats.scratch import scratch_folder, sweep
 from stetline.formats.signatures import Format
-from stetline.formats.stopping import NOT_STOPPING, cleaning_up
+from stetline.system.signals import NOT_STOPPING, cleaning_up
+from stetline.system.temporary_files import scratch_folder, sweep
 
 CONVERTED = (
     "It is {}, which LibreOffice converted. Its formatting and automatic numbers may differ a "

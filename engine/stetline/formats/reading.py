@@ -14,8 +14,8 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.decryption import decrypted
 from stetline.formats.refusals import Locked, Refusal
-from stetline.formats.sharing import read_shared
 from stetline.formats.signatures import Format, format_of, refuse_markup
+from stetline.system.file_sharing import read_shared
 
 if TYPE_CHECKING:
     from stetline.formats.text import Decoded

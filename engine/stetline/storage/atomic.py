@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from stetline.document.errors import FileError
-from stetline.formats.scratch import scratch_file, sweep_beside
-from stetline.formats.sharing import is_held_open
+from stetline.system.file_sharing import is_held_open
+from stetline.system.temporary_files import scratch_file, sweep_beside
 
 IS_INPUT = "Saving here would overwrite one of the inputs. Choose another name."
 WRITE_PROTECTED = "It is write-protected (read-only). Choose another name."

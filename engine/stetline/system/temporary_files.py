@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from stetline.formats.stopping import NOT_STOPPING, cleaning_up
+from stetline.system.signals import NOT_STOPPING, cleaning_up
 
 _MARKER = re.compile(r"stetline-([0-9a-f]{12})\.in-use")
 _NAME = re.compile(r"\.?stetline-([0-9a-f]{12})\.tmp")

@@ -9,8 +9,8 @@ import tempfile
 
 import pytest
 
-from stetline.formats.scratch import scratch_file, scratch_folder, sweep, sweep_beside
 from stetline.storage.atomic import write_atomically
+from stetline.system.temporary_files import scratch_file, scratch_folder, sweep, sweep_beside
 
 with_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
 SAVING = """
@@ -45,7 +45,7 @@ if __name__ == "__main__":
 CONVERTING = """
 import pathlib
 from stetline.formats import libreoffice, reading
-from stetline.formats.stopping import stopping_cleanly
+from stetline.system.signals import stopping_cleanly
 libreoffice.find_program = lambda: pathlib.Path("soffice").absolute()
 class Watched:
     reach = lambda *_: None

@@ -1,0 +1,1 @@
+"""What depends on the operating system: temporary files, files in use, and signals."""
