@@ -127,29 +127,31 @@ class Reader:
     def screen(self, side=None):
         """The page's visible text from top to bottom, with changes in brackets."""
         self.page.viewport().repaint()
-        lane = next(lane for lane in self.page.galley.typesetter.lanes if lane.side == side)
+        column = next(
+            column for column in self.page.row_layout.builder.columns if column.side == side
+        )
         found = []
-        for y, plate in self.page.visible():
-            boxes = [box for box in plate.boxes if box.side == side]
+        for y, laid_out in self.page.visible():
+            boxes = [box for box in laid_out.boxes if box.side == side]
             found += [(y + box.rect.top(), _marked(box)) for box in boxes]
-            words = [*plate.titles, *((rect, f"({bar.label})") for rect, bar in plate.bars)]
+            words = [*laid_out.titles, *((rect, f"({bar.label})") for rect, bar in laid_out.bars)]
             found += [
                 (y + rect.top(), text)
                 for rect, text in words
-                if lane.left <= rect.left() < lane.left + lane.width
+                if column.left <= rect.left() < column.left + column.width
             ]
         height = self.page.viewport().height()
         return [text for y, text in sorted(found, key=lambda each: each[0]) if y < height]
 
     def rect(self, text, side=None):
         """Where the first occurrence of this text or label stands in the viewport."""
-        for y, plate in self.page.visible():
-            for box in plate.boxes:
+        for y, laid_out in self.page.visible():
+            for box in laid_out.boxes:
                 at = box.text.replace("\xa0", " ").find(text)
                 if at >= 0 and box.side == side:
                     start = units(box.text[:at])
                     return next(box.rects(start, start + units(text))).translated(0, y)
-            for rect, bar in plate.bars:
+            for rect, bar in laid_out.bars:
                 if text in bar.label:
                     return rect.translated(0, y)
         raise AssertionError(f"{text!r} is not on screen")

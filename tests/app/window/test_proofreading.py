@@ -45,7 +45,7 @@ class Proofreader(Reader):
 
     def underlined(self):
         return [
-            (self.page.sheet.lines[line].line.new.text[start.offset : end.offset], kind)
+            (self.page.rows.lines[line].line.new.text[start.offset : end.offset], kind)
             for line, underlines in sorted(self.page.emphasis.underlines.items())
             for (start, end, _), kind, _ in underlines
         ]

@@ -50,7 +50,7 @@ def test_a_rule_keeps_the_readers_place_and_open_folds(reader):
     reader.click("60 unchanged")
     reader.keys("End")
     reader.click("45 unchanged")
-    reader.page.reveal(reader.page.sheet.arrivals[0])
+    reader.page.reveal(reader.page.rows.arrivals[0])
     reader.page.verticalScrollBar().setValue(reader.page.position + 200)
     reader.click_after("Ask Elmsworth.")
     before = reader.rect("Ask Elmsworth.")

@@ -24,7 +24,7 @@ class PageFindBar(FindBar):
         """The match that the reader stopped at stays open."""
         self._pause.stop()
         page, match = self._page, self._page.emphasis.match
-        self._show(Matches(), folds_hiding(page.sheet, match) if match else set())
+        self._show(Matches(), folds_hiding(page.rows, match) if match else set())
         self._unfolded = set()
         if match is not None:
             page.reveal(match.start)
@@ -35,9 +35,9 @@ class PageFindBar(FindBar):
         self._pause.stop()
         page = self._page
         here = next((box.line for _, box in page.visible_boxes()), 0) if page.position else 0
-        matches = find(page.sheet, self.phrase.text())
+        matches = find(page.rows, self.phrase.text())
         found = matches.in_order
-        self._show(matches, {fold for match in found for fold in folds_hiding(page.sheet, match)})
+        self._show(matches, {fold for match in found for fold in folds_hiding(page.rows, match)})
         self._go(next((at for at, match in enumerate(found) if match.start.line >= here), 0))
 
     def step(self, step: int) -> None:
@@ -50,7 +50,7 @@ class PageFindBar(FindBar):
 
     def _show(self, matches: Matches, needed: set[Foldable]) -> None:
         page = self._page
-        opened = page.sheet.opened
+        opened = page.rows.opened
         closing, opening = (self._unfolded & opened) - needed, needed - opened
         self._unfolded = (self._unfolded & needed) | opening
         page.emphasis.matches, page.emphasis.match = matches, None
@@ -58,7 +58,7 @@ class PageFindBar(FindBar):
         page.viewport().update()
 
     def _go(self, at: int) -> None:
-        matches, diff = self._page.emphasis.matches, self._page.sheet.diff
+        matches, diff = self._page.emphasis.matches, self._page.rows.diff
         if count := len(matches.in_order):
             self._at = at % count
             match = self._page.emphasis.match = matches.in_order[self._at]

@@ -23,15 +23,15 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 class _Departure(NamedTuple):
     link: TextLink
-    line: Line  # which outlives a sheet
+    line: Line  # which stays the same when the comparison is folded anew
     y: int | None
 
 
 class LinkedPage(PageView):
     """Whatever work is started on `finding_links` replaces `links` when it is done."""
 
-    def __init__(self, sheet: ViewRows, links: Links) -> None:
-        super().__init__(sheet)
+    def __init__(self, rows: ViewRows, links: Links) -> None:
+        super().__init__(rows)
         self.links = links
         self.finding_links = Task(self)
         self.finding_links.finished.connect(self._take_links)
@@ -49,10 +49,10 @@ class LinkedPage(PageView):
         self._just_followed = False
 
     def follow(self, link: TextLink) -> None:
-        if (origin := located(self.sheet, link.side, link.at)) is not None:
+        if (origin := located(self.rows, link.side, link.at)) is not None:
             boxes = ((y, b) for y, b in self.visible_boxes() if b.line == origin.start.line)
             y = next((int(y + box.rect.top()) for y, box in boxes), None)
-            self._departures.append(_Departure(link, self.sheet.lines[origin.start.line].line, y))
+            self._departures.append(_Departure(link, self.rows.lines[origin.start.line].line, y))
         self._point_at(None)
         self.show_place(link.side, link.leads_to)
         self._offer_back()
@@ -63,7 +63,7 @@ class LinkedPage(PageView):
             return
         link, line, y = self._departures.pop()
         if y is not None:
-            self._return_to(self.sheet.positions[line], y)
+            self._return_to(self.rows.positions[line], y)
         self.show_place(link.side, link.at)
         self._focused = link
         self.setFocus()
@@ -71,13 +71,13 @@ class LinkedPage(PageView):
 
     def show_place(self, side: Side, at: TextRange) -> None:
         """Bring these words into view and mark them, with their paragraph unfolded."""
-        lines = self.sheet.drawing_on.get((side, at.paragraph))
+        lines = self.rows.drawing_on.get((side, at.paragraph))
         if not lines:
             return
-        whole = located(self.sheet, side, TextRange(at.paragraph, 0, len(at.paragraph.text)))
+        whole = located(self.rows, side, TextRange(at.paragraph, 0, len(at.paragraph.text)))
         if whole is not None:
-            self.toggle_folds(folds_hiding(self.sheet, whole) - self.sheet.opened)
-        self.emphasis.landed = match = located(self.sheet, side, at)
+            self.toggle_folds(folds_hiding(self.rows, whole) - self.rows.opened)
+        self.emphasis.landed = match = located(self.rows, side, at)
         self.reveal(match.start if match else TextPosition(lines[0], NUMBER))
 
     def link_at(self, point: QPointF) -> TextLink | None:
@@ -135,7 +135,7 @@ class LinkedPage(PageView):
     def step_link(self, step: int) -> None:
         """Go to the next term or reference, and show its text as hovering would."""
         current = self._focus_in_view()
-        here = located(self.sheet, current.side, current.at) if current else None
+        here = located(self.rows, current.side, current.at) if current else None
         in_view = [box.line for _, box in self.visible_boxes()] or [0]
         first = here.start.line if here else in_view[0 if step > 0 else -1]
         for match, link in self._links_from(first, step):
@@ -154,22 +154,22 @@ class LinkedPage(PageView):
             self.follow(link)
 
     def _links_from(self, first: int, step: int) -> Iterator[tuple[FindMatch, TextLink]]:
-        for index in range(first, len(self.sheet.lines) if step > 0 else -1, step):
+        for index in range(first, len(self.rows.lines) if step > 0 else -1, step):
             line, found = (
-                self.sheet.lines[index].line,
+                self.rows.lines[index].line,
                 dict[TextPosition, tuple[FindMatch, TextLink]](),
             )
             for side, paragraph in zip(SIDES, (line.old, line.new), strict=True):
                 for link in self.links.get((side, paragraph), ()) if paragraph else ():
-                    match = located(self.sheet, side, link.at)
+                    match = located(self.rows, side, link.at)
                     is_here = match is not None and match.start.line == index
-                    if match and is_here and folds_hiding(self.sheet, match) <= self.sheet.opened:
+                    if match and is_here and folds_hiding(self.rows, match) <= self.rows.opened:
                         found[match.start] = match, link  # in shared text, the revised version's
             yield from (found[place] for place in sorted(found)[::step])
 
     def _focus_in_view(self) -> TextLink | None:
         link = self._focused
-        lines = self.sheet.drawing_on[link.side, link.at.paragraph] if link else []
+        lines = self.rows.drawing_on[link.side, link.at.paragraph] if link else []
         return link if any(box.line in lines for _, box in self.visible_boxes()) else None
 
     def _show_tip(self, match: FindMatch, tip: str) -> None:
@@ -182,7 +182,7 @@ class LinkedPage(PageView):
         announce(self, tip)
 
     def _point_at(self, link: TextLink | None) -> None:
-        match = located(self.sheet, link.side, link.at) if link else None
+        match = located(self.rows, link.side, link.at) if link else None
         if match != self.emphasis.pointed:
             self.emphasis.pointed = match
             self.viewport().update()
@@ -194,7 +194,7 @@ class LinkedPage(PageView):
         self.back.setEnabled(bool(self._departures))
         self.back_button.setVisible(bool(self._departures))
         if self._departures:
-            link, diff = self._departures[-1].link, self.sheet.diff
+            link, diff = self._departures[-1].link, self.rows.diff
             outline = diff.old_outline if link.side == "old" else diff.new_outline
             clause = literal(outline[link.at.paragraph].clause)
             keys = self.back.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

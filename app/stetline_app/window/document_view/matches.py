@@ -1,4 +1,4 @@
-"""Where a phrase stands on the sheet, in either version or in both."""
+"""Where a phrase stands on the page, in either version or in both."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -28,16 +28,16 @@ class Matches:
     by_line: dict[int, list[FindMatch]] = field(default_factory=dict)
 
 
-def find(sheet: ViewRows, phrase: str) -> Matches:
+def find(rows: ViewRows, phrase: str) -> Matches:
     if not phrase.strip():
         return Matches()
     sides: dict[tuple[TextPosition, TextPosition], list[Side]] = defaultdict(list)
     counts = []
     for side in SIDES:
-        occurrences = sheet.version(side).find(phrase)
+        occurrences = rows.version(side).find(phrase)
         counts.append(len(occurrences))
         for found in occurrences:
-            if place := located(sheet, side, found):
+            if place := located(rows, side, found):
                 sides[place.start, place.end].append(side)
     matches = sorted(FindMatch(start, end, tuple(each)) for (start, end), each in sides.items())
     by_line = defaultdict(list)
@@ -47,25 +47,25 @@ def find(sheet: ViewRows, phrase: str) -> Matches:
     return Matches(tuple(matches), counts[0], counts[1], dict(by_line))
 
 
-def located(sheet: ViewRows, side: Side, found: TextRange) -> FindMatch | None:
-    """Where one version's words stand on the sheet."""
-    parts = list(_parts(sheet, side, found))
+def located(rows: ViewRows, side: Side, found: TextRange) -> FindMatch | None:
+    """Where one version's words stand on the page."""
+    parts = list(_parts(rows, side, found))
     return FindMatch(parts[0][0], parts[-1][1], (side,)) if parts else None
 
 
-def folds_hiding(sheet: ViewRows, match: FindMatch) -> set[Foldable]:
+def folds_hiding(rows: ViewRows, match: FindMatch) -> set[Foldable]:
     if match.start.line == match.end.line:
-        return sheet.folds_over(match.start, match.end.offset)
-    return sheet.folds_over(match.start, match.start.offset + 1) | sheet.folds_over(
+        return rows.folds_over(match.start, match.end.offset)
+    return rows.folds_over(match.start, match.start.offset + 1) | rows.folds_over(
         TextPosition(match.end.line, 0), match.end.offset
     )
 
 
 def _parts(
-    sheet: ViewRows, side: Side, found: TextRange
+    rows: ViewRows, side: Side, found: TextRange
 ) -> Iterator[tuple[TextPosition, TextPosition]]:
-    for line in sheet.drawing_on.get((side, found.paragraph), ()):
-        for offset, segment, _ in sheet.placed(line):
+    for line in rows.drawing_on.get((side, found.paragraph), ()):
+        for offset, segment, _ in rows.placed(line):
             start, end = (
                 (segment.old_start, segment.old_end)
                 if side == "old"

@@ -1,4 +1,4 @@
-"""One document as a sheet: a comparison with itself, in which nothing has changed or is folded."""
+"""One document as rows: a comparison with itself, in which nothing has changed or is folded."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from stetline.contract.analysis import Contract
 from stetline_app.window.document_view.rows import ViewRows
 
 
-def sheet_of(contract: Contract) -> ViewRows:
+def rows_of(contract: Contract) -> ViewRows:
     document, split, outline = contract.document, contract.split, contract.outline
     stories = tuple(
         replace(uniform(story, Op.EQUAL), title=document.titles[story])

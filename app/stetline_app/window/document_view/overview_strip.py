@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from stetline.comparison.result import Op
 from stetline_app.window.document_view.rows import NUMBER, TextPosition, ViewRow
 from stetline_app.window.document_view.scrolling_page import ScrollingPage
-from stetline_app.window.document_view.typeface import inks
+from stetline_app.window.document_view.typeface import change_colours
 from stetline_app.window.shell import theme
 
 WIDTH = 16
@@ -41,7 +41,7 @@ class Strip(QWidget):
         self._page.verticalScrollBar().setValue(int(y / self._scale() - middle))
 
     def _scale(self) -> float:
-        return self.height() / max(self._page.galley.height, self.height(), 1)
+        return self.height() / max(self._page.row_layout.height, self.height(), 1)
 
 
 class OverviewStrip(Strip):
@@ -52,16 +52,16 @@ class OverviewStrip(Strip):
         self._indexed: list[ViewRow] | None = None
 
     def ticks(self) -> NDArray[np.int64]:
-        """The height on the strip of each of `Sheet.touched`."""
-        sheet, galley = self._page.sheet, self._page.galley
-        if self._indexed is not sheet.bands:
-            self._indexed = sheet.bands
-            lines = [line for line, _, _ in sheet.touched]
-            self._bands = np.array([sheet.band_at(line) for line in lines], np.int64)
-            self._depths = np.array([sheet.depth_in_band(line) for line in lines])
-            self._ops = np.array([op.value for _, op, _ in sheet.touched], np.int64)
-            self._changes = np.array([change for _, _, change in sheet.touched], np.int64)
-        tops, bottoms = galley.tops[self._bands], galley.tops[self._bands + 1]
+        """The height on the strip of each of `ViewRows.touched`."""
+        rows, row_layout = self._page.rows, self._page.row_layout
+        if self._indexed is not rows.shown:
+            self._indexed = rows.shown
+            lines = [line for line, _, _ in rows.touched]
+            self._row_indices = np.array([rows.row_at(line) for line in lines], np.int64)
+            self._depths = np.array([rows.depth_in_row(line) for line in lines])
+            self._ops = np.array([op.value for _, op, _ in rows.touched], np.int64)
+            self._changes = np.array([change for _, _, change in rows.touched], np.int64)
+        tops, bottoms = row_layout.tops[self._row_indices], row_layout.tops[self._row_indices + 1]
         return np.asarray((tops + (bottoms - tops) * self._depths) * self._scale(), np.int64)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -69,7 +69,7 @@ class OverviewStrip(Strip):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.paper))
             for op, (left, width) in _TICKS.items():
-                colour = QColor(inks(colours, op)[0])
+                colour = QColor(change_colours(colours, op)[0])
                 for y in set(ticks[self._ops == op.value].tolist()):
                     painter.fillRect(left, y, width, TICK, colour)
             painter.setPen(QColor(colours.ink))
@@ -80,10 +80,10 @@ class OverviewStrip(Strip):
         y = event.position().y()
         distances = np.abs(self.ticks() - y)
         if distances.size and distances.min() <= SNAP:
-            line, _, change = self._page.sheet.touched[distances.argmin()]
+            line, _, change = self._page.rows.touched[distances.argmin()]
             self.change_chosen.emit(change)
             # A long change, or a move, has ticks far from its beginning.
-            if self._page.sheet.arrivals.get(change, TextPosition(line, 0)).line != line:
+            if self._page.rows.arrivals.get(change, TextPosition(line, 0)).line != line:
                 self._page.reveal(TextPosition(line, NUMBER))
         else:
             self._scroll_to(y)

@@ -8,12 +8,12 @@ from stetline.comparison.display.runs import Side
 from stetline.sentences.split_document import TextRange
 from stetline_app.window.document_view import selection as selecting
 from stetline_app.window.document_view.painting import Target
+from stetline_app.window.document_view.row_builder import LaidOutRow
 from stetline_app.window.document_view.rows import NUMBER, TextPosition, ViewRows
 from stetline_app.window.document_view.scrolling_page import ScrollingPage
 from stetline_app.window.document_view.selection import Selection
 from stetline_app.window.document_view.styled_line import Boundary, MoveLink, StyledPiece
 from stetline_app.window.document_view.targets import Spot, describe, nearest_box, next_spot, spots
-from stetline_app.window.document_view.typesetter import LaidOutRow
 from stetline_app.window.shell.controls import announce, plain_tip
 
 DRAG_SCROLL_MS = 30
@@ -28,8 +28,8 @@ class PageView(ScrollingPage):
     zoom_asked = Signal(int)
     said = Signal(str)
 
-    def __init__(self, sheet: ViewRows) -> None:
-        super().__init__(sheet)
+    def __init__(self, rows: ViewRows) -> None:
+        super().__init__(rows)
         self.setAccessibleName("Comparison")
         self.setAccessibleDescription(
             "Left and Right go to folds and moves; Enter opens them. Shift and an arrow selects."
@@ -43,38 +43,38 @@ class PageView(ScrollingPage):
         self._drag_timer.timeout.connect(self._drag)
 
     def select_all(self) -> None:
-        if self.sheet.lines:
-            self._select(selecting.everything(self.sheet, self._selecting_side()))
+        if self.rows.lines:
+            self._select(selecting.everything(self.rows, self._selecting_side()))
 
     def copy(self, *, marked: bool = False) -> None:
         selection = self.emphasis.selection
         if selection is None or selection.anchor == selection.head:
             return
         if marked:
-            plain, html = selecting.marked_text(self.sheet, selection)
+            plain, html = selecting.marked_text(self.rows, selection)
             data = QMimeData()
             data.setText(plain)
             data.setHtml(html)
             QGuiApplication.clipboard().setMimeData(data)
         else:
-            QGuiApplication.clipboard().setText(selecting.plain_text(self.sheet, selection))
-        hidden = selecting.omits_hidden_text(self.sheet, selection)
+            QGuiApplication.clipboard().setText(selecting.plain_text(self.rows, selection))
+        hidden = selecting.omits_hidden_text(self.rows, selection)
         self.said.emit(HIDDEN_TEXT_OMITTED if hidden else "Copied.")
 
     def step_boundary(self, step: int) -> None:
         if spot := self._next(self.emphasis.inspected, step, boundaries=True):
-            self.reveal_rect(spot.band, spot.rect)
+            self.reveal_rect(spot.row, spot.rect)
             self._activate(spot)
 
     def spots_in_view(self, *, boundaries: bool) -> list[Spot]:
-        if not self.sheet.bands:
+        if not self.rows.shown:
             return []
-        first = self.galley.index_at(self.position)
-        last = self.galley.index_at(self.position + self.viewport().height())
+        first = self.row_layout.index_at(self.position)
+        last = self.row_layout.index_at(self.position + self.viewport().height())
         return [
             spot
-            for band in range(first, last + 1)
-            for spot in spots(self.galley, band, boundaries=boundaries)
+            for row in range(first, last + 1)
+            for spot in spots(self.row_layout, row, boundaries=boundaries)
         ]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -117,7 +117,7 @@ class PageView(ScrollingPage):
         if selection is None or (spot and not isinstance(spot.target, Boundary)):
             return
         line, offset = selection.head
-        words = selecting.words(self.sheet.lines[line], selection.side)
+        words = selecting.words(self.rows.lines[line], selection.side)
         if touching := [(start, end) for start, end in words if start <= offset <= end]:
             start, end = max(touching, key=lambda word: word[1] - word[0])
             self._select(
@@ -143,8 +143,8 @@ class PageView(ScrollingPage):
         elif sideways:
             if spot := self._next(self.emphasis.focused, _STEPS[key], boundaries=False):
                 self.emphasis.focused = spot.target
-                self.reveal_rect(spot.band, spot.rect)
-                announce(self, describe(self.sheet, spot.target))
+                self.reveal_rect(spot.row, spot.rect)
+                announce(self, describe(self.rows, spot.target))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and focused:
             self._activate(focused)
         elif key == Qt.Key.Key_Space:
@@ -164,10 +164,10 @@ class PageView(ScrollingPage):
 
     def tip_at(self, point: QPointF) -> str:
         if spot := self._spot_at(point):
-            return describe(self.sheet, spot.target)
+            return describe(self.rows, spot.target)
         if (piece := self._piece_at(point)) is None:
             return ""
-        notes = [] if piece.change is None else [self.sheet.diff.changes[piece.change].summary]
+        notes = [] if piece.change is None else [self.rows.diff.changes[piece.change].summary]
         if piece.format.hidden:
             notes.append("Hidden text: Word does not show or print it.")
         if piece.run and piece.run.link:
@@ -192,11 +192,11 @@ class PageView(ScrollingPage):
         elif isinstance(target, MoveLink):
             self.reveal(target.leads_to)
             if self.emphasis.focused is not None:
-                ends = {self.sheet.arrivals[target.change], self.sheet.departures[target.change]}
+                ends = {self.rows.arrivals[target.change], self.rows.departures[target.change]}
                 self.emphasis.focused = MoveLink(target.change, (ends - {target.leads_to}).pop())
             self.change_chosen.emit(target.change)
         else:
-            self.toggle_folds([target], steady=spot.band)
+            self.toggle_folds([target], steady=spot.row)
         self.viewport().update()
 
     def _in_view(self, target: Target | None, *, boundaries: bool) -> Spot | None:
@@ -206,28 +206,30 @@ class PageView(ScrollingPage):
         return next((spot for spot in found if spot.target == target), None)
 
     def _next(self, after: Target | None, step: int, *, boundaries: bool) -> Spot | None:
-        if not self.sheet.bands:
+        if not self.rows.shown:
             return None
         spot = self._in_view(after, boundaries=boundaries)
-        band = spot.band if spot else self._starting_band(step, at_change=boundaries)
-        return next_spot(self.galley, band, after, step, boundaries=boundaries)
+        row = spot.row if spot else self._starting_row(step, at_change=boundaries)
+        return next_spot(self.row_layout, row, after, step, boundaries=boundaries)
 
-    def _starting_band(self, step: int, *, at_change: bool) -> int:
+    def _starting_row(self, step: int, *, at_change: bool) -> int:
         """That of the current change if it is in view, or else the one at the window's edge."""
         change = self.emphasis.change
-        place = self.sheet.arrivals.get(change) if at_change and change is not None else None
+        place = self.rows.arrivals.get(change) if at_change and change is not None else None
         if place and any(box.line == place.line for _, box in self.visible_boxes()):
-            return self.sheet.band_at(place.line)
-        return self.galley.index_at(self.position + (0 if step > 0 else self.viewport().height()))
+            return self.rows.row_at(place.line)
+        return self.row_layout.index_at(
+            self.position + (0 if step > 0 else self.viewport().height())
+        )
 
     def _spot_at(self, point: QPointF) -> Spot | None:
-        if not self.sheet.bands:
+        if not self.rows.shown:
             return None
-        band = self.galley.index_at(self.position + point.y())
-        inside = point + QPointF(0, self.position - self.galley.top(band))
-        found = list(spots(self.galley, band, boundaries=False, level=inside.y()))
+        row = self.row_layout.index_at(self.position + point.y())
+        inside = point + QPointF(0, self.position - self.row_layout.top(row))
+        found = list(spots(self.row_layout, row, boundaries=False, level=inside.y()))
         if self.emphasis.show_boundaries:
-            found += spots(self.galley, band, boundaries=True, level=inside.y())
+            found += spots(self.row_layout, row, boundaries=True, level=inside.y())
         return next((spot for spot in found if spot.rect.contains(inside)), None)
 
     def _piece_at(self, point: QPointF) -> StyledPiece | None:
@@ -257,8 +259,8 @@ class PageView(ScrollingPage):
         beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
         self.verticalScrollBar().setValue(self.position + int(beyond / 2))
         own = [
-            (y, LaidOutRow(boxes=[box for box in plate.boxes if box.side == selection.side]))
-            for y, plate in self.visible()
+            (y, LaidOutRow(boxes=[box for box in laid_out.boxes if box.side == selection.side]))
+            for y, laid_out in self.visible()
         ]
         if found := nearest_box(own, point):
             self._select(selection._replace(head=found[1].place_at(point - QPointF(0, found[0]))))
@@ -268,14 +270,14 @@ class PageView(ScrollingPage):
         selection, side = self.emphasis.selection, self._selecting_side()
         if selection is None:
             change = self.emphasis.change
-            start = None if change is None else self.sheet.arrivals.get(change)
+            start = None if change is None else self.rows.arrivals.get(change)
             start = start or next(
                 (TextPosition(b.line, NUMBER) for _, b in self.visible_boxes()), None
             )
             if start is None:
                 return
             selection = Selection(start, start, side)
-        head = selecting.stepped(self.sheet, selection.head, step, side, by_word=by_word)
+        head = selecting.stepped(self.rows, selection.head, step, side, by_word=by_word)
         self._select(selection._replace(head=head))
         self.reveal(TextPosition(head.line, head.offset - (step > 0 and head.offset > 0)))
-        announce(self, selecting.marked_text(self.sheet, Selection(selection.head, head, side))[0])
+        announce(self, selecting.marked_text(self.rows, Selection(selection.head, head, side))[0])

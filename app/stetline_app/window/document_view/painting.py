@@ -1,4 +1,4 @@
-"""Painting a plate, with whatever the reader is pointing at, has selected or is looking for."""
+"""Paints a row, with whatever the reader is pointing at, has selected or is looking for."""
 
 import sys
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QText
 
 from stetline.comparison.result import Op
 from stetline_app.window.document_view.matches import FindMatch, Matches
+from stetline_app.window.document_view.row_builder import CellFrame, LaidOutRow, RowBuilder
 from stetline_app.window.document_view.rows import Bar, Foldable, TextPosition
 from stetline_app.window.document_view.selection import Selection
 from stetline_app.window.document_view.styled_line import Boundary, MoveLink, PieceRole
 from stetline_app.window.document_view.text_box import TextBox, styled
-from stetline_app.window.document_view.typeface import inks
-from stetline_app.window.document_view.typesetter import CellFrame, LaidOutRow, Typesetter
-from stetline_app.window.document_view.underlines import Underline, draw_underline, ink_of
+from stetline_app.window.document_view.typeface import change_colours
+from stetline_app.window.document_view.underlines import Underline, draw_underline, underline_colour
 
 Target = Foldable | MoveLink | Boundary
 CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
@@ -39,24 +39,24 @@ class Emphasis:
 
 
 class RowPainter:
-    def __init__(self, painter: QPainter, typesetter: Typesetter, emphasis: Emphasis) -> None:
+    def __init__(self, painter: QPainter, builder: RowBuilder, emphasis: Emphasis) -> None:
         self._painter = painter
-        self._typesetter = typesetter
-        self._face = typesetter.face
-        self._colours = typesetter.face.colours
+        self._builder = builder
+        self._face = builder.face
+        self._colours = builder.face.colours
         self._emphasis = emphasis
 
-    def paint(self, plate: LaidOutRow, visible: QRectF) -> None:
+    def paint(self, laid_out: LaidOutRow, visible: QRectF) -> None:
         hatching = QBrush(QColor(self._colours.rule), Qt.BrushStyle.BDiagPattern)
-        for rect in plate.absences:
+        for rect in laid_out.absences:
             self._painter.fillRect(rect, hatching)
-        for cell in plate.cells:
+        for cell in laid_out.cells:
             self._cell(cell)
-        for rect, title in plate.titles:
+        for rect, title in laid_out.titles:
             self._title(rect, title)
-        for rect, bar in plate.bars:
+        for rect, bar in laid_out.bars:
             self._bar(rect, bar)
-        for box in plate.boxes:
+        for box in laid_out.boxes:
             if box.rect.intersects(visible):
                 self._chips(box)
                 self._painter.setPen(QColor(self._colours.ink))
@@ -86,7 +86,7 @@ class RowPainter:
     def _cell(self, cell: CellFrame) -> None:
         rect, colour = cell.rect, self._colours.grid
         if cell.op is not Op.EQUAL:
-            self._painter.fillRect(rect, QColor(inks(self._colours, cell.op)[1]))
+            self._painter.fillRect(rect, QColor(change_colours(self._colours, cell.op)[1]))
         self._line(colour, rect.left(), rect.top(), rect.left(), rect.bottom())
         self._line(colour, rect.right(), rect.top(), rect.right(), rect.bottom())
         if cell.ruled_above:
@@ -109,7 +109,7 @@ class RowPainter:
 
     def _bar(self, rect: QRectF, bar: Bar) -> None:
         painter, em, colours = self._painter, self._face.em, self._colours
-        is_open = bar in self._typesetter.sheet.opened
+        is_open = bar in self._builder.rows.opened
         painter.setFont(self._face.label_font)
         metrics = painter.fontMetrics()
         label = metrics.elidedText(
@@ -129,7 +129,11 @@ class RowPainter:
 
     def _chips(self, box: TextBox) -> None:
         for rect, piece in box.chips:
-            fill = self._colours.chip if piece.op is Op.EQUAL else inks(self._colours, piece.op)[1]
+            fill = (
+                self._colours.chip
+                if piece.op is Op.EQUAL
+                else change_colours(self._colours, piece.op)[1]
+            )
             self._pill(rect.translated(0, self._face.em / 20), fill, piece.action)
 
     def _highlights(self, box: TextBox, visible: QRectF) -> Iterator[QTextLayout.FormatRange]:
@@ -137,11 +141,11 @@ class RowPainter:
         if emphasis.change is not None:
             for start, end, piece in box.spans():
                 if piece.change == emphasis.change and piece.op is not Op.EQUAL:
-                    colour = QColor(inks(colours, piece.op)[0])
+                    colour = QColor(change_colours(colours, piece.op)[0])
                     colour.setAlpha(CURRENT_CHANGE_ALPHA)
                     yield styled(start, end, _behind(colour))
         for underline in emphasis.underlines.get(box.line, ()):
-            colour = ink_of(underline.kind, colours)
+            colour = underline_colour(underline.kind, colours)
             colour.setAlpha(CURRENT_CHANGE_ALPHA if underline.is_current else UNDERLINED_ALPHA)
             for start, end in _stretches(box, underline.match):
                 yield styled(start, end, _behind(colour))
@@ -150,12 +154,12 @@ class RowPainter:
         first, last = (TextPosition(box.line, offset) for offset in box.offsets_in(visible))
         for match in emphasis.matches.by_line.get(box.line, ()):
             if match.end >= first and match.start <= last:
-                look = _behind(QColor(colours.found))
+                style = _behind(QColor(colours.found))
                 if match == emphasis.match:
-                    look = _behind(QColor(colours.found_current))
-                    look.setForeground(QColor(colours.on_found))
+                    style = _behind(QColor(colours.found_current))
+                    style.setForeground(QColor(colours.on_found))
                 for start, end in _stretches(box, match):
-                    yield styled(start, end, look)
+                    yield styled(start, end, style)
         selection = emphasis.selection
         if selection is not None and selection.side == box.side:
             reach = selection.within(box.line, sys.maxsize)
@@ -181,16 +185,16 @@ class RowPainter:
 
     def _change_bars(self, box: TextBox) -> None:
         """A rule in the margin beside each changed row, as Word draws; thick at the current one."""
-        lane = next(lane for lane in self._typesetter.lanes if lane.side == box.side)
-        x = lane.left - min(self._face.em * 0.9, self._typesetter.margin / 2)
-        rows: dict[int, bool] = {}
+        column = next(column for column in self._builder.columns if column.side == box.side)
+        x = column.left - min(self._face.em * 0.9, self._builder.margin / 2)
+        bars: dict[int, bool] = {}
         for start, end, piece in box.spans():
             if piece.change is not None and piece.op is not Op.EQUAL:
                 first = box.layout.lineForTextPosition(start).lineNumber()
                 for row in range(first, box.layout.lineForTextPosition(end - 1).lineNumber() + 1):
-                    rows[row] = rows.get(row, False) or piece.change == self._emphasis.change
+                    bars[row] = bars.get(row, False) or piece.change == self._emphasis.change
         pitch = box.rect.height() / box.layout.lineCount()
-        for row, current in rows.items():
+        for row, current in bars.items():
             top, half = box.rect.top() + row * pitch, 2 if current else 0.5
             colour = self._colours.accent if current else self._colours.faint
             self._line(colour, x - half, top, x + half, top + pitch)
@@ -220,6 +224,6 @@ def _stretches(box: TextBox, match: FindMatch | None) -> list[tuple[int, int]]:
 
 
 def _behind(colour: QColor) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setBackground(colour)
-    return look
+    style = QTextCharFormat()
+    style.setBackground(colour)
+    return style

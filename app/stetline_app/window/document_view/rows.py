@@ -1,4 +1,4 @@
-"""A folded comparison as a column of bands, with the folds that the reader has opened."""
+"""A folded comparison as a list of rows, with the folds that the reader has opened."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -29,7 +29,7 @@ NUMBER = -1  # the offset of a line's clause number, which stands before its tex
 class TextPosition(NamedTuple):
     """A point in the merged text. It means the same in both modes, whatever is folded."""
 
-    line: int  # an index into `Sheet.lines`
+    line: int  # an index into `ViewRows.lines`
     offset: int  # code points, where a segment counts as long as its longer version
 
 
@@ -102,7 +102,7 @@ class ViewRows:
         for part in self._parts:
             self._index(part, ())
         self._locate_changes()
-        self.bands: list[ViewRow] = []
+        self.shown: list[ViewRow] = []
         self._starts: list[int] = []
         self.refold()
 
@@ -110,31 +110,31 @@ class ViewRows:
         return self.diff.old if side == "old" else self.diff.new
 
     def refold(self) -> None:
-        """Bring `bands` into step with `opened`."""
-        self.bands = [band for part in self._parts for band in self._part_bands(part)]
-        self._starts = [self.first_line(band) for band in self.bands]
+        """Bring `shown` into step with `opened`."""
+        self.shown = [row for part in self._parts for row in self._part_rows(part)]
+        self._starts = [self.first_line(row) for row in self.shown]
 
     def unfolded(self, items: Iterable[Item]) -> Iterator[ViewRow]:
         for item in items:
             if isinstance(item, ShownTable):
-                yield from self._table_bands(item)
+                yield from self._table_rows(item)
             else:
                 yield item
                 if isinstance(item, Fold) and item in self.opened:
                     yield from self.unfolded(item.items)
 
-    def first_line(self, band: ViewRow) -> int:
-        if isinstance(band, Title):
-            return self._first_lines[band.story]
-        return self._first_lines[band.row if isinstance(band, ViewTableRow) else band]
+    def first_line(self, row: ViewRow) -> int:
+        if isinstance(row, Title):
+            return self._first_lines[row.story]
+        return self._first_lines[row.row if isinstance(row, ViewTableRow) else row]
 
-    def band_at(self, line: int) -> int:
-        """The band that shows this line, or the bar that hides it."""
+    def row_at(self, line: int) -> int:
+        """The row that shows this line, or the bar that hides it."""
         return max(bisect_right(self._starts, line) - 1, 0)
 
-    def depth_in_band(self, line: int) -> float:
-        """Roughly how far down its band a line lies, from 0 to 1. A table's row holds many."""
-        after = self.band_at(line) + 1
+    def depth_in_row(self, line: int) -> float:
+        """Roughly how far down its row a line lies, from 0 to 1. A table's row holds many."""
+        after = self.row_at(line) + 1
         first = self._starts[after - 1]
         end = self._starts[after] if after < len(self._starts) else len(self.lines)
         return (line - first + 0.5) / (end - first)
@@ -148,12 +148,12 @@ class ViewRows:
         return passages | set(self._around[start.line])
 
     def placed(self, line: int) -> list[tuple[int, Segment, ShownSentences]]:
-        """Kept, since a search may look into one long line thousands of times."""
+        """Kept, since a search may style into one long line thousands of times."""
         if line not in self._placed:
             self._placed[line] = list(placed_segments(self.lines[line]))
         return self._placed[line]
 
-    def _part_bands(self, part: ShownStory | StoryFold) -> Iterator[ViewRow]:
+    def _part_rows(self, part: ShownStory | StoryFold) -> Iterator[ViewRow]:
         if isinstance(part, ShownStory):
             if part.pair.title:
                 yield Title(part)
@@ -162,9 +162,9 @@ class ViewRows:
         yield part
         if part in self.opened:
             for story in part.stories:
-                yield from self._part_bands(story)
+                yield from self._part_rows(story)
 
-    def _table_bands(self, table: ShownTable) -> Iterator[ViewRow]:
+    def _table_rows(self, table: ShownTable) -> Iterator[ViewRow]:
         rows: list[ShownRow | RowFold] = []
         for row in table.rows:
             rows.append(row)
@@ -218,7 +218,7 @@ class ViewRows:
                 if line.mark is Op.MOVED_TO:  # all that a move has, if its words were reformatted
                     moved_marks.setdefault(line.mark_change, TextPosition(at, 0))
         self.arrivals = wordless | moved_marks | self.arrivals
-        # A run of new numbers counts once, or it would look like the heaviest edit of all.
+        # A run of new numbers counts once, or it would style like the heaviest edit of all.
         self.touched = [
             (line, op, change)
             for line, op, change in self.touched

@@ -59,10 +59,10 @@ class _Part(NamedTuple):
     hidden: bool = False
 
 
-def everything(sheet: ViewRows, side: Side | None) -> Selection:
-    last = len(sheet.lines) - 1
+def everything(rows: ViewRows, side: Side | None) -> Selection:
+    last = len(rows.lines) - 1
     return Selection(
-        TextPosition(0, NUMBER), TextPosition(last, line_length(sheet.lines[last])), side
+        TextPosition(0, NUMBER), TextPosition(last, line_length(rows.lines[last])), side
     )
 
 
@@ -78,11 +78,11 @@ def words(shown: ShownLine, side: Side | None) -> list[tuple[int, int]]:
 
 
 def stepped(
-    sheet: ViewRows, place: TextPosition, step: int, side: Side | None, *, by_word: bool
+    rows: ViewRows, place: TextPosition, step: int, side: Side | None, *, by_word: bool
 ) -> TextPosition:
     """The next edge of a word, or of a paragraph, in this direction."""
-    for line in range(place.line, len(sheet.lines) if step > 0 else -1, step):
-        shown = sheet.lines[line]
+    for line in range(place.line, len(rows.lines) if step > 0 else -1, step):
+        shown = rows.lines[line]
         edges = [line_length(shown) if step > 0 else NUMBER]
         if by_word:
             edges += [end if step > 0 else start for start, end in words(shown, side)]
@@ -92,14 +92,14 @@ def stepped(
     return place
 
 
-def plain_text(sheet: ViewRows, selection: Selection) -> str:
+def plain_text(rows: ViewRows, selection: Selection) -> str:
     """One version's words, since old and new run together would be words that nobody wrote.
 
     The redline gives the revised version, unless all that is selected was struck out.
     """
 
     def wording(side: Side) -> str:
-        return "".join(part.text for part in _copied(sheet, selection, side))
+        return "".join(part.text for part in _copied(rows, selection, side))
 
     if selection.side is not None:
         return wording(selection.side)
@@ -107,10 +107,10 @@ def plain_text(sheet: ViewRows, selection: Selection) -> str:
     return revised if revised.strip() else wording("old")
 
 
-def marked_text(sheet: ViewRows, selection: Selection) -> tuple[str, str]:
+def marked_text(rows: ViewRows, selection: Selection) -> tuple[str, str]:
     """Both wordings with their changes marked, in either mode: as plain text, and as HTML."""
     plain, html = [], []
-    for op, parts in groupby(_copied(sheet, selection, None), key=lambda part: part.op):
+    for op, parts in groupby(_copied(rows, selection, None), key=lambda part: part.op):
         text = "".join(part.text for part in parts)
         safe = escape(text).replace("\n", "<br>")
         if op in _STYLES:
@@ -122,23 +122,23 @@ def marked_text(sheet: ViewRows, selection: Selection) -> tuple[str, str]:
     return "".join(plain), f'<p style="white-space:pre-wrap">{"".join(html)}</p>'
 
 
-def omits_hidden_text(sheet: ViewRows, selection: Selection) -> bool:
+def omits_hidden_text(rows: ViewRows, selection: Selection) -> bool:
     """Hidden words are copied only when nothing else is selected."""
     kinds = {
-        part.hidden for part in _selected(sheet, selection, selection.side) if part.text.strip()
+        part.hidden for part in _selected(rows, selection, selection.side) if part.text.strip()
     }
     return len(kinds) > 1
 
 
-def _copied(sheet: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
-    omits = omits_hidden_text(sheet, selection)
-    return (part for part in _selected(sheet, selection, side) if not (omits and part.hidden))
+def _copied(rows: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
+    omits = omits_hidden_text(rows, selection)
+    return (part for part in _selected(rows, selection, side) if not (omits and part.hidden))
 
 
-def _selected(sheet: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
+def _selected(rows: ViewRows, selection: Selection, side: Side | None) -> Iterator[_Part]:
     """Folded text is included: without it, sentences far apart would read as neighbours."""
     for at in range(selection.start.line, selection.end.line + 1):
-        shown = sheet.lines[at]
+        shown = rows.lines[at]
         line = shown.line
         start, end = selection.within(at, line_length(shown)) or (0, 0)
         if start == NUMBER < end:

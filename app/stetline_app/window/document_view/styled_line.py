@@ -66,14 +66,14 @@ class StyledPiece(NamedTuple):
     action: ShownSentences | MoveLink | None = None
 
 
-def compose(sheet: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
+def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
     """The line as one version has it, or as the redline of both."""
     line = shown.line
-    pieces = list(_number(sheet, line, side))
+    pieces = list(_number(rows, line, side))
     offset, in_hidden = 0, False
     for passage in shown.passages:
         if passage.folded_sentences:
-            count, is_open = passage.folded_sentences, passage in sheet.opened
+            count, is_open = passage.folded_sentences, passage in rows.opened
             end = offset if is_open else offset + sum(map(length, passage.segments))
             # “+ 1 sentence” would read as an insertion.
             label = "− hide" if is_open else f"+ {count:,} unchanged"
@@ -85,7 +85,7 @@ def compose(sheet: ViewRows, shown: ShownLine, side: Side | None) -> list[Styled
             if present(segment.op, side):
                 in_move = bool(pieces) and pieces[-1].op is segment.op
                 if link := _move_link(
-                    sheet, segment, TextPosition(sheet.positions[line], offset), in_move
+                    rows, segment, TextPosition(rows.positions[line], offset), in_move
                 ):
                     pieces += _chip(link, pieces)
                 if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
@@ -103,20 +103,20 @@ def compose(sheet: ViewRows, shown: ShownLine, side: Side | None) -> list[Styled
         pieces.append(StyledPiece("¶", PieceRole.MARK, end, end + 1, line.mark, line.mark_change))
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
             # Unlike bold or italics, this is not to be seen in the words themselves.
-            words = moves.note(sheet.diff.changes[line.mark_change])
+            words = moves.note(rows.diff.changes[line.mark_change])
             pieces += _chip(StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
     for change in line.layout_changes if side != "old" or line.new is None else ():
-        end, words = line_length(shown), sheet.diff.changes[change].summary
+        end, words = line_length(shown), rows.diff.changes[change].summary
         end = pieces[-1].end if pieces and pieces[-1].end > end else end
         pieces += _chip(StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces)
     return pieces
 
 
-def boundaries(sheet: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Boundary]]:
+def boundaries(rows: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Boundary]]:
     """The sentence ends and other stops in a piece, each after the count of letters up to it."""
     if (run := piece.run) is None:
         return
-    version = sheet.version(run.side)
+    version = rows.version(run.side)
     ends = dict.fromkeys((end for _, end in version.stops(run.paragraph)), False)
     ends |= dict.fromkeys((end for _, end in version.sentences(run.paragraph)), True)
     for end in sorted(end for end in ends if run.start < end <= run.end):
@@ -124,18 +124,18 @@ def boundaries(sheet: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Bound
         yield letters, Boundary(run.side, run.paragraph, end, ends[end])
 
 
-def _number(sheet: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPiece]:
+def _number(rows: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPiece]:
     change = line.number_change
-    moved = change is not None and sheet.diff.changes[change].kind == "move"
+    moved = change is not None and rows.diff.changes[change].kind == "move"
     numbers = [(text, op) for text, op in line.numbers(moved=moved) if present(op, side)]
     paragraph = line.new or line.old
-    look = PLAIN_CHARACTERS
+    style = PLAIN_CHARACTERS
     if paragraph is not None and paragraph.spans:
         # A number is as bold as a heading, but not as a caption that runs into its clause.
         bold = paragraph.spans[0].format.bold and paragraph.spans[-1].format.bold
-        look = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
+        style = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
     for at, (text, op) in enumerate(numbers, 1):
-        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, change, look)
+        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, change, style)
         yield StyledPiece("\t" if at == len(numbers) else "\xa0", PieceRole.GAP, NUMBER, 0)
 
 
@@ -148,17 +148,17 @@ def _chip(chip: StyledPiece, before: list[StyledPiece]) -> list[StyledPiece]:
 
 
 def _move_link(
-    sheet: ViewRows, segment: Segment, place: TextPosition, in_move: bool
+    rows: ViewRows, segment: Segment, place: TextPosition, in_move: bool
 ) -> StyledPiece | None:
     change = segment.change
-    if change is None or change not in sheet.departures or change not in sheet.arrivals:
+    if change is None or change not in rows.departures or change not in rows.arrivals:
         return None
-    departure, arrival = sheet.departures[change], sheet.arrivals[change]
-    record = sheet.diff.changes[change]
+    departure, arrival = rows.departures[change], rows.arrivals[change]
+    record = rows.diff.changes[change]
     if place == arrival:
-        label, op = sheet.move_labels.arrival(change)
+        label, op = rows.move_labels.arrival(change)
     elif place == departure and not (record.kind == "format" and in_move):
-        label, op = sheet.move_labels.departure(change)
+        label, op = rows.move_labels.departure(change)
     else:
         return None
     other = departure if place == arrival else arrival

@@ -30,13 +30,13 @@ from stetline_app.window.document_view.typeface import Typeface
 LEADING = 1.45  # from baseline to baseline, in ems
 BASELINE = 1.05  # from the top of a line, in ems
 POINTS_PER_EM = 13  # above the usual 11, so that deep indents cost less of the window
-DEEPEST_INDENT = 0.3  # of the width; more would squeeze the text in a narrow lane or cell
+DEEPEST_INDENT = 0.3  # of the width; more would squeeze the text in a narrow column or cell
 TAB_EMS = 2
 NUMBER_GAP = 0.7  # ems
 
 
-class Lane(NamedTuple):
-    """The column in which one version, or the redline of both, is set."""
+class TextColumn(NamedTuple):
+    """The column in which one version, or the redline of both, is laid out."""
 
     side: Side | None
     left: float
@@ -52,34 +52,34 @@ def _letters(text: str, count: int) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")[: 2 * count].decode("utf-16-le", "ignore"))
 
 
-def styled(start: int, end: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
+def styled(start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
     stretch = QTextLayout.FormatRange()
-    stretch.start, stretch.length, stretch.format = start, end - start, look
+    stretch.start, stretch.length, stretch.format = start, end - start, style
     return stretch
 
 
 class TextBox:
-    """Coordinates are those of the band that holds it."""
+    """Coordinates are those of the row that holds it."""
 
     def __init__(
-        self, sheet: ViewRows, shown: ShownLine, lane: Lane, top: float, face: Typeface
+        self, rows: ViewRows, shown: ShownLine, column: TextColumn, top: float, face: Typeface
     ) -> None:
-        self.line = sheet.positions[shown.line]
-        self.side = lane.side
-        self.pieces = compose(sheet, shown, lane.side)
+        self.line = rows.positions[shown.line]
+        self.side = column.side
+        self.pieces = compose(rows, shown, column.side)
         self.starts = [0, *accumulate(units(piece.text) for piece in self.pieces)]
         self.text = "".join(piece.text for piece in self.pieces)
-        self._sheet = sheet
+        self._rows = rows
         line = shown.line
-        paragraph = (line.old if lane.side == "old" else line.new) or line.old or line.new
+        paragraph = (line.old if column.side == "old" else line.new) or line.old or line.new
         self.right_to_left = paragraph is not None and _reads_right_to_left(paragraph.text)
         self.layout = QTextLayout(self.text, face.font)
         self.layout.setCacheEnabled(True)
         self.layout.setFormats(
-            [styled(start, end, face.look(piece)) for start, end, piece in self.spans()]
+            [styled(start, end, face.text_format(piece)) for start, end, piece in self.spans()]
         )
-        height = self._wrap(paragraph.format if paragraph else PLAIN_PARAGRAPH, lane, top, face)
-        self.rect = QRectF(lane.left, top, lane.width, height)
+        height = self._wrap(paragraph.format if paragraph else PLAIN_PARAGRAPH, column, top, face)
+        self.rect = QRectF(column.left, top, column.width, height)
 
     def spans(self) -> Iterator[tuple[int, int, StyledPiece]]:
         return zip(self.starts, self.starts[1:], self.pieces, strict=False)
@@ -167,7 +167,7 @@ class TextBox:
         """Each boundary or other stop, with the rectangle of the letter that it follows."""
         found = []
         for start, _, piece in self.spans():
-            for letters, boundary in boundaries(self._sheet, piece):
+            for letters, boundary in boundaries(self._rows, piece):
                 end = start + units(piece.text[:letters])
                 last = units(piece.text[letters - 1])
                 found += [(rect, boundary) for rect in self.rects(end - last, end)]
@@ -185,10 +185,12 @@ class TextBox:
     def _row_at(self, y: float) -> QTextLine:
         return self.layout.lineAt(max(bisect_right(self._tops, y) - 1, 0))
 
-    def _wrap(self, paragraph: ParagraphFormat, lane: Lane, top: float, face: Typeface) -> float:
+    def _wrap(
+        self, paragraph: ParagraphFormat, column: TextColumn, top: float, face: Typeface
+    ) -> float:
         self._em = max((face.pixels(piece.format) for piece in self.pieces), default=face.em)
         number = self._number_width(face)
-        first, rest = _indents(paragraph, number, lane.width, face)
+        first, rest = _indents(paragraph, number, column.width, face)
         self.layout.setTextOption(self._option(paragraph, max(rest - first, number), face))
         self._tops: list[float] = []
         pitch = round(self._em * LEADING)
@@ -196,9 +198,9 @@ class TextBox:
         self.layout.beginLayout()
         while (row := self.layout.createLine()).isValid():
             indent = rest if self._tops else first
-            row.setLineWidth(max(lane.width - indent, 1))
+            row.setLineWidth(max(column.width - indent, 1))
             # By the baseline, so that a letter from a taller font does not spread the rows.
-            x = lane.left + (0 if self.right_to_left else indent)
+            x = column.left + (0 if self.right_to_left else indent)
             row.setPosition(QPointF(x, round(y + self._em * BASELINE) - row.ascent()))
             self._tops.append(y)
             y += pitch
@@ -208,7 +210,9 @@ class TextBox:
     def _number_width(self, face: Typeface) -> float:
         """With the least gap that should follow it."""
         number = list(takewhile(lambda piece: piece.start < 0, self.pieces))[:-1]
-        widths = [QFontMetricsF(face.look(p).font()).horizontalAdvance(p.text) for p in number]
+        widths = [
+            QFontMetricsF(face.text_format(p).font()).horizontalAdvance(p.text) for p in number
+        ]
         return sum(widths) + NUMBER_GAP * face.em if widths else 0
 
     def _option(self, paragraph: ParagraphFormat, hang: float, face: Typeface) -> QTextOption:

@@ -1,4 +1,4 @@
-"""The reading face, and the look of each kind of text at one zoom and in one set of colours."""
+"""The font and the format of each kind of text, at one zoom and in one set of colours."""
 
 import re
 
@@ -18,7 +18,7 @@ SMALLEST, LARGEST = 0.88, 1.6
 _NO_ITALICS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def inks(colours: Colours, op: Op) -> tuple[str, str]:
+def change_colours(colours: Colours, op: Op) -> tuple[str, str]:
     """The colour of changed text, and the tint behind it."""
     if op is Op.DELETE:
         return colours.deleted, colours.deleted_tint
@@ -41,31 +41,31 @@ class Typeface:
         self.label_font = QFont(QGuiApplication.font())
         self.label_font.setPixelSize(round(self.em * 0.7))
         self._body_size = body_size
-        self._looks: dict[tuple[PieceRole, Op, CharacterFormat], QTextCharFormat] = {}
+        self._formats: dict[tuple[PieceRole, Op, CharacterFormat], QTextCharFormat] = {}
 
     def pixels(self, characters: CharacterFormat) -> float:
         if not characters.size or not self._body_size:
             return self.em
         return self.em * min(max(characters.size / self._body_size, SMALLEST), LARGEST)
 
-    def look(self, piece: StyledPiece) -> QTextCharFormat:
+    def text_format(self, piece: StyledPiece) -> QTextCharFormat:
         characters = piece.format
         if characters.italic and _NO_ITALICS.search(piece.text):
             characters = characters._replace(italic=False)
         key = (piece.role, piece.op, characters)
-        if key not in self._looks:
-            self._looks[key] = (
+        if key not in self._formats:
+            self._formats[key] = (
                 self._chip(piece.op) if piece.role is PieceRole.CHIP else self._text(*key)
             )
-        return self._looks[key]
+        return self._formats[key]
 
     def _chip(self, op: Op) -> QTextCharFormat:
-        look = QTextCharFormat()
-        look.setFont(self.label_font)
-        look.setForeground(
-            QColor(self.colours.muted if op is Op.EQUAL else inks(self.colours, op)[0])
+        style = QTextCharFormat()
+        style.setFont(self.label_font)
+        style.setForeground(
+            QColor(self.colours.muted if op is Op.EQUAL else change_colours(self.colours, op)[0])
         )
-        return look
+        return style
 
     def _text(self, role: PieceRole, op: Op, characters: CharacterFormat) -> QTextCharFormat:
         font = QFont(self.font)
@@ -76,25 +76,25 @@ class Typeface:
             font.setCapitalization(QFont.Capitalization.AllUppercase)
         elif characters.small_caps and role is PieceRole.TEXT:
             font.setCapitalization(QFont.Capitalization.SmallCaps)
-        look = QTextCharFormat()
-        look.setFont(font)
-        look.setFontUnderline(characters.underline or op is Op.INSERT)
-        look.setFontStrikeOut(characters.strike or op is Op.DELETE)
+        style = QTextCharFormat()
+        style.setFont(font)
+        style.setFontUnderline(characters.underline or op is Op.INSERT)
+        style.setFontStrikeOut(characters.strike or op is Op.DELETE)
         if characters.position == "superscript":
-            look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+            style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
         elif characters.position == "subscript":
-            look.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
+            style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
         # The document's own colours are left out: red or blue text would pass for a change.
         quiet = characters.hidden or role is PieceRole.LABEL
-        look.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
+        style.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
         if characters.hidden and op is not Op.INSERT:
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         if op is not Op.EQUAL:
-            ink, tint = inks(self.colours, op)
-            look.setBackground(QColor(tint))
+            colour, tint = change_colours(self.colours, op)
+            style.setBackground(QColor(tint))
             if op is Op.FORMAT:
-                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
-                look.setUnderlineColor(QColor(ink))
+                style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
+                style.setUnderlineColor(QColor(colour))
             if op is not Op.FORMAT or role is PieceRole.MARK:
-                look.setForeground(QColor(ink))
-        return look
+                style.setForeground(QColor(colour))
+        return style

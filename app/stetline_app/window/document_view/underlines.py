@@ -20,16 +20,16 @@ class Underline(NamedTuple):
     is_current: bool = False
 
 
-def ink_of(kind: UnderlineKind, colours: Colours) -> QColor:
+def underline_colour(kind: UnderlineKind, colours: Colours) -> QColor:
     amber = _AMBER_ON_DARK if colours is DARK else _AMBER_ON_LIGHT
-    inks = {"error": colours.deleted, "warning": amber, "fixed": colours.moved}
-    return QColor(inks.get(kind, colours.accent))
+    named = {"error": colours.deleted, "warning": amber, "fixed": colours.moved}
+    return QColor(named.get(kind, colours.accent))
 
 
 def draw_underline(painter: QPainter, words: QRectF, kind: UnderlineKind, colours: Colours) -> None:
     """An error's is wavy, a warning's dashed, a note's dotted, and any other plain."""
     unit = words.height() / 10
-    pen = QPen(ink_of(kind, colours), max(unit * (0.5 if kind == "link" else 0.8), 1))
+    pen = QPen(underline_colour(kind, colours), max(unit * (0.5 if kind == "link" else 0.8), 1))
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if kind in _DASHES:
         pen.setDashPattern(_DASHES[kind])

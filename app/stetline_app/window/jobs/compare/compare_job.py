@@ -153,7 +153,7 @@ class CompareJob(ComparePages):
         self._show(self.working)
         self._comparing.start(comparing)
 
-    def _present(self, sheet: ViewRows) -> None:
+    def _present(self, rows: ViewRows) -> None:
         from stetline_app.window.jobs.compare.comparison_view import ComparisonView
 
         self._folding.cancel()
@@ -163,7 +163,7 @@ class CompareJob(ComparePages):
             self.removeWidget(earlier)
             earlier.deleteLater()
         self.view = ComparisonView(
-            self, sheet, self.commands, self.preferences, self.rules, self._zoom
+            self, rows, self.commands, self.preferences, self.rules, self._zoom
         )
         self.view.said.connect(self.said)
         self.addWidget(self.view)
@@ -176,7 +176,7 @@ class CompareJob(ComparePages):
         if self._shown:
             self.start.hold(*self._shown)
         self.start.return_button.show()
-        diff = sheet.diff
+        diff = rows.diff
         if diff.new.rules != self.rules.rules:  # They changed while it was being compared.
             self._refold()
         outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
@@ -224,9 +224,9 @@ class CompareJob(ComparePages):
         if self.view is not None:
             self._folding.start(partial(work.fold, self.view.diff, self._choices()))
 
-    def _present_folded(self, sheet: ViewRows) -> None:
+    def _present_folded(self, rows: ViewRows) -> None:
         if self.view is not None:
-            self.view.show_sheet(sheet)
+            self.view.show_rows(rows)
 
     def _offer_to_clear(self) -> None:
         from stetline_app.window.jobs.compare.review.clearing import offer_to_clear

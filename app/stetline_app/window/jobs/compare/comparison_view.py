@@ -26,7 +26,7 @@ from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 from stetline_app.window.shell.zoom import Zoom
 
 FIRST_WIDTHS = (320, 630, 330)
-LEAST_LANE = 420  # pixels; the lists give way to the inspector before a column gets narrower
+LEAST_COLUMN = 420  # pixels; the lists give way to the inspector before a column gets narrower
 
 
 class ComparisonView(QWidget):
@@ -35,7 +35,7 @@ class ComparisonView(QWidget):
     def __init__(
         self,
         parent: QWidget,
-        sheet: ViewRows,
+        rows: ViewRows,
         commands: CompareCommands,
         preferences: Preferences,
         rules: StoredRules,
@@ -43,12 +43,12 @@ class ComparisonView(QWidget):
     ) -> None:
         # Each move to another parent styles a widget's children afresh, so this builds downwards.
         super().__init__(parent)
-        self.header = CompareHeader(self, sheet.diff, commands)
+        self.header = CompareHeader(self, rows.diff, commands)
         self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=1)
-        self.diff = sheet.diff
+        self.diff = rows.diff
         self._commands = commands
         self._preferences = preferences
-        self.page = LinkedPage(sheet, links={})  # They are found once the review is done.
+        self.page = LinkedPage(rows, links={})  # They are found once the review is done.
         self._zoom = zoom
         self.notices = Notices(self.diff)
         self.desk = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
@@ -73,20 +73,20 @@ class ComparisonView(QWidget):
     def busy(self) -> bool:
         return self.desk.turn.busy or self.page.finding_links.running
 
-    def show_sheet(self, sheet: ViewRows) -> None:
+    def show_rows(self, rows: ViewRows) -> None:
         inspected = self.page.emphasis.inspected
-        if sheet.diff is not self.diff:  # under other sentence rules
-            self.diff = sheet.diff
-            sheet.opened.update(still_open(self.page.sheet, sheet))
-            sheet.refold()
-        self.page.show_sheet(sheet)
+        if rows.diff is not self.diff:  # under other sentence rules
+            self.diff = rows.diff
+            rows.opened.update(still_open(self.page.rows, rows))
+            rows.refold()
+        self.page.show_rows(rows)
         self.page.emphasis.inspected = inspected
         self._inspect()
         if self.find_bar.isVisible():
             self.find_bar.search()
 
     def go_to(self, change: int) -> None:
-        if (place := self.page.sheet.arrivals.get(change)) is not None:
+        if (place := self.page.rows.arrivals.get(change)) is not None:
             self.page.reveal(place)
         self.page.emphasis.selection = None
         self._mark(change)
@@ -199,9 +199,9 @@ class ComparisonView(QWidget):
         self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
 
     def _is_crowded(self) -> bool:
-        lanes = 2 if self._commands.side_by_side.isChecked() else 1
+        columns = 2 if self._commands.side_by_side.isChecked() else 1
         room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
-        return not self.inspector.isHidden() and room < lanes * LEAST_LANE
+        return not self.inspector.isHidden() and room < columns * LEAST_COLUMN
 
     def _need_panel(self) -> None:
         self._commands.change_list.setChecked(True)
@@ -228,14 +228,14 @@ class ComparisonView(QWidget):
         if in_view and self.page.emphasis.change not in in_view:
             # A move is listed where it arrives, so its old place would send the list far away.
             lines = {box.line for _, box in self.page.visible_boxes()}
-            arrivals = self.page.sheet.arrivals
+            arrivals = self.page.rows.arrivals
             here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
             if listed := list(filter(self.desk.list.lists, here)):
                 self._mark(min(listed))
 
     def _inspect(self) -> None:
         if (boundary := self.page.emphasis.inspected) is not None:
-            version = self.page.sheet.version(boundary.side)
+            version = self.page.rows.version(boundary.side)
             explanation = version.explain(boundary.paragraph, boundary.end)
             # A rule may have turned the verdict since the click.
             ends = explanation.ends_sentence

@@ -104,7 +104,7 @@ class LaneCaptions(QWidget):
     def __init__(self, page: ScrollingPage) -> None:
         super().__init__()
         self._page = page
-        old, new = version_names(page.sheet.diff)
+        old, new = version_names(page.rows.diff)
         self._captions = (f"Original: {old}", f"Revised: {new}")
         self.setAccessibleName(". ".join(self._captions))
         self.setFixedHeight(2 * self.fontMetrics().height())
@@ -116,10 +116,10 @@ class LaneCaptions(QWidget):
             painter.fillRect(self.rect(), QColor(colours.paper))
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.rule))
             painter.setPen(QColor(colours.muted))
-            for lane, caption in zip(
-                self._page.galley.typesetter.lanes, self._captions, strict=False
+            for column, caption in zip(
+                self._page.row_layout.builder.columns, self._captions, strict=False
             ):
                 elide = Qt.TextElideMode.ElideMiddle
-                text = self.fontMetrics().elidedText(caption, elide, int(lane.width))
-                area = QRectF(lane.left, 0, lane.width, self.height())
+                text = self.fontMetrics().elidedText(caption, elide, int(column.width))
+                area = QRectF(column.left, 0, column.width, self.height())
                 painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)

@@ -17,15 +17,15 @@ def last_reached(passed: Sequence[Change], changes: Sequence[Change]) -> int | N
     return None if last is None else numbers[last][: passed.count(last)][-1]
 
 
-def still_open(earlier: ViewRows, sheet: ViewRows) -> Iterator[Foldable]:
-    """The new sheet's folds that would hide what the reader had opened in the earlier one."""
+def still_open(earlier: ViewRows, rows: ViewRows) -> Iterator[Foldable]:
+    """The new folds that would hide what the reader had opened in the earlier one."""
     for at, shown in enumerate(earlier.lines if earlier.opened else ()):
-        line = sheet.positions[shown.line]
+        line = rows.positions[shown.line]
         bars = earlier.folds_over(TextPosition(at, 0), 0)
         if not bars <= earlier.opened:
             continue
         if bars:
-            yield from sheet.folds_over(TextPosition(line, 0), 0)
+            yield from rows.folds_over(TextPosition(line, 0), 0)
         for offset, segment, passage in earlier.placed(at):
             if passage in earlier.opened:
-                yield from sheet.folds_over(TextPosition(line, offset), offset + length(segment))
+                yield from rows.folds_over(TextPosition(line, offset), offset + length(segment))

@@ -26,7 +26,7 @@ def _reading(commands: CompareCommands) -> Acts:
         commands.find: lambda view: view.find_bar.summon(),
         commands.find_next: lambda view: view.find_bar.step(1),
         commands.find_previous: lambda view: view.find_bar.step(-1),
-        commands.close_folds: lambda view: view.page.toggle_folds(view.page.sheet.opened),
+        commands.close_folds: lambda view: view.page.toggle_folds(view.page.rows.opened),
         commands.next_change: lambda view: view.desk.step(1),
         commands.previous_change: lambda view: view.desk.step(-1),
         commands.next_boundary: lambda view: view.page.step_boundary(1),

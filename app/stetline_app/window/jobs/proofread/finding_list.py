@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from stetline.proofreading.finding import LocatedFinding
-from stetline_app.window.document_view.underlines import UnderlineKind, ink_of
+from stetline_app.window.document_view.underlines import UnderlineKind, underline_colour
 from stetline_app.window.jobs.proofread.finding_card import FindingCard
 from stetline_app.window.jobs.proofread.finding_states import (
     DISMISSED,
@@ -203,7 +203,7 @@ class _Rows(QStyledItemDelegate):
         else:
             kind, aside = kind_of(finding, view.docket), finding.clause
             sign = _SIGNS[kind]
-            ink = muted if view.docket.is_dismissed(finding) else ink_of(kind, colours)
+            ink = muted if view.docket.is_dismissed(finding) else underline_colour(kind, colours)
         self._write(painter, line, (sign, ink), index.data(), aside)
         if finding is not None and finding is not view.current:
             below = line.adjusted(TEXT_INSET, line.height() - 3, -14, line.height())

@@ -13,7 +13,7 @@ from stetline_app.window.document_view.links import Links, TextLink
 from stetline_app.window.document_view.matches import located
 from stetline_app.window.document_view.overview_strip import SNAP, TICK, WIDTH, Strip
 from stetline_app.window.document_view.rows import ViewRows
-from stetline_app.window.document_view.underlines import Underline, UnderlineKind, ink_of
+from stetline_app.window.document_view.underlines import Underline, UnderlineKind, underline_colour
 from stetline_app.window.jobs.proofread.finding_list import kind_of, spoken
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.shell import theme
@@ -25,8 +25,8 @@ _TICK_WIDTHS: dict[UnderlineKind, int] = {"error": 12, "warning": 8}
 class MarkedPage(LinkedPage):
     finding_chosen = Signal(object)
 
-    def __init__(self, sheet: ViewRows, links: Links, docket: FindingStates) -> None:
-        super().__init__(sheet, links)
+    def __init__(self, rows: ViewRows, links: Links, docket: FindingStates) -> None:
+        super().__init__(rows, links)
         self.setAccessibleName("Contract")
         self.setAccessibleDescription(
             "F8 goes to the next finding. Ctrl and Left or Right go to terms and references."
@@ -48,7 +48,7 @@ class MarkedPage(LinkedPage):
             # Every tracked change underlined would bury the slips.
             is_brief = finding.rule == "left-in" and finding is not current
             for at in (finding.at, *(() if is_brief else finding.others)):
-                if match := located(self.sheet, "new", at):
+                if match := located(self.rows, "new", at):
                     underlines[match.start.line].append(Underline(match, kind, finding is current))
                     places[at.paragraph].append((at, finding))
         self.emphasis.underlines, self._places = dict(underlines), dict(places)
@@ -89,11 +89,11 @@ class FindingStrip(Strip):
         super().__init__(page, "Where the findings lie")
 
     def ticks(self) -> list[tuple[int, LocatedFinding]]:
-        sheet, galley, ticks = self._page.sheet, self._page.galley, []
+        rows, row_layout, ticks = self._page.rows, self._page.row_layout, []
         for finding in self._page.docket.open:
-            for line in sheet.drawing_on.get(("new", finding.paragraph), ()):
-                top, bottom = galley.tops[sheet.band_at(line) :][:2]
-                y = top + (bottom - top) * sheet.depth_in_band(line)
+            for line in rows.drawing_on.get(("new", finding.paragraph), ()):
+                top, bottom = row_layout.tops[rows.row_at(line) :][:2]
+                y = top + (bottom - top) * rows.depth_in_row(line)
                 ticks.append((int(y * self._scale()), finding))
         return ticks
 
@@ -105,7 +105,9 @@ class FindingStrip(Strip):
             for y, finding in self.ticks():
                 kind = kind_of(finding, self._page.docket)
                 width = _TICK_WIDTHS.get(kind, 4)
-                painter.fillRect((WIDTH - width) // 2, y, width, TICK, ink_of(kind, colours))
+                painter.fillRect(
+                    (WIDTH - width) // 2, y, width, TICK, underline_colour(kind, colours)
+                )
                 if finding is self._page.current:
                     painter.drawRect(0, y - 2, WIDTH - 1, TICK + 3)
 

@@ -34,7 +34,7 @@ class ProofreadView(QWidget):
         self._commands, self._book = commands, book
         self._stays_put = False
         self.docket = FindingStates(opened, book, self)
-        self.page = MarkedPage(opened.sheet, opened.links, self.docket)
+        self.page = MarkedPage(opened.rows, opened.links, self.docket)
         self.page.removeAction(self.page.back)  # The Go menu has its keys.
         self.header = ProofreadHeader(self.docket, commands)
         self.panel = ProofreadPanel(self.docket)

@@ -15,7 +15,7 @@ from stetline.storage.sentence_rules import Rules
 from stetline.storage.sketches import sketch_of
 from stetline.storage.unexported import FixesFile, restored
 from stetline_app.window.document_view.links import Links, links_of
-from stetline_app.window.document_view.one_document import sheet_of
+from stetline_app.window.document_view.one_document import rows_of
 from stetline_app.window.document_view.rows import ViewRows
 from stetline_app.window.start.source import Source
 
@@ -31,7 +31,7 @@ class CheckedContract(NamedTuple):
 
 class OpenedContract(NamedTuple):
     checked: CheckedContract
-    sheet: ViewRows
+    rows: ViewRows
     links: Links
     fixes_file: FixesFile
     fixes: frozenset[str]
@@ -53,7 +53,7 @@ def open_and_check(
     file = FixesFile(folder, contract.document)
     fixes, trouble = restored("fixes", file.records, file.load, frozenset[str]())
     return OpenedContract(
-        checked, sheet_of(contract), links_of(contract, "new"), file, fixes, trouble
+        checked, rows_of(contract), links_of(contract, "new"), file, fixes, trouble
     )
 
 
