@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import stetline
-from stetline_app.launch import sample_pair
+from stetline_app.samples import sample_pair
 
 
 def test_the_public_names():

@@ -4,26 +4,7 @@ import signal
 from pathlib import Path
 
 from stetline.system.signals import stop
-from stetline_app.display import WindowUnavailable, checked_display
-from stetline_resources import resource
-
-__all__ = ["WindowUnavailable", "is_sample", "open_window", "sample_pair", "sample_versions"]
-
-
-def sample_pair() -> tuple[Path, Path]:
-    return (
-        resource("samples", "Services Agreement v1.docx"),
-        resource("samples", "Services Agreement v2.docx"),
-    )
-
-
-def sample_versions() -> tuple[Path, ...]:
-    """The base, then each answer to it."""
-    return (*sample_pair(), resource("samples", "Services Agreement v3.docx"))
-
-
-def is_sample(path: Path) -> bool:
-    return path.parent == sample_pair()[0].parent
+from stetline_app.display import checked_display
 
 
 def open_window(old: Path | None = None, new: Path | None = None) -> int:

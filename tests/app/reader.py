@@ -111,7 +111,7 @@ class Reader:
         self.wait()
 
     def listed(self):
-        changes = self.view.desk.list
+        changes = self.view.review.list
         return [changes.item(row).text() for row in range(changes.count())]
 
     def labels(self, widget=None):

@@ -4,7 +4,9 @@ import sys
 import pytest
 
 from stetline_app import display
-from stetline_app.launch import WindowUnavailable, open_window, sample_pair
+from stetline_app.display import WindowUnavailable
+from stetline_app.launch import open_window
+from stetline_app.samples import sample_pair
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="displays are checked on Linux")
 
@@ -16,7 +18,8 @@ def test_the_samples_exist():
 def test_the_window_opens_on_a_comparison_and_nothing_loads_before_it_is_needed():
     script = """
 import sys
-from stetline_app.launch import open_window, sample_pair
+from stetline_app.launch import open_window
+from stetline_app.samples import sample_pair
 assert "PySide6" not in sys.modules
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication

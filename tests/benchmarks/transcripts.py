@@ -57,7 +57,7 @@ def on_screen(path: Path) -> tuple[float, float]:
     clock, processor = time.perf_counter(), time.process_time()
     job = window.show_job("Transcript")
     job.take_files([path])
-    while job.busy and not (job.view and job.view.draft.breaks):
+    while job.busy and not (job.view and job.view.transcript.breaks):
         time.sleep(0.002)
         application.processEvents()
     job.view.page.viewport().repaint()

@@ -5,7 +5,7 @@ from stetline.api.reviewing import review_diff
 from stetline.export.review_wording import untracked_line
 from stetline.proofreading.options import DEFAULTS
 from stetline.review import new_findings
-from stetline_app.launch import sample_pair
+from stetline_app.samples import sample_pair
 from tests.docx_builder import bold, italic, para
 
 

@@ -126,11 +126,11 @@ def _is_closed_pipe(error: Exception) -> bool:
 
 
 def _open_window(files: list[Path], demo: bool) -> int:
-    from stetline_app import launch
+    from stetline_app import display, launch, samples
 
     try:
-        return launch.open_window(*(launch.sample_pair() if demo else files))
-    except launch.WindowUnavailable as refusal:
+        return launch.open_window(*(samples.sample_pair() if demo else files))
+    except display.WindowUnavailable as refusal:
         return _refuse(refusal)
 
 

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from stetline.storage.records import settings_folder
 from stetline.storage.settings import SettingsFile
 from stetline_app.window.jobs.compare.compare_job import CompareJob
+from stetline_app.window.main_window import MainWindow
 from stetline_app.window.shell import faults, theme
 from stetline_app.window.shell.controls import icon
 from stetline_app.window.shell.job import Job
-from stetline_app.window.shell.main_window import MainWindow
 from stetline_app.window.shell.preferences import Preferences
 
 

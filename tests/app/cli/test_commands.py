@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from stetline_app import launch
+from stetline_app import launch, samples
 from stetline_app.cli.main import main
 from tests.docx_builder import hidden, para, run, write_docx
 
@@ -164,7 +164,7 @@ def test_files_alone_open_the_window(stetline, drafts, monkeypatch):
     opened = []
     monkeypatch.setattr(launch, "open_window", lambda *files: opened.append(files) or 0)
     assert [stetline(*words)[0] for words in ([], drafts, ["demo"])] == [0, 0, 0]
-    assert opened == [(), drafts, launch.sample_pair()]
+    assert opened == [(), drafts, samples.sample_pair()]
 
 
 def test_version(stetline):

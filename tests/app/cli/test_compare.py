@@ -11,7 +11,7 @@ from stetline.redline import making
 from stetline.review.decisions import Answer, Decision
 from stetline.storage.reviews import ReviewFile
 from stetline_app.cli.main import main
-from stetline_app.launch import sample_pair
+from stetline_app.samples import sample_pair
 from tests.docx_builder import inserted, para, write_docx
 
 

@@ -17,7 +17,7 @@ def test_stepping_goes_through_the_changes_and_round(reader):
     reader.keys("F8")
     reader.press("Next Change")
     assert "2 of 60" in reader.labels()
-    assert reader.view.desk.list.currentItem().text() == "102 days → 202 days"
+    assert reader.view.review.list.currentItem().text() == "102 days → 202 days"
     reader.keys("Shift+F8", "Shift+F8")
     assert "60 of 60" in reader.labels()
     assert reader.screen()[-1] == "60. Clause 60 allows [-160-]{+260+} days."
@@ -26,7 +26,7 @@ def test_stepping_goes_through_the_changes_and_round(reader):
 
 def test_the_text_follows_the_list_and_the_list_the_text(reader):
     reader.compare(clauses(100), clauses(200))
-    changes = reader.view.desk.list
+    changes = reader.view.review.list
     (item,) = changes.findItems("150 days → 250 days", Qt.MatchFlag.MatchExactly)
     assert changes.item(changes.row(item) - 1).text().startswith("50")
     changes.scrollToItem(item)
@@ -139,7 +139,7 @@ def test_markup_in_a_document_stays_text(reader):
     reader.compare("Sign here.", f"Sign here. {markup} now.")
     reader.click_after("now.")
     assert markup in reader.screen()[0]
-    tip = reader.view.desk.list.item(1).toolTip()
+    tip = reader.view.review.list.item(1).toolTip()
     assert "&lt;img" in tip
     assert "<img" not in tip
     formats = {label.textFormat() for label in reader.window.findChildren(QLabel)}

@@ -15,7 +15,7 @@ from tests.locked_files import locked_docx
 
 
 @pytest.fixture
-def turn(reader):
+def state(reader):
     reader.compare(
         ["Pay in 30 days.", *filler(1), "The price is $500."],
         ["Pay in 45 days.", *filler(1), "The price is $900."],
@@ -37,21 +37,21 @@ def parts(path):
         return b"".join(map(package.read, package.namelist()))
 
 
-def test_a_redline_is_signed_verified_and_offered(turn, tmp_path, monkeypatch):
+def test_a_redline_is_signed_verified_and_offered(state, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
-    turn.keys("Ctrl+S")
-    assert not turn.button("Save As…").isEnabled()
-    sign(turn)
-    turn.save_as(tmp_path / "Draft 2.1")
-    assert "Verified" in turn.labels(turn.dialog())
+    state.keys("Ctrl+S")
+    assert not state.button("Save As…").isEnabled()
+    sign(state)
+    state.save_as(tmp_path / "Draft 2.1")
+    assert "Verified" in state.labels(state.dialog())
     path = tmp_path / "Draft 2.1.docx"
     assert {each.author for each in read_document(path).revisions} == {"Ann Counsel"}
-    assert turn.dialog().focusWidget() is turn.button("Open")
-    turn.press("Open")
+    assert state.dialog().focusWidget() is state.button("Open")
+    state.press("Open")
     assert [url.toLocalFile() for url in opened] == [path.as_posix()]
-    turn.menu("File", "Export", "Word Redline…")
-    assert turn.dialog().author.text() == "Ann Counsel"
+    state.menu("File", "Export", "Word Redline…")
+    assert state.dialog().author.text() == "Ann Counsel"
 
 
 def test_comments_can_be_removed_and_hidden_text_is_warned_of(reader, tmp_path):
@@ -65,58 +65,58 @@ def test_comments_can_be_removed_and_hidden_text_is_warned_of(reader, tmp_path):
     assert any("hidden text" in each for each in reader.labels(reader.dialog()))
 
 
-def test_a_failed_self_check_says_where_and_saves_nothing(turn, tmp_path, monkeypatch):
+def test_a_failed_self_check_says_where_and_saves_nothing(state, tmp_path, monkeypatch):
     unmarked = (tmp_path / "new.docx").read_bytes()
     monkeypatch.setattr(making, "_write", lambda *_: (unmarked, 0))
-    turn.keys("Ctrl+E")
-    sign(turn)
-    turn.save_as(tmp_path / "out.docx")
-    said = " ".join(turn.labels(turn.dialog()))
+    state.keys("Ctrl+E")
+    sign(state)
+    state.save_as(tmp_path / "out.docx")
+    said = " ".join(state.labels(state.dialog()))
     assert "failed its self-check" in said
     assert "Pay in 30 days." in said
     assert "Verified" not in said
     assert not (tmp_path / "out.docx").exists()
 
 
-def test_cancel_saves_nothing(turn, tmp_path, qtbot, monkeypatch):
+def test_cancel_saves_nothing(state, tmp_path, qtbot, monkeypatch):
     def slow(diff, options, progress):
         while True:
             progress.check()
             Event().wait(0.01)
 
     monkeypatch.setattr(making, "make_redline", slow)
-    turn.keys("Ctrl+E")
-    sign(turn)
+    state.keys("Ctrl+E")
+    sign(state)
     with monkeypatch.context() as patch:
-        patch.setattr(turn, "wait", lambda: None)
-        turn.save_as(tmp_path / "out.docx")
-    qtbot.waitUntil(lambda: "Saving out.docx…" in turn.labels(), timeout=60_000)
-    turn.press("Cancel")
-    assert turn.status() == "Cancelled. Nothing was saved."
+        patch.setattr(state, "wait", lambda: None)
+        state.save_as(tmp_path / "out.docx")
+    qtbot.waitUntil(lambda: "Saving out.docx…" in state.labels(), timeout=60_000)
+    state.press("Cancel")
+    assert state.status() == "Cancelled. Nothing was saved."
     assert not (tmp_path / "out.docx").exists()
-    assert not any(each.isVisible() for each in turn.window.findChildren(QDialog))
+    assert not any(each.isVisible() for each in state.window.findChildren(QDialog))
 
 
-def test_the_notes_go_to_the_client_and_never_to_the_other_side(turn, tmp_path):
-    turn.keys("J", "R", "N")
-    QTest.keyClicks(turn.view.desk.decision_bar.note, "Settle at 40")
-    turn.menu("File", "Export", "Table of Changes as CSV…")
-    turn.save_as(tmp_path / "table.csv")
+def test_the_notes_go_to_the_client_and_never_to_the_other_side(state, tmp_path):
+    state.keys("J", "R", "N")
+    QTest.keyClicks(state.view.review.decision_bar.note, "Settle at 40")
+    state.menu("File", "Export", "Table of Changes as CSV…")
+    state.save_as(tmp_path / "table.csv")
     assert '"To reject","Settle at 40"' in (tmp_path / "table.csv").read_text(encoding="utf-8")
-    assert any("not for the other side" in each for each in turn.labels(turn.dialog()))
-    turn.press("Close")
-    turn.menu("File", "Export", "Counter-Draft…")
-    assert any("(1 change)" in each for each in turn.labels(turn.dialog()))
-    sign(turn)
-    turn.save_as(tmp_path / "counter.docx")
+    assert any("not for the other side" in each for each in state.labels(state.dialog()))
+    state.press("Close")
+    state.menu("File", "Export", "Counter-Draft…")
+    assert any("(1 change)" in each for each in state.labels(state.dialog()))
+    sign(state)
+    state.save_as(tmp_path / "counter.docx")
     assert "30 days" in words(tmp_path / "counter.docx")
     assert "$900" in words(tmp_path / "counter.docx")
     assert b"Settle" not in parts(tmp_path / "counter.docx")
 
 
-def test_a_counter_draft_needs_a_rejection(turn):
-    turn.keys("Ctrl+Shift+E")
-    assert "no change is marked to reject" in turn.dialog(QMessageBox).text()
+def test_a_counter_draft_needs_a_rejection(state):
+    state.keys("Ctrl+Shift+E")
+    assert "no change is marked to reject" in state.dialog(QMessageBox).text()
 
 
 @pytest.mark.parametrize(
@@ -128,24 +128,24 @@ def test_a_counter_draft_needs_a_rejection(turn):
         ("Web Page…", "out.html", False),
     ],
 )
-def test_each_export_holds_what_it_says(turn, tmp_path, command, name, holds_the_rest):
-    turn.menu("File", "Export", command)
-    turn.save_as(path := tmp_path / name)
+def test_each_export_holds_what_it_says(state, tmp_path, command, name, holds_the_rest):
+    state.menu("File", "Export", command)
+    state.save_as(path := tmp_path / name)
     saved = path.read_text(encoding="utf-8") if path.suffix == ".html" else words(path)
     assert "900" in saved
     assert ("Filler" in saved) == holds_the_rest
-    assert turn.status() == f"Saved to {path}."
+    assert state.status() == f"Saved to {path}."
 
 
-def test_an_input_is_left_alone(turn, tmp_path):
+def test_an_input_is_left_alone(state, tmp_path):
     before = (tmp_path / "new.docx").read_bytes()
-    turn.menu("File", "Export", "Table of Changes…")
-    turn.save_as(tmp_path / "new.docx")
-    assert "overwrite one of the inputs" in turn.dialog(QMessageBox).text()
+    state.menu("File", "Export", "Table of Changes…")
+    state.save_as(tmp_path / "new.docx")
+    assert "overwrite one of the inputs" in state.dialog(QMessageBox).text()
     assert (tmp_path / "new.docx").read_bytes() == before
 
 
-def test_printing_goes_to_the_chosen_printer(turn, tmp_path, monkeypatch):
+def test_printing_goes_to_the_chosen_printer(state, tmp_path, monkeypatch):
     class Printer(QPdfWriter):
         PrinterMode = QtPrintSupport.QPrinter.PrinterMode
         setDocName = QPdfWriter.setTitle
@@ -163,8 +163,8 @@ def test_printing_goes_to_the_chosen_printer(turn, tmp_path, monkeypatch):
 
     monkeypatch.setattr(QtPrintSupport, "QPrinter", Printer)
     monkeypatch.setattr(QtPrintSupport, "QPrintDialog", Choosing)
-    turn.keys("Ctrl+P")
-    assert turn.status() == "Sent to the printer."
+    state.keys("Ctrl+P")
+    assert state.status() == "Sent to the printer."
     assert "900" in words(tmp_path / "paper.pdf")
 
 
@@ -178,7 +178,7 @@ def test_hidden_text_goes_out_only_when_ticked_and_the_tick_is_not_kept(reader, 
         reader.save_as(path := tmp_path / "out.html")
         assert ("Settle" in path.read_text(encoding="utf-8")) == is_ticked
         reader.press("Close")
-    reader.view.desk.step(1)
+    reader.view.review.step(1)
     reader.menu("Edit", "Copy This Change")
     assert "[hidden text]" in reader.clipboard()
     assert "Settle" not in reader.clipboard()

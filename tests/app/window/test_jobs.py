@@ -65,7 +65,7 @@ def test_switching_by_keyboard_keeps_the_focus_and_the_status_line(reader):
     assert "Proofread a contract" in reader.labels()
     assert reader.status() == ""
     reader.keys("Ctrl+Shift+Tab")
-    assert QApplication.focusWidget() is reader.view.desk.list
+    assert QApplication.focusWidget() is reader.view.review.list
     assert reader.status() == said != ""
 
 

@@ -119,7 +119,7 @@ def test_formatting_inside_a_move_is_named_and_is_no_second_move(reader):
 def test_a_move_that_was_wholly_reformatted_is_reached_where_it_arrives(reader):
     move_to_the_end(reader, para(bold(MOVED)))
     reader.keys("F8")
-    assert reader.view.desk.list.currentItem().text().startswith("Moved")
+    assert reader.view.review.list.currentItem().text().startswith("Moved")
     assert f">>{MOVED}>>" in reader.screen()[-1]
 
 

@@ -18,7 +18,7 @@ def test_size_and_layout_are_remembered(open_reader):
     second.compare("Pay 30.", "Pay 45.")
     assert second.screen("new") == ["Pay {+45+}."]
     assert second.page.zoom == 1.1
-    assert not second.view.desk.list.isVisible()
+    assert not second.view.review.list.isVisible()
 
 
 def test_recent_files_fill_the_zones_and_can_be_cleared(open_reader, settings_folder):
@@ -138,7 +138,7 @@ def test_the_page_shows_that_tab_has_reached_it(reader):
 
 def test_the_lists_give_way_to_the_inspector_rather_than_squeeze_the_page(reader):
     reader.compare("Pay 30. Then stop.", "Pay 45. Then stop.")
-    lists = reader.view.desk.panel
+    lists = reader.view.review.panel
     reader.keys("Ctrl+]")
     assert lists.isVisible()
     reader.keys("Ctrl+2")

@@ -79,7 +79,7 @@ def test_the_samples_show_the_review_and_a_further_version(reader):
     assert any("[-" in line for line in reader.screen())
     assert reader.job.preferences.now.recent_files == ()
     assert "3 changes were not tracked" in reader.labels()
-    outcome = reader.view.desk.turn.outcome
+    outcome = reader.view.review.state.outcome
     assert [section.title for section in outcome.effects + outcome.findings] == [
         "References that now mislead",
         "“Customer Data” changed",

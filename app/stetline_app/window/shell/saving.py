@@ -20,7 +20,7 @@ from stetline.document.errors import FileError
 from stetline.document.model import Document
 from stetline.document.progress import Progress
 from stetline.storage.atomic import check_destination
-from stetline_app.launch import is_sample
+from stetline_app.samples import is_sample
 from stetline_app.window.shell.controls import announce, button, icon, label, tell
 from stetline_app.window.shell.task import Task, in_words
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
-from stetline_app.launch import is_sample
+from stetline_app.samples import is_sample
 from stetline_app.window.jobs.compare import work
 from stetline_app.window.jobs.compare.compare_pages import ComparePages
 from stetline_app.window.sentence_rules.rules_dialog import RulesDialog
@@ -48,11 +48,11 @@ class CompareJob(ComparePages):
     @property
     def busy(self) -> bool:
         own = [self._comparing, self._folding, self._loading, self._saving.task]
-        own += [self.versions.line_up.task] if self.versions else []
+        own += [self.versions.version_list.task] if self.versions else []
         return any(task.running for task in own) or bool(self.view and self.view.busy)
 
     def unsaved(self, *, closing: bool = False) -> str:
-        return self.view.desk.unsaved() if self.view else ""
+        return self.view.review.unsaved() if self.view else ""
 
     def prepare(self) -> None:
         """Load what a first comparison would wait for, while the reader chooses the files."""
@@ -68,7 +68,7 @@ class CompareJob(ComparePages):
         self._loading.wait()
         self._saving.task.wait()
         if self.versions is not None:
-            self.versions.line_up.cancel()
+            self.versions.version_list.cancel()
         if self.view is not None:
             self.view.finish()
 
@@ -114,7 +114,7 @@ class CompareJob(ComparePages):
         self._zoom.obey(commands)
         commands.recent.chosen.connect(lambda path: self.take_files([path]))
         commands.documents.triggered.connect(lambda: self._show(self._chosen_on))
-        commands.several.triggered.connect(lambda: self._line_up([]))
+        commands.several.triggered.connect(lambda: self._show_versions([]))
         commands.compare.triggered.connect(self.compare)
         commands.sentence_rules.triggered.connect(lambda: RulesDialog(self, self.rules).open())
         commands.swap.triggered.connect(self._swap)
@@ -132,14 +132,14 @@ class CompareJob(ComparePages):
         from stetline_app.window.jobs.compare.view_commands import acts_on_view
 
         def lined_up() -> list[Path]:
-            return self.versions.line_up.files if self.versions else []
+            return self.versions.version_list.files if self.versions else []
 
         exports = Exports(self, self.preferences, self._saving, lined_up)
         for action, acts in acts_on_view(self.commands, exports).items():
             action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
 
     def _read(self, sources: SourcePair) -> None:
-        self.commands.ignoring.turn_to(sources)
+        self.commands.ignoring.follow_files(sources)
         self._run(partial(work.read_and_compare, *sources, self._choices()), sources)
 
     def _run(self, comparing: Callable[[Progress], ViewRows], sources: SourcePair) -> None:
@@ -185,7 +185,7 @@ class CompareJob(ComparePages):
         if own := [path for path in paths if path is not None and not is_sample(path)]:
             # Apart from building the view, so that the page does not wait for the disk.
             QTimer.singleShot(0, self, partial(self.preferences.remember_files, own))
-        self.view.desk.turn.begin()
+        self.view.review.state.begin()
 
     def _report_failure(self, error: Exception) -> None:
         sources = self._coming
@@ -235,5 +235,5 @@ class CompareJob(ComparePages):
 
     def _forget_reviews(self, count: int) -> None:
         if self.view is not None:
-            self.view.desk.turn.forget()
+            self.view.review.state.forget()
         self.said.emit(f"Cleared {counted(count, 'stored review')}.")

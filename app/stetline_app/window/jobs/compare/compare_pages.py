@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline_app.window.jobs.compare import work
 from stetline_app.window.jobs.compare.commands import KEY_HELP, CompareCommands
+from stetline_app.window.jobs.compare.start_page import StartPage
 from stetline_app.window.sentence_rules.stored_rules import StoredRules
 from stetline_app.window.shell.job import Job, MenuEntry
 from stetline_app.window.shell.passwords import PasswordPrompt
@@ -17,7 +18,6 @@ from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.task import Task
 from stetline_app.window.start.drop_zone import DropZone
 from stetline_app.window.start.source import SourcePair
-from stetline_app.window.start.start_page import StartPage
 from stetline_app.window.start.working_page import WorkingPage
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class ComparePages(Job):
         for page in (self.start, self.working):
             self.addWidget(page)
         self.start.return_asked.connect(lambda: self._show(self.view or self.start))
-        self.start.several_asked.connect(self._line_up)
+        self.start.several_asked.connect(self._show_versions)
         self.start.changed.connect(self._enable_commands)
         self.start.changed.connect(self._leave_ignoring)
         self.commands.ignoring.chosen.connect(self._bind_ignoring)
@@ -62,7 +62,7 @@ class ComparePages(Job):
     def _bind_ignoring(self) -> None:
         page, ignoring = self.currentWidget(), self.commands.ignoring
         if self.versions and page is self.versions:
-            ignoring.bind_to(self.versions.line_up.files)
+            ignoring.bind_to(self.versions.version_list.files)
         else:
             ignoring.bind_to((self._shown if page is self.view else self.start.sources) or ())
 
@@ -88,7 +88,7 @@ class ComparePages(Job):
         self.said.emit("")
         subject = ""
         if self.view and page is self.view:
-            self.commands.ignoring.turn_to(self._shown or ())
+            self.commands.ignoring.follow_files(self._shown or ())
             self.commands.ignoring.follow(self.view.diff.ignoring)
             subject = self.view.subject
         elif self.versions and page is self.versions:
@@ -105,7 +105,7 @@ class ComparePages(Job):
         ready = page is self.start and self.start.sources is not None
         commands.compare.setEnabled(ready or page in (self.view, self.versions))
 
-    def _line_up(self, dropped: list[Path]) -> None:
+    def _show_versions(self, dropped: list[Path]) -> None:
         """Several versions: those dropped, or else the files that are on show or chosen."""
         if self.versions is None:
             from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
@@ -115,7 +115,7 @@ class ComparePages(Job):
             self.versions.leave_asked.connect(lambda: self._show(self.start))
             self.addWidget(self.versions)
         if dropped:
-            self.versions.line_up.hold(dropped[0], dropped[1:])
+            self.versions.version_list.hold(dropped[0], dropped[1:])
         elif self.currentWidget() is self.view and self._shown:
             self.versions.begin_with(*self._shown)
         elif self.currentWidget() is self.start:

@@ -13,7 +13,7 @@ from stetline_app.window.document_view.links import links_of_versions
 from stetline_app.window.document_view.overview_strip import OverviewStrip
 from stetline_app.window.document_view.rows import ViewRows
 from stetline_app.window.jobs.compare.commands import CompareCommands
-from stetline_app.window.jobs.compare.header import CompareHeader, LaneCaptions, version_names
+from stetline_app.window.jobs.compare.header import ColumnCaptions, CompareHeader, version_names
 from stetline_app.window.jobs.compare.notices import Notices
 from stetline_app.window.jobs.compare.resuming import last_reached, still_open
 from stetline_app.window.jobs.compare.review.listing import spoken
@@ -51,12 +51,12 @@ class ComparisonView(QWidget):
         self.page = LinkedPage(rows, links={})  # They are found once the review is done.
         self._zoom = zoom
         self.notices = Notices(self.diff)
-        self.desk = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
+        self.review = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
         self.strip = OverviewStrip(self.page)
         self.find_bar = PageFindBar(self.page)
         self._choices = RuleChoices(rules)
         self.inspector = Inspector(self._choices)
-        self._captions = LaneCaptions(self.page)
+        self._captions = ColumnCaptions(self.page)
         self._arrange()
         self._connect()
         self.find_bar.hide()
@@ -71,7 +71,7 @@ class ComparisonView(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self.desk.turn.busy or self.page.finding_links.running
+        return self.review.state.busy or self.page.finding_links.running
 
     def show_rows(self, rows: ViewRows) -> None:
         inspected = self.page.emphasis.inspected
@@ -91,7 +91,7 @@ class ComparisonView(QWidget):
         self.page.emphasis.selection = None
         self._mark(change)
         words, sentence = (
-            spoken(self.desk.turn.changes, (change,)),
+            spoken(self.review.state.changes, (change,)),
             self.diff.changes[change].sentence,
         )
         announce(self, f"{self.header.count.text()}. {words}. {sentence}")
@@ -105,7 +105,7 @@ class ComparisonView(QWidget):
             self.go_to(change)
 
     def copy_change(self) -> None:
-        if (change := self.desk.current) is None:
+        if (change := self.review.current) is None:
             self.said.emit("Choose a change to copy.")
             return
         excerpt, data = change_excerpt(self.diff, change), QMimeData()
@@ -116,7 +116,7 @@ class ComparisonView(QWidget):
 
     def finish(self) -> None:
         """Stop its work, and save what should be remembered."""
-        self.desk.finish()
+        self.review.finish()
         self.page.finding_links.cancel()
         self._preferences.change(panel_layout=packed(self._splitter.saveState()))
 
@@ -141,13 +141,13 @@ class ComparisonView(QWidget):
         above = QVBoxLayout(middle)
         above.setContentsMargins(0, 0, 0, 0)
         above.setSpacing(0)
-        for each in (self.desk.tracking_bar, self.notices, self.find_bar, self._captions):
+        for each in (self.review.tracking_bar, self.notices, self.find_bar, self._captions):
             above.addWidget(each)
         above.addLayout(reading, 1)
-        above.addWidget(self.desk.decision_bar)
+        above.addWidget(self.review.decision_bar)
         if not self.diff.changes:
-            self.desk.decision_bar.hide()
-        for panel in (self.desk.panel, middle, self.inspector):
+            self.review.decision_bar.hide()
+        for panel in (self.review.panel, middle, self.inspector):
             self._splitter.addWidget(panel)
         self._splitter.setStretchFactor(1, 1)
         if not self._splitter.restoreState(unpacked(self._preferences.now.panel_layout)):
@@ -159,13 +159,13 @@ class ComparisonView(QWidget):
         column.addWidget(self._splitter, 1)
 
     def _connect(self) -> None:
-        commands, page, desk = self._commands, self.page, self.desk
-        desk.change_chosen.connect(self.go_to)
-        desk.place_chosen.connect(page.show_place)
-        desk.panel_needed.connect(self._need_panel)
-        desk.said.connect(self.said)
-        desk.decision_bar.note_finished.connect(page.setFocus)
-        desk.turn.reviewed.connect(self._take_review)
+        commands, page, review = self._commands, self.page, self.review
+        review.change_chosen.connect(self.go_to)
+        review.place_chosen.connect(page.show_place)
+        review.panel_needed.connect(self._need_panel)
+        review.said.connect(self.said)
+        review.decision_bar.note_finished.connect(page.setFocus)
+        review.state.reviewed.connect(self._take_review)
         page.back.enabledChanged.connect(commands.back.setEnabled)
         self.strip.change_chosen.connect(self.go_to)
         self.inspector.close_asked.connect(self._close_inspector)
@@ -187,15 +187,15 @@ class ComparisonView(QWidget):
 
     def _take_review(self) -> None:
         self._show_panels()
-        outcome = self.desk.turn.outcome
+        outcome = self.review.state.outcome
         revised = outcome.review.contract if outcome else None
         self.page.finding_links.start(partial(links_of_versions, self.diff, revised))
 
     def _show_panels(self) -> None:
         commands = self._commands
-        self.desk.show_panel(commands.change_list.isChecked())
+        self.review.show_panel(commands.change_list.isChecked())
         if self._is_crowded():
-            self.desk.panel.hide()
+            self.review.panel.hide()
         self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
 
     def _is_crowded(self) -> bool:
@@ -219,10 +219,10 @@ class ComparisonView(QWidget):
         self.page.viewport().update()
         self.strip.update()
         self.header.show_position(change)
-        self.desk.take(change)
+        self.review.take(change)
 
     def _follow_page(self) -> None:
-        if self.desk.decision_bar.note.hasFocus():  # The note must stay with its change.
+        if self.review.decision_bar.note.hasFocus():  # The note must stay with its change.
             return
         in_view = self.page.visible_changes()
         if in_view and self.page.emphasis.change not in in_view:
@@ -230,7 +230,7 @@ class ComparisonView(QWidget):
             lines = {box.line for _, box in self.page.visible_boxes()}
             arrivals = self.page.rows.arrivals
             here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
-            if listed := list(filter(self.desk.list.lists, here)):
+            if listed := list(filter(self.review.list.lists, here)):
                 self._mark(min(listed))
 
     def _inspect(self) -> None:

@@ -20,7 +20,7 @@ from stetline.export.withholding import hidden_text_notices
 from stetline.redline.options import RedlineOptions
 from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import tell
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.releasing import PAPER, ask_to_release
@@ -56,29 +56,29 @@ class Exports:
     def redline(self, diff: Diff) -> None:
         self._word_file(diff, "Word redline", REDLINE, "redline", REDLINE_PROVED, None)
 
-    def counter_draft(self, diff: Diff, turn: Turn) -> None:
-        if not (rejections := rejected(turn.marks)):
+    def counter_draft(self, diff: Diff, state: ReviewState) -> None:
+        if not (rejections := rejected(state.marks)):
             tell(self._widget, "Nothing to counter", NONE_REJECTED)
             return
         ours = f"your {counted(len(rejections), 'rejection')}"
         purpose = f"The revised version, with {ours} tracked. Your notes never enter it."
-        accepted = sum(mark.decision is Decision.ACCEPTED for mark in turn.marks.values())
-        unsettled = len(turn.changes) - len(rejections) - accepted
+        accepted = sum(mark.decision is Decision.ACCEPTED for mark in state.marks.values())
+        undecided = len(state.changes) - len(rejections) - accepted
         warnings = [
-            f"What is undecided or to discuss ({counted(unsettled, 'change')}) stays in the "
+            f"What is undecided or to discuss ({counted(undecided, 'change')}) stays in the "
             "draft unmarked, and will read as agreed."
-        ] * bool(unsettled)
+        ] * bool(undecided)
         proved = f"It is the revised version, with {ours} tracked."
         self._word_file(
             diff, "Counter-draft", purpose, "counter-draft", proved, rejections, warnings
         )
 
-    def table(self, turn: Turn, suffix: str) -> None:
-        if turn.outcome is None:
+    def table(self, state: ReviewState, suffix: str) -> None:
+        if state.outcome is None:
             waiting = "The changes are still being reviewed. Try again in a moment."
-            tell(self._widget, "Not exported", turn.failure or waiting)
+            tell(self._widget, "Not exported", state.failure or waiting)
             return
-        review, marks = turn.outcome.review, dict(turn.marks)
+        review, marks = state.outcome.review, dict(state.marks)
 
         def write(release: Release, path: Path, _: Progress) -> Outcome:
             notices = save_table(review, marks, path, release)

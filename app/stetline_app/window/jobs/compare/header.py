@@ -100,7 +100,7 @@ class CompareHeader(QFrame):
         self._changes_only.setChecked(self._commands.changes_only.isChecked())
 
 
-class LaneCaptions(QWidget):
+class ColumnCaptions(QWidget):
     def __init__(self, page: ScrollingPage) -> None:
         super().__init__()
         self._page = page

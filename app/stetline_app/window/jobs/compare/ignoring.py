@@ -42,7 +42,7 @@ class IgnoreChoices(QObject):
     def bind_to(self, sources: Iterable[Source | None]) -> None:
         self._sources = _known(sources)
 
-    def turn_to(self, sources: Iterable[Source | None]) -> None:
+    def follow_files(self, sources: Iterable[Source | None]) -> None:
         """Nothing is ignored in a document that the choices were not made for."""
         coming = _known(sources)
         if not self._sources:

@@ -27,8 +27,8 @@ def _reading(commands: CompareCommands) -> Acts:
         commands.find_next: lambda view: view.find_bar.step(1),
         commands.find_previous: lambda view: view.find_bar.step(-1),
         commands.close_folds: lambda view: view.page.toggle_folds(view.page.rows.opened),
-        commands.next_change: lambda view: view.desk.step(1),
-        commands.previous_change: lambda view: view.desk.step(-1),
+        commands.next_change: lambda view: view.review.step(1),
+        commands.previous_change: lambda view: view.review.step(-1),
         commands.next_boundary: lambda view: view.page.step_boundary(1),
         commands.previous_boundary: lambda view: view.page.step_boundary(-1),
         commands.back: lambda view: view.page.go_back(),
@@ -37,32 +37,32 @@ def _reading(commands: CompareCommands) -> Acts:
 
 def _reviewing(commands: CompareCommands) -> Acts:
     def decide(decision: Decision, view: ComparisonView) -> None:
-        view.desk.decide(decision)
+        view.review.decide(decision)
 
     def show_tab(index: int, view: ComparisonView) -> None:
-        view.desk.show_tab(index)
+        view.review.show_tab(index)
 
     review = commands.review
     return {
         **{action: partial(decide, decision) for decision, action in review.decisions.items()},
         **{action: partial(show_tab, index) for index, action in enumerate(review.tabs)},
-        review.note: lambda view: view.desk.write_note(),
-        review.next_undecided: lambda view: view.desk.step_to_undecided(),
-        review.accept_listed: lambda view: view.desk.accept_listed(),
-        review.undo: lambda view: view.desk.undo(),
-        review.redo: lambda view: view.desk.undo(redo=True),
-        review.filter: lambda view: view.desk.offer_filters(),
+        review.note: lambda view: view.review.write_note(),
+        review.next_undecided: lambda view: view.review.step_to_undecided(),
+        review.accept_listed: lambda view: view.review.accept_listed(),
+        review.undo: lambda view: view.review.undo(),
+        review.redo: lambda view: view.review.undo(redo=True),
+        review.filter: lambda view: view.review.offer_filters(),
     }
 
 
 def _exporting(commands: CompareCommands, exports: Exports) -> Acts:
     def table(suffix: str, view: ComparisonView) -> None:
-        view.desk.decision_bar.save_note()  # A menu opens without ending the typing.
-        exports.table(view.desk.turn, suffix)
+        view.review.decision_bar.save_note()  # A menu opens without ending the typing.
+        exports.table(view.review.state, suffix)
 
     return {
         commands.word_redline: lambda view: exports.redline(view.diff),
-        commands.counter_draft: lambda view: exports.counter_draft(view.diff, view.desk.turn),
+        commands.counter_draft: lambda view: exports.counter_draft(view.diff, view.review.state),
         commands.word_table: partial(table, ".docx"),
         commands.csv_table: partial(table, ".csv"),
         commands.whole_pdf: lambda view: exports.pdf(view.diff, changes_only=False),

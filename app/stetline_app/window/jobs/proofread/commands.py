@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from stetline_app.window.jobs.one_file_job import OneFileCommands
 from stetline_app.window.shell.job import Keys, MenuEntry, grouped, make_action
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.reading_commands import CONFIRMING, EXPORTING
-from stetline_app.window.start.one_file_job import OneFileCommands
 
 
 class ProofreadCommands(OneFileCommands):

@@ -22,9 +22,9 @@ NEEDS_WORD = (
 
 
 def export(
-    parent: QWidget, docket: FindingStates, preferences: Preferences, saving: Saving
+    parent: QWidget, states: FindingStates, preferences: Preferences, saving: Saving
 ) -> None:
-    contract, master, findings, fixed = docket.contract, docket.master, docket.open, docket.fixed
+    contract, master, findings, fixed = states.contract, states.master, states.open, states.fixed
     document = contract.document
     if document.is_plain_text:
         tell(parent, "Not exported", NEEDS_WORD)
@@ -46,7 +46,7 @@ def export(
                 master=master,
                 remove_properties=options.remove_properties,
             )
-            docket.note_export(fixed)
+            states.note_export(fixed)
             return Outcome(detail=contents, notices=notices)
 
         inputs = [document.path, master.document.path if master else None]

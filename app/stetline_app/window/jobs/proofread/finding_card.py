@@ -31,15 +31,15 @@ class FindingCard(QWidget):
     master_asked = Signal()
     resized = Signal()
 
-    def __init__(self, finding: LocatedFinding, docket: FindingStates) -> None:
+    def __init__(self, finding: LocatedFinding, states: FindingStates) -> None:
         super().__init__()
-        self._finding, self._docket = finding, docket
+        self._finding, self._states = finding, states
         self._occurrence = 0
         self._column = column = QVBoxLayout(self)
         column.setSpacing(7)
         column.addWidget(label(finding.message, wrap=True))
         self._add_evidence()
-        if finding.fix is not None and not docket.is_dismissed(finding):
+        if finding.fix is not None and not states.is_dismissed(finding):
             self._add_fix()
         self._add_buttons()
         if finding.votes:
@@ -55,7 +55,7 @@ class FindingCard(QWidget):
         return QSize(1, 1)
 
     def _add_evidence(self) -> None:
-        finding, positions = self._finding, self._docket.contract.document.positions
+        finding, positions = self._finding, self._states.contract.document.positions
         here = [each for each in finding.evidence if each.at.paragraph in positions]
         links = QVBoxLayout()
         links.setSpacing(0)
@@ -78,24 +78,24 @@ class FindingCard(QWidget):
         words = fix_in_words(self._finding) + " everywhere" * bool(self._finding.others)
         box = QCheckBox()
         box.setAccessibleName(words)
-        box.setChecked(self._docket.is_fixed(self._finding))
+        box.setChecked(self._states.is_fixed(self._finding))
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.setText(literal(words))
         box.setMinimumWidth(1)
         box.setToolTip("The exported copy shows a chosen fix as a tracked change.")
-        box.clicked.connect(lambda: self._docket.toggle_fix(self._finding))
+        box.clicked.connect(lambda: self._states.toggle_fix(self._finding))
         self._column.addWidget(box)
 
     def _add_buttons(self) -> None:
-        finding, docket = self._finding, self._docket
-        is_dismissed = docket.is_dismissed(finding)
+        finding, states = self._finding, self._states
+        is_dismissed = states.is_dismissed(finding)
         row = QHBoxLayout()
         words = "Restore" if is_dismissed else "Dismiss"
-        row.addWidget(button(words, lambda: docket.toggle_dismissed(finding)))
+        row.addWidget(button(words, lambda: states.toggle_dismissed(finding)))
         if finding.rule == "spelling" and not is_dismissed:
-            row.addWidget(button("Add to dictionary", lambda: docket.add_word(finding)))
+            row.addWidget(button("Add to dictionary", lambda: states.add_word(finding)))
         borrows = finding.rule == "undefined-term" and finding.severity == "note"
-        if borrows and docket.master is None and not is_dismissed:
+        if borrows and states.master is None and not is_dismissed:
             row.addWidget(button("Open that document…", self.master_asked.emit))
         row.addStretch()
         self._column.addLayout(row)
@@ -105,7 +105,7 @@ class FindingCard(QWidget):
         return f"{evidence.label}: {clause}" if clause else evidence.label
 
     def _clause(self, at: TextRange) -> str:
-        return self._docket.contract.outline[at.paragraph].clause
+        return self._states.contract.outline[at.paragraph].clause
 
     def _list_evidence(self, evidence: Sequence[RelatedPlace], under: QWidget) -> None:
         menu = QMenu(self)

@@ -32,8 +32,8 @@ CONTEXT_LETTERS = 40  # after a lone mark, which says nothing by itself
 _SIGNS: dict[UnderlineKind, str] = {"error": "●", "warning": "▲", "note": "○", "fixed": "✓"}
 
 
-def kind_of(finding: LocatedFinding, docket: FindingStates) -> UnderlineKind:
-    return "fixed" if docket.is_fixed(finding) else finding.severity.value
+def kind_of(finding: LocatedFinding, states: FindingStates) -> UnderlineKind:
+    return "fixed" if states.is_fixed(finding) else finding.severity.value
 
 
 def spoken(finding: LocatedFinding) -> str:
@@ -55,9 +55,9 @@ class FindingList(SideTree):
     place_asked = Signal(object)
     master_asked = Signal()
 
-    def __init__(self, docket: FindingStates) -> None:
+    def __init__(self, states: FindingStates) -> None:
         super().__init__("Findings")
-        self.docket = docket
+        self.states = states
         self.findings: list[LocatedFinding] = []  # as listed
         self.current: LocatedFinding | None = None
         self.card: FindingCard | None = None
@@ -73,7 +73,7 @@ class FindingList(SideTree):
 
     def refresh(self) -> None:
         """The finding in hand stays so; if it has left its group, the next takes its place."""
-        groups = self.docket.groups()
+        groups = self.states.groups()
         shut = {g.text(0) for g in self.top_items() if not g.isExpanded()}
         shut |= {DISMISSED} - {g.text(0) for g in self.top_items()}
         wanted, position = self._successors(), self.verticalScrollBar().value()
@@ -140,7 +140,7 @@ class FindingList(SideTree):
             self.removeItemWidget(self._carded, 0)
             self._carded.setData(0, Qt.ItemDataRole.SizeHintRole, None)
         self.current, self._carded = self.findings[number], item
-        self.card = card = FindingCard(self.current, self.docket)
+        self.card = card = FindingCard(self.current, self.states)
         if layout := card.layout():
             layout.setContentsMargins(TEXT_INSET, self.row_height, 16, 12)
         card.place_asked.connect(self.place_asked)
@@ -201,9 +201,9 @@ class _Rows(QStyledItemDelegate):
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
         else:
-            kind, aside = kind_of(finding, view.docket), finding.clause
+            kind, aside = kind_of(finding, view.states), finding.clause
             sign = _SIGNS[kind]
-            ink = muted if view.docket.is_dismissed(finding) else underline_colour(kind, colours)
+            ink = muted if view.states.is_dismissed(finding) else underline_colour(kind, colours)
         self._write(painter, line, (sign, ink), index.data(), aside)
         if finding is not None and finding is not view.current:
             below = line.adjusted(TEXT_INSET, line.height() - 3, -14, line.height())

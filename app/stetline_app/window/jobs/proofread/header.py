@@ -17,11 +17,11 @@ from stetline_app.window.shell.controls import (
 
 
 class ProofreadHeader(QFrame):
-    def __init__(self, docket: FindingStates, commands: ProofreadCommands) -> None:
+    def __init__(self, states: FindingStates, commands: ProofreadCommands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self._docket = docket
-        document = docket.contract.document
+        self._states = states
+        document = states.contract.document
         name = ElidedLabel(document.name, "strong")
         name.setToolTip(plain_tip(str(document.path or document.name)))
         self.master = ElidedLabel(role="muted")
@@ -54,7 +54,7 @@ class ProofreadHeader(QFrame):
         row.addWidget(button("Export…", commands.export.trigger))
 
     def show_position(self, position: int | None) -> None:
-        total, master = len(self._docket.open), self._docket.master
+        total, master = len(self._states.open), self._states.master
         is_open = position is not None and position < total
         self.count.setText(
             f"{(position or 0) + 1:,} of {total:,}" if is_open else counted(total, "finding")

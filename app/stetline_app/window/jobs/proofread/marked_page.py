@@ -25,14 +25,14 @@ _TICK_WIDTHS: dict[UnderlineKind, int] = {"error": 12, "warning": 8}
 class MarkedPage(LinkedPage):
     finding_chosen = Signal(object)
 
-    def __init__(self, rows: ViewRows, links: Links, docket: FindingStates) -> None:
+    def __init__(self, rows: ViewRows, links: Links, states: FindingStates) -> None:
         super().__init__(rows, links)
         self.setAccessibleName("Contract")
         self.setAccessibleDescription(
             "F8 goes to the next finding. Ctrl and Left or Right go to terms and references."
         )
         self.emphasis.show_boundaries = False
-        self.docket = docket
+        self.states = states
         self.current: LocatedFinding | None = None
         self._places: dict[Paragraph, list[tuple[TextRange, LocatedFinding]]] = {}
         self.mark(None)
@@ -40,11 +40,11 @@ class MarkedPage(LinkedPage):
     def mark(self, current: LocatedFinding | None) -> None:
         self.current = current
         underlines, places = defaultdict(list), defaultdict(list)
-        shown = self.docket.open
+        shown = self.states.open
         if current is not None and current not in shown:
             shown.append(current)
         for finding in shown:
-            kind = kind_of(finding, self.docket)
+            kind = kind_of(finding, self.states)
             # Every tracked change underlined would bury the slips.
             is_brief = finding.rule == "left-in" and finding is not current
             for at in (finding.at, *(() if is_brief else finding.others)):
@@ -90,7 +90,7 @@ class FindingStrip(Strip):
 
     def ticks(self) -> list[tuple[int, LocatedFinding]]:
         rows, row_layout, ticks = self._page.rows, self._page.row_layout, []
-        for finding in self._page.docket.open:
+        for finding in self._page.states.open:
             for line in rows.drawing_on.get(("new", finding.paragraph), ()):
                 top, bottom = row_layout.tops[rows.row_at(line) :][:2]
                 y = top + (bottom - top) * rows.depth_in_row(line)
@@ -103,7 +103,7 @@ class FindingStrip(Strip):
             painter.fillRect(self.rect(), QColor(colours.paper))
             painter.setPen(QColor(colours.ink))
             for y, finding in self.ticks():
-                kind = kind_of(finding, self._page.docket)
+                kind = kind_of(finding, self._page.states)
                 width = _TICK_WIDTHS.get(kind, 4)
                 painter.fillRect(
                     (WIDTH - width) // 2, y, width, TICK, underline_colour(kind, colours)

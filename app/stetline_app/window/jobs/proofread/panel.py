@@ -17,17 +17,17 @@ NOTHING_FOUND = (
 class ProofreadPanel(QTabWidget):
     place_asked = Signal(object)  # a Found
 
-    def __init__(self, docket: FindingStates) -> None:
+    def __init__(self, states: FindingStates) -> None:
         super().__init__(documentMode=True)
-        self._docket = docket
+        self._states = states
         self.setMinimumWidth(280)
         bar = self.tabBar()
         bar.setAccessibleName("Lists")
         bar.setExpanding(True)
         bar.setDrawBase(False)
         set_role(bar, "lists")
-        self.findings = FindingList(docket)
-        self.outline, self.terms = OutlineTree(docket.contract), TermTree(docket.contract)
+        self.findings = FindingList(states)
+        self.outline, self.terms = OutlineTree(states.contract), TermTree(states.contract)
         self.tally = label(role="muted", wrap=True)
         self.last_step = ElidedLabel(role="muted", is_name=False)
         self._undo_bar = QFrame()
@@ -36,7 +36,7 @@ class ProofreadPanel(QTabWidget):
         self.addTab(self.terms, "Terms")
         for each in (self.findings, self.outline, self.terms):
             each.place_asked.connect(self.place_asked)
-        docket.stepped.connect(self._offer_undo)
+        states.stepped.connect(self._offer_undo)
         self._offer_undo()
 
     def show_tab(self, index: int) -> None:
@@ -44,9 +44,9 @@ class ProofreadPanel(QTabWidget):
         (self.findings, self.outline, self.terms)[index].setFocus()
 
     def show_tally(self, rules_off: int) -> None:
-        docket = self._docket
-        parts = [docket.tally() if docket.report.findings else NOTHING_FOUND]
-        if fixed := len(docket.fixed):
+        states = self._states
+        parts = [states.tally() if states.report.findings else NOTHING_FOUND]
+        if fixed := len(states.fixed):
             parts.append(f"{fixed:,} {'fix' if fixed == 1 else 'fixes'} chosen for export")
         if rules_off:
             parts.append(f"{counted(rules_off, 'check')} switched off")
@@ -59,7 +59,7 @@ class ProofreadPanel(QTabWidget):
         row.setContentsMargins(14, 3, 6, 3)
         row.addWidget(self.last_step, 1)
         row.addWidget(
-            button("Undo", self._docket.history.undo, "link"), 0, Qt.AlignmentFlag.AlignRight
+            button("Undo", self._states.history.undo, "link"), 0, Qt.AlignmentFlag.AlignRight
         )
         tab = QWidget()
         column = QVBoxLayout(tab)
@@ -70,5 +70,5 @@ class ProofreadPanel(QTabWidget):
         return tab
 
     def _offer_undo(self) -> None:
-        self.last_step.setText(self._docket.history.undoText())
-        self._undo_bar.setVisible(self._docket.history.canUndo())
+        self.last_step.setText(self._states.history.undoText())
+        self._undo_bar.setVisible(self._states.history.canUndo())

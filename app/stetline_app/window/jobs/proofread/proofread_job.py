@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.storage.sentence_rules import Rules
-from stetline_app.launch import sample_pair
+from stetline_app.samples import sample_pair
+from stetline_app.window.jobs.one_file_job import OneFileJob
 from stetline_app.window.jobs.proofread import work
 from stetline_app.window.jobs.proofread.choices_dialog import ChoicesDialog
 from stetline_app.window.jobs.proofread.commands import ProofreadCommands
@@ -23,7 +24,6 @@ from stetline_app.window.shell.job import MenuEntry
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 from stetline_app.window.shell.saving import beside
 from stetline_app.window.shell.task import Task, in_words
-from stetline_app.window.start.one_file_job import OneFileJob
 from stetline_app.window.start.one_file_page import Invitation
 from stetline_app.window.start.source import FILE_TYPES, Source
 from stetline_app.window.start.working_page import WorkingPage
@@ -69,7 +69,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         return self.commands.menus()
 
     def unsaved(self, *, closing: bool = False) -> str:
-        fixes = self.view.docket.unsaved() if self.view else ""
+        fixes = self.view.states.unsaved() if self.view else ""
         # Dismissals outlast the document on show.
         return "\n\n".join(filter(None, (fixes, self.book.writes.retry() if closing else "")))
 
@@ -81,7 +81,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
     def open(self, source: Source) -> None:
         """A file that is on show already is read afresh, and keeps its master."""
         self.book.refresh()
-        master = self.view.docket.master if self.view and source == self._shown else None
+        master = self.view.states.master if self.view and source == self._shown else None
         self._coming, self._retry = source, partial(self.open, source)
         choices = self.book.now, self._sentence_rules(), self._passwords.known
         self._run(partial(work.open_and_check, source, master, *choices, self.preferences.folder))
@@ -94,7 +94,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         if self.view is not None:
             self._retry = partial(self.check_against, master)
             choices = self.book.now, self._sentence_rules(), self._passwords.known
-            self._run(partial(work.check_against, self.view.docket.contract, master, *choices))
+            self._run(partial(work.check_against, self.view.states.contract, master, *choices))
 
     def cancel(self) -> None:
         self._checking.cancel()
@@ -116,7 +116,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
             commands.again: lambda _: self.check_again(),
             commands.master: self._ask_for_master,
             commands.no_master: lambda _: self._recheck(with_master=False),
-            commands.export: lambda view: export(self, view.docket, self.preferences, self._saving),
+            commands.export: lambda view: export(self, view.states, self.preferences, self._saving),
         }
 
     def _open_in_place(self, source: Source) -> None:
@@ -143,15 +143,15 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         if self.currentWidget() is self.working:
             self._retry()
         elif self.view is not None:
-            docket = self.view.docket
-            master = docket.master if with_master else None
-            self._checking.start(partial(work.check, docket.contract, master, self.book.now))
+            states = self.view.states
+            master = states.master if with_master else None
+            self._checking.start(partial(work.check, states.contract, master, self.book.now))
 
     def _present(self, result: work.OpenedContract | work.CheckedContract) -> None:
         if isinstance(result, work.OpenedContract):
             self._replace_view(result)
         elif self.view is not None:
-            self.view.docket.take(result)
+            self.view.states.take(result)
             if self.currentWidget() is self.working:
                 self._show(self.view)
 
@@ -173,10 +173,10 @@ class ProofreadJob(OneFileJob[ProofreadView]):
             earlier.deleteLater()
         self._shown = self._coming
         self._remember(self._shown)
-        announce(self, " ".join([f"{view.docket.tally()}.", *view.docket.report.notices]))
+        announce(self, " ".join([f"{view.states.tally()}.", *view.states.report.notices]))
         if opened.trouble:
             self.said.emit(opened.trouble)
-        elif fixed := len(view.docket.fixed):
+        elif fixed := len(view.states.fixed):
             self.said.emit(f"Kept {counted(fixed, 'correction')} that you chose before.")
         if aside := self.book.file.records.set_aside:
             self.said.emit(f"Your proofreading choices could not be read, and are now in {aside}.")
@@ -197,7 +197,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
 
     def _ask_for_master(self, view: ProofreadView) -> None:
         title = "Choose the document whose defined terms this one uses"
-        folder = beside(view.docket.contract.document, "").parent
+        folder = beside(view.states.contract.document, "").parent
         if name := QFileDialog.getOpenFileName(self, title, str(folder), FILE_TYPES)[0]:
             self.check_against(Path(name))
 

@@ -33,11 +33,11 @@ class ProofreadView(QWidget):
         super().__init__()
         self._commands, self._book = commands, book
         self._stays_put = False
-        self.docket = FindingStates(opened, book, self)
-        self.page = MarkedPage(opened.rows, opened.links, self.docket)
+        self.states = FindingStates(opened, book, self)
+        self.page = MarkedPage(opened.rows, opened.links, self.states)
         self.page.removeAction(self.page.back)  # The Go menu has its keys.
-        self.header = ProofreadHeader(self.docket, commands)
-        self.panel = ProofreadPanel(self.docket)
+        self.header = ProofreadHeader(self.states, commands)
+        self.panel = ProofreadPanel(self.states)
         self.list = self.panel.findings
         self.find_bar = PageFindBar(self.page)
         self.notices = label(wrap=True)
@@ -51,33 +51,33 @@ class ProofreadView(QWidget):
 
     @property
     def subject(self) -> str:
-        return self.docket.contract.document.name
+        return self.states.contract.document.name
 
     def set_zoom(self, factor: float) -> None:
         self.page.arrange(False, factor)
 
     def allowed(self) -> dict[QAction, bool]:
-        commands, docket = self._commands, self.docket
+        commands, states = self._commands, self.states
         current = self.list.current if self.panel.currentIndex() == 0 else None
-        is_open = current is not None and not docket.is_dismissed(current)
+        is_open = current is not None and not states.is_dismissed(current)
         return dict.fromkeys(commands.on_finding(), current is not None) | {
             commands.fix: is_open and current is not None and current.fix is not None,
             commands.add_word: is_open and current is not None and current.rule == "spelling",
-            commands.undo: docket.history.canUndo(),
-            commands.redo: docket.history.canRedo(),
-            commands.no_master: docket.master is not None,
+            commands.undo: states.history.canUndo(),
+            commands.redo: states.history.canRedo(),
+            commands.no_master: states.master is not None,
             commands.back: self.page.back.isEnabled(),
-            commands.next_finding: bool(docket.open),
-            commands.previous_finding: bool(docket.open),
+            commands.next_finding: bool(states.open),
+            commands.previous_finding: bool(states.open),
         }
 
     def step(self, step: int) -> None:
-        count, current = len(self.docket.open), self.list.current
+        count, current = len(self.states.open), self.list.current
         listed = self.list.findings[:count]
         wanted = listed.index(current) + step if current in listed else min(step, 0) % count
         self.panel.setCurrentIndex(0)
         self.list.choose(listed[wanted % count])
-        self._take_in_hand(listed[wanted % count])
+        self._make_current(listed[wanted % count])
         if not 0 <= wanted < count:
             self.said.emit(
                 f"That was the {'last' if step > 0 else 'first'} finding. Starting over."
@@ -85,9 +85,9 @@ class ProofreadView(QWidget):
 
     def resume_from(self, earlier: "ProofreadView") -> None:
         """The same file, read afresh: keep the chosen fixes, and the finding in hand."""
-        self.docket.keep_fixes(earlier.docket)
+        self.states.keep_fixes(earlier.states)
         key = earlier.list.current.key if earlier.list.current else None
-        if finding := next((each for each in self.docket.open if each.key == key), None):
+        if finding := next((each for each in self.states.open if each.key == key), None):
             self.list.choose(finding)
 
     def act(self, does: Callable[[LocatedFinding], object]) -> None:
@@ -123,11 +123,11 @@ class ProofreadView(QWidget):
         column.addWidget(self.splitter, 1)
 
     def _connect(self) -> None:
-        self.docket.changed.connect(self._refresh)
-        self.docket.not_saved.connect(self.said)
-        self.docket.reopened.connect(self._reopen)
-        self.docket.stepped.connect(self.changed)
-        self.list.finding_chosen.connect(self._take_in_hand)
+        self.states.changed.connect(self._refresh)
+        self.states.not_saved.connect(self.said)
+        self.states.reopened.connect(self._reopen)
+        self.states.stepped.connect(self.changed)
+        self.list.finding_chosen.connect(self._make_current)
         self.list.master_asked.connect(self._commands.master.trigger)
         self.panel.currentChanged.connect(self.changed)
         self.panel.place_asked.connect(self._show_place)
@@ -143,16 +143,16 @@ class ProofreadView(QWidget):
         self._show_state()
 
     def _show_state(self) -> None:
-        current, docket = self.list.current, self.docket
+        current, states = self.list.current, self.states
         self.page.mark(current)
         self.header.show_position(self.list.findings.index(current) if current else None)
         self.panel.show_tally(len(self._book.now.rules_off))
-        notices = docket.report.notices
+        notices = states.report.notices
         self.notices.setText("\n".join(notices))
         self._notice_bar.setVisible(bool(notices))
         self.changed.emit()
 
-    def _take_in_hand(self, finding: LocatedFinding) -> None:
+    def _make_current(self, finding: LocatedFinding) -> None:
         if not self._stays_put:
             self.page.show_place("new", finding.at)
         self.page.emphasis.landed = None  # It is marked already.
@@ -196,18 +196,18 @@ class ProofreadView(QWidget):
 def view_commands(commands: ProofreadCommands) -> dict[QAction, Callable[[ProofreadView], object]]:
     """Those that need nothing but the view."""
     acts: dict[QAction, Callable[[ProofreadView], object]] = {
-        commands.undo: lambda view: view.docket.history.undo(),
-        commands.redo: lambda view: view.docket.history.redo(),
+        commands.undo: lambda view: view.states.history.undo(),
+        commands.redo: lambda view: view.states.history.redo(),
         commands.copy: lambda view: view.page.copy(),
         commands.select_all: lambda view: view.page.select_all(),
         commands.find: lambda view: view.find_bar.summon(),
         commands.find_next: lambda view: view.find_bar.step(1),
         commands.find_previous: lambda view: view.find_bar.step(-1),
-        commands.fix: lambda view: view.act(view.docket.toggle_fix),
-        commands.add_word: lambda view: view.act(view.docket.add_word),
-        commands.switch_off: lambda view: view.act(view.docket.switch_off),
-        commands.dismiss: lambda view: view.act(view.docket.toggle_dismissed),
-        commands.dismiss_kind: lambda view: view.act(view.docket.toggle_kind),
+        commands.fix: lambda view: view.act(view.states.toggle_fix),
+        commands.add_word: lambda view: view.act(view.states.add_word),
+        commands.switch_off: lambda view: view.act(view.states.switch_off),
+        commands.dismiss: lambda view: view.act(view.states.toggle_dismissed),
+        commands.dismiss_kind: lambda view: view.act(view.states.toggle_kind),
         commands.next_finding: lambda view: view.step(1),
         commands.previous_finding: lambda view: view.step(-1),
         commands.back: lambda view: view.page.go_back(),

@@ -109,7 +109,7 @@ class EditedTranscript(QObject):
     def paragraph(self, first: int, last: int) -> TranscriptParagraph:
         return paragraph_of([gap.sentence for gap in self.gaps[first : last + 1]])
 
-    def transcript(self) -> Transcript:
+    def result(self) -> Transcript:
         return transcript_of(self.speech, paragraphs_of(self.gaps, self.breaks))
 
     def _store(self, write: Callable[[], object]) -> None:
@@ -123,13 +123,13 @@ class EditedTranscript(QObject):
 
 class _Edit(QUndoCommand):
     def __init__(
-        self, draft: EditedTranscript, gap: int, earlier: bool | None, choice: bool
+        self, transcript: EditedTranscript, gap: int, earlier: bool | None, choice: bool
     ) -> None:
         super().__init__()
-        self._draft, self._gap, self._earlier, self._choice = draft, gap, earlier, choice
+        self._transcript, self._gap, self._earlier, self._choice = transcript, gap, earlier, choice
 
     def redo(self) -> None:
-        self._draft.choose(self._gap, self._choice)
+        self._transcript.choose(self._gap, self._choice)
 
     def undo(self) -> None:
-        self._draft.choose(self._gap, self._earlier)
+        self._transcript.choose(self._gap, self._earlier)

@@ -31,7 +31,7 @@ class TranscriptFindBar(FindBar):
         if self.isHidden():
             self.summon()
             return
-        matches = self._page.galley.find(self.phrase.text())
+        matches = self._page.text.find(self.phrase.text())
         here = self._page.textCursor()
         at = bisect_left(matches, (here.selectionStart() + (step > 0 and here.hasSelection()), 0))
         at = (at - (step < 0)) % max(len(matches), 1)

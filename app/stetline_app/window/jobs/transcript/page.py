@@ -33,8 +33,8 @@ class TranscriptPage(TypesetPage):
     toggle_asked = Signal()
     zoom_asked = Signal(int)
 
-    def __init__(self, draft: EditedTranscript) -> None:
-        super().__init__(draft)
+    def __init__(self, transcript: EditedTranscript) -> None:
+        super().__init__(transcript)
         self.current: int | None = None  # the chosen gap
         self._hovered: int | None = None
         self._pressed: int | None = None
@@ -50,20 +50,18 @@ class TranscriptPage(TypesetPage):
     def choose(self, gap: int | None) -> None:
         self.current = gap
         if gap is not None:
-            self.setTextCursor(self._cursor(self.galley.positions[gap]))
+            self.setTextCursor(self._cursor(self.text.positions[gap]))
         self.viewport().update()
         self.gap_chosen.emit()
 
     def step(self, step: int) -> None:
         """To the next or previous gap, starting from those in view."""
-        count, current = len(self.galley.positions) - 1, self.current
+        count, current = len(self.text.positions) - 1, self.current
         if count < 1:
             return
         if current is None or not self._is_in_view(current):
             corner = QPoint(self._margin.left, 0 if step > 0 else self.viewport().height())
-            current = self.galley.sentence_at(self.cursorForPosition(corner).position()) - (
-                step > 0
-            )
+            current = self.text.sentence_at(self.cursorForPosition(corner).position()) - (step > 0)
         self.choose(min(max(current + step, 0), count - 1))
 
     def selected_text(self) -> str:
@@ -80,7 +78,7 @@ class TranscriptPage(TypesetPage):
         with QPainter(self.viewport()) as painter:
             for gap in dict.fromkeys((self._hovered, self.current)):
                 if gap is not None:
-                    rect, percent = self.gap_rect(gap), self._draft.percent(gap)
+                    rect, percent = self.gap_rect(gap), self._transcript.percent(gap)
                     self._margin.paint_focus(painter, rect, percent, gap == self.current)
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -143,8 +141,8 @@ class TranscriptPage(TypesetPage):
 
     def _tip(self, point: QPoint) -> str:
         if (gap := self.gap_at(point)) is not None:
-            return self._draft.in_words(gap)
-        if point.x() >= self._margin.left or not self.galley.positions:
+            return self._transcript.in_words(gap)
+        if point.x() >= self._margin.left or not self.text.positions:
             return ""
-        sentence = self.galley.sentence_at(self.cursorForPosition(point).position())
-        return self._draft.gaps[sentence].sentence.passage.speaker or ""
+        sentence = self.text.sentence_at(self.cursorForPosition(point).position())
+        return self._transcript.gaps[sentence].sentence.passage.speaker or ""

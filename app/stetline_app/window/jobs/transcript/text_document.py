@@ -29,8 +29,8 @@ _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
 class TranscriptDocument:
-    def __init__(self, draft: EditedTranscript, document: QTextDocument) -> None:
-        self._draft, self._document = draft, document
+    def __init__(self, transcript: EditedTranscript, document: QTextDocument) -> None:
+        self._transcript, self._document = transcript, document
         self.positions: list[int] = []  # of each gap, in Qt's UTF-16 units
         self._broken: set[int] = set()
         self._index: tuple[PhraseIndex, list[int]] | None = None
@@ -51,16 +51,16 @@ class TranscriptDocument:
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeBlockFormat(spacing)
 
-    def follow_draft(self) -> None:
-        cursor, breaks = QTextCursor(self._document), self._draft.breaks
+    def follow_transcript(self) -> None:
+        cursor, breaks = QTextCursor(self._document), self._transcript.breaks
         cursor.beginEditBlock()
         for gap in self._broken ^ {gap for gap in breaks if gap < len(self.positions) - 1}:
             cursor.setPosition(self.positions[gap])
             cursor.deleteChar()
             self._fill(cursor, gap)
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        for index in range(len(self.positions), len(self._draft.gaps)):
-            sentence = self._draft.gaps[index].sentence
+        for index in range(len(self.positions), len(self._transcript.gaps)):
+            sentence = self._transcript.gaps[index].sentence
             if index:
                 self._fill(cursor, index - 1)
             is_aside = sentence.passage.opening is Opening.ASIDE
@@ -79,7 +79,7 @@ class TranscriptDocument:
 
     def find(self, phrase: str) -> list[tuple[int, int]]:
         if self._index is None:
-            text = " ".join(gap.sentence.text for gap in self._draft.gaps)
+            text = " ".join(gap.sentence.text for gap in self._transcript.gaps)
             doubled = [found.start() for found in _TWO_UNITS.finditer(text)]
             self._index = PhraseIndex(tokenize([text])), doubled
         index, doubled = self._index
@@ -91,7 +91,7 @@ class TranscriptDocument:
     def source_of(self, start: int, end: int) -> tuple[list[str], SpeechPosition]:
         """Who speaks between two positions, and where."""
         first, last = self.sentence_at(start + 1), self.sentence_at(end - 1)
-        sentences = [gap.sentence for gap in self._draft.gaps[first : last + 1]]
+        sentences = [gap.sentence for gap in self._transcript.gaps[first : last + 1]]
         place = place_between(
             sentences[0].passage,
             min(self._offset(first, start), sentences[0].end - 1),
@@ -103,13 +103,13 @@ class TranscriptDocument:
 
     def _offset(self, index: int, position: int) -> int:
         """In the sentence's passage, in code points."""
-        sentence = self._draft.gaps[index].sentence
+        sentence = self._transcript.gaps[index].sentence
         into = max(position - (self.positions[index] - units(sentence.text)), 0)
         before = sentence.text.encode("utf-16-le")[: 2 * into].decode("utf-16-le", "ignore")
         return sentence.start + len(before)
 
     def _fill(self, cursor: QTextCursor, gap: int) -> None:
-        if gap in self._draft.breaks:
+        if gap in self._transcript.breaks:
             cursor.insertBlock()
         else:
             cursor.insertText(" ", self._space)

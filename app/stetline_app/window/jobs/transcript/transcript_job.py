@@ -11,6 +11,7 @@ from stetline.api.saving import Release
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.formats.transcripts.reading import SUFFIXES
+from stetline_app.window.jobs.one_file_job import OneFileJob
 from stetline_app.window.jobs.transcript import work
 from stetline_app.window.jobs.transcript.commands import TranscriptCommands
 from stetline_app.window.jobs.transcript.edited_transcript import EditedTranscript
@@ -21,7 +22,6 @@ from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.releasing import ask_to_release
 from stetline_app.window.shell.saving import Outcome
 from stetline_app.window.shell.task import Task, in_words
-from stetline_app.window.start.one_file_job import OneFileJob
 from stetline_app.window.start.one_file_page import Invitation
 from stetline_app.window.start.source import Source
 from stetline_resources import resource
@@ -66,7 +66,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         return self.commands.menus()
 
     def unsaved(self, *, closing: bool = False) -> str:
-        return self.view.draft.unsaved() if self.view else ""
+        return self.view.transcript.unsaved() if self.view else ""
 
     def finish(self) -> None:
         self._setting.cancel()
@@ -98,8 +98,8 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         commands = self.commands
         return {
             **{action: partial(self._export, kind) for kind, action in commands.exports.items()},
-            commands.undo: lambda view: view.draft.history.undo(),
-            commands.redo: lambda view: view.draft.history.redo(),
+            commands.undo: lambda view: view.transcript.history.undo(),
+            commands.redo: lambda view: view.transcript.history.redo(),
             commands.toggle: TranscriptView.toggle,
             commands.copy: lambda view: view.page.copy(),
             commands.copy_cited: TranscriptView.copy_cited,
@@ -127,11 +127,11 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         if (view := self.view) is not None and not view.is_whole:
             view.header.progress.setValue(round(100 * fraction))
             if gaps:
-                view.draft.extend(gaps)
+                view.transcript.extend(gaps)
 
-    def _present(self, draft: EditedTranscript) -> None:
+    def _present(self, transcript: EditedTranscript) -> None:
         self._earlier = self.view
-        self.view = view = TranscriptView(draft, self.commands)
+        self.view = view = TranscriptView(transcript, self.commands)
         view.set_zoom(self._zoom.factor)
         view.page.show_marks(self.commands.marks.isChecked())
         view.page.zoom_asked.connect(self._zoom.step)
@@ -148,7 +148,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         self._earlier = None
         if self.view is not None:
             self.view.finish()
-            if edits := self.view.draft.edits:
+            if edits := self.view.transcript.edits:
                 self.said.emit(f"Kept {counted(edits, 'break')} that you added or removed.")
         self._remember(self._source)
 
@@ -172,19 +172,19 @@ class TranscriptJob(OneFileJob[TranscriptView]):
             self.start.show_problem(in_words(error))
 
     def _export(self, suffix: str, view: TranscriptView) -> None:
-        transcript, source = view.draft.transcript(), view.draft.speech.path
+        transcript, source = view.transcript.result(), view.transcript.speech.path
 
         def write(release: Release, path: Path, _: Progress) -> Outcome:
             notes = transcript.save(path, unprotected=release.unprotected)
-            view.draft.note_export()
+            view.transcript.note_export()
             detail = f"It holds {counted(len(transcript.paragraphs), 'paragraph')}."
             return Outcome(detail=detail, notices=(*transcript.notices, *notes))
 
         folder = Path.home() if source is None or source == SAMPLE else source.absolute().parent
-        suggested = folder / f"{Path(view.draft.speech.name).stem} in paragraphs{suffix}"
+        suggested = folder / f"{Path(view.transcript.speech.name).stem} in paragraphs{suffix}"
 
         def ask_where(release: Release) -> None:
             title = "Export the transcript"
             self._saving.ask_where(title, suggested, partial(write, release), [source])
 
-        ask_to_release(self, suffix, ask_where, is_protected=bool(view.draft.speech.password))
+        ask_to_release(self, suffix, ask_where, is_protected=bool(view.transcript.speech.password))

@@ -22,13 +22,13 @@ class TranscriptView(QWidget):
     said = Signal(str)
     changed = Signal()  # in a way that may allow or forbid a command
 
-    def __init__(self, draft: EditedTranscript, commands: TranscriptCommands) -> None:
+    def __init__(self, transcript: EditedTranscript, commands: TranscriptCommands) -> None:
         super().__init__()
-        self.draft, self._commands = draft, commands
-        draft.setParent(self)
+        self.transcript, self._commands = transcript, commands
+        transcript.setParent(self)
         self.is_whole = False
-        self.page = TranscriptPage(draft)
-        self.header = TranscriptHeader(draft.speech.name, draft.threshold, commands)
+        self.page = TranscriptPage(transcript)
+        self.header = TranscriptHeader(transcript.speech.name, transcript.threshold, commands)
         self.gap_bar = GapBar(commands)
         self.find_bar = TranscriptFindBar(self.page)
         self.inspector = Inspector()
@@ -36,21 +36,21 @@ class TranscriptView(QWidget):
         self.setFocusProxy(self.page)
         self.find_bar.hide()
         self.inspector.hide()
-        self.header.threshold_changed.connect(draft.set_threshold)
+        self.header.threshold_changed.connect(transcript.set_threshold)
         self.inspector.close_asked.connect(self._close_inspector)
         self.page.gap_chosen.connect(self._follow_gap)
         self.page.toggle_asked.connect(self.toggle)
         self.page.selectionChanged.connect(self.changed)
         self.page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.page.customContextMenuRequested.connect(self._offer_menu)
-        draft.changed.connect(self._follow_draft)
-        draft.not_saved.connect(self.said)
-        draft.edited.connect(self.page.choose)
-        draft.history.indexChanged.connect(self.changed)
+        transcript.changed.connect(self._follow_transcript)
+        transcript.not_saved.connect(self.said)
+        transcript.edited.connect(self.page.choose)
+        transcript.history.indexChanged.connect(self.changed)
 
     @property
     def subject(self) -> str:
-        return self.draft.speech.name
+        return self.transcript.speech.name
 
     def set_zoom(self, factor: float) -> None:
         self.page.set_zoom(factor)
@@ -59,7 +59,7 @@ class TranscriptView(QWidget):
         self.is_whole = True
         self.header.finish()
         self.changed.emit()
-        announce(self, " ".join([f"{self.header.count.text()}.", *self.draft.notices]))
+        announce(self, " ".join([f"{self.header.count.text()}.", *self.transcript.notices]))
 
     def allowed(self) -> dict[QAction, bool]:
         commands, has_gap = self._commands, self.page.current is not None
@@ -68,33 +68,33 @@ class TranscriptView(QWidget):
             commands.copy_all: self.is_whole,
             commands.copy: has_selection,
             commands.copy_cited: has_selection,
-            commands.undo: self.draft.history.canUndo(),
-            commands.redo: self.draft.history.canRedo(),
+            commands.undo: self.transcript.history.canUndo(),
+            commands.redo: self.transcript.history.canRedo(),
             commands.toggle: has_gap,
             commands.inspect: has_gap,
         }
 
     def toggle(self) -> None:
-        if (gap := self.page.current) is not None and (refusal := self.draft.toggle(gap)):
+        if (gap := self.page.current) is not None and (refusal := self.transcript.toggle(gap)):
             self.gap_bar.words.setText(refusal)
             announce(self, refusal)
 
     def inspect(self) -> None:
         if (gap := self.page.current) is None:
             return
-        self.inspector.explain(self.draft.gaps[gap].sentence.explain())
+        self.inspector.explain(self.transcript.gaps[gap].sentence.explain())
         self.inspector.show()
         self.page.ensureCursorVisible()  # the page has narrowed, and the gap may have left it
 
     def copy_all(self) -> None:
-        paragraphs = self.draft.transcript().paragraphs
+        paragraphs = self.transcript.result().paragraphs
         QGuiApplication.clipboard().setText(plain_text(paragraphs))
-        self.draft.note_export()
+        self.transcript.note_export()
         self.said.emit(f"Copied {counted(len(paragraphs), 'paragraph')}.")
 
     def copy_cited(self) -> None:
         cursor = self.page.textCursor()
-        speakers, place = self.page.galley.source_of(cursor.selectionStart(), cursor.selectionEnd())
+        speakers, place = self.page.text.source_of(cursor.selectionStart(), cursor.selectionEnd())
         when = "" if place.start is None else clock(place.start)
         source = ", ".join(filter(None, (" and ".join(speakers), place.cite or when)))
         quoted = f"“{self.page.selected_text().strip()}”"
@@ -117,7 +117,7 @@ class TranscriptView(QWidget):
         reading = QWidget()
         reading.setMinimumWidth(320)
         above = QVBoxLayout(reading)
-        notices = [NoticeBar(self.draft.notices)] if self.draft.notices else []
+        notices = [NoticeBar(self.transcript.notices)] if self.transcript.notices else []
         for part in (*notices, self.find_bar, self.page, self.gap_bar):
             above.addWidget(part, part is self.page)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -132,18 +132,20 @@ class TranscriptView(QWidget):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
 
-    def _follow_draft(self) -> None:
+    def _follow_transcript(self) -> None:
         self.header.count.setText(
-            counted(len(self.draft.breaks) + bool(self.draft.gaps), "paragraph")
+            counted(len(self.transcript.breaks) + bool(self.transcript.gaps), "paragraph")
         )
         if (gap := self.page.current) is not None:
-            self.gap_bar.words.setText(self.draft.in_words(gap))
+            self.gap_bar.words.setText(self.transcript.in_words(gap))
 
     def _follow_gap(self) -> None:
         gap = self.page.current
-        self.gap_bar.words.setText(HINT if gap is None else self.draft.in_words(gap))
+        self.gap_bar.words.setText(HINT if gap is None else self.transcript.in_words(gap))
         if gap is not None:
-            announce(self, f"{self.draft.gaps[gap].sentence.text} {self.draft.in_words(gap)}")
+            announce(
+                self, f"{self.transcript.gaps[gap].sentence.text} {self.transcript.in_words(gap)}"
+            )
         if self.inspector.isVisible():
             self.inspect()
         self.changed.emit()

@@ -19,18 +19,18 @@ CLICK_SLACK = 3  # pixels on each side of a gap
 
 
 class TypesetPage(QTextEdit):
-    def __init__(self, draft: EditedTranscript) -> None:
+    def __init__(self, transcript: EditedTranscript) -> None:
         super().__init__(readOnly=True)
-        self._draft = draft
-        self.galley = TranscriptDocument(draft, self.document())
+        self._transcript = transcript
+        self.text = TranscriptDocument(transcript, self.document())
         self._shows_marks = True
         self._typeface = Typeface(theme.colours(), 1, 0)
-        self._margin = TranscriptMargin(draft.speech, self._typeface, self.viewport().width())
+        self._margin = TranscriptMargin(transcript.speech, self._typeface, self.viewport().width())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         FocusRing(self)
-        draft.changed.connect(self._follow_draft)
+        transcript.changed.connect(self._follow_transcript)
 
     def show_marks(self, shown: bool) -> None:
         self._shows_marks = shown
@@ -39,24 +39,24 @@ class TypesetPage(QTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
-            for block in self._visible_blocks() if self.galley.positions else ():
+            for block in self._visible_blocks() if self.text.positions else ():
                 self._paint_block(painter, block)
 
     def set_zoom(self, zoom: float) -> None:
         with self._holding_place():
             self._typeface = Typeface(theme.colours(), zoom, 0)
-            self.galley.set_font(self._typeface.font)
+            self.text.set_font(self._typeface.font)
             self._set_margins()
 
     def gap_rect(self, gap: int) -> QRectF:
-        caret = QRectF(self.cursorRect(self._cursor(self.galley.positions[gap])))
-        width = self._typeface.em * (0.85 if gap in self._draft.breaks else 0.25)
-        width += GAP_WIDENING * (gap not in self._draft.breaks)
+        caret = QRectF(self.cursorRect(self._cursor(self.text.positions[gap])))
+        width = self._typeface.em * (0.85 if gap in self._transcript.breaks else 0.25)
+        width += GAP_WIDENING * (gap not in self._transcript.breaks)
         return QRectF(caret.left(), caret.top(), width, caret.height())
 
     def gap_at(self, point: QPoint) -> int | None:
-        near = self.galley.sentence_at(self.cursorForPosition(point).position() - 2)
-        for gap in range(max(near, 0), min(near + 2, len(self.galley.positions) - 1)):
+        near = self.text.sentence_at(self.cursorForPosition(point).position() - 2)
+        for gap in range(max(near, 0), min(near + 2, len(self.text.positions) - 1)):
             if self.gap_rect(gap).adjusted(-CLICK_SLACK, -2, CLICK_SLACK, 2).contains(point):
                 return gap
         return None
@@ -82,11 +82,11 @@ class TypesetPage(QTextEdit):
         cursor.setPosition(position)
         return cursor
 
-    def _follow_draft(self) -> None:
+    def _follow_transcript(self) -> None:
         cursor = self.textCursor()
         anchor, position = cursor.anchor(), cursor.position()
         with self._holding_place():
-            self.galley.follow_draft()
+            self.text.follow_transcript()
             # Or the caret would ride along at the end of the text that arrives.
             cursor.setPosition(anchor)
             cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
@@ -108,7 +108,7 @@ class TypesetPage(QTextEdit):
 
     def _set_margins(self) -> None:
         width = self.viewport().width()
-        self._margin = TranscriptMargin(self._draft.speech, self._typeface, width)
+        self._margin = TranscriptMargin(self._transcript.speech, self._typeface, width)
         frame = self.document().rootFrame().frameFormat()
         frame.setLeftMargin(self._margin.left)
         frame.setRightMargin(max(width - self._margin.right, 0))
@@ -124,10 +124,12 @@ class TypesetPage(QTextEdit):
             block = block.next()
 
     def _paint_block(self, painter: QPainter, block: QTextBlock) -> None:
-        sentences = self.galley.sentences_in(block)
+        sentences = self.text.sentences_in(block)
         top = self.cursorRect(QTextCursor(block)).top()
-        paragraph = self._draft.paragraph(sentences[0], sentences[-1])
+        paragraph = self._transcript.paragraph(sentences[0], sentences[-1])
         self._margin.paint_labels(painter, paragraph, top + block.layout().lineAt(0).ascent())
         for gap in sentences if self._shows_marks else ():
-            if gap < len(self.galley.positions) - 1:
-                self._margin.paint_mark(painter, self.gap_rect(gap), self._draft.breaks.get(gap))
+            if gap < len(self.text.positions) - 1:
+                self._margin.paint_mark(
+                    painter, self.gap_rect(gap), self._transcript.breaks.get(gap)
+                )

@@ -8,30 +8,30 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from stetline.export.wording import place_name
 from stetline_app.window.jobs.compare.review.change_rows import CHANGE, ChangeRows
 from stetline_app.window.jobs.compare.review.listing import Entry, entry_summary, spoken, tag_names
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import plain_tip
 
 
 class ChangeList(QListWidget):
     change_chosen = Signal(int)
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, state: ReviewState) -> None:
         super().__init__()
         self.setAccessibleName("Changes")
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setItemDelegate(ChangeRows(self, turn))
+        self.setItemDelegate(ChangeRows(self, state))
         self.entries: Sequence[Entry] = ()
-        self._turn = turn
+        self._state = state
         self._rows: dict[int, int] = {}
         self._following = False
         self.currentRowChanged.connect(self._choose)
         self.clicked.connect(self._choose)
-        turn.marked.connect(self._describe_again)
+        state.marked.connect(self._describe_again)
 
     def list_entries(self, entries: Sequence[Entry]) -> None:
-        changes, moves = self._turn.changes, self._turn.diff.moves
+        changes, moves = self._state.changes, self._state.diff.moves
         self._following = True
         self.clear()
         self._following = False
@@ -65,11 +65,11 @@ class ChangeList(QListWidget):
         """Letters are commands here, and a stray one must not lead to another change."""
 
     def _describe(self, item: QListWidgetItem, entry: Entry) -> None:
-        turn, mark = self._turn, self._turn.mark_of(entry)
+        state, mark = self._state, self._state.mark_of(entry)
         lines = (
-            spoken(turn.changes, entry),
-            ", ".join(tag_names(turn.changes[entry[0]])),
-            turn.tracking_of(entry),
+            spoken(state.changes, entry),
+            ", ".join(tag_names(state.changes[entry[0]])),
+            state.tracking_of(entry),
             mark.decision.label if mark.decision else "",
             mark.note and f"Note: {mark.note}",
         )
@@ -78,7 +78,7 @@ class ChangeList(QListWidget):
         item.setToolTip(plain_tip(words))
 
     def _describe_again(self, changes: Iterable[int]) -> None:
-        for entry in {self._turn.entry_of[change] for change in changes if change in self._rows}:
+        for entry in {self._state.entry_of[change] for change in changes if change in self._rows}:
             self._describe(self.item(self._rows[entry[0]]), entry)
 
     def _choose(self) -> None:

@@ -9,7 +9,7 @@ from stetline.review.decisions import Decision
 from stetline.review.tags import Tag
 from stetline_app.window.jobs.compare.review.listing import tag_names
 from stetline_app.window.jobs.compare.review.rows import Index, highlight, pill, strong, write
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import icon
 
@@ -29,9 +29,9 @@ _SIGNS: dict[ChangeKind, str] = {
 
 
 class ChangeRows(QStyledItemDelegate):
-    def __init__(self, view: QListWidget, turn: Turn) -> None:
+    def __init__(self, view: QListWidget, state: ReviewState) -> None:
         super().__init__(view)
-        self._view, self._turn = view, turn
+        self._view, self._state = view, state
         self._icons = {name: icon(name) for name in ("note", *Decision)}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -39,7 +39,7 @@ class ChangeRows(QStyledItemDelegate):
         metrics = option.fontMetrics
         height = round(metrics.height() * ROW_HEIGHT)
         if (number := index.data(CHANGE)) is not None:
-            change = self._turn.changes[number]
+            change = self._state.changes[number]
             pills = (bool(change.tags) + change.untracked) * PILL_LETTERS
             room = self._view.viewport().width() - BESIDE_WORDS - pills * metrics.averageCharWidth()
             height += (metrics.height() + 2) * (metrics.horizontalAdvance(index.data()) > room)
@@ -58,12 +58,12 @@ class ChangeRows(QStyledItemDelegate):
         painter.restore()
 
     def _paint_change(self, painter: QPainter, rect: QRect, number: int, words: str) -> None:
-        change, drop = self._turn.changes[number], painter.fontMetrics().height() + 2
+        change, drop = self._state.changes[number], painter.fontMetrics().height() + 2
         has_two = rect.height() > 2 * drop
         first = rect.adjusted(26, 0, -5, -drop * has_two)
         second = first.translated(0, drop) if has_two else None
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
-        decision, note = self._turn.mark_of(self._turn.entry_of[number])
+        decision, note = self._state.mark_of(self._state.entry_of[number])
         write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _ink(change))
         for name in filter(None, (decision, note and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))

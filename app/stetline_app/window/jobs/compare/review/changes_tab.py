@@ -18,7 +18,7 @@ from stetline.document.readable import counted
 from stetline.review.decisions import Decision
 from stetline_app.window.jobs.compare.review.change_list import ChangeList
 from stetline_app.window.jobs.compare.review.listing import EVERYTHING, FILTERS, Filter, chosen
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import (
     ElidedLabel,
     announce,
@@ -32,11 +32,11 @@ from stetline_app.window.shell.controls import (
 class ChangesTab(QWidget):
     listed = Signal()
 
-    def __init__(self, turn: Turn, weightiest_first: QAction) -> None:
+    def __init__(self, state: ReviewState, weightiest_first: QAction) -> None:
         super().__init__()
-        self._turn, self._weightiest_first = turn, weightiest_first
+        self._state, self._weightiest_first = state, weightiest_first
         self.filter = EVERYTHING
-        self.list = ChangeList(turn)
+        self.list = ChangeList(state)
         self.filters = QMenu(self)
         self._one_filter = QActionGroup(self)
         self.filters.aboutToShow.connect(self._offer_filters)
@@ -49,13 +49,13 @@ class ChangesTab(QWidget):
         self._left_out = ElidedLabel()
         self._left_out_bar = QFrame()
         self.count = ElidedLabel(role="muted")
-        self._done = QProgressBar(textVisible=False, maximum=max(len(turn.changes), 1))
+        self._done = QProgressBar(textVisible=False, maximum=max(len(state.changes), 1))
         self._done.setAccessibleName("Changes decided")
         self._remark = label(role="caution", wrap=True)
         self._arrange()
         weightiest_first.toggled.connect(self._list)
-        turn.reviewed.connect(self._list)
-        turn.marked.connect(self._count)
+        state.reviewed.connect(self._list)
+        state.marked.connect(self._count)
         self._list()
         self._count()
 
@@ -66,12 +66,12 @@ class ChangesTab(QWidget):
         announce(self, f"{wanted.name}. {self._left_out.text()}")
 
     def _list(self) -> None:
-        turn, ranked = self._turn, self._weightiest_first.isChecked()
+        state, ranked = self._state, self._weightiest_first.isChecked()
         entries = chosen(
-            turn.entries, turn.changes, turn.marks, self.filter, weightiest_first=ranked
+            state.entries, state.changes, state.marks, self.filter, weightiest_first=ranked
         )
         self.list.list_entries(entries)
-        left_out = len(turn.changes) - sum(map(len, entries))
+        left_out = len(state.changes) - sum(map(len, entries))
         self._left_out.setText(f"{counted(left_out, 'change')} not listed" if left_out else "")
         self._left_out_bar.setVisible(bool(left_out))
         self.filter_button.setText(self.filter.name)
@@ -83,7 +83,7 @@ class ChangesTab(QWidget):
         for group in FILTERS:
             self.filters.addSeparator()
             for each in group:
-                count = each.count_in(self._turn.changes, self._turn.marks)
+                count = each.count_in(self._state.changes, self._state.marks)
                 if count or each in (self.filter, EVERYTHING):
                     choice = self.filters.addAction(f"{each.name}\t{count:,}")
                     choice.setActionGroup(self._one_filter)
@@ -92,16 +92,16 @@ class ChangesTab(QWidget):
                     choice.triggered.connect(partial(self.show_only, each))
 
     def _count(self) -> None:
-        turn = self._turn
-        decisions = [mark.decision for mark in turn.marks.values()]
+        state = self._state
+        decisions = [mark.decision for mark in state.marks.values()]
         pending = [f"{decisions.count(d):,} {d.label.lower()}" for d in Decision if d in decisions]
-        self.count.setText(f"{turn.decided:,} of {len(turn.changes):,} decided")
+        self.count.setText(f"{state.decided:,} of {len(state.changes):,} decided")
         self.count.setToolTip(", ".join(pending))
-        self._done.setValue(turn.decided)
-        earlier = "decision or note" if len(turn.unmatched) == 1 else "decisions or notes"
-        kept = f"Also kept: {len(turn.unmatched):,} {earlier} from other options or another save."
-        self._remark.setText(turn.trouble or turn.carried or (kept if turn.unmatched else ""))
-        self._remark.setToolTip(plain_tip("\n".join(m.note for m in turn.unmatched if m.note)))
+        self._done.setValue(state.decided)
+        earlier = "decision or note" if len(state.unmatched) == 1 else "decisions or notes"
+        kept = f"Also kept: {len(state.unmatched):,} {earlier} from other options or another save."
+        self._remark.setText(state.trouble or state.carried or (kept if state.unmatched else ""))
+        self._remark.setToolTip(plain_tip("\n".join(m.note for m in state.unmatched if m.note)))
         self._remark.setVisible(bool(self._remark.text()))
 
     def _arrange(self) -> None:

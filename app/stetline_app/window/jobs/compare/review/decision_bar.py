@@ -8,7 +8,7 @@ from stetline.export.wording import place_name
 from stetline.review.decisions import UNMARKED, Decision
 from stetline_app.window.jobs.compare.review.commands import ReviewCommands
 from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import ElidedLabel, button, icon, plain_tip
 
 TYPING_PAUSE_MS = 500  # after which a note is saved, so that a crash loses a few letters at most
@@ -19,11 +19,11 @@ NOTE_TIP = "Notes go into the table of changes, and never into a redline or a co
 class DecisionBar(QFrame):
     note_finished = Signal()
 
-    def __init__(self, turn: Turn, commands: ReviewCommands) -> None:
+    def __init__(self, state: ReviewState, commands: ReviewCommands) -> None:
         super().__init__()
         self.setProperty("role", "vote")  # ruled above
         self.setAccessibleName("Decision")
-        self._turn = turn
+        self._state = state
         self._entry: Entry | None = None
         self.place = ElidedLabel(role="strong", is_name=False)
         self.facts = ElidedLabel(role="muted", is_name=False)
@@ -50,7 +50,7 @@ class DecisionBar(QFrame):
             made.setToolTip(f"{action.iconText()} ({action.shortcut().toString()}). Again to undo.")
             row.addWidget(made)
         row.addWidget(self.note, 4)
-        turn.marked.connect(self.refresh)
+        state.marked.connect(self.refresh)
         self.refresh()
 
     def take(self, entry: Entry) -> None:
@@ -63,15 +63,15 @@ class DecisionBar(QFrame):
         self._pause.stop()
         if self.note.isModified() and self._entry is not None:
             self.note.setModified(False)
-            self._turn.annotate(self._entry, self.note.text().strip())
+            self._state.annotate(self._entry, self.note.text().strip())
 
     def refresh(self) -> None:
-        turn, entry = self._turn, self._entry
-        mark = turn.mark_of(entry) if entry else UNMARKED
+        state, entry = self._state, self._entry
+        mark = state.mark_of(entry) if entry else UNMARKED
         for decision, each in self._buttons.items():
             each.setChecked(decision is mark.decision)
         for control in (*self._buttons.values(), self.note):
-            control.setEnabled(entry is not None and turn.can_mark)
+            control.setEnabled(entry is not None and state.can_mark)
         if not self.note.isModified() and self.note.text().strip() != mark.note:
             self.note.setText(mark.note)
             self.note.setCursorPosition(0)
@@ -80,9 +80,9 @@ class DecisionBar(QFrame):
             self.place.setText("Choose a change")
             self.facts.setText(HINT)
             return
-        change = turn.changes[entry[0]]
+        change = state.changes[entry[0]]
         run = f"{len(entry):,} changes together" if entry[1:] else ""
-        facts = (run, ", ".join(tag_names(change)), turn.tracking_of(entry))
+        facts = (run, ", ".join(tag_names(change)), state.tracking_of(entry))
         self.place.setText(place_name(change))
         self.facts.setText("  ·  ".join(filter(None, facts)))
         self.facts.setToolTip(plain_tip(self.facts.text()))

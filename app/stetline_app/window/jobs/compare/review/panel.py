@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from stetline_app.window.jobs.compare.review import pointers
 from stetline_app.window.jobs.compare.review.changes_tab import ChangesTab
 from stetline_app.window.jobs.compare.review.pointer_list import PointerList
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 
 CHANGES, EFFECTS, FINDINGS, COMMENTS = range(4)
 NO_EFFECTS = "No changed definition reaches other clauses, and no reference was left behind."
@@ -17,9 +17,9 @@ NO_FINDINGS = "Proofreading found nothing to mend in the revised version."
 class ReviewPanel(QTabWidget):
     pointed = Signal(object)  # what a `Pointer` leads to
 
-    def __init__(self, parent: QWidget, turn: Turn, weightiest_first: QAction) -> None:
+    def __init__(self, parent: QWidget, state: ReviewState, weightiest_first: QAction) -> None:
         super().__init__(parent, documentMode=True)
-        self._turn = turn
+        self._state = state
         self.setMinimumWidth(250)
         bar = self.tabBar()
         bar.setAccessibleName("Lists")
@@ -28,25 +28,25 @@ class ReviewPanel(QTabWidget):
         bar.setDrawBase(False)
         bar.setUsesScrollButtons(False)
         bar.setElideMode(Qt.TextElideMode.ElideMiddle)
-        self.changes = ChangesTab(turn, weightiest_first)
+        self.changes = ChangesTab(state, weightiest_first)
         self.effects, self.findings = PointerList("Knock-on effects"), PointerList("Findings")
         self.comments = PointerList("Changed comments")
         self.addTab(self.changes, "Changes")
         for name, each in (
             ("Effects", self.effects),
             ("Findings", self.findings),
-            (f"Comments {len(turn.diff.comments):,}", self.comments),
+            (f"Comments {len(state.diff.comments):,}", self.comments),
         ):
             self.addTab(each, name)
             each.list_sections([], "Reviewing the changes…")
             each.chosen.connect(self.pointed)
         self.setTabToolTip(EFFECTS, "Unchanged clauses that the changes reach")
         self.setTabToolTip(FINDINGS, "What proofreading finds, with what is new in this turn first")
-        self.comments.list_sections(pointers.comments(turn.diff))
-        self.setTabVisible(COMMENTS, bool(turn.diff.comments))
+        self.comments.list_sections(pointers.comments(state.diff))
+        self.setTabVisible(COMMENTS, bool(state.diff.comments))
         for tab in (CHANGES, EFFECTS, FINDINGS):
-            self.setTabVisible(tab, bool(turn.changes))
-        turn.reviewed.connect(self._list_review)
+            self.setTabVisible(tab, bool(state.changes))
+        state.reviewed.connect(self._list_review)
 
     @property
     def is_empty(self) -> bool:
@@ -58,9 +58,9 @@ class ReviewPanel(QTabWidget):
             (self.changes.list, self.effects, self.findings, self.comments)[index].setFocus()
 
     def _list_review(self) -> None:
-        if (outcome := self._turn.outcome) is None:
+        if (outcome := self._state.outcome) is None:
             for each in (self.effects, self.findings):
-                each.list_sections([], self._turn.failure)
+                each.list_sections([], self._state.failure)
             return
         self.effects.list_sections(outcome.effects, NO_EFFECTS)
         self.findings.list_sections(outcome.findings, NO_FINDINGS)

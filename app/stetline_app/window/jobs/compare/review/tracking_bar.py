@@ -12,7 +12,7 @@ from stetline.export.review_wording import untracked_line
 from stetline.export.wording import place_name
 from stetline.review.result import Review
 from stetline_app.window.jobs.compare.review.listing import spoken
-from stetline_app.window.jobs.compare.review.turn import Turn
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import (
     ElidedLabel,
     announce,
@@ -34,9 +34,9 @@ class TrackingBar(QFrame):
     list_asked = Signal()
     concealed_asked = Signal()
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, state: ReviewState) -> None:
         super().__init__()
-        self._turn = turn
+        self._state = state
         self._named: dict[QPushButton, Change] = {}
         self.setAccessibleName("Tracking")
         self.setProperty("role", "bar")
@@ -50,16 +50,16 @@ class TrackingBar(QFrame):
         self._row.addWidget(self.words)
         self._row.addStretch()
         self.setMinimumHeight(self.fontMetrics().height() + 18)
-        if not (turn.diff.new.document.revisions and turn.changes):
+        if not (state.diff.new.document.revisions and state.changes):
             self.hide()
-        turn.reviewed.connect(self._report)
+        state.reviewed.connect(self._report)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_links()
 
     def _report(self) -> None:
-        review = self._turn.outcome.review if self._turn.outcome else None
-        words = untracked_line(review) if review else self._turn.failure
+        review = self._state.outcome.review if self._state.outcome else None
+        words = untracked_line(review) if review else self._state.failure
         is_grave = review is None or bool(review.untracked or review.concealed)
         self.words.setText(words)
         set_role(self.words, "strong" if is_grave else "")

@@ -12,8 +12,8 @@ from stetline_app.window.jobs.compare.review.commands import ReviewCommands
 from stetline_app.window.jobs.compare.review.decision_bar import DecisionBar
 from stetline_app.window.jobs.compare.review.listing import EVERYTHING, UNTRACKED, Entry, spoken
 from stetline_app.window.jobs.compare.review.panel import CHANGES, EFFECTS, ReviewPanel
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.jobs.compare.review.tracking_bar import TrackingBar
-from stetline_app.window.jobs.compare.review.turn import Turn
 from stetline_app.window.shell.controls import announce
 
 
@@ -25,12 +25,12 @@ class ReviewWidgets(QObject):
 
     def __init__(self, diff: Diff, folder: Path, commands: ReviewCommands, parent: QWidget) -> None:
         super().__init__(parent)
-        self.turn = Turn(diff, folder, self)
+        self.state = ReviewState(diff, folder, self)
         self.current: int | None = None
-        self.panel = ReviewPanel(parent, self.turn, commands.weightiest_first)
+        self.panel = ReviewPanel(parent, self.state, commands.weightiest_first)
         self.list = self.panel.changes.list
-        self.tracking_bar = TrackingBar(self.turn)
-        self.decision_bar = DecisionBar(self.turn, commands)
+        self.tracking_bar = TrackingBar(self.state)
+        self.decision_bar = DecisionBar(self.state, commands)
         self.list.change_chosen.connect(self.change_chosen)
         self.panel.pointed.connect(self._follow_pointer)
         self.panel.changes.listed.connect(self._follow_current)
@@ -40,12 +40,12 @@ class ReviewWidgets(QObject):
 
     @property
     def entry(self) -> Entry | None:
-        return None if self.current is None else self.turn.entry_of[self.current]
+        return None if self.current is None else self.state.entry_of[self.current]
 
     def take(self, change: int) -> None:
         self.current = change
         self._follow_current()
-        self.said.emit(spoken(self.turn.changes, (change,)))
+        self.said.emit(spoken(self.state.changes, (change,)))
 
     def step(self, step: int) -> None:
         """Through the list as it stands, in its order."""
@@ -71,16 +71,16 @@ class ReviewWidgets(QObject):
             if self._undecided(entry):
                 self.change_chosen.emit(entry[0])
                 return
-        left = len(self.turn.changes) - self.turn.decided
+        left = len(self.state.changes) - self.state.decided
         others = f"All that is listed is decided. Not listed and undecided: {left:,}."
         self.said.emit(others if left else "Every change is decided.")
 
     def decide(self, decision: Decision) -> None:
         """The same decision again takes it back."""
         if (entry := self._entry_to_mark()) is not None:
-            taken = None if self.turn.mark_of(entry).decision is decision else decision
-            self.turn.decide(entry, taken)
-            words = f"{taken.label if taken else 'Undecided'}: {spoken(self.turn.changes, entry)}"
+            taken = None if self.state.mark_of(entry).decision is decision else decision
+            self.state.decide(entry, taken)
+            words = f"{taken.label if taken else 'Undecided'}: {spoken(self.state.changes, entry)}"
             self.said.emit(words)
             announce(self.decision_bar, words)
 
@@ -91,15 +91,15 @@ class ReviewWidgets(QObject):
 
     def accept_listed(self) -> None:
         undecided = [index for entry in self.list.entries for index in self._undecided(entry)]
-        if undecided and self.turn.can_mark:
-            self.turn.decide(undecided, Decision.ACCEPTED)
+        if undecided and self.state.can_mark:
+            self.state.decide(undecided, Decision.ACCEPTED)
             self.said.emit(f"Accepted {counted(len(undecided), 'change')}. Undo takes that back.")
 
     def undo(self, *, redo: bool = False) -> None:
         """Shows the reader which change it was."""
-        before, history = self.turn.marks, self.turn.history
+        before, history = self.state.marks, self.state.history
         (history.redo if redo else history.undo)()
-        after = self.turn.marks
+        after = self.state.marks
         if altered := [at for at in before | after if before.get(at) != after.get(at)]:
             self.change_chosen.emit(min(altered))
 
@@ -120,21 +120,21 @@ class ReviewWidgets(QObject):
 
     def unsaved(self) -> str:
         self.decision_bar.save_note()
-        return self.turn.unsaved()
+        return self.state.unsaved()
 
     def finish(self) -> None:
         self.decision_bar.save_note()
-        self.turn.cancel()
+        self.state.cancel()
 
     def _entry_to_mark(self) -> Entry | None:
         """With no change in hand, the first is shown, and nothing is decided unseen."""
         if self.current is None:
             self.step(1)
             return None
-        return self.entry if self.turn.can_mark else None
+        return self.entry if self.state.can_mark else None
 
     def _undecided(self, entry: Entry) -> list[int]:
-        return [at for at in entry if self.turn.marks.get(at, UNMARKED).decision is None]
+        return [at for at in entry if self.state.marks.get(at, UNMARKED).decision is None]
 
     def _follow_current(self) -> None:
         if (entry := self.entry) is not None:

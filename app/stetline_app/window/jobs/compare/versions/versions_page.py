@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from stetline.api.versions import VersionSummary
 from stetline.document.readable import counted
-from stetline_app.launch import is_sample, sample_versions
+from stetline_app.samples import is_sample, sample_versions
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
+from stetline_app.window.jobs.compare.start_page import COLUMN_WIDTH
 from stetline_app.window.jobs.compare.versions.version_card import VersionCard
 from stetline_app.window.jobs.compare.versions.version_list import VersionList
 from stetline_app.window.jobs.compare.work import CompareChoices
@@ -27,7 +28,6 @@ from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import in_words
 from stetline_app.window.start.column import centred_column
 from stetline_app.window.start.source import FILE_TYPES, Source
-from stetline_app.window.start.start_page import COLUMN_WIDTH
 
 NO_BASE = "Drop the files here. The first is the original, and each other is compared with it."
 
@@ -45,50 +45,52 @@ class VersionsPage(QWidget):
         super().__init__()
         self._ignoring, self._passwords = ignoring, passwords
         self._choices = choices
-        self.line_up = VersionList(self)
+        self.version_list = VersionList(self)
         self.cards: list[VersionCard] = []
         self._title, self._lead = ElidedLabel(role="title"), label(role="muted", wrap=True)
         self.problem = label(role="error", wrap=True)
         self._add = button("Add versions…", self._browse_for_versions)
         self._samples = button("Try the samples", self._try_samples, "link")
         self._again = button("Compare the rest", self.compare)
-        self._cancel = button("Cancel", self.line_up.cancel)
+        self._cancel = button("Cancel", self.version_list.cancel)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(160)
         self._stack = QVBoxLayout()
         self._arrange()
-        self.line_up.files_changed.connect(self._list_files)
-        self.line_up.summarised.connect(self._show_summaries)
-        self.line_up.task.failed.connect(self._report_failure)
+        self.version_list.files_changed.connect(self._list_files)
+        self.version_list.summarised.connect(self._show_summaries)
+        self.version_list.task.failed.connect(self._report_failure)
         self._list_files()
 
     def begin_with(self, old: Source | None, new: Source | None) -> None:
         """Versions that are already lined up against this original stay."""
         if not isinstance(old, Path):
             return
-        earlier = self.line_up.versions if old.absolute() == self.line_up.base else []
+        earlier = self.version_list.versions if old.absolute() == self.version_list.base else []
         own = [new] if isinstance(new, Path) else []
-        self.line_up.hold(old, [*earlier, *own, *(sample_versions() if is_sample(old) else ())])
+        self.version_list.hold(
+            old, [*earlier, *own, *(sample_versions() if is_sample(old) else ())]
+        )
 
     def hold(self, base: Path | None, versions: Iterable[Path]) -> None:
-        self.line_up.hold(base, versions)
+        self.version_list.hold(base, versions)
         self.compare()
 
     def take_files(self, paths: list[Path]) -> None:
-        base, versions = self.line_up.base, [*self.line_up.versions, *paths]
+        base, versions = self.version_list.base, [*self.version_list.versions, *paths]
         if base is None or is_sample(base):
             base, versions = paths[0], paths[1:]
         self.hold(base, versions)
 
     def compare(self, *, afresh: bool = False) -> None:
         self.problem.hide()
-        self._ignoring.turn_to(self.line_up.files)
-        self.line_up.compare(self._choices(), afresh=afresh)
+        self._ignoring.follow_files(self.version_list.files)
+        self.version_list.compare(self._choices(), afresh=afresh)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.line_up.cancel()
+            self.version_list.cancel()
         else:
             super().keyPressEvent(event)
 
@@ -96,14 +98,16 @@ class VersionsPage(QWidget):
         self.take_files(list(sample_versions()))
 
     def _folder(self) -> str:
-        base = self.line_up.base
+        base = self.version_list.base
         return str(Path.home() if base is None or is_sample(base) else base.parent)
 
     def _browse_for_base(self) -> None:
         title = "Choose the original version"
         name, _ = QFileDialog.getOpenFileName(self, title, self._folder(), FILE_TYPES)
         if name:
-            self.hold(Path(name), [path for path in self.line_up.versions if not is_sample(path)])
+            self.hold(
+                Path(name), [path for path in self.version_list.versions if not is_sample(path)]
+            )
 
     def _browse_for_versions(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Add versions", self._folder(), FILE_TYPES)
@@ -111,17 +115,19 @@ class VersionsPage(QWidget):
             self.take_files(list(map(Path, names)))
 
     def _make_base(self, path: Path) -> None:
-        self.hold(path, self.line_up.files)
+        self.hold(path, self.version_list.files)
 
     def _leave_out(self, path: Path) -> None:
-        self.hold(self.line_up.base, [each for each in self.line_up.versions if each != path])
+        self.hold(
+            self.version_list.base, [each for each in self.version_list.versions if each != path]
+        )
 
     def _open(self, path: Path) -> None:
-        self.open_asked.emit(self.line_up.base, path)
+        self.open_asked.emit(self.version_list.base, path)
 
     def _list_files(self) -> None:
-        base, versions = self.line_up.base, self.line_up.versions
-        alike = Counter(path.name for path in self.line_up.files)
+        base, versions = self.version_list.base, self.version_list.versions
+        alike = Counter(path.name for path in self.version_list.files)
 
         def name(path: Path) -> str:
             return f"{path.parent.name}/{path.name}" if alike[path.name] > 1 else path.name
@@ -143,7 +149,7 @@ class VersionsPage(QWidget):
         self._show_summaries()
 
     def _show_summaries(self) -> None:
-        summaries, running = self.line_up.summaries, self.line_up.task.running
+        summaries, running = self.version_list.summaries, self.version_list.task.running
         for card in self.cards:
             waiting = VersionSummary(card.path, line="Comparing…" if running else "Not compared")
             card.show_summary(summaries.get(card.path, waiting))

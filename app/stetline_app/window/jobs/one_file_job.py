@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from stetline_app.launch import is_sample
+from stetline_app.samples import is_sample
 from stetline_app.window.shell.job import Job, Keys, make_action
 from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.preferences import Preferences

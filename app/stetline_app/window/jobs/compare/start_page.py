@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from stetline.document.errors import FileError
-from stetline_app.launch import sample_pair
+from stetline_app.samples import sample_pair
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.shell.controls import announce, button, icon_button, label
 from stetline_app.window.shell.preferences import Preferences

@@ -20,7 +20,7 @@ from stetline_app.window.shell.task import Task, in_words
 from stetline_app.window.shell.write_queue import WriteQueue
 
 
-class Turn(QObject):
+class ReviewState(QObject):
     """The stored decisions arrive first and the review after, so that neither needs the other."""
 
     marked = Signal(list)  # the changes whose marks are other than they were
