@@ -70,7 +70,7 @@ def test_text_has_enough_contrast_in_light_and_dark():
             (c.formatted, c.formatted_tint),
             (c.on_accent, c.accent),
             (c.on_found, c.found_current),
-            *((ink, c.selection) for ink in (c.ink, c.deleted, c.inserted, c.moved)),
+            *((text, c.selection) for text in (c.text, c.deleted, c.inserted, c.moved)),
         ]
         assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 

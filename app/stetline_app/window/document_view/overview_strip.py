@@ -72,7 +72,7 @@ class OverviewStrip(Strip):
                 colour = QColor(change_colours(colours, op)[0])
                 for y in set(ticks[self._ops == op.value].tolist()):
                     painter.fillRect(left, y, width, TICK, colour)
-            painter.setPen(QColor(colours.ink))
+            painter.setPen(QColor(colours.text))
             for y in ticks[self._changes == self._page.emphasis.change][:1].tolist():
                 painter.drawRect(0, y - 2, WIDTH - 1, TICK + 3)
 

@@ -59,7 +59,7 @@ class RowPainter:
         for box in laid_out.boxes:
             if box.rect.intersects(visible):
                 self._chips(box)
-                self._painter.setPen(QColor(self._colours.ink))
+                self._painter.setPen(QColor(self._colours.text))
                 box.layout.draw(
                     self._painter, QPointF(), list(self._highlights(box, visible)), visible
                 )

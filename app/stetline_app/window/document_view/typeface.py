@@ -86,7 +86,7 @@ class Typeface:
             style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
         # The document's own colours are left out: red or blue text would pass for a change.
         quiet = characters.hidden or role is PieceRole.LABEL
-        style.setForeground(QColor(self.colours.muted if quiet else self.colours.ink))
+        style.setForeground(QColor(self.colours.muted if quiet else self.colours.text))
         if characters.hidden and op is not Op.INSERT:
             style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         if op is not Op.EQUAL:

@@ -41,10 +41,10 @@ class ScoreBars(QWidget):
                 track = QRectF(axis - reach, text_height, 2 * reach, BAR_HEIGHT)
                 painter.fillRect(track, QColor(colours.rule))
                 bar = QRectF(axis, text_height, reach * score / self._longest, BAR_HEIGHT)
-                ink = colours.accent if score > 0 else colours.deleted
-                painter.fillRect(bar.normalized(), QColor(ink))
+                colour = colours.accent if score > 0 else colours.deleted
+                painter.fillRect(bar.normalized(), QColor(colour))
                 painter.fillRect(axis, text_height - 2, 1, BAR_HEIGHT + 4, QColor(colours.faint))
-                painter.setPen(QColor(colours.ink if round(score, 1) else colours.muted))
+                painter.setPen(QColor(colours.text if round(score, 1) else colours.muted))
                 above = QRectF(at * width, 0, width, text_height)
                 painter.drawText(above, Qt.AlignmentFlag.AlignCenter, signed(score))
 

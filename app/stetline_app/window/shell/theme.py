@@ -19,7 +19,7 @@ class Colours:
     grid: str
     faint: str  # for marks, never for words
     muted: str
-    ink: str
+    text: str
     accent: str
     on_accent: str
     selection: str
@@ -47,7 +47,7 @@ LIGHT = Colours(
     grid="#c6c9cc",
     faint="#a4aab3",
     muted="#5d6570",
-    ink="#1c2026",
+    text="#1c2026",
     accent="#2456a6",
     on_accent="#ffffff",
     selection="#d3e1f7",
@@ -74,7 +74,7 @@ DARK = Colours(
     grid="#4d525b",
     faint="#6b727d",
     muted="#a2a9b4",
-    ink="#e2e4e8",
+    text="#e2e4e8",
     accent="#86b0f5",
     on_accent="#10151d",
     selection="#2c4266",
@@ -101,7 +101,7 @@ QLabel[role="heading"] { font-size: 16px; font-weight: 600; }
 QLabel[role="strong"] { font-weight: 600; }
 QLabel[role="error"] { color: $deleted; background: $deleted_tint; border-radius: 6px;
     padding: 9px 12px; }
-QLabel[role="caution"] { color: $ink; background: $caution_tint; border-radius: 6px;
+QLabel[role="caution"] { color: $text; background: $caution_tint; border-radius: 6px;
     padding: 9px 12px; }
 QLabel[role="quotation"] { background: $paper; border: 1px solid $rule; border-radius: 6px;
     padding: 8px; }
@@ -116,7 +116,7 @@ QFrame[role="zone"] { background: $paper; border: 1px dashed $faint; border-radi
 QFrame[role="zone"][filled="true"] { border: 1px solid $grid; }
 QFrame[role="zone"]:focus, QFrame[role="zone"][armed="true"] { border: 1px solid $accent; }
 QFrame[role="zone"][armed="true"] { background: $inserted_tint; }
-QPushButton { background: $paper; color: $ink; border: 1px solid $grid; border-radius: 6px;
+QPushButton { background: $paper; color: $text; border: 1px solid $grid; border-radius: 6px;
     padding: 5px 12px; outline: none; }
 QPushButton[role="quiet"], QPushButton[role="link"] { background: transparent;
     border-color: transparent; padding: 5px 7px; }
@@ -130,35 +130,35 @@ QPushButton::menu-indicator { image: url("$arrow"); width: 12px; height: 12px; r
 QPushButton:hover { background: $chip; }
 QPushButton:checked { background: $selection; border-color: $accent; }
 QDialog QPushButton:default { border-color: $accent; }
-QPushButton:focus { border: 2px solid $ink; padding: 4px 11px; }
+QPushButton:focus { border: 2px solid $text; padding: 4px 11px; }
 QPushButton[role="quiet"]:focus, QPushButton[role="link"]:focus { padding: 4px 6px; }
 QPushButton[opens="true"]:focus { padding-right: 23px; }
 QPushButton:disabled { color: $faint; }
 QPushButton[role="primary"] { padding: 9px 36px; font-weight: 600; }
 QPushButton[role="primary"]:enabled { background: $accent; color: $on_accent;
     border-color: $accent; }
-QPushButton[role="primary"]:focus { border-color: $ink; padding: 8px 35px; }
+QPushButton[role="primary"]:focus { border-color: $text; padding: 8px 35px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator { width: 14px; height: 14px; background: $paper; border: 1px solid $faint;
     border-radius: 4px; }
 QCheckBox { outline: none; }
-QCheckBox::indicator:focus { border: 2px solid $ink; width: 12px; height: 12px; }
+QCheckBox::indicator:focus { border: 2px solid $text; width: 12px; height: 12px; }
 QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image: url("$tick"); }
-QCheckBox::indicator:checked:focus { border-color: $ink; }
+QCheckBox::indicator:checked:focus { border-color: $text; }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
 QTabBar { outline: none; }
 QTabBar[role="jobs"]::tab { background: transparent; color: $muted; border: 2px solid transparent;
     border-radius: 6px; padding: 2px 12px; margin: 4px 0 0 8px; }
 QTabBar[role="jobs"]::tab:hover { background: $chip; }
-QTabBar[role="jobs"]::tab:selected { background: $rule; color: $ink; }
-QTabBar[role="jobs"]::tab:selected:focus { border-color: $ink; }
+QTabBar[role="jobs"]::tab:selected { background: $rule; color: $text; }
+QTabBar[role="jobs"]::tab:selected:focus { border-color: $text; }
 QTabBar[role="lists"]::tab { background: transparent; border: none; padding: 8px 4px;
     border-bottom: 2px solid $rule; color: $muted; }
-QTabBar[role="lists"]::tab:selected { border-color: $accent; color: $ink; }
+QTabBar[role="lists"]::tab:selected { border-color: $accent; color: $text; }
 QTabBar[role="lists"]::tab:selected:focus { background: $selection; }
 QListWidget { background: transparent; border: none; outline: none; }
-QListWidget[role="recent"]::item { padding: 5px 6px; border-radius: 5px; color: $ink; }
+QListWidget[role="recent"]::item { padding: 5px 6px; border-radius: 5px; color: $text; }
 QListWidget[role="recent"]::item:hover { background: $chip; }
 QListWidget[role="recent"]::item:focus, QListWidget[role="recent"]::item:selected {
     background: $selection; }
@@ -174,10 +174,10 @@ QScrollBar::handle:vertical:disabled { background: transparent; }
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
 QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
 QMenu { background: $paper; border: 1px solid $grid; padding: 3px; }
-QMenu::item:selected { background: $selection; color: $ink; }
+QMenu::item:selected { background: $selection; color: $text; }
 QStatusBar { color: $muted; border-top: 1px solid $rule; }
 QStatusBar::item { border: none; }
-QToolTip { background: $paper; color: $ink; border: 1px solid $grid; padding: 4px; }
+QToolTip { background: $paper; color: $text; border: 1px solid $grid; padding: 4px; }
 """)
 
 
@@ -201,7 +201,7 @@ def apply(application: QApplication, chosen: Colours) -> None:
     palette = QPalette(QColor(chosen.panel), QColor(chosen.panel))
     for roles, colour in (
         ((role.Base, role.ToolTipBase), chosen.paper),
-        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), chosen.ink),
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), chosen.text),
         ((role.PlaceholderText,), chosen.muted),
         ((role.Highlight,), chosen.selection),
         ((role.Accent, role.Link), chosen.accent),

@@ -196,15 +196,19 @@ class _Rows(QStyledItemDelegate):
         muted = QColor(colours.muted)
         if finding is None:
             group = view.itemFromIndex(index)
-            sign, ink, aside = "▾" if group.isExpanded() else "▸", muted, f"{group.childCount():,}"
+            sign, colour, aside = (
+                "▾" if group.isExpanded() else "▸",
+                muted,
+                f"{group.childCount():,}",
+            )
             font = QFont(option.font)
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
         else:
             kind, aside = kind_of(finding, view.states), finding.clause
             sign = _SIGNS[kind]
-            ink = muted if view.states.is_dismissed(finding) else underline_colour(kind, colours)
-        self._write(painter, line, (sign, ink), index.data(), aside)
+            colour = muted if view.states.is_dismissed(finding) else underline_colour(kind, colours)
+        self._write(painter, line, (sign, colour), index.data(), aside)
         if finding is not None and finding is not view.current:
             below = line.adjusted(TEXT_INSET, line.height() - 3, -14, line.height())
             reason = " ".join(finding.message.split())
@@ -226,6 +230,6 @@ class _Rows(QStyledItemDelegate):
         room = line.width() - metrics.horizontalAdvance(aside) - 10
         painter.setPen(QColor(colours.muted))
         painter.drawText(line, align.AlignVCenter | align.AlignRight, aside)
-        painter.setPen(QColor(colours.ink))
+        painter.setPen(QColor(colours.text))
         words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
         painter.drawText(line, align.AlignVCenter | align.AlignAbsolute, words)

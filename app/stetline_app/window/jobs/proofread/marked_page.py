@@ -101,7 +101,7 @@ class FindingStrip(Strip):
         colours = theme.colours()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.paper))
-            painter.setPen(QColor(colours.ink))
+            painter.setPen(QColor(colours.text))
             for y, finding in self.ticks():
                 kind = kind_of(finding, self._page.states)
                 width = _TICK_WIDTHS.get(kind, 4)

@@ -46,7 +46,7 @@ class TranscriptMargin:
         painter.drawText(QPointF(self._place_left, baseline), place_label(paragraph))
         if paragraph.speaker:
             painter.setFont(self._bold)
-            painter.setPen(QColor(self._colours.ink))
+            painter.setPen(QColor(self._colours.text))
         metrics = QFontMetricsF(painter.font())
         elide = Qt.TextElideMode.ElideMiddle
         name = metrics.elidedText(speaker_label(paragraph), elide, self._speaker_width)
@@ -66,12 +66,12 @@ class TranscriptMargin:
             painter.drawText(gap, Qt.AlignmentFlag.AlignCenter, "¶")
 
     def paint_focus(self, painter: QPainter, gap: QRectF, percent: str, is_current: bool) -> None:
-        ink, em = (
+        colour, em = (
             QColor(self._colours.accent if is_current else self._colours.muted),
             self._typeface.em,
         )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(ink, 1.5 if is_current else 1))
+        painter.setPen(QPen(colour, 1.5 if is_current else 1))
         painter.drawRoundedRect(gap.adjusted(1, 0, -1, 0), 3, 3)
         chip = QRectF(self.right + 0.9 * em, gap.top(), 2.5 * em, gap.height())
         painter.setPen(Qt.PenStyle.NoPen)
@@ -79,7 +79,7 @@ class TranscriptMargin:
         painter.drawRoundedRect(chip, chip.height() / 2, chip.height() / 2)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setFont(self._typeface.label_font)
-        painter.setPen(QColor(self._colours.ink))
+        painter.setPen(QColor(self._colours.text))
         painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, percent)
 
 

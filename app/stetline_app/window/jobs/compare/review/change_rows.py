@@ -50,7 +50,7 @@ class ChangeRows(QStyledItemDelegate):
         painter.save()
         if (number := index.data(CHANGE)) is None:
             painter.setFont(strong(option.font))
-            write(painter, rect.adjusted(8, 6, 0, 0), index.data(), theme.colours().ink)
+            write(painter, rect.adjusted(8, 6, 0, 0), index.data(), theme.colours().text)
         else:
             if option.state & QStyle.StateFlag.State_Selected:
                 highlight(painter, rect, focused=self._view.hasFocus())
@@ -64,7 +64,7 @@ class ChangeRows(QStyledItemDelegate):
         second = first.translated(0, drop) if has_two else None
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
         decision, note = self._state.mark_of(self._state.entry_of[number])
-        write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _ink(change))
+        write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _colour(change))
         for name in filter(None, (decision, note and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))
             first.setRight(first.right() - ICON - 4)
@@ -76,17 +76,17 @@ class ChangeRows(QStyledItemDelegate):
         if change.kind == "replace" and ARROW in words and Tag.RENUMBERING not in change.tags:
             _write_replacement(painter, first, second, words)
         elif second is None:
-            write(painter, first, words, _ink(change))
+            write(painter, first, words, _colour(change))
         else:
             fitting = painter.fontMetrics().elidedText(
                 words, Qt.TextElideMode.ElideRight, first.width()
             )
             cut = len(words) if fitting == words else fitting.rfind(" ") + 1 or len(fitting) - 1
-            write(painter, first, words[:cut].rstrip(), _ink(change))
-            write(painter, second, words[cut:], _ink(change))
+            write(painter, first, words[:cut].rstrip(), _colour(change))
+            write(painter, second, words[cut:], _colour(change))
 
 
-def _ink(change: Change) -> str:
+def _colour(change: Change) -> str:
     colours = theme.colours()
     return {
         "insert": colours.inserted,

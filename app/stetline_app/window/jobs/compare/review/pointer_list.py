@@ -122,15 +122,15 @@ class _Rows(QStyledItemDelegate):
             write(painter, option.rect.adjusted(13, 0, 0, 0), arrow, colours.muted)
             pill(painter, line, f"{view.sections[index.row()].total:,}")
             painter.setFont(strong(option.font))
-            write(painter, line, index.data(), colours.ink)
+            write(painter, line, index.data(), colours.text)
         else:
             pointer = view.pointers[number]
             line.setTop(line.top() + PADDING)
             line.setHeight(text_height)
             if pointer.aside:
                 pill(painter, line, pointer.aside, is_grave=pointer.is_grave)
-            write(painter, line, pointer.title, colours.ink)
-            painter.setPen(QColor(colours.ink if is_current else colours.muted))
+            write(painter, line, pointer.title, colours.text)
+            painter.setPen(QColor(colours.text if is_current else colours.muted))
             area = _text_area(option.rect, pointer, text_height)
             painter.drawText(area, _WRAPPED, _shortened(pointer.text))
         painter.restore()
