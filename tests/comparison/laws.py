@@ -75,7 +75,7 @@ def _check_rebuilding(diff):
             compared.add(repr(shape(story.blocks)) if story else "")
         # A header that only an added or removed section uses is no change if both versions have it.
         other = getattr(diff, "new" if side == "old" else "old").document
-        compared |= {repr(shape(m.story.blocks)) for s in other.sections for m in s.margins}
+        compared |= {repr(shape(m.story.blocks)) for s in other.sections for m in s.headers}
         for story in getattr(diff, side).document.stories:
             if any(p.text.strip() for p in paragraphs_in(story.blocks)):
                 assert repr(shape(story.blocks)) in compared, story.title

@@ -26,7 +26,7 @@ def reading(document):
         return found
 
     margins = [
-        {(m.story.kind, m.slot): story(m.story) for m in section.margins if not is_blank(m.story)}
+        {(m.story.kind, m.slot): story(m.story) for m in section.headers if not is_blank(m.story)}
         for section in document.sections
     ]
     return story(document.body), margins

@@ -71,7 +71,7 @@ def test_a_header_that_came_or_went_keeps_its_last_mark_and_shows_nothing(redlin
     parts = [{}, {"header": para("Draft", level=0)}][::flip]
     made = redline(["Fees."], ["Fees."], *parts)
     assert made.faults_in_word() == []
-    [emptied] = made.read(flip == -1).sections[0].margins
+    [emptied] = made.read(flip == -1).sections[0].headers
     assert [(each.number, each.text) for each in emptied.story.blocks] == [("", "")]
 
 

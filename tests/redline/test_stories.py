@@ -27,7 +27,7 @@ FEES = [["Item", "Fee"], ["Setting up", "$500"], ["Support", "$90"]]
 
 def headers(document):
     return [
-        [p.text for m in section.margins for p in m.story.blocks if p.text]
+        [p.text for m in section.headers for p in m.story.blocks if p.text]
         for section in document.sections
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stetline.comparison.align.headers_footers import paired_margins, paired_sections
+from stetline.comparison.align.headers_footers import paired_headers, paired_sections
 from stetline.comparison.align.moves import Move, find_moves
 from stetline.comparison.align.stories import AlignedStory, Aligner, groups_in
 from stetline.comparison.align.word_diff import WordDiffer
@@ -10,11 +10,11 @@ from stetline.comparison.changes.builder import ChangeBuilder
 from stetline.comparison.changes.comments import CommentChange, changed_comments
 from stetline.comparison.changes.describing import Describer
 from stetline.comparison.changes.merging import merged
+from stetline.comparison.formatting.differences import trait_differences
 from stetline.comparison.formatting.format_changes import FormatComparer
 from stetline.comparison.formatting.reference_targets import Targets
-from stetline.comparison.formatting.variances import variances
 from stetline.comparison.options import NOTHING, Ignoring
-from stetline.comparison.prepare.common_form import footing_notices, on_one_footing
+from stetline.comparison.prepare.common_form import form_notices, in_common_form
 from stetline.comparison.prepare.version import Version, versions
 from stetline.comparison.result import Diff, StoryPair
 from stetline.contract.clauses.outline import Outline
@@ -42,7 +42,7 @@ def compare_documents(
     `lumped` is another comparison's, where this one must list formatting as that one does.
     """
     progress.reach(0)
-    old, new = on_one_footing(old, new, progress.part(0, 0.1))
+    old, new = in_common_form(old, new, progress.part(0, 0.1))
     old_split, new_split = split_versions(old, new, rules)
     progress.reach(0.2)
     left, right = versions(old_split, new_split, ignoring)
@@ -56,8 +56,8 @@ def compare_documents(
         s for each in stories for g in groups_in(each.blocks) for s in g.stretches if not s.kept
     ]
     if not ignoring.headers_and_footers:
-        margins = paired_margins(left, right, groups_in(stories[0].blocks))
-        stories += [story for pair in margins for story in aligner.stories(*pair)]
+        headers = paired_headers(left, right, groups_in(stories[0].blocks))
+        stories += [story for pair in headers for story in aligner.stories(*pair)]
     stories.sort(key=lambda story: next(_STORY_ORDER[s.kind] for s in story[:2] if s))
     progress.reach(0.6)
     moves = [] if ignoring.moves else find_moves(differ, edits, progress)
@@ -66,27 +66,27 @@ def compare_documents(
     outlines = Outline(old_split), Outline(new_split)
     targets = Targets(old, new, _paired_paragraphs(left, right, stories, moves))
 
-    def listed(sorts: frozenset[str]) -> tuple[ChangeBuilder, tuple[StoryPair, ...]]:
-        looks = FormatComparer(left, right, ignoring, targets, sorts)
-        if looks.styled:
-            _compare_pages(looks, stories[0])
-        ledger = ChangeBuilder(looks, outlines, moves)
-        return ledger, tuple(merged(stories, ledger, progress))
+    def listed(kinds: frozenset[str]) -> tuple[ChangeBuilder, tuple[StoryPair, ...]]:
+        formats = FormatComparer(left, right, ignoring, targets, kinds)
+        if formats.styled:
+            _compare_pages(formats, stories[0])
+        builder = ChangeBuilder(formats, outlines, moves)
+        return builder, tuple(merged(stories, builder, progress))
 
-    ledger, pairs = listed(lumped or frozenset())
+    builder, pairs = listed(lumped or frozenset())
     if lumped is None:
-        lumped = ledger.looks.frequent
+        lumped = builder.looks.frequent
         if lumped:
-            ledger, pairs = listed(lumped)
+            builder, pairs = listed(lumped)
     progress.reach(0.85)
     describer = Describer(left, right, outlines, quoting)
-    changes = tuple(describer.changes(ledger.drafts, pairs, progress))
+    changes = tuple(describer.changes(builder.drafts, pairs, progress))
     comments = tuple(changed_comments(old.comments, new.comments, outlines))
     notices = tuple(_notices(old, new, ignoring, comments))
     progress.reach(1)
     return Diff(
-        old_split, new_split, *outlines, pairs, changes, notices, ignoring, ledger.moves, comments,
-        ledger.places, lumped,
+        old_split, new_split, *outlines, pairs, changes, notices, ignoring, builder.moves, comments,
+        builder.places, lumped,
     )  # fmt: skip
 
 
@@ -105,20 +105,20 @@ def _paired_paragraphs(
             yield from ((was[0], now[0]) for was, now in sides)
 
 
-def _compare_pages(looks: FormatComparer, body: AlignedStory) -> None:
+def _compare_pages(formats: FormatComparer, body: AlignedStory) -> None:
     """Notes how the files differ as wholes, and each section at its first paragraph."""
-    old, new = looks.old.split.document, looks.new.split.document
-    looks.layout.note(variances(old.traits, new.traits), None, "")
+    old, new = formats.old.split.document, formats.new.split.document
+    formats.layout.note(trait_differences(old.traits, new.traits), None, "")
     following = iter(paragraphs_in(new.body.blocks))
     starts = {}
     for section in new.sections:
         starts[section] = last = next(following, None)
         while last is not None and section.last_paragraph not in (None, last):
             last = next(following, None)
-    for a, b in paired_sections(looks.old, looks.new, groups_in(body.blocks)):
+    for a, b in paired_sections(formats.old, formats.new, groups_in(body.blocks)):
         if a and b:
-            looks.layout.note(
-                variances(a.traits, b.traits), starts[b], "section" if starts[b] else ""
+            formats.layout.note(
+                trait_differences(a.traits, b.traits), starts[b], "section" if starts[b] else ""
             )
 
 
@@ -128,7 +128,7 @@ def _notices(
     roles = ("", "") if old.name != new.name else (" (original)", " (revised)")
     for document, role in zip((old, new), roles, strict=True):
         yield from (f"{document.name}{role}: {notice}" for notice in document.notices)
-    yield from footing_notices(old, new)
+    yield from form_notices(old, new)
     if ignoring.formatting and not (old.is_plain_text or new.is_plain_text):
         yield "Formatting was ignored, except where it can hide words or change how they read."
     if names := ignoring._replace(formatting=False).names:

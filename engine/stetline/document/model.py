@@ -63,7 +63,7 @@ class Inline:
     # Equal for equal content, whatever the ids and file names. It leaves out `stories`.
     fingerprint: str = ""
     stories: tuple[Story, ...] = ()  # a note's text, or the text boxes of a drawing
-    traits: Traits = NO_TRAITS  # its size, place and look
+    traits: Traits = NO_TRAITS  # its size, place and appearance
 
 
 class Revision(NamedTuple):
@@ -105,7 +105,7 @@ class Paragraph:
     sources: tuple[Element, ...] = ()
     list_id: int = 0  # of the file's list that numbers it
     traits: Traits = NO_TRAITS
-    mark: Span | None = None  # the look of its number, or else of its mark
+    mark: Span | None = None  # the format of its number, or else of its mark
     backdrop: Backdrop = BLANK_PAGE
 
     def spans_within(self, start: int, end: int) -> tuple[Span, ...]:
@@ -161,7 +161,7 @@ class StoryKind(StrEnum):
     FOOTER = "footer"
 
 
-MARGIN_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
+HEADER_KINDS = (StoryKind.HEADER, StoryKind.FOOTER)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -186,11 +186,10 @@ class HeaderFooter(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class Section:
     last_paragraph: Paragraph | None  # None for the final section
-    margins: tuple[
-        HeaderFooter, ...
-    ]  # inherited ones too; sections that share a part share its Story
+    # And footers, inherited ones too. Sections that share a part share its Story.
+    headers: tuple[HeaderFooter, ...]
     source: Element | None = None
-    slots: tuple[str, ...] = ("default",)  # those switched on; one with no margin prints blank
+    slots: tuple[str, ...] = ("default",)  # those switched on; one with no story prints blank
     traits: Traits = NO_TRAITS
 
 
@@ -230,8 +229,8 @@ class Document:
     @cached_property
     def stories(self) -> tuple[Story, ...]:
         """The body and each header and footer, each followed by its notes and text boxes."""
-        margins = dict.fromkeys(m.story for section in self.sections for m in section.margins)
-        return tuple(_with_anchored([self.body, *margins]))
+        headers = dict.fromkeys(m.story for section in self.sections for m in section.headers)
+        return tuple(_with_anchored([self.body, *headers]))
 
     @cached_property
     def paragraphs(self) -> tuple[Paragraph, ...]:
@@ -243,9 +242,9 @@ class Document:
         """Each story's title, told apart from others that are titled alike."""
         sections: dict[Story, int] = {}
         for number, section in enumerate(self.sections, 1):
-            for margin in section.margins:
-                sections.setdefault(margin.story, number)
-        shown = {m.story for section in self.sections for m in section.margins if m.shown}
+            for header in section.headers:
+                sections.setdefault(header.story, number)
+        shown = {m.story for section in self.sections for m in section.headers if m.shown}
         alike, seen = Counter(story.title for story in self.stories), Counter[str]()
         titles = {}
         for story in self.stories:

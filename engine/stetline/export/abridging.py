@@ -25,7 +25,7 @@ class Abridged:
         body = self._story(document.body)
         sections = [
             replace(
-                each, margins=tuple(m._replace(story=self._story(m.story)) for m in each.margins)
+                each, headers=tuple(m._replace(story=self._story(m.story)) for m in each.headers)
             )
             for each in document.sections
         ]

@@ -25,7 +25,7 @@ class HiddenWords(NamedTuple):
 
 def _hidden_in(document: Document) -> HiddenRanges:
     """With all of each header or footer that is switched off."""
-    margins = [margin for section in document.sections for margin in section.margins]
+    margins = [margin for section in document.sections for margin in section.headers]
     unseen = {each.story for each in margins} - {each.story for each in margins if each.shown}
     spans = hidden_spans(document)
     for story in document.stories if unseen else ():  # Each comes after the one that anchors it.

@@ -171,8 +171,8 @@ def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> I
 
 def _switched_off(old: Document, new: Document) -> list[str]:
     """Headers and footers that no page of the original shows, and that the revised one lacks."""
-    margins = [margin for section in old.sections for margin in section.margins]
-    known = {_words(m.story) for section in new.sections for m in section.margins}
+    margins = [margin for section in old.sections for margin in section.headers]
+    known = {_words(m.story) for section in new.sections for m in section.headers}
     known |= {"", *(_words(margin.story) for margin in margins if margin.shown)}
     return sorted({m.story.title.lower() for m in margins if _words(m.story) not in known})
 

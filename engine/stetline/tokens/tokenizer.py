@@ -103,7 +103,7 @@ def _pattern() -> regex.Pattern[str]:
 def _cut(text: str, codes: Codes) -> tuple[Integers, Integers]:
     """The pattern's tokens, found several times faster with arrays."""
     kinds = kinds_of(codes)
-    inked, in_word = kinds != characters.SPACE, kinds >= characters.IN_WORD
+    visible, in_word = kinds != characters.SPACE, kinds >= characters.IN_WORD
     digit = kinds == characters.DIGIT
     in_word[1:-1] |= (kinds[1:-1] == characters.POINT) & digit[:-2] & digit[2:]
     parted = np.ones(len(text) + 1, np.bool_)  # before each character, and at the end
@@ -111,8 +111,8 @@ def _cut(text: str, codes: Codes) -> tuple[Integers, Integers]:
     for start, end in _intricate_stretches(kinds):
         parted[start + 1 : end] = False
         parted[[match.end() for match in _pattern().finditer(text, start, end)]] = True
-    starts = (inked & parted[:-1]).nonzero()[0]
-    ends = (inked & parted[1:]).nonzero()[0] + 1
+    starts = (visible & parted[:-1]).nonzero()[0]
+    ends = (visible & parted[1:]).nonzero()[0] + 1
     return starts, ends
 
 

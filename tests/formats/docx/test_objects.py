@@ -139,9 +139,9 @@ def test_sections_inherit_headers_and_share_their_stories(read):
     opening = margin("header", "Draft") + margin("footer", "Cover", slot="first") + "<w:titlePg/>"
     first, second = read(section_break(opening, "One"), "Two").sections
     assert (first.last_paragraph.text, second.last_paragraph) == ("One", None)
-    assert [m.story for m in first.margins] == [m.story for m in second.margins]
-    assert [(m.story.title, m.shown) for m in second.margins] == [
+    assert [m.story for m in first.headers] == [m.story for m in second.headers]
+    assert [(m.story.title, m.shown) for m in second.headers] == [
         ("Header", True),
         ("First-page footer", False),
     ]
-    assert first.margins[1].shown
+    assert first.headers[1].shown

@@ -86,7 +86,7 @@ def test_removed_paragraphs_and_notes_take_no_number(read):
 def test_removed_section_break_hands_on_its_header(read):
     ending = f"<w:sectPr>{margin('header', 'Draft')}</w:sectPr>"
     [section] = read(para(properties=ending, mark=tracked("del")), "End").sections
-    assert section.margins[0].story.blocks[0].text == "Draft"
+    assert section.headers[0].story.blocks[0].text == "Draft"
     assert len(read(section_break(), "End").sections) == 2
 
 

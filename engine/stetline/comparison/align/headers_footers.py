@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stetline.comparison.align.stories import ParagraphGroup
 from stetline.comparison.prepare.version import Version
-from stetline.document.model import MARGIN_KINDS, Section, Span, Story, StoryKind, paragraphs_in
+from stetline.document.model import HEADER_KINDS, Section, Span, Story, StoryKind, paragraphs_in
 
 _SLOTS = {"default": "", "first": "first-page ", "even": "even-page "}
 
@@ -18,12 +18,12 @@ class StoryMatch(NamedTuple):
     name: str = ""  # "first-page header", where only those pages are concerned
 
 
-def paired_margins(old: Version, new: Version, body: Iterable[ParagraphGroup]) -> list[StoryMatch]:
+def paired_headers(old: Version, new: Version, body: Iterable[ParagraphGroup]) -> list[StoryMatch]:
     """Each distinct pair once, however many sections repeat it. Blank ones count as none."""
     content = cache(story_content)
     pairs: dict[tuple[Hashable, Hashable], StoryMatch] = {}
     for left, right in paired_sections(old, new, body):
-        for kind in MARGIN_KINDS:
+        for kind in HEADER_KINDS:
             for slot, pages in _SLOTS.items():
                 a, b = _shown(left, kind, slot), _shown(right, kind, slot)
                 if a or b:
@@ -32,7 +32,7 @@ def paired_margins(old: Version, new: Version, body: Iterable[ParagraphGroup]) -
                     )
     # What is left belongs to added or removed sections, or is switched off.
     before, after = (
-        {content(m.story): m.story for s in v.split.document.sections for m in s.margins}
+        {content(m.story): m.story for s in v.split.document.sections for m in s.headers}
         for v in (old, new)
     )
     gone, come = (
@@ -86,9 +86,9 @@ def _section_holding(
 
 
 def _shown(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
-    margins = section.margins if section else ()
+    headers = section.headers if section else ()
     slot = slot if section and slot in section.slots else "default"
-    story = next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
+    story = next((m.story for m in headers if m.story.kind is kind and m.slot == slot), None)
     return None if story is None or is_blank(story) else story
 
 
@@ -96,7 +96,7 @@ def is_blank(story: Story) -> bool:
     return not any(p.text.strip() for p in paragraphs_in(story.blocks))
 
 
-def _look(span: Span) -> Hashable:
+def _format(span: Span) -> Hashable:
     return span.format, span.link, span.traits, span.target
 
 
@@ -111,7 +111,7 @@ def story_content(story: Story | None) -> Hashable:
             p.traits,
             p.mark,
             p.backdrop,
-            tuple((look, next(spans).start) for look, spans in groupby(p.spans, _look)),
+            tuple((form, next(spans).start) for form, spans in groupby(p.spans, _format)),
             tuple((i.fingerprint, i.traits, *map(story_content, i.stories)) for i in p.inlines),
         )
         for p in paragraphs_in(story.blocks)

@@ -1,4 +1,4 @@
-"""The units of two lists, and the links that say which of them answer to each other."""
+"""The units of two lists, and the links that say which of them correspond."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Decides which paragraphs, tables, rows or cells of two lists answer to each other."""
+"""Decides which paragraphs, tables, rows or cells of two lists correspond."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
@@ -84,11 +84,11 @@ class Pairing:
         self.right_moved: set[int] = set()
         self._sides = UnitList(old, left, self.left_moved), UnitList(new, right, self.right_moved)
 
-    def links(self, settled: Sequence[UnitLink] = ()) -> list[UnitLink]:
+    def links(self, fixed: Sequence[UnitLink] = ()) -> list[UnitLink]:
         splits = Splits(self._sides)
-        links = self._filled(settled, self._anchored, self._alike)
+        links = self._filled(fixed, self._anchored, self._alike)
         keys = self.left_keys, self.right_keys
-        links = without_false_moves(self._sides, keys, links, settled, self._alike_between)
+        links = without_false_moves(self._sides, keys, links, fixed, self._alike_between)
         return splits.widened(self._filled(links, splits.found, self._reworded, self._only_choice))
 
     def _filled(

@@ -23,19 +23,19 @@ def without_false_moves(
     sides: Sides,
     keys: UnitKeys,
     links: list[UnitLink],
-    settled: Sequence[UnitLink],
+    fixed: Sequence[UnitLink],
     complete: Callable[[list[UnitLink]], list[UnitLink]],
 ) -> list[UnitLink]:
     """The links, changed wherever another choice of copies keeps more and gives up nothing.
 
-    Those that are `settled` stay. `complete` adds the links between units that are only alike.
+    Those that are `fixed` stay. `complete` adds the links between units that are only alike.
     """
     if not _strands_a_copy(sides, keys, links):
         return links
     # Where both readings keep as many words, the first stands.
     weights = {link: len(links) * shared_words(sides, link) for link in _equal(sides, keys)}
     weights |= {link: len(links) * shared_words(sides, link) + 1 for link in links}
-    weights |= dict.fromkeys(settled, sum(weights.values()))
+    weights |= dict.fromkeys(fixed, sum(weights.values()))
     choices = list(weights)
     candidates = [
         AnchorCandidate(a.start, a.stop, b.start, b.stop, weight)

@@ -18,7 +18,7 @@ Part = TypeVar("Part", Row, Cell)
 
 
 class ParagraphGroup(NamedTuple):
-    """Paragraphs that answer to each other, by position; or one that the other version lacks."""
+    """Paragraphs that correspond, by position; or one that the other version lacks."""
 
     old: range
     new: range

@@ -17,7 +17,7 @@ from stetline.document.progress import Progress
 from stetline.numbering.grammar import typed_number
 
 LONGEST_LABEL = 100  # letters; a longer first cell is a clause, and pairs by its words
-VOTING_ROWS = 50  # that decide which columns answer to each other; more only take time
+VOTING_ROWS = 50  # that decide which columns correspond; more only take time
 
 TableShape = tuple[int, int]  # a row's number of cells in each version
 
@@ -32,7 +32,7 @@ def paired_rows(
     b = [q for label, q in after.items() if label in before]
     partners = [after[label] for label in before if label in after]
     matches = match_ids(partners, b, Extent(0, len(a)), Extent(0, len(b)))
-    settled = [single(a[x + n], b[y + n]) for x, y, length in matches for n in range(length)]
+    fixed = [single(a[x + n], b[y + n]) for x, y, length in matches for n in range(length)]
     old_units, new_units = (
         [Unit(*version.extent(row), False) for row in rows]
         for version, rows in ((old, left), (new, right))
@@ -40,7 +40,7 @@ def paired_rows(
     pairing = Pairing(old, new, differ.anchors, old_units, new_units, progress)
     pairing.left_moved.update(a)
     pairing.right_moved.update(b)
-    return pairing.links(settled)
+    return pairing.links(fixed)
 
 
 def _labels(rows: Sequence[Row]) -> dict[str, int]:

@@ -9,9 +9,9 @@ from stetline.comparison.align.word_diff import Stretch
 from stetline.comparison.changes.move_spans import MoveSpans
 from stetline.comparison.changes.pending import NOWHERE, MergedPiece, PendingChange, PendingKind
 from stetline.comparison.changes.renumbering import NumberChange, number_change
+from stetline.comparison.formatting.differences import Difference
 from stetline.comparison.formatting.format_changes import FormatChange, FormatComparer
 from stetline.comparison.formatting.layout import LayoutChange
-from stetline.comparison.formatting.variances import Variance
 from stetline.comparison.prepare.version import Extent, Version
 from stetline.comparison.result import Op
 from stetline.contract.clauses.outline import Outline
@@ -190,7 +190,7 @@ class ChangeBuilder:
             return self._restyled[RETYPED]
         kind = number_change(old, new)
         if kind is NumberChange.BULLET:
-            bullet = Variance("bullet", f"bullet {old.number} → {new.number}", False)
+            bullet = Difference("bullet", f"bullet {old.number} → {new.number}", False)
             restyling = self.looks.restyling(self.looks.apart([bullet], new))
             extents = (v.offsets(v.positions[p]) for v, p in ((self.old, old), (self.new, new)))
             return self.restyled(restyling, *extents) if restyling else None

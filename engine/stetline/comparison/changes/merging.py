@@ -13,8 +13,8 @@ from stetline.comparison.align.stories import (
 )
 from stetline.comparison.changes.builder import ChangeBuilder
 from stetline.comparison.changes.pending import MergedPiece, PendingChange
-from stetline.comparison.formatting.appearance import cells_variances
-from stetline.comparison.formatting.variances import Variance
+from stetline.comparison.formatting.appearance import cell_differences
+from stetline.comparison.formatting.differences import Difference
 from stetline.comparison.result import (
     BlockPair,
     CellPair,
@@ -65,7 +65,9 @@ class _Merger:
     def __init__(self, ledger: ChangeBuilder, progress: Progress) -> None:
         self.ledger, self.old, self.new, self.progress = ledger, ledger.old, ledger.new, progress
         self._lines: dict[int, list[_OpenLine]] = {}  # by the identity of their group
-        self._of_table: list[Variance] = []  # are reported on the next paragraph mark that is kept
+        self._of_table: list[
+            Difference
+        ] = []  # are reported on the next paragraph mark that is kept
 
     def enter(self, story: AlignedStory) -> None:
         self.ledger.begin_story()
@@ -108,7 +110,7 @@ class _Merger:
     def _compare(
         self, traits: tuple[Traits, Traits], old: Sequence[Cell], new: Sequence[Cell], *, unit: str
     ) -> None:
-        if self.ledger.looks.styled and (found := cells_variances(traits, old, new)):
+        if self.ledger.looks.styled and (found := cell_differences(traits, old, new)):
             first = next(paragraphs_in(new[0].blocks))
             self._of_table += self.ledger.looks.weighty(found, first, unit)
 

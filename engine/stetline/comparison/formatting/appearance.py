@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from stetline.comparison.formatting.differences import Difference, trait_differences
 from stetline.comparison.formatting.legibility import is_extreme_size, is_faint, is_picture_font
-from stetline.comparison.formatting.risks import Scene, is_out_of_bounds
-from stetline.comparison.formatting.variances import Variance, variances
+from stetline.comparison.formatting.risks import AffectedText, is_out_of_bounds
 from stetline.document.formatting import NO_TRAITS, Backdrop, CharacterFormat, Traits
 from stetline.document.model import (
     NOTES,
@@ -45,20 +45,20 @@ class TextFormat(NamedTuple):
     format: CharacterFormat
     link: str = ""
     traits: Traits = NO_TRAITS
-    ground: str = ""  # the colour beneath it
+    background: str = ""  # the colour beneath it
     target: str = ""
     inline: Inline | None = None
 
 
-def ground_of(paragraph: Paragraph) -> str:
+def background_of(paragraph: Paragraph) -> str:
     return _shading(paragraph.traits) or paragraph.backdrop.colour
 
 
-def look_of(span: Span, ground: str) -> TextFormat:
+def format_of(span: Span, background: str) -> TextFormat:
     form = span.format
     if span.inline is not None and span.inline.kind not in _WRITTEN:
         form = CharacterFormat(hidden=form.hidden)  # A picture has no font, whatever its run says.
-    return TextFormat(form, span.link, span.traits, ground, span.target, span.inline)
+    return TextFormat(form, span.link, span.traits, background, span.target, span.inline)
 
 
 @lru_cache(maxsize=1024)
@@ -67,11 +67,11 @@ def _shading(traits: Traits) -> str:
 
 
 @cache
-def format_variances(
-    old: CharacterFormat, new: CharacterFormat, old_ground: str = "", new_ground: str = ""
-) -> tuple[Variance, ...]:
+def format_differences(
+    old: CharacterFormat, new: CharacterFormat, old_background: str = "", new_background: str = ""
+) -> tuple[Difference, ...]:
     found = [
-        Variance(
+        Difference(
             field,
             name if getattr(new, field) else f"no longer {name}",
             field in ("strike", "hidden"),
@@ -80,11 +80,11 @@ def format_variances(
         if getattr(old, field) != getattr(new, field)
     ]
     if old.position != new.position:
-        found.append(Variance("position", f"{old.position} → {new.position}", True))
+        found.append(Difference("position", f"{old.position} → {new.position}", True))
     if old.size != new.size:
         extreme = is_extreme_size(old.size) or is_extreme_size(new.size)
-        found.append(Variance("size", f"size {old.size:g} → {new.size:g} pt", extreme))
-    faint = is_faint(old, old_ground) or is_faint(new, new_ground)
+        found.append(Difference("size", f"size {old.size:g} → {new.size:g} pt", extreme))
+    faint = is_faint(old, old_background) or is_faint(new, new_background)
     for field, unset, weighty in (
         ("font", "default", is_picture_font(old.font) or is_picture_font(new.font)),
         ("colour", "black", faint),
@@ -92,27 +92,29 @@ def format_variances(
     ):
         before, after = getattr(old, field) or unset, getattr(new, field) or unset
         if before != after:
-            found.append(Variance(field, f"{field} {before} → {after}", weighty))
+            found.append(Difference(field, f"{field} {before} → {after}", weighty))
     return tuple(found)
 
 
-def run_variances(
+def run_differences(
     old: TextFormat, new: TextFormat, text: str
-) -> tuple[list[Variance], list[Variance]]:
+) -> tuple[list[Difference], list[Difference]]:
     """Those of the format, which are to be seen in the words, and those of the traits."""
-    own = list(format_variances(old.format, new.format, old.ground, new.ground))
+    own = list(format_differences(old.format, new.format, old.background, new.background))
     rest = []
     if old.traits != new.traits:
         unused = tuple(key for key, letters in _ALPHABETS.items() if not letters.search(text))
         rest = list(_run_traits(old._replace(inline=None), new._replace(inline=None), unused))
         if "r.complex" not in unused and not any(map(str.isdigit, text)):
             # Letters that run from right to left do so whatever their run says.
-            rest = [v._replace(weighty=False) if v.sort == "writing direction" else v for v in rest]
+            rest = [v._replace(weighty=False) if v.kind == "writing direction" else v for v in rest]
     if text.isspace():  # Word formats the spaces round a phrase as it pleases.
         if "\t" in text or len(text) > 2:  # a blank to be filled in
-            rest += [Variance("ruled blanks", "", False) for v in own if v.sort in _SEEN_ON_SPACES]
-        joining = [v for v in own + rest if v.sort in _OF_SPACES and v.weighty]
-        return [], joining + [v for v in rest if v.sort == "ruled blanks"]
+            rest += [
+                Difference("ruled blanks", "", False) for v in own if v.kind in _SEEN_ON_SPACES
+            ]
+        joining = [v for v in own + rest if v.kind in _OF_SPACES and v.weighty]
+        return [], joining + [v for v in rest if v.kind == "ruled blanks"]
     if new.inline is not None:
         own = [each for each in own if each.weighty]
         rest = [each for each in rest if each.weighty or new.inline.kind in _WRITTEN]
@@ -120,39 +122,43 @@ def run_variances(
 
 
 @lru_cache(maxsize=4096)
-def _run_traits(old: TextFormat, new: TextFormat, unused: tuple[str, ...]) -> tuple[Variance, ...]:
+def _run_traits(
+    old: TextFormat, new: TextFormat, unused: tuple[str, ...]
+) -> tuple[Difference, ...]:
     before, after = (_without(each.traits, unused) for each in (old, new))
-    was, now = (Scene(frozenset([each.format]), Backdrop(each.ground)) for each in (old, new))
-    found = variances(before, after, lambda: (was, now))
+    was, now = (
+        AffectedText(frozenset([each.format]), Backdrop(each.background)) for each in (old, new)
+    )
+    found = trait_differences(before, after, lambda: (was, now))
     if old.format.strike != new.format.strike:
-        found = [each for each in found if each.sort != "double strike"]
+        found = [each for each in found if each.kind != "double strike"]
     if old.format.underline != new.format.underline:
-        found = [each for each in found if each.sort != "kind of underline"]
-    # Automatic ink is black on any other ground, and a change of colour is told by itself.
-    same_ink = old.format.colour == new.format.colour
-    found = [v for v in found if not v.sort.startswith("black ink") or (v.weighty and same_ink)]
+        found = [each for each in found if each.kind != "kind of underline"]
+    # Automatic text is black on any light background, and a change of colour is told by itself.
+    same_colour = old.format.colour == new.format.colour
+    found = [v for v in found if not v.kind.startswith("black ink") or (v.weighty and same_colour)]
     is_recoded = "r.field" in dict(before) and "r.field" in dict(after)
-    return tuple(v._replace(weighty=True) if is_recoded and v.sort == "field" else v for v in found)
+    return tuple(v._replace(weighty=True) if is_recoded and v.kind == "field" else v for v in found)
 
 
 def _without(traits: Traits, starts: tuple[str, ...]) -> Traits:
     return frozenset(each for each in traits if not each[0].startswith(starts))
 
 
-def paragraph_format_variances(old: Paragraph, new: Paragraph) -> list[Variance]:
+def style_differences(old: Paragraph, new: Paragraph) -> list[Difference]:
     """The style, alignment and indents of a paragraph, which do not show if it is blank."""
     a, b = old.format, new.format
     if a == b or not (old.text.strip() and new.text.strip()):
         return []
     found = []
     if a.number_state != b.number_state:
-        found.append(Variance("number", f"number {b.number_state}", True))
+        found.append(Difference("number", f"number {b.number_state}", True))
     if a.style.casefold() != b.style.casefold():
         found.append(
-            Variance("style", f"style {a.style or 'Normal'} → {b.style or 'Normal'}", False)
+            Difference("style", f"style {a.style or 'Normal'} → {b.style or 'Normal'}", False)
         )
     if a.alignment != b.alignment:
-        found.append(Variance("alignment", f"alignment {a.alignment} → {b.alignment}", False))
+        found.append(Difference("alignment", f"alignment {a.alignment} → {b.alignment}", False))
     if abs(a.indent - b.indent) > SAME_INDENT:
         wording = f"indent {a.indent:.0f} → {b.indent:.0f} pt"
     elif abs(a.first_line - b.first_line) > SAME_INDENT:
@@ -160,42 +166,46 @@ def paragraph_format_variances(old: Paragraph, new: Paragraph) -> list[Variance]
     else:
         return found
     weighty = any(
-        is_out_of_bounds(dict(p.traits), Scene(backdrop=p.backdrop, indent=p.format.indent + first))
+        is_out_of_bounds(
+            dict(p.traits), AffectedText(backdrop=p.backdrop, indent=p.format.indent + first)
+        )
         for p in (old, new)
         for first in (0, p.format.first_line)
     )
-    return [*found, Variance("indent", wording, weighty)]
+    return [*found, Difference("indent", wording, weighty)]
 
 
-def paragraph_variances(old: Paragraph, new: Paragraph) -> list[Variance]:
-    """The rest of a paragraph's properties, and the look of its number or mark."""
+def paragraph_differences(old: Paragraph, new: Paragraph) -> list[Difference]:
+    """The rest of a paragraph's properties, and the format of its number or mark."""
     found = []
     if old.traits != new.traits:
         before, after = old.traits, new.traits
         if not ("\t" in new.text or new.number):  # Tab stops act only on tabs.
             before, after = _without_tabs(before), _without_tabs(after)
-        found = variances(before, after, lambda: (scene_of([old]), scene_of([new])))
+        found = trait_differences(
+            before, after, lambda: (affected_text([old]), affected_text([new]))
+        )
     if old.mark is None or new.mark is None or old.mark == new.mark:
         return found
     if bool(old.number) != bool(new.number):
         return found
-    looks = look_of(old.mark, ground_of(old)), look_of(new.mark, ground_of(new))
-    own, rest = run_variances(*looks, new.number or "x")
+    formats = format_of(old.mark, background_of(old)), format_of(new.mark, background_of(new))
+    own, rest = run_differences(*formats, new.number or "x")
     is_bullet = not any(map(str.isalnum, new.number))
     # A mark that looks as its words do has only followed them.
     follows = all(p.spans and p.mark and _alike(p.spans[-1], p.mark) for p in (old, new))
     for each in own + rest:
-        if follows and not (each.weighty and (new.number or each.sort == "style separator")):
+        if follows and not (each.weighty and (new.number or each.kind == "style separator")):
             continue
         if not new.number:
             # A hidden mark runs its paragraph into the next.
-            joins = each.sort in ("hidden", "style separator")
-            sort = "hidden paragraph mark" if joins else "formatting of paragraph marks"
-            found.append(Variance(sort, f"paragraph mark: {each.wording}", joins))
-        elif old.format.number_state == new.format.number_state or each.sort not in _SWITCHES:
-            weighty = each.weighty and not (is_bullet and "font" in each.sort)
+            joins = each.kind in ("hidden", "style separator")
+            kind = "hidden paragraph mark" if joins else "formatting of paragraph marks"
+            found.append(Difference(kind, f"paragraph mark: {each.wording}", joins))
+        elif old.format.number_state == new.format.number_state or each.kind not in _SWITCHES:
+            weighty = each.weighty and not (is_bullet and "font" in each.kind)
             found.append(
-                Variance("formatting of numbers and bullets", f"number: {each.wording}", weighty)
+                Difference("formatting of numbers and bullets", f"number: {each.wording}", weighty)
             )
     return found
 
@@ -210,10 +220,10 @@ def _without_tabs(traits: Traits) -> Traits:
     return frozenset(t for t in traits if not t[0].startswith("p.tabs") or t[0].startswith(bars))
 
 
-def scene_of(paragraphs: Iterable[Paragraph]) -> Scene:
+def affected_text(paragraphs: Iterable[Paragraph]) -> AffectedText:
     every = list(paragraphs)
     spans = [s for p in every for s in p.spans if not p.text[s.start : s.end].isspace()]
-    return Scene(
+    return AffectedText(
         frozenset(span.format for span in spans),
         every[0].backdrop,
         every[0].format.indent,
@@ -221,20 +231,20 @@ def scene_of(paragraphs: Iterable[Paragraph]) -> Scene:
     )
 
 
-def cells_variances(
+def cell_differences(
     traits: tuple[Traits, Traits], old: Iterable[Cell], new: Iterable[Cell]
-) -> list[Variance]:
+) -> list[Difference]:
     """For the traits of a table, row or cell, and the cells that they act on."""
 
-    def scene(cells: Iterable[Cell]) -> Scene:
-        return scene_of(p for cell in cells for p in paragraphs_in(cell.blocks))
+    def text(cells: Iterable[Cell]) -> AffectedText:
+        return affected_text(p for cell in cells for p in paragraphs_in(cell.blocks))
 
-    return variances(*traits, lambda: (scene(old), scene(new)))
+    return trait_differences(*traits, lambda: (text(old), text(new)))
 
 
-def object_variances(old: Inline | None, new: Inline | None) -> list[Variance]:
+def object_differences(old: Inline | None, new: Inline | None) -> list[Difference]:
     if old is None or new is None:
         return []
-    found = variances(old.traits, new.traits)
-    wording = f"{new.kind} changed: {', '.join(dict.fromkeys(each.sort for each in found))}"
-    return [Variance(f"{new.kind} {each.sort}", wording, each.weighty) for each in found]
+    found = trait_differences(old.traits, new.traits)
+    wording = f"{new.kind} changed: {', '.join(dict.fromkeys(each.kind for each in found))}"
+    return [Difference(f"{new.kind} {each.kind}", wording, each.weighty) for each in found]

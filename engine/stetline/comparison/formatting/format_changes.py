@@ -10,17 +10,17 @@ from typing import NamedTuple
 from stetline.comparison.align.word_diff import Stretch
 from stetline.comparison.formatting.appearance import (
     TextFormat,
-    format_variances,
-    ground_of,
-    look_of,
-    object_variances,
-    paragraph_format_variances,
-    paragraph_variances,
-    run_variances,
+    background_of,
+    format_differences,
+    format_of,
+    object_differences,
+    paragraph_differences,
+    run_differences,
+    style_differences,
 )
+from stetline.comparison.formatting.differences import Difference
 from stetline.comparison.formatting.layout import Layout
 from stetline.comparison.formatting.reference_targets import Targets
-from stetline.comparison.formatting.variances import Variance
 from stetline.comparison.options import Ignoring
 from stetline.comparison.prepare.common_form import is_pdf
 from stetline.comparison.prepare.version import Version
@@ -47,36 +47,38 @@ class FormatChange(NamedTuple):
 RESPELT = FormatChange("Same letters, stored differently")
 
 
-class _Looks:
-    """Where each look starts in a version's text."""
+class _Formats:
+    """Where each format starts in a version's text."""
 
     def __init__(self, version: Version, styled: bool) -> None:
-        self.starts, self.looks = [0], [TextFormat(PLAIN_CHARACTERS)]
+        self.starts, self.formats = [0], [TextFormat(PLAIN_CHARACTERS)]
         self._text = version.text
         for paragraph, origin in zip(version.paragraphs, version.first_offsets, strict=False):
-            ground, before = ground_of(paragraph), None
+            background, before = background_of(paragraph), None
             for span in paragraph.spans:
                 own = span.format, span.link, span.traits, span.target, span.inline
                 if own == before:
                     continue
                 before = own
-                look = look_of(span, ground)
+                form = format_of(span, background)
                 if not styled:
-                    look = TextFormat(look.format, ground=ground, inline=look.inline)
-                if look != self.looks[-1]:
+                    form = TextFormat(form.format, background=background, inline=form.inline)
+                if form != self.formats[-1]:
                     self.starts.append(origin + span.start)
-                    self.looks.append(look)
+                    self.formats.append(form)
         self.starts.append(len(version.text))
 
     def within(self, start: int, end: int) -> list[TextFormat]:
-        return self.looks[bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end - 1)]
+        return self.formats[
+            bisect_right(self.starts, start) - 1 : bisect_right(self.starts, end - 1)
+        ]
 
     def reference_text(self, at: int) -> str:
-        """The words of the reference that a look is part of, as far as eight looks each way."""
-        first, last, target = at, at + 1, self.looks[at].target
-        while first > max(at - 8, 0) and self.looks[first - 1].target == target:
+        """The words of the reference that a format is part of, as far as eight formats each way."""
+        first, last, target = at, at + 1, self.formats[at].target
+        while first > max(at - 8, 0) and self.formats[first - 1].target == target:
             first -= 1
-        while last < min(at + 8, len(self.looks)) and self.looks[last].target == target:
+        while last < min(at + 8, len(self.formats)) and self.formats[last].target == target:
             last += 1
         return self._text[self.starts[first] : self.starts[last]].strip()
 
@@ -92,20 +94,20 @@ class FormatComparer:
         targets: Targets,
         lumped: frozenset[str],
     ) -> None:
-        """The sorts in `lumped` go to `layout` too, unless they have weight."""
+        """The kinds in `lumped` go to `layout` too, unless they have weight."""
         self._lumped, self._counts = lumped, Counter[str]()
         self.styled = not (old.split.document.is_plain_text or new.split.document.is_plain_text)
         self.old, self.new, self.ignoring, self._targets = old, new, ignoring, targets
         self._has_pdf = is_pdf(old.split.document) or is_pdf(new.split.document)
         self.formatting = self.styled and not ignoring.formatting
         self.layout = Layout(self.formatting)
-        self._left, self._right = _Looks(old, self.styled), _Looks(new, self.styled)
+        self._left, self._right = _Formats(old, self.styled), _Formats(new, self.styled)
         self._depths: list[tuple[int, int]] = []
 
     @property
     def frequent(self) -> frozenset[str]:
-        """The sorts of formatting that have been met too often to be listed place by place."""
-        return frozenset(sort for sort in WHOLESALE if self._counts[sort] > OFTEN)
+        """The kinds of formatting that have been met too often to be listed place by place."""
+        return frozenset(kind for kind in WHOLESALE if self._counts[kind] > OFTEN)
 
     def overlooks(self, stretch: Stretch) -> bool:
         """Whether all that an edit deletes and inserts is to be ignored."""
@@ -120,7 +122,7 @@ class FormatComparer:
         return True
 
     def parts(self, stretch: Stretch) -> Iterator[tuple[Stretch, FormatChange | None]]:
-        """A kept stretch, cut where its look differs."""
+        """A kept stretch, cut where its format differs."""
         _, a, a_end, b, b_end = stretch
         if self.old.text[a:a_end] != self.new.text[b:b_end]:
             left, right = self._left.within(a, a_end), self._right.within(b, b_end)
@@ -144,7 +146,7 @@ class FormatComparer:
         while start < end:
             i, j = bisect_right(left.starts, start), bisect_right(right.starts, start + shift)
             stop = min(end, left.starts[i], right.starts[j] - shift)
-            old, new = left.looks[i - 1], right.looks[j - 1]
+            old, new = left.formats[i - 1], right.formats[j - 1]
             if (old != new or old.target) and (
                 words := text[start:stop].strip() or text[start:stop].split(PARAGRAPH_MARK)[0]
             ):
@@ -159,8 +161,8 @@ class FormatComparer:
             start = stop
         return found
 
-    def _redirection(self, i: int, j: int) -> list[Variance]:
-        old, new = self._left.looks[i], self._right.looks[j]
+    def _redirection(self, i: int, j: int) -> list[Difference]:
+        old, new = self._left.formats[i], self._right.formats[j]
         if not (old.target or new.target):
             return []
         is_contents = "r.contents" in dict(new.traits) or "r.contents" in dict(old.traits)
@@ -169,14 +171,14 @@ class FormatComparer:
                 return []  # It reads otherwise too, which is listed.
             wording = self._targets.redirection(old.target, new.target)
             if wording and not is_contents:
-                return [Variance(REFERENCE, wording, True)]
-            return [Variance("table of contents", "", False)] if wording else []
+                return [Difference(REFERENCE, wording, True)]
+            return [Difference("table of contents", "", False)] if wording else []
         if is_contents or dict(old.traits).get("r.field") != dict(new.traits).get("r.field"):
             return []
-        return [Variance("link within the document", "", False)]
+        return [Difference("link within the document", "", False)]
 
     def _restyling(
-        self, old: TextFormat, new: TextFormat, start: int, end: int, led: Iterable[Variance] = ()
+        self, old: TextFormat, new: TextFormat, start: int, end: int, led: Iterable[Difference] = ()
     ) -> FormatChange | None:
         """`start` and `end` are in the new version's text."""
         text = self.new.text[start:end]
@@ -184,16 +186,16 @@ class FormatComparer:
             return self.restyling(_printable(old, new, text, self._has_pdf) if text.strip() else [])
         if old == new and not led:
             return None
-        own, rest = run_variances(old, new, text)
+        own, rest = run_differences(old, new, text)
         rest += led
-        changed = object_variances(old.inline, new.inline)
+        changed = object_differences(old.inline, new.inline)
         weighty = any(each.weighty for each in changed)
         # To replace a text box for a trifle would mark all its words.
         replaces = weighty or bool(
             changed and self.formatting and not (new.inline and new.inline.stories)
         )
-        rest += [each for each in own if each.sort in self._lumped]
-        own = [each for each in own if each.sort not in self._lumped] + changed * replaces
+        rest += [each for each in own if each.kind in self._lumped]
+        own = [each for each in own if each.kind not in self._lumped] + changed * replaces
         rest += self._reordering(old, new) + ([] if replaces else changed)
         if light := [each for each in rest if not each.weighty]:
             for paragraph, _, _ in self.new.slices(start, end):
@@ -210,7 +212,7 @@ class FormatComparer:
             found = FormatChange(wording, *links, found.tags if found else ())
         return found and found._replace(replaces=replaces)
 
-    def _reordering(self, old: TextFormat, new: TextFormat) -> list[Variance]:
+    def _reordering(self, old: TextFormat, new: TextFormat) -> list[Difference]:
         """Whether an object is now in front of one that it was behind, or the reverse."""
         stated = [dict(each.inline.traits).get(DEPTH, "") for each in (old, new) if each.inline]
         if len(stated) < 2 or not all(re.fullmatch(r"-?\d{1,12}", each) for each in stated):
@@ -218,69 +220,71 @@ class FormatComparer:
         was, now = map(int, stated)
         crossed = any((was - a) * (now - b) < 0 for a, b in self._depths[-NEIGHBOURS:])
         self._depths.append((was, now))
-        return [Variance("order", "order of overlapping objects changed", True)] * crossed
+        return [Difference("order", "order of overlapping objects changed", True)] * crossed
 
-    def restyling(self, found: Iterable[Variance]) -> FormatChange | None:
+    def restyling(self, found: Iterable[Difference]) -> FormatChange | None:
         kept = [each for each in found if each.weighty or self.formatting]
         if not kept:
             return None
-        self._counts.update(each.sort for each in kept if not each.weighty)
+        self._counts.update(each.kind for each in kept if not each.weighty)
         tags = (VISIBILITY,) * any(each.weighty for each in kept)
-        tags += (REFERENCE,) * any(each.sort == REFERENCE for each in kept)
+        tags += (REFERENCE,) * any(each.kind == REFERENCE for each in kept)
         text = ", ".join(dict.fromkeys(each.wording for each in kept))
         return FormatChange(text[:1].upper() + text[1:], tags=tags)
 
-    def paragraph(self, old: Paragraph, new: Paragraph) -> list[Variance]:
+    def paragraph(self, old: Paragraph, new: Paragraph) -> list[Difference]:
         if (old.format, old.traits, old.mark) == (new.format, new.traits, new.mark):
             return []
-        own = paragraph_format_variances(old, new)
+        own = style_differences(old, new)
         if not self.styled:
-            return [each for each in own if each.sort == "number"]
-        return self.apart(own, new) + self.weighty(paragraph_variances(old, new), new, "paragraph")
+            return [each for each in own if each.kind == "number"]
+        return self.apart(own, new) + self.weighty(
+            paragraph_differences(old, new), new, "paragraph"
+        )
 
     def regrouped(self, old: Paragraph, new: Paragraph) -> None:
         """Words that a split or join puts in another paragraph may be hidden by that one."""
         if self.styled:
-            found = paragraph_format_variances(old, new) + paragraph_variances(old, new)
+            found = style_differences(old, new) + paragraph_differences(old, new)
             self.layout.note((each for each in found if each.weighty), new, "paragraph")
 
-    def apart(self, found: list[Variance], place: Paragraph) -> list[Variance]:
+    def apart(self, found: list[Difference], place: Paragraph) -> list[Difference]:
         """Those of a paragraph that are listed by themselves."""
-        lumped = self.weighty([v for v in found if v.sort in self._lumped], place, "paragraph")
-        return [each for each in found if each.sort not in self._lumped] + lumped
+        lumped = self.weighty([v for v in found if v.kind in self._lumped], place, "paragraph")
+        return [each for each in found if each.kind not in self._lumped] + lumped
 
-    def weighty(self, found: list[Variance], place: Paragraph, unit: str) -> list[Variance]:
+    def weighty(self, found: list[Difference], place: Paragraph, unit: str) -> list[Difference]:
         """Those with weight. The others are noted as layout."""
         if not found:
             return found
         self.layout.note((each for each in found if not each.weighty), place, unit)
         return [each for each in found if each.weighty]
 
-    def cell(self, old: Cell, new: Cell, columns: tuple[int, int] | None) -> list[Variance]:
+    def cell(self, old: Cell, new: Cell, columns: tuple[int, int] | None) -> list[Difference]:
         """`columns` is where each starts, if the two rows can be held against each other."""
         if old.continues_above != new.continues_above:
             how = "merged with" if new.continues_above else "split from"
-            return [Variance("cell", f"cell {how} the one above", True)]
+            return [Difference("cell", f"cell {how} the one above", True)]
         if columns and columns[0] != columns[1]:
             wording = f"cell moved from column {columns[0] + 1} to {columns[1] + 1}"
-            return [Variance("cell", wording, True)]
+            return [Difference("cell", wording, True)]
         if columns and old.columns != new.columns:
-            return [Variance("cell", f"cell spans {old.columns} → {new.columns} columns", False)]
+            return [Difference("cell", f"cell spans {old.columns} → {new.columns} columns", False)]
         return []
 
 
-def _printable(old: TextFormat, new: TextFormat, text: str, has_pdf: bool) -> list[Variance]:
+def _printable(old: TextFormat, new: TextFormat, text: str, has_pdf: bool) -> list[Difference]:
     """Against plain text or a PDF, only what hides or re-reads words counts."""
     a, b = old.format, new.format
     if old.inline or new.inline:
-        return [each for each in format_variances(a, b) if each.sort == "hidden"]
+        return [each for each in format_differences(a, b) if each.kind == "hidden"]
     # Plain text cannot raise a digit.
-    sorts = ("strike", "hidden", "position" * (has_pdf and any(map(str.isdigit, text))))
-    found = [each for each in format_variances(a, b) if each.sort in sorts]
+    kinds = ("strike", "hidden", "position" * (has_pdf and any(map(str.isdigit, text))))
+    found = [each for each in format_differences(a, b) if each.kind in kinds]
     for name, was, now in (
         ("white", is_white(a.colour), is_white(b.colour)),
         ("tiny", 0 < a.size < TINY, 0 < b.size < TINY),
     ):
         if was != now:
-            found.append(Variance(name, name if now else f"no longer {name}", True))
+            found.append(Difference(name, name if now else f"no longer {name}", True))
     return found

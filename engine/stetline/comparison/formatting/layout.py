@@ -1,10 +1,10 @@
-"""Gathers the differences that own no text, so that all of one sort are one change."""
+"""Gathers the differences that own no text, so that all of one kind are one change."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from stetline.comparison.formatting.variances import Variance
+from stetline.comparison.formatting.differences import Difference
 from stetline.document.model import Paragraph
 from stetline.document.readable import counted
 
@@ -35,10 +35,10 @@ class Layout:
         self._changes: dict[tuple[str, str, bool], LayoutChange] = {}
         self._at: defaultdict[Paragraph | None, list[LayoutChange]] = defaultdict(list)
 
-    def note(self, found: Iterable[Variance], place: Paragraph | None, unit: str) -> None:
+    def note(self, found: Iterable[Difference], place: Paragraph | None, unit: str) -> None:
         for each in found:
             if each.weighty or self._light:
-                key = each.wording if each.weighty else each.sort, unit, each.weighty
+                key = each.wording if each.weighty else each.kind, unit, each.weighty
                 change = self._changes.setdefault(key, LayoutChange(*key))
                 change.wordings.add(each.wording)
                 self._at[place].append(change)

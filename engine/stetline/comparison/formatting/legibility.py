@@ -4,7 +4,7 @@ import re
 
 from stetline.document.formatting import CharacterFormat
 
-LEAST_CONTRAST = 0.25  # between the brightness of ink and ground, each from 0 to 1
+LEAST_CONTRAST = 0.25  # between the brightness of text and background, each from 0 to 1
 SMALLEST, LARGEST = 6.0, 72.0  # points; text that is larger pushes other text out of sight
 _PICTURE_FONT = re.compile(
     "dings|symbol$|marlett|mt extra|blank|redact|barcode|bookshelf|outlook|specialty|mdl2|icons",
@@ -25,9 +25,9 @@ def brightness(colour: str, unstated: float = 1.0) -> float:
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
-def is_faint(form: CharacterFormat, ground: str) -> bool:
-    """Automatic ink counts as black, since not every program turns it white on a dark ground."""
-    contrast = brightness(form.colour, 0.0) - brightness(form.highlight or ground)
+def is_faint(form: CharacterFormat, background: str) -> bool:
+    """Automatic colour counts as black: not every program turns it white on dark shading."""
+    contrast = brightness(form.colour, 0.0) - brightness(form.highlight or background)
     return abs(contrast) < LEAST_CONTRAST
 
 

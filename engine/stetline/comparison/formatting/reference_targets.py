@@ -12,7 +12,7 @@ class Targets:
     def __init__(
         self, old: Document, new: Document, pairs: Iterable[tuple[Paragraph, Paragraph]]
     ) -> None:
-        """`pairs` are the paragraphs that answer to each other. It is read only if needed."""
+        """`pairs` are the paragraphs that correspond. It is read only if needed."""
         self._old, self._new, self._pairs = old, new, pairs
 
     @cached_property

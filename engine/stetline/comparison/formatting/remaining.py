@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from stetline.comparison.align.headers_footers import is_blank
 from stetline.comparison.formatting.appearance import (
-    cells_variances,
-    ground_of,
-    look_of,
-    object_variances,
-    paragraph_format_variances,
-    paragraph_variances,
-    run_variances,
+    background_of,
+    cell_differences,
+    format_of,
+    object_differences,
+    paragraph_differences,
+    run_differences,
+    style_differences,
 )
+from stetline.comparison.formatting.differences import Difference, trait_differences
 from stetline.comparison.formatting.reference_targets import Targets
-from stetline.comparison.formatting.variances import Variance, variances
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.document.model import (
     NOTES,
@@ -27,7 +27,7 @@ from stetline.document.model import (
     paragraphs_in,
 )
 
-_Placed = tuple[Paragraph | None, Iterable[Variance]]
+_Placed = tuple[Paragraph | None, Iterable[Difference]]
 _NAMES = {"caps": "capitals", "small_caps": "small capitals", "hidden": "hidden text"}
 
 
@@ -44,7 +44,7 @@ def remaining_differences(
     if wanted.is_plain_text or got.is_plain_text:
         return iter(())
     found = (
-        Remaining(place, _NAMES.get(each.sort, each.sort), each.weighty)
+        Remaining(place, _NAMES.get(each.kind, each.kind), each.weighty)
         for place, own in _Walk(wanted, got, ignoring).all()
         for each in own
         if each.weighty or not ignoring.formatting
@@ -60,21 +60,21 @@ class _Walk:
 
     def all(self) -> Iterator[_Placed]:
         wanted, got = self._wanted, self._got
-        yield None, variances(wanted.traits, got.traits)
+        yield None, trait_differences(wanted.traits, got.traits)
         yield from self._blocks(wanted.body.blocks, got.body.blocks)
-        margins: dict[tuple[Story, Story], None] = {}
+        headers: dict[tuple[Story, Story], None] = {}
         for a, b in zip(wanted.sections, got.sections, strict=False):
-            yield a.last_paragraph, variances(a.traits, b.traits)
-            others = {(m.story.kind, m.slot): m.story for m in b.margins}
-            for own in () if self._ignoring.headers_and_footers else a.margins:
+            yield a.last_paragraph, trait_differences(a.traits, b.traits)
+            others = {(m.story.kind, m.slot): m.story for m in b.headers}
+            for own in () if self._ignoring.headers_and_footers else a.headers:
                 if (other := others.get((own.story.kind, own.slot))) and not is_blank(own.story):
-                    margins[own.story, other] = None
-        for x, y in margins:
+                    headers[own.story, other] = None
+        for x, y in headers:
             yield from self._blocks(x.blocks, y.blocks)
         targets = Targets(wanted, got, self._pairs)
         for place, old, new in self._references:
             if wording := targets.redirection(old, new):
-                yield place, [Variance("target of a reference", wording, True)]
+                yield place, [Difference("target of a reference", wording, True)]
 
     def _blocks(self, wanted: Sequence[Block], got: Sequence[Block]) -> Iterator[_Placed]:
         for a, b in zip(wanted, got, strict=False):
@@ -82,31 +82,36 @@ class _Walk:
                 yield from self._table(a, b)
             elif isinstance(a, Paragraph) and isinstance(b, Paragraph):
                 self._pairs.append((a, b))
-                yield a, paragraph_format_variances(a, b) + paragraph_variances(a, b)
+                yield a, style_differences(a, b) + paragraph_differences(a, b)
                 if a.text == b.text:
                     yield from self._runs(a, b)
 
     def _table(self, wanted: Table, got: Table) -> Iterator[_Placed]:
         cells = ((cell for row in each.rows for cell in row.cells) for each in (wanted, got))
-        yield next(paragraphs_in([wanted])), cells_variances((wanted.traits, got.traits), *cells)
+        yield next(paragraphs_in([wanted])), cell_differences((wanted.traits, got.traits), *cells)
         for x, y in zip(wanted.rows, got.rows, strict=False):
             first = next(paragraphs_in(x.cells[0].blocks))
-            yield first, cells_variances((x.traits, y.traits), x.cells, y.cells)
+            yield first, cell_differences((x.traits, y.traits), x.cells, y.cells)
             for a, b in zip(x.cells, y.cells, strict=False):
-                yield next(paragraphs_in(a.blocks)), cells_variances((a.traits, b.traits), [a], [b])
+                yield (
+                    next(paragraphs_in(a.blocks)),
+                    cell_differences((a.traits, b.traits), [a], [b]),
+                )
                 yield from self._blocks(a.blocks, b.blocks)
 
     def _runs(self, wanted: Paragraph, got: Paragraph) -> Iterator[_Placed]:
-        grounds = ground_of(wanted), ground_of(got)
+        backgrounds = background_of(wanted), background_of(got)
         for a, b in _overlapping(wanted.spans, got.spans):
             if a.target and b.target:
                 self._references.append((wanted, a.target, b.target))
             if a.format != b.format or a.traits != b.traits:
                 text = wanted.text[max(a.start, b.start) : min(a.end, b.end)]
-                own, rest = run_variances(look_of(a, grounds[0]), look_of(b, grounds[1]), text)
+                own, rest = run_differences(
+                    format_of(a, backgrounds[0]), format_of(b, backgrounds[1]), text
+                )
                 yield wanted, own + rest
             if a.inline and b.inline and not (self._ignoring.notes and a.inline.kind in NOTES):
-                yield wanted, object_variances(a.inline, b.inline)
+                yield wanted, object_differences(a.inline, b.inline)
                 for x, y in zip(a.inline.stories, b.inline.stories, strict=False):
                     yield from self._blocks(x.blocks, y.blocks)
 

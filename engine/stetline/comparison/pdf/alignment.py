@@ -52,7 +52,7 @@ def set_like(
             (last := section.last_paragraph) and text.rebuilt.get(last, last),
             tuple(
                 margin._replace(story=heads.rebuilt[margin.story])
-                for margin in section.margins
+                for margin in section.headers
                 if margin.story in heads.rebuilt
             ),
             slots=section.slots,
@@ -62,7 +62,7 @@ def set_like(
     if heads.added:
         final = sections.pop() if sections else Section(None, ())
         added = (HeaderFooter("default", True, story) for story in heads.added)
-        sections.append(replace(final, margins=(*final.margins, *added)))
+        sections.append(replace(final, headers=(*final.headers, *added)))
     notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
     result = PrintedDocument(
         pdf.name, body, tuple(sections), pdf.path, notices=notices, password=pdf.password

@@ -39,7 +39,7 @@ class RunningHeads:
         self.added: list[Story] = []
         self.notices: list[str] = []
         self.gaps: list[tuple[str, int]] = []  # what a page lacks, and which page
-        margins = [margin for section in guide.document.sections for margin in section.margins]
+        margins = [margin for section in guide.document.sections for margin in section.headers]
         self._shown = {margin.story for margin in margins if margin.shown}
         for role, kind in MARGINS.items():
             self._hold(
@@ -74,7 +74,7 @@ class RunningHeads:
                 m.slot == slot
                 and m.story.kind is kind
                 and self._guide.words(with_anchored(m.story))
-                for m in section.margins
+                for m in section.headers
             )
         ]
         return inf if "even" in blanks or not document.sections else len(blanks)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stetline.document.model import (
-    MARGIN_KINDS,
+    HEADER_KINDS,
     Document,
     Inline,
     InlineKind,
@@ -118,10 +118,10 @@ def _is_drawn(inline: Inline, source: Element) -> bool:
 
 
 def drawings_in(document: Document) -> Iterator[WordDrawing]:
-    shown = {m.story for section in document.sections for m in section.margins if m.shown}
+    shown = {m.story for section in document.sections for m in section.headers if m.shown}
     is_in_margin, is_shown = False, True
     for story in document.stories:  # a header is followed by its text boxes
-        if story.kind in MARGIN_KINDS:
+        if story.kind in HEADER_KINDS:
             is_in_margin, is_shown = True, story in shown
         for paragraph in paragraphs_in(story.blocks) if is_shown else ():
             for span in paragraph.spans if paragraph.inlines else ():

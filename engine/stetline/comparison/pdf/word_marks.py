@@ -88,7 +88,7 @@ class WordMarks:
         """Each picture that is on no page, with the page that it should be on."""
         section = next(iter(self._document.sections), None)
         slot = "first" if section and "first" in section.slots else "default"
-        opening = {m.story for m in (section.margins if section else ()) if m.slot == slot}
+        opening = {m.story for m in (section.headers if section else ()) if m.slot == slot}
         seen = {each.inline.fingerprint for each in self._printed if each.is_in_margin}
         places = range(len(self._text.words))
         for each in self._drawings:

@@ -1,4 +1,4 @@
-"""Puts Word, plain text and PDF on one footing, so that the formats' differences drop out."""
+"""Gives Word, plain text and PDF one form, so that the formats' differences drop out."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ _PRINTED_NUMBER = re.compile(r"\d{1,3}\.\d{1,2}\.?(?=\t)|\d{1,3}(\.\d{1,2}){2,8}
 _OPENING = 24  # letters that tell a paragraph whose number is typed in the Word file too
 
 
-def on_one_footing(
+def in_common_form(
     old: Document, new: Document, progress: Progress = UNWATCHED
 ) -> tuple[Document, Document]:
     if is_pdf(old) or is_pdf(new):
@@ -28,8 +28,8 @@ def on_one_footing(
     return _evenly_spaced(old), _evenly_spaced(new)
 
 
-def footing_notices(old: Document, new: Document) -> list[str]:
-    """What was left out to put the two on one footing."""
+def form_notices(old: Document, new: Document) -> list[str]:
+    """What was left out to give the two one form."""
     if pdfs := [each.name for each in (old, new) if is_pdf(each)]:
         subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
         return [

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stetline.document.errors import FileError
 from stetline.document.model import (
-    MARGIN_KINDS,
+    HEADER_KINDS,
     OBJECT,
     Block,
     Document,
@@ -143,7 +143,7 @@ def _printed_lines(text: str) -> list[str]:
 
 def _notes_and_boxes(document: Document, keep_hidden: bool) -> Iterator[Cue]:
     """Those of the body. A box that holds only figures is a reporter's line numbers."""
-    for story in takewhile(lambda story: story.kind not in MARGIN_KINDS, document.stories[1:]):
+    for story in takewhile(lambda story: story.kind not in HEADER_KINDS, document.stories[1:]):
         text = _UNSEEN.sub("", " ".join(_texts(story.blocks, keep_hidden)))
         if story.kind is not StoryKind.TEXT_BOX or any(map(str.isalpha, text)):
             yield Cue(_usable(f"{story.title}: {text}"), opening=Opening.ASIDE)

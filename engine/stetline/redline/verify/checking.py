@@ -223,7 +223,7 @@ def _shape(table: Table) -> list[object]:
 
 
 def _margins(section: Section) -> dict[tuple[str, str], Story]:
-    return {(m.story.kind, m.slot): m.story for m in section.margins if not is_blank(m.story)}
+    return {(m.story.kind, m.slot): m.story for m in section.headers if not is_blank(m.story)}
 
 
 def _words(stories: Sequence[Story]) -> tuple[str, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from stetline.comparison.formatting.appearance import cells_variances, look_of, run_variances
-from stetline.comparison.formatting.variances import variances
+from stetline.comparison.formatting.appearance import cell_differences, format_of, run_differences
+from stetline.comparison.formatting.differences import trait_differences
 from stetline.comparison.options import Ignoring
 from stetline.comparison.result import CellPair, RowPair, TablePair
 from stetline.document.model import Cell, Paragraph, Row, Section, Span, Table
@@ -55,11 +55,11 @@ class Formatter:
         """What can hide or re-read words is tracked though formatting is ignored."""
         if self.is_on or (old.traits == new.traits and old.format == new.format):
             return self.is_on
-        _, found = run_variances(look_of(old, ""), look_of(new, ""), " ")
+        _, found = run_differences(format_of(old, ""), format_of(new, ""), " ")
         return any(each.weighty for each in found)
 
     def tracks_section(self, old: Section | None, new: Section | None) -> bool:
-        found = variances(old.traits, new.traits) if old and new else ()
+        found = trait_differences(old.traits, new.traits) if old and new else ()
         return self.is_on or any(each.weighty for each in found)
 
     def differ(self, old: Element | None, new: Element | None, restyled: bool = False) -> bool:
@@ -124,7 +124,7 @@ def has_weight(pair: TablePair | RowPair | CellPair) -> bool:
     """Whether its own properties differ in what can hide or re-read words."""
     if pair.old is None or pair.new is None or pair.old.traits == pair.new.traits:
         return False
-    found = cells_variances((pair.old.traits, pair.new.traits), _cells(pair.old), _cells(pair.new))
+    found = cell_differences((pair.old.traits, pair.new.traits), _cells(pair.old), _cells(pair.new))
     return any(each.weighty for each in found)
 
 

@@ -10,7 +10,7 @@ from stetline.comparison.align.headers_footers import is_blank, story_content
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.display.whole_story import uniform
 from stetline.comparison.result import Diff, Op, StoryPair, lines_in
-from stetline.document.model import MARGIN_KINDS, Document, Section, Story, StoryKind
+from stetline.document.model import HEADER_KINDS, Document, Section, Story, StoryKind
 from stetline.document.package import Part
 from stetline.formats.docx.edit.elements import discard, forget_identity, make
 from stetline.formats.docx.markup import Element, R, W
@@ -24,7 +24,7 @@ Both = tuple[Story | None, Story | None]
 
 def write_margins(desk: WriteContext, pairs: Pairs) -> None:
     writer = _MarginWriter(desk, pairs)
-    for kind in MARGIN_KINDS:
+    for kind in HEADER_KINDS:
         for slot in SLOT_TITLES:
             in_force = None
             for section, both in zip(desk.breaks, _versions(desk, kind, slot), strict=True):
@@ -42,7 +42,7 @@ def write_margins(desk: WriteContext, pairs: Pairs) -> None:
 
 
 def _story(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
-    margins = section.margins if section else ()
+    margins = section.headers if section else ()
     return next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
 
 
@@ -143,7 +143,7 @@ def _changes_to(diff: Diff, old: Story | None, new: Story | None) -> list[int]:
     contents = {story_content(story) for story in (old, new) if story}
     found: list[int | None] = []
     for pair in diff.stories[1:]:
-        stories = [story for story in (pair.old, pair.new) if story and story.kind in MARGIN_KINDS]
+        stories = [story for story in (pair.old, pair.new) if story and story.kind in HEADER_KINDS]
         if not contents.isdisjoint(map(story_content, stories)):
             for line in lines_in(pair.blocks):
                 found += [line.mark_change, *(segment.change for segment in line.segments)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from stetline.comparison.result import REFERENCE, BlockPair, StoryPair, TablePair
-from stetline.document.model import MARGIN_KINDS, Paragraph
+from stetline.document.model import HEADER_KINDS, Paragraph
 from stetline.formats.docx.edit.elements import content_of, discard, make, properties_of
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
@@ -49,7 +49,7 @@ class _StoryWriter:
         self._sections = {s.last_paragraph: s for v in versions for s in v.sections[:-1] if is_body}
         story = pair.new or pair.old
         # A note or text box goes with its anchor, but an emptied header is still on the page.
-        self._remains = bool(pair.old and pair.new) or bool(story and story.kind in MARGIN_KINDS)
+        self._remains = bool(pair.old and pair.new) or bool(story and story.kind in HEADER_KINDS)
         self._has_kept_text = False  # since the last section break
 
     def _redirects(self, change: int) -> bool:

@@ -7,7 +7,7 @@ from stetline.formats.docx.markup import OOXML
 
 _HOST = "purl.oclc.org/ooxml/"
 _NAME = rb"""(\s(?:xmlns(?::[\w.-]+)?|Type|uri)\s*=\s*["'])http://purl\.oclc\.org/ooxml/(\w+)/([\w/]+)"""
-_CLAIM = rb"""\s[\w.-]+:conformance\s*=\s*["']strict["']"""
+_CONFORMANCE = rb"""\s[\w.-]+:conformance\s*=\s*["']strict["']"""
 _TAG = rb"<(w|a|c):(\w+)\s[^<>]*>"
 _MEASURE = rb'(?<==")(-?\d{1,9}(?:\.\d{1,9})?)(pt|%)(?=")'
 _IN_HALF_POINTS = frozenset(
@@ -30,7 +30,9 @@ def transitional(blob: bytes) -> bytes:
     if _HOST.encode() not in blob:
         return blob
     blob, renamed = re.subn(_NAME, _usual_name, blob)
-    return re.sub(_TAG, _usual_values, re.sub(_CLAIM, b"", blob, count=1)) if renamed else blob
+    return (
+        re.sub(_TAG, _usual_values, re.sub(_CONFORMANCE, b"", blob, count=1)) if renamed else blob
+    )
 
 
 def _usual_name(match: re.Match[bytes]) -> bytes:

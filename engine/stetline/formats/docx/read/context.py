@@ -35,7 +35,9 @@ class Context:
         progress.check()
         self.background = child(root, W + "background")
         colour = (
-            "" if self.background is None else self.styles.palette.ink(self.background, W + "color")
+            ""
+            if self.background is None
+            else self.styles.palette.colour(self.background, W + "color")
         )
         self.page_colour = colour.replace("FFFFFF", "")
         self.tables = TableTraits(self.styles, self.tracking)

@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
     tag_of,
 )
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import RunLook
+from stetline.formats.docx.styles.effective import RunStyle
 
 TEXTS = (M + "t", TEXT, W + "delText")
 WRAPPERS = ("r", "oMathPara")
@@ -26,21 +26,23 @@ MEANINGFUL = frozenset(
 )
 PREFIXES = {"den": "/", "sup": "^", "sub": "_", "lim": "_"}
 
-LookOf = Callable[[Element | None], RunLook]
+StyleOf = Callable[[Element | None], RunStyle]
 
 
-def equation(element: Element, tracking: TrackedView, look_of: LookOf) -> Inline | None:
+def equation(element: Element, tracking: TrackedView, style_of: StyleOf) -> Inline | None:
     """None where tracked changes leave nothing of it."""
     structure, label = _spell(element, tracking)
     if not label:
         return None
-    traits = frozenset(_formatting(element, tracking, look_of))
+    traits = frozenset(_formatting(element, tracking, style_of))
     return Inline(InlineKind.EQUATION, " ".join(label.split()), structure, traits=traits)
 
 
-def _formatting(root: Element, tracking: TrackedView, look_of: LookOf) -> Iterator[tuple[str, str]]:
+def _formatting(
+    root: Element, tracking: TrackedView, style_of: StyleOf
+) -> Iterator[tuple[str, str]]:
     """Each trait is keyed by the count of letters before it, so run boundaries play no part."""
-    plain, letters, before = look_of(None), 0, ""
+    plain, letters, before = style_of(None), 0, ""
     for element in root.iter(M + "*"):
         if tracking.is_dropped(element):
             continue
@@ -48,15 +50,15 @@ def _formatting(root: Element, tracking: TrackedView, look_of: LookOf) -> Iterat
         if name == "r":
             texts = (e for e in element.iter(*TEXTS) if not tracking.is_dropped(e))
             if size := sum(len(text.text or "") for text in texts):
-                look = look_of(next(element.iter(RUN_PROPERTIES), None))
+                style = style_of(next(element.iter(RUN_PROPERTIES), None))
                 own = child(element, M + "rPr")
                 facts = [_setting(each) for each in (() if own is None else own)]
-                if (now := " ".join(filter(None, [*_unlike(look, plain), *facts]))) != before:
+                if (now := " ".join(filter(None, [*_unlike(style, plain), *facts]))) != before:
                     yield f"obj.equation.{letters}", now or "plain"
                 letters, before = letters + size, now
-        elif name == "ctrlPr":  # the look of a fraction's bar, a bracket or a root
-            look = look_of(next(element.iter(RUN_PROPERTIES), None))
-            if stated := " ".join(_unlike(look, plain)):
+        elif name == "ctrlPr":  # the format of a fraction's bar, a bracket or a root
+            style = style_of(next(element.iter(RUN_PROPERTIES), None))
+            if stated := " ".join(_unlike(style, plain)):
                 yield f"obj.equation.{letters}.sign", stated
         elif _is_layout(element) and (stated := _setting(element)):
             yield f"obj.equation.{letters}.{name}", stated
@@ -76,12 +78,12 @@ def _setting(element: Element) -> str:
     return "" if stated in OFF else f"{name}={'1' if stated in ('on', 'true') else stated}"
 
 
-def _unlike(look: RunLook, plain: RunLook) -> Iterator[str]:
+def _unlike(style: RunStyle, plain: RunStyle) -> Iterator[str]:
     """Word sets every equation in italics and in a font of its own."""
-    for name, own, usual in zip(look.format._fields, look.format, plain.format, strict=True):
+    for name, own, usual in zip(style.format._fields, style.format, plain.format, strict=True):
         if own != usual and name != "italic" and own != "Cambria Math":
             yield f"{name}={own}"
-    for key, stated in sorted(look.traits - plain.traits):
+    for key, stated in sorted(style.traits - plain.traits):
         if not key.startswith(("r.accented", "r.asian", "r.complex")):
             yield f"{key}={stated}"
 

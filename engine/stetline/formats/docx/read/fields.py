@@ -8,7 +8,7 @@ from stetline.document.formatting import NO_TRAITS, Traits
 from stetline.document.model import Inline, InlineKind, Revision
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import RunLook
+from stetline.formats.docx.styles.effective import RunStyle
 from stetline.formats.docx.styles.symbols import symbol
 
 FIELD_MARK = W + "fldChar"
@@ -28,7 +28,7 @@ LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 @dataclass(slots=True)
 class Field:
     source: Element  # w:fldSimple, or the w:fldChar that begins the field
-    look: RunLook
+    style: RunStyle
     revision: Revision | None
     code: str = ""
     in_result: bool = False
@@ -93,7 +93,7 @@ class Field:
 
     def _symbol(self) -> str | None:
         words = code_words(self.code)[1:]
-        font = words[words.index("\\f") + 1] if "\\f" in words[:-1] else self.look.format.font
+        font = words[words.index("\\f") + 1] if "\\f" in words[:-1] else self.style.format.font
         try:
             return symbol(font, int(words[0], 16 if words[0].lower().startswith("0x") else 10))
         except (IndexError, ValueError):

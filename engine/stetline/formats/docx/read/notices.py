@@ -38,7 +38,7 @@ class Notice(Enum):
         "It refers to 1 footnote or endnote that is missing from the file.",
         "It refers to {} footnotes or endnotes that are missing from the file.",
     )
-    MISSING_MARGIN = (
+    MISSING_HEADER = (
         "It refers to 1 header or footer that is missing from the file.",
         "It refers to {} headers or footers that are missing from the file.",
     )

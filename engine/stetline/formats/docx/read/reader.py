@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stetline.document.model import (
-    MARGIN_KINDS,
+    HEADER_KINDS,
     Document,
     HeaderFooter,
     Paragraph,
@@ -35,7 +35,7 @@ def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progre
     progress.check()
     context = Context(opened, accept, progress)
     body = read_story(context, StoryKind.BODY, context.body, main, "")
-    sections = _Margins(context).sections()
+    sections = _SectionReader(context).sections()
     revisions = tuple(context.tracking.revisions)
     context.notices[Notice.ACCEPTED if accept else Notice.REJECTED] = len(revisions)
     notices = sentences(context.notices)
@@ -46,7 +46,7 @@ def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progre
     return replace(document, comments=comments, traits=traits, bookmarks=bookmarks)
 
 
-class _Margins:
+class _SectionReader:
     """A section that names no header or footer for a slot has that of the section before."""
 
     def __init__(self, context: Context) -> None:
@@ -64,12 +64,12 @@ class _Margins:
         return (*sections, self._section(None, breaks.final))
 
     def _take_references(self, section: Element) -> None:
-        for kind in MARGIN_KINDS:
+        for kind in HEADER_KINDS:
             for reference in section.iterchildren(f"{W}{kind}Reference"):
                 slot = reference.get(W + "type", "default")
                 part = linked_part(self._context.main, reference.get(R + "id"))
                 if part is None:
-                    self._context.notices[Notice.MISSING_MARGIN] += 1
+                    self._context.notices[Notice.MISSING_HEADER] += 1
                 else:
                     self._in_force[kind, slot if slot in SLOT_TITLES else "default"] = part
 
@@ -79,14 +79,14 @@ class _Margins:
             "first": is_on(child(self._context.tracking.in_force(section), W + "titlePg")),
             "even": is_on(child(self._context.settings, W + "evenAndOddHeaders")),
         }
-        margins = tuple(
+        headers = tuple(
             HeaderFooter(slot, shown[slot], self._story(kind, slot))
-            for kind in MARGIN_KINDS
+            for kind in HEADER_KINDS
             for slot in SLOT_TITLES
             if (kind, slot) in self._in_force
         )
         slots = tuple(slot for slot in shown if shown[slot])
-        return Section(last, margins, section, slots, section_traits(self._context, section))
+        return Section(last, headers, section, slots, section_traits(self._context, section))
 
     def _story(self, kind: StoryKind, slot: str) -> Story:
         part = self._in_force[kind, slot]

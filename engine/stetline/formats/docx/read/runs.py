@@ -47,7 +47,7 @@ from stetline.formats.docx.read.left_codes import left_codes
 from stetline.formats.docx.read.notices import Notice
 from stetline.formats.docx.read.objects import DRAWINGS, OBJECTS, Objects
 from stetline.formats.docx.read.tracking import revision_of
-from stetline.formats.docx.styles.effective import RunLook, TextStyle
+from stetline.formats.docx.styles.effective import InheritedStyle, RunStyle
 from stetline.formats.docx.styles.symbols import symbol_of
 from stetline.formats.docx.traits.any_properties import layer_of, traits_of
 
@@ -101,8 +101,10 @@ class RunReader:
         self._concealed = False  # inside a field's code, or a result that is not shown
         self._field_code = self._field_link = self._link = ""
         self.revision: Revision | None = None
-        self._style = TextStyle({})
-        self._plain = RunLook(PLAIN_CHARACTERS)  # the format of a run with no properties of its own
+        self._inherited = InheritedStyle({})
+        self._plain = RunStyle(
+            PLAIN_CHARACTERS
+        )  # the format of a run with no properties of its own
         self._pieces: list[str] = []
         self._spans: list[Span] = []
         self._length = 0
@@ -112,8 +114,10 @@ class RunReader:
     def in_field_code(self) -> bool:
         return self._concealed
 
-    def read(self, content: Iterable[Element], style: TextStyle) -> tuple[str, tuple[Span, ...]]:
-        self._style, self._pieces, self._spans, self._length = style, [], [], 0
+    def read(
+        self, content: Iterable[Element], inherited: InheritedStyle
+    ) -> tuple[str, tuple[Span, ...]]:
+        self._inherited, self._pieces, self._spans, self._length = inherited, [], [], 0
         self._plain, self.comment_ids, self.unseen = self._format(None), [], []
         self._read_inline(content)
         return "".join(self._pieces), tuple(self._spans)
@@ -150,39 +154,39 @@ class RunReader:
         read(element)
         self.revision = outer
 
-    def _format(self, properties: Element | None) -> RunLook:
-        return self._context.styles.characters(self._tracking.in_force(properties), self._style)
+    def _format(self, properties: Element | None) -> RunStyle:
+        return self._context.styles.characters(self._tracking.in_force(properties), self._inherited)
 
-    def _read_run(self, run: Iterable[Element], look: RunLook) -> None:
+    def _read_run(self, run: Iterable[Element], style: RunStyle) -> None:
         for element in run:
             tag = element.tag
             if tag == RUN_PROPERTIES:
-                look = self._format(element)
+                style = self._format(element)
                 continue
             if tag not in USUAL_CONTENT or not USUAL.issuperset(element.keys()):
                 self._check(element)
             if tag in TEXTS:
-                self._add_text(element, look)
+                self._add_text(element, style)
             elif tag in CHARACTERS:
-                self._add(CHARACTERS[str(tag)], look, element)
+                self._add(CHARACTERS[str(tag)], style, element)
             elif tag == FIELD_MARK:
-                self._mark_field(element, look)
+                self._mark_field(element, style)
             elif tag in CODE_TEXTS:
                 # Outside any field, Word shows a code as ordinary text.
                 is_read = self._concealed or not (self._fields or self._unfinished)
                 if is_read and element not in self._left_codes:
-                    self._add_text(element, look)
+                    self._add_text(element, style)
             elif tag == W + "br":
                 new_page = element.get(W + "type") in ("page", "column")
                 if element.get(W + "type") == "column":
                     self.unseen.append(("p.br.type", "column"))
-                self._add(PAGE_BREAK if new_page else LINE_BREAK, look, element)
+                self._add(PAGE_BREAK if new_page else LINE_BREAK, style, element)
             elif tag == W + "sym":
-                self._add(symbol_of(element), look, element)
+                self._add(symbol_of(element), style, element)
             elif tag == W + "pgNum":
-                self._add(Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE"), look, element)
+                self._add(Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE"), style, element)
             elif tag in OBJECTS:
-                self._add_object(element, look, element)
+                self._add_object(element, style, element)
             elif tag in NOTE_NUMBERS:
                 self.unseen.append(("p.noteNumber", "1"))
             elif tag == W + "commentReference":
@@ -195,15 +199,15 @@ class RunReader:
             elif tag == ALTERNATE_CONTENT:
                 branch = chosen(element)
                 if len(branch) == 1 and branch[0].tag in DRAWINGS:
-                    self._add_object(branch[0], look, element)
+                    self._add_object(branch[0], style, element)
                 else:
-                    self._read_run(branch, look)
+                    self._read_run(branch, style)
             elif tag == RUN or tag in EQUATIONS:
                 self._read_inline([element])
             elif len(element) and tag not in self._tracking.dropped:
-                self._read_run(element, look)
+                self._read_run(element, style)
 
-    def _add_text(self, element: Element, look: RunLook) -> None:
+    def _add_text(self, element: Element, style: RunStyle) -> None:
         text = element.text
         if text and self._concealed:
             for field in reversed(self._fields):
@@ -216,13 +220,13 @@ class RunReader:
         elif text:
             if (text[0] == " " or text[-1] == " ") and drops_spaces(element):
                 self.unseen.append(("p.spaces", "dropped"))
-            self._add(text, look, element)
+            self._add(text, style, element)
 
-    def _add_object(self, element: Element, look: RunLook, source: Element) -> None:
+    def _add_object(self, element: Element, style: RunStyle, source: Element) -> None:
         if not self._concealed:
-            self._add(self._objects.read(element), look, source)
+            self._add(self._objects.read(element), style, source)
 
-    def _add(self, content: str | Inline | None, look: RunLook, source: Element) -> None:
+    def _add(self, content: str | Inline | None, style: RunStyle, source: Element) -> None:
         if not content or self._concealed:
             return
         if isinstance(content, Inline):
@@ -231,7 +235,7 @@ class RunReader:
             text, inline = content, None
             if (OBJECT in text or not text.isprintable()) and source.tag not in BREAKS:
                 text = text.translate(RESERVED)
-        form, stated, traits = look
+        form, stated, traits = style
         if self._run_traits or self._field_traits:
             traits = traits | self._run_traits | self._field_traits
         for field in self._fields:
@@ -263,8 +267,8 @@ class RunReader:
         runs = [run for run in element.iter(RUN) if not self._tracking.is_dropped(run)]
         if not runs and next(element.iter(RUN), None) is not None:
             return
-        look = self._format(child(runs[0], RUN_PROPERTIES) if runs else None)
-        field = Field(element, look, self.revision, element.get(W + "instr", ""))
+        style = self._format(child(runs[0], RUN_PROPERTIES) if runs else None)
+        field = Field(element, style, self.revision, element.get(W + "instr", ""))
         self._fields.append(field)
         self._show_result(field, has_result=bool(runs))
         self._read_inline(element)
@@ -274,7 +278,7 @@ class RunReader:
         self._fields = [other for other in self._fields if other is not field]
         self._review_fields()
         if field.replaced:
-            self._add(field.written_over(), field.look, field.source)
+            self._add(field.written_over(), field.style, field.source)
         if self._fields and not self._fields[-1].in_result:
             self._fields[-1].nested += f" {{{field.wording} {field.target}}}"
         elif not field.result and not self._concealed and field.wording:
@@ -283,11 +287,11 @@ class RunReader:
             value = self._context.surroundings.values.updating(code_words(field.code), field.result)
             self.unseen += [("p.value", value)] if value else []
 
-    def _mark_field(self, mark: Element, look: RunLook) -> None:
+    def _mark_field(self, mark: Element, style: RunStyle) -> None:
         kind = mark.get(MARK_TYPE)
         if kind == "begin":
             if mark not in self._unfinished:
-                self._fields.append(Field(mark, look, self.revision))
+                self._fields.append(Field(mark, style, self.revision))
         elif self._fields:
             if not self._fields[-1].in_result:
                 self._show_result(self._fields[-1], has_result=kind == "separate")
@@ -309,7 +313,7 @@ class RunReader:
             if field.name in INLINE_NUMBERS:
                 self._context.notices[Notice.INLINE_NUMBER] += 1
             outer, self.revision = self.revision, field.revision
-            self._add(stand_in, field.look, field.source)
+            self._add(stand_in, field.style, field.source)
             self.revision = outer
             field.replaced = True
             self._review_fields()

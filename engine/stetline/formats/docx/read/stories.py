@@ -26,7 +26,7 @@ from stetline.formats.docx.read.tables import (
     skipped_columns,
 )
 from stetline.formats.docx.read.tracking import revision_of
-from stetline.formats.docx.styles.effective import NO_TABLE, ParagraphLook, RunLook, TableLook
+from stetline.formats.docx.styles.effective import NO_TABLE, CellStyle, ParagraphStyle, RunStyle
 from stetline.formats.docx.traits.any_properties import gathered
 
 # What belongs in a paragraph, but is sometimes found between paragraphs.
@@ -47,7 +47,7 @@ class _StoryReader:
         self._backdrop = Backdrop(context.page_colour, clips=kind is StoryKind.TEXT_BOX)
 
     def blocks(
-        self, elements: Iterable[Element], table: TableLook, counted: bool = True
+        self, elements: Iterable[Element], table: CellStyle, counted: bool = True
     ) -> list[Block]:
         blocks: list[Block] = []
         unmarked: list[Element] = []  # content that waits for a paragraph mark
@@ -89,30 +89,30 @@ class _StoryReader:
                 yield from self._unwrapped(children_shown(element))
 
     def _paragraph(
-        self, content: list[Element], table: TableLook, has_mark: bool, counted: bool
+        self, content: list[Element], table: CellStyle, has_mark: bool, counted: bool
     ) -> Paragraph:
         context = self._context
         context.count_paragraph()
         sources = tuple([element for element in content if element.tag == PARAGRAPH])
         properties = child(sources[-1], PARAGRAPH_PROPERTIES) if sources else None
-        look = context.styles.paragraph(self._tracking.in_force(properties), table)
+        style = context.styles.paragraph(self._tracking.in_force(properties), table)
         text, spans = self._runs.read(
-            sources[0] if len(content) == len(sources) == 1 else content, look.text
+            sources[0] if len(content) == len(sources) == 1 else content, style.text
         )
         ends_section = has_mark and context.breaks.ends_section(sources[-1])
         # Word numbers neither a bare section break nor what it does not show.
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
         own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
-        mark = context.styles.characters(own, look.text)
-        number, form = self._numbered(look, mark) if text or shown else ("", look.format)
-        if number and look.numbering and form.list_level is not None:
-            level = look.numbering.levels[form.list_level]
-            mark = context.styles.number(own, mark, level.source, look.text)
+        mark = context.styles.characters(own, style.text)
+        number, form = self._numbered(style, mark) if text or shown else ("", style.format)
+        if number and style.numbering and form.list_level is not None:
+            level = style.numbering.levels[form.list_level]
+            mark = context.styles.number(own, mark, level.source, style.text)
         unseen = self._runs.unseen + [("p.section", "1")] * ends_section
         for source in sources:
             unseen += context.surroundings.of_paragraph.get(source, ())
-        traits = look.traits | gathered(unseen) if unseen else look.traits
-        list_id = look.numbering.list_id if look.numbering else 0
+        traits = style.traits | gathered(unseen) if unseen else style.traits
+        list_id = style.numbering.list_id if style.numbering else 0
         ending = Span(0, 0, mark.format, traits=mark.traits)
         paragraph = Paragraph(
             text, spans, form, number, sources, list_id, traits, ending, self._backdrop
@@ -123,14 +123,14 @@ class _StoryReader:
             context.breaks.close(paragraph)
         return paragraph
 
-    def _numbered(self, look: ParagraphLook, ending: RunLook) -> tuple[str, ParagraphFormat]:
+    def _numbered(self, style: ParagraphStyle, ending: RunStyle) -> tuple[str, ParagraphFormat]:
         """The next number, which looks as its paragraph's mark does, and the format with that."""
-        form, depth = look.format, look.format.list_level
-        if look.numbering is None or depth is None:
+        form, depth = style.format, style.format.list_level
+        if style.numbering is None or depth is None:
             return "", form
-        if not (number := self._counters.advance(look.numbering, depth)):
+        if not (number := self._counters.advance(style.numbering, depth)):
             return "", form
-        level = look.numbering.levels[depth]
+        level = style.numbering.levels[depth]
         mark = ending.format
         if (mark.caps if level.caps is None else level.caps) and level.format != "bullet":
             number = number.upper()
@@ -143,9 +143,9 @@ class _StoryReader:
     def _table(self, source: Element, rows: list[tuple[Element, list[CellPlan]]]) -> Table:
         tables, outer = self._context.tables, self._backdrop
         widths, read = column_widths(source, self._tracking), []
-        whole = tables.of_table(source, rows[0][1][0].look)
+        whole = tables.of_table(source, rows[0][1][0].style)
         for row, plans in rows:
-            own, cells = tables.of_row(row, plans[0].look), []
+            own, cells = tables.of_row(row, plans[0].style), []
             column = skipped = skipped_columns(row, self._tracking)
             for plan in plans:
                 width = sum(widths[column : column + plan.columns])
@@ -157,10 +157,10 @@ class _StoryReader:
         return Table(tuple(read), widths, source, whole)
 
     def _cell(self, plan: CellPlan, traits: Traits) -> Cell:
-        blocks = self.blocks(plan.content, plan.look, counted=not plan.continues_above)
+        blocks = self.blocks(plan.content, plan.style, counted=not plan.continues_above)
         if not blocks:  # a cell keeps its last paragraph, whatever was tracked
             sources = tuple(e for e in self._unwrapped(plan.content) if e.tag == PARAGRAPH)
             properties = child(sources[-1], PARAGRAPH_PROPERTIES) if sources else None
-            look = self._context.styles.paragraph(self._tracking.in_force(properties), plan.look)
-            blocks.append(Paragraph("", (), look.format, sources=sources))
+            style = self._context.styles.paragraph(self._tracking.in_force(properties), plan.style)
+            blocks.append(Paragraph("", (), style.format, sources=sources))
         return Cell(tuple(blocks), plan.columns, plan.continues_above, plan.source, traits)

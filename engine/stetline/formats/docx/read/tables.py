@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
     value,
 )
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import TableLook
+from stetline.formats.docx.styles.effective import CellStyle
 
 TABLE = W + "tbl"
 ROW = W + "tr"
@@ -39,7 +39,7 @@ class CellPlan(NamedTuple):
     content: list[Element]
     columns: int
     continues_above: bool
-    look: TableLook
+    style: CellStyle
 
 
 def plan_rows(table: Element, tracking: TrackedView) -> list[tuple[Element, list[CellPlan]]]:
@@ -55,7 +55,7 @@ def plan_rows(table: Element, tracking: TrackedView) -> list[tuple[Element, list
         max(integer(value(properties, f"tblStyle{way}BandSize"), 1), 1) for way in ("Col", "Row")
     ]
 
-    def look(row: int, column: int) -> TableLook:
+    def style_at(row: int, column: int) -> CellStyle:
         inside = {
             "firstCol": column == 0,
             "lastCol": column == len(rows[row][1]) - 1,
@@ -63,7 +63,7 @@ def plan_rows(table: Element, tracking: TrackedView) -> list[tuple[Element, list
             "lastRow": row == len(rows) - 1,
         }
         if not style:
-            return TableLook(is_cell=True)
+            return CellStyle(is_cell=True)
         edges = [region for region in switched_on if inside.get(region)]
         bands = [
             f"band{(place - (first in switched_on)) // size % 2 + 1}{direction}"
@@ -74,10 +74,10 @@ def plan_rows(table: Element, tracking: TrackedView) -> list[tuple[Element, list
             if off not in switched_on and first not in edges and last not in edges
         ]
         corners = [corner for corner, sides in CORNERS.items() if sides.issubset(edges)]
-        return TableLook(style, ("wholeTable", *bands, *edges, *corners), is_cell=True)
+        return CellStyle(style, ("wholeTable", *bands, *edges, *corners), is_cell=True)
 
     return [
-        (row, [_plan(cell, look(y, x), tracking) for x, cell in enumerate(cells)])
+        (row, [_plan(cell, style_at(y, x), tracking) for x, cell in enumerate(cells)])
         for y, (row, cells) in enumerate(rows)
     ]
 
@@ -106,9 +106,9 @@ def _members(parent: Element, wanted: str, tracking: TrackedView) -> Iterator[El
             yield from _members(element, wanted, tracking)
 
 
-def _plan(cell: Element, look: TableLook, tracking: TrackedView) -> CellPlan:
+def _plan(cell: Element, style: CellStyle, tracking: TrackedView) -> CellPlan:
     if cell.tag != CELL:
-        return CellPlan(cell, [cell], 1, False, look)
+        return CellPlan(cell, [cell], 1, False, style)
     stated = child(cell, W + "tcPr")
     properties = tracking.in_force(stated)
     merge = child(properties, W + "vMerge")
@@ -116,7 +116,7 @@ def _plan(cell: Element, look: TableLook, tracking: TrackedView) -> CellPlan:
     if (change := child(stated, W + "cellMerge")) is not None:
         continues = change.get(W + ("vMerge" if tracking.accept else "vMergeOrig")) == "cont"
     columns = min(max(integer(value(properties, "gridSpan"), 1), 1), WIDEST_SPAN)
-    return CellPlan(cell, [e for e in cell if e is not stated], columns, continues, look)
+    return CellPlan(cell, [e for e in cell if e is not stated], columns, continues, style)
 
 
 def _regions(look: Element | None) -> list[str]:

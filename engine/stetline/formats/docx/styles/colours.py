@@ -33,7 +33,7 @@ class Palette:
         name = ALIASES.get(name, name)
         return self._colours.get(self._mapping.get(name, name), "")
 
-    def ink(self, element: Element, attribute: str = VAL) -> str:
+    def colour(self, element: Element, attribute: str = VAL) -> str:
         """RRGGBB, or empty for automatic. A theme's colour overrules the one that is stated."""
         return self._shown(element, attribute, "themeColor", "theme")
 
@@ -45,7 +45,7 @@ class Palette:
             return fill
         percent = re.fullmatch(r"pct(\d\d?)", pattern)
         share = 1.0 if pattern == "solid" else int(percent[1]) / 100 if percent else 0.5
-        over, under = self.ink(shading, W + "color") or "000000", fill or "FFFFFF"
+        over, under = self.colour(shading, W + "color") or "000000", fill or "FFFFFF"
         pairs = zip(_channels(over), _channels(under), strict=True)
         return "".join(f"{round(a * share + b * (1 - share)):02X}" for a, b in pairs)
 

@@ -37,13 +37,15 @@ from stetline.formats.docx.traits.any_properties import Layer, layer_of, raw_key
 # Set in both a paragraph's style and a character style, these cancel out.
 TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
 UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the defaults are silent
-APART = frozenset({RUN_PROPERTIES, SECTION, W + "pPrChange"})  # in a w:pPr, but no part of its look
+APART = frozenset(
+    {RUN_PROPERTIES, SECTION, W + "pPrChange"}
+)  # in a w:pPr, but no part of its format
 DEFINING_PARTS = {"styles": "styles", "numbering": "clause numbering", "theme": "theme"}
 RESTYLED = W + "rPrChange"
 FONTS = {"fontAccented": "r.accented.font", "fontAsian": "r.asian.font", "fontCs": "r.complex.font"}
 
 
-class TableLook(NamedTuple):
+class CellStyle(NamedTuple):
     """A cell's table style, and the special regions ("firstRow") that the cell lies in."""
 
     style: str = ""
@@ -51,28 +53,28 @@ class TableLook(NamedTuple):
     is_cell: bool = False
 
 
-NO_TABLE = TableLook()
+NO_TABLE = CellStyle()
 
 
-class RunLook(NamedTuple):
+class RunStyle(NamedTuple):
     format: CharacterFormat
     stated: Stated = ()
     traits: Traits = NO_TRAITS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class TextStyle:
+class InheritedStyle:
     """What the runs of a paragraph inherit, and the formats already worked out from that."""
 
     settings: PropertyValues
     layer: Layer = field(default_factory=dict)
-    known: dict[object, RunLook] = field(default_factory=dict)
+    known: dict[object, RunStyle] = field(default_factory=dict)
 
 
-class ParagraphLook(NamedTuple):
+class ParagraphStyle(NamedTuple):
     format: ParagraphFormat
     numbering: ListDefinition | None
-    text: TextStyle
+    text: InheritedStyle
     traits: Traits
 
 
@@ -98,7 +100,7 @@ class Styles:
         self._layers: dict[tuple[Element | None, str], Layer] = {}
         self._settings: dict[tuple[Element | None, str], PropertyValues] = {}
         self._direct: dict[object, Layer] = {}
-        self._numbers: dict[object, RunLook] = {}
+        self._numbers: dict[object, RunStyle] = {}
         self._fonts = theme_fonts(theme)
         defaults = child(root, W + "docDefaults")
         self._character_defaults = ({} if defaults is None else UNSTATED) | self._characters_of(
@@ -107,20 +109,20 @@ class Styles:
         self._paragraph_defaults = self._paragraphs_of(child(defaults, W + "pPrDefault"))
         self._defaults = child(defaults, W + "pPrDefault"), child(defaults, W + "rPrDefault")
         self.numbering = Numbering(numbering, style_lists(self.definitions))
-        self._looks: dict[object, ParagraphLook] = {}
-        self._text_styles: dict[object, TextStyle] = {}
+        self._paragraphs: dict[object, ParagraphStyle] = {}
+        self._text_styles: dict[object, InheritedStyle] = {}
 
-    def paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
+    def paragraph(self, properties: Element | None, table: CellStyle) -> ParagraphStyle:
         key: list[object] = [table]
         for element in () if properties is None else properties:
             if (tag := element.tag) not in APART:
                 key.append(raw_key(element) if len(element) else (tag, *element.items()))
-        look = self._looks.get(tuple(key))
-        if look is None:
-            look = self._looks[tuple(key)] = self._resolve_paragraph(properties, table)
-        return look
+        resolved = self._paragraphs.get(tuple(key))
+        if resolved is None:
+            resolved = self._paragraphs[tuple(key)] = self._resolve_paragraph(properties, table)
+        return resolved
 
-    def characters(self, properties: Element | None, inherited: TextStyle) -> RunLook:
+    def characters(self, properties: Element | None, inherited: InheritedStyle) -> RunStyle:
         elements = () if properties is None else properties
         key = tuple(
             [
@@ -137,18 +139,18 @@ class Styles:
         return known
 
     def number(
-        self, mark: Element | None, look: RunLook, level: Element, inherited: TextStyle
-    ) -> RunLook:
+        self, mark: Element | None, resolved: RunStyle, level: Element, inherited: InheritedStyle
+    ) -> RunStyle:
         """A number looks as its paragraph's mark does, but for what its level says."""
-        key = look, level, inherited
+        key = resolved, level, inherited
         if key not in self._numbers:
             if (characters := child(level, RUN_PROPERTIES)) is not None:
-                look = self._resolve_characters(inherited, mark, characters)
+                resolved = self._resolve_characters(inherited, mark, characters)
             own = traits_of(self.own_layer(level, "lvl"))
-            self._numbers[key] = look._replace(traits=look.traits | own)
+            self._numbers[key] = resolved._replace(traits=resolved.traits | own)
         return self._numbers[key]
 
-    def table_layer(self, table: TableLook, scope: str) -> Layer:
+    def table_layer(self, table: CellStyle, scope: str) -> Layer:
         """What a table's style says of the table ("tbl"), a row ("tr") or a cell ("tc")."""
         return self._layer(scope, *self._table_chain(table))
 
@@ -200,7 +202,7 @@ class Styles:
             self._settings[owner, "p"] = paragraph_settings(properties)
         return self._settings[owner, "p"]
 
-    def _table_chain(self, table: TableLook) -> list[Element]:
+    def _table_chain(self, table: CellStyle) -> list[Element]:
         usual = self._usual.get("table") if table.is_cell else None
         chain = self._chain(table.style if self._is_style(table.style, "table") else usual)
         return chain + [
@@ -211,7 +213,7 @@ class Styles:
             if special.get(W + "type") == region
         ]
 
-    def _resolve_paragraph(self, properties: Element | None, table: TableLook) -> ParagraphLook:
+    def _resolve_paragraph(self, properties: Element | None, table: CellStyle) -> ParagraphStyle:
         style = value(properties, "pStyle") or ""
         if not self._is_style(style, "paragraph"):
             style = self._default_style
@@ -231,7 +233,7 @@ class Styles:
         name = "" if style == self._default_style else style_name(self.definitions[style])
         if (style, table) not in self._text_styles:
             inherited = self._character_defaults | self._characters_of(*owners)
-            self._text_styles[style, table] = TextStyle(
+            self._text_styles[style, table] = InheritedStyle(
                 inherited, self._layer("r", self._defaults[1], *owners)
             )
         paragraph_format = ParagraphFormat(
@@ -247,7 +249,7 @@ class Styles:
             traits |= {("p.outline", str(outline + 1))}
         if settings.get("jc") == "justified" and settings["spread"]:
             traits |= {("p.spread", settings["spread"])}
-        return ParagraphLook(paragraph_format, definition, self._text_styles[style, table], traits)
+        return ParagraphStyle(paragraph_format, definition, self._text_styles[style, table], traits)
 
     def _list_level(
         self, layers: list[PropertyValues], chain: list[Element]
@@ -264,7 +266,7 @@ class Styles:
                 depth = linked.get(style.get(W + "styleId", "?"), depth)
         return (definition, depth) if depth in definition.levels else (None, 0)
 
-    def _resolve_characters(self, inherited: TextStyle, *direct: Element | None) -> RunLook:
+    def _resolve_characters(self, inherited: InheritedStyle, *direct: Element | None) -> RunStyle:
         named = (value(properties, "rStyle") for properties in reversed(direct))
         chain = self._chain(next(filter(None, named), None))
         styled = self._characters_of(*chain)
@@ -298,7 +300,7 @@ class Styles:
         for name in ("sz", "b", "i"):
             if not script and get(name + "Cs", False) != get(name, False):
                 others[f"r.complex.{name}"] = str(get(name + "Cs", False))
-        return RunLook(form, (), traits_of(layer) | frozenset(others.items()))
+        return RunStyle(form, (), traits_of(layer) | frozenset(others.items()))
 
 
 def styles_of(opened: WordPackage, accept: bool) -> Styles:

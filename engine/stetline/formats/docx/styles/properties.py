@@ -1,4 +1,4 @@
-"""What one w:rPr or w:pPr says, spelled so that equal looks are equal values."""
+"""What one w:rPr or w:pPr says, spelled so that equal formats are equal values."""
 
 from typing import Any
 
@@ -60,7 +60,7 @@ def character_settings(
         elif name == "u" and stated is not None:
             settings[name] = stated != "none"
         elif name == "color":
-            settings[name] = palette.ink(element).replace("000000", "")
+            settings[name] = palette.colour(element).replace("000000", "")
         elif name == "shd":
             settings[name] = _highlight(palette.shade(element))
         elif name == "highlight":

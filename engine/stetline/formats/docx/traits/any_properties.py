@@ -142,7 +142,7 @@ def _flattened(element: Element, key: str, palette: Palette) -> dict[str, str]:
             key: "" if white else shade, f"{key}.color": "", f"{key}.pattern": pattern
         }  # fmt: skip
     if key == "r.color":  # The model cannot tell black from automatic, which is white on black.
-        black = "black" if palette.ink(element) == "000000" else ""
+        black = "black" if palette.colour(element) == "000000" else ""
         return _attributes(element, key, palette) | {key: black, f"{key}.color": ""}
     if stated in ("nil", "none", "clear"):  # no border, underline or tab stop, whatever its width
         return {}
@@ -169,7 +169,7 @@ def _attributes(element: Element, key: str, palette: Palette) -> dict[str, str]:
         if foreign := foreign_name(attribute):
             found[f"{key}.{foreign}"] = stated
         elif name in COLOURS and attribute.startswith(W):
-            found[f"{key}.color"] = palette.ink(element, W + "color").replace("000000", "")
+            found[f"{key}.color"] = palette.colour(element, W + "color").replace("000000", "")
         elif name == "val":
             is_theme = owner == "schemeClr"
             found[key] = (is_theme and palette.named(stated)) or _spelled(stated, owner)

@@ -6,7 +6,7 @@ from stetline.document.formatting import Backdrop, Traits
 from stetline.formats.docx.markup import Element, W, child, points
 from stetline.formats.docx.read.tables import CellPlan
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import Styles, TableLook
+from stetline.formats.docx.styles.effective import CellStyle, Styles
 from stetline.formats.docx.traits.any_properties import raw_key, traits_of
 
 SIDES = ("left", "right")
@@ -19,12 +19,12 @@ class TableTraits:
         self._known: dict[Hashable, Traits] = {}
         self._cells: dict[Hashable, tuple[Traits, Backdrop]] = {}
 
-    def of_table(self, table: Element, look: TableLook) -> Traits:
-        return self._of(table, "tbl", look._replace(regions=("wholeTable",)))
+    def of_table(self, table: Element, style: CellStyle) -> Traits:
+        return self._of(table, "tbl", style._replace(regions=("wholeTable",)))
 
-    def of_row(self, row: Element, look: TableLook) -> Traits:
+    def of_row(self, row: Element, style: CellStyle) -> Traits:
         """A row may overrule some of its table's properties."""
-        own = self._of(row, "tr", look)
+        own = self._of(row, "tr", style)
         exceptions = self._tracking.in_force(child(row, W + "tblPrEx"))
         if exceptions is None:
             return own
@@ -34,17 +34,17 @@ class TableTraits:
         self, plan: CellPlan, width: float, table: Traits, row: Traits, outer: Backdrop
     ) -> tuple[Traits, Backdrop]:
         """`width` is that of its columns in the table's grid."""
-        key = self._of(plan.source, "tc", plan.look), width, table, row, outer
+        key = self._of(plan.source, "tc", plan.style), width, table, row, outer
         if key not in self._cells:
             self._cells[key] = _in_effect(*key)
         return self._cells[key]
 
-    def _of(self, owner: Element, scope: str, look: TableLook) -> Traits:
+    def _of(self, owner: Element, scope: str, style: CellStyle) -> Traits:
         properties = self._tracking.in_force(child(owner, f"{W}{scope}Pr"))
-        key = scope, look, raw_key(properties)
+        key = scope, style, raw_key(properties)
         if key not in self._known:
             own = self._styles.own_layer(properties, scope)
-            self._known[key] = traits_of(self._styles.table_layer(look, scope) | own)
+            self._known[key] = traits_of(self._styles.table_layer(style, scope) | own)
         return self._known[key]
 
 

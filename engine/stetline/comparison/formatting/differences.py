@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from stetline.comparison.formatting.risks import Scene, TraitValues
-from stetline.comparison.formatting.trait_names import Sort, sort_of
+from stetline.comparison.formatting.risks import AffectedText, TraitValues
+from stetline.comparison.formatting.trait_names import TraitKind, kind_of
 from stetline.document.formatting import Traits
 from stetline.document.trait_defaults import DEFAULTS, DEPTH
 
@@ -20,38 +20,40 @@ _OBJECT_LENGTH = re.compile(r"\.(?:c?[xy]|posOffset|dist.|.Ins|width|height|marg
 _IN_GROUP = re.compile(r"\.(?:wgp|grpSp|group)\d*\.")  # where lengths are in units of its own
 
 
-class Variance(NamedTuple):
-    sort: str  # "line spacing"
+class Difference(NamedTuple):
+    kind: str  # "line spacing"
     wording: str  # "character width 100% → 1%"
     weighty: bool  # whether it can hide, reveal or re-read words
 
 
-Scenes = Callable[[], tuple[Scene, Scene]]
+Affected = Callable[[], tuple[AffectedText, AffectedText]]
 
 
-def variances(
-    old: Traits, new: Traits, scenes: Scenes = lambda: (Scene(), Scene())
-) -> list[Variance]:
+def trait_differences(
+    old: Traits, new: Traits, affected: Affected = lambda: (AffectedText(), AffectedText())
+) -> list[Difference]:
     if old == new:
         return []
     before, after, differing = _differing(old, new)
     if not differing:
         return []
-    was, now = scenes()
+    was, now = affected()
     return [
-        Variance(sort.name, wording, sort.risk(before, was) or sort.risk(after, now))
-        for sort, wording in differing
+        Difference(kind.name, wording, kind.risk(before, was) or kind.risk(after, now))
+        for kind, wording in differing
     ]
 
 
 @lru_cache(maxsize=4096)
-def _differing(old: Traits, new: Traits) -> tuple[TraitValues, TraitValues, list[tuple[Sort, str]]]:
+def _differing(
+    old: Traits, new: Traits
+) -> tuple[TraitValues, TraitValues, list[tuple[TraitKind, str]]]:
     before, after = dict(sorted(old)), dict(sorted(new))
-    keys: dict[Sort, list[str]] = defaultdict(list)
+    keys: dict[TraitKind, list[str]] = defaultdict(list)
     for key in sorted({key for key, _ in old ^ new} - {DEPTH}):
         usual = DEFAULTS.get(key, "0")
         if not _is_rounding(key, before.get(key, usual), after.get(key, usual)):
-            keys[sort_of(key)].append(key)
+            keys[kind_of(key)].append(key)
     return before, after, [(s, _wording(s, own, before, after)) for s, own in keys.items()]
 
 
@@ -68,21 +70,21 @@ def _is_rounding(key: str, old: str, new: str) -> bool:
     return abs(a - b) <= (POINT if _LENGTH.match(key) else key == "r.spacing") and a != b
 
 
-def _wording(sort: Sort, keys: list[str], before: TraitValues, after: TraitValues) -> str:
-    if sort.shown in keys:
-        was, now = (_value(sort, each.get(sort.shown)) for each in (before, after))
-        if not sort.is_unseen:
-            return f"{sort.name} {was} → {now}"
-        if sort.shown in after:  # What only the original holds unseen must not reach an export.
-            return f"{sort.name} {'changed to' if sort.shown in before else 'added:'} {now}"
-        return f"{sort.name} removed"
-    had, has = (any(sort_of(key) == sort for key in each) for each in (before, after))
-    return sort.states[had] if sort.states and had != has else f"{sort.name} changed"
+def _wording(kind: TraitKind, keys: list[str], before: TraitValues, after: TraitValues) -> str:
+    if kind.shown in keys:
+        was, now = (_value(kind, each.get(kind.shown)) for each in (before, after))
+        if not kind.is_unseen:
+            return f"{kind.name} {was} → {now}"
+        if kind.shown in after:  # What only the original holds unseen must not reach an export.
+            return f"{kind.name} {'changed to' if kind.shown in before else 'added:'} {now}"
+        return f"{kind.name} removed"
+    had, has = (any(kind_of(key) == kind for key in each) for each in (before, after))
+    return kind.states[had] if kind.states and had != has else f"{kind.name} changed"
 
 
-def _value(sort: Sort, stated: str | None) -> str:
-    if sort.unit is None:
+def _value(kind: TraitKind, stated: str | None) -> str:
+    if kind.unit is None:
         return "none" if stated is None else stated[:80] + "…" * (len(stated) > 80)
-    stated = stated or DEFAULTS.get(sort.shown, "0")
+    stated = stated or DEFAULTS.get(kind.shown, "0")
     is_number = re.fullmatch(r"-?\d+", stated)
-    return f"{int(stated) / sort.unit[0]:g}{sort.unit[1]}" if is_number else stated
+    return f"{int(stated) / kind.unit[0]:g}{kind.unit[1]}" if is_number else stated
