@@ -1,9 +1,11 @@
-"""The measures that every export of a comparison sets its pages by. Lengths are in points."""
+"""The colours and measures that the exports of a comparison share. Lengths are in points."""
 
 from stetline.comparison.result import RowPair
 from stetline.document.formatting import ParagraphFormat
 from stetline.document.model import Cell, Document
 
+RED, BLUE, GREEN, AMBER, GREY = "#b3261e", "#1252c4", "#176f3a", "#9a5b00", "#5d6570"
+RULE = "#b8bec8"  # of a table
 A4 = 595.3, 841.9
 LETTER = 612.0, 792.0
 _DEEPEST_INDENT = 144  # a deeper one, as of a signature block, would squeeze the text
