@@ -4,7 +4,7 @@ import pytest
 
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import W
-from stetline.redline.accept_reject import settle
+from stetline.redline.accept_reject import accept_or_reject
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import cell, control, link, para, row, run, table, val
@@ -26,7 +26,7 @@ def controls(root):
 
 def settled(made, accept):
     output = EditedPackage(made.read(True).package)
-    settle(output, lambda _: accept)
+    accept_or_reject(output, lambda _: accept)
     return output.tree(output.main)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from stetline.redline.counter_draft import counter_draft
+from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
     STYLES,

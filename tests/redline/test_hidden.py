@@ -4,7 +4,7 @@ import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.comparison.options import Ignoring
-from stetline.redline.counter_draft import counter_draft
+from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (

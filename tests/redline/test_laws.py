@@ -7,7 +7,7 @@ import pytest
 from stetline.comparison.align.headers_footers import is_blank
 from stetline.comparison.options import Ignoring
 from stetline.document.model import paragraphs_in
-from stetline.redline.counter_draft import counter_draft
+from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.redline.drafter import drafted_pair

@@ -6,7 +6,7 @@ from lxml import etree
 from stetline.api.comparing import compare_files
 from stetline.api.proofreading import read_contract
 from stetline.proofreading.annotating import annotated_copy, copy_notices
-from stetline.redline.counter_draft import counter_draft
+from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import docx_parts, field, para, relationship, write_docx, zipped

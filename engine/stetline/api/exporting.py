@@ -47,7 +47,7 @@ def save_redline(
 
         redline = make_redline(diff, options, progress)
     else:
-        from stetline.redline.counter_draft import counter_draft
+        from stetline.redline.counter.counter_draft import counter_draft
 
         redline = counter_draft(diff, rejected, options, progress)
     if redline.sound:

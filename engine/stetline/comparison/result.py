@@ -115,6 +115,7 @@ REFERENCE = "reference"  # the tag of a reference that leads elsewhere
 class Change:
     """One difference, as a person would name it."""
 
+    id: str = ""  # unique in its list, and the same whenever this pair is compared
     kind: ChangeKind
     old: str
     new: str

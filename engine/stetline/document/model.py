@@ -66,7 +66,7 @@ class Inline:
     traits: Traits = NO_TRAITS  # its size, place and appearance
 
 
-class Revision(NamedTuple):
+class RevisionStamp(NamedTuple):
     """A tracked change that the file already held."""
 
     kind: str  # "insert", "delete", "move" or "format"
@@ -88,7 +88,7 @@ class Span(NamedTuple):
     link: str = ""  # an address outside the document
     inline: Inline | None = None  # set where the text is one OBJECT
     field_code: str = ""  # of the innermost field that this is the result of
-    revision: Revision | None = None  # the tracked change that kept this text
+    revision: RevisionStamp | None = None  # the tracked change that kept this text
     stated: Stated = ()  # what its run's own properties say
     traits: Traits = NO_TRAITS  # its fields' codes and its content control too
     target: str = ""  # the bookmark that its field or link leads to
@@ -211,7 +211,7 @@ class Document:
     body: Story
     sections: tuple[Section, ...] = ()
     path: Path | None = None
-    revisions: tuple[Revision, ...] = ()  # each was accepted, or rejected, as the file was read
+    revisions: tuple[RevisionStamp, ...] = ()  # each accepted, or rejected, as the file was read
     # Whole sentences on what the user should know: tracked changes, hidden text, unread parts.
     notices: tuple[str, ...] = ()
     package: Package | None = None

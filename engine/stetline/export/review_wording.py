@@ -6,7 +6,7 @@ from datetime import date
 
 from stetline.comparison.result import Change
 from stetline.contract.facts.dates import MONTHS
-from stetline.document.model import Revision
+from stetline.document.model import RevisionStamp
 from stetline.document.readable import counted
 from stetline.review.result import Review
 from stetline.review.tags import Tag
@@ -28,7 +28,7 @@ def not_tracked(count: int) -> str:
     return f"{counted(count, 'change')} {'was' if count == 1 else 'were'} not tracked"
 
 
-def tracked_by(revisions: Iterable[Revision]) -> str:
+def tracked_by(revisions: Iterable[RevisionStamp]) -> str:
     """Each author and day once: "Ann, 5 Jan 2026; Bo"."""
     signed = ((each.author or "Unknown author", _day(each.date)) for each in revisions)
     return "; ".join(", ".join(filter(None, each)) for each in dict.fromkeys(signed))

@@ -68,7 +68,7 @@ def holds_marks(document: Document) -> bool:
     return any(part and b"PrChange" in part.blob for part in definitions)
 
 
-def settle(output: EditedPackage, accepts: Accepts = lambda _: True) -> None:
+def accept_or_reject(output: EditedPackage, accepts: Accepts = lambda _: True) -> None:
     """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
     output.tree(output.main)
     roots = output.trees_with(_ANY_REVISION)

@@ -29,7 +29,7 @@ from stetline.formats.docx.markup import (
     integer,
 )
 from stetline.formats.docx.read.tracking import ADDITIONS
-from stetline.redline.write.objects import copy_to_fallbacks
+from stetline.redline.write.notes_text_boxes import copy_to_fallbacks
 from stetline.redline.write.revision_marks import RevisionMarks
 
 # Word allows no comment in a header, footer or text box.

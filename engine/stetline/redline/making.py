@@ -17,10 +17,10 @@ from stetline.formats.docx.edit.settings import open_for_review, taken_off
 from stetline.formats.docx.package.opening import open_package
 from stetline.formats.docx.read.reader import read_package
 from stetline.formats.refusals import Refusal
+from stetline.redline.hidden_text_removal import RemovedHiddenText, shown_text, without_hidden
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import is_plain, prepared
-from stetline.redline.verify.checking import Check, Found
-from stetline.redline.withholding import Withheld, shown_text, without_hidden
+from stetline.redline.self_check import Found, SelfCheck
 from stetline.redline.write.document import written
 
 # A redline goes out without some settings and attached parts, such as locks and macros.
@@ -34,7 +34,7 @@ class Redline(NamedTuple):
     # How many differences of each ignored kind it holds unmarked. A counter-draft has no counts.
     allowed: Mapping[str, int | None]
     notices: tuple[str, ...]  # what to know before it is sent
-    withheld: Withheld = Withheld()  # hidden text that only the original holds
+    withheld: RemovedHiddenText = RemovedHiddenText()  # hidden text that only the original holds
     untrackable: tuple[str, ...] = ()  # what rejecting every change does not restore
     standing: str = ""  # the rejected changes that a counter-draft does not undo
 
@@ -70,7 +70,7 @@ class Redline(NamedTuple):
 
 def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWATCHED) -> Redline:
     whole = ready = prepared(diff, progress.part(0, 0.3))
-    withheld = Withheld()
+    withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)
     data, marks = _write(ready, options, progress)
@@ -99,7 +99,7 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
             lost = version.traits - got.traits
             removed = {key for key, _ in lost if key.startswith(_MAY_BE_TAKEN_OFF)}
         wanted, got = (_without_traits(each, removed) for each in (version, got))
-        check = Check(wanted, got, accept, diff.ignoring)
+        check = SelfCheck(wanted, got, accept, diff.ignoring)
         faults += [
             f"{action} does not give {version.name}: {_fault(found, outline)}."
             for found in check.faults[:1]
@@ -137,7 +137,7 @@ def _fault(found: Found, outline: Outline) -> str:
     return f"there is a difference in the {found[1]}" + (where and f" at {where}")
 
 
-def _limits(check: Check, outline: Outline) -> Iterator[str]:
+def _limits(check: SelfCheck, outline: Outline) -> Iterator[str]:
     places: defaultdict[str, dict[Paragraph, None]] = defaultdict(dict)
     for paragraph, what in check.untrackable:
         places[what] |= {paragraph: None} if paragraph else {}

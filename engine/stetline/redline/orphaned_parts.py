@@ -7,7 +7,7 @@ from stetline.formats.docx.edit.elements import ID, discard, remove_keeping_rang
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import OFFICE, RUN, Element, R, W
 from stetline.formats.docx.package.opening import related
-from stetline.redline.write.controls import CONTROL
+from stetline.redline.write.content_controls import CONTROL
 
 _KINDS = ("footnote", "endnote", "comment")  # A note may hold a comment, and so comes first.
 _LINK_IDS = etree.XPath("//@r:* | //@o:relid", namespaces={"r": R[1:-1], "o": OFFICE[1:-1]})

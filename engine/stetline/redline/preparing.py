@@ -11,7 +11,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.package.opening import WordPackage, related
 from stetline.formats.docx.read.reader import read_package
-from stetline.redline.accept_reject import holds_marks, settle
+from stetline.redline.accept_reject import accept_or_reject, holds_marks
 from stetline.redline.plain import plainly_set
 
 
@@ -37,7 +37,7 @@ def _accepted(document: Document) -> Document:
     if not holds_marks(document):
         return document
     output = EditedPackage(document.package)
-    settle(output)
+    accept_or_reject(output)
     return reread(output.finished(), document)
 
 

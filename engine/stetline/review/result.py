@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.comparison.result import Change, Diff
 from stetline.contract.analysis import Contract
-from stetline.document.model import Revision
+from stetline.document.model import RevisionStamp
 from stetline.sentences.split_document import TextRange
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Review:
     diff: Diff  # with each change's tags, summary and `untracked` filled in
     contract: Contract  # the new version
     is_tracked: bool  # whether the revised file carries tracked changes
-    revisions: tuple[tuple[Revision, ...], ...]  # for each change, those that track it
+    revisions: tuple[tuple[RevisionStamp, ...], ...]  # for each change, those that track it
     concealed: tuple[Change, ...]  # untracked edits that a tracked change undoes
     definitions: tuple[ChangedDefinition, ...]
     references: tuple[StaleReference, ...]

@@ -8,13 +8,13 @@ from pathlib import Path
 from lxml import etree
 
 from stetline.comparison.result import Op
-from stetline.document.model import Document, Revision
+from stetline.document.model import Document, RevisionStamp
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.formats.docx.read.runs import TEXTS
-from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, SETTLED, revision_of
+from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, SETTLED, stamp_of
 from stetline.review.sites import Sites
 
 # A day's insertions are an earlier round's if this share of them is in the original already.
@@ -53,7 +53,7 @@ class Unrevised:
         return {
             each
             for each in _revisions(self._roots)
-            if _day(revision_of(each)) in settled or _signature(each) in sent
+            if _day(stamp_of(each)) in settled or _signature(each) in sent
         }
 
     def _package(self) -> WordPackage:
@@ -89,7 +89,7 @@ def _revisions(roots: dict[str, Element]) -> Iterator[Element]:
 
 def _signature(element: Element) -> Hashable:
     """A scrubbed file names all its authors alike and gives no dates, so its words must tell."""
-    revision = revision_of(element)
+    revision = stamp_of(element)
     if revision.date:
         return revision
     paragraph = next(element.iterancestors(PARAGRAPH), element)
@@ -98,7 +98,7 @@ def _signature(element: Element) -> Hashable:
     return tag_of(element), "".join(text.text or "" for text in element.iter(*TEXTS)), opening
 
 
-def _day(revision: Revision) -> tuple[str, str]:
+def _day(revision: RevisionStamp) -> tuple[str, str]:
     return revision.date[:10], revision.author
 
 

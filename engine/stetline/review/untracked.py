@@ -14,11 +14,11 @@ from typing import NamedTuple
 from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.result import Change
-from stetline.document.model import Paragraph, Revision, Span
+from stetline.document.model import Paragraph, RevisionStamp, Span
 from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Element, W, child
 from stetline.formats.docx.read.runs import TEXTS
-from stetline.formats.docx.read.tracking import KINDS, revision_of
+from stetline.formats.docx.read.tracking import KINDS, stamp_of
 from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.unrevised import Unrevised
@@ -29,7 +29,7 @@ _PROPERTIES = {W + name: W + name + "Pr" for name in ("r", "tr", "tc")}
 
 class TrackingReport(NamedTuple):
     untracked: set[int]
-    revisions: list[tuple[Revision, ...]]  # for each change
+    revisions: list[tuple[RevisionStamp, ...]]  # for each change
     concealed: list[Change]
 
 
@@ -187,11 +187,11 @@ class _Tracer:
 
     # Authors and dates
 
-    def _revisions(self, change: Change, site: Site) -> tuple[Revision, ...]:
+    def _revisions(self, change: Change, site: Site) -> tuple[RevisionStamp, ...]:
         gone = map(self.unrevised.twin, _sources(self._in_unrevised(site.old)))
         elements = [*_sources(site.new), *gone]
         found = (
-            revision_of(each)
+            stamp_of(each)
             for element in elements
             for each in _tracking(element)
             if self.unrevised.is_of_this_turn(each)
@@ -202,11 +202,11 @@ class _Tracer:
             if revision.kind != "format" or change.kind == "format"
         )
 
-    def _of_layout(self, places: Iterable[Paragraph]) -> tuple[Revision, ...]:
+    def _of_layout(self, places: Iterable[Paragraph]) -> tuple[RevisionStamp, ...]:
         """Any formatting that is tracked at the places of a change of layout."""
         sources = _sources(TextRange(each, 0, len(each.text) + 1) for each in places)
         marks = (mark for source in sources for mark in _tracking(source))
-        found = dict.fromkeys(map(revision_of, filter(self.unrevised.is_of_this_turn, marks)))
+        found = dict.fromkeys(map(stamp_of, filter(self.unrevised.is_of_this_turn, marks)))
         return tuple(revision for revision in found if revision.kind == "format")
 
     def _in_unrevised(self, found: Iterable[TextRange]) -> Iterator[TextRange]:

@@ -1,6 +1,6 @@
 import pytest
 
-from stetline.document.model import Revision
+from stetline.document.model import RevisionStamp
 from tests.docx_builder import (
     DATE,
     cell,
@@ -92,6 +92,9 @@ def test_removed_section_break_hands_on_its_header(read):
 
 def test_revisions_are_recorded_once_and_told(read):
     document = read(para(inserted("a"), inserted("b"), text_box(para(deleted("c", author="Bo")))))
-    assert document.revisions == (Revision("insert", "Ann", DATE), Revision("delete", "Bo", DATE))
-    assert document.paragraphs[0].spans[0].revision == Revision("insert", "Ann", DATE)
+    assert document.revisions == (
+        RevisionStamp("insert", "Ann", DATE),
+        RevisionStamp("delete", "Bo", DATE),
+    )
+    assert document.paragraphs[0].spans[0].revision == RevisionStamp("insert", "Ann", DATE)
     assert document.notices == ("It holds 2 tracked changes, which were read as accepted.",)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from stetline.comparison.changes.clause_labels import ClauseLabels
+from stetline.comparison.changes.ids import with_ids
 from stetline.comparison.changes.pending import PendingChange, PendingKind
 from stetline.comparison.changes.renumbering import RENUMBERING, NumberChange, number_change
 from stetline.comparison.formatting.layout import LayoutChange
@@ -45,9 +46,11 @@ class Describer:
     ) -> Iterator[Change]:
         survivors = ClauseLabels(stories, self.outlines)
         relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
+        changes = []
         for draft in drafts:
             progress.check()
-            yield self._change(draft, relinked, survivors)
+            changes.append(self._change(draft, relinked, survivors))
+        return with_ids(changes)
 
     def _change(
         self, draft: PendingChange, relinked: set[tuple[str, str]], survivors: ClauseLabels

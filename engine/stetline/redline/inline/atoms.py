@@ -24,7 +24,7 @@ from stetline.formats.docx.read.fields import FIELD_MARK, MARK_TYPE, unfinished_
 from stetline.formats.docx.read.runs import CODE_TEXTS, EQUATIONS
 from stetline.formats.docx.read.tracking import TrackedView
 from stetline.redline.inline.field_codes import link_code
-from stetline.redline.write.controls import CONTROL
+from stetline.redline.write.content_controls import CONTROL
 
 LINK, SIMPLE_FIELD = W + "hyperlink", W + "fldSimple"
 NOTE_MARKS = (W + "footnoteRef", W + "endnoteRef")  # a note's own number, at its start

@@ -13,7 +13,7 @@ from stetline.formats.docx.markup import W
 from stetline.formats.docx.read.fields import MARK_TYPE
 from stetline.redline.inline.atoms import LINK, Atom, AtomRole, Bracket, BracketKind
 from stetline.redline.inline.field_codes import meaning
-from stetline.redline.write.controls import is_incidental
+from stetline.redline.write.content_controls import is_incidental
 
 KEPT = (Op.EQUAL, Op.FORMAT)
 _JOINTS = (AtomRole.OPEN, AtomRole.SEPARATE, AtomRole.CLOSE)

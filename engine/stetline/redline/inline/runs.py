@@ -9,8 +9,8 @@ from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W, 
 from stetline.formats.docx.read.runs import CODE_TEXTS, EQUATIONS
 from stetline.redline.inline.atoms import SIMPLE_FIELD, Atom, AtomRole, Bracket, BracketKind
 from stetline.redline.inline.brackets import KEPT
+from stetline.redline.write.content_controls import CONTROL, track_control
 from stetline.redline.write.context import StoryTarget, WriteContext
-from stetline.redline.write.controls import CONTROL, track_control
 
 _GONE = (Op.DELETE, Op.MOVED_FROM)
 _FIELD_SWITCHES = (W + "fldLock", W + "dirty")

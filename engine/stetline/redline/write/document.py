@@ -9,10 +9,10 @@ from stetline.formats.docx.edit.elements import roots_of
 from stetline.formats.docx.markup import OFF, VAL, W, value
 from stetline.formats.docx.package.opening import related
 from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.redline.write.content_controls import unbind_changed_controls
 from stetline.redline.write.context import StoryTarget, WriteContext, by_stories
-from stetline.redline.write.controls import unbind_changed_controls
-from stetline.redline.write.headers_footers import write_margins
-from stetline.redline.write.objects import copy_to_fallbacks
+from stetline.redline.write.headers_footers import write_headers_footers
+from stetline.redline.write.notes_text_boxes import copy_to_fallbacks
 from stetline.redline.write.stories import write_story
 
 
@@ -28,7 +28,7 @@ def written(
         desk, StoryTarget(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
     )
     if not diff.ignoring.headers_and_footers:
-        write_margins(desk, pairs)
+        write_headers_footers(desk, pairs)
     styles = related(output.main, "styles")
     if styles and not diff.ignoring.formatting:
         used = set(_styles_used(old, desk.formatter.old))

@@ -22,7 +22,7 @@ from stetline.redline.write.stories import write_story
 Both = tuple[Story | None, Story | None]
 
 
-def write_margins(desk: WriteContext, pairs: Pairs) -> None:
+def write_headers_footers(desk: WriteContext, pairs: Pairs) -> None:
     writer = _MarginWriter(desk, pairs)
     for kind in HEADER_KINDS:
         for slot in SLOT_TITLES:

@@ -9,7 +9,7 @@ from stetline.redline.inline.atoms import Atom
 from stetline.redline.write.formatting import properties_in
 
 
-class Planned:
+class PlannedParagraph:
     """One paragraph of the redline."""
 
     def __init__(self, line: Line, atoms: list[Atom] | None) -> None:
@@ -27,9 +27,9 @@ class Planned:
 
 def planned(
     blocks: Iterable[BlockPair], woven: Mapping[Line, list[Atom]], *, keep_last: bool
-) -> list[Planned | TablePair]:
+) -> list[PlannedParagraph | TablePair]:
     """With `keep_last`, the last mark is not tracked."""
-    items = [Planned(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
+    items = [PlannedParagraph(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
     if keep_last:
         _keep_last_mark(items)
     return [each for item in items for each in _with_breaks_apart(item)]
@@ -39,10 +39,10 @@ def section_of(paragraph: Paragraph | None) -> Element | None:
     return None if paragraph is None else child(properties_in(paragraph), SECTION)
 
 
-def _keep_last_mark(items: list[Planned | TablePair]) -> None:
+def _keep_last_mark(items: list[PlannedParagraph | TablePair]) -> None:
     """Word never removes the last mark of a cell or story, so an earlier one is tracked instead."""
     last = items[-1] if items else None
-    if not isinstance(last, Planned) or (last.old and last.new):
+    if not isinstance(last, PlannedParagraph) or (last.old and last.new):
         return
     if section_of(last.old or last.new) is not None:
         return
@@ -61,19 +61,19 @@ def _keep_last_mark(items: list[Planned | TablePair]) -> None:
         last.old, donor.old, donor.op = donor.old, None, Op.INSERT
     last.op = Op.FORMAT
     if not (donor.old or donor.new):
-        following = next(item for item in items[at + 1 :] if isinstance(item, Planned))
+        following = next(item for item in items[at + 1 :] if isinstance(item, PlannedParagraph))
         following.atoms = [*(donor.atoms or ()), *(following.atoms or ())]
         following.home = donor.home if following.home is None else following.home
         following.is_whole = False
         del items[at]
 
 
-def _with_breaks_apart(item: Planned | TablePair) -> list[Planned | TablePair]:
+def _with_breaks_apart(item: PlannedParagraph | TablePair) -> list[PlannedParagraph | TablePair]:
     """A section break is tracked only with its mark, so a mark that gains or loses one is two."""
-    if not isinstance(item, Planned) or not (item.old and item.new):
+    if not isinstance(item, PlannedParagraph) or not (item.old and item.new):
         return [item]
     if (section_of(item.old) is None) == (section_of(item.new) is None):
         return [item]
-    deleted = Planned(Line(item.old, None, (), Op.DELETE, item.change), [])
+    deleted = PlannedParagraph(Line(item.old, None, (), Op.DELETE, item.change), [])
     item.old, item.op = None, Op.INSERT
     return [item, deleted]

@@ -18,11 +18,11 @@ from stetline.formats.docx.read.tables import CELL
 from stetline.redline.inline.atoms import Atom
 from stetline.redline.inline.merged_runs import woven
 from stetline.redline.inline.runs import RunWriter
-from stetline.redline.write.arranging import ArrangedBlock, arrange
+from stetline.redline.write.block_order import ArrangedBlock, arrange
 from stetline.redline.write.context import SectionBreak, StoryTarget, WriteContext
 from stetline.redline.write.formatting import mark_properties, properties_in
-from stetline.redline.write.objects import ObjectWriter
-from stetline.redline.write.paragraph_marks import Planned, planned, section_of
+from stetline.redline.write.notes_text_boxes import ObjectWriter
+from stetline.redline.write.paragraph_marks import PlannedParagraph, planned, section_of
 from stetline.redline.write.tables import TableWriter
 
 _SHOWN_WHEN_EMPTY = tuple(W + name for name in ("pBdr", "shd", "pageBreakBefore"))
@@ -70,7 +70,7 @@ class _StoryWriter:
                 members.append(ArrangedBlock(element, old, bool(item.line.new or item.new), change))
         arrange(self._desk, self._place, members, container)
 
-    def _paragraph(self, plan: Planned) -> Element | None:
+    def _paragraph(self, plan: PlannedParagraph) -> Element | None:
         line = plan.line
         if line.new and not line.new.sources:
             return None  # an imported passage, which is no paragraph
@@ -82,7 +82,7 @@ class _StoryWriter:
         self._mark(plan, element)
         return element
 
-    def _rewrite(self, plan: Planned, atoms: list[Atom], element: Element) -> bool:
+    def _rewrite(self, plan: PlannedParagraph, atoms: list[Atom], element: Element) -> bool:
         """Set the paragraph's content afresh, unless that would track nothing."""
         old, new = plan.line.old, plan.line.new
         restyled = bool(old and new and old.format.style != new.format.style)
@@ -98,7 +98,7 @@ class _StoryWriter:
         element.extend(content)
         return True
 
-    def _mark(self, plan: Planned, element: Element) -> None:
+    def _mark(self, plan: PlannedParagraph, element: Element) -> None:
         change = self._place.change(plan.change)
         if plan.new is None or plan.home is None or plan.home not in plan.new.sources:
             self._take_properties(plan, element)
@@ -115,7 +115,7 @@ class _StoryWriter:
             if old and new:
                 self._track_section(section_of(plan.old))
 
-    def _track_emptying(self, plan: Planned, element: Element, change: int | None) -> None:
+    def _track_emptying(self, plan: PlannedParagraph, element: Element, change: int | None) -> None:
         """A last paragraph that only one version has is left empty, and must then show nothing."""
         paragraph, properties = plan.new or plan.old, child(element, PARAGRAPH_PROPERTIES)
         if not self._remains or paragraph is None or properties is None:
@@ -126,7 +126,7 @@ class _StoryWriter:
                 properties[:] = list(properties.iterchildren(RUN_PROPERTIES))
             self._desk.formatter.track(properties, former, change)
 
-    def _take_properties(self, plan: Planned, element: Element) -> None:
+    def _take_properties(self, plan: PlannedParagraph, element: Element) -> None:
         if (own := child(element, PARAGRAPH_PROPERTIES)) is not None:
             discard(own)
         owner = plan.new or plan.old
@@ -134,7 +134,7 @@ class _StoryWriter:
             element.insert(0, deepcopy(properties) if plan.new else self._place.borrow(properties))
 
     def _track_properties(
-        self, plan: Planned, old: Paragraph, new: Paragraph, element: Element
+        self, plan: PlannedParagraph, old: Paragraph, new: Paragraph, element: Element
     ) -> None:
         formatter, borrow = self._desk.formatter, self._place.borrow
         listed = plan.change

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from stetline.comparison.result import BlockPair, CellPair, Op, RowPair, TablePair, lines_in
 from stetline.formats.docx.edit.elements import make, properties_of
 from stetline.formats.docx.markup import Element, W, child
-from stetline.redline.write.arranging import ArrangedBlock, arrange
+from stetline.redline.write.block_order import ArrangedBlock, arrange
 from stetline.redline.write.context import StoryTarget, WriteContext
 from stetline.redline.write.formatting import has_weight
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from stetline.document.formatting import NO_TRAITS, Traits
-from stetline.document.model import Inline, InlineKind, Revision
+from stetline.document.model import Inline, InlineKind, RevisionStamp
 from stetline.formats.docx.markup import OFF, Element, W, child, integer, is_on, value
 from stetline.formats.docx.read.tracking import TrackedView
 from stetline.formats.docx.styles.effective import RunStyle
@@ -29,7 +29,7 @@ LINK_SWITCHES_WITH_VALUE = ("\\l", "\\o", "\\t", "\\*")
 class Field:
     source: Element  # w:fldSimple, or the w:fldChar that begins the field
     style: RunStyle
-    revision: Revision | None
+    revision: RevisionStamp | None
     code: str = ""
     in_result: bool = False
     replaced: bool = False  # something else stands in the place of the stored result

@@ -10,7 +10,7 @@ from stetline.document.model import (
     PARAGRAPH_MARK,
     Inline,
     InlineKind,
-    Revision,
+    RevisionStamp,
     Span,
 )
 from stetline.document.package import Part
@@ -46,7 +46,7 @@ from stetline.formats.docx.read.fields import (
 from stetline.formats.docx.read.left_codes import left_codes
 from stetline.formats.docx.read.notices import Notice
 from stetline.formats.docx.read.objects import DRAWINGS, OBJECTS, Objects
-from stetline.formats.docx.read.tracking import revision_of
+from stetline.formats.docx.read.tracking import stamp_of
 from stetline.formats.docx.styles.effective import InheritedStyle, RunStyle
 from stetline.formats.docx.styles.symbols import symbol_of
 from stetline.formats.docx.traits.any_properties import layer_of, traits_of
@@ -100,7 +100,7 @@ class RunReader:
         self._fields: list[Field] = []
         self._concealed = False  # inside a field's code, or a result that is not shown
         self._field_code = self._field_link = self._link = ""
-        self.revision: Revision | None = None
+        self.revision: RevisionStamp | None = None
         self._inherited = InheritedStyle({})
         self._plain = RunStyle(
             PLAIN_CHARACTERS
@@ -150,7 +150,7 @@ class RunReader:
                 self._read_inline(children_shown(element))
 
     def _within_revision(self, element: Element, read: Callable[[Element], None]) -> None:
-        outer, self.revision = self.revision, revision_of(element)
+        outer, self.revision = self.revision, stamp_of(element)
         read(element)
         self.revision = outer
 

@@ -25,7 +25,7 @@ from stetline.formats.docx.read.tables import (
     plan_rows,
     skipped_columns,
 )
-from stetline.formats.docx.read.tracking import revision_of
+from stetline.formats.docx.read.tracking import stamp_of
 from stetline.formats.docx.styles.effective import NO_TABLE, CellStyle, ParagraphStyle, RunStyle
 from stetline.formats.docx.traits.any_properties import gathered
 
@@ -82,7 +82,7 @@ class _StoryReader:
             if tag in (PARAGRAPH, TABLE) or tag in LOOSE:
                 yield element
             elif tag in self._tracking.kept:
-                outer, self._runs.revision = self._runs.revision, revision_of(element)
+                outer, self._runs.revision = self._runs.revision, stamp_of(element)
                 yield from self._unwrapped(element)
                 self._runs.revision = outer
             elif len(element) and tag not in self._tracking.dropped:

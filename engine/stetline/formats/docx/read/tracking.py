@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from stetline.document.model import Revision
+from stetline.document.model import RevisionStamp
 from stetline.formats.docx.markup import (
     FALLBACK,
     PARAGRAPH_PROPERTIES,
@@ -29,16 +29,16 @@ KINDS = {
 } | {f"{W}{name}Change": "format" for name in _FORMATTED}
 
 
-def revision_of(element: Element) -> Revision:
+def stamp_of(element: Element) -> RevisionStamp:
     kind = KINDS[tag_of(element)]
-    return Revision(kind, element.get(W + "author", ""), element.get(W + "date", ""))
+    return RevisionStamp(kind, element.get(W + "author", ""), element.get(W + "date", ""))
 
 
 class TrackedView:
     def __init__(self, accept: bool) -> None:
         self.accept = accept
         self.kept, self.dropped = (ADDITIONS, REMOVALS) if accept else (REMOVALS, ADDITIONS)
-        self.revisions: list[Revision] = []
+        self.revisions: list[RevisionStamp] = []
 
     def record(self, root: Element) -> None:
         """List a part's changes. As in Word, one edit that is cut into runs counts once."""
@@ -53,7 +53,7 @@ class TrackedView:
             if element in copies:
                 continue
             if element.tag != RUN:
-                revision = revision_of(element)
+                revision = stamp_of(element)
                 if revision != previous:
                     self.revisions.append(revision)
                 previous = revision

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from stetline.formats.docx.edit.elements import make
 from stetline.formats.docx.markup import SECTION, Element, W, child, tag_of, value
+from stetline.redline.write.content_controls import CONTENT, CONTROL, is_incidental, track_control
 from stetline.redline.write.context import StoryTarget, WriteContext
-from stetline.redline.write.controls import CONTENT, CONTROL, is_incidental, track_control
 
 _WRAPPERS = frozenset({CONTROL, CONTENT, W + "customXml"})
 _MEMBERS = (W + "p", W + "tbl", W + "tr", W + "tc", *_WRAPPERS)

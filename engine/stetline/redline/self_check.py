@@ -40,7 +40,7 @@ _STAND_INS = (FIELD_MARK, W + "fldSimple")  # show a value that has no run of it
 Found = tuple[Paragraph | None, str]  # where in the input, and what differs
 
 
-class Check:
+class SelfCheck:
     """One version, held against the redline as it reads once accepted or rejected."""
 
     def __init__(self, wanted: Document, got: Document, accept: bool, ignoring: Ignoring) -> None:

@@ -12,13 +12,13 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
 from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.markup import Element, W
-from stetline.redline.accept_reject import settle
+from stetline.redline.accept_reject import accept_or_reject
+from stetline.redline.counter.moved_edits import follow
+from stetline.redline.counter.unlisted_marks import unlisted_marks
+from stetline.redline.hidden_text_removal import RemovedHiddenText, without_hidden
 from stetline.redline.making import Redline, make_redline
-from stetline.redline.moved_edits import follow
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
-from stetline.redline.unlisted_marks import unlisted_marks
-from stetline.redline.withholding import Withheld, without_hidden
 from stetline.redline.write.document import written
 from stetline.redline.write.revision_marks import MoveMarks
 
@@ -42,11 +42,13 @@ def counter_draft(
     unlisted = unlisted_marks(desk, chosen, undone)
     # What no listed change accounts for, such as a style's definition, goes back only with all.
     everything = bool(diff.changes) and set(rejected) >= set(range(len(diff.changes)))
-    settle(desk.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted))
+    accept_or_reject(
+        desk.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted)
+    )
     theirs = ready.new.document
     ours = reread(desk.output.finished(), theirs)
     reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
-    withheld = Withheld()
+    withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         reply, withheld = without_hidden(reply, original=False)
     # What only their version hides is theirs, and must come back if they reject our changes.

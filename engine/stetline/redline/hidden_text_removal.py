@@ -34,15 +34,15 @@ from stetline.formats.docx.read.runs import BREAKS, CODE_TEXTS, TEXTS
 from stetline.formats.docx.styles.effective import NO_TABLE, styles_of
 from stetline.redline.orphaned_parts import OrphanedParts
 from stetline.redline.preparing import reread
-from stetline.redline.write.controls import CONTROL
-from stetline.redline.write.objects import copy_to_fallbacks
+from stetline.redline.write.content_controls import CONTROL
+from stetline.redline.write.notes_text_boxes import copy_to_fallbacks
 
 _SPACING = BREAKS | {W + "tab", W + "ptab"}
 _WRAPPERS = (W + "hyperlink", W + "fldSimple", W + "smartTag", W + "customXml", CONTROL)
 _ANCHORS = ("{*}bookmarkStart", "{*}bookmarkEnd", "{*}commentRangeStart", "{*}commentRangeEnd")
 
 
-class Withheld(NamedTuple):
+class RemovedHiddenText(NamedTuple):
     words: int = 0
     objects: int = 0  # pictures, notes, text boxes, equations and fields
 
@@ -51,7 +51,7 @@ class Withheld(NamedTuple):
         return " and ".join(counted(count, noun) for count, noun in counts if count)
 
 
-def without_hidden(diff: Diff, *, original: bool = True) -> tuple[Diff, Withheld]:
+def without_hidden(diff: Diff, *, original: bool = True) -> tuple[Diff, RemovedHiddenText]:
     """Both versions must be Word files that hold no tracked changes."""
     words = objects = 0
     while True:  # Compared afresh, more hidden words may turn out to have no counterpart.
@@ -59,7 +59,7 @@ def without_hidden(diff: Diff, *, original: bool = True) -> tuple[Diff, Withheld
         cutter = _Cutter(*((old, new) if original else (new, old)))
         shorter = cutter.cut(hidden_in_one(diff, original=original))
         if shorter is None:
-            return diff, Withheld(words, objects)
+            return diff, RemovedHiddenText(words, objects)
         words, objects = words + cutter.words, objects + cutter.objects
         old, new = (shorter, new) if original else (old, shorter)
         diff = compare_documents(old, new, ignoring=diff.ignoring, quoting=False)

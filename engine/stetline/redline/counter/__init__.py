@@ -1,0 +1,1 @@
+"""Writes the counter-draft: their version, with the rejected changes undone."""

@@ -1,1 +1,0 @@
-"""The self-check of a redline."""
