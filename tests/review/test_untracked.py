@@ -10,6 +10,7 @@ from tests.docx_builder import (
     DATE,
     bold,
     deleted,
+    field,
     footnote,
     inserted,
     para,
@@ -17,6 +18,7 @@ from tests.docx_builder import (
     run,
     table,
     tracked,
+    val,
     write_docx,
 )
 
@@ -88,6 +90,21 @@ def test_a_word_slipped_into_a_tracked_move(reviewed, left, arrived, expected):
     )
     review = reviewed([INSURE.format("sound"), *OTHERS, "End."], [source, *OTHERS, target, "End."])
     assert (slipped(review), review.concealed) == (expected, ())
+
+
+def test_a_word_squeezed_out_of_sight_in_a_tracked_move(reviewed):
+    lead, tail = INSURE.split("{}")
+    source = para(tracked("moveFrom", run(INSURE.format("sound"))), mark=tracked("moveFrom"))
+    words = run(lead) + run("sound", val("w", 1)) + run(tail)
+    target = para(tracked("moveTo", words), mark=tracked("moveTo"))
+    review = reviewed([INSURE.format("sound"), *OTHERS, "End."], [source, *OTHERS, target, "End."])
+    assert slipped(review) == ["Character width 100% → 1%"]
+
+
+def test_page_numbers_that_word_updated_raise_no_alarm(reviewed):
+    old, new = (para("Fees\t", field("PAGEREF x", page)) for page in "23")
+    review = reviewed([old, "It ends soon."], [new, TRACKED_TOO])
+    assert untracked_line(review) == "Every change was tracked"
 
 
 def test_a_tracked_edit_inside_a_tracked_move_is_tracked(reviewed):

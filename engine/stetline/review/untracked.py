@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from stetline.comparison.changes.builder import REPAGINATED
 from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.result import Change
@@ -21,6 +22,7 @@ from stetline.formats.docx.read.runs import TEXTS
 from stetline.formats.docx.read.tracking import KINDS, stamp_of
 from stetline.review.cosmetic import is_only_looks
 from stetline.review.sites import Site, Sites, mark_of
+from stetline.review.tags import Tag
 from stetline.review.unrevised import Unrevised
 from stetline.sentences.split_document import TextRange
 
@@ -75,7 +77,7 @@ class _Tracer:
         layout = {_sort(self.changes[change]): change for change in self.listed.diff.places}
         for index, edit in enumerate(self.residue.diff.changes):
             site = self.residue[index]
-            if follow and RENUMBERING in edit.tags:
+            if (follow and RENUMBERING in edit.tags) or edit.summary == REPAGINATED.description:
                 continue
             if index in self.residue.diff.places:
                 found = {layout[_sort(edit)]} if _sort(edit) in layout else set()
@@ -218,12 +220,10 @@ class _Tracer:
 
     def _edited_in_tracked_moves(self) -> Iterator[int]:
         """Text that arrives otherwise than it left shows in Word as a plain move."""
-        suspects = [
-            change
-            for change, revisions in enumerate(self.revisions)
-            if self.changes[change].kind not in ("move", "format")
-            and {revision.kind for revision in revisions} == {"move"}
-        ]
+        moved = [c for c, own in enumerate(self.revisions) if {r.kind for r in own} == {"move"}]
+        restyled = (change for change in moved if self.changes[change].kind == "format")
+        yield from (change for change in restyled if Tag.VISIBILITY in self.changes[change].tags)
+        suspects = [c for c in moved if self.changes[c].kind not in ("move", "format")]
         if not suspects:
             return
         roots = {s.source for s in self.listed.diff.new.document.stories if s.source is not None}
