@@ -75,12 +75,12 @@ def compare_documents(
 
     builder, pairs = listed(lumped or frozenset())
     if lumped is None:
-        lumped = builder.looks.frequent
+        lumped = builder.formats.frequent
         if lumped:
             builder, pairs = listed(lumped)
     progress.reach(0.85)
     describer = Describer(left, right, outlines, quoting)
-    changes = tuple(describer.changes(builder.drafts, pairs, progress))
+    changes = tuple(describer.changes(builder.pending_changes, pairs, progress))
     comments = tuple(changed_comments(old.comments, new.comments, outlines))
     notices = tuple(_notices(old, new, ignoring, comments))
     progress.reach(1)

@@ -16,7 +16,7 @@ from stetline.sentences.split_document import SplitDocument
 
 class Op(Enum):
     EQUAL = auto()  # or different only in what was to be ignored
-    FORMAT = auto()  # the same letters with another look, link address or Unicode composition
+    FORMAT = auto()  # the same letters with another format, link address or Unicode composition
     DELETE = auto()
     INSERT = auto()
     MOVED_FROM = auto()

@@ -72,10 +72,10 @@ def accept_or_reject(output: EditedPackage, accepts: Accepts = lambda _: True) -
     """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
     output.tree(output.main)
     roots = output.trees_with(_ANY_REVISION)
-    leftovers = OrphanedParts(output)
+    orphans = OrphanedParts(output)
     for root in roots:
         _settle(root, accepts)
-    leftovers.clear()
+    orphans.clear()
 
 
 def _settle(root: Element, accepts: Accepts) -> None:
@@ -197,7 +197,7 @@ def _following(block: Element) -> Iterator[Element]:
 def _join(paragraph: Element) -> None:
     """A paragraph whose mark goes runs on into the next, whose properties it takes."""
     if (section := child(child(paragraph, W + "pPr"), SECTION)) is not None:
-        _hand_on_margins(section)
+        _hand_on_headers(section)
         discard(section)
     following = next(_following(paragraph), None)
     content = content_of(paragraph)
@@ -220,7 +220,7 @@ def _shows(element: Element) -> bool:
     return element.tag in EQUATIONS or any(leaf.tag != TEXT or leaf.text for leaf in leaves)
 
 
-def _hand_on_margins(section: Element) -> None:
+def _hand_on_headers(section: Element) -> None:
     later = section.xpath("following::*[local-name()='sectPr'][1]")
     for following in later if isinstance(later, list) else ():
         own = {(e.tag, e.get(W + "type")) for e in following.iterchildren(*MARGIN_REFERENCES)}

@@ -63,11 +63,11 @@ def with_remarks(
     for story in document.stories:
         for paragraph in paragraphs_in(story.blocks):
             if paragraph in by_paragraph and story.part is not None:
-                writer.open(story.source, writer.output.tree(writer.output.twins[story.part]))
+                writer.open(story.source, writer.output.tree(writer.output.copies[story.part]))
                 place = "" if story.kind in _TAKE_COMMENTS else document.titles[story]
                 writer.write(paragraph, by_paragraph[paragraph], place)
     writer.update_fallbacks()
-    writer.ink.number(writer.output.trees.values())
+    writer.marks.number(writer.output.trees.values())
     open_for_review(writer.output)
     if remove_properties:
         removing.remove_properties(writer.output)
@@ -75,8 +75,8 @@ def with_remarks(
 
 
 class _RemarkWriter:
-    def __init__(self, document: Document, output: EditedPackage, ink: RevisionMarks) -> None:
-        self.output, self.ink = output, ink
+    def __init__(self, document: Document, output: EditedPackage, marks: RevisionMarks) -> None:
+        self.output, self.marks = output, marks
         self._twins: dict[Element, Element] = {}
         self.open(document.body.source, output.tree(output.main))
         self._first = next(output.tree(output.main).iter(W + "p"), None)
@@ -134,7 +134,7 @@ class _RemarkWriter:
         lines = ("".join(filter(str.isprintable, line)) for line in text.splitlines())
         paragraphs = (make("p", make("r", text_element(line))) for line in lines)
         root.append(
-            make("comment", *paragraphs, id=key, author=self.ink.author, date=self.ink.date)
+            make("comment", *paragraphs, id=key, author=self.marks.author, date=self.marks.date)
         )
         start, end = make("commentRangeStart", id=key), make("commentRangeEnd", id=key)
         reference = make("r", make("commentReference", id=key))
@@ -154,12 +154,12 @@ class _RemarkWriter:
         added = run_like((gone[0] if gone else before or pieces[0]).run, text_element(text))
         self._with_fallbacks += pieces[0].run.iterancestors(ALTERNATE_CONTENT)
         for piece in gone:
-            mark = self.ink.edit(Op.DELETE, None)
+            mark = self.marks.edit(Op.DELETE, None)
             piece.run.addprevious(mark)
             mark.append(piece.run)
             spell_as_deleted(mark)
         if text:
-            mark = self.ink.edit(Op.INSERT, None)
+            mark = self.marks.edit(Op.INSERT, None)
             mark.append(added)
             _set_beside(mark, (before or pieces[0]).run, after=before is not None)
 

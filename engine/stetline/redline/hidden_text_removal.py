@@ -56,11 +56,11 @@ def without_hidden(diff: Diff, *, original: bool = True) -> tuple[Diff, RemovedH
     words = objects = 0
     while True:  # Compared afresh, more hidden words may turn out to have no counterpart.
         old, new = diff.old.document, diff.new.document
-        cutter = _Cutter(*((old, new) if original else (new, old)))
-        shorter = cutter.cut(hidden_in_one(diff, original=original))
+        remover = _HiddenTextRemover(*((old, new) if original else (new, old)))
+        shorter = remover.cut(hidden_in_one(diff, original=original))
         if shorter is None:
             return diff, RemovedHiddenText(words, objects)
-        words, objects = words + cutter.words, objects + cutter.objects
+        words, objects = words + remover.words, objects + remover.objects
         old, new = (shorter, new) if original else (old, shorter)
         diff = compare_documents(old, new, ignoring=diff.ignoring, quoting=False)
 
@@ -75,7 +75,7 @@ def shown_text(document: Document) -> list[str]:
     return list(filter(None, texts))
 
 
-class _Cutter:
+class _HiddenTextRemover:
     def __init__(self, document: Document, other: Document) -> None:
         assert document.package is not None
         assert document.body.part is not None
@@ -154,29 +154,29 @@ class _Cutter:
             self._whole |= dict.fromkeys(alone)
 
     def _shortened(self) -> Document:
-        output, twins = EditedPackage(self._package), dict[Element, Element]()
+        output, copies = EditedPackage(self._package), dict[Element, Element]()
         for story in self._document.stories:
             if story.source is not None and story.part is not None:
                 root = story.source.getroottree().getroot()
-                if root not in twins:
-                    copy = output.tree(output.twins[story.part])
-                    twins.update(zip(root.iter(), copy.iter(), strict=True))
-        leftovers = OrphanedParts(output)
-        changed = [twins[source] for source in (*self._cuts, *self._whole)]
+                if root not in copies:
+                    copy = output.tree(output.copies[story.part])
+                    copies.update(zip(root.iter(), copy.iter(), strict=True))
+        orphans = OrphanedParts(output)
+        changed = [copies[source] for source in (*self._cuts, *self._whole)]
         around = _innermost_first(changed, (*_WRAPPERS, ALTERNATE_CONTENT, RUN))
         for source, extents in self._cuts.items():
             text = source.text or ""
             for start, end in reversed(extents):
                 text = text[:start] + text[end:]
-            twins[source].text = text
-            twins[source].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+            copies[source].text = text
+            copies[source].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
             if not text:
-                discard(twins[source])
+                discard(copies[source])
         for source in self._whole:
-            replace_by(twins[source], _anchors_of(twins[source]))
+            replace_by(copies[source], _anchors_of(copies[source]))
         for holder in around:
             _tidy_up(holder)
-        leftovers.clear()
+        orphans.clear()
         return reread(output.finished(), self._document)
 
 

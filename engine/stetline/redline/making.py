@@ -112,14 +112,14 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
 
 
 def _write(diff: Diff, options: RedlineOptions, progress: Progress) -> tuple[bytes, int]:
-    desk = written(diff, options.author, progress)
-    desk.ink.number(desk.output.trees.values())
-    open_for_review(desk.output)
+    context = written(diff, options.author, progress)
+    context.marks.number(context.output.trees.values())
+    open_for_review(context.output)
     if options.remove_comments:
-        remove_comments(desk.output)
+        remove_comments(context.output)
     if options.remove_properties:
-        remove_properties(desk.output)
-    return desk.output.data(), desk.ink.count
+        remove_properties(context.output)
+    return context.output.data(), context.marks.count
 
 
 def _where(found: Found, outline: Outline) -> str:
@@ -171,10 +171,10 @@ def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> I
 
 def _switched_off(old: Document, new: Document) -> list[str]:
     """Headers and footers that no page of the original shows, and that the revised one lacks."""
-    margins = [margin for section in old.sections for margin in section.headers]
+    headers = [header for section in old.sections for header in section.headers]
     known = {_words(m.story) for section in new.sections for m in section.headers}
-    known |= {"", *(_words(margin.story) for margin in margins if margin.shown)}
-    return sorted({m.story.title.lower() for m in margins if _words(m.story) not in known})
+    known |= {"", *(_words(header.story) for header in headers if header.shown)}
+    return sorted({m.story.title.lower() for m in headers if _words(m.story) not in known})
 
 
 def _words(story: Story) -> str:

@@ -1,4 +1,4 @@
-"""What content refers to must go when the content does: its notes, comments, links and pictures."""
+"""Removes the notes, comments, links and pictures that only removed content referred to."""
 
 from lxml import etree
 

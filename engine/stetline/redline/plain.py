@@ -48,27 +48,27 @@ def _runs(paragraph: Paragraph, hidden: Container[int]) -> Iterator[Element]:
     """`hidden` holds the starts of its hidden spans."""
     if paragraph.number:
         state = paragraph.format.number_state
-        look = CharacterFormat(strike=state == "struck through", hidden=state == "hidden")
-        yield _run(paragraph.number + "\t", look)
+        form = CharacterFormat(strike=state == "struck through", hidden=state == "hidden")
+        yield _run(paragraph.number + "\t", form)
     for span in paragraph.spans:
         text = inline_label(span.inline) if span.inline else paragraph.text[span.start : span.end]
-        look = CharacterFormat(strike=span.format.strike) if span.inline else span.format
-        yield _run(text, look._replace(hidden=span.start in hidden))
+        form = CharacterFormat(strike=span.format.strike) if span.inline else span.format
+        yield _run(text, form._replace(hidden=span.start in hidden))
 
 
-def _run(text: str, look: CharacterFormat) -> Element:
+def _run(text: str, form: CharacterFormat) -> Element:
     """Only the formatting that changes what the words say is kept."""
     properties = [
-        make(name) for name, on in (("strike", look.strike), ("vanish", look.hidden)) if on
+        make(name) for name, on in (("strike", form.strike), ("vanish", form.hidden)) if on
     ]
-    if is_white(look.colour):
+    if is_white(form.colour):
         properties.append(make("color", val="FFFFFF"))
-    if 0 < look.size < TINY:
-        properties.append(make("sz", val=str(max(round(2 * look.size), 1))))
-    if is_white(look.colour):  # on grey, since whatever lay behind it is gone
+    if 0 < form.size < TINY:
+        properties.append(make("sz", val=str(max(round(2 * form.size), 1))))
+    if is_white(form.colour):  # on grey, since whatever lay behind it is gone
         properties.append(make("shd", val="clear", fill="595959"))
-    if look.position != "baseline":
-        properties.append(make("vertAlign", val=look.position))
+    if form.position != "baseline":
+        properties.append(make("vertAlign", val=form.position))
     return make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
 
 

@@ -99,7 +99,9 @@ class SelfCheck:
 
     def _differ(self, wanted: Element | None, got: Element | None) -> bool:
         before, after = self._formats
-        return before.look(_settings(wanted)) != after.look(_settings(self._in_force(got)))
+        return before.settings_of(_settings(wanted)) != after.settings_of(
+            _settings(self._in_force(got))
+        )
 
     def _formatting(self, differs: bool, what: str) -> Iterator[Found]:
         if differs and self._ignoring.formatting:
@@ -160,14 +162,14 @@ class SelfCheck:
             yield from self._formatting(self._differ(a.source, b.source), "page layout")
             if "even" in {*a.slots} ^ {*b.slots} and not self._ignoring.headers_and_footers:
                 self.untrackable.append((None, "headers of even pages"))
-            before, after = _margins(a), _margins(b)
+            before, after = _headers_footers(a), _headers_footers(b)
             for key in before | after:
                 x, y = before.get(key), after.get(key)
                 if (x, y) not in seen:
                     seen.add((x, y))
-                    yield from self._margin(x, y)
+                    yield from self._header_footer(x, y)
 
-    def _margin(self, wanted: Story | None, got: Story | None) -> Iterator[Found]:
+    def _header_footer(self, wanted: Story | None, got: Story | None) -> Iterator[Found]:
         if self._ignoring.headers_and_footers:
             before, after = (_words([story] if story else []) for story in (wanted, got))
             self.allowed["headers and footers"] += before != after
@@ -222,7 +224,7 @@ def _shape(table: Table) -> list[object]:
     ]
 
 
-def _margins(section: Section) -> dict[tuple[str, str], Story]:
+def _headers_footers(section: Section) -> dict[tuple[str, str], Story]:
     return {(m.story.kind, m.slot): m.story for m in section.headers if not is_blank(m.story)}
 
 
@@ -240,12 +242,12 @@ def _has_custom_mark(reference: Element | None) -> bool:
 
 
 def _direct(direct: DirectFormat) -> Callable[[Span], Hashable]:
-    def look(span: Span) -> Hashable:
+    def key(span: Span) -> Hashable:
         stands_in = span.inline and span.source is not None and span.source.tag in _STAND_INS
-        return None if stands_in else direct.look(span.stated)
+        return None if stands_in else direct.settings_of(span.stated)
 
-    return look
+    return key
 
 
 def _whole(direct: DirectFormat) -> Callable[[Span], Hashable]:
-    return lambda span: (direct.look(span.stated), span.link)
+    return lambda span: (direct.settings_of(span.stated), span.link)

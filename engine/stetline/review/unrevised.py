@@ -14,7 +14,7 @@ from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.formats.docx.read.runs import TEXTS
-from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, SETTLED, stamp_of
+from stetline.formats.docx.read.tracking import ACCEPTED_FORMAT, ADDITIONS, KINDS, stamp_of
 from stetline.review.sites import Sites
 
 # A day's insertions are an earlier round's if this share of them is in the original already.
@@ -70,7 +70,7 @@ class Unrevised:
         copy = deepcopy(root)
         for own, copied in list(zip(root.iter(*KINDS), copy.iter(*KINDS), strict=True)):
             if own in self._inherited:
-                copied.tag = _OPPOSITES.get(tag_of(own), SETTLED)
+                copied.tag = _OPPOSITES.get(tag_of(own), ACCEPTED_FORMAT)
         return etree.tostring(copy)
 
 

@@ -1,4 +1,4 @@
-"""Knowing a change again in a later save of either file, from a hash of how it reads.
+"""Recognises a change in a later save of either file, by a hash of how it reads.
 
 A hash of “30 → 45” alone could be undone by trying. So the hash takes in the change's whole
 sentence in both versions, and the text beside it where that sentence is only a word or two.
@@ -39,10 +39,12 @@ def fingerprints(sites: Sites) -> list[str]:
 
 def _layout_fingerprint(change: Change, places: Sequence[Paragraph], document: Document) -> str:
     """Its summary names the sort of difference and counts the places, but may give no values."""
-    looks = {digest_of(looks_of(TextRange(p, 0, len(p.text) + 1), formats=True)) for p in places}
+    appearance = {
+        digest_of(appearance_of(TextRange(p, 0, len(p.text) + 1), formats=True)) for p in places
+    }
     pages = sorted(document.traits), [sorted(each.traits) for each in document.sections]
     first = _letters(places[0].text) if places else ""
-    return digest_of(change.summary, first, sorted(looks), pages)
+    return digest_of(change.summary, first, sorted(appearance), pages)
 
 
 def _fingerprint(
@@ -51,8 +53,10 @@ def _fingerprint(
     """Spacing round the change, and the number of its clause, are no part of it."""
     words = [" ".join(each.split()) for each in (change.old, change.new)]
     is_format = change.kind == "format"
-    looks = [[looks_of(at, formats=is_format) for at in each] for each in (site.old, site.new)]
-    reading = words, change.summary * is_format, [list(filter(None, each)) for each in looks]
+    appearance = [
+        [appearance_of(at, formats=is_format) for at in each] for each in (site.old, site.new)
+    ]
+    reading = words, change.summary * is_format, [list(filter(None, each)) for each in appearance]
     before = (
         site.old or [TextRange(each, 0, 0) for each, _ in site.numbered] or _only(site.old_point)
     )
@@ -76,18 +80,18 @@ def _lead(at: TextRange, sentence: TextRange) -> str:
     return _letters(at.paragraph.text[start : at.start])[-LEAD_LETTERS:]
 
 
-def looks_of(at: TextRange, *, formats: bool) -> list[object]:
+def appearance_of(at: TextRange, *, formats: bool) -> list[object]:
     """What its letters do not say: its pictures and other objects, and perhaps its formatting."""
     spans = at.paragraph.spans_within(at.start, at.end)
-    looks: list[object] = [
+    appearance: list[object] = [
         (s.inline.fingerprint, sorted(s.inline.traits)) for s in spans if s.inline
     ]
     if formats:
         kinds = dict.fromkeys((s.format, s.link, s.field_code, s.traits) for s in spans)
-        looks += ((*named, sorted(traits)) for *named, traits in kinds)
+        appearance += ((*named, sorted(traits)) for *named, traits in kinds)
         if at.end > len(at.paragraph.text):
-            looks += at.paragraph.format, sorted(at.paragraph.traits)
-    return looks
+            appearance += at.paragraph.format, sorted(at.paragraph.traits)
+    return appearance
 
 
 def numbered(names: Sequence[str]) -> Iterator[str]:

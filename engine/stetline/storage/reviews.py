@@ -19,7 +19,7 @@ from stetline.review.decisions import UNMARKED, Answer, Decision
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange
 from stetline.storage.carrying import carried_report, earlier_review
-from stetline.storage.fingerprints import fingerprints, looks_of
+from stetline.storage.fingerprints import appearance_of, fingerprints
 from stetline.storage.records import REVIEWS, Record, RecordFile, records_in
 from stetline.storage.sketches import is_sketch, sketch_of, wording_digest
 
@@ -204,7 +204,7 @@ def _saved(document: Document) -> Iterable[bytes]:
     if document.package is not None:
         return _stored(document)
     whole = (TextRange(each, 0, len(each.text) + 1) for each in document.paragraphs)
-    return (ascii((at.paragraph.text, looks_of(at, formats=True))).encode() for at in whole)
+    return (ascii((at.paragraph.text, appearance_of(at, formats=True))).encode() for at in whole)
 
 
 def _wording(document: Document) -> Iterable[bytes]:

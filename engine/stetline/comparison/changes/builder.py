@@ -23,10 +23,15 @@ RETYPED = FormatChange("The same numbers, typed in one version and automatic in 
 
 class ChangeBuilder:
     def __init__(
-        self, looks: FormatComparer, outlines: tuple[Outline, Outline], moves: list[Move]
+        self, formats: FormatComparer, outlines: tuple[Outline, Outline], moves: list[Move]
     ) -> None:
-        self.looks, self.old, self.new, self.outlines = looks, looks.old, looks.new, outlines
-        self.drafts: list[PendingChange] = []
+        self.formats, self.old, self.new, self.outlines = (
+            formats,
+            formats.old,
+            formats.new,
+            outlines,
+        )
+        self.pending_changes: list[PendingChange] = []
         self._open: PendingChange | None = (
             None  # the edit that the next deletion or insertion may join
         )
@@ -35,15 +40,15 @@ class ChangeBuilder:
         self._renumbering: PendingChange | None = None
         self._retyped: set[Paragraph] = set()
         self._laid_out: set[LayoutChange] = set()
-        self._claims = MoveSpans(moves, looks)
+        self._move_spans = MoveSpans(moves, formats)
 
     @property
     def moves(self) -> dict[int, int]:
         return {
-            each.index: draft.index
-            for draft in self.drafts
-            if draft.nature is PendingKind.MOVE and draft.index is not None
-            for each in (draft, *draft.within)
+            each.index: pending.index
+            for pending in self.pending_changes
+            if pending.kind is PendingKind.MOVE and pending.index is not None
+            for each in (pending, *pending.within)
             if each.index is not None
         }
 
@@ -69,24 +74,24 @@ class ChangeBuilder:
             _, a, a_end, b, b_end = stretch
             if stretch.kept:
                 self._open = None
-                for part, restyling in self.looks.parts(stretch):
-                    draft = self.restyled(restyling, *part.extents()) if restyling else None
+                for part, restyling in self.formats.parts(stretch):
+                    pending = self.restyled(restyling, *part.extents()) if restyling else None
                     if restyling and restyling.replaces:
-                        yield from _replaced(part, draft)
+                        yield from _replaced(part, pending)
                     else:
-                        yield MergedPiece(Op.FORMAT if draft else Op.EQUAL, *part[1:], draft)
+                        yield MergedPiece(Op.FORMAT if pending else Op.EQUAL, *part[1:], pending)
                 continue
-            if self.looks.overlooks(stretch):
+            if self.formats.overlooks(stretch):
                 self._open = None
                 yield MergedPiece(Op.EQUAL, a, a_end, b, b_end, None)
                 continue
-            if group.old and group.new and (draft := self._mechanical(stretch)):
-                yield from _replaced(stretch, draft)
+            if group.old and group.new and (pending := self._mechanical(stretch)):
+                yield from _replaced(stretch, pending)
                 continue
-            for start, end, op, draft in self._edit(a, a_end, Op.DELETE):
-                yield MergedPiece(op, start, end, b, b, draft)
-            for start, end, op, draft in self._edit(b, b_end, Op.INSERT):
-                yield MergedPiece(op, a_end, a_end, start, end, draft)
+            for start, end, op, pending in self._edit(a, a_end, Op.DELETE):
+                yield MergedPiece(op, start, end, b, b, pending)
+            for start, end, op, pending in self._edit(b, b_end, Op.INSERT):
+                yield MergedPiece(op, a_end, a_end, start, end, pending)
 
     def _mechanical(self, stretch: Stretch) -> PendingChange | None:
         """An edit that leaves the page reading as it did. All of one sort are one change."""
@@ -98,10 +103,10 @@ class ChangeBuilder:
             self._retyped.add(paragraph)
         else:
             return None
-        draft = PendingChange(PendingKind.LOOK, *stretch.extents(), restyling=restyling)
-        draft = self._restyled.setdefault(restyling, draft)
-        self._list(draft)
-        return draft
+        pending = PendingChange(PendingKind.FORMAT, *stretch.extents(), restyling=restyling)
+        pending = self._restyled.setdefault(restyling, pending)
+        self._list(pending)
+        return pending
 
     def _with_retyped_number(self, stretch: Stretch) -> Paragraph | None:
         """The new paragraph, if the edit only types out the automatic number or the reverse."""
@@ -135,49 +140,54 @@ class ChangeBuilder:
         return first is None or outline[first] in outline[paragraph].ancestors()
 
     def _edit(self, start: int, end: int, op: Op) -> Iterator[tuple[int, int, Op, PendingChange]]:
-        """A deletion or an insertion, cut where moves claim parts of it."""
+        """A deletion or an insertion, cut where parts of it belong to moves."""
         deleting = op is Op.DELETE
-        claims = self._claims.sources if deleting else self._claims.targets
+        spans = self._move_spans.sources if deleting else self._move_spans.targets
         text = (self.old if deleting else self.new).text
-        at = bisect_right(claims, start, key=lambda claim: claim.end)
+        at = bisect_right(spans, start, key=lambda span: span.end)
         move: PendingChange | None = None
         while start < end:
-            claim = claims[at] if at < len(claims) and claims[at].start < end else None
-            if claim and claim.start <= start:
-                stop, move, self._open = min(claim.end, end), claim.move, None
+            span = spans[at] if at < len(spans) and spans[at].start < end else None
+            if span and span.start <= start:
+                stop, move, self._open = min(span.end, end), span.move, None
                 if not deleting:
                     self._list(move, *move.within)
-                yield start, stop, claim.op, claim.draft
+                yield start, stop, span.op, span.pending
                 at += 1
             else:
-                stop = claim.start if claim else end
-                beside = move or (claim.move if claim else None)
+                stop = span.start if span else end
+                beside = move or (span.move if span else None)
                 if beside and text[start:stop].isspace():
                     yield start, stop, op, beside
                 else:
-                    draft = self._open = self._open or PendingChange(
+                    pending = self._open = self._open or PendingChange(
                         PendingKind.EDIT, whole=self._whole
                     )
                     extent = Extent(start, stop)
-                    draft.cover(*((extent, NOWHERE) if deleting else (NOWHERE, extent)))
-                    self._list(draft)
-                    yield start, stop, op, draft
+                    pending.cover(*((extent, NOWHERE) if deleting else (NOWHERE, extent)))
+                    self._list(pending)
+                    yield start, stop, op, pending
             start = stop
 
     def restyled(self, restyling: FormatChange, old: Extent, new: Extent) -> PendingChange:
         """The same difference in paragraph after paragraph is one change."""
-        draft = self._restyled.get(restyling)
-        if draft is None or not self._runs_on(draft, old, new):
-            draft = self._restyled[restyling] = PendingChange(PendingKind.LOOK, restyling=restyling)
-            self._list(draft)
-        draft.cover(old, new)
-        return draft
+        pending = self._restyled.get(restyling)
+        if pending is None or not self._runs_on(pending, old, new):
+            pending = self._restyled[restyling] = PendingChange(
+                PendingKind.FORMAT, restyling=restyling
+            )
+            self._list(pending)
+        pending.cover(old, new)
+        return pending
 
-    def _runs_on(self, draft: PendingChange, old: Extent, new: Extent) -> bool:
-        if draft.restyling and draft.restyling.old_link:  # A link may be edited in its middle.
-            between = self.new.spans(draft.new.end, new.start)
-            return all(span.link == draft.restyling.new_link for span in between)
-        texts = self.old.text[draft.old.end : old.start], self.new.text[draft.new.end : new.start]
+    def _runs_on(self, pending: PendingChange, old: Extent, new: Extent) -> bool:
+        if pending.restyling and pending.restyling.old_link:  # A link may be edited in its middle.
+            between = self.new.spans(pending.new.end, new.start)
+            return all(span.link == pending.restyling.new_link for span in between)
+        texts = (
+            self.old.text[pending.old.end : old.start],
+            self.new.text[pending.new.end : new.start],
+        )
         return not "".join(texts).strip()
 
     def numbers(self, old: Paragraph, new: Paragraph) -> PendingChange | None:
@@ -191,46 +201,46 @@ class ChangeBuilder:
         kind = number_change(old, new)
         if kind is NumberChange.BULLET:
             bullet = Difference("bullet", f"bullet {old.number} → {new.number}", False)
-            restyling = self.looks.restyling(self.looks.apart([bullet], new))
+            restyling = self.formats.restyling(self.formats.apart([bullet], new))
             extents = (v.offsets(v.positions[p]) for v, p in ((self.old, old), (self.new, new)))
             return self.restyled(restyling, *extents) if restyling else None
-        draft = self._renumbering if kind is NumberChange.RECOUNTED else None
-        draft = draft or PendingChange(PendingKind.NUMBERS)
-        self._list(draft)
-        draft.numbered.append((old, new))
+        pending = self._renumbering if kind is NumberChange.RECOUNTED else None
+        pending = pending or PendingChange(PendingKind.NUMBERS)
+        self._list(pending)
+        pending.numbered.append((old, new))
         if kind is NumberChange.RECOUNTED:
-            self._renumbering = draft
-        return draft
+            self._renumbering = pending
+        return pending
 
     def layout_at(self, paragraph: Paragraph | None) -> list[PendingChange]:
         """The changes of layout that are first met at a new paragraph, or in the whole document."""
-        drafts = []
-        for change in self.looks.layout.take(paragraph):
+        pending_changes = []
+        for change in self.formats.layout.take(paragraph):
             if change not in self._laid_out:
                 self._laid_out.add(change)
-                drafts.append(PendingChange(PendingKind.LAYOUT, layout=change))
-                self._list(drafts[-1])
-        return drafts
+                pending_changes.append(PendingChange(PendingKind.LAYOUT, layout=change))
+                self._list(pending_changes[-1])
+        return pending_changes
 
     @property
     def places(self) -> dict[int, tuple[Paragraph, ...]]:
         return {
-            index: tuple(sorted(draft.layout.places, key=self.new.positions.__getitem__))
-            for index, draft in enumerate(self.drafts)
-            if draft.layout
+            index: tuple(sorted(pending.layout.places, key=self.new.positions.__getitem__))
+            for index, pending in enumerate(self.pending_changes)
+            if pending.layout
         }
 
-    def _list(self, *drafts: PendingChange) -> None:
-        if drafts[0].index is None:
-            for draft in drafts:
-                draft.index = len(self.drafts)
-                self.drafts.append(draft)
+    def _list(self, *pending_changes: PendingChange) -> None:
+        if pending_changes[0].index is None:
+            for pending in pending_changes:
+                pending.index = len(self.pending_changes)
+                self.pending_changes.append(pending)
 
 
-def _replaced(stretch: Stretch, draft: PendingChange | None) -> Iterator[MergedPiece]:
+def _replaced(stretch: Stretch, pending: PendingChange | None) -> Iterator[MergedPiece]:
     _, a, a_end, b, b_end = stretch
-    yield MergedPiece(Op.DELETE, a, a_end, b, b, draft)
-    yield MergedPiece(Op.INSERT, a_end, a_end, b, b_end, draft)
+    yield MergedPiece(Op.DELETE, a, a_end, b, b, pending)
+    yield MergedPiece(Op.INSERT, a_end, a_end, b, b_end, pending)
 
 
 def _is_page_reference(version: Version, start: int, end: int) -> bool:

@@ -42,45 +42,49 @@ class Describer:
         self.old, self.new, self.outlines, self.quoting = old, new, outlines, quoting
 
     def changes(
-        self, drafts: list[PendingChange], stories: Sequence[StoryPair], progress: Progress
+        self, pending_changes: list[PendingChange], stories: Sequence[StoryPair], progress: Progress
     ) -> Iterator[Change]:
-        survivors = ClauseLabels(stories, self.outlines)
-        relinked = {(d.restyling.old_link, d.restyling.new_link) for d in drafts if d.restyling}
+        labels = ClauseLabels(stories, self.outlines)
+        relinked = {
+            (d.restyling.old_link, d.restyling.new_link) for d in pending_changes if d.restyling
+        }
         changes = []
-        for draft in drafts:
+        for pending in pending_changes:
             progress.check()
-            changes.append(self._change(draft, relinked, survivors))
+            changes.append(self._change(pending, relinked, labels))
         return with_ids(changes)
 
     def _change(
-        self, draft: PendingChange, relinked: set[tuple[str, str]], survivors: ClauseLabels
+        self, pending: PendingChange, relinked: set[tuple[str, str]], labels: ClauseLabels
     ) -> Change:
-        if draft.nature is PendingKind.NUMBERS:
-            return self._numbers(draft.numbered)
-        if draft.layout:
-            return self._layout(draft.layout)
-        before = self._site(self.old, self.outlines[0], draft.old, draft.whole)
-        after = self._site(self.new, self.outlines[1], draft.new, draft.whole)
+        if pending.kind is PendingKind.NUMBERS:
+            return self._numbers(pending.numbered)
+        if pending.layout:
+            return self._layout(pending.layout)
+        before = self._site(self.old, self.outlines[0], pending.old, pending.whole)
+        after = self._site(self.new, self.outlines[1], pending.new, pending.whole)
         site = after or before
         assert site is not None
         old, new = before.text if before else "", after.text if after else ""
         kind: ChangeKind
-        if draft.restyling:
-            summary, old_link, new_link = draft.restyling[:3]
+        if pending.restyling:
+            summary, old_link, new_link = pending.restyling[:3]
             kind, old, new = ("replace", old_link, new_link) if old_link else ("format", old, new)
-            spans = chain(self.new.spans(*draft.new), self.old.spans(*draft.old))
+            spans = chain(self.new.spans(*pending.new), self.old.spans(*pending.old))
             if page := next((span.page for span in spans if span.page), 0):
                 summary += f", page {page}"
-        elif draft.nature is PendingKind.MOVE and before:
+        elif pending.kind is PendingKind.MOVE and before:
             kind, source = "move", before.place.clause
             elsewhere = source and source != site.place.clause
             summary = f"Moved from {source}" if elsewhere else "Moved"
-            remarks = "".join(f" ({remark})" for remark in dict.fromkeys(draft.remarks))
+            remarks = "".join(f" ({remark})" for remark in dict.fromkeys(pending.remarks))
             summary += f": {_clipped(new)}{remarks}"
         else:
             kind = "replace" if before and after else "insert" if after else "delete"
-            summary = self._edit_summary(draft, old, new)
-            if draft.whole == "cell" and old + new == "¶":  # Programs pad short rows as they save.
+            summary = self._edit_summary(pending, old, new)
+            if (
+                pending.whole == "cell" and old + new == "¶"
+            ):  # Programs pad short rows as they save.
                 kind = "format"
             was, now = (" ".join(each.links) if each else "" for each in (before, after))
             if was and now and was != now and (was, now) not in relinked:
@@ -91,10 +95,10 @@ class Describer:
             old=old,
             new=new,
             sentence=site.sentence,
-            clause=site.place.clause if after else survivors.clause_now(site.place),
+            clause=site.place.clause if after else labels.clause_now(site.place),
             caption=site.place.caption if self.quoting else "",
             summary=summary,
-            tags=draft.restyling.tags if draft.restyling else draft.tags,
+            tags=pending.restyling.tags if pending.restyling else pending.tags,
         )
 
     def _layout(self, change: LayoutChange) -> Change:
@@ -111,16 +115,16 @@ class Describer:
             tags=(VISIBILITY,) * change.weighty,
         )
 
-    def _edit_summary(self, draft: PendingChange, old: str, new: str) -> str:
+    def _edit_summary(self, pending: PendingChange, old: str, new: str) -> str:
         verb = "Added" if new else "Deleted"
-        if draft.whole:
-            return f"{verb} {draft.whole}" + (
+        if pending.whole:
+            return f"{verb} {pending.whole}" + (
                 f": {_clipped(old + new)}" if old + new != "¶" else ""
             )
-        raw = self.old.text[slice(*draft.old)], self.new.text[slice(*draft.new)]
+        raw = self.old.text[slice(*pending.old)], self.new.text[slice(*pending.new)]
         if "".join(raw).isspace() and any(PARAGRAPH_MARK in text for text in raw):
             splits = raw[1].count(PARAGRAPH_MARK) > raw[0].count(PARAGRAPH_MARK)
-            version, extent = (self.new, draft.new) if splits else (self.old, draft.old)
+            version, extent = (self.new, pending.new) if splits else (self.old, pending.old)
             if any(paragraph.text.strip() for paragraph, _, _ in version.slices(*extent)):
                 return "Paragraph split" if splits else "Paragraphs joined"
             lines = abs(raw[1].count(PARAGRAPH_MARK) - raw[0].count(PARAGRAPH_MARK))

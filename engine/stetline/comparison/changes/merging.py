@@ -38,20 +38,20 @@ class _OpenLine:
     new: int | None = None
     pieces: list[MergedPiece] = field(default_factory=list)
     mark: Op = Op.EQUAL
-    mark_draft: PendingChange | None = None
+    mark_change: PendingChange | None = None
     old_number: str = ""
     new_number: str = ""
-    number_draft: PendingChange | None = None
-    layout_drafts: list[PendingChange] = field(default_factory=list)
+    number_change: PendingChange | None = None
+    layout_changes: list[PendingChange] = field(default_factory=list)
 
 
 def merged(
-    stories: list[AlignedStory], ledger: ChangeBuilder, progress: Progress
+    stories: list[AlignedStory], builder: ChangeBuilder, progress: Progress
 ) -> list[StoryPair]:
-    merger = _Merger(ledger, progress)
+    merger = _Merger(builder, progress)
     for story in stories:
         merger.enter(story)
-    titles = ledger.old.split.document.titles | ledger.new.split.document.titles
+    titles = builder.old.split.document.titles | builder.new.split.document.titles
     pairs = []
     for old, new, blocks, name in stories:
         title = next(titles[story] for story in (new, old) if story)
@@ -62,19 +62,24 @@ def merged(
 
 
 class _Merger:
-    def __init__(self, ledger: ChangeBuilder, progress: Progress) -> None:
-        self.ledger, self.old, self.new, self.progress = ledger, ledger.old, ledger.new, progress
+    def __init__(self, builder: ChangeBuilder, progress: Progress) -> None:
+        self.builder, self.old, self.new, self.progress = (
+            builder,
+            builder.old,
+            builder.new,
+            progress,
+        )
         self._lines: dict[int, list[_OpenLine]] = {}  # by the identity of their group
         self._of_table: list[
             Difference
         ] = []  # are reported on the next paragraph mark that is kept
 
     def enter(self, story: AlignedStory) -> None:
-        self.ledger.begin_story()
+        self.builder.begin_story()
         only = story.old if story.new is None else story.new if story.old is None else None
-        outer = self.ledger.begin_whole((story.name or only.kind) if only else "")
+        outer = self.builder.begin_whole((story.name or only.kind) if only else "")
         self._enter_blocks(story.blocks)
-        self.ledger.end_whole(outer)
+        self.builder.end_whole(outer)
 
     def _enter_blocks(self, blocks: list[Aligned]) -> None:
         for block in blocks:
@@ -91,28 +96,28 @@ class _Merger:
                     if row.old and row.new:
                         traits = row.old.traits, row.new.traits
                         self._compare(traits, row.old.cells, row.new.cells, unit="row")
-                    outer = self.ledger.begin_whole("" if row.old and row.new else "row")
+                    outer = self.builder.begin_whole("" if row.old and row.new else "row")
                     for cell in row.cells:
                         self._enter_cell(cell, row, block)
-                    self.ledger.end_whole(outer)
+                    self.builder.end_whole(outer)
 
     def _enter_cell(self, cell: AlignedCell, row: AlignedRow, table: AlignedTable) -> None:
         if cell.old and cell.new and row.old and row.new and table.old and table.new:
             same_grid = len(table.old.column_widths) == len(table.new.column_widths)
             level = same_grid and len(row.old.cells) == len(row.new.cells)
             columns = (row.old.column_of(cell.old), row.new.column_of(cell.new)) if level else None
-            self._of_table += self.ledger.looks.cell(cell.old, cell.new, columns)
+            self._of_table += self.builder.formats.cell(cell.old, cell.new, columns)
             self._compare((cell.old.traits, cell.new.traits), [cell.old], [cell.new], unit="cell")
-        outer = self.ledger.begin_whole("" if cell.old and cell.new else "cell")
+        outer = self.builder.begin_whole("" if cell.old and cell.new else "cell")
         self._enter_blocks(cell.blocks)
-        self.ledger.end_whole(outer)
+        self.builder.end_whole(outer)
 
     def _compare(
         self, traits: tuple[Traits, Traits], old: Sequence[Cell], new: Sequence[Cell], *, unit: str
     ) -> None:
-        if self.ledger.looks.styled and (found := cell_differences(traits, old, new)):
+        if self.builder.formats.styled and (found := cell_differences(traits, old, new)):
             first = next(paragraphs_in(new[0].blocks))
-            self._of_table += self.ledger.looks.weighty(found, first, unit)
+            self._of_table += self.builder.formats.weighty(found, first, unit)
 
     def _open_lines(self, group: ParagraphGroup) -> Iterator[_OpenLine]:
         p, q = group.old.start, group.new.start
@@ -126,15 +131,15 @@ class _Merger:
             if not is_mark:
                 line.pieces.append(piece)
                 continue
-            line.mark, line.mark_draft = piece.op, piece.draft
+            line.mark, line.mark_change = piece.op, piece.pending
             self._number(line, before, old_begun, new_begun)
             if piece.op.in_old and piece.op.in_new:
                 self._restyle(line, p, q)
             elif line.old is not None and line.new is not None:
-                self.ledger.looks.regrouped(self.old.paragraphs[p], self.new.paragraphs[q])
-            line.layout_drafts = self.ledger.layout_at(None)
+                self.builder.formats.regrouped(self.old.paragraphs[p], self.new.paragraphs[q])
+            line.layout_changes = self.builder.layout_at(None)
             if line.new is not None:
-                line.layout_drafts += self.ledger.layout_at(self.new.paragraphs[line.new])
+                line.layout_changes += self.builder.layout_at(self.new.paragraphs[line.new])
             old_begun = not piece.op.in_old and (old_begun or line.old is not None)
             new_begun = not piece.op.in_new and (new_begun or line.new is not None)
             p, q = p + piece.op.in_old, q + piece.op.in_new
@@ -142,38 +147,38 @@ class _Merger:
             line, before = _OpenLine(), line
 
     def _cut_at_marks(self, group: ParagraphGroup) -> Iterator[tuple[MergedPiece, bool]]:
-        for piece in self.ledger.pieces(group):
-            op, a, a_end, b, b_end, draft = piece
+        for piece in self.builder.pieces(group):
+            op, a, a_end, b, b_end, pending = piece
             x, y = int(op.in_old), int(op.in_new)
             text, start, end = (self.old.text, a, a_end) if x else (self.new.text, b, b_end)
             while (at := text.find(PARAGRAPH_MARK, start, end)) >= 0:
                 if n := at - start:
-                    yield MergedPiece(op, a, a + n * x, b, b + n * y, draft), False
+                    yield MergedPiece(op, a, a + n * x, b, b + n * y, pending), False
                 yield piece, True
                 start, a, b = at + 1, a + (n + 1) * x, b + (n + 1) * y
             if a < a_end or b < b_end:
-                yield MergedPiece(op, a, a_end, b, b_end, draft), False
+                yield MergedPiece(op, a, a_end, b, b_end, pending), False
 
     def _number(self, line: _OpenLine, before: _OpenLine, old_begun: bool, new_begun: bool) -> None:
         old = None if line.old is None or old_begun else self.old.paragraphs[line.old]
         new = None if line.new is None or new_begun else self.new.paragraphs[line.new]
         line.old_number, line.new_number = old.number if old else "", new.number if new else ""
         if old and new:
-            line.number_draft = self.ledger.numbers(old, new)
-            if line.number_draft is None:
+            line.number_change = self.builder.numbers(old, new)
+            if line.number_change is None:
                 line.old_number = line.new_number
         elif line.old_number != line.new_number:
             # The number came or went with its paragraph, or with the mark that split it off.
             alone = line.old is None or line.new is None
-            line.number_draft = line.mark_draft if alone else before.mark_draft
+            line.number_change = line.mark_change if alone else before.mark_change
 
     def _restyle(self, line: _OpenLine, p: int, q: int) -> None:
         old, new = self.old.paragraphs[p], self.new.paragraphs[q]
-        found, self._of_table = self._of_table + self.ledger.looks.paragraph(old, new), []
-        if found and (restyling := self.ledger.looks.restyling(found)):
+        found, self._of_table = self._of_table + self.builder.formats.paragraph(old, new), []
+        if found and (restyling := self.builder.formats.restyling(found)):
             extents = self.old.offsets(p), self.new.offsets(q)
             line.mark = Op.FORMAT
-            line.mark_draft = self.ledger.restyled(restyling, *extents)
+            line.mark_change = self.builder.restyled(restyling, *extents)
 
     def closed(self, blocks: list[Aligned]) -> tuple[BlockPair, ...]:
         result: list[BlockPair] = []
@@ -200,22 +205,22 @@ class _Merger:
                 0 if p is None else a_end - x,
                 0 if q is None else b - y,
                 0 if q is None else b_end - y,
-                _index(draft),
+                _index(pending),
             )
-            for op, a, a_end, b, b_end, draft in line.pieces
+            for op, a, a_end, b, b_end, pending in line.pieces
         )
         return Line(
             None if p is None else self.old.paragraphs[p],
             None if q is None else self.new.paragraphs[q],
             segments,
             line.mark,
-            _index(line.mark_draft),
+            _index(line.mark_change),
             line.old_number,
             line.new_number,
-            _index(line.number_draft),
-            tuple(draft.index for draft in line.layout_drafts if draft.index is not None),
+            _index(line.number_change),
+            tuple(pending.index for pending in line.layout_changes if pending.index is not None),
         )
 
 
-def _index(draft: PendingChange | None) -> int | None:
-    return None if draft is None else draft.index
+def _index(pending: PendingChange | None) -> int | None:
+    return None if pending is None else pending.index

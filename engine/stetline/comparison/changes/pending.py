@@ -16,14 +16,14 @@ NOWHERE = Extent(0, 0)
 class PendingKind(Enum):
     EDIT = auto()
     MOVE = auto()
-    LOOK = auto()
+    FORMAT = auto()
     NUMBERS = auto()
     LAYOUT = auto()
 
 
 @dataclass(eq=False, slots=True)
 class PendingChange:
-    nature: PendingKind
+    kind: PendingKind
     old: Extent = NOWHERE  # text offsets
     new: Extent = NOWHERE
     whole: str = ""  # "row", "cell" or a story's kind, where one came or went as a whole
@@ -53,4 +53,4 @@ class MergedPiece(NamedTuple):
     old_end: int
     new_start: int
     new_end: int
-    draft: PendingChange | None
+    pending: PendingChange | None

@@ -1,4 +1,4 @@
-"""Bookmarks that only the old version has, brought along where a deleted field leads to them."""
+"""Copies in the old version's bookmarks that deleted fields lead to."""
 
 from collections.abc import Iterable
 from itertools import count

@@ -1,4 +1,4 @@
-"""Old content, copied so that it works in the new file: with its styles, lists, links and parts."""
+"""Copies old content into the new file, with the styles, lists, links and parts that it needs."""
 
 import re
 from copy import deepcopy

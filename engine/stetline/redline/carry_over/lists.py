@@ -1,4 +1,4 @@
-"""Which of the new file's lists each old one is. One that has no counterpart is brought along.
+"""Matches each old numbered list with one of the new file's, or copies it in.
 
 Programs renumber lists as they save, so the ids say little. The paragraphs that were kept do.
 """

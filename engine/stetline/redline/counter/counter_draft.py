@@ -32,21 +32,21 @@ def counter_draft(
     """`rejected` holds indices of the comparison's changes. All the others stand."""
     ready = prepared(diff, progress.part(0, 0.2))
     chosen = set(_same_changes(diff, ready, set(rejected)))
-    desk = written(ready, options.author, progress, chosen)
+    context = written(ready, options.author, progress, chosen)
     undone = set(map(str, chosen))
-    for index, move in desk.ink.moves.items():
+    for index, move in context.marks.moves.items():
         undone |= _bound_to(move, str(index), undone)
-    for index, move in desk.ink.moves.items():
+    for index, move in context.marks.moves.items():
         if str(index) not in undone:
             follow(move, str(index), undone)
-    unlisted = unlisted_marks(desk, chosen, undone)
+    unlisted = unlisted_marks(context, chosen, undone)
     # What no listed change accounts for, such as a style's definition, goes back only with all.
     everything = bool(diff.changes) and set(rejected) >= set(range(len(diff.changes)))
     accept_or_reject(
-        desk.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted)
+        context.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted)
     )
     theirs = ready.new.document
-    ours = reread(desk.output.finished(), theirs)
+    ours = reread(context.output.finished(), theirs)
     reply = compare_documents(theirs, ours, progress=progress.part(0.3, 0.6), quoting=False)
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:

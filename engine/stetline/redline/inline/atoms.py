@@ -1,4 +1,4 @@
-"""A paragraph taken apart: its text, and the fields, links and controls that bracket it."""
+"""Splits a paragraph into atoms: pieces of text, and the ends of fields, links and controls."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Bracket:
 
     def __init__(self, kind: BracketKind, element: Element, code: str = "") -> None:
         self.kind, self.element, self.code = kind, element, code
-        self.skeleton: list[Atom] = []  # its own atoms, as against its content
+        self.own_atoms: list[Atom] = []  # its own atoms, as against its content
         self.indivisible = kind is BracketKind.UNIT
         self.spans_paragraphs = False
         # Its element, and not marks in runs, holds its content.
@@ -64,8 +64,18 @@ class Atom:
     """`op` is None for what is neither compared nor marked: kept if new, left out if old."""
 
     __slots__ = (
-        "bracket", "change", "end", "inlines", "is_redirected", "node", "op", "role", "run", "span",
-        "start", "twin",
+        "bracket",
+        "change",
+        "counterpart",
+        "end",
+        "inlines",
+        "is_redirected",
+        "node",
+        "op",
+        "role",
+        "run",
+        "span",
+        "start",
     )  # fmt: skip
 
     def __init__(
@@ -77,7 +87,7 @@ class Atom:
         self.bracket: Bracket | None = None
         self.op: Op | None = None
         self.change: int | None = None
-        self.twin: Atom | None = None  # its counterpart in the other version
+        self.counterpart: Atom | None = None  # its counterpart in the other version
         self.is_redirected = False  # whether it shows a reference that now leads elsewhere
 
     def cut(self, offset: int) -> Atom:
@@ -151,7 +161,7 @@ class Splitter:
             bracket = Bracket(BracketKind.FIELD, element, element.get(W + "instr", ""))
         else:
             bracket = Bracket(BracketKind.WRAPPER, element)
-        self._skeleton(AtomRole.OPEN, bracket, None, None)
+        self._add_own(AtomRole.OPEN, bracket, None, None)
         if element.tag == SIMPLE_FIELD:
             self._fields.append(bracket)
         self._inline(content)
@@ -168,12 +178,12 @@ class Splitter:
         elif self._in_code and run is not None and tag != W + "commentReference":
             if tag in CODE_TEXTS or tag == TEXT:
                 self._fields[-1].code += node.text or ""
-            self._skeleton(AtomRole.CODE, self._fields[-1], node, run)
+            self._add_own(AtomRole.CODE, self._fields[-1], node, run)
         elif self._fields and tag == TEXT and node.text:
-            self._skeleton(AtomRole.STORED, self._fields[-1], node, run)
+            self._add_own(AtomRole.STORED, self._fields[-1], node, run)
         elif tag in NOTE_MARKS:
             bracket = Bracket(BracketKind.FIELD, node, "note mark")
-            self._skeleton(AtomRole.OPEN, bracket, node, run)
+            self._add_own(AtomRole.OPEN, bracket, node, run)
             self._close(bracket, None, None)
         else:
             self._atoms.append(Atom(AtomRole.SILENT, node, run, self._offset, self._offset))
@@ -185,21 +195,21 @@ class Splitter:
             self._atoms.append(Atom(AtomRole.SILENT, mark, run, self._offset, self._offset))
         elif kind == "begin" and not self._in_code:
             self._fields.append(Bracket(BracketKind.FIELD, mark))
-            self._skeleton(AtomRole.OPEN, self._fields[-1], mark, run)
+            self._add_own(AtomRole.OPEN, self._fields[-1], mark, run)
             self._in_code = 1
         elif kind == "begin" or self._in_code > 1:
             self._in_code += (kind == "begin") - (kind == "end")
-            self._skeleton(AtomRole.CODE, self._fields[-1], mark, run)
+            self._add_own(AtomRole.CODE, self._fields[-1], mark, run)
         else:
             self._in_code = 0
             if kind == "end":
                 self._close(self._fields[-1], mark, run)
             else:
-                self._skeleton(AtomRole.SEPARATE, self._fields[-1], mark, run)
+                self._add_own(AtomRole.SEPARATE, self._fields[-1], mark, run)
 
     def _unit(self, node: Element, run: Element | None) -> None:
         bracket = Bracket(BracketKind.UNIT, node)
-        self._skeleton(AtomRole.OPEN, bracket, None, None)
+        self._add_own(AtomRole.OPEN, bracket, None, None)
         first = self._content(node, run)
         while self._spans and _is_within(self._spans[0], node):
             first.inlines += self._content(None, None).inlines
@@ -212,7 +222,7 @@ class Splitter:
             self._content(None, None)
         if bracket in self._fields:
             self._fields.remove(bracket)
-        self._skeleton(AtomRole.CLOSE, bracket, node, run)
+        self._add_own(AtomRole.CLOSE, bracket, node, run)
 
     def _content(self, node: Element | None, run: Element | None) -> Atom:
         span = self._spans.popleft()
@@ -223,12 +233,12 @@ class Splitter:
         self._atoms.append(atom)
         return atom
 
-    def _skeleton(
+    def _add_own(
         self, role: AtomRole, bracket: Bracket, node: Element | None, run: Element | None
     ) -> None:
         atom = Atom(role, node, run, self._offset, self._offset)
         atom.bracket = bracket
-        bracket.skeleton.append(atom)
+        bracket.own_atoms.append(atom)
         self._atoms.append(atom)
 
 

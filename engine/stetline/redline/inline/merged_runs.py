@@ -1,4 +1,4 @@
-"""Weaves the atoms of both versions into one sequence for each line of a comparison."""
+"""Merges the atoms of both versions into one sequence for each line of a comparison."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +18,7 @@ _CODE = W + "instrText"
 _BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, CONTROL, W + "ruby", *NOTE_MARKS)
 
 
-def woven(
+def merged_lines(
     pair: StoryPair, formatter: Formatter, redirects: Callable[[int], bool], *, whole_fields: bool
 ) -> dict[Line, list[Atom]]:
     """A line is left out if its text and formatting are plainly the same in both versions.
@@ -63,7 +63,7 @@ def _brackets(paragraph: Paragraph) -> list[object] | None:
 
 
 class _Side:
-    """Deals one version's atoms out to the lines, each labelled as the comparison found it."""
+    """Gives each line one version's atoms, labelled as the comparison found them."""
 
     def __init__(self, story: Story | None, *, is_old: bool) -> None:
         self._splitter = None if story is None else Splitter(story)
@@ -123,7 +123,7 @@ def _kept_point() -> Atom:
 
 
 def _paired(old: list[Atom], new: list[Atom]) -> tuple[list[Atom], list[Atom]]:
-    """Both again, with the kept text cut alike, so that each piece has its twin."""
+    """Both again, with the kept text cut alike, so that each piece has its counterpart."""
     waiting = deque(old), deque(new)
     done: tuple[list[Atom], list[Atom]] = [], []
     while True:
@@ -133,30 +133,30 @@ def _paired(old: list[Atom], new: list[Atom]) -> tuple[list[Atom], list[Atom]]:
         if not all(waiting):
             return done
         a, b = waiting[0].popleft(), waiting[1].popleft()
-        a.twin, b.twin = b, a
+        a.counterpart, b.counterpart = b, a
         length = min(a.end - a.start, b.end - b.start)
         for atom, atoms, result in zip((a, b), waiting, done, strict=True):
             if atom.start + length < atom.end:
                 atoms.appendleft(atom.cut(atom.start + length))
             result.append(atom)
         if a.is_stray != b.is_stray:  # Not every program shows a stray code as text.
-            a.op, b.op, a.twin, b.twin = Op.DELETE, Op.INSERT, None, None
+            a.op, b.op, a.counterpart, b.counterpart = Op.DELETE, Op.INSERT, None, None
 
 
 def _merged(old: list[Atom], new: list[Atom]) -> Iterator[Atom]:
     """Between two kept atoms, what was deleted comes before what was inserted."""
-    places = {atom: at for at, atom in enumerate(old) if atom.twin}
+    places = {atom: at for at, atom in enumerate(old) if atom.counterpart}
     gap: list[Atom] = []
     reached = 0
     for atom in (*new, None):
-        if atom is not None and atom.twin is None:
+        if atom is not None and atom.counterpart is None:
             gap.append(atom)
             continue
-        place = len(old) if atom is None or atom.twin is None else places[atom.twin]
+        place = len(old) if atom is None or atom.counterpart is None else places[atom.counterpart]
         if gap or reached < place:
             unmarked = next((at for at, each in enumerate(gap) if each.op), len(gap))
             yield from gap[:unmarked]
-            yield from (each for each in old[reached:place] if each.op and each.twin is None)
+            yield from (each for each in old[reached:place] if each.op and each.counterpart is None)
             yield from gap[unmarked:]
             gap = []
         reached = max(reached, place + 1)

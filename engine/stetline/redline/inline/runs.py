@@ -20,9 +20,9 @@ class RunWriter:
     """Writes one story's lines in order, since a deleted paragraph mark may cut a link in two."""
 
     def __init__(
-        self, desk: WriteContext, place: StoryTarget, write_object: Callable[[Atom], Element]
+        self, context: WriteContext, place: StoryTarget, write_object: Callable[[Atom], Element]
     ) -> None:
-        self._desk, self._place, self._write_object = desk, place, write_object
+        self._context, self._place, self._write_object = context, place, write_object
         self._open: list[tuple[Bracket, Element]] = []  # each with where its content goes
         self._line = make("p")
         self._mark: tuple[object, Element] | None = None  # what was last written, to add to
@@ -40,7 +40,7 @@ class RunWriter:
             )
             or atom.inlines
             or (atom.bracket and (atom.bracket.former or atom.bracket.wraps))
-            or self._former_look(atom)
+            or self._former_format(atom)
             for atom in atoms
         )
 
@@ -50,7 +50,7 @@ class RunWriter:
         unclosed, self._open = self._open, []
         self._break_off()
         for bracket, _ in unclosed:
-            self._enter(bracket, bracket.skeleton[0], again=True)
+            self._enter(bracket, bracket.own_atoms[0], again=True)
         for atom in atoms:
             if atom.bracket is None or atom.role is AtomRole.STORED:
                 self._leaf(atom)
@@ -74,7 +74,7 @@ class RunWriter:
         if node is None:
             return
         if atom.role is AtomRole.SILENT and atom.run is None:
-            copy = self._desk.bookmarks.copy(node) if atom.op in _GONE else deepcopy(node)
+            copy = self._context.bookmarks.copy(node) if atom.op in _GONE else deepcopy(node)
             if copy is not None:
                 self._parent.append(copy)
                 self._break_off()
@@ -92,19 +92,19 @@ class RunWriter:
             _add(self._run_for(atom, atom.op), copy)
 
     def _copy(self, element: Element, atom: Atom) -> Element:
-        return self._place.borrow(element) if atom.op in _GONE else deepcopy(element)
+        return self._place.copy_old(element) if atom.op in _GONE else deepcopy(element)
 
     def _holder(self, op: Op | None, change: int | None) -> Element:
         if op is None or op in KEPT:
             self._mark = None
             return self._parent
         if self._mark is None or self._mark[0] != (op, change):
-            self._mark = (op, change), self._desk.ink.edit(op, self._place.change(change))
+            self._mark = (op, change), self._context.marks.edit(op, self._place.change(change))
             self._parent.append(self._mark[1])
         return self._mark[1]
 
     def _run_for(self, atom: Atom, op: Op | None) -> Element:
-        former = self._former_look(atom)
+        former = self._former_format(atom)
         key = atom.run, op, atom.change, former and former.span and former.span.stated
         if self._run is None or self._run[0] != key or atom.role is not AtomRole.CONTENT:
             holder = self._holder(op, atom.change)
@@ -113,26 +113,28 @@ class RunWriter:
             if (properties := child(atom.run, RUN_PROPERTIES)) is not None:
                 run.append(self._copy(properties, atom))
             if former is not None:
-                self._track_look(run, former)
+                self._track_format(run, former)
             self._run = key if atom.role is AtomRole.CONTENT else None, run
         return self._run[1]
 
-    def _former_look(self, atom: Atom) -> Atom | None:
-        """Its twin, if that was formatted otherwise."""
-        twin, formatter = atom.twin, self._desk.formatter
-        if twin is None or twin.span is None or atom.span is None:
+    def _former_format(self, atom: Atom) -> Atom | None:
+        """Its counterpart, if that was formatted otherwise."""
+        counterpart, formatter = atom.counterpart, self._context.formatter
+        if counterpart is None or counterpart.span is None or atom.span is None:
             return None
-        wanted = atom.op is Op.FORMAT or formatter.tracks_run(twin.span, atom.span)
+        wanted = atom.op is Op.FORMAT or formatter.tracks_run(counterpart.span, atom.span)
         return (
-            twin if wanted and formatter.run_differs(twin.span, atom.span, self._restyled) else None
+            counterpart
+            if wanted and formatter.run_differs(counterpart.span, atom.span, self._restyled)
+            else None
         )
 
-    def _track_look(self, run: Element, former: Atom) -> None:
+    def _track_format(self, run: Element, former: Atom) -> None:
         if not len(run):
             run.append(make("rPr"))
         old = child(former.run, RUN_PROPERTIES)
-        was = None if old is None else self._place.borrow(old)
-        self._desk.formatter.track(run[0], was, self._place.change(former.change))
+        was = None if old is None else self._place.copy_old(old)
+        self._context.formatter.track(run[0], was, self._place.change(former.change))
 
     def _field_part(self, atom: Atom, field: Bracket) -> None:
         if field.former is not None and atom.role is AtomRole.CODE and atom.node is not None:
@@ -140,7 +142,7 @@ class RunWriter:
             return
         self._leaf(atom)
         if field.former is not None and atom.role is AtomRole.OPEN:
-            for old in field.former.skeleton:
+            for old in field.former.own_atoms:
                 if old.role is AtomRole.CODE:
                     old.op = Op.DELETE
                     self._leaf(old)
@@ -188,7 +190,7 @@ class RunWriter:
         control = content.getparent()
         if atom.op is not None and control is not None:
             name = "customXmlDel" if atom.op in _GONE else "customXmlIns"
-            track_control(control, self._desk.ink, name, self._place.change(atom.change))
+            track_control(control, self._context.marks, name, self._place.change(atom.change))
 
 
 def _add(run: Element, element: Element) -> None:

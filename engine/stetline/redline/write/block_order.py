@@ -1,4 +1,4 @@
-"""Sets deleted paragraphs, tables, rows and cells among the rest, with the controls round them."""
+"""Puts deleted paragraphs, tables, rows and cells among the rest, in their content controls."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
@@ -21,7 +21,7 @@ class ArrangedBlock(NamedTuple):
 
 
 def arrange(
-    desk: WriteContext, place: StoryTarget, members: Sequence[ArrangedBlock], container: Element
+    context: WriteContext, place: StoryTarget, members: Sequence[ArrangedBlock], container: Element
 ) -> None:
     before = _contents(members, [member.old for member in members])
     after = _contents(members, [member.element for member in members])
@@ -29,11 +29,11 @@ def arrange(
     _place(members, container, partners)
     taken = set(partners.values())
     for control, held in after.items():
-        if control not in taken and _is_tracked(control, held, wholly=desk.for_word):
-            track_control(control, desk.ink, "customXmlIns", None)
+        if control not in taken and _is_tracked(control, held, wholly=context.for_word):
+            track_control(control, context.marks, "customXmlIns", None)
     for control, held in before.items():
         if control not in partners and _is_tracked(control, held, wholly=True):
-            _bring_back(desk, place, control, held)
+            _bring_back(context, place, control, held)
 
 
 def _controls_round(element: Element | None) -> list[Element]:
@@ -162,14 +162,14 @@ def _outermost(element: Element, within: Element | None, *, opening: bool) -> El
 
 
 def _bring_back(
-    desk: WriteContext, place: StoryTarget, old: Element, held: list[ArrangedBlock]
+    context: WriteContext, place: StoryTarget, old: Element, held: list[ArrangedBlock]
 ) -> None:
     first, last = held[0].element, held[-1].element
     if first.getparent() is not last.getparent():
         return
     content = make("sdtContent")
-    control = make("sdt", *(place.borrow(e) for e in old if tag_of(e).endswith("Pr")), content)
+    control = make("sdt", *(place.copy_old(e) for e in old if tag_of(e).endswith("Pr")), content)
     first.addprevious(control)
     content.extend([*takewhile(lambda each: each is not last, control.itersiblings()), last])
     change = None if any(map(_is_kept, held)) else held[0].change
-    track_control(control, desk.ink, "customXmlDel", change)
+    track_control(control, context.marks, "customXmlDel", change)

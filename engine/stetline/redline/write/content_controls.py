@@ -1,4 +1,4 @@
-"""What a content control needs, beyond the marks on its text, for Word to settle it rightly."""
+"""Tracks a content control that was added or deleted, as against the text in it."""
 
 from stetline.formats.docx.edit.elements import discard
 from stetline.formats.docx.markup import Element, W, child, value
@@ -7,11 +7,11 @@ from stetline.redline.write.revision_marks import REVISIONS, RevisionMarks
 CONTROL, CONTENT = W + "sdt", W + "sdtContent"
 
 
-def track_control(control: Element, ink: RevisionMarks, name: str, change: int | None) -> None:
+def track_control(control: Element, marks: RevisionMarks, name: str, change: int | None) -> None:
     """Word tracks a control by two ranges of this `name`, one round each of its tags."""
     content = child(control, CONTENT)
     assert content is not None
-    first, last = ink.range(name, change), ink.range(name, change)
+    first, last = marks.range(name, change), marks.range(name, change)
     control.addprevious(first[0])
     content.insert(0, first[1])
     content.append(last[0])

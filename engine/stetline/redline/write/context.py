@@ -23,16 +23,16 @@ Pairs = Mapping[tuple[Story | None, Story | None], StoryPair]
 class StoryTarget(NamedTuple):
     """Where a story is being written, and what it is made from."""
 
-    borrower: ContentCopier
+    copier: ContentCopier
     source: Part | None  # that holds the old version of it
     target: Part
     pairs: Pairs  # in which to look up its notes and text boxes
     # From the indices of its changes to the comparison's own, where it was compared apart.
     changes: Mapping[int, int] | None = None
 
-    def borrow(self, element: Element, copy: Element | None = None) -> Element:
+    def copy_old(self, element: Element, copy: Element | None = None) -> Element:
         assert self.source is not None
-        return self.borrower.copy(element, self.source, self.target, copy)
+        return self.copier.copy(element, self.source, self.target, copy)
 
     def change(self, index: int | None) -> int | None:
         return index if index is None or self.changes is None else self.changes.get(index)
@@ -51,7 +51,7 @@ class WriteContext:
     def __init__(
         self, diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None
     ) -> None:
-        """Given `rejected` changes, the redline is not for Word, and is only settled by them."""
+        """Given `rejected` changes, the redline is not for Word, and is only decided by them."""
         old, new = diff.old.document, diff.new.document
         assert new.package is not None
         assert old.body.source is not None
@@ -59,26 +59,26 @@ class WriteContext:
         self.diff, self.progress = diff, progress
         self.for_word, self.rejected = rejected is None, rejected or ()
         self.output = EditedPackage(new.package)
-        self.ink = RevisionMarks(author, diff.moves)
+        self.marks = RevisionMarks(author, diff.moves)
         directs = DirectFormat(old), DirectFormat(new)
-        self.borrower = ContentCopier(diff, self.output, *directs)
-        self.formatter = Formatter(*directs, self.borrower, self.ink, diff.ignoring)
+        self.copier = ContentCopier(diff, self.output, *directs)
+        self.formatter = Formatter(*directs, self.copier, self.marks, diff.ignoring)
         self.bookmarks = Bookmarks(old.body.source, new.body.source)
         self.breaks: list[SectionBreak] = []
         self.deleted_notes: dict[tuple[object, str], str] = {}  # new ids, by tag and old id
         self.note_ids: dict[Part, Iterator[int]] = {}
         self.with_fallbacks: list[Element] = []  # changed text boxes, the innermost first
-        self.twins: dict[Element, Element] = {}  # from the new version's XML to the redline's
+        self.copies: dict[Element, Element] = {}  # from the new version's XML to the redline's
 
     def open(self, story: Story, part: Part) -> Element:
         """The element in `part`, a copy of the story's own, that holds the story."""
         assert story.source is not None
         root = story.source.getroottree().getroot()
-        if self.twins.get(root) is not (tree := self.output.tree(part)):
-            self.twins[root] = tree
+        if self.copies.get(root) is not (tree := self.output.tree(part)):
+            self.copies[root] = tree
             # The copy may already end in deleted notes.
-            self.twins.update(zip(root.iter(*_STRUCTURE), tree.iter(*_STRUCTURE), strict=False))
-        return self.twins[story.source]
+            self.copies.update(zip(root.iter(*_STRUCTURE), tree.iter(*_STRUCTURE), strict=False))
+        return self.copies[story.source]
 
 
 def by_stories(pairs: Iterable[StoryPair]) -> Pairs:

@@ -20,28 +20,31 @@ def written(
     diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None = None
 ) -> WriteContext:
     """Both versions must be Word files that hold no tracked changes."""
-    desk = WriteContext(diff, author, progress, rejected)
-    old, new, output = diff.old.document, diff.new.document, desk.output
+    context = WriteContext(diff, author, progress, rejected)
+    old, new, output = diff.old.document, diff.new.document, context.output
     pairs = by_stories(diff.stories)
-    body = desk.open(new.body, output.main)
+    body = context.open(new.body, output.main)
     write_story(
-        desk, StoryTarget(desk.borrower, old.body.part, output.main, pairs), diff.stories[0], body
+        context,
+        StoryTarget(context.copier, old.body.part, output.main, pairs),
+        diff.stories[0],
+        body,
     )
     if not diff.ignoring.headers_and_footers:
-        write_headers_footers(desk, pairs)
+        write_headers_footers(context, pairs)
     styles = related(output.main, "styles")
     if styles and not diff.ignoring.formatting:
-        used = set(_styles_used(old, desk.formatter.old))
-        desk.formatter.track_styles(used, styles, lambda: output.tree(styles))
-    desk.bookmarks.finish()
-    if desk.for_word:
-        desk.ink.name_moves(body)
-    for alternatives in desk.with_fallbacks:
+        used = set(_styles_used(old, context.formatter.old))
+        context.formatter.track_styles(used, styles, lambda: output.tree(styles))
+    context.bookmarks.finish()
+    if context.for_word:
+        context.marks.name_moves(body)
+    for alternatives in context.with_fallbacks:
         copy_to_fallbacks(alternatives)
-    desk.borrower.finish()
+    context.copier.finish()
     for root in output.trees.values():
         unbind_changed_controls(root)
-    return desk
+    return context
 
 
 def _styles_used(document: Document, direct: DirectFormat) -> Iterator[str]:

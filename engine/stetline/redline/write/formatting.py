@@ -31,12 +31,12 @@ class Formatter:
         self,
         old: DirectFormat,
         new: DirectFormat,
-        borrower: ContentCopier,
-        ink: RevisionMarks,
+        copier: ContentCopier,
+        marks: RevisionMarks,
         ignoring: Ignoring,
     ) -> None:
         self.old, self.new, self.is_on = old, new, not ignoring.formatting
-        self._borrower, self._ink = borrower, ink
+        self._copier, self._marks = copier, marks
 
     def same_runs(self, old: Paragraph, new: Paragraph) -> bool:
         """A quick test of two paragraphs with the same text. It may err by saying no."""
@@ -46,7 +46,7 @@ class Formatter:
 
     def run_differs(self, old: Span, new: Span, restyled: bool) -> bool:
         """`restyled` says whether the two lie in paragraphs of different styles."""
-        if self.old.look(old.stated) != self.new.look(new.stated):
+        if self.old.settings_of(old.stated) != self.new.settings_of(new.stated):
             return True
         matters = restyled or old.format != new.format
         return matters and switched_off(old.stated) != switched_off(new.stated)
@@ -64,7 +64,7 @@ class Formatter:
 
     def differ(self, old: Element | None, new: Element | None, restyled: bool = False) -> bool:
         before, after = stated_by(old), stated_by(new)
-        if self.old.look(before) != self.new.look(after):
+        if self.old.settings_of(before) != self.new.settings_of(after):
             return True
         return restyled and switched_off(before) != switched_off(after)
 
@@ -73,12 +73,12 @@ class Formatter:
         if self.differ(before, after, old.format != new.format):
             return True
         was, now = (integer(value(child(e, W + "numPr"), "numId"), 0) for e in (before, after))
-        return bool(was) and self._borrower.lists.counterpart(was) != now
+        return bool(was) and self._copier.lists.counterpart(was) != now
 
     def track(self, new: Element, old: Element | None, change: int | None) -> None:
         """Record in the properties `new` that they were `old`, which is already a copy."""
         name = local_name(new)
-        mark = self._ink.mark(name + "Change", change)
+        mark = self._marks.mark(name + "Change", change)
         if name == "tblGrid":  # the one mark that has no author
             mark = make("tblGridChange", id=mark.get(W + "id", ""))
         mark.append(make(name, *(e for e in (() if old is None else old) if e.tag not in APART)))
@@ -87,14 +87,14 @@ class Formatter:
     def track_styles(self, used: set[str], part: Part, tree: Callable[[], Element]) -> None:
         """A style's definition changes every paragraph that has it, so Word tracks that too."""
         for old_key in sorted(used):
-            key = self._borrower.namesake(old_key)
+            key = self._copier.namesake(old_key)
             if key is None:
                 continue
             for tag in (PARAGRAPH_PROPERTIES, RUN_PROPERTIES):
                 old, new = child(self.old.styles[old_key], tag), child(self.new.styles[key], tag)
                 if self.differ(old, new, restyled=True):
                     style = next(e for e in tree() if e.get(W + "styleId") == key)
-                    was = None if old is None else self._borrower.copy(old, part, part)
+                    was = None if old is None else self._copier.copy(old, part, part)
                     self.track(_style_properties(style, tag), was, None)
 
 
@@ -135,12 +135,14 @@ def _cells(owner: Table | Row | Cell) -> Sequence[Cell]:
 
 
 def _traits(paragraph: Paragraph) -> list[object]:
-    looks = groupby(paragraph.spans, lambda span: (span.traits, span.format.hidden))
-    return [(next(spans).start, key) for key, spans in looks]
+    formats = groupby(paragraph.spans, lambda span: (span.traits, span.format.hidden))
+    return [(next(spans).start, key) for key, spans in formats]
 
 
 def _runs(paragraph: Paragraph, direct: DirectFormat) -> list[object]:
     return [
         (next(spans).start, key)
-        for key, spans in groupby(paragraph.spans, lambda s: (direct.look(s.stated), s.format))
+        for key, spans in groupby(
+            paragraph.spans, lambda s: (direct.settings_of(s.stated), s.format)
+        )
     ]

@@ -1,4 +1,4 @@
-"""Headers and footers, which belong to sections that may themselves come and go.
+"""Writes the tracked changes of headers and footers.
 
 Word does not track which header a section uses. So each section is given one that holds both of
 its versions, even where that takes a second copy of a header that sections used to share.
@@ -22,37 +22,37 @@ from stetline.redline.write.stories import write_story
 Both = tuple[Story | None, Story | None]
 
 
-def write_headers_footers(desk: WriteContext, pairs: Pairs) -> None:
-    writer = _MarginWriter(desk, pairs)
+def write_headers_footers(context: WriteContext, pairs: Pairs) -> None:
+    writer = _HeaderWriter(context, pairs)
     for kind in HEADER_KINDS:
         for slot in SLOT_TITLES:
             in_force = None
-            for section, both in zip(desk.breaks, _versions(desk, kind, slot), strict=True):
+            for section, both in zip(context.breaks, _versions(context, kind, slot), strict=True):
                 own = _references(section.properties, kind, slot)
                 if any(both) or in_force is not None:
                     part = writer.part(kind, both)
-                    named = [linked_part(desk.output.main, each.get(R + "id")) for each in own]
+                    named = [linked_part(context.output.main, each.get(R + "id")) for each in own]
                     # A section that may vanish cannot be relied on to hand its header on.
                     if named != [part] and (own or part is not in_force or writer.sections_differ):
-                        _refer(desk, section.properties, kind, slot, part)
+                        _refer(context, section.properties, kind, slot, part)
                     in_force = part
     for part in writer.copies:
-        desk.borrower.rename_drawings(desk.output.tree(part))
-        forget_identity(desk.output.tree(part))
+        context.copier.rename_drawings(context.output.tree(part))
+        forget_identity(context.output.tree(part))
 
 
 def _story(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
-    margins = section.headers if section else ()
-    return next((m.story for m in margins if m.story.kind is kind and m.slot == slot), None)
+    headers = section.headers if section else ()
+    return next((m.story for m in headers if m.story.kind is kind and m.slot == slot), None)
 
 
-def _versions(desk: WriteContext, kind: StoryKind, slot: str) -> list[Both]:
+def _versions(context: WriteContext, kind: StoryKind, slot: str) -> list[Both]:
     """For each section, what stood on its pages before and what stands there now."""
-    own = [(_story(b.old, kind, slot), _story(b.new, kind, slot)) for b in desk.breaks]
-    kept = [both for both, b in zip(own, desk.breaks, strict=True) if b.old and b.new]
+    own = [(_story(b.old, kind, slot), _story(b.new, kind, slot)) for b in context.breaks]
+    kept = [both for both, b in zip(own, context.breaks, strict=True) if b.old and b.new]
     result: list[Both] = []
     old = new = None  # of the sections that the pages belong to in each version
-    for section, both in zip(reversed(desk.breaks), reversed(own), strict=True):
+    for section, both in zip(reversed(context.breaks), reversed(own), strict=True):
         old, new = both[0] if section.old else old, both[1] if section.new else new
         if section.has_kept_text or (section.old and section.new):
             result.append((old, new))
@@ -68,19 +68,19 @@ def _references(section: Element, kind: StoryKind, slot: str) -> list[Element]:
     return [each for each in references if each.get(W + "type", "default") == slot]
 
 
-def _refer(desk: WriteContext, section: Element, kind: StoryKind, slot: str, part: Part) -> None:
+def _refer(context: WriteContext, section: Element, kind: StoryKind, slot: str, part: Part) -> None:
     for earlier in _references(section, kind, slot):
         discard(earlier)
     section.insert(0, make(f"{kind}Reference", type=slot))
-    section[0].set(R + "id", desk.output.link(desk.output.main, kind, part))
+    section[0].set(R + "id", context.output.link(context.output.main, kind, part))
 
 
-class _MarginWriter:
-    def __init__(self, desk: WriteContext, pairs: Pairs) -> None:
-        self._desk, self._pairs = desk, pairs
+class _HeaderWriter:
+    def __init__(self, context: WriteContext, pairs: Pairs) -> None:
+        self._context, self._pairs = context, pairs
         self._parts: dict[tuple[StoryKind, Both], Part] = {}
         self.copies: list[Part] = []  # of headers that sections used to share
-        self.sections_differ = not all(each.old and each.new for each in desk.breaks)
+        self.sections_differ = not all(each.old and each.new for each in context.breaks)
 
     def part(self, kind: StoryKind, both: Both) -> Part:
         if (kind, both) not in self._parts:
@@ -88,18 +88,18 @@ class _MarginWriter:
         return self._parts[kind, both]
 
     def _write(self, kind: StoryKind, old: Story | None, new: Story | None) -> Part:
-        desk, output = self._desk, self._desk.output
+        context, output = self._context, self._context.output
         if new is None or new.part is None:
             part = output.blank(kind)
-        elif (part := output.twins[new.part]) in self._parts.values():
+        elif (part := output.copies[new.part]) in self._parts.values():
             part = output.add(part.name, part.content_type, new.part.blob)
-            part.links = dict(output.twins[new.part].links)
+            part.links = dict(output.copies[new.part].links)
             self.copies.append(part)
         if not all(story is None or is_blank(story) for story in (old, new)):
-            marks = desk.ink.count
+            marks = context.marks.count
             place, pair = self._compared(old, new, part)
-            write_story(desk, place, pair, desk.open(new, part) if new else output.tree(part))
-            if desk.ink.count == marks:
+            write_story(context, place, pair, context.open(new, part) if new else output.tree(part))
+            if context.marks.count == marks:
                 del output.trees[part]
         if new is None and not len(root := output.tree(part)):
             root.append(make("p"))
@@ -108,11 +108,11 @@ class _MarginWriter:
     def _compared(
         self, old: Story | None, new: Story | None, part: Part
     ) -> tuple[StoryTarget, StoryPair]:
-        diff = self._desk.diff
-        place = StoryTarget(self._desk.borrower, old.part if old else None, part, self._pairs)
+        diff = self._context.diff
+        place = StoryTarget(self._context.copier, old.part if old else None, part, self._pairs)
         if pair := self._pairs.get((old, new)):
             return place, pair
-        listed = [] if self._desk.for_word else _changes_to(diff, old, new)
+        listed = [] if self._context.for_word else _changes_to(diff, old, new)
         if old is None or new is None:
             story = old or new
             assert story is not None

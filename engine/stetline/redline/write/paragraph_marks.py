@@ -1,4 +1,4 @@
-"""Where the redline's paragraphs end, as far as Word lets that be tracked."""
+"""Decides which paragraph marks are tracked, as far as Word lets them be."""
 
 from collections.abc import Iterable, Mapping
 
@@ -26,10 +26,10 @@ class PlannedParagraph:
 
 
 def planned(
-    blocks: Iterable[BlockPair], woven: Mapping[Line, list[Atom]], *, keep_last: bool
+    blocks: Iterable[BlockPair], merged_lines: Mapping[Line, list[Atom]], *, keep_last: bool
 ) -> list[PlannedParagraph | TablePair]:
     """With `keep_last`, the last mark is not tracked."""
-    items = [PlannedParagraph(b, woven.get(b)) if isinstance(b, Line) else b for b in blocks]
+    items = [PlannedParagraph(b, merged_lines.get(b)) if isinstance(b, Line) else b for b in blocks]
     if keep_last:
         _keep_last_mark(items)
     return [each for item in items for each in _with_breaks_apart(item)]
@@ -49,21 +49,21 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair]) -> None:
     # The block with which the other version ends.
     earlier = reversed(range(len(items) - 1))
     at = next((at for at in earlier if (items[at].new if last.old else items[at].old)), None)
-    if at is None or isinstance(donor := items[at], TablePair):
+    if at is None or isinstance(previous := items[at], TablePair):
         last.stays = True
         return
-    if section_of(donor.new if last.old else donor.old) is not None:
+    if section_of(previous.new if last.old else previous.old) is not None:
         return
-    donor.change = last.change
+    previous.change = last.change
     if last.old:
-        last.new, donor.new, donor.op = donor.new, None, Op.DELETE
+        last.new, previous.new, previous.op = previous.new, None, Op.DELETE
     else:
-        last.old, donor.old, donor.op = donor.old, None, Op.INSERT
+        last.old, previous.old, previous.op = previous.old, None, Op.INSERT
     last.op = Op.FORMAT
-    if not (donor.old or donor.new):
+    if not (previous.old or previous.new):
         following = next(item for item in items[at + 1 :] if isinstance(item, PlannedParagraph))
-        following.atoms = [*(donor.atoms or ()), *(following.atoms or ())]
-        following.home = donor.home if following.home is None else following.home
+        following.atoms = [*(previous.atoms or ()), *(following.atoms or ())]
+        following.home = previous.home if following.home is None else following.home
         following.is_whole = False
         del items[at]
 

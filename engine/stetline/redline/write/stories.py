@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.read.tables import CELL
 from stetline.redline.inline.atoms import Atom
-from stetline.redline.inline.merged_runs import woven
+from stetline.redline.inline.merged_runs import merged_lines
 from stetline.redline.inline.runs import RunWriter
 from stetline.redline.write.block_order import ArrangedBlock, arrange
 from stetline.redline.write.context import SectionBreak, StoryTarget, WriteContext
@@ -28,24 +28,28 @@ from stetline.redline.write.tables import TableWriter
 _SHOWN_WHEN_EMPTY = tuple(W + name for name in ("pBdr", "shd", "pageBreakBefore"))
 
 
-def write_story(desk: WriteContext, place: StoryTarget, pair: StoryPair, target: Element) -> None:
+def write_story(
+    context: WriteContext, place: StoryTarget, pair: StoryPair, target: Element
+) -> None:
     """`target` holds the new version's blocks, or is empty if there is no new version."""
-    writer = _StoryWriter(desk, place, pair)
+    writer = _StoryWriter(context, place, pair)
     writer.blocks(pair.blocks, target, bool(pair.old and pair.new))
-    if pair is desk.diff.stories[0]:
+    if pair is context.diff.stories[0]:
         writer.final_section(target)
 
 
 class _StoryWriter:
-    def __init__(self, desk: WriteContext, place: StoryTarget, pair: StoryPair) -> None:
-        self._desk, self._place = desk, place
-        self._woven = woven(pair, desk.formatter, self._redirects, whole_fields=desk.for_word)
-        for atoms in self._woven.values():
-            desk.bookmarks.note_references(atoms)
-        self._runs = RunWriter(desk, place, ObjectWriter(desk, place, write_story).write)
-        self._tables = TableWriter(desk, place, self.blocks)
-        versions = desk.diff.old.document, desk.diff.new.document
-        is_body = pair is desk.diff.stories[0]
+    def __init__(self, context: WriteContext, place: StoryTarget, pair: StoryPair) -> None:
+        self._context, self._place = context, place
+        self._merged_lines = merged_lines(
+            pair, context.formatter, self._redirects, whole_fields=context.for_word
+        )
+        for atoms in self._merged_lines.values():
+            context.bookmarks.note_references(atoms)
+        self._runs = RunWriter(context, place, ObjectWriter(context, place, write_story).write)
+        self._tables = TableWriter(context, place, self.blocks)
+        versions = context.diff.old.document, context.diff.new.document
+        is_body = pair is context.diff.stories[0]
         self._sections = {s.last_paragraph: s for v in versions for s in v.sections[:-1] if is_body}
         story = pair.new or pair.old
         # A note or text box goes with its anchor, but an emptied header is still on the page.
@@ -54,30 +58,30 @@ class _StoryWriter:
 
     def _redirects(self, change: int) -> bool:
         index = self._place.change(change)
-        return index is not None and REFERENCE in self._desk.diff.changes[index].tags
+        return index is not None and REFERENCE in self._context.diff.changes[index].tags
 
     def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
         # Word marks a cell's last paragraph too, when the cell comes or goes.
-        keep_last = self._desk.for_word and (in_both or container.tag != CELL)
+        keep_last = self._context.for_word and (in_both or container.tag != CELL)
         members = []
-        for item in planned(blocks, self._woven, keep_last=keep_last):
-            self._desk.progress.check()
+        for item in planned(blocks, self._merged_lines, keep_last=keep_last):
+            self._context.progress.check()
             if isinstance(item, TablePair):
                 members.append(self._tables.write(item))
             elif (element := self._paragraph(item)) is not None:
                 old = item.line.old.sources[-1] if item.line.old and item.line.old.sources else None
                 change = self._place.change(item.change)
                 members.append(ArrangedBlock(element, old, bool(item.line.new or item.new), change))
-        arrange(self._desk, self._place, members, container)
+        arrange(self._context, self._place, members, container)
 
     def _paragraph(self, plan: PlannedParagraph) -> Element | None:
         line = plan.line
         if line.new and not line.new.sources:
             return None  # an imported passage, which is no paragraph
-        element = make("p") if plan.home is None else self._desk.twins[plan.home]
+        element = make("p") if plan.home is None else self._context.copies[plan.home]
         rewritten = plan.atoms is not None and self._rewrite(plan, plan.atoms, element)
         if not rewritten and line.old and line.old.sources:
-            self._desk.bookmarks.carry(line.old.sources[0], element)
+            self._context.bookmarks.carry(line.old.sources[0], element)
         self._has_kept_text |= bool(line.old and line.new and line.new.text.strip())
         self._mark(plan, element)
         return element
@@ -89,9 +93,9 @@ class _StoryWriter:
         may_stand = plan.home is not None and plan.is_whole
         if may_stand and self._runs.changes_nothing(atoms, restyled):
             return False
-        marks = self._desk.ink.count
+        marks = self._context.marks.count
         content = self._runs.write(atoms, restyled)
-        if may_stand and self._desk.ink.count == marks:
+        if may_stand and self._context.marks.count == marks:
             return False
         for earlier in content_of(element):
             discard(earlier)
@@ -107,10 +111,12 @@ class _StoryWriter:
         elif plan.stays:
             self._track_emptying(plan, element, change)
         else:
-            mark_properties(properties_of(element)).insert(0, self._desk.ink.edit(plan.op, change))
+            mark_properties(properties_of(element)).insert(
+                0, self._context.marks.edit(plan.op, change)
+            )
         old, new = (self._sections.get(p) if p else None for p in (plan.old, plan.new))
         if (old or new) and (section := child(properties_of(element), SECTION)) is not None:
-            self._desk.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
+            self._context.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
             self._has_kept_text = False
             if old and new:
                 self._track_section(section_of(plan.old))
@@ -124,22 +130,24 @@ class _StoryWriter:
             former = None if plan.new else deepcopy(properties)
             if former is not None:
                 properties[:] = list(properties.iterchildren(RUN_PROPERTIES))
-            self._desk.formatter.track(properties, former, change)
+            self._context.formatter.track(properties, former, change)
 
     def _take_properties(self, plan: PlannedParagraph, element: Element) -> None:
         if (own := child(element, PARAGRAPH_PROPERTIES)) is not None:
             discard(own)
         owner = plan.new or plan.old
         if owner and (properties := properties_in(owner)) is not None:
-            element.insert(0, deepcopy(properties) if plan.new else self._place.borrow(properties))
+            element.insert(
+                0, deepcopy(properties) if plan.new else self._place.copy_old(properties)
+            )
 
     def _track_properties(
         self, plan: PlannedParagraph, old: Paragraph, new: Paragraph, element: Element
     ) -> None:
-        formatter, borrow = self._desk.formatter, self._place.borrow
+        formatter, copy_old = self._context.formatter, self._place.copy_old
         listed = plan.change
-        # One mark holds both the paragraph's look and its number, and is undone for either.
-        if listed is None or self._place.change(plan.line.number_change) in self._desk.rejected:
+        # One mark holds both the paragraph's format and its number, and is undone for either.
+        if listed is None or self._place.change(plan.line.number_change) in self._context.rejected:
             listed = plan.line.number_change
         # A paragraph's place in a list decides the numbers after it, and is not mere formatting.
         if (
@@ -153,26 +161,26 @@ class _StoryWriter:
         was, now = child(before, RUN_PROPERTIES), child(after, RUN_PROPERTIES)
         if formatter.differ(was, now, old.format != new.format):
             own = mark_properties(properties_of(element))
-            formatter.track(own, None if was is None else borrow(was), change)
+            formatter.track(own, None if was is None else copy_old(was), change)
         if formatter.paragraph_differs(old, new):
             formatter.track(
-                properties_of(element), None if before is None else borrow(before), change
+                properties_of(element), None if before is None else copy_old(before), change
             )
 
     def _track_section(self, old: Element | None) -> None:
         """For the break that was last noted."""
-        formatter, (section, was, now, _) = self._desk.formatter, self._desk.breaks[-1]
+        formatter, (section, was, now, _) = self._context.formatter, self._context.breaks[-1]
         # A first page of its own changes which header shows, and so is more than formatting.
         retitled = (child(section, W + "titlePg") is None) != (child(old, W + "titlePg") is None)
         if (retitled or formatter.tracks_section(was, now)) and formatter.differ(old, section):
-            formatter.track(section, None if old is None else self._place.borrow(old), None)
+            formatter.track(section, None if old is None else self._place.copy_old(old), None)
 
     def final_section(self, body: Element) -> None:
-        diff = self._desk.diff
+        diff = self._context.diff
         old, new = diff.old.document.sections[-1], diff.new.document.sections[-1]
         section = next(body.iterchildren(SECTION, reversed=True), None)
         if section is None:
             section = make("sectPr")
             body.append(section)
-        self._desk.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
+        self._context.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
         self._track_section(old.source)

@@ -16,31 +16,35 @@ _PROPERTIES = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("t
 
 
 class TableWriter:
-    def __init__(self, desk: WriteContext, place: StoryTarget, write_blocks: WriteBlocks) -> None:
-        self._desk, self._place, self._write_blocks = desk, place, write_blocks
+    def __init__(
+        self, context: WriteContext, place: StoryTarget, write_blocks: WriteBlocks
+    ) -> None:
+        self._context, self._place, self._write_blocks = context, place, write_blocks
 
     def write(self, pair: TablePair) -> ArrangedBlock:
         """The new version's table where it stands, or a deleted one that is yet to be placed."""
         causes = [cell for row in pair.rows for cell in row.cells if _is_reshaped(cell, row)][:1]
         table = self._element("tbl", pair, causes)
-        arrange(self._desk, self._place, [self._row(row, causes) for row in pair.rows], table)
+        arrange(self._context, self._place, [self._row(row, causes) for row in pair.rows], table)
         return self._member(table, pair, (cell for row in pair.rows for cell in row.cells))
 
     def _row(self, pair: RowPair, causes: list[CellPair]) -> ArrangedBlock:
         row = self._element("tr", pair, causes)
         whole = not (pair.old and pair.new)
         if whole:
-            mark = self._desk.ink.mark("del" if pair.old else "ins", self._change(pair.cells))
+            mark = self._context.marks.mark("del" if pair.old else "ins", self._change(pair.cells))
             properties_of(row).append(mark)
         cells = [self._cell(cell, causes, whole) for cell in pair.cells]
-        arrange(self._desk, self._place, cells, row)
+        arrange(self._context, self._place, cells, row)
         return self._member(row, pair, pair.cells)
 
     def _cell(self, pair: CellPair, causes: list[CellPair], in_whole_row: bool) -> ArrangedBlock:
         cell = self._element("tc", pair, causes)
         in_both = bool(pair.old and pair.new)
         if not in_both and not in_whole_row:
-            mark = self._desk.ink.mark("cellDel" if pair.old else "cellIns", self._change([pair]))
+            mark = self._context.marks.mark(
+                "cellDel" if pair.old else "cellIns", self._change([pair])
+            )
             properties_of(cell).append(mark)
         self._write_blocks(pair.blocks, cell, in_both)
         return self._member(cell, pair, [pair])
@@ -56,11 +60,11 @@ class TableWriter:
     ) -> Element:
         """`causes` are cells that changed the table's shape, which is never mere formatting."""
         old, new = (part.source if part else None for part in (pair.old, pair.new))
-        formatter, borrow = self._desk.formatter, self._place.borrow
+        formatter, copy_old = self._context.formatter, self._place.copy_old
         if new is None:
             own = (child(old, W + each) for each in _PROPERTIES[name])
-            return make(name, *(borrow(each) for each in own if each is not None))
-        element = self._desk.twins[new]
+            return make(name, *(copy_old(each) for each in own if each is not None))
+        element = self._context.copies[new]
         weighty = has_weight(pair)
         if old is not None and (formatter.is_on or causes or weighty):
             change = self._place.change(_listed_at(pair)) if weighty else self._change(causes)
@@ -71,7 +75,7 @@ class TableWriter:
                         now = make(each)
                         earlier = {W + other for other in _PROPERTIES[name][:at]}
                         element.insert(sum(e.tag in earlier for e in element), now)
-                    formatter.track(now, None if was is None else borrow(was), change)
+                    formatter.track(now, None if was is None else copy_old(was), change)
         return element
 
     def _change(self, cells: Iterable[CellPair]) -> int | None:
@@ -83,7 +87,7 @@ class TableWriter:
         lines = list(lines_in(block for cell in cells for block in cell.blocks))
         own = (self._place.change(line.mark_change) for line in lines)
         changes = [change for change in own if change is not None]
-        moves, rejected = self._desk.diff.moves, self._desk.rejected
+        moves, rejected = self._context.diff.moves, self._context.rejected
         if any(line.new for line in lines):
             return min(changes, key=lambda each: each in moves, default=None)
         return max(changes, key=lambda each: (each in rejected, each in moves), default=None)

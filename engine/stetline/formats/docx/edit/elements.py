@@ -52,7 +52,7 @@ def run_like(run: Element, *content: Element) -> Element:
 
 
 def isolate(node: Element, run: Element) -> None:
-    """Give what else is in its run to runs of the same look before and after."""
+    """Move the rest of its run into runs of the same format before and after."""
     earlier = [each for each in node.itersiblings(preceding=True) if each.tag != RUN_PROPERTIES]
     if earlier:
         run.addprevious(run_like(run, *reversed(earlier)))

@@ -1,4 +1,4 @@
-"""Markup that was copied from another part needs its namespaces declared as they were there."""
+"""Declares the namespaces that markup copied from another part needs."""
 
 from lxml import etree
 

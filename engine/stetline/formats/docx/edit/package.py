@@ -27,7 +27,7 @@ class EditedPackage:
 
     def __init__(self, package: Package) -> None:
         self.package = package.copy()
-        self.twins = dict(zip(package.parts, self.package.parts, strict=True))
+        self.copies = dict(zip(package.parts, self.package.parts, strict=True))
         self.package.parts = [p for p in self.package.parts if not p.name.startswith(_TRASH)]
         main = related(self.package, "officeDocument")
         assert main is not None

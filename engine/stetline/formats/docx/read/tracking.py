@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
 
 ADDITIONS = frozenset({W + "ins", W + "moveTo", W + "cellIns"})
 REMOVALS = frozenset({W + "del", W + "moveFrom", W + "cellDel"})
-SETTLED = "{urn:stetline}accepted"  # stands in for a tracked format that is not to be rejected
+ACCEPTED_FORMAT = "{urn:stetline}accepted"  # stands for a tracked format that is not to be rejected
 _FORMATTED = ("rPr", "pPr", "sectPr", "tblPr", "tblPrEx", "trPr", "tcPr", "numbering")
 KINDS = {
     W + "ins": "insert",

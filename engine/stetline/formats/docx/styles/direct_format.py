@@ -48,12 +48,12 @@ class DirectFormat:
         }
         self._known: dict[Stated, DirectSettings] = {}
 
-    def look(self, stated: Stated) -> DirectSettings:
-        look = self._known.get(stated)
-        if look is None:
+    def settings_of(self, stated: Stated) -> DirectSettings:
+        own = self._known.get(stated)
+        if own is None:
             settings = (self._setting(*cast(Any, each)) for each in stated)
-            look = self._known[stated] = frozenset(filter(None, settings))
-        return look
+            own = self._known[stated] = frozenset(filter(None, settings))
+        return own
 
     def _setting(self, tag: str, *attributes: tuple[str, str]) -> Hashable:
         said = {_SYNONYMS.get(name, name): text for name, text in attributes}

@@ -19,7 +19,7 @@ from stetline.formats.docx.markup import (
     points,
     tag_of,
 )
-from stetline.formats.docx.read.tracking import KINDS, SETTLED
+from stetline.formats.docx.read.tracking import ACCEPTED_FORMAT, KINDS
 from stetline.formats.docx.styles.colours import Palette
 from stetline.formats.docx.traits.harmless import HARMLESS_NAMES, is_harmless_attribute
 
@@ -123,7 +123,11 @@ def _is_default(key: str, stated: str) -> bool:
 
 
 def _is_passed_over(element: Element) -> bool:
-    return element.tag in KINDS or element.tag == SETTLED or local_name(element) in HARMLESS_NAMES
+    return (
+        element.tag in KINDS
+        or element.tag == ACCEPTED_FORMAT
+        or local_name(element) in HARMLESS_NAMES
+    )
 
 
 def _label(element: Element, name: str, scope: str) -> str:
