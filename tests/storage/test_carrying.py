@@ -65,6 +65,7 @@ def saved(settings_folder, tmp_path):
         (ABOVE + OLD, NEW),
         (ABOVE + OLD, ABOVE + NEW),
         (OLD, NEW.replace("on trust", "in a bank")),
+        (OLD, NEW.replace("£900", "£950")),
     ],
 )
 def test_marks_are_carried_to_the_same_changes(pasted, old, new):
@@ -95,7 +96,7 @@ def test_a_carried_mark_that_is_taken_back_stays_so(pasted):
     assert pasted(OLD, NEW).marks == MARKS
 
 
-@pytest.mark.parametrize(("was", "now"), [("Tom Garrow", "Jo Quill"), ("£900", "£950")])
+@pytest.mark.parametrize(("was", "now"), [("Tom Garrow", "Jo Quill"), ("Ida Fenwick", "Oak Ltd")])
 def test_nothing_is_carried_into_another_deal(pasted, was, now):
     pasted(OLD, NEW).mark(MARKS)
     assert pasted(OLD.replace(was, now), NEW.replace(was, now)).file.load() == ({}, (), "")

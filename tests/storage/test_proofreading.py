@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
+from stetline.storage.proofreading import Dismissals, ProofreadingChoices, ProofreadingFile
+from stetline.storage.sketches import sketch_of
 from tests.proofreading.slips import contract_of
 
 TERMS = """
@@ -67,18 +68,10 @@ def holds(earlier, later):
         ("14 Mill", "16 Mill"),
         ("Mill Lane", "Park Lane"),
         ("ground floor", "first floor"),
-        ("3 March", "4 March"),
-        ("March", "May"),
-        ("2026", "2027"),
-        ("£900", "£1,000"),
-        ("fifty pounds", "sixty pounds"),
         ("ida@", "jo@"),
-        ("Old Mill", "Grange"),
-        ("first of", "second of"),
-        ("12.50", "13.50"),
     ],
 )
-def test_a_deal_that_differs_in_one_particular_is_another(was, now):
+def test_a_deal_that_differs_in_one_name_is_another(was, now):
     one, other = contract_of(LEASE), contract_of(LEASE.replace(was, now))
     assert (holds(one, other), holds(other, one)) == (False, False)
 
@@ -91,10 +84,61 @@ def test_a_deal_that_differs_in_one_particular_is_another(was, now):
         ("Title passes", "Ownership passes"),
         (" and the fee is fifty pounds", ""),
         ("Ida Fenwick", "Ida  Fenwick"),
+        ("3 March", "4 March"),
+        ("2026", "2027"),
+        ("£900", "£1,000"),
+        ("fifty pounds", "sixty pounds"),
+        ("first of", "second of"),
+        ("12.50", "13.50"),
     ],
 )
-def test_a_draft_that_replaces_no_particular_is_the_same(was, now):
+def test_a_draft_that_replaces_no_name_is_the_same(was, now):
     assert holds(contract_of(LEASE), contract_of(LEASE.replace(was, now)))
+
+
+def test_a_deal_with_several_other_sums_and_dates_is_another():
+    renewal = LEASE.replace("2026", "2031").replace("£900", "£980").replace("£1,000", "£1,200")
+    assert not holds(contract_of(LEASE), contract_of(renewal))
+
+
+TOWNS = "Ayr Bath Cork Derby Ely Frome Goole Hull Iver Jarrow Kendal Leeds Malton"
+STANDARD_TERMS = "".join(
+    f"The goods that are made in {town} shall be sent by road at the cost of the buyer.\n"
+    for town in TOWNS.split()
+)
+
+
+@pytest.mark.parametrize(
+    ("clause", "was", "now", "is_same"),
+    [
+        ("Notices go to the {}.", "Finance Director", "General Counsel", True),
+        ("This is governed by the laws of {}.", "England", "Scotland", True),
+        ("Any dispute shall be heard by one arbitrator in {}.", "London", "Paris", True),
+        ("{}", "Tom Baker", "Ann Cook", False),
+        ("Signed by {} as a deed on the day that is written above.", "Tom Baker", "Jo Day", False),
+        ("All of these goods are sold to {} on the terms above.", "Oak Ltd", "Elm Ltd", False),
+        ("All these goods are sold to {} (the “Buyer”) as they are.", "Jo Day", "Al Day", False),
+        ("In all of these terms the word buyer means {} alone.", "Jo Day", "Al Day", False),
+    ],
+)
+def test_a_party_is_told_from_other_capitals_late_in_a_contract(clause, was, now, is_same):
+    drafts = (contract_of(STANDARD_TERMS + clause.format(each)) for each in (was, now))
+    assert holds(*drafts) == is_same
+
+
+@pytest.mark.parametrize(
+    ("parties", "is_sure"),
+    [
+        ("Oak Ltd and Elm Ltd", True),
+        ("Oak Inc., a Utah corporation, and Jo Day", False),
+        ("Al Day and Jo Day", False),
+    ],
+)
+def test_a_dismissal_without_particulars_needs_both_parties_in_its_sketch(parties, is_sure):
+    contract = contract_of(f"This is between {parties}.{TERMS}{STANDARD_TERMS}")
+    sketch = sketch_of(contract.document)._replace(particulars=None)
+    choices = ProofreadingChoices(dismissals=(Dismissals(sketch, frozenset("k")),))
+    assert bool(choices.dismissed_in(contract)) == is_sure
 
 
 def test_parties_are_told_apart_in_a_script_without_capitals():
@@ -162,4 +206,4 @@ def test_the_sample_with_particulars_opens(tmp_path):
     shutil.copy(sample, tmp_path / "proofreading.json")
     choices = ProofreadingFile(tmp_path).load()
     assert choices.dismissed_in(contract_of(LEASE)) == {"k"}
-    assert choices.dismissed_in(contract_of(LEASE.replace("£900", "£950"))) == set()
+    assert choices.dismissed_in(contract_of(LEASE.replace("Baker", "Cook"))) == set()

@@ -8,6 +8,11 @@ from stetline.document.readable import counted
 from stetline.storage.records import Record
 from stetline.storage.sketches import likeness, stored_sketch, wording_digest
 
+OTHER_DEAL = (
+    "Not carried over: {} on a similar pair of files. "
+    "A name differs, or several dates and sums do, so this may be another deal."
+)
+
 
 class EarlierReview(NamedTuple):
     entries: list[Record]
@@ -19,7 +24,7 @@ def earlier_review(
 ) -> EarlierReview:
     """`records` has the latest first, and `changes` the fingerprints of the present changes."""
     wordings = list(map(wording_digest, documents))
-    otherwise = EarlierReview([], "")
+    other_changes = other_deal = None
     for record in records:
         entries = record.get("marks", [])
         if not (entries and "sketches" in record):
@@ -29,19 +34,14 @@ def earlier_review(
         if not (has_changes or has_file):
             continue
         if all(map(likeness, map(stored_sketch, record["sketches"]), documents)):
-            found = EarlierReview(
-                [entry | {"covers": {}} for entry in entries], carried_report(entries, changes)
-            )
+            unplaced = [entry | {"covers": {}} for entry in entries]
+            found = EarlierReview(unplaced, carried_report(entries, changes))
             if has_changes:
                 return found
-            otherwise = otherwise if otherwise.entries else found
-        elif has_changes and has_file and not otherwise.report:
-            report = (
-                f"Not carried over: {_counts(entries)} on a similar pair of files. "
-                "A name, a date or a sum differs, so this may be another deal."
-            )
-            otherwise = EarlierReview([], report)
-    return otherwise
+            other_changes = other_changes or found
+        elif has_changes and has_file:
+            other_deal = other_deal or EarlierReview([], OTHER_DEAL.format(_counts(entries)))
+    return other_changes or other_deal or EarlierReview([], "")
 
 
 def carried_report(entries: list[Record], changes: Set[str]) -> str:

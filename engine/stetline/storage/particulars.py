@@ -15,9 +15,12 @@ from stetline.contract.languages.dictionary import is_common
 from stetline.contract.languages.number_words import NUMBER_WORDS, ORDINALS
 from stetline.document.model import Document, Paragraph
 
+OPENING_NAMES = 12  # among which the parties and the subject are named
+ENTRY_WORDS = 8  # a line this short may be part of a cover page or a signature block
 TERM_USES = 3  # so many make a defined term of words that follow “the” or are quoted
 LABEL_WORDS = 2  # a line this short is an entry in a form, and no sentence
 CASELESS_LETTERS = 40  # a line this short, in a script without capitals, may be a name
+COMPANY_FORMS = r"(?i:inc|llc|ltd|limited|plc|llp|l\.?p|corp|corporation|gmbh|ag|[sn]\.a|[bn]\.v)"
 
 _MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS)
 _NUMERAL = "|".join(sorted(NUMBER_WORDS | ORDINALS.keys()))
@@ -48,6 +51,12 @@ _FOUND = regex.compile(
 )
 _SPACES = regex.compile(r"[ \xa0]+")
 _BEFORE_TERM = regex.compile(r"(?<=\b(?i:the|an?|any|each|such|this|all|its|no|other)\s|[“\"])")
+_BEFORE_PHRASE = regex.compile(rf"{_BEFORE_TERM.pattern}|(?<=\b(?i:laws?|courts?)\sof\s)")
+_BEFORE_PARTY = regex.compile(
+    r"(?<=(?:\b(?i:between|among|signed\sby|behalf\sof)(?:\sthe)?|\bmeans|\b(?:Mrs?|Ms|Dr)\.|:)\s)"
+)
+_AFTER_PARTY = regex.compile(r"\s\((?:the\s|hereinafter|[“\"])")
+_PARTY = regex.compile(rf"\b(?:Mrs?|Ms|Dr|{COMPANY_FORMS})\b|\w\s(?i:company|bank|trust)\b")
 _SENTENCE_START = regex.compile(r"(?<=(?:^|[.?!;)])[\s“\"‘'(]*)")
 _BETWEEN_TERMS = regex.compile(r"(?:[’']s|,|\s(?:and|of)|^(?i:the|an?|any|each|this|if))\s")
 
@@ -55,9 +64,10 @@ _BETWEEN_TERMS = regex.compile(r"(?:[’']s|,|\s(?:and|of)|^(?i:the|an?|any|each
 class ParticularKind(StrEnum):
     """The values are stored."""
 
-    NAME = "n"  # of a person, a company, a place or the contract
+    NAME = "n"  # of a party, the premises or the contract
+    PHRASE = "p"  # any other words in capitals: a term, an office, the governing law
     FIGURE = "f"  # a date, a sum or another number
-    BLANK = "b"  # where either is still to be filled in
+    BLANK = "b"  # where any of these is still to be filled in
 
 
 class Particular(NamedTuple):
@@ -84,6 +94,7 @@ def particulars_of(document: Document) -> Iterator[Particular]:
     )
     terms = {phrase for phrase in introduced if uses[phrase] >= TERM_USES}
     met = set[str]()  # A term counts once: “the Old Mill” may be the premises.
+    names = 0
     for paragraph, match in found:
         text = " ".join(match[0].casefold().split())
         if match.lastgroup == "blank":
@@ -93,7 +104,21 @@ def particulars_of(document: Document) -> Iterator[Particular]:
             yield Particular(ParticularKind.FIGURE, text, " ".join(before.casefold().split()[-3:]))
         elif not met.issuperset(_phrases(match)) and _may_be_name(paragraph, match):
             met.update(terms.intersection(_phrases(match)))
-            yield Particular(ParticularKind.NAME, text)
+            is_name = _is_name(paragraph, match, is_in_opening=names < OPENING_NAMES)
+            names += is_name
+            yield Particular(ParticularKind.NAME if is_name else ParticularKind.PHRASE, text)
+
+
+def _is_name(paragraph: Paragraph, match: regex.Match[str], *, is_in_opening: bool) -> bool:
+    text, start = match.string, match.start()
+    if match.lastgroup != "capitals" or _PARTY.search(match[0]) or _BEFORE_PARTY.match(text, start):
+        return True
+    if _AFTER_PARTY.match(text, match.end()):
+        return True
+    if _BEFORE_PHRASE.match(text, start):
+        return False
+    is_heading = paragraph.format.heading_level is not None or paragraph.number
+    return is_in_opening or (len(text.split(None, ENTRY_WORDS)) <= ENTRY_WORDS and not is_heading)
 
 
 def _phrases(match: regex.Match[str]) -> list[str]:

@@ -5,7 +5,7 @@ Stored sketches are compared with new ones, so a change to how they are made nee
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from heapq import nsmallest
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,7 +14,7 @@ from zlib import crc32
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from stetline.document.model import Document
-from stetline.storage.particulars import ParticularKind, particulars_of
+from stetline.storage.particulars import COMPANY_FORMS, ParticularKind, particulars_of
 from stetline.storage.records import Record
 
 PHRASE_WORDS = 4
@@ -23,15 +23,18 @@ PHRASES_KEPT = 96  # those with the lowest hashes: a sample that any two drafts 
 SAME_WORDING = 0.4
 SAME_WORDING_IN_PLACE = 0.1
 OPENING_LETTERS = 4000  # in which the parties are named
-OPENING_NAMES = 12
+REVISED_SHARE = 1 / 8  # of its sums, dates and phrases, which a next draft may replace
 # Hex digits: so few that many names or sums share each hash, and none can be read back.
 SHORT_HASH = 3
 
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPANY = re.compile(
-    r"\b((?:[A-Z][\w&’'-]{0,30}\s){0,2}[A-Z][\w&’'-]{0,30}),?\s"
-    r"(?i:inc|llc|ltd|limited|plc|llp|l\.?p|corp|corporation|gmbh|ag|[sn]\.a|[bn]\.v)\b"
+    rf"\b((?:[A-Z][\w&’'-]{{0,30}}\s){{0,2}}[A-Z][\w&’'-]{{0,30}}),?\s{COMPANY_FORMS}\b"
 )
+_PARTIES = re.compile(
+    r"\b(?:(?i:between|among|signed|signature)|Mrs?|Ms|Dr|Dear)\b|:\s+[A-Z][a-z]+ [A-Z]"
+)
+_INCORPORATION = re.compile(r"\ban?\s(?:\w+\s){1,2}(?i:corporation|limited)")
 _TITLE = re.compile(
     r"\b((?:(?!(?i:this|the|draft|final|version)\b)[A-Z][A-Za-z]{1,30} ){1,4})"
     r"(?=[A-Z])(?i:agreement|contract|deed|lease|licen[cs]e)\b"
@@ -92,11 +95,7 @@ def sketch_of(document: Document) -> Sketch:
 
 
 def likeness(earlier: Sketch, document: Document) -> float:
-    """The share of its phrases that a later version has in common; 0 for any other document.
-
-    Particulars may be added or dropped, but one put in another's place may mean a new deal. In a
-    file that was overwritten where it lies, only the names in the opening can mean that.
-    """
+    """The share of its phrases that a later version has in common; 0 for any other document."""
     now = sketch_of(document)
     assert now.particulars is not None
     in_place = bool(now.path) and now.path == earlier.path
@@ -105,20 +104,26 @@ def likeness(earlier: Sketch, document: Document) -> float:
     if share < (SAME_WORDING_IN_PLACE if in_place else SAME_WORDING):
         return 0.0
     if earlier.particulars is None:
-        is_same = earlier.names == now.names and not _has_new_names(earlier, document)
-        return share if is_same else 0.0
-    before, after = earlier.particulars, now.particulars
-    if in_place:
-        before, after = (
-            _without(before, ParticularKind.FIGURE),
-            _without(after, ParticularKind.FIGURE),
-        )
-    replaced = (e.src_pos for e in Levenshtein.editops(before, after) if e.tag == "replace")
-    if any(at < OPENING_NAMES or not in_place for at in replaced):
-        return 0.0
+        return share if _has_same_names(earlier, document) else 0.0
+    return share if _is_same_deal(earlier.particulars, now.particulars, in_place) else 0.0
+
+
+def _is_same_deal(before: tuple[str, ...], after: tuple[str, ...], in_place: bool) -> bool:
+    """Particulars may be added or dropped, and a few replaced, but no name may be replaced."""
+    old, new = [each[1:] for each in before], [each[1:] for each in after]
+    moved = set(old) & set(new)
+    replaced = {
+        (before[i], after[j])
+        for tag, i, j in Levenshtein.editops(old, new)
+        if tag == "replace" and not moved.issuperset((old[i], new[j]))
+    }
+    if any(ParticularKind.NAME in (was[0], now[0]) for was, now in replaced):
+        return False
     # With most of its names taken out it has become a precedent, from which any deal may follow.
-    names = _without(before, ParticularKind.FIGURE, ParticularKind.BLANK)
-    return share if 2 * LCSseq.similarity(names, after) >= len(names) else 0.0
+    names = [each[1:] for each in before if each[0] == ParticularKind.NAME]
+    if 2 * LCSseq.similarity(names, new) < len(names):
+        return False
+    return in_place or len(replaced) <= max(1, REVISED_SHARE * len(before))
 
 
 def wording_digest(document: Document) -> str:
@@ -130,17 +135,19 @@ def digest_of(*parts: object) -> str:
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:16]
 
 
-def _without(particulars: Sequence[str], *kinds: ParticularKind) -> tuple[str, ...]:
-    return tuple(each for each in particulars if not each.startswith(kinds))
-
-
-def _has_new_names(earlier: Sketch, document: Document) -> bool:
-    """Whether a phrase with a name in it belongs in the earlier sample, and is not there."""
+def _has_same_names(earlier: Sketch, document: Document) -> bool:
+    """For a sketch without particulars. It has the companies, but other names only by chance."""
+    opening = _text(document)[:OPENING_LETTERS]
+    is_sample = len(earlier.wording) == PHRASES_KEPT
+    companies = _COMPANY.findall(_INCORPORATION.sub("", opening))
+    may_name_people = _PARTIES.search(opening) and len(set(map(str.casefold, companies))) < 2
+    if earlier.names != sketch_of(document).names or (is_sample and may_name_people):
+        return False
     named = {word for each in particulars_of(document) for word in _WORD.findall(each.text)}
     named -= {"the", "this", "and", "of"}
-    highest = max(earlier.wording) if len(earlier.wording) == PHRASES_KEPT else "f" * 8
+    highest = max(earlier.wording) if is_sample else "f" * 8
     hashes = (_hashed(" ".join(p)) for p in _phrases(_text(document)) if not named.isdisjoint(p))
-    return any(each <= highest and each not in earlier.wording for each in hashes)
+    return all(each > highest or each in earlier.wording for each in hashes)
 
 
 def _text(document: Document) -> str:
