@@ -52,6 +52,13 @@ def test_code_page_is_found_and_told(tmp_path, encoding, text, name):
     assert name in document.notices[0]
 
 
+@pytest.mark.parametrize("word", ["£5", "€5", "Buyer’s", "“Fee”", "café", "Nestlé", "§ 4", "m²"])
+def test_an_english_clause_with_one_sign_or_accent_is_western(tmp_path, word):
+    text = f"The parties agree that the {word} entry in the schedule is final and binding on both."
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    assert read_document(tmp_path / "a.txt").paragraphs[0].text == text
+
+
 @pytest.mark.parametrize("gap", ["\n\n", "\n"])
 def test_wrapping_at_any_width_is_undone(gap):
     for width in range(40, 133):

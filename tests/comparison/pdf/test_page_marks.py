@@ -1,10 +1,11 @@
 """What a PDF's pages show besides words is matched with the other version, or is a change."""
 
+import zlib
 from functools import partial
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from stetline.comparison.comparing import compare_documents
 from stetline.formats.reading import read_document
@@ -29,9 +30,9 @@ PAGE = wrapped(RENT)
 PLAN, OTHER_PLAN = "00" * 16 + "ff" * 16, "ff" * 16 + "00" * 16
 
 
-def docx(*blocks, shades=PLAN, **options):
+def docx(*blocks, shades=PLAN, image=None, **options):
     parts, file = docx_parts(*blocks, **options), BytesIO()
-    Image.frombytes("L", (len(shades) // 2, 1), bytes.fromhex(shades)).save(file, "PNG")
+    (image or Image.frombytes("L", (len(shades) // 2, 1), bytes.fromhex(shades))).save(file, "PNG")
     return zipped(
         {name: file.getvalue() if name.endswith("png") else x for name, x in parts.items()}
     )
@@ -167,6 +168,47 @@ def test_picture_of_a_word_file(changes):
     assert changes(draft, printed(plan + patch(90, 270, 40, 40))) == [
         "Added: [white box on page 1]"
     ]
+
+
+def price_list(fee):
+    image = Image.new("L", (600, 300), 255)
+    prices = "\n".join(f"Item {n} costs {fee if n == 3 else 1000} a month" for n in range(12))
+    ImageDraw.Draw(image).text((10, 10), prices, 0, ImageFont.load_default(18))
+    return image
+
+
+def printed_image(image, compression, place="200 0 0 100 72 442"):
+    file = BytesIO()
+    image.save(file, "JPEG", quality=70)
+    data = {"DCT": file.getvalue(), "Fl": zlib.compress(image.tobytes()), "": image.tobytes()}
+    entries = f"/W {image.width} /H {image.height} /BPC 8 /CS /G"
+    filters = f"/F [/AHx {compression and '/' + compression}]"
+    return f"q {place} cm BI {entries} {filters} ID {data[compression].hex()}> EI Q\n"
+
+
+def test_one_figure_altered_in_a_picture_of_a_word_file(changes):
+    draft = docx(RENT, para(word.picture("plan")), image=price_list(1000))
+    assert changes(draft, pdf(PAGE + printed_image(price_list(1000), "DCT"))) == []
+    assert changes(draft, pdf(PAGE + printed_image(price_list(7000), "DCT")))
+
+
+def test_picture_compressed_again_without_loss_is_no_change(changes):
+    def printed(fee, compression):
+        return pdf(PAGE + printed_image(price_list(fee), compression, "400 0 0 200 72 300"))
+
+    assert changes(printed(1000, ""), printed(1000, "Fl")) == []
+    assert changes(printed(1000, ""), printed(1008, "Fl"))
+
+
+def test_scan_with_recognised_text_is_compared_and_is_itself_a_change(changes):
+    def scanned(words, shades="f0"):
+        return pdf(picture(shades=shades) + "3 Tr " + wrapped(words, TERM, REPAIR))
+
+    scan = scanned(RENT)
+    assert changes(scan, scan) == []
+    assert changes(docx(RENT, TERM, REPAIR), scan) == ["Added: [scan on page 1]"]
+    assert "30 → 60" in changes(docx(RENT, TERM, REPAIR), scanned(RENT.replace("30", "60")))
+    assert changes(scan, scanned(RENT, "f000"))
 
 
 def test_shape_of_a_word_file_accounts_for_its_own_size_only(changes):

@@ -10,14 +10,13 @@ import numpy as np
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, edges_of
 from stetline.formats.pdf.marks import TICK
 from stetline.formats.pdf.pages import BOXES, LINE, PICTURE, SCAN, Box, PageMark
-from stetline.formats.pdf.thumbnails import unlikeness
+from stetline.formats.pdf.thumbnails import look_alike
 
 # Lengths in points.
 SAME_PLACE = 3.0
 SAME_COLUMN = 8.0
 SAME_POINT = 1.5
 LOGO_AREA = 20_000  # a larger picture may hold a figure that its thumbnail does not show
-SAME_SHADE = 24  # of 255
 MOST_TRIED = 500  # of the other's marks, on each side of a place
 FLOATING_REACH = 60  # words that may flow past a picture
 
@@ -73,7 +72,7 @@ def _is_alike(a: PageMark, b: PageMark) -> bool:
     if any(abs(x - y) > max(SAME_PLACE, x / 20) for x, y in sides) or a.colours != b.colours:
         return False
     has_thumbnails = bool(a.thumbnail and b.thumbnail)
-    if has_thumbnails and unlikeness(a.thumbnail, b.thumbnail) > SAME_SHADE:
+    if has_thumbnails and not look_alike(a.thumbnail, b.thumbnail):
         return False
     if a.digest != b.digest and not (
         a.name == PICTURE and has_thumbnails and a.box.area < LOGO_AREA

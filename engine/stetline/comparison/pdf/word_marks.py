@@ -21,9 +21,9 @@ from stetline.formats.pdf.pages import (
     TICKED_BOX,
     WHITE_BOX,
 )
-from stetline.formats.pdf.thumbnails import unlikeness
+from stetline.formats.pdf.thumbnails import look_alike
 
-SAME_SHADE = 24  # of 255, after a picture was resampled and compressed for printing
+PRINTED_SIDE = 16  # pixels at which a picture survives being resampled and compressed for printing
 SAME_FILL = 8
 SIZE_SLACK = 0.25  # of a drawing's side
 TALLEST_LOGO = 100.0  # points
@@ -212,9 +212,7 @@ def _may_print(drawing: WordDrawing, placed: PlacedMark) -> bool:
             return False
         if mark.is_at_edge and drawing.floats and any(own < 0.95 * side for own, side in sides):
             return True  # only a part of it is on the paper
-        is_alike = (
-            not mark.thumbnail or unlikeness(mark.thumbnail, drawing.thumbnail, 2) <= SAME_SHADE
-        )
+        is_alike = not mark.thumbnail or look_alike(mark.thumbnail, drawing.thumbnail, PRINTED_SIDE)
         return is_alike and is_whole
     if drawing.is_one_shape:
         is_faint = mark.is_behind or drawing.inline.kind is InlineKind.TEXT_BOX

@@ -17,8 +17,16 @@ THICKEST_RULE = 3.0  # points
 DEEPEST_FORM = 16
 RECTANGLE = 5  # segments
 MOST_SEGMENTS = 500  # of one path that are followed
-DRAWN_SIDE = 256  # pixels, of a picture that is drawn for its thumbnail
+SMALL_PICTURE = 72.0  # points
+DRAWN_SIDES = 128, 512  # pixels, of a small picture and of any other, drawn for its thumbnail
+MOST_DECODED = 20_000_000  # pixels; a larger picture is known by its compressed data
 MOST_THUMBNAILS = 200  # on a page
+PIXEL_FORMATS = {
+    raw.FPDFBitmap_Gray: ("L", "L"),
+    raw.FPDFBitmap_BGR: ("RGB", "BGR"),
+    raw.FPDFBitmap_BGRx: ("RGB", "BGRX"),
+    raw.FPDFBitmap_BGRA: ("RGBA", "BGRA"),
+}
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -83,7 +91,8 @@ def artwork_of(page: Any, angle: int, unshown: Set[bytes] = frozenset(), first: 
             continue
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             pictures += 1
-            image = _drawn(page, each, matrix) if pictures <= MOST_THUMBNAILS else None
+            side = DRAWN_SIDES[max(box.width, box.height) > SMALL_PICTURE]
+            image = _drawn(page, each, matrix, side) if pictures <= MOST_THUMBNAILS else None
             pixels = (
                 _thumbnail_within(image.rotate(-angle, expand=True), whole, box) if image else b""
             )
@@ -169,6 +178,12 @@ def _colour(path: Any, getter: Any) -> Colour | None:
 
 
 def _digest(picture: Any) -> str:
+    """Of its pixels, which stay the same when it is compressed again without loss."""
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    raw.FPDFImageObj_GetImagePixelSize(picture, width, height)
+    bitmap = width.value * height.value <= MOST_DECODED and raw.FPDFImageObj_GetBitmap(picture)
+    if bitmap and raw.FPDFBitmap_GetFormat(bitmap) in PIXEL_FORMATS:
+        return f"{width.value} {hashlib.sha256(_image_of(bitmap).tobytes()).hexdigest()}"
     data = ctypes.create_string_buffer(raw.FPDFImageObj_GetImageDataRaw(picture, None, 0))
     raw.FPDFImageObj_GetImageDataRaw(picture, data, len(data))
     return hashlib.sha256(data).hexdigest()
@@ -181,23 +196,27 @@ def _thumbnail_within(image: Any, whole: Box, shown: Box) -> bytes:
     return thumbnail(image.crop((left, top, max(right, left + 2), max(bottom, top + 2))))
 
 
-def _drawn(page: Any, picture: Any, matrix: Any) -> Any:
+def _drawn(page: Any, picture: Any, matrix: Any, side: int) -> Any:
     """PDFium draws a picture at a pixel to each unit of its matrix, so it is given another."""
-    from PIL import Image
-
     own = _matrix(picture)
     a, b, c, d, _, _ = own.multiply(matrix).get()
     across, up = abs(a) + abs(c), abs(b) + abs(d)
     if not (across > 0 and up > 0 and math.isfinite(across + up)):
         return None
-    x, y = DRAWN_SIDE / across, DRAWN_SIDE / up
+    x, y = side / across, side / up
     raw.FPDFPageObj_SetMatrix(picture, PdfMatrix(a * x, b * y, c * x, d * y).to_raw())
     drawn = raw.FPDFImageObj_GetRenderedBitmap(page.pdf.raw, page.raw, picture)
     raw.FPDFPageObj_SetMatrix(picture, own.to_raw())
-    if not drawn:
-        return None
-    size = raw.FPDFBitmap_GetWidth(drawn), raw.FPDFBitmap_GetHeight(drawn)
-    stride = raw.FPDFBitmap_GetStride(drawn)
-    pixels = ctypes.string_at(raw.FPDFBitmap_GetBuffer(drawn), stride * size[1])
-    raw.FPDFBitmap_Destroy(drawn)
-    return Image.frombytes("RGBA", size, pixels, "raw", "BGRA", stride)
+    return _image_of(drawn) if drawn else None
+
+
+def _image_of(bitmap: Any) -> Any:
+    """A Pillow copy of it. The bitmap is freed."""
+    from PIL import Image
+
+    size = raw.FPDFBitmap_GetWidth(bitmap), raw.FPDFBitmap_GetHeight(bitmap)
+    mode, order = PIXEL_FORMATS[raw.FPDFBitmap_GetFormat(bitmap)]
+    stride = raw.FPDFBitmap_GetStride(bitmap)
+    pixels = ctypes.string_at(raw.FPDFBitmap_GetBuffer(bitmap), stride * size[1])
+    raw.FPDFBitmap_Destroy(bitmap)
+    return Image.frombytes(mode, size, pixels, "raw", order, stride)
