@@ -91,7 +91,7 @@ def test_every_voter_has_one_weight_and_a_reason():
 
 
 def test_the_manuals_voter_works():
-    manual = (Path(__file__).parents[2] / "docs" / "sentences.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/methods/sentences.md").read_text(encoding="utf-8")
     example = manual.partition("## Adding a voter")[2].split("```")[1].removeprefix("python")
     exec(example, made := {})
     assert len(example.strip().splitlines()) <= 10

@@ -1,0 +1,133 @@
+"""Retakes the manual's pictures, by using the real window on the bundled samples.
+
+    uv run python packaging/take_pictures.py
+
+It needs LibreOffice, which prints the sample signing copy. Your own settings are not touched.
+"""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import docx
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from stetline_app.window.application import build_window, start_application
+from stetline_app.window.main_window import MainWindow
+from stetline_resources import resource
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+AGREED = resource("samples", "Services Agreement v1.docx")
+SIZE = (1200, 680)
+SLIPS = {
+    "thirty (30) days after receiving it": "ten (10) days after receiving it",
+    "shall not replace her": "may replace her",
+}
+
+
+def wait_until_idle() -> None:
+    """Background work is over once the process has stopped using the processor."""
+    used = 1.0
+    while used > 0.05:
+        before = time.process_time()
+        for _ in range(30):
+            time.sleep(0.02)
+            QApplication.processEvents()
+        used = time.process_time() - before
+
+
+def choose(window: MainWindow, *commands: str) -> None:
+    """Each command by its words in the menus."""
+    for words in commands:
+        menus = window.findChildren(QMenu)
+        shown = [menu for menu in menus if menu.menuAction() in window.menuBar().actions()]
+        actions = {each.text().replace("&", ""): each for menu in shown for each in menu.actions()}
+        actions[words].trigger()
+        QApplication.processEvents()
+    wait_until_idle()
+
+
+def take(window: MainWindow, name: str) -> None:
+    path = IMAGES / f"{name}.png"
+    window.grab().save(str(path))
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    small.save(path, optimize=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+def print_signing_copy(folder: Path) -> Path:
+    """The agreed sample as a PDF, with words that were not agreed."""
+    document = docx.Document(str(AGREED))
+    for paragraph in document.paragraphs:
+        for run in paragraph.runs:
+            for agreed, slipped in SLIPS.items():
+                if agreed in run.text:
+                    run.text = run.text.replace(agreed, slipped)
+    copy = folder / "Signing copy.docx"
+    document.save(str(copy))
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    printing = ["soffice", profile, "--headless", "--convert-to", "pdf", copy.name]
+    subprocess.run(printing, cwd=folder, check=True, capture_output=True)
+    return copy.with_suffix(".pdf")
+
+
+def take_comparing(window: MainWindow, signing_copy: Path) -> None:
+    take(window, "start")
+    choose(window, "Try the Samples")
+    choose(window, "Notices", *["Next Change"] * 4)
+    take(window, "compare")
+
+    choose(window, *["Previous Change"] * 3, "Reject", "Next Change", "Accept")
+    choose(window, "Next Change", "Reject", "Next Change", "Discuss", "Write a Note")
+    note = QApplication.focusWidget()
+    assert note is not None
+    QTest.keyClicks(note, "Ask whether 20 days would do")
+    QTest.keyClick(note, Qt.Key.Key_Return)
+    choose(window, "Side by Side")
+    take(window, "review")
+    choose(window, "Redline", "Knock-on Effects")
+    take(window, "effects")
+
+    choose(window, "Changes", "Next Sentence Boundary")
+    take(window, "inspector")
+
+    choose(window, "New Comparison")
+    window.job.take_files([AGREED, signing_copy])
+    choose(window, "Compare")
+    take(window, "signing-copy")
+
+
+def take_other_jobs(window: MainWindow) -> None:
+    choose(window, "Next Job")
+    choose(window, "Try the Sample")
+    choose(window, "Next Finding")
+    take(window, "proofread")
+
+    choose(window, "Next Job")
+    choose(window, "Try the Sample")
+    choose(window, *["Next Sentence Boundary"] * 6)
+    take(window, "transcript")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(STETLINE_CONFIG_DIR=folder, QT_QPA_PLATFORM="offscreen")
+        signing_copy = print_signing_copy(Path(folder))
+        start_application()
+        window, _ = build_window()
+        window.resize(*SIZE)
+        window.show()
+        wait_until_idle()
+        take_comparing(window, signing_copy)
+        take_other_jobs(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
