@@ -47,8 +47,13 @@ def report(name, breaks, sets):
 
 
 def parts(model, sets):
+    def without_encoder(sentences):
+        read = model._read_cues(sentences, model._lexicon())
+        odds = np.concatenate([cues[:, 0] for _, cues in read]) + model.description.shift
+        return 1 / (1 + np.exp(-odds))
+
     report("whole model", model.breaks, sets)
-    report("cue reader", model.cue_breaks, sets)
+    report("cue reader", without_encoder, sets)
 
 
 def windows(model, sets):

@@ -80,7 +80,7 @@ def test_long_speech_is_read_in_blocks_that_stay_in_step(model):
     ids=["none", "empty", "blank", "huge", "other scripts"],
 )
 def test_any_input_gets_one_probability_each(model, texts):
-    for found in (model.breaks(texts), model.cue_breaks(texts), model.sentence_ends(texts)):
+    for found in (model.breaks(texts), model.sentence_ends(texts)):
         assert len(found) == len(texts)
         assert all(0 <= p <= 1 for p in found)
 

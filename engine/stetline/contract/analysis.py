@@ -11,7 +11,7 @@ from stetline.contract.facts.dates import Date, find_dates
 from stetline.contract.facts.parties import Company, Party, find_companies, find_parties
 from stetline.contract.languages.detection import is_english
 from stetline.contract.references.cross_references import Reference, find_references
-from stetline.contract.references.dependence import Standing, find_standing
+from stetline.contract.references.dependence import Dependence, find_dependence
 from stetline.contract.references.fields import NumberField, find_number_fields
 from stetline.contract.terms.candidates import TermCandidate, label_candidates
 from stetline.contract.terms.defined_terms import Term, Use, find_terms, match_terms
@@ -33,8 +33,8 @@ class Contract:
         return ClauseIndex(self.document, self.outline)
 
     @cached_property
-    def standing(self) -> Standing:
-        return find_standing(self.split, self.clauses)
+    def dependence(self) -> Dependence:
+        return find_dependence(self.split, self.clauses)
 
     @cached_property
     def term_index(self) -> TermIndex:
@@ -50,10 +50,10 @@ class Contract:
         """Runs of capitalised words that are not defined terms."""
         return self._phrases_without([])
 
-    def candidates(self, borrowed: Sequence[Term] = ()) -> list[TermCandidate]:
-        """What is used as a term, and is neither defined here nor among `borrowed`."""
-        index, terms = self.term_index, [*borrowed, *self.terms]
-        matches = match_terms({key_of(term.name): term.name for term in borrowed}, index)
+    def candidates(self, outside: Sequence[Term] = ()) -> list[TermCandidate]:
+        """What is used as a term, and is neither defined here nor among the `outside` terms."""
+        index, terms = self.term_index, [*outside, *self.terms]
+        matches = match_terms({key_of(term.name): term.name for term in outside}, index)
         used = [match for each in matches.values() for match in each]
         phrases = self._phrases_without(used) if used else self.phrases
         return label_candidates(self.split, self.outline, index, terms, phrases)
@@ -73,7 +73,7 @@ class Contract:
     @cached_property
     def references(self) -> tuple[Reference, ...]:
         """In reading order."""
-        return tuple(find_references(self.document, self.outline, self.clauses, self.standing))
+        return tuple(find_references(self.document, self.outline, self.clauses, self.dependence))
 
     @cached_property
     def amounts(self) -> tuple[Amount, ...]:
@@ -94,9 +94,9 @@ class Contract:
     def references_in(self, paragraph: Paragraph) -> list[Reference]:
         return self._references.get(paragraph, [])
 
-    def _phrases_without(self, borrowed: list[TermMatch]) -> list[Phrase]:
+    def _phrases_without(self, outside: list[TermMatch]) -> list[Phrase]:
         own = [match for term in self.terms if not term.name.islower() for match in term.matches]
-        return find_phrases(self.split, self.term_index, own + borrowed)
+        return find_phrases(self.split, self.term_index, own + outside)
 
     @cached_property
     def _uses(self) -> dict[Paragraph, list[Use]]:

@@ -66,12 +66,6 @@ class SeqModel:
         yield from slide(len(sentences), read, advance)
         progress.reach(1.0)
 
-    def cue_breaks(self, sentences: Sequence[str]) -> list[float]:
-        """What the cue reader says without the encoder, to measure what the encoder adds."""
-        read = self._read_cues(sentences, self._lexicon())
-        shift = self.description.shift
-        return [each for _, cues in read for each in _probabilities(cues[:, 0] + shift)]
-
     def sentence_ends(self, words: Sequence[str], progress: Progress = UNWATCHED) -> list[float]:
         """For each word, the probability that a sentence ends after it, by the words alone."""
         lexicon = self._lexicon()

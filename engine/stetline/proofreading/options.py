@@ -9,7 +9,7 @@ from stetline.contract.analysis import Contract
 class Options:
     rules_off: frozenset[str] = frozenset()  # ids
     personal_words: frozenset[str] = frozenset()  # spelled rightly, whatever the word lists say
-    master: Contract | None = None  # the document whose defined terms this one borrows
+    master: Contract | None = None  # the document whose defined terms this one uses
 
 
 DEFAULTS = Options()

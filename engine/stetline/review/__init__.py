@@ -1,1 +1,1 @@
-"""What the changes of a turn mean: their kinds, their effects, and which were not tracked."""
+"""What the changes mean: their kinds, their effects, and which were not tracked."""

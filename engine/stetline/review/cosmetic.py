@@ -19,7 +19,7 @@ _SPELLINGS = (
     (re.compile(r"\b(wil|fulfil|instal|cancel|enrol)l"), r"\1"),
 )
 # Formatting that hides nothing, but plays words down or sets them under another heading or link.
-_MEANINGFUL_LOOK = re.compile(r"\b(?:link|cell|indent|style|size)\b", re.IGNORECASE)
+_MEANINGFUL_FORMAT = re.compile(r"\b(?:link|cell|indent|style|size)\b", re.IGNORECASE)
 # Of the changes of layout, the same, and those that bear on what the file does.
 _MEANINGFUL_LAYOUT = re.compile(
     r"^(?:size|indents?|style),|field|link|control|restriction|stored|numbering|alternative",
@@ -27,13 +27,13 @@ _MEANINGFUL_LAYOUT = re.compile(
 )
 
 
-def is_only_looks(change: Change) -> bool:
-    meaningful = _MEANINGFUL_LOOK if change.old or change.new else _MEANINGFUL_LAYOUT
+def is_cosmetic_format(change: Change) -> bool:
+    meaningful = _MEANINGFUL_FORMAT if change.old or change.new else _MEANINGFUL_LAYOUT
     return not change.tags and not meaningful.search(change.summary)
 
 
 def reads_the_same(old: str, new: str) -> bool:
-    """But for spacing, case, the shape of quotation marks and dashes, and national spelling.
+    """Whether only spacing, case, national spelling or the shape of quotes and dashes differ.
 
     A comma, a hyphen between words or a paragraph break can change the sense, so each counts.
     """

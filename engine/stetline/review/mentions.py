@@ -1,4 +1,4 @@
-"""What a stretch of a contract speaks of: sums, times, duties, denials, parties and clauses."""
+"""Finds the sums, times, duties, denials, parties and clauses that some text mentions."""
 
 import re
 from collections.abc import Hashable, Iterator
@@ -7,94 +7,19 @@ from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.amounts import Quantity, quantities_in
-from stetline.contract.facts.dates import MONTHS, WEEKDAYS, dates_in
+from stetline.contract.facts.dates import dates_in
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.document.model import Paragraph
 from stetline.numbering.grammar import typed_number
+from stetline.review.tag_words import CITATION, CLOCK, COMPANY_FORM, SEQUENCE, WORDINGS, phrases
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
 
 REACH = 120  # characters round a change that are read with it: the longest sum in words fits
 
-_ROLES = """
-    buyer seller purchaser vendor supplier customer client provider contractor subcontractor
-    sub-contractor consultant licensor licensee landlord tenant lessor lessee lender borrower
-    guarantor employer employee executive company distributor reseller partner investor agent
-    trustee issuer servicer sponsor discloser recipient affiliate controller processor owner
-    manufacturer assignor assignee grantor grantee franchisor franchisee insurer authority bank
-"""
-_COMPANY_FORM = (
-    r"(?:Inc|LLC|L\.L\.C|Ltd|Limited|LLP|L\.?P|PLC|plc|Corp|Corporation|GmbH|AG|S\.A|B\.V|N\.A)\b"
-)
-_LABEL = r"(?:sub-?)?(?:section|clause|article|paragraph|schedule|exhibit|annex|appendix|part)s?"
-_ITEMS = r"(?:\([a-zA-Z\d]{1,4}\)){0,4}"
-_NUMBER = rf"\d{{1,4}}[A-Z]?(?:[.-]\d{{1,4}}){{0,5}}{_ITEMS}"
-_STANDARD = r"(?:all|best|reasonable|commercially|diligent|good[\s-]faith|its|their|every)"
-
-
-def _phrases(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.VERBOSE | re.IGNORECASE)
-
-
-# Where two overlap, the earlier kind has the words: "no later than" is about time, not a denial.
-_CITATION = _phrases(
-    rf"""(?:{_LABEL}\s|§§?\s?) (?-i: {_NUMBER} | [IVXL]{{1,6}} | [A-Z] | \([a-z]{{1,4}}\){_ITEMS} )
-        (?: (?:,\s|,?\s(?:and|or|to|through)\s) (?=\d+[.(]) {_NUMBER} ){{0,8}}
-      | (?-i:Act|Regulations|Order)\s(?:of\s)?[12]\d{{3}}"""
-)
-_CLOCK = _phrases(
-    r"""\d\d?(?:[:.]\d\d)?\s?[ap]\.?m | \d\d?:\d\d | noon | midday | midnight
-      | (?-i: [ECMP][SD]T | GMT | UTC | BST | CES?T )"""
-)
-_WORDINGS = {
-    None: _phrases(
-        r"""without\s(?:limitation|limiting|prejudice) | (?:but\s)?not\slimited\sto
-          | whether\sor\snot | no\.?\s?(?=\d)\d+ | third[\s-]part(?:y|ies) | at\swill
-          | (?:shall|will)\s(?:mean|have\sthe\smeanings?) | (?<![$£€])(?<![$£€]\s)\d{7,}"""
-    ),
-    Tag.TIME: _phrases(
-        rf"""(?:(?:business|working|calendar|banking|trading)\s)? (?:hour|day|week|month|year)s?
-          | (?:hour|dai|week|fortnight|month|quarter|year|(?:semi-?)?annual)ly | (?:semi-?)?annual
-          | per\s(?:annum|hour|day|week|month|quarter|year)
-          | anniversary | promptly | immediately | forthwith | perpetual(?:ly)?
-          | in\sperpetuity | indefinitely | in\s(?:advance|arrears) | not?\s(?:later|earlier)\sthan
-          | without\s(?:undue\s|unreasonable\s)?delay | within\sa\sreasonable\s(?:time|period)
-          | as\ssoon\sas\s(?:is\s)?(?:reasonably\s)?(?:practicable|possible) | of\sthe\sessence
-          | (?-i: {"|".join(name for name in MONTHS + WEEKDAYS if name != "May")} | May(?=\s\d) )"""
-    ),
-    Tag.AMOUNT: _phrases(
-        r"""half | double | twice | treble | uncapped | unlimited | free\sof\scharge | royalty-free
-          | at\s(?:least|most) | (?:not?\s)?(?:more|less|fewer)\sthan | (?:minimum|maximum)(?=\sof)
-          | (?:up\sto|above|below|over|[<>≤≥])(?=\s?[$£€\d])
-          | whichever\sis\s(?:greater|higher|less|lower)
-          | (?:greater|higher|lesser|lower)(?=\sof)"""
-    ),
-    Tag.OBLIGATION: _phrases(
-        rf"""shall | must | may | will | should | might | can | need(?=\snot)
-          | (?:is|are|be)\s(?:entitled|required|obliged|obligated|permitted|free)\sto
-          | (?:agrees?|undertakes?|covenants?|intends?|(?:has|have)\sthe\s(?:right|option))\sto
-          | (?:{_STANDARD}\s){{0,4}} (?:efforts?|endeavou?rs?) | (?:reasonable|all|best)\ssteps
-          | (?:(?:sole|absolute|reasonable|and)\s){{1,3}} discretion | jointly\sand\sseverally
-          | (?:un)?reasonably(?=\s(?:be\s)?(?:with[he]|delay|refus)\w*) | good\sfaith
-          | liable | indemnif(?:y|ies) | hold\sharmless | warrants | guarantees | waives
-          | gross\snegligence | material\s(?:breach|default) | will?ful\s(?:misconduct|default)
-          | to\s(?:the\sbest\sof\s)?(?:its|(?:the\s)?\w{{1,20}}['’]s)\s(?:actual\s)?knowledge"""
-    ),
-    Tag.NEGATION: _phrases(
-        r"""not | no | never | neither | nor | none | nothing | cannot | \w{2,6}n['’]t | non(?=-)
-          | without | except | unless | excluding | other\sthan | save\s(?:for|as|that|where)"""
-    ),
-    Tag.PARTY: _phrases(
-        rf"""(?:each|either|both|any|the\sother|(?:disclos|receiv|indemnify)ing|indemnified)
-            \spart(?:y|ies)
-          | (?-i: (?:[A-Z][\w&'’-]{{0,20}},?\s){{1,4}} {_COMPANY_FORM} )
-          | (?-i:(?=[A-Z])) (?:{"|".join(_ROLES.split())}) s?"""
-    ),
-}
-_SEQUENCE = _phrases(r"before | after | prior\sto | following | within | until | earlier | later")
 _NAMED_PARTY = re.compile(
-    rf"{_COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
+    rf"{COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
 )
 _PARTY_REACH = 160  # characters between a company's name and its short name: an address fits
 _SCALED = re.compile(r"\s*(?:million|billion|thousand|per\s?cent)\b", re.IGNORECASE)
@@ -139,17 +64,17 @@ class Mentions:
             if start <= first and last <= end:
                 meaning = each.label, each.number
                 yield Mention(Tag.REFERENCE, first, last, meaning, text[first:last], False, each)
-        yield from _matches(Tag.REFERENCE, _CITATION, text, start, end)
+        yield from _matches(Tag.REFERENCE, CITATION, text, start, end)
         window = text[start:end]
         for date in dates_in(window):
             day, written = (date.year, date.month, date.day), window[date.start : date.end]
             yield Mention(Tag.TIME, start + date.start, start + date.end, day, written)
-        yield from _matches(Tag.TIME, _CLOCK, text, start, end)
-        yield from _matches(None, _WORDINGS[None], text, start, end)
+        yield from _matches(Tag.TIME, CLOCK, text, start, end)
+        yield from _matches(None, WORDINGS[None], text, start, end)
         yield from (_measure(each, window, start) for each in quantities_in(window))
-        for tag, pattern in _WORDINGS.items():
+        for tag, pattern in WORDINGS.items():
             yield from _matches(tag, pattern, text, start, end) if tag else ()
-        for mention in _matches(Tag.TIME, _SEQUENCE, text, start, end):
+        for mention in _matches(Tag.TIME, SEQUENCE, text, start, end):
             yield mention._replace(is_weak=True)
         if self._parties:
             yield from _matches(Tag.PARTY, self._parties, text, start, end)
@@ -164,7 +89,7 @@ class Mentions:
             in (DefinitionStyle.BRACKETS, DefinitionStyle.IN_PASSING)
             and _follows_a_company(own.at)
         ]
-        return _phrases(f"(?-i:{'|'.join(names)})") if names else None
+        return phrases(f"(?-i:{'|'.join(names)})") if names else None
 
 
 def _follows_a_company(name: TextRange) -> bool:

@@ -1,4 +1,4 @@
-"""What this turn broke: the new version's findings, apart from those that were there before."""
+"""Tells the proofreading findings that the changes caused from those that were there before."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from stetline.proofreading.finding import LocatedFinding
 from stetline.proofreading.options import Options
 from stetline.review.sites import Sites, text_of
 
-_EXPECTED_IN_A_TURN = frozenset({"left-in"})  # comments and tracked changes
+_EXPECTED_IN_A_DRAFT = frozenset({"left-in"})  # comments and tracked changes
 # These judge a paragraph by its own words, so an edit elsewhere cannot make them find more.
 _SELF_CONTAINED = frozenset(
     {"amount-mismatch", "invalid-date", "placeholder", "repeated-word", "spelling", "wrong-word"}
@@ -22,7 +22,7 @@ _SELF_CONTAINED = frozenset(
 def new_and_earlier(
     sites: Sites, old: Contract, new: Contract, options: Options, progress: Progress
 ) -> tuple[tuple[LocatedFinding, ...], tuple[LocatedFinding, ...]]:
-    options = replace(options, rules_off=options.rules_off | _EXPECTED_IN_A_TURN)
+    options = replace(options, rules_off=options.rules_off | _EXPECTED_IN_A_DRAFT)
     findings = check_contract(new, options, progress.part(0, 0.7)).findings
     # The original is checked only by the rules that leave a doubt, which saves most of its time.
     doubted = {each.rule for each in findings if not _was_surely_there(sites, old, each)}
@@ -55,8 +55,8 @@ def _unmatched(
     keys, rest = Counter(finding.key for finding in before), []
     for finding in sorted(after, key=lambda each: sites.is_inserted(each.at)):
         origins = sites.origins.get(finding.paragraph, ())
-        twins = (stayed[paragraph, finding.rule, finding.text] for paragraph in origins)
-        if found := next(filter(None, twins), None):
+        alike = (stayed[paragraph, finding.rule, finding.text] for paragraph in origins)
+        if found := next(filter(None, alike), None):
             keys[found.pop(0).key] -= 1
         else:
             rest.append(finding)

@@ -1,4 +1,4 @@
-"""What a review of the other side's turn yields."""
+"""The result of reviewing a comparison."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reviews the other side's turn. Each part is worked out when it is first asked for."""
+"""Reviews a comparison. Each part is worked out when it is first asked for."""
 
 from __future__ import annotations
 

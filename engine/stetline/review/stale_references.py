@@ -60,7 +60,7 @@ def renumbered(reference: Reference, place: OutlinePlace) -> str:
 
 
 def _number(place: OutlinePlace) -> str:
-    """Without the schedule that it is in, or a word such as "Section"."""
+    """A clause's number, without its schedule or a word such as "Section"."""
     return place.clause.rpartition(" ")[2]
 
 

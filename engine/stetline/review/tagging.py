@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stetline.comparison.result import Change
 from stetline.contract.analysis import Contract
 from stetline.document.model import OBJECT
-from stetline.review.cosmetic import is_only_looks, reads_the_same
+from stetline.review.cosmetic import is_cosmetic_format, reads_the_same
 from stetline.review.definitions import changed_terms
 from stetline.review.mentions import Mention, Mentions
 from stetline.review.sites import Site, Sites, text_of
@@ -47,7 +47,7 @@ class Tagger:
 
     def tagged(self, index: int) -> Change:
         change, site = self.sites.diff.changes[index], self.sites[index]
-        if change.kind == "format" and is_only_looks(change):
+        if change.kind == "format" and is_cosmetic_format(change):
             return replace(change, tags=(Tag.COSMETIC.value,))
         if change.kind == "move" or change.tags or not (site.old or site.new):
             return change
@@ -64,7 +64,7 @@ class Tagger:
         return replace(change, tags=names, summary=summary or change.summary)
 
     def _sides(self, site: Site) -> tuple[_Side, _Side]:
-        """Both are widened to the whole of any mention that either cuts into."""
+        """Both sides, widened to the whole of any mention that either cuts into."""
         found = [
             own or ([point] if point else [])
             for own, point in ((site.old, site.old_point), (site.new, site.new_point))
@@ -145,7 +145,7 @@ class Tagger:
 
 
 def _holds_floating_object(at: TextRange) -> bool:
-    """One that is not in the line of text can lie over words."""
+    """Whether it has an object outside the line of text, which can lie over words."""
     spans = at.paragraph.spans_within(at.start, at.end) if OBJECT in at.paragraph.text else ()
     return any(
         key == "obj.anchor" or stated == "absolute"
@@ -177,7 +177,7 @@ def _written(mention: Mention, side: _Side) -> str:
 
 
 def _reads_the_same(old: _Side, new: _Side) -> bool:
-    """With the same neighbours, so that a lost space between two words is seen to join them."""
+    """Compares them between the same neighbours, so that a lost space is seen to join words."""
     beside = new.found if new.text else old.found
     if not beside or OBJECT in old.text + new.text:
         return not (old.text + new.text)

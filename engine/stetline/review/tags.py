@@ -1,4 +1,7 @@
-"""The kinds of change. A tag ranks a change, and never hides it."""
+"""The tags that a change can have, and their ranks. A tag never hides a change.
+
+To add a tag, give it a member of `Tag`, and the words that earn it in `tag_words.py`.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum

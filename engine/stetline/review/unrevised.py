@@ -1,4 +1,4 @@
-"""The revised file as its tracked changes claim that it was received."""
+"""Rejects the latest round of tracked changes, which should give the original."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -32,28 +32,28 @@ class Unrevised:
     def __init__(self, sites: Sites, progress: Progress) -> None:
         old, self._new = sites.diff.old.document, sites.diff.new.document
         self._roots = _roots(self._new)
-        self._inherited = self._earlier(old, _settled_days(sites))
+        self._inherited = self._earlier(old, _accepted_days(sites))
         self.document = read_package(self._package(), Path(self._new.name), False, progress)
-        self._twins: dict[Element, Element] = {}
+        self._revised_elements: dict[Element, Element] = {}
         for name, root in _roots(self.document).items():
             if name in self._roots:
-                self._twins |= zip(root.iter(), self._roots[name].iter(), strict=True)
+                self._revised_elements |= zip(root.iter(), self._roots[name].iter(), strict=True)
 
-    def twin(self, element: Element) -> Element:
+    def in_revised(self, element: Element) -> Element:
         """The revised document's element for one of this document's, if it still has that part."""
-        return self._twins.get(element, element)
+        return self._revised_elements.get(element, element)
 
-    def is_of_this_turn(self, revision: Element) -> bool:
+    def is_of_this_round(self, revision: Element) -> bool:
         return revision not in self._inherited
 
-    def _earlier(self, old: Document, settled: set[tuple[str, str]]) -> set[Element]:
-        if not old.revisions and not settled:
+    def _earlier(self, old: Document, accepted: set[tuple[str, str]]) -> set[Element]:
+        if not old.revisions and not accepted:
             return set()
         sent = {_signature(each) for each in _revisions(_roots(old))}
         return {
             each
             for each in _revisions(self._roots)
-            if _day(stamp_of(each)) in settled or _signature(each) in sent
+            if _day(stamp_of(each)) in accepted or _signature(each) in sent
         }
 
     def _package(self) -> WordPackage:
@@ -88,13 +88,13 @@ def _revisions(roots: dict[str, Element]) -> Iterator[Element]:
 
 
 def _signature(element: Element) -> Hashable:
-    """A scrubbed file names all its authors alike and gives no dates, so its words must tell."""
+    """Identifies a revision across files: by its words, where authors and dates were removed."""
     revision = stamp_of(element)
     if revision.date:
         return revision
     paragraph = next(element.iterancestors(PARAGRAPH), element)
-    standing = (t for t in paragraph.iter(*TEXTS) if not [*t.iterancestors(*ADDITIONS)])
-    opening = "".join(text.text or "" for text in standing)[:_OPENING]
+    unchanged = (t for t in paragraph.iter(*TEXTS) if not [*t.iterancestors(*ADDITIONS)])
+    opening = "".join(text.text or "" for text in unchanged)[:_OPENING]
     return tag_of(element), "".join(text.text or "" for text in element.iter(*TEXTS)), opening
 
 
@@ -102,8 +102,8 @@ def _day(revision: RevisionStamp) -> tuple[str, str]:
     return revision.date[:10], revision.author
 
 
-def _settled_days(sites: Sites) -> set[tuple[str, str]]:
-    """Where the original is the clean copy of a redline on top of which the other side worked."""
+def _accepted_days(sites: Sites) -> set[tuple[str, str]]:
+    """The days and authors of tracked changes that the original, a clean copy, already includes."""
     days = {_day(revision) for revision in sites.diff.new.document.revisions}
     if len(days) < 2:
         return set()
@@ -116,7 +116,7 @@ def _settled_days(sites: Sites) -> set[tuple[str, str]]:
                     letters = min(span.end, end) - max(span.start, start)
                     inserted[_day(span.revision)] += letters
                     unchanged[_day(span.revision)] += letters * (op in (Op.EQUAL, Op.FORMAT))
-    settled = {day for day in inserted if unchanged[day] >= ALREADY_THERE * inserted[day]}
+    accepted = {day for day in inserted if unchanged[day] >= ALREADY_THERE * inserted[day]}
     # The latest round is the one under review, whatever it holds.
-    latest = max((day for day, _ in days - settled), default="")
-    return {day for day in settled if day[0] <= latest}
+    latest = max((day for day, _ in days - accepted), default="")
+    return {day for day in accepted if day[0] <= latest}

@@ -20,7 +20,7 @@ from stetline.document.progress import Progress
 from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Element, W, child
 from stetline.formats.docx.read.runs import TEXTS
 from stetline.formats.docx.read.tracking import KINDS, stamp_of
-from stetline.review.cosmetic import is_only_looks
+from stetline.review.cosmetic import is_cosmetic_format
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.tags import Tag
 from stetline.review.unrevised import Unrevised
@@ -40,22 +40,22 @@ def trace(sites: Sites, progress: Progress) -> TrackingReport:
     if not diff.new.document.revisions or diff.new.document.package is None:
         return TrackingReport(set(), [()] * len(diff.changes), [])
     unrevised = Unrevised(sites, progress.part(0, 0.4))
-    residue = compare_documents(
+    remaining = compare_documents(
         diff.old.document,
         unrevised.document,
         progress=progress.part(0.4, 1),
         ignoring=diff.ignoring,
         lumped=diff.lumped,
     )
-    return _Tracer(sites, Sites(residue), unrevised).result()
+    return _Tracer(sites, Sites(remaining), unrevised).result()
 
 
 class _Tracer:
-    def __init__(self, listed: Sites, residue: Sites, unrevised: Unrevised) -> None:
-        self.listed, self.residue, self.unrevised = listed, residue, unrevised
+    def __init__(self, listed: Sites, remaining: Sites, unrevised: Unrevised) -> None:
+        self.listed, self.remaining, self.unrevised = listed, remaining, unrevised
         self.changes = listed.diff.changes
         # Each comparison with plain text makes its own copies of the paragraphs.
-        olds = (each.diff.old.document.paragraphs for each in (residue, listed))
+        olds = (each.diff.old.document.paragraphs for each in (remaining, listed))
         self._originals = dict(zip(*olds, strict=False))
         self._copies = {original: copy for copy, original in self._originals.items()}
         self.revisions = [
@@ -70,26 +70,26 @@ class _Tracer:
         # Numbers that only follow an untracked clause are not one more thing that was slipped in.
         follow = any(
             at.paragraph.number and at.end > len(at.paragraph.text)
-            for edit, site in zip(self.residue.diff.changes, self.residue.all, strict=True)
+            for edit, site in zip(self.remaining.diff.changes, self.remaining.all, strict=True)
             if edit.kind != "format"
             for at in site.old + site.new
         )
-        layout = {_sort(self.changes[change]): change for change in self.listed.diff.places}
-        for index, edit in enumerate(self.residue.diff.changes):
-            site = self.residue[index]
+        layout = {_layout_kind(self.changes[change]): change for change in self.listed.diff.places}
+        for index, edit in enumerate(self.remaining.diff.changes):
+            site = self.remaining[index]
             if (follow and RENUMBERING in edit.tags) or edit.summary == REPAGINATED.description:
                 continue
-            if index in self.residue.diff.places:
-                found = {layout[_sort(edit)]} if _sort(edit) in layout else set()
+            if index in self.remaining.diff.places:
+                found = {layout[_layout_kind(edit)]} if _layout_kind(edit) in layout else set()
             else:
-                found = self._sharing_letters(edit, site) or self._cut_otherwise(edit, site)
+                found = self._sharing_letters(edit, site) or self._marked_otherwise(edit, site)
             untracked |= found
-            is_trifle = edit.kind == "format" and is_only_looks(edit)
-            if not (found or is_trifle or RENUMBERING in edit.tags):
+            is_cosmetic = edit.kind == "format" and is_cosmetic_format(edit)
+            if not (found or is_cosmetic or RENUMBERING in edit.tags):
                 concealed.append(replace(edit, untracked=True))
         return TrackingReport(untracked, self.revisions, concealed)
 
-    # From the residue to the listed changes
+    # From the remaining differences to the listed changes
 
     def _sharing_letters(self, edit: Change, site: Site) -> set[int]:
         found = {c for at in self._in_original(site.old) for c in self.listed.in_old.of(at)}
@@ -101,15 +101,15 @@ class _Tracer:
         renumbered = (self._originals.get(old) for old, _ in site.numbered)
         return found | {self._numbering[old] for old in renumbered if old in self._numbering}
 
-    def _cut_otherwise(self, edit: Change, site: Site) -> set[int]:
+    def _marked_otherwise(self, edit: Change, site: Site) -> set[int]:
         """Repeated words, or two clauses that changed places, can be marked in two ways."""
-        if twins := self._by_wording.get((edit.old, edit.new, edit.sentence)):
-            return twins
+        if alike := self._by_wording.get((edit.old, edit.new, edit.sentence)):
+            return alike
         point = site.old_point or site.new_point
         if point is None:
             return set()
-        positions = self.residue.diff.old.document.positions
-        positions = positions if site.old_point else self.residue.diff.new.document.positions
+        positions = self.remaining.diff.old.document.positions
+        positions = positions if site.old_point else self.remaining.diff.new.document.positions
         here = positions[point.paragraph]
         candidates = [
             (abs(place - here), change)
@@ -165,13 +165,15 @@ class _Tracer:
             for span in paragraph.spans_within(start, end):
                 if span.source is None:
                     continue
-                for kept, twin in self._revised_spans.get(self.unrevised.twin(span.source), ()):
-                    shift = twin.start - span.start
+                for kept, same in self._revised_spans.get(
+                    self.unrevised.in_revised(span.source), ()
+                ):
+                    shift = same.start - span.start
                     yield TextRange(
                         kept, max(start, span.start) + shift, min(end, span.end) + shift
                     )
             if end > len(paragraph.text) and paragraph.sources:
-                ending = self._revised_marks.get(self.unrevised.twin(paragraph.sources[-1]))
+                ending = self._revised_marks.get(self.unrevised.in_revised(paragraph.sources[-1]))
                 yield from [mark_of(ending)] if ending else []
 
     @cached_property
@@ -190,13 +192,13 @@ class _Tracer:
     # Authors and dates
 
     def _revisions(self, change: Change, site: Site) -> tuple[RevisionStamp, ...]:
-        gone = map(self.unrevised.twin, _sources(self._in_unrevised(site.old)))
+        gone = map(self.unrevised.in_revised, _sources(self._in_unrevised(site.old)))
         elements = [*_sources(site.new), *gone]
         found = (
             stamp_of(each)
             for element in elements
             for each in _tracking(element)
-            if self.unrevised.is_of_this_turn(each)
+            if self.unrevised.is_of_this_round(each)
         )
         return tuple(
             revision
@@ -208,18 +210,18 @@ class _Tracer:
         """Any formatting that is tracked at the places of a change of layout."""
         sources = _sources(TextRange(each, 0, len(each.text) + 1) for each in places)
         marks = (mark for source in sources for mark in _tracking(source))
-        found = dict.fromkeys(map(stamp_of, filter(self.unrevised.is_of_this_turn, marks)))
+        found = dict.fromkeys(map(stamp_of, filter(self.unrevised.is_of_this_round, marks)))
         return tuple(revision for revision in found if revision.kind == "format")
 
     def _in_unrevised(self, found: Iterable[TextRange]) -> Iterator[TextRange]:
         for at in found:
             if paragraph := self._copies.get(at.paragraph):
-                yield from self.residue.carried_over(at._replace(paragraph=paragraph))
+                yield from self.remaining.carried_over(at._replace(paragraph=paragraph))
 
     # Moves
 
     def _edited_in_tracked_moves(self) -> Iterator[int]:
-        """Text that arrives otherwise than it left shows in Word as a plain move."""
+        """The changes made within a tracked move, which Word shows as a plain move."""
         moved = [c for c, own in enumerate(self.revisions) if {r.kind for r in own} == {"move"}]
         restyled = (change for change in moved if self.changes[change].kind == "format")
         yield from (change for change in restyled if Tag.VISIBILITY in self.changes[change].tags)
@@ -233,7 +235,7 @@ class _Tracer:
         for change in suspects:
             site = self.listed[change]
             sources = (s for at in self._in_unrevised(site.old) for s in at.paragraph.sources)
-            departures = map(self.unrevised.twin, sources)
+            departures = map(self.unrevised.in_revised, sources)
             arrivals = (source for at in site.new for source in at.paragraph.sources)
             if any(_moved_text(e, W + "moveFrom") not in arrived for e in departures) or any(
                 _moved_text(e, W + "moveTo") not in left for e in arrivals
@@ -241,7 +243,7 @@ class _Tracer:
                 yield change
 
 
-def _sort(change: Change) -> str:
+def _layout_kind(change: Change) -> str:
     """A change of layout, whatever its count of places."""
     return re.sub(r", [\d,]+ (\w+?)s?\b.*", r" \1", change.summary)
 
@@ -265,7 +267,7 @@ def _tracking(element: Element) -> Iterator[Element]:
 
 
 def _moved_text(root: Element, tag: str) -> str:
-    """Without spaces, which Word adds and drops round what is pasted."""
+    """The moved text without spaces, which Word adds and drops round what is pasted."""
     texts = (text for moved in root.iter(tag) for text in moved.iter(*TEXTS))
     own = (text.text or "" for text in texts if not [*text.iterancestors(W + "ins")])
     return "".join("".join(own).split())

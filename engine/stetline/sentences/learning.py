@@ -1,4 +1,4 @@
-"""Abbreviations that a document gives away by how it uses them, with no labels."""
+"""Learns a document's own abbreviations from how it uses them."""
 
 from collections import Counter
 
@@ -27,8 +27,12 @@ def learn_abbreviations(tokens: Tokens) -> set[str]:
     bare = uses - np.bincount(dotted, minlength=len(words))
 
     def could_be_short(word: str) -> bool:
-        twin = vocabulary.get(word.lower() if word[0].isupper() else word.capitalize())
-        return 1 < len(word) <= _LONGEST and word.isalpha() and (twin is None or not bare[twin])
+        other_case = vocabulary.get(word.lower() if word[0].isupper() else word.capitalize())
+        return (
+            1 < len(word) <= _LONGEST
+            and word.isalpha()
+            and (other_case is None or not bare[other_case])
+        )
 
     possible = (bare == 0) & (uses >= _FEWEST_SIGNS)
     possible[possible] = [could_be_short(words[each]) for each in possible.nonzero()[0].tolist()]

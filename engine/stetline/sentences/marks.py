@@ -1,4 +1,4 @@
-"""Stops, and what clings to them.
+"""Joins each stop with the quotation marks, brackets and note marks that follow it.
 
 A sentence cannot end between a stop and its closing quotation mark, bracket or footnote mark. They
 are voted on as one token, so the votes on “Inc.)” see the same neighbours as those on “Inc.”.
@@ -25,7 +25,7 @@ _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
 _FIRST_OF_FOUR = r"\.(?=(?:[\x20\xa0]?\.){3}(?![\x20\xa0]?\.))"
 _RUN = rf"[{_STOPS}](?:[{_STOPS}]|(?<=\.)[\x20\xa0]\.(?!\w))*"  # “?!”, “. . .”
 STOP_RUN = re.compile(f"(?:{_FIRST_OF_FOUR}|{_RUN})")
-_CLINGING = re.compile(
+_STOP_WITH_MARKS = re.compile(
     rf"""{STOP_RUN.pattern} (?:
         [{_QUOTES}{_BRACKETS}{OBJECT}\u200b\u200e\u200f\u2060]
       | [“‘«] (?=[\s)])  # German closes with these
@@ -39,12 +39,12 @@ _CLINGING = re.compile(
 )
 
 
-def _clinging(tokens: Tokens) -> Booleans:
+def _trailing_marks(tokens: Tokens) -> Booleans:
     """Which tokens belong to the stop before them."""
     is_stop = np.zeros(len(tokens.vocabulary), np.bool_)
     is_stop[tokens.vocabulary.among(frozenset(_STOPS))] = True
     stops = is_stop.take(tokens.ids).nonzero()[0]
-    # Nothing clings to a stop that a word, a number or a comma follows, which is nearly every stop.
+    # Nearly every stop is followed by a word, a number or a comma, and so has no marks.
     following = tokens.starts[stops + 1]
     codes = tokens.codes[following]
     kinds = kinds_of(codes)
@@ -53,7 +53,7 @@ def _clinging(tokens: Tokens) -> Booleans:
     stops = stops[~(is_word | is_number | (codes == ord(",")))]
     firsts, ends = [], [0]
     for stop, start in zip(stops.tolist(), tokens.starts[stops].tolist(), strict=True):
-        if start >= ends[-1] and (match := _CLINGING.match(tokens.text, start)):
+        if start >= ends[-1] and (match := _STOP_WITH_MARKS.match(tokens.text, start)):
             firsts.append(stop + 1)
             ends.append(match.end())
     steps = np.zeros(len(tokens.ids) + 1, np.int8)
@@ -63,8 +63,8 @@ def _clinging(tokens: Tokens) -> Booleans:
 
 
 def marked_evidence(tokens: Tokens, companions: Iterable[Tokens] = ()) -> Evidence:
-    """The tokens, with each stop and what clings to it as one."""
-    return Evidence(tokens, _clinging(tokens), companions)
+    """The tokens, with each stop and its trailing marks as one."""
+    return Evidence(tokens, _trailing_marks(tokens), companions)
 
 
 def _joined_marks(evidence: Evidence) -> dict[str, list[int]]:

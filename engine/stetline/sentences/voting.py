@@ -24,12 +24,12 @@ class Voter:
     when: Callable[[Evidence], Booleans | LabelScores]
     # For a voter that the weights do not list, such as a user's rule.
     weight: Weight | None = None
-    # Above zero it short-circuits: lower priorities go unheard, and neighbours cannot overrule it.
+    # Above zero it short-circuits: lower priorities are dropped, and no neighbour overrules it.
     priority: int = 0
 
 
 class Ballots(NamedTuple):
-    """The votes that were heard, one to an index, but for those that set the starting point."""
+    """The votes that count, one to an index, apart from those that set the starting point."""
 
     voters: Integers  # places in `Tally.voters`
     tokens: Integers
@@ -51,8 +51,8 @@ class Tally:
             priorities = np.zeros(len(evidence), np.int64)
             own = np.array([voter.priority for voter in self.voters])[ballots.voters]
             np.maximum.at(priorities, ballots.tokens, own)
-            heard = own == priorities[ballots.tokens]
-            self.ballots = ballots = Ballots(*(column[heard] for column in ballots))
+            counted = own == priorities[ballots.tokens]
+            self.ballots = ballots = Ballots(*(column[counted] for column in ballots))
             self._decided = decided = priorities.nonzero()[0]
 
         self.scores: LabelScores = np.zeros((len(Scores._fields), len(evidence)))

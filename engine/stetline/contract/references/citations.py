@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from stetline.numbering.grammar import COUNTER
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.numbering.numerals import roman_value
 
@@ -15,7 +16,7 @@ _LABEL = regex.compile(
     rf"(?<![\w-])(?:sub-?)?({CLAUSE_LABELS}|{ATTACHMENTS}|part)(s)?\s+(?=[\dA-Z\"“])",
     regex.IGNORECASE,
 )
-_MARKER = r"\((?:[a-z]{1,2}|[A-Z]|[ivxl]{3,6}|[IVX]{2,5}|\d{1,2})\)"
+_MARKER = rf"\((?:{COUNTER}|[a-z]{{2}})\)"
 _ITEMS = rf"(?P<items>{_MARKER}(?:\s?{_MARKER})*)"
 _END = r"(?![\w%]|[.,]\d)"
 _CLAUSE = regex.compile(
@@ -67,7 +68,7 @@ _LITTLE_WORD = regex.compile(r"(?:IN|OF|TO|AND|OR|UNDER|WITH|BY|SEE|See)\s+")
 _REACH = 70  # characters before a label in which its source may be named
 
 
-class Pointing(Enum):
+class Destination(Enum):
     """Where the words round a citation say that it leads."""
 
     HERE = auto()  # “this Section 4”, “Clause 2 above”
@@ -91,7 +92,7 @@ class CitedNumber(NamedTuple):
 class Citation(NamedTuple):
     start: int
     members: list[CitedNumber]
-    pointing: Pointing
+    destination: Destination
     source: str = ""  # "the Indenture", "Schedule 2"; it may run on past the name
 
 
@@ -102,7 +103,7 @@ def citations_in(text: str, start: int = 0) -> Iterator[Citation]:
         if is_holder:  # In “paragraph 2 of Annex C (Pensions)” the caption may be either's.
             members = [member._replace(caption=None) for member in members]
         if members:
-            yield Citation(label.start(), members, *_pointing(text, label.start(), start))
+            yield Citation(label.start(), members, *_destination(text, label.start(), start))
 
 
 def _members(text: str, label: regex.Match[str]) -> tuple[list[CitedNumber], int]:
@@ -176,16 +177,16 @@ def _starts_list(text: str, match: regex.Match[str]) -> bool:
     return is_apart and not _AFTER_CITED_ITEM.match(text, match.end())
 
 
-def _pointing(text: str, start: int, end: int) -> tuple[Pointing, str]:
+def _destination(text: str, start: int, end: int) -> tuple[Destination, str]:
     before = text[max(start - _REACH, 0) : start]
     if _THIS.search(before):
-        return Pointing.HERE, ""
+        return Destination.HERE, ""
     if _THAT.search(before):
-        return Pointing.ELSEWHERE, ""
+        return Destination.ELSEWHERE, ""
     if here := _HERE.match(text, end):
-        return Pointing.HERE, text[here.end() : here.end() + _REACH].strip()
+        return Destination.HERE, text[here.end() : here.end() + _REACH].strip()
     if source := _SOURCE.match(text, end):
-        return Pointing.ELSEWHERE, source["source"] or ""
+        return Destination.ELSEWHERE, source["source"] or ""
     if (named := _SOURCE_BEFORE.search(before)) and not _LITTLE_WORD.fullmatch(named[0]):
-        return Pointing.ELSEWHERE, named[0].strip()
-    return Pointing.UNSAID, ""
+        return Destination.ELSEWHERE, named[0].strip()
+    return Destination.UNSAID, ""

@@ -11,10 +11,10 @@ from stetline.contract.references.citations import (
     CLAUSE_LABELS,
     Citation,
     CitedNumber,
-    Pointing,
+    Destination,
     citations_in,
 )
-from stetline.contract.references.dependence import Standing
+from stetline.contract.references.dependence import Dependence
 from stetline.document.model import Document
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.sentences.split_document import TextRange
@@ -62,14 +62,14 @@ class Reference:
 
     @property
     def is_to_clause(self) -> bool:
-        """And not to a schedule, an exhibit or a part."""
+        """Whether it cites a clause, and not a schedule, an exhibit or a part."""
         return self.label in CLAUSE_LABELS.split("|")
 
 
 def find_references(
-    document: Document, outline: Outline, clauses: ClauseIndex, standing: Standing
+    document: Document, outline: Outline, clauses: ClauseIndex, dependence: Dependence
 ) -> list[Reference]:
-    resolver = _Resolver(clauses, standing)
+    resolver = _Resolver(clauses, dependence)
     headings = {(each.place, each.start) for each in clauses.numbers}
     places = (outline[paragraph] for paragraph in document.paragraphs)
     references = [
@@ -115,9 +115,9 @@ def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
 
 
 class _Resolver:
-    def __init__(self, clauses: ClauseIndex, standing: Standing) -> None:
+    def __init__(self, clauses: ClauseIndex, dependence: Dependence) -> None:
         self.clauses = clauses
-        self.standing = standing
+        self.dependence = dependence
         texts = (place.paragraph.text for place in clauses.places)
         self.titles = {" ".join(text.casefold().split()) for text in texts if len(text) < 60}
         self.attached_kinds = {(label, name.isalpha()) for label, name in clauses.attachments}
@@ -132,7 +132,7 @@ class _Resolver:
             clause, must_exist = self._attachment(origin, citation, member)
         paragraph, target = origin.paragraph, clause and self.clauses.item(clause, member.items)
         is_external = clause is None and not must_exist
-        if target is None and citation.pointing is Pointing.UNSAID:
+        if target is None and citation.destination is Destination.UNSAID:
             is_external = is_external or _seems_foreign(paragraph.text, citation, member)
         return Reference(
             TextRange(paragraph, member.start, member.end),
@@ -141,7 +141,7 @@ class _Resolver:
             target=target,
             is_external=is_external,
             caption=member.caption and TextRange(paragraph, *member.caption),
-            says_internal=citation.pointing is Pointing.HERE,
+            says_internal=citation.destination is Destination.HERE,
             clause=None if is_external else clause,
             source=citation.source,
         )
@@ -150,20 +150,20 @@ class _Resolver:
         self, origin: OutlinePlace, citation: Citation, member: CitedNumber
     ) -> tuple[OutlinePlace | None, bool]:
         """The clause meant, and whether it is a fault if there is none."""
-        name, standing = name_of(f"{member.label} {member.name}")[1], self.standing
-        source, is_here = citation.source, citation.pointing is Pointing.HERE
-        if standing.is_amendment and not source.lower().startswith("amendment"):
+        name, dependence = name_of(f"{member.label} {member.name}")[1], self.dependence
+        source, is_here = citation.source, citation.destination is Destination.HERE
+        if dependence.is_amendment and not source.lower().startswith("amendment"):
             return None, False
         if holder := _HOLDER.match(source):
             places = self.clauses.attachments.get(name_of(holder[1]), [])
             found = (self.clauses.clause_within(name, place) for place in places)
             if (clause := next(filter(None, found), None)) or not is_here:
                 return clause, False
-        elif citation.pointing is Pointing.ELSEWHERE:
+        elif citation.destination is Destination.ELSEWHERE:
             return self._in_named_source(name, origin, source)
-        if standing.is_attachment and member.label == "clause" and not is_here:
+        if dependence.is_attachment and member.label == "clause" and not is_here:
             return None, False  # A schedule has paragraphs; clauses are the main terms'.
-        means_main = source.lower().startswith(standing.own_name or "\0") or (
+        means_main = source.lower().startswith(dependence.own_name or "\0") or (
             member.label != "paragraph" and not is_here
         )
         clause = self.clauses.clause(name, origin, prefer_main=means_main)
@@ -189,7 +189,7 @@ class _Resolver:
     ) -> tuple[OutlinePlace | None, bool]:
         named = _SOURCE_NAME.match(source)
         title = " ".join(named[1].casefold().split()) if named else ""
-        is_own = title == self.standing.own_name != "" and not self.standing.borrows_terms
+        is_own = title == self.dependence.own_name != "" and not self.dependence.uses_outside_terms
         if is_own or (title and title in self.titles) or _CLAUSE_SOURCE.match(source):
             return self.clauses.clause(name, origin, prefer_main=True), is_own
         return None, False
@@ -197,7 +197,7 @@ class _Resolver:
     def _attachment(
         self, origin: OutlinePlace, citation: Citation, member: CitedNumber
     ) -> tuple[OutlinePlace | None, bool]:
-        if citation.pointing is Pointing.ELSEWHERE or self.standing.is_amendment:
+        if citation.destination is Destination.ELSEWHERE or self.dependence.is_amendment:
             return None, False
         label, name = name_of(f"{member.label} {member.name}")
         places = self.clauses.attachments.get((label, name), [])
@@ -207,6 +207,6 @@ class _Resolver:
             (label, name.isalpha()) in self.attached_kinds
             and (label, name) not in self.listed
             and label != "part"
-            and not (self.standing.is_attachment and label == "schedule")
+            and not (self.dependence.is_attachment and label == "schedule")
         )
         return next(near, places[-1] if places else None), is_expected

@@ -1,4 +1,4 @@
-"""Whether a document stands alone, or leans on another for its terms and clauses."""
+"""Whether a document stands alone, or depends on another for its terms and clauses."""
 
 from collections import Counter
 from itertools import islice, takewhile
@@ -28,7 +28,7 @@ _AMENDING_TITLE = regex.compile(
 _DEPENDENT_TITLE = regex.compile(
     rf"(?:[\w-]+\s+){{0,2}}(?!exhibit\s+\d)(?:{ATTACHMENTS})\s+\w{{1,3}}\b", regex.IGNORECASE
 )
-_BORROWING = regex.compile(
+_TERMS_SOURCE = regex.compile(
     rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
              [^.;]{{0,200}}? \b(?:in|under|by)\s+ (?:the\s+|(?=(?i:{ATTACHMENTS})))
            | \bsupplement\s+(?:the\s+)? )
@@ -41,18 +41,18 @@ _ABOUT_TERMS = regex.compile(
 )
 
 
-class Standing(NamedTuple):
+class Dependence(NamedTuple):
     own_name: str  # "agreement", from “this Agreement”; may be empty
     is_amendment: bool  # so the clauses that it quotes are another contract's
     is_attachment: bool  # a schedule sent alone
-    borrowing: TextRange | None  # the words that name where its other terms are defined
+    terms_source: TextRange | None  # the words that name where its other terms are defined
 
     @property
-    def borrows_terms(self) -> bool:
-        return self.is_amendment or self.is_attachment or self.borrowing is not None
+    def uses_outside_terms(self) -> bool:
+        return self.is_amendment or self.is_attachment or self.terms_source is not None
 
 
-def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
+def find_dependence(split: SplitDocument, clauses: ClauseIndex) -> Dependence:
     main = [p.paragraph for p in clauses.places if p.attachment is None and p.paragraph.text]
     names = Counter(name.lower() for p in main for name in _SELF.findall(p.text))
     own_name = max(names, key=names.__getitem__, default="")
@@ -64,22 +64,24 @@ def find_standing(split: SplitDocument, clauses: ClauseIndex) -> Standing:
         own_name != "agreement" and any(map(_DEPENDENT_TITLE.match, titles))
     )
     headings = {" ".join(p.paragraph.text.casefold().split()) for p in clauses.places}
-    borrowings = (_borrowing(split, p, own_name, headings, clauses) for p in main)
-    return Standing(own_name, is_amendment, is_attachment, next(filter(None, borrowings), None))
+    sources = (_terms_source(split, p, own_name, headings, clauses) for p in main)
+    return Dependence(own_name, is_amendment, is_attachment, next(filter(None, sources), None))
 
 
 def _is_on_cover(place: OutlinePlace) -> bool:
     return place.series.rank is not Rank.CLAUSE and len(place.paragraph.text.split()) <= TITLE_WORDS
 
 
-def _borrowing(
+def _terms_source(
     split: SplitDocument, paragraph: Paragraph, own_name: str, held: set[str], clauses: ClauseIndex
 ) -> TextRange | None:
     text = paragraph.text
     if not _ABOUT_TERMS.search(text):
         return None
     for start, end in split.sentences(paragraph):
-        if _ABOUT_TERMS.search(text, start, end) and (match := _BORROWING.search(text, start, end)):
+        if _ABOUT_TERMS.search(text, start, end) and (
+            match := _TERMS_SOURCE.search(text, start, end)
+        ):
             source = " ".join(match["source"].split())
             is_document = regex.search(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b", source)
             is_here = source.casefold() in held or name_of(source) in clauses.attachments

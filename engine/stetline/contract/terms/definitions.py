@@ -50,7 +50,7 @@ _EXAMPLE = regex.compile(
 _MENTIONED = regex.compile(r"(?i)definitions?\s+of\s+$", regex.REVERSE)
 _IN_SOURCE = regex.compile(r"\s+(?:in|under)\s+(?:the\s+)?\p{Lu}")
 _CLOSES = regex.compile(r"\s*(?:[),;]|(?:and|or|as|which)\b)")
-_CITED = regex.compile(r"(?i:section|clause|paragraph|article|schedule)s?\s[\w.()]+\s*\($")
+_CITED = regex.compile(rf"(?i:{CLAUSE_LABELS}|{ATTACHMENTS})s?\s[\w.()]+\s*\($")
 _LOCAL = regex.compile(
     r"""\b(?:purposes?\s+of|used\s+in|^\W*in|only\s+in|applied\s+to)\s+(?:this\s+|the\s+\w+ing\s+)?
         (?:sub-?)?(?:section|clause|paragraph|article|definition|sentence|part\b)

@@ -17,7 +17,7 @@ from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
 
 # At the end of a piece the model has not seen what follows, so these are read again.
-UNSETTLED = 3  # sentences
+MAY_CHANGE = 3  # sentences
 LANGUAGE_SAMPLE = 20_000  # characters
 NOT_ENGLISH = (
     "This does not look like English. The model was not trained for other languages, "
@@ -55,13 +55,13 @@ def stream_gaps(
     for piece in sentences_by_piece(speech.passages, model, progress, rules):
         sentences, odds, given = waiting + piece, [], 0
         is_last = piece[-1].ends_passage and piece[-1].passage is speech.passages[-1]
-        settled = len(sentences) - (0 if is_last else UNSETTLED)
+        final = len(sentences) - (0 if is_last else MAY_CHANGE)
         for batch in model.stream_breaks([sentence.text for sentence in sentences], watch):
             odds += batch
             ready = len(odds)
-            if ready > settled:
+            if ready > final:
                 # As the model's own window does, the next piece starts where a paragraph does.
-                ready = adaptive()(odds[: max(settled + 1, 0)])
+                ready = adaptive()(odds[: max(final + 1, 0)])
             if ready > given:
                 gaps = list(map(Gap, sentences[given:ready], odds[given:ready]))
                 given, done = ready, done + sum(len(gap.sentence.text) for gap in gaps)

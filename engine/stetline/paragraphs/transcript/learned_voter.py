@@ -1,4 +1,4 @@
-"""The model as one more voter on sentence ends. It is heard only where punctuation is missing."""
+"""The model as one more voter on sentence ends. It votes only where punctuation is missing."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -46,7 +46,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 and pointer.is_entry
                 and not pointer.aliases
             ):
-                yield from _astray(contract, term, pointer)
+                yield from _wrong_pointers(contract, term, pointer)
 
 
 def _cited(reference: Reference) -> str:
@@ -98,8 +98,8 @@ def _missing(contract: Contract, cited: str, references: list[Reference]) -> Loc
 
 def _missing_from_master(contract: Contract, master: Contract) -> Iterator[LocatedFinding]:
     """Only where the reference names the master, and does not propose a clause for it."""
-    borrowing, clauses = contract.standing.borrowing, master.clauses
-    title = readable(*borrowing).casefold() if borrowing else master.standing.own_name
+    terms_source, clauses = contract.dependence.terms_source, master.clauses
+    title = readable(*terms_source).casefold() if terms_source else master.dependence.own_name
     if not title or not clauses.clauses:
         return
     missing: dict[str, list[Reference]] = {}
@@ -134,7 +134,9 @@ def _is_misplaced(contract: Contract, reference: Reference) -> bool:
     )
 
 
-def _astray(contract: Contract, term: Term, pointer: Definition) -> Iterator[LocatedFinding]:
+def _wrong_pointers(
+    contract: Contract, term: Term, pointer: Definition
+) -> Iterator[LocatedFinding]:
     """A definition that sends the reader to a clause where the term does not occur."""
     references = [each for at in pointer.extent for each in contract.references_in(at.paragraph)]
     if len(references) != 1 or (clause := references[0].clause) is None:

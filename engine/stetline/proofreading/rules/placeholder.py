@@ -1,4 +1,4 @@
-"""Blanks, drafting notes and optional wording that are still to be settled."""
+"""Blanks, drafting notes and optional wording that are left in the text."""
 
 import re
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph
+from stetline.numbering.labels import ATTACHMENTS, CLAUSES, DIVISIONS
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange
@@ -34,7 +35,7 @@ _BLANK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # Brackets that belong in a signed or filed contract.
-_SETTLED = re.compile(
+_NO_PLACEHOLDER = re.compile(
     r"""[\s*†+]*[*†][\s*.†+]*$ | \s*[xX✓✔☐☑☒]\s*$ | (?:s|es|sic|[a-z]|[ivx]+|-?\d{1,2})$
       | .{0,80}? \b (?: reserved | omitted | deleted | not\sused | redacted
           | confidential\streatment | left\sblank | signatures?\s(?:pages?|follows?|appears?)
@@ -45,7 +46,7 @@ _SETTLED = re.compile(
 _CITATION = re.compile(r"\[(?:1[89]|20)\d\d\]\s(?:\d\s)?[A-Z]")
 _IN_SENTENCE = re.compile(r"(?:(?<![A-Za-z])[a-z]+,?\s{0,2}|[$£€]\s?|\b20|\d,\s)$")
 _RUNS_ON = re.compile(r"\s?%|,?\s{1,2}(?:[a-z]{2}|20\d\d)")
-_NUMERAL = re.compile(r"(?i:article|part|schedule|title|chapter|section)\s+$")
+_NUMERAL = re.compile(rf"(?i:{ATTACHMENTS}|{DIVISIONS}|{CLAUSES}|title)\s+$")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -87,7 +88,7 @@ def _message(match: re.Match[str]) -> str:
         return BLANK if in_sentence and not text[match.end() :][:3].strip()[:1].isupper() else ""
     if _NOTE.match(inside):
         return NOTE
-    if _SETTLED.match(inside) or _CITATION.match(text, match.start()):
+    if _NO_PLACEHOLDER.match(inside) or _CITATION.match(text, match.start()):
         return ""
     return BLANK if _BLANK.match(inside) else OPTIONAL
 

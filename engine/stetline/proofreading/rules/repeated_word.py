@@ -39,8 +39,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     is_little = np.array([word in _LITTLE for word in words])[tokens.ids]
     same = (ids[:-1] == ids[1:]) & has_letters[1:]
     singles = same & ~np.append(False, same[:-1])  # "the the the" is one slip
-    echoed = (ids[:-2] == ids[2:]) & is_little[2:] & ~same[1:]
-    for length, firsts in ((1, singles), (2, echoed[:-1] & echoed[1:])):
+    recurs = (ids[:-2] == ids[2:]) & is_little[2:] & ~same[1:]
+    for length, firsts in ((1, singles), (2, recurs[:-1] & recurs[1:])):
         for token in np.flatnonzero(firsts).tolist():
             first = place_of(contract.split, token, token + length - 1)
             second = place_of(contract.split, token + length, token + 2 * length - 1)

@@ -9,6 +9,7 @@ from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.languages.detection import reads_as_english
 from stetline.contract.languages.dictionary import is_name, is_word
 from stetline.document.model import OBJECT, Paragraph, StoryKind
+from stetline.numbering.labels import ATTACHMENTS, DIVISIONS
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange
@@ -25,11 +26,11 @@ _CAPTION = re.compile(r"(?:,?\s{1,9}(?:[A-Z][\w-]*|and|of|or)){1,10}")
 _STRAY_STOP = re.compile(r"\b(?:the|an?|any|such|and|or|of|under|by)\.\s+$")
 _FINISHED = re.compile(rf"\.[”\")\]]?{OBJECT}?\s*$")
 _BREAKS_OFF = re.compile(r"\s[a-z]+,?$")
-_PAGE_FURNITURE = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
 # After a stop these show that the sentence runs on, so that the stop is the slip, if any is.
 _CARRIES_ON = ("and", "or", "of", "means", "shall", "may", "will", "must", "then", "et")
 _ABBREVIATED = ("abbreviation", "abbreviation-may-end")
-_LETTERED = ("exhibit", "schedule", "annex", "appendix", "attachment", "part", "article")
+_LETTERED = f"{ATTACHMENTS}|{DIVISIONS}".split("|")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -97,7 +98,7 @@ def _paragraph_openings(contract: Contract) -> Iterator[TextRange]:
     places = [
         contract.outline[block]
         for block in blocks
-        if isinstance(block, Paragraph) and not _PAGE_FURNITURE.match(block.text[:200])
+        if isinstance(block, Paragraph) and not _PAGE_NUMBER.match(block.text[:200])
     ]
     habits = Counter((p.parent, p.series, _words(p)[:1].islower()) for p in places)
     for at, place in enumerate(places):
@@ -138,7 +139,7 @@ def _starts_afresh(place: OutlinePlace, previous: OutlinePlace | None, *, is_odd
 
 
 def _is_heading(place: OutlinePlace) -> bool:
-    """A short line of a sentence passes for a heading, unless its length or its look is weighed."""
+    """Judged by length and formatting too, or a short line of a sentence would pass for one."""
     heading = place.heading
     if not heading or _words(place).rstrip(". ") != heading:
         return False

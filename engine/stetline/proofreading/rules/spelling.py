@@ -1,4 +1,4 @@
-"""A word that no list holds, and that lies one slip of the finger from one that a list does."""
+"""A word that is in no dictionary, and is one typing error away from a word that is."""
 
 import re
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ from stetline.sentences.split_document import TextRange
 # Nearly every shorter string is one edit from some word. A capital makes a name likely.
 SHORTEST, SHORTEST_CAPITALISED, LONGEST = 3, 6, 30
 HABIT = 4  # uses after which a spelling is taken to be meant
-TERM_USES = 2  # of a capitalised word, before its near twin is taken for a slip and not a name
+TERM_USES = 2  # of a capitalised word, before its near spelling is taken for a slip and not a name
 SHORTEST_STEM = 4
 _REACH = 60  # characters each side that show the word's language
 

@@ -28,8 +28,8 @@ class _Variant(NamedTuple):
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    borrowed = options.master.terms if options.master else ()
-    terms = {key_of(term.name): term for term in (*borrowed, *contract.terms)}
+    outside = options.master.terms if options.master else ()
+    terms = {key_of(term.name): term for term in (*outside, *contract.terms)}
     index, groups = contract.term_index, dict[str, list[_Variant]]()
     finders = _in_another_case, _own_name, _misspelt, _joined_or_split
     variants = [each for find in finders for each in find(contract, terms)]
@@ -42,7 +42,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         groups.setdefault(words.removesuffix("s"), []).append(variant)
     for words, (first, *rest) in groups.items():
         at, term = index.found(first.match), first.term
-        is_own = term not in borrowed
+        is_own = term not in outside
         yield finding_at(
             contract,
             at,
@@ -83,7 +83,7 @@ def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator
 
 def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
     """“this agreement”, outside the term's definition and the captions of other clauses."""
-    index, own_name = contract.term_index, contract.standing.own_name
+    index, own_name = contract.term_index, contract.dependence.own_name
     if (term := terms.get((stem(own_name),))) and len(term.uses) > 2:
         defining = {each.at.paragraph for each in term.definitions}
         for match in index.find(key_of(f"this {own_name}")):

@@ -27,9 +27,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     candidates = contract.candidates(master.terms if master else ())
     personal = {word.casefold() for word in options.personal_words}
     candidates = [each for each in candidates if each.name.casefold() not in personal]
-    if master is None and (borrowed := _borrowed(contract, candidates)):
-        yield _note(contract, list(borrowed))
-        candidates = [each for each in candidates if each not in borrowed]
+    if master is None and (outside := _defined_elsewhere(contract, candidates)):
+        yield _note(contract, list(outside))
+        candidates = [each for each in candidates if each not in outside]
     terms = {term.name: term for term in contract.terms}
     nowhere = (
         f"is defined neither here nor in {master.document.name}" if master else "is not defined"
@@ -40,9 +40,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if not candidate.is_sure:
             message = f"“{candidate.name}” {nowhere}. If it is a name, it need not be."
         evidence = []
-        if twin := _twin(candidate, terms):
-            message += f" Is “{twin.name}” meant?"
-            evidence.append(RelatedPlace("A similar term", twin.definition.at))
+        if similar := _similar_term(candidate, terms):
+            message += f" Is “{similar.name}” meant?"
+            evidence.append(RelatedPlace("A similar term", similar.definition.at))
         yield finding_at(
             contract,
             candidate.at,
@@ -56,19 +56,21 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         )
 
 
-def _twin(candidate: TermCandidate, terms: dict[str, Term]) -> Term | None:
+def _similar_term(candidate: TermCandidate, terms: dict[str, Term]) -> Term | None:
     best = process.extractOne(candidate.name, list(terms), scorer=fuzz.ratio, score_cutoff=LIKENESS)
     return terms[best[0]] if best else None
 
 
-def _borrowed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[TermCandidate, None]:
+def _defined_elsewhere(
+    contract: Contract, candidates: Sequence[TermCandidate]
+) -> dict[TermCandidate, None]:
     """Those that another document can be trusted to define, in order."""
-    if contract.standing.borrows_terms:
+    if contract.dependence.uses_outside_terms:
         return dict.fromkeys(candidates)
     recurring = [each for each in candidates if each.others]
     if len(recurring) < VOCABULARY or len(candidates) < VOCABULARY_SHARE * len(contract.terms):
         return {}
-    # It does not say that it borrows, so a term used once that is akin to no other still counts.
+    # It names no source for its terms, so one that is used once and like no other still counts.
     words = Counter(word for each in candidates for word in set(each.key))
     words.update(word for term in contract.terms for word in key_of(term.name))
     akin = (each for each in candidates if each.others or any(words[w] > 1 for w in each.key))
@@ -76,16 +78,16 @@ def _borrowed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[T
 
 
 def _note(contract: Contract, candidates: Sequence[TermCandidate]) -> LocatedFinding:
-    borrowing = contract.standing.borrowing
-    source = f"“{readable(*borrowing)}”" if borrowing else "another document"
+    terms_source = contract.dependence.terms_source
+    source = f"“{readable(*terms_source)}”" if terms_source else "another document"
     names = listed([candidate.name for candidate in candidates])
     return finding_at(
         contract,
-        borrowing or candidates[0].at,
+        terms_source or candidates[0].at,
         RULE,
         Severity.NOTE,
         f"This document seems to take {counted(len(candidates), 'term')} from {source}: {names}. "
         "Check it with that document to be sure.",
-        subject="borrowed terms",
+        subject="borrowed terms",  # stored dismissals depend on these words
         evidence=(RelatedPlace(candidate.name, candidate.at) for candidate in candidates),
     )

@@ -40,7 +40,7 @@ _CUT_BY_PAGE = (
     & after(OPENS_PAGE_NUMBER)
     & (UNFINISHED | ITEM_END | (~COLON & near(after(ENDS_PAGE_NUMBER & after(LOWER_CASE), 2), 1)))
 )
-_PAGE_TURNS = ENDS_PAGE_NUMBER & near(before(_CUT_BY_PAGE, 2), 1)
+_BREAK_AT_PAGE_NUMBER = ENDS_PAGE_NUMBER & near(before(_CUT_BY_PAGE, 2), 1)
 
 VOTERS = (
     Voter(
@@ -119,12 +119,12 @@ VOTERS = (
         "page-break",
         "Page break",
         "A page number interrupts the sentence, which goes on overleaf.",
-        _CUT_BY_PAGE | _PAGE_TURNS,
+        _CUT_BY_PAGE | _BREAK_AT_PAGE_NUMBER,
     ),
     Voter(
         "page-number",
         "Page or paragraph number",
         "A number on a line of its own belongs to no sentence round it.",
-        ENDS_PAGE_NUMBER & ~_PAGE_TURNS & ~after(_CONTINUES),
+        ENDS_PAGE_NUMBER & ~_BREAK_AT_PAGE_NUMBER & ~after(_CONTINUES),
     ),
 )

@@ -1,4 +1,4 @@
-"""What the mark itself is."""
+"""The voters that judge a stop by the kind of mark that it is."""
 
 import re
 

@@ -52,8 +52,8 @@ def calibrate(sets: Sequence[Scored]) -> float:
 
     def merit(shift: float) -> tuple[float, float, float]:
         found = figures(sets, shift)
-        astray = max(low - found.length_ratio, found.length_ratio - high, 0)
-        return -astray, found.f1 + found.inner_f1, -abs(shift)
+        excess = max(low - found.length_ratio, found.length_ratio - high, 0)
+        return -excess, found.f1 + found.inner_f1, -abs(shift)
 
     return float(max(_SHIFTS.tolist(), key=merit))
 

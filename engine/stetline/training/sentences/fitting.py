@@ -62,9 +62,9 @@ def _observed(
     """The voters and the truth at each token whose end is open to a vote."""
     evidence = marked_evidence(tokenize([document.text]))
     ballots = Tally(evidence, VOTERS, weights).ballots
-    heard = ~(MARKER | PARAGRAPH_END)(evidence)[ballots.tokens]
+    counted = ~(MARKER | PARAGRAPH_END)(evidence)[ballots.tokens]
     voters: dict[int, list[int]] = {}
-    for token, voter in zip(ballots.tokens[heard].tolist(), ballots.voters[heard], strict=True):
+    for token, voter in zip(ballots.tokens[counted].tolist(), ballots.voters[counted], strict=True):
         voters.setdefault(token, [NAMES.index("default")]).append(int(voter))
     return [(tuple(found), int(evidence.ends[at]) in document.ends) for at, found in voters.items()]
 
