@@ -118,7 +118,7 @@ def _check_folds(diff, items, hidden):
         else:
             for each in item.rows:
                 folded = isinstance(each, RowFold)
-                for row in each.rows if folded else [each]:
+                for row in each.items if folded else [each]:
                     for cell in row.cells:
                         yield from _check_folds(diff, cell.items, hidden or folded)
 

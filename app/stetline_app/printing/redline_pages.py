@@ -5,9 +5,11 @@ from html import escape
 from PySide6.QtGui import QFont, QFontDatabase, QTextDocument
 
 from stetline.comparison.display.folding import lay_out
+from stetline.comparison.display.walk import changed_stories
 from stetline.comparison.result import Diff, Op
-from stetline.export.rich_text import GREY, RichText, label, marked
-from stetline.export.wording import NEVER_COMPARED, is_unchanged, tally
+from stetline.export.layout import GREY
+from stetline.export.rich_text import RichText, label, marked
+from stetline.export.wording import NEVER_COMPARED, tally
 from stetline_app.window.document_view.typeface import READING_FACES
 
 BODY_PIXELS = 14  # 10.5 points
@@ -37,7 +39,8 @@ def redline_document(diff: Diff, changes_only: bool, context: int) -> tuple[QTex
     heading = _heading(diff, changes_only)
     document.setHtml(heading)
     heading_end = document.characterCount()
-    document.setHtml(heading + _text(diff, changes_only, context))
+    stories = changed_stories(lay_out(diff, changes_only=changes_only, context=context))
+    document.setHtml(heading + RichText(diff).blocks(stories))
     return document, heading_end
 
 
@@ -59,14 +62,3 @@ def _heading(diff: Diff, changes_only: bool) -> str:
         f'<table cellspacing="0" cellpadding="2" style="{_SANS};font-size:12px">{rows}</table>'
         f'<p style="margin:6px 0 4px 0">{notices}</p><hr>'
     )
-
-
-def _text(diff: Diff, changes_only: bool, context: int) -> str:
-    writer, parts = RichText(diff), []
-    for story in lay_out(diff, changes_only=changes_only, context=context):
-        if story.pair.title and changes_only and is_unchanged(story):
-            continue
-        if story.pair.title:
-            parts.append(f'<p style="margin:14px 0 0 0">{label(story.pair.title.upper())}</p>')
-        parts.append(writer.items(story.items))
-    return "".join(parts)

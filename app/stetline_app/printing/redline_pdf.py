@@ -23,8 +23,8 @@ from stetline.api.saving import GUARDED, Release
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.export.layout import paper_of
-from stetline.export.rich_text import GREY, INKS
+from stetline.export.layout import GREY, paper_of
+from stetline.export.rich_text import CHANGE_COLOURS
 from stetline.export.withholding import without_hidden_words
 from stetline_app.printing.redline_pages import redline_document
 
@@ -45,7 +45,7 @@ def save_pdf(
     like: QPagedPaintDevice | None = None,
     progress: Progress = UNWATCHED,
 ) -> list[str]:
-    """`like` lends its paper and its range of pages. Returns what to know before it is sent."""
+    """Paper and page range come from `like`. Returns what to know before it is sent."""
 
     def draw(shown: Diff) -> bytes:
         buffer = QBuffer()
@@ -122,7 +122,9 @@ def _changed_lines(document: QTextDocument, start: int) -> dict[int, list[QLineF
     bars, layout = defaultdict(list), document.documentLayout()
     block = document.findBlock(start)
     while block.isValid():
-        ranges = (r for r in block.textFormats() if r.format.foreground().color().name() in INKS)
+        ranges = (
+            r for r in block.textFormats() if r.format.foreground().color().name() in CHANGE_COLOURS
+        )
         if changed := [(each.start, each.start + each.length) for each in ranges]:
             top, lines = layout.blockBoundingRect(block).top(), block.layout()
             top -= lines.boundingRect().top()

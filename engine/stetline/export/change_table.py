@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from stetline.comparison.display.marks import is_blank, made_visible
 from stetline.comparison.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
-from stetline.export.wording import LEFT_OUT, leaves_no_ink, made_visible, place_name
+from stetline.export.wording import LEFT_OUT, place_name
 from stetline.review.decisions import UNMARKED, Answer
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
@@ -100,7 +101,7 @@ def _row(
 
 def _speaks_for_itself(change: Change, site: Site) -> bool:
     alike = site.old and [readable(*at) for at in site.old] == [readable(*at) for at in site.new]
-    return not (change.kind == "format" or alike or leaves_no_ink(change.old + change.new))
+    return not (change.kind == "format" or alike or is_blank(change.old + change.new))
 
 
 def _wordings(review: Review, change: Change, site: Site) -> tuple[list[Words], list[Words]]:
@@ -139,7 +140,7 @@ def _in_sentence(split: SplitDocument, found: list[TextRange], marked: bool) -> 
         pieces.append(readable(*at))
         previous = at
     text = "".join(pieces)
-    if not leaves_no_ink(text):
+    if not is_blank(text):
         text = made_visible(text.strip("\n"), blank=False)
     elif marked and first.end > first.start:
         text = made_visible(text, blank=True) or "¶"

@@ -1,8 +1,7 @@
 """The colours and measures that the exports of a comparison share. Lengths are in points."""
 
-from stetline.comparison.result import RowPair
 from stetline.document.formatting import ParagraphFormat
-from stetline.document.model import Cell, Document
+from stetline.document.model import Document
 
 RED, BLUE, GREEN, AMBER, GREY = "#b3261e", "#1252c4", "#176f3a", "#9a5b00", "#5d6570"
 RULE = "#b8bec8"  # of a table
@@ -21,15 +20,3 @@ def paper_of(document: Document) -> tuple[float, float]:
 
 def indent_of(form: ParagraphFormat) -> float:
     return min(max(form.indent + min(form.first_line, 0), 0), _DEEPEST_INDENT)
-
-
-def cells_of(row: RowPair) -> list[Cell]:
-    return [cell for pair in row.cells if (cell := pair.new or pair.old)]
-
-
-def skipped_columns(row: RowPair) -> int:
-    return next(each.skipped_columns for each in (row.new, row.old) if each)
-
-
-def row_width(row: RowPair) -> int:
-    return skipped_columns(row) + sum(cell.columns for cell in cells_of(row))

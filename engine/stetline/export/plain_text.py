@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from stetline.comparison.display.folds import Fold, Item, RowFold, ShownLine, ShownStory
-from stetline.comparison.display.runs import Run, runs
-from stetline.comparison.result import Diff, Op
-from stetline.export.wording import (
-    is_unchanged,
-    leaves_no_ink,
-    made_visible,
-    move_labels,
-    needs_pilcrow,
+from stetline.comparison.display.folds import RowFold, ShownLine, ShownStory
+from stetline.comparison.display.marks import is_blank, made_visible
+from stetline.comparison.display.runs import Run
+from stetline.comparison.display.walk import (
+    DrawnRow,
+    DrawnTable,
+    FoldWalk,
+    MarkedText,
+    Node,
+    SentenceFold,
+    StoryTitle,
+    changed_stories,
 )
+from stetline.comparison.result import Diff, Op
 
 # Makes text safe to show, and may colour it by its Op, which is None for a label of ours.
 Painter = Callable[[str, Op | None], str]
@@ -24,50 +28,53 @@ _BRACKETS = {
     Op.MOVED_TO: ("{>", ">}"),
     Op.FORMAT: ("{~", "~}"),
 }
+_NUMBER_OPS = {Op.MOVED_FROM: Op.DELETE, Op.MOVED_TO: Op.INSERT}  # only the words are called moved
 
 
 class PlainText:
     def __init__(self, diff: Diff, paint: Painter = lambda text, _: text) -> None:
-        self._changes, self._moves, self._paint = diff.changes, move_labels(diff), paint
+        self._changes, self._walk, self._paint = diff.changes, FoldWalk(diff), paint
 
     def stories(self, stories: Iterable[ShownStory]) -> Iterator[str]:
-        for story in stories:
-            if not story.pair.title or not is_unchanged(story):
-                yield f"\n{self._paint(story.pair.title, Op.EQUAL)}:" if story.pair.title else ""
-                yield from self._items(story.items)
+        for story in changed_stories(stories):
+            yield ""
+            yield from self._blocks([story])
 
-    def _items(self, items: Iterable[Item]) -> Iterator[str]:
-        for item in items:
-            if isinstance(item, Fold):
-                yield self._paint(f"──── {item.label} ────", None)
-            elif isinstance(item, ShownLine):
-                if text := self.line(item):
+    def _blocks(self, nodes: Iterable[Node]) -> Iterator[str]:
+        for block in self._walk.blocks(nodes):
+            if isinstance(block, StoryTitle):
+                yield f"{self._paint(block.story.pair.title, Op.EQUAL)}:"
+            elif isinstance(block, ShownLine):
+                if text := self.line(block):
                     yield text
+            elif isinstance(block, DrawnTable):
+                yield from map(self._row, block.rows)
             else:
-                for row in item.rows:
-                    if isinstance(row, RowFold):
-                        yield self._paint(f"| ──── {row.label} ────", None)
-                    else:
-                        cells = (" / ".join(self._items(cell.items)) for cell in row.cells)
-                        yield f"| {' | '.join(cells)} |"
+                yield self._paint(f"──── {block.label} ────", None)
+
+    def _row(self, row: DrawnRow | RowFold) -> str:
+        if isinstance(row, RowFold):
+            return self._paint(f"| ──── {row.label} ────", None)
+        cells = (" / ".join(self._blocks(cell.items)) for cell in row.shown.cells)
+        return f"| {' | '.join(cells)} |"
 
     def line(self, shown: ShownLine) -> str:
-        line = shown.line
-        number = "".join(self._marked(text, op) for text, op in line.numbers())
+        line, drawn = shown.line, self._walk.line(shown)
+        number = "".join(self._marked(text, _NUMBER_OPS.get(op, op)) for text, op in drawn.numbers)
         parts = [number, " "] if number else []
-        for passage in shown.passages:
-            if passage.folded_sentences:
-                parts.append(self._paint(f" ⋯ {passage.folded_sentences} ⋯ ", None))
+        for _, group in groupby(drawn.parts, _brackets_of):
+            first, *rest = group
+            if isinstance(first, SentenceFold):
+                parts.append(self._paint(f" ⋯ {first.sentences.folded_sentences} ⋯ ", None))
                 continue
-            for (op, change), group in groupby(passage.segments, lambda s: (s.op, s.change)):
-                segments = list(group)
-                if move := self._moves.get((line, segments[0])):
-                    parts.append(self._paint(f"({move}) ", None))
-                parts.append(self._marked("".join(map(_spelt, runs(line, segments))), op, change))
-        if needs_pilcrow(line):
+            if first.move:
+                parts.append(self._paint(f"({first.move}) ", None))
+            found = first.runs + [r for x in rest if isinstance(x, MarkedText) for r in x.runs]
+            text = "".join(map(_spelt, found))
+            parts.append(self._marked(text, first.segment.op, first.segment.change))
+        if drawn.pilcrow:
             parts.append(self._marked("¶", line.mark, line.mark_change))
-        for change in line.layout_changes:
-            parts.append(self._paint(f" {{~{self._changes[change].summary}~}}", Op.FORMAT))
+        parts += (self._paint(f" {{~{note}~}}", Op.FORMAT) for note in drawn.layout_notes.values())
         return "".join(parts)
 
     def _marked(self, text: str, op: Op, change: int | None = None) -> str:
@@ -76,7 +83,12 @@ class PlainText:
         opening, closing = _BRACKETS[op]
         if change is not None and (op is Op.FORMAT or self._changes[change].kind == "format"):
             closing += f"({self._changes[change].summary})"
-        return self._paint(opening + made_visible(text, leaves_no_ink(text)) + closing, op)
+        return self._paint(opening + made_visible(text, is_blank(text)) + closing, op)
+
+
+def _brackets_of(part: MarkedText | SentenceFold) -> object:
+    """Neighbouring parts of one change share one pair of brackets."""
+    return part if isinstance(part, SentenceFold) else (part.segment.op, part.segment.change)
 
 
 def _spelt(run: Run) -> str:

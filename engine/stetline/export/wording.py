@@ -1,24 +1,13 @@
-"""What every view of a comparison words and marks alike."""
+"""The words that every view of a comparison shares: its tally, its places and its notices."""
 
-from __future__ import annotations
-
-import unicodedata
 from collections import Counter
-from typing import TYPE_CHECKING
 
-from stetline.comparison.result import Change, Diff, Line, Op, Segment, lines_in
+from stetline.comparison.result import Change, Diff
 from stetline.document.readable import counted
-
-if TYPE_CHECKING:
-    from stetline.comparison.display.folds import ShownStory
 
 NEVER_COMPARED = "Document properties, and data that changes nothing on the page, are not compared."
 LEFT_OUT = "Hidden text was left out."
 
-# Word's dot for a space would vanish when struck through.
-_BLANKS = {" ": "␣", "\t": "→", "\xa0": "°", "\n": "↵", "\f": "↵"}
-_OTHER_BLANK = "¤"
-_SHAPERS = "\u200c\u200d"  # invisible, but emoji and Persian words fall apart without them
 _NOUNS = {
     "insert": "insertion",
     "delete": "deletion",
@@ -38,57 +27,3 @@ def tally(diff: Diff) -> str:
 
 def place_name(change: Change) -> str:
     return " ".join(f"{change.clause} {change.caption}".split()) or "Opening text"
-
-
-def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
-    """Each end of a move names the other. The label goes before the end's first words."""
-    ends: dict[tuple[int, bool], tuple[Line, Segment, str]] = {}
-    for line in lines_in(b for story in diff.stories for b in story.blocks) if diff.moves else ():
-        for segment in line.segments:
-            move = None if segment.change is None else diff.moves.get(segment.change)
-            if move is not None and segment.op.in_old != segment.op.in_new:
-                arrives = segment.op.in_new
-                outline, paragraph = (
-                    (diff.new_outline, line.new) if arrives else (diff.old_outline, line.old)
-                )
-                assert paragraph is not None
-                end = line, segment, outline[paragraph].clause
-                ends.setdefault((move, arrives), end)
-    labels = {}
-    for (move, arrives), (line, segment, here) in ends.items():
-        there = ends.get((move, not arrives), (line, segment, here))[2]
-        way = f" {'from' if arrives else 'to'} {there}" if there not in ("", here) else ""
-        labels[line, segment] = "moved" + (way or (" here" if arrives else " away"))
-    return labels
-
-
-def is_unchanged(story: ShownStory) -> bool:
-    from stetline.comparison.display.folds import (
-        Fold,  # A Word redline words its tally, and folds nothing.
-    )
-
-    return len(story.items) == 1 and isinstance(story.items[0], Fold)
-
-
-def needs_pilcrow(line: Line) -> bool:
-    """Whether the line's mark is a change that its words do not already show."""
-    return line.mark is not Op.EQUAL and (
-        (line.old is not None and line.new is not None)
-        or all(segment.change != line.mark_change for segment in line.segments)
-    )
-
-
-def leaves_no_ink(text: str) -> bool:
-    return all(c.isspace() or unicodedata.category(c) in ("Cf", "Cc") for c in text)
-
-
-def made_visible(text: str, blank: bool) -> str:
-    """Changed text with a sign for each invisible letter; and each space, if it is all `blank`."""
-    if blank:
-        return "".join(_BLANKS.get(letter, _OTHER_BLANK) for letter in text)
-    if text.isprintable():
-        return text
-    return "".join(
-        _OTHER_BLANK if unicodedata.category(letter) == "Cf" and letter not in _SHAPERS else letter
-        for letter in text
-    )

@@ -2,9 +2,8 @@
 
 from textwrap import shorten
 
-from stetline.comparison.result import Change, Diff, Op
+from stetline.comparison.result import Change, Diff, Line, Op, Segment
 from stetline.document.readable import quoted
-from stetline.export.wording import move_labels
 
 LONGEST_NOTE = 44  # letters; a label cannot wrap
 LONGEST_QUOTE = 24
@@ -17,11 +16,11 @@ def note(change: Change) -> str:
 class MoveLabels:
     """Each label is its words, and the kind of change whose colour it takes."""
 
-    def __init__(self, diff: Diff) -> None:
+    def __init__(self, diff: Diff, labels: dict[tuple[Line, Segment], str]) -> None:
         self._changes, self._moves = diff.changes, diff.moves
         self._ends = {
             (diff.moves[segment.change], segment.op.in_new): words[0].upper() + words[1:]
-            for (_, segment), words in move_labels(diff).items()
+            for (_, segment), words in labels.items()
             if segment.change is not None
         }
         self._shortened = {

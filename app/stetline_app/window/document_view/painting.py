@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QTextLayout
 
+from stetline.comparison.display.folds import AnyFold
 from stetline.comparison.result import Op
 from stetline_app.window.document_view.matches import FindMatch, Matches
 from stetline_app.window.document_view.row_builder import CellFrame, LaidOutRow, RowBuilder
-from stetline_app.window.document_view.rows import Bar, Foldable, TextPosition
+from stetline_app.window.document_view.rows import Foldable, TextPosition
 from stetline_app.window.document_view.selection import Selection
 from stetline_app.window.document_view.styled_line import Boundary, MoveLink, PieceRole
 from stetline_app.window.document_view.text_box import TextBox, styled
@@ -107,7 +108,7 @@ class RowPainter:
         )
         painter.drawText(QPointF(rect.left(), bottom - self._face.em / 3), title)
 
-    def _bar(self, rect: QRectF, bar: Bar) -> None:
+    def _bar(self, rect: QRectF, bar: AnyFold) -> None:
         painter, em, colours = self._painter, self._face.em, self._colours
         is_open = bar in self._builder.rows.opened
         painter.setFont(self._face.label_font)

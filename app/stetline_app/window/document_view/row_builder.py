@@ -7,19 +7,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from stetline.comparison.display.folds import ShownCell, ShownLine
-from stetline.comparison.display.runs import Side
+from stetline.comparison.display.folds import AnyFold, ShownCell, ShownLine
+from stetline.comparison.display.runs import Side, present, segment_length
+from stetline.comparison.display.walk import (
+    DrawnRow,
+    StoryTitle,
+)
 from stetline.comparison.result import Line, Op
 from stetline.document.model import Cell, Table
-from stetline_app.window.document_view.rows import (
-    Bar,
-    Title,
-    ViewRow,
-    ViewRows,
-    ViewTableRow,
-    length,
-    present,
-)
+from stetline_app.window.document_view.rows import ViewRow, ViewRows
 from stetline_app.window.document_view.text_box import LEADING, TextBox, TextColumn
 from stetline_app.window.document_view.typeface import Typeface
 
@@ -51,7 +47,7 @@ class LaidOutRow:
 
     height: float = 0
     boxes: list[TextBox] = field(default_factory=list)
-    bars: list[tuple[QRectF, Bar]] = field(default_factory=list)
+    bars: list[tuple[QRectF, AnyFold]] = field(default_factory=list)
     cells: list[CellFrame] = field(default_factory=list)
     titles: list[tuple[QRectF, str]] = field(default_factory=list)
     absences: list[QRectF] = field(default_factory=list)  # opposite what one version alone has
@@ -84,8 +80,8 @@ class RowBuilder:
     def estimate(self, row: ViewRow, sharing: int = 1) -> float:
         """A height without laying anything out. `sharing` is how many cells share the column."""
         em = self.face.em
-        if isinstance(row, ViewTableRow):
-            cells = row.row.cells
+        if isinstance(row, DrawnRow):
+            cells = row.shown.cells
             return max(
                 sum(
                     self.estimate(item, sharing * len(cells))
@@ -96,7 +92,7 @@ class RowBuilder:
         if not isinstance(row, ShownLine):
             return ceil(em * BAR_HEIGHT)
         letters = sum(
-            length(segment)
+            segment_length(segment)
             for passage in row.passages
             if not passage.folded_sentences
             for segment in passage.segments
@@ -110,12 +106,12 @@ class RowBuilder:
         """Add the row to `laid_out`, and say where it ends."""
         if isinstance(row, ShownLine):
             return self._line(laid_out, row, columns, top)
-        if isinstance(row, ViewTableRow):
+        if isinstance(row, DrawnRow):
             return self._row(laid_out, row, columns, top)
-        height = self.face.em * (TITLE_HEIGHT if isinstance(row, Title) else BAR_HEIGHT)
+        height = self.face.em * (TITLE_HEIGHT if isinstance(row, StoryTitle) else BAR_HEIGHT)
         for column in columns:
             rect = QRectF(column.left, top, column.width, height)
-            if isinstance(row, Title):
+            if isinstance(row, StoryTitle):
                 laid_out.titles.append((rect, row.story.pair.title))
             else:
                 laid_out.bars.append((rect, row))
@@ -145,13 +141,13 @@ class RowBuilder:
         return top + height + PARAGRAPH_GAP * em
 
     def _row(
-        self, laid_out: LaidOutRow, row: ViewTableRow, columns: list[TextColumn], top: float
+        self, laid_out: LaidOutRow, row: DrawnRow, columns: list[TextColumn], top: float
     ) -> float:
         em = self.face.em
         top = round(top + TABLE_GAP * em * row.opens)
         places = [dict(_cell_columns(row, column)) for column in columns]
         bottom = top + LEADING * em
-        for cell in row.row.cells:
+        for cell in row.shown.cells:
             inner = [_padded(each[cell], CELL_PADDING * em) for each in places if cell in each]
             y = top + PARAGRAPH_GAP * em / 2
             for item in self.rows.unfolded(cell.items):
@@ -192,17 +188,17 @@ def _padded(column: TextColumn, padding: float) -> TextColumn:
     return TextColumn(column.side, column.left + padding, column.width - 2 * padding)
 
 
-def _cell_columns(row: ViewTableRow, column: TextColumn) -> Iterator[tuple[ShownCell, TextColumn]]:
+def _cell_columns(row: DrawnRow, column: TextColumn) -> Iterator[tuple[ShownCell, TextColumn]]:
     """Cells share the column as they share their table's grid; the redline fits in both sets."""
-    tables = row.table.pair
+    tables = row.table
     shares: dict[ShownCell, float] = {}
-    old_row, new_row = row.row.pair.old, row.row.pair.new
+    old_row, new_row = row.shown.pair.old, row.shown.pair.new
     old_column = old_row.skipped_columns if old_row else 0
     new_column = new_row.skipped_columns if new_row else 0
     is_new = new_row is not None and column.side != "old"
     grid, skipped = (tables.new, new_column) if is_new else (tables.old, old_column)
     before = _share(grid, 0, skipped) if skipped else 0.0
-    for cell in row.row.cells:
+    for cell in row.shown.cells:
         old, new = cell.pair.old, cell.pair.new
         if new is not None and column.side != "old":
             shares[cell] = _share(tables.new, new_column, new.columns)

@@ -3,21 +3,25 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.display.folds import (
-    Fold,
-    Item,
-    RowFold,
+    AnyFold,
     ShownLine,
-    ShownRow,
     ShownSentences,
     ShownStory,
-    ShownTable,
+    StoryFold,
 )
-from stetline.comparison.display.runs import Side
+from stetline.comparison.display.runs import Side, segment_length
+from stetline.comparison.display.walk import (
+    DrawnRow,
+    DrawnTable,
+    FoldWalk,
+    Node,
+    StoryTitle,
+    every_node,
+)
 from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
 from stetline.document.model import Paragraph, StoryKind
 from stetline.sentences.split_document import SplitDocument
@@ -33,32 +37,8 @@ class TextPosition(NamedTuple):
     offset: int  # code points, where a segment counts as long as its longer version
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class StoryFold:
-    """All the unchanged notes, text boxes, headers and footers, behind one bar."""
-
-    stories: tuple[ShownStory, ...]
-    label: str
-
-
-class Title(NamedTuple):
-    story: ShownStory
-
-
-class ViewTableRow(NamedTuple):
-    table: ShownTable
-    row: ShownRow
-    opens: bool  # no row stands directly above it
-    closes: bool
-
-
-Bar = Fold | RowFold | StoryFold
-Foldable = Bar | ShownSentences
-ViewRow = ShownLine | ViewTableRow | Title | Bar
-
-
-def length(segment: Segment) -> int:
-    return max(segment.old_end - segment.old_start, segment.new_end - segment.new_start)
+Foldable = AnyFold | ShownSentences
+ViewRow = ShownLine | DrawnRow | StoryTitle | AnyFold
 
 
 def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, ShownSentences]]:
@@ -67,40 +47,33 @@ def placed_segments(shown: ShownLine) -> Iterator[tuple[int, Segment, ShownSente
     for passage in shown.passages:
         for segment in passage.segments:
             yield offset, segment, passage
-            offset += length(segment)
+            offset += segment_length(segment)
 
 
 def line_length(shown: ShownLine) -> int:
-    return sum(length(segment) for passage in shown.passages for segment in passage.segments)
-
-
-def present(op: Op, side: Side | None) -> bool:
-    """Whether one version, or the redline of both, shows such text."""
-    return side is None or (op.in_old if side == "old" else op.in_new)
+    return sum(
+        segment_length(segment) for passage in shown.passages for segment in passage.segments
+    )
 
 
 class ViewRows:
     def __init__(self, diff: Diff, stories: tuple[ShownStory, ...]) -> None:
         self.diff = diff
         self.opened: set[Foldable] = set()
+        self.walk = FoldWalk(diff, self.opened)
         self.lines: list[ShownLine] = []
         self.positions: dict[Line, int] = {}
-        self.arrivals: dict[
-            int, TextPosition
-        ] = {}  # where each change shows; for a move, its new place
-        self.departures: dict[
-            int, TextPosition
-        ] = {}  # the old place of a move, or of an edit in one
-        self.move_labels = MoveLabels(diff)
+        self.arrivals: dict[int, TextPosition] = {}  # of each change; for a move, its new place
+        self.departures: dict[int, TextPosition] = {}  # the old place of a move, or an edit in one
+        self.move_labels = MoveLabels(diff, self.walk.moves)
         self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
-        self._around: list[tuple[Bar, ...]] = []
+        self._around: list[tuple[AnyFold, ...]] = []
         self._placed: dict[int, list[tuple[int, Segment, ShownSentences]]] = {}
         self._first_lines: dict[object, int] = {}
         self._parts = _gathered(stories)
-        for part in self._parts:
-            self._index(part, ())
+        self._index()
         self._locate_changes()
         self.shown: list[ViewRow] = []
         self._starts: list[int] = []
@@ -111,22 +84,18 @@ class ViewRows:
 
     def refold(self) -> None:
         """Bring `shown` into step with `opened`."""
-        self.shown = [row for part in self._parts for row in self._part_rows(part)]
+        self.shown = list(self.unfolded(self._parts))
         self._starts = [self.first_line(row) for row in self.shown]
 
-    def unfolded(self, items: Iterable[Item]) -> Iterator[ViewRow]:
-        for item in items:
-            if isinstance(item, ShownTable):
-                yield from self._table_rows(item)
-            else:
-                yield item
-                if isinstance(item, Fold) and item in self.opened:
-                    yield from self.unfolded(item.items)
+    def unfolded(self, nodes: Iterable[Node]) -> Iterator[ViewRow]:
+        """A table comes row by row, so that only the rows in view are laid out."""
+        for block in self.walk.blocks(nodes):
+            yield from block.rows if isinstance(block, DrawnTable) else [block]
 
     def first_line(self, row: ViewRow) -> int:
-        if isinstance(row, Title):
+        if isinstance(row, StoryTitle):
             return self._first_lines[row.story]
-        return self._first_lines[row.row if isinstance(row, ViewTableRow) else row]
+        return self._first_lines[row.shown if isinstance(row, DrawnRow) else row]
 
     def row_at(self, line: int) -> int:
         """The row that shows this line, or the bar that hides it."""
@@ -142,7 +111,9 @@ class ViewRows:
     def folds_over(self, start: TextPosition, end: int) -> set[Foldable]:
         """What must be open for this stretch of a line to show."""
         placed = self.placed(start.line)
-        first = bisect_right(placed, start.offset, key=lambda each: each[0] + length(each[1]))
+        first = bisect_right(
+            placed, start.offset, key=lambda each: each[0] + segment_length(each[1])
+        )
         last = bisect_left(placed, end, key=lambda each: each[0])
         passages = {passage for _, _, passage in placed[first:last] if passage.folded_sentences}
         return passages | set(self._around[start.line])
@@ -153,50 +124,17 @@ class ViewRows:
             self._placed[line] = list(placed_segments(self.lines[line]))
         return self._placed[line]
 
-    def _part_rows(self, part: ShownStory | StoryFold) -> Iterator[ViewRow]:
-        if isinstance(part, ShownStory):
-            if part.pair.title:
-                yield Title(part)
-            yield from self.unfolded(part.items)
-            return
-        yield part
-        if part in self.opened:
-            for story in part.stories:
-                yield from self._part_rows(story)
-
-    def _table_rows(self, table: ShownTable) -> Iterator[ViewRow]:
-        rows: list[ShownRow | RowFold] = []
-        for row in table.rows:
-            rows.append(row)
-            if isinstance(row, RowFold) and row in self.opened:
-                rows.extend(row.rows)
-        is_row = [False, *(isinstance(row, ShownRow) for row in rows), False]
-        for at, row in enumerate(rows):
-            if isinstance(row, RowFold):
-                yield row
-            else:
-                yield ViewTableRow(table, row, not is_row[at], not is_row[at + 2])
-
-    def _index(self, node: Item | Bar | ShownRow | ShownStory, around: tuple[Bar, ...]) -> None:
-        self._first_lines[node] = len(self.lines)
-        if isinstance(node, ShownLine):
-            self.positions[node.line] = len(self.lines)
-            if node.line.old is not None:
-                self.drawing_on["old", node.line.old].append(len(self.lines))
-            if node.line.new is not None:
-                self.drawing_on["new", node.line.new].append(len(self.lines))
-            self.lines.append(node)
-            self._around.append(around)
-            return
-        children: Iterable[Item | Bar | ShownRow | ShownStory]
-        if isinstance(node, StoryFold):
-            children = node.stories
-        elif isinstance(node, ShownRow):
-            children = (item for cell in node.cells for item in cell.items)
-        else:
-            children = node.items if isinstance(node, Fold | ShownStory) else node.rows
-        for child in children:
-            self._index(child, (*around, node) if isinstance(node, Bar) else around)
+    def _index(self) -> None:
+        for node, around in every_node(self._parts):
+            at = self._first_lines[node] = len(self.lines)
+            if isinstance(node, ShownLine):
+                self.positions[node.line] = at
+                if node.line.old is not None:
+                    self.drawing_on["old", node.line.old].append(at)
+                if node.line.new is not None:
+                    self.drawing_on["new", node.line.new].append(at)
+                self.lines.append(node)
+                self._around.append(around)
 
     def _locate_changes(self) -> None:
         wordless: dict[int, TextPosition] = {}
@@ -233,6 +171,7 @@ class ViewRows:
 
 
 def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
+    """The body, the other stories that changed, and then one fold for all the rest."""
     parts: list[ShownStory | StoryFold] = list(stories[:1])
     unchanged = []
     for story in stories[1:]:
@@ -240,8 +179,8 @@ def _gathered(stories: tuple[ShownStory, ...]) -> list[ShownStory | StoryFold]:
         changed = any(map(_marks, lines))
         if not changed and not any(line.segments for line in lines):
             continue
-        if not changed and len(story.items) == 1 and isinstance(story.items[0], Fold):
-            unchanged.append(ShownStory(story.pair, story.items[0].items))
+        if not changed and (fold := story.only_fold):
+            unchanged.append(ShownStory(story.pair, fold.items))
         else:
             parts.append(story)
     if unchanged:

@@ -8,17 +8,15 @@ from typing import NamedTuple
 import regex
 
 from stetline.comparison.display.folds import ShownLine
-from stetline.comparison.display.runs import Side, runs
+from stetline.comparison.display.runs import Side, present, runs, segment_length
 from stetline.comparison.result import Op
 from stetline.document.model import OBJECT, PAGE_BREAK
 from stetline_app.window.document_view.rows import (
     NUMBER,
     TextPosition,
     ViewRows,
-    length,
     line_length,
     placed_segments,
-    present,
 )
 
 _WORD = regex.compile(r"\w+|\X")
@@ -144,7 +142,7 @@ def _selected(rows: ViewRows, selection: Selection, side: Side | None) -> Iterat
         if start == NUMBER < end:
             yield from (_Part(f"{text}\t", op) for text, op in line.numbers() if present(op, side))
         for offset, segment, _ in placed_segments(shown):
-            if offset >= end or offset + length(segment) <= start:
+            if offset >= end or offset + segment_length(segment) <= start:
                 continue
             for run in runs(line, [segment], side):
                 first, last = max(start - offset, 0), min(end - offset, run.end - run.start)

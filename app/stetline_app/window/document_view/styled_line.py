@@ -6,20 +6,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from stetline.comparison.display.folds import ShownLine, ShownSentences
-from stetline.comparison.display.runs import Run, Side, runs
+from stetline.comparison.display.runs import Run, Side
+from stetline.comparison.display.walk import (
+    MarkedText,
+    SentenceFold,
+)
 from stetline.comparison.result import Line, Op, Segment
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph
-from stetline.export.wording import leaves_no_ink, made_visible, needs_pilcrow
 from stetline_app.window.document_view import moves
-from stetline_app.window.document_view.rows import (
-    NUMBER,
-    TextPosition,
-    ViewRows,
-    length,
-    line_length,
-    present,
-)
+from stetline_app.window.document_view.rows import NUMBER, TextPosition, ViewRows, line_length
 
 _BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}\t])")
 _QT_LINE_BREAK = "\u2028"
@@ -68,46 +64,38 @@ class StyledPiece(NamedTuple):
 
 def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
     """The line as one version has it, or as the redline of both."""
-    line = shown.line
-    pieces = list(_number(rows, line, side))
-    offset, in_hidden = 0, False
-    for passage in shown.passages:
-        if passage.folded_sentences:
-            count, is_open = passage.folded_sentences, passage in rows.opened
-            end = offset if is_open else offset + sum(map(length, passage.segments))
+    line, drawn = shown.line, rows.walk.line(shown, side)
+    pieces = list(_number(line, drawn.numbers))
+    in_hidden = False
+    for part in drawn.parts:
+        if isinstance(part, SentenceFold):
+            fold, start, end, is_open = part
             # “+ 1 sentence” would read as an insertion.
-            label = "− hide" if is_open else f"+ {count:,} unchanged"
-            pieces += _chip(StyledPiece(label, PieceRole.CHIP, offset, end, action=passage), pieces)
-            if not is_open:
-                offset, in_hidden = end, False
-                continue
-        for segment in passage.segments:
-            if present(segment.op, side):
-                in_move = bool(pieces) and pieces[-1].op is segment.op
-                if link := _move_link(
-                    rows, segment, TextPosition(rows.positions[line], offset), in_move
-                ):
-                    pieces += _chip(link, pieces)
-                if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
-                    pieces.append(StyledPiece(_THIN_SPACE, PieceRole.GAP, offset, offset))
-                for piece in _segment_pieces(line, segment, offset, side):
-                    if piece.format.hidden and not in_hidden:
-                        pieces += _chip(
-                            StyledPiece("hidden", PieceRole.CHIP, piece.start, piece.start), pieces
-                        )
-                    in_hidden = piece.format.hidden
-                    pieces.append(piece)
-            offset += length(segment)
-    if needs_pilcrow(line) and present(line.mark, side):
+            label = "− hide" if is_open else f"+ {fold.folded_sentences:,} unchanged"
+            pieces += _chip(StyledPiece(label, PieceRole.CHIP, start, end, action=fold), pieces)
+            in_hidden = in_hidden and is_open
+            continue
+        segment, offset = part.segment, part.offset
+        in_move = bool(pieces) and pieces[-1].op is segment.op
+        if link := _move_link(rows, segment, TextPosition(rows.positions[line], offset), in_move):
+            pieces += _chip(link, pieces)
+        if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
+            pieces.append(StyledPiece(_THIN_SPACE, PieceRole.GAP, offset, offset))
+        for piece in _text_pieces(part):
+            if piece.format.hidden and not in_hidden:
+                chip = StyledPiece("hidden", PieceRole.CHIP, piece.start, piece.start)
+                pieces += _chip(chip, pieces)
+            in_hidden = piece.format.hidden
+            pieces.append(piece)
+    if drawn.pilcrow:
         end = line_length(shown)
         pieces.append(StyledPiece("¶", PieceRole.MARK, end, end + 1, line.mark, line.mark_change))
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
             # Unlike bold or italics, this is not to be seen in the words themselves.
             words = moves.note(rows.diff.changes[line.mark_change])
             pieces += _chip(StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
-    for change in line.layout_changes if side != "old" or line.new is None else ():
-        end, words = line_length(shown), rows.diff.changes[change].summary
-        end = pieces[-1].end if pieces and pieces[-1].end > end else end
+    for change, words in drawn.layout_notes.items():
+        end = max(line_length(shown), pieces[-1].end if pieces else 0)
         pieces += _chip(StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces)
     return pieces
 
@@ -124,10 +112,7 @@ def boundaries(rows: ViewRows, piece: StyledPiece) -> Iterator[tuple[int, Bounda
         yield letters, Boundary(run.side, run.paragraph, end, ends[end])
 
 
-def _number(rows: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPiece]:
-    change = line.number_change
-    moved = change is not None and rows.diff.changes[change].kind == "move"
-    numbers = [(text, op) for text, op in line.numbers(moved=moved) if present(op, side)]
+def _number(line: Line, numbers: list[tuple[str, Op]]) -> Iterator[StyledPiece]:
     paragraph = line.new or line.old
     style = PLAIN_CHARACTERS
     if paragraph is not None and paragraph.spans:
@@ -135,7 +120,7 @@ def _number(rows: ViewRows, line: Line, side: Side | None) -> Iterator[StyledPie
         bold = paragraph.spans[0].format.bold and paragraph.spans[-1].format.bold
         style = CharacterFormat(bold=bold, size=paragraph.spans[0].format.size)
     for at, (text, op) in enumerate(numbers, 1):
-        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, change, style)
+        yield StyledPiece(text, PieceRole.NUMBER, NUMBER, 0, op, line.number_change, style)
         yield StyledPiece("\t" if at == len(numbers) else "\xa0", PieceRole.GAP, NUMBER, 0)
 
 
@@ -168,15 +153,11 @@ def _move_link(
     )
 
 
-def _segment_pieces(
-    line: Line, segment: Segment, offset: int, side: Side | None
-) -> Iterator[StyledPiece]:
-    found = list(runs(line, [segment], side))
-    changed = segment.op is not Op.EQUAL
-    blank = changed and all(leaves_no_ink(run.text) for run in found)
-    for run in found:
+def _text_pieces(text: MarkedText) -> Iterator[StyledPiece]:
+    changed = text.segment.op is not Op.EQUAL
+    for run in text.runs:
         for part in _cut_at_breaks(run):
-            start = offset + part.start - found[0].start
+            start = text.offset + part.start - text.runs[0].start
             end = start + part.end - part.start
             piece = StyledPiece(
                 part.text, PieceRole.TEXT, start, end, run.op, run.change, run.format, part
@@ -193,11 +174,11 @@ def _segment_pieces(
             elif part.text == PAGE_BREAK:
                 label = piece._replace(text="[page break]", role=PieceRole.MARK)
                 yield label if changed else piece._replace(text=" ")
-            elif part.text == "\t" and not blank:
+            elif part.text == "\t" and not text.is_blank:
                 yield StyledPiece(_EN_SPACE, PieceRole.GAP, start, start)
                 yield piece
             else:
-                yield piece._replace(text=made_visible(part.text, blank)) if changed else piece
+                yield piece._replace(text=text.visible(part.text)) if changed else piece
 
 
 def _cut_at_breaks(run: Run) -> Iterator[Run]:

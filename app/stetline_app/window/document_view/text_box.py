@@ -14,10 +14,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from stetline.comparison.display.folds import ShownLine
-from stetline.comparison.display.runs import Side
+from stetline.comparison.display.runs import Side, present
 from stetline.document.formatting import PLAIN_PARAGRAPH, ParagraphFormat
 from stetline.sentences.split_document import TextRange
-from stetline_app.window.document_view.rows import TextPosition, ViewRows, present
+from stetline_app.window.document_view.rows import TextPosition, ViewRows
 from stetline_app.window.document_view.styled_line import (
     Boundary,
     PieceRole,

@@ -62,7 +62,7 @@ class _Folder:
         changed = list(self.shown)
         if context and changed:
             self._show_context(context)
-        self._show_bearings(changed)
+        self._show_headings(changed)
         self._show_row_labels(blocks)
 
     def sentences(self, line: Line) -> list[LineSentence]:
@@ -104,7 +104,7 @@ class _Folder:
             for line, at in places[max(n - context, 0) : n + context + 1]:
                 self.show(line, at)
 
-    def _show_bearings(self, changed: list[Line]) -> None:
+    def _show_headings(self, changed: list[Line]) -> None:
         """The headings above each change, and the words that lead in to a changed list item."""
         first: dict[Paragraph | None, Line] = {}
         last: dict[Paragraph | None, Line] = {}

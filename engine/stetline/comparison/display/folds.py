@@ -1,6 +1,6 @@
 """A comparison laid out for reading: what shows, and what is folded away.
 
-Every view draws these records. A fold carries what it hides, so opening one needs no new call.
+Views read these records through `walk.py`. A fold carries what it hides, so it can be opened.
 """
 
 from __future__ import annotations
@@ -46,7 +46,7 @@ class Fold:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RowFold:
-    rows: tuple[ShownRow, ...]
+    items: tuple[ShownRow, ...]
     label: str  # "12 unchanged rows"
 
 
@@ -63,3 +63,19 @@ Item = ShownLine | ShownTable | Fold
 class ShownStory:
     pair: StoryPair
     items: tuple[Item, ...]  # a single Fold if the story is unchanged
+
+    @property
+    def only_fold(self) -> Fold | None:
+        first = self.items[0] if len(self.items) == 1 else None
+        return first if isinstance(first, Fold) else None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class StoryFold:
+    """All the unchanged notes, text boxes, headers and footers."""
+
+    items: tuple[ShownStory, ...]
+    label: str
+
+
+AnyFold = Fold | RowFold | StoryFold

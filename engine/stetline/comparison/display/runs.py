@@ -1,4 +1,4 @@
-"""A line's segments cut into runs of one look, ready to draw."""
+"""Cuts a line's segments into runs of one format, ready to draw."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -22,6 +22,16 @@ class Run(NamedTuple):
     paragraph: Paragraph
     start: int
     end: int
+
+
+def segment_length(segment: Segment) -> int:
+    """That of its longer version, so that an offset in a line means the same in both."""
+    return max(segment.old_end - segment.old_start, segment.new_end - segment.new_start)
+
+
+def present(op: Op, side: Side | None) -> bool:
+    """Whether one version, or the redline of both, shows such text."""
+    return side is None or (op.in_old if side == "old" else op.in_new)
 
 
 def runs(line: Line, segments: Iterable[Segment], only: Side | None = None) -> Iterator[Run]:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from stetline.comparison.display.runs import segment_length
 from stetline.comparison.result import Change
-from stetline_app.window.document_view.rows import Foldable, TextPosition, ViewRows, length
+from stetline_app.window.document_view.rows import Foldable, TextPosition, ViewRows
 
 
 def last_reached(passed: Sequence[Change], changes: Sequence[Change]) -> int | None:
@@ -28,4 +29,6 @@ def still_open(earlier: ViewRows, rows: ViewRows) -> Iterator[Foldable]:
             yield from rows.folds_over(TextPosition(line, 0), 0)
         for offset, segment, passage in earlier.placed(at):
             if passage in earlier.opened:
-                yield from rows.folds_over(TextPosition(line, offset), offset + length(segment))
+                yield from rows.folds_over(
+                    TextPosition(line, offset), offset + segment_length(segment)
+                )
