@@ -35,3 +35,10 @@ def test_every_link_leads_somewhere(page):
 def test_every_page_and_picture_is_linked():
     linked = {target for page in PAGES for target, _ in links(page)}
     assert {*ROOT.glob("docs/**/*.md"), *ROOT.glob("docs/images/*.png")} <= linked
+
+
+def test_every_path_for_developers_exists():
+    paths = re.findall(r"`([\w./-]*/[\w.-]*)`", prose(ROOT / "docs/development.md"))
+    starts = [ROOT, ROOT / "engine/stetline", ROOT / "app/stetline_app"]
+    assert paths
+    assert [each for each in paths if not any((start / each).exists() for start in starts)] == []
