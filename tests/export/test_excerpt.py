@@ -1,6 +1,6 @@
 from lxml import html
 
-from stetline.export.excerpt import change_excerpt
+from stetline.export.comparison_excerpt import change_excerpt
 from tests.comparison.marked import compared
 
 MOVED = "Seller shall keep the goods insured until they are delivered."

@@ -1,7 +1,7 @@
 from lxml import html
 
 from stetline.api.comparing import compare_files
-from stetline.export.html_export import html_page
+from stetline.export.comparison_web_page import html_page
 from tests.comparison.marked import compared
 from tests.docx_builder import row, table, val, write_docx
 

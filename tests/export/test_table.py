@@ -6,7 +6,7 @@ import docx
 import pytest
 
 from stetline.api.reviewing import review_diff
-from stetline.export.change_table import table_csv
+from stetline.export.table_csv import table_csv
 from stetline.export.table_docx import table_docx
 from stetline.review.decisions import Answer, Decision
 from tests.comparison.marked import compared

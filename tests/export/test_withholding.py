@@ -6,11 +6,11 @@ from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.options import Ignoring
-from stetline.export.change_table import table_csv
-from stetline.export.excerpt import change_excerpt
-from stetline.export.html_export import html_page
-from stetline.export.plain_text import PlainText
-from stetline.export.withholding import review_showing, without_hidden_words
+from stetline.export.comparison_excerpt import change_excerpt
+from stetline.export.comparison_text import PlainText
+from stetline.export.comparison_web_page import html_page
+from stetline.export.hidden_text.withholding import review_showing, without_hidden_words
+from stetline.export.table_csv import table_csv
 from tests.docx_builder import (
     deleted,
     footnote,

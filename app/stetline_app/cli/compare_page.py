@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.result import Change, Diff, Op
 from stetline.document.readable import counted
-from stetline.export.plain_text import PlainText
+from stetline.export.comparison_text import PlainText
 from stetline.export.review_wording import CONCEALED, tracked_by, untracked_line
 from stetline.export.wording import place_name
 from stetline.review.result import ChangedDefinition, Review

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFont, QFontDatabase, QTextDocument
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.display.walk import changed_stories
 from stetline.comparison.result import Diff, Op
+from stetline.export.comparison_rich_text import RichText, label, marked
 from stetline.export.layout import GREY
-from stetline.export.rich_text import RichText, label, marked
 from stetline.export.wording import NEVER_COMPARED, tally
 from stetline_app.window.document_view.typeface import READING_FACES
 

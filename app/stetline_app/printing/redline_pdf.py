@@ -23,9 +23,9 @@ from stetline.api.saving import GUARDED, Release
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.export.comparison_rich_text import CHANGE_COLOURS
+from stetline.export.hidden_text.withholding import without_hidden_words
 from stetline.export.layout import GREY, paper_of
-from stetline.export.rich_text import CHANGE_COLOURS
-from stetline.export.withholding import without_hidden_words
 from stetline_app.printing.redline_pages import redline_document
 
 # Pages are set in pixels of this size whatever the screen, and scaled to the device.

@@ -59,7 +59,7 @@ def save_static(
     diff: Diff, path: StrPath, release: Release, draw: Callable[[Diff], bytes]
 ) -> list[str]:
     """Save what `draw` makes of all that may go out. Returns what to know before it is sent."""
-    from stetline.export.withholding import hidden_text_notices, without_hidden_words
+    from stetline.export.hidden_text.withholding import hidden_text_notices, without_hidden_words
 
     keep, unprotected = release
     protection = check_output(diff, path, unprotected=unprotected)
@@ -75,7 +75,7 @@ def save_web_page(
     context: int = 0,
     release: Release = GUARDED,
 ) -> list[str]:
-    from stetline.export.html_export import html_page
+    from stetline.export.comparison_web_page import html_page
 
     def draw(shown: Diff) -> bytes:
         return html_page(shown, changes_only=changes_only, context=context).encode(errors="replace")
@@ -88,9 +88,9 @@ def save_web_page(
 def save_table(
     review: Review, marks: Mapping[int, Answer], path: StrPath, release: Release = GUARDED
 ) -> list[str]:
-    from stetline.export.change_table import table_csv
+    from stetline.export.hidden_text.withholding import review_showing
+    from stetline.export.table_csv import table_csv
     from stetline.export.table_docx import table_docx
-    from stetline.export.withholding import review_showing
 
     write = {".csv": table_csv, ".docx": table_docx}.get(Path(path).suffix.lower())
     if write is None:

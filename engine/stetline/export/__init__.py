@@ -1,1 +1,1 @@
-"""Results written out as JSON and HTML."""
+"""Writes results for others to read. A file is named for what it writes, and in which format."""

@@ -13,9 +13,9 @@ from docx.shared import Pt, RGBColor, Twips
 from docx.table import Table
 from docx.text.paragraph import Paragraph
 
-from stetline.export.change_table import HEADINGS, ChangeRow, Words, table_rows
 from stetline.export.layout import BLUE, GREEN, GREY, RED, RULE, paper_of
 from stetline.export.review_wording import untracked_line
+from stetline.export.table_rows import HEADINGS, ChangeRow, Words, table_rows
 from stetline.export.wording import tally
 from stetline.formats.docx.package.new_file import new_word_document, word_bytes
 from stetline.review.decisions import Answer

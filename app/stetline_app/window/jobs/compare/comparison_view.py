@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
-from stetline.export.excerpt import change_excerpt
+from stetline.export.comparison_excerpt import change_excerpt
 from stetline_app.window.document_view.find_bar import PageFindBar
 from stetline_app.window.document_view.linked_page import LinkedPage
 from stetline_app.window.document_view.links import links_of_versions

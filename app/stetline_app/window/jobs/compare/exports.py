@@ -15,8 +15,8 @@ from stetline.comparison.hidden import has_hidden_text, hidden_in_one
 from stetline.comparison.result import Diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
-from stetline.export.hidden_words import hidden_words
-from stetline.export.withholding import hidden_text_notices
+from stetline.export.hidden_text.hidden_words import hidden_words
+from stetline.export.hidden_text.withholding import hidden_text_notices
 from stetline.redline.options import RedlineOptions
 from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination

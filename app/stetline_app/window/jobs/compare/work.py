@@ -43,7 +43,7 @@ def load_engine() -> None:
     """All that a comparison on screen needs, so that the UI thread need not stop to import it."""
     import stetline.comparison.comparing
     import stetline.comparison.display.folding
-    import stetline.export.excerpt
+    import stetline.export.comparison_excerpt
     import stetline.formats.docx.read.reader  # noqa: F401
     import stetline_app.window.document_view.links
     import stetline_app.window.jobs.compare.review.work  # noqa: F401

@@ -1,8 +1,5 @@
-"""The table of changes for a client: its rows, and the rows as CSV."""
+"""The table of changes for a client: the rows that its Word file and its CSV both hold."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +8,7 @@ from stetline.comparison.display.marks import is_blank, made_visible
 from stetline.comparison.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
-from stetline.export.wording import LEFT_OUT, place_name
+from stetline.export.wording import place_name
 from stetline.review.decisions import UNMARKED, Answer
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
@@ -19,15 +16,9 @@ from stetline.review.tags import Tag
 from stetline.sentences.split_document import SplitDocument, TextRange
 
 HEADINGS = ("No.", "Clause", "Before", "After", "Kind", "Decision", "Note")
-NOTICE = "Notice"  # the kind of a row, after the changes, that says what was ignored or left out
 CONTEXT_LETTERS = 110  # of the sentence on each side of a change: enough to read it by
-_LONGEST_CELL = 32_000  # Excel holds 32,767 characters, and spills the rest into new rows
 
 _KINDS = {"insert": "Added", "delete": "Deleted", "replace": "Wording", "move": "Moved"}
-# What a spreadsheet takes for the start of a formula, in its full-width forms too.
-_FORMULA = re.compile(r"[\s\u200b\ufeff]*[=+\-@＝＋－＠]|[\t\r]")
-# What it would turn into another number, or a date: "1.10", "007", "(1)", "3/4", "2E5".
-_MISREAD = re.compile(r"\s*(?:\d+(?:\.\d+)+|0\d+|\d{12,}|\(\d+\)|\d+(?:[-/:eE]\d+)+)\s*")
 
 
 class Words(NamedTuple):
@@ -70,22 +61,6 @@ def table_rows(review: Review, marks: Mapping[int, Answer]) -> Iterator[ChangeRo
     for change in review.concealed:
         wordings = [Words(change.old, True)], [Words(change.new, True)]
         yield _row("", change, *wordings, CONCEALED, UNMARKED)
-
-
-def table_csv(review: Review, marks: Mapping[int, Answer]) -> bytes:
-    """With a byte-order mark, by which Excel knows UTF-8. Changed words stand in ⟦brackets⟧."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(HEADINGS)
-    for row in table_rows(review, marks):
-        kind = "; ".join(filter(None, ("Not tracked" * row.untracked, row.kind, row.remark)))
-        decision = row.mark.decision.label if row.mark.decision else ""
-        cells = (row.clause, _plain(row.before), _plain(row.after), kind, decision, row.mark.note)
-        writer.writerow([row.number, *map(_inert, cells)])
-    ignored = [f"Ignored: {', '.join(names)}."] if (names := review.diff.ignoring.names) else []
-    for notice in ignored + [LEFT_OUT] * (LEFT_OUT in review.diff.notices):
-        writer.writerow(["", "", "", "", NOTICE, "", notice])
-    return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _row(
@@ -157,16 +132,3 @@ def _in_sentence(split: SplitDocument, found: list[TextRange], marked: bool) -> 
 def _sentence(split: SplitDocument, at: TextRange) -> tuple[int, int]:
     length = len(at.paragraph.text)
     return split.sentences_around(at.paragraph, min(at.start, length), min(at.end, length))
-
-
-def _plain(words: list[Words]) -> str:
-    partly = len(words) > 1
-    return "".join(f"⟦{text}⟧" if changed and partly else text for text, changed in words)
-
-
-def _inert(cell: str) -> str:
-    """A leading apostrophe makes a spreadsheet take the rest as text."""
-    cell = re.sub(r"[\x00-\x08\x0b-\x1f]", " ", cell)
-    if len(cell) > _LONGEST_CELL:
-        cell = cell[:_LONGEST_CELL] + " … [cut short]"
-    return f"'{cell}" if _FORMULA.match(cell) or _MISREAD.fullmatch(cell) else cell

@@ -17,8 +17,14 @@ from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPai
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
-from stetline.export.abridging import Abridged, Cut
-from stetline.export.hidden_words import WORD, HiddenRanges, hidden_words, overlapping, united
+from stetline.export.hidden_text.abridging import Abridged, Cut
+from stetline.export.hidden_text.hidden_words import (
+    WORD,
+    HiddenRanges,
+    hidden_words,
+    overlapping,
+    united,
+)
 from stetline.export.wording import LEFT_OUT
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange, split_versions

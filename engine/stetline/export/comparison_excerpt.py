@@ -8,9 +8,9 @@ from typing import NamedTuple
 from stetline.comparison.display.folds import ShownLine, ShownSentences
 from stetline.comparison.display.line_sentences import line_sentences
 from stetline.comparison.result import Diff, Line, lines_in
-from stetline.export.plain_text import PlainText
-from stetline.export.rich_text import RichText, label
-from stetline.export.withholding import without_hidden_words
+from stetline.export.comparison_rich_text import RichText, label
+from stetline.export.comparison_text import PlainText
+from stetline.export.hidden_text.withholding import without_hidden_words
 from stetline.export.wording import LEFT_OUT, place_name
 
 

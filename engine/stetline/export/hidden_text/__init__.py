@@ -1,0 +1,1 @@
+"""Keeps hidden words out of the exports that are not Word redlines."""
