@@ -23,7 +23,7 @@ from stetline_resources import resource
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 AGREED = resource("samples", "Services Agreement v1.docx")
-SIZE = (1200, 680)
+SIZE = (1280, 700)
 SLIPS = {
     "thirty (30) days after receiving it": "ten (10) days after receiving it",
     "shall not replace her": "may replace her",
@@ -79,6 +79,10 @@ def print_signing_copy(folder: Path) -> Path:
 
 def take_comparing(window: MainWindow, signing_copy: Path) -> None:
     take(window, "start")
+    window.job.take_files([AGREED, signing_copy])
+    choose(window, "Compare")
+    take(window, "signing-copy")
+
     choose(window, "Try the Samples")
     choose(window, "Notices", *["Next Change"] * 4)
     take(window, "compare")
@@ -96,11 +100,6 @@ def take_comparing(window: MainWindow, signing_copy: Path) -> None:
 
     choose(window, "Changes", "Next Sentence Boundary")
     take(window, "inspector")
-
-    choose(window, "New Comparison")
-    window.job.take_files([AGREED, signing_copy])
-    choose(window, "Compare")
-    take(window, "signing-copy")
 
 
 def take_other_jobs(window: MainWindow) -> None:
