@@ -80,20 +80,20 @@ def check_contract(
     for done, rule in enumerate(rules):
         progress.reach(done / len(rules))
         findings += rule.check(contract, options)
-    findings = _without_echoes(findings)
+    findings = _without_repeats(findings)
     positions = contract.document.positions
     findings.sort(key=lambda finding: (positions[finding.paragraph], finding.start))
     progress.reach(1)
     return Report(contract, tuple(findings), (NOT_ENGLISH,) * (rules != chosen))
 
 
-def _without_echoes(findings: list[LocatedFinding]) -> list[LocatedFinding]:
+def _without_repeats(findings: list[LocatedFinding]) -> list[LocatedFinding]:
     reported: dict[tuple[str, Paragraph], list[TextRange]] = {}
     for finding in findings:
         for at in (finding.at, *finding.others):
             reported.setdefault((finding.rule, at.paragraph), []).append(at)
 
-    def is_echo(finding: LocatedFinding) -> bool:
+    def is_repeat(finding: LocatedFinding) -> bool:
         is_about_several = finding.severity is Severity.NOTE and not finding.votes
         return not is_about_several and any(
             at.start < finding.end and finding.start < at.end
@@ -101,4 +101,4 @@ def _without_echoes(findings: list[LocatedFinding]) -> list[LocatedFinding]:
             for at in reported.get((rule, finding.paragraph), ())
         )
 
-    return [finding for finding in findings if not is_echo(finding)]
+    return [finding for finding in findings if not is_repeat(finding)]

@@ -48,30 +48,29 @@ class Reviewer:
 
     def review(self, proofreading: Options | None) -> Review:
         changes, sites = self.changes, self._sites
-        definitions = tuple(
-            changed_definitions(sites, changes, *self._contracts) if changes else ()
-        )
-        references = tuple(stale_references(sites, *self._contracts) if changes else ())
+        old, new = self._contracts
+        definitions = tuple(changed_definitions(sites, changes, old, new) if changes else ())
+        references = tuple(stale_references(sites, old, new) if changes else ())
         self._progress.reach(_FOLLOWED)
         notices = self._diff.notices
         try:
-            new, earlier = self._findings(proofreading)
+            caused, earlier = self._findings(proofreading)
         except Cancelled:
             raise
         except Exception as fault:  # A rule's fault must not cost the reader the changes.
-            new = earlier = ()
+            caused = earlier = ()
             cause = f"It could not be proofread ({type(fault).__name__}), so no slips are listed."
             notices += (f"{self._diff.new.document.name}: {cause}",)
         self._progress.reach(1)
         return Review(
             diff=replace(self._diff, changes=changes, notices=notices),
-            contract=self._contracts[1],
+            contract=new,
             is_tracked=bool(self._diff.new.document.revisions),
             revisions=tuple(self.tracking.revisions),
             concealed=tuple(self.tracking.concealed),
             definitions=definitions,
             references=references,
-            new_findings=new,
+            new_findings=caused,
             earlier_findings=earlier,
         )
 

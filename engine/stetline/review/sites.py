@@ -17,9 +17,7 @@ class Site:
 
     old: list[TextRange] = field(default_factory=list)
     new: list[TextRange] = field(default_factory=list)
-    old_point: TextRange | None = (
-        None  # where it starts, even in a version that has none of its text
-    )
+    old_point: TextRange | None = None  # where it starts, even if that version has none of it
     new_point: TextRange | None = None
     numbered: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)
 
@@ -128,7 +126,7 @@ class Sites:
         kept = [
             (next((s.old_start for s in line.segments if s.op.in_old and s.op.in_new), 0), old, new)
             for line in self.lines
-            if (old := line.old) and (new := line.new) and not _only_lends_its_mark(line)
+            if (old := line.old) and (new := line.new) and not _shares_only_its_mark(line)
         ]
         for change in self.diff.moves:
             if self.diff.changes[change].kind in ("move", "format"):
@@ -152,7 +150,7 @@ def _extend(found: list[TextRange], more: TextRange) -> None:
     found.append(more)
 
 
-def _only_lends_its_mark(line: Line) -> bool:
+def _shares_only_its_mark(line: Line) -> bool:
     return bool(line.segments) and all(s.op in (Op.MOVED_FROM, Op.MOVED_TO) for s in line.segments)
 
 

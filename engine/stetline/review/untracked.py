@@ -165,9 +165,8 @@ class _Tracer:
             for span in paragraph.spans_within(start, end):
                 if span.source is None:
                     continue
-                for kept, same in self._revised_spans.get(
-                    self.unrevised.in_revised(span.source), ()
-                ):
+                source = self.unrevised.in_revised(span.source)
+                for kept, same in self._revised_spans.get(source, ()):
                     shift = same.start - span.start
                     yield TextRange(
                         kept, max(start, span.start) + shift, min(end, span.end) + shift

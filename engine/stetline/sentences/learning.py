@@ -27,12 +27,8 @@ def learn_abbreviations(tokens: Tokens) -> set[str]:
     bare = uses - np.bincount(dotted, minlength=len(words))
 
     def could_be_short(word: str) -> bool:
-        other_case = vocabulary.get(word.lower() if word[0].isupper() else word.capitalize())
-        return (
-            1 < len(word) <= _LONGEST
-            and word.isalpha()
-            and (other_case is None or not bare[other_case])
-        )
+        other = vocabulary.get(word.lower() if word[0].isupper() else word.capitalize())
+        return 1 < len(word) <= _LONGEST and word.isalpha() and (other is None or not bare[other])
 
     possible = (bare == 0) & (uses >= _FEWEST_SIGNS)
     possible[possible] = [could_be_short(words[each]) for each in possible.nonzero()[0].tolist()]

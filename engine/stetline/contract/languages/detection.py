@@ -33,24 +33,22 @@ _WORD = re.compile(r"[^\W\d_]+")
 def is_english(split: SplitDocument) -> bool:
     """True also for a document in two languages side by side, if one of them is English."""
     tokens = split.tokens
-    words = Counter[str]()
-    for word, count in zip(
-        tokens.vocabulary.words(), np.bincount(tokens.ids).tolist(), strict=False
-    ):
+    words, counts = Counter[str](), np.bincount(tokens.ids).tolist()
+    for word, count in zip(tokens.vocabulary.words(), counts, strict=False):
         if word.isalpha():
             words[word.lower()] += count
     english, foreign = _little_words(words)
     if words.total() >= ENOUGH_WORDS:
         return english >= ENGLISH_SHARE * words.total() and 3 * english >= foreign
-    return _leans_english(words)
+    return _seems_english(words)
 
 
 def reads_as_english(text: str) -> bool:
     """For a sentence or a paragraph, which has the benefit of the doubt."""
-    return _leans_english(Counter(_WORD.findall(text.lower())))
+    return _seems_english(Counter(_WORD.findall(text.lower())))
 
 
-def _leans_english(words: Counter[str]) -> bool:
+def _seems_english(words: Counter[str]) -> bool:
     english, foreign = _little_words(words)
     accented = sum(count for word, count in words.items() if not word.isascii())
     return foreign <= max(english, 1) and (english > 0 or 4 * accented <= words.total())

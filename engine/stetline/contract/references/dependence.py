@@ -28,7 +28,7 @@ _AMENDING_TITLE = regex.compile(
 _DEPENDENT_TITLE = regex.compile(
     rf"(?:[\w-]+\s+){{0,2}}(?!exhibit\s+\d)(?:{ATTACHMENTS})\s+\w{{1,3}}\b", regex.IGNORECASE
 )
-_TERMS_SOURCE = regex.compile(
+_SOURCE = regex.compile(
     rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
              [^.;]{{0,200}}? \b(?:in|under|by)\s+ (?:the\s+|(?=(?i:{ATTACHMENTS})))
            | \bsupplement\s+(?:the\s+)? )
@@ -79,9 +79,7 @@ def _terms_source(
     if not _ABOUT_TERMS.search(text):
         return None
     for start, end in split.sentences(paragraph):
-        if _ABOUT_TERMS.search(text, start, end) and (
-            match := _TERMS_SOURCE.search(text, start, end)
-        ):
+        if _ABOUT_TERMS.search(text, start, end) and (match := _SOURCE.search(text, start, end)):
             source = " ".join(match["source"].split())
             is_document = regex.search(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b", source)
             is_here = source.casefold() in held or name_of(source) in clauses.attachments

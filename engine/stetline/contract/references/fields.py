@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from stetline.contract.clauses.outline import Outline, OutlinePlace
 from stetline.document.model import Document
-from stetline.formats.docx.markup import PARAGRAPH, W
 from stetline.sentences.split_document import TextRange
 
 # The switches that show the bookmarked paragraph's number.
@@ -20,27 +19,14 @@ class NumberField(NamedTuple):
 
 
 def find_number_fields(document: Document, outline: Outline) -> Iterator[NumberField]:
-    bookmarks: dict[str, OutlinePlace | None] | None = None
+    # A document that is compared with plain text or a PDF has copies of the bookmarked paragraphs.
+    by_source = {source: each for each in document.paragraphs for source in each.sources}
     for paragraph in document.paragraphs:
         for code, group in groupby(paragraph.spans, key=lambda span: span.field_code):
             if code and (field := _NUMBER_FIELD.match(code)):
-                if bookmarks is None:
-                    bookmarks = _bookmarks(document, outline)
-                spans = list(group)
-                at, name = TextRange(paragraph, spans[0].start, spans[-1].end), field[1].casefold()
-                if bookmarks.get(name) or name not in bookmarks:
-                    yield NumberField(at, bookmarks.get(name))
-
-
-def _bookmarks(document: Document, outline: Outline) -> dict[str, OutlinePlace | None]:
-    """None for one that lies in no paragraph that was read."""
-    homes = {source: paragraph for paragraph in document.paragraphs for source in paragraph.sources}
-    bookmarks: dict[str, OutlinePlace | None] = {}
-    for story in document.stories:
-        for mark in () if story.source is None else story.source.iter(W + "bookmarkStart"):
-            inside = next(mark.iterancestors(PARAGRAPH), None)
-            source = next(mark.itersiblings(PARAGRAPH), None) if inside is None else inside
-            home = None if source is None else homes.get(source)
-            place = None if home is None else outline[home]
-            bookmarks.setdefault(mark.get(W + "name", "").casefold(), place)
-    return bookmarks
+                spans, target = list(group), document.bookmarks.get(field[1].lower())
+                at = TextRange(paragraph, spans[0].start, spans[-1].end)
+                if target is None:
+                    yield NumberField(at, None)
+                elif home := by_source.get(target.paragraph.sources[-1]):
+                    yield NumberField(at, outline[home])

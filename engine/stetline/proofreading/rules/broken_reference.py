@@ -46,7 +46,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 and pointer.is_entry
                 and not pointer.aliases
             ):
-                yield from _wrong_pointers(contract, term, pointer)
+                yield from _misdirected(contract, term, pointer)
 
 
 def _cited(reference: Reference) -> str:
@@ -134,9 +134,7 @@ def _is_misplaced(contract: Contract, reference: Reference) -> bool:
     )
 
 
-def _wrong_pointers(
-    contract: Contract, term: Term, pointer: Definition
-) -> Iterator[LocatedFinding]:
+def _misdirected(contract: Contract, term: Term, pointer: Definition) -> Iterator[LocatedFinding]:
     """A definition that sends the reader to a clause where the term does not occur."""
     references = [each for at in pointer.extent for each in contract.references_in(at.paragraph)]
     if len(references) != 1 or (clause := references[0].clause) is None:

@@ -25,9 +25,7 @@ _ENTRY = regex.compile(r"\s*(\d+(?:\.\d+)*)\.?\s+(\p{L}[^\t]*?)[\s.]*(?:\d+|\uff
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     numbers = contract.clauses.numbers
-    if (
-        contract.dependence.is_amendment
-    ):  # Its other numbers are quoted from the contract it amends.
+    if contract.dependence.is_amendment:  # Its other numbers are those of what it amends.
         numbers = [each for each in numbers if each.number.rstrip(".").isdigit()]
     for slip in breaks_in(numbers):
         if not _is_found_between(contract, slip):

@@ -28,9 +28,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         unused = [term for term in unused if not options.master.split.find(term.name)]
     entries = [term for term in unused if term.definition.is_entry]
     glossary = sum(term.definition.is_entry for term in contract.terms)
-    fewest = (
-        1 if contract.dependence.is_amendment else max(SHARED_GLOSSARY, SHARED_SHARE * glossary)
-    )
+    is_amendment = contract.dependence.is_amendment
+    fewest = 1 if is_amendment else max(SHARED_GLOSSARY, SHARED_SHARE * glossary)
     if len(entries) >= fewest or (len(entries) >= FOR_ATTACHMENTS and _lacks_attachments(contract)):
         yield _shared(contract, entries)
         unused = [term for term in unused if not term.definition.is_entry]
