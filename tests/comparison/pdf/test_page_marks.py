@@ -285,6 +285,42 @@ def test_word_that_word_hides_and_the_pdf_prints(changes, look):
     assert summary.endswith("page 1")
 
 
+def shall_not(look="", properties=""):
+    return para("You shall ", run("not", look), " sell it.", properties=properties)
+
+
+BLACK_SHADING = '<w:shd w:val="clear" w:fill="000000"/>'
+FLAT_ROW = '<w:tr><w:trPr><w:trHeight w:val="1" w:hRule="exact"/></w:trPr>'
+
+
+@pytest.mark.parametrize(
+    ("block", "count"),
+    [
+        (shall_not('<w:highlight w:val="black"/>'), 1),
+        (shall_not('<w:color w:val="000000"/>' + BLACK_SHADING), 1),
+        (shall_not('<w:color w:val="FF0000"/><w:shd w:val="clear" w:fill="FF0000"/>'), 1),
+        (shall_not('<w:w w:val="1"/>'), 1),
+        (shall_not(properties='<w:framePr w:hAnchor="page" w:x="30000" w:y="10"/>'), 1),
+        (word.table(FLAT_ROW + word.cell(shall_not()) + "</w:tr>"), 1),
+        (shall_not(properties=BLACK_SHADING), 0),
+        (shall_not('<w:w w:val="80"/>'), 0),
+    ],
+)
+def test_words_that_word_conceals_and_the_pdf_prints(changes, block, count):
+    found = changes(docx(block), pdf(lines("You shall not sell it.")))
+    assert ["shown on page 1" in summary for summary in found] == [True] * count
+
+
+@pytest.mark.parametrize(("style", "count"), [("Bar", 0), ("Normal", 1)])
+def test_only_a_style_in_use_accounts_for_a_black_box(changes, style, count):
+    styles = (
+        f'<w:style w:type="paragraph" w:styleId="Dark"><w:pPr>{BLACK_SHADING}</w:pPr></w:style>'
+        '<w:style w:type="paragraph" w:styleId="Bar"><w:basedOn w:val="Dark"/></w:style>'
+    )
+    draft = docx(RENT, para(properties=f'<w:pStyle w:val="{style}"/>'), styles=styles)
+    assert len(changes(draft, pdf(PAGE + patch(72, 400, 200, 40, grey=0)))) == count
+
+
 def test_white_word_that_the_pdf_sets_on_a_dark_ground(changes):
     page = patch(130, 190, 22, 14, grey=0) + lines("You shall") + text(156, 200, "sell it.")
     printed, white = pdf(page + text(132, 200, "not", setting="1 g")), '<w:color w:val="FFFFFF"/>'

@@ -34,7 +34,7 @@ def set_like(
 
     sorter = Sorter(guide, pdf.pages, places)
     flows = list(sorter.flows(progress))
-    marks = MarkLister(pdf, other, flows[-1])
+    marks = MarkLister(pdf, other, flows[-1], places)
     text = rebuilder(*flows)
     progress.check()
     heads = RunningHeads(guide, sorter, rebuilder)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from stetline.comparison.pdf.cell_positions import CellPosition
 from stetline.comparison.pdf.cells import in_other_columns
+from stetline.comparison.pdf.concealed_words import revealed_words
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
@@ -31,7 +33,13 @@ Additions = dict[Paragraph | None, list[Paragraph]]  # by what they follow; None
 
 
 class MarkLister:
-    def __init__(self, pdf: PrintedDocument, guide: Document, body: Flow) -> None:
+    def __init__(
+        self,
+        pdf: PrintedDocument,
+        guide: Document,
+        body: Flow,
+        places: dict[Paragraph, CellPosition],
+    ) -> None:
         self._text = BodyWords(pdf.pages)
         self._anchors = Anchoring(self._text, body)
         self.own: list[Unmatched] = []
@@ -42,8 +50,8 @@ class MarkLister:
         else:
             marks = WordMarks(guide, self._text, body, self._anchors)
             self.own += [*_gathered(marks.unmatched), *marks.lost_ticks()]
-            for word in marks.revealed_words(body):
-                self.add(f"white {quoted(word.line.text[word.start :], 20)} shown", word)
+            for word in revealed_words(body, places, has_backgrounds=marks.has_backgrounds):
+                self.add(f"hidden {quoted(word.line.text[word.start :], 20)} shown", word)
             for picture, page in marks.lost_pictures():
                 self.lost[picture] = _inline(f"picture missing from page {page + 1}")
         theirs = guide.attachments if isinstance(guide, PrintedDocument) else ()

@@ -36,6 +36,8 @@ LEGACY_EFFECTS = re.compile("gain|blacklevel|chromakey|crop")
 TURNS = ("rot", "flipH", "flipV")
 SIDE = re.compile(r"(?:^|;)\s*(width|height):([^;]+)")
 FILL = re.compile(rb'\b(?:fill|w:background [^>]*?color)="([0-9A-Fa-f]{6})"')
+STYLE = re.compile(rb'<(\w+:style) [^>]*?:styleId="([^"]*)"[^>]*(?<!/)>.*?</\1>', re.DOTALL)
+STYLE_USE = re.compile(rb':(?:[pr]Style|tblStyle|basedOn) \w+:val="([^"]*)"')
 RULING = re.compile(rb"<\w+:(?:tbl|pBdr|pgBorders|u|footnoteReference|pict|drawing)[ />]|:leader=")
 
 
@@ -135,12 +137,25 @@ def drawings_in(document: Document) -> Iterator[WordDrawing]:
                     yield WordDrawing(inline, paragraph, story, source, is_in_margin)
 
 
+def _styles_in_use(parts: list[Part], markup: list[bytes]) -> list[bytes]:
+    """A template defines many styles that nothing is set in, with fills of every colour."""
+    styles = {found[2]: found[0] for part in parts for found in STYLE.finditer(part.blob)}
+    used = [name for name, style in styles.items() if b':default="1"' in style]
+    used += {name for blob in markup for name in STYLE_USE.findall(blob)}
+    for name in used:
+        used += (base for base in STYLE_USE.findall(styles.get(name, b"")) if base not in used)
+    return [styles[name] for name in used if name in styles]
+
+
 class WordDecoration:
     """The colours that it shades with, and whether it rules any line."""
 
     def __init__(self, document: Document) -> None:
         parts = document.package.parts if document.package else []
-        self._markup = [part.blob for part in parts if part.is_word_markup]
+        styles = [part for part in parts if "styles" in part.content_type.lower()]
+        self._markup = [part.blob for part in parts if part.is_word_markup and part not in styles]
+        if styles:
+            self._markup += _styles_in_use(styles, self._markup)
 
     @cached_property
     def fills(self) -> set[tuple[int, ...]]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
 from stetline.comparison.pdf.word_art import WordDecoration, WordDrawing, drawings_in
-from stetline.comparison.pdf.words import Expected, Printed, WordKind
-from stetline.document.legibility import is_white
+from stetline.comparison.pdf.words import Expected, WordKind
 from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
 from stetline.formats.pdf.pages import (
@@ -72,17 +71,10 @@ class WordMarks:
             if at not in drawn and any(word.key.text == "☒" for word in words):
                 yield Unmatched("no ticked box", (self._page_at(at),), at)
 
-    def revealed_words(self, body: Flow) -> Iterator[Printed]:
-        """The first of each stretch that is white on white in Word, and has a ground here."""
-        if any(map(_may_be_ground, self._drawings)):
-            return  # which may be their ground in Word too
-        was_revealed = False
-        for at, word in body.pairs:
-            own = None if at is None else body.expected[at]
-            is_revealed = bool(own and word and not word.format.hidden and _is_blank(own))
-            if word and is_revealed and not was_revealed:
-                yield word
-            was_revealed = is_revealed
+    @property
+    def has_backgrounds(self) -> bool:
+        """Whether any drawing is large enough to lie behind words."""
+        return any(map(_may_be_background, self._drawings))
 
     def lost_pictures(self) -> Iterator[tuple[Inline, int]]:
         """Each picture that is on no page, with the page that it should be on."""
@@ -191,14 +183,9 @@ class WordMarks:
         return start <= self._document.positions[drawing.paragraph] <= end
 
 
-def _may_be_ground(drawing: WordDrawing) -> bool:
+def _may_be_background(drawing: WordDrawing) -> bool:
     least = TALLEST_LOGO if drawing.is_in_margin else TICK / 2
     return drawing.floats and (drawing.size is None or drawing.size[1] > least)
-
-
-def _is_blank(word: Expected) -> bool:
-    grounds = word.format.highlight, word.paragraph.backdrop.colour
-    return is_white(word.format.colour) and all(not x or is_white(x) for x in grounds)
 
 
 def _may_print(drawing: WordDrawing, placed: PlacedMark) -> bool:
