@@ -112,11 +112,8 @@ def _is_same_deal(before: tuple[str, ...], after: tuple[str, ...], in_place: boo
     """Particulars may be added or dropped, and a few replaced, but no name may be replaced."""
     old, new = [each[1:] for each in before], [each[1:] for each in after]
     moved = set(old) & set(new)
-    replaced = {
-        (before[i], after[j])
-        for tag, i, j in Levenshtein.editops(old, new)
-        if tag == "replace" and not moved.issuperset((old[i], new[j]))
-    }
+    pairs = ((e.src_pos, e.dest_pos) for e in Levenshtein.editops(old, new) if e.tag == "replace")
+    replaced = {(before[i], after[j]) for i, j in pairs if not moved.issuperset((old[i], new[j]))}
     if any(ParticularKind.NAME in (was[0], now[0]) for was, now in replaced):
         return False
     # With most of its names taken out it has become a precedent, from which any deal may follow.
