@@ -1,15 +1,20 @@
-"""A whole PDF, set in its guide's structure."""
+"""Gives a whole PDF the structure of the reference document."""
 
 from dataclasses import replace
 
 from stetline.comparison.pdf.cell_positions import places_in
-from stetline.comparison.pdf.cells import out_of_their_cells
-from stetline.comparison.pdf.listing import MarkLister, with_additions
+from stetline.comparison.pdf.line_roles import LineAssigner
+from stetline.comparison.pdf.mark_changes import MarkChanges, with_additions
 from stetline.comparison.pdf.matching import Flow
-from stetline.comparison.pdf.notices import doubts_in, miscalled_notes, repeated_rows, repeats_in
+from stetline.comparison.pdf.moved_cells import out_of_their_cells
+from stetline.comparison.pdf.notices import (
+    hyphen_notices,
+    repeat_notices,
+    repeated_rows,
+    wrong_note_marks,
+)
 from stetline.comparison.pdf.rebuilding import Rebuilder
 from stetline.comparison.pdf.running_heads import RunningHeads
-from stetline.comparison.pdf.sorting import Sorter
 from stetline.comparison.pdf.words import ReferenceDocument
 from stetline.document.model import Document, HeaderFooter, Section
 from stetline.document.progress import Progress
@@ -18,32 +23,32 @@ from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.pages import PrintedDocument
 
 
-def set_like(
+def aligned_with(
     pdf: PrintedDocument, other: Document, progress: Progress, *, is_original: bool = False
 ) -> tuple[PrintedDocument, Document]:
     """The other version comes back too, since another PDF may have marks that this one lacks."""
-    guide = ReferenceDocument(other)
+    reference = ReferenceDocument(other)
     places = {p: place for story in other.stories for p, place in places_in(story.blocks)}
     lines = [line for page in pdf.pages for line in page.lines]
     spelling = Spelling(lines, other.paragraphs)
 
     def rebuilder(*flows: Flow) -> Rebuilder:
-        made = Rebuilder(guide, flows, places, spelling)
+        made = Rebuilder(reference, flows, places, spelling)
         made.replacements = marks.lost
         return made
 
-    sorter = Sorter(guide, pdf.pages, places)
-    flows = list(sorter.flows(progress))
-    marks = MarkLister(pdf, other, flows[-1], places)
+    assigner = LineAssigner(reference, pdf.pages, places)
+    flows = list(assigner.flows(progress))
+    marks = MarkChanges(pdf, other, flows[-1], places)
     text = rebuilder(*flows)
     progress.check()
-    heads = RunningHeads(guide, sorter, rebuilder)
-    for words, column in out_of_their_cells(guide, flows[-1], places, text.kept):
+    heads = RunningHeads(reference, assigner, rebuilder)
+    for words, column in out_of_their_cells(reference, flows[-1], places, text.kept):
         moved = words[0].line.text[words[0].start : words[-1].end]
         marks.add(f"{quoted(moved, 20)} moved to column {column}", words[0])
-    for name, word in miscalled_notes(flows):
+    for name, word in wrong_note_marks(flows):
         marks.add(name, word)
-    for name, page in (*heads.gaps, *repeated_rows(sorter.repeats, guide)):
+    for name, page in (*heads.gaps, *repeated_rows(assigner.repeats, reference)):
         marks.add_page(name, page)
     text.additions, others = marks.additions(is_original)
     body = text.whole(other.body)
@@ -63,7 +68,12 @@ def set_like(
         final = sections.pop() if sections else Section(None, ())
         added = (HeaderFooter("default", True, story) for story in heads.added)
         sections.append(replace(final, headers=(*final.headers, *added)))
-    notices = (*pdf.notices, *doubts_in(flows), *repeats_in(sorter.repeats), *heads.notices)
+    notices = (
+        *pdf.notices,
+        *hyphen_notices(flows),
+        *repeat_notices(assigner.repeats),
+        *heads.notices,
+    )
     result = PrintedDocument(
         pdf.name, body, tuple(sections), pdf.path, notices=notices, password=pdf.password
     )

@@ -1,4 +1,4 @@
-"""Matches printed words with expected ones, forgiving only what printing does to a text."""
+"""Matches printed words with expected ones, allowing only for what printing does to a text."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,23 +21,23 @@ from stetline.document.model import Story
 from stetline.formats.pdf.footnotes import MARK
 from stetline.formats.pdf.pages import PrintedLine
 from stetline.formats.pdf.running_heads import COUNT, is_page_number
-from stetline.formats.pdf.visibility import SPECK
+from stetline.formats.pdf.visibility import SMALLEST_TYPE
 from stetline.formats.unwrapping import WIDE
 from stetline.numbering.grammar import is_bullet
 
 MOST_PIECES = 40  # that one word may be printed in: a letter-spaced heading has one to a letter
-STEP_REACH = 3  # words back from a match at which a forgivable difference may begin
+STEP_REACH = 3  # words back from a match at which a difference due to printing may begin
 
 
 class WordPair(NamedTuple):
-    """A word that stands in the PDF. One that printing loses or merges has no `printed`."""
+    """A word of the PDF. One that printing loses or merges has no `printed`."""
 
-    expected: int | None  # an index; None for a word that the guide lacks
+    expected: int | None  # an index; None for a word that the reference lacks
     printed: Printed | None
 
 
 class Flow(NamedTuple):
-    """Stories that are printed one after the other, and what stands of them in the PDF."""
+    """Stories that are printed one after the other, and the PDF's lines for them."""
 
     stories: Sequence[Story]
     expected: list[Expected]
@@ -52,36 +52,40 @@ class Flow(NamedTuple):
 
 
 def matched(
-    guide: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
+    reference: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
 ) -> list[WordPair]:
     ids: defaultdict[WordKey, int] = defaultdict(count(1).__next__)
     old, new = [ids[word.key] for word in expected], [ids[word.key] for word in printed]
     whole = Extent(0, len(old)), Extent(0, len(new))
     matches = match_ids(old, new, *whole)
-    allowances = _Allowances(guide, expected, printed)
+    differences = _PrintingDifferences(reference, expected, printed)
     pairs: list[WordPair] = []
     for (a, b), match in zip(gaps(matches, *whole), [*matches, None], strict=True):
-        pairs += allowances.across(a, b)
+        pairs += differences.across(a, b)
         if match is not None:
             words = printed[match.new : match.new + match.length]
             for at, word in enumerate(words, match.old):
-                is_altered = _reads_otherwise(guide, expected[at], word)
+                is_altered = _reads_otherwise(reference, expected[at], word)
                 pairs.append(WordPair(None, _altered(word)) if is_altered else WordPair(at, word))
     return pairs
 
 
-class _Allowances:
+class _PrintingDifferences:
     """Each says how many expected and how many printed words at a place are the same thing."""
 
     def __init__(
-        self, guide: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
+        self, reference: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
     ) -> None:
-        self._doubts, self._expected, self._printed = guide.doubts, expected, printed
-        self._guide = guide
-        self._has_no_fields = guide.document.is_plain_text
+        self._uncertain_gaps, self._expected, self._printed = (
+            reference.uncertain_gaps,
+            expected,
+            printed,
+        )
+        self._reference = reference
+        self._has_no_fields = reference.document.is_plain_text
 
     def across(self, a: Extent, b: Extent) -> Iterator[WordPair]:
-        """The words between two matches, with what can be forgiven at either end."""
+        """The words between two matches, with differences due to printing at either end."""
         while step := self._step(a, b):
             yield from self._pairs(a.start, b.start, *step)
             a, b = Extent(a.start + step[0], a.end), Extent(b.start + step[1], b.end)
@@ -129,7 +133,7 @@ class _Allowances:
         word = self._printed[j]
         if not word.key.is_leader:
             return False
-        if j and self._printed[j - 1].key == word.key and word.gap is WordGap.DOUBT:
+        if j and self._printed[j - 1].key == word.key and word.gap is WordGap.UNCERTAIN:
             return True
         before, after = (
             self._expected[at] if 0 <= at < len(self._expected) else None for at in (i - 1, i)
@@ -150,21 +154,23 @@ class _Allowances:
                 if i == a.end or (left and self._expected[i].gap is WordGap.SPACE):
                     return None
                 word, i = self._expected[i], i + 1
-                at_line_end = word.end in self._doubts.get(word.paragraph, ())
+                at_line_end = word.end in self._uncertain_gaps.get(word.paragraph, ())
                 if not (at_line_end and _divides(word.key, right, len(left))):
                     left += word.key.text.upper() if any_case else word.key.text
             else:
                 if j == b.end or (right and self._printed[j].gap is WordGap.SPACE):
                     return None
                 piece, j = self._printed[j], j + 1
-                if not _looks_alike(first, piece) or (right and self._is_parted(first, j - 1)):
+                if not _shows_alike(first, piece) or (right and self._is_parted(first, j - 1)):
                     return None
                 at_line_end = piece.end == len(piece.line.text)
-                was_divided = first.start + len(right) in self._doubts.get(first.paragraph, ())
+                was_divided = first.start + len(right) in self._uncertain_gaps.get(
+                    first.paragraph, ()
+                )
                 if not ((at_line_end or was_divided) and _divides(piece.key, left, len(right))):
                     right += piece.key.text.upper() if any_case else piece.key.text
             if j > b.start and _reads_otherwise(
-                self._guide, self._expected[i - 1], self._printed[j - 1]
+                self._reference, self._expected[i - 1], self._printed[j - 1]
             ):
                 return None
             if left == right:
@@ -191,31 +197,31 @@ def _divides(hyphen: WordKey, word: str, at: int) -> bool:
     return hyphen.text == "-" and 0 < at < len(word) and word[at - 1 : at + 1].isalpha()
 
 
-def _looks_alike(expected: Expected, printed: Printed) -> bool:
-    is_faint = is_white(expected.format.colour) or 0 < expected.format.size < SPECK
-    same_ink = expected.key.is_hidden == printed.key.is_hidden or is_faint
-    return same_ink and expected.key.is_struck == printed.key.is_struck
+def _shows_alike(expected: Expected, printed: Printed) -> bool:
+    is_faint = is_white(expected.format.colour) or 0 < expected.format.size < SMALLEST_TYPE
+    is_as_visible = expected.key.is_hidden == printed.key.is_hidden or is_faint
+    return is_as_visible and expected.key.is_struck == printed.key.is_struck
 
 
 def _altered(word: Printed) -> Printed:
     return word._replace(key=word.key._replace(is_altered=True))
 
 
-def _reads_otherwise(guide: ReferenceDocument, expected: Expected, printed: Printed) -> bool:
-    """Whether the same letters were raised or lowered as a figure, or brought into sight."""
-    own, look = expected.format, printed.format
-    if expected.kind is not WordKind.TEXT or look.hidden:
+def _reads_otherwise(reference: ReferenceDocument, expected: Expected, printed: Printed) -> bool:
+    """Whether the same letters were raised or lowered as a figure, or made visible."""
+    own, form = expected.format, printed.format
+    if expected.kind is not WordKind.TEXT or form.hidden:
         return False
-    if not guide.is_printed and _is_unseen_in_word(expected, printed):
+    if not reference.is_printed and _is_unseen_in_word(expected, printed):
         return True
     texts = expected.key.text, printed.text
-    if own.position == look.position or not all(any(map(str.isdecimal, x)) for x in texts):
+    if own.position == form.position or not all(any(map(str.isdecimal, x)) for x in texts):
         return False
     if not any(map(str.isdecimal, texts)) or (printed.text == printed.line.text == texts[0]):
         return False  # alone on its line, it has nothing to be higher than
-    if guide.is_printed:
+    if reference.is_printed:
         return expected.end - expected.start < len(expected.paragraph.text)
-    if guide.document.is_plain_text:  # which cannot raise the mark of a note, or that of "m2"
+    if reference.document.is_plain_text:  # which cannot raise the mark of a note, or that of "m2"
         return printed.line.text[: printed.start][-1:].isdecimal()
     spans = expected.paragraph.spans_within(expected.start, expected.end)
     return not any("r.position" in dict(span.traits) for span in spans)

@@ -1,4 +1,4 @@
-"""What the matching forgave although it could have been an edit, or was one."""
+"""Reports differences that the matching put down to printing, but that may be edits."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -17,7 +17,7 @@ def _kept(flows: Sequence[Flow]) -> list[tuple[Expected, Printed | None]]:
     return [(f.expected[at], word) for f in flows for at, word in f.pairs if at is not None]
 
 
-def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
+def hyphen_notices(flows: Sequence[Flow]) -> Iterator[str]:
     divided = [
         f"“{word.text}-{expected.paragraph.text[expected.start + len(word.text) : expected.end]}”"
         for expected, word in _kept(flows)
@@ -31,17 +31,17 @@ def doubts_in(flows: Sequence[Flow]) -> Iterator[str]:
         )
 
 
-def repeats_in(lines: Iterable[PrintedLine]) -> Iterator[str]:
-    """Those that the reader did not know for a heading: a first row may have been added again."""
+def repeat_notices(lines: Iterable[PrintedLine]) -> Iterator[str]:
+    """For rows that only the reference showed to be headings: one may have been added again."""
     if pages := sorted({line.page + 1 for line in lines if line.role is not LineRole.REPEAT}):
         yield REPEATED.format(pages_named(pages))
 
 
 def repeated_rows(
-    lines: Iterable[PrintedLine], guide: ReferenceDocument
+    lines: Iterable[PrintedLine], reference: ReferenceDocument
 ) -> Iterator[tuple[str, int]]:
     """A first row that comes again with a figure in it, where Word is to repeat no heading."""
-    tables = (block for block in guide.document.body.blocks if isinstance(block, Table))
+    tables = (block for block in reference.document.body.blocks if isinstance(block, Table))
     sources = [table.rows[0].source for table in tables]
     properties = (child(source, W + "trPr") for source in sources)
     if sources and not any(is_on(child(each, W + "tblHeader")) for each in properties):
@@ -49,7 +49,7 @@ def repeated_rows(
             yield "a table’s first row again", page
 
 
-def miscalled_notes(flows: Sequence[Flow]) -> Iterator[tuple[str, Printed]]:
+def wrong_note_marks(flows: Sequence[Flow]) -> Iterator[tuple[str, Printed]]:
     """Notes may be numbered afresh on each page, but each must open with the mark that calls it."""
     kept = _kept(flows)
     labels = {own.paragraph: word.text for own, word in kept if word and own.kind is WordKind.LABEL}

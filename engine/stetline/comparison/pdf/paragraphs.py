@@ -1,4 +1,4 @@
-"""Cutting a PDF's words into paragraphs: where the guide has them, and in new text as they look."""
+"""Cuts a PDF's words into paragraphs: as the reference does, and in new text by the layout."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,37 +21,37 @@ class PrintedParagraph:
     """The words of one paragraph."""
 
     pairs: list[WordPair]
-    home: Paragraph | None = None  # the guide's paragraph that it is a version of
+    counterpart: Paragraph | None = None  # the reference's paragraph that it is a version of
 
     @property
     def lines(self) -> list[PrintedLine]:
         return list(dict.fromkeys(word.line for _, word in self.pairs if word))
 
 
-def drafts_of(
-    flow: Flow, guide: ReferenceDocument, places: dict[Paragraph, CellPosition]
+def printed_paragraphs(
+    flow: Flow, reference: ReferenceDocument, places: dict[Paragraph, CellPosition]
 ) -> list[PrintedParagraph]:
-    starts = sorted({0, *_Breaks(flow, guide, places).find(), len(flow.pairs)})
-    drafts = [PrintedParagraph(flow.pairs[start:end]) for start, end in pairwise(starts)]
+    starts = sorted({0, *_Breaks(flow, reference, places).find(), len(flow.pairs)})
+    paragraphs = [PrintedParagraph(flow.pairs[start:end]) for start, end in pairwise(starts)]
     shared = Counter(
-        (draft, flow.expected[at].paragraph)
-        for draft in drafts
-        for at, _ in draft.pairs
+        (printed, flow.expected[at].paragraph)
+        for printed in paragraphs
+        for at, _ in printed.pairs
         if at is not None
     )
     taken = set()
-    for (draft, paragraph), _ in shared.most_common():
-        if draft.home is None and paragraph not in taken:
-            draft.home = paragraph
+    for (printed, paragraph), _ in shared.most_common():
+        if printed.counterpart is None and paragraph not in taken:
+            printed.counterpart = paragraph
             taken.add(paragraph)
-    return drafts
+    return paragraphs
 
 
 class _Breaks:
     def __init__(
-        self, flow: Flow, guide: ReferenceDocument, places: dict[Paragraph, CellPosition]
+        self, flow: Flow, reference: ReferenceDocument, places: dict[Paragraph, CellPosition]
     ) -> None:
-        self._flow, self._guide, self._places = flow, guide, places
+        self._flow, self._reference, self._places = flow, reference, places
         self._openers = {lines[0] for lines in paragraphs_of(flow.lines)}
         self._above = {line: above for above, line in pairwise(flow.lines)}
 
@@ -109,7 +109,7 @@ class _Breaks:
     def _were_joined(self, before: Paragraph, after: Paragraph, word: Printed) -> bool:
         """Word itself runs a heading into the next paragraph, with a style separator."""
         is_text = before not in self._places and after not in self._places
-        is_sure = is_text and not self._guide.document.is_plain_text
+        is_sure = is_text and not self._reference.document.is_plain_text
         return is_sure and word.gap is WordGap.SPACE and before.format.heading_level is None
 
     def _was_split(self, at: int, line: PrintedLine) -> bool:

@@ -24,35 +24,35 @@ FLOATING_REACH = 60  # words that may flow past a picture
 def unmatched_marks(words: Counterparts) -> tuple[list[PlacedMark], list[PlacedMark]]:
     """Those of the old PDF and those of the new."""
     old, new = list(words.old.marks()), list(words.new.marks())
-    sorts: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
+    by_kind: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
     for each in sorted(new, key=lambda each: each.at):
-        sorts[_sort(each.mark)].append(each)
+        by_kind[_kind(each.mark)].append(each)
     unmoved = {(each.page, _rounded(each.mark)): each for each in new}
-    twins: dict[PlacedMark, PlacedMark] = {}
+    matches: dict[PlacedMark, PlacedMark] = {}
     taken = set[PlacedMark]()
     for is_at in (_is_unmoved, _has_reflowed):
-        for each in (each for each in old if each not in twins):
-            others = sorts[_sort(each.mark)]
+        for each in (each for each in old if each not in matches):
+            others = by_kind[_kind(each.mark)]
             middle = bisect_left(others, words.around(each.at)[0], key=lambda other: other.at)
             near = others[max(middle - MOST_TRIED, 0) : middle + MOST_TRIED]
             for other in filter(None, (unmoved.get((each.page, _rounded(each.mark))), *near)):
                 is_free = other not in taken and other.mark.words == each.mark.words
                 if is_free and is_at(each, other, words) and _is_alike(each.mark, other.mark):
-                    twins[each] = other
+                    matches[each] = other
                     taken.add(other)
                     break
-    for each in list(_reordered(twins)):
-        taken.remove(twins.pop(each))
-    gone, come = [x for x in old if x not in twins], [x for x in new if x not in taken]
-    return _unexplained(gone, words.old, words.new), _unexplained(come, words.new, words.old)
+    for each in list(_reordered(matches)):
+        taken.remove(matches.pop(each))
+    gone, come = [x for x in old if x not in matches], [x for x in new if x not in taken]
+    return _without_layout(gone, words.old, words.new), _without_layout(come, words.new, words.old)
 
 
-def _reordered(twins: dict[PlacedMark, PlacedMark]) -> Iterator[PlacedMark]:
+def _reordered(matches: dict[PlacedMark, PlacedMark]) -> Iterator[PlacedMark]:
     """Pictures that changed places with no word between them, as scanned pages may."""
-    pictures = [x for x in twins if x.mark.name == PICTURE and not _may_be_furniture(x)]
+    pictures = [x for x in matches if x.mark.name == PICTURE and not _may_be_on_every_page(x)]
     pictures.sort(key=lambda each: (each.page, each.mark.box.top))
     for a, b in pairwise(pictures):
-        is_swapped = a.at == b.at and _precedes(a, b) and _precedes(twins[b], twins[a])
+        is_swapped = a.at == b.at and _precedes(a, b) and _precedes(matches[b], matches[a])
         if is_swapped and not _is_alike(a.mark, b.mark):
             yield b
 
@@ -61,7 +61,7 @@ def _precedes(a: PlacedMark, b: PlacedMark) -> bool:
     return (a.page, a.mark.box.bottom) <= (b.page, b.mark.box.top)
 
 
-def _sort(mark: PageMark) -> Hashable:
+def _kind(mark: PageMark) -> Hashable:
     return PICTURE if mark.name == SCAN else mark.name, mark.words
 
 
@@ -90,10 +90,10 @@ def _is_unmoved(old: PlacedMark, new: PlacedMark, words: Counterparts) -> bool:
     if not _is_same_box(old.mark.box, new.mark.box):
         return False
     first, last = words.around(old.at)
-    return first <= new.at <= last or (_may_be_furniture(old) and old.page == new.page)
+    return first <= new.at <= last or (_may_be_on_every_page(old) and old.page == new.page)
 
 
-def _may_be_furniture(placed: PlacedMark) -> bool:
+def _may_be_on_every_page(placed: PlacedMark) -> bool:
     """Whether it may belong to the page, as a logo or a watermark does, and not to the text."""
     mark = placed.mark
     if placed.is_beside_words:
@@ -107,7 +107,7 @@ def _has_reflowed(old: PlacedMark, new: PlacedMark, words: Counterparts) -> bool
     floats = (old.is_beside_words or new.is_beside_words) and a.height > 2 * TICK
     reach = FLOATING_REACH * (floats and old.mark.name == PICTURE)
     if not first - reach <= new.at <= last + reach:
-        return _may_be_furniture(old) and _is_same_box(a, b)
+        return _may_be_on_every_page(old) and _is_same_box(a, b)
     if abs(a.left - b.left) <= max(SAME_COLUMN, a.width / 2 * (old.mark.name == PICTURE)):
         return True
     return any(
@@ -127,17 +127,17 @@ def _offsets(placed: PlacedMark, text: BodyWords) -> list[float | None]:
     ]
 
 
-def _unexplained(marks: list[PlacedMark], own: BodyWords, other: BodyWords) -> list[PlacedMark]:
-    """Without the logos of the pages that it has more of, and rules that may be a table's."""
+def _without_layout(marks: list[PlacedMark], own: BodyWords, other: BodyWords) -> list[PlacedMark]:
+    """Leaves out the logos on its extra pages, and rules that may be a table's."""
     spare = len(own.pages) - len(other.pages)
     has_rules = any(page.rules for page in other.pages)
     others = {_rounded(mark): mark for page in other.pages for mark in page.marks}
-    forgiven, left = Counter[Hashable](), []
+    allowed, left = Counter[Hashable](), []
     for each in marks:
         key = _rounded(each.mark)
-        is_running = _may_be_furniture(each) and key in others and own.pages[each.page].lines
-        if is_running and forgiven[key] < spare and _is_alike(each.mark, others[key]):
-            forgiven[key] += 1
+        is_running = _may_be_on_every_page(each) and key in others and own.pages[each.page].lines
+        if is_running and allowed[key] < spare and _is_alike(each.mark, others[key]):
+            allowed[key] += 1
         elif not (each.mark.name == LINE and has_rules):
             left.append(each)
     return left

@@ -1,13 +1,13 @@
-"""Holding each page's header and footer against those of the guide."""
+"""Matches each page's header and footer with those of the reference."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
 
+from stetline.comparison.pdf.line_roles import LineAssigner
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.rebuilding import Rebuilder
-from stetline.comparison.pdf.sorting import Sorter
 from stetline.comparison.pdf.words import (
     Expected,
     ReferenceDocument,
@@ -19,10 +19,10 @@ from stetline.comparison.pdf.words import (
 from stetline.document.model import Story, StoryKind
 from stetline.document.readable import readable
 from stetline.formats.pdf.notices import pages_named
-from stetline.formats.pdf.pages import MARGINS, LineRole, PrintedDocument, PrintedLine
+from stetline.formats.pdf.pages import HEADER_ROLES, LineRole, PrintedDocument, PrintedLine
 from stetline.formats.pdf.running_heads import is_page_number, masked
 
-MOST_TRIED = 8  # of the guide's headers, those with the most words in common with a page's
+MOST_TRIED = 8  # of the reference's headers, those with the most words in common with a page's
 LONGEST_QUOTED = 60
 
 
@@ -32,17 +32,20 @@ def _gaps(texts: dict[int, list[str]]) -> list[int]:
 
 class RunningHeads:
     def __init__(
-        self, guide: ReferenceDocument, sorter: Sorter, rebuilder: Callable[[Flow], Rebuilder]
+        self,
+        reference: ReferenceDocument,
+        assigner: LineAssigner,
+        rebuilder: Callable[[Flow], Rebuilder],
     ) -> None:
-        self._guide, self._sorter, self._rebuilder = guide, sorter, rebuilder
+        self._reference, self._assigner, self._rebuilder = reference, assigner, rebuilder
         self.rebuilt: dict[Story, Story] = {}  # without those that the PDF lacks
         self.added: list[Story] = []
         self.notices: list[str] = []
         self.gaps: list[tuple[str, int]] = []  # what a page lacks, and which page
-        margins = [margin for section in guide.document.sections for margin in section.headers]
+        margins = [margin for section in reference.document.sections for margin in section.headers]
         self._shown = {margin.story for margin in margins if margin.shown}
-        for role, kind in MARGINS.items():
-            self._hold(
+        for role, kind in HEADER_ROLES.items():
+            self._match(
                 role, kind, list(dict.fromkeys(m.story for m in margins if m.story.kind is kind))
             )
             self._name_gaps(role, kind)
@@ -51,7 +54,7 @@ class RunningHeads:
         """A page that was put in later often lacks what those on both sides of it have."""
         texts = {
             page: list(map(masked, lines))
-            for (page, own), lines in self._sorter.margins.items()
+            for (page, own), lines in self._assigner.headers.items()
             if own is role
         }
         gaps = _gaps(texts)
@@ -61,8 +64,8 @@ class RunningHeads:
             self.notices.append(f"Its {kind} is missing from {pages_named([n + 1 for n in gaps])}.")
 
     def _blank_pages(self, role: LineRole, kind: StoryKind) -> float:
-        """How many such pages the guide accounts for."""
-        document = self._guide.document
+        """How many such pages the reference accounts for."""
+        document = self._reference.document
         if isinstance(document, PrintedDocument):
             lines = (list(map(masked, page.with_role(role))) for page in document.pages)
             return len(_gaps({number: texts for number, texts in enumerate(lines) if texts}))
@@ -73,15 +76,15 @@ class RunningHeads:
             if not any(
                 m.slot == slot
                 and m.story.kind is kind
-                and self._guide.words(with_anchored(m.story))
+                and self._reference.words(with_anchored(m.story))
                 for m in section.headers
             )
         ]
         return inf if "even" in blanks or not document.sections else len(blanks)
 
-    def _hold(self, role: LineRole, kind: StoryKind, stories: list[Story]) -> None:
+    def _match(self, role: LineRole, kind: StoryKind, stories: list[Story]) -> None:
         alike: defaultdict[tuple[WordKey, ...], list[Story]] = defaultdict(list)
-        words = {story: self._guide.words(with_anchored(story)) for story in stories}
+        words = {story: self._reference.words(with_anchored(story)) for story in stories}
         for story in stories:
             alike[tuple(word.key for word in words[story])].append(story)
         worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
@@ -98,7 +101,7 @@ class RunningHeads:
             found = sorted(printings.get(same[0], ()), key=lambda printing: printing[0])
             for story in same:
                 if found:
-                    self.rebuilt[story] = self._set(story, found[0][1])
+                    self.rebuilt[story] = self._story_from(story, found[0][1])
                 elif self._may_be_unprinted(story, words[story], any(printings.values())):
                     self.rebuilt[story] = self._rebuilder(Flow([story], [], [], [])).whole(story)
             for faults, lines in found[1:]:
@@ -107,7 +110,7 @@ class RunningHeads:
 
     def _distinct(self, role: LineRole) -> Iterator[list[PrintedLine]]:
         seen = set()
-        for (_, own), lines in self._sorter.margins.items():
+        for (_, own), lines in self._assigner.headers.items():
             text = tuple((masked(line), *(s.format for s in line.spans)) for line in lines)
             if own is role and text not in seen:
                 seen.add(text)
@@ -130,7 +133,7 @@ class RunningHeads:
     def _flow(self, story: Story, lines: list[PrintedLine]) -> Flow:
         """A header's parts lie in frames and cells, which are printed in any order."""
         stories = with_anchored(story)
-        expected = self._guide.words(stories)
+        expected = self._reference.words(stories)
         if not any(word.kind is WordKind.PAGE for word in expected):
             lines = [line for line in lines if not is_page_number(line)]
         text = "".join(
@@ -142,20 +145,22 @@ class RunningHeads:
             found = [at for at in (text.find(own, place), text.find(own)) if at >= 0]
             place = places[line] = found[0] if found else place
         orders = (lines, sorted(lines, key=places.__getitem__))
-        return min((self._sorter.flow(stories, order) for order in orders), key=lambda f: f.faults)
+        return min(
+            (self._assigner.flow(stories, order) for order in orders), key=lambda f: f.faults
+        )
 
-    def _set(self, story: Story, lines: list[PrintedLine]) -> Story:
+    def _story_from(self, story: Story, lines: list[PrintedLine]) -> Story:
         return self._rebuilder(self._flow(story, lines)).whole(story)
 
     def _add(self, story: Story, lines: list[PrintedLine]) -> None:
         title = f"{story.kind.capitalize()}, page {lines[0].page + 1}"
-        self.added.append(replace(self._set(story, lines), title=title))
+        self.added.append(replace(self._story_from(story, lines), title=title))
 
     def _may_be_unprinted(self, story: Story, words: list[Expected], others_print: bool) -> bool:
         """A section may have no page on which one of its headers would show."""
         if story not in self._shown or all(word.kind is WordKind.PAGE for word in words):
             return True
-        if self._guide.is_printed or not others_print:
+        if self._reference.is_printed or not others_print:
             return False
         text = " ".join(" ".join(map(readable, dict.fromkeys(w.paragraph for w in words))).split())
         quoted = text if len(text) <= LONGEST_QUOTED else text[:LONGEST_QUOTED] + "…"

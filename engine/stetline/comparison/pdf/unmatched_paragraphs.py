@@ -1,4 +1,4 @@
-"""Where the paragraphs that the guide lacks belong: after another, in a cell, or in a new row."""
+"""Places the paragraphs that the reference lacks: after another, in a cell, or in a new row."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ class UnmatchedParagraphs:
     def __init__(self, places: dict[Paragraph, CellPosition]) -> None:
         self._places = places
         self._columns: defaultdict[Table, dict[int, tuple[float, float]]] = defaultdict(dict)
-        self.homes: dict[Paragraph, PrintedParagraph] = {}
+        self.matched: dict[Paragraph, PrintedParagraph] = {}
         self.before: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
         self.after: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
         self.in_cell: defaultdict[tuple[Table, int, int], list[PrintedParagraph]] = defaultdict(
@@ -25,84 +25,94 @@ class UnmatchedParagraphs:
         )
         self.rows_after: defaultdict[tuple[Table, int], list[NewRow]] = defaultdict(list)
 
-    def seat(self, drafts: Sequence[PrintedParagraph]) -> list[PrintedParagraph]:
-        """Gives back the drafts if none of them has a home to be seated by."""
-        self._unseat_strays(drafts)
-        for draft in drafts:
-            self._measure(draft)
-        self._end_rows(drafts)
-        self.homes |= {draft.home: draft for draft in drafts if draft.home is not None}
-        runs = [list(run) for _, run in groupby(drafts, lambda draft: draft.home is None)]
+    def place_all(self, paragraphs: Sequence[PrintedParagraph]) -> list[PrintedParagraph]:
+        """Returns them unplaced if none of them has a counterpart to be placed beside."""
+        self._unmatch_moved(paragraphs)
+        for printed in paragraphs:
+            self._measure(printed)
+        self._end_rows(paragraphs)
+        self.matched |= {
+            printed.counterpart: printed
+            for printed in paragraphs
+            if printed.counterpart is not None
+        }
+        runs = [
+            list(run) for _, run in groupby(paragraphs, lambda printed: printed.counterpart is None)
+        ]
         for at, run in enumerate(runs):
-            if run[0].home is None:
-                previous = runs[at - 1][-1].home if at else None
-                following = runs[at + 1][0].home if at + 1 < len(runs) else None
+            if run[0].counterpart is None:
+                previous = runs[at - 1][-1].counterpart if at else None
+                following = runs[at + 1][0].counterpart if at + 1 < len(runs) else None
                 if previous is None and following is None:
                     return run
                 self._between(run, previous, following)
         return []
 
-    def _unseat_strays(self, drafts: Sequence[PrintedParagraph]) -> None:
-        """Words that went over into an empty cell are still read in the same order.
+    def _unmatch_moved(self, paragraphs: Sequence[PrintedParagraph]) -> None:
+        """Words that moved into an empty cell still match, as they are read in the same order.
 
         A row with words in every cell has none that did, and shows where the columns are.
         """
         rows: defaultdict[tuple[Table, int], list[tuple[CellPosition, PrintedParagraph]]] = (
             defaultdict(list)
         )
-        for draft in drafts:
-            if draft.home and draft.lines and (place := self._places.get(draft.home)):
-                rows[place.table, place.row].append((place, draft))
+        for printed in paragraphs:
+            if (
+                printed.counterpart
+                and printed.lines
+                and (place := self._places.get(printed.counterpart))
+            ):
+                rows[place.table, place.row].append((place, printed))
         gapped = []
-        for (table, number), seated in rows.items():
-            if len({place.cell for place, _ in seated}) < len(table.rows[number].cells):
-                gapped += seated
+        for (table, number), cells in rows.items():
+            if len({place.cell for place, _ in cells}) < len(table.rows[number].cells):
+                gapped += cells
             else:
-                for _, draft in seated:
-                    self._measure(draft)
-        for place, draft in gapped:
-            if self._has_strayed(draft, place):
-                draft.home = None
+                for _, printed in cells:
+                    self._measure(printed)
+        for place, printed in gapped:
+            if self._has_moved(printed, place):
+                printed.counterpart = None
 
-    def _has_strayed(self, draft: PrintedParagraph, place: CellPosition) -> bool:
+    def _has_moved(self, printed: PrintedParagraph, place: CellPosition) -> bool:
         columns = self._columns[place.table]
         edges = [edge for column in sorted(columns) for edge in columns[column]]
         if place.column not in columns or edges != sorted(edges):
             return False
         last = place.column + place.table.rows[place.row].cells[place.cell].columns - 1
-        left = min(line.left for line in draft.lines)
-        right = max(line.right for line in draft.lines)
+        left = min(line.left for line in printed.lines)
+        right = max(line.right for line in printed.lines)
         return left < edges[-1] + SAME_EDGE and any(
             (column > last and left > a - SAME_EDGE)
             or (column < place.column and right < b + SAME_EDGE)
             for column, (a, b) in columns.items()
         )
 
-    def _end_rows(self, drafts: Sequence[PrintedParagraph]) -> None:
+    def _end_rows(self, paragraphs: Sequence[PrintedParagraph]) -> None:
         """Once new cells have gone back to the left, no later cell is of the same row."""
         last, column, has_ended = None, 0, False
-        for draft in drafts:
-            place = self._places.get(draft.home) if draft.home else None
-            if draft.home is None:
-                own = self._column(draft, last.table) if last else None
+        for printed in paragraphs:
+            place = self._places.get(printed.counterpart) if printed.counterpart else None
+            if printed.counterpart is None:
+                own = self._column(printed, last.table) if last else None
                 has_ended = has_ended or (own is not None and own < column)
                 column = column if own is None else own
-            elif has_ended and place and last and place[:2] == last[:2] and draft.lines:
-                draft.home = None
+            elif has_ended and place and last and place[:2] == last[:2] and printed.lines:
+                printed.counterpart = None
             else:
                 last, column, has_ended = place, place.column if place else 0, False
 
-    def _measure(self, draft: PrintedParagraph) -> None:
-        place = self._places.get(draft.home) if draft.home else None
+    def _measure(self, printed: PrintedParagraph) -> None:
+        place = self._places.get(printed.counterpart) if printed.counterpart else None
         if place and place.table.rows[place.row].cells[place.cell].columns == 1:
             columns = self._columns[place.table]
-            for line in draft.lines:
+            for line in printed.lines:
                 left, right = columns.get(place.column, (line.left, line.right))
                 columns[place.column] = min(left, line.left), max(right, line.right)
 
-    def _column(self, draft: PrintedParagraph, table: Table) -> int | None:
+    def _column(self, printed: PrintedParagraph, table: Table) -> int | None:
         """None for a paragraph that crosses a gutter."""
-        lines, columns = draft.lines, self._columns[table]
+        lines, columns = printed.lines, self._columns[table]
         if not lines:
             return None
         left, right = min(line.left for line in lines), max(line.right for line in lines)
@@ -135,8 +145,8 @@ class UnmatchedParagraphs:
         """`below` is set if the same table goes on."""
         table, last = above.table, above.column
         rows: list[NewRow] = [{}]  # the first is the rest of the row above
-        for at, draft in enumerate(run):
-            column = self._column(draft, table)
+        for at, printed in enumerate(run):
+            column = self._column(printed, table)
             if column is None and below is None:
                 self.after[table] += run[at:]
                 break
@@ -145,7 +155,7 @@ class UnmatchedParagraphs:
             elif column is None or column < last:
                 rows.append({})
             last = column or 0
-            rows[-1].setdefault(last, []).append(draft)
+            rows[-1].setdefault(last, []).append(printed)
         if below is None and len(rows) > 1 and len(rows[-1]) == 1:
             self.after[table][:0] = rows.pop()[last]
         self.after[previous] += rows[0].pop(above.column, [])
@@ -154,8 +164,8 @@ class UnmatchedParagraphs:
             self._fill(table, below.row, rows.pop())
         self.rows_after[table, above.row] += rows
 
-    def _fill(self, table: Table, number: int, drafts: NewRow) -> None:
+    def _fill(self, table: Table, number: int, paragraphs: NewRow) -> None:
         row = table.rows[number]
-        for column, each in drafts.items():
+        for column, each in paragraphs.items():
             starts = [at for at, cell in enumerate(row.cells) if row.column_of(cell) <= column]
             self.in_cell[table, number, max(starts, default=0)] += each

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
-from stetline.comparison.pdf.word_art import WordDecoration, WordDrawing, drawings_in
+from stetline.comparison.pdf.word_drawings import WordDecoration, WordDrawing, drawings_in
 from stetline.comparison.pdf.words import Expected, WordKind
 from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
@@ -30,7 +30,7 @@ OUTLINE = 8.0  # points that a border, an arrowhead or a shadow adds to it
 
 
 class Anchoring:
-    """Which of the guide's paragraphs a place among the PDF's words lies between."""
+    """Which of the reference's paragraphs a place among the PDF's words lies between."""
 
     def __init__(self, text: BodyWords, body: Flow) -> None:
         indices = {(word.line, word.start): at for at, word in enumerate(text.words)}
@@ -116,7 +116,7 @@ class WordMarks:
         if mark.name in (SOLID_BOX, WHITE_BOX, EMPTY_BOX, DRAWING) and self._is_shading(placed):
             return True
         near = [each for each in self._drawings if self._is_near(placed, each)]
-        # A picture that can be told by its looks is tried first, then any not yet found.
+        # A picture that can be told by its thumbnail is tried first, then any not yet found.
         near.sort(key=lambda each: (not each.thumbnail, each in self._printed))
         for each in near:
             if self._is_free(each, placed) and _may_print(each, placed):
@@ -130,7 +130,7 @@ class WordMarks:
         return not drawing.floats and drawing.paragraph in self._loose
 
     def _is_free(self, drawing: WordDrawing, placed: PlacedMark) -> bool:
-        """A drawing of the body prints on one page, and a plain picture once and in its turn."""
+        """A drawing of the body prints on one page, and a plain picture once and in order."""
         if drawing.is_in_margin or drawing.paragraph not in self._loose:  # a heading row repeats
             return (
                 drawing.is_in_margin
@@ -155,7 +155,7 @@ class WordMarks:
         return False
 
     def _is_shading(self, placed: PlacedMark) -> bool:
-        """That of a cell or a paragraph with no words. It lies under them, and is rectangular."""
+        """Whether it is the shading of a cell or a paragraph that has no words."""
         mark = placed.mark
         return mark.is_shading and any(
             max(abs(a - b) for a, b in zip(colour, fill, strict=True)) <= SAME_FILL

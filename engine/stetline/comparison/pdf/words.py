@@ -1,4 +1,4 @@
-"""The words that a PDF prints and those that its guide would print, cut and spelt alike."""
+"""The words that a PDF prints and those that the reference would print, cut and spelt alike."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ class WordGap(Enum):
 
     NONE = auto()
     SPACE = auto()
-    DOUBT = auto()  # a line's end or a tab, which may or may not part two words
+    UNCERTAIN = auto()  # a line's end or a tab, which may or may not part two words
 
 
 class WordKind(Enum):
@@ -53,7 +53,7 @@ class WordKey(NamedTuple):
     text: str
     is_struck: bool
     is_hidden: bool
-    is_altered: bool = False  # it has the guide's letters, but is raised, lowered or revealed
+    is_altered: bool = False  # it has the reference's letters, but is raised, lowered or revealed
 
     @property
     def is_leader(self) -> bool:
@@ -61,7 +61,7 @@ class WordKey(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """A word of the guide. Numbers and labels have no place in their paragraph's text."""
+    """A word of the reference. Numbers and labels have no place in their paragraph's text."""
 
     key: WordKey
     gap: WordGap
@@ -112,10 +112,10 @@ def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield leader.span()
 
 
-def _look(spans: Iterable[Span]) -> CharacterFormat:
-    """That of a word. One letter that is struck out or hidden makes another word of it."""
-    looks = [span.format for span in spans]
-    return next((look for look in looks if look.strike or look.hidden), looks[0])
+def _word_format(spans: Iterable[Span]) -> CharacterFormat:
+    """The format of a word. One letter that is struck out or hidden makes another word of it."""
+    formats = [span.format for span in spans]
+    return next((form for form in formats if form.strike or form.hidden), formats[0])
 
 
 def printed_words(line: PrintedLine) -> list[Printed]:
@@ -123,11 +123,17 @@ def printed_words(line: PrintedLine) -> list[Printed]:
     for _, run in groupby(line.spans, lambda span: span.format.position):
         spans = list(run)
         for start, end in _cut(line.text, spans[0].start, spans[-1].end):
-            look = _look(x for x in spans if x.end > start and x.start < end)
-            doubtful = not start or last in line.narrow or line.text[last] == "\t"
-            gap = WordGap.DOUBT if doubtful else WordGap.SPACE if start > last else WordGap.NONE
-            key = _key(line.text[start:end], look.strike, look.hidden)
-            words.append(Printed(key, gap, line, start, end, look))
+            form = _word_format(x for x in spans if x.end > start and x.start < end)
+            is_uncertain = not start or last in line.narrow or line.text[last] == "\t"
+            gap = (
+                WordGap.UNCERTAIN
+                if is_uncertain
+                else WordGap.SPACE
+                if start > last
+                else WordGap.NONE
+            )
+            key = _key(line.text[start:end], form.strike, form.hidden)
+            words.append(Printed(key, gap, line, start, end, form))
             last = end
     return words
 
@@ -143,7 +149,9 @@ class ReferenceDocument:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.is_printed = isinstance(document, PrintedDocument)
-        self.doubts = document.doubts if isinstance(document, PrintedDocument) else {}
+        self.uncertain_gaps = (
+            document.uncertain_gaps if isinstance(document, PrintedDocument) else {}
+        )
         self._labels = {
             story: inline.label
             for paragraph in document.paragraphs
@@ -160,7 +168,7 @@ class ReferenceDocument:
                 if label:
                     words.append(
                         Expected(
-                            _key(label, False, False), WordGap.DOUBT, WordKind.LABEL, paragraph
+                            _key(label, False, False), WordGap.UNCERTAIN, WordKind.LABEL, paragraph
                         )
                     )
                     label = ""
@@ -169,27 +177,37 @@ class ReferenceDocument:
         return words
 
     def _text_words(self, paragraph: Paragraph) -> Iterator[Expected]:
-        text, last, doubts = paragraph.text, 0, self.doubts.get(paragraph, frozenset())
+        text, last, uncertain_gaps = (
+            paragraph.text,
+            0,
+            self.uncertain_gaps.get(paragraph, frozenset()),
+        )
         for kind, spans in self._stretches(paragraph):
             at, inline = 0, spans[0].inline
             edges = spans[0].start, spans[-1].end
             for start, end in [edges] if inline else _cut(text, *edges):
                 while spans[at].end <= start:
                     at += 1
-                look = spans[at].format
+                form = spans[at].format
                 if spans[at].end < end:
-                    look = _look(paragraph.spans_within(start, end))
+                    form = _word_format(paragraph.spans_within(start, end))
                 word = (inline.label or "#") if inline else text[start:end]
                 key = _key(
-                    word.upper() if (look.caps or look.small_caps) and not inline else word,
-                    look.strike,
-                    look.hidden,
+                    word.upper() if (form.caps or form.small_caps) and not inline else word,
+                    form.strike,
+                    form.hidden,
                 )
                 if key.text:
                     between = text[last:start]
-                    doubtful = not last or last in doubts or between.strip(" \xa0")
-                    gap = WordGap.DOUBT if doubtful else WordGap.SPACE if between else WordGap.NONE
-                    yield Expected(key, gap, kind, paragraph, start, end, look)
+                    is_uncertain = not last or last in uncertain_gaps or between.strip(" \xa0")
+                    gap = (
+                        WordGap.UNCERTAIN
+                        if is_uncertain
+                        else WordGap.SPACE
+                        if between
+                        else WordGap.NONE
+                    )
+                    yield Expected(key, gap, kind, paragraph, start, end, form)
                     last = end
 
     def _stretches(self, paragraph: Paragraph) -> Iterator[tuple[WordKind, list[Span]]]:
@@ -215,4 +233,4 @@ def _number_words(paragraph: Paragraph) -> Iterator[Expected]:
     for start, end in _cut(number, 0, len(number)):
         key = _key(number[start:end], state == "struck through", False)
         if key.text:
-            yield Expected(key, WordGap.DOUBT, WordKind.NUMBER, paragraph)
+            yield Expected(key, WordGap.UNCERTAIN, WordKind.NUMBER, paragraph)

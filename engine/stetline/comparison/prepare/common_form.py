@@ -57,18 +57,18 @@ def is_pdf(document: Document) -> bool:
 
 
 def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Document, Document]:
-    from stetline.comparison.pdf.alignment import set_like
+    from stetline.comparison.pdf.alignment import aligned_with
     from stetline.formats.pdf.pages import PrintedDocument
 
     if any(isinstance(each, PrintedDocument) and not each.pages for each in (old, new)):
         return old, new  # they have been compared before
     if isinstance(new, PrintedDocument):
-        new, old = set_like(new, old, progress)
+        new, old = aligned_with(new, old, progress)
         if isinstance(old, PrintedDocument):
             old, new = _numbered(old, new)
         return old, new
     assert isinstance(old, PrintedDocument)
-    return set_like(old, new, progress, is_original=True)
+    return aligned_with(old, new, progress, is_original=True)
 
 
 def _numbered(*pdfs: Document) -> Iterator[Document]:

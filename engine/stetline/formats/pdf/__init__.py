@@ -1,1 +1,1 @@
-"""PDF files with a text layer. Only `library` and the two modules it uses load PDFium."""
+"""PDF files with a text layer. Start at `reader`; PDFium is called only through `opening`."""

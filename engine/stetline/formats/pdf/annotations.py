@@ -1,4 +1,4 @@
-"""What was added on top of a page: notes, stamps, ink and the fields of a form."""
+"""What was added on top of a page: notes, stamps, handwriting and the fields of a form."""
 
 import ctypes
 import hashlib

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, raw
 
-from stetline.formats.pdf.glyphs import PALEST_INK, turned, turned_box
+from stetline.formats.pdf.glyphs import PALEST_GREY, turned, turned_box
 from stetline.formats.pdf.pages import Box
 from stetline.formats.pdf.thumbnails import thumbnail
 
@@ -51,8 +51,8 @@ class Shape(NamedTuple):
 
     @property
     def is_white(self) -> bool:
-        inks = [ink for ink in (self.fill, self.stroke) if ink]
-        return bool(inks) and min(map(min, inks)) > PALEST_INK
+        colours = [colour for colour in (self.fill, self.stroke) if colour]
+        return bool(colours) and min(map(min, colours)) > PALEST_GREY
 
 
 class Artwork(NamedTuple):

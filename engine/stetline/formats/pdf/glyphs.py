@@ -1,4 +1,4 @@
-"""A page's characters, gathered into pieces that have one look and no space."""
+"""A page's characters, gathered into pieces that have one format and no space."""
 
 import ctypes
 import math
@@ -16,7 +16,7 @@ from stetline.formats.pdf.pages import Box
 
 LINE_END_HYPHEN = 2  # what PDFium makes of a hyphen that it thinks divides a word
 ITALIC_FLAG = 0x40
-PALEST_INK = 248  # of 255; anything paler is white
+PALEST_GREY = 248  # of 255; anything paler is white
 NEARLY_WHITE, WHITE = 0xF0, "FFFFFF"
 # Ligatures, and the joined forms of Arabic letters.
 SHAPED = (*range(0xFB00, 0xFB07), *range(0xFB50, 0xFC00), *range(0xFE80, 0xFEFD))
@@ -38,7 +38,7 @@ class GlyphStyle(NamedTuple):
     size: float
     angle: int  # degrees
     is_white: bool
-    is_unseen: bool  # it is drawn with no ink at all
+    is_unseen: bool  # it is invisible or wholly transparent
     drawing: bytes  # tells the text object from the page's others
 
 
@@ -49,7 +49,7 @@ class GlyphRun(NamedTuple):
     origin: tuple[float, float]  # in the file's own coordinates
     is_spaced: bool  # the file has a space before it
     is_apart: bool  # PDFium sees a gap before it
-    is_concealed: bool = False  # it has ink, which the page does not show
+    is_concealed: bool = False  # it is drawn, but the page does not show it
 
 
 def turned(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -144,7 +144,7 @@ def _style(text_page: Any, at: int, drawing: bytes) -> GlyphStyle:
         font,
         max(size, 1.0),
         (square if abs(angle - square) < 5 else round(angle)) % 360,
-        min(red.value, green.value, blue.value) > PALEST_INK
+        min(red.value, green.value, blue.value) > PALEST_GREY
         and mode == raw.FPDF_TEXTRENDERMODE_FILL,
         mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity.value,
         drawing,

@@ -58,8 +58,8 @@ class Spelling:
 def joined(
     lines: Sequence[PrintedLine], spelling: Spelling, marks: dict[PrintedLine, list[ObjectRange]]
 ) -> tuple[Paragraph, frozenset[int]]:
-    """The paragraph, and the offsets at which its spacing is in doubt."""
-    texts, spans, doubts, length = list[str](), list[Span](), set[int](), 0
+    """The paragraph, and the offsets at which its spacing is uncertain."""
+    texts, spans, uncertain_gaps, length = list[str](), list[Span](), set[int](), 0
 
     def add(text: str, like: Span) -> None:
         nonlocal length
@@ -73,15 +73,15 @@ def joined(
         joint = _joint(line, following, spelling) if following else ""
         hyphen = [ObjectRange(len(line.text) - 1, len(line.text), None)] if joint is None else []
         for text, span in _stretches(line, sorted(marks.get(line, []), key=_start) + hyphen):
-            doubts.update(
+            uncertain_gaps.update(
                 length + at - span.start for at in line.narrow if span.start <= at < span.end
             )
             if text := text if length else text.lstrip():
                 add(text, span)
-        doubts.add(length)
+        uncertain_gaps.add(length)
         if joint and length:
             add(joint, Span(0, 0, spans[-1].format if not spans[-1].inline else PLAIN_CHARACTERS))
-    return Paragraph("".join(texts), tuple(spans)), frozenset(doubts)
+    return Paragraph("".join(texts), tuple(spans)), frozenset(uncertain_gaps)
 
 
 def _start(mark: ObjectRange) -> int:

@@ -46,16 +46,16 @@ class PageBackground(NamedTuple):
     fields: list[Box]  # of a form, and any other annotations that hold text
 
 
-def lines_of(pieces: list[GlyphRun], backdrop: PageBackground, page: int) -> list[PrintedLine]:
-    looks = _Looks(backdrop)
-    lines = [_line(group, looks, page) for group in _groups(pieces)]
+def lines_of(pieces: list[GlyphRun], background: PageBackground, page: int) -> list[PrintedLine]:
+    formats = _Formats(background)
+    lines = [_line(group, formats, page) for group in _groups(pieces)]
     if len(lines) > MOST_REORDERED:
         return lines
-    x, y = backdrop.paper.left, backdrop.paper.top
+    x, y = background.paper.left, background.paper.top
     filled = [
         line
         for line in lines
-        if any(box.holds(x + line.left + 1, y + line.baseline - 1) for box in backdrop.fields)
+        if any(box.holds(x + line.left + 1, y + line.baseline - 1) for box in background.fields)
     ]
     ordered = _in_reading_order([line for line in lines if line not in filled])
     for line in filled:
@@ -110,29 +110,29 @@ def _continues(group: list[GlyphRun], piece: GlyphRun) -> bool:
     return gap <= NUMBER_GAP and shift < RAISED and _is_number(group)
 
 
-class _Looks:
-    def __init__(self, backdrop: PageBackground) -> None:
-        self.backdrop = backdrop
-        self._rules = sorted(backdrop.rules, key=lambda rule: rule.top + rule.bottom)
+class _Formats:
+    def __init__(self, background: PageBackground) -> None:
+        self.background = background
+        self._rules = sorted(background.rules, key=lambda rule: rule.top + rule.bottom)
         self._heights = [(rule.top + rule.bottom) / 2 for rule in self._rules]
 
     def of(self, piece: GlyphRun, main: GlyphRun, abuts: bool) -> CharacterFormat:
-        style, look = piece.style, piece.style.format
+        style, form = piece.style, piece.style.format
         rise = (baseline_of(main) - baseline_of(piece)) / main.style.size
         is_smaller = style.size < SMALLER * main.style.size
         is_figure = piece.text.isdecimal() and (is_smaller or abuts)
         if (is_smaller or is_figure) and rise > RAISED:
-            look = look._replace(position="superscript")
+            form = form._replace(position="superscript")
         elif is_figure and -rise > (LOWERED if is_smaller else RAISED):
-            look = look._replace(position="subscript")
+            form = form._replace(position="subscript")
         if self._is_hidden(piece):
-            look = look._replace(hidden=True, colour="")
-        elif self._rules and style.angle == self.backdrop.angle and self._is_struck(piece):
-            look = look._replace(strike=True)
-        return look
+            form = form._replace(hidden=True, colour="")
+        elif self._rules and style.angle == self.background.angle and self._is_struck(piece):
+            form = form._replace(strike=True)
+        return form
 
     def _is_hidden(self, piece: GlyphRun) -> bool:
-        paper, angle, _, shading, pictures, _ = self.backdrop
+        paper, angle, _, shading, pictures, _ = self.background
         x, y = turned(*piece.origin, angle)
         x, y = x + piece.style.size / 4, y - piece.style.size / 4
         if piece.is_concealed or not paper.holds(x, y):
@@ -148,12 +148,12 @@ class _Looks:
         return any(covers(rule, piece) for rule in crossing)
 
 
-def _line(pieces: list[GlyphRun], looks: _Looks, page: int) -> PrintedLine:
+def _line(pieces: list[GlyphRun], formats: _Formats, page: int) -> PrintedLine:
     main = max(pieces, key=lambda piece: (piece.text[0].isalnum(), piece.style.size))
     text, spans, narrow = "", list[Span](), set[int]()
     left, right = min(p.box.left for p in pieces), max(p.box.right for p in pieces)
     first_word, text_left, places = right - left, left, array("f")
-    paper, angle = looks.backdrop.paper, looks.backdrop.angle
+    paper, angle = formats.background.paper, formats.background.angle
     for at, piece in enumerate(pieces):
         start = len(text)
         gap = _gap(pieces[at - 1], piece) if at else 0
@@ -172,11 +172,11 @@ def _line(pieces: list[GlyphRun], looks: _Looks, page: int) -> PrintedLine:
             spans[-1] = spans[-1]._replace(end=len(text))
             start += 1
         places.extend((start, piece.box.left - paper.left, piece.box.right - paper.left))
-        look = looks.of(piece, main, abuts=at > 0 and gap < NARROW_GAP)
+        form = formats.of(piece, main, abuts=at > 0 and gap < NARROW_GAP)
         text += piece.text
-        if spans and spans[-1].format == look:
+        if spans and spans[-1].format == form:
             start = spans.pop().start
-        spans.append(Span(start, len(text), look))
+        spans.append(Span(start, len(text), form))
     x, baseline = turned(*main.origin, angle)
     if is_turned := main.style.angle != angle:
         left = right = text_left = x

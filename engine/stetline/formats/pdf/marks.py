@@ -29,7 +29,7 @@ TOUCHING = 2.0
 BULLET = 7.0
 WIDEST_BORDER = 6.5  # Word's is 6
 ROW_REACH = 18.0  # from a border to the words of its row
-INK_HEIGHT = 0.6  # of the type size, above the baseline
+LETTER_HEIGHT = 0.6  # of the type size, above the baseline
 DARK = 96  # of 255
 COLOURFUL = 96  # between the strongest channel and the weakest
 MOST_SHAPES = 3000  # that are told apart, at a cost that is quadratic; more make one drawing
@@ -42,7 +42,7 @@ class _Boxes:
         self._edges = np.array(boxes, float).reshape(-1, 4).T
 
     def meeting(self, box: Box, reach: float = 0.0) -> list[int]:
-        """Those within `reach` of it. With a reach below nothing, they must overlap by as much."""
+        """Those within `reach` of it. With a negative reach, they must overlap by as much."""
         left, top, right, bottom = self._edges
         across = (left <= box.right + reach) & (box.left - reach <= right)
         down = (top <= box.bottom + reach) & (box.top - reach <= bottom)
@@ -57,7 +57,7 @@ class _Finder:
     def __init__(self, artwork: Artwork, pieces: Sequence[GlyphRun], paper: Box) -> None:
         self._shapes, self._pieces, self._paper = artwork.shapes, pieces, paper
         self._orders = [artwork.order.get(piece.style.drawing, 0) for piece in pieces]
-        self._words = _Boxes([_ink_of(piece) for piece in pieces])
+        self._words = _Boxes([_letter_box(piece) for piece in pieces])
         self._pictures = [shape for shape in self._shapes if shape.digest]
         self._figures = [
             shape
@@ -134,8 +134,8 @@ class _Finder:
             return LINE if is_alone else ""
         if not shape.fill:
             return DRAWING if is_alone else ""
-        is_blot = max(shape.fill) < DARK and not self._words.meeting(box, -0.5)
-        return SOLID_BOX if is_alone or is_blot or self._covers(shape) else ""
+        is_blackout = max(shape.fill) < DARK and not self._words.meeting(box, -0.5)
+        return SOLID_BOX if is_alone or is_blackout or self._covers(shape) else ""
 
     def _name_of_group(self, group: list[Shape]) -> str:
         box = _union(group)
@@ -152,8 +152,8 @@ class _Finder:
         frame = [x for x in group if x.is_square and _lies_along(x.box, box)]
         if not (is_boxy and frame and _union(frame).grown(TOUCHING + 1).encloses(box)):
             return DRAWING
-        is_inked = any(x.fill and max(x.fill) < DARK and x.is_opaque for x in frame)
-        return TICKED_BOX if len(frame) < len(group) or is_inked else EMPTY_BOX
+        is_filled = any(x.fill and max(x.fill) < DARK and x.is_opaque for x in frame)
+        return TICKED_BOX if len(frame) < len(group) or is_filled else EMPTY_BOX
 
     def _is_with_letters(self, box: Box) -> bool:
         """Whether a short rule underlines a word or a space, or strikes out a letter."""
@@ -188,18 +188,18 @@ class _Finder:
             digest=first.digest,
             thumbnail=first.thumbnail,
             outline=np.array(points, np.float32).tobytes(),
-            colours=frozenset(ink for s in shapes for ink in (s.fill, s.stroke) if ink),
+            colours=frozenset(colour for s in shapes for colour in (s.fill, s.stroke) if colour),
             is_shading=all(shape.is_square and shape.fill for shape in shapes),
             is_at_edge=not self._paper.grown(-0.5).encloses(box),
             is_behind=shapes[-1].order < self._middle,
         )
 
 
-def _ink_of(piece: GlyphRun) -> Box:
+def _letter_box(piece: GlyphRun) -> Box:
     if piece.style.angle % 90:
         return Box(0, 0, -np.inf, -np.inf)
     baseline = baseline_of(piece)
-    return piece.box._replace(top=baseline - INK_HEIGHT * piece.style.size, bottom=baseline)
+    return piece.box._replace(top=baseline - LETTER_HEIGHT * piece.style.size, bottom=baseline)
 
 
 def _is_small(box: Box) -> bool:

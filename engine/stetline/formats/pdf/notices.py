@@ -15,7 +15,7 @@ REPEATED = "A table's heading that it repeats on {} was read once."
 
 def is_scan(page: PrintedPage) -> bool:
     letters = sum(len(line.text) for line in page.lines)
-    return page.is_outlined or (page.pictured > SCANNED_SHARE and letters < STAMP_LETTERS)
+    return page.is_outlined or (page.picture_share > SCANNED_SHARE and letters < STAMP_LETTERS)
 
 
 def unknown_letters(page: PrintedPage) -> int:
@@ -23,7 +23,7 @@ def unknown_letters(page: PrintedPage) -> int:
 
 
 def _has_picture(page: PrintedPage) -> bool:
-    return page.pictured > PICTURED_SHARE and not is_scan(page) and not page.is_recognised
+    return page.picture_share > PICTURED_SHARE and not is_scan(page) and not page.is_recognised
 
 
 def _has_hidden_text(page: PrintedPage) -> bool:

@@ -19,7 +19,7 @@ from stetline.formats.pdf.layers import unshown_objects
 from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
 from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
-from stetline.formats.pdf.visibility import PageImage, looked_at
+from stetline.formats.pdf.visibility import PageImage, with_concealment
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
 ON_TOP = 2**32  # the order of drawing from which the annotations count
@@ -49,20 +49,20 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
         is_recognised = bool(artwork.pictures) and unseen > len(pieces) / 2
         artwork.shapes.extend(added.shapes)
         if not is_recognised:
-            pieces = looked_at(page, pieces, artwork, angle, unshown)
+            pieces = with_concealment(page, pieces, artwork, angle, unshown)
     upright = [piece for piece in pieces if piece.style.angle == angle]
-    # A field's own border and ground hold no more than its value does.
+    # A field's border and background make no mark beside its value.
     typed = [piece for piece in added.pieces if piece.style.angle == angle]
     order = artwork.order | {piece.style.drawing: 2 * ON_TOP for piece in typed}
     marks = [*marks_of(Artwork(artwork.shapes, order), upright + typed, paper), *added.marks]
     rules, shading, pictures = artwork.rules + added.rules, artwork.shading, artwork.pictures
     fields = [each.box(angle) for each in annotations if each.name in (FIELD, TYPED_NOTE)]
-    backdrop = PageBackground(paper, angle, rules, shading, pictures, fields)
+    background = PageBackground(paper, angle, rules, shading, pictures, fields)
     return PrintedPage(
-        lines_of(pieces + added.pieces, backdrop, number),
+        lines_of(pieces + added.pieces, background, number),
         paper.height,
         [_on_paper(rule, paper) for rule in rules],
-        pictured=sum(picture.area for picture in pictures) / max(paper.area, 1),
+        picture_share=sum(picture.area for picture in pictures) / max(paper.area, 1),
         is_outlined=not pieces and len(shading) >= OUTLINED_SHAPES,
         is_recognised=is_recognised,
         marks=[
@@ -98,7 +98,7 @@ def _pieces_as_shown(page: Any) -> list[GlyphRun]:
 def _added(file: Any, number: int, annotations: list[Annotation], angle: int) -> _Added:
     with annotations_alone(file, number) as page:
         artwork = artwork_of(page, angle, first=ON_TOP)
-        pieces = looked_at(page, _pieces(page), artwork, angle)
+        pieces = with_concealment(page, _pieces(page), artwork, angle)
         marks = list(_annotation_marks(annotations, pieces, PageImage(page), angle))
     # Another page's text objects may have stood at the same addresses.
     pieces = [x._replace(style=x.style._replace(drawing=b"+" + x.style.drawing)) for x in pieces]

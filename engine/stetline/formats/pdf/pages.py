@@ -41,7 +41,7 @@ class Box(NamedTuple):
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
     def cut_to(self, other: "Box") -> "Box":
-        """Its width or height is below nothing if the two do not meet."""
+        """Its width or height is negative if the two do not meet."""
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
@@ -80,7 +80,7 @@ class LineRole(Enum):
     REPEAT = auto()  # a table's heading, printed again on a later page
 
 
-MARGINS = {LineRole.HEADER: StoryKind.HEADER, LineRole.FOOTER: StoryKind.FOOTER}
+HEADER_ROLES = {LineRole.HEADER: StoryKind.HEADER, LineRole.FOOTER: StoryKind.FOOTER}
 
 
 @dataclass(slots=True, eq=False)
@@ -116,7 +116,7 @@ class PrintedPage:
     lines: list[PrintedLine]  # in reading order
     height: float
     rules: list[Box] = field(default_factory=list)  # thin level lines
-    pictured: float = 0.0  # the share that pictures cover
+    picture_share: float = 0.0  # the share that pictures cover
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
     marks: list[PageMark] = field(default_factory=list)
@@ -129,13 +129,13 @@ class PrintedPage:
 class PrintedDocument(Document):
     """A PDF. Its paragraphs are inferred, so a comparison goes back to the pages.
 
-    It has none once the comparison has set its words in the other version's paragraphs.
+    It has none once the comparison has put its words in the other version's paragraphs.
     """
 
     pages: tuple[PrintedPage, ...] = ()
     attachments: tuple[tuple[str, str], ...] = ()  # the name of each, and a digest
     # Offsets at which the spacing, or a hyphen, may be the printer's and not the author's.
-    doubts: Mapping[Paragraph, frozenset[int]] = field(default_factory=dict)
+    uncertain_gaps: Mapping[Paragraph, frozenset[int]] = field(default_factory=dict)
 
 
 def rows_of(lines: Iterable[PrintedLine]) -> list[list[PrintedLine]]:

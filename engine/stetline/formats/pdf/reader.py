@@ -19,17 +19,17 @@ from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
 from stetline.formats.pdf.joining import ObjectRange, Spelling, joined
-from stetline.formats.pdf.library import OpenedPdf, open_pages
 from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
+from stetline.formats.pdf.opening import OpenedPdf, open_pages
 from stetline.formats.pdf.pages import (
-    MARGINS,
+    HEADER_ROLES,
     LineRole,
     PrintedDocument,
     PrintedLine,
     PrintedPage,
     rows_of,
 )
-from stetline.formats.pdf.running_heads import is_page_number, mark_furniture, masked
+from stetline.formats.pdf.running_heads import is_page_number, mark_running_heads, masked
 from stetline.formats.refusals import Refusal
 
 EXTRACTED = 0.85  # the share of the work that taking the pages is
@@ -42,7 +42,7 @@ def read_pdf(
     data: bytes, path: Path, passwords: Sequence[str], progress: Progress
 ) -> PrintedDocument:
     pages, password, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
-    mark_furniture(pages)
+    mark_running_heads(pages)
     progress.check()
     stories = _Stories(pages)
     body = stories.body()
@@ -57,7 +57,7 @@ def read_pdf(
         was_wrapped=True,
         pages=tuple(pages),
         attachments=attachments,
-        doubts=stories.doubts,
+        uncertain_gaps=stories.uncertain_gaps,
     )
 
 
@@ -98,7 +98,7 @@ class _Stories:
         lines = [line for page in pages for line in page.lines]
         self._spelling = Spelling(lines)
         self._marks: defaultdict[PrintedLine, list[ObjectRange]] = defaultdict(list)
-        self.doubts: dict[Paragraph, frozenset[int]] = {}
+        self.uncertain_gaps: dict[Paragraph, frozenset[int]] = {}
 
     def body(self) -> Story:
         for note in find_footnotes(self._pages):
@@ -115,7 +115,7 @@ class _Stories:
         return self._story(StoryKind.BODY, paragraphs_of(lines), "")
 
     def margins(self) -> Iterator[Story]:
-        for role, kind in MARGINS.items():
+        for role, kind in HEADER_ROLES.items():
             distinct: dict[tuple[str, ...], list[PrintedLine]] = {}
             for page in self._pages:
                 if not all(map(is_page_number, lines := page.with_role(role))):
@@ -131,5 +131,7 @@ class _Stories:
     def _story(self, kind: StoryKind, blocks: list[list[PrintedLine]], title: str) -> Story:
         written = [joined(lines, self._spelling, self._marks) for lines in blocks]
         paragraphs = tuple(with_contents_marked([each for each, _ in written], len(self._pages)))
-        self.doubts.update(zip(paragraphs, (doubts for _, doubts in written), strict=True))
+        self.uncertain_gaps.update(
+            zip(paragraphs, (uncertain_gaps for _, uncertain_gaps in written), strict=True)
+        )
         return Story(kind, paragraphs, title)

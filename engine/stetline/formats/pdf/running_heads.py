@@ -15,7 +15,7 @@ SAME_PLACE = 3.0  # points
 RUNNING_SHARE = 0.6
 REPEATED_SHARE = 0.7  # of a row's letters
 SET_APART = 1.8  # type sizes from the text, for a header that only one page has
-BRINK_SHARE = 0.08  # of the page's height; text seldom begins so near the edge
+EDGE_SHARE = 0.08  # of the page's height; text seldom begins so near the edge
 HEADING_LINES = 60  # in all the cells of a table's heading
 HEADING_HEIGHT = 8.0  # type sizes; what repeats for longer is a form, and is read each time
 
@@ -31,8 +31,8 @@ BARE_NUMBER = re.compile(r"(?i:page)?[\s–—|\[-]*#[\s–—|\]-]*(?:\S{1,3}\s
 MarginRow = list[PrintedLine]
 
 
-def mark_furniture(pages: Sequence[PrintedPage]) -> None:
-    """Give each line that is not the text's own its role."""
+def mark_running_heads(pages: Sequence[PrintedPage]) -> None:
+    """Set the role of each header, footer, watermark and repeated table heading."""
     rows = [rows_of(line for line in page.lines if not line.is_turned) for page in pages]
     for role in (LineRole.HEADER, LineRole.FOOTER):
         _Edge(pages, rows, role).mark()
@@ -97,10 +97,10 @@ class _Edge:
         # A short document may have another header on each page.
         firsts = [rows[0][0] for rows in self._rows if rows and _is_apart(rows, 1)]
         firsts = [line for line in firsts if _has_words([line])]
-        brink = {self._level(line) for line in firsts}
-        on_every_page = 1 < len(firsts) == len(self._pages) and len(brink) == 1
-        if on_every_page and self._depth(firsts[0]) < BRINK_SHARE * self._pages[0].height:
-            levels |= brink
+        edge_levels = {self._level(line) for line in firsts}
+        on_every_page = 1 < len(firsts) == len(self._pages) and len(edge_levels) == 1
+        if on_every_page and self._depth(firsts[0]) < EDGE_SHARE * self._pages[0].height:
+            levels |= edge_levels
         return levels
 
     def _depth(self, line: PrintedLine) -> float:

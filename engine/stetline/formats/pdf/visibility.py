@@ -1,7 +1,7 @@
 """Which of a page's words a reader cannot see.
 
-A file has many ways to hold a word that its page does not show: pale ink, ink as dark as its
-ground, a clipping path, a layer that is off, a patch on top. So the page is drawn, and looked at.
+A file has many ways to hold a word that its page does not show: the background's colour, a
+clipping path, a layer that is off, a box on top. So the page is drawn, and its pixels are checked.
 """
 
 import re
@@ -16,13 +16,13 @@ from stetline.formats.pdf.thumbnails import thumbnail
 
 SCALE = 1.5  # pixels to a point, at which the stems of small print still show
 LONGEST_SIDE = 2500  # pixels; a plan or a poster is drawn smaller
-FAINTEST = 16  # of 255, between a word's ink and its ground
-SPECK = 2.0  # points; smaller type cannot be read
+FAINTEST = 16  # of 255, between a word and its background
+SMALLEST_TYPE = 2.0  # points; smaller type cannot be read
 # As shares of the type size.
-CORE = (0.1, 0.45)  # above the baseline: every letter and figure has ink there
+CORE = (0.1, 0.45)  # above the baseline: every letter and figure is drawn there
 NARROWEST = 0.05  # of a letter's width; "i" has 0.22
 OVERLAP = 0.3  # most of a letter
-MOST_PATCHES = 500  # of a page, the last drawn; each is held against every word
+MOST_PATCHES = 500  # of a page, the last drawn; each is compared with every word
 
 # Other scripts may be drawn blank only because this computer has no font for them.
 _LATIN = re.compile("[0-9A-Za-z]")
@@ -39,7 +39,7 @@ def covers(shape: Box, piece: GlyphRun) -> bool:
     return overlap >= min(OVERLAP * piece.style.size, (piece.box.right - piece.box.left) / 2)
 
 
-def looked_at(
+def with_concealment(
     page: Any,
     pieces: list[GlyphRun],
     artwork: Artwork,
@@ -70,7 +70,7 @@ def _crosses(shape: Box, core: Box, piece: GlyphRun) -> bool:
 def _is_too_small(piece: GlyphRun) -> bool:
     size, width = piece.style.size, piece.box.right - piece.box.left
     is_squeezed = 0 <= width < NARROWEST * size * len(piece.text) and piece.text.isascii()
-    return size < SPECK or is_squeezed
+    return size < SMALLEST_TYPE or is_squeezed
 
 
 class PageImage:
@@ -107,7 +107,7 @@ class PageImage:
 
     def lacks(self, piece: GlyphRun) -> bool:
         """Whether the page is of one shade where the piece should be."""
-        if not _LATIN.search(piece.text) or piece.style.size * self._scale < SPECK * SCALE:
+        if not _LATIN.search(piece.text) or piece.style.size * self._scale < SMALLEST_TYPE * SCALE:
             return False
         left, top, right, bottom = self._pixels_of(_core_of(piece), piece.style.angle)
         if not (0 <= left < right <= self._width and 0 <= top < bottom <= self._height):

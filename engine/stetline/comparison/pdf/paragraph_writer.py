@@ -1,4 +1,4 @@
-"""A draft as a paragraph: the guide's own spacing and look where the words are kept."""
+"""Writes printed words as a paragraph. Kept words have the reference's spacing and format."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -33,10 +33,10 @@ class _Text:
             self._flush()
         self._pending = paragraph, start, end
 
-    def add(self, text: str, look: CharacterFormat, page: int = 0) -> None:
+    def add(self, text: str, form: CharacterFormat, page: int = 0) -> None:
         self._flush()
         if text:
-            self._append(text, Span(0, 0, look, page=page))
+            self._append(text, Span(0, 0, form, page=page))
 
     def paragraph(self, like: Paragraph, number: str) -> Paragraph:
         self._flush()
@@ -76,25 +76,25 @@ class Writer:
             if not paragraph.inlines:
                 self._by_words[tuple(word.key for word in placed)] = paragraph
 
-    def paragraph(self, draft: PrintedParagraph, like: Paragraph) -> Paragraph:
-        """`like` is its home, or else a paragraph that is set as it is."""
-        home = draft.home
+    def paragraph(self, printed: PrintedParagraph, like: Paragraph) -> Paragraph:
+        """`like` gives the format: its counterpart, or else a paragraph with its indent."""
+        counterpart = printed.counterpart
         pairs = [
-            x for x in draft.pairs if x.expected is None or self._kind(x) is not WordKind.LABEL
+            x for x in printed.pairs if x.expected is None or self._kind(x) is not WordKind.LABEL
         ]
         number, pairs = self._number(pairs, like)
         words = tuple(self._key(pair) for pair in pairs)
-        is_edited = home is None or any(pair.expected is None for pair in pairs)
+        is_edited = counterpart is None or any(pair.expected is None for pair in pairs)
         if is_edited and words and words in self._by_words:  # it was moved
             moved = self._by_words[words]
-            if home is None or not home.inlines:
+            if counterpart is None or not counterpart.inlines:
                 return copied(moved, self._renewed, number)
         text = _Text(self._renewed)
-        if home:
-            text.copy(home, 0, self._extents[home][0])
+        if counterpart:
+            text.copy(counterpart, 0, self._extents[counterpart][0])
         self._write(text, pairs, like.spans[-1].format if like.spans else PLAIN_CHARACTERS)
-        if home:
-            text.copy(home, self._extents[home][1], len(home.text))
+        if counterpart:
+            text.copy(counterpart, self._extents[counterpart][1], len(counterpart.text))
         return text.paragraph(like, number)
 
     def _kind(self, pair: WordPair) -> WordKind | None:
@@ -107,7 +107,7 @@ class Writer:
         return pair.printed.key
 
     def _number(self, pairs: list[WordPair], like: Paragraph) -> tuple[str, list[WordPair]]:
-        """A printed number is an automatic one wherever the guide's is."""
+        """A printed number is an automatic one wherever the reference's is."""
         own = self._numbers.get(like, [])
         if not own:
             return "", pairs
@@ -125,20 +125,20 @@ class Writer:
             return "", pairs
         return line.text[:length], pairs[len(number) :]
 
-    def _write(self, text: _Text, pairs: list[WordPair], look: CharacterFormat) -> None:
+    def _write(self, text: _Text, pairs: list[WordPair], form: CharacterFormat) -> None:
         for before, pair, after in zip([None, *pairs], pairs, [*pairs[1:], None], strict=False):
             word = self._placed(pair)
             if before is not None:
-                self._space(text, before, pair, look)
+                self._space(text, before, pair, form)
             if word is not None:
                 text.copy(word.paragraph, word.start, word.end)
-                look = word.format
+                form = word.format
             elif pair.printed is None:
-                text.add(self._key(pair).text, _as_printed(look, PLAIN_CHARACTERS))
+                text.add(self._key(pair).text, _as_printed(form, PLAIN_CHARACTERS))
             elif not (after and self._joint(pair.printed, after.printed) is None):
                 text.add(
                     pair.printed.text,
-                    _as_printed(look, pair.printed.format),
+                    _as_printed(form, pair.printed.format),
                     pair.printed.line.page + 1,
                 )
 
@@ -156,8 +156,8 @@ class Writer:
         joint = self._spelling.joint(before.line.text, word.line.text)
         return " " if word.line.is_beside(before.line) else joint
 
-    def _space(self, text: _Text, before: WordPair, pair: WordPair, look: CharacterFormat) -> None:
-        """The guide's own spacing, with any objects in it, if the PDF's agrees with it."""
+    def _space(self, text: _Text, before: WordPair, pair: WordPair, form: CharacterFormat) -> None:
+        """The reference's own spacing, with any objects in it, if the PDF's agrees with it."""
         joint = self._joint(before.printed, pair.printed) or ""
         follows = before.expected is not None and pair.expected == before.expected + 1
         for at in (pair.expected, None if before.expected is None else before.expected + 1):
@@ -171,7 +171,7 @@ class Writer:
             if follows or is_alike:
                 text.copy(left.paragraph, left.end, right.start)
                 return
-        text.add(joint, _as_printed(look, PLAIN_CHARACTERS))
+        text.add(joint, _as_printed(form, PLAIN_CHARACTERS))
 
 
 def _is_within(word: Printed | None, line: object, length: int) -> bool:
@@ -187,7 +187,7 @@ def _number_length(text: str) -> int:
     return len(abutting[0]) if (abutting := _BRACKETED.match(first)) else 0
 
 
-def _as_printed(look: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
+def _as_printed(form: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
     return printed._replace(
-        size=look.size if look.size >= TINY or printed.hidden else 0, font=look.font
+        size=form.size if form.size >= TINY or printed.hidden else 0, font=form.font
     )

@@ -1,4 +1,4 @@
-"""Reading a table's row cell by cell, where the PDF has its lines in another order.
+"""Reads a table's row cell by cell, where the PDF has its lines in another order.
 
 A page break prints the top of every cell before the rest of any. Sorting by column alone moves no
 word to another cell, so it cannot hide an edit.

@@ -1,13 +1,13 @@
-"""Sets what only one version has among its paragraphs, so that it is compared as an object is."""
+"""Turns each mark that only one version has into a paragraph, so that it is listed as a change."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from stetline.comparison.pdf.cell_positions import CellPosition
-from stetline.comparison.pdf.cells import in_other_columns
 from stetline.comparison.pdf.concealed_words import revealed_words
 from stetline.comparison.pdf.matching import Flow
+from stetline.comparison.pdf.moved_cells import in_other_columns
 from stetline.comparison.pdf.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
 from stetline.comparison.pdf.word_marks import Anchoring, WordMarks
@@ -32,29 +32,29 @@ LONGEST_NOTE = 1000  # letters
 Additions = dict[Paragraph | None, list[Paragraph]]  # by what they follow; None is the start
 
 
-class MarkLister:
+class MarkChanges:
     def __init__(
         self,
         pdf: PrintedDocument,
-        guide: Document,
+        reference: Document,
         body: Flow,
         places: dict[Paragraph, CellPosition],
     ) -> None:
         self._text = BodyWords(pdf.pages)
         self._anchors = Anchoring(self._text, body)
         self.own: list[Unmatched] = []
-        self._others: list[Unmatched] = []  # the guide's, placed among this PDF's words
-        self.lost: dict[Inline, Inline] = {}  # what stands for each picture that it lacks
-        if isinstance(guide, PrintedDocument):
-            self._hold_against_pdf(guide)
+        self._others: list[Unmatched] = []  # the reference's, placed among this PDF's words
+        self.lost: dict[Inline, Inline] = {}  # a label for each picture that the PDF lacks
+        if isinstance(reference, PrintedDocument):
+            self._compare_with_pdf(reference)
         else:
-            marks = WordMarks(guide, self._text, body, self._anchors)
-            self.own += [*_gathered(marks.unmatched), *marks.lost_ticks()]
+            marks = WordMarks(reference, self._text, body, self._anchors)
+            self.own += [*_grouped(marks.unmatched), *marks.lost_ticks()]
             for word in revealed_words(body, places, has_backgrounds=marks.has_backgrounds):
                 self.add(f"hidden {quoted(word.line.text[word.start :], 20)} shown", word)
             for picture, page in marks.lost_pictures():
                 self.lost[picture] = _inline(f"picture missing from page {page + 1}")
-        theirs = guide.attachments if isinstance(guide, PrintedDocument) else ()
+        theirs = reference.attachments if isinstance(reference, PrintedDocument) else ()
         for found, files, others in (
             (self.own, pdf.attachments, theirs),
             (self._others, theirs, pdf.attachments),
@@ -62,11 +62,11 @@ class MarkLister:
             names = (name for name, digest in files if (name, digest) not in others)
             found += (Unmatched("attachment", (), len(self._text.words), name) for name in names)
 
-    def _hold_against_pdf(self, guide: PrintedDocument) -> None:
-        words = Counterparts(BodyWords(guide.pages), self._text)
+    def _compare_with_pdf(self, reference: PrintedDocument) -> None:
+        words = Counterparts(BodyWords(reference.pages), self._text)
         gone, come = unmatched_marks(words)
-        others = list(_gathered(gone))
-        self.own += _gathered(come)
+        others = list(_grouped(gone))
+        self.own += _grouped(come)
         for was, now in in_other_columns(words):
             others.append(was._replace(at=was.at + 1))
             self.own.append(now._replace(at=now.at + 1))
@@ -81,7 +81,7 @@ class MarkLister:
         self.own.append(Unmatched(name, (page,), self._text.page_starts[page]))
 
     def additions(self, is_original: bool) -> tuple[Additions, Additions]:
-        """To the PDF and to its guide. No label is in both, since a redline has only the labels."""
+        """For the PDF and the reference. No label is in both, as a redline has only labels."""
         own, others = self.own, list(map(_unquoted, self._others))
         if is_original:
             own = list(map(_unquoted, own))
@@ -99,20 +99,20 @@ class MarkLister:
 
 
 def with_additions(document: Document, additions: Additions) -> Document:
-    """For a PDF, which has no tables."""
+    """The document is a PDF, and so has no tables."""
     blocks: list[Block] = [*additions.get(None, ())]
     for block in document.body.blocks:
         blocks += [block, *(() if isinstance(block, Table) else additions.get(block, ()))]
     return replace(document, body=replace(document.body, blocks=tuple(blocks)))
 
 
-def _gathered(marks: Iterable[PlacedMark]) -> Iterator[Unmatched]:
+def _grouped(marks: Iterable[PlacedMark]) -> Iterator[Unmatched]:
     """What stands in one place on page after page is listed once."""
     alike: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
     for each in marks:
         mark = each.mark
-        looks = mark.words, mark.digest, mark.thumbnail, *map(round, mark.box)
-        alike[mark.name, *(() if mark.name == SCAN else looks)].append(each)
+        appearance = mark.words, mark.digest, mark.thumbnail, *map(round, mark.box)
+        alike[mark.name, *(() if mark.name == SCAN else appearance)].append(each)
     for first, *rest in alike.values():
         pages = tuple(sorted({each.page for each in (first, *rest)}))
         yield Unmatched(first.mark.name, pages, first.at + first.is_beside_words, first.mark.words)

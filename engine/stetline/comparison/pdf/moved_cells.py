@@ -1,4 +1,4 @@
-"""Words that stand in another column than before, although they are read in the same order."""
+"""Finds words that moved to another column, although they are read in the same order."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -37,13 +37,13 @@ class _Extents:
 
 
 def out_of_their_cells(
-    guide: ReferenceDocument,
+    reference: ReferenceDocument,
     body: Flow,
     places: dict[Paragraph, CellPosition],
     kept: Collection[Paragraph],
 ) -> Iterator[tuple[list[Printed], int]]:
-    """Words of the guide's tables, with the column that they are printed in, from 1."""
-    tabbed = _tabbed_tables(guide, body)
+    """Words of the reference's tables, with the column that they are printed in, from 1."""
+    tabbed = _tabbed_tables(reference, body)
 
     def cell_of(word: Expected) -> tuple[Hashable, Column] | None:
         if place := places.get(word.paragraph):
@@ -74,9 +74,9 @@ def out_of_their_cells(
                         yield words, min(met)[0] + 1
 
 
-def _tabbed_tables(guide: ReferenceDocument, body: Flow) -> dict[Paragraph, Paragraph]:
+def _tabbed_tables(reference: ReferenceDocument, body: Flow) -> dict[Paragraph, Paragraph]:
     """The heading of each row of a table that was pasted as text, with a tab between cells."""
-    if guide.is_printed or not guide.document.is_plain_text:
+    if reference.is_printed or not reference.document.is_plain_text:
         return {}
     openings = {
         body.expected[at].paragraph: word.line
@@ -84,7 +84,9 @@ def _tabbed_tables(guide: ReferenceDocument, body: Flow) -> dict[Paragraph, Para
         if word and at is not None and not body.expected[at].start
     }
     headings: dict[Paragraph, Paragraph] = {}
-    for _, run in groupby(paragraphs_in(guide.document.body.blocks), lambda row: "\t" in row.text):
+    for _, run in groupby(
+        paragraphs_in(reference.document.body.blocks), lambda row: "\t" in row.text
+    ):
         rows = [row for row in run if row in openings]
         tabs = [row.text.count("\t") for row in rows]
         if rows and tabs[0] == max(tabs) > 1 and "\t\t" not in rows[0].text:
@@ -151,21 +153,23 @@ class _Rows:
         """The headings of a line's two columns, if its row has otherwise stayed as it was."""
         number = self._numbers[was]
         row = self._rows[number]
-        mates = [(x, self._twin(x)) for x in row if x is not was]
-        if mates and not any(y and y.is_beside(now) and _is_in_line(x, y) for x, y in mates):
+        neighbours = [(x, self._counterpart(x)) for x in row if x is not was]
+        if neighbours and not any(
+            y and y.is_beside(now) and _is_in_line(x, y) for x, y in neighbours
+        ):
             return None
         above = self._rows[max(0, number - MOST_ROWS) : number][::-1]
         for rows in (above, self._rows[number + 1 : number + MOST_ROWS]):
-            heads, twins = max(self._full_rows(rows), key=lambda x: len(x[0]), default=([], []))
-            if len(heads) >= max(2, len(row)) and (mates or was.text == now.text):
-                a, b = _column(was, heads), _column(now, twins)
-                is_shifted = abs(was.left - heads[0].left - now.left + twins[0].left) > was.size
+            heads, matches = max(self._full_rows(rows), key=lambda x: len(x[0]), default=([], []))
+            if len(heads) >= max(2, len(row)) and (neighbours or was.text == now.text):
+                a, b = _column(was, heads), _column(now, matches)
+                is_shifted = abs(was.left - heads[0].left - now.left + matches[0].left) > was.size
                 if a is not None and b is not None and a != b and is_shifted:
                     return f"in column {a + 1}", f"in column {b + 1}"
                 return None
         return None
 
-    def _twin(self, line: PrintedLine) -> PrintedLine | None:
+    def _counterpart(self, line: PrintedLine) -> PrintedLine | None:
         at = self._words.pairs.get(self._words.old.first_words[line])
         word = None if at is None else self._words.new.words[at]
         return word.line if word and not word.start else None
@@ -178,13 +182,13 @@ class _Rows:
         for row in rows:
             if any(sum(map(line.shares_column, found)) > 1 for line in row):
                 return
-            twins = [twin for twin in map(self._twin, row) if twin]
-            is_kept = len(twins) == len(row) > 1 and all(
-                a.is_beside(b) and a.right < b.left for a, b in pairwise(twins)
+            matches = [match for match in map(self._counterpart, row) if match]
+            is_kept = len(matches) == len(row) > 1 and all(
+                a.is_beside(b) and a.right < b.left for a, b in pairwise(matches)
             )
             if is_kept:
                 found = max(found, row, key=len)
-                yield row, twins
+                yield row, matches
 
 
 def _column(line: PrintedLine, heads: list[PrintedLine]) -> int | None:
