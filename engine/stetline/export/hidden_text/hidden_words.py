@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stetline.comparison.hidden import hidden_spans
 from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
-from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.document.model import Document, Paragraph, Span, paragraphs_in
 
 WORD = re.compile(r"\w+")
 
@@ -28,12 +28,21 @@ def _hidden_in(document: Document) -> HiddenRanges:
     margins = [margin for section in document.sections for margin in section.headers]
     unseen = {each.story for each in margins} - {each.story for each in margins if each.shown}
     spans = hidden_spans(document)
+    for paragraph in document.paragraphs:
+        if equations := paragraph.inlines and list(filter(_has_hidden_term, paragraph.spans)):
+            spans[paragraph] = [*spans.get(paragraph, ()), *equations]
     for story in document.stories if unseen else ():  # Each comes after the one that anchors it.
         for paragraph in paragraphs_in(story.blocks) if story in unseen else ():
             spans[paragraph] = list(paragraph.spans)
             unseen.update(each for inline in paragraph.inlines for each in inline.stories)
     found = {p: _with_words(p, ((s.start, s.end) for s in own)) for p, own in spans.items()}
     return {paragraph: own for paragraph, own in found.items() if own}
+
+
+def _has_hidden_term(span: Span) -> bool:
+    """An equation is shown as one label, so it is left out whole."""
+    traits = span.inline.traits if span.inline else ()
+    return any(key.startswith("obj.equation") and "hidden=True" in own for key, own in traits)
 
 
 def hidden_words(diff: Diff) -> HiddenWords:
