@@ -2,9 +2,9 @@
 
 import pytest
 
+from stetline.formats.docx.edit.accept_reject import accept_or_reject
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import W
-from stetline.redline.accept_reject import accept_or_reject
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import cell, control, link, para, row, run, table, val
@@ -24,7 +24,7 @@ def controls(root):
     ]
 
 
-def settled(made, accept):
+def decided(made, accept):
     output = EditedPackage(made.read(True).package)
     accept_or_reject(output, lambda _: accept)
     return output.tree(output.main)
@@ -58,12 +58,12 @@ def test_settling_gives_the_controls_of_each_version(compared, name, flip):
     made = Opened(make_redline(diff, RedlineOptions()))
     assert made.made.sound
     for accept, version in ((False, diff.old), (True, diff.new)):
-        assert controls(settled(made, accept)) == controls(version.document.body.source)
+        assert controls(decided(made, accept)) == controls(version.document.body.source)
 
 
 def test_a_control_that_closes_the_new_version_outlives_the_text_after_it(redline):
     made = redline([named("a", SCOPE), FEES], [named("a", SCOPE)])
-    assert controls(settled(made, True)) == [("a", "Scope of work")]
+    assert controls(decided(made, True)) == [("a", "Scope of work")]
 
 
 def test_the_controls_that_google_docs_leaves_round_kept_text_are_not_tracked(redline):

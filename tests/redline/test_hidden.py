@@ -141,3 +141,10 @@ def test_a_header_that_the_original_has_switched_off_is_warned_of(redline):
     assert made.made.notices == (
         "It holds text that the original has switched off: its first-page header.",
     )
+
+
+@pytest.mark.parametrize("secret", [" floor price", "45000"])
+@pytest.mark.parametrize("revised", [["Page"], [para("Page ", field("PAGE", "1"))], []])
+def test_hidden_text_in_a_stored_page_number_is_left_out(redline, secret, revised):
+    made = redline([para("Page ", field("PAGE", "1", hidden(secret))), "End."], [*revised, "End."])
+    assert secret.encode() not in made.files["word/document.xml"]

@@ -7,6 +7,11 @@ import pytest
 from stetline.comparison.align.headers_footers import is_blank
 from stetline.comparison.options import Ignoring
 from stetline.document.model import paragraphs_in
+from stetline.formats.docx.edit.accept_reject import accept_or_reject
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.revision_marks import now_by, tracked_file
+from stetline.formats.docx.edit.undoing import undo_on_top
+from stetline.formats.docx.package.opening import open_package
 from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
@@ -58,3 +63,19 @@ def test_rejecting_every_change_gives_back_the_original(compared, seed):
     assert made.made.sound
     assert reading(made.read(True)) == reading(diff.old.document)
     assert reading(made.read(False)) == reading(diff.new.document)
+
+
+@pytest.mark.parametrize("seed", range(500, 512))
+def test_their_marks_can_be_undone_by_ours_on_top(compared, seed):
+    diff = compared(*drafted_pair(seed))
+    theirs = Opened(make_redline(diff, RedlineOptions("Them")))
+    output = EditedPackage(open_package(theirs.data).package)
+    left = set(undo_on_top(output, lambda mark: mark.author == "Them", now_by("Us")))
+    assert not {mark.tag.rpartition("}")[2] for mark in left} & {"ins", "del", "moveFrom", "moveTo"}
+    accept_or_reject(output, lambda mark: False if mark.element in left else None)
+    reply = Opened(tracked_file(output))
+    assert reading(reply.read(True)) == reading(reply.read(False)) == reading(diff.old.document)
+    output = EditedPackage(open_package(reply.data).package)
+    accept_or_reject(output, lambda mark: False if mark.author == "Us" else None)
+    if not any("cell" in mark.tag for mark in left):
+        assert Opened(tracked_file(output)).texts(True) == theirs.texts(True)

@@ -1,4 +1,8 @@
+from stetline.comparison.options import Ignoring
+from stetline.formats.docx.edit.revision_marks import Attribution
 from stetline.formats.docx.markup import W
+from stetline.redline.making import make_redline
+from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
     PAGE,
     bold,
@@ -14,6 +18,7 @@ from tests.docx_builder import (
     tracked,
     val,
 )
+from tests.redline.opened import Opened
 
 LAW = "This agreement is the entire written agreement of the parties on its subject."
 OTHERS = [
@@ -166,3 +171,18 @@ def test_tracked_changes_in_the_inputs_are_accepted_first(redline):
 def test_a_run_between_paragraphs_is_tracked(redline):
     made = redline([run("Pay now "), "in full."], [run("Pay soon "), "in full."])
     assert made.lines() == ["Pay [-now-]{+soon+} in full."]
+
+
+def test_a_change_can_have_an_author_and_a_date_of_its_own(compared):
+    diff = compared(["Pay in 30 days.", "It shall insure."], ["Pay in 45 days.", "It may insure."])
+    authors = {diff.changes[1].id: Attribution("Tax", "2026-03-01T09:00:00Z")}
+    made = Opened(make_redline(diff, RedlineOptions("Us"), authors=authors))
+    stamps = made.read(True).revisions
+    assert [each.author for each in stamps] == ["Us", "Us", "Tax", "Tax"]
+    assert stamps[-1].date == "2026-03-01T09:00:00Z"
+
+
+def test_an_empty_header_that_gains_a_border_passes_with_formatting_ignored(redline):
+    border = para(properties='<w:pBdr><w:bottom w:val="single" w:sz="8"/></w:pBdr>')
+    parts = {"header": para()}, {"header": border}
+    assert redline(["Fees."], ["Fees."], *parts, ignoring=Ignoring(formatting=True)).made.sound

@@ -106,7 +106,7 @@ def test_changes_are_dated_in_local_time_as_word_reads_them(redline, monkeypatch
         def astimezone(self):
             return datetime.fromisoformat("2026-01-05T09:30:00-05:00")
 
-    monkeypatch.setattr("stetline.redline.write.revision_marks.datetime", Clock)
+    monkeypatch.setattr("stetline.formats.docx.edit.revision_marks.datetime", Clock)
     mark = redline(["Old."], ["New."]).body.find(f".//{W}ins")
     assert mark.get(W + "date") == "2026-01-05T09:30:00Z"
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from stetline.contract.analysis import Contract
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.revision_marks import Attribution, now_by, tracked_file
+from stetline.formats.docx.edit.revisions import NewComment, Revision, write_revisions
 from stetline.formats.docx.edit.settings import taken_off
 from stetline.proofreading.finding import LocatedFinding
-from stetline.redline.comments import Remark, with_remarks
 
 
 def annotated_copy(
@@ -16,8 +18,15 @@ def annotated_copy(
     remove_properties: bool = True,
 ) -> bytes:
     """The contract must be a Word file."""
-    remarks = [each for finding in findings for each in _remarks(finding, finding in fixed)]
-    return with_remarks(contract.document, remarks, author, remove_properties)
+    assert contract.document.package is not None
+    output, by, listed = EditedPackage(contract.document.package), now_by(author), list(findings)
+    comments = (
+        NewComment(*f.at, f"{f.severity.value.capitalize()}: {f.message}", by) for f in listed
+    )
+    fixes = (each for finding in listed if finding in fixed for each in _fixes(finding, by))
+    # Where a fix cannot be made, its comment still says what to do.
+    write_revisions(output, contract.document, fixes, comments)
+    return tracked_file(output, remove_properties=remove_properties)
 
 
 def copy_notices(contract: Contract) -> tuple[str, ...]:
@@ -26,13 +35,11 @@ def copy_notices(contract: Contract) -> tuple[str, ...]:
     return () if package is None else tuple(taken_off(package))
 
 
-def _remarks(finding: LocatedFinding, is_fixed: bool) -> Iterator[Remark]:
-    """One comment. The fix is made wherever else the same words stand, too."""
-    comment = f"{finding.severity.value.capitalize()}: {finding.message}"
-    fix = finding.fix if is_fixed else None
-    yield Remark(*finding.at, comment, fix)
-    if fix and (fix.start, fix.end) == (finding.start, finding.end):
+def _fixes(finding: LocatedFinding, by: Attribution) -> Iterator[Revision]:
+    """The fix is made wherever else the same words stand, too."""
+    if fix := finding.fix:
         words = finding.paragraph.text[fix.start : fix.end]
+        yield Revision(finding.paragraph, fix.start, words, fix.replacement, by)
         for paragraph, start, end in finding.others:
-            if paragraph.text[start:end] == words:
-                yield Remark(paragraph, start, end, "", (start, end, fix.replacement))
+            if fix[:2] == (finding.start, finding.end) and paragraph.text[start:end] == words:
+                yield Revision(paragraph, start, words, fix.replacement, by)

@@ -13,7 +13,8 @@ from stetline.comparison.hidden import hidden_in_one, hidden_spans
 from stetline.comparison.result import Diff
 from stetline.document.model import OBJECT, Document, Paragraph, Span
 from stetline.document.readable import counted
-from stetline.formats.docx.edit.elements import discard, replace_by, roots_of
+from stetline.formats.docx.edit.elements import copy_to_fallbacks, discard, replace_by, roots_of
+from stetline.formats.docx.edit.orphaned_parts import OrphanedParts
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.whole_fields import WholeField, fields_in
 from stetline.formats.docx.markup import (
@@ -22,6 +23,7 @@ from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN,
     RUN_PROPERTIES,
+    SPACE,
     TEXT_BOXES,
     Element,
     M,
@@ -30,15 +32,16 @@ from stetline.formats.docx.markup import (
     is_on,
 )
 from stetline.formats.docx.package.opening import WordPackage
+from stetline.formats.docx.read.fields import PAGE_NUMBERS, code_words
 from stetline.formats.docx.read.runs import BREAKS, CODE_TEXTS, TEXTS
 from stetline.formats.docx.styles.effective import NO_TABLE, styles_of
-from stetline.redline.orphaned_parts import OrphanedParts
 from stetline.redline.preparing import reread
 from stetline.redline.write.content_controls import CONTROL
-from stetline.redline.write.notes_text_boxes import copy_to_fallbacks
 
 _SPACING = BREAKS | {W + "tab", W + "ptab"}
 _WRAPPERS = (W + "hyperlink", W + "fldSimple", W + "smartTag", W + "customXml", CONTROL)
+_RESULT_NOT_READ = PAGE_NUMBERS | {"FORMCHECKBOX", "FORMDROPDOWN"}
+_FIELD_STARTS = (W + "fldChar", W + "fldSimple")
 _ANCHORS = ("{*}bookmarkStart", "{*}bookmarkEnd", "{*}commentRangeStart", "{*}commentRangeEnd")
 
 
@@ -69,10 +72,21 @@ def shown_text(document: Document) -> list[str]:
     """Each paragraph that shows anything, less its hidden text."""
     hidden = {p: {span.start for span in spans} for p, spans in hidden_spans(document).items()}
     texts = (
-        "".join(p.text[s.start : s.end] for s in p.spans if s.start not in hidden.get(p, ()))
+        "".join(
+            p.text[s.start : s.end]
+            for s in p.spans
+            if s.start not in hidden.get(p, ()) and not _is_stored_result(s, p)
+        )
         for p in document.paragraphs
     )
     return list(filter(None, texts))
+
+
+def _is_stored_result(span: Span, paragraph: Paragraph) -> bool:
+    """Whether it is text that a page number field stores, which follows the number's own span."""
+    if span.source is None or span.source.tag not in _FIELD_STARTS:
+        return False
+    return span.inline is None and any(s.inline for s in paragraph.spans if s.source is span.source)
 
 
 class _HiddenTextRemover:
@@ -101,7 +115,7 @@ class _HiddenTextRemover:
         text, reached = "", 0
         for span in spans:
             source = span.source
-            if source is None or source.tag in _SPACING:
+            if source is None or source.tag in _SPACING or _is_stored_result(span, paragraph):
                 continue
             if source.tag in TEXTS or source.tag in CODE_TEXTS:
                 origin = paragraph.spans_within(span.start, span.end)[0].start
@@ -130,6 +144,21 @@ class _HiddenTextRemover:
             elif not field.result and self._is_hidden_code(field):
                 self._whole |= dict.fromkeys(field.nodes)
                 self.objects += 1
+            else:
+                self._plan_stored_result(field)
+
+    def _plan_stored_result(self, field: WholeField) -> None:
+        """Word shows a page number or a form's answer in place of it, so no span leads to it."""
+        if _name(field) in _RESULT_NOT_READ:
+            for text in filter(self._is_hidden, field.result):
+                if (text.text or "").strip() and text.text not in self._other_results:
+                    self._whole[text] = None
+                    self.words += len((text.text or "").split())
+
+    @cached_property
+    def _other_results(self) -> set[str | None]:
+        fields = (field for root in roots_of(self._other) for field in fields_in(root))
+        return {text.text for f in fields if _name(f) in _RESULT_NOT_READ for text in f.result}
 
     def _loses_result(self, field: WholeField) -> bool:
         cut = sum(end - start for e in field.result for start, end in self._cuts.get(e, ()))
@@ -154,13 +183,8 @@ class _HiddenTextRemover:
             self._whole |= dict.fromkeys(alone)
 
     def _shortened(self) -> Document:
-        output, copies = EditedPackage(self._package), dict[Element, Element]()
-        for story in self._document.stories:
-            if story.source is not None and story.part is not None:
-                root = story.source.getroottree().getroot()
-                if root not in copies:
-                    copy = output.tree(output.copies[story.part])
-                    copies.update(zip(root.iter(), copy.iter(), strict=True))
+        output = EditedPackage(self._package)
+        copies = output.copied_elements(self._document)
         orphans = OrphanedParts(output)
         changed = [copies[source] for source in (*self._cuts, *self._whole)]
         around = _innermost_first(changed, (*_WRAPPERS, ALTERNATE_CONTENT, RUN))
@@ -169,7 +193,7 @@ class _HiddenTextRemover:
             for start, end in reversed(extents):
                 text = text[:start] + text[end:]
             copies[source].text = text
-            copies[source].set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+            copies[source].set(SPACE, "preserve")
             if not text:
                 discard(copies[source])
         for source in self._whole:
@@ -178,6 +202,10 @@ class _HiddenTextRemover:
             _tidy_up(holder)
         orphans.clear()
         return reread(output.finished(), self._document)
+
+
+def _name(field: WholeField) -> str:
+    return "".join(code_words(field.code)[:1]).upper()
 
 
 def _tidy(code: str) -> str:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from stetline.comparison.changes.ids import same_changes
 from stetline.comparison.hidden import has_hidden_text
 from stetline.comparison.result import Diff
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph, Story, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted, quoted, readable
-from stetline.formats.docx.edit.removing import remove_comments, remove_properties
-from stetline.formats.docx.edit.settings import open_for_review, taken_off
+from stetline.formats.docx.edit.revision_marks import Attribution, now_by, tracked_file
+from stetline.formats.docx.edit.settings import taken_off
 from stetline.formats.docx.package.opening import open_package
 from stetline.formats.docx.read.reader import read_package
 from stetline.formats.refusals import Refusal
@@ -21,6 +22,7 @@ from stetline.redline.hidden_text_removal import RemovedHiddenText, shown_text, 
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import is_plain, prepared
 from stetline.redline.self_check import Found, SelfCheck
+from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.document import written
 
 # A redline goes out without some settings and attached parts, such as locks and macros.
@@ -68,12 +70,20 @@ class Redline(NamedTuple):
         return ", ".join(["Verified", *(form.format(words) for form, words in phrases if words)])
 
 
-def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWATCHED) -> Redline:
+def make_redline(
+    diff: Diff,
+    options: RedlineOptions,
+    progress: Progress = UNWATCHED,
+    authors: Mapping[str, Attribution] | None = None,
+) -> Redline:
+    """`authors` gives changes, by their ids, another author and date than the options do."""
     whole = ready = prepared(diff, progress.part(0, 0.3))
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)
-    data, marks = _write(ready, options, progress)
+    pairs = same_changes(diff.changes, ready.changes) if authors else ()
+    own = {again: authors[key] for key, again in pairs if authors and key in authors}
+    data, marks = _write(ready, options, own, progress)
     # Against the files as they were read, so that accepting their own changes is checked too.
     revised = ready if is_plain(diff) else diff
     original = revised if ready is whole else ready
@@ -111,15 +121,16 @@ def make_redline(diff: Diff, options: RedlineOptions, progress: Progress = UNWAT
     return Redline(data, tuple(faults), counts, tuple(notices), withheld, tuple(untrackable))
 
 
-def _write(diff: Diff, options: RedlineOptions, progress: Progress) -> tuple[bytes, int]:
-    context = written(diff, options.author, progress)
-    context.marks.number(context.output.trees.values())
-    open_for_review(context.output)
-    if options.remove_comments:
-        remove_comments(context.output)
-    if options.remove_properties:
-        remove_properties(context.output)
-    return context.output.data(), context.marks.count
+def _write(
+    diff: Diff, options: RedlineOptions, authors: Mapping[str, Attribution], progress: Progress
+) -> tuple[bytes, int]:
+    marks = ChangeMarks(diff, now_by(options.author), authors)
+    data = tracked_file(
+        written(diff, marks, progress).output,
+        remove_comments=options.remove_comments,
+        remove_properties=options.remove_properties,
+    )
+    return data, marks.count
 
 
 def _where(found: Found, outline: Outline) -> str:

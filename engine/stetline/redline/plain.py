@@ -1,47 +1,35 @@
-"""Sets text as a plain Word file, for a redline where either version is not one."""
+"""Writes text as a plain Word file, for a redline where either version is not one."""
 
-import re
 from collections.abc import Container, Iterator
+
+from docx.shared import Pt
 
 from stetline.comparison.hidden import hidden_spans
 from stetline.document.formatting import CharacterFormat
 from stetline.document.legibility import TINY, is_white
-from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document, Paragraph, paragraphs_in
-from stetline.document.package import Link, Package, Part
+from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.document.package import Package
 from stetline.document.readable import inline_label
-from stetline.formats.docx.edit.elements import make, text_element
-from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.elements import make, run_content, text_element
 from stetline.formats.docx.markup import Element
-from stetline.formats.docx.package.opening import MAIN_RELATIONSHIP, MAIN_TYPE, USUAL_MAIN
-from stetline.formats.docx.package.saving import serialized
-
-FONT, HALF_POINTS, SPACE_AFTER = "Calibri", "22", "160"
-_BREAKS = re.compile(f"([\t{LINE_BREAK}{PAGE_BREAK}])")
-# XML cannot hold control characters, so each is shown by its symbol.
-_SYMBOLS = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(
-    (*range(0xD800, 0xE000), 0xFFFE, 0xFFFF), 0xFFFD
-)
+from stetline.formats.docx.package.new_file import new_word_document, word_bytes
+from stetline.formats.docx.package.opening import open_package
 
 
 def plainly_set(document: Document) -> Package:
     """Notes and headers follow the text, under their titles."""
-    body = make("body")
+    file = new_word_document()
+    normal, body = file.styles["Normal"], file.element.body
+    normal.font.name, normal.font.size = "Calibri", Pt(11)
+    normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(8), 1
+    body.clear()  # With no page size, Word uses the one that is usual where it runs.
     hidden = {p: {span.start for span in spans} for p, spans in hidden_spans(document).items()}
     for story in document.stories:
         if story is not document.body:
             body.append(make("p", make("r", make("rPr", make("b")), text_element(story.title))))
         body.extend(make("p", *_runs(p, hidden.get(p, ()))) for p in paragraphs_in(story.blocks))
     body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
-    main = Part(USUAL_MAIN, MAIN_TYPE, serialized(make("document", body)))
-    output = EditedPackage(Package([main], {"rId1": Link(MAIN_RELATIONSHIP, main)}))
-    letters = make("rPr", make("rFonts", ascii=FONT, hAnsi=FONT), make("sz", val=HALF_POINTS))
-    spacing = make("pPr", make("spacing", after=SPACE_AFTER))
-    defaults = make("docDefaults", make("rPrDefault", letters), make("pPrDefault", spacing))
-    output.tree(output.single("styles")).append(defaults)
-    word = "http://schemas.microsoft.com/office/word"
-    mode = make("compatSetting", name="compatibilityMode", uri=word, val="15")
-    output.tree(output.single("settings")).append(make("compat", mode))
-    return output.finished()
+    return open_package(word_bytes(file)).package
 
 
 def _runs(paragraph: Paragraph, hidden: Container[int]) -> Iterator[Element]:
@@ -69,14 +57,4 @@ def _run(text: str, form: CharacterFormat) -> Element:
         properties.append(make("shd", val="clear", fill="595959"))
     if form.position != "baseline":
         properties.append(make("vertAlign", val=form.position))
-    return make("r", *[make("rPr", *properties)] * bool(properties), *_content(text))
-
-
-def _content(text: str) -> Iterator[Element]:
-    for piece in filter(None, _BREAKS.split(text)):
-        if piece == "\t":
-            yield make("tab")
-        elif piece in (LINE_BREAK, PAGE_BREAK):
-            yield make("br") if piece == LINE_BREAK else make("br", type="page")
-        else:
-            yield text_element(piece.translate(_SYMBOLS))
+    return make("r", *[make("rPr", *properties)] * bool(properties), *run_content(text))

@@ -8,11 +8,11 @@ from stetline.comparison.result import Diff
 from stetline.document.model import Document
 from stetline.document.package import Package
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats.docx.edit.accept_reject import accept_or_reject, holds_marks
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.package.opening import WordPackage, related
 from stetline.formats.docx.read.reader import read_package
-from stetline.redline.accept_reject import accept_or_reject, holds_marks
-from stetline.redline.plain import plainly_set
+from stetline.redline.rebinding import rebound
 
 
 def is_plain(diff: Diff) -> bool:
@@ -22,11 +22,15 @@ def is_plain(diff: Diff) -> bool:
 def prepared(diff: Diff, progress: Progress) -> Diff:
     versions = diff.old.document, diff.new.document
     if is_plain(diff):
+        from stetline.redline.plain import plainly_set
+
         old, new = (reread(plainly_set(each), each) for each in versions)
     else:
         old, new = map(_accepted, versions)
     if (old, new) == versions:
         return diff
+    if not is_plain(diff) and (same := rebound(diff, old, new)):
+        return same
     # A plainly set file has only the formatting that changes what its words say.
     ignoring = diff.ignoring._replace(formatting=False) if is_plain(diff) else diff.ignoring
     return compare_documents(old, new, progress=progress, ignoring=ignoring, quoting=False)

@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from stetline.comparison.align.headers_footers import is_blank
 from stetline.comparison.formatting.remaining import remaining_differences
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.prepare.version import as_read
@@ -225,7 +224,8 @@ def _shape(table: Table) -> list[object]:
 
 
 def _headers_footers(section: Section) -> dict[tuple[str, str], Story]:
-    return {(m.story.kind, m.slot): m.story for m in section.headers if not is_blank(m.story)}
+    worded = (m for m in section.headers if "".join(_words([m.story])).strip())
+    return {(m.story.kind, m.slot): m.story for m in worded}
 
 
 def _words(stories: Sequence[Story]) -> tuple[str, ...]:

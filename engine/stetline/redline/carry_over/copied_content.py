@@ -7,12 +7,11 @@ from itertools import count
 
 from stetline.comparison.result import Diff
 from stetline.document.package import Link, Part
-from stetline.formats.docx.edit.elements import discard, forget_identity, make, roots_of
+from stetline.formats.docx.edit.elements import DRAWING_ID, discard, forget_identity, make, roots_of
 from stetline.formats.docx.edit.namespaces import declare_extensions
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import (
     OFFICE,
-    OOXML,
     VAL,
     Element,
     R,
@@ -29,7 +28,6 @@ from stetline.redline.carry_over.lists import Lists
 
 STYLE_ID = W + "styleId"
 _STYLE_LINKS = STYLE_REFERENCES | {W + name for name in ("basedOn", "next", "link")}
-_DRAWING_ID = f"{{{OOXML}/drawingml/2006/wordprocessingDrawing}}docPr"
 _SHAPE_IDS = {
     V + name: "id" for name in ("shape", "rect", "roundrect", "oval", "line", "group")
 } | {
@@ -82,8 +80,8 @@ class ContentCopier:
 
     def rename_drawings(self, copy: Element) -> None:
         """No two may have one id. The newer sort is given its own once all are known."""
-        for element in copy.iter(_DRAWING_ID, *_SHAPE_IDS):
-            if element.tag == _DRAWING_ID:
+        for element in copy.iter(DRAWING_ID, *_SHAPE_IDS):
+            if element.tag == DRAWING_ID:
                 self._drawings.append(element)
             elif key := element.get(name := _SHAPE_IDS[tag_of(element)]):
                 # An embedded file names the shape just before it.
@@ -163,7 +161,7 @@ class ContentCopier:
     def finish(self) -> None:
         trees = self._output.trees
         if self._drawings:
-            taken = (integer(e.get("id"), 0) for t in trees.values() for e in t.iter(_DRAWING_ID))
+            taken = (integer(e.get("id"), 0) for t in trees.values() for e in t.iter(DRAWING_ID))
             ids = count(max((each for each in taken if each < 2**30), default=0) + 1000)
             for element in self._drawings:
                 element.set("id", str(next(ids)))

@@ -1,28 +1,28 @@
 """The reply to a turn: the revised version, with the rejected changes undone as tracked changes."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Collection, Iterable
 
+from stetline.comparison.changes.ids import same_changes, wording
 from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.comparing import compare_documents
-from stetline.comparison.result import Change, Diff
+from stetline.comparison.result import Diff
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import counted
+from stetline.formats.docx.edit.accept_reject import accept_or_reject
 from stetline.formats.docx.edit.elements import ID
+from stetline.formats.docx.edit.revision_marks import now_by
 from stetline.formats.docx.markup import Element, W
-from stetline.redline.accept_reject import accept_or_reject
 from stetline.redline.counter.moved_edits import follow
 from stetline.redline.counter.unlisted_marks import unlisted_marks
 from stetline.redline.hidden_text_removal import RemovedHiddenText, without_hidden
 from stetline.redline.making import Redline, make_redline
 from stetline.redline.options import RedlineOptions
 from stetline.redline.preparing import prepared, reread
+from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.document import written
-from stetline.redline.write.revision_marks import MoveMarks
+from stetline.redline.write.moves import MoveMarks
 
-_COUNT = re.compile(r", [\d,]+ \w+$")
 _CONTAINER_MARKS = {W + "tr": f"{W}trPr/*[@{ID}]", W + "tc": f"{W}tcPr/*[@{ID}]"}
 
 
@@ -31,19 +31,22 @@ def counter_draft(
 ) -> Redline:
     """`rejected` holds indices of the comparison's changes. All the others stand."""
     ready = prepared(diff, progress.part(0, 0.2))
-    chosen = set(_same_changes(diff, ready, set(rejected)))
-    context = written(ready, options.author, progress, chosen)
-    undone = set(map(str, chosen))
-    for index, move in context.marks.moves.items():
-        undone |= _bound_to(move, str(index), undone)
-    for index, move in context.marks.moves.items():
-        if str(index) not in undone:
-            follow(move, str(index), undone)
+    listed = {diff.changes[at].id for at in rejected}
+    undone = {again for key, again in same_changes(diff.changes, ready.changes) if key in listed}
+    chosen = {at for at, change in enumerate(ready.changes) if change.id in undone}
+    marks = ChangeMarks(ready, now_by(options.author), {})
+    context = written(ready, marks, progress, chosen)
+    moves = {ready.changes[at].id: move for at, move in marks.moves.by_change.items()}
+    for key, move in moves.items():
+        undone |= _bound_to(move, key, undone)
+    for key, move in moves.items():
+        if key not in undone:
+            follow(move, key, undone)
     unlisted = unlisted_marks(context, chosen, undone)
     # What no listed change accounts for, such as a style's definition, goes back only with all.
-    everything = bool(diff.changes) and set(rejected) >= set(range(len(diff.changes)))
+    everything = 0 < len(listed) == len(diff.changes)
     accept_or_reject(
-        context.output, lambda m: not (everything or m.get(ID) in undone or m in unlisted)
+        context.output, lambda m: not (everything or m.id in undone or m.element in unlisted)
     )
     theirs = ready.new.document
     ours = reread(context.output.finished(), theirs)
@@ -68,36 +71,18 @@ def counter_draft(
 
 def _still_standing(diff: Diff, rejected: set[int], left: Diff) -> str:
     """`left` holds what the counter-draft, once accepted, still changes in the original."""
-    surplus = Counter(map(_wording, left.changes))
-    surplus.subtract(_wording(each) for at, each in enumerate(diff.changes) if at not in rejected)
+    surplus = Counter(map(wording, left.changes))
+    surplus.subtract(wording(each) for at, each in enumerate(diff.changes) if at not in rejected)
     standing = [
         change
         for change in (diff.changes[at] for at in sorted(rejected))
         # A clause's number follows from the clauses before it.
-        if surplus[_wording(change)] > 0 and RENUMBERING not in change.tags
+        if surplus[wording(change)] > 0 and RENUMBERING not in change.tags
     ]
     if not standing:
         return ""
     first = ": ".join(filter(None, (standing[0].clause, standing[0].summary)))
     return f"{counted(len(standing), 'rejected change')} that cannot be tracked (first: {first})"
-
-
-def _wording(change: Change) -> tuple[str, str, str]:
-    """A change of layout has no words, and is known by its summary, less the count."""
-    return change.kind, change.old or _COUNT.sub("", change.summary) * (not change.new), change.new
-
-
-def _same_changes(diff: Diff, ready: Diff, indices: set[int]) -> Iterator[int]:
-    """The changes as they are numbered once the files have been made ready and compared again."""
-    before, after = (list(map(_wording, each.changes)) for each in (diff, ready))
-    if before == after:
-        yield from indices
-        return
-    for verb, a, a_end, b, b_end in SequenceMatcher(None, before, after, False).get_opcodes():
-        if a_end - a == b_end - b:
-            yield from (at - a + b for at in range(a, a_end) if at in indices)
-        elif verb == "replace" and not indices.isdisjoint(range(a, a_end)):
-            yield from range(b, b_end)
 
 
 def _bound_to(move: MoveMarks, key: str, undone: set[str]) -> set[str]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from stetline.formats.docx.edit.elements import ID, isolate, text_element
+from stetline.formats.docx.edit.revision_marks import marked_paragraph
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W
 from stetline.formats.docx.read.fields import FIELD_MARK
 from stetline.formats.docx.read.runs import CODE_TEXTS
-from stetline.redline.write.revision_marks import MoveMarks, marked_paragraph
+from stetline.redline.write.moves import MoveMarks
 
 _UNCOUNTED = (RUN_PROPERTIES, FIELD_MARK, *CODE_TEXTS)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from stetline.document.model import Paragraph
 from stetline.formats.docx.edit.elements import ID
+from stetline.formats.docx.edit.revision_marks import REVISIONS
 from stetline.formats.docx.markup import PARAGRAPH, RUN, SECTION, TEXT, Element, W
 from stetline.redline.write.context import WriteContext
-from stetline.redline.write.revision_marks import REVISIONS
 
 _TABLE_PARTS = (W + "tc", W + "tr", W + "tbl")
 _RESTYLED = f"{W}rPr/{W}rPrChange"

@@ -1,13 +1,14 @@
 """Tracks a content control that was added or deleted, as against the text in it."""
 
 from stetline.formats.docx.edit.elements import discard
+from stetline.formats.docx.edit.revision_marks import REVISIONS
 from stetline.formats.docx.markup import Element, W, child, value
-from stetline.redline.write.revision_marks import REVISIONS, RevisionMarks
+from stetline.redline.write.change_marks import ChangeMarks
 
 CONTROL, CONTENT = W + "sdt", W + "sdtContent"
 
 
-def track_control(control: Element, marks: RevisionMarks, name: str, change: int | None) -> None:
+def track_control(control: Element, marks: ChangeMarks, name: str, change: int | None) -> None:
     """Word tracks a control by two ranges of this `name`, one round each of its tags."""
     content = child(control, CONTENT)
     assert content is not None

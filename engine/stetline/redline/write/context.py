@@ -12,8 +12,8 @@ from stetline.formats.docx.markup import Element, W
 from stetline.formats.docx.styles.direct_format import DirectFormat
 from stetline.redline.carry_over.bookmarks import Bookmarks
 from stetline.redline.carry_over.copied_content import ContentCopier
+from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.formatting import Formatter
-from stetline.redline.write.revision_marks import RevisionMarks
 
 _STRUCTURE = tuple(W + name for name in ("body", "p", "tbl", "tr", "tc", "footnote", "endnote"))
 
@@ -49,7 +49,7 @@ class SectionBreak(NamedTuple):
 
 class WriteContext:
     def __init__(
-        self, diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None
+        self, diff: Diff, marks: ChangeMarks, progress: Progress, rejected: Collection[int] | None
     ) -> None:
         """Given `rejected` changes, the redline is not for Word, and is only decided by them."""
         old, new = diff.old.document, diff.new.document
@@ -59,7 +59,7 @@ class WriteContext:
         self.diff, self.progress = diff, progress
         self.for_word, self.rejected = rejected is None, rejected or ()
         self.output = EditedPackage(new.package)
-        self.marks = RevisionMarks(author, diff.moves)
+        self.marks = marks
         directs = DirectFormat(old), DirectFormat(new)
         self.copier = ContentCopier(diff, self.output, *directs)
         self.formatter = Formatter(*directs, self.copier, self.marks, diff.ignoring)

@@ -5,22 +5,22 @@ from collections.abc import Collection, Iterator
 from stetline.comparison.result import Diff
 from stetline.document.model import Document
 from stetline.document.progress import Progress
-from stetline.formats.docx.edit.elements import roots_of
+from stetline.formats.docx.edit.elements import copy_to_fallbacks, roots_of
 from stetline.formats.docx.markup import OFF, VAL, W, value
 from stetline.formats.docx.package.opening import related
 from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.content_controls import unbind_changed_controls
 from stetline.redline.write.context import StoryTarget, WriteContext, by_stories
 from stetline.redline.write.headers_footers import write_headers_footers
-from stetline.redline.write.notes_text_boxes import copy_to_fallbacks
 from stetline.redline.write.stories import write_story
 
 
 def written(
-    diff: Diff, author: str, progress: Progress, rejected: Collection[int] | None = None
+    diff: Diff, marks: ChangeMarks, progress: Progress, rejected: Collection[int] | None = None
 ) -> WriteContext:
     """Both versions must be Word files that hold no tracked changes."""
-    context = WriteContext(diff, author, progress, rejected)
+    context = WriteContext(diff, marks, progress, rejected)
     old, new, output = diff.old.document, diff.new.document, context.output
     pairs = by_stories(diff.stories)
     body = context.open(new.body, output.main)
@@ -38,7 +38,7 @@ def written(
         context.formatter.track_styles(used, styles, lambda: output.tree(styles))
     context.bookmarks.finish()
     if context.for_word:
-        context.marks.name_moves(body)
+        marks.moves.write_ranges(body, marks.range)
     for alternatives in context.with_fallbacks:
         copy_to_fallbacks(alternatives)
     context.copier.finish()

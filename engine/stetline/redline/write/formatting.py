@@ -13,7 +13,6 @@ from stetline.formats.docx.edit.elements import insert_before, make
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
-    SECTION,
     Element,
     W,
     child,
@@ -23,7 +22,7 @@ from stetline.formats.docx.markup import (
 )
 from stetline.formats.docx.styles.direct_format import APART, DirectFormat, stated_by, switched_off
 from stetline.redline.carry_over.copied_content import ContentCopier
-from stetline.redline.write.revision_marks import RevisionMarks
+from stetline.redline.write.change_marks import ChangeMarks
 
 
 class Formatter:
@@ -32,7 +31,7 @@ class Formatter:
         old: DirectFormat,
         new: DirectFormat,
         copier: ContentCopier,
-        marks: RevisionMarks,
+        marks: ChangeMarks,
         ignoring: Ignoring,
     ) -> None:
         self.old, self.new, self.is_on = old, new, not ignoring.formatting
@@ -100,15 +99,6 @@ class Formatter:
 
 def properties_in(paragraph: Paragraph) -> Element | None:
     return child(paragraph.sources[-1], PARAGRAPH_PROPERTIES) if paragraph.sources else None
-
-
-def mark_properties(properties: Element) -> Element:
-    """The w:rPr of a paragraph's mark, made if it has none."""
-    own = child(properties, RUN_PROPERTIES)
-    if own is None:
-        own = make("rPr")
-        insert_before(properties, own, (SECTION, W + "pPrChange"))
-    return own
 
 
 def _style_properties(style: Element, tag: str) -> Element:

@@ -10,13 +10,12 @@ from stetline.comparison.display.whole_story import uniform
 from stetline.comparison.result import Op, StoryPair, lines_in
 from stetline.document.model import NOTES, Story, StoryKind
 from stetline.document.package import Part
-from stetline.formats.docx.edit.elements import ID, discard, forget_identity, make
+from stetline.formats.docx.edit.elements import ID, make, outermost
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     TEXT_BOXES,
     Element,
     W,
-    chosen,
     integer,
 )
 from stetline.formats.docx.package.opening import related
@@ -35,7 +34,7 @@ class ObjectWriter:
         """A copy of the atom's element, with the changes inside it tracked."""
         if self._context.rejected and atom.op in (Op.DELETE, Op.INSERT):
             atom.change = next(self._rejected_within(atom), atom.change)
-        with self._context.marks.outside_moves() if atom.counterpart is None else nullcontext():
+        with self._context.marks.moves.paused() if atom.counterpart is None else nullcontext():
             return self._copy(atom)
 
     def _rejected_within(self, atom: Atom) -> Iterator[int]:
@@ -110,9 +109,9 @@ class ObjectWriter:
         self, source: Element, copy: Element, pairs: list[StoryPair], is_old: bool
     ) -> None:
         copies = dict(zip(source.iter(), copy.iter(), strict=True))
-        alternatives = [copy, *_outermost(copy, (ALTERNATE_CONTENT, *TEXT_BOXES))]
+        alternatives = [copy, *outermost(copy, (ALTERNATE_CONTENT, *TEXT_BOXES))]
         if is_old:
-            for box in list(_outermost(copy, TEXT_BOXES)):
+            for box in list(outermost(copy, TEXT_BOXES)):
                 box.clear()
             self._place.copy_old(source, copy)
         else:
@@ -131,27 +130,3 @@ class ObjectWriter:
                 former[:] = map(deepcopy, box)
         if self._context.marks.count > marks:
             self._context.with_fallbacks += [e for e in alternatives if e.tag == ALTERNATE_CONTENT]
-
-
-def _outermost(element: Element, tags: tuple[str, ...]) -> Iterator[Element]:
-    for inner in element:
-        if inner.tag in tags:
-            yield inner
-        else:
-            yield from _outermost(inner, tags)
-
-
-def copy_to_fallbacks(alternatives: Element) -> None:
-    """An older program reads the fallback, which must show the same changes or be gone."""
-    shown = chosen(alternatives)
-    boxes = list(_outermost(shown, TEXT_BOXES))
-    for branch in list(alternatives):
-        copies = list(_outermost(branch, TEXT_BOXES))
-        if branch is shown or not copies:
-            continue
-        if len(copies) != len(boxes):
-            discard(branch)
-            continue
-        for box, copy in zip(boxes, copies, strict=True):
-            copy[:] = map(deepcopy, box)
-            forget_identity(copy)

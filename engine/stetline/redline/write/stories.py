@@ -6,6 +6,7 @@ from copy import deepcopy
 from stetline.comparison.result import REFERENCE, BlockPair, StoryPair, TablePair
 from stetline.document.model import HEADER_KINDS, Paragraph
 from stetline.formats.docx.edit.elements import content_of, discard, make, properties_of
+from stetline.formats.docx.edit.revision_marks import mark_properties
 from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
@@ -20,7 +21,7 @@ from stetline.redline.inline.merged_runs import merged_lines
 from stetline.redline.inline.runs import RunWriter
 from stetline.redline.write.block_order import ArrangedBlock, arrange
 from stetline.redline.write.context import SectionBreak, StoryTarget, WriteContext
-from stetline.redline.write.formatting import mark_properties, properties_in
+from stetline.redline.write.formatting import properties_in
 from stetline.redline.write.notes_text_boxes import ObjectWriter
 from stetline.redline.write.paragraph_marks import PlannedParagraph, planned, section_of
 from stetline.redline.write.tables import TableWriter
@@ -111,9 +112,7 @@ class _StoryWriter:
         elif plan.stays:
             self._track_emptying(plan, element, change)
         else:
-            mark_properties(properties_of(element)).insert(
-                0, self._context.marks.edit(plan.op, change)
-            )
+            mark_properties(element).insert(0, self._context.marks.edit(plan.op, change))
         old, new = (self._sections.get(p) if p else None for p in (plan.old, plan.new))
         if (old or new) and (section := child(properties_of(element), SECTION)) is not None:
             self._context.breaks.append(SectionBreak(section, old, new, self._has_kept_text))
@@ -160,7 +159,7 @@ class _StoryWriter:
         change = self._place.change(listed)
         was, now = child(before, RUN_PROPERTIES), child(after, RUN_PROPERTIES)
         if formatter.differ(was, now, old.format != new.format):
-            own = mark_properties(properties_of(element))
+            own = mark_properties(element)
             formatter.track(own, None if was is None else copy_old(was), change)
         if formatter.paragraph_differs(old, new):
             formatter.track(

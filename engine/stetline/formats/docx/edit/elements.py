@@ -1,20 +1,25 @@
 """Making and moving WordprocessingML elements, in the order that the schema asks for."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from lxml import etree
 
-from stetline.document.model import Document
+from stetline.document.model import LINE_BREAK, PAGE_BREAK, Document
 from stetline.formats.docx.markup import (
+    OOXML,
     PARAGRAPH_PROPERTIES,
     RUN,
     RUN_PROPERTIES,
+    SPACE,
     TEXT,
+    TEXT_BOXES,
     Element,
     W,
     child,
+    chosen,
     tag_of,
 )
 
@@ -23,12 +28,17 @@ DELETED_NAMES = {TEXT: W + "delText", W + "instrText": W + "delInstrText"}
 RANGE_ANCHORS = tuple(
     W + name + edge for name in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")
 )
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+DRAWING_ID = f"{{{OOXML}/drawingml/2006/wordprocessingDrawing}}docPr"
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _PARAGRAPH_IDS = (_W14 + "paraId", _W14 + "textId")
 _PREFIX = {"w": W[1:-1]}
 # The children that must stand before an element's own properties.
 _BEFORE_PROPERTIES = frozenset({W + "tblPrEx"})
+_BREAKS = re.compile(f"([\t{LINE_BREAK}{PAGE_BREAK}])")
+# XML cannot hold control characters, so each is shown by its symbol.
+_SYMBOLS = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(
+    (*range(0xD800, 0xE000), 0xFFFE, 0xFFFF), 0xFFFD
+)
 
 
 def make(name: str, /, *children: Element, **attributes: str) -> Element:
@@ -42,8 +52,19 @@ def make(name: str, /, *children: Element, **attributes: str) -> Element:
 def text_element(text: str, name: str = "t") -> Element:
     element = make(name)
     element.text = text
-    element.set(_SPACE, "preserve")
+    element.set(SPACE, "preserve")
     return element
+
+
+def run_content(text: str) -> Iterator[Element]:
+    """Text as a run holds it, with its tabs and breaks."""
+    for piece in filter(None, _BREAKS.split(text)):
+        if piece == "\t":
+            yield make("tab")
+        elif piece in (LINE_BREAK, PAGE_BREAK):
+            yield make("br") if piece == LINE_BREAK else make("br", type="page")
+        else:
+            yield text_element(piece.translate(_SYMBOLS))
 
 
 def run_like(run: Element, *content: Element) -> Element:
@@ -120,8 +141,41 @@ def spell_as_deleted(wrapper: Element) -> None:
             spell_as_deleted(element)
 
 
+def spell_as_kept(wrapper: Element) -> None:
+    """The reverse, but for the text of deletions inside it."""
+    nested = {e for inner in wrapper.iterdescendants(W + "del") for e in inner.iter()}
+    for plain, deleted in DELETED_NAMES.items():
+        for element in wrapper.iter(deleted):
+            if element not in nested:
+                element.tag = plain
+
+
 def forget_identity(copy: Element) -> None:
     """Take from a copy the ids and bookmarks that may occur only once in a file."""
     etree.strip_attributes(copy, *_PARAGRAPH_IDS)
     for element in list(copy.iter(W + "bookmarkStart", W + "bookmarkEnd", ID)):
         discard(element)
+
+
+def outermost(element: Element, tags: tuple[str, ...]) -> Iterator[Element]:
+    for inner in element:
+        if inner.tag in tags:
+            yield inner
+        else:
+            yield from outermost(inner, tags)
+
+
+def copy_to_fallbacks(alternatives: Element) -> None:
+    """An older program reads the fallback, which must show the same changes or be gone."""
+    shown = chosen(alternatives)
+    boxes = list(outermost(shown, TEXT_BOXES))
+    for branch in list(alternatives):
+        copies = list(outermost(branch, TEXT_BOXES))
+        if branch is shown or not copies:
+            continue
+        if len(copies) != len(boxes):
+            discard(branch)
+            continue
+        for box, copy in zip(boxes, copies, strict=True):
+            copy[:] = map(deepcopy, box)
+            forget_identity(copy)

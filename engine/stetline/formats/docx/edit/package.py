@@ -8,6 +8,7 @@ from itertools import count
 
 from lxml import etree
 
+from stetline.document.model import Document
 from stetline.document.package import Link, Package, Part
 from stetline.formats.docx.markup import OOXML, Element, W
 from stetline.formats.docx.package.opening import MAIN_TYPE, parse, related
@@ -43,6 +44,15 @@ class EditedPackage:
             known = self.package.known.get(part.blob)
             self.trees[part] = parse(part.blob, "text") if known is None else deepcopy(known)
         return self.trees[part]
+
+    def copied_elements(self, document: Document) -> dict[Element, Element]:
+        """From each element of the document's text to its copy. None may have been changed yet."""
+        found: dict[Element, Element] = {}
+        for story in document.stories:
+            if story.source is not None and story.part is not None and story.source not in found:
+                root, copy = story.source.getroottree(), self.tree(self.copies[story.part])
+                found.update(zip(root.iter(), copy.iter(), strict=True))
+        return found
 
     def trees_with(self, sign: re.Pattern[bytes]) -> list[Element]:
         """The XML that is being edited, and that of any other of Word's parts that shows `sign`."""

@@ -1,11 +1,10 @@
-"""Accepts or rejects a file's tracked changes in its XML, one by one."""
+"""Accepts or rejects a file's tracked changes, each as a predicate decides."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from stetline.document.model import Document
 from stetline.formats.docx.edit.elements import (
-    DELETED_NAMES,
+    ID,
     RANGE_ANCHORS,
     content_of,
     discard,
@@ -15,8 +14,18 @@ from stetline.formats.docx.edit.elements import (
     remove_keeping_ranges,
     replace_by,
     roots_of,
+    spell_as_kept,
 )
+from stetline.formats.docx.edit.orphaned_parts import OrphanedParts
 from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.revision_marks import (
+    RANGE_EDGES,
+    REVISIONS,
+    TrackedMark,
+    marked_paragraph,
+    tracked_mark,
+    tracked_roots,
+)
 from stetline.formats.docx.markup import (
     PARAGRAPH,
     RUN,
@@ -36,17 +45,14 @@ from stetline.formats.docx.read.stories import LOOSE
 from stetline.formats.docx.read.tables import CELL, ROW, TABLE
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS, TrackedView
 from stetline.formats.docx.styles.direct_format import APART, MARGIN_REFERENCES
-from stetline.redline.orphaned_parts import OrphanedParts
-from stetline.redline.write.revision_marks import RANGE_EDGES, REVISIONS, marked_paragraph
 
-Accepts = Callable[[Element], bool]
+# True accepts a mark, False rejects it, and None leaves it tracked.
+Decides = Callable[[TrackedMark], bool | None]
 
 _CONTROL_MARKS = {
     f"{W}customXml{name}RangeStart": added
     for name, added in (("Ins", True), ("MoveTo", True), ("Del", False), ("MoveFrom", False))
 }
-_NAMES = "|".join(tag.removeprefix(W) for tag in (*REVISIONS, *RANGE_EDGES))
-_ANY_REVISION = re.compile(rf"[<:](?:{_NAMES})[\s/>]".encode())
 _WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
 _AFTER_MERGE = tuple(
     W + name
@@ -57,7 +63,7 @@ _AFTER_MERGE = tuple(
 
 
 def holds_marks(document: Document) -> bool:
-    """Whether settling would change it."""
+    """Whether accepting everything would change it."""
     if document.revisions:
         return True
     for root in roots_of(document):
@@ -68,39 +74,52 @@ def holds_marks(document: Document) -> bool:
     return any(part and b"PrChange" in part.blob for part in definitions)
 
 
-def accept_or_reject(output: EditedPackage, accepts: Accepts = lambda _: True) -> None:
-    """Settle every part. Stray runs are given paragraphs, so that they can be tracked."""
-    output.tree(output.main)
-    roots = output.trees_with(_ANY_REVISION)
+def accept_or_reject(output: EditedPackage, decides: Decides = lambda _: True) -> None:
+    """In every part. Stray runs are given paragraphs, so that they can be tracked."""
+    roots = tracked_roots(output)
     orphans = OrphanedParts(output)
     for root in roots:
-        _settle(root, accepts)
+        marks = root.iter(*REVISIONS, *RANGE_EDGES)
+        accepted = {mark: decides(tracked_mark(mark)) for mark in marks}
+        _drop_left_codes(root, accepted)
+        _decide_ranges(root, accepted)
+        _decide_marks(root, accepted)
+        _gather_loose(root)
     orphans.clear()
 
 
-def _settle(root: Element, accepts: Accepts) -> None:
-    _drop_left_codes(root)
-    for start in list(root.iter(*_CONTROL_MARKS)):
-        control = start.getnext()
-        goes = _CONTROL_MARKS[tag_of(start)] != accepts(start)
-        if goes and control is not None and control.tag == W + "sdt":
-            replace_by(
-                control, (e for inner in control.iterchildren(W + "sdtContent") for e in inner)
-            )
-    for mark in list(root.iter(*RANGE_EDGES)):
-        discard(mark)
+def _decide_ranges(root: Element, accepted: dict[Element, bool | None]) -> None:
+    """The ends of a move or of a tracked content control go by the decision on their start."""
+    staying: set[tuple[str, str | None]] = set()
+    for edge in list(root.iter(*RANGE_EDGES)):
+        name, _, end = tag_of(edge).partition("Range")
+        key, control = (name, edge.get(ID)), edge.getnext()
+        if end == "Start" and accepted[edge] is None:
+            staying.add(key)
+        elif end == "End" and key in staying:
+            staying.remove(key)
+        else:
+            goes = _CONTROL_MARKS.get(tag_of(edge), accepted[edge]) != accepted[edge]
+            if goes and control is not None and control.tag == W + "sdt":
+                content = control.iterchildren(W + "sdtContent")
+                replace_by(control, (element for inner in content for element in inner))
+            discard(edge)
+
+
+def _decide_marks(root: Element, accepted: dict[Element, bool | None]) -> None:
     joined: list[Element] = []
     for mark in list(root.iter(*REVISIONS)):
-        parent = mark.getparent()
-        if parent is None:
+        parent, accepts = mark.getparent(), accepted[mark]
+        if parent is None or accepts is None:
             continue
         if mark.tag == W + "cellMerge":
-            _merge_cell(parent, mark.get(W + ("vMerge" if accepts(mark) else "vMergeOrig")))
+            _merge_cell(parent, mark.get(W + ("vMerge" if accepts else "vMergeOrig")))
         elif mark.tag not in ADDITIONS and mark.tag not in REMOVALS:
-            if not accepts(mark) and len(mark):
+            if not accepts and len(mark):
                 _restore(parent, mark[0])
-        elif (mark.tag in ADDITIONS) == accepts(mark):
-            _keep(mark)
+        elif (mark.tag in ADDITIONS) == accepts:
+            spell_as_kept(mark)
+            replace_by(mark, mark)
         elif tag_of(parent).endswith("Pr"):
             _remove_owner(mark, parent, joined)
         else:
@@ -108,15 +127,16 @@ def _settle(root: Element, accepts: Accepts) -> None:
         discard(mark)
     for paragraph in dict.fromkeys(joined):
         _join(paragraph)
-    _gather_loose(root)
 
 
-def _drop_left_codes(root: Element) -> None:
-    """Only a file as it was received has any, and all of its changes are accepted."""
+def _drop_left_codes(root: Element, accepted: dict[Element, bool | None]) -> None:
+    """Code that was left unmarked in a deleted field goes once the deletion is accepted."""
     accepting = TrackedView(accept=True)
     accepting.record(root)
     for code in left_codes(root, accepting):
-        if not accepting.is_dropped(code):
+        earlier = (e for run in code.iterancestors(RUN) for e in run.itersiblings(preceding=True))
+        deletion = next((each for each in earlier if each.tag in REMOVALS), None)
+        if not accepting.is_dropped(code) and (deletion is None or accepted[deletion]):
             discard(code)
 
 
@@ -133,13 +153,6 @@ def _merge_cell(properties: Element, state: str | None) -> None:
     if state:
         merge = make("vMerge", val="continue" if state == "cont" else "restart")
         insert_before(properties, merge, _AFTER_MERGE)
-
-
-def _keep(mark: Element) -> None:
-    for plain, deleted in DELETED_NAMES.items():
-        for element in mark.iter(deleted):
-            element.tag = plain
-    replace_by(mark, mark)
 
 
 def _remove_runs(mark: Element, parent: Element) -> None:

@@ -7,7 +7,6 @@ from stetline.formats.docx.edit.elements import ID, discard, remove_keeping_rang
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.markup import OFFICE, RUN, Element, R, W
 from stetline.formats.docx.package.opening import related
-from stetline.redline.write.content_controls import CONTROL
 
 _KINDS = ("footnote", "endnote", "comment")  # A note may hold a comment, and so comes first.
 _LINK_IDS = etree.XPath("//@r:* | //@o:relid", namespaces={"r": R[1:-1], "o": OFFICE[1:-1]})
@@ -29,7 +28,7 @@ class OrphanedParts:
         root = self._output.tree(part)
         if part not in self._links:
             self._links[part] = _link_ids(root)
-            self._controls += filter(_holds_blocks, root.iter(CONTROL))
+            self._controls += filter(_holds_blocks, root.iter(W + "sdt"))
             for kind, keys in self._referred.items():
                 keys.update(each.get(ID) for each in root.iter(f"{W}{kind}Reference"))
         return root

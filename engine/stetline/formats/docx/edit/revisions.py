@@ -1,0 +1,247 @@
+"""Writes revisions and comments into a Word file, on top of those that it already holds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from stetline.document.model import PARAGRAPH_MARK, Document, Paragraph, StoryKind, paragraphs_in
+from stetline.formats.docx.edit.elements import (
+    ID,
+    copy_to_fallbacks,
+    discard,
+    isolate,
+    make,
+    prepend,
+    replace_by,
+    run_content,
+    run_like,
+    text_element,
+)
+from stetline.formats.docx.edit.package import EditedPackage
+from stetline.formats.docx.edit.revision_marks import Attribution, mark_properties, new_mark
+from stetline.formats.docx.edit.stacking import (
+    RUN_MARKS,
+    delete_owner,
+    delete_runs,
+    insert_beside,
+    inserted_paragraph,
+    untracked_copy,
+)
+from stetline.formats.docx.markup import (
+    ALTERNATE_CONTENT,
+    PARAGRAPH,
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    RUN_PROPERTIES,
+    SECTION,
+    TEXT,
+    Element,
+    W,
+    child,
+    integer,
+)
+
+# Word allows no comment in a header, footer or text box.
+_TAKE_COMMENTS = (StoryKind.BODY, StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
+_REPLACEABLE = (TEXT, W + "tab", W + "noBreakHyphen", W + "softHyphen", W + "br")
+
+
+class Revision(NamedTuple):
+    """Somebody's edit, anchored in a document that was read with its tracked changes accepted.
+
+    PARAGRAPH_MARK may end `old`, and may stand anywhere in `new`. An edit of several paragraphs
+    is a revision for each, all with one id.
+    """
+
+    paragraph: Paragraph
+    start: int
+    old: str
+    new: str
+    by: Attribution
+    id: str = ""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.old)
+
+
+class NewComment(NamedTuple):
+    paragraph: Paragraph
+    start: int
+    end: int
+    text: str
+    by: Attribution
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    run: Element
+
+
+def write_revisions(
+    output: EditedPackage,
+    document: Document,
+    revisions: Iterable[Revision],
+    comments: Iterable[NewComment] = (),
+) -> list[Revision]:
+    """`output` is an unchanged copy of the document's package. Returns those that were not made.
+
+    Those are the later of two that overlap, one whose `old` is not there or holds an object, one
+    that deletes a mark with no paragraph after it, and one that splits a link or a control.
+    """
+    work: defaultdict[Paragraph, tuple[list[Revision], list[NewComment]]]
+    work = defaultdict(lambda: ([], []))
+    for revision in revisions:
+        work[revision.paragraph][0].append(revision)
+    for comment in comments:
+        work[comment.paragraph][1].append(comment)
+    writer = _Writer(output, output.copied_elements(document))
+    for story in document.stories:
+        title = "" if story.kind in _TAKE_COMMENTS else document.titles[story]
+        for paragraph in paragraphs_in(story.blocks):
+            if paragraph in work:
+                writer.write(paragraph, *work.pop(paragraph), title)
+    for alternatives in dict.fromkeys(reversed(writer.with_fallbacks)):
+        copy_to_fallbacks(alternatives)
+    return writer.not_made + [revision for elsewhere, _ in work.values() for revision in elsewhere]
+
+
+class _Writer:
+    def __init__(self, output: EditedPackage, copies: dict[Element, Element]) -> None:
+        self._output, self._copies = output, copies
+        self._first = next(output.tree(output.main).iter(PARAGRAPH), None)
+        self.with_fallbacks: list[Element] = []  # round each revision, the outermost first
+        self.not_made: list[Revision] = []
+
+    def write(
+        self,
+        paragraph: Paragraph,
+        revisions: list[Revision],
+        comments: list[NewComment],
+        title: str,
+    ) -> None:
+        """`title` names a story that takes no comments, which then stand at the file's start."""
+        edges = {edge for e in revisions for edge in (e.start, e.end)}
+        edges |= {edge for e in comments for edge in (e.start, e.end)}
+        pieces = list(self._pieces(paragraph, sorted(edges)))
+        home = self._copies[paragraph.sources[-1]] if paragraph.sources else None
+        for comment in comments:
+            runs = [p.run for p in pieces if p.start < comment.end and comment.start < p.end]
+            if title:
+                self._comment(comment._replace(text=f"{title}: {comment.text}"), [], self._first)
+            else:
+                self._comment(comment, runs, self._first if home is None else home)
+        reached, made = 0, []
+        for revision in sorted(revisions, key=lambda each: (each.start, each.end)):
+            if revision.start >= reached and home is not None and _fits(revision, pieces, home):
+                made.append(revision)
+                reached = revision.end
+            else:
+                self.not_made.append(revision)
+        if made and home is not None:
+            self.with_fallbacks += reversed(list(home.iterancestors(ALTERNATE_CONTENT)))
+            # New wording goes straight after the text before it, or else straight before the first.
+            opening = [each for each in made if each.end == 0]
+            for revision in (*opening, *reversed(made[len(opening) :])):
+                _replace(revision, pieces, home)
+
+    def _pieces(self, paragraph: Paragraph, edges: list[int]) -> Iterator[_Piece]:
+        """Its text, each piece in a run of its own and with no edge inside it."""
+        for span in paragraph.spans:
+            node = None if span.source is None else self._copies[span.source]
+            if node is None or (run := node.getparent()) is None or run.tag != RUN:
+                continue
+            isolate(node, run)
+            inside = [edge for edge in edges if span.start < edge < span.end and node.tag == TEXT]
+            if not inside:
+                yield _Piece(span.start, span.end, run)
+                continue
+            pieces = [
+                _Piece(a, b, run_like(run, text_element(paragraph.text[a:b])))
+                for a, b in pairwise([span.start, *inside, span.end])
+            ]
+            replace_by(run, (piece.run for piece in pieces))
+            yield from pieces
+
+    @cached_property
+    def _comment_list(self) -> tuple[Element, Iterator[int]]:
+        root = self._output.tree(self._output.single("comments"))
+        return root, count(max((integer(each.get(ID), 0) for each in root), default=0) + 1)
+
+    def _comment(self, comment: NewComment, runs: list[Element], home: Element | None) -> None:
+        root, ids = self._comment_list
+        key = str(next(ids))
+        root.append(new_mark("comment", comment.by, key))
+        lines = ("".join(filter(str.isprintable, line)) for line in comment.text.splitlines())
+        root[-1].extend(make("p", make("r", text_element(line))) for line in list(lines) or [""])
+        start, end = make("commentRangeStart", id=key), make("commentRangeEnd", id=key)
+        reference = make("r", make("commentReference", id=key))
+        if runs:
+            runs[0].addprevious(start)
+            runs[-1].addnext(end)
+            end.addnext(reference)
+        elif home is not None:
+            prepend(home, [start, end, reference])
+
+
+def _touched(revision: Revision, pieces: list[_Piece]) -> tuple[list[_Piece], _Piece | None]:
+    """The pieces that it deletes, and the one that its new wording follows."""
+    gone = [p for p in pieces if revision.start <= p.start and p.end <= revision.end]
+    return gone, next((p for p in reversed(pieces) if p.end <= revision.end), None)
+
+
+def _fits(revision: Revision, pieces: list[_Piece], home: Element) -> bool:
+    text, start, end = revision.paragraph.text, revision.start, revision.end
+    gone, before = _touched(revision, pieces)
+    if start > len(text) or (text + PARAGRAPH_MARK)[start:end] != revision.old:
+        return False
+    following = next(home.itersiblings(PARAGRAPH, W + "tbl"), None)
+    if end > len(text) and (following is None or following.tag != PARAGRAPH):
+        return False
+    if PARAGRAPH_MARK in revision.new and pieces:
+        holders = (before or pieces[0]).run.iterancestors()
+        if next(each for each in holders if each.tag not in RUN_MARKS).tag != PARAGRAPH:
+            return False
+    is_whole = sum(p.end - p.start for p in gone) == min(end, len(text)) - start
+    is_placed = before.end == min(end, len(text)) if before else end == 0 or not text
+    return is_whole and is_placed and all(p.run[-1].tag in _REPLACEABLE for p in gone)
+
+
+def _replace(revision: Revision, pieces: list[_Piece], home: Element) -> None:
+    by, key = revision.by, revision.id
+    gone, before = _touched(revision, pieces)
+    # New wording takes the format of what it replaces, or else of the text beside it.
+    like = next(filter(None, (*gone, before, *pieces)), None)
+    properties = child(like.run, RUN_PROPERTIES) if like else mark_properties(home)
+    delete_runs((piece.run for piece in gone), by, key)
+    if revision.end > len(revision.paragraph.text):
+        delete_owner(mark_properties(home), by, key)
+    place = make("r")  # holds the place of the new wording
+    if before:
+        insert_beside(place, before.run)
+    elif pieces:
+        insert_beside(place, pieces[0].run, after=False)
+    else:
+        home.append(place)
+    for at, line in enumerate(revision.new.split(PARAGRAPH_MARK)):
+        if at:
+            _split_before(place, by, key)
+        if line:
+            mark = new_mark("ins", by, key)
+            mark.append(make("r", *untracked_copy(properties), *run_content(line)))
+            place.addprevious(mark)
+    discard(place)
+
+
+def _split_before(place: Element, by: Attribution, key: str) -> None:
+    """The paragraph keeps its own mark, and so its section break, for its second half."""
+    paragraph = next(place.iterancestors(PARAGRAPH))
+    first = inserted_paragraph(paragraph, by, key)
+    for section in list(first.iter(SECTION)):
+        discard(section)
+    earlier = reversed(list(place.itersiblings(preceding=True)))
+    first.extend(each for each in earlier if each.tag != PARAGRAPH_PROPERTIES)
+    paragraph.addprevious(first)
