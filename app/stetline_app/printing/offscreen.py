@@ -1,4 +1,4 @@
-"""Qt for the command line, which sets a PDF with no window and no display."""
+"""Starts Qt for the command line, which makes a PDF with no window and no display."""
 
 import sys
 from pathlib import Path

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtGui import QFont, QFontDatabase, QTextDocument
+from PySide6.QtGui import QFont, QTextDocument
 
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.display.walk import changed_stories
@@ -10,7 +10,7 @@ from stetline.comparison.result import Diff, Op
 from stetline.export.comparison_rich_text import RichText, label, marked
 from stetline.export.layout import GREY
 from stetline.export.wording import NEVER_COMPARED, tally
-from stetline_app.window.document_view.typeface import READING_FACES
+from stetline_app.printing.reading_font import reading_font
 
 BODY_PIXELS = 14  # 10.5 points
 _KEY = {
@@ -25,8 +25,7 @@ _SANS = "font-family:Arial,Helvetica,sans-serif"
 
 def redline_document(diff: Diff, changes_only: bool, context: int) -> tuple[QTextDocument, int]:
     """The document, and the position at which its heading ends."""
-    font = QFont(next(filter(QFontDatabase.hasFamily, READING_FACES), "serif"))
-    font.setStyleHint(QFont.StyleHint.Serif)
+    font = reading_font()
     font.setPixelSize(BODY_PIXELS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Without ligatures, a search of the PDF finds "confidential".

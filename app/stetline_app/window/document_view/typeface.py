@@ -2,15 +2,14 @@
 
 import re
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QTextCharFormat
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCharFormat
 
 from stetline.comparison.result import Op
 from stetline.document.formatting import CharacterFormat
+from stetline_app.printing.reading_font import reading_font
 from stetline_app.window.document_view.styled_line import PieceRole, StyledPiece
 from stetline_app.window.shell.theme import Colours
 
-# Serif faces with lining figures, since old-style ones make amounts hard to compare.
-READING_FACES = ("Charter", "Cambria", "Noto Serif", "Liberation Serif", "Times New Roman")
 BODY_PIXELS = 17
 # Text keeps its size relative to the body's, within limits that keep small print legible.
 SMALLEST, LARGEST = 0.88, 1.6
@@ -34,8 +33,7 @@ class Typeface:
         self.colours = colours
         self.zoom = zoom
         self.em = BODY_PIXELS * zoom
-        self.font = QFont(next(filter(QFontDatabase.hasFamily, READING_FACES), "serif"))
-        self.font.setStyleHint(QFont.StyleHint.Serif)
+        self.font = reading_font()
         self.font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
         self.font.setPixelSize(round(self.em))
         self.label_font = QFont(QGuiApplication.font())
