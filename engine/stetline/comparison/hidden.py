@@ -1,9 +1,9 @@
 """Finds the text that Word does not show, and the part of it that only one version holds."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
-from stetline.comparison.result import Diff, Op, lines_in
+from stetline.comparison.ranges import Ranges, less, united
+from stetline.comparison.result import Diff, Op, Segment, lines_in
 from stetline.document.model import Document, Paragraph, Span, paragraphs_in
 
 
@@ -33,19 +33,22 @@ def hidden_in_one(diff: Diff, *, original: bool = True) -> dict[Paragraph, list[
     hidden = hidden_spans((diff.old if original else diff.new).document)
     if not hidden:
         return {}
-    shared: defaultdict[Paragraph, list[tuple[int, int]]] = defaultdict(list)
+    shared: defaultdict[Paragraph, Ranges] = defaultdict(list)
     alone = Op.DELETE if original else Op.INSERT
     for line in (line for pair in diff.stories for line in lines_in(pair.blocks)):
         paragraph = line.old if original else line.new
         if paragraph is not None and paragraph in hidden:
-            extents = (s[1:3] if original else s[3:5] for s in line.segments if s.op is not alone)
-            shared[paragraph] += ((start, end) for start, end in extents if start < end)
+            shared[paragraph] += (extent(s, original) for s in line.segments if s.op is not alone)
     # An ignored note or header is in no line.
     if unread := hidden.keys() - shared.keys():
         others = {p.text for p in (diff.new if original else diff.old).document.paragraphs}
         shared.update({p: [(0, len(p.text))] for p in unread if p.text in others})
-    cut = {p: list(_outside(spans, sorted(shared[p]))) for p, spans in hidden.items()}
+    cut = {p: _outside(spans, united(shared[p])) for p, spans in hidden.items()}
     return {paragraph: spans for paragraph, spans in cut.items() if spans}
+
+
+def extent(segment: Segment, in_old: bool) -> tuple[int, int]:
+    return (segment.old_start, segment.old_end) if in_old else (segment.new_start, segment.new_end)
 
 
 def _is_hidden(span: Span) -> bool:
@@ -55,18 +58,5 @@ def _is_hidden(span: Span) -> bool:
     return frame is not None and frame.get("hidden") in ("1", "true")
 
 
-def _outside(spans: list[Span], extents: list[tuple[int, int]]) -> Iterator[Span]:
-    """Both are in order."""
-    at = 0
-    for span in spans:
-        start = span.start
-        while at < len(extents) and extents[at][0] < span.end:
-            first, last = extents[at]
-            if start < first:
-                yield span._replace(start=start, end=first)
-            start = max(start, last)
-            if last > span.end:
-                break
-            at += 1
-        if start < span.end:
-            yield span._replace(start=start)
+def _outside(spans: list[Span], taken: Ranges) -> list[Span]:
+    return [s._replace(start=a, end=b) for s in spans for a, b in less([(s.start, s.end)], taken)]

@@ -1,4 +1,4 @@
-"""What every view of a review words alike."""
+"""The words that every view of a review shares."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ CONCEALED = "A tracked change hides this edit. Rejecting it in Word brings the e
 
 
 def untracked_line(review: Review) -> str:
-    """Empty if the revised file has no tracked changes, and so makes no claim."""
+    """Empty if the revised file has no tracked changes."""
     if not review.is_tracked:
         return ""
     count = len(review.untracked) + len(review.concealed)

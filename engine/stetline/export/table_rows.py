@@ -56,7 +56,7 @@ def table_rows(review: Review, marks: Mapping[int, Answer]) -> Iterator[ChangeRo
             last = diff.changes[more[-1]]
             before, after = _numbers([change.old, last.old]), _numbers([change.new, last.new])
         number = f"{first + 1}–{more[-1] + 1}" if more else str(first + 1)
-        remark = "" if _speaks_for_itself(change, sites[first]) else change.summary
+        remark = "" if _wordings_show_it(change, sites[first]) else change.summary
         yield _row(number, change, before, after, remark, marks.get(first, UNMARKED))
     for change in review.concealed:
         wordings = [Words(change.old, True)], [Words(change.new, True)]
@@ -74,7 +74,7 @@ def _row(
     return ChangeRow(number, clause, before, after, kind, remark, is_move, change.untracked, mark)
 
 
-def _speaks_for_itself(change: Change, site: Site) -> bool:
+def _wordings_show_it(change: Change, site: Site) -> bool:
     alike = site.old and [readable(*at) for at in site.old] == [readable(*at) for at in site.new]
     return not (change.kind == "format" or alike or is_blank(change.old + change.new))
 

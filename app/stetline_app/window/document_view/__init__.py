@@ -1,1 +1,1 @@
-"""The page: a comparison set as a document, of which only the visible part is laid out."""
+"""Shows a comparison or one document as a page, laying out only the part that is in view."""

@@ -1,4 +1,4 @@
-"""Find: whole words and phrases, counted in each version."""
+"""The bar that finds whole words and phrases on the page, and counts them in each version."""
 
 from PySide6.QtCore import QTimer
 

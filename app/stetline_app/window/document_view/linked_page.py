@@ -1,4 +1,4 @@
-"""The page on which a defined term or a reference shows its text, and leads to it and back."""
+"""Adds links to the page: a defined term or a reference shows its text, and leads to it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

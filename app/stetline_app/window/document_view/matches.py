@@ -1,4 +1,4 @@
-"""Where a phrase stands on the page, in either version or in both."""
+"""Finds where a phrase stands on the page, in either version or in both."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The page as the reader handles it: by mouse and keyboard, selecting and copying."""
+"""Adds the mouse and keyboard to the page: opening folds, selecting and copying."""
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QHelpEvent, QKeyEvent, QMouseEvent, QWheelEvent

@@ -21,7 +21,7 @@ from stetline_app.window.document_view.underlines import Underline, draw_underli
 Target = Foldable | MoveLink | Boundary
 CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
 UNDERLINED_ALPHA = 14  # enough to find a lone bracket by
-_MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # how far down the row the upper line lies
+_MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # the upper rule, as a share of the height
 
 
 @dataclass
@@ -185,18 +185,18 @@ class RowPainter:
                         self._line(self._colours.moved, rect.left(), level, rect.right(), level)
 
     def _change_bars(self, box: TextBox) -> None:
-        """A rule in the margin beside each changed row, as Word draws; thick at the current one."""
+        """A rule in the margin beside each changed line, as in Word; thick at the current one."""
         column = next(column for column in self._builder.columns if column.side == box.side)
         x = column.left - min(self._face.em * 0.9, self._builder.margin / 2)
         bars: dict[int, bool] = {}
         for start, end, piece in box.spans():
             if piece.change is not None and piece.op is not Op.EQUAL:
                 first = box.layout.lineForTextPosition(start).lineNumber()
-                for row in range(first, box.layout.lineForTextPosition(end - 1).lineNumber() + 1):
-                    bars[row] = bars.get(row, False) or piece.change == self._emphasis.change
+                for at in range(first, box.layout.lineForTextPosition(end - 1).lineNumber() + 1):
+                    bars[at] = bars.get(at, False) or piece.change == self._emphasis.change
         pitch = box.rect.height() / box.layout.lineCount()
-        for row, current in bars.items():
-            top, half = box.rect.top() + row * pitch, 2 if current else 0.5
+        for at, current in bars.items():
+            top, half = box.rect.top() + at * pitch, 2 if current else 0.5
             colour = self._colours.accent if current else self._colours.faint
             self._line(colour, x - half, top, x + half, top + pitch)
 

@@ -97,8 +97,8 @@ class RowBuilder:
             if not passage.folded_sentences
             for segment in passage.segments
         )
-        rows = ceil(letters * LETTER_WIDTH * em * sharing / self.columns[0].width)
-        return ceil(em * (rows * LEADING + 2 * PARAGRAPH_GAP))
+        wrapped = ceil(letters * LETTER_WIDTH * em * sharing / self.columns[0].width)
+        return ceil(em * (wrapped * LEADING + 2 * PARAGRAPH_GAP))
 
     def _place(
         self, laid_out: LaidOutRow, row: ViewRow, columns: list[TextColumn], top: float

@@ -67,6 +67,7 @@ class ViewRows:
         self.departures: dict[int, TextPosition] = {}  # the old place of a move, or an edit in one
         self.move_labels = MoveLabels(diff, self.walk.moves)
         self.touched: list[tuple[int, Op, int]] = []  # a line, what was done there, and the change
+        # For each paragraph of either version, the lines that show some of it.
         self.drawing_on: dict[tuple[Side, Paragraph], list[int]] = defaultdict(list)
         self.body_size = _commonest_size(diff)
         self._around: list[tuple[AnyFold, ...]] = []
@@ -119,7 +120,7 @@ class ViewRows:
         return passages | set(self._around[start.line])
 
     def placed(self, line: int) -> list[tuple[int, Segment, ShownSentences]]:
-        """Kept, since a search may style into one long line thousands of times."""
+        """Cached, since a search may style into one long line thousands of times."""
         if line not in self._placed:
             self._placed[line] = list(placed_segments(self.lines[line]))
         return self._placed[line]

@@ -1,4 +1,4 @@
-"""A stretch of the comparison, and the text that copying it gives."""
+"""The selected part of the page, and the text that copying it gives."""
 
 from collections.abc import Iterator
 from html import escape
@@ -11,6 +11,7 @@ from stetline.comparison.display.folds import ShownLine
 from stetline.comparison.display.runs import Side, present, runs, segment_length
 from stetline.comparison.result import Op
 from stetline.document.model import OBJECT, PAGE_BREAK
+from stetline.export.comparison_rich_text import marked
 from stetline_app.window.document_view.rows import (
     NUMBER,
     TextPosition,
@@ -20,12 +21,6 @@ from stetline_app.window.document_view.rows import (
 )
 
 _WORD = regex.compile(r"\w+|\X")
-_STYLES = {
-    Op.DELETE: "color:#b3261e;text-decoration:line-through",
-    Op.INSERT: "color:#1552c0;text-decoration:underline",
-    Op.MOVED_FROM: "color:#146c3a;text-decoration:line-through",
-    Op.MOVED_TO: "color:#146c3a;text-decoration:underline",
-}
 
 
 class Selection(NamedTuple):
@@ -65,7 +60,7 @@ def everything(rows: ViewRows, side: Side | None) -> Selection:
 
 
 def words(shown: ShownLine, side: Side | None) -> list[tuple[int, int]]:
-    """The start and end of each word or mark. None runs from deleted into inserted text."""
+    """The start and end of each word or mark. No word runs from deleted into inserted text."""
     found = []
     for offset, segment, _ in placed_segments(shown):
         text = "".join(
@@ -111,9 +106,9 @@ def marked_text(rows: ViewRows, selection: Selection) -> tuple[str, str]:
     for op, parts in groupby(_copied(rows, selection, None), key=lambda part: part.op):
         text = "".join(part.text for part in parts)
         safe = escape(text).replace("\n", "<br>")
-        if op in _STYLES:
+        if op.in_old != op.in_new:
             plain.append(f"[-{text}-]" if op.in_old else f"{{+{text}+}}")
-            html.append(f'<span style="{_STYLES[op]}">{safe}</span>')
+            html.append(marked(safe, op))
         else:
             plain.append(text)
             html.append(safe)

@@ -1,4 +1,4 @@
-"""What one line says on screen: its number, its runs, and the marks that we add to them."""
+"""Turns one line into the pieces of text on screen: its number, its runs, and our labels."""
 
 import re
 from collections.abc import Iterator

@@ -88,7 +88,7 @@ class TextBox:
         """The gap between letters that lies nearest."""
         if not self.pieces:
             return TextPosition(self.line, 0)
-        unit = self._row_at(point.y()).xToCursor(point.x())
+        unit = self._text_line_at(point.y()).xToCursor(point.x())
         at = self._piece_index(unit)
         piece, inside = self.pieces[at], unit - self.starts[at]
         if piece.role is not PieceRole.TEXT:
@@ -129,28 +129,28 @@ class TextBox:
         return found
 
     def offsets_in(self, area: QRectF) -> tuple[int, int]:
-        """The offsets of the whole pieces that reach into the rows at this height."""
+        """The offsets of the whole pieces that reach into the wrapped lines at this height."""
         if not self.pieces:
             return 0, 0
-        top, bottom = self._row_at(area.top()), self._row_at(area.bottom())
+        top, bottom = self._text_line_at(area.top()), self._text_line_at(area.bottom())
         last = self._piece_index(bottom.textStart() + bottom.textLength())
         return self.pieces[self._piece_index(top.textStart())].start, self.pieces[last].end
 
     def rect_at(self, offset: int) -> QRectF:
-        """The row of text in which an offset falls."""
+        """The wrapped line in which an offset falls."""
         stretches = self.stretches(offset, max(p.end for p in self.pieces)) if self.pieces else []
         return self.layout.lineForTextPosition(stretches[0][0]).rect() if stretches else self.rect
 
     def rects(self, start: int, end: int) -> Iterator[QRectF]:
-        """Where these units are drawn, row by row. Glyphs, unlike cursors, know their direction."""
+        """Where these units are drawn on each line. Glyphs, unlike cursors, have a direction."""
         first = self.layout.lineForTextPosition(start).lineNumber()
         for number in range(first, self.layout.lineForTextPosition(end - 1).lineNumber() + 1):
-            row = self.layout.lineAt(number)
-            a = max(start, row.textStart())
-            b = min(end, row.textStart() + row.textLength())
-            if edges := [run.boundingRect() for run in row.glyphRuns(a, b - a)]:
+            wrapped = self.layout.lineAt(number)
+            a = max(start, wrapped.textStart())
+            b = min(end, wrapped.textStart() + wrapped.textLength())
+            if edges := [run.boundingRect() for run in wrapped.glyphRuns(a, b - a)]:
                 left, right = min(e.left() for e in edges), max(e.right() for e in edges)
-                baseline = row.y() + row.ascent()
+                baseline = wrapped.y() + wrapped.ascent()
                 yield QRectF(left, baseline - 0.88 * self._em, right - left, 1.16 * self._em)
 
     @cached_property
@@ -174,15 +174,15 @@ class TextBox:
         return found
 
     def _unit_under(self, point: QPointF) -> int | None:
-        row = self._row_at(point.y())
-        if not self.pieces or not row.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
+        wrapped = self._text_line_at(point.y())
+        if not self.pieces or not wrapped.naturalTextRect().adjusted(0, -4, 0, 4).contains(point):
             return None
-        return row.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
+        return wrapped.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
 
     def _piece_index(self, unit: int) -> int:
         return min(bisect_right(self.starts, unit), len(self.pieces)) - 1
 
-    def _row_at(self, y: float) -> QTextLine:
+    def _text_line_at(self, y: float) -> QTextLine:
         return self.layout.lineAt(max(bisect_right(self._tops, y) - 1, 0))
 
     def _wrap(
@@ -196,12 +196,12 @@ class TextBox:
         pitch = round(self._em * LEADING)
         y = top
         self.layout.beginLayout()
-        while (row := self.layout.createLine()).isValid():
+        while (wrapped := self.layout.createLine()).isValid():
             indent = rest if self._tops else first
-            row.setLineWidth(max(column.width - indent, 1))
-            # By the baseline, so that a letter from a taller font does not spread the rows.
+            wrapped.setLineWidth(max(column.width - indent, 1))
+            # By the baseline, so that a letter from a taller font does not spread the lines.
             x = column.left + (0 if self.right_to_left else indent)
-            row.setPosition(QPointF(x, round(y + self._em * BASELINE) - row.ascent()))
+            wrapped.setPosition(QPointF(x, round(y + self._em * BASELINE) - wrapped.ascent()))
             self._tops.append(y)
             y += pitch
         self.layout.endLayout()
@@ -235,7 +235,7 @@ class TextBox:
 def _indents(
     paragraph: ParagraphFormat, number: float, width: float, face: Typeface
 ) -> tuple[float, float]:
-    """Of the first row, and of the rest."""
+    """Of the first wrapped line, and of the rest."""
     scale, deepest = face.em / POINTS_PER_EM, width * DEEPEST_INDENT
     first = min(max((paragraph.indent + paragraph.first_line) * scale, 0), deepest)
     rest = min(max(paragraph.indent * scale, 0), deepest)

@@ -1,4 +1,4 @@
-"""Lines under words: a finding's, whose shape as well as its colour tells its severity."""
+"""Draws the underline of a finding. Its shape as well as its colour tells the severity."""
 
 from typing import Literal, NamedTuple
 

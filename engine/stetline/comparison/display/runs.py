@@ -50,7 +50,7 @@ def runs(line: Line, segments: Iterable[Segment], only: Side | None = None) -> I
 
 
 def _joined(spans: tuple[Span, ...]) -> Iterator[tuple[Span, int]]:
-    """The first span of each stretch that looks the same, and where the stretch ends."""
+    """The first span of each stretch of one format, and where the stretch ends."""
     first = spans[0]
     for span in spans[1:]:
         if span.inline or first.inline or span.format != first.format or span.link != first.link:

@@ -1,22 +1,22 @@
 """Finds the hidden words of a comparison that a static export must not give away."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from stetline.comparison.hidden import hidden_spans
+from stetline.comparison.ranges import Ranges, less, overlapping, united
 from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
 from stetline.document.model import Document, Paragraph, Span, paragraphs_in
 
 WORD = re.compile(r"\w+")
 
-HiddenRanges = dict[Paragraph, list[tuple[int, int]]]  # in order, and apart
+HiddenRanges = dict[Paragraph, Ranges]
 
 
 class HiddenWords(NamedTuple):
-    """Words that became hidden or became shown are in none, since one version shows them."""
+    """Words that one version shows and the other hides are no secret, so they are in no list."""
 
     old: HiddenRanges  # deleted, or hidden in both versions
     new: HiddenRanges  # hidden in both versions
@@ -25,18 +25,17 @@ class HiddenWords(NamedTuple):
 
 def _hidden_in(document: Document) -> HiddenRanges:
     """With all of each header or footer that is switched off."""
-    margins = [margin for section in document.sections for margin in section.headers]
-    unseen = {each.story for each in margins} - {each.story for each in margins if each.shown}
+    headers = [each for section in document.sections for each in section.headers]
+    unseen = {each.story for each in headers} - {each.story for each in headers if each.shown}
     spans = hidden_spans(document)
     for paragraph in document.paragraphs:
-        if equations := paragraph.inlines and list(filter(_has_hidden_term, paragraph.spans)):
+        if paragraph.inlines and (equations := list(filter(_has_hidden_term, paragraph.spans))):
             spans[paragraph] = [*spans.get(paragraph, ()), *equations]
     for story in document.stories if unseen else ():  # Each comes after the one that anchors it.
         for paragraph in paragraphs_in(story.blocks) if story in unseen else ():
             spans[paragraph] = list(paragraph.spans)
             unseen.update(each for inline in paragraph.inlines for each in inline.stories)
-    found = {p: _with_words(p, ((s.start, s.end) for s in own)) for p, own in spans.items()}
-    return {paragraph: own for paragraph, own in found.items() if own}
+    return _with_words({p: [(s.start, s.end) for s in own] for p, own in spans.items()})
 
 
 def _has_hidden_term(span: Span) -> bool:
@@ -61,8 +60,8 @@ def hidden_words(diff: Diff) -> HiddenWords:
             elif segment.op.in_old and segment.op.in_new and line.old and line.new:
                 shift = segment.new_start - segment.old_start
                 if segment.new_end - segment.old_end == shift:
-                    revealed[line.old] += _less(old, [(a - shift, b - shift) for a, b in new])
-                    concealed[line.new] += _less(new, [(a + shift, b + shift) for a, b in old])
+                    revealed[line.old] += less(old, [(a - shift, b - shift) for a, b in new])
+                    concealed[line.new] += less(new, [(a + shift, b + shift) for a, b in old])
                 elif not (old and new):
                     revealed[line.old] += old
                     concealed[line.new] += new
@@ -77,30 +76,13 @@ def hidden_words(diff: Diff) -> HiddenWords:
     return HiddenWords(old_words, _without(_without(after, concealed), added), added)
 
 
-def overlapping(stretches: list[tuple[int, int]], start: int, end: int) -> list[tuple[int, int]]:
-    first = bisect_right(stretches, start, key=lambda each: each[1])
-    last = bisect_left(stretches, end, key=lambda each: each[0])
-    return stretches[first:last] if start < end else []
-
-
-def united(stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    """In order, with those that touch or overlap joined."""
-    joined: list[tuple[int, int]] = []
-    for start, end in sorted(stretches):
-        if joined and start <= joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        elif start < end:
-            joined.append((start, end))
-    return joined
-
-
 def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:
     return " ".join(WORD.findall(paragraph.text, *stretch))
 
 
 def _parts(
     line: Line, segment: Segment, before: HiddenRanges, after: HiddenRanges
-) -> Iterator[list[tuple[int, int]]]:
+) -> Iterator[Ranges]:
     """What is hidden of a segment, in each version."""
     for hidden, paragraph, start, end in (
         (before, line.old, segment.old_start, segment.old_end),
@@ -111,21 +93,12 @@ def _parts(
 
 
 def _without(stretches: HiddenRanges, taken: HiddenRanges) -> HiddenRanges:
-    left = {p: _with_words(p, _less(own, taken.get(p, []))) for p, own in stretches.items()}
-    return {paragraph: own for paragraph, own in left.items() if own}
+    left = {p: less(own, united(taken.get(p, []))) for p, own in stretches.items()}
+    return _with_words(left)
 
 
-def _less(stretches: list[tuple[int, int]], taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    left, taken = [], united(taken)
-    for start, end in stretches:
-        for first, last in overlapping(taken, start, end):
-            left += [(start, first)] * (start < first)
-            start = last
-        left += [(start, end)] * (start < end)
-    return left
-
-
-def _with_words(
-    paragraph: Paragraph, stretches: Iterable[tuple[int, int]]
-) -> list[tuple[int, int]]:
-    return [(start, end) for start, end in united(stretches) if paragraph.text[start:end].strip()]
+def _with_words(ranges: HiddenRanges) -> HiddenRanges:
+    found = {
+        p: [(a, b) for a, b in united(own) if p.text[a:b].strip()] for p, own in ranges.items()
+    }
+    return {paragraph: own for paragraph, own in found.items() if own}

@@ -13,7 +13,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPair, Segment
+from stetline.comparison.hidden import extent
+from stetline.comparison.ranges import Ranges, overlapping, united
+from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPair
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
@@ -22,8 +24,6 @@ from stetline.export.hidden_text.hidden_words import (
     WORD,
     HiddenRanges,
     hidden_words,
-    overlapping,
-    united,
 )
 from stetline.export.wording import LEFT_OUT
 from stetline.review.sites import Site, Sites
@@ -41,14 +41,18 @@ _READERS_NOTICE = "is marked as hidden."
 
 
 def without_hidden_words(diff: Diff) -> Diff:
-    return _Withholder(diff).diff()
+    return _HiddenWordRemover(diff).diff()
 
 
 def review_showing(review: Review, shown: Diff) -> Review:
-    """For the table of changes, which reads nothing else of a review that has words in it."""
+    """The review for the table of changes: only the parts that the table quotes are cleaned."""
     if shown is review.diff:
         return review
-    concealed = map(_Withholder(review.diff).unplaced, review.concealed) if review.concealed else ()
+    concealed = (
+        map(_HiddenWordRemover(review.diff).without_place, review.concealed)
+        if review.concealed
+        else ()
+    )
     return replace(review, diff=shown, concealed=tuple(concealed))
 
 
@@ -60,14 +64,16 @@ def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:
     return [LEFT_OUT] * bool(hidden.old or hidden.new) + [ADDED] * bool(hidden.added)
 
 
-class _Withholder:
+class _HiddenWordRemover:
     def __init__(self, diff: Diff) -> None:
         self._diff, self._hidden = diff, hidden_words(diff)
         cut = self._cut = self._hidden.old | self._hidden.new
         self._texts = {readable(p, *each).strip() for p, own in cut.items() for each in own}
         self._words = _words(self._texts)
         documents = (diff.old.document, diff.new.document) if cut else ()
-        shown = (t for each in documents for p in each.paragraphs for t in _rest(p, cut.get(p, [])))
+        shown = (
+            t for each in documents for p in each.paragraphs for t in _shown_text(p, cut.get(p, []))
+        )
         self._secrets = self._words - _words(shown)  # words that stand nowhere else
 
     def diff(self) -> Diff:
@@ -93,10 +99,10 @@ class _Withholder:
         each = zip(diff.changes, _quoted_sites(sites), _quoted_sites(Sites(copy)), strict=True)
         return replace(copy, changes=tuple(self._change(copy, *found) for found in each))
 
-    def unplaced(self, change: Change) -> Change:
+    def without_place(self, change: Change) -> Change:
         """A change that has no place in the text is judged by its words."""
         old, new = (LABEL if self._may_quote(text) else text for text in (change.old, change.new))
-        if (old, new) != (change.old, change.new) or self._tells(change.summary):
+        if (old, new) != (change.old, change.new) or self._holds_secret(change.summary):
             change = replace(change, old=old, new=new, summary=_summary(change, old, new))
         caption = "" if self._may_quote(change.caption) else change.caption
         return replace(change, sentence="", caption=caption)
@@ -105,29 +111,31 @@ class _Withholder:
         points = (*after.new, *after.old, after.new_point, after.old_point)
         point = next(filter(None, points), None)
         if point is None and after.numbered:
-            return self._placed(
+            return self._with_place(
                 replace(change, sentence=""), copy.new_outline, after.numbered[0][1]
             )
         if point is None:
-            return self.unplaced(change)
+            return self.without_place(change)
         is_new = point.paragraph in copy.new.document.positions
         split, outline = (copy.new, copy.new_outline) if is_new else (copy.old, copy.old_outline)
         if any(map(self._is_cut, before.old + before.new)):
             old, new = _quotation(after.old), _quotation(after.new)
-            is_shown = change.kind == "format" and new != LABEL and not self._tells(change.summary)
+            is_shown = (
+                change.kind == "format" and new != LABEL and not self._holds_secret(change.summary)
+            )
             summary = change.summary if is_shown else _summary(change, old, new)
             change = replace(change, old=old, new=new, summary=summary)
-        elif self._tells(change.summary):
+        elif self._holds_secret(change.summary):
             change = replace(change, summary=_summary(change, change.old, change.new))
         touched = (*before.old, *before.new, before.old_point, before.new_point)
         if any(at and at.paragraph in self._cut for at in touched):
             end = min(point.end, len(point.paragraph.text))
             sentence = split.sentence_text(point.paragraph, min(point.start, end), end)
             change = replace(change, sentence=sentence)
-        return self._placed(change, outline, point.paragraph)
+        return self._with_place(change, outline, point.paragraph)
 
-    def _placed(self, change: Change, outline: Outline, paragraph: Paragraph) -> Change:
-        if self._tells(change.clause):
+    def _with_place(self, change: Change, outline: Outline, paragraph: Paragraph) -> Change:
+        if self._holds_secret(change.clause):
             change = replace(change, clause=outline[paragraph].clause)
         if _words([change.caption]) & self._words:
             change = replace(change, caption=outline[paragraph].caption)
@@ -136,13 +144,13 @@ class _Withholder:
     def _is_cut(self, at: TextRange) -> bool:
         return bool(overlapping(self._cut.get(at.paragraph, []), at.start, at.end))
 
-    def _tells(self, text: str) -> bool:
+    def _holds_secret(self, text: str) -> bool:
         return not self._secrets.isdisjoint(_words([text]))
 
     def _may_quote(self, text: str) -> bool:
         is_suspect = not self._words.isdisjoint(_words([text]))
         return is_suspect and (
-            self._tells(text) or any(text in t or t in text for t in self._texts)
+            self._holds_secret(text) or any(text in t or t in text for t in self._texts)
         )
 
     def _unquoted(self, notice: str) -> str:
@@ -200,11 +208,11 @@ def _spanning(found: Iterable[TextRange], document: Document) -> list[TextRange]
 
 
 def _cuts(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
-    """None runs from one segment into the next. The anchor of a note or box is not cut."""
-    changed = defaultdict[Paragraph, list[tuple[int, int]]](list)
+    """No cut runs from one segment into the next. The anchor of a note or box is not cut."""
+    changed = defaultdict[Paragraph, Ranges](list)
     for line in lines:
         if (paragraph := line.old if in_old else line.new) in hidden:
-            changed[paragraph] += (_range(s, in_old) for s in line.segments if s.op is not Op.EQUAL)
+            changed[paragraph] += (extent(s, in_old) for s in line.segments if s.op is not Op.EQUAL)
     cuts = defaultdict[Paragraph, list[Cut]](list)
     for paragraph, stretches in hidden.items():
         anchors = {(s.start, s.end) for s in paragraph.spans if s.inline and s.inline.stories}
@@ -218,11 +226,7 @@ def _cuts(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Para
     return dict(cuts)
 
 
-def _range(segment: Segment, in_old: bool) -> tuple[int, int]:
-    return (segment.old_start, segment.old_end) if in_old else (segment.new_start, segment.new_end)
-
-
-def _rest(paragraph: Paragraph, stretches: list[tuple[int, int]]) -> Iterator[str]:
+def _shown_text(paragraph: Paragraph, stretches: Ranges) -> Iterator[str]:
     edges = [0, *(edge for each in stretches for edge in each), len(paragraph.text)]
     yield paragraph.number
     yield from (readable(paragraph, a, b) for a, b in zip(edges[::2], edges[1::2], strict=True))
