@@ -26,13 +26,13 @@ class SentenceRulesFile:
         return _rules(self.records.load())
 
     def add(self, added: Iterable[SentenceRule]) -> Rules:
-        return self._update(lambda rules: with_rules(rules, added))
+        return self.update(lambda rules: with_rules(rules, added))
 
     def remove(self, removed: Iterable[SentenceRule]) -> Rules:
         unwanted = set(removed)
-        return self._update(lambda rules: (rule for rule in rules if rule not in unwanted))
+        return self.update(lambda rules: (rule for rule in rules if rule not in unwanted))
 
-    def _update(self, change: Callable[[Rules], Iterable[SentenceRule]]) -> Rules:
+    def update(self, change: Callable[[Rules], Iterable[SentenceRule]]) -> Rules:
         return _rules(self.records.update(lambda old: old | _record(change(_rules(old)))))
 
 
