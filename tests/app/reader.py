@@ -44,6 +44,11 @@ class Reader:
     def page(self):
         return self.job.view.page
 
+    def switch_to(self, name):
+        tabs = self.window.tabs
+        tabs.setCurrentIndex([tabs.tabText(at) for at in range(tabs.count())].index(name))
+        return self.window.job
+
     def wait(self):
         self.qtbot.waitUntil(lambda: not self.job.busy, timeout=60_000)
         QApplication.processEvents()

@@ -30,8 +30,8 @@ def measure(folder: Path, side_by_side: bool, whole: bool) -> dict[str, float]:
 
     application = start_application()
     window, job = build_window()
-    job.commands.side_by_side.setChecked(side_by_side)
-    job.commands.changes_only.setChecked(not whole)
+    job.commands["side_by_side"].setChecked(side_by_side)
+    job.commands["changes_only"].setChecked(not whole)
     window.show()
     QTest.qWaitForWindowExposed(window)
     job.prepare()  # as the window does while the files are chosen

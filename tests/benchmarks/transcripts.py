@@ -55,7 +55,8 @@ def on_screen(path: Path) -> tuple[float, float]:
     window.show()
     QTest.qWaitForWindowExposed(window)
     clock, processor = time.perf_counter(), time.process_time()
-    job = window.show_job("Transcript")
+    window.tabs.setCurrentIndex(2)
+    job = window.job
     job.take_files([path])
     while job.busy and not (job.view and job.view.transcript.breaks):
         time.sleep(0.002)

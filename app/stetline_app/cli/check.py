@@ -5,20 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stetline.api.proofreading import read_contract, save_annotated
+from stetline.api.proofreading import (
+    RULES,
+    Report,
+    check_as_chosen,
+    known_rules,
+    read_contract,
+    save_annotated,
+)
+from stetline.api.stored import stored_choices, stored_rules
 from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
-from stetline.proofreading.checking import RULES, Report, check_contract, known_rules
 from stetline.proofreading.finding import Severity
-from stetline.proofreading.options import Options
 from stetline.redline.options import RedlineOptions
 from stetline.sentences.rules import SentenceRule
-from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
-from stetline.storage.records import settings_folder
+from stetline.storage.proofreading import ProofreadingChoices
 from stetline_app.cli.check_output import CheckedFile, print_checked, record_of
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
-from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, warn
 
 FOUND, REFUSED = 1, 2
@@ -58,16 +62,14 @@ def run(arguments: Namespace) -> int:
         arguments.refuse("--fix and --author need -o, since the file itself is never changed")
     if arguments.output and len(arguments.files) > 1:
         arguments.refuse("to save a copy, check one file at a time")
-    rules, choices = (
-        stored_rules(),
-        ProofreadingChoices() if arguments.defaults else _stored_choices(),
-    )
+    rules = stored_rules(warn)
+    choices = ProofreadingChoices() if arguments.defaults else stored_choices(warn)
+    choices = replace(choices, rules_off=choices.rules_off | arguments.off)
     master = _read(arguments.master, rules) if arguments.master else None
-    options = Options(choices.rules_off | arguments.off, choices.personal_words, master)
     checked, refusals = list[CheckedFile](), list[FileError]()
     for path in arguments.files:
         try:
-            report = check_contract(_read(path, rules), options)
+            report = check_as_chosen(_read(path, rules), choices, master)
         except FileError as refusal:
             if len(arguments.files) == 1:
                 raise
@@ -86,19 +88,6 @@ def run(arguments: Namespace) -> int:
 
 def _read(path: Path, rules: tuple[SentenceRule, ...]) -> Contract:
     return with_password(lambda password: read_contract(path, rules=rules, password=password))
-
-
-def _stored_choices() -> ProofreadingChoices:
-    """Choices that cannot be read cost a warning, not the check."""
-    file = ProofreadingFile(settings_folder())
-    try:
-        choices = file.load()
-    except FileError as refusal:
-        warn(f"your proofreading choices were not applied. {refusal}")
-        return ProofreadingChoices()
-    if kept := file.records.set_aside:
-        warn(f"your proofreading choices could not be read, and were kept in {kept}")
-    return choices
 
 
 def _without_dismissed(path: Path, report: Report, choices: ProofreadingChoices) -> CheckedFile:

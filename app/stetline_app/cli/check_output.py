@@ -6,11 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from stetline.api.proofreading import public_finding
+from stetline.api.proofreading import Report, public_finding
 from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
 from stetline.document.readable import counted, readable
-from stetline.proofreading.checking import Report
 from stetline.proofreading.finding import LocatedFinding, Severity
 from stetline.sentences.explanation import Vote
 from stetline.sentences.split_document import TextRange

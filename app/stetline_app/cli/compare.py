@@ -6,7 +6,8 @@ Each job is imported when it is asked for, so that a plain redline loads nothing
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from stetline.api.comparing import WEB_SUFFIXES, compare_files
+from stetline.api.comparing import compare_files
+from stetline.api.saving import WEB_SUFFIXES
 from stetline.comparison.options import Ignoring
 from stetline.document.errors import FileError
 from stetline.redline.options import RedlineOptions
@@ -15,6 +16,7 @@ from stetline.storage.atomic import check_destination
 from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
+from stetline_app.cli.terminal import warn
 
 _IGNORABLE = {
     "formatting": "formatting and layout, unless they hide, reveal or re-read words",
@@ -89,9 +91,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _sentence_rules() -> tuple[SentenceRule, ...]:
-    from stetline_app.cli.sentence_rules import stored_rules
+    from stetline.api.stored import stored_rules
 
-    return stored_rules()
+    return stored_rules(warn)
 
 
 def run(arguments: Namespace) -> int:

@@ -60,10 +60,13 @@ class Outputs:
 
     @cached_property
     def _review(self) -> Review:
-        from stetline_app.cli.compare_review import users_review
+        from stetline.api.reviewing import review_as_chosen, review_diff
+        from stetline.api.stored import stored_choices
 
         is_shown = self.arguments.json or not (self.arguments.output or self.arguments.table)
-        return users_review(self.diff, proofread=is_shown and not self.arguments.no_review)
+        if is_shown and self.diff.changes and not self.arguments.no_review:
+            return review_as_chosen(self.diff, stored_choices(warn))
+        return review_diff(self.diff, proofreading=None)
 
     @cached_property
     def _marks(self) -> Marks:

@@ -3,18 +3,18 @@
 from dataclasses import asdict
 from pathlib import Path
 
+from stetline.api.stored import stored_rules
 from stetline.api.versions import VersionSummary, compare_versions
 from stetline.comparison.options import Ignoring
 from stetline.export.review_wording import tag_tally
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.sentence_rules import stored_rules
 from stetline_app.cli.terminal import print_json, printable, warn
 
 SOME_REFUSED = 2
 
 
 def sum_up(base: Path, versions: list[Path], ignoring: Ignoring, *, as_json: bool) -> int:
-    rules = stored_rules()
+    rules = stored_rules(warn)
     finished = with_password(
         lambda password: list(
             compare_versions(base, versions, ignoring=ignoring, rules=rules, password=password)

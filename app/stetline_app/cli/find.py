@@ -1,14 +1,15 @@
 """`stetline find`: each sentence that holds a word or phrase."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
-from stetline.contract.clauses.outline import Outline
-from stetline.document.readable import counted, readable
-from stetline.sentences.split_document import SplitDocument
-from stetline_app.cli.passwords import read_file
-from stetline_app.cli.sentence_rules import stored_rules
-from stetline_app.cli.terminal import print_json, printable
+from stetline.api.reading import read_source
+from stetline.api.searching import find_phrase
+from stetline.api.stored import stored_rules
+from stetline.document.readable import counted
+from stetline_app.cli.passwords import with_password
+from stetline_app.cli.terminal import print_json, printable, warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,17 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not arguments.phrase.strip():
         arguments.refuse("give a word or phrase to find")
-    document = read_file(arguments.file)
-    split = SplitDocument(document, rules=stored_rules())
-    outline = Outline(split)
-    matches = [
-        {
-            "clause": outline[found.paragraph].clause,
-            "sentence": split.sentence_text(*found),
-            "text": readable(*found),
-        }
-        for found in split.find(arguments.phrase)
-    ]
+    document = with_password(partial(read_source, arguments.file))
+    matches = find_phrase(document, arguments.phrase, stored_rules(warn))
     if arguments.json:
         print_json({"notices": document.notices, "matches": matches})
         return 0

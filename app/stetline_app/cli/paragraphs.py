@@ -4,22 +4,17 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from stetline.api.saving import protection_by
-from stetline.api.transcripts import check_saving, segment_speech
+from stetline.api.stored import stored_rules
+from stetline.api.transcripts import check_saving, paragraph_model, read_speech_from, segment_speech
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text, transcript_record
-from stetline.formats import limits
-from stetline.formats.transcripts.reading import read_piped, read_transcript
-from stetline.formats.transcripts.speech import Speech
-from stetline.paragraphs.model import load_model
 from stetline.storage.atomic import IS_INPUT
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.sentence_rules import stored_rules
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.terminal import print_json, printable, warn
 
 STANDARD_INPUT = "-"
 
@@ -42,11 +37,14 @@ def run(arguments: Namespace) -> int:
         if source is None and _is_standard_input(arguments.output):
             raise FileError(arguments.output, IS_INPUT)
         check_saving(arguments.output, source)
-    speech = _read(source, arguments.keep_hidden_text)
+    origin, keep = source or sys.stdin.buffer, arguments.keep_hidden_text
+    speech = with_password(
+        lambda password: read_speech_from(origin, password=password, keep_hidden_text=keep)
+    )
     if arguments.output is not None:
         protection = protection_by(speech.name, speech.password, unprotected=arguments.unprotected)
         protection.check(arguments.output)
-    transcript = segment_speech(speech, load_model(arguments.model), rules=stored_rules())
+    transcript = segment_speech(speech, paragraph_model(arguments.model), rules=stored_rules(warn))
     if arguments.output is not None:
         for note in transcript.save(arguments.output, unprotected=arguments.unprotected):
             print(f"Note: {printable(note)}", file=sys.stderr)
@@ -67,11 +65,3 @@ def _is_standard_input(path: Path) -> bool:
     with suppress(OSError, ValueError):
         return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
     return False
-
-
-def _read(source: Path | None, keep_hidden_text: bool) -> Speech:
-    if source is None:
-        most = limits.TEXT.most * limits.TEXT.unit_size
-        return read_piped(sys.stdin.buffer.read(most + 1), "Standard input")
-    read = partial(read_transcript, source, keep_hidden_text=keep_hidden_text)
-    return with_password(lambda password: read(password=password))

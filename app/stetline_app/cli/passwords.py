@@ -7,19 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from stetline.api.reading import Password
 from stetline.document.errors import PasswordError
-from stetline.document.model import Document
-from stetline.formats.reading import Password, read_document
 from stetline_app.cli.terminal import printable
 
 VARIABLE = "STETLINE_PASSWORD"  # one password to a line
 MOST_TRIES = 3
 
 Result = TypeVar("Result")
-
-
-def read_file(path: Path) -> Document:
-    return with_password(lambda password: read_document(path, password=password))
 
 
 def with_password(work: Callable[[Password], Result]) -> Result:

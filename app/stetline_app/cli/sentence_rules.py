@@ -4,22 +4,11 @@ from argparse import Namespace, _MutuallyExclusiveGroup
 from dataclasses import asdict
 from pathlib import Path
 
-from stetline.document.errors import FileError
 from stetline.document.readable import counted
 from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.records import settings_folder
-from stetline.storage.sentence_rules import Rules, SentenceRulesFile, export_rules, read_rules
+from stetline.storage.sentence_rules import SentenceRulesFile, export_rules, read_rules
 from stetline_app.cli.terminal import print_json, printable, warn
-
-
-def stored_rules() -> Rules:
-    """For any command that splits. Rules that cannot be read cost a warning, not the command."""
-    file = SentenceRulesFile(settings_folder())
-    try:
-        return _loaded(file)
-    except FileError as refusal:
-        warn(f"your sentence rules were not applied. {refusal}")
-        return ()
 
 
 def add_arguments(group: _MutuallyExclusiveGroup) -> None:
@@ -36,7 +25,9 @@ def add_arguments(group: _MutuallyExclusiveGroup) -> None:
 def run(arguments: Namespace) -> int:
     """Does what was asked, and lists the rules as they then stand."""
     file = SentenceRulesFile(settings_folder())
-    rules = _loaded(file)
+    rules = file.load()
+    if file.records.set_aside is not None:
+        warn(f"your sentence rules could not be read, and were kept in {file.records.set_aside}")
     if arguments.export_rules is not None:
         export_rules(rules, arguments.export_rules)
     elif arguments.import_rules is not None:
@@ -68,10 +59,3 @@ def _new_rule(arguments: Namespace) -> SentenceRule:
     return SentenceRule(
         RuleKind.ABBREVIATION, f"{arguments.abbreviation.strip().removesuffix('.')}."
     )
-
-
-def _loaded(file: SentenceRulesFile) -> Rules:
-    rules = file.load()
-    if file.records.set_aside is not None:
-        warn(f"your sentence rules could not be read, and were kept in {file.records.set_aside}")
-    return rules

@@ -2,26 +2,19 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from stetline.document.readable import readable
-from stetline.formats.reading import read_plain_text
+from stetline.api.sentences import ExplainedSentence, read_paragraphs, sentences_in
+from stetline.api.stored import stored_rules
 from stetline.sentences.explanation import Explanation, Scores
-from stetline.sentences.short_circuits import rule_voters
-from stetline.sentences.splitter import Sentence, split_tokens
-from stetline.sentences.voters import VOTERS
-from stetline.storage.sentence_rules import Rules
-from stetline.tokens.tokenizer import tokenize
 from stetline_app.cli import sentence_rules
-from stetline_app.cli.passwords import read_file
-from stetline_app.cli.terminal import print_json, printable
+from stetline_app.cli.passwords import with_password
+from stetline_app.cli.terminal import print_json, printable, warn
 
-Decisions = list[tuple[int, Explanation]]
 _TITLE_WIDTH = 40
 
 
@@ -36,10 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.file is None:
         return sentence_rules.run(arguments)
-    rules = () if arguments.no_rules else sentence_rules.stored_rules()
-    sentences = list(_sentences(arguments.file, rules, arguments.explain))
+    rules = () if arguments.no_rules else stored_rules(warn)
+    paragraphs, notices = with_password(partial(read_paragraphs, arguments.file))
+    for notice in notices:
+        print(f"Note: {notice}", file=sys.stderr)
+    sentences = list(sentences_in(paragraphs, rules, explain=arguments.explain))
     if arguments.json:
-        print_json({"sentences": [_record(*each, arguments.explain) for each in sentences]})
+        print_json({"sentences": [_record(each, arguments.explain) for each in sentences]})
         return 0
     for sentence, decisions in sentences:
         print(printable(" ".join(sentence.text.split())))
@@ -48,32 +44,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _paragraphs(path: Path) -> list[tuple[str, Callable[[int, int], str]]]:
-    """Each text, and how to quote from it. A text file is one paragraph, as it stands."""
-    if (decoded := read_plain_text(path)) is not None:
-        for notice in decoded.notices:
-            print(f"Note: {notice}", file=sys.stderr)
-        return [(decoded.text, lambda start, end: decoded.text[start:end])]
-    return [(each.text, partial(readable, each)) for each in read_file(path).paragraphs]
-
-
-def _sentences(path: Path, rules: Rules, explain: bool) -> Iterator[tuple[Sentence, Decisions]]:
-    """Offsets run through the paragraphs, set one to a line."""
-    paragraphs = _paragraphs(path)
-    tokens = tokenize(text for text, _ in paragraphs)
-    split = split_tokens(tokens, (*VOTERS, *rule_voters(rules)))
-    for index, (_, quote) in enumerate(paragraphs):
-        origin = int(tokens.first_offsets[index])
-        stops = [end for _, end in split.stops(index)] if explain else []
-        for start, end in split.sentences(index):
-            ends = [*stops[bisect_left(stops, start + 1) : bisect_left(stops, end)], end]
-            yield (
-                Sentence(origin + start, origin + end, quote(start, end)),
-                [(origin + at, split.explain(index, at)) for at in ends if explain],
-            )
-
-
-def _record(sentence: Sentence, decisions: Decisions, explain: bool) -> dict[str, Any]:
+def _record(explained: ExplainedSentence, explain: bool) -> dict[str, Any]:
+    sentence, decisions = explained
     record: dict[str, Any] = {"start": sentence.start, "end": sentence.end, "text": sentence.text}
     if explain:
         record["decisions"] = [

@@ -6,17 +6,17 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from stetline.storage.records import settings_folder
-from stetline.storage.settings import SettingsFile
+from stetline_app.window.jobs.compare.commands import add_commands
 from stetline_app.window.jobs.compare.compare_job import CompareJob
+from stetline_app.window.jobs.life_cycle import Job
 from stetline_app.window.main_window import MainWindow
 from stetline_app.window.shell import faults, theme
 from stetline_app.window.shell.controls import icon
-from stetline_app.window.shell.job import Job
 from stetline_app.window.shell.preferences import Preferences
 
 
@@ -55,19 +55,27 @@ def answering_signals() -> Iterator[None]:
 
 
 def build_window() -> tuple[MainWindow, CompareJob]:
-    preferences = Preferences(SettingsFile(settings_folder()))
-    compare = CompareJob(preferences)
-    jobs = {"Compare": lambda _: compare, "Proofread": _proofread, "Transcript": _transcript}
+    preferences = Preferences()
+    add_commands(compare := CompareJob(preferences))
+    jobs = {
+        "Compare": lambda: compare,
+        "Proofread": lambda: _proofread(preferences),
+        "Transcript": lambda: _transcript(preferences),
+    }
     return MainWindow(preferences, jobs), compare
 
 
-def _proofread(preferences: Preferences) -> Job:
+def _proofread(preferences: Preferences) -> Job[Any]:
+    from stetline_app.window.jobs.proofread.commands import add_commands
     from stetline_app.window.jobs.proofread.proofread_job import ProofreadJob
 
-    return ProofreadJob(preferences)
+    add_commands(job := ProofreadJob(preferences))
+    return job
 
 
-def _transcript(preferences: Preferences) -> Job:
+def _transcript(preferences: Preferences) -> Job[Any]:
+    from stetline_app.window.jobs.transcript.commands import add_commands
     from stetline_app.window.jobs.transcript.transcript_job import TranscriptJob
 
-    return TranscriptJob(preferences)
+    add_commands(job := TranscriptJob(preferences))
+    return job

@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from stetline_app.window.shell.controls import confirm
-from stetline_app.window.shell.help_menu import help_entries
-from stetline_app.window.shell.job import Job, MenuEntry, fill_menu, local_files, make_action
+from stetline_app.window.jobs.life_cycle import Job
+from stetline_app.window.shell.controls import confirm, local_files
+from stetline_app.window.shell.help_menu import add_help
+from stetline_app.window.shell.menus import Commands, MenuBuilder
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 
 FIRST_SIZE = QSize(1280, 820)
@@ -21,16 +23,17 @@ class MainWindow(QMainWindow):
     painted = Signal()
 
     def __init__(
-        self, preferences: Preferences, makers: Mapping[str, Callable[[Preferences], Job]]
+        self, preferences: Preferences, makers: Mapping[str, Callable[[], Job[Any]]]
     ) -> None:
         """Each job is made when its tab, which bears its name, is first shown."""
         super().__init__()
         self._preferences, self._makers = preferences, makers
-        self._jobs: dict[str, Job] = {}
-        self._subjects: dict[Job, str] = {}
-        self._last_said: dict[Job, str] = {}
+        self._jobs: dict[str, Job[Any]] = {}
+        self._subjects: dict[Job[Any], str] = {}
+        self._last_said: dict[Job[Any], str] = {}
         self._may_close = False
-        self._own_entries = self._own_commands()
+        self._commands = Commands(self)
+        self._add_commands()
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self._stack = QStackedWidget()
         self._arrange()
@@ -44,14 +47,10 @@ class MainWindow(QMainWindow):
             self._say(self.job, f"Your settings could not be read, and are now in {aside}.")
 
     @property
-    def job(self) -> Job:
+    def job(self) -> Job[Any]:
         job = self._stack.currentWidget()
         assert isinstance(job, Job)
         return job
-
-    def show_job(self, name: str) -> Job:
-        self.tabs.setCurrentIndex(list(self._makers).index(name))
-        return self.job
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -69,7 +68,8 @@ class MainWindow(QMainWindow):
         self.job.take_files(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        at_stake = [words for job in self._jobs.values() if (words := job.unsaved(closing=True))]
+        at_stake = [words for job in self._jobs.values() if (words := job.unsaved())]
+        at_stake += self._preferences.unsaved()
         if at_stake and not self._may_close:
             event.ignore()
             question = "\n\n".join([*at_stake, "Quit, and lose that work?"])
@@ -96,20 +96,19 @@ class MainWindow(QMainWindow):
             self.tabs.addTab(name)
         self.statusBar().setSizeGripEnabled(False)
 
-    def _own_commands(self) -> dict[str, list[MenuEntry]]:
-        leave = make_action(self, "&Quit", "Ctrl+Q")
-        leave.setMenuRole(QAction.MenuRole.QuitRole)
-        leave.triggered.connect(self.close)
-        going: list[MenuEntry] = [None]
+    def _add_commands(self) -> None:
+        """They follow the job's own, in the menus that have the same titles."""
+        file, go = self._menu("&File"), self._menu("&Go")
+        file.separate()
+        file.add("&Quit", self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        go.separate()
         # As commands, these keys also work where the focus is among other tabs.
-        for words, keys, step in (
-            ("Next &Job", f"{CONTROL}+Tab", 1),
-            ("Pre&vious Job", f"{CONTROL}+Shift+Tab", -1),
-        ):
-            going.append(action := make_action(self, words, keys))
-            action.triggered.connect(lambda _=False, step=step: self._step(step))
-        helping = help_entries(self, lambda: self.job.key_help)
-        return {"&File": [None, leave], "&Go": going, "&Help": helping}
+        go.add("Next &Job", lambda: self._step(1), f"{CONTROL}+Tab")
+        go.add("Pre&vious Job", lambda: self._step(-1), f"{CONTROL}+Shift+Tab")
+        add_help(self._menu("&Help"), self, lambda: self.job.key_help)
+
+    def _menu(self, title: str) -> MenuBuilder[None]:
+        return self._commands.menu(title, lambda: None)
 
     def _step(self, step: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
@@ -120,34 +119,36 @@ class MainWindow(QMainWindow):
     def _switch(self) -> None:
         name = list(self._makers)[self.tabs.currentIndex()]
         if (job := self._jobs.get(name)) is None:
-            job = self._jobs[name] = self._makers[name](self._preferences)
+            job = self._jobs[name] = self._makers[name]()
             job.subject_changed.connect(partial(self._set_subject, job))
             job.said.connect(partial(self._say, job))
             self._stack.addWidget(job)
+            job.show_page(job.start)
         is_choosing = self.tabs.hasFocus()  # The arrow keys go on along the tabs.
         self._stack.setCurrentWidget(job)
         job.come_forward(with_focus=not is_choosing)
-        self._show_menus(job.menus())
+        self._show_menus(job.commands.menus)
         self._set_subject(job, self._subjects.get(job, ""))
         self._say(job, self._last_said.get(job, ""))
 
-    def _show_menus(self, entries: Mapping[str, list[MenuEntry]]) -> None:
+    def _show_menus(self, menus: Mapping[str, QMenu]) -> None:
         for action in self.menuBar().actions():
             self.menuBar().removeAction(action)
             if (earlier := action.parent()) is not None:
                 earlier.deleteLater()
-        for title in dict.fromkeys(["&File", *entries, *self._own_entries]):
+        for title in dict.fromkeys([*menus, *self._commands.menus]):
             menu = QMenu(title, self)
-            fill_menu(menu, [*entries.get(title, ()), *self._own_entries.get(title, ())])
+            for part in (menus, self._commands.menus):
+                menu.addActions(part[title].actions() if title in part else [])
             self.menuBar().addMenu(menu)
 
-    def _say(self, job: Job, words: str) -> None:
+    def _say(self, job: Job[Any], words: str) -> None:
         """What a job says out of sight waits until it is shown."""
         self._last_said[job] = words
         if job is self.job:
             self.statusBar().showMessage(words)
 
-    def _set_subject(self, job: Job, subject: str) -> None:
+    def _set_subject(self, job: Job[Any], subject: str) -> None:
         self._subjects[job] = subject
         if job is self.job:
             # Qt reads a lone “[*]” as the place for its mark of unsaved work.

@@ -3,22 +3,19 @@
 Reviewing and each export are imported when they are used, so that none slows another.
 """
 
-import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from stetline.api.saving import Release
+from stetline.api.reading import Password, Pasted, StrPath, read_source
+from stetline.api.saving import WEB_SUFFIXES, Release
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.result import Change, Diff
 from stetline.document.errors import FileError
+from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.reading import Password, read_document
 from stetline.sentences.rules import SentenceRule
-
-StrPath = str | os.PathLike[str]
-WEB_SUFFIXES = (".html", ".htm")
 
 
 class Comparison:
@@ -102,8 +99,8 @@ def compare(
 
 
 def compare_files(
-    old_path: StrPath,
-    new_path: StrPath,
+    original: StrPath | Pasted | Document,
+    revised: StrPath | Pasted | Document,
     *,
     ignoring: Ignoring = NOTHING,
     rules: tuple[SentenceRule, ...] = (),
@@ -111,8 +108,9 @@ def compare_files(
     quoting: bool = True,
     progress: Progress = UNWATCHED,
 ) -> Diff:
-    old = read_document(old_path, password=password, progress=progress.part(0, 0.25))
-    new = read_document(new_path, password=password, progress=progress.part(0.25, 0.5))
+    old = read_source(original, password, progress.part(0, 0.25), "Pasted original")
+    new = read_source(revised, password, progress.part(0.25, 0.5), "Pasted revision")
+    progress.reach(0.5)
     return compare_documents(
         old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules, quoting=quoting
     )

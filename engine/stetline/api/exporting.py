@@ -6,8 +6,15 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stetline.api.comparing import WEB_SUFFIXES, StrPath
-from stetline.api.saving import GUARDED, Protection, Release, protection_of, save_export
+from stetline.api.reading import StrPath
+from stetline.api.saving import (
+    GUARDED,
+    WEB_SUFFIXES,
+    Protection,
+    Release,
+    protection_of,
+    save_export,
+)
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress

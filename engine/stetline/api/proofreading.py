@@ -1,29 +1,27 @@
-"""Proofreading a file, and saving a copy with the findings in it.
+"""Proofreading a file, and saving a copy with the findings in it."""
 
-The analysis and its word lists are imported when they are used, so that comparing stays quick.
-"""
-
-from __future__ import annotations
-
-import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stetline.api.reading import Password, Pasted, StrPath, read_source
 from stetline.api.saving import protection_of, save_export
+from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.reading import Password, read_document
+from stetline.proofreading.checking import RULES as RULES
+from stetline.proofreading.checking import Report as Report
+from stetline.proofreading.checking import check_contract
+from stetline.proofreading.checking import known_rules as known_rules
+from stetline.proofreading.finding import LocatedFinding
+from stetline.proofreading.options import Options
 from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
-    from stetline.contract.analysis import Contract
-    from stetline.proofreading import finding
-
-StrPath = str | os.PathLike[str]
+    from stetline.storage.proofreading import ProofreadingChoices
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,37 +49,42 @@ def proofread(
 ) -> list[Finding]:
     """Proofread a contract, raising `FileError` if it cannot be read. Findings are in its order.
 
-    `master` is the document whose defined terms it borrows. `rules_off` holds the ids of rules to
+    `master` is the document whose defined terms it uses. `rules_off` holds the ids of rules to
     skip, and `personal_words` words that are spelled rightly. `password`, `progress` and `cancel`
     are as for `compare`.
     """
-    from stetline.proofreading.checking import check_contract, known_rules
-    from stetline.proofreading.options import Options
-
     off, words = known_rules(rules_off), frozenset(word.lower() for word in personal_words)
     watched = Progress(progress, cancel)
     contract = read_contract(path, password=password, progress=watched.part(0, 0.3))
-    lender = None
+    terms_from = None
     if master is not None:
-        lender = read_contract(master, password=password, progress=watched.part(0.3, 0.4))
-    report = check_contract(contract, Options(off, words, lender), watched.part(0.4, 1))
+        terms_from = read_contract(master, password=password, progress=watched.part(0.3, 0.4))
+    report = check_contract(contract, Options(off, words, terms_from), watched.part(0.4, 1))
     return list(map(public_finding, report.findings))
 
 
 def read_contract(
-    path: StrPath,
+    source: StrPath | Pasted,
     *,
     rules: tuple[SentenceRule, ...] = (),
     password: Password = (),
     progress: Progress = UNWATCHED,
 ) -> Contract:
-    from stetline.contract.analysis import Contract
-
-    document = read_document(path, password=password, progress=progress)
-    return Contract(SplitDocument(document, rules=rules))
+    return Contract(SplitDocument(read_source(source, password, progress), rules=rules))
 
 
-def public_finding(found: finding.LocatedFinding) -> Finding:
+def check_as_chosen(
+    contract: Contract,
+    choices: "ProofreadingChoices",
+    master: Contract | None = None,
+    progress: Progress = UNWATCHED,
+) -> Report:
+    """Dismissed findings are still in the report, since they can be restored."""
+    options = Options(choices.rules_off, choices.personal_words, master)
+    return check_contract(contract, options, progress)
+
+
+def public_finding(found: LocatedFinding) -> Finding:
     fixed = None
     if fix := found.fix:
         text = found.paragraph.text
@@ -94,8 +97,8 @@ def public_finding(found: finding.LocatedFinding) -> Finding:
 
 def save_annotated(
     contract: Contract,
-    findings: Sequence[finding.LocatedFinding],
-    fixed: Collection[finding.LocatedFinding],
+    findings: Sequence[LocatedFinding],
+    fixed: Collection[LocatedFinding],
     path: StrPath,
     *,
     author: str,
@@ -119,8 +122,9 @@ def save_annotated(
         )
         raise FileError(document.path or document.name, cause)
     # A comment may quote the master's terms.
-    lender = master.document if master else None
-    protection = protection_of(lender, document, unprotected=unprotected)
+    protection = protection_of(
+        master.document if master else None, document, unprotected=unprotected
+    )
     copy = annotated_copy(contract, findings, fixed, author, remove_properties=remove_properties)
     save_export(Path(path), copy, protection)
     return [*copy_notices(contract), *protection.notices]

@@ -1,25 +1,35 @@
 """Setting a transcript in paragraphs, and saving them. The model is loaded at the first call."""
 
 import json
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Lock
+from typing import TYPE_CHECKING, BinaryIO
 
+from stetline.api.reading import Password, Pasted, Source, StrPath
 from stetline.api.saving import protection_by, save_export
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats import limits
+from stetline.formats.transcripts.reading import SUFFIXES as SUFFIXES
+from stetline.formats.transcripts.reading import (
+    read_piped,
+    read_speech,
+    read_transcript,
+    with_words,
+)
+from stetline.formats.transcripts.speech import Speech
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.sentences.rules import SentenceRule
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
-    from stetline.formats.transcripts.speech import Speech
+    from stetline.paragraphs.model import SeqModel
     from stetline.paragraphs.transcript.gaps import ParagraphModel
 
-StrPath = str | os.PathLike[str]
 SAVED_AS = (".docx", ".md", ".txt", ".json")
+_LOADING = Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +72,16 @@ def paragraph_breaks(sentences: Sequence[str], *, model: StrPath | None = None) 
 
     `model` is the folder of another model than the one that ships.
     """
-    from stetline.paragraphs.model import load_model
-
     if isinstance(sentences, str):
         raise TypeError("Give a list of sentences. For running text, use segment_transcript.")
-    return load_model(None if model is None else Path(model)).breaks(list(sentences))
+    return paragraph_model(model).breaks(list(sentences))
 
 
 def segment_transcript(
     text: StrPath,
     *,
     model: StrPath | None = None,
-    password: str | Sequence[str] = (),
+    password: Password = (),
     keep_hidden_text: bool = False,
     progress: Callable[[float], object] | None = None,
     cancel: Callable[[], bool] | None = None,
@@ -83,19 +91,40 @@ def segment_transcript(
     `model` is as for `paragraph_breaks`, and `password`, `progress` and `cancel` as for `compare`.
     A Word file's hidden text is left out unless it is to be kept.
     """
-    from stetline.formats.transcripts.reading import read_speech, read_transcript
-    from stetline.paragraphs.model import load_model
-
     if isinstance(text, str):
         speech = read_speech(text)
     else:
         speech = read_transcript(text, password=password, keep_hidden_text=keep_hidden_text)
-    loaded = load_model(None if model is None else Path(model))
-    return segment_speech(speech, loaded, Progress(progress, cancel))
+    return segment_speech(speech, paragraph_model(model), Progress(progress, cancel))
+
+
+def paragraph_model(folder: StrPath | None = None) -> "SeqModel":
+    """A call made while another thread is loading the model waits for it, and loads no second."""
+    from stetline.paragraphs.model import load_model
+
+    with _LOADING:
+        return load_model(None if folder is None else Path(folder))
+
+
+def read_speech_from(
+    source: Source | BinaryIO,
+    *,
+    password: Password = (),
+    keep_hidden_text: bool = False,
+    progress: Progress = UNWATCHED,
+) -> Speech:
+    """From a file, pasted text or standard input. A source without words is refused."""
+    if isinstance(source, Path):
+        return read_transcript(
+            source, password=password, keep_hidden_text=keep_hidden_text, progress=progress
+        )
+    if isinstance(source, Pasted):
+        return with_words(read_speech(source.text))
+    return read_piped(source.read(limits.TEXT.most * limits.TEXT.unit_size + 1), "Standard input")
 
 
 def segment_speech(
-    speech: "Speech",
+    speech: Speech,
     model: "ParagraphModel",
     progress: Progress = UNWATCHED,
     *,
@@ -108,7 +137,7 @@ def segment_speech(
     return transcript_of(speech, paragraphs_of(gaps, breaks_in(gaps)))
 
 
-def transcript_of(speech: "Speech", paragraphs: Iterable[TranscriptParagraph]) -> Transcript:
+def transcript_of(speech: Speech, paragraphs: Iterable[TranscriptParagraph]) -> Transcript:
     from stetline.paragraphs.transcript.gaps import notices_on
 
     return Transcript(tuple(paragraphs), notices_on(speech), speech.path, speech.password)

@@ -15,7 +15,7 @@ from tests.paragraphs.transcript.word_model import WordModel
 
 @pytest.fixture
 def call(tmp_path, monkeypatch):
-    monkeypatch.setattr(paragraphs, "load_model", lambda folder: WordModel())
+    monkeypatch.setattr(paragraphs, "paragraph_model", lambda folder: WordModel())
     path = tmp_path / "call.vtt"
     path.write_text(layouts.ZOOM.replace(", and\n", ".\n").replace("the keys", "Next the keys"))
     return path

@@ -19,7 +19,7 @@ def test_an_ignore_option_belongs_to_one_comparison(reader, tmp_path, settings_f
     assert "ignoring" not in json.loads((settings_folder / "settings.json").read_bytes())
 
     reader.drop(reader.window, *deal(tmp_path, "lease", "Pay the Rent.", "Pay the rent."))
-    assert reader.job.commands.ignoring.now.names == []
+    assert reader.job.ignoring.now.names == []
     reader.press("Back to the comparison")
     assert reader.button("Ignoring case").isVisible()
     reader.drop(reader.window, *deal(tmp_path, "loan", "Pay the Sum.", "Pay the sum."))
@@ -33,7 +33,7 @@ def test_one_chosen_beforehand_holds_for_the_next_documents_alone(reader, tmp_pa
     assert "No differences" in reader.labels()
     reader.drop(reader.window, *deal(tmp_path, "loan", "Pay the Sum.", "Pay the sum.", "Pay it."))
     reader.wait()
-    assert reader.job.commands.ignoring.now.names == []
+    assert reader.job.ignoring.now.names == []
 
 
 def test_the_first_release_s_stored_choices_ask_for_nothing(open_reader, settings_folder):

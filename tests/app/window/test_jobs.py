@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from stetline_app.window.shell.job import Job
+from stetline_app.window.jobs.life_cycle import Job
 from tests.docx_builder import write_docx
 
 JOBS = ("Compare", "Proofread", "Transcript")
@@ -14,11 +14,11 @@ JOBS = ("Compare", "Proofread", "Transcript")
 
 @pytest.fixture(autouse=True)
 def no_model(monkeypatch):
-    monkeypatch.setattr("stetline_app.window.jobs.transcript.work.load_model", lambda: None)
+    monkeypatch.setattr("stetline.paragraphs.model.load_model", lambda _: None)
 
 
 def proofread(reader, text="Keep the the receipt.", name="draft.docx"):
-    reader.job = reader.window.show_job("Proofread")
+    reader.job = reader.switch_to("Proofread")
     reader.drop(reader.window, write_docx(reader.folder / name, text))
     reader.wait()
 
@@ -37,7 +37,7 @@ def repeated(items):
 def test_no_keys_clash_and_shared_commands_have_the_same_ones(reader):
     keys_of = []
     for name in JOBS:
-        reader.window.show_job(name)
+        reader.switch_to(name)
         menus = list(menus_under(reader.window.menuBar()))
         for menu in menus:
             words = " ".join(action.text().lower() for action in menu.actions())
@@ -51,9 +51,9 @@ def test_no_keys_clash_and_shared_commands_have_the_same_ones(reader):
 
 def test_a_job_is_made_when_it_is_first_shown_and_then_kept(reader):
     assert len(reader.window.findChildren(Job)) == 1
-    first = reader.window.show_job("Proofread")
-    reader.window.show_job("Compare")
-    assert reader.window.show_job("Proofread") is first
+    first = reader.switch_to("Proofread")
+    reader.switch_to("Compare")
+    assert reader.switch_to("Proofread") is first
     assert len(reader.window.findChildren(Job)) == 2
 
 
@@ -72,11 +72,11 @@ def test_switching_by_keyboard_keeps_the_focus_and_the_status_line(reader):
 def test_work_that_ends_out_of_sight_takes_neither_the_keys_nor_the_title(reader):
     reader.drop(reader.window, *(write_docx(reader.folder / f"{n}.docx", n) for n in "AB"))
     reader.job.compare()
-    other = reader.window.show_job("Proofread")
+    other = reader.switch_to("Proofread")
     reader.wait()
     assert other.isAncestorOf(QApplication.focusWidget())
     assert reader.window.windowTitle() == "Stetline"
-    reader.window.show_job("Compare")
+    reader.switch_to("Compare")
     assert QApplication.focusWidget() is reader.page
     assert reader.window.windowTitle() == "A.docx → B.docx – Stetline"
 
@@ -86,7 +86,7 @@ def test_the_jobs_keep_one_zoom(reader):
     compared = reader.page
     proofread(reader)
     reader.keys("Ctrl+=", "Ctrl+=")
-    reader.window.show_job("Compare")
+    reader.switch_to("Compare")
     assert compared.zoom == reader.page.zoom == 1.25
 
 
@@ -94,7 +94,7 @@ def test_every_start_page_fits_a_laptop_at_double_scale(reader):
     reader.job.preferences.remember_files([reader.folder / f"{n}.docx" for n in range(8)])
     reader.compare("Pay 30.", "Pay 45.")
     for name in JOBS:
-        reader.window.show_job(name)
+        reader.switch_to(name)
     QApplication.processEvents()
     least = reader.window.minimumSizeHint()
     assert least.width() <= 960

@@ -24,7 +24,7 @@ CONTRACT = [
 class Proofreader(Reader):
     def __init__(self, qtbot, folder):
         super().__init__(qtbot, folder)
-        self.job = self.window.show_job("Proofread")
+        self.job = self.switch_to("Proofread")
 
     def open(self, blocks=CONTRACT, name="draft.docx"):
         self.drop(self.window, write_docx(self.folder / name, *blocks))

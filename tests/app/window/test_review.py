@@ -248,7 +248,7 @@ def test_a_term_leads_to_its_definition_and_back(reader):
     reader.click("Goods")
     assert "“Goods” means the wheat." in reader.screen()
     reader.menu("Go", "Back from a Term or Reference")
-    assert not reader.job.commands.back.isEnabled()
+    assert not reader.job.commands["back"].isEnabled()
 
 
 def test_two_windows_on_one_pair_keep_each_others_notes_and_decisions(open_reader, qtbot):

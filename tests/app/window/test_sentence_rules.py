@@ -107,9 +107,10 @@ def test_rules_are_exported_removed_and_imported(reader, tmp_path):
 
 def test_a_rule_that_cannot_be_saved_still_holds(reader):
     reader.compare(OLD, NEW)
-    reader.job.rules.file.records.path.mkdir(parents=True)
+    reader.job.preferences.rules.file.records.path.mkdir(parents=True)
     reader.click("1 unchanged")
     reader.click_after("Elmsworth.")
     reader.press("Never split here")
     assert reader.screen() == [WHOLE]
-    assert reader.status().startswith("This holds only until you close Stetline.")
+    assert reader.status().startswith("Your sentence rules are not being saved")
+    reader.job.preferences.rules.file.records.path.rmdir()

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from stetline.comparison import comparing
+from stetline.api import comparing
 from stetline.document.errors import Cancelled
 from tests.docx_builder import write_docx
 
@@ -124,7 +124,7 @@ def test_choosing_documents_loses_nothing(reader):
 
 def test_a_cancelled_swap_leaves_the_versions_the_right_way_round(reader):
     reader.compare("Pay 30.", "Pay 45.")
-    reader.job.commands.swap.trigger()
+    reader.job.commands["swap"].trigger()
     reader.press("Cancel")
     reader.keys("F5")
     assert reader.screen() == ["Pay [-30-]{+45+}."]

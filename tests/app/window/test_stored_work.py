@@ -19,7 +19,7 @@ NEW = ["The goods are green and are sold as seen.", "The buyer shall pay within 
 
 @pytest.fixture(autouse=True)
 def model(monkeypatch):
-    monkeypatch.setattr("stetline_app.window.jobs.transcript.work.load_model", WordModel)
+    monkeypatch.setattr("stetline.paragraphs.model.load_model", lambda _: WordModel())
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def full_disk():
 
 
 def open_in(reader, job, text, name="draft.docx"):
-    reader.job = reader.window.show_job(job)
+    reader.job = reader.switch_to(job)
     reader.drop(reader.window, write_docx(reader.folder / name, text))
     reader.wait()
 
@@ -88,7 +88,7 @@ def test_work_that_the_disk_refuses_is_not_dropped_unasked(
         open_in(reader, job, "Other words.", "other.docx")
         reader.dialog(QMessageBox).reject()
         assert reader.view.subject == "draft.docx"
-        reader.window.show_job("Compare")
+        reader.switch_to("Compare")
         assert not reader.window.close()
         assert "The disk is full." in reader.dialog(QMessageBox).text()
         reader.dialog(QMessageBox).reject()
@@ -104,6 +104,18 @@ def test_a_refused_dismissal_holds_the_window_open(reader):
         assert "Your dismissals" in reader.dialog(QMessageBox).text()
         reader.press("&Quit Anyway")
     assert not reader.window.isVisible()
+
+
+def test_a_refused_sentence_rule_holds_the_window_open(reader, settings_folder):
+    reader.compare("Pay Acme Inc. Staff get 30 days.", "Pay Acme Inc. Staff get 45 days.")
+    reader.click_after("Inc.")
+    with full_disk():
+        reader.press("Always split here")
+        assert not reader.window.close()
+        assert "Your sentence rules" in reader.dialog(QMessageBox).text()
+        reader.dialog(QMessageBox).reject()
+    assert reader.window.close()
+    assert "Staff" in (settings_folder / "sentence-rules.json").read_text()
 
 
 def test_refused_decisions_are_not_dropped_unasked(reader, settings_folder):

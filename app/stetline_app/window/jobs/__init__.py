@@ -1,1 +1,1 @@
-"""The three jobs: Compare, Proofread and Transcript. None imports another."""
+"""The three jobs, none of which imports another, and the life cycle that they share."""

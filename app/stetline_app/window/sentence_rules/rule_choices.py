@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from stetline.sentences.rules import RuleKind, SentenceRule
-from stetline_app.window.sentence_rules.stored_rules import StoredRules
+from stetline.storage.sentence_rules import Rules
+from stetline_app.window.sentence_rules.editing import add_rules, remove_rules
 from stetline_app.window.shell.controls import button, label, plain_tip
+from stetline_app.window.shell.stored_choices import StoredChoices
 
 WORDS = {
     RuleKind.SPLIT: "Always split here",
@@ -23,10 +25,10 @@ class RuleChoices(QFrame):
     list_asked = Signal()
     said = Signal(str)
 
-    def __init__(self, book: StoredRules) -> None:
+    def __init__(self, stored: StoredChoices[Rules]) -> None:
         super().__init__()
         self.setProperty("role", "vote")
-        self._book = book
+        self._stored = stored
         self._possible: dict[RuleKind, SentenceRule] = {}
         self._buttons = {kind: button(WORDS[kind], partial(self._choose, kind)) for kind in WORDS}
         self._scope = label(role="muted", wrap=True)
@@ -53,17 +55,19 @@ class RuleChoices(QFrame):
         for kind, each in self._buttons.items():
             rule = self._possible.get(kind)
             each.setEnabled(rule is not None)
-            each.setChecked(rule in self._book.rules)
+            each.setChecked(rule in self._stored.now)
             each.setToolTip(plain_tip(str(rule or "")))
 
     def _choose(self, kind: RuleKind) -> None:
         rule = self._possible[kind]
-        if rule in self._book.rules:
+        if rule in self._stored.now:
             self.said.emit(f"Rule removed: {rule}.")
-            self._book.remove([rule])
+            remove_rules(self._stored, [rule])
             return
         self.said.emit(f"Rule added: {rule}.")
         if kind is RuleKind.ABBREVIATION:
             # The narrower rules would silence the one that was just asked for.
-            self._book.remove([self._possible[RuleKind.SPLIT], self._possible[RuleKind.JOIN]])
-        self._book.add([rule])
+            remove_rules(
+                self._stored, [self._possible[RuleKind.SPLIT], self._possible[RuleKind.JOIN]]
+            )
+        add_rules(self._stored, [rule])

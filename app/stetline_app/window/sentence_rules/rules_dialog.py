@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget, QV
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
 from stetline.sentences.rules import SentenceRule
-from stetline.storage.sentence_rules import export_rules, read_rules
-from stetline_app.window.sentence_rules.stored_rules import StoredRules
+from stetline.storage.sentence_rules import Rules, export_rules, read_rules
+from stetline_app.window.sentence_rules.editing import add_rules, remove_rules
 from stetline_app.window.shell.controls import announce, button, label
+from stetline_app.window.shell.stored_choices import StoredChoices
 from stetline_app.window.shell.task import in_words
 
 ABOUT = (
@@ -23,12 +24,12 @@ NO_RULES = "You have no rules yet. To make one, click a full stop in a compariso
 
 
 class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget, book: StoredRules) -> None:
+    def __init__(self, parent: QWidget, stored: StoredChoices[Rules]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Sentence Rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(560, 400)
-        self._book = book
+        self._stored = stored
         self._removed: list[SentenceRule] = []
         self.rules = QListWidget()
         self.rules.setAccessibleName("Sentence rules")
@@ -43,10 +44,10 @@ class RulesDialog(QDialog):
         self._arrange()
         QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.rules, self._remove.click)
         self.rules.itemSelectionChanged.connect(self._enable)
-        book.changed.connect(self._list)
-        book.not_saved.connect(self._say)
+        stored.changed.connect(self._list)
+        stored.not_saved.connect(self._say)
         self._list()
-        if (damaged := book.file.records.set_aside) is not None:
+        if (damaged := stored.file.records.set_aside) is not None:
             self._say(f"Earlier rules could not be read. They were kept in {damaged}.")
 
     def _arrange(self) -> None:
@@ -70,14 +71,14 @@ class RulesDialog(QDialog):
 
     def _list(self) -> None:
         self.rules.clear()
-        self.rules.addItems([str(rule) for rule in self._book.rules])
-        self.rules.setVisible(bool(self._book.rules))
-        self._empty.setVisible(not self._book.rules)
+        self.rules.addItems([str(rule) for rule in self._stored.now])
+        self.rules.setVisible(bool(self._stored.now))
+        self._empty.setVisible(not self._stored.now)
         self._enable()
 
     def _enable(self) -> None:
         self._remove.setEnabled(bool(self.rules.selectedItems()))
-        self._export.setEnabled(bool(self._book.rules))
+        self._export.setEnabled(bool(self._stored.now))
         self._undo.setVisible(bool(self._removed))
 
     def _say(self, words: str) -> None:
@@ -85,14 +86,14 @@ class RulesDialog(QDialog):
         announce(self, words)
 
     def _remove_selected(self) -> None:
-        self._removed = [self._book.rules[index.row()] for index in self.rules.selectedIndexes()]
+        self._removed = [self._stored.now[index.row()] for index in self.rules.selectedIndexes()]
         self._say(f"Removed {counted(len(self._removed), 'rule')}.")
-        self._book.remove(self._removed)
+        remove_rules(self._stored, self._removed)
 
     def _restore(self) -> None:
         restored, self._removed = self._removed, []
         self._say(f"Restored {counted(len(restored), 'rule')}.")
-        self._book.add(restored)
+        add_rules(self._stored, restored)
 
     def _choose_file(self, use: Callable[[Path], None], *, saving: bool = False) -> None:
         start = Path.home() / "Sentence rules.json" if saving else Path.home()
@@ -115,10 +116,10 @@ class RulesDialog(QDialog):
         dialog.open()
 
     def _export_to(self, path: Path) -> None:
-        export_rules(self._book.rules, path)
-        self._say(f"Saved {counted(len(self._book.rules), 'rule')} to {path}.")
+        export_rules(self._stored.now, path)
+        self._say(f"Saved {counted(len(self._stored.now), 'rule')} to {path}.")
 
     def _import_from(self, path: Path) -> None:
-        new = [rule for rule in read_rules(path) if rule not in self._book.rules]
+        new = [rule for rule in read_rules(path) if rule not in self._stored.now]
         self._say(f"Imported {counted(len(new), 'new rule')} from {path.name}.")
-        self._book.add(new)
+        add_rules(self._stored, new)

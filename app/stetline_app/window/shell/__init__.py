@@ -1,1 +1,1 @@
-"""What every job shares: the main window, its look, the settings and background work."""
+"""What every job uses: theme, controls, menus, stored choices, background work and saving."""

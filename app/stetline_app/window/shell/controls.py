@@ -7,8 +7,9 @@ Whatever may hold a document's words or a file's name goes through here, and sta
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QMessageBox, QPushButton, QWidget
 
 from stetline_resources import resource
 
+Index = QModelIndex | QPersistentModelIndex
 LONGEST_TIP = 700  # letters; a whole inserted schedule would cover the screen
 
 
@@ -142,3 +144,8 @@ def _message_box(parent: QWidget, headline: str, text: str) -> QMessageBox:
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    """Addresses on the web are left out: nothing is ever fetched."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

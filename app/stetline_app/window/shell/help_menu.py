@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from stetline_app.window.shell.controls import label, tell
-from stetline_app.window.shell.job import Keys, MenuEntry, make_action
+from stetline_app.window.shell.menus import Keys, MenuBuilder
 from stetline_resources import resource
 
 OTHER_KEYS = "Every other command is in the menus, with its keys."
@@ -37,15 +37,13 @@ class KeysDialog(QDialog):
             grid.addWidget(each, grid.rowCount(), 0, 1, 2)
 
 
-def help_entries(window: QWidget, key_help: Callable[[], str]) -> list[MenuEntry]:
-    keys = make_action(window, "&Keyboard", Keys.HelpContents)
-    keys.triggered.connect(lambda: KeysDialog(window, key_help()).open())
-    about = QAction("&About Stetline", window, menuRole=QAction.MenuRole.AboutRole)
-    about.triggered.connect(lambda: _about(window))
+def add_help(menu: MenuBuilder[None], window: QWidget, key_help: Callable[[], str]) -> None:
+    menu.add("&Keyboard", lambda: KeysDialog(window, key_help()).open(), Keys.HelpContents)
     licences = resource("THIRD-PARTY-NOTICES.txt")  # Only a bundle has it.
-    notices = QAction("&Third-Party Notices", window, visible=licences.exists())
-    notices.triggered.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(licences)))
-    return [keys, notices, about]
+    url = QUrl.fromLocalFile(licences)
+    notices = menu.add("&Third-Party Notices", lambda: QDesktopServices.openUrl(url))
+    notices.setVisible(licences.exists())
+    menu.add("&About Stetline", lambda: _about(window)).setMenuRole(QAction.MenuRole.AboutRole)
 
 
 def _about(window: QWidget) -> None:

@@ -1,26 +1,51 @@
-"""The settings as this window holds them. A disk that refuses them costs only their memory."""
+"""The window's one holder of the user's settings, sentence rules and proofreading choices."""
 
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QObject, Signal
 
 from stetline.document.errors import FileError
+from stetline.storage.records import settings_folder
+from stetline.storage.sentence_rules import Rules, SentenceRulesFile
 from stetline.storage.settings import Settings, SettingsFile
+from stetline_app.window.shell.stored_choices import StoredChoices
+
+if TYPE_CHECKING:
+    from stetline.storage.proofreading import ProofreadingChoices
 
 RECENT_FILES_KEPT = 8
 
 
 class Preferences(QObject):
+    """`now` and `change` are the settings, whose loss to a full disk is not worth a question."""
+
     recent_files_changed = Signal()
     not_saved = Signal()
 
-    def __init__(self, file: SettingsFile) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.file = file
-        self.folder = file.records.path.parent  # which holds all else that is stored, too
+        self.folder = settings_folder()  # which holds the work on each document, too
+        self.file = SettingsFile(self.folder)
         self.now = self._stored(Settings())
+        self.rules = StoredChoices(SentenceRulesFile(self.folder), Rules(), "Your sentence rules")
+        self._writes = [self.rules.writes]
+
+    @cached_property
+    def proofreading(self) -> "StoredChoices[ProofreadingChoices]":
+        """Its module loads the analysis of contracts, which the first paint must not wait for."""
+        from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
+
+        name = "Your dismissals and other proofreading choices"
+        choices = StoredChoices(ProofreadingFile(self.folder), ProofreadingChoices(), name)
+        self._writes.append(choices.writes)
+        return choices
+
+    def unsaved(self) -> list[str]:
+        """Offers the disk again the rules and choices that it refused, and says which are left."""
+        return [trouble for writes in self._writes if (trouble := writes.retry())]
 
     def change(self, **values: Any) -> None:
         self.now = replace(self.now, **values)

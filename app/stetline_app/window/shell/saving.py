@@ -100,7 +100,7 @@ class Saving(QObject):
         path: Path | None = None,
     ) -> None:
         """Without a `path` to offer, the outcome is told in the status line."""
-        self.task.settle()
+        self.task.complete()
         self._path, self._if_stopped = path, if_stopped
         self.said.emit(doing)
         self.task.start(work)
@@ -181,14 +181,13 @@ class OutcomeDialog(QDialog):
         column.setSpacing(8)
         column.addLayout(top)
         where = f"{path.name} is in {path.absolute().parent}." if outcome.is_saved else ""
-        role = "caution" if outcome.is_saved else "error"
-        for words, look in (
+        for words, role in (
             (outcome.detail, ""),
             (where, "muted"),
-            ("\n\n".join(outcome.notices), role),
+            ("\n\n".join(outcome.notices), "caution" if outcome.is_saved else "error"),
         ):
             if words:
-                column.addWidget(shown := label(words, look, wrap=True))
+                column.addWidget(shown := label(words, role, wrap=True))
                 shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         column.addSpacing(10)
         column.addLayout(row := QHBoxLayout())

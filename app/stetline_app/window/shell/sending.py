@@ -1,4 +1,4 @@
-"""What to settle before a Word file goes out: whose name it bears, and what is taken out of it."""
+"""Asks, before a Word file is saved, whose name it bears and what is taken out of it."""
 
 from collections.abc import Callable, Sequence
 

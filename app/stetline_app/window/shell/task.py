@@ -55,7 +55,7 @@ class Task(QObject):
         if self._worker is not None:
             self._worker.join()
 
-    def settle(self) -> None:
+    def complete(self) -> None:
         """Wait for the work, and give its outcome now."""
         self.wait()
         self._poll()

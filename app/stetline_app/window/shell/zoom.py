@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QObject, Signal
 
 from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.reading_commands import ReadingCommands
 
 PERCENTS = (50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
 
@@ -21,11 +20,6 @@ class Zoom(QObject):
     @property
     def factor(self) -> float:
         return self._percent() / 100
-
-    def obey(self, commands: ReadingCommands) -> None:
-        commands.zoom_in.triggered.connect(lambda: self.step(1))
-        commands.zoom_out.triggered.connect(lambda: self.step(-1))
-        commands.actual_size.triggered.connect(self.reset)
 
     def step(self, steps: int) -> None:
         at = PERCENTS.index(self._percent()) + steps

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from stetline.api.reading import Pasted, Source
 from stetline.document.readable import counted
 from stetline_app.window.shell.controls import (
     ElidedLabel,
@@ -20,10 +21,9 @@ from stetline_app.window.shell.controls import (
     icon,
     icon_button,
     label,
+    local_files,
     plain_tip,
 )
-from stetline_app.window.shell.job import local_files
-from stetline_app.window.start.source import Pasted, Source
 
 PREVIEW_WORDS = 6
 

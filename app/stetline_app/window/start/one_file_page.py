@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar
 
-from stetline_app.window.shell.controls import announce, button, label
+from stetline_app.window.shell.controls import button, label
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.start.column import centred_column
 from stetline_app.window.start.drop_zone import DropZone
-from stetline_app.window.start.recent_files import RecentFiles
-from stetline_app.window.start.source import file_types
+from stetline_app.window.start.file_types import file_types
+from stetline_app.window.start.start_page import StartPage
 
 COLUMN_WIDTH = 620
 
@@ -25,24 +25,19 @@ class Invitation(NamedTuple):
     suffixes: tuple[str, ...] = ()  # beside those of any document
 
 
-class OneFilePage(QWidget):
+class OneFilePage(StartPage):
     chosen = Signal(object)  # a Source
-    return_asked = Signal()
     cancel_asked = Signal()
 
     def __init__(self, preferences: Preferences, invitation: Invitation) -> None:
-        super().__init__()
-        self._preferences, self._invitation = preferences, invitation
+        super().__init__(preferences, invitation.noun)
+        self._invitation = invitation
         self._noun = noun = invitation.noun
         self.zone = DropZone(noun.capitalize())
         self.zone.setAccessibleName(noun.capitalize())
-        self.problem = label(role="error", wrap=True)
-        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.return_button = button(f"Back to the {noun}", self.return_asked.emit, "link")
         self._reading = QProgressBar(textVisible=False, maximum=0)
         self._reading.setAccessibleName(f"Reading the {noun}")
         self._cancel = button("Cancel", self.cancel_asked.emit, "link")
-        self.recent = RecentFiles(preferences)
         self.recent.chosen.connect(self.chosen)
         self.zone.changed.connect(self._take_from_zone)
         self.zone.browse_asked.connect(self.browse)
@@ -50,7 +45,6 @@ class OneFilePage(QWidget):
         self.zone.refused.connect(self.show_problem)
         self._arrange()
         self.show_reading(False)
-        self.return_button.hide()
         self.recent.refresh()
         self._take_from_zone()
 
@@ -77,10 +71,8 @@ class OneFilePage(QWidget):
         self._reading.setVisible(is_reading)
         self._cancel.setVisible(is_reading)
 
-    def show_problem(self, text: str) -> None:
-        self.problem.setText(text)
-        self.problem.show()
-        announce(self, text)
+    def paste(self) -> None:
+        self.zone.paste()
 
     def _take_from_zone(self) -> None:
         if (source := self.zone.source) is not None:

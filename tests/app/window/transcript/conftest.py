@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from stetline_app.window.jobs.transcript import work
 from tests.app.reader import Reader
 from tests.paragraphs.transcript.word_model import WordModel
 
@@ -13,7 +12,7 @@ class Listener(Reader):
 
     def __init__(self, qtbot, folder):
         super().__init__(qtbot, folder)
-        self.job = self.window.show_job("Transcript")
+        self.job = self.switch_to("Transcript")
 
     def paste(self, text):
         QGuiApplication.clipboard().setText(text)
@@ -33,7 +32,7 @@ class Listener(Reader):
 @pytest.fixture
 def model(monkeypatch):
     model = WordModel()
-    monkeypatch.setattr(work, "load_model", lambda: model)
+    monkeypatch.setattr("stetline.paragraphs.model.load_model", lambda _: model)
     return model
 
 

@@ -7,13 +7,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from stetline.api.reading import Pasted
 from stetline.document.errors import PasswordError
 from stetline.formats.encryption import encrypted_docx
 from stetline.formats.reading import read_document
 from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.sentence_rules import SentenceRulesFile
 from stetline_app.window.shell.releasing import ReleaseDialog
-from stetline_app.window.start.source import Pasted
 from tests.docx_builder import write_docx
 from tests.formats.transcripts import layouts
 
@@ -167,7 +167,7 @@ def test_paragraphs_show_as_they_arrive_and_cancel_keeps_the_earlier_transcript(
     listener.qtbot.waitUntil(lambda: listener.paragraphs() == ["Next we paid."] * 8)
     assert listener.view.header.progress.isVisible()
     assert not listener.button("Copy").isEnabled()
-    assert not listener.job.commands.exports[".docx"].isEnabled()
+    assert not listener.job.commands["export"].isEnabled()
     QTest.mouseClick(listener.button("Cancel"), Qt.MouseButton.LeftButton)
     release.set()
     listener.press("Back to the transcript")

@@ -1,15 +1,16 @@
-"""The Compare job's commands, with their words, their keys and their places in the menus."""
+"""The Compare job's menus. A command is one call here: words, effect and keys, in menu order."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QWidget
 
-from stetline_app.window.jobs.compare.ignoring import IgnoreChoices
-from stetline_app.window.jobs.compare.review.commands import ReviewCommands
-from stetline_app.window.shell.job import Keys, MenuEntry, fill_menu, grouped, make_action
-from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.reading_commands import CONFIRMING, EXPORTING, ReadingCommands
+from stetline.review.decisions import Decision
+from stetline_app.samples import sample_pair
+from stetline_app.window.jobs import common_commands as common
+from stetline_app.window.jobs.compare.compare_job import CompareJob
+from stetline_app.window.sentence_rules.rules_dialog import RulesDialog
+from stetline_app.window.shell.menus import Keys, MenuBuilder
 
 KEY_HELP = """\
 On the page
@@ -26,132 +27,123 @@ A, R, D: accept, reject or discuss it; the same key again takes that back
 N: write a note, then Enter
 C: copy the change for an email"""
 CONTEXTS = {0: "&None", 1: "&1 sentence", 2: "&2 sentences", 3: "&3 sentences", 5: "&5 sentences"}
+DECISIONS = {
+    Decision.ACCEPTED: ("&Accept", "A"),
+    Decision.REJECT: ("&Reject", "R"),
+    Decision.DISCUSS: ("&Discuss", "D"),
+}
+TABS = ("&Changes", "&Knock-on Effects", "&Findings", "Changed Co&mments")
 
 
-class CompareCommands(ReadingCommands):
-    def __init__(self, owner: QWidget, preferences: Preferences) -> None:
-        super().__init__(owner, preferences)
-        self._owner, self._preferences = owner, preferences
-        settings, action = preferences.now, partial(make_action, owner)
-        self.ignoring = IgnoreChoices(owner)
-        self.review = ReviewCommands(owner, settings)
-        self._on_comparison = self.review.on_comparison()
-        self._on_comparison += [self.copy, self.select_all, *self.finding, *self.zooming]
+def add_commands(job: CompareJob) -> None:
+    job.key_help = KEY_HELP
+    for add_menu in (_file_menu, _edit_menu, _view_menu, _review_menu, _go_menu):
+        add_menu(job)
 
-        self.new = action("&New Comparison", Keys.New)
-        self.open_original = action("&Open Original…", Keys.Open)
-        self.open_revised = action("Open &Revised…", "Ctrl+Shift+O")
-        self.samples = action("&Try the Samples")
-        self.several = action("Compare Several &Versions", "Ctrl+Shift+N")
-        self.swap = action("S&wap Versions")
-        self.compare = action("&Compare", *CONFIRMING, "F5")
-        self.sentence_rules = action("Sentence &Rules…")
 
-        on = self._when_comparing
-        self.documents = on("Choose &Documents", "Ctrl+D")
-        self.copy_marked = on("Copy with Changes &Marked", "Ctrl+Shift+C")
-        self.copy_change = on("Copy This C&hange", "C")
+def _file_menu(job: CompareJob) -> None:
+    menu, start = job.menu("&File"), job.start
+    menu.add("&New Comparison", lambda: job.begin_with(None, None), Keys.New)
+    menu.add("&Open Original…", lambda: job.browse(start.original), Keys.Open)
+    menu.add("Open &Revised…", lambda: job.browse(start.revised), "Ctrl+Shift+O")
+    common.add_recent_files(menu, job, lambda path: job.take_files([path]))
+    menu.add("&Try the Samples", lambda: job.begin_with(*sample_pair()))
+    menu.separate()
+    menu.on_view("Choose &Documents", lambda _: job.choose_documents(), "Ctrl+D", name="documents")
+    menu.add("S&wap Versions", job.swap, name="swap", when=lambda: job.is_showing(start, job.view))
+    menu.add("&Compare", job.compare, *common.CONFIRMING, "F5", when=job.can_compare)
+    menu.add("Compare Several &Versions", job.show_versions, "Ctrl+Shift+N", name="several")
+    menu.separate()
+    add = (export := menu.submenu("&Export", "export", lambda: job.is_showing(job.view))).on_view
+    add("&Word Redline…", lambda v: job.exports.redline(v.diff), *common.EXPORTING)
+    add("&Counter-Draft…", lambda v: job.exports.counter_draft(v.diff, v.review), "Ctrl+Shift+E")
+    export.separate()
+    add("&Table of Changes…", lambda v: job.exports.table(v.review, ".docx"))
+    add("Table of Changes as CS&V…", lambda v: job.exports.table(v.review, ".csv"))
+    export.separate()
+    add("&PDF of the Whole Redline…", lambda v: job.exports.pdf(v.diff, changes_only=False))
+    add("PDF of the Changed &Sentences…", lambda v: job.exports.pdf(v.diff, changes_only=True))
+    add("We&b Page…", lambda v: job.exports.web_page(v.diff))
+    export.separate()
+    menu.include(add("Pr&int…", lambda v: job.exports.print_pages(v.diff), Keys.Print))
 
-        self.redline = on("&Redline", "Ctrl+1", checked=not settings.side_by_side)
-        self.side_by_side = on("&Side by Side", "Ctrl+2", checked=settings.side_by_side)
-        modes = QActionGroup(owner)
-        modes.addAction(self.redline)
-        modes.addAction(self.side_by_side)
-        self.changes_only = on("Changes &Only", "Ctrl+Shift+H", checked=settings.changes_only)
-        self.context = QMenu("Conte&xt Around Changes", owner)
-        self.contexts = QActionGroup(owner)
-        for sentences, words in CONTEXTS.items():
-            choice = on(words, checked=sentences == settings.context_sentences)
-            choice.setData(sentences)
-            self.context.addAction(self.contexts.addAction(choice))
-        self.close_folds = on("Close All Fol&ds")
-        self.boundaries = on("Sentence &Boundaries", "Ctrl+B", checked=settings.show_boundaries)
-        self.change_list = on("Change &List", "Ctrl+L", checked=settings.show_change_list)
-        self.notices = on("&Notices", checked=True)
 
-        self.next_change = on("&Next Change", "F8", "Alt+Down", "J")
-        self.previous_change = on("&Previous Change", "Shift+F8", "Alt+Up", "K")
-        self.next_boundary = on("Next Sentence &Boundary", "Ctrl+]")
-        self.previous_boundary = on("Previous Sentence B&oundary", "Ctrl+[")
-        self.back = on("B&ack from a Term or Reference")  # The page itself has the key.
-        self._add_exports()
-        self._remember_choices()
+def _edit_menu(job: CompareJob) -> None:
+    add = (menu := job.menu("&Edit")).on_view
+    add("&Undo Decision", lambda v: v.review.undo(), Keys.Undo)
+    add("Re&do Decision", lambda v: v.review.undo(redo=True), Keys.Redo)
+    menu.separate()
+    add("&Copy", lambda v: v.page.copy(), Keys.Copy, name="copy")
+    words = "Copy with Changes &Marked"
+    add(words, lambda v: v.page.copy(marked=True), "Ctrl+Shift+C", name="copy_marked")
+    add("Copy This C&hange", lambda v: v.copy_change(), "C", name="copy_change")
+    common.add_paste(menu, job)
+    add("Select &All", lambda v: v.page.select_all(), Keys.SelectAll, name="select_all")
+    menu.separate()
+    common.add_find(menu)
+    menu.separate()
+    rules = job.preferences.rules
+    menu.add("Sentence &Rules…", lambda: RulesDialog(job, rules).open(), name="sentence_rules")
 
-    def set_comparing(self, comparing: bool) -> None:
-        for action in self._on_comparison:
-            action.setEnabled(comparing)
 
-    def menus(self) -> dict[str, list[MenuEntry]]:
-        return {
-            "&File": grouped(
-                [self.new, self.open_original, self.open_revised, self.recent, self.samples],
-                [self.documents, self.swap, self.compare, self.several],
-                [self.export, self.print_pages],
-            ),
-            "&Edit": grouped(
-                [self.review.undo, self.review.redo],
-                [self.copy, self.copy_marked, self.copy_change, self.paste, self.select_all],
-                self.finding,
-                [self.sentence_rules],
-            ),
-            "&View": grouped(
-                [self.redline, self.side_by_side],
-                [self.changes_only, self.context, self.close_folds],
-                [self.ignoring.menu],
-                [self.boundaries, self.change_list, self.notices],
-                self.zooming,
-            ),
-            "&Review": self.review.menu(),
-            "&Go": grouped(
-                [self.next_change, self.previous_change],
-                [self.next_boundary, self.previous_boundary],
-                [self.back],
-            ),
-        }
+def _view_menu(job: CompareJob) -> None:
+    menu, now = job.menu("&View"), job.preferences.now
+    modes = QActionGroup(job)
+    modes.addAction(menu.switch("&Redline", "Ctrl+1", name="redline", checked=not now.side_by_side))
+    modes.addAction(_setting(job, menu, "&Side by Side", "Ctrl+2", name="side_by_side"))
+    menu.separate()
+    changes_only = _setting(job, menu, "Changes &Only", "Ctrl+Shift+H", name="changes_only")
+    changes_only.triggered.connect(job.refold)
+    context, contexts = menu.submenu("Conte&xt Around Changes", "context"), QActionGroup(job)
+    for sentences, words in CONTEXTS.items():
+        choice = context.switch(words, checked=sentences == now.context_sentences)
+        contexts.addAction(choice).setData(sentences)
+    contexts.triggered.connect(lambda choice: job.show_context(choice.data()))
+    menu.on_view("Close All Fol&ds", lambda v: v.page.toggle_folds(v.page.rows.opened))
+    menu.separate()
+    menu.include(job.ignoring.menu, when=lambda: not job.is_showing(job.working))
+    menu.separate()
+    _setting(job, menu, "Sentence &Boundaries", "Ctrl+B", name="show_boundaries")
+    _setting(job, menu, "Change &List", "Ctrl+L", name="show_change_list")
+    menu.switch("&Notices", name="notices", checked=True)
+    menu.separate()
+    common.add_zoom(menu, job)
 
-    def _remember_choices(self) -> None:
-        for action, setting in (
-            (self.side_by_side, "side_by_side"),
-            (self.changes_only, "changes_only"),
-            (self.boundaries, "show_boundaries"),
-            (self.change_list, "show_change_list"),
-            (self.review.weightiest_first, "weightiest_first"),
-        ):
-            action.toggled.connect(partial(self._remember, setting))
-        self.contexts.triggered.connect(self._set_context)
 
-    def _remember(self, setting: str, value: bool) -> None:
-        self._preferences.change(**{setting: value})
+def _review_menu(job: CompareJob) -> None:
+    """A single key does not fire while the reader is typing."""
+    add = (menu := job.menu("&Review")).on_view
+    for decision, (words, key) in DECISIONS.items():
+        action = add(words, partial(lambda d, v: v.review.decide(d), decision), key, name=decision)
+        action.setAutoRepeat(False)  # A second press takes the decision back.
+    add("Write a &Note", lambda v: v.review.write_note(), "N")
+    menu.separate()
+    add("Next &Undecided Change", lambda v: v.review.step_to_undecided(), "U")
+    add("Accept What Is &Listed and Undecided", lambda v: v.review.accept_listed())
+    menu.separate()
+    add("&Show Only…", lambda v: v.review.offer_filters(), "Ctrl+Shift+L")
+    _setting(job, menu, "&Weightiest First", name="weightiest_first")
+    menu.separate()
+    for tab, words in enumerate(TABS):
+        add(words, partial(lambda tab, v: v.review.show_tab(tab), tab), f"Ctrl+{tab + 3}")
+    menu.separate()
+    menu.add("Clear Stored Re&views…", job.offer_to_clear_reviews)
 
-    def _set_context(self, choice: QAction) -> None:
-        self._preferences.change(context_sentences=choice.data())
-        self.changes_only.setChecked(True)
 
-    def _add_exports(self) -> None:
-        on = self._when_comparing
-        self.word_redline = on("&Word Redline…", *EXPORTING)
-        self.counter_draft = on("&Counter-Draft…", "Ctrl+Shift+E")
-        self.word_table = on("&Table of Changes…")
-        self.csv_table = on("Table of Changes as CS&V…")
-        self.whole_pdf = on("&PDF of the Whole Redline…")
-        self.changes_pdf = on("PDF of the Changed &Sentences…")
-        self.web_page = on("We&b Page…")
-        self.print_pages = on("Pr&int…", Keys.Print)
-        self.export = QMenu("&Export", self._owner)
-        self._on_comparison.append(self.export.menuAction())
-        entries = grouped(
-            [self.word_redline, self.counter_draft],
-            [self.word_table, self.csv_table],
-            [self.whole_pdf, self.changes_pdf, self.web_page],
-            [self.print_pages],
-        )
-        fill_menu(self.export, entries)
+def _go_menu(job: CompareJob) -> None:
+    add = (menu := job.menu("&Go")).on_view
+    add("&Next Change", lambda v: v.review.step(1), "F8", "Alt+Down", "J", name="next")
+    add("&Previous Change", lambda v: v.review.step(-1), "Shift+F8", "Alt+Up", "K", name="previous")
+    menu.separate()
+    add("Next Sentence &Boundary", lambda v: v.page.step_boundary(1), "Ctrl+]")
+    add("Previous Sentence B&oundary", lambda v: v.page.step_boundary(-1), "Ctrl+[")
+    menu.separate()
+    words = "B&ack from a Term or Reference"  # The page itself has the key.
+    add(words, lambda v: v.page.go_back(), name="back", when=lambda v: v.page.back.isEnabled())
 
-    def _when_comparing(
-        self, words: str, *keys: Keys | str, checked: bool | None = None
-    ) -> QAction:
-        action = make_action(self._owner, words, *keys)
-        action.setCheckable(checked is not None)
-        action.setChecked(bool(checked))
-        self._on_comparison.append(action)
-        return action
+
+def _setting(job: CompareJob, menu: MenuBuilder[Any], words: str, *keys: str, name: str) -> QAction:
+    """A switch that is stored as the field of `Settings` with this name."""
+    action = menu.switch(words, *keys, name=name, checked=getattr(job.preferences.now, name))
+    action.toggled.connect(lambda on: job.preferences.change(**{name: on}))
+    return action

@@ -6,234 +6,228 @@ The comparison's own widgets are imported only once the window is on screen.
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from stetline.document.progress import Progress
+from stetline.document.model import Document
 from stetline.document.readable import counted
-from stetline_app.samples import is_sample
 from stetline_app.window.jobs.compare import work
-from stetline_app.window.jobs.compare.compare_pages import ComparePages
-from stetline_app.window.sentence_rules.rules_dialog import RulesDialog
-from stetline_app.window.shell.controls import announce, tell
+from stetline_app.window.jobs.compare.pair_page import PairPage, SourcePair
+from stetline_app.window.jobs.compare.review.clearing import offer_to_clear
+from stetline_app.window.jobs.life_cycle import Job
+from stetline_app.window.shell.controls import announce
 from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.saving import Saving
-from stetline_app.window.shell.task import Task, in_words
-from stetline_app.window.shell.zoom import Zoom
-from stetline_app.window.start.source import SourcePair
+from stetline_app.window.shell.task import Task
+from stetline_app.window.start.drop_zone import DropZone
 
 if TYPE_CHECKING:
     from stetline_app.window.document_view.rows import ViewRows
+    from stetline_app.window.jobs.compare.comparison_view import ComparisonView  # noqa: F401
+    from stetline_app.window.jobs.compare.exports import Exports
+    from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
 
 
-class CompareJob(ComparePages):
+class CompareJob(Job["ComparisonView"]):
+    failure_title = "Not compared"
+    start: PairPage
+
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(preferences)
-        self._zoom, self._saving = Zoom(self, preferences), Saving(self)
+        super().__init__(preferences, PairPage(preferences), work.STEPS)
+        self.ignoring = self.start.ignoring
+        self.versions: VersionsPage | None = None  # made when it is first asked for
         self._folding, self._loading = Task(self), Task(self)
-        self._came_from: QWidget = self.start
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
+        self._shown: SourcePair | None = None  # The start page may hold others by now.
         self._coming: SourcePair | None = None
-        self._has_view_commands = False
-        self._connect_pages()
-        self._connect_commands()
-        self._show(self.start)
+        self.start.compare_asked.connect(self.compare)
+        self.start.several_asked.connect(self.show_versions)
+        self.start.changed.connect(self._follow_start_page)
+        self.ignoring.chosen.connect(self._apply_ignoring)
+        preferences.rules.changed.connect(self.refold)
+        preferences.rules.not_saved.connect(self.said)
+        self._loading.finished.connect(self._load_view)
+        self._folding.finished.connect(self._show_folded)
+        self._folding.failed.connect(self._report_failure)
 
-    @property
-    def busy(self) -> bool:
-        own = [self._comparing, self._folding, self._loading, self._saving.task]
-        own += [self.versions.version_list.task] if self.versions else []
-        return any(task.running for task in own) or bool(self.view and self.view.busy)
+    @cached_property
+    def exports(self) -> Exports:
+        from stetline_app.window.jobs.compare.exports import Exports
 
-    def unsaved(self, *, closing: bool = False) -> str:
-        return self.view.review.unsaved() if self.view else ""
+        return Exports(self, self.preferences, self.saving, self._version_files)
 
     def prepare(self) -> None:
         """Load what a first comparison would wait for, while the reader chooses the files."""
         self._loading.start(lambda _: work.load_engine())
 
     def begin_with(self, old: Path | None, new: Path | None) -> None:
+        self.show_page(self.start)
         self.start.hold(old, new)
         self.compare()
 
-    def finish(self) -> None:
-        self._comparing.cancel()
-        self._folding.cancel()
-        self._loading.wait()
-        self._saving.task.wait()
-        if self.versions is not None:
-            self.versions.version_list.cancel()
-        if self.view is not None:
-            self.view.finish()
+    def take_files(self, paths: list[Path]) -> None:
+        if self.versions and self.is_showing(self.versions):
+            self.versions.take_files(paths)
+        else:
+            self.show_page(self.start)
+            self.start.take_files(paths)
+
+    def browse(self, zone: DropZone) -> None:
+        """Cancelling the file dialog leaves the comparison on show."""
+        if self.start.browse(zone):
+            self.show_page(self.start)
+
+    def choose_documents(self) -> None:
+        self.show_page(self._chosen_on)
+
+    def can_compare(self) -> bool:
+        is_ready = self.is_showing(self.start) and self.start.sources is not None
+        return is_ready or self.is_showing(self.view, self.versions)
 
     def compare(self) -> None:
-        if self.versions and self.currentWidget() is self.versions:
+        if self.versions and self.is_showing(self.versions):
             self.versions.compare(afresh=True)
-        elif sources := self._shown if self.currentWidget() is self.view else self.start.sources:
+        elif sources := self._shown if self.is_showing(self.view) else self.start.sources:
             self._read(sources)
 
-    def cancel(self) -> None:
-        self._show(self._came_from)
-        self.said.emit("Cancelled.")
-
-    def _connect_pages(self) -> None:
-        self.start.compare_asked.connect(self.compare)
-        self.pair_chosen.connect(lambda base, version: self._read((base, version)))
-        self.working.cancel_asked.connect(self.cancel)
-        self.rules.changed.connect(self._refold)
-        self.rules.not_saved.connect(self.said)
-        self._saving.said.connect(self.said)
-        self._zoom.said.connect(self.said)
-        self._loading.finished.connect(self._connect_view_commands)
-        # The modules' own objects live for good; searching them for cycles stalls the window.
-        self._loading.finished.connect(lambda: gc.freeze())
-        self._comparing.progressed.connect(self.working.show_progress)
-        self._comparing.finished.connect(self._present)
-        self._comparing.failed.connect(self._report_failure)
-        self._folding.finished.connect(self._present_folded)
-        self._folding.failed.connect(self._report_failure)
-
-    def _connect_commands(self) -> None:
-        commands, start = self.commands, self.start
-        on_start: dict[QAction, Callable[[], object]] = {
-            commands.new: lambda: self.begin_with(None, None),
-            commands.samples: start.try_samples,
-            commands.paste: start.paste,
-        }
-        for action, does in on_start.items():
-            action.triggered.connect(lambda: self._show(start))
-            action.triggered.connect(lambda _=False, does=does: does())
-        commands.open_original.triggered.connect(lambda: self._browse(start.original))
-        commands.open_revised.triggered.connect(lambda: self._browse(start.revised))
-        self._zoom.obey(commands)
-        commands.recent.chosen.connect(lambda path: self.take_files([path]))
-        commands.documents.triggered.connect(lambda: self._show(self._chosen_on))
-        commands.several.triggered.connect(lambda: self._show_versions([]))
-        commands.compare.triggered.connect(self.compare)
-        commands.sentence_rules.triggered.connect(lambda: RulesDialog(self, self.rules).open())
-        commands.swap.triggered.connect(self._swap)
-        commands.changes_only.triggered.connect(self._refold)
-        commands.contexts.triggered.connect(self._refold)
-        commands.ignoring.chosen.connect(self._apply_ignoring)
-        commands.review.clear.triggered.connect(self._offer_to_clear)
-
-    def _connect_view_commands(self) -> None:
-        """Once. Their imports bring in the comparison's widgets too."""
-        if self._has_view_commands:
-            return
-        self._has_view_commands = True
-        from stetline_app.window.jobs.compare.exports import Exports
-        from stetline_app.window.jobs.compare.view_commands import acts_on_view
-
-        def lined_up() -> list[Path]:
-            return self.versions.version_list.files if self.versions else []
-
-        exports = Exports(self, self.preferences, self._saving, lined_up)
-        for action, acts in acts_on_view(self.commands, exports).items():
-            action.triggered.connect(lambda _=False, acts=acts: self.view and acts(self.view))
-
-    def _read(self, sources: SourcePair) -> None:
-        self.commands.ignoring.follow_files(sources)
-        self._run(partial(work.read_and_compare, *sources, self._choices()), sources)
-
-    def _run(self, comparing: Callable[[Progress], ViewRows], sources: SourcePair) -> None:
-        self.ask_if_unsaved(partial(self._start, comparing, sources))
-
-    def _start(self, comparing: Callable[[Progress], ViewRows], sources: SourcePair) -> None:
-        self._coming = sources
-        if self.currentWidget() is not self.working:
-            self._came_from = self.currentWidget() or self.start
-        self.working.show_progress(0)
-        self._show(self.working)
-        self._comparing.start(comparing)
-
-    def _present(self, rows: ViewRows) -> None:
-        from stetline_app.window.jobs.compare.comparison_view import ComparisonView
-
-        self._folding.cancel()
-        self._connect_view_commands()
-        if (earlier := self.view) is not None:
-            earlier.finish()
-            self.removeWidget(earlier)
-            earlier.deleteLater()
-        self.view = ComparisonView(
-            self, rows, self.commands, self.preferences, self.rules, self._zoom
-        )
-        self.view.said.connect(self.said)
-        self.addWidget(self.view)
-        is_same_pair, self._shown = self._coming == self._shown, self._coming
-        self._show(self.view)
-        if self._came_from is not earlier:
-            self._chosen_on = self._came_from
-        elif earlier is not None and is_same_pair:
-            self.view.resume_from(earlier)
-        if self._shown:
-            self.start.hold(*self._shown)
-        self.start.return_button.show()
-        diff = rows.diff
-        if diff.new.rules != self.rules.rules:  # They changed while it was being compared.
-            self._refold()
-        outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
-        announce(self, " ".join([f"{outcome}.", *diff.notices]))
-        paths = (diff.old.document.path, diff.new.document.path)
-        if own := [path for path in paths if path is not None and not is_sample(path)]:
-            # Apart from building the view, so that the page does not wait for the disk.
-            QTimer.singleShot(0, self, partial(self.preferences.remember_files, own))
-        self.view.review.state.begin()
-
-    def _report_failure(self, error: Exception) -> None:
-        sources = self._coming
-        assert sources is not None
-        from_versions = self._came_from is self.versions
-        self._show(self._came_from if from_versions else self.start)
-        if self._passwords.ask(error, retry=partial(self._read, sources)):
-            return
-        if from_versions:
-            tell(self, "Not compared", in_words(error), warning=True)
-        else:
-            self.start.show_problem(self.start.whose(error) + in_words(error))
-
-    def _swap(self) -> None:
-        if self.currentWidget() is self.view:
+    def swap(self) -> None:
+        if self.is_showing(self.view):
             self._compare_again(swapped=True)
         else:
             self.start.swap()
 
-    def _apply_ignoring(self) -> None:
-        if self.currentWidget() is self.view:
-            self._compare_again()
-        elif self.versions and self.currentWidget() is self.versions:
-            self.versions.compare()
-
-    def _compare_again(self, *, swapped: bool = False) -> None:
-        """From the documents as they were read: the files may have changed or gone since."""
-        if self.view is None or (sources := self._shown) is None:
-            return
-        old, new = self.view.diff.old.document, self.view.diff.new.document
-        if swapped:
-            old, new, sources = new, old, sources[::-1]
-        self._run(partial(work.compare, old, new, self._choices()), sources)
-
-    def _refold(self) -> None:
+    def refold(self) -> None:
         if self.view is not None:
             self._folding.start(partial(work.fold, self.view.diff, self._choices()))
 
-    def _present_folded(self, rows: ViewRows) -> None:
+    def show_context(self, sentences: int) -> None:
+        self.preferences.change(context_sentences=sentences)
+        self.commands["changes_only"].setChecked(True)
+        self.refold()
+
+    def show_versions(self, dropped: Sequence[Path] = ()) -> None:
+        """Several versions: those dropped, or else the files that are on show or chosen."""
+        if self.versions is None:
+            from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
+
+            self.versions = VersionsPage(self.ignoring, self.passwords, self._choices)
+            self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
+            self.versions.leave_asked.connect(lambda: self.show_page(self.start))
+            self.addWidget(self.versions)
+        if dropped:
+            self.versions.version_list.hold(dropped[0], dropped[1:])
+        elif self.is_showing(self.view) and self._shown:
+            self.versions.begin_with(*self._shown)
+        elif self.is_showing(self.start):
+            self.versions.begin_with(self.start.original.source, self.start.revised.source)
+        self.show_page(self.versions)
+
+    def offer_to_clear_reviews(self) -> None:
+        def forget(count: int) -> None:
+            if self.view is not None:
+                self.view.review.state.forget()
+            self.said.emit(f"Cleared {counted(count, 'stored review')}.")
+
+        offer_to_clear(self, self.preferences.folder, forget)
+
+    def show_page(self, page: QWidget) -> None:
+        if self.is_showing(page) and page.isVisible():
+            return
+        super().show_page(page)
+        if self.view and page is self.view:
+            self.ignoring.follow_files(self._shown or ())
+            self.ignoring.follow(self.view.diff.ignoring)
+        elif self.versions and page is self.versions:
+            self.versions.compare()
+
+    def present(self, rows: ViewRows) -> None:
+        from stetline_app.window.jobs.compare.comparison_view import ComparisonView
+
+        self._folding.cancel()
+        self.discard(earlier := self.view)
+        is_same_pair, self._shown = self._coming == self._shown, self._coming
+        view = ComparisonView(self, rows, self.commands, self.ignoring, self.preferences)
+        self.show_view(view)
+        if self._came_from is not earlier:
+            self._chosen_on = self._came_from
+        elif earlier is not None and is_same_pair:
+            view.resume_from(earlier)
+        if self._shown:
+            self.start.hold(*self._shown)
+        diff = rows.diff
+        if diff.new.rules != self.preferences.rules.now:  # They changed during the work.
+            self.refold()
+        outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
+        announce(self, " ".join([f"{outcome}.", *diff.notices]))
+        # Apart from building the view, so that the page does not wait for the disk.
+        paths = (diff.old.document.path, diff.new.document.path)
+        QTimer.singleShot(0, self, partial(self.remember_files, *paths))
+        view.review.state.begin()
+
+    def finish(self) -> None:
+        self._loading.wait()
+        super().finish()
+
+    def _show_folded(self, rows: ViewRows) -> None:
         if self.view is not None:
             self.view.show_rows(rows)
 
-    def _offer_to_clear(self) -> None:
-        from stetline_app.window.jobs.compare.review.clearing import offer_to_clear
+    def _load_view(self) -> None:
+        import_module("stetline_app.window.jobs.compare.comparison_view")
+        # The modules' own objects live for good; searching them for cycles stalls the window.
+        gc.freeze()
 
-        offer_to_clear(self, self.preferences.folder, self._forget_reviews)
+    def _choices(self) -> work.CompareChoices:
+        now, rules = self.preferences.now, self.preferences.rules.now
+        return work.CompareChoices(now, rules, self.ignoring.now, self.passwords.known)
 
-    def _forget_reviews(self, count: int) -> None:
-        if self.view is not None:
-            self.view.review.state.forget()
-        self.said.emit(f"Cleared {counted(count, 'stored review')}.")
+    def _version_files(self) -> list[Path]:
+        return self.versions.version_list.files if self.versions else []
+
+    def _read(self, sources: SourcePair) -> None:
+        self.ignoring.follow_files(sources)
+        self._compare(sources, sources)
+
+    def _compare_again(self, *, swapped: bool = False) -> None:
+        """From the documents as they were read: the files may have changed or gone since."""
+        if self.view is not None and self._shown is not None:
+            old, new = self.view.diff.old.document, self.view.diff.new.document
+            if swapped:
+                self._compare((new, old), self._shown[::-1])
+            else:
+                self._compare((old, new), self._shown)
+
+    def _compare(self, pair: SourcePair | tuple[Document, Document], sources: SourcePair) -> None:
+        def begin() -> None:
+            self._coming = sources
+            self.run(
+                partial(work.compare, pair[0], pair[1], choices), retry=partial(self._read, sources)
+            )
+
+        choices = self._choices()
+        self.ask_if_unsaved(begin)
+
+    def _leave_work(self, *, failed: bool = False) -> None:
+        """A failure is shown where the files can be chosen again."""
+        is_for_start = failed and self._came_from is not self.versions
+        self.show_page(self.start if is_for_start else self._came_from)
+
+    def _follow_start_page(self) -> None:
+        self.commands.enable()
+        if self.is_showing(self.start):
+            self.ignoring.leave_for([self.start.original.source, self.start.revised.source])
+
+    def _apply_ignoring(self) -> None:
+        if self.versions and self.is_showing(self.versions):
+            self.ignoring.bind_to(self._version_files())
+            self.versions.compare()
+        elif self.is_showing(self.view):
+            self.ignoring.bind_to(self._shown or ())
+            self._compare_again()
+        else:
+            self.ignoring.bind_to(self.start.sources or ())

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from stetline.export.comparison_excerpt import change_excerpt
 from stetline_app.window.document_view.find_bar import PageFindBar
@@ -12,66 +12,64 @@ from stetline_app.window.document_view.linked_page import LinkedPage
 from stetline_app.window.document_view.links import links_of_versions
 from stetline_app.window.document_view.overview_strip import OverviewStrip
 from stetline_app.window.document_view.rows import ViewRows
-from stetline_app.window.jobs.compare.commands import CompareCommands
 from stetline_app.window.jobs.compare.header import ColumnCaptions, CompareHeader, version_names
+from stetline_app.window.jobs.compare.ignoring import IgnoreChoices
 from stetline_app.window.jobs.compare.notices import Notices
 from stetline_app.window.jobs.compare.resuming import last_reached, still_open
 from stetline_app.window.jobs.compare.review.listing import spoken
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
+from stetline_app.window.jobs.life_cycle import JobView
 from stetline_app.window.sentence_rules.inspector import Inspector
 from stetline_app.window.sentence_rules.rule_choices import RuleChoices
-from stetline_app.window.sentence_rules.stored_rules import StoredRules
 from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.menus import Commands
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
-from stetline_app.window.shell.zoom import Zoom
 
 FIRST_WIDTHS = (320, 630, 330)
 LEAST_COLUMN = 420  # pixels; the lists give way to the inspector before a column gets narrower
 
 
-class ComparisonView(QWidget):
-    said = Signal(str)
+class ComparisonView(JobView):
+    find_bar: PageFindBar
 
     def __init__(
         self,
         parent: QWidget,
         rows: ViewRows,
-        commands: CompareCommands,
+        commands: Commands,
+        ignoring: IgnoreChoices,
         preferences: Preferences,
-        rules: StoredRules,
-        zoom: Zoom,
     ) -> None:
         # Each move to another parent styles a widget's children afresh, so this builds downwards.
         super().__init__(parent)
-        self.header = CompareHeader(self, rows.diff, commands)
+        self.header = CompareHeader(self, rows.diff, commands, ignoring)
         self._splitter = QSplitter(self, childrenCollapsible=False, handleWidth=1)
         self.diff = rows.diff
         self._commands = commands
         self._preferences = preferences
         self.page = LinkedPage(rows, links={})  # They are found once the review is done.
-        self._zoom = zoom
+        self.subject = " → ".join(version_names(self.diff))
+        self._zoom = 1.0
         self.notices = Notices(self.diff)
-        self.review = ReviewWidgets(self.diff, preferences.folder, commands.review, self._splitter)
+        self.review = ReviewWidgets(self.diff, preferences.folder, commands, self._splitter)
         self.strip = OverviewStrip(self.page)
         self.find_bar = PageFindBar(self.page)
-        self._choices = RuleChoices(rules)
+        self._choices = RuleChoices(preferences.rules)
         self.inspector = Inspector(self._choices)
         self._captions = ColumnCaptions(self.page)
         self._arrange()
         self._connect()
         self.find_bar.hide()
         self.inspector.hide()
-        commands.notices.setChecked(True)
+        commands["notices"].setChecked(True)
         self._show_panels()
+
+    def set_zoom(self, factor: float) -> None:
+        self._zoom = factor
         self._set_page()
 
-    @property
-    def subject(self) -> str:
-        return " → ".join(version_names(self.diff))
-
-    @property
-    def busy(self) -> bool:
-        return self.review.state.busy or self.page.finding_links.running
+    def unsaved(self) -> str:
+        return self.review.unsaved()
 
     def show_rows(self, rows: ViewRows) -> None:
         inspected = self.page.emphasis.inspected
@@ -115,7 +113,6 @@ class ComparisonView(QWidget):
         self.said.emit("Copied the change with its sentence, in colour for an email.")
 
     def finish(self) -> None:
-        """Stop its work, and save what should be remembered."""
         self.review.finish()
         self.page.finding_links.cancel()
         self._preferences.change(panel_layout=packed(self._splitter.saveState()))
@@ -166,23 +163,22 @@ class ComparisonView(QWidget):
         review.said.connect(self.said)
         review.decision_bar.note_finished.connect(page.setFocus)
         review.state.reviewed.connect(self._take_review)
-        page.back.enabledChanged.connect(commands.back.setEnabled)
+        page.back.enabledChanged.connect(self.changed)
         self.strip.change_chosen.connect(self.go_to)
         self.inspector.close_asked.connect(self._close_inspector)
-        self._choices.list_asked.connect(commands.sentence_rules.trigger)
+        self._choices.list_asked.connect(commands["sentence_rules"].trigger)
         self._choices.said.connect(self.said)
-        self.notices.close_asked.connect(commands.notices.toggle)
+        self.notices.close_asked.connect(commands["notices"].toggle)
         page.change_chosen.connect(self._mark)
         page.scrolled.connect(self._follow_page)
         page.boundary_chosen.connect(self._inspect)
-        page.zoom_asked.connect(self._zoom.step)
-        self._zoom.changed.connect(self._set_page)
+        page.zoom_asked.connect(self.zoom_asked)
         page.said.connect(self.said)
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._offer_menu)
-        for action in (commands.side_by_side, commands.boundaries):
+        for action in (commands["side_by_side"], commands["show_boundaries"]):
             action.toggled.connect(self._set_page)
-        for action in (commands.change_list, commands.notices, commands.side_by_side):
+        for action in (commands["show_change_list"], commands["notices"], commands["side_by_side"]):
             action.toggled.connect(self._show_panels)
 
     def _take_review(self) -> None:
@@ -193,26 +189,26 @@ class ComparisonView(QWidget):
 
     def _show_panels(self) -> None:
         commands = self._commands
-        self.review.show_panel(commands.change_list.isChecked())
+        self.review.show_panel(commands["show_change_list"].isChecked())
         if self._is_crowded():
             self.review.panel.hide()
-        self.notices.setVisible(commands.notices.isChecked() and bool(self.notices.notices))
+        self.notices.setVisible(commands["notices"].isChecked() and bool(self.notices.notices))
 
     def _is_crowded(self) -> bool:
-        columns = 2 if self._commands.side_by_side.isChecked() else 1
+        columns = 2 if self._commands["side_by_side"].isChecked() else 1
         room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
         return not self.inspector.isHidden() and room < columns * LEAST_COLUMN
 
     def _need_panel(self) -> None:
-        self._commands.change_list.setChecked(True)
+        self._commands["show_change_list"].setChecked(True)
         if self._is_crowded():
             self._close_inspector()
 
     def _set_page(self) -> None:
-        beside = self._commands.side_by_side.isChecked()
+        beside = self._commands["side_by_side"].isChecked()
         self._captions.setVisible(beside)
-        self.page.emphasis.show_boundaries = self._commands.boundaries.isChecked()
-        self.page.arrange(beside, self._zoom.factor)
+        self.page.emphasis.show_boundaries = self._commands["show_boundaries"].isChecked()
+        self.page.arrange(beside, self._zoom)
 
     def _mark(self, change: int) -> None:
         self.page.emphasis.change = change
@@ -253,9 +249,6 @@ class ComparisonView(QWidget):
         self.page.setFocus()
 
     def _offer_menu(self, point: QPoint) -> None:
-        commands = self._commands
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([commands.copy, commands.copy_marked, commands.copy_change])
-        menu.addActions([commands.select_all, commands.find])
-        menu.popup(self.page.viewport().mapToGlobal(point))
+        names = ("copy", "copy_marked", "copy_change", "select_all", "find")
+        where = self.page.viewport().mapToGlobal(point)
+        self.offer_menu([self._commands[name] for name in names], where)

@@ -20,7 +20,7 @@ from stetline.export.hidden_text.withholding import hidden_text_notices
 from stetline.redline.options import RedlineOptions
 from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination
-from stetline_app.window.jobs.compare.review.state import ReviewState
+from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.shell.controls import tell
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.releasing import PAPER, ask_to_release
@@ -56,7 +56,8 @@ class Exports:
     def redline(self, diff: Diff) -> None:
         self._word_file(diff, "Word redline", REDLINE, "redline", REDLINE_PROVED, None)
 
-    def counter_draft(self, diff: Diff, state: ReviewState) -> None:
+    def counter_draft(self, diff: Diff, widgets: ReviewWidgets) -> None:
+        state = widgets.state
         if not (rejections := rejected(state.marks)):
             tell(self._widget, "Nothing to counter", NONE_REJECTED)
             return
@@ -73,7 +74,9 @@ class Exports:
             diff, "Counter-draft", purpose, "counter-draft", proved, rejections, warnings
         )
 
-    def table(self, state: ReviewState, suffix: str) -> None:
+    def table(self, widgets: ReviewWidgets, suffix: str) -> None:
+        widgets.decision_bar.save_note()  # A menu opens without ending the typing.
+        state = widgets.state
         if state.outcome is None:
             waiting = "The changes are still being reviewed. Try again in a moment."
             tell(self._widget, "Not exported", state.failure or waiting)
@@ -175,8 +178,6 @@ class Exports:
         rejections: Collection[int] | None,
         warnings: Sequence[str] = (),
     ) -> None:
-        from stetline.redline.preparing import is_plain
-
         def ask_where(options: RedlineOptions) -> None:
             def write(path: Path, progress: Progress) -> Outcome:
                 made = save_redline(diff, path, options, progress, rejections)
@@ -190,6 +191,7 @@ class Exports:
         names = ", ".join(diff.ignoring._replace(moves=False).names)
         unmarked = [f"These differences will not be marked: {names}."] * bool(names)
         new = diff.new.document
+        is_plain = new.is_plain_text or diff.old.document.is_plain_text
         holds_hidden = [HIDDEN_TEXT.format(new.name)] * has_hidden_text(new)
         SendingDialog(
             self._widget,
@@ -197,8 +199,8 @@ class Exports:
             ask_where,
             title=title,
             purpose=purpose,
-            comments=0 if is_plain(diff) else len(diff.new.document.comments),
-            has_properties=not is_plain(diff),
+            comments=0 if is_plain else len(diff.new.document.comments),
+            has_properties=not is_plain,
             has_hidden_text=bool(hidden_in_one(diff)),
             warnings=[*warnings, *unmarked, *holds_hidden],
         ).open()

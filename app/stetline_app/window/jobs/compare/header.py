@@ -8,8 +8,7 @@ from stetline.comparison.result import Diff
 from stetline.document.model import Document
 from stetline.document.readable import counted
 from stetline_app.window.document_view.scrolling_page import ScrollingPage
-from stetline_app.window.jobs.compare.commands import CompareCommands
-from stetline_app.window.jobs.compare.ignoring import IgnoreButton
+from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import (
     ElidedLabel,
@@ -19,6 +18,7 @@ from stetline_app.window.shell.controls import (
     menu_button,
     plain_tip,
 )
+from stetline_app.window.shell.menus import Commands
 
 
 def version_names(diff: Diff) -> tuple[str, str]:
@@ -34,7 +34,9 @@ def version_names(diff: Diff) -> tuple[str, str]:
 
 
 class CompareHeader(QFrame):
-    def __init__(self, parent: QWidget, diff: Diff, commands: CompareCommands) -> None:
+    def __init__(
+        self, parent: QWidget, diff: Diff, commands: Commands, ignoring: IgnoreChoices
+    ) -> None:
         super().__init__(parent)
         self.setProperty("role", "bar")
         self._changes = len(diff.changes)
@@ -42,7 +44,7 @@ class CompareHeader(QFrame):
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 7, 12, 7)
         row.setSpacing(0)
-        row.addWidget(action_button(commands.documents, "back"))
+        row.addWidget(action_button(commands["documents"], "back"))
         row.addSpacing(4)
         old, new = (ElidedLabel(name, "strong") for name in version_names(diff))
         for name, version in ((old, diff.old.document), (new, diff.new.document)):
@@ -52,12 +54,12 @@ class CompareHeader(QFrame):
         row.addWidget(new)
         if diff.old.document.path is not None:
             row.addSpacing(4)
-            row.addWidget(action_button(commands.several, "add"))
+            row.addWidget(action_button(commands["several"], "add"))
         row.addStretch()
         row.addSpacing(12)
 
-        self._redline = button("Redline", commands.redline.trigger, "left")
-        self._side_by_side = button("Side by side", commands.side_by_side.trigger, "right")
+        self._redline = button("Redline", commands["redline"].trigger, "left")
+        self._side_by_side = button("Side by side", commands["side_by_side"].trigger, "right")
         for mode in (self._redline, self._side_by_side):
             mode.setCheckable(True)
             mode.setAutoExclusive(True)
@@ -65,10 +67,10 @@ class CompareHeader(QFrame):
         row.addSpacing(16)
         self._changes_only = QCheckBox("Changes only")
         self._changes_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._changes_only.clicked.connect(commands.changes_only.trigger)
+        self._changes_only.clicked.connect(commands["changes_only"].trigger)
         row.addWidget(self._changes_only)
         row.addSpacing(10)
-        row.addWidget(IgnoreButton(self, commands.ignoring))
+        row.addWidget(IgnoreButton(self, ignoring))
         row.addSpacing(10)
 
         self.count = label()
@@ -76,15 +78,15 @@ class CompareHeader(QFrame):
         widest = f" {self._changes:,} of {self._changes:,} ", counted(self._changes, "change")
         self.count.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, widest)) + 8)
         if diff.changes:
-            row.addWidget(action_button(commands.previous_change, "previous"))
+            row.addWidget(action_button(commands["previous"], "previous"))
             row.addWidget(self.count)
-            row.addWidget(action_button(commands.next_change, "next"))
+            row.addWidget(action_button(commands["next"], "next"))
             row.addSpacing(12)
-        row.addWidget(action_button(commands.find, "find"))
+        row.addWidget(action_button(commands["find"], "find"))
         row.addSpacing(8)
-        row.addWidget(menu_button("Export", commands.export))
-        commands.side_by_side.toggled.connect(self._mirror)
-        commands.changes_only.toggled.connect(self._mirror)
+        row.addWidget(menu_button("Export", commands.submenus["export"]))
+        commands["side_by_side"].toggled.connect(self._mirror)
+        commands["changes_only"].toggled.connect(self._mirror)
         self._mirror()
         self.show_position(None)
 
@@ -95,9 +97,9 @@ class CompareHeader(QFrame):
         )
 
     def _mirror(self) -> None:
-        beside = self._commands.side_by_side.isChecked()
+        beside = self._commands["side_by_side"].isChecked()
         (self._side_by_side if beside else self._redline).setChecked(True)
-        self._changes_only.setChecked(self._commands.changes_only.isChecked())
+        self._changes_only.setChecked(self._commands["changes_only"].isChecked())
 
 
 class ColumnCaptions(QWidget):

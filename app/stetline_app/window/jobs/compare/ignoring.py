@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from stetline.api.reading import Source
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline_app.window.shell.controls import set_role
-from stetline_app.window.start.source import Source
 
 WORDS = {
     "formatting": "&Formatting",

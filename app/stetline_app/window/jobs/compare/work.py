@@ -5,26 +5,24 @@ The engine is imported by the work itself, so that the window is on screen befor
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from stetline.api.reading import Password, Source
 from stetline.comparison.options import Ignoring
 from stetline.document.model import Document
 from stetline.document.progress import Progress
-from stetline.formats.reading import Password, read_document, read_pasted
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.settings import Settings
-from stetline_app.window.start.source import Source
 
 if TYPE_CHECKING:
     from stetline.comparison.result import Diff
     from stetline_app.window.document_view.rows import ViewRows
 
 # Each step's words, and where it ends as a share of the whole.
-OLD_READ, NEW_READ, COMPARED = 0.25, 0.5, 0.9
+COMPARED = 0.9
 STEPS = (
-    (OLD_READ, "Reading the original…"),
-    (NEW_READ, "Reading the revised version…"),
+    (COMPARED / 4, "Reading the original…"),
+    (COMPARED / 2, "Reading the revised version…"),
     (COMPARED, "Comparing…"),
     (1.0, "Setting the page…"),
 )
@@ -41,7 +39,7 @@ class CompareChoices(NamedTuple):
 
 def load_engine() -> None:
     """All that a comparison on screen needs, so that the UI thread need not stop to import it."""
-    import stetline.comparison.comparing
+    import stetline.api.comparing
     import stetline.comparison.display.folding
     import stetline.export.comparison_excerpt
     import stetline.formats.docx.read.reader  # noqa: F401
@@ -49,21 +47,15 @@ def load_engine() -> None:
     import stetline_app.window.jobs.compare.review.work  # noqa: F401
 
 
-def read_and_compare(
-    old: Source, new: Source, choices: CompareChoices, progress: Progress
+def compare(
+    old: Source | Document, new: Source | Document, choices: CompareChoices, progress: Progress
 ) -> ViewRows:
-    original = _read(old, "Pasted original", choices.password, progress.part(0, OLD_READ))
-    revised = _read(new, "Pasted revision", choices.password, progress.part(OLD_READ, NEW_READ))
-    return compare(original, revised, choices, progress)
+    from stetline.api.comparing import compare_files
 
-
-def compare(old: Document, new: Document, choices: CompareChoices, progress: Progress) -> ViewRows:
-    from stetline.comparison.comparing import compare_documents
-
-    progress.reach(NEW_READ)
-    comparing = progress.part(NEW_READ, COMPARED)
-    diff = compare_documents(
-        old, new, progress=comparing, ignoring=choices.ignoring, rules=choices.rules
+    _, rules, ignoring, password = choices
+    comparing = progress.part(0, COMPARED)
+    diff = compare_files(
+        old, new, ignoring=ignoring, rules=rules, password=password, progress=comparing
     )
     progress.reach(COMPARED)
     return fold(diff, choices, progress)
@@ -83,9 +75,3 @@ def fold(diff: Diff, choices: CompareChoices, progress: Progress) -> ViewRows:
     progress.check()
     context = max(settings.context_sentences, 0)
     return ViewRows(diff, lay_out(diff, changes_only=settings.changes_only, context=context))
-
-
-def _read(source: Source, name: str, password: Password, progress: Progress) -> Document:
-    if isinstance(source, Path):
-        return read_document(source, password=password, progress=progress)
-    return read_pasted(source.text, name)

@@ -11,21 +11,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stetline.api.proofreading import RULES
 from stetline.document.readable import counted
-from stetline.proofreading.checking import RULES
 from stetline.storage.proofreading import ProofreadingChoices
-from stetline_app.window.jobs.proofread.stored_choices import StoredChoices
 from stetline_app.window.shell.controls import button, confirm, label
+from stetline_app.window.shell.stored_choices import StoredChoices
 
 
 class ChoicesDialog(QDialog):
     """Each change is kept as it is made."""
 
-    def __init__(self, parent: QWidget, book: StoredChoices) -> None:
+    def __init__(self, parent: QWidget, choices: StoredChoices[ProofreadingChoices]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Checks and Dictionary")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._book = book
+        self._choices = choices
         self.entry = QLineEdit(placeholderText="A word to accept")
         self.entry.setAccessibleName("A word to accept")
         self.words = QListWidget()
@@ -53,7 +53,7 @@ class ChoicesDialog(QDialog):
         column.addWidget(label("Checks", "heading"))
         for rule in RULES:
             box = QCheckBox(rule.title)
-            box.setChecked(rule.id not in self._book.now.rules_off)
+            box.setChecked(rule.id not in self._choices.now.rules_off)
             box.toggled.connect(lambda on, rule=rule.id: self._switch(rule, on))
             column.addWidget(box)
         column.addStretch()
@@ -79,7 +79,7 @@ class ChoicesDialog(QDialog):
         return column
 
     def _switch(self, rule: str, on: bool) -> None:
-        self._book.change(lambda now: now.with_rule(rule, on=on))
+        self._choices.change(lambda now: now.with_rule(rule, on=on))
 
     def _add_words(self) -> None:
         for word in self.entry.text().replace(",", " ").split():
@@ -90,7 +90,7 @@ class ChoicesDialog(QDialog):
         self._set_word(self.words.currentItem().text(), known=False)
 
     def _set_word(self, word: str, *, known: bool) -> None:
-        self._book.change(lambda now: now.with_word(word, known=known))
+        self._choices.change(lambda now: now.with_word(word, known=known))
         self._refresh()
 
     def _ask_to_forget(self) -> None:
@@ -98,11 +98,11 @@ class ChoicesDialog(QDialog):
         confirm(self, "Restore all", question, "&Restore", self._forget_all)
 
     def _forget_all(self) -> None:
-        self._book.change(ProofreadingChoices.without_dismissals)
+        self._choices.change(ProofreadingChoices.without_dismissals)
         self._refresh()
 
     def _refresh(self) -> None:
-        now = self._book.now
+        now = self._choices.now
         self.words.clear()
         self.words.addItems(sorted(now.personal_words))
         self._remove.setEnabled(False)

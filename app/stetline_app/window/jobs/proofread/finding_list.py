@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -23,9 +23,8 @@ from stetline_app.window.jobs.proofread.finding_states import (
 )
 from stetline_app.window.jobs.proofread.side_tree import ROW_HEIGHT, SideTree
 from stetline_app.window.shell import theme
-from stetline_app.window.shell.controls import plain_tip
+from stetline_app.window.shell.controls import Index, plain_tip
 
-Index = QModelIndex | QPersistentModelIndex
 FINDING = Qt.ItemDataRole.UserRole  # an index into `FindingList.findings`
 TEXT_INSET = 32
 CONTEXT_LETTERS = 40  # after a lone mark, which says nothing by itself

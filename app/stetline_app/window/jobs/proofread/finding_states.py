@@ -8,14 +8,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from stetline.api.proofreading import RULES
 from stetline.document.model import Paragraph
 from stetline.document.readable import counted, quoted
-from stetline.proofreading.checking import RULES
 from stetline.proofreading.finding import LocatedFinding, Severity
+from stetline.storage.proofreading import ProofreadingChoices
 from stetline.storage.unexported import fix_names
-from stetline_app.window.jobs.proofread.stored_choices import StoredChoices
 from stetline_app.window.jobs.proofread.work import CheckedContract, OpenedContract
-from stetline_app.window.shell.write_queue import WriteQueue
+from stetline_app.window.shell.stored_choices import StoredChoices, WriteQueue
 
 TITLES = {rule.id: rule.title for rule in RULES}
 DISMISSED = "Dismissed"
@@ -51,21 +51,23 @@ class FindingStates(QObject):
     reopened = Signal(object)  # the finding that Undo or Restore brought back
     not_saved = Signal(str)
 
-    def __init__(self, opened: OpenedContract, book: StoredChoices, parent: QObject) -> None:
+    def __init__(
+        self, opened: OpenedContract, choices: StoredChoices[ProofreadingChoices], parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.report, self.master = opened.checked
         self.contract = self.report.contract
         self.history = QUndoStack(self)
         # Relayed, because the stack also signals while it is being destroyed.
         self.history.indexChanged.connect(self.stepped)
-        self._book = book
+        self._choices = choices
         self._file, self._writes = opened.fixes_file, WriteQueue("The fixes that you chose")
         self._names: dict[Identity, str] = {}
         self._name_fixes()
         self._fixes = opened.fixes
         self._exported: set[Identity] = set()
-        self._dismissed = book.now.dismissed_in(self.contract)
-        book.dismissals_changed.connect(self._take_dismissals)
+        self._dismissed = choices.now.dismissed_in(self.contract)
+        choices.changed.connect(self._take_dismissals)
 
     @property
     def open(self) -> list[LocatedFinding]:
@@ -126,7 +128,7 @@ class FindingStates(QObject):
 
         def does(forward: bool) -> None:
             keys, on = [finding.key for finding in findings], forward == dismissing
-            self._book.change(lambda now: now.with_dismissed(self.contract, keys, on=on))
+            self._choices.change(lambda now: now.with_dismissed(self.contract, keys, on=on))
             if not on:
                 self.reopened.emit(findings[0])
 
@@ -141,7 +143,7 @@ class FindingStates(QObject):
 
     def add_word(self, finding: LocatedFinding) -> None:
         def does(on: bool) -> None:
-            self._book.change(lambda now: now.with_word(finding.text, known=on))
+            self._choices.change(lambda now: now.with_word(finding.text, known=on))
 
         self.history.push(_Step(f"Added {quoted(finding.text)} to your dictionary", does))
 
@@ -149,7 +151,7 @@ class FindingStates(QObject):
         rule = finding.rule
 
         def does(off: bool) -> None:
-            self._book.change(lambda now: now.with_rule(rule, on=not off))
+            self._choices.change(lambda now: now.with_rule(rule, on=not off))
 
         self.history.push(_Step(f"Switched off “{TITLES[rule]}”", does))
 
@@ -167,9 +169,10 @@ class FindingStates(QObject):
     def _name_fixes(self) -> None:
         self._names |= {identity(f): name for f, name in fix_names(self.report.findings).items()}
 
-    def _take_dismissals(self) -> None:
-        self._dismissed = self._book.now.dismissed_in(self.contract)
-        self.changed.emit()
+    def _take_dismissals(self, before: ProofreadingChoices) -> None:
+        if before.dismissals != self._choices.now.dismissals:
+            self._dismissed = self._choices.now.dismissed_in(self.contract)
+            self.changed.emit()
 
 
 def _badness(finding: LocatedFinding) -> int:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from stetline.document.readable import counted
-from stetline_app.window.jobs.proofread.commands import ProofreadCommands
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.shell.controls import (
     ElidedLabel,
@@ -14,10 +13,11 @@ from stetline_app.window.shell.controls import (
     label,
     plain_tip,
 )
+from stetline_app.window.shell.menus import Commands
 
 
 class ProofreadHeader(QFrame):
-    def __init__(self, states: FindingStates, commands: ProofreadCommands) -> None:
+    def __init__(self, states: FindingStates, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self._states = states
@@ -25,8 +25,8 @@ class ProofreadHeader(QFrame):
         name = ElidedLabel(document.name, "strong")
         name.setToolTip(plain_tip(str(document.path or document.name)))
         self.master = ElidedLabel(role="muted")
-        self._drop = icon_button("close", "Check without the master", commands.no_master.trigger)
-        self._choose = button("Check against a master…", commands.master.trigger, "link")
+        self._drop = icon_button("close", "Check without the master", commands["no_master"].trigger)
+        self._choose = button("Check against a master…", commands["master"].trigger, "link")
         self._choose.setToolTip("Take defined terms from the agreement that this one belongs to.")
         self.count = label()
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -35,7 +35,7 @@ class ProofreadHeader(QFrame):
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 7, 12, 7)
         row.setSpacing(0)
-        row.addWidget(action_button(commands.new, "back"))
+        row.addWidget(action_button(commands["new"], "back"))
         row.addSpacing(4)
         row.addWidget(name)
         row.addSpacing(10)
@@ -43,15 +43,15 @@ class ProofreadHeader(QFrame):
             row.addWidget(part)
         row.addStretch()
         row.addSpacing(12)
-        row.addWidget(action_button(commands.previous_finding, "previous"))
+        row.addWidget(action_button(commands["previous"], "previous"))
         row.addWidget(self.count)
-        row.addWidget(action_button(commands.next_finding, "next"))
+        row.addWidget(action_button(commands["next"], "next"))
         row.addSpacing(12)
-        row.addWidget(action_button(commands.find, "find"))
+        row.addWidget(action_button(commands["find"], "find"))
         row.addSpacing(8)
-        row.addWidget(button("Checks…", commands.choices.trigger))
+        row.addWidget(button("Checks…", commands["choices"].trigger))
         row.addSpacing(8)
-        row.addWidget(button("Export…", commands.export.trigger))
+        row.addWidget(button("Export…", commands["export"].trigger))
 
     def show_position(self, position: int | None) -> None:
         total, master = len(self._states.open), self._states.master

@@ -1,39 +1,37 @@
 """One contract on screen: the page, and the panel that follows it."""
 
-from collections.abc import Callable
-from functools import partial
-
-from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from stetline.proofreading.finding import LocatedFinding
 from stetline.sentences.split_document import TextRange
 from stetline_app.window.document_view.find_bar import PageFindBar
-from stetline_app.window.jobs.proofread.commands import ProofreadCommands
+from stetline_app.window.jobs.life_cycle import JobView
 from stetline_app.window.jobs.proofread.finding_list import spoken
 from stetline_app.window.jobs.proofread.finding_states import FindingStates, identity
 from stetline_app.window.jobs.proofread.header import ProofreadHeader
 from stetline_app.window.jobs.proofread.marked_page import FindingStrip, MarkedPage
 from stetline_app.window.jobs.proofread.panel import ProofreadPanel
-from stetline_app.window.jobs.proofread.stored_choices import StoredChoices
 from stetline_app.window.jobs.proofread.work import OpenedContract
 from stetline_app.window.shell.controls import announce, label
+from stetline_app.window.shell.menus import Commands
+from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 
 FIRST_WIDTHS = (370, 910)
 
 
-class ProofreadView(QWidget):
-    changed = Signal()  # what can be done has
-    said = Signal(str)
+class ProofreadView(JobView):
+    find_bar: PageFindBar
 
     def __init__(
-        self, opened: OpenedContract, commands: ProofreadCommands, book: StoredChoices
+        self, opened: OpenedContract, commands: Commands, preferences: Preferences
     ) -> None:
         super().__init__()
-        self._commands, self._book = commands, book
+        self._commands, self._preferences = commands, preferences
         self._stays_put = False
-        self.states = FindingStates(opened, book, self)
+        self.states = FindingStates(opened, preferences.proofreading, self)
+        self.subject, self.history = self.states.contract.document.name, self.states.history
         self.page = MarkedPage(opened.rows, opened.links, self.states)
         self.page.removeAction(self.page.back)  # The Go menu has its keys.
         self.header = ProofreadHeader(self.states, commands)
@@ -50,26 +48,18 @@ class ProofreadView(QWidget):
         self._show_state()
 
     @property
-    def subject(self) -> str:
-        return self.states.contract.document.name
+    def current(self) -> LocatedFinding | None:
+        """The finding that commands act on. There is none while another tab hides the list."""
+        return self.list.current if self.panel.currentIndex() == 0 else None
 
     def set_zoom(self, factor: float) -> None:
         self.page.arrange(False, factor)
 
-    def allowed(self) -> dict[QAction, bool]:
-        commands, states = self._commands, self.states
-        current = self.list.current if self.panel.currentIndex() == 0 else None
-        is_open = current is not None and not states.is_dismissed(current)
-        return dict.fromkeys(commands.on_finding(), current is not None) | {
-            commands.fix: is_open and current is not None and current.fix is not None,
-            commands.add_word: is_open and current is not None and current.rule == "spelling",
-            commands.undo: states.history.canUndo(),
-            commands.redo: states.history.canRedo(),
-            commands.no_master: states.master is not None,
-            commands.back: self.page.back.isEnabled(),
-            commands.next_finding: bool(states.open),
-            commands.previous_finding: bool(states.open),
-        }
+    def unsaved(self) -> str:
+        return self.states.unsaved()
+
+    def finish(self) -> None:
+        self._preferences.change(proofread_layout=packed(self.splitter.saveState()))
 
     def step(self, step: int) -> None:
         count, current = len(self.states.open), self.list.current
@@ -89,10 +79,6 @@ class ProofreadView(QWidget):
         key = earlier.list.current.key if earlier.list.current else None
         if finding := next((each for each in self.states.open if each.key == key), None):
             self.list.choose(finding)
-
-    def act(self, does: Callable[[LocatedFinding], object]) -> None:
-        if self.list.current is not None:
-            does(self.list.current)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.find_bar.isVisible():
@@ -119,6 +105,7 @@ class ProofreadView(QWidget):
         self.splitter.addWidget(middle)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes(FIRST_WIDTHS)
+        self.splitter.restoreState(unpacked(self._preferences.now.proofread_layout))
         column.addWidget(self.header)
         column.addWidget(self.splitter, 1)
 
@@ -128,12 +115,13 @@ class ProofreadView(QWidget):
         self.states.reopened.connect(self._reopen)
         self.states.stepped.connect(self.changed)
         self.list.finding_chosen.connect(self._make_current)
-        self.list.master_asked.connect(self._commands.master.trigger)
+        self.list.master_asked.connect(self._commands["master"].trigger)
         self.panel.currentChanged.connect(self.changed)
         self.panel.place_asked.connect(self._show_place)
         self.page.finding_chosen.connect(self._choose_in_place)
         self.page.back.enabledChanged.connect(self.changed)
         self.page.said.connect(self.said)
+        self.page.zoom_asked.connect(self.zoom_asked)
         for widget, offer in ((self.page, self._page_menu), (self.list, self._list_menu)):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(offer)
@@ -146,7 +134,7 @@ class ProofreadView(QWidget):
         current, states = self.list.current, self.states
         self.page.mark(current)
         self.header.show_position(self.list.findings.index(current) if current else None)
-        self.panel.show_tally(len(self._book.now.rules_off))
+        self.panel.show_tally(len(self._preferences.proofreading.now.rules_off))
         notices = states.report.notices
         self.notices.setText("\n".join(notices))
         self._notice_bar.setVisible(bool(notices))
@@ -176,42 +164,14 @@ class ProofreadView(QWidget):
         self.page.show_place("new", at)
 
     def _page_menu(self, point: QPoint) -> None:
-        commands, about = self._commands, []
+        actions = [self._commands[name] for name in ("copy", "select_all", "find")]
         if finding := self.page.finding_at(QPointF(point)):
             self._choose_in_place(finding)
-            about = commands.on_finding()
-        where = self.page.viewport().mapToGlobal(point)
-        self._offer([*about, commands.copy, commands.select_all, commands.find], where)
+            actions = self._finding_actions() + actions
+        self.offer_menu(actions, self.page.viewport().mapToGlobal(point))
 
     def _list_menu(self, point: QPoint) -> None:
-        self._offer(self._commands.on_finding(), self.list.viewport().mapToGlobal(point))
+        self.offer_menu(self._finding_actions(), self.list.viewport().mapToGlobal(point))
 
-    def _offer(self, actions: list[QAction], where: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([action for action in actions if action.isEnabled()])
-        menu.popup(where)
-
-
-def view_commands(commands: ProofreadCommands) -> dict[QAction, Callable[[ProofreadView], object]]:
-    """Those that need nothing but the view."""
-    acts: dict[QAction, Callable[[ProofreadView], object]] = {
-        commands.undo: lambda view: view.states.history.undo(),
-        commands.redo: lambda view: view.states.history.redo(),
-        commands.copy: lambda view: view.page.copy(),
-        commands.select_all: lambda view: view.page.select_all(),
-        commands.find: lambda view: view.find_bar.summon(),
-        commands.find_next: lambda view: view.find_bar.step(1),
-        commands.find_previous: lambda view: view.find_bar.step(-1),
-        commands.fix: lambda view: view.act(view.states.toggle_fix),
-        commands.add_word: lambda view: view.act(view.states.add_word),
-        commands.switch_off: lambda view: view.act(view.states.switch_off),
-        commands.dismiss: lambda view: view.act(view.states.toggle_dismissed),
-        commands.dismiss_kind: lambda view: view.act(view.states.toggle_kind),
-        commands.next_finding: lambda view: view.step(1),
-        commands.previous_finding: lambda view: view.step(-1),
-        commands.back: lambda view: view.page.go_back(),
-    }
-    for index, action in enumerate(commands.tabs):
-        acts[action] = partial(lambda index, view: view.panel.show_tab(index), index)
-    return acts
+    def _finding_actions(self) -> list[QAction]:
+        return [each for each in self._commands.menus["F&inding"].actions() if each.isEnabled()]

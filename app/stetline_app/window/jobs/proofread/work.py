@@ -3,13 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from stetline.api.proofreading import read_contract
+from stetline.api.proofreading import Report, check_as_chosen, read_contract
+from stetline.api.reading import Password, Source
 from stetline.contract.analysis import Contract
 from stetline.document.progress import Progress
-from stetline.formats.reading import Password, read_pasted
-from stetline.proofreading.checking import Report, check_contract
-from stetline.proofreading.options import Options
-from stetline.sentences.split_document import SplitDocument
 from stetline.storage.proofreading import ProofreadingChoices
 from stetline.storage.sentence_rules import Rules
 from stetline.storage.sketches import sketch_of
@@ -17,7 +14,6 @@ from stetline.storage.unexported import FixesFile, restored
 from stetline_app.window.document_view.links import Links, links_of
 from stetline_app.window.document_view.one_document import rows_of
 from stetline_app.window.document_view.rows import ViewRows
-from stetline_app.window.start.source import Source
 
 # Each step's words, and where it ends as a share of the whole.
 READ, CHECKED = 0.3, 0.9
@@ -47,7 +43,9 @@ def open_and_check(
     folder: Path,
     progress: Progress,
 ) -> OpenedContract:
-    contract = _read(source, rules, password, progress.part(0, READ))
+    contract = read_contract(
+        source, rules=rules, password=password, progress=progress.part(0, READ)
+    )
     checked = check(contract, master, choices, progress.part(READ, CHECKED))
     sketch_of(contract.document)  # It is kept, so that the first dismissal need not wait for it.
     file = FixesFile(folder, contract.document)
@@ -65,18 +63,11 @@ def check_against(
     password: Password,
     progress: Progress,
 ) -> CheckedContract:
-    borrowed_from = _read(master, rules, password, progress.part(0, READ))
-    return check(contract, borrowed_from, choices, progress.part(READ, CHECKED))
+    read = read_contract(master, rules=rules, password=password, progress=progress.part(0, READ))
+    return check(contract, read, choices, progress.part(READ, CHECKED))
 
 
 def check(
     contract: Contract, master: Contract | None, choices: ProofreadingChoices, progress: Progress
 ) -> CheckedContract:
-    options = Options(choices.rules_off, choices.personal_words, master)
-    return CheckedContract(check_contract(contract, options, progress), master)
-
-
-def _read(source: Source, rules: Rules, password: Password, progress: Progress) -> Contract:
-    if isinstance(source, Path):
-        return read_contract(source, rules=rules, password=password, progress=progress)
-    return Contract(SplitDocument(read_pasted(source.text), rules=rules))
+    return CheckedContract(check_as_chosen(contract, choices, master, progress), master)

@@ -5,7 +5,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QSlider
 
 from stetline.paragraphs.windows import THRESHOLD
-from stetline_app.window.jobs.transcript.commands import TranscriptCommands
 from stetline_app.window.shell.controls import (
     ElidedLabel,
     action_button,
@@ -14,6 +13,7 @@ from stetline_app.window.shell.controls import (
     label,
     menu_button,
 )
+from stetline_app.window.shell.menus import Commands
 
 NOTCHES = 9  # on each side of the model's own threshold
 NOTCH = 0.05
@@ -38,7 +38,7 @@ class TranscriptHeader(QFrame):
     threshold_changed = Signal(float)
     cancel_asked = Signal()
 
-    def __init__(self, name: str, threshold: float, commands: TranscriptCommands) -> None:
+    def __init__(self, name: str, threshold: float, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.count = label(role="muted")
@@ -57,13 +57,13 @@ class TranscriptHeader(QFrame):
         self.slider.valueChanged.connect(
             lambda notch: self.threshold_changed.emit(THRESHOLD + NOTCH * notch)
         )
-        copy = command_button("Copy", commands.copy_all)
+        copy = command_button("Copy", commands["copy_all"])
         copy.setToolTip("Copy the whole transcript, with its speakers and cites")
 
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 7, 12, 7)
         row.setSpacing(8)
-        row.addWidget(action_button(commands.new, "back"))
+        row.addWidget(action_button(commands["new"], "back"))
         for part in (ElidedLabel(name, "strong"), self.count, self.progress, self._cancel):
             row.addWidget(part)
         row.addStretch()
@@ -71,9 +71,9 @@ class TranscriptHeader(QFrame):
         row.addWidget(self.slider)
         row.addWidget(label("Longer", "muted"))
         row.addSpacing(8)
-        row.addWidget(action_button(commands.find, "find"))
+        row.addWidget(action_button(commands["find"], "find"))
         row.addWidget(copy)
-        row.addWidget(menu_button("Export", commands.export))
+        row.addWidget(menu_button("Export", commands.submenus["export"]))
 
     def slide(self, notches: int) -> None:
         self.slider.setValue(self.slider.value() + notches)
@@ -100,12 +100,12 @@ class NoticeBar(QFrame):
 class GapBar(QFrame):
     """It is always there, so that the page does not move under a click."""
 
-    def __init__(self, commands: TranscriptCommands) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.words = ElidedLabel(HINT, is_name=False)
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 3, 8, 3)
         row.addWidget(self.words, 1)
-        row.addWidget(command_button("Why a boundary?", commands.inspect, "link"))
-        row.addWidget(command_button("Undo", commands.undo, "link"))
+        row.addWidget(command_button("Why a boundary?", commands["inspect"], "link"))
+        row.addWidget(command_button("Undo", commands["undo"], "link"))

@@ -1,52 +1,81 @@
-"""The Transcript job's commands, with their words, their keys and their places in the menus."""
+"""The Transcript job's menus. A command is one call here: words, effect and keys, in menu order."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from stetline_app.window.jobs import common_commands as common
+from stetline_app.window.jobs.transcript.transcript_job import TranscriptJob
+from stetline_app.window.jobs.transcript.transcript_view import TranscriptView
+from stetline_app.window.shell.menus import Keys
 
-from stetline_app.window.jobs.one_file_job import OneFileCommands
-from stetline_app.window.shell.job import MenuEntry, grouped, make_action
-from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.reading_commands import CONFIRMING, EXPORTING
+KEY_HELP = """\
+Up, Down, Page Up, Page Down, Home, End: scroll
+Left, Right: go to the previous or next gap between sentences
+Enter: add or remove the break there
+Shift and an arrow: select from there"""
 
 
-class TranscriptCommands(OneFileCommands):
-    def __init__(self, owner: QWidget, preferences: Preferences) -> None:
-        super().__init__(owner, preferences, "Transcript")
-        action = partial(make_action, owner)
-        self.export = QMenu("&Export", owner)
-        self.exports = {
-            ".docx": action("&Word Document…", *EXPORTING),
-            ".md": action("&Markdown…"),
-            ".txt": action("Plain &Text…"),
-            ".json": action("&JSON…"),
-        }
-        self.export.addActions(list(self.exports.values()))
-        self.copy_all = action("Copy &Whole Transcript")
+def add_commands(job: TranscriptJob) -> None:
+    job.key_help = KEY_HELP
+    for add_menu in (_file_menu, _edit_menu, _view_menu, _go_menu):
+        add_menu(job)
 
-        self.copy_cited = action("Copy with C&ite", "Ctrl+Shift+C")
-        self.toggle = action("Add or Remove &Break", *CONFIRMING)
-        self.shorter = action("&Shorter Paragraphs", "Ctrl+,")
-        self.longer = action("&Longer Paragraphs", "Ctrl+.")
-        self.marks = action("Sentence &Boundaries", "Ctrl+B")
-        self.inspect = action("&Why a Boundary?", "Ctrl+I")
-        self.next_gap = action("&Next Sentence Boundary", "Ctrl+]")
-        self.previous_gap = action("&Previous Sentence Boundary", "Ctrl+[")
-        self.marks.setCheckable(True)
-        self.marks.setChecked(True)
 
-    def menus(self) -> dict[str, list[MenuEntry]]:
-        return {
-            "&File": grouped([self.new, self.open, self.recent, self.sample], [self.export]),
-            "&Edit": grouped(
-                [self.undo, self.redo, self.toggle],
-                [self.copy, self.copy_cited, self.copy_all, self.paste, self.select_all],
-                self.finding,
-            ),
-            "&View": grouped(
-                [self.shorter, self.longer],
-                [self.marks, self.inspect],
-                self.zooming,
-            ),
-            "&Go": [self.next_gap, self.previous_gap],
-        }
+def _file_menu(job: TranscriptJob) -> None:
+    menu = job.menu("&File")
+    common.add_opening(menu, job, "Transcript")
+    menu.separate()
+    add = partial(menu.submenu("&Export", "export").on_view, when=_is_whole)
+    add("&Word Document…", partial(job.export, ".docx"), *common.EXPORTING, name="export")
+    add("&Markdown…", partial(job.export, ".md"))
+    add("Plain &Text…", partial(job.export, ".txt"))
+    add("&JSON…", partial(job.export, ".json"))
+
+
+def _edit_menu(job: TranscriptJob) -> None:
+    add = (menu := job.menu("&Edit")).on_view
+    add("&Undo", lambda v: v.history.undo(), Keys.Undo, name="undo", when=_can_undo)
+    add("&Redo", lambda v: v.history.redo(), Keys.Redo, when=lambda v: v.history.canRedo())
+    words = "Add or Remove &Break"
+    add(words, lambda v: v.toggle(), *common.CONFIRMING, name="toggle", when=_has_gap)
+    menu.separate()
+    add("&Copy", lambda v: v.page.copy(), Keys.Copy, name="copy", when=_has_selection)
+    words = "Copy with C&ite"
+    add(words, lambda v: v.copy_cited(), "Ctrl+Shift+C", name="copy_cited", when=_has_selection)
+    add("Copy &Whole Transcript", lambda v: v.copy_all(), name="copy_all", when=_is_whole)
+    common.add_paste(menu, job)
+    add("Select &All", lambda v: v.page.selectAll(), Keys.SelectAll, name="select_all")
+    menu.separate()
+    common.add_find(menu)
+
+
+def _view_menu(job: TranscriptJob) -> None:
+    add = (menu := job.menu("&View")).on_view
+    add("&Shorter Paragraphs", lambda v: v.header.slide(-1), "Ctrl+,")
+    add("&Longer Paragraphs", lambda v: v.header.slide(1), "Ctrl+.")
+    menu.separate()
+    menu.switch("Sentence &Boundaries", "Ctrl+B", name="marks", checked=True)
+    add("&Why a Boundary?", lambda v: v.inspect(), "Ctrl+I", name="inspect", when=_has_gap)
+    menu.separate()
+    common.add_zoom(menu, job)
+
+
+def _go_menu(job: TranscriptJob) -> None:
+    add = job.menu("&Go").on_view
+    add("&Next Sentence Boundary", lambda v: v.page.step(1), "Ctrl+]")
+    add("&Previous Sentence Boundary", lambda v: v.page.step(-1), "Ctrl+[")
+
+
+def _is_whole(view: TranscriptView) -> bool:
+    return view.is_whole
+
+
+def _can_undo(view: TranscriptView) -> bool:
+    return view.history.canUndo()
+
+
+def _has_gap(view: TranscriptView) -> bool:
+    return view.page.current is not None
+
+
+def _has_selection(view: TranscriptView) -> bool:
+    return view.page.textCursor().hasSelection()

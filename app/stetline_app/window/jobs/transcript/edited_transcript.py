@@ -13,7 +13,7 @@ from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.jobs.transcript.work import OpenedTranscript
-from stetline_app.window.shell.write_queue import WriteQueue
+from stetline_app.window.shell.stored_choices import WriteQueue
 
 _BREAKS = {
     Cause.SPEAKER: "The speaker changes here, so a paragraph always ends.",

@@ -1,4 +1,4 @@
-"""A draft as a Qt document.
+"""A transcript as a Qt document.
 
 One character stands in each gap, a space or a paragraph mark, so a break moves no position.
 """

@@ -1,31 +1,30 @@
 """One transcript on screen: the page, and the bars and the inspector that follow it."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text
 from stetline.formats.transcripts.clock import clock
+from stetline_app.window.jobs.life_cycle import JobView
 from stetline_app.window.jobs.transcript.bars import HINT, GapBar, NoticeBar, TranscriptHeader
-from stetline_app.window.jobs.transcript.commands import TranscriptCommands
 from stetline_app.window.jobs.transcript.edited_transcript import EditedTranscript
 from stetline_app.window.jobs.transcript.find_bar import TranscriptFindBar
 from stetline_app.window.jobs.transcript.page import TranscriptPage
 from stetline_app.window.sentence_rules.inspector import Inspector
 from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.menus import Commands
 
 FIRST_WIDTHS = (950, 330)
 
 
-class TranscriptView(QWidget):
-    said = Signal(str)
-    changed = Signal()  # in a way that may allow or forbid a command
-
-    def __init__(self, transcript: EditedTranscript, commands: TranscriptCommands) -> None:
+class TranscriptView(JobView):
+    def __init__(self, transcript: EditedTranscript, commands: Commands) -> None:
         super().__init__()
         self.transcript, self._commands = transcript, commands
         transcript.setParent(self)
+        self.subject, self.history = transcript.speech.name, transcript.history
         self.is_whole = False
         self.page = TranscriptPage(transcript)
         self.header = TranscriptHeader(transcript.speech.name, transcript.threshold, commands)
@@ -38,6 +37,9 @@ class TranscriptView(QWidget):
         self.inspector.hide()
         self.header.threshold_changed.connect(transcript.set_threshold)
         self.inspector.close_asked.connect(self._close_inspector)
+        self.page.show_marks(commands["marks"].isChecked())
+        commands["marks"].toggled.connect(self.page.show_marks)
+        self.page.zoom_asked.connect(self.zoom_asked)
         self.page.gap_chosen.connect(self._follow_gap)
         self.page.toggle_asked.connect(self.toggle)
         self.page.selectionChanged.connect(self.changed)
@@ -48,31 +50,17 @@ class TranscriptView(QWidget):
         transcript.edited.connect(self.page.choose)
         transcript.history.indexChanged.connect(self.changed)
 
-    @property
-    def subject(self) -> str:
-        return self.transcript.speech.name
+    def unsaved(self) -> str:
+        return self.transcript.unsaved()
 
     def set_zoom(self, factor: float) -> None:
         self.page.set_zoom(factor)
 
-    def finish(self) -> None:
+    def complete(self) -> None:
         self.is_whole = True
         self.header.finish()
         self.changed.emit()
         announce(self, " ".join([f"{self.header.count.text()}.", *self.transcript.notices]))
-
-    def allowed(self) -> dict[QAction, bool]:
-        commands, has_gap = self._commands, self.page.current is not None
-        has_selection = self.page.textCursor().hasSelection()
-        return dict.fromkeys(commands.exports.values(), self.is_whole) | {
-            commands.copy_all: self.is_whole,
-            commands.copy: has_selection,
-            commands.copy_cited: has_selection,
-            commands.undo: self.transcript.history.canUndo(),
-            commands.redo: self.transcript.history.canRedo(),
-            commands.toggle: has_gap,
-            commands.inspect: has_gap,
-        }
 
     def toggle(self) -> None:
         if (gap := self.page.current) is not None and (refusal := self.transcript.toggle(gap)):
@@ -155,11 +143,9 @@ class TranscriptView(QWidget):
         self.page.setFocus()
 
     def _offer_menu(self, point: QPoint) -> None:
-        commands, menu = self._commands, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        names = ["copy", "copy_cited", "select_all", "find"]
         if (gap := self.page.gap_at(point)) is not None:
             self.page.choose(gap)
-            menu.addActions([commands.toggle, commands.inspect])
-            menu.addSeparator()
-        menu.addActions([commands.copy, commands.copy_cited, commands.select_all, commands.find])
-        menu.popup(self.page.viewport().mapToGlobal(point))
+            names = ["toggle", "inspect", "", *names]
+        actions = [self._commands[name] if name else None for name in names]
+        self.offer_menu(actions, self.page.viewport().mapToGlobal(point))

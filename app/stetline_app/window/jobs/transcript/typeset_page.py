@@ -1,4 +1,4 @@
-"""A draft set on a page, with its margin. It keeps the reader's place while the breaks change."""
+"""Draws a transcript and its margin, and keeps the reader's place while the breaks change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

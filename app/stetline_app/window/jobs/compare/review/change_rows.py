@@ -8,10 +8,10 @@ from stetline.comparison.result import Change, ChangeKind
 from stetline.review.decisions import Decision
 from stetline.review.tags import Tag
 from stetline_app.window.jobs.compare.review.listing import tag_names
-from stetline_app.window.jobs.compare.review.rows import Index, highlight, pill, strong, write
+from stetline_app.window.jobs.compare.review.rows import highlight, pill, strong, write
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell import theme
-from stetline_app.window.shell.controls import icon
+from stetline_app.window.shell.controls import Index, icon
 
 CHANGE = Qt.ItemDataRole.UserRole  # the first of the row's changes; None for a heading
 ARROW = " → "

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBox
 
 from stetline.export.wording import place_name
 from stetline.review.decisions import UNMARKED, Decision
-from stetline_app.window.jobs.compare.review.commands import ReviewCommands
 from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import ElidedLabel, button, icon, plain_tip
+from stetline_app.window.shell.menus import Commands
 
 TYPING_PAUSE_MS = 500  # after which a note is saved, so that a crash loses a few letters at most
 HINT = "J and K step through the changes. A, R and D decide."
@@ -19,7 +19,7 @@ NOTE_TIP = "Notes go into the table of changes, and never into a redline or a co
 class DecisionBar(QFrame):
     note_finished = Signal()
 
-    def __init__(self, state: ReviewState, commands: ReviewCommands) -> None:
+    def __init__(self, state: ReviewState, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "vote")  # ruled above
         self.setAccessibleName("Decision")
@@ -42,7 +42,8 @@ class DecisionBar(QFrame):
         row.setContentsMargins(16, 7, 12, 7)
         row.addLayout(words, 5)
         self._buttons: dict[Decision, QPushButton] = {}
-        for decision, action in commands.decisions.items():
+        for decision in Decision:
+            action = commands[decision]
             made = self._buttons[decision] = button(f" {action.iconText()}", action.trigger)
             made.setAccessibleName(action.iconText())
             made.setCheckable(True)

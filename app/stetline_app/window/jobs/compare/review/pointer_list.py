@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from stetline_app.window.jobs.compare.review.pointers import Pointer, PointerSection
-from stetline_app.window.jobs.compare.review.rows import Index, highlight, pill, strong, write
+from stetline_app.window.jobs.compare.review.rows import highlight, pill, strong, write
 from stetline_app.window.shell import theme
-from stetline_app.window.shell.controls import plain_tip
+from stetline_app.window.shell.controls import Index, plain_tip
 
 POINTER = Qt.ItemDataRole.UserRole  # an index into `PointerList.pointers`; None for a section
 OPEN_AT_FIRST = 40  # rows; sections past this many start closed, so that all can be seen

@@ -1,11 +1,10 @@
 """What the rows of the review's lists paint alike."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from stetline_app.window.shell import theme
 
-Index = QModelIndex | QPersistentModelIndex
 PILL_SIZE = 0.85  # of the list's own font
 PILL_PADDING, PILL_GAP = 6, 4
 

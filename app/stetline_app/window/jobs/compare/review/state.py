@@ -1,4 +1,4 @@
-"""The other side's turn as this window holds it: its review, and the reader's decisions."""
+"""A comparison's review and the reader's decisions, which are stored as they are made."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -16,8 +16,8 @@ from stetline.review.tags import entries_of
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.window.jobs.compare.review import work
 from stetline_app.window.jobs.compare.review.listing import Entry
+from stetline_app.window.shell.stored_choices import WriteQueue
 from stetline_app.window.shell.task import Task, in_words
-from stetline_app.window.shell.write_queue import WriteQueue
 
 
 class ReviewState(QObject):
@@ -47,10 +47,6 @@ class ReviewState(QObject):
         self._reviewing.failed.connect(self._report_failure)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.focusWindowChanged.connect(self._catch_up)
-
-    @property
-    def busy(self) -> bool:
-        return self._loading.running or self._reviewing.running
 
     @property
     def can_mark(self) -> bool:
@@ -135,12 +131,12 @@ class ReviewState(QObject):
         elif aside := stored.file.records.set_aside:
             self.trouble = f"Your earlier decisions could not be read. They are now in {aside}."
         self._take_marks(stored.marks)
-        self._reviewing.start(partial(work.reviewed, self.diff, self._folder))
+        self._reviewing.start(partial(work.reviewed, self.diff))
 
     def _report_unloaded(self, error: Exception) -> None:
         self.trouble = f"No decisions can be kept. {in_words(error)}"
         self.marked.emit([])
-        self._reviewing.start(partial(work.reviewed, self.diff, self._folder))
+        self._reviewing.start(partial(work.reviewed, self.diff))
 
     def _take_review(self, outcome: work.Reviewed) -> None:
         self.outcome, self.changes = outcome, outcome.review.diff.changes

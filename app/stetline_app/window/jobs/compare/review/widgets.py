@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from stetline.comparison.result import Diff
 from stetline.document.readable import counted
 from stetline.review.decisions import UNMARKED, Decision
-from stetline_app.window.jobs.compare.review.commands import ReviewCommands
 from stetline_app.window.jobs.compare.review.decision_bar import DecisionBar
 from stetline_app.window.jobs.compare.review.listing import EVERYTHING, UNTRACKED, Entry, spoken
 from stetline_app.window.jobs.compare.review.panel import CHANGES, EFFECTS, ReviewPanel
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.jobs.compare.review.tracking_bar import TrackingBar
 from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.menus import Commands
 
 
 class ReviewWidgets(QObject):
@@ -23,11 +23,11 @@ class ReviewWidgets(QObject):
     panel_needed = Signal()
     said = Signal(str)
 
-    def __init__(self, diff: Diff, folder: Path, commands: ReviewCommands, parent: QWidget) -> None:
+    def __init__(self, diff: Diff, folder: Path, commands: Commands, parent: QWidget) -> None:
         super().__init__(parent)
         self.state = ReviewState(diff, folder, self)
         self.current: int | None = None
-        self.panel = ReviewPanel(parent, self.state, commands.weightiest_first)
+        self.panel = ReviewPanel(parent, self.state, commands["weightiest_first"])
         self.list = self.panel.changes.list
         self.tracking_bar = TrackingBar(self.state)
         self.decision_bar = DecisionBar(self.state, commands)

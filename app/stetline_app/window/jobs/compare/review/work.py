@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stetline.api.reviewing import review_as_chosen
+from stetline.api.stored import stored_choices
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.progress import Progress
 from stetline.review.result import Review
-from stetline.storage.proofreading import ProofreadingChoices, ProofreadingFile
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.window.jobs.compare.review.pointers import PointerSection, effects, findings
 
@@ -33,10 +33,7 @@ def stored(diff: Diff, folder: Path, _: Progress) -> Stored:
         return Stored(file, Marks({}, ()), refusal)
 
 
-def reviewed(diff: Diff, folder: Path, progress: Progress) -> Reviewed:
-    try:
-        choices = ProofreadingFile(folder).load()
-    except FileError:
-        choices = ProofreadingChoices()  # Every check then runs, so nothing is missed.
-    review = review_as_chosen(diff, choices, progress)
+def reviewed(diff: Diff, progress: Progress) -> Reviewed:
+    # If the choices cannot be read, every check runs, so nothing is missed.
+    review = review_as_chosen(diff, stored_choices(warn=lambda _: None), progress)
     return Reviewed(review, effects(review), findings(review))

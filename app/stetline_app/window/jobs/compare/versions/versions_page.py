@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stetline.api.reading import Source
 from stetline.api.versions import VersionSummary
 from stetline.document.readable import counted
 from stetline_app.samples import is_sample, sample_versions
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
-from stetline_app.window.jobs.compare.start_page import COLUMN_WIDTH
+from stetline_app.window.jobs.compare.pair_page import COLUMN_WIDTH
 from stetline_app.window.jobs.compare.versions.version_card import VersionCard
 from stetline_app.window.jobs.compare.versions.version_list import VersionList
 from stetline_app.window.jobs.compare.work import CompareChoices
@@ -27,7 +28,7 @@ from stetline_app.window.shell.controls import ElidedLabel, announce, button, ic
 from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import in_words
 from stetline_app.window.start.column import centred_column
-from stetline_app.window.start.source import FILE_TYPES, Source
+from stetline_app.window.start.file_types import FILE_TYPES
 
 NO_BASE = "Drop the files here. The first is the original, and each other is compared with it."
 
@@ -64,7 +65,7 @@ class VersionsPage(QWidget):
         self._list_files()
 
     def begin_with(self, old: Source | None, new: Source | None) -> None:
-        """Versions that are already lined up against this original stay."""
+        """Versions that are already listed against this original stay."""
         if not isinstance(old, Path):
             return
         earlier = self.version_list.versions if old.absolute() == self.version_list.base else []

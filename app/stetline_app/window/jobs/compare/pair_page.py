@@ -1,4 +1,4 @@
-"""Choosing the two versions."""
+"""The Compare job's start page, where the two versions are chosen."""
 
 from functools import partial
 from pathlib import Path
@@ -6,35 +6,33 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
+from stetline.api.reading import Source
 from stetline.document.errors import FileError
 from stetline_app.samples import sample_pair
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
-from stetline_app.window.shell.controls import announce, button, icon_button, label
+from stetline_app.window.shell.controls import button, icon_button, label
 from stetline_app.window.shell.preferences import Preferences
+from stetline_app.window.shell.task import in_words
 from stetline_app.window.start.column import centred_column
 from stetline_app.window.start.drop_zone import DropZone
-from stetline_app.window.start.recent_files import RecentFiles
-from stetline_app.window.start.source import FILE_TYPES, Source, SourcePair
+from stetline_app.window.start.file_types import FILE_TYPES
+from stetline_app.window.start.start_page import StartPage
 
 COLUMN_WIDTH = 820
+SourcePair = tuple[Source, Source]  # the original, then the revised
 
 
-class StartPage(QWidget):
+class PairPage(StartPage):
     changed = Signal()
     compare_asked = Signal()
-    return_asked = Signal()
     several_asked = Signal(list)  # the files dropped, if any were
 
-    def __init__(self, preferences: Preferences, ignoring: IgnoreChoices) -> None:
-        super().__init__()
-        self._preferences = preferences
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(preferences, "comparison")
+        self.ignoring = IgnoreChoices(self)
         self.original, self.revised = DropZone("Original"), DropZone("Revised")
-        self.problem = label(role="error", wrap=True)
-        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.compare_button = button("Compare", self.compare_asked.emit, "primary")
-        self.return_button = button("Back to the comparison", self.return_asked.emit, "link")
-        self._ignoring = IgnoreButton(self, ignoring, only_when_on=True)
-        self.recent = RecentFiles(preferences)
+        self._ignore_button = IgnoreButton(self, self.ignoring, only_when_on=True)
         self.recent.chosen.connect(lambda path: self.take_files([path]))
         for zone in (self.original, self.revised):
             zone.changed.connect(self._refresh)
@@ -42,7 +40,6 @@ class StartPage(QWidget):
             zone.several_given.connect(self.take_files)
             zone.refused.connect(self.show_problem)
         self._arrange()
-        self.return_button.hide()
         self.recent.refresh()
         self._refresh()
 
@@ -51,11 +48,14 @@ class StartPage(QWidget):
         old, new = self.original.source, self.revised.source
         return None if old is None or new is None else (old, new)
 
+    def first_control(self) -> QWidget:
+        return self.compare_button if self.sources else self
+
     def hold(self, old: Source | None, new: Source | None) -> None:
         self.original.hold(old)
         self.revised.hold(new)
 
-    def whose(self, error: Exception) -> str:
+    def _whose(self, error: Exception) -> str:
         """Which version is at fault, where the name that the two files share cannot say."""
         old, new = self.original.source, self.revised.source
         if not (isinstance(error, FileError) and isinstance(old, Path) and isinstance(new, Path)):
@@ -95,10 +95,8 @@ class StartPage(QWidget):
         self.take_files(list(sample_pair()))
         self.compare_asked.emit()
 
-    def show_problem(self, text: str) -> None:
-        self.problem.setText(text)
-        self.problem.show()
-        announce(self, text)
+    def show_error(self, error: Exception) -> None:
+        self.show_problem(self._whose(error) + in_words(error))
 
     def _next_zone(self) -> DropZone:
         return self.original if self.original.source is None else self.revised
@@ -136,6 +134,6 @@ class StartPage(QWidget):
         column.addSpacing(16)
         column.addWidget(self.compare_button, 0, centred)
         column.addLayout(links)
-        column.addWidget(self._ignoring, 0, centred)
+        column.addWidget(self._ignore_button, 0, centred)
         column.addWidget(self.recent)
         column.addStretch(3)
