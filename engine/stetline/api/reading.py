@@ -6,9 +6,9 @@ from pathlib import Path
 
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.reading import SUFFIXES, Password, read_document, read_pasted
-
-__all__ = ["SUFFIXES", "Password", "Pasted", "Source", "StrPath", "read_source"]
+from stetline.formats.reading import SUFFIXES as SUFFIXES
+from stetline.formats.reading import Password as Password
+from stetline.formats.reading import read_document, read_pasted
 
 StrPath = str | os.PathLike[str]
 
@@ -33,3 +33,8 @@ def read_source(
     if isinstance(source, Document):
         return source
     return read_document(source, password=password, progress=progress)
+
+
+def load_word_reader() -> None:
+    """Ahead of need, so that the first Word file opens sooner."""
+    import stetline.formats.docx.read.reader  # noqa: F401

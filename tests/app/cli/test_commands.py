@@ -47,7 +47,9 @@ def test_compare_can_show_more(stetline, drafts, flags):
 
 
 def test_compare_as_json(stetline, drafts):
-    assert json.loads(stetline("compare", *drafts, "--json")[1])["changes"] == [
+    changes = json.loads(stetline("compare", *drafts, "--json")[1])["changes"]
+    assert len(changes[0].pop("id")) == 16
+    assert changes == [
         {
             "kind": "replace",
             "old": "30",

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from stetline.api.reading import Password, Source
+from stetline.api.reading import Password, Source, load_word_reader
 from stetline.comparison.options import Ignoring
 from stetline.document.model import Document
 from stetline.document.progress import Progress
@@ -41,10 +41,11 @@ def load_engine() -> None:
     """All that a comparison on screen needs, so that the UI thread need not stop to import it."""
     import stetline.api.comparing
     import stetline.comparison.display.folding
-    import stetline.export.comparison_excerpt
-    import stetline.formats.docx.read.reader  # noqa: F401
+    import stetline.export.comparison_excerpt  # noqa: F401
     import stetline_app.window.document_view.links
     import stetline_app.window.jobs.compare.review.work  # noqa: F401
+
+    load_word_reader()
 
 
 def compare(

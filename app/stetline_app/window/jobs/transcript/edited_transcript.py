@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from stetline.api.transcript_stream import OpenedTranscript
 from stetline.api.transcripts import Transcript, transcript_of
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of, paragraphs_of
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
 from stetline.paragraphs.windows import THRESHOLD
-from stetline_app.window.jobs.transcript.work import OpenedTranscript
 from stetline_app.window.shell.stored_choices import WriteQueue
 
 _BREAKS = {

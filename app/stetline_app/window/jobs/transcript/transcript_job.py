@@ -8,12 +8,12 @@ from PySide6.QtGui import QShowEvent
 
 from stetline.api.reading import Source
 from stetline.api.saving import Release
+from stetline.api.transcript_stream import Arrival, OpenedTranscript, stream_transcript
 from stetline.api.transcripts import SUFFIXES, paragraph_model
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline_app.samples import is_sample
 from stetline_app.window.jobs.one_file_job import OneFileJob
-from stetline_app.window.jobs.transcript import work
 from stetline_app.window.jobs.transcript.edited_transcript import EditedTranscript
 from stetline_app.window.jobs.transcript.transcript_view import TranscriptView
 from stetline_app.window.shell.preferences import Preferences
@@ -41,14 +41,14 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         super().__init__(preferences, INVITATION)
         self._earlier: TranscriptView | None = None  # kept, with its edits, until the next is whole
         self._source: Source = SAMPLE
-        self._arrived: deque[work.Arrival] = deque()
+        self._arrived: deque[Arrival] = deque()
         self._warming = Task(self)
         self.start.cancel_asked.connect(self.cancel)
 
     def open(self, source: Source) -> None:
         self._source, self._arrived = source, deque()
         choices = self.passwords.known, self.preferences.rules.refresh(), self.preferences.folder
-        setting = partial(work.set_paragraphs, source, *choices, self._arrived.append)
+        setting = partial(stream_transcript, source, *choices, self._arrived.append)
         self.run(setting, retry=partial(self.open, source))
 
     def present(self, _: None) -> None:
@@ -92,7 +92,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
     def _show_progress(self, fraction: float) -> None:
         gaps = []
         while self._arrived:
-            if isinstance(arrival := self._arrived.popleft(), work.OpenedTranscript):
+            if isinstance(arrival := self._arrived.popleft(), OpenedTranscript):
                 view = TranscriptView(EditedTranscript(arrival), self.commands)
                 view.header.cancel_asked.connect(self.cancel)
                 self._earlier = self.view

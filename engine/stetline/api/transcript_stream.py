@@ -1,4 +1,4 @@
-"""What the Transcript job does off the UI thread. Nothing here touches Qt."""
+"""Opens a transcript with the user's stored breaks, and delivers its gaps as they are scored."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +24,7 @@ class OpenedTranscript(NamedTuple):
 Arrival = OpenedTranscript | list[Gap]
 
 
-def set_paragraphs(
+def stream_transcript(
     source: Source,
     password: Password,
     rules: Rules,
