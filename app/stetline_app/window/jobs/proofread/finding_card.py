@@ -1,4 +1,4 @@
-"""The finding in hand: its reason, its evidence, its fix, and what can be done about it."""
+"""The current finding: its reason, its evidence, its fix, and what can be done about it."""
 
 from collections.abc import Sequence
 

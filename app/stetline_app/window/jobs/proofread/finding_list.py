@@ -1,4 +1,4 @@
-"""The findings by kind, the worst first. The one in hand opens into a card."""
+"""The findings by kind, the worst first. The current one opens into a card."""
 
 from itertools import pairwise
 
@@ -71,7 +71,7 @@ class FindingList(SideTree):
         self.refresh()
 
     def refresh(self) -> None:
-        """The finding in hand stays so; if it has left its group, the next takes its place."""
+        """The current finding stays current; if it has left its group, the next takes its place."""
         groups = self.states.groups()
         shut = {g.text(0) for g in self.top_items() if not g.isExpanded()}
         shut |= {DISMISSED} - {g.text(0) for g in self.top_items()}

@@ -66,7 +66,7 @@ class MarkedPage(LinkedPage):
         return min(over, key=lambda each: each[0].end - each[0].start)[1] if over else None
 
     def link_at(self, point: QPointF) -> TextLink | None:
-        """The first click on a finding takes it in hand; only the next follows a link in it."""
+        """The first click on a finding makes it current; only the next follows a link in it."""
         return super().link_at(point) if self.finding_at(point) in (None, self.current) else None
 
     def tip_at(self, point: QPointF) -> str:

@@ -74,7 +74,7 @@ class ProofreadView(JobView):
             )
 
     def resume_from(self, earlier: "ProofreadView") -> None:
-        """The same file, read afresh: keep the chosen fixes, and the finding in hand."""
+        """The same file, read afresh: keep the chosen fixes, and the current finding."""
         self.states.keep_fixes(earlier.states)
         key = earlier.list.current.key if earlier.list.current else None
         if finding := next((each for each in self.states.open if each.key == key), None):

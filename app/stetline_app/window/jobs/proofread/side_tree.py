@@ -1,4 +1,4 @@
-"""The lists beside the page: their common look, the outline, and the defined terms."""
+"""The lists beside the page: what they share, the outline, and the defined terms."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent

@@ -1,4 +1,4 @@
-"""Under the page: what is known of the change in hand, and the reader's decision and note."""
+"""Under the page: what is known of the current change, and the reader's decision and note."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent

@@ -1,4 +1,4 @@
-"""The review's widgets, joined to each other and to the change in hand."""
+"""The review's widgets, joined to each other and to the current change."""
 
 from pathlib import Path
 
@@ -127,7 +127,7 @@ class ReviewWidgets(QObject):
         self.state.cancel()
 
     def _entry_to_mark(self) -> Entry | None:
-        """With no change in hand, the first is shown, and nothing is decided unseen."""
+        """With no current change, the first is shown, and nothing is decided unseen."""
         if self.current is None:
             self.step(1)
             return None
