@@ -96,11 +96,13 @@ def save_table(
     review: Review, marks: Mapping[int, Answer], path: StrPath, release: Release = GUARDED
 ) -> list[str]:
     from stetline.export.hidden_text.withholding import review_showing
-    from stetline.export.table_csv import table_csv
-    from stetline.export.table_docx import table_docx
 
-    write = {".csv": table_csv, ".docx": table_docx}.get(Path(path).suffix.lower())
-    if write is None:
+    suffix = Path(path).suffix.lower()
+    if suffix == ".csv":
+        from stetline.export.table_csv import table_csv as write
+    elif suffix == ".docx":
+        from stetline.export.table_docx import table_docx as write
+    else:
         raise FileError(path, "A table of changes needs a name that ends in .docx or .csv.")
     return save_static(
         review.diff, path, release, lambda shown: write(review_showing(review, shown), marks)

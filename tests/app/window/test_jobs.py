@@ -4,10 +4,12 @@ import re
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QMenu
 
 from stetline_app.window.jobs.life_cycle import Job
 from tests.docx_builder import write_docx
+from tests.paragraphs.transcript.word_model import WordModel
 
 JOBS = ("Compare", "Proofread", "Transcript")
 
@@ -79,6 +81,24 @@ def test_work_that_ends_out_of_sight_takes_neither_the_keys_nor_the_title(reader
     reader.switch_to("Compare")
     assert QApplication.focusWidget() is reader.page
     assert reader.window.windowTitle() == "A.docx → B.docx – Stetline"
+
+
+def test_each_pages_context_menu_offers_the_shared_commands(reader, monkeypatch):
+    def offered():
+        reader.page.customContextMenuRequested.emit(QPoint(1, 1))
+        menu = reader.dialog(QMenu)
+        words = {action.text() for action in menu.actions()}
+        menu.close()
+        return words >= {"&Copy", "Select &All", "&Find…"}
+
+    monkeypatch.setattr("stetline.paragraphs.model.load_model", lambda _: WordModel())
+    reader.compare("Pay 30.", "Pay 45.")
+    assert offered()
+    for name in JOBS[1:]:
+        reader.job = reader.switch_to(name)
+        reader.drop(reader.window, reader.folder / "new.docx")
+        reader.wait()
+        assert offered()
 
 
 def test_the_jobs_keep_one_zoom(reader):

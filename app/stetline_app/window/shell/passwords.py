@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from stetline.document.errors import PasswordError
 from stetline_app.window.shell.controls import label
-
-DIALOG_WIDTH = 440
+from stetline_app.window.shell.dialogs import SmallDialog
 
 
 class PasswordPrompt:
@@ -40,30 +38,18 @@ class PasswordPrompt:
         return True
 
 
-class PasswordDialog(QDialog):
+class PasswordDialog(SmallDialog):
     def __init__(self, parent: QWidget, path: Path, was_wrong: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Password")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(DIALOG_WIDTH)
-        modes, choices = QLineEdit.EchoMode, QDialogButtonBox.StandardButton
+        super().__init__(parent, "Password", spacing=10)
+        modes = QLineEdit.EchoMode
         self.password = QLineEdit(echoMode=modes.Password, placeholderText="Password")
         self.password.setAccessibleName(f"Password for {path.name}")
         show = QCheckBox("&Show the password")
         show.toggled.connect(
             lambda on: self.password.setEchoMode(modes.Normal if on else modes.Password)
         )
-        buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        opening = buttons.button(choices.Ok)
-        opening.setText("Open")
-        opening.setEnabled(False)
-        self.password.textChanged.connect(lambda text: opening.setEnabled(bool(text)))
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(20, 18, 20, 16)
-        column.setSpacing(10)
+        column = self.column
         column.addWidget(label(f"{path.name} is password-protected.", "strong", wrap=True))
         column.addWidget(self.password)
         if was_wrong:
@@ -73,4 +59,6 @@ class PasswordDialog(QDialog):
         column.addWidget(show)
         kept = "The password is never saved, and is forgotten when Stetline closes."
         column.addWidget(label(kept, "muted", wrap=True))
-        column.addWidget(buttons)
+        opening, _ = self.add_buttons("Open")
+        opening.setEnabled(False)
+        self.password.textChanged.connect(lambda text: opening.setEnabled(bool(text)))

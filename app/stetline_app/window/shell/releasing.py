@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from stetline.api.saving import GUARDED, PROTECTABLE, Release
 from stetline_app.window.shell.controls import label
-from stetline_app.window.shell.saving import DIALOG_WIDTH
+from stetline_app.window.shell.dialogs import SmallDialog
 
 PAPER = ""  # in place of a suffix, for what goes to a printer
 KEEP_HIDDEN_TEXT = "Include the &hidden text"
@@ -37,7 +36,7 @@ def ask_to_release(
         then(GUARDED)
 
 
-class ReleaseDialog(QDialog):
+class ReleaseDialog(SmallDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -46,24 +45,13 @@ class ReleaseDialog(QDialog):
         loses_password: bool,
         has_hidden_text: bool,
     ) -> None:
-        super().__init__(parent)
         deed = "Print" if suffix == PAPER else "Save"
         title = f"{deed} without a password?" if loses_password else "Hidden text"
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(DIALOG_WIDTH)
+        super().__init__(parent, title, spacing=8)
         self.hidden_text = QCheckBox(KEEP_HIDDEN_TEXT)
-        choices = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        onward = "Print…" if suffix == PAPER else "Save As…"
-        buttons.button(choices.Ok).setText(f"{deed} &Unprotected…" if loses_password else onward)
         self.accepted.connect(lambda: then(Release(self.hidden_text.isChecked(), loses_password)))
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(22, 20, 22, 16)
-        column.setSpacing(8)
+        column = self.column
         column.addWidget(label(title, "heading"))
         if loses_password:
             what = "what a printer makes" if suffix == PAPER else f"a {suffix} file"
@@ -72,8 +60,9 @@ class ReleaseDialog(QDialog):
             column.addWidget(label(HIDDEN_TEXT, "muted", wrap=True))
             column.addWidget(self.hidden_text)
         column.addSpacing(10)
-        column.addWidget(buttons)
+        onward = "Print…" if suffix == PAPER else "Save As…"
+        _, cancel = self.add_buttons(f"{deed} &Unprotected…" if loses_password else onward)
         if loses_password:  # Enter must not give the password up.
-            buttons.button(choices.Cancel).setDefault(True)
-            buttons.button(choices.Cancel).setFocus()
-        self.resize(DIALOG_WIDTH, self.heightForWidth(DIALOG_WIDTH))
+            cancel.setDefault(True)
+            cancel.setFocus()
+        self.fit()

@@ -22,9 +22,9 @@ from stetline.document.progress import Progress
 from stetline.storage.atomic import check_destination
 from stetline_app.samples import is_sample
 from stetline_app.window.shell.controls import announce, button, icon, label, tell
+from stetline_app.window.shell.dialogs import DIALOG_WIDTH, SmallDialog
 from stetline_app.window.shell.task import Task, in_words
 
-DIALOG_WIDTH = 480
 PATIENCE_MS = 250  # quicker work than this shows no progress, which would only flash
 FILE_KINDS = {
     ".docx": "Word document",
@@ -165,20 +165,15 @@ class _WaitingDialog(QDialog):
         self.accept()
 
 
-class OutcomeDialog(QDialog):
+class OutcomeDialog(SmallDialog):
     def __init__(self, parent: QWidget, path: Path, outcome: Outcome) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Saved" if outcome.is_saved else "Not saved")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(DIALOG_WIDTH)
+        super().__init__(parent, "Saved" if outcome.is_saved else "Not saved", spacing=8)
         sign = label()
         sign.setPixmap(icon("accepted" if outcome.is_saved else "reject").pixmap(22, 22))
         top = QHBoxLayout()
         top.addWidget(sign, 0, Qt.AlignmentFlag.AlignTop)
         top.addWidget(label(outcome.headline, "heading", wrap=True), 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(22, 20, 22, 16)
-        column.setSpacing(8)
+        column = self.column
         column.addLayout(top)
         where = f"{path.name} is in {path.absolute().parent}." if outcome.is_saved else ""
         for words, role in (
@@ -192,7 +187,7 @@ class OutcomeDialog(QDialog):
         column.addSpacing(10)
         column.addLayout(row := QHBoxLayout())
         self._add_buttons(row, path if outcome.is_saved else None)
-        self.resize(DIALOG_WIDTH, self.heightForWidth(DIALOG_WIDTH))
+        self.fit()
         announce(parent, " ".join([f"{outcome.headline}.", outcome.detail, *outcome.notices]))
 
     def _add_buttons(self, row: QHBoxLayout, path: Path | None) -> None:

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from stetline.document.readable import counted
 from stetline.redline.options import RedlineOptions
 from stetline_app.window.shell.controls import label
+from stetline_app.window.shell.dialogs import SmallDialog
 from stetline_app.window.shell.preferences import Preferences
 
-DIALOG_WIDTH = 480
 LONGEST_NAME = 255  # letters; Word refuses a file that names a longer one
 PROPERTIES = "Its author, company, template and filing details"
 HIDDEN_TEXT = "Hidden words that the revised version lacks. Whoever gets the file could read them."
 
 
-class SendingDialog(QDialog):
+class SendingDialog(SmallDialog):
     """The answers are given to `then`. One that lets more go out is never remembered.
 
     `comments` is how many the file holds that can be removed.
@@ -35,12 +34,9 @@ class SendingDialog(QDialog):
         has_hidden_text: bool = False,
         warnings: Sequence[str] = (),
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, title, spacing=6)
         self._preferences, self._then = preferences, then
         now = preferences.now
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(DIALOG_WIDTH)
         self.author = QLineEdit(now.author, placeholderText="Your name or your firm’s")
         self.author.setAccessibleName("Author")
         self.author.setMaxLength(LONGEST_NAME)
@@ -48,19 +44,9 @@ class SendingDialog(QDialog):
         self.comments.setChecked(now.remove_comments)
         self.properties = QCheckBox("Keep its document &properties")
         self.hidden_text = QCheckBox("Keep the original’s &hidden text")
-        choices = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        onward = buttons.button(choices.Ok)
-        onward.setText("Save As…")
-        onward.setEnabled(bool(now.author))
-        self.author.textChanged.connect(lambda name: onward.setEnabled(bool(name.strip())))
         self.accepted.connect(self._answer)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(22, 20, 22, 16)
-        column.setSpacing(6)
+        column = self.column
         column.addWidget(label(title, "heading"))
         column.addWidget(label(purpose, "muted", wrap=True))
         column.addSpacing(10)
@@ -81,8 +67,10 @@ class SendingDialog(QDialog):
             column.addSpacing(6)
             column.addWidget(label(warning, "caution", wrap=True))
         column.addSpacing(14)
-        column.addWidget(buttons)
-        self.resize(DIALOG_WIDTH, self.heightForWidth(DIALOG_WIDTH))
+        onward, _ = self.add_buttons("Save As…")
+        onward.setEnabled(bool(now.author))
+        self.author.textChanged.connect(lambda name: onward.setEnabled(bool(name.strip())))
+        self.fit()
 
     def _answer(self) -> None:
         options = RedlineOptions(
