@@ -32,7 +32,7 @@ Cover = dict[str, list[list[int]]]
 
 class Marks(NamedTuple):
     by_change: dict[int, Answer]
-    unmatched: tuple[Answer, ...]  # kept, though they settle no change that is listed now
+    unmatched: tuple[Answer, ...]  # kept, though they decide no change that is listed now
     carried: str = ""  # whole sentences on what came from an earlier save, and what did not
 
 
@@ -128,7 +128,7 @@ class ReviewFile:
         for number, (_, cover) in enumerate(entries):
             for change in self._touched(cover):
                 on[change].append(number)
-        by_change, settled = {}, set[int]()
+        by_change, applied = {}, set[int]()
         for change, numbers in sorted(on.items()):
             marks, unseen = [entries[number][0] for number in numbers], self._covers[change]
             for number in numbers:
@@ -136,10 +136,10 @@ class ReviewFile:
             agreed = not unseen and len({mark.decision for mark in marks}) == 1
             decision = marks[0].decision if agreed else None
             note = "\n".join(dict.fromkeys(mark.note for mark in marks if mark.note))
-            settled.update(n for n in numbers if entries[n][0].decision == decision)
+            applied.update(n for n in numbers if entries[n][0].decision == decision)
             if decision or note:
                 by_change[change] = Answer(decision, note)
-        return Marks(by_change, tuple(m for n, (m, _) in enumerate(entries) if n not in settled))
+        return Marks(by_change, tuple(m for n, (m, _) in enumerate(entries) if n not in applied))
 
 
 class _Places:
