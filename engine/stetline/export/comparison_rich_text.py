@@ -32,24 +32,19 @@ def label(text: str, colour: str = GREY) -> str:
 
 
 class RichText(HtmlWriter):
+    FOLD = '<p align="center" style="margin:5px 0">' + label("· · ·  {label}  · · ·") + "</p>"
+    ROW_FOLD = '<tr><td colspan="{columns}">' + FOLD + "</td></tr>"
+    TABLE = (
+        '<table width="100%" border="1" cellspacing="0" cellpadding="4" style="margin:6px 0;'
+        f'border-collapse:collapse;border-style:solid;border-color:{RULE}">{{rows}}</table>'
+    )
+
     def __init__(self, diff: Diff) -> None:
         super().__init__(diff)
         self._explained: set[int] = set()
 
     def title(self, text: str) -> str:
         return f'<p style="margin:14px 0 0 0">{label(text.upper())}</p>'
-
-    def fold(self, text: str) -> str:
-        return f'<p align="center" style="margin:5px 0">{label(f"· · ·  {text}  · · ·")}</p>'
-
-    def table(self, rows: str) -> str:
-        return (
-            '<table width="100%" border="1" cellspacing="0" cellpadding="4" style="margin:6px 0;'
-            f'border-collapse:collapse;border-style:solid;border-color:{RULE}">{rows}</table>'
-        )
-
-    def row_fold(self, text: str, columns: int) -> str:
-        return f'<tr><td colspan="{columns}">{self.fold(text)}</td></tr>'
 
     def cell_attributes(self, pair: CellPair | None, share: float) -> str:
         tint = pair and _TINTS.get((bool(pair.old), bool(pair.new)))
@@ -82,11 +77,9 @@ class RichText(HtmlWriter):
         if part.move:
             text = f"{label(f'[{part.move}]', GREEN)} {text}"
         # An object that changed only in size or place is deleted and inserted.
-        is_reshaped = segment.op is Op.INSERT and self._is_format(segment.change)
+        kind = None if segment.change is None else self.changes[segment.change].kind
+        is_reshaped = segment.op is Op.INSERT and kind == "format"
         return text + self._explanation(Op.FORMAT if is_reshaped else segment.op, segment.change)
-
-    def _is_format(self, change: int | None) -> bool:
-        return change is not None and self.changes[change].kind == "format"
 
     def _explanation(self, op: Op, change: int | None) -> str:
         """Paper has no tooltips, and a new format or address does not show what the old one was."""

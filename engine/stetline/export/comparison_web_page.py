@@ -46,17 +46,12 @@ def html_page(diff: Diff, *, changes_only: bool = True, context: int = 0) -> str
 
 
 class _WebPageWriter(HtmlWriter):
+    FOLD = '<p class="fold">{label}</p>\n'
+    ROW_FOLD = '<tr class="fold"><td colspan="{columns}">{label}</td></tr>'
+    TABLE = "<table>{rows}</table>\n"
+
     def title(self, text: str) -> str:
         return f"<h2>{escape(text)}</h2>"
-
-    def fold(self, text: str) -> str:
-        return f'<p class="fold">{text}</p>\n'
-
-    def table(self, rows: str) -> str:
-        return f"<table>{rows}</table>\n"
-
-    def row_fold(self, text: str, columns: int) -> str:
-        return f'<tr class="fold"><td colspan="{columns}">{text}</td></tr>'
 
     def cell_attributes(self, pair: CellPair | None, share: float) -> str:
         if pair is None:

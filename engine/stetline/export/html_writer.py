@@ -15,6 +15,10 @@ ALIGNMENTS = {"centre": "center", "right": "right"}
 class HtmlWriter(ABC):
     """Folded text is left out. A dialect gives the markup of each thing that the walk yields."""
 
+    FOLD: str  # these three are filled in by `str.format`
+    ROW_FOLD: str
+    TABLE: str
+
     def __init__(self, diff: Diff) -> None:
         self.changes, self.walk = diff.changes, FoldWalk(diff)
 
@@ -28,7 +32,7 @@ class HtmlWriter(ABC):
             elif isinstance(block, DrawnTable):
                 parts.append(self._table(block))
             else:
-                parts.append(self.fold(block.label))
+                parts.append(self.FOLD.format(label=block.label))
         return "".join(parts)
 
     @abstractmethod
@@ -38,15 +42,6 @@ class HtmlWriter(ABC):
     def line(self, shown: ShownLine) -> str: ...
 
     @abstractmethod
-    def fold(self, text: str) -> str: ...
-
-    @abstractmethod
-    def table(self, rows: str) -> str: ...
-
-    @abstractmethod
-    def row_fold(self, text: str, columns: int) -> str: ...
-
-    @abstractmethod
     def cell_attributes(self, pair: CellPair | None, share: float) -> str:
         """`pair` is None for the columns that a row skips. `share` of the width is 0 if unknown."""
 
@@ -54,12 +49,12 @@ class HtmlWriter(ABC):
         columns = max(map(_row_width, table.pair.rows))
         shares = _column_shares(table.pair, columns)
         rows = (
-            self.row_fold(row.label, columns)
+            self.ROW_FOLD.format(label=row.label, columns=columns)
             if isinstance(row, RowFold)
             else self._row(row, shares)
             for row in table.rows
         )
-        return self.table("".join(rows))
+        return self.TABLE.format(rows="".join(rows))
 
     def _row(self, row: DrawnRow, shares: list[float]) -> str:
         column = _skipped_columns(row.shown.pair)

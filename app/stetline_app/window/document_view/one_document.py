@@ -4,10 +4,7 @@ from dataclasses import replace
 
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.display.whole_story import uniform
-from stetline.comparison.result import (
-    Diff,
-    Op,
-)
+from stetline.comparison.result import Diff, Op
 from stetline.contract.analysis import Contract
 from stetline_app.window.document_view.rows import ViewRows
 

@@ -8,13 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from stetline.comparison.display.folds import AnyFold, ShownCell, ShownLine
-from stetline.comparison.display.runs import Side, present, segment_length
-from stetline.comparison.display.walk import (
-    DrawnRow,
-    StoryTitle,
-)
+from stetline.comparison.display.runs import present, segment_length
+from stetline.comparison.display.walk import DrawnRow, StoryTitle
 from stetline.comparison.result import Line, Op
-from stetline.document.model import Cell, Table
+from stetline.document.model import Table
 from stetline_app.window.document_view.rows import ViewRow, ViewRows
 from stetline_app.window.document_view.text_box import LEADING, TextBox, TextColumn
 from stetline_app.window.document_view.typeface import Typeface
@@ -64,10 +61,8 @@ class RowBuilder:
             gutter = GUTTER * em
             each = min((room - gutter) // 2, READING_WIDTH * em)
             left = max((width - gutter) // 2 - each, 0)
-            self.columns = [
-                TextColumn("old", left, each),
-                TextColumn("new", left + each + gutter, each),
-            ]
+            right = left + each + gutter
+            self.columns = [TextColumn("old", left, each), TextColumn("new", right, each)]
         else:
             each = min(room, READING_WIDTH * em)
             self.columns = [TextColumn(None, max((width - each) // 2, 0), each)]
@@ -81,14 +76,9 @@ class RowBuilder:
         """A height without laying anything out. `sharing` is how many cells share the column."""
         em = self.face.em
         if isinstance(row, DrawnRow):
-            cells = row.shown.cells
-            return max(
-                sum(
-                    self.estimate(item, sharing * len(cells))
-                    for item in self.rows.unfolded(cell.items)
-                )
-                for cell in cells
-            ) + ceil(em * PARAGRAPH_GAP)
+            cells = [self.rows.unfolded(cell.items) for cell in row.shown.cells]
+            heights = (sum(self.estimate(x, sharing * len(cells)) for x in cell) for cell in cells)
+            return max(heights) + ceil(em * PARAGRAPH_GAP)
         if not isinstance(row, ShownLine):
             return ceil(em * BAR_HEIGHT)
         letters = sum(
@@ -101,24 +91,24 @@ class RowBuilder:
         return ceil(em * (wrapped * LEADING + 2 * PARAGRAPH_GAP))
 
     def _place(
-        self, laid_out: LaidOutRow, row: ViewRow, columns: list[TextColumn], top: float
+        self, into: LaidOutRow, row: ViewRow, columns: list[TextColumn], top: float
     ) -> float:
-        """Add the row to `laid_out`, and say where it ends."""
+        """Add the row, and say where it ends."""
         if isinstance(row, ShownLine):
-            return self._line(laid_out, row, columns, top)
+            return self._line(into, row, columns, top)
         if isinstance(row, DrawnRow):
-            return self._row(laid_out, row, columns, top)
+            return self._row(into, row, columns, top)
         height = self.face.em * (TITLE_HEIGHT if isinstance(row, StoryTitle) else BAR_HEIGHT)
         for column in columns:
             rect = QRectF(column.left, top, column.width, height)
             if isinstance(row, StoryTitle):
-                laid_out.titles.append((rect, row.story.pair.title))
+                into.titles.append((rect, row.story.pair.title))
             else:
-                laid_out.bars.append((rect, row))
+                into.bars.append((rect, row))
         return top + height
 
     def _line(
-        self, laid_out: LaidOutRow, shown: ShownLine, columns: list[TextColumn], top: float
+        self, into: LaidOutRow, shown: ShownLine, columns: list[TextColumn], top: float
     ) -> float:
         line, em = shown.line, self.face.em
         if not (line.segments or line.old_number or line.new_number) and line.mark is Op.EQUAL:
@@ -126,23 +116,14 @@ class RowBuilder:
         paragraph = line.new or line.old
         is_heading = paragraph is not None and paragraph.format.heading_level == 0
         top += em * (PARAGRAPH_GAP + HEADING_GAP * is_heading)
-        boxes = [
-            TextBox(self.rows, shown, column, top, self.face)
-            for column in columns
-            if _has(line, column)
-        ]
+        absent = [column for column in columns if not _has(line, column)]
+        boxes = [TextBox(self.rows, shown, c, top, self.face) for c in columns if c not in absent]
         height = max((box.rect.height() for box in boxes), default=0)
-        laid_out.boxes += boxes
-        laid_out.absences += [
-            QRectF(column.left, top, column.width, height)
-            for column in columns
-            if not _has(line, column)
-        ]
+        into.boxes += boxes
+        into.absences += [QRectF(column.left, top, column.width, height) for column in absent]
         return top + height + PARAGRAPH_GAP * em
 
-    def _row(
-        self, laid_out: LaidOutRow, row: DrawnRow, columns: list[TextColumn], top: float
-    ) -> float:
+    def _row(self, into: LaidOutRow, row: DrawnRow, columns: list[TextColumn], top: float) -> float:
         em = self.face.em
         top = round(top + TABLE_GAP * em * row.opens)
         places = [dict(_cell_columns(row, column)) for column in columns]
@@ -151,20 +132,19 @@ class RowBuilder:
             inner = [_padded(each[cell], CELL_PADDING * em) for each in places if cell in each]
             y = top + PARAGRAPH_GAP * em / 2
             for item in self.rows.unfolded(cell.items):
-                y = self._place(laid_out, item, inner, y)
+                y = self._place(into, item, inner, y)
             bottom = max(bottom, y + PARAGRAPH_GAP * em / 2)
         bottom = ceil(bottom)
         for column, each in zip(columns, places, strict=True):
             if not each:
-                laid_out.absences.append(
-                    QRectF(column.left, top + 2, column.width, bottom - top - 4)
-                )
+                into.absences.append(QRectF(column.left, top + 2, column.width, bottom - top - 4))
             for cell, inside in each.items():
-                pair, own = cell.pair, _own(cell, column.side)
+                pair = cell.pair
+                own = pair.old if column.side == "old" else pair.new or pair.old
                 op = Op.INSERT if pair.old is None else Op.DELETE if pair.new is None else Op.EQUAL
                 ruled = row.opens or own is None or not own.continues_above
                 rect = QRectF(inside.left, top, inside.width, bottom - top)
-                laid_out.cells.append(CellFrame(rect, op, ruled, row.closes))
+                into.cells.append(CellFrame(rect, op, ruled, row.closes))
         return bottom + TABLE_GAP * em * row.closes
 
 
@@ -175,12 +155,6 @@ def _has(line: Line, column: TextColumn) -> bool:
         or bool(number)
         or any(present(segment.op, column.side) for segment in line.segments)
     )
-
-
-def _own(cell: ShownCell, side: Side | None) -> Cell | None:
-    if side is None:
-        return cell.pair.new or cell.pair.old
-    return cell.pair.old if side == "old" else cell.pair.new
 
 
 def _padded(column: TextColumn, padding: float) -> TextColumn:

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from stetline.comparison.display.folds import ShownLine, ShownSentences
 from stetline.comparison.display.runs import Run, Side
-from stetline.comparison.display.walk import (
-    MarkedText,
-    SentenceFold,
-)
+from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import Line, Op, Segment
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stetline.comparison.hidden import hidden_spans
 from stetline.comparison.ranges import Ranges, less, overlapping, united
-from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
+from stetline.comparison.result import Diff, Op, lines_in
 from stetline.document.model import Block, Document, Paragraph, Span, Table, paragraphs_in
 
 WORD = re.compile(r"\w+")
@@ -60,7 +60,8 @@ def hidden_words(diff: Diff) -> HiddenWords:
     inserted: HiddenRanges = defaultdict(list)
     for line in lines_in(block for story in diff.stories for block in story.blocks):
         for segment in line.segments if line.old in before or line.new in after else ():
-            old, new = _parts(line, segment, before, after)
+            old = _within(before, line.old, segment.old_start, segment.old_end)
+            new = _within(after, line.new, segment.new_start, segment.new_end)
             if segment.op is Op.INSERT and line.new:
                 inserted[line.new] += new
             elif segment.op.in_old and segment.op.in_new and line.old and line.new:
@@ -86,16 +87,9 @@ def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:
     return " ".join(WORD.findall(paragraph.text, *stretch))
 
 
-def _parts(
-    line: Line, segment: Segment, before: HiddenRanges, after: HiddenRanges
-) -> Iterator[Ranges]:
-    """What is hidden of a segment, in each version."""
-    for hidden, paragraph, start, end in (
-        (before, line.old, segment.old_start, segment.old_end),
-        (after, line.new, segment.new_start, segment.new_end),
-    ):
-        own = hidden.get(paragraph, []) if paragraph else []
-        yield [(max(a, start), min(b, end)) for a, b in overlapping(own, start, end)]
+def _within(hidden: HiddenRanges, paragraph: Paragraph | None, start: int, end: int) -> Ranges:
+    own = hidden.get(paragraph, []) if paragraph else []
+    return [(max(a, start), min(b, end)) for a, b in overlapping(own, start, end)]
 
 
 def _without(stretches: HiddenRanges, taken: HiddenRanges) -> HiddenRanges:

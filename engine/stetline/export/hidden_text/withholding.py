@@ -20,11 +20,7 @@ from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
 from stetline.export.hidden_text.abridging import Abridged, Cut
-from stetline.export.hidden_text.hidden_words import (
-    WORD,
-    HiddenRanges,
-    hidden_words,
-)
+from stetline.export.hidden_text.hidden_words import WORD, HiddenRanges, hidden_words
 from stetline.export.wording import LEFT_OUT
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange, split_versions
