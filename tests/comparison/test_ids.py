@@ -22,7 +22,5 @@ def test_ids_are_unique_and_the_same_in_every_process_and_without_quoting(tmp_pa
 def test_a_change_never_takes_the_id_of_one_that_reads_alike(tmp_path):
     listed, again = changes(tmp_path, OLD, NEW), changes(tmp_path, OLD[1:], NEW[1:])
     assert again[1].id not in {each.id for each in listed}
-    assert dict(same_changes(listed, again)) == {
-        listed[1].id: again[0].id,
-        listed[2].id: again[1].id,
-    }
+    same = same_changes(listed, again)
+    assert [same[each.id] for each in listed] == [[], [again[0].id], [again[1].id]]

@@ -7,6 +7,7 @@ import pytest
 from stetline.comparison.align.headers_footers import is_blank
 from stetline.comparison.options import Ignoring
 from stetline.document.model import paragraphs_in
+from stetline.document.progress import UNWATCHED
 from stetline.formats.docx.edit.accept_reject import accept_or_reject
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import now_by, tracked_file
@@ -15,6 +16,8 @@ from stetline.formats.docx.package.opening import open_package
 from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
+from stetline.redline.write.change_marks import ChangeMarks
+from stetline.redline.write.document import written
 from tests.redline.drafter import drafted_pair
 from tests.redline.opened import Opened
 
@@ -79,3 +82,18 @@ def test_their_marks_can_be_undone_by_ours_on_top(compared, seed):
     accept_or_reject(output, lambda mark: False if mark.author == "Us" else None)
     if not any("cell" in mark.tag for mark in left):
         assert Opened(tracked_file(output)).texts(True) == theirs.texts(True)
+
+
+@pytest.mark.parametrize("seed", range(600, 606))
+def test_changes_are_accepted_by_id_and_the_rest_stay_tracked(compared, seed):
+    diff = compared(*drafted_pair(seed))
+    authors = {change.id: now_by(change.id) for change in diff.changes}
+    agreed = {
+        change.id for at, change in enumerate(diff.changes) if at % 2 and at not in diff.moves
+    }
+    output = written(diff, ChangeMarks(diff, now_by("Us"), authors), UNWATCHED).output
+    accept_or_reject(output, lambda mark: mark.id in agreed or None)
+    made = Opened(tracked_file(output)).read(True)
+    assert reading(made) == reading(diff.new.document)
+    assert {each.author for each in made.revisions} & authors.keys()
+    assert not {each.author for each in made.revisions} & agreed

@@ -81,8 +81,8 @@ def make_redline(
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)
-    pairs = same_changes(diff.changes, ready.changes) if authors else ()
-    own = {again: authors[key] for key, again in pairs if authors and key in authors}
+    same = same_changes(diff.changes, ready.changes) if authors else {}
+    own = {again: by for key, by in (authors or {}).items() for again in same[key]}
     data, marks = _write(ready, options, own, progress)
     # Against the files as they were read, so that accepting their own changes is checked too.
     revised = ready if is_plain(diff) else diff

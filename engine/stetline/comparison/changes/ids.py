@@ -1,9 +1,10 @@
 """Gives each change an id that is the same whenever its two files are compared."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from hashlib import blake2b
 
 from stetline.comparison.result import Change
@@ -29,23 +30,19 @@ def wording(change: Change) -> tuple[str, str, str]:
     return change.kind, change.old or _COUNT.sub("", change.summary) * (not change.new), change.new
 
 
-def same_changes(listed: Sequence[Change], again: Sequence[Change]) -> Iterator[tuple[str, str]]:
-    """Pairs of ids, where the same texts were compared again in another form.
+def same_changes(listed: Sequence[Change], again: Sequence[Change]) -> dict[str, list[str]]:
+    """From ids to those that the changes have where the texts were compared in another form.
 
-    A change that reads otherwise there is known by its place after one that both lists have.
+    They differ where text or a PDF was made into a Word file, or where hidden text was left out.
     """
-    shared = {each.id for each in listed} & {each.id for each in again}
-    yield from ((each.id, each.id) for each in listed if each.id in shared)
-    gaps: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for side, changes in enumerate((listed, again)):
-        last = ""
-        for change in changes:
-            if change.id in shared:
-                last = change.id
-            else:
-                gaps[last][side].append(change.id)
-    for before, after in gaps.values():
-        if len(before) == len(after):
-            yield from zip(before, after, strict=True)
+    before, after = ([each.id for each in changes] for changes in (listed, again))
+    if before == after:
+        return {key: [key] for key in before}
+    same: dict[str, list[str]] = {}
+    matcher = SequenceMatcher(None, list(map(wording, listed)), list(map(wording, again)), False)
+    for _, a, a_end, b, b_end in matcher.get_opcodes():
+        if a_end - a == b_end - b:
+            same |= {before[at]: [after[at - a + b]] for at in range(a, a_end)}
         else:
-            yield from ((a, b) for a in before for b in after)
+            same |= dict.fromkeys(before[a:a_end], after[b:b_end])
+    return same

@@ -32,7 +32,8 @@ def counter_draft(
     """`rejected` holds indices of the comparison's changes. All the others stand."""
     ready = prepared(diff, progress.part(0, 0.2))
     listed = {diff.changes[at].id for at in rejected}
-    undone = {again for key, again in same_changes(diff.changes, ready.changes) if key in listed}
+    same = same_changes(diff.changes, ready.changes)
+    undone = {again for key in listed for again in same[key]}
     chosen = {at for at, change in enumerate(ready.changes) if change.id in undone}
     marks = ChangeMarks(ready, now_by(options.author), {})
     context = written(ready, marks, progress, chosen)
