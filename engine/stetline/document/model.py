@@ -107,6 +107,7 @@ class Paragraph:
     traits: Traits = NO_TRAITS
     mark: Span | None = None  # the format of its number, or else of its mark
     backdrop: Backdrop = BLANK_PAGE
+    stated: tuple[Stated, Stated] = ((), ())  # what its own properties say, and its mark's
 
     def spans_within(self, start: int, end: int) -> tuple[Span, ...]:
         first = bisect_right(self.spans, start, key=lambda span: span.end)

@@ -34,7 +34,8 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.fields import PAGE_NUMBERS, code_words
 from stetline.formats.docx.read.runs import BREAKS, CODE_TEXTS, TEXTS
-from stetline.formats.docx.styles.effective import NO_TABLE, styles_of
+from stetline.formats.docx.styles.definitions import NO_TABLE
+from stetline.formats.docx.styles.effective import styles_of
 from stetline.redline.preparing import reread
 from stetline.redline.write.content_controls import CONTROL
 

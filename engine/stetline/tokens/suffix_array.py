@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydivsufsort import divsufsort, kasai, sa_search
 
 from stetline.tokens.tokenizer import Integers
+
+# divsufsort takes a millisecond or more to set up, in which this many suffixes can be sorted.
+SHORT = 1000
 
 
 class SuffixArray:
     def __init__(self, ids: Integers) -> None:
         self._ids = ids.astype(np.uint32)
-        self.order = divsufsort(self._ids) if len(ids) else np.empty(0, np.int32)
+        self.order = divsufsort(self._ids) if len(ids) > SHORT else _sorted_suffixes(ids)
 
     def occurrences(self, phrase: Sequence[int]) -> list[int]:
         """Where the phrase starts, in ascending order."""
@@ -24,6 +28,11 @@ class SuffixArray:
     def common_lengths(self) -> Integers:
         """How many tokens each suffix in `order` shares with the next."""
         return np.asarray(kasai(self._ids, self.order), np.int64)
+
+
+def _sorted_suffixes(ids: Integers) -> NDArray[np.int32]:
+    spelled = ids.astype(">u4").tobytes()  # big-endian bytes sort as the numbers do
+    return np.array(sorted(range(len(ids)), key=lambda at: spelled[4 * at :]), np.int32)
 
 
 class UniqueMatches(NamedTuple):

@@ -1,6 +1,5 @@
 """How two runs, paragraphs, cells or objects with the same words differ."""
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -31,11 +30,11 @@ _SWITCHES = {
     "hidden": "hidden",
 }
 _WRITTEN = (*NOTES, InlineKind.PAGE_NUMBER)  # objects that show as text
-# The letters that each of a run's other fonts is used for.
+# The first and last letters of the ranges that each of a run's other fonts is used for.
 _ALPHABETS = {
-    "r.accented": re.compile("[\xa1-\u058f\u1e00-\u1fff\u20a0-\u20cf]"),
-    "r.asian": re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]"),
-    "r.complex": re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefe]"),
+    "r.accented": ("\xa1\u058f", "\u1e00\u1fff", "\u20a0\u20cf"),
+    "r.asian": ("\u2e80\ud7ff", "\uf900\ufaff", "\uff00\uffef"),
+    "r.complex": ("\u0590\u0eff", "\ufb1d\ufdff", "\ufe70\ufefe"),
 }
 _OF_SPACES = ("hidden", "character width", "character spacing", "fitting of text to a width")
 _SEEN_ON_SPACES = ("underline", "highlight")
@@ -103,7 +102,7 @@ def run_differences(
     own = list(format_differences(old.format, new.format, old.background, new.background))
     rest = []
     if old.traits != new.traits:
-        unused = tuple(key for key, letters in _ALPHABETS.items() if not letters.search(text))
+        unused = _unused_fonts(text)
         rest = list(_run_traits(old._replace(inline=None), new._replace(inline=None), unused))
         if "r.complex" not in unused and not any(map(str.isdigit, text)):
             # Letters that run from right to left do so whatever their run says.
@@ -139,6 +138,15 @@ def _run_traits(
     found = [v for v in found if not v.kind.startswith("black ink") or (v.weighty and same_colour)]
     is_recoded = "r.field" in dict(before) and "r.field" in dict(after)
     return tuple(v._replace(weighty=True) if is_recoded and v.kind == "field" else v for v in found)
+
+
+def _unused_fonts(text: str) -> tuple[str, ...]:
+    letters = () if text.isascii() else set(text)
+    return tuple(
+        key
+        for key, ranges in _ALPHABETS.items()
+        if not any(ends[0] <= letter <= ends[1] for letter in letters for ends in ranges)
+    )
 
 
 def _without(traits: Traits, starts: tuple[str, ...]) -> Traits:

@@ -31,8 +31,7 @@ class Targets:
         if old and new and new.paragraph in self._partners.get(old.paragraph, ()):
             is_edited = old.paragraph.text != new.paragraph.text
             # Programs move a bookmark's ends past the spaces and marks beside them.
-            was, now = (_words(each) for each in (old, new))
-            if is_edited or was == now:
+            if is_edited or old.text == new.text or _words(old) == _words(new):
                 return ""
             return f"reference now takes in other words of {_place(new, new_name)}"
         survives = any(each.paragraph in self._partners for each in (old, new) if each)

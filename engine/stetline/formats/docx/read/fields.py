@@ -44,10 +44,6 @@ class Field:
         return _name(self.code)
 
     @property
-    def tidy_code(self) -> str:
-        return self.code.strip()
-
-    @property
     def target(self) -> str:
         """The bookmark that it leads to."""
         return _parted(self.code)[0]
@@ -100,6 +96,7 @@ class Field:
             return None
 
 
+@lru_cache(maxsize=1024)
 def _name(code: str) -> str:
     match = NAME.match(code)
     return match[1].upper() if match else ""

@@ -1,8 +1,10 @@
 """The text of paragraphs, gathered from their runs through whatever wraps them."""
 
+import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
-from stetline.document.formatting import NO_TRAITS, PLAIN_CHARACTERS
+from stetline.document.formatting import NO_TRAITS, PLAIN_CHARACTERS, Traits
 from stetline.document.model import (
     LINE_BREAK,
     OBJECT,
@@ -35,17 +37,13 @@ from stetline.formats.docx.read.equations import equation
 from stetline.formats.docx.read.fields import (
     FIELD_MARK,
     INLINE_NUMBERS,
-    LONGEST_VALUE,
     MARK_TYPE,
     Field,
-    code_words,
     external_address,
-    link_address,
-    unfinished_fields,
 )
-from stetline.formats.docx.read.left_codes import left_codes
 from stetline.formats.docx.read.notices import Notice
 from stetline.formats.docx.read.objects import DRAWINGS, OBJECTS, Objects
+from stetline.formats.docx.read.open_fields import OpenFields
 from stetline.formats.docx.read.tracking import stamp_of
 from stetline.formats.docx.styles.effective import InheritedStyle, RunStyle
 from stetline.formats.docx.styles.symbols import symbol_of
@@ -63,7 +61,6 @@ CHARACTERS = {
 }
 USUAL_CONTENT = TEXTS | CODE_TEXTS | {FIELD_MARK}
 USUAL = frozenset({SPACE, MARK_TYPE, W + "rsidR", W + "rsidRPr"})  # attributes of these and of runs
-ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
 PASSED_OVER = frozenset(
     W + name
     for name in (
@@ -79,7 +76,8 @@ PASSED_OVER = frozenset(
 NOTE_NUMBERS = (W + "footnoteRef", W + "endnoteRef")
 BREAKS = frozenset({W + "br", W + "cr"})
 # Word shows a raw line end as a space. The other two have meanings of their own in the model.
-RESERVED = str.maketrans({"\r": " ", "\n": " ", PARAGRAPH_MARK: " ", OBJECT: "\ufffd"})
+RESERVED = {"\r": " ", "\n": " ", PARAGRAPH_MARK: " ", OBJECT: "\ufffd"}
+RESERVED_LETTER = re.compile(f"[{''.join(RESERVED)}]")
 
 
 class RunReader:
@@ -90,16 +88,12 @@ class RunReader:
         self._tracking = context.tracking
         self._part = part
         self._objects = objects
-        self._unfinished = unfinished_fields(story, context.tracking)
-        self._left_codes = left_codes(story, context.tracking)
+        self._fields = OpenFields(context, story)
         self._check = context.surroundings.check
         self._around = context.surroundings.of_run
-        self._field_traits = self._run_traits = NO_TRAITS
-        self._field_target = self._target = ""
+        self._run_traits = NO_TRAITS
+        self._link = self._target = ""
         self.unseen: list[tuple[str, str]] = []  # traits of the paragraph last read
-        self._fields: list[Field] = []
-        self._concealed = False  # inside a field's code, or a result that is not shown
-        self._field_code = self._field_link = self._link = ""
         self.revision: RevisionStamp | None = None
         self._inherited = InheritedStyle({})
         self._plain = RunStyle(
@@ -112,7 +106,7 @@ class RunReader:
 
     @property
     def in_field_code(self) -> bool:
-        return self._concealed
+        return self._fields.concealed
 
     def read(
         self, content: Iterable[Element], inherited: InheritedStyle
@@ -172,9 +166,7 @@ class RunReader:
             elif tag == FIELD_MARK:
                 self._mark_field(element, style)
             elif tag in CODE_TEXTS:
-                # Outside any field, Word shows a code as ordinary text.
-                is_read = self._concealed or not (self._fields or self._unfinished)
-                if is_read and element not in self._left_codes:
+                if self._fields.reads_code(element):
                     self._add_text(element, style)
             elif tag == W + "br":
                 new_page = element.get(W + "type") in ("page", "column")
@@ -209,48 +201,42 @@ class RunReader:
 
     def _add_text(self, element: Element, style: RunStyle) -> None:
         text = element.text
-        if text and self._concealed:
-            for field in reversed(self._fields):
-                if not field.in_result:
-                    field.code += text
-                    break
-                if field.replaced:
-                    field.stored += text
-                    break
+        if text and self._fields.concealed:
+            self._fields.add_concealed(text)
         elif text:
             if (text[0] == " " or text[-1] == " ") and drops_spaces(element):
                 self.unseen.append(("p.spaces", "dropped"))
             self._add(text, style, element)
 
     def _add_object(self, element: Element, style: RunStyle, source: Element) -> None:
-        if not self._concealed:
+        if not self._fields.concealed:
             self._add(self._objects.read(element), style, source)
 
     def _add(self, content: str | Inline | None, style: RunStyle, source: Element) -> None:
-        if not content or self._concealed:
+        fields = self._fields
+        if not content or fields.concealed:
             return
-        if isinstance(content, Inline):
-            text, inline = OBJECT, content
-        else:
+        if isinstance(content, str):
             text, inline = content, None
             if (OBJECT in text or not text.isprintable()) and source.tag not in BREAKS:
-                text = text.translate(RESERVED)
-        form, stated, traits = style
-        if self._run_traits or self._field_traits:
-            traits = traits | self._run_traits | self._field_traits
-        for field in self._fields:
-            if len(field.result) <= LONGEST_VALUE:
-                field.result += text
+                text = RESERVED_LETTER.sub(lambda found: RESERVED[found[0]], text)
+        else:
+            text, inline = OBJECT, content
+        form, stated, traits, _ = style
+        if self._run_traits or fields.traits:
+            traits = _joined(traits, self._run_traits, fields.traits)
+        if fields.stack:
+            fields.add_shown(text)
         if form.hidden and not text.isspace():
             self._context.notices[Notice.HIDDEN] = 1
         start = self._length
         self._length = end = start + len(text)
-        link = self._link or self._field_link
+        link, target = self._link or fields.link, fields.target or self._target
         self._pieces.append(text)
         self._spans.append(
             Span(
-                start, end, form, source, link, inline, self._field_code, self.revision, stated,
-                traits, self._field_target or self._target,
+                start, end, form, source, link, inline, fields.code, self.revision, stated, traits,
+                target,
             )
         )  # fmt: skip
 
@@ -269,59 +255,42 @@ class RunReader:
             return
         style = self._format(child(runs[0], RUN_PROPERTIES) if runs else None)
         field = Field(element, style, self.revision, element.get(W + "instr", ""))
-        self._fields.append(field)
+        self._fields.stack.append(field)
         self._show_result(field, has_result=bool(runs))
         self._read_inline(element)
         self._close_field(field)
 
-    def _close_field(self, field: Field) -> None:
-        self._fields = [other for other in self._fields if other is not field]
-        self._review_fields()
-        if field.replaced:
-            self._add(field.written_over(), field.style, field.source)
-        if self._fields and not self._fields[-1].in_result:
-            self._fields[-1].nested += f" {{{field.wording} {field.target}}}"
-        elif not field.result and not self._concealed and field.wording:
-            self.unseen.append(("p.field", field.wording))
-        elif field.name in ("DOCPROPERTY", "DOCVARIABLE"):
-            value = self._context.surroundings.values.updating(code_words(field.code), field.result)
-            self.unseen += [("p.value", value)] if value else []
-
     def _mark_field(self, mark: Element, style: RunStyle) -> None:
-        kind = mark.get(MARK_TYPE)
+        kind, stack = mark.get(MARK_TYPE), self._fields.stack
         if kind == "begin":
-            if mark not in self._unfinished:
-                self._fields.append(Field(mark, style, self.revision))
-        elif self._fields:
-            if not self._fields[-1].in_result:
-                self._show_result(self._fields[-1], has_result=kind == "separate")
+            if mark not in self._fields.unfinished:
+                stack.append(Field(mark, style, self.revision))
+        elif stack:
+            if not stack[-1].in_result:
+                self._show_result(stack[-1], has_result=kind == "separate")
             if kind == "end":
-                self._close_field(self._fields[-1])
-        self._review_fields()
+                self._close_field(stack[-1])
+        self._fields.refresh()
 
     def _show_result(self, field: Field, has_result: bool) -> None:
-        field.in_result = True
-        field.link = link_address(field.code)
-        field.shown = field.within(self._fields[-2] if len(self._fields) > 1 else None)
-        self._context.targets.add(field.shown[1].lower())
-        if (form := child(field.source, W + "ffData")) is not None:
-            own = traits_of(layer_of(form, "p.form", self._context.styles.palette))
-            self.unseen += sorted(each for each in own if not each[0].endswith(ANSWERS))
-        self._review_fields()
-        stand_in = field.stand_in(has_result)
-        if stand_in is not None:
+        self.unseen += self._fields.start_result(field)
+        if (stand_in := field.stand_in(has_result)) is not None:
             if field.name in INLINE_NUMBERS:
                 self._context.notices[Notice.INLINE_NUMBER] += 1
             outer, self.revision = self.revision, field.revision
             self._add(stand_in, field.style, field.source)
             self.revision = outer
             field.replaced = True
-            self._review_fields()
+            self._fields.refresh()
 
-    def _review_fields(self) -> None:
-        fields = self._fields
-        self._concealed = any(field.replaced or not field.in_result for field in fields)
-        self._field_code = fields[-1].tidy_code if fields else ""
-        self._field_link = next((field.link for field in reversed(fields) if field.link), "")
-        if not self._concealed:
-            self._field_traits, self._field_target = fields[-1].shown if fields else (NO_TRAITS, "")
+    def _close_field(self, field: Field) -> None:
+        self._fields.remove(field)
+        if field.replaced:
+            self._add(field.written_over(), field.style, field.source)
+        self.unseen += self._fields.finish(field)
+
+
+@lru_cache(maxsize=1024)
+def _joined(*traits: Traits) -> Traits:
+    """Shared, since thousands of spans have the same."""
+    return NO_TRAITS.union(*traits)

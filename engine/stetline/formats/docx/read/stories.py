@@ -26,7 +26,9 @@ from stetline.formats.docx.read.tables import (
     skipped_columns,
 )
 from stetline.formats.docx.read.tracking import stamp_of
-from stetline.formats.docx.styles.effective import NO_TABLE, CellStyle, ParagraphStyle, RunStyle
+from stetline.formats.docx.styles.definitions import NO_TABLE, CellStyle
+from stetline.formats.docx.styles.effective import ParagraphStyle, RunStyle
+from stetline.formats.docx.styles.properties import stated_by
 from stetline.formats.docx.traits.any_properties import gathered
 
 # What belongs in a paragraph, but is sometimes found between paragraphs.
@@ -104,6 +106,7 @@ class _StoryReader:
         shown = has_mark and counted and not ends_section and not self._runs.in_field_code
         own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
         mark = context.styles.characters(own, style.text)
+        stated = style.stated, mark.stated_in_full
         number, form = self._numbered(style, mark) if text or shown else ("", style.format)
         if number and style.numbering and form.list_level is not None:
             level = style.numbering.levels[form.list_level]
@@ -115,7 +118,7 @@ class _StoryReader:
         list_id = style.numbering.list_id if style.numbering else 0
         ending = Span(0, 0, mark.format, traits=mark.traits)
         paragraph = Paragraph(
-            text, spans, form, number, sources, list_id, traits, ending, self._backdrop
+            text, spans, form, number, sources, list_id, traits, ending, self._backdrop, stated
         )
         for key in self._runs.comment_ids:
             context.commented[key] = paragraph
@@ -162,5 +165,7 @@ class _StoryReader:
             sources = tuple(e for e in self._unwrapped(plan.content) if e.tag == PARAGRAPH)
             properties = child(sources[-1], PARAGRAPH_PROPERTIES) if sources else None
             style = self._context.styles.paragraph(self._tracking.in_force(properties), plan.style)
-            blocks.append(Paragraph("", (), style.format, sources=sources))
+            own = self._tracking.in_force(child(properties, RUN_PROPERTIES))
+            stated = style.stated, stated_by(own)
+            blocks.append(Paragraph("", (), style.format, sources=sources, stated=stated))
         return Cell(tuple(blocks), plan.columns, plan.continues_above, plan.source, traits)

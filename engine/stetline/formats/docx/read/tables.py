@@ -16,7 +16,7 @@ from stetline.formats.docx.markup import (
     value,
 )
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import CellStyle
+from stetline.formats.docx.styles.definitions import CellStyle
 
 TABLE = W + "tbl"
 ROW = W + "tr"

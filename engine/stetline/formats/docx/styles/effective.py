@@ -1,28 +1,26 @@
 """The formats in effect, once defaults, styles and direct formatting are laid over each other."""
 
+from collections.abc import Container, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from stetline.document.formatting import NO_TRAITS, CharacterFormat, ParagraphFormat, Traits
 from stetline.document.model import Stated
 from stetline.formats.docx.markup import (
-    OFF,
-    PARAGRAPH_PROPERTIES,
     RUN_PROPERTIES,
-    SECTION,
     Element,
     W,
     child,
     value,
 )
 from stetline.formats.docx.package.opening import WordPackage, parsed, related
-from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.colours import Palette
+from stetline.formats.docx.read.tracking import KINDS
+from stetline.formats.docx.styles.definitions import APART, CellStyle, StyleDefinitions
 from stetline.formats.docx.styles.lists import LEVELS, ListDefinition, Numbering
 from stetline.formats.docx.styles.names import (
     HEADING,
     heading_level,
-    style_kind,
     style_lists,
     style_name,
 )
@@ -30,36 +28,22 @@ from stetline.formats.docx.styles.properties import (
     PropertyValues,
     character_settings,
     paragraph_settings,
-    theme_fonts,
+    stated_by,
 )
-from stetline.formats.docx.traits.any_properties import Layer, layer_of, raw_key, traits_of
+from stetline.formats.docx.traits.any_properties import Layer, raw_key, traits_of
 
 # Set in both a paragraph's style and a character style, these cancel out.
 TOGGLES = ("b", "bCs", "i", "iCs", "strike", "caps", "smallCaps", "vanish")
 UNSTATED = {"sz": 10.0, "font": "Times New Roman"}  # what Word uses where the defaults are silent
-APART = frozenset(
-    {RUN_PROPERTIES, SECTION, W + "pPrChange"}
-)  # in a w:pPr, but no part of its format
 DEFINING_PARTS = {"styles": "styles", "numbering": "clause numbering", "theme": "theme"}
-RESTYLED = W + "rPrChange"
 FONTS = {"fontAccented": "r.accented.font", "fontAsian": "r.asian.font", "fontCs": "r.complex.font"}
-
-
-class CellStyle(NamedTuple):
-    """A cell's table style, and the special regions ("firstRow") that the cell lies in."""
-
-    style: str = ""
-    regions: tuple[str, ...] = ()
-    is_cell: bool = False
-
-
-NO_TABLE = CellStyle()
 
 
 class RunStyle(NamedTuple):
     format: CharacterFormat
     stated: Stated = ()
     traits: Traits = NO_TRAITS
+    stated_in_full: Stated = ()  # with what its properties hold in turn
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -76,9 +60,10 @@ class ParagraphStyle(NamedTuple):
     numbering: ListDefinition | None
     text: InheritedStyle
     traits: Traits
+    stated: Stated
 
 
-class Styles:
+class Styles(StyleDefinitions):
     def __init__(
         self,
         root: Element | None,
@@ -87,21 +72,9 @@ class Styles:
         accept: bool,
         mapping: Element | None = None,
     ) -> None:
-        self.palette = Palette(theme, mapping)
-        self._in_force = TrackedView(accept).in_force  # A style's definition can be tracked too.
-        styles = [] if root is None else root.findall(W + "style")
-        self.definitions = {style.get(W + "styleId", ""): style for style in styles}
-        self._usual = {
-            style_kind(style): name
-            for name, style in self.definitions.items()
-            if style.get(W + "default", "0") not in OFF
-        }
+        super().__init__(root, theme, accept, mapping)
         self._default_style = self._usual.get("paragraph", "")
-        self._layers: dict[tuple[Element | None, str], Layer] = {}
-        self._settings: dict[tuple[Element | None, str], PropertyValues] = {}
-        self._direct: dict[object, Layer] = {}
         self._numbers: dict[object, RunStyle] = {}
-        self._fonts = theme_fonts(theme)
         defaults = child(root, W + "docDefaults")
         self._character_defaults = ({} if defaults is None else UNSTATED) | self._characters_of(
             child(defaults, W + "rPrDefault")
@@ -113,29 +86,19 @@ class Styles:
         self._text_styles: dict[object, InheritedStyle] = {}
 
     def paragraph(self, properties: Element | None, table: CellStyle) -> ParagraphStyle:
-        key: list[object] = [table]
-        for element in () if properties is None else properties:
-            if (tag := element.tag) not in APART:
-                key.append(raw_key(element) if len(element) else (tag, *element.items()))
-        resolved = self._paragraphs.get(tuple(key))
-        if resolved is None:
-            resolved = self._paragraphs[tuple(key)] = self._resolve_paragraph(properties, table)
-        return resolved
+        key = table, _spelling(properties, APART)
+        if (known := self._paragraphs.get(key)) is None:
+            known = self._paragraphs[key] = self._resolve_paragraph(properties, table)
+        return known
 
     def characters(self, properties: Element | None, inherited: InheritedStyle) -> RunStyle:
-        elements = () if properties is None else properties
-        key = tuple(
-            [
-                raw_key(e) if len(e) else (tag, *e.items())
-                for e in elements
-                if (tag := e.tag) != RESTYLED
-            ]
-        )
-        known = inherited.known.get(key)
-        if known is None:
-            stated = tuple((e.tag, *e.items()) for e in elements if e.tag != RESTYLED)
-            known = self._resolve_characters(inherited, properties)._replace(stated=stated)
-            inherited.known[key] = known
+        key = _spelling(properties, KINDS)
+        if (known := inherited.known.get(key)) is None:
+            elements = () if properties is None else properties
+            known = inherited.known[key] = self._resolve_characters(inherited, properties)._replace(
+                stated=tuple((e.tag, *e.items()) for e in elements if e.tag not in KINDS),
+                stated_in_full=stated_by(properties),
+            )
         return known
 
     def number(
@@ -149,69 +112,6 @@ class Styles:
             own = traits_of(self.own_layer(level, "lvl"))
             self._numbers[key] = resolved._replace(traits=resolved.traits | own)
         return self._numbers[key]
-
-    def table_layer(self, table: CellStyle, scope: str) -> Layer:
-        """What a table's style says of the table ("tbl"), a row ("tr") or a cell ("tc")."""
-        return self._layer(scope, *self._table_chain(table))
-
-    def own_layer(self, properties: Element | None, scope: str) -> Layer:
-        """Each property is worked out once, whatever others it stands with."""
-        merged: Layer = {}
-        for element in () if properties is None else properties:
-            if element.tag not in APART:
-                key = scope, raw_key(element) if len(element) else (element.tag, *element.items())
-                if (layer := self._direct.get(key)) is None:
-                    layer = self._direct[key] = layer_of([element], scope, self.palette)
-                merged |= layer
-        return merged
-
-    def _layer(self, scope: str, *owners: Element | None) -> Layer:
-        merged: Layer = {}
-        for owner in owners:
-            if (owner, scope) not in self._layers:
-                properties = self._in_force(child(owner, f"{W}{scope}Pr"))
-                self._layers[owner, scope] = self.own_layer(properties, scope)
-            merged |= self._layers[owner, scope]
-        return merged
-
-    def _is_style(self, name: str, kind: str) -> bool:
-        return name in self.definitions and style_kind(self.definitions[name]) == kind
-
-    def _chain(self, name: str | None) -> list[Element]:
-        """A style and those it is based on, the most basic first."""
-        chain: dict[str, Element] = {}
-        while name and name in self.definitions and name not in chain:
-            chain[name] = self.definitions[name]
-            name = value(chain[name], "basedOn")
-        return list(reversed(chain.values()))
-
-    def _characters_of(self, *owners: Element | None) -> PropertyValues:
-        settings: PropertyValues = {}
-        for owner in owners:
-            if (owner, "r") not in self._settings:
-                properties = self._in_force(child(owner, RUN_PROPERTIES))
-                self._settings[owner, "r"] = character_settings(
-                    properties, self._fonts, self.palette
-                )
-            settings |= self._settings[owner, "r"]
-        return settings
-
-    def _paragraphs_of(self, owner: Element | None) -> PropertyValues:
-        if (owner, "p") not in self._settings:
-            properties = self._in_force(child(owner, PARAGRAPH_PROPERTIES))
-            self._settings[owner, "p"] = paragraph_settings(properties)
-        return self._settings[owner, "p"]
-
-    def _table_chain(self, table: CellStyle) -> list[Element]:
-        usual = self._usual.get("table") if table.is_cell else None
-        chain = self._chain(table.style if self._is_style(table.style, "table") else usual)
-        return chain + [
-            special
-            for region in table.regions
-            for style in chain
-            for special in style.iterchildren(W + "tblStylePr")
-            if special.get(W + "type") == region
-        ]
 
     def _resolve_paragraph(self, properties: Element | None, table: CellStyle) -> ParagraphStyle:
         style = value(properties, "pStyle") or ""
@@ -249,7 +149,8 @@ class Styles:
             traits |= {("p.outline", str(outline + 1))}
         if settings.get("jc") == "justified" and settings["spread"]:
             traits |= {("p.spread", settings["spread"])}
-        return ParagraphStyle(paragraph_format, definition, self._text_styles[style, table], traits)
+        text = self._text_styles[style, table]
+        return ParagraphStyle(paragraph_format, definition, text, traits, stated_by(properties))
 
     def _list_level(
         self, layers: list[PropertyValues], chain: list[Element]
@@ -303,6 +204,10 @@ class Styles:
         return RunStyle(form, (), traits_of(layer) | frozenset(others.items()))
 
 
+# Two versions often have the same styles. An entry lasts only as long as a file that has it.
+_IN_USE: WeakValueDictionary[object, Styles] = WeakValueDictionary()
+
+
 def styles_of(opened: WordPackage, accept: bool) -> Styles:
     """Worked out once for all the files that share these parts."""
     package, main = opened
@@ -311,11 +216,24 @@ def styles_of(opened: WordPackage, accept: bool) -> Styles:
     settings = parsed(package, related(main, "settings"), "settings")
     mapping = child(settings, W + "clrSchemeMapping")
     key = *blobs, raw_key(mapping), accept or b"PrChange" not in blobs[0]
-    if key not in package.known:
+    known = _IN_USE.get(key)
+    if known is None:
         styles, lists, theme = (parsed(package, part, name) for name, part in parts.items())
-        package.known[key] = Styles(styles, lists, theme, accept, mapping)
-    known: Styles = package.known[key]
+        known = _IN_USE[key] = Styles(styles, lists, theme, accept, mapping)
+    package.known[key] = known
     return known
+
+
+def _spelling(properties: Element | None, left_out: Container[object]) -> Hashable:
+    """Equal for properties that are spelled alike, so that each spelling is worked out once."""
+    key: list[object] = []
+    for element in () if properties is None else properties:
+        if (tag := element.tag) not in left_out:
+            key.append(tag)
+            key += element.items()
+            if len(element):
+                key.append(_spelling(element, ()))
+    return tuple(key)
 
 
 def _merged(layers: list[PropertyValues]) -> PropertyValues:

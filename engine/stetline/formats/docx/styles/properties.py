@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from stetline.document.model import Stated
 from stetline.formats.docx.markup import VAL, A, Element, W, integer, is_on, points, tag_of, value
+from stetline.formats.docx.read.tracking import KINDS
 from stetline.formats.docx.styles.colours import Palette
 
 # A setting that is absent is inherited, so these are merged as dictionaries.
@@ -25,6 +27,24 @@ FONT_SLOTS = {
     "fontAccented": ("hAnsiTheme", "hAnsi"),
     "fontAsian": ("eastAsiaTheme", "eastAsia"),
 }
+HEADER_REFERENCES = (W + "headerReference", W + "footerReference")
+# Tracked by marks of their own, or not at all.
+TRACKED_APART = frozenset(
+    {*KINDS, *HEADER_REFERENCES, W + "tblGridChange", W + "rPr", W + "sectPr"}
+)
+
+
+def stated_by(properties: Element | None) -> Stated:
+    """Nested settings, such as a paragraph's tabs, are listed after their parent's name."""
+    found: list[tuple[object, ...]] = []
+    for element in () if properties is None else properties:
+        if (tag := element.tag) == W + "numPr":
+            found += stated_by(element)
+        elif tag not in TRACKED_APART:
+            found.append((tag, *element.items()))
+            if len(element):
+                found += [(f"{tag!s}/{each[0]}", *each[1:]) for each in stated_by(element)]
+    return tuple(found)
 
 
 def theme_fonts(theme: Element | None) -> dict[str, str]:

@@ -6,7 +6,8 @@ from stetline.document.formatting import Backdrop, Traits
 from stetline.formats.docx.markup import Element, W, child, points
 from stetline.formats.docx.read.tables import CellPlan
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.effective import CellStyle, Styles
+from stetline.formats.docx.styles.definitions import CellStyle
+from stetline.formats.docx.styles.effective import Styles
 from stetline.formats.docx.traits.any_properties import raw_key, traits_of
 
 SIDES = ("left", "right")
