@@ -93,7 +93,11 @@ def _shown(section: Section | None, kind: StoryKind, slot: str) -> Story | None:
 
 
 def is_blank(story: Story) -> bool:
-    return not any(p.text.strip() for p in paragraphs_in(story.blocks))
+    """An empty paragraph still shows its border or shading, which may lie over the text."""
+    return not any(
+        p.text.strip() or any(key.startswith(("p.pBdr", "p.shd")) for key, _ in p.traits)
+        for p in paragraphs_in(story.blocks)
+    )
 
 
 def _format(span: Span) -> Hashable:

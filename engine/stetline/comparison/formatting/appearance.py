@@ -36,7 +36,9 @@ _ALPHABETS = {
     "r.asian": ("\u2e80\ud7ff", "\uf900\ufaff", "\uff00\uffef"),
     "r.complex": ("\u0590\u0eff", "\ufb1d\ufdff", "\ufe70\ufefe"),
 }
-_OF_SPACES = ("hidden", "character width", "character spacing", "fitting of text to a width")
+_OF_SPACES = (
+    "hidden", "size", "character width", "character spacing", "fitting of text to a width"
+)  # fmt: skip
 _SEEN_ON_SPACES = ("underline", "highlight")
 
 

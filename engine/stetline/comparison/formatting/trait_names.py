@@ -90,6 +90,7 @@ _NAMED = {
     "tbl.shd": TraitKind("table shading", risks.shading("tbl.shd"), "tbl.shd"),
     "tc.width tc.tcW": TraitKind("column width", risks.odd_widths),
     "tbl.tblW": TraitKind("table width", risks.odd_table),
+    "tbl.overhang": TraitKind("reach of a table past the page’s edge", always),
     "tc.tcMar tbl.tblCellMar tbl.tblCellSpacing tr.tblCellSpacing": TraitKind(
         "cell margins", risks.wide_margins
     ),

@@ -30,6 +30,7 @@ from stetline.formats.docx.styles.definitions import NO_TABLE, CellStyle
 from stetline.formats.docx.styles.effective import ParagraphStyle, RunStyle
 from stetline.formats.docx.styles.properties import stated_by
 from stetline.formats.docx.traits.any_properties import gathered
+from stetline.formats.docx.traits.tables import with_overhang
 
 # What belongs in a paragraph, but is sometimes found between paragraphs.
 LOOSE = frozenset({RUN, W + "hyperlink", W + "fldSimple"}) | EQUATIONS | OBJECTS
@@ -157,7 +158,7 @@ class _StoryReader:
                 column += plan.columns
             read.append(Row(tuple(cells), row, skipped, own))
         self._backdrop = outer
-        return Table(tuple(read), widths, source, whole)
+        return Table(tuple(read), widths, source, with_overhang(whole, sum(widths)))
 
     def _cell(self, plan: CellPlan, traits: Traits) -> Cell:
         blocks = self.blocks(plan.content, plan.style, counted=not plan.continues_above)

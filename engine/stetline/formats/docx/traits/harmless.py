@@ -12,7 +12,8 @@ HARMLESS = {
         @Unid shapeDefaults hdrShapeDefaults""",
     "Proofing, and its language": """
         lang noProof proofErr proofState activeWritingStyle hideSpellingErrors
-        hideGrammaticalErrors themeFontLang smartTag smartTagPr smartTagType""",
+        hideGrammaticalErrors themeFontLang smartTag smartTagPr smartTagType
+        /intelligence""",
     "What Word works out afresh": """
         lastRenderedPageBreak cnfStyle effectExtent @hint useLocalDpi @cstate
         pgSz@code pgSz@orient""",
@@ -20,11 +21,12 @@ HARMLESS = {
         bookmarkStart bookmarkEnd permStart permEnd customXml customXmlPr @history""",
     "The names and prompts of content controls and form fields": """
         alias tag placeholder showingPlcHdr docPartObj docPartList richText text sdtEndPr
-        name enabled calcOnExit /glossaryDocument""",
+        appearance name enabled calcOnExit /glossaryDocument""",
     "Comments and tracked changes, which are reported apart": """
         commentRangeStart commentRangeEnd commentReference annotationRef /comments /people
-        /commentsExtended /commentsIds /commentsExtensible trackRevisions doNotTrackMoves
-        doNotTrackFormatting moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd
+        /commentsExtended /commentsIds /commentsExtensible /documenttasks trackRevisions
+        doNotTrackMoves doNotTrackFormatting
+        moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd
         customXmlInsRangeStart customXmlInsRangeEnd customXmlDelRangeStart customXmlDelRangeEnd
         customXmlMoveFromRangeStart customXmlMoveFromRangeEnd customXmlMoveToRangeStart
         customXmlMoveToRangeEnd""",
@@ -42,7 +44,9 @@ HARMLESS = {
         cNvCnPr lock @locked @bwMode
         hiddenLine hiddenFill hiddenEffects @connectlocs @connectangles @connecttype
         @detectmouseclick doNotDisplayPageBoundaries doNotUseMarginsForDrawingGridOrigin
-        defaultTableStyle doNotEmbedSmartTags uiCompat97To2003
+        defaultTableStyle doNotEmbedSmartTags uiCompat97To2003 doNotShadeFormData useFELayout
+        autoFormatOverride doNotValidateAgainstSchema saveInvalidXml ignoreMixedContent
+        doNotDemarcateInvalidXml alwaysShowPlaceholderText /webextensiontaskpanes
         /webSettings /printerSettings /keyMapCustomizations""",
     "How spaces are stored, where none is lost": "t@space instrText@space",
     "Copies for older versions of Word": "/stylesWithEffects shapetype",

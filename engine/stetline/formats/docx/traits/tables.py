@@ -12,6 +12,7 @@ from stetline.formats.docx.traits.any_properties import raw_key, traits_of
 
 SIDES = ("left", "right")
 USUAL_MARGIN = "108"
+PAGE_EDGES = (560, 770)  # points from the left margin, on an upright page and on a turned one
 
 
 class TableTraits:
@@ -47,6 +48,13 @@ class TableTraits:
             own = self._styles.own_layer(properties, scope)
             self._known[key] = traits_of(self._styles.table_layer(style, scope) | own)
         return self._known[key]
+
+
+def with_overhang(table: Traits, width: float) -> Traits:
+    """Columns of fixed widths, each unremarkable, can together push words off the page."""
+    passed = sum(width > edge for edge in PAGE_EDGES)
+    is_fixed = ("tbl.tblLayout.type", "fixed") in table
+    return table | {("tbl.overhang", str(passed))} if passed and is_fixed else table
 
 
 def _in_effect(

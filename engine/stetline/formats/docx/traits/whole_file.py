@@ -51,6 +51,8 @@ def file_traits(context: Context, package: Package) -> Traits:
     settings = layer_of(context.settings, "set", palette)
     if not is_on(child(context.settings, W + "autoHyphenation")):
         settings.pop("set.hyphenationZone", None)
+        older = settings.get("set.compat", {})
+        settings["set.compat"] = {k: v for k, v in older.items() if "Hyphenation" not in k}
     if next(context.body.iter(M + "oMath"), None) is None:
         settings.pop("set.+mathPr", None)
     return traits_of(settings) | gathered(found)
