@@ -137,6 +137,12 @@ def test_cached_page_number_is_not_text(read):
     ]
 
 
+def test_hidden_words_stored_in_a_page_number_stay_hidden(read):
+    [paragraph] = read(para(field("PAGE", "3", hidden(" floor is $9")))).paragraphs
+    hidden_words = [paragraph.text[s.start : s.end] for s in paragraph.spans if s.format.hidden]
+    assert hidden_words == [" floor is $9"]
+
+
 @pytest.mark.parametrize(
     ("code", "form", "shown"),
     [

@@ -1,8 +1,9 @@
 """Fields: a code that Word runs, and a result that it shows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 
 from stetline.document.formatting import NO_TRAITS, Traits
 from stetline.document.model import Inline, InlineKind, RevisionStamp
@@ -33,7 +34,7 @@ class Field:
     code: str = ""
     in_result: bool = False
     replaced: bool = False  # something else stands in the place of the stored result
-    stored: str = ""  # the result that was replaced
+    stored: list[tuple[str, RunStyle]] = field(default_factory=list)  # the result that was replaced
     link: str = ""
     nested: str = ""  # the codes of the fields within its own
     result: str = ""  # the opening of the text that has come of it
@@ -81,11 +82,17 @@ class Field:
             return Inline(InlineKind.OTHER, "automatic number", " ".join(words))
         return None
 
-    def written_over(self) -> str:
+    def written_over(self) -> list[tuple[str, RunStyle]]:
         """A page field's stored result, if Word keeps it or if it is more than a page number."""
         locked = self.source.get(W + "fldLock", "0") not in OFF
-        unusual = locked or not PAGE_NUMBER.fullmatch(self.stored)
-        return self.stored if unusual and self.name in PAGE_NUMBERS else ""
+        unusual = locked or not PAGE_NUMBER.fullmatch("".join(text for text, _ in self.stored))
+        if not unusual or self.name not in PAGE_NUMBERS:
+            return []
+        pieces = ((text, own if own.format.hidden else self.style) for text, own in self.stored)
+        return [
+            ("".join(text for text, _ in alike), style)
+            for style, alike in groupby(pieces, lambda piece: piece[1])
+        ]
 
     def _symbol(self) -> str | None:
         words = code_words(self.code)[1:]

@@ -11,6 +11,7 @@ from stetline.formats.docx.read.fields import (
     unfinished_fields,
 )
 from stetline.formats.docx.read.left_codes import left_codes
+from stetline.formats.docx.styles.effective import RunStyle
 from stetline.formats.docx.traits.any_properties import layer_of, traits_of
 
 ANSWERS = (".checked", ".result", "checkBox.default")  # of a form field; they are read as its text
@@ -33,13 +34,13 @@ class OpenFields:
         is_read = self.concealed or not (self.stack or self.unfinished)
         return is_read and element not in self._left_codes
 
-    def add_concealed(self, text: str) -> None:
+    def add_concealed(self, text: str, style: RunStyle) -> None:
         for field in reversed(self.stack):
             if not field.in_result:
                 field.code += text
                 break
             if field.replaced:
-                field.stored += text
+                field.stored.append((text, style))
                 break
 
     def add_shown(self, text: str) -> None:

@@ -202,7 +202,7 @@ class RunReader:
     def _add_text(self, element: Element, style: RunStyle) -> None:
         text = element.text
         if text and self._fields.concealed:
-            self._fields.add_concealed(text)
+            self._fields.add_concealed(text, style)
         elif text:
             if (text[0] == " " or text[-1] == " ") and drops_spaces(element):
                 self.unseen.append(("p.spaces", "dropped"))
@@ -285,8 +285,8 @@ class RunReader:
 
     def _close_field(self, field: Field) -> None:
         self._fields.remove(field)
-        if field.replaced:
-            self._add(field.written_over(), field.style, field.source)
+        for text, style in field.written_over() if field.replaced else ():
+            self._add(text, style, field.source)
         self.unseen += self._fields.finish(field)
 
 
