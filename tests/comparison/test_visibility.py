@@ -150,6 +150,12 @@ def test_a_new_floating_shape_may_cover_words(word):
     assert listed(review.diff) == [("Added: [object]", "visibility")]
 
 
+@pytest.mark.parametrize("code", ["REF cap \\h", "SEQ fee"])
+def test_a_sum_turned_into_a_field_is_never_ignored(word, code):
+    diff = word(["Pay 100."], [para("Pay ", field(code, "100"), ".")], ignoring=UNFORMATTED)
+    assert [change.tags for change in diff.changes] == [("visibility",)]
+
+
 def test_a_date_turned_into_a_field(word):
     diff = word(["1 May"], [para(field("DATE", "1 May"))])
     assert listed(diff) == [("Field added: DATE", "visibility")]

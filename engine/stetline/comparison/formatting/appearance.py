@@ -1,5 +1,6 @@
 """How two runs, paragraphs, cells or objects with the same words differ."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -30,6 +31,8 @@ _SWITCHES = {
     "hidden": "hidden",
 }
 _WRITTEN = (*NOTES, InlineKind.PAGE_NUMBER)  # objects that show as text
+# Typed words that become such a field give way to a bookmark's words, or to a count.
+_TAKES_OTHER_WORDS = re.compile(r"SEQ\b|REF\b(?!.*\\[nrwp]\b)")
 # The first and last letters of the ranges that each of a run's other fonts is used for.
 _ALPHABETS = {
     "r.accented": ("\xa1\u058f", "\u1e00\u1fff", "\u20a0\u20cf"),
@@ -138,7 +141,8 @@ def _run_traits(
     # Automatic text is black on any light background, and a change of colour is told by itself.
     same_colour = old.format.colour == new.format.colour
     found = [v for v in found if not v.kind.startswith("black ink") or (v.weighty and same_colour)]
-    is_recoded = "r.field" in dict(before) and "r.field" in dict(after)
+    code = dict(after).get("r.field", "")
+    is_recoded = code and ("r.field" in dict(before) or _TAKES_OTHER_WORDS.match(code))
     return tuple(v._replace(weighty=True) if is_recoded and v.kind == "field" else v for v in found)
 
 
