@@ -20,6 +20,11 @@ from stetline.formats.docx.markup import SECTION, W
 
 STETLINE = Path(sys.executable).with_name("stetline")
 OURS = shlex.quote(str(STETLINE)) + " compare {old} {new} -o {out}"
+# What a redline needs of other people's code, started as the command starts it.
+LIBRARIES = f"{shlex.quote(sys.executable)} -c " + shlex.quote(
+    "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1';"
+    "import lxml.etree, numpy, pydivsufsort, rapidfuzz, regex"
+)
 MAIN = "word/document.xml"
 
 
@@ -63,8 +68,9 @@ def main():
     parser.add_argument("--only", default="*", metavar="GLOB")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--tenfold", action="store_true", help="also time ten times the text")
+    parser.add_argument("--libraries", action="store_true", help="also time importing them alone")
     arguments = parser.parse_args()
-    commands = [OURS, *arguments.peer]
+    commands = [OURS, *arguments.peer, *[LIBRARIES] * arguments.libraries]
     totals = [0.0] * len(commands)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
