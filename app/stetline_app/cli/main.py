@@ -73,8 +73,9 @@ def _run(argv: Sequence[str] | None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A file or pipe would otherwise get the local code page, and lose letters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    # No sum here is large enough to repay starting NumPy's threads.
+    # No work here is large enough to repay starting NumPy's threads, or divsufsort's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _parser(next(iter(words), None))
     files: list[Path] = []
