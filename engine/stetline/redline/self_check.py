@@ -28,11 +28,11 @@ from stetline.document.model import (
     Table,
     paragraphs_in,
 )
-from stetline.formats.docx.markup import OFF, RUN_PROPERTIES, Element, W, child, tag_of
+from stetline.formats.docx.markup import OFF, Element, W, child, tag_of
 from stetline.formats.docx.read.fields import FIELD_MARK
 from stetline.formats.docx.read.tracking import TrackedView
-from stetline.formats.docx.styles.direct_format import DirectFormat, stated_by
-from stetline.redline.write.formatting import properties_in
+from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.formats.docx.styles.properties import stated_by
 
 _STAND_INS = (FIELD_MARK, W + "fldSimple")  # show a value that has no run of its own
 
@@ -118,12 +118,9 @@ class SelfCheck:
         alike = not self._unlike(wanted, got, *self._whole)
         if not alike and self._unlike(wanted, got, _link, _link):
             yield wanted, "link addresses"
-        old, new = properties_in(wanted), properties_in(got)
-        restyled = (
-            (not alike and self._unlike(wanted, got, *self._direct))
-            or self._differ(old, new)
-            or self._differ(child(old, RUN_PROPERTIES), child(new, RUN_PROPERTIES))
-        )
+        before, after = (each.settings_of for each in self._formats)
+        restyled = not alike and self._unlike(wanted, got, *self._direct)
+        restyled |= [*map(before, wanted.stated)] != [*map(after, got.stated)]
         yield from self._formatting(restyled, "formatting")
         if wanted.number != got.number:
             self.untrackable.append((wanted, "automatic number"))

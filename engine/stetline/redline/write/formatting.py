@@ -7,7 +7,7 @@ from stetline.comparison.formatting.appearance import cell_differences, format_o
 from stetline.comparison.formatting.differences import trait_differences
 from stetline.comparison.options import Ignoring
 from stetline.comparison.result import CellPair, RowPair, TablePair
-from stetline.document.model import Cell, Paragraph, Row, Section, Span, Table
+from stetline.document.model import Cell, Paragraph, Row, Section, Span, Stated, Table
 from stetline.document.package import Part
 from stetline.formats.docx.edit.elements import insert_before, make
 from stetline.formats.docx.markup import (
@@ -20,7 +20,8 @@ from stetline.formats.docx.markup import (
     local_name,
     value,
 )
-from stetline.formats.docx.styles.direct_format import APART, DirectFormat, stated_by, switched_off
+from stetline.formats.docx.styles.direct_format import DirectFormat, switched_off
+from stetline.formats.docx.styles.properties import TRACKED_APART, stated_by
 from stetline.redline.carry_over.copied_content import ContentCopier
 from stetline.redline.write.change_marks import ChangeMarks
 
@@ -62,15 +63,17 @@ class Formatter:
         return self.is_on or any(each.weighty for each in found)
 
     def differ(self, old: Element | None, new: Element | None, restyled: bool = False) -> bool:
-        before, after = stated_by(old), stated_by(new)
+        return self.stated_differ(stated_by(old), stated_by(new), restyled)
+
+    def stated_differ(self, before: Stated, after: Stated, restyled: bool) -> bool:
         if self.old.settings_of(before) != self.new.settings_of(after):
             return True
         return restyled and switched_off(before) != switched_off(after)
 
     def paragraph_differs(self, old: Paragraph, new: Paragraph) -> bool:
-        before, after = properties_in(old), properties_in(new)
-        if self.differ(before, after, old.format != new.format):
+        if self.stated_differ(old.stated[0], new.stated[0], old.format != new.format):
             return True
+        before, after = properties_in(old), properties_in(new)
         was, now = (integer(value(child(e, W + "numPr"), "numId"), 0) for e in (before, after))
         return bool(was) and self._copier.lists.counterpart(was) != now
 
@@ -80,7 +83,9 @@ class Formatter:
         mark = self._marks.mark(name + "Change", change)
         if name == "tblGrid":  # the one mark that has no author
             mark = make("tblGridChange", id=mark.get(W + "id", ""))
-        mark.append(make(name, *(e for e in (() if old is None else old) if e.tag not in APART)))
+        mark.append(
+            make(name, *(e for e in (() if old is None else old) if e.tag not in TRACKED_APART))
+        )
         new.append(mark)
 
     def track_styles(self, used: set[str], part: Part, tree: Callable[[], Element]) -> None:

@@ -155,10 +155,9 @@ class _StoryWriter:
             and old.format.list_level == new.format.list_level
         ):
             return
-        before, after = properties_in(old), properties_in(new)
-        change = self._place.change(listed)
-        was, now = child(before, RUN_PROPERTIES), child(after, RUN_PROPERTIES)
-        if formatter.differ(was, now, old.format != new.format):
+        before, change = properties_in(old), self._place.change(listed)
+        was = child(before, RUN_PROPERTIES)
+        if formatter.stated_differ(old.stated[1], new.stated[1], old.format != new.format):
             own = mark_properties(element)
             formatter.track(own, None if was is None else copy_old(was), change)
         if formatter.paragraph_differs(old, new):

@@ -44,7 +44,7 @@ from stetline.formats.docx.read.runs import EQUATIONS
 from stetline.formats.docx.read.stories import LOOSE
 from stetline.formats.docx.read.tables import CELL, ROW, TABLE
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS, TrackedView
-from stetline.formats.docx.styles.direct_format import APART, MARGIN_REFERENCES
+from stetline.formats.docx.styles.properties import HEADER_REFERENCES, TRACKED_APART
 
 # True accepts a mark, False rejects it, and None leaves it tracked.
 Decides = Callable[[TrackedMark], bool | None]
@@ -141,9 +141,9 @@ def _drop_left_codes(root: Element, accepted: dict[Element, bool | None]) -> Non
 
 
 def _restore(properties: Element, former: Element) -> None:
-    kept = [element for element in properties if element.tag in APART]
-    first = [e for e in kept if e.tag in MARGIN_REFERENCES or properties.tag == W + "rPr"]
-    restored = [element for element in former if element.tag not in APART]
+    kept = [element for element in properties if element.tag in TRACKED_APART]
+    first = [e for e in kept if e.tag in HEADER_REFERENCES or properties.tag == W + "rPr"]
+    restored = [element for element in former if element.tag not in TRACKED_APART]
     properties[:] = [*first, *restored, *(element for element in kept if element not in first)]
 
 
@@ -236,8 +236,8 @@ def _shows(element: Element) -> bool:
 def _hand_on_headers(section: Element) -> None:
     later = section.xpath("following::*[local-name()='sectPr'][1]")
     for following in later if isinstance(later, list) else ():
-        own = {(e.tag, e.get(W + "type")) for e in following.iterchildren(*MARGIN_REFERENCES)}
-        for reference in list(section.iterchildren(*MARGIN_REFERENCES)):
+        own = {(e.tag, e.get(W + "type")) for e in following.iterchildren(*HEADER_REFERENCES)}
+        for reference in list(section.iterchildren(*HEADER_REFERENCES)):
             if (reference.tag, reference.get(W + "type")) not in own:
                 following.insert(0, reference)
 

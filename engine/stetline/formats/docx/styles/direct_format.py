@@ -4,19 +4,16 @@ from collections.abc import Hashable, Iterable
 from typing import Any, cast
 
 from stetline.document.model import Document, Stated
-from stetline.formats.docx.markup import OFF, VAL, Element, W, tag_of, value
+from stetline.formats.docx.markup import OFF, VAL, Element, W, value
 from stetline.formats.docx.package.opening import WordPackage
-from stetline.formats.docx.read.tracking import KINDS
 from stetline.formats.docx.styles.effective import styles_of
+from stetline.formats.docx.styles.properties import TRACKED_APART
 
 DirectSettings = frozenset[Hashable]
 
 STYLE_REFERENCES = frozenset(W + name for name in ("pStyle", "rStyle", "tblStyle"))
-MARGIN_REFERENCES = (W + "headerReference", W + "footerReference")
-# Tracked by marks of their own, or not at all.
-APART = frozenset({*KINDS, *MARGIN_REFERENCES, W + "tblGridChange", W + "rPr", W + "sectPr"})
 # Word sets these by itself, and does not track them.
-_UNSEEN = APART | {
+_UNSEEN = TRACKED_APART | {
     W + name for name in ("lang", "noProof", "webHidden", "cnfStyle", "divId", "printerSettings")
 }
 # For these, saying "off" is the same as saying nothing, unless a style says "on".
@@ -75,23 +72,6 @@ def is_default(style: Element) -> bool:
     """Word knows its default styles by name too, where a program has not flagged them."""
     name = (value(style, "name") or "").lower()
     return style.get(W + "default", "0") not in OFF or name in _DEFAULT_STYLES
-
-
-def stated_by(properties: Element | None) -> Stated:
-    """Nested settings, such as a paragraph's tabs, are listed after their parent's name."""
-    found: list[tuple[object, ...]] = []
-    for element in () if properties is None else properties:
-        tag = element.tag
-        if tag in APART:
-            continue
-        if tag == W + "numPr":
-            found += stated_by(element)
-        elif len(element):
-            found.append((tag, *element.items()))
-            found += [(f"{tag_of(element)}/{each}", *rest) for each, *rest in stated_by(element)]
-        else:
-            found.append((tag, *element.items()))
-    return tuple(found)
 
 
 def switched_off(stated: Stated) -> set[object]:
