@@ -7,11 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QWidget
 
 from stetline_app.window.jobs.life_cycle import Job
 from stetline_app.window.shell.controls import confirm, local_files
 from stetline_app.window.shell.help_menu import add_help
+from stetline_app.window.shell.layouts import FLUSH, vbox
 from stetline_app.window.shell.menus import Commands, MenuBuilder
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 
@@ -85,11 +86,7 @@ class MainWindow(QMainWindow):
 
     def _arrange(self) -> None:
         self.setCentralWidget(middle := QWidget())
-        column = QVBoxLayout(middle)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.tabs)
-        column.addWidget(self._stack, 1)
+        vbox(self.tabs, (self._stack, 1), on=middle, margins=FLUSH, spacing=0)
         self.tabs.setAccessibleName("Jobs")
         self.tabs.setProperty("role", "jobs")
         for name in self._makers:

@@ -155,10 +155,8 @@ class LinkedPage(PageView):
 
     def _links_from(self, first: int, step: int) -> Iterator[tuple[FindMatch, TextLink]]:
         for index in range(first, len(self.rows.lines) if step > 0 else -1, step):
-            line, found = (
-                self.rows.lines[index].line,
-                dict[TextPosition, tuple[FindMatch, TextLink]](),
-            )
+            line = self.rows.lines[index].line
+            found: dict[TextPosition, tuple[FindMatch, TextLink]] = {}
             for side, paragraph in zip(SIDES, (line.old, line.new), strict=True):
                 for link in self.links.get((side, paragraph), ()) if paragraph else ():
                     match = located(self.rows, side, link.at)

@@ -71,11 +71,8 @@ class PageView(ScrollingPage):
             return []
         first = self.row_layout.index_at(self.position)
         last = self.row_layout.index_at(self.position + self.viewport().height())
-        return [
-            spot
-            for row in range(first, last + 1)
-            for spot in spots(self.row_layout, row, boundaries=boundaries)
-        ]
+        rows = range(first, last + 1)
+        return [spot for row in rows for spot in spots(self.row_layout, row, boundaries=boundaries)]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:

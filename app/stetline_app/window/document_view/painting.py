@@ -130,11 +130,8 @@ class RowPainter:
 
     def _chips(self, box: TextBox) -> None:
         for rect, piece in box.chips:
-            fill = (
-                self._colours.chip
-                if piece.op is Op.EQUAL
-                else change_colours(self._colours, piece.op)[1]
-            )
+            is_equal = piece.op is Op.EQUAL
+            fill = self._colours.chip if is_equal else change_colours(self._colours, piece.op)[1]
             self._pill(rect.translated(0, self._face.em / 20), fill, piece.action)
 
     def _highlights(self, box: TextBox, visible: QRectF) -> Iterator[QTextLayout.FormatRange]:

@@ -150,11 +150,8 @@ class RowBuilder:
 
 def _has(line: Line, column: TextColumn) -> bool:
     number = line.old_number if column.side == "old" else line.new_number
-    return (
-        present(line.mark, column.side)
-        or bool(number)
-        or any(present(segment.op, column.side) for segment in line.segments)
-    )
+    has_words = any(present(segment.op, column.side) for segment in line.segments)
+    return present(line.mark, column.side) or bool(number) or has_words
 
 
 def _padded(column: TextColumn, padding: float) -> TextColumn:
@@ -184,12 +181,8 @@ def _cell_columns(row: DrawnRow, column: TextColumn) -> Iterator[tuple[ShownCell
     for cell, share in shares.items():
         left = round(column.left + column.width * before / total)
         before += share
-        yield (
-            cell,
-            TextColumn(
-                column.side, left, round(column.left + column.width * before / total) - left
-            ),
-        )
+        right = round(column.left + column.width * before / total)
+        yield cell, TextColumn(column.side, left, right - left)
 
 
 def _share(table: Table | None, first: int, count: int) -> float:

@@ -62,12 +62,8 @@ class ScrollingPage(QAbstractScrollArea):
         if self.emphasis.inspected is not None:
             # The inspector narrows the page as it opens; what was clicked must stay in view.
             row = self.rows.row_at(line)
-            stops = (
-                s
-                for box in self.row_layout.laid_out(row).boxes
-                if box.line == line
-                for s in box.stops
-            )
+            boxes = self.row_layout.laid_out(row).boxes
+            stops = (stop for box in boxes if box.line == line for stop in box.stops)
             for rect, boundary in stops:
                 if boundary == self.emphasis.inspected:
                     self.reveal_rect(row, rect)
@@ -96,10 +92,8 @@ class ScrollingPage(QAbstractScrollArea):
 
     def reveal_rect(self, index: int, rect: QRectF) -> None:
         height = self.viewport().height()
-        y = next(
-            (y for y, laid_out in self.visible() if laid_out is self.row_layout.laid_out(index)),
-            None,
-        )
+        tops = (y for y, laid_out in self.visible() if laid_out is self.row_layout.laid_out(index))
+        y = next(tops, None)
         if y is None or y + rect.top() < 0 or y + rect.bottom() > height - CLEARANCE:
             y = int(height * READING_LINE - rect.top())
         self._pin(index, y)

@@ -40,10 +40,8 @@ class Selection(NamedTuple):
         start, end = self.start, self.end
         if start == end or not start.line <= line <= end.line:
             return None
-        return (
-            start.offset if line == start.line else NUMBER,
-            end.offset if line == end.line else line_end,
-        )
+        first = start.offset if line == start.line else NUMBER
+        return first, end.offset if line == end.line else line_end
 
 
 class _Part(NamedTuple):

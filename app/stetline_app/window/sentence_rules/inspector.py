@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from stetline.document.model import OBJECT
 from stetline.sentences.explanation import Explanation, Scores
 from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import announce, icon_button, label
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox, vbox
 
 LABELS = {"B": "begins", "I": "inside", "L": "last", "O": "outside"}
 BAR_HEIGHT = 6
@@ -66,8 +67,7 @@ class Inspector(QWidget):
         self._votes.setFrameShape(QFrame.Shape.NoFrame)
         self._votes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-        top = QHBoxLayout()
-        top.addWidget(self.question, 1)
+        top = hbox((self.question, 1))
         top.addWidget(icon_button("close", "Close the inspector", self.close_asked.emit))
         # All of it scrolls, or a short window would leave the votes no room.
         self._votes.setWidget(scrolled := QWidget())
@@ -75,13 +75,8 @@ class Inspector(QWidget):
         self._ballot = QWidget()
         finding.setContentsMargins(0, 0, 10, 0)
         finding.setSpacing(8)
-        for each in (self.quotation, self.verdict, self.margin, self._ballot):
-            finding.addWidget(each)
-        finding.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(14, 6, 4, 0)
-        column.addLayout(top)
-        column.addWidget(self._votes, 1)
+        fill(finding, self.quotation, self.verdict, self.margin, self._ballot, STRETCH)
+        column = vbox(top, (self._votes, 1), on=self, margins=(14, 6, 4, 0))
         if controls is not None:
             column.addWidget(controls)
 
@@ -115,11 +110,8 @@ def _ballot(explanation: Explanation) -> QWidget:
     everything = [explanation.totals, *(vote.scores for vote in explanation.votes)]
     longest = max(abs(score) for scores in everything for score in scores) or 1.0
     ballot = QWidget()
-    column = QVBoxLayout(ballot)
-    column.setContentsMargins(0, 4, 0, 8)
-    column.setSpacing(6)
-    heads = QHBoxLayout()
-    heads.setSpacing(0)
+    column = vbox(on=ballot, margins=(0, 4, 0, 8), spacing=6)
+    heads = hbox(spacing=0)
     for letter, word in LABELS.items():
         head = label(f"{letter}\n{word}", "muted")
         head.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -137,10 +129,7 @@ def _ballot(explanation: Explanation) -> QWidget:
 def _entry(title: str, reason: str, bars: ScoreBars) -> QFrame:
     entry = QFrame()
     entry.setProperty("role", "vote")
-    column = QVBoxLayout(entry)
-    column.setContentsMargins(0, 8, 0, 0)
-    column.setSpacing(2)
-    column.addWidget(label(title, "strong", wrap=True))
+    column = vbox(label(title, "strong", wrap=True), on=entry, margins=(0, 8, 0, 0), spacing=2)
     if reason:
         column.addWidget(label(reason, "muted", wrap=True))
     column.addWidget(bars)

@@ -47,11 +47,8 @@ class RuleChoices(QFrame):
 
     def offer(self, rules: tuple[SentenceRule, ...]) -> None:
         self._possible = {rule.kind: rule for rule in rules}
-        self._scope.setText(
-            f"Wherever “{rules[0].before}” is followed by “{rules[0].after}”:"
-            if rules
-            else NO_CHOICE
-        )
+        scope = rules and f"Wherever “{rules[0].before}” is followed by “{rules[0].after}”:"
+        self._scope.setText(scope or NO_CHOICE)
         for kind, each in self._buttons.items():
             rule = self._possible.get(kind)
             each.setEnabled(rule is not None)
@@ -67,7 +64,6 @@ class RuleChoices(QFrame):
         self.said.emit(f"Rule added: {rule}.")
         if kind is RuleKind.ABBREVIATION:
             # The narrower rules would silence the one that was just asked for.
-            remove_rules(
-                self._stored, [self._possible[RuleKind.SPLIT], self._possible[RuleKind.JOIN]]
-            )
+            narrower = [self._possible[RuleKind.SPLIT], self._possible[RuleKind.JOIN]]
+            remove_rules(self._stored, narrower)
         add_rules(self._stored, [rule])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
 
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
@@ -13,6 +13,7 @@ from stetline.sentences.rules import SentenceRule
 from stetline.storage.sentence_rules import Rules, export_rules, read_rules
 from stetline_app.window.sentence_rules.editing import add_rules, remove_rules
 from stetline_app.window.shell.controls import announce, button, label
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox, vbox
 from stetline_app.window.shell.stored_choices import StoredChoices
 from stetline_app.window.shell.task import in_words
 
@@ -51,23 +52,13 @@ class RulesDialog(QDialog):
             self._say(f"Earlier rules could not be read. They were kept in {damaged}.")
 
     def _arrange(self) -> None:
-        buttons = QHBoxLayout()
-        buttons.addWidget(self._remove)
-        buttons.addWidget(self._undo)
-        buttons.addStretch()
-        buttons.addWidget(button("Import…", lambda: self._choose_file(self._import_from)))
-        buttons.addWidget(self._export)
+        buttons = hbox(self._remove, self._undo, STRETCH)
+        fill(buttons, button("Import…", lambda: self._choose_file(self._import_from)), self._export)
         close = button("Close", self.accept)
         close.setDefault(True)
         buttons.addWidget(close)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 14, 16, 14)
-        column.setSpacing(10)
-        column.addWidget(label(ABOUT, wrap=True))
-        column.addWidget(self.rules, 1)
-        column.addWidget(self._empty, 1)
-        column.addWidget(self.outcome)
-        column.addLayout(buttons)
+        column = vbox(label(ABOUT, wrap=True), on=self, margins=(16, 14, 16, 14), spacing=10)
+        fill(column, (self.rules, 1), (self._empty, 1), self.outcome, buttons)
 
     def _list(self) -> None:
         self.rules.clear()

@@ -1,7 +1,9 @@
 """The frame and the buttons that the window's small dialogs share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+
+from stetline_app.window.shell.layouts import vbox
 
 DIALOG_WIDTH = 480
 
@@ -14,9 +16,7 @@ class SmallDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(DIALOG_WIDTH)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(22, 20, 22, 16)
-        self.column.setSpacing(spacing)
+        self.column = vbox(on=self, margins=(22, 20, 22, 16), spacing=spacing)
 
     def add_buttons(self, onward: str) -> tuple[QPushButton, QPushButton]:
         """The button that accepts, with these words, and Cancel."""

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLabel,
     QPlainTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
 from stetline.document.errors import FileError
+from stetline_app.window.shell.layouts import vbox
 
 EXPLANATION = (
     "Stetline met a fault of its own, and what you last asked for may not have been done. Your "
@@ -35,9 +35,7 @@ class FaultDialog(QDialog):
         self.copy = buttons.addButton("&Copy Report", QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.clicked.connect(lambda: QApplication.clipboard().setText(report))
         buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        for widget in (QLabel(EXPLANATION, wordWrap=True), self.report, buttons):
-            layout.addWidget(widget)
+        vbox(QLabel(EXPLANATION, wordWrap=True), self.report, buttons, on=self)
         self.resize(620, 420)
 
 

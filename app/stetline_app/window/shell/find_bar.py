@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from stetline_app.window.shell.controls import ElidedLabel, announce, icon_button
+from stetline_app.window.shell.layouts import fill, hbox
 
 
 class FindBar(QFrame):
@@ -15,14 +16,9 @@ class FindBar(QFrame):
         self.phrase.setAccessibleName("Find")
         self.phrase.setMaximumWidth(340)
         self.tally = ElidedLabel(role="muted", is_name=False)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 6, 8, 6)
-        row.setSpacing(2)
-        row.addWidget(self.phrase, 1)
+        row = hbox((self.phrase, 1), on=self, margins=(12, 6, 8, 6), spacing=2)
         row.addWidget(icon_button("previous", "Previous match", lambda: self.step(-1)))
-        row.addWidget(icon_button("next", "Next match", lambda: self.step(1)))
-        row.addSpacing(8)
-        row.addWidget(self.tally, 1)
+        fill(row, icon_button("next", "Next match", lambda: self.step(1)), 8, (self.tally, 1))
         row.addWidget(icon_button("close", "Close Find", self.dismiss))
 
     def search(self) -> None:

@@ -7,14 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import (
-    QDialog,
-    QFileDialog,
-    QHBoxLayout,
-    QProgressBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QWidget
 
 from stetline.document.errors import FileError
 from stetline.document.model import Document
@@ -23,6 +16,7 @@ from stetline.storage.atomic import check_destination
 from stetline_app.samples import is_sample
 from stetline_app.window.shell.controls import announce, button, icon, label, tell
 from stetline_app.window.shell.dialogs import DIALOG_WIDTH, SmallDialog
+from stetline_app.window.shell.layouts import STRETCH, fill, vbox
 from stetline_app.window.shell.task import Task, in_words
 
 PATIENCE_MS = 250  # quicker work than this shows no progress, which would only flash
@@ -143,11 +137,7 @@ class _WaitingDialog(QDialog):
         task.progressed.connect(lambda fraction: self._bar.setValue(round(100 * fraction)))
         for ended in (task.finished, task.failed, task.stopped):
             ended.connect(self._end)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(22, 20, 22, 16)
-        column.setSpacing(14)
-        column.addWidget(self._doing)
-        column.addWidget(self._bar)
+        column = vbox(self._doing, self._bar, on=self, margins=(22, 20, 22, 16), spacing=14)
         column.addWidget(button("Cancel", self.reject), 0, Qt.AlignmentFlag.AlignRight)
 
     def begin(self, doing: str) -> None:
@@ -193,8 +183,7 @@ class OutcomeDialog(SmallDialog):
     def _add_buttons(self, row: QHBoxLayout, path: Path | None) -> None:
         if path is not None:
             row.addWidget(button("Show the Folder", lambda: self._open(path.parent)))
-        row.addStretch()
-        row.addWidget(button("Close", self.reject))
+        fill(row, STRETCH, button("Close", self.reject))
         if path is not None:
             row.addWidget(opening := button("Open", lambda: self._open(path)))
             opening.setFocus()

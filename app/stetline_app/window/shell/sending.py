@@ -8,6 +8,7 @@ from stetline.document.readable import counted
 from stetline.redline.options import RedlineOptions
 from stetline_app.window.shell.controls import label
 from stetline_app.window.shell.dialogs import SmallDialog
+from stetline_app.window.shell.layouts import fill
 from stetline_app.window.shell.preferences import Preferences
 
 LONGEST_NAME = 255  # letters; Word refuses a file that names a longer one
@@ -47,12 +48,8 @@ class SendingDialog(SmallDialog):
         self.accepted.connect(self._answer)
 
         column = self.column
-        column.addWidget(label(title, "heading"))
-        column.addWidget(label(purpose, "muted", wrap=True))
-        column.addSpacing(10)
-        column.addWidget(label("The name that Word shows on each change"))
-        column.addWidget(self.author)
-        column.addSpacing(10)
+        fill(column, label(title, "heading"), label(purpose, "muted", wrap=True), 10)
+        fill(column, label("The name that Word shows on each change"), self.author, 10)
         if comments:
             column.addWidget(self.comments)
         for is_offered, box, words in (
@@ -64,8 +61,7 @@ class SendingDialog(SmallDialog):
                 column.addWidget(meaning := label(words, "muted", wrap=True))
                 meaning.setContentsMargins(22, 0, 0, 0)
         for warning in warnings:
-            column.addSpacing(6)
-            column.addWidget(label(warning, "caution", wrap=True))
+            fill(column, 6, label(warning, "caution", wrap=True))
         column.addSpacing(14)
         onward, _ = self.add_buttons("Save As…")
         onward.setEnabled(bool(now.author))

@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
 )
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from stetline.api.reading import Pasted, Source
 from stetline.document.readable import counted
@@ -24,6 +24,7 @@ from stetline_app.window.shell.controls import (
     local_files,
     plain_tip,
 )
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox, vbox
 
 PREVIEW_WORDS = 6
 
@@ -55,23 +56,14 @@ class DropZone(QFrame):
         picture = label()
         picture.setPixmap(icon("document").pixmap(44, 44))
 
-        top = QHBoxLayout()
-        top.addWidget(label(version, "heading"), 1)
-        top.addWidget(self._clear)
+        top = hbox((label(version, "heading"), 1), self._clear)
         top.addStrut(self._clear.sizeHint().height() + 4)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(choose)
-        buttons.addWidget(paste)
-        buttons.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(18, 10, 18, 22)
-        column.addLayout(top)
+        buttons = hbox(STRETCH, choose, paste, STRETCH)
+        column = vbox(top, on=self, margins=(18, 10, 18, 22))
         for each in (picture, self.name, self.detail):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(each)
-        column.addSpacing(10)
-        column.addLayout(buttons)
+        fill(column, 10, buttons)
         self.hold(None)
 
     def hold(self, source: Source | None) -> None:

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar
+from PySide6.QtWidgets import QFileDialog, QProgressBar
 
 from stetline_app.window.shell.controls import button, label
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.start.column import centred_column
 from stetline_app.window.start.drop_zone import DropZone
@@ -57,10 +58,8 @@ class OneFilePage(StartPage):
     def browse(self) -> None:
         recent = self._preferences.now.recent_files
         folder = str(Path(recent[0]).parent if recent else Path.home())
-        name, _ = QFileDialog.getOpenFileName(
-            self, f"Choose a {self._noun}", folder, file_types(*self._invitation.suffixes)
-        )
-        if name:
+        title, kinds = f"Choose a {self._noun}", file_types(*self._invitation.suffixes)
+        if name := QFileDialog.getOpenFileName(self, title, folder, kinds)[0]:
             self.chosen.emit(Path(name))
 
     def try_sample(self) -> None:
@@ -83,21 +82,12 @@ class OneFilePage(StartPage):
         self.zone.setAccessibleDescription(self.zone.name.text())
 
     def _arrange(self) -> None:
-        links = QHBoxLayout()
-        links.addStretch()
-        links.addWidget(button("Try the sample", self.try_sample, "link"))
-        links.addWidget(self.return_button)
-        links.addWidget(self._cancel)
-        links.addStretch()
+        links = hbox(STRETCH, button("Try the sample", self.try_sample, "link"), self.return_button)
+        fill(links, self._cancel, STRETCH)
         promise = label(self._invitation.promise, "muted")
         column = centred_column(self, COLUMN_WIDTH)
         column.addStretch(2)
         for words in (label(self._invitation.title, "title"), promise):
             column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
-        column.addSpacing(22)
-        for part in (self.zone, self.problem, self._reading):
-            column.addWidget(part)
-        column.addSpacing(10)
-        column.addLayout(links)
-        column.addWidget(self.recent)
+        fill(column, 22, self.zone, self.problem, self._reading, 10, links, self.recent)
         column.addStretch(3)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from stetline_app.window.shell.controls import button, label, plain_tip
+from stetline_app.window.shell.layouts import FLUSH, hbox, vbox
 from stetline_app.window.shell.preferences import Preferences
 
 
@@ -28,15 +29,8 @@ class RecentFiles(QWidget):
         self.list.installEventFilter(self)
         clear = button("Clear", preferences.forget_files, "link")
         clear.setAccessibleName("Clear recent files")
-        top = QHBoxLayout()
-        top.addSpacing(8)
-        top.addWidget(label("Recent files", "muted"), 1)
-        top.addWidget(clear)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(top)
-        column.addWidget(self.list)
+        top = hbox(8, (label("Recent files", "muted"), 1), clear)
+        vbox(top, self.list, on=self, margins=FLUSH, spacing=0)
         preferences.recent_files_changed.connect(self.refresh)
 
     def refresh(self) -> None:

@@ -205,9 +205,8 @@ class CompareJob(Job["ComparisonView"]):
     def _compare(self, pair: SourcePair | tuple[Document, Document], sources: SourcePair) -> None:
         def begin() -> None:
             self._coming = sources
-            self.run(
-                partial(work.compare, pair[0], pair[1], choices), retry=partial(self._read, sources)
-            )
+            comparing = partial(work.compare, pair[0], pair[1], choices)
+            self.run(comparing, retry=partial(self._read, sources))
 
         choices = self._choices()
         self.ask_if_unsaved(begin)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from stetline.export.comparison_excerpt import change_excerpt
 from stetline_app.window.document_view.find_bar import PageFindBar
@@ -22,6 +22,7 @@ from stetline_app.window.jobs.life_cycle import JobView
 from stetline_app.window.sentence_rules.inspector import Inspector
 from stetline_app.window.sentence_rules.rule_choices import RuleChoices
 from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.layouts import FLUSH, fill, hbox, vbox
 from stetline_app.window.shell.menus import Commands
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 
@@ -88,10 +89,8 @@ class ComparisonView(JobView):
             self.page.reveal(place)
         self.page.emphasis.selection = None
         self._mark(change)
-        words, sentence = (
-            spoken(self.review.state.changes, (change,)),
-            self.diff.changes[change].sentence,
-        )
+        words = spoken(self.review.state.changes, (change,))
+        sentence = self.diff.changes[change].sentence
         announce(self, f"{self.header.count.text()}. {words}. {sentence}")
 
     def resume_from(self, earlier: "ComparisonView") -> None:
@@ -130,18 +129,12 @@ class ComparisonView(JobView):
             self.find_bar.dismiss()
 
     def _arrange(self) -> None:
-        reading = QHBoxLayout()
-        reading.addWidget(self.page)
-        reading.addWidget(self.strip)
+        reading = hbox(self.page, self.strip)
         middle = QWidget(self._splitter)
         middle.setMinimumWidth(320)
-        above = QVBoxLayout(middle)
-        above.setContentsMargins(0, 0, 0, 0)
-        above.setSpacing(0)
-        for each in (self.review.tracking_bar, self.notices, self.find_bar, self._captions):
-            above.addWidget(each)
-        above.addLayout(reading, 1)
-        above.addWidget(self.review.decision_bar)
+        above = vbox(on=middle, margins=FLUSH, spacing=0)
+        fill(above, self.review.tracking_bar, self.notices, self.find_bar, self._captions)
+        fill(above, (reading, 1), self.review.decision_bar)
         if not self.diff.changes:
             self.review.decision_bar.hide()
         for panel in (self.review.panel, middle, self.inspector):
@@ -149,11 +142,7 @@ class ComparisonView(JobView):
         self._splitter.setStretchFactor(1, 1)
         if not self._splitter.restoreState(unpacked(self._preferences.now.panel_layout)):
             self._splitter.setSizes(FIRST_WIDTHS)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.header)
-        column.addWidget(self._splitter, 1)
+        vbox(self.header, (self._splitter, 1), on=self, margins=FLUSH, spacing=0)
 
     def _connect(self) -> None:
         commands, page, review = self._commands, self.page, self.review

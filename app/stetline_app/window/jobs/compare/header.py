@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from stetline.comparison.result import Diff
 from stetline.document.model import Document
@@ -18,6 +18,7 @@ from stetline_app.window.shell.controls import (
     menu_button,
     plain_tip,
 )
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.menus import Commands
 
 
@@ -41,22 +42,15 @@ class CompareHeader(QFrame):
         self.setProperty("role", "bar")
         self._changes = len(diff.changes)
         self._commands = commands
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 7, 12, 7)
-        row.setSpacing(0)
-        row.addWidget(action_button(commands["documents"], "back"))
-        row.addSpacing(4)
+        row = hbox(on=self, margins=(8, 7, 12, 7), spacing=0)
+        fill(row, action_button(commands["documents"], "back"), 4)
         old, new = (ElidedLabel(name, "strong") for name in version_names(diff))
         for name, version in ((old, diff.old.document), (new, diff.new.document)):
             name.setToolTip(plain_tip(str(version.path or version.name)))
-        row.addWidget(old)
-        row.addWidget(label("  →  ", "muted"))
-        row.addWidget(new)
+        fill(row, old, label("  →  ", "muted"), new)
         if diff.old.document.path is not None:
-            row.addSpacing(4)
-            row.addWidget(action_button(commands["several"], "add"))
-        row.addStretch()
-        row.addSpacing(12)
+            fill(row, 4, action_button(commands["several"], "add"))
+        fill(row, STRETCH, 12)
 
         self._redline = button("Redline", commands["redline"].trigger, "left")
         self._side_by_side = button("Side by side", commands["side_by_side"].trigger, "right")
@@ -68,22 +62,17 @@ class CompareHeader(QFrame):
         self._changes_only = QCheckBox("Changes only")
         self._changes_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._changes_only.clicked.connect(commands["changes_only"].trigger)
-        row.addWidget(self._changes_only)
-        row.addSpacing(10)
-        row.addWidget(IgnoreButton(self, ignoring))
-        row.addSpacing(10)
+        fill(row, self._changes_only, 10)
+        fill(row, IgnoreButton(self, ignoring), 10)  # Tab reaches it in the order of its making.
 
         self.count = label()
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         widest = f" {self._changes:,} of {self._changes:,} ", counted(self._changes, "change")
         self.count.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, widest)) + 8)
         if diff.changes:
-            row.addWidget(action_button(commands["previous"], "previous"))
-            row.addWidget(self.count)
-            row.addWidget(action_button(commands["next"], "next"))
-            row.addSpacing(12)
-        row.addWidget(action_button(commands["find"], "find"))
-        row.addSpacing(8)
+            fill(row, action_button(commands["previous"], "previous"), self.count)
+            fill(row, action_button(commands["next"], "next"), 12)
+        fill(row, action_button(commands["find"], "find"), 8)
         row.addWidget(menu_button("Export", commands.submenus["export"]))
         commands["side_by_side"].toggled.connect(self._mirror)
         commands["changes_only"].toggled.connect(self._mirror)
@@ -92,9 +81,8 @@ class CompareHeader(QFrame):
 
     def show_position(self, change: int | None) -> None:
         total = self._changes
-        self.count.setText(
-            counted(total, "change") if change is None else f"{change + 1:,} of {total:,}"
-        )
+        words = counted(total, "change") if change is None else f"{change + 1:,} of {total:,}"
+        self.count.setText(words)
 
     def _mirror(self) -> None:
         beside = self._commands["side_by_side"].isChecked()
@@ -118,9 +106,8 @@ class ColumnCaptions(QWidget):
             painter.fillRect(self.rect(), QColor(colours.paper))
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.rule))
             painter.setPen(QColor(colours.muted))
-            for column, caption in zip(
-                self._page.row_layout.builder.columns, self._captions, strict=False
-            ):
+            columns = self._page.row_layout.builder.columns
+            for column, caption in zip(columns, self._captions, strict=False):
                 elide = Qt.TextElideMode.ElideMiddle
                 text = self.fontMetrics().elidedText(caption, elide, int(column.width))
                 area = QRectF(column.left, 0, column.width, self.height())

@@ -1,11 +1,12 @@
 """What the reader should know before trusting the comparison."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from stetline.comparison.result import Diff
 from stetline.export.wording import NEVER_COMPARED
 from stetline_app.window.shell.controls import button, icon_button, label
+from stetline_app.window.shell.layouts import vbox
 
 SHOWN_AT_FIRST = 3
 
@@ -26,9 +27,7 @@ class Notices(QFrame):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._more = button(f"Show all {len(self.notices)}", self._show_all, "link")
         if equal:
-            column = QVBoxLayout(self)
-            column.setContentsMargins(48, 40, 48, 40)
-            column.setSpacing(12)
+            column = vbox(on=self, margins=(48, 40, 48, 40), spacing=12)
             for each in (label("No differences", "title"), self.words):
                 each.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 column.addWidget(each)

@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.api.reading import Source
 from stetline.document.errors import FileError
 from stetline_app.samples import sample_pair
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.shell.controls import button, icon_button, label
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.task import in_words
 from stetline_app.window.start.column import centred_column
@@ -110,28 +111,20 @@ class PairPage(StartPage):
         self.changed.emit()
 
     def _arrange(self) -> None:
-        zones = QHBoxLayout()
-        zones.addWidget(self.original, 1)
+        zones = hbox((self.original, 1))
         swap = icon_button("swap", "Swap the original and the revised", self.swap)
         swap.setText("Swap")
-        zones.addWidget(swap)
-        zones.addWidget(self.revised, 1)
-        links = QHBoxLayout()
-        links.addStretch()
-        links.addWidget(button("Try the samples", self.try_samples, "link"))
+        fill(zones, swap, (self.revised, 1))
+        links = hbox(STRETCH, button("Try the samples", self.try_samples, "link"))
         links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
-        links.addWidget(self.return_button)
-        links.addStretch()
+        fill(links, self.return_button, STRETCH)
 
         centred = Qt.AlignmentFlag.AlignHCenter
         column = centred_column(self, COLUMN_WIDTH)
         column.addStretch(2)
         column.addWidget(label("Compare two versions", "title"), 0, centred)
         column.addWidget(label("Your documents never leave this computer.", "muted"), 0, centred)
-        column.addSpacing(22)
-        column.addLayout(zones)
-        column.addWidget(self.problem)
-        column.addSpacing(16)
+        fill(column, 22, zones, self.problem, 16)
         column.addWidget(self.compare_button, 0, centred)
         column.addLayout(links)
         column.addWidget(self._ignore_button, 0, centred)

@@ -1,20 +1,13 @@
 """Which checks are on, the personal dictionary, and forgetting what was dismissed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QHBoxLayout,
-    QLineEdit,
-    QListWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QLineEdit, QListWidget, QWidget
 
 from stetline.api.proofreading import RULES
 from stetline.document.readable import counted
 from stetline.storage.proofreading import ProofreadingChoices
 from stetline_app.window.shell.controls import button, confirm, label
+from stetline_app.window.shell.layouts import fill, hbox, vbox
 from stetline_app.window.shell.stored_choices import StoredChoices
 
 
@@ -34,23 +27,15 @@ class ChoicesDialog(QDialog):
         self._remove = button("Remove", self._remove_word)
         self._dismissed = label(role="muted", wrap=True)
         self._forget = button("Restore all…", self._ask_to_forget)
-        sides = QHBoxLayout()
-        sides.setSpacing(32)
-        sides.addLayout(self._checks())
-        sides.addLayout(self._dictionary(), 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(20, 18, 20, 16)
-        column.addLayout(sides)
-        column.addSpacing(8)
+        sides = hbox(self._checks(), (self._dictionary(), 1), spacing=32)
+        column = vbox(sides, 8, on=self, margins=(20, 18, 20, 16))
         column.addWidget(button("Close", self.reject), 0, Qt.AlignmentFlag.AlignRight)
         self.words.currentRowChanged.connect(lambda row: self._remove.setEnabled(row >= 0))
         self._refresh()
         self.entry.setFocus()
 
-    def _checks(self) -> QVBoxLayout:
-        column = QVBoxLayout()
-        column.setSpacing(7)
-        column.addWidget(label("Checks", "heading"))
+    def _checks(self) -> QBoxLayout:
+        column = vbox(label("Checks", "heading"), spacing=7)
         for rule in RULES:
             box = QCheckBox(rule.title)
             box.setChecked(rule.id not in self._choices.now.rules_off)
@@ -59,22 +44,14 @@ class ChoicesDialog(QDialog):
         column.addStretch()
         return column
 
-    def _dictionary(self) -> QVBoxLayout:
+    def _dictionary(self) -> QBoxLayout:
         add = button("Add", self._add_words)
         add.setDefault(True)
-        adding = QHBoxLayout()
-        adding.addWidget(self.entry, 1)
-        adding.addWidget(add)
+        adding = hbox((self.entry, 1), add)
         self.entry.setMinimumWidth(200)
-        column = QVBoxLayout()
-        column.setSpacing(8)
-        column.addWidget(label("Your dictionary", "heading"))
-        column.addLayout(adding)
-        column.addWidget(self.words, 1)
+        column = vbox(label("Your dictionary", "heading"), adding, (self.words, 1), spacing=8)
         column.addWidget(self._remove, 0, Qt.AlignmentFlag.AlignLeft)
-        column.addSpacing(14)
-        column.addWidget(label("Dismissed findings", "heading"))
-        column.addWidget(self._dismissed)
+        fill(column, 14, label("Dismissed findings", "heading"), self._dismissed)
         column.addWidget(self._forget, 0, Qt.AlignmentFlag.AlignLeft)
         return column
 

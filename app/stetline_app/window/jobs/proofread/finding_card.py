@@ -12,6 +12,7 @@ from stetline.sentences.split_document import TextRange
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.sentence_rules.inspector import ScoreBars
 from stetline_app.window.shell.controls import ElidedLabel, button, label, literal
+from stetline_app.window.shell.layouts import FLUSH, fill, hbox, vbox
 
 EVIDENCE_SHOWN = 4  # any more go in a menu
 VOTE_LABELS = ("begins", "inside", "ends", "no term")
@@ -57,8 +58,7 @@ class FindingCard(QWidget):
     def _add_evidence(self) -> None:
         finding, positions = self._finding, self._states.contract.document.positions
         here = [each for each in finding.evidence if each.at.paragraph in positions]
-        links = QVBoxLayout()
-        links.setSpacing(0)
+        links = vbox(spacing=0)
         for each in here if len(here) <= EVIDENCE_SHOWN else ():
             link = _link(self._worded(each))
             link.clicked.connect(lambda _=False, at=each.at: self.place_asked.emit(at))
@@ -139,22 +139,17 @@ def _link(words: str) -> QPushButton:
 def _ballot(votes: Sequence[Vote]) -> QWidget:
     longest = max(abs(score) for vote in votes for score in vote.scores) or 1.0
     ballot = QWidget()
-    column = QVBoxLayout(ballot)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(2)
+    column = vbox(on=ballot, margins=FLUSH, spacing=2)
     intro = "Each voter scores whether these words begin, lie inside or end a term, or are none."
     column.addWidget(label(intro, "muted", wrap=True))
-    heads = QHBoxLayout()
-    heads.setSpacing(0)
+    heads = hbox(spacing=0)
     for words in VOTE_LABELS:
         head = ElidedLabel(words, "muted")
         head.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heads.addWidget(head, 1)
-    column.addSpacing(4)
-    column.addLayout(heads)
+    fill(column, 4, heads)
     for vote in votes:
-        column.addSpacing(6)
-        column.addWidget(label(vote.title, "strong", wrap=True))
+        fill(column, 6, label(vote.title, "strong", wrap=True))
         column.addWidget(label(vote.reason, "muted", wrap=True))
         column.addWidget(ScoreBars(vote.title, vote.scores, longest))
     return ballot

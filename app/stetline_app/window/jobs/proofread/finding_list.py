@@ -195,11 +195,8 @@ class _Rows(QStyledItemDelegate):
         muted = QColor(colours.muted)
         if finding is None:
             group = view.itemFromIndex(index)
-            sign, colour, aside = (
-                "▾" if group.isExpanded() else "▸",
-                muted,
-                f"{group.childCount():,}",
-            )
+            sign, colour = "▾" if group.isExpanded() else "▸", muted
+            aside = f"{group.childCount():,}"
             font = QFont(option.font)
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)

@@ -1,12 +1,12 @@
 """A contract's findings, and what the reader has done about each. Every step can be undone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from stetline.api.proofreading import RULES
 from stetline.document.model import Paragraph
@@ -16,6 +16,7 @@ from stetline.storage.proofreading import ProofreadingChoices
 from stetline.storage.unexported import fix_names
 from stetline_app.window.jobs.proofread.work import CheckedContract, OpenedContract
 from stetline_app.window.shell.stored_choices import StoredChoices, WriteQueue
+from stetline_app.window.shell.undoing import UndoStep
 
 TITLES = {rule.id: rule.title for rule in RULES}
 DISMISSED = "Dismissed"
@@ -31,18 +32,6 @@ class FindingGroup(NamedTuple):
 
 def identity(finding: LocatedFinding) -> Identity:
     return finding.key, finding.paragraph, finding.start
-
-
-class _Step(QUndoCommand):
-    def __init__(self, words: str, does: Callable[[bool], object]) -> None:
-        super().__init__(words)
-        self._does = does
-
-    def redo(self) -> None:
-        self._does(True)
-
-    def undo(self) -> None:
-        self._does(False)
 
 
 class FindingStates(QObject):
@@ -133,19 +122,19 @@ class FindingStates(QObject):
                 self.reopened.emit(findings[0])
 
         what = quoted(findings[0].text) if len(findings) == 1 else f"{len(findings):,} findings"
-        self.history.push(_Step(f"{'Dismissed' if dismissing else 'Restored'} {what}", does))
+        self.history.push(UndoStep(does, f"{'Dismissed' if dismissing else 'Restored'} {what}"))
 
     def toggle_fix(self, finding: LocatedFinding) -> None:
         if finding.fix is not None and not self.is_dismissed(finding):
             verb = "Dropped" if self.is_fixed(finding) else "Chose"
             words = f"{verb} the fix for {quoted(finding.text)}"
-            self.history.push(_Step(words, partial(self._flip_fix, finding)))
+            self.history.push(UndoStep(partial(self._flip_fix, finding), words))
 
     def add_word(self, finding: LocatedFinding) -> None:
         def does(on: bool) -> None:
             self._choices.change(lambda now: now.with_word(finding.text, known=on))
 
-        self.history.push(_Step(f"Added {quoted(finding.text)} to your dictionary", does))
+        self.history.push(UndoStep(does, f"Added {quoted(finding.text)} to your dictionary"))
 
     def switch_off(self, finding: LocatedFinding) -> None:
         rule = finding.rule
@@ -153,7 +142,7 @@ class FindingStates(QObject):
         def does(off: bool) -> None:
             self._choices.change(lambda now: now.with_rule(rule, on=not off))
 
-        self.history.push(_Step(f"Switched off “{TITLES[rule]}”", does))
+        self.history.push(UndoStep(does, f"Switched off “{TITLES[rule]}”"))
 
     def _flip_fix(self, finding: LocatedFinding, _forward: bool) -> None:
         self._choose({self._names[identity(finding)]}, not self.is_fixed(finding))

@@ -1,7 +1,7 @@
 """The bar above the contract."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from stetline.document.readable import counted
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
@@ -13,6 +13,7 @@ from stetline_app.window.shell.controls import (
     label,
     plain_tip,
 )
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.menus import Commands
 
 
@@ -32,25 +33,13 @@ class ProofreadHeader(QFrame):
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(" 999 findings "))
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 7, 12, 7)
-        row.setSpacing(0)
-        row.addWidget(action_button(commands["new"], "back"))
-        row.addSpacing(4)
-        row.addWidget(name)
-        row.addSpacing(10)
-        for part in (self.master, self._drop, self._choose):
-            row.addWidget(part)
-        row.addStretch()
-        row.addSpacing(12)
-        row.addWidget(action_button(commands["previous"], "previous"))
-        row.addWidget(self.count)
-        row.addWidget(action_button(commands["next"], "next"))
-        row.addSpacing(12)
-        row.addWidget(action_button(commands["find"], "find"))
-        row.addSpacing(8)
-        row.addWidget(button("Checks…", commands["choices"].trigger))
-        row.addSpacing(8)
+        row = hbox(on=self, margins=(8, 7, 12, 7), spacing=0)
+        fill(row, action_button(commands["new"], "back"), 4, name, 10)
+        fill(row, self.master, self._drop, self._choose, STRETCH, 12)
+        fill(row, action_button(commands["previous"], "previous"), self.count)
+        fill(row, action_button(commands["next"], "next"), 12)
+        fill(row, action_button(commands["find"], "find"), 8)
+        fill(row, button("Checks…", commands["choices"].trigger), 8)
         row.addWidget(button("Export…", commands["export"].trigger))
 
     def show_position(self, position: int | None) -> None:

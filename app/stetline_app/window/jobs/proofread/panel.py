@@ -1,13 +1,14 @@
 """What stands beside the page: tabs for the findings, the outline and the defined terms."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from stetline.document.readable import counted
 from stetline_app.window.jobs.proofread.finding_list import FindingList
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.jobs.proofread.side_tree import OutlineTree, TermTree
 from stetline_app.window.shell.controls import ElidedLabel, button, label, set_role
+from stetline_app.window.shell.layouts import FLUSH, hbox, vbox
 
 NOTHING_FOUND = (
     "Nothing to mend was found. The checks look for slips, and do not judge the drafting"
@@ -55,18 +56,12 @@ class ProofreadPanel(QTabWidget):
     def _findings_tab(self) -> QWidget:
         self.tally.setContentsMargins(14, 10, 10, 2)
         self._undo_bar.setProperty("role", "vote")  # ruled above
-        row = QHBoxLayout(self._undo_bar)
-        row.setContentsMargins(14, 3, 6, 3)
-        row.addWidget(self.last_step, 1)
+        row = hbox((self.last_step, 1), on=self._undo_bar, margins=(14, 3, 6, 3))
         row.addWidget(
             button("Undo", self._states.history.undo, "link"), 0, Qt.AlignmentFlag.AlignRight
         )
         tab = QWidget()
-        column = QVBoxLayout(tab)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for part in (self.tally, self.findings, self._undo_bar):
-            column.addWidget(part)
+        vbox(self.tally, self.findings, self._undo_bar, on=tab, margins=FLUSH, spacing=0)
         return tab
 
     def _offer_undo(self) -> None:

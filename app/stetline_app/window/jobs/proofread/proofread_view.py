@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QWidget
 
 from stetline.proofreading.finding import LocatedFinding
 from stetline.sentences.split_document import TextRange
@@ -15,6 +15,7 @@ from stetline_app.window.jobs.proofread.marked_page import FindingStrip, MarkedP
 from stetline_app.window.jobs.proofread.panel import ProofreadPanel
 from stetline_app.window.jobs.proofread.work import OpenedContract
 from stetline_app.window.shell.controls import announce, label
+from stetline_app.window.shell.layouts import FLUSH, hbox, vbox
 from stetline_app.window.shell.menus import Commands
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
 
@@ -89,25 +90,16 @@ class ProofreadView(JobView):
     def _arrange(self) -> None:
         self._notice_bar.setProperty("role", "notice")
         QHBoxLayout(self._notice_bar).addWidget(self.notices)
-        reading = QHBoxLayout()
-        reading.addWidget(self.page)
-        reading.addWidget(FindingStrip(self.page))
+        reading = hbox(self.page, FindingStrip(self.page))
         middle = QWidget()
         middle.setMinimumWidth(320)
-        above, column = QVBoxLayout(middle), QVBoxLayout(self)
-        for layout in (above, column):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
-        above.addWidget(self._notice_bar)
-        above.addWidget(self.find_bar)
-        above.addLayout(reading, 1)
+        vbox(self._notice_bar, self.find_bar, (reading, 1), on=middle, margins=FLUSH, spacing=0)
         self.splitter.addWidget(self.panel)
         self.splitter.addWidget(middle)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes(FIRST_WIDTHS)
         self.splitter.restoreState(unpacked(self._preferences.now.proofread_layout))
-        column.addWidget(self.header)
-        column.addWidget(self.splitter, 1)
+        vbox(self.header, (self.splitter, 1), on=self, margins=FLUSH, spacing=0)
 
     def _connect(self) -> None:
         self.states.changed.connect(self._refresh)

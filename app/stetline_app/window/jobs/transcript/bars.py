@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QSlider
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSlider
 
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.shell.controls import (
@@ -13,6 +13,7 @@ from stetline_app.window.shell.controls import (
     label,
     menu_button,
 )
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.menus import Commands
 
 NOTCHES = 9  # on each side of the model's own threshold
@@ -60,19 +61,11 @@ class TranscriptHeader(QFrame):
         copy = command_button("Copy", commands["copy_all"])
         copy.setToolTip("Copy the whole transcript, with its speakers and cites")
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 7, 12, 7)
-        row.setSpacing(8)
+        row = hbox(on=self, margins=(8, 7, 12, 7), spacing=8)
         row.addWidget(action_button(commands["new"], "back"))
-        for part in (ElidedLabel(name, "strong"), self.count, self.progress, self._cancel):
-            row.addWidget(part)
-        row.addStretch()
-        row.addWidget(label("Shorter", "muted"))
-        row.addWidget(self.slider)
-        row.addWidget(label("Longer", "muted"))
-        row.addSpacing(8)
-        row.addWidget(action_button(commands["find"], "find"))
-        row.addWidget(copy)
+        fill(row, ElidedLabel(name, "strong"), self.count, self.progress, self._cancel, STRETCH)
+        fill(row, label("Shorter", "muted"), self.slider, label("Longer", "muted"), 8)
+        fill(row, action_button(commands["find"], "find"), copy)
         row.addWidget(menu_button("Export", commands.submenus["export"]))
 
     def slide(self, notches: int) -> None:
@@ -91,9 +84,7 @@ class NoticeBar(QFrame):
         words = label("\n".join(notices), wrap=True)
         words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = icon_button("close", "Hide the notices", self.hide)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(14, 5, 8, 5)
-        row.addWidget(words, 1)
+        row = hbox((words, 1), on=self, margins=(14, 5, 8, 5))
         row.addWidget(close, 0, Qt.AlignmentFlag.AlignTop)
 
 
@@ -104,8 +95,6 @@ class GapBar(QFrame):
         super().__init__()
         self.setProperty("role", "bar")
         self.words = ElidedLabel(HINT, is_name=False)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(14, 3, 8, 3)
-        row.addWidget(self.words, 1)
+        row = hbox((self.words, 1), on=self, margins=(14, 3, 8, 3))
         row.addWidget(command_button("Why a boundary?", commands["inspect"], "link"))
         row.addWidget(command_button("Undo", commands["undo"], "link"))

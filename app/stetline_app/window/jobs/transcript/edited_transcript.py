@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from stetline.api.transcript_stream import OpenedTranscript
 from stetline.api.transcripts import Transcript, transcript_of
@@ -14,6 +14,7 @@ from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.shell.stored_choices import WriteQueue
+from stetline_app.window.shell.undoing import UndoStep
 
 _BREAKS = {
     Cause.SPEAKER: "The speaker changes here, so a paragraph always ends.",
@@ -79,7 +80,8 @@ class EditedTranscript(QObject):
             return "This break stays: the speaker changes here."
         if tried.get(gap) is Cause.LENGTH:
             return f"This break stays, or the paragraph would pass {LONGEST_PARAGRAPH} words."
-        self.history.push(_Edit(self, gap, self._choices.get(gap), wanted))
+        earlier = self._choices.get(gap)
+        self.history.push(UndoStep(lambda on: self.choose(gap, wanted if on else earlier)))
         return ""
 
     def choose(self, gap: int, choice: bool | None) -> None:
@@ -119,17 +121,3 @@ class EditedTranscript(QObject):
     def _reset(self) -> None:
         self.breaks = breaks_in(self.gaps, self.threshold, self._choices)
         self.changed.emit()
-
-
-class _Edit(QUndoCommand):
-    def __init__(
-        self, transcript: EditedTranscript, gap: int, earlier: bool | None, choice: bool
-    ) -> None:
-        super().__init__()
-        self._transcript, self._gap, self._earlier, self._choice = transcript, gap, earlier, choice
-
-    def redo(self) -> None:
-        self._transcript.choose(self._gap, self._choice)
-
-    def undo(self) -> None:
-        self._transcript.choose(self._gap, self._earlier)

@@ -66,10 +66,8 @@ class TranscriptMargin:
             painter.drawText(gap, Qt.AlignmentFlag.AlignCenter, "¶")
 
     def paint_focus(self, painter: QPainter, gap: QRectF, percent: str, is_current: bool) -> None:
-        colour, em = (
-            QColor(self._colours.accent if is_current else self._colours.muted),
-            self._typeface.em,
-        )
+        colour = QColor(self._colours.accent if is_current else self._colours.muted)
+        em = self._typeface.em
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, 1.5 if is_current else 1))
         painter.drawRoundedRect(gap.adjusted(1, 0, -1, 0), 3, 3)
@@ -86,12 +84,8 @@ class TranscriptMargin:
 def _widest_place(speech: Speech) -> str:
     ends = [passage.cues[-1] for passage in speech.passages]
     if cite := max((cue.cite for cue in ends if cue.cite), key=lambda c: c.page, default=None):
-        page = cite.page
-        return (
-            f"{page}:25–{page}:25"
-            if any(c.cite and c.cite.line for c in ends)
-            else f"pp. {page}–{page}"
-        )
+        page, has_lines = cite.page, any(c.cite and c.cite.line for c in ends)
+        return f"{page}:25–{page}:25" if has_lines else f"pp. {page}–{page}"
     times = (cue.start for passage in speech.passages for cue in passage.cues)
     latest = max((time for time in times if time is not None), default=None)
     return "" if latest is None else clock(latest)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text
@@ -14,6 +14,7 @@ from stetline_app.window.jobs.transcript.find_bar import TranscriptFindBar
 from stetline_app.window.jobs.transcript.page import TranscriptPage
 from stetline_app.window.sentence_rules.inspector import Inspector
 from stetline_app.window.shell.controls import announce
+from stetline_app.window.shell.layouts import FLUSH, vbox
 from stetline_app.window.shell.menus import Commands
 
 FIRST_WIDTHS = (950, 330)
@@ -104,7 +105,7 @@ class TranscriptView(JobView):
     def _arrange(self) -> None:
         reading = QWidget()
         reading.setMinimumWidth(320)
-        above = QVBoxLayout(reading)
+        above = vbox(on=reading, margins=FLUSH, spacing=0)
         notices = [NoticeBar(self.transcript.notices)] if self.transcript.notices else []
         for part in (*notices, self.find_bar, self.page, self.gap_bar):
             above.addWidget(part, part is self.page)
@@ -113,17 +114,11 @@ class TranscriptView(JobView):
         splitter.addWidget(self.inspector)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes(FIRST_WIDTHS)
-        column = QVBoxLayout(self)
-        column.addWidget(self.header)
-        column.addWidget(splitter, 1)
-        for layout in (above, column):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
+        vbox(self.header, (splitter, 1), on=self, margins=FLUSH, spacing=0)
 
     def _follow_transcript(self) -> None:
-        self.header.count.setText(
-            counted(len(self.transcript.breaks) + bool(self.transcript.gaps), "paragraph")
-        )
+        paragraphs = len(self.transcript.breaks) + bool(self.transcript.gaps)
+        self.header.count.setText(counted(paragraphs, "paragraph"))
         if (gap := self.page.current) is not None:
             self.gap_bar.words.setText(self.transcript.in_words(gap))
 
@@ -131,9 +126,8 @@ class TranscriptView(JobView):
         gap = self.page.current
         self.gap_bar.words.setText(HINT if gap is None else self.transcript.in_words(gap))
         if gap is not None:
-            announce(
-                self, f"{self.transcript.gaps[gap].sentence.text} {self.transcript.in_words(gap)}"
-            )
+            sentence = self.transcript.gaps[gap].sentence
+            announce(self, f"{sentence.text} {self.transcript.in_words(gap)}")
         if self.inspector.isVisible():
             self.inspect()
         self.changed.emit()

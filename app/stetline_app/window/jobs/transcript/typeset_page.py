@@ -130,6 +130,5 @@ class TypesetPage(QTextEdit):
         self._margin.paint_labels(painter, paragraph, top + block.layout().lineAt(0).ascent())
         for gap in sentences if self._shows_marks else ():
             if gap < len(self.text.positions) - 1:
-                self._margin.paint_mark(
-                    painter, self.gap_rect(gap), self._transcript.breaks.get(gap)
-                )
+                cause = self._transcript.breaks.get(gap)
+                self._margin.paint_mark(painter, self.gap_rect(gap), cause)

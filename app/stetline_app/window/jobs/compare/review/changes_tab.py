@@ -4,15 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFrame,
-    QHBoxLayout,
-    QMenu,
-    QProgressBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QProgressBar, QWidget
 
 from stetline.document.readable import counted
 from stetline.review.decisions import Decision
@@ -27,6 +19,7 @@ from stetline_app.window.shell.controls import (
     menu_button,
     plain_tip,
 )
+from stetline_app.window.shell.layouts import FLUSH, STRETCH, hbox, vbox
 
 
 class ChangesTab(QWidget):
@@ -105,25 +98,11 @@ class ChangesTab(QWidget):
         self._remark.setVisible(bool(self._remark.text()))
 
     def _arrange(self) -> None:
-        choices = QHBoxLayout()
-        choices.setContentsMargins(6, 4, 10, 2)
-        choices.addWidget(self.filter_button)
-        choices.addStretch()
-        choices.addWidget(self._order)
+        choices = hbox(self.filter_button, STRETCH, self._order, margins=(6, 4, 10, 2))
         self._left_out_bar.setProperty("role", "notice")
-        left_out = QHBoxLayout(self._left_out_bar)
-        left_out.setContentsMargins(14, 0, 6, 0)
-        left_out.addWidget(self._left_out, 1)
+        left_out = hbox((self._left_out, 1), on=self._left_out_bar, margins=(14, 0, 6, 0))
         left_out.addWidget(button("List all", lambda: self.show_only(EVERYTHING), "link"))
         foot = QFrame()
         foot.setProperty("role", "vote")  # ruled above
-        counting = QVBoxLayout(foot)
-        counting.setContentsMargins(14, 9, 14, 12)
-        for each in (self._remark, self.count, self._done):
-            counting.addWidget(each)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(choices)
-        for part in (self._left_out_bar, self.list, foot):
-            column.addWidget(part)
+        vbox(self._remark, self.count, self._done, on=foot, margins=(14, 9, 14, 12))
+        vbox(choices, self._left_out_bar, self.list, foot, on=self, margins=FLUSH, spacing=0)

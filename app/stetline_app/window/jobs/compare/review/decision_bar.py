@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
 from stetline.export.wording import place_name
 from stetline.review.decisions import UNMARKED, Decision
 from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import ElidedLabel, button, icon, plain_tip
+from stetline_app.window.shell.layouts import hbox, vbox
 from stetline_app.window.shell.menus import Commands
 
 TYPING_PAUSE_MS = 500  # after which a note is saved, so that a crash loses a few letters at most
@@ -34,13 +35,8 @@ class DecisionBar(QFrame):
         self.note.textEdited.connect(lambda: self._pause.start())
         self.note.editingFinished.connect(self.save_note)
         self.note_finished.connect(lambda: self.note.home(False))
-        words = QVBoxLayout()
-        words.setSpacing(1)
-        words.addWidget(self.place)
-        words.addWidget(self.facts)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 7, 12, 7)
-        row.addLayout(words, 5)
+        words = vbox(self.place, self.facts, spacing=1)
+        row = hbox((words, 5), on=self, margins=(16, 7, 12, 7))
         self._buttons: dict[Decision, QPushButton] = {}
         for decision in Decision:
             action = commands[decision]

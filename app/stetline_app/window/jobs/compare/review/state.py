@@ -1,12 +1,12 @@
 """A comparison's review and the reader's decisions, which are stored as they are made."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QUndoCommand, QUndoStack
+from PySide6.QtGui import QGuiApplication, QUndoStack
 
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
@@ -18,6 +18,7 @@ from stetline_app.window.jobs.compare.review import work
 from stetline_app.window.jobs.compare.review.listing import Entry
 from stetline_app.window.shell.stored_choices import WriteQueue
 from stetline_app.window.shell.task import Task, in_words
+from stetline_app.window.shell.undoing import UndoStep
 
 
 class ReviewState(QObject):
@@ -79,7 +80,8 @@ class ReviewState(QObject):
 
     def decide(self, changes: Iterable[int], decision: Decision | None) -> None:
         before = {index: self.marks.get(index, UNMARKED).decision for index in changes}
-        self.history.push(_Step(self._set_decisions, before, dict.fromkeys(before, decision)))
+        after = dict.fromkeys(before, decision)
+        self.history.push(UndoStep(lambda on: self._set_decisions(after if on else before)))
 
     def annotate(self, entry: Entry, note: str) -> None:
         """A run's note is kept on its first change."""
@@ -150,20 +152,3 @@ class ReviewState(QObject):
     def _gather(self) -> None:
         self.entries = list(entries_of(self.changes))
         self.entry_of = {index: entry for entry in self.entries for index in entry}
-
-
-class _Step(QUndoCommand):
-    def __init__(
-        self,
-        apply: Callable[[Mapping[int, Decision | None]], None],
-        before: Mapping[int, Decision | None],
-        after: Mapping[int, Decision | None],
-    ) -> None:
-        super().__init__()
-        self._apply, self._before, self._after = apply, before, after
-
-    def redo(self) -> None:
-        self._apply(self._after)
-
-    def undo(self) -> None:
-        self._apply(self._before)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from stetline.comparison.result import Change
 from stetline.export.review_wording import untracked_line
@@ -23,6 +23,7 @@ from stetline_app.window.shell.controls import (
     plain_tip,
     set_role,
 )
+from stetline_app.window.shell.layouts import STRETCH, hbox
 
 NAMED = 4  # untracked changes that get a link each; more would crowd the bar
 
@@ -43,12 +44,7 @@ class TrackingBar(QFrame):
         self._sign = label()
         self._sign.setFixedWidth(18)
         self.words = ElidedLabel("Looking for changes that were not tracked…", "muted")
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(14, 2, 8, 2)
-        self._row.setSpacing(4)
-        self._row.addWidget(self._sign)
-        self._row.addWidget(self.words)
-        self._row.addStretch()
+        self._row = hbox(self._sign, self.words, STRETCH, on=self, margins=(14, 2, 8, 2), spacing=4)
         self.setMinimumHeight(self.fontMetrics().height() + 18)
         if not (state.diff.new.document.revisions and state.changes):
             self.hide()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from stetline.api.versions import VersionSummary
 from stetline.export.review_wording import tag_tally
@@ -19,6 +19,7 @@ from stetline_app.window.shell.controls import (
     label,
     plain_tip,
 )
+from stetline_app.window.shell.layouts import fill, hbox, vbox
 
 WEIGHTIEST = 3  # changes quoted
 
@@ -43,27 +44,19 @@ class VersionCard(QFrame):
         self._tags = label(role="muted", wrap=True)
         self._changes = [ElidedLabel(role="muted", is_name=False) for _ in range(WEIGHTIEST)]
         self._notices = label(role="muted", wrap=True)
-        top = QHBoxLayout()
-        top.addWidget(title, 1)
+        top = hbox((title, 1))
         for words, asked, role in (
             ("Make it the original", self.base_asked, "link"),
             ("Open", self.open_asked, ""),
         ):
             top.addWidget(made := button(words, partial(asked.emit, path), role))
             made.setAccessibleName(f"{words}: {name}")
-        top.addWidget(
-            icon_button("close", f"Leave out {name}", partial(self.removal_asked.emit, path))
-        )
+        fill(top, icon_button("close", f"Leave out {name}", partial(self.removal_asked.emit, path)))
         verdict = QHBoxLayout()
         verdict.addWidget(self._sign, 0, Qt.AlignmentFlag.AlignTop)
         verdict.addWidget(self.line, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(18, 10, 10, 14)
-        column.setSpacing(4)
-        column.addLayout(top)
-        column.addLayout(verdict)
-        for each in (self._tags, *self._changes, self._notices):
-            column.addWidget(each)
+        column = vbox(top, verdict, on=self, margins=(18, 10, 10, 14), spacing=4)
+        fill(column, self._tags, *self._changes, self._notices)
 
     def show_summary(self, summary: VersionSummary) -> None:
         changes = summary.changes

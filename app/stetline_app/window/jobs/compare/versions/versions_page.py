@@ -6,14 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QFrame,
-    QHBoxLayout,
-    QProgressBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QFrame, QProgressBar, QVBoxLayout, QWidget
 
 from stetline.api.reading import Source
 from stetline.api.versions import VersionSummary
@@ -25,6 +18,7 @@ from stetline_app.window.jobs.compare.versions.version_card import VersionCard
 from stetline_app.window.jobs.compare.versions.version_list import VersionList
 from stetline_app.window.jobs.compare.work import CompareChoices
 from stetline_app.window.shell.controls import ElidedLabel, announce, button, icon_button, label
+from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import in_words
 from stetline_app.window.start.column import centred_column
@@ -70,9 +64,8 @@ class VersionsPage(QWidget):
             return
         earlier = self.version_list.versions if old.absolute() == self.version_list.base else []
         own = [new] if isinstance(new, Path) else []
-        self.version_list.hold(
-            old, [*earlier, *own, *(sample_versions() if is_sample(old) else ())]
-        )
+        samples = sample_versions() if is_sample(old) else ()
+        self.version_list.hold(old, [*earlier, *own, *samples])
 
     def hold(self, base: Path | None, versions: Iterable[Path]) -> None:
         self.version_list.hold(base, versions)
@@ -106,9 +99,8 @@ class VersionsPage(QWidget):
         title = "Choose the original version"
         name, _ = QFileDialog.getOpenFileName(self, title, self._folder(), FILE_TYPES)
         if name:
-            self.hold(
-                Path(name), [path for path in self.version_list.versions if not is_sample(path)]
-            )
+            own = [path for path in self.version_list.versions if not is_sample(path)]
+            self.hold(Path(name), own)
 
     def _browse_for_versions(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Add versions", self._folder(), FILE_TYPES)
@@ -119,9 +111,8 @@ class VersionsPage(QWidget):
         self.hold(path, self.version_list.files)
 
     def _leave_out(self, path: Path) -> None:
-        self.hold(
-            self.version_list.base, [each for each in self.version_list.versions if each != path]
-        )
+        others = [each for each in self.version_list.versions if each != path]
+        self.hold(self.version_list.base, others)
 
     def _open(self, path: Path) -> None:
         self.open_asked.emit(self.version_list.base, path)
@@ -171,25 +162,17 @@ class VersionsPage(QWidget):
     def _arrange(self) -> None:
         bar = QFrame()
         bar.setProperty("role", "bar")
-        top = QHBoxLayout(bar)
-        top.setContentsMargins(8, 7, 12, 7)
+        top = hbox(on=bar, margins=(8, 7, 12, 7))
         top.addWidget(icon_button("back", "Choose two versions", self.leave_asked.emit))
         top.addWidget(label("Several versions", "strong"), 1)
         for each in (self._bar, self._cancel, self._again, IgnoreButton(bar, self._ignoring)):
             top.addWidget(each)
-        buttons = QHBoxLayout()
-        buttons.addWidget(button("Choose the original…", self._browse_for_base))
-        buttons.addWidget(self._add)
-        buttons.addWidget(self._samples)
-        buttons.addStretch()
+        buttons = hbox(button("Choose the original…", self._browse_for_base), self._add)
+        fill(buttons, self._samples, STRETCH)
         column = centred_column(self, COLUMN_WIDTH, below=bar)
         column.setContentsMargins(0, 18, 0, 18)
-        for part in (self._title, self._lead, self.problem):
-            column.addWidget(part)
+        fill(column, self._title, self._lead, self.problem)
         self.problem.hide()
-        column.addSpacing(4)
-        column.addLayout(buttons)
-        column.addSpacing(10)
-        column.addLayout(self._stack)
+        fill(column, 4, buttons, 10, self._stack)
         self._stack.setSpacing(10)
         column.addStretch()
