@@ -162,10 +162,8 @@ def _named(version: str, document: Document) -> Iterator[tuple[Paragraph, str]]:
     seen = Counter[str]()
     for story in document.stories:
         for number, paragraph in enumerate(paragraphs_in(story.blocks)):
-            yield (
-                paragraph,
-                f"{version} {story.kind} {seen[story.kind]} {number} {len(paragraph.text)}",
-            )
+            place = f"{version} {story.kind} {seen[story.kind]} {number}"
+            yield paragraph, f"{place} {len(paragraph.text)}"
         seen[story.kind] += 1
 
 
@@ -241,8 +239,5 @@ def _is_sound(stored: Record) -> bool:
 
     entries = stored.get("marks", [])
     is_known = is_pair("sketches", is_sketch) and is_pair("wordings", lambda e: isinstance(e, str))
-    return (
-        isinstance(entries, list)
-        and all(map(is_entry, entries))
-        and (is_known or "sketches" not in stored)
-    )
+    are_entries = isinstance(entries, list) and all(map(is_entry, entries))
+    return are_entries and (is_known or "sketches" not in stored)

@@ -98,19 +98,14 @@ def restored(work: str, records: RecordFile, load: Callable[[], T], nothing: T) 
     except FileError as refusal:
         return nothing, f"Your earlier {work} could not be read. {refusal}"
     aside = records.set_aside
-    return (
-        stored,
-        f"Your earlier {work} could not be read, and are now in {aside}." if aside else "",
-    )
+    trouble = f"Your earlier {work} could not be read, and are now in {aside}." if aside else ""
+    return stored, trouble
 
 
 def _are_fixes(stored: Record) -> bool:
     fixes = stored.get("fixes")
-    return (
-        is_sketch(stored.get("sketch"))
-        and isinstance(fixes, list)
-        and all(isinstance(each, str) for each in fixes)
-    )
+    are_names = isinstance(fixes, list) and all(isinstance(each, str) for each in fixes)
+    return is_sketch(stored.get("sketch")) and are_names
 
 
 def _are_breaks(stored: Record) -> bool:

@@ -173,10 +173,8 @@ class _Folder:
             )
         if count := passages[0].folded_sentences:
             number, rest = typed_number_apart(self.diff, line, passages[0].segments)
-            passages[:1] = [
-                *([ShownSentences(number)] if number else []),
-                ShownSentences(rest, count),
-            ]
+            numbered = [ShownSentences(number)] if number else []
+            passages[:1] = [*numbered, ShownSentences(rest, count)]
         return ShownLine(line, tuple(passages))
 
     def _table(self, table: TablePair) -> ShownTable:

@@ -17,7 +17,6 @@ from stetline.comparison.pdf.words import (
     Expected,
     Printed,
     ReferenceDocument,
-    WordKind,
     printed_words,
     with_anchored,
 )
@@ -53,12 +52,9 @@ class LineAssigner:
         }
         self._header_words = {
             role: [
-                {
-                    "#" if word.kind is WordKind.PAGE else word.key.text
-                    for word in reference.words(stories)
-                }
+                {word.masked for word in reference.words(with_anchored(story))}
                 for story in reference.document.stories
-                if story.kind is kind and (stories := with_anchored(story))
+                if story.kind is kind
             ]
             for role, kind in HEADER_ROLES.items()
         }
@@ -69,9 +65,7 @@ class LineAssigner:
     def flows(self, progress: Progress) -> Iterator[Flow]:
         """The body last. The lines of the headers and footers are left in `headers`."""
         story, *inner = with_anchored(self._reference.document.body)
-        every = [
-            line for page in self._pages for line in page.lines if not self._is_watermark(line)
-        ]
+        every = [x for page in self._pages for x in page.lines if not self._is_watermark(x)]
         body = self.flow([story], [x for x in every if not self._is_running(x)])
         progress.check()
         placed = self._placed(body)
@@ -79,9 +73,8 @@ class LineAssigner:
         gone = set(self.repeats)
         self._assign_headers([x for x in every if x not in placed and x not in gone], placed)
         gone.update(line for lines in self.headers.values() for line in lines)
-        for flow in self._inner_flows(
-            inner, [x for x in every if x not in placed and x not in gone]
-        ):
+        loose = [x for x in every if x not in placed and x not in gone]
+        for flow in self._inner_flows(inner, loose):
             progress.check()
             gone.update(flow.lines)
             yield flow

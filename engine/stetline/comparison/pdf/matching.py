@@ -76,12 +76,8 @@ class _PrintingDifferences:
     def __init__(
         self, reference: ReferenceDocument, expected: Sequence[Expected], printed: Sequence[Printed]
     ) -> None:
-        self._uncertain_gaps, self._expected, self._printed = (
-            reference.uncertain_gaps,
-            expected,
-            printed,
-        )
-        self._reference = reference
+        self._reference, self._expected, self._printed = reference, expected, printed
+        self._uncertain_gaps = reference.uncertain_gaps
         self._has_no_fields = reference.document.is_plain_text
 
     def across(self, a: Extent, b: Extent) -> Iterator[WordPair]:
@@ -164,9 +160,8 @@ class _PrintingDifferences:
                 if not _shows_alike(first, piece) or (right and self._is_parted(first, j - 1)):
                     return None
                 at_line_end = piece.end == len(piece.line.text)
-                was_divided = first.start + len(right) in self._uncertain_gaps.get(
-                    first.paragraph, ()
-                )
+                uncertain = self._uncertain_gaps.get(first.paragraph, ())
+                was_divided = first.start + len(right) in uncertain
                 if not ((at_line_end or was_divided) and _divides(piece.key, left, len(right))):
                     right += piece.key.text.upper() if any_case else piece.key.text
             if j > b.start and _reads_otherwise(

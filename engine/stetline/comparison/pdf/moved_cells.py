@@ -84,9 +84,8 @@ def _tabbed_tables(reference: ReferenceDocument, body: Flow) -> dict[Paragraph, 
         if word and at is not None and not body.expected[at].start
     }
     headings: dict[Paragraph, Paragraph] = {}
-    for _, run in groupby(
-        paragraphs_in(reference.document.body.blocks), lambda row: "\t" in row.text
-    ):
+    paragraphs = paragraphs_in(reference.document.body.blocks)
+    for _, run in groupby(paragraphs, lambda row: "\t" in row.text):
         rows = [row for row in run if row in openings]
         tabs = [row.text.count("\t") for row in rows]
         if rows and tabs[0] == max(tabs) > 1 and "\t\t" not in rows[0].text:
@@ -117,9 +116,8 @@ def in_other_columns(words: Counterparts) -> Iterator[tuple[Unmatched, Unmatched
 
 
 def _is_in_line(a: PrintedLine, b: PrintedLine) -> bool:
-    return (
-        a.shares_column(b) and min(abs(a.left - b.left), abs(a.right - b.right)) < GUTTER * a.size
-    )
+    offset = min(abs(a.left - b.left), abs(a.right - b.right))
+    return a.shares_column(b) and offset < GUTTER * a.size
 
 
 def _crossed(
@@ -154,9 +152,8 @@ class _Rows:
         number = self._numbers[was]
         row = self._rows[number]
         neighbours = [(x, self._counterpart(x)) for x in row if x is not was]
-        if neighbours and not any(
-            y and y.is_beside(now) and _is_in_line(x, y) for x, y in neighbours
-        ):
+        has_stayed = any(y and y.is_beside(now) and _is_in_line(x, y) for x, y in neighbours)
+        if neighbours and not has_stayed:
             return None
         above = self._rows[max(0, number - MOST_ROWS) : number][::-1]
         for rows in (above, self._rows[number + 1 : number + MOST_ROWS]):

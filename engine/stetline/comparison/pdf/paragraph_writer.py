@@ -79,9 +79,7 @@ class Writer:
     def paragraph(self, printed: PrintedParagraph, like: Paragraph) -> Paragraph:
         """`like` gives the format: its counterpart, or else a paragraph with its indent."""
         counterpart = printed.counterpart
-        pairs = [
-            x for x in printed.pairs if x.expected is None or self._kind(x) is not WordKind.LABEL
-        ]
+        pairs = [pair for pair in printed.pairs if self._kind(pair) is not WordKind.LABEL]
         number, pairs = self._number(pairs, like)
         words = tuple(self._key(pair) for pair in pairs)
         is_edited = counterpart is None or any(pair.expected is None for pair in pairs)
@@ -136,11 +134,8 @@ class Writer:
             elif pair.printed is None:
                 text.add(self._key(pair).text, _as_printed(form, PLAIN_CHARACTERS))
             elif not (after and self._joint(pair.printed, after.printed) is None):
-                text.add(
-                    pair.printed.text,
-                    _as_printed(form, pair.printed.format),
-                    pair.printed.line.page + 1,
-                )
+                page = pair.printed.line.page + 1
+                text.add(pair.printed.text, _as_printed(form, pair.printed.format), page)
 
     def _placed(self, pair: WordPair) -> Expected | None:
         word = None if pair.expected is None else self._expected[pair.expected]
@@ -188,6 +183,5 @@ def _number_length(text: str) -> int:
 
 
 def _as_printed(form: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
-    return printed._replace(
-        size=form.size if form.size >= TINY or printed.hidden else 0, font=form.font
-    )
+    size = form.size if form.size >= TINY or printed.hidden else 0
+    return printed._replace(size=size, font=form.font)

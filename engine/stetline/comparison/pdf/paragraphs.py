@@ -114,11 +114,8 @@ class _Breaks:
 
     def _was_split(self, at: int, line: PrintedLine) -> bool:
         word, above = self._flow.expected[at], self._above.get(line)
-        if (
-            word.gap is not WordGap.SPACE
-            or line not in self._openers
-            or word.paragraph in self._places
-        ):
+        may_open = word.gap is WordGap.SPACE and line in self._openers
+        if not may_open or word.paragraph in self._places:
             return False
         if above is None or above.page != line.page or not self._follows_a_stop(line):
             return False

@@ -74,9 +74,8 @@ def _is_alike(a: PageMark, b: PageMark) -> bool:
     has_thumbnails = bool(a.thumbnail and b.thumbnail)
     if has_thumbnails and not look_alike(a.thumbnail, b.thumbnail):
         return False
-    if a.digest != b.digest and not (
-        a.name == PICTURE and has_thumbnails and a.box.area < LOGO_AREA
-    ):
+    is_logo = a.name == PICTURE and has_thumbnails and a.box.area < LOGO_AREA
+    if a.digest != b.digest and not is_logo:
         return False
     points = [np.frombuffer(mark.outline, np.float32) for mark in (a, b)]
     return len(a.outline) == len(b.outline) and np.allclose(points[0], points[1], 0, SAME_POINT)

@@ -9,16 +9,7 @@ from stetline.comparison.pdf.paragraph_writer import Writer, copied
 from stetline.comparison.pdf.paragraphs import PrintedParagraph, printed_paragraphs
 from stetline.comparison.pdf.unmatched_paragraphs import NewRow, UnmatchedParagraphs
 from stetline.comparison.pdf.words import ReferenceDocument
-from stetline.document.model import (
-    Block,
-    Cell,
-    Inline,
-    Paragraph,
-    Row,
-    Story,
-    Table,
-    paragraphs_in,
-)
+from stetline.document.model import Block, Cell, Inline, Paragraph, Row, Story, Table, paragraphs_in
 from stetline.formats.pdf.joining import Spelling
 
 SAME_INDENT = 2.0  # points
@@ -49,9 +40,8 @@ class Rebuilder:
         self.rebuilt: dict[Paragraph, Paragraph] = {}
         for flow in flows:
             paragraphs = printed_paragraphs(flow, reference, places)
-            self._writers |= dict.fromkeys(
-                paragraphs, Writer(flow.expected, spelling, self._renewed)
-            )
+            writer = Writer(flow.expected, spelling, self._renewed)
+            self._writers |= dict.fromkeys(paragraphs, writer)
             self._worded.update(word.paragraph for word in flow.expected)
             self._unplaced[flow.stories[0]] = self._unmatched.place_all(paragraphs)
             self._unbuilt |= dict.fromkeys(flow.stories)

@@ -45,9 +45,8 @@ class RunningHeads:
         margins = [margin for section in reference.document.sections for margin in section.headers]
         self._shown = {margin.story for margin in margins if margin.shown}
         for role, kind in HEADER_ROLES.items():
-            self._match(
-                role, kind, list(dict.fromkeys(m.story for m in margins if m.story.kind is kind))
-            )
+            stories = dict.fromkeys(m.story for m in margins if m.story.kind is kind)
+            self._match(role, kind, list(stories))
             self._name_gaps(role, kind)
 
     def _name_gaps(self, role: LineRole, kind: StoryKind) -> None:
@@ -88,9 +87,7 @@ class RunningHeads:
         for story in stories:
             alike[tuple(word.key for word in words[story])].append(story)
         worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
-        printings: defaultdict[Story | None, list[tuple[int, list[PrintedLine]]]] = defaultdict(
-            list
-        )
+        printings = defaultdict[Story | None, list[tuple[int, list[PrintedLine]]]](list)
         for lines in self._distinct(role):
             faults, nearest = self._nearest(lines, worded)
             if not (faults and all(map(is_page_number, lines))):
@@ -136,18 +133,15 @@ class RunningHeads:
         expected = self._reference.words(stories)
         if not any(word.kind is WordKind.PAGE for word in expected):
             lines = [line for line in lines if not is_page_number(line)]
-        text = "".join(
-            "#" if word.kind is WordKind.PAGE else word.key.text for word in expected
-        ).upper()
+        text = "".join(word.masked for word in expected).upper()
         places, place = {}, 0
         for line in lines:
             own = "".join(masked(line).upper().split())
             found = [at for at in (text.find(own, place), text.find(own)) if at >= 0]
             place = places[line] = found[0] if found else place
         orders = (lines, sorted(lines, key=places.__getitem__))
-        return min(
-            (self._assigner.flow(stories, order) for order in orders), key=lambda f: f.faults
-        )
+        flows = (self._assigner.flow(stories, order) for order in orders)
+        return min(flows, key=lambda flow: flow.faults)
 
     def _story_from(self, story: Story, lines: list[PrintedLine]) -> Story:
         return self._rebuilder(self._flow(story, lines)).whole(story)

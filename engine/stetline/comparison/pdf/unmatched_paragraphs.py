@@ -20,9 +20,7 @@ class UnmatchedParagraphs:
         self.matched: dict[Paragraph, PrintedParagraph] = {}
         self.before: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
         self.after: defaultdict[Block, list[PrintedParagraph]] = defaultdict(list)
-        self.in_cell: defaultdict[tuple[Table, int, int], list[PrintedParagraph]] = defaultdict(
-            list
-        )
+        self.in_cell = defaultdict[tuple[Table, int, int], list[PrintedParagraph]](list)
         self.rows_after: defaultdict[tuple[Table, int], list[NewRow]] = defaultdict(list)
 
     def place_all(self, paragraphs: Sequence[PrintedParagraph]) -> list[PrintedParagraph]:
@@ -31,14 +29,8 @@ class UnmatchedParagraphs:
         for printed in paragraphs:
             self._measure(printed)
         self._end_rows(paragraphs)
-        self.matched |= {
-            printed.counterpart: printed
-            for printed in paragraphs
-            if printed.counterpart is not None
-        }
-        runs = [
-            list(run) for _, run in groupby(paragraphs, lambda printed: printed.counterpart is None)
-        ]
+        self.matched |= {each.counterpart: each for each in paragraphs if each.counterpart}
+        runs = [list(run) for _, run in groupby(paragraphs, lambda each: each.counterpart is None)]
         for at, run in enumerate(runs):
             if run[0].counterpart is None:
                 previous = runs[at - 1][-1].counterpart if at else None
@@ -53,15 +45,10 @@ class UnmatchedParagraphs:
 
         A row with words in every cell has none that did, and shows where the columns are.
         """
-        rows: defaultdict[tuple[Table, int], list[tuple[CellPosition, PrintedParagraph]]] = (
-            defaultdict(list)
-        )
+        rows = defaultdict[tuple[Table, int], list[tuple[CellPosition, PrintedParagraph]]](list)
         for printed in paragraphs:
-            if (
-                printed.counterpart
-                and printed.lines
-                and (place := self._places.get(printed.counterpart))
-            ):
+            place = self._places.get(printed.counterpart) if printed.counterpart else None
+            if place and printed.lines:
                 rows[place.table, place.row].append((place, printed))
         gapped = []
         for (table, number), cells in rows.items():
@@ -131,9 +118,8 @@ class UnmatchedParagraphs:
         elif above is None or (below and below[:3] == above[:3]):
             self.after[previous] += run
         else:
-            self._after_cell(
-                run, previous, above, below if below and below.table is above.table else None
-            )
+            in_same_table = below if below and below.table is above.table else None
+            self._after_cell(run, previous, above, in_same_table)
 
     def _after_cell(
         self,

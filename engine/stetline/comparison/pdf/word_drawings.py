@@ -128,12 +128,8 @@ def drawings_in(document: Document) -> Iterator[WordDrawing]:
         for paragraph in paragraphs_in(story.blocks) if is_shown else ():
             for span in paragraph.spans if paragraph.inlines else ():
                 inline, source = span.inline, span.source
-                if (
-                    inline
-                    and source is not None
-                    and _is_drawn(inline, source)
-                    and not span.format.hidden
-                ):
+                is_visible = not span.format.hidden
+                if inline and source is not None and is_visible and _is_drawn(inline, source):
                     yield WordDrawing(inline, paragraph, story, source, is_in_margin)
 
 

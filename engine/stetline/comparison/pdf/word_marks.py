@@ -45,10 +45,8 @@ class Anchoring:
 
     def around(self, at: int) -> tuple[Paragraph | None, Paragraph | None]:
         after = bisect_left(self._places, at)
-        return (
-            self._paragraphs[after - 1] if after else None,
-            self._paragraphs[after] if after < len(self._places) else None,
-        )
+        before = self._paragraphs[after - 1] if after else None
+        return before, self._paragraphs[after] if after < len(self._places) else None
 
 
 class WordMarks:
@@ -132,11 +130,8 @@ class WordMarks:
     def _is_free(self, drawing: WordDrawing, placed: PlacedMark) -> bool:
         """A drawing of the body prints on one page, and a plain picture once and in order."""
         if drawing.is_in_margin or drawing.paragraph not in self._loose:  # a heading row repeats
-            return (
-                drawing.is_in_margin
-                or self._printed.get(drawing) != placed.page
-                or not drawing.thumbnail
-            )
+            is_first_here = self._printed.get(drawing) != placed.page
+            return drawing.is_in_margin or is_first_here or not drawing.thumbnail
         if drawing in self._printed:
             return not drawing.thumbnail and self._printed[drawing] == placed.page
         position = self._document.positions[drawing.paragraph]

@@ -75,6 +75,10 @@ class Expected(NamedTuple):
     def is_placed(self) -> bool:
         return self.start < self.end
 
+    @property
+    def masked(self) -> str:
+        return "#" if self.kind is WordKind.PAGE else self.key.text
+
 
 class Printed(NamedTuple):
     """A word of the PDF."""
@@ -112,6 +116,10 @@ def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             yield leader.span()
 
 
+def _gap(is_spaced: bool) -> WordGap:
+    return WordGap.SPACE if is_spaced else WordGap.NONE
+
+
 def _word_format(spans: Iterable[Span]) -> CharacterFormat:
     """The format of a word. One letter that is struck out or hidden makes another word of it."""
     formats = [span.format for span in spans]
@@ -125,13 +133,7 @@ def printed_words(line: PrintedLine) -> list[Printed]:
         for start, end in _cut(line.text, spans[0].start, spans[-1].end):
             form = _word_format(x for x in spans if x.end > start and x.start < end)
             is_uncertain = not start or last in line.narrow or line.text[last] == "\t"
-            gap = (
-                WordGap.UNCERTAIN
-                if is_uncertain
-                else WordGap.SPACE
-                if start > last
-                else WordGap.NONE
-            )
+            gap = WordGap.UNCERTAIN if is_uncertain else _gap(start > last)
             key = _key(line.text[start:end], form.strike, form.hidden)
             words.append(Printed(key, gap, line, start, end, form))
             last = end
@@ -166,22 +168,16 @@ class ReferenceDocument:
             label = self._labels.get(story, "")
             for paragraph in paragraphs_in(story.blocks):
                 if label:
-                    words.append(
-                        Expected(
-                            _key(label, False, False), WordGap.UNCERTAIN, WordKind.LABEL, paragraph
-                        )
-                    )
+                    key = _key(label, False, False)
+                    words.append(Expected(key, WordGap.UNCERTAIN, WordKind.LABEL, paragraph))
                     label = ""
                 words += _number_words(paragraph)
                 words += self._text_words(paragraph)
         return words
 
     def _text_words(self, paragraph: Paragraph) -> Iterator[Expected]:
-        text, last, uncertain_gaps = (
-            paragraph.text,
-            0,
-            self.uncertain_gaps.get(paragraph, frozenset()),
-        )
+        text, last = paragraph.text, 0
+        uncertain_gaps = self.uncertain_gaps.get(paragraph, frozenset())
         for kind, spans in self._stretches(paragraph):
             at, inline = 0, spans[0].inline
             edges = spans[0].start, spans[-1].end
@@ -192,21 +188,12 @@ class ReferenceDocument:
                 if spans[at].end < end:
                     form = _word_format(paragraph.spans_within(start, end))
                 word = (inline.label or "#") if inline else text[start:end]
-                key = _key(
-                    word.upper() if (form.caps or form.small_caps) and not inline else word,
-                    form.strike,
-                    form.hidden,
-                )
+                in_capitals = (form.caps or form.small_caps) and not inline
+                key = _key(word.upper() if in_capitals else word, form.strike, form.hidden)
                 if key.text:
                     between = text[last:start]
                     is_uncertain = not last or last in uncertain_gaps or between.strip(" \xa0")
-                    gap = (
-                        WordGap.UNCERTAIN
-                        if is_uncertain
-                        else WordGap.SPACE
-                        if between
-                        else WordGap.NONE
-                    )
+                    gap = WordGap.UNCERTAIN if is_uncertain else _gap(bool(between))
                     yield Expected(key, gap, kind, paragraph, start, end, form)
                     last = end
 

@@ -49,9 +49,8 @@ def annotations_of(page: Any) -> Iterator[Annotation]:
     for annotation in _each_annotation(page):
         kind, rect = raw.FPDFAnnot_GetSubtype(annotation), raw.FS_RECTF()
         raw.FPDFAnnot_GetRect(annotation, rect)
-        (left, right), (bottom, top) = map(
-            sorted, ((rect.left, rect.right), (rect.bottom, rect.top))
-        )
+        left, right = sorted((rect.left, rect.right))
+        bottom, top = sorted((rect.bottom, rect.top))
         edges = left, bottom, right, top
         if kind in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP) or not math.isfinite(sum(edges)):
             continue

@@ -72,7 +72,8 @@ def joined(
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         joint = _joint(line, following, spelling) if following else ""
         hyphen = [ObjectRange(len(line.text) - 1, len(line.text), None)] if joint is None else []
-        for text, span in _stretches(line, sorted(marks.get(line, []), key=_start) + hyphen):
+        objects = sorted(marks.get(line, []), key=lambda mark: mark.start)
+        for text, span in _stretches(line, objects + hyphen):
             uncertain_gaps.update(
                 length + at - span.start for at in line.narrow if span.start <= at < span.end
             )
@@ -82,10 +83,6 @@ def joined(
         if joint and length:
             add(joint, Span(0, 0, spans[-1].format if not spans[-1].inline else PLAIN_CHARACTERS))
     return Paragraph("".join(texts), tuple(spans)), frozenset(uncertain_gaps)
-
-
-def _start(mark: ObjectRange) -> int:
-    return mark.start
 
 
 def _joint(line: PrintedLine, following: PrintedLine, spelling: Spelling) -> str | None:

@@ -74,10 +74,8 @@ class _Finder:
 
     def marks(self) -> Iterator[PageMark]:
         if len(self._pictures) > MOST_PICTURES:
-            digests = "".join(shape.digest for shape in self._pictures)
-            yield PageMark(
-                PICTURE, _union(self._pictures), digest=sha256(digests.encode()).hexdigest()
-            )
+            digest = sha256("".join(shape.digest for shape in self._pictures).encode()).hexdigest()
+            yield PageMark(PICTURE, _union(self._pictures), digest=digest)
             self._pictures = []
         for shape in self._pictures:
             yield self._mark(PICTURE, [shape])
@@ -116,9 +114,8 @@ class _Finder:
     def _covers(self, shape: Shape) -> bool:
         """Words that it hides altogether are read as hidden, which says more."""
         words = self._words.meeting(shape.box, -0.5)
-        if any(
-            self._orders[at] < shape.order and not self._pieces[at].is_concealed for at in words
-        ):
+        earlier = (self._pieces[at] for at in words if self._orders[at] < shape.order)
+        if any(not piece.is_concealed for piece in earlier):
             return True
         under = (self._figures[at] for at in self._figure_boxes.meeting(shape.box, -1))
         return any(each.order < shape.order and not each.is_white for each in under) or (
