@@ -1,7 +1,7 @@
 """Spells a count in each of Word's number formats, and reads Roman and Han numerals."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from string import ascii_lowercase
 
 LARGEST_SPELLED = 32_767  # Word's largest start value; past it, letters would run to pages
@@ -30,6 +30,7 @@ IROHA = (
 RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 
 
+@lru_cache(maxsize=1024)
 def spell(count: int, number_format: str) -> str:
     """The count in a w:numFmt. One that is not known gives figures."""
     if number_format in ("none", "bullet"):

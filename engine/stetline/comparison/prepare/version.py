@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +32,9 @@ class Version:
         self.text = tokens.text
         self.array = ids
         self.ids: list[int] = ids.tolist()
-        self.starts: list[int] = tokens.starts.tolist()
-        self.ends: list[int] = tokens.ends.tolist()
+        # Views give plain integers as lists do, and hold no object for each token.
+        self.starts: Sequence[int] = tokens.starts.data
+        self.ends: Sequence[int] = tokens.ends.data
         self.first_tokens: list[int] = tokens.first_tokens.tolist()
         self.first_offsets: list[int] = tokens.first_offsets.tolist()
         self._word_ids = word_ids
