@@ -1,5 +1,6 @@
 """Makes a redline: writes it, then checks it against the two versions."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -84,6 +85,8 @@ def make_redline(
     same = same_changes(diff.changes, ready.changes) if authors else {}
     own = {again: by for key, by in (authors or {}).items() for again in same[key]}
     data, marks = _write(ready, options, own, progress)
+    # The writers refer to each other, and would hold their XML while it is read back.
+    gc.collect(0)
     # Against the files as they were read, so that accepting their own changes is checked too.
     revised = ready if is_plain(diff) else diff
     original = revised if ready is whole else ready
