@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stetline.tokens.search import PhraseIndex
-from stetline.tokens.suffix_array import unique_matches
+from stetline.tokens.suffix_array import SuffixArray, unique_matches
 from stetline.tokens.tokenizer import tokenize, words_of
 
 
@@ -89,3 +89,10 @@ def test_unique_matches_equal_a_search_by_hand(old, new):
                     wanted.append((a, b, end - a))
     got = unique_matches(np.array(old, np.int64), np.array(new, np.int64))
     assert list(zip(*got, strict=True)) == wanted
+
+
+def test_short_and_long_sequences_are_sorted_alike(monkeypatch):
+    ids = np.array([300, 2, 70_000, 2, 300, 2, 256, 1, 300, 2])
+    short = SuffixArray(ids).order.tolist()
+    monkeypatch.setattr("stetline.tokens.suffix_array.SHORT", 0)
+    assert short == SuffixArray(ids).order.tolist()
