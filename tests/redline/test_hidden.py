@@ -19,6 +19,7 @@ from tests.docx_builder import (
     margin,
     para,
     picture,
+    row,
     run,
     style,
     table,
@@ -70,6 +71,7 @@ ONLY_IN_ORIGINAL = [
         "Pay.", control(SECRET).replace("<w:sdtPr/>", f"<w:sdtPr>{val('tag', 'Falcon')}</w:sdtPr>")
     ),
     para("Pay.", TERM + "</m:oMath>"),
+    table(["Fee"], row("Falcon", properties="<w:hidden/>")) + para("Pay."),
 ]
 
 

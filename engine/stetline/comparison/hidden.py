@@ -1,22 +1,23 @@
 """Finds the text that Word does not show, and the part of it that only one version holds."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from stetline.comparison.ranges import Ranges, less, united
 from stetline.comparison.result import Diff, Op, Segment, lines_in
-from stetline.document.model import Document, Paragraph, Span, paragraphs_in
+from stetline.document.model import Block, Document, Paragraph, Span, Table, paragraphs_in
 
 
 def hidden_spans(document: Document) -> dict[Paragraph, list[Span]]:
-    """All of a note or text box is hidden if its anchor is, whatever its own formatting."""
+    """All of a hidden row is hidden, and all of a note or text box whose anchor is."""
     found: dict[Paragraph, list[Span]] = {}
-    anchor_is_hidden: set[Paragraph] = set()
+    wholly_hidden = {p for story in document.stories for p in _in_hidden_rows(story.blocks)}
     for paragraph in document.paragraphs:  # An anchor comes before its story.
-        whole = paragraph in anchor_is_hidden
+        whole = paragraph in wholly_hidden
         if spans := [span for span in paragraph.spans if whole or _is_hidden(span)]:
             found[paragraph] = spans
             stories = (story for span in spans if span.inline for story in span.inline.stories)
-            anchor_is_hidden.update(p for story in stories for p in paragraphs_in(story.blocks))
+            wholly_hidden.update(p for story in stories for p in paragraphs_in(story.blocks))
     return found
 
 
@@ -49,6 +50,12 @@ def hidden_in_one(diff: Diff, *, original: bool = True) -> dict[Paragraph, list[
 
 def extent(segment: Segment, in_old: bool) -> tuple[int, int]:
     return (segment.old_start, segment.old_end) if in_old else (segment.new_start, segment.new_end)
+
+
+def _in_hidden_rows(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
+        inner = (block for cell in row.cells for block in cell.blocks)
+        yield from (paragraphs_in if ("tr.hidden", "1") in row.traits else _in_hidden_rows)(inner)
 
 
 def _is_hidden(span: Span) -> bool:

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from stetline.comparison.hidden import hidden_spans
 from stetline.comparison.ranges import Ranges, less, overlapping, united
 from stetline.comparison.result import Diff, Op, lines_in
-from stetline.document.model import Block, Document, Paragraph, Span, Table, paragraphs_in
+from stetline.document.model import Document, Paragraph, Span, paragraphs_in
 
 WORD = re.compile(r"\w+")
 
@@ -24,7 +23,7 @@ class HiddenWords(NamedTuple):
 
 
 def _hidden_in(document: Document) -> HiddenRanges:
-    """With all of each header or footer that is switched off, and of each hidden row."""
+    """With all of each header or footer that is switched off."""
     headers = [each for section in document.sections for each in section.headers]
     unseen = {each.story for each in headers} - {each.story for each in headers if each.shown}
     spans = hidden_spans(document)
@@ -32,16 +31,10 @@ def _hidden_in(document: Document) -> HiddenRanges:
         if paragraph.inlines and (equations := list(filter(_has_hidden_term, paragraph.spans))):
             spans[paragraph] = [*spans.get(paragraph, ()), *equations]
     for story in document.stories:  # Each comes after the one that anchors it.
-        for paragraph in (paragraphs_in if story in unseen else _in_hidden_rows)(story.blocks):
+        for paragraph in paragraphs_in(story.blocks) if story in unseen else ():
             spans[paragraph] = list(paragraph.spans)
             unseen.update(each for inline in paragraph.inlines for each in inline.stories)
     return _with_words({p: [(s.start, s.end) for s in own] for p, own in spans.items()})
-
-
-def _in_hidden_rows(blocks: Iterable[Block]) -> Iterator[Paragraph]:
-    for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
-        inner = (block for cell in row.cells for block in cell.blocks)
-        yield from (paragraphs_in if ("tr.hidden", "1") in row.traits else _in_hidden_rows)(inner)
 
 
 def _has_hidden_term(span: Span) -> bool:
