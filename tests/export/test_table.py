@@ -8,7 +8,7 @@ import pytest
 from stetline.api.reviewing import review_diff
 from stetline.export.table_csv import table_csv
 from stetline.export.table_docx import table_docx
-from stetline.review.decisions import Answer, Decision
+from stetline.negotiation.answers import Answer, Decision
 from tests.comparison.marked import compared
 
 MARKS = {0: Answer(Decision.REJECT, "Keep <30> & no more.\nAsk Zoë.")}

@@ -9,7 +9,7 @@ import pytest
 from stetline.api.comparing import compare_files
 from stetline.comparison.comparing import compare_documents
 from stetline.formats.reading import read_pasted
-from stetline.review.decisions import Answer, Decision
+from stetline.negotiation.answers import Answer, Decision
 from stetline.storage.reviews import ReviewFile
 from tests.docx_builder import bold, cell, para, row, run, table, write_docx
 

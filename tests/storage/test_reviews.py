@@ -8,7 +8,7 @@ from stetline.api.comparing import compare_files
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import Ignoring
 from stetline.formats.reading import read_pasted
-from stetline.review.decisions import Answer, Decision, rejected
+from stetline.negotiation.answers import Answer, Decision, rejected
 from stetline.storage.records import clear_work
 from stetline.storage.reviews import ReviewFile
 from tests.docx_builder import bold, para, run, write_docx

@@ -93,7 +93,7 @@ class Outputs:
         self.saved += outcome, *(f"Note: {notice}" for notice in notices)
 
     def _rejected(self) -> set[int]:
-        from stetline.review.decisions import rejected
+        from stetline.negotiation.answers import rejected
 
         if not (changes := rejected(self._marks.by_change)):
             cause = "No change is marked to reject. Mark some in the window, on these two files."

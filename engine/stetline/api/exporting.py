@@ -22,8 +22,8 @@ from stetline.redline.options import RedlineOptions
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
+    from stetline.negotiation.answers import Answer
     from stetline.redline.making import Redline
-    from stetline.review.decisions import Answer
     from stetline.review.result import Review
 
 

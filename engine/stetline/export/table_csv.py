@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from stetline.export.table_rows import HEADINGS, Words, table_rows
 from stetline.export.wording import LEFT_OUT
-from stetline.review.decisions import Answer
+from stetline.negotiation.answers import Answer
 from stetline.review.result import Review
 
 NOTICE = "Notice"  # the kind of a row, after the changes, that says what was ignored or left out

@@ -18,7 +18,7 @@ from stetline.export.review_wording import untracked_line
 from stetline.export.table_rows import HEADINGS, ChangeRow, Words, table_rows
 from stetline.export.wording import tally
 from stetline.formats.docx.package.new_file import new_word_document, word_bytes
-from stetline.review.decisions import Answer
+from stetline.negotiation.answers import Answer
 from stetline.review.result import Review
 
 _Styled = list[tuple[str, str]]  # a paragraph's runs: the text, and a character style or ""

@@ -9,7 +9,7 @@ from stetline.comparison.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
-from stetline.review.decisions import UNMARKED, Answer
+from stetline.negotiation.answers import UNMARKED, Answer
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
 from stetline.review.tags import Tag

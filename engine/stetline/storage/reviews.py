@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.model import Document, Paragraph, paragraphs_in
-from stetline.review.decisions import UNMARKED, Answer, Decision
+from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange
 from stetline.storage.carrying import carried_report, earlier_review

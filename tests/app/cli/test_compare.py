@@ -7,8 +7,8 @@ import pytest
 from stetline.api import versions
 from stetline.api.comparing import compare_files
 from stetline.formats.reading import read_document
+from stetline.negotiation.answers import Answer, Decision
 from stetline.redline import making
-from stetline.review.decisions import Answer, Decision
 from stetline.storage.reviews import ReviewFile
 from stetline_app.cli.main import main
 from stetline_app.samples import sample_pair

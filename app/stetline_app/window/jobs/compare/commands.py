@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup
 
-from stetline.review.decisions import Decision
+from stetline.negotiation.answers import Decision
 from stetline_app.samples import sample_pair
 from stetline_app.window.jobs import common_commands as common
 from stetline_app.window.jobs.compare.compare_job import CompareJob

@@ -17,8 +17,8 @@ from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.export.hidden_text.hidden_words import hidden_words
 from stetline.export.hidden_text.withholding import hidden_text_notices
+from stetline.negotiation.answers import Decision, rejected
 from stetline.redline.options import RedlineOptions
-from stetline.review.decisions import Decision, rejected
 from stetline.storage.atomic import check_destination
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.shell.controls import tell

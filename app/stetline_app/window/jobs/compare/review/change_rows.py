@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from stetline.comparison.result import Change, ChangeKind
-from stetline.review.decisions import Decision
+from stetline.negotiation.answers import Decision
 from stetline.review.tags import Tag
 from stetline_app.window.jobs.compare.review.listing import tag_names
 from stetline_app.window.jobs.compare.review.rows import highlight, pill, strong, write
@@ -63,7 +63,7 @@ class ChangeRows(QStyledItemDelegate):
         first = rect.adjusted(26, 0, -5, -drop * has_two)
         second = first.translated(0, drop) if has_two else None
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
-        decision, note = self._state.mark_of(self._state.entry_of[number])
+        decision, note, *_ = self._state.mark_of(self._state.entry_of[number])
         write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _colour(change))
         for name in filter(None, (decision, note and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QProgressBar, QWidget
 
 from stetline.document.readable import counted
-from stetline.review.decisions import Decision
+from stetline.negotiation.answers import Decision
 from stetline_app.window.jobs.compare.review.change_list import ChangeList
 from stetline_app.window.jobs.compare.review.listing import EVERYTHING, FILTERS, Filter, chosen
 from stetline_app.window.jobs.compare.review.state import ReviewState

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
 from stetline.export.wording import place_name
-from stetline.review.decisions import UNMARKED, Decision
+from stetline.negotiation.answers import UNMARKED, Decision
 from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import ElidedLabel, button, icon, plain_tip
@@ -38,7 +38,7 @@ class DecisionBar(QFrame):
         words = vbox(self.place, self.facts, spacing=1)
         row = hbox((words, 5), on=self, margins=(16, 7, 12, 7))
         self._buttons: dict[Decision, QPushButton] = {}
-        for decision in Decision:
+        for decision in (Decision.ACCEPTED, Decision.REJECT, Decision.DISCUSS):
             action = commands[decision]
             made = self._buttons[decision] = button(f" {action.iconText()}", action.trigger)
             made.setAccessibleName(action.iconText())

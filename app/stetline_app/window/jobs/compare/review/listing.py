@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stetline.comparison.result import Change, ChangeKind
 from stetline.export.wording import place_name
-from stetline.review.decisions import UNMARKED, Answer, Decision
+from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.tags import Tag, rank
 
 VERBS: dict[ChangeKind, str] = {

@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QUndoStack
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.export.review_wording import tracked_by
-from stetline.review.decisions import UNMARKED, Answer, Decision
+from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.tags import entries_of
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.window.jobs.compare.review import work

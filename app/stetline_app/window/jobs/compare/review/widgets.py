@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline.comparison.result import Diff
 from stetline.document.readable import counted
-from stetline.review.decisions import UNMARKED, Decision
+from stetline.negotiation.answers import UNMARKED, Decision
 from stetline_app.window.jobs.compare.review.decision_bar import DecisionBar
 from stetline_app.window.jobs.compare.review.listing import EVERYTHING, UNTRACKED, Entry, spoken
 from stetline_app.window.jobs.compare.review.panel import CHANGES, EFFECTS, ReviewPanel
