@@ -145,6 +145,13 @@ def comment(text: str) -> str:
     return run(f'<w:commentReference w:id="{_later("comment", para(text))}"/>')
 
 
+def commented(text: str, *content: str) -> str:
+    """A comment on this content."""
+    key = _later("comment", para(text))
+    start, end = (f'<w:commentRange{edge} w:id="{key}"/>' for edge in ("Start", "End"))
+    return start + _runs(content) + end + comment(text)
+
+
 def text_box(*blocks: str) -> str:
     """A text box with its fallback copy, as Word stores one."""
     content = f"<w:txbxContent>{_blocks(blocks)}</w:txbxContent>"
@@ -275,6 +282,7 @@ class _Package:
         self.types: dict[str, str] = {}
         self.notes: dict[str, list[str]] = {"footnote": [], "endnote": [], "comment": []}
         self.links: dict[str, list[str]] = {}
+        self.ranges: dict[str, str] = {}  # the ids of the comments that have begun
 
     def add(self, name: str, kind: str, root: str, content: str) -> None:
         content = self.resolve(name, content)
@@ -291,9 +299,14 @@ class _Package:
         def given_id(match: re.Match[str]) -> str:
             kind, target = match[1], bytes.fromhex(match[2]).decode()
             if kind in self.notes:
+                if kind == "comment" and match[0] in self.ranges:
+                    is_last = content.endswith('Reference w:id="', 0, match.start())
+                    return self.ranges.pop(match[0]) if is_last else self.ranges[match[0]]
                 number = len(self.notes[kind]) + 1
                 by = f' w:author="Ann" w:date="{DATE}"' * (kind == "comment")
                 self.notes[kind].append(f'<w:{kind} w:id="{number}"{by}>{target}</w:{kind}>')
+                if content.endswith('RangeStart w:id="', 0, match.start()):
+                    self.ranges[match[0]] = str(number)
                 return str(number)
             if kind == "hyperlink":
                 return self.relate(owner, kind, target, "External")
@@ -324,9 +337,9 @@ def docx_parts(
     body = f"<w:body>{_blocks(blocks)}<w:sectPr>{section}</w:sectPr></w:body>"
     package.add("document.xml", "document.main", "document", body)
     others = {"styles": styles, "numbering": numbering, "settings": settings}
-    others |= {f"{kind}s": "".join(notes) for kind, notes in package.notes.items()}
-    for kind, content in others.items():
-        if content:
+    others |= {f"{kind}s": notes for kind, notes in package.notes.items()}
+    for kind, pieces in others.items():  # A note may add to the comments, which come last.
+        if content := "".join(pieces):
             package.add(f"{kind}.xml", kind, kind, content)
             package.relate("document.xml", kind, f"{kind}.xml")
     package.links.setdefault("document.xml", []).append(links)

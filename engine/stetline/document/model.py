@@ -203,7 +203,14 @@ class Comment(NamedTuple):
     author: str
     date: str
     text: str
-    paragraph: Paragraph  # in which what it remarks on ends
+    paragraph: Paragraph  # in which what it remarks on starts
+    start: int = 0
+    end: int = 0  # as far as it goes in that paragraph; `start` if it covers no text
+    id: str = ""  # as the file has it
+    parent: str = ""  # the id of its thread's first comment; empty in that one
+    is_resolved: bool = False  # the same throughout a thread
+    until: tuple[Paragraph, int] | None = None  # where it ends, if in a later paragraph
+    dropped: str = ""  # the words that it covers which a tracked change took out
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,7 +224,7 @@ class Document:
     notices: tuple[str, ...] = ()
     package: Package | None = None
     was_wrapped: bool = False  # its lines were rejoined, so its spacing is not its author's
-    comments: tuple[Comment, ...] = ()
+    comments: tuple[Comment, ...] = ()  # story by story, each followed by its answers
     password: str = field(default="", repr=False)  # that opened it, and so protects its exports
     traits: Traits = NO_TRAITS
     # Those that some field or link leads to, by their names in lower case.
@@ -257,6 +264,14 @@ class Document:
                 title = f"{title} {seen[title]}"
             titles[story] = title + " (not shown)" * (story in sections and story not in shown)
         return titles
+
+    @cached_property
+    def threads(self) -> dict[str, tuple[Comment, ...]]:
+        """Each comment with its answers, by its id."""
+        threads: dict[str, list[Comment]] = {}
+        for comment in self.comments:
+            threads.setdefault(comment.parent or comment.id, []).append(comment)
+        return {key: tuple(thread) for key, thread in threads.items()}
 
     @cached_property
     def positions(self) -> dict[Paragraph, int]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from stetline.contract.analysis import Contract
+from stetline.formats.docx.edit.comments import NewComment
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import Attribution, now_by, tracked_file
-from stetline.formats.docx.edit.revisions import NewComment, Revision, write_revisions
+from stetline.formats.docx.edit.revisions import Revision, write_revisions
 from stetline.formats.docx.edit.settings import taken_off
 from stetline.proofreading.finding import LocatedFinding
 

@@ -2,9 +2,10 @@ import pytest
 
 from stetline.document.model import PARAGRAPH_MARK
 from stetline.formats.docx.edit.accept_reject import accept_or_reject
+from stetline.formats.docx.edit.comments import NewComment
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import Attribution, tracked_file
-from stetline.formats.docx.edit.revisions import NewComment, Revision, write_revisions
+from stetline.formats.docx.edit.revisions import Revision, write_revisions
 from stetline.formats.docx.edit.undoing import undo_on_top
 from stetline.formats.docx.markup import W
 from stetline.formats.docx.package.opening import open_package

@@ -2,18 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from stetline.document.model import PARAGRAPH_MARK, Document, Paragraph, StoryKind, paragraphs_in
+from stetline.formats.docx.edit.comments import CommentWriter, NewComment
 from stetline.formats.docx.edit.elements import (
-    ID,
     copy_to_fallbacks,
     discard,
     isolate,
     make,
-    prepend,
     replace_by,
     run_content,
     run_like,
@@ -40,7 +38,6 @@ from stetline.formats.docx.markup import (
     Element,
     W,
     child,
-    integer,
 )
 
 # Word allows no comment in a header, footer or text box.
@@ -65,14 +62,6 @@ class Revision(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.old)
-
-
-class NewComment(NamedTuple):
-    paragraph: Paragraph
-    start: int
-    end: int
-    text: str
-    by: Attribution
 
 
 class _Piece(NamedTuple):
@@ -111,7 +100,7 @@ def write_revisions(
 
 class _Writer:
     def __init__(self, output: EditedPackage, copies: dict[Element, Element]) -> None:
-        self._output, self._copies = output, copies
+        self._comments, self._copies = CommentWriter(output), copies
         self._first = next(output.tree(output.main).iter(PARAGRAPH), None)
         self.with_fallbacks: list[Element] = []  # round each revision, the outermost first
         self.not_made: list[Revision] = []
@@ -131,9 +120,10 @@ class _Writer:
         for comment in comments:
             runs = [p.run for p in pieces if p.start < comment.end and comment.start < p.end]
             if title:
-                self._comment(comment._replace(text=f"{title}: {comment.text}"), [], self._first)
-            else:
-                self._comment(comment, runs, self._first if home is None else home)
+                comment, runs = comment._replace(text=f"{title}: {comment.text}"), []
+            place = self._first if title or home is None else home
+            if place is not None:
+                self._comments.add_thread(comment, runs or [place])
         reached, made = 0, []
         for revision in sorted(revisions, key=lambda each: (each.start, each.end)):
             if revision.start >= reached and home is not None and _fits(revision, pieces, home):
@@ -165,26 +155,6 @@ class _Writer:
             ]
             replace_by(run, (piece.run for piece in pieces))
             yield from pieces
-
-    @cached_property
-    def _comment_list(self) -> tuple[Element, Iterator[int]]:
-        root = self._output.tree(self._output.single("comments"))
-        return root, count(max((integer(each.get(ID), 0) for each in root), default=0) + 1)
-
-    def _comment(self, comment: NewComment, runs: list[Element], home: Element | None) -> None:
-        root, ids = self._comment_list
-        key = str(next(ids))
-        root.append(new_mark("comment", comment.by, key))
-        lines = ("".join(filter(str.isprintable, line)) for line in comment.text.splitlines())
-        root[-1].extend(make("p", make("r", text_element(line))) for line in list(lines) or [""])
-        start, end = make("commentRangeStart", id=key), make("commentRangeEnd", id=key)
-        reference = make("r", make("commentReference", id=key))
-        if runs:
-            runs[0].addprevious(start)
-            runs[-1].addnext(end)
-            end.addnext(reference)
-        elif home is not None:
-            prepend(home, [start, end, reference])
 
 
 def _touched(revision: Revision, pieces: list[_Piece]) -> tuple[list[_Piece], _Piece | None]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from stetline.document.model import Paragraph, StoryKind
+from stetline.document.model import StoryKind
 from stetline.document.package import Part
 from stetline.document.progress import Progress
 from stetline.formats import refusals
@@ -48,7 +48,6 @@ class Context:
         }
         self.breaks = SectionBreaks(self.body, self.tracking)
         self.drawings = Drawings()
-        self.commented: dict[str, Paragraph] = {}  # by the comment's id
         self.notices: Counter[Notice] = Counter()
         # Word numbers the body, the notes, the text boxes and each header apart from each other.
         self.counters: defaultdict[tuple[StoryKind, Part], Counters] = defaultdict(Counters)

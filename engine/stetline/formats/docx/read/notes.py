@@ -15,7 +15,7 @@ class Notes:
         self, kind: StoryKind, part: Part | None, root: Element | None, settings: Element | None
     ) -> None:
         self.kind = kind
-        self.part = part
+        self.part, self.root = part, root
         notes = () if root is None else root.iter(W + kind)
         self._notes = {integer(note.get(W + "id"), -1): note for note in notes}
         self.separators = [

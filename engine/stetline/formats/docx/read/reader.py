@@ -39,9 +39,9 @@ def read_package(opened: WordPackage, path: Path, accept: bool, progress: Progre
     revisions = tuple(context.tracking.revisions)
     context.notices[Notice.ACCEPTED if accept else Notice.REJECTED] = len(revisions)
     notices = sentences(context.notices)
-    comments = tuple(read_comments(main, context.commented))
     document = Document(path.name, body, sections, path, revisions, notices, package)
     bookmarks = bookmarks_in(document, context.targets, context.tracking)
+    comments = tuple(read_comments(document, context))
     traits = file_traits(context, package)
     return replace(document, comments=comments, traits=traits, bookmarks=bookmarks)
 

@@ -102,7 +102,6 @@ class RunReader:
         self._pieces: list[str] = []
         self._spans: list[Span] = []
         self._length = 0
-        self.comment_ids: list[str] = []  # of the paragraph last read
 
     @property
     def in_field_code(self) -> bool:
@@ -112,7 +111,7 @@ class RunReader:
         self, content: Iterable[Element], inherited: InheritedStyle
     ) -> tuple[str, tuple[Span, ...]]:
         self._inherited, self._pieces, self._spans, self._length = inherited, [], [], 0
-        self._plain, self.comment_ids, self.unseen = self._format(None), [], []
+        self._plain, self.unseen = self._format(None), []
         self._read_inline(content)
         return "".join(self._pieces), tuple(self._spans)
 
@@ -181,8 +180,6 @@ class RunReader:
                 self._add_object(element, style, element)
             elif tag in NOTE_NUMBERS:
                 self.unseen.append(("p.noteNumber", "1"))
-            elif tag == W + "commentReference":
-                self.comment_ids.append(element.get(W + "id", ""))
             elif tag == W + "ruby":
                 own = layer_of(child(element, W + "rubyPr"), "p.ruby", self._context.styles.palette)
                 self.unseen += sorted(traits_of(own))

@@ -121,8 +121,6 @@ class _StoryReader:
         paragraph = Paragraph(
             text, spans, form, number, sources, list_id, traits, ending, self._backdrop, stated
         )
-        for key in self._runs.comment_ids:
-            context.commented[key] = paragraph
         if ends_section:
             context.breaks.close(paragraph)
         return paragraph
