@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from stetline.comparison.pdf.cell_positions import CellPosition
 from stetline.comparison.pdf.concealed_words import revealed_words
+from stetline.comparison.pdf.docx_marks import Anchoring, WordMarks
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.moved_cells import in_other_columns
 from stetline.comparison.pdf.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
-from stetline.comparison.pdf.word_marks import Anchoring, WordMarks
 from stetline.comparison.pdf.words import Printed
 from stetline.document.model import (
     OBJECT,

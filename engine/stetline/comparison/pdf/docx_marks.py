@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from stetline.comparison.pdf.docx_drawings import WordDecoration, WordDrawing, drawings_in
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
-from stetline.comparison.pdf.word_drawings import WordDecoration, WordDrawing, drawings_in
 from stetline.comparison.pdf.words import Expected, WordKind
 from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
