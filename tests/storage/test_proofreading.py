@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from stetline.storage.document_fingerprints import fingerprint_of
 from stetline.storage.proofreading import Dismissals, ProofreadingChoices, ProofreadingFile
-from stetline.storage.sketches import sketch_of
 from tests.proofreading.slips import contract_of
 
 TERMS = """
@@ -134,10 +134,10 @@ def test_a_party_is_told_from_other_capitals_late_in_a_contract(clause, was, now
         ("Al Day and Jo Day", False),
     ],
 )
-def test_a_dismissal_without_particulars_needs_both_parties_in_its_sketch(parties, is_sure):
+def test_a_dismissal_without_identifiers_needs_both_parties_in_its_fingerprint(parties, is_sure):
     contract = contract_of(f"This is between {parties}.{TERMS}{STANDARD_TERMS}")
-    sketch = sketch_of(contract.document)._replace(particulars=None)
-    choices = ProofreadingChoices(dismissals=(Dismissals(sketch, frozenset("k")),))
+    fingerprint = fingerprint_of(contract.document)._replace(identifiers=None)
+    choices = ProofreadingChoices(dismissals=(Dismissals(fingerprint, frozenset("k")),))
     assert bool(choices.dismissed_in(contract)) == is_sure
 
 
@@ -191,17 +191,17 @@ def test_the_first_format_still_opens(tmp_path):
         assert choices.dismissed_in(contract_of(other)) == set()
 
 
-def test_a_dismissal_without_particulars_survives_others_and_gains_them(tmp_path):
+def test_a_dismissal_without_identifiers_survives_others_and_gains_them(tmp_path):
     sample = Path(__file__).parent / "formats" / "proofreading-1.json"
     shutil.copy(sample, tmp_path / "proofreading.json")
     file, draft = ProofreadingFile(tmp_path), contract_of(DRAFT)
     file.update(lambda now: now.with_dismissed(contract_of(LEASE), ["lease"], on=True))
     file.update(lambda now: now.with_dismissed(draft, ["new"], on=True))
     assert file.load().dismissed_in(draft) == {"0123456789abcdef0123", "new"}
-    assert all(each.sketch.particulars for each in file.load().dismissals)
+    assert all(each.fingerprint.identifiers for each in file.load().dismissals)
 
 
-def test_the_sample_with_particulars_opens(tmp_path):
+def test_the_sample_with_identifiers_opens(tmp_path):
     sample = Path(__file__).parent / "formats" / "proofreading-1-particulars.json"
     shutil.copy(sample, tmp_path / "proofreading.json")
     choices = ProofreadingFile(tmp_path).load()

@@ -1,6 +1,6 @@
 """What the user has chosen about proofreading: rules that are off, their words, and dismissals.
 
-A dismissal holds no wording. It is a finding's key, filed under a sketch of its contract.
+A dismissal holds no wording. It is a finding's key, filed under a fingerprint of its contract.
 """
 
 from collections.abc import Callable, Iterable
@@ -8,8 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stetline.contract.analysis import Contract
+from stetline.storage.document_fingerprints import (
+    DocumentFingerprint,
+    fingerprint_of,
+    is_fingerprint,
+    likeness,
+    stored_fingerprint,
+)
 from stetline.storage.records import Record, RecordFile
-from stetline.storage.sketches import Sketch, is_sketch, likeness, sketch_of, stored_sketch
 
 FORMAT_VERSION = 1
 CONTRACTS_KEPT = 500  # the latest; every check reads the whole file
@@ -17,7 +23,7 @@ CONTRACTS_KEPT = 500  # the latest; every check reads the whole file
 
 @dataclass(frozen=True, slots=True)
 class Dismissals:
-    sketch: Sketch  # of the draft in which one was last made
+    fingerprint: DocumentFingerprint  # of the draft in which one was last made
     keys: frozenset[str]
 
 
@@ -46,7 +52,7 @@ class ProofreadingChoices:
         own = self._own(contract)
         before = own.keys if own else frozenset()
         after = before.union(keys) if on else before.difference(keys)
-        latest = [Dismissals(sketch_of(contract.document), after)] if after else []
+        latest = [Dismissals(fingerprint_of(contract.document), after)] if after else []
         others = [each for each in self.dismissals if each is not own]
         return replace(self, dismissals=tuple(latest + others)[:CONTRACTS_KEPT])
 
@@ -54,7 +60,7 @@ class ProofreadingChoices:
         return replace(self, dismissals=())
 
     def _own(self, contract: Contract) -> Dismissals | None:
-        shares = [likeness(each.sketch, contract.document) for each in self.dismissals]
+        shares = [likeness(each.fingerprint, contract.document) for each in self.dismissals]
         return self.dismissals[shares.index(max(shares))] if any(shares) else None
 
 
@@ -80,7 +86,7 @@ def _is_sound(stored: Record) -> bool:
     return (
         all(are_strings(stored.get(name, [])) for name in ("rules_off", "personal_words"))
         and isinstance(dismissals, list)
-        and all(is_sketch(each) and are_strings(each.get("keys")) for each in dismissals)
+        and all(is_fingerprint(each) and are_strings(each.get("keys")) for each in dismissals)
     )
 
 
@@ -89,7 +95,7 @@ def _choices(stored: Record) -> ProofreadingChoices:
         frozenset(stored.get("rules_off", ())),
         frozenset(stored.get("personal_words", ())),
         tuple(
-            Dismissals(stored_sketch(each), frozenset(each["keys"]))
+            Dismissals(stored_fingerprint(each), frozenset(each["keys"]))
             for each in stored.get("dismissals", ())
         ),
     )
@@ -100,6 +106,6 @@ def _record(choices: ProofreadingChoices) -> Record:
         "rules_off": sorted(choices.rules_off),
         "personal_words": sorted(choices.personal_words),
         "dismissals": [
-            each.sketch.record() | {"keys": sorted(each.keys)} for each in choices.dismissals
+            each.fingerprint.record() | {"keys": sorted(each.keys)} for each in choices.dismissals
         ],
     }

@@ -18,10 +18,10 @@ from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange
-from stetline.storage.carrying import carried_report, earlier_review
-from stetline.storage.fingerprints import appearance_of, fingerprints
+from stetline.storage.change_fingerprints import appearance_of, change_fingerprints
+from stetline.storage.document_fingerprints import fingerprint_of, is_fingerprint, wording_digest
+from stetline.storage.earlier_reviews import carried_report, earlier_review
 from stetline.storage.records import REVIEWS, Record, RecordFile, records_in
-from stetline.storage.sketches import is_sketch, sketch_of, wording_digest
 
 FORMAT_VERSION = 1
 _DIGEST_LETTERS = 32
@@ -41,7 +41,7 @@ class ReviewFile:
         self._documents = documents = diff.old.document, diff.new.document
         self.records = RecordFile(_path(folder / REVIEWS, documents), FORMAT_VERSION, _is_sound)
         places, sites = _Places(diff), Sites(diff)
-        self._fingerprints = fingerprints(sites)
+        self._fingerprints = change_fingerprints(sites)
         self._change_of = {name: change for change, name in enumerate(self._fingerprints)}
         self._covers = [
             # A change of layout covers no letters.
@@ -55,7 +55,7 @@ class ReviewFile:
         self._about = {
             "save": _digest(piece for each in documents for piece in _saved(each)),
             "wordings": list(map(wording_digest, documents)),
-            "sketches": [sketch_of(each).record() for each in documents],
+            "sketches": [fingerprint_of(each).record() for each in documents],
         }
 
     def load(self) -> Marks:
@@ -238,6 +238,8 @@ def _is_sound(stored: Record) -> bool:
         return isinstance(pair := stored.get(name), list) and list(map(is_one, pair)) == [True] * 2
 
     entries = stored.get("marks", [])
-    is_known = is_pair("sketches", is_sketch) and is_pair("wordings", lambda e: isinstance(e, str))
+    is_known = is_pair("sketches", is_fingerprint) and is_pair(
+        "wordings", lambda e: isinstance(e, str)
+    )
     are_entries = isinstance(entries, list) and all(map(is_entry, entries))
     return are_entries and (is_known or "sketches" not in stored)

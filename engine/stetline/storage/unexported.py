@@ -11,16 +11,16 @@ from stetline.document.errors import FileError
 from stetline.document.model import Document
 from stetline.formats.transcripts.speech import Speech
 from stetline.proofreading.finding import LocatedFinding
-from stetline.storage.fingerprints import numbered
-from stetline.storage.records import BREAKS, FIXES, Record, RecordFile, records_in
-from stetline.storage.sketches import (
+from stetline.storage.change_fingerprints import numbered
+from stetline.storage.document_fingerprints import (
     digest_of,
-    is_sketch,
+    fingerprint_of,
+    is_fingerprint,
     likeness,
-    sketch_of,
-    stored_sketch,
+    stored_fingerprint,
     wording_digest,
 )
+from stetline.storage.records import BREAKS, FIXES, Record, RecordFile, records_in
 
 FORMAT_VERSION = 1
 
@@ -43,14 +43,17 @@ class FixesFile:
         def changed(record: Record) -> Record:
             before = self._chosen(record)
             after = before.union(names) if chosen else before.difference(names)
-            return record | {"sketch": sketch_of(self._document).record(), "fixes": sorted(after)}
+            return record | {
+                "sketch": fingerprint_of(self._document).record(),
+                "fixes": sorted(after),
+            }
 
         self.records.update(changed)
 
     def _chosen(self, record: Record) -> frozenset[str]:
         if not record:
             stored = records_in(self.records.path.parent, FORMAT_VERSION, _are_fixes)
-            own = (r for r in stored if likeness(stored_sketch(r["sketch"]), self._document))
+            own = (r for r in stored if likeness(stored_fingerprint(r["sketch"]), self._document))
             record = next(own, {})
         return frozenset(record.get("fixes", ()))
 
@@ -105,7 +108,7 @@ def restored(work: str, records: RecordFile, load: Callable[[], T], nothing: T) 
 def _are_fixes(stored: Record) -> bool:
     fixes = stored.get("fixes")
     are_names = isinstance(fixes, list) and all(isinstance(each, str) for each in fixes)
-    return is_sketch(stored.get("sketch")) and are_names
+    return is_fingerprint(stored.get("sketch")) and are_names
 
 
 def _are_breaks(stored: Record) -> bool:

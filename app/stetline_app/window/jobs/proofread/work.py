@@ -7,9 +7,9 @@ from stetline.api.proofreading import Report, check_as_chosen, read_contract
 from stetline.api.reading import Password, Source
 from stetline.contract.analysis import Contract
 from stetline.document.progress import Progress
+from stetline.storage.document_fingerprints import fingerprint_of
 from stetline.storage.proofreading import ProofreadingChoices
 from stetline.storage.sentence_rules import Rules
-from stetline.storage.sketches import sketch_of
 from stetline.storage.unexported import FixesFile, restored
 from stetline_app.window.document_view.links import Links, links_of
 from stetline_app.window.document_view.one_document import rows_of
@@ -47,7 +47,9 @@ def open_and_check(
         source, rules=rules, password=password, progress=progress.part(0, READ)
     )
     checked = check(contract, master, choices, progress.part(READ, CHECKED))
-    sketch_of(contract.document)  # It is kept, so that the first dismissal need not wait for it.
+    fingerprint_of(
+        contract.document
+    )  # It is kept, so that the first dismissal need not wait for it.
     file = FixesFile(folder, contract.document)
     fixes, trouble = restored("fixes", file.records, file.load, frozenset[str]())
     return OpenedContract(

@@ -14,7 +14,7 @@ from stetline.comparison.result import Change
 from stetline.document.model import Block, Document, Paragraph, Table, paragraphs_in
 from stetline.review.sites import Site, Sites, text_of
 from stetline.sentences.split_document import TextRange
-from stetline.storage.sketches import digest_of
+from stetline.storage.document_fingerprints import digest_of
 
 FEWEST_WORDS = 4  # of a sentence that says by itself where a change lies
 LEAD_LETTERS = 20
@@ -23,7 +23,7 @@ LEAD_LETTERS = 20
 _SENTENCE = re.compile(r".+?(?:[.!?。](?!\d)|$)", re.DOTALL)
 
 
-def fingerprints(sites: Sites) -> list[str]:
+def change_fingerprints(sites: Sites) -> list[str]:
     """One for each change, and no two alike."""
     diff = sites.diff
     old, new = _Sentences(diff.old.document), _Sentences(diff.new.document)

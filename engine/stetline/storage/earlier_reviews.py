@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from stetline.document.model import Document
 from stetline.document.readable import counted
+from stetline.storage.document_fingerprints import likeness, stored_fingerprint, wording_digest
 from stetline.storage.records import Record
-from stetline.storage.sketches import likeness, stored_sketch, wording_digest
 
 OTHER_DEAL = (
     "Not carried over: {} on a similar pair of files. "
@@ -33,7 +33,7 @@ def earlier_review(
         has_file = any(map(str.__eq__, wordings, record["wordings"]))
         if not (has_changes or has_file):
             continue
-        if all(map(likeness, map(stored_sketch, record["sketches"]), documents)):
+        if all(map(likeness, map(stored_fingerprint, record["sketches"]), documents)):
             unplaced = [entry | {"covers": {}} for entry in entries]
             found = EarlierReview(unplaced, carried_report(entries, changes))
             if has_changes:

@@ -1,6 +1,6 @@
 """What tells two deals on one precedent apart: names, addresses, dates, sums and blanks.
 
-Stored sketches hold hashes of these, so a change to what is found needs a new format.
+Stored fingerprints hold hashes of these, so a change to what is found needs a new format.
 """
 
 from collections import Counter
@@ -61,7 +61,7 @@ _SENTENCE_START = regex.compile(r"(?<=(?:^|[.?!;)])[\s“\"‘'(]*)")
 _BETWEEN_TERMS = regex.compile(r"(?:[’']s|,|\s(?:and|of)|^(?i:the|an?|any|each|this|if))\s")
 
 
-class ParticularKind(StrEnum):
+class IdentifierKind(StrEnum):
     """The values are stored."""
 
     NAME = "n"  # of a party, the premises or the contract
@@ -70,13 +70,13 @@ class ParticularKind(StrEnum):
     BLANK = "b"  # where any of these is still to be filled in
 
 
-class Particular(NamedTuple):
-    kind: ParticularKind
+class DealIdentifier(NamedTuple):
+    kind: IdentifierKind
     text: str
     lead: str = ""  # the words before a figure
 
 
-def particulars_of(document: Document) -> Iterator[Particular]:
+def identifiers_of(document: Document) -> Iterator[DealIdentifier]:
     """In reading order. A word that may be a name is taken for one."""
     found = [
         (paragraph, match)
@@ -98,15 +98,17 @@ def particulars_of(document: Document) -> Iterator[Particular]:
     for paragraph, match in found:
         text = " ".join(match[0].casefold().split())
         if match.lastgroup == "blank":
-            yield Particular(ParticularKind.BLANK, "")
+            yield DealIdentifier(IdentifierKind.BLANK, "")
         elif match.lastgroup == "figure":
             before = match.string[max(match.start() - 80, 0) : match.start()]
-            yield Particular(ParticularKind.FIGURE, text, " ".join(before.casefold().split()[-3:]))
+            yield DealIdentifier(
+                IdentifierKind.FIGURE, text, " ".join(before.casefold().split()[-3:])
+            )
         elif not met.issuperset(_phrases(match)) and _may_be_name(paragraph, match):
             met.update(terms.intersection(_phrases(match)))
             is_name = _is_name(paragraph, match, is_in_opening=names < OPENING_NAMES)
             names += is_name
-            yield Particular(ParticularKind.NAME if is_name else ParticularKind.PHRASE, text)
+            yield DealIdentifier(IdentifierKind.NAME if is_name else IdentifierKind.PHRASE, text)
 
 
 def _is_name(paragraph: Paragraph, match: regex.Match[str], *, is_in_opening: bool) -> bool:

@@ -1,6 +1,6 @@
 """Knowing a document again in its later versions, from hashes alone.
 
-Stored sketches are compared with new ones, so a change to how they are made needs a new format.
+Stored fingerprints are compared with new ones, so a change to how they are made needs a new format.
 """
 
 import hashlib
@@ -14,7 +14,7 @@ from zlib import crc32
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from stetline.document.model import Document
-from stetline.storage.particulars import COMPANY_FORMS, ParticularKind, particulars_of
+from stetline.storage.deal_identifiers import COMPANY_FORMS, IdentifierKind, identifiers_of
 from stetline.storage.records import Record
 
 PHRASE_WORDS = 4
@@ -41,21 +41,21 @@ _TITLE = re.compile(
 )
 
 
-class Sketch(NamedTuple):
+class DocumentFingerprint(NamedTuple):
     wording: frozenset[str]
     names: frozenset[str]  # the words of the title and of the companies in the opening
-    # Each is its kind's letter and a hash. None in a sketch that was stored without them.
-    particulars: tuple[str, ...] | None
+    # Each is its kind's letter and a hash. None in a fingerprint that was stored without them.
+    identifiers: tuple[str, ...] | None
     path: str  # a hash of it; empty for pasted text
 
     def record(self) -> Record:
         record = {"wording": " ".join(sorted(self.wording)), "names": " ".join(sorted(self.names))}
-        if self.particulars is None:
+        if self.identifiers is None:
             return record
-        return record | {"particulars": " ".join(self.particulars), "path": self.path}
+        return record | {"particulars": " ".join(self.identifiers), "path": self.path}
 
 
-def is_sketch(stored: Any) -> bool:
+def is_fingerprint(stored: Any) -> bool:
     return (
         isinstance(stored, dict)
         and all(isinstance(stored.get(name), str) for name in ("wording", "names"))
@@ -63,8 +63,8 @@ def is_sketch(stored: Any) -> bool:
     )
 
 
-def stored_sketch(stored: Record) -> Sketch:
-    return Sketch(
+def stored_fingerprint(stored: Record) -> DocumentFingerprint:
+    return DocumentFingerprint(
         frozenset(stored["wording"].split()),
         frozenset(stored["names"].split()),
         tuple(stored["particulars"].split()) if "particulars" in stored else None,
@@ -72,52 +72,52 @@ def stored_sketch(stored: Record) -> Sketch:
     )
 
 
-_made = WeakKeyDictionary[Document, Sketch]()
+_made = WeakKeyDictionary[Document, DocumentFingerprint]()
 
 
-def sketch_of(document: Document) -> Sketch:
+def fingerprint_of(document: Document) -> DocumentFingerprint:
     if document not in _made:
         text = _text(document)
         hashes = {_hashed(" ".join(phrase)) for phrase in _phrases(text)}
         hashes = hashes or {_hashed(" ".join(text.split()))}
         opening = text[:OPENING_LETTERS]
         names = " ".join(_TITLE.findall(opening)[:1] + _COMPANY.findall(opening)).casefold().split()
-        _made[document] = Sketch(
+        _made[document] = DocumentFingerprint(
             frozenset(nsmallest(PHRASES_KEPT, hashes)),
             frozenset(_hashed(name)[:SHORT_HASH] for name in names),
             tuple(
                 kind + digest_of(lead, text)[:SHORT_HASH]
-                for kind, text, lead in particulars_of(document)
+                for kind, text, lead in identifiers_of(document)
             ),
             digest_of(str(document.path.resolve())) if document.path else "",
         )
     return _made[document]
 
 
-def likeness(earlier: Sketch, document: Document) -> float:
+def likeness(earlier: DocumentFingerprint, document: Document) -> float:
     """The share of its phrases that a later version has in common; 0 for any other document."""
-    now = sketch_of(document)
-    assert now.particulars is not None
+    now = fingerprint_of(document)
+    assert now.identifiers is not None
     in_place = bool(now.path) and now.path == earlier.path
     sample = sorted(earlier.wording | now.wording)[:PHRASES_KEPT]
     share = len((earlier.wording & now.wording).intersection(sample)) / max(len(sample), 1)
     if share < (SAME_WORDING_IN_PLACE if in_place else SAME_WORDING):
         return 0.0
-    if earlier.particulars is None:
+    if earlier.identifiers is None:
         return share if _has_same_names(earlier, document) else 0.0
-    return share if _is_same_deal(earlier.particulars, now.particulars, in_place) else 0.0
+    return share if _is_same_deal(earlier.identifiers, now.identifiers, in_place) else 0.0
 
 
 def _is_same_deal(before: tuple[str, ...], after: tuple[str, ...], in_place: bool) -> bool:
-    """Particulars may be added or dropped, and a few replaced, but no name may be replaced."""
+    """Identifiers may be added or dropped, and a few replaced, but no name may be replaced."""
     old, new = [each[1:] for each in before], [each[1:] for each in after]
     moved = set(old) & set(new)
     pairs = ((e.src_pos, e.dest_pos) for e in Levenshtein.editops(old, new) if e.tag == "replace")
     replaced = {(before[i], after[j]) for i, j in pairs if not moved.issuperset((old[i], new[j]))}
-    if any(ParticularKind.NAME in (was[0], now[0]) for was, now in replaced):
+    if any(IdentifierKind.NAME in (was[0], now[0]) for was, now in replaced):
         return False
     # With most of its names taken out it has become a precedent, from which any deal may follow.
-    names = [each[1:] for each in before if each[0] == ParticularKind.NAME]
+    names = [each[1:] for each in before if each[0] == IdentifierKind.NAME]
     if 2 * LCSseq.similarity(names, new) < len(names):
         return False
     return in_place or len(replaced) <= max(1, REVISED_SHARE * len(before))
@@ -132,15 +132,15 @@ def digest_of(*parts: object) -> str:
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:16]
 
 
-def _has_same_names(earlier: Sketch, document: Document) -> bool:
-    """For a sketch without particulars. It has the companies, but other names only by chance."""
+def _has_same_names(earlier: DocumentFingerprint, document: Document) -> bool:
+    """For a fingerprint without identifiers: it has the companies, other names only by chance."""
     opening = _text(document)[:OPENING_LETTERS]
     is_sample = len(earlier.wording) == PHRASES_KEPT
     companies = _COMPANY.findall(_INCORPORATION.sub("", opening))
     may_name_people = _PARTIES.search(opening) and len(set(map(str.casefold, companies))) < 2
-    if earlier.names != sketch_of(document).names or (is_sample and may_name_people):
+    if earlier.names != fingerprint_of(document).names or (is_sample and may_name_people):
         return False
-    named = {word for each in particulars_of(document) for word in _WORD.findall(each.text)}
+    named = {word for each in identifiers_of(document) for word in _WORD.findall(each.text)}
     named -= {"the", "this", "and", "of"}
     highest = max(earlier.wording) if is_sample else "f" * 8
     hashes = (_hashed(" ".join(p)) for p in _phrases(_text(document)) if not named.isdisjoint(p))
