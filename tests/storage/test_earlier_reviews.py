@@ -10,7 +10,7 @@ from stetline.api.comparing import compare_files
 from stetline.comparison.comparing import compare_documents
 from stetline.formats.reading import read_pasted
 from stetline.negotiation.answers import Answer, Decision
-from stetline.storage.reviews import ReviewFile
+from stetline.storage.reviews import Marks, ReviewFile
 from tests.docx_builder import bold, cell, para, row, run, table, write_docx
 
 FORMATS = Path(__file__).parent / "formats"
@@ -99,7 +99,7 @@ def test_a_carried_mark_that_is_taken_back_stays_so(pasted):
 @pytest.mark.parametrize(("was", "now"), [("Tom Garrow", "Jo Quill"), ("Ida Fenwick", "Oak Ltd")])
 def test_nothing_is_carried_into_another_deal(pasted, was, now):
     pasted(OLD, NEW).mark(MARKS)
-    assert pasted(OLD.replace(was, now), NEW.replace(was, now)).file.load() == ({}, (), "")
+    assert pasted(OLD.replace(was, now), NEW.replace(was, now)).file.load() == Marks({}, (), "")
     against_the_precedent = pasted(OLD, NEW.replace(was, now))
     assert against_the_precedent.file.load()[:2] == ({}, ())
     assert against_the_precedent.report.startswith("Not carried over: 3 decisions and 1 note")

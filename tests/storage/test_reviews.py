@@ -10,7 +10,7 @@ from stetline.comparison.options import Ignoring
 from stetline.formats.reading import read_pasted
 from stetline.negotiation.answers import Answer, Decision, rejected
 from stetline.storage.records import clear_work
-from stetline.storage.reviews import ReviewFile
+from stetline.storage.reviews import Marks, ReviewFile
 from tests.docx_builder import bold, para, run, write_docx
 
 REJECT, ACCEPT = Answer(Decision.REJECT, "Too long."), Answer(Decision.ACCEPTED)
@@ -49,7 +49,7 @@ def test_a_review_reopens_with_the_same_files_under_any_name(opened, pair, tmp_p
     opened().set({1: REJECT, 2: ACCEPT})
     copies = (shutil.copy(path, tmp_path / f"copy of {path.name}") for path in pair)
     marks = opened(*copies).load()
-    assert marks == ({1: REJECT, 2: ACCEPT}, (), "")
+    assert marks == Marks({1: REJECT, 2: ACCEPT}, (), "")
     assert rejected(marks.by_change) == {1}
 
 
@@ -61,14 +61,14 @@ def test_it_outlasts_saving_a_file_again(opened, pair):
 
 def test_other_files_have_another_review(opened, pair):
     opened().set({1: REJECT})
-    assert opened(*reversed(pair)).load() == ({}, (), "")
+    assert opened(*reversed(pair)).load() == Marks({}, (), "")
 
 
 def test_a_mark_is_changed_and_cleared(opened):
     review = opened()
     review.set({1: REJECT})
-    assert review.set({1: ACCEPT}) == ({1: ACCEPT}, (), "")
-    assert review.set({1: Answer()}) == ({}, (), "")
+    assert review.set({1: ACCEPT}) == Marks({1: ACCEPT}, (), "")
+    assert review.set({1: Answer()}) == Marks({}, (), "")
 
 
 def test_two_windows_keep_each_other_s_marks(opened):
@@ -80,20 +80,20 @@ def test_two_windows_keep_each_other_s_marks(opened):
 def test_a_mark_on_a_change_that_is_ignored_is_kept(opened):
     opened().set({0: ACCEPT, 1: REJECT})
     ignoring = opened(ignoring=Ignoring(formatting=True))
-    assert ignoring.set({1: ACCEPT}) == ({0: REJECT, 1: ACCEPT}, (ACCEPT,), "")
-    assert opened().load() == ({0: ACCEPT, 1: REJECT, 2: ACCEPT}, (), "")
+    assert ignoring.set({1: ACCEPT}) == Marks({0: REJECT, 1: ACCEPT}, (ACCEPT,), "")
+    assert opened().load() == Marks({0: ACCEPT, 1: REJECT, 2: ACCEPT}, (), "")
 
 
 def test_a_decision_follows_its_letters_when_changes_are_cut_otherwise(pair, settings_folder):
     diff = compare_files(*pair, ignoring=Ignoring(formatting=True))
     fine, coarse = (ReviewFile(settings_folder, each) for each in (diff, as_one_change(diff)))
     fine.set({0: REJECT})
-    assert coarse.load() == ({0: Answer(None, REJECT.note)}, (REJECT,), "")
+    assert coarse.load() == Marks({0: Answer(None, REJECT.note)}, (REJECT,), "")
     fine.set({1: Answer(Decision.REJECT)})
-    assert coarse.load() == ({0: REJECT}, (), "")
+    assert coarse.load() == Marks({0: REJECT}, (), "")
     coarse.set({0: ACCEPT})
-    assert fine.load() == ({0: ACCEPT, 1: ACCEPT}, (), "")
-    assert fine.set({0: REJECT}) == ({0: REJECT, 1: ACCEPT}, (), "")
+    assert fine.load() == Marks({0: ACCEPT, 1: ACCEPT}, (), "")
+    assert fine.set({0: REJECT}) == Marks({0: REJECT, 1: ACCEPT}, (), "")
 
 
 def test_nothing_of_the_documents_is_stored(opened):
@@ -107,14 +107,14 @@ def test_a_damaged_review_is_set_aside_and_cleared_with_the_rest(opened, setting
     review = opened()
     review.set({1: REJECT})
     review.records.path.write_text('{"format": 1, "marks": [{"decision": "maybe"}]}')
-    assert review.load() == ({}, (), "")
+    assert review.load() == Marks({}, (), "")
     assert "maybe" in review.records.set_aside.read_text()
     opened().set({1: ACCEPT})
     assert clear_work(settings_folder) == 2
-    assert opened().load() == ({}, (), "")
+    assert opened().load() == Marks({}, (), "")
 
 
 def test_format_1_opens(settings_folder):
     shutil.copytree(Path(__file__).parent / "formats" / "reviews-1", settings_folder / "reviews")
     diff = compare_documents(read_pasted("Pay in 30 days."), read_pasted("Pay in 45 days."))
-    assert ReviewFile(settings_folder, diff).load() == ({0: REJECT}, (), "")
+    assert ReviewFile(settings_folder, diff).load() == Marks({0: REJECT}, (), "")

@@ -20,7 +20,7 @@ FEWEST_WORDS = 4  # of a sentence that says by itself where a change lies
 LEAD_LETTERS = 20
 
 # Not the sentence splitter, whose results vary with the user's rules and from release to release.
-_SENTENCE = re.compile(r".+?(?:[.!?。](?!\d)|$)", re.DOTALL)
+SENTENCE = re.compile(r".+?(?:[.!?。](?!\d)|$)", re.DOTALL)
 
 
 def change_fingerprints(sites: Sites) -> list[str]:
@@ -43,7 +43,7 @@ def _layout_fingerprint(change: Change, places: Sequence[Paragraph], document: D
         digest_of(appearance_of(TextRange(p, 0, len(p.text) + 1), formats=True)) for p in places
     }
     pages = sorted(document.traits), [sorted(each.traits) for each in document.sections]
-    first = _letters(places[0].text) if places else ""
+    first = letters_of(places[0].text) if places else ""
     return digest_of(change.summary, first, sorted(appearance), pages)
 
 
@@ -77,7 +77,7 @@ def _fingerprint(
 def _lead(at: TextRange, sentence: TextRange) -> str:
     """The few letters before it, which tell it from the same words elsewhere in the sentence."""
     start = max(sentence.start, at.start - 4 * LEAD_LETTERS)
-    return _letters(at.paragraph.text[start : at.start])[-LEAD_LETTERS:]
+    return letters_of(at.paragraph.text[start : at.start])[-LEAD_LETTERS:]
 
 
 def appearance_of(at: TextRange, *, formats: bool) -> list[object]:
@@ -114,10 +114,10 @@ class _Sentences:
         found = [
             TextRange(paragraph, *match.span())
             for paragraph in document.paragraphs
-            for match in _SENTENCE.finditer(paragraph.text)
+            for match in SENTENCE.finditer(paragraph.text)
             if not match[0].isspace()
         ]
-        hashes = [digest_of(_letters(text_of(at))) for at in found]
+        hashes = [digest_of(letters_of(text_of(at))) for at in found]
         self._in: dict[Paragraph, list[_Sentence]] = {}
         for at, letters, turn in zip(found, hashes, numbered(hashes), strict=True):
             sentence = _Sentence(at, len(text_of(at).split()), letters, turn)
@@ -135,22 +135,22 @@ class _Sentences:
 def _beside(sites: Sites) -> defaultdict[int, set[str]]:
     """For each change, the original's text in its row, or else the original's next paragraph."""
     stories = sites.diff.old.document.stories
-    rows = dict(each for story in stories for each in _rows(story.blocks))
+    rows = dict(each for story in stories for each in row_digests(story.blocks))
     beside, following = defaultdict[int, set[str]](set), ""
     for line in reversed(sites.lines):
         near = rows.get(line.old, following) if line.old else following
         for change in (line.mark_change, line.number_change, *(s.change for s in line.segments)):
             if change is not None:
                 beside[change].add(near)
-        if line.old and (letters := _letters(line.old.text)):
+        if line.old and (letters := letters_of(line.old.text)):
             following = digest_of(letters)
     return beside
 
 
-def _rows(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, str]]:
+def row_digests(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, str]]:
     for row in (row for block in blocks if isinstance(block, Table) for row in block.rows):
         held = [paragraph for cell in row.cells for paragraph in paragraphs_in(cell.blocks)]
-        text = digest_of(*(_letters(paragraph.text) for paragraph in held))
+        text = digest_of(*(letters_of(paragraph.text) for paragraph in held))
         yield from ((paragraph, text) for paragraph in held)
 
 
@@ -158,5 +158,5 @@ def _only(point: TextRange | None) -> list[TextRange]:
     return [] if point is None else [point]
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return "".join(text.split())

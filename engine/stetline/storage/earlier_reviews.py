@@ -1,6 +1,7 @@
 """Finding the review of an earlier save of two files, and saying what was carried over from it."""
 
-from collections.abc import Iterable, Set
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from stetline.document.model import Document
@@ -14,47 +15,63 @@ OTHER_DEAL = (
 )
 
 
-class EarlierReview(NamedTuple):
-    entries: list[Record]
-    report: str  # whole sentences; empty if there is nothing to say
+class ReviewEntries(NamedTuple):
+    answers: list[Record]
+    own: list[Record]  # our edits, comments and answers in threads
+    report: str = ""  # whole sentences on what was carried; empty if there is nothing to say
 
 
 def earlier_review(
-    records: Iterable[Record], documents: tuple[Document, Document], changes: Set[str]
-) -> EarlierReview:
-    """`records` has the latest first, and `changes` the fingerprints of the present changes."""
+    records: Iterable[Record],
+    documents: tuple[Document, Document],
+    has_place: Callable[[Record], bool],
+) -> ReviewEntries:
+    """`records` has the latest first."""
     wordings = list(map(wording_digest, documents))
     other_changes = other_deal = None
     for record in records:
-        entries = record.get("marks", [])
-        if not (entries and "sketches" in record):
+        answers, own = record.get("answers", []), record.get("own", [])
+        if not ((entries := answers + own) and "documents" in record):
             continue
-        has_changes = any(entry.get("change") in changes for entry in entries)
+        has_changes = any(map(has_place, entries))
         has_file = any(map(str.__eq__, wordings, record["wordings"]))
         if not (has_changes or has_file):
             continue
-        if all(map(likeness, map(stored_fingerprint, record["sketches"]), documents)):
-            unplaced = [entry | {"covers": {}} for entry in entries]
-            found = EarlierReview(unplaced, carried_report(entries, changes))
+        if all(map(likeness, map(stored_fingerprint, record["documents"]), documents)):
+            unplaced = [entry | {"covers": {}} for entry in answers]
+            found = ReviewEntries(unplaced, own, carried_report(entries, has_place))
             if has_changes:
                 return found
             other_changes = other_changes or found
         elif has_changes and has_file:
-            other_deal = other_deal or EarlierReview([], OTHER_DEAL.format(_counts(entries)))
-    return other_changes or other_deal or EarlierReview([], "")
+            other_deal = other_deal or ReviewEntries([], [], OTHER_DEAL.format(_counts(entries)))
+    return other_changes or other_deal or ReviewEntries([], [])
 
 
-def carried_report(entries: list[Record], changes: Set[str]) -> str:
-    carried = [entry for entry in entries if entry.get("change") in changes]
-    # One that covers nothing was left behind by an earlier save, and was reported then.
-    left = [entry for entry in entries if entry["covers"] and entry.get("change") not in changes]
+def carried_report(entries: list[Record], has_place: Callable[[Record], bool]) -> str:
+    carried = list(filter(has_place, entries))
+    left = [entry for entry in entries if not (has_place(entry) or _was_reported(entry))]
     if not (carried or left):
         return ""
     whose = "changes are gone or read" if left[1:] else "change is gone or reads"
+    if any("kind" in entry for entry in left):
+        whose = "text is gone or reads"
     lost = f"{_counts(left)}, whose {whose} differently" if left else "none"
     return f"Carried over from an earlier save: {_counts(carried)}. Not carried: {lost}."
 
 
+def _was_reported(entry: Record) -> bool:
+    """Whether an earlier save left it behind already."""
+    return not entry["covers"] if "covers" in entry else bool(entry.get("waiting"))
+
+
 def _counts(entries: list[Record]) -> str:
-    counts = ((sum(bool(entry[name]) for entry in entries), name) for name in ("decision", "note"))
-    return " and ".join(counted(count, name) for count, name in counts if count) or "none"
+    nouns = "decision", "note", "edit", "comment"
+    counts = Counter[str]()
+    for entry in entries:
+        if "kind" in entry:
+            counts["edit" if entry["kind"] == "edit" else "comment"] += 1
+        else:
+            counts.update(noun for noun in nouns if entry.get(noun))
+    *others, last = [counted(counts[noun], noun) for noun in nouns if counts[noun]] or ["none"]
+    return f"{', '.join(others)} and {last}" if others else last

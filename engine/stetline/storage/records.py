@@ -18,6 +18,7 @@ FOLDER_VARIABLE = "STETLINE_CONFIG_DIR"
 _LOCK_WAIT_SECONDS = 5
 
 Record = dict[str, Any]
+Upgrade = Callable[[Record], Record]  # puts one of an earlier format into the present format
 # The folders that hold a file for each document, or pair of documents, that was worked on.
 REVIEWS, FIXES, BREAKS = "reviews", "fixes", "breaks"
 
@@ -27,7 +28,9 @@ def settings_folder() -> Path:
     return Path(chosen) if chosen else user_config_path("Stetline", appauthor=False)
 
 
-def records_in(folder: Path, version: int, is_sound: Callable[[Record], bool]) -> Iterator[Record]:
+def records_in(
+    folder: Path, version: int, is_sound: Callable[[Record], bool], upgraded: Upgrade = dict
+) -> Iterator[Record]:
     """The latest first. A file that cannot be read is passed over, and left as it is."""
     dated = []
     for path in folder.glob("*.json"):
@@ -36,7 +39,8 @@ def records_in(folder: Path, version: int, is_sound: Callable[[Record], bool]) -
     for _, path in sorted(dated, reverse=True):
         with suppress(OSError, ValueError, RecursionError):
             stored = json.loads(path.read_bytes())
-            if isinstance(stored, dict) and stored.get("format") == version and is_sound(stored):
+            stored = upgraded(stored) if isinstance(stored, dict) else {}
+            if stored.get("format") == version and is_sound(stored):
                 yield stored
 
 
@@ -53,12 +57,14 @@ def clear_work(folder: Path) -> int:
 
 
 class RecordFile:
-    """A file that is damaged, or of another format version, is set aside and reads as empty."""
+    """A file that is damaged, or of an unknown format, is set aside and reads as empty."""
 
-    def __init__(self, path: Path, version: int, is_sound: Callable[[Record], bool]) -> None:
+    def __init__(
+        self, path: Path, version: int, is_sound: Callable[[Record], bool], upgraded: Upgrade = dict
+    ) -> None:
         self.path = path
         self.set_aside: Path | None = None  # where such a file was put, if one was
-        self._version, self._is_sound = version, is_sound
+        self._version, self._is_sound, self._upgraded = version, is_sound, upgraded
         self._seen = b""  # the sound content last read or written, which needs no second check
 
     def load(self) -> Record:
@@ -97,10 +103,11 @@ class RecordFile:
             return {}
         except (ValueError, RecursionError):
             stored = None
-        known = isinstance(stored, dict) and stored.get("format") == self._version
-        if known and (content == self._seen or self._is_sound(stored)):
+        record = self._upgraded(stored) if isinstance(stored, dict) else {}
+        known = record.get("format") == self._version
+        if known and (content == self._seen or self._is_sound(record)):
             self._seen = content
-            return dict(stored)
+            return record
         names = (self.path.with_stem(f"{self.path.stem}.set-aside-{n}") for n in count(1))
         self.set_aside = self.path.rename(next(name for name in names if not name.exists()))
         return {}
