@@ -33,8 +33,9 @@ def earlier_review(
         answers, own = record.get("answers", []), record.get("own", [])
         if not ((entries := answers + own) and "documents" in record):
             continue
-        has_changes = any(map(has_place, entries))
         has_file = any(map(str.__eq__, wordings, record["wordings"]))
+        # Our own edits lie on text that the next round may well have too, so they prove less.
+        has_changes = any(map(has_place, entries if has_file else answers))
         if not (has_changes or has_file):
             continue
         if all(map(likeness, map(stored_fingerprint, record["documents"]), documents)):

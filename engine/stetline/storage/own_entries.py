@@ -35,8 +35,8 @@ class OwnEntries:
     def item(self, entry: Record) -> OwnItem | None:
         """None if it has no place in this version."""
         if entry["kind"] == "thread":
-            comment = self._comments.get(entry["comment"])
-            return comment and ThreadAnswer(comment.id, entry["text"], entry["resolved"])
+            key = self._threads.get(entry["comment"])
+            return None if key is None else ThreadAnswer(key, entry["text"], entry["resolved"])
         at = self._range(entry)
         return at and (OwnEdit if entry["kind"] == "edit" else OwnComment)(at, entry["text"])
 
@@ -52,6 +52,16 @@ class OwnEntries:
                 else:
                     taken.append(at)
         return items
+
+    def unsent(self, stored: list[Record]) -> list[Record]:
+        """Without our comments that the file now holds, as the next round's does."""
+        held = {(each.paragraph, letters_of(each.text)) for each in self._document.comments}
+
+        def is_held(entry: Record) -> bool:
+            at = self._range(entry) if entry["kind"] == "comment" else None
+            return at is not None and (at.paragraph, letters_of(entry["text"])) in held
+
+        return [entry for entry in stored if not is_held(entry)]
 
     def updated(self, stored: list[Record], before: Position, after: Position) -> list[Record]:
         """With what `after` adds to `before`, and without what it drops."""
@@ -75,7 +85,7 @@ class OwnEntries:
 
     def _entry(self, item: OwnItem) -> Record:
         if isinstance(item, ThreadAnswer):
-            names = (name for name, each in self._comments.items() if each.id == item.comment)
+            names = (name for name, key in self._threads.items() if key == item.comment)
             if (name := next(names, None)) is None:
                 raise ValueError(f"{self._document.name} has no comment {item.comment!r}.")
             return {"kind": "thread", "text": item.text, "comment": name, "resolved": item.resolved}
@@ -118,14 +128,16 @@ class OwnEntries:
         return dict(sentences)
 
     @cached_property
-    def _comments(self) -> dict[str, Comment]:
-        """Not by id, since Word numbers the comments afresh at each save."""
-        comments = self._document.comments
-        readings = [
-            digest_of(c.author, c.date, letters_of(c.text), _is_short(c.text) and c.paragraph.text)
-            for c in comments
-        ]
-        return dict(zip(map(digest_of, numbered(readings)), comments, strict=True))
+    def _threads(self) -> dict[str, str]:
+        """Each one's id, by a hash of all that is said in it. Word changes the ids at any save."""
+        threads = self._document.threads
+        readings = [digest_of(*map(_reading, thread)) for thread in threads.values()]
+        return dict(zip(map(digest_of, numbered(readings)), threads, strict=True))
+
+
+def _reading(comment: Comment) -> tuple[str, ...]:
+    beside = comment.paragraph.text if _is_short(comment.text) else ""
+    return comment.author, comment.date, letters_of(comment.text), letters_of(beside)
 
 
 def _items_of(position: Position) -> Sequence[OwnItem]:

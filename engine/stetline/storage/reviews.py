@@ -102,10 +102,11 @@ class ReviewFile:
         answers, own, report = record.get("answers", []), record.get("own", []), ""
         if "answers" not in record:
             stored = records_in(self.records.path.parent, FORMAT_VERSION, is_sound, upgraded)
-            answers, own, report = earlier_review(stored, self._documents, self._has_place)
+            unsent = (each | {"own": self._own.unsent(each.get("own", []))} for each in stored)
+            answers, own, report = earlier_review(unsent, self._documents, self._has_place)
         elif record.get("save") not in (None, self._about["save"]):
             # The words are the same, but a picture, a comment or the formatting may not be.
-            named = [each for each in answers if each.get("change")]
+            named, own = [each for each in answers if each.get("change")], self._own.unsent(own)
             report = carried_report(named + own, self._has_place)
             answers = [each | {"covers": {}} if each.get("change") else each for each in answers]
         return ReviewEntries(list(map(self._answers.placed, answers)), own, report)
