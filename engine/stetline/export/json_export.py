@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from stetline.negotiation.points import Point, points_of
 from stetline.proofreading.finding import LocatedFinding
 from stetline.review.result import ChangedDefinition, Review
 
@@ -22,6 +23,7 @@ def review_record(review: Review) -> JsonObject:
             for change, revisions in zip(diff.changes, review.revisions, strict=True)
             for signatures in [dict.fromkeys((each.author, each.date) for each in revisions)]
         ],
+        "points": [_point(point, review) for point in points_of(review)],
         "concealed": [asdict(change) for change in review.concealed],
         "comments": [comment._asdict() for comment in diff.comments],
         "changed_definitions": list(map(_definition, review.definitions)),
@@ -32,6 +34,11 @@ def review_record(review: Review) -> JsonObject:
         "new_findings": list(map(_finding, review.new_findings)),
         "earlier_findings": list(map(_finding, review.earlier_findings)),
     }
+
+
+def _point(point: Point, review: Review) -> JsonObject:
+    record = _keys(point, "id", "title", "kind", "clause", "caption", "tag", "untracked")
+    return record | {"changes": [review.diff.changes[index].id for index in point.changes]}
 
 
 def _definition(definition: ChangedDefinition) -> JsonObject:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from stetline.comparison.result import Change, Diff
 from stetline.contract.analysis import Contract
 from stetline.document.model import RevisionStamp
+from stetline.review.sites import Sites
 from stetline.sentences.split_document import TextRange
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class StaleReference(NamedTuple):
 class Review:
     diff: Diff  # with each change's tags, summary and `untracked` filled in
     contract: Contract  # the new version
+    original: Contract
+    sites: Sites  # where each change lies
     is_tracked: bool  # whether the revised file carries tracked changes
     revisions: tuple[tuple[RevisionStamp, ...], ...]  # for each change, those that track it
     concealed: tuple[Change, ...]  # untracked edits that a tracked change undoes

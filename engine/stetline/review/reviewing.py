@@ -65,6 +65,8 @@ class Reviewer:
         return Review(
             diff=replace(self._diff, changes=changes, notices=notices),
             contract=new,
+            original=old,
+            sites=sites,
             is_tracked=bool(self._diff.new.document.revisions),
             revisions=tuple(self.tracking.revisions),
             concealed=tuple(self.tracking.concealed),

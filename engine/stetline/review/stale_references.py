@@ -50,7 +50,7 @@ def renumbered(reference: Reference, place: OutlinePlace) -> str:
     assert reference.target is not None
     written, was, now = (
         _PART.findall(number)
-        for number in (reference.number, _number(reference.target), _number(place))
+        for number in (reference.number, clause_number(reference.target), clause_number(place))
     )
     if written[: len(was)] == was:  # Any further part is an item inside the paragraph.
         return "".join(now + written[len(was) :])
@@ -59,7 +59,7 @@ def renumbered(reference: Reference, place: OutlinePlace) -> str:
     return "".join(now)
 
 
-def _number(place: OutlinePlace) -> str:
+def clause_number(place: OutlinePlace) -> str:
     """A clause's number, without its schedule or a word such as "Section"."""
     return place.clause.rpartition(" ")[2]
 

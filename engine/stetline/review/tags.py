@@ -36,9 +36,11 @@ MINOR = frozenset({Tag.RENUMBERING, Tag.COSMETIC})
 _RANKS = ["untracked", *(t for t in Tag if t not in MINOR), "", *(t for t in Tag if t in MINOR)]
 
 
-def rank(change: Change) -> int:
+def rank(change: Change, *, by_tracking: bool = True) -> int:
     """Low for what should be read first. An untracked edit comes before all else."""
-    return 0 if change.untracked else min(map(_RANKS.index, change.tags or [""]))
+    if change.untracked and by_tracking:
+        return 0
+    return min(map(_RANKS.index, change.tags or [""]))
 
 
 def entries_of(changes: Sequence[Change]) -> Iterator[tuple[int, ...]]:
