@@ -25,6 +25,11 @@ _MEANINGFUL_LAYOUT = re.compile(
     r"^(?:size|indents?|style),|field|link|control|restriction|stored|numbering|alternative",
     re.IGNORECASE,
 )
+_BLANK_LINES = re.compile(r"(?:Added|Deleted) [\d,]+ blank lines?")
+
+
+def is_blank_lines(change: Change) -> bool:
+    return _BLANK_LINES.fullmatch(change.summary) is not None
 
 
 def is_cosmetic_format(change: Change) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from stetline.comparison.result import Change
 from stetline.contract.analysis import Contract
-from stetline.document.model import Paragraph
+from stetline.document.model import NOTES, OBJECT, Paragraph
 from stetline.review.result import AffectedClause, ChangedDefinition
-from stetline.review.sites import Sites
+from stetline.review.sites import Site, Sites, text_of
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
 
@@ -18,9 +18,19 @@ def changed_terms(sites: Sites, old: Contract, new: Contract) -> dict[str, list[
     for contract, owners in ((new, sites.in_new), (old, sites.in_old)):
         for term in contract.terms:
             for own in term.definitions:
-                if found := {c for at in (own.at, *own.extent) for c in owners.of(at)}:
+                within = {c for at in (own.at, *own.extent) for c in owners.of(at)}
+                if found := {c for c in within if not _is_note_marks(sites[c])}:
                     changed.setdefault(term.name, set()).update(found)
     return {name: sorted(found) for name, found in changed.items()}
+
+
+def _is_note_marks(site: Site) -> bool:
+    """Whether only the marks of notes came or went, with any square brackets beside them."""
+    found = site.old + site.new
+    if any(text_of(at).strip(f"{OBJECT}[] \xa0") for at in found):
+        return False
+    inlines = [s.inline for at in found for s in at.paragraph.spans_within(*at[1:]) if s.inline]
+    return bool(inlines) and all(inline.kind in NOTES for inline in inlines)
 
 
 def changed_definitions(

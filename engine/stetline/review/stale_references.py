@@ -35,14 +35,14 @@ def stale_references(sites: Sites, old: Contract, new: Contract) -> Iterator[Sta
             continue
         successor = sites.successors.get(was.target.paragraph)
         if _was_vacated(was.target, now.target, successor):
-            yield _stale(new, now, _fate(was.target, "was deleted"), "")
+            yield _stale(new, now, was.target)
         elif successor is None:
             if not _is_rewritten(sites, was.target, now.target):
-                yield _stale(new, now, _fate(was.target, "was deleted"), "")
+                yield _stale(new, now, was.target)
         elif now.target is None or now.target.paragraph is not successor:
             number = renumbered(was, new.outline[successor])
             if number and number != now.number:
-                yield _stale(new, now, _fate(was.target, f"is now {number}"), number)
+                yield _stale(new, now, was.target, number)
 
 
 def renumbered(reference: Reference, place: OutlinePlace) -> str:
@@ -83,25 +83,28 @@ def _is_vacant(place: OutlinePlace) -> bool:
     return len(words) < LONGEST_VACANT and _VACANT.search(words) is not None
 
 
-def _fate(place: OutlinePlace, fate: str) -> str:
-    if place.heading:
-        return f"It meant “{place.caption}”, which {fate}."
-    return f"The clause that it meant {fate}."
-
-
-def _stale(contract: Contract, reference: Reference, fate: str, number: str) -> StaleReference:
-    at, target = reference.at, reference.target
+def misleading(reference: Reference, meant: OutlinePlace, fate: str) -> str:
+    """Says where a reference leads, and what becomes of the clause that it meant."""
+    target = reference.target
     leads = "nowhere" if target is None else "to another clause"
     if target is not None and _is_vacant(target):
         leads = "to an empty clause"
     elif target is not None and target.heading:
         leads = f"to “{target.caption}”"
     cited = f"{reference.label.capitalize()} {reference.number}".strip()
+    clause = f"It meant “{meant.caption}”, which" if meant.heading else "The clause that it meant"
+    return f"{cited} now leads {leads}. {clause} {fate}."
+
+
+def _stale(
+    contract: Contract, reference: Reference, meant: OutlinePlace, number: str = ""
+) -> StaleReference:
+    at = reference.at
     return StaleReference(
         clause=contract.outline[at.paragraph].clause,
         sentence=contract.split.sentence_text(*at),
         text=text_of(at),
         suggestion=number,
-        message=f"{cited} now leads {leads}. {fate}",
+        message=misleading(reference, meant, f"is now {number}" if number else "was deleted"),
         at=at,
     )

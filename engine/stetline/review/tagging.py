@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stetline.comparison.result import Change
 from stetline.contract.analysis import Contract
 from stetline.document.model import OBJECT
-from stetline.review.cosmetic import is_cosmetic_format, reads_the_same
+from stetline.review.cosmetic import is_blank_lines, is_cosmetic_format, reads_the_same
 from stetline.review.definitions import changed_terms
 from stetline.review.mentions import Mention, Mentions
 from stetline.review.sites import Site, Sites, text_of
@@ -49,6 +49,8 @@ class Tagger:
         change, site = self.sites.diff.changes[index], self.sites[index]
         if change.kind == "format" and is_cosmetic_format(change):
             return replace(change, tags=(Tag.COSMETIC.value,))
+        if is_blank_lines(change) and not any(at.paragraph.number for at in site.old + site.new):
+            return replace(change, tags=change.tags or (Tag.COSMETIC.value,))
         if change.kind == "move" or change.tags or not (site.old or site.new):
             return change
         old, new = self._sides(site)

@@ -1,0 +1,129 @@
+"""Checks the text that our answers lead to, as far as they can have touched it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.negotiation.answers import Decision, Position
+from stetline.negotiation.consequences.fixes import Break, Breakage, anchored
+from stetline.negotiation.consequences.references import broken_references
+from stetline.negotiation.consequences.resulting_text import ResultingText
+from stetline.negotiation.consequences.terms import broken_terms
+from stetline.proofreading.checking import RULES, check_contract
+from stetline.proofreading.finding import LocatedFinding
+from stetline.proofreading.options import Options
+from stetline.review.result import Review
+from stetline.review.sites import text_of
+from stetline.sentences.split_document import SplitDocument, TextRange
+
+# Each rule runs only if the words that we take out or put in have what it judges.
+_NUMBER = re.compile(r"\d|\(\w{1,4}\)|\b[IVXL]+\b|\b[A-Z]\b|¶")
+_TERM = re.compile(r"[A-Z“\"¶]")
+_RULE_SIGNS = {
+    "amount-mismatch": re.compile(r"\w"),
+    "invalid-date": re.compile(r"[\dA-Z]"),
+    "repeated-word": re.compile(r"\w"),
+    "unpaired-mark": re.compile(r"[][()“”\"]"),
+    "duplicate-definition": re.compile(r"[“\"]"),
+    "numbering": re.compile("¶"),
+}
+
+
+def what_breaks(
+    review: Review, position: Position, progress: Progress = UNWATCHED
+) -> tuple[Breakage, ...]:
+    """In reading order. What their version or the original had wrong already is left out.
+
+    The answers are taken as they are given, so extend them with `with_followers` first.
+    """
+    words = " ".join(_touched_words(review, position))
+    if not words:
+        return ()
+    result = ResultingText(review.sites, position)
+    split = SplitDocument(result.document, rules=review.diff.new.rules)
+    text, found = Contract(split), list[Break]()
+    progress.reach(0.2)
+    if _NUMBER.search(words):
+        found += broken_references(review, result, text)
+    progress.reach(0.4)
+    if _TERM.search(words):
+        found += broken_terms(review, result, text)
+    progress.reach(0.7)
+    rules = {rule for rule, sign in _RULE_SIGNS.items() if sign.search(words)}
+    if _brings_a_name(review, position):
+        rules.add("undefined-term")
+    reported = {each.at[:2] for each in found}
+    found += (each for each in _slips(review, result, text, rules) if each.at[:2] not in reported)
+    progress.reach(1)
+    found.sort(key=lambda each: (text.document.positions[each.at.paragraph], each.at.start))
+    return tuple(anchored(each, text.outline[each.at.paragraph].clause, result) for each in found)
+
+
+def _touched_words(review: Review, position: Position) -> Iterator[str]:
+    """With “¶” where clauses may be numbered differently."""
+    diff = review.diff
+    for index, answer in position.answers.items():
+        change, site = diff.changes[index], review.sites[index]
+        if answer.decision in (Decision.REJECT, Decision.COUNTER) and change.kind != "format":
+            yield from (change.old, change.new, answer.wording)
+            found = site.old + site.new
+            if site.numbered or any(
+                not at.start or at.end > len(at.paragraph.text) for at in found
+            ):
+                yield "¶"
+            yield from map(_whole_words, found)
+    for edit in position.edits:
+        yield from (_whole_words(edit.at), edit.wording, "¶" * (not edit.at.start))
+
+
+def _whole_words(at: TextRange) -> str:
+    text = at.paragraph.text
+    end = text.find(" ", at.end)
+    return text[text.rfind(" ", 0, at.start) + 1 : len(text) if end < 0 else end]
+
+
+def _brings_a_name(review: Review, position: Position) -> bool:
+    """Whether our wording has a capitalised word that it did not take over from theirs."""
+    changes = review.diff.changes
+    pairs = [(text_of(edit.at), edit.wording) for edit in position.edits]
+    pairs += ((changes[index].new, each.wording) for index, each in position.answers.items())
+    return any(
+        word not in theirs for theirs, ours in pairs for word in re.findall(r"[A-Z]\w+", ours)
+    )
+
+
+def _slips(
+    review: Review, result: ResultingText, text: Contract, rules: set[str]
+) -> Iterator[Break]:
+    findings = [each for each in _findings(text, rules) if _may_be_ours(each, result)]
+    for version in (review.contract, review.original):
+        before = Counter(map(_identity, _findings(version, {each.rule for each in findings})))
+        findings = [each for each in findings if not before[_identity(each)]]
+    for finding in findings:
+        if fix := finding.fix:
+            at = TextRange(finding.paragraph, fix.start, fix.end)
+            yield Break(at, finding.message, fix.replacement)
+        else:
+            yield Break(finding.at, finding.message)
+
+
+def _findings(contract: Contract, rules: set[str]) -> Iterable[LocatedFinding]:
+    others = frozenset(rule.id for rule in RULES) - rules
+    return check_contract(contract, Options(others)).findings
+
+
+def _may_be_ours(finding: LocatedFinding, result: ResultingText) -> bool:
+    places = (finding.at, *finding.others, *(each.at for each in finding.evidence))
+    if finding.rule == "undefined-term":
+        return any(result.source_of(at) is None for at in places)
+    is_local = finding.rule not in ("numbering", "unpaired-mark")
+    return not is_local or any(at.paragraph in result.touched for at in places)
+
+
+def _identity(finding: LocatedFinding) -> tuple[str, ...]:
+    """An edit beside a slip changes its key, and figures tell their slips apart without one."""
+    if finding.rule in ("amount-mismatch", "invalid-date"):
+        return finding.rule, finding.text
+    return finding.rule, finding.key
