@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QToolTip
 from stetline.comparison.display.runs import Side
 from stetline.comparison.result import Line
 from stetline.sentences.split_document import TextRange
+from stetline_app.window.document_view.answers.answered_page import AnsweredPage
 from stetline_app.window.document_view.links import Links, TextLink
 from stetline_app.window.document_view.matches import SIDES, FindMatch, folds_hiding, located
-from stetline_app.window.document_view.page_view import PageView
 from stetline_app.window.document_view.rows import NUMBER, TextPosition, ViewRows
 from stetline_app.window.shell.controls import announce, button, icon, literal, plain_tip
 from stetline_app.window.shell.task import Task
@@ -27,7 +27,7 @@ class _Departure(NamedTuple):
     y: int | None
 
 
-class LinkedPage(PageView):
+class LinkedPage(AnsweredPage):
     """Whatever work is started on `finding_links` replaces `links` when it is done."""
 
     def __init__(self, rows: ViewRows, links: Links) -> None:

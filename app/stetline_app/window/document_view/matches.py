@@ -49,7 +49,7 @@ def find(rows: ViewRows, phrase: str) -> Matches:
 
 def located(rows: ViewRows, side: Side, found: TextRange) -> FindMatch | None:
     """Where one version's words stand on the page."""
-    parts = list(_parts(rows, side, found))
+    parts = list(parts_of(rows, side, found))
     return FindMatch(parts[0][0], parts[-1][1], (side,)) if parts else None
 
 
@@ -61,7 +61,7 @@ def folds_hiding(rows: ViewRows, match: FindMatch) -> set[Foldable]:
     )
 
 
-def _parts(
+def parts_of(
     rows: ViewRows, side: Side, found: TextRange
 ) -> Iterator[tuple[TextPosition, TextPosition]]:
     for line in rows.drawing_on.get((side, found.paragraph), ()):

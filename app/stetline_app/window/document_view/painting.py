@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTextCharFormat, QText
 
 from stetline.comparison.display.folds import AnyFold
 from stetline.comparison.result import Op
+from stetline_app.window.document_view.answers import signs
 from stetline_app.window.document_view.matches import FindMatch, Matches
 from stetline_app.window.document_view.row_builder import CellFrame, LaidOutRow, RowBuilder
 from stetline_app.window.document_view.rows import Foldable, TextPosition
@@ -21,6 +22,7 @@ from stetline_app.window.document_view.underlines import Underline, draw_underli
 Target = Foldable | MoveLink | Boundary
 CURRENT_CHANGE_ALPHA = 44  # of 255: stronger than the tint, yet the text stays easy to read
 UNDERLINED_ALPHA = 14  # enough to find a lone bracket by
+COMMENTED_ALPHA = 36
 _MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # the upper rule, as a share of the height
 
 
@@ -37,6 +39,8 @@ class Emphasis:
     underlines: dict[int, list[Underline]] = field(default_factory=dict)  # by line
     pointed: FindMatch | None = None  # the term or reference that a click would follow
     landed: FindMatch | None = None  # where a jump has just led
+    commented: dict[int, list[FindMatch]] = field(default_factory=dict)  # by line
+    current_comment: FindMatch | None = None
 
 
 class RowPainter:
@@ -68,6 +72,9 @@ class RowPainter:
                 self._move_rules(box)
                 self._change_bars(box)
                 self._stops(box, visible)
+                self._comment_ends(box)
+                signs.draw_frames(self._painter, box, self._colours)
+        signs.draw_margin_signs(self._painter, self._builder, laid_out)
 
     def _line(self, colour: str, x1: float, y1: float, x2: float, y2: float) -> None:
         rect = QRectF(round(x1), round(y1), max(round(x2 - x1), 1), max(round(y2 - y1), 1))
@@ -130,12 +137,17 @@ class RowPainter:
 
     def _chips(self, box: TextBox) -> None:
         for rect, piece in box.chips:
-            is_equal = piece.op is Op.EQUAL
-            fill = self._colours.chip if is_equal else change_colours(self._colours, piece.op)[1]
+            _, fill = self._face.chip_colours(piece)
             self._pill(rect.translated(0, self._face.em / 20), fill, piece.action)
 
     def _highlights(self, box: TextBox, visible: QRectF) -> Iterator[QTextLayout.FormatRange]:
         colours, emphasis = self._colours, self._emphasis
+        for match in emphasis.commented.get(box.line, ()):
+            colour = QColor(colours.found_current)
+            is_current = match == emphasis.current_comment
+            colour.setAlpha(COMMENTED_ALPHA * (2 if is_current else 1))
+            for start, end in _stretches(box, match):
+                yield styled(start, end, _behind(colour))
         if emphasis.change is not None:
             for start, end, piece in box.spans():
                 if piece.change == emphasis.change and piece.op is not Op.EQUAL:
@@ -172,10 +184,20 @@ class RowPainter:
                 for rect in box.rects(start, end):
                     draw_underline(self._painter, rect, kind, self._colours)
 
+    def _comment_ends(self, box: TextBox) -> None:
+        for match in self._emphasis.commented.get(box.line, ()):
+            if words := [rect for part in _stretches(box, match) for rect in box.rects(*part)]:
+                is_current = match == self._emphasis.current_comment
+                signs.draw_comment_ends(self._painter, words, self._colours, is_current=is_current)
+
     def _move_rules(self, box: TextBox) -> None:
         """Double lines, as in Word, so that an edit inside a move differs by more than colour."""
         for start, end, piece in box.spans():
-            if piece.op in _MOVE_RULES and piece.role is not PieceRole.CHIP:
+            if (
+                piece.op in _MOVE_RULES
+                and piece.role is not PieceRole.CHIP
+                and not piece.is_decided
+            ):
                 for rect in box.rects(start, end):
                     y = rect.top() + rect.height() * _MOVE_RULES[piece.op]
                     for level in (y, y + max(round(self._face.em / 7), 2)):

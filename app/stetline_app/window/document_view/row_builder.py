@@ -116,7 +116,8 @@ class RowBuilder:
         paragraph = line.new or line.old
         is_heading = paragraph is not None and paragraph.format.heading_level == 0
         top += em * (PARAGRAPH_GAP + HEADING_GAP * is_heading)
-        absent = [column for column in columns if not _has(line, column)]
+        is_reworded = self.rows.positions[line] in self.rows.markup.wording
+        absent = [c for c in columns if not (_has(line, c) or (is_reworded and c.side == "new"))]
         boxes = [TextBox(self.rows, shown, c, top, self.face) for c in columns if c not in absent]
         height = max((box.rect.height() for box in boxes), default=0)
         into.boxes += boxes

@@ -80,6 +80,17 @@ class RowLayout:
         self._laid_out.clear()
         self._stack()
 
+    def forget(self, lines: set[int], changes: set[int]) -> None:
+        """Rows that show any of these are laid out again when they are next needed."""
+        self._laid_out = {
+            row: laid_out
+            for row, laid_out in self._laid_out.items()
+            if not any(
+                box.line in lines or not changes.isdisjoint(piece.change for piece in box.pieces)
+                for box in laid_out.boxes
+            )
+        }
+
     def _stack(self) -> None:
         known, estimate = self._known, self.builder.estimate
         for row in self.rows.shown:

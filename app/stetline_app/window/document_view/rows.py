@@ -25,6 +25,7 @@ from stetline.comparison.display.walk import (
 from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
 from stetline.document.model import Paragraph, StoryKind
 from stetline.sentences.split_document import SplitDocument
+from stetline_app.window.document_view.answers.markup import PageMarkup
 from stetline_app.window.document_view.moves import MoveLabels
 
 NUMBER = -1  # the offset of a line's clause number, which stands before its text
@@ -60,6 +61,7 @@ class ViewRows:
     def __init__(self, diff: Diff, stories: tuple[ShownStory, ...]) -> None:
         self.diff = diff
         self.opened: set[Foldable] = set()
+        self.markup = PageMarkup()
         self.walk = FoldWalk(diff, self.opened)
         self.lines: list[ShownLine] = []
         self.positions: dict[Line, int] = {}

@@ -11,12 +11,13 @@ from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import Line, Op, Segment
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.model import LINE_BREAK, NOTES, PAGE_BREAK, Paragraph
+from stetline.negotiation.answers import Decision
 from stetline_app.window.document_view import moves
 from stetline_app.window.document_view.rows import NUMBER, TextPosition, ViewRows, line_length
 
 _BREAKS = re.compile(f"([{LINE_BREAK}{PAGE_BREAK}\t])")
-_QT_LINE_BREAK = "\u2028"
-_THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
+QT_LINE_BREAK = "\u2028"
+THIN_SPACE = "\u2009"  # keeps old and new wording from reading as one word
 _EN_SPACE = "\u2002"  # before a tab, whose next stop may be no distance away
 
 
@@ -26,7 +27,8 @@ class PieceRole(Enum):
     LABEL = auto()  # stands for an object
     MARK = auto()  # a changed paragraph mark or break
     GAP = auto()
-    CHIP = auto()  # our own words: a fold, a move's link, "hidden"
+    CHIP = auto()  # a label: a fold, a move's link, "hidden"
+    OURS = auto()  # our side's wording, which neither version has
 
 
 class MoveLink(NamedTuple):
@@ -57,6 +59,13 @@ class StyledPiece(NamedTuple):
     format: CharacterFormat = PLAIN_CHARACTERS
     run: Run | None = None
     action: ShownSentences | MoveLink | None = None
+    decision: Decision | None = None  # on its change
+    is_struck: bool = False  # by our wording
+    is_warning: bool = False  # of a chip
+
+    @property
+    def is_decided(self) -> bool:
+        return self.decision in (Decision.ACCEPTED, Decision.REJECT)
 
 
 def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledPiece]:
@@ -69,19 +78,21 @@ def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledP
             fold, start, end, is_open = part
             # “+ 1 sentence” would read as an insertion.
             label = "− hide" if is_open else f"+ {fold.folded_sentences:,} unchanged"
-            pieces += _chip(StyledPiece(label, PieceRole.CHIP, start, end, action=fold), pieces)
+            pieces += padded_chip(
+                StyledPiece(label, PieceRole.CHIP, start, end, action=fold), pieces
+            )
             in_hidden = in_hidden and is_open
             continue
         segment, offset = part.segment, part.offset
         in_move = bool(pieces) and pieces[-1].op is segment.op
         if link := _move_link(rows, segment, TextPosition(rows.positions[line], offset), in_move):
-            pieces += _chip(link, pieces)
+            pieces += padded_chip(link, pieces)
         if pieces and not pieces[-1].op.in_new and not segment.op.in_old:
-            pieces.append(StyledPiece(_THIN_SPACE, PieceRole.GAP, offset, offset))
+            pieces.append(StyledPiece(THIN_SPACE, PieceRole.GAP, offset, offset))
         for piece in _text_pieces(part):
             if piece.format.hidden and not in_hidden:
                 chip = StyledPiece("hidden", PieceRole.CHIP, piece.start, piece.start)
-                pieces += _chip(chip, pieces)
+                pieces += padded_chip(chip, pieces)
             in_hidden = piece.format.hidden
             pieces.append(piece)
     if drawn.pilcrow:
@@ -90,10 +101,14 @@ def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledP
         if line.mark is Op.FORMAT and line.mark_change is not None and side != "old":
             # Unlike bold or italics, this is not to be seen in the words themselves.
             words = moves.note(rows.diff.changes[line.mark_change])
-            pieces += _chip(StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces)
+            pieces += padded_chip(
+                StyledPiece(words, PieceRole.CHIP, end + 1, end + 1, Op.FORMAT), pieces
+            )
     for change, words in drawn.layout_notes.items():
         end = max(line_length(shown), pieces[-1].end if pieces else 0)
-        pieces += _chip(StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces)
+        pieces += padded_chip(
+            StyledPiece(words, PieceRole.CHIP, end, end, Op.FORMAT, change), pieces
+        )
     return pieces
 
 
@@ -121,7 +136,7 @@ def _number(line: Line, numbers: list[tuple[str, Op]]) -> Iterator[StyledPiece]:
         yield StyledPiece("\t" if at == len(numbers) else "\xa0", PieceRole.GAP, NUMBER, 0)
 
 
-def _chip(chip: StyledPiece, before: list[StyledPiece]) -> list[StyledPiece]:
+def padded_chip(chip: StyledPiece, before: list[StyledPiece]) -> list[StyledPiece]:
     """Unbreakable, padded, and isolated so that it reads the same among right-to-left text."""
     words = f"  {chip.text}  ".replace(" ", "\xa0")
     gap = StyledPiece(" ", PieceRole.GAP, chip.start, chip.start)
@@ -167,7 +182,7 @@ def _text_pieces(text: MarkedText) -> Iterator[StyledPiece]:
             elif part.text == LINE_BREAK:
                 if changed:
                     yield piece._replace(text="↵", role=PieceRole.MARK, run=None)
-                yield piece._replace(text=_QT_LINE_BREAK)
+                yield piece._replace(text=QT_LINE_BREAK)
             elif part.text == PAGE_BREAK:
                 label = piece._replace(text="[page break]", role=PieceRole.MARK)
                 yield label if changed else piece._replace(text=" ")

@@ -17,6 +17,7 @@ from stetline.comparison.display.folds import ShownLine
 from stetline.comparison.display.runs import Side, present
 from stetline.document.formatting import PLAIN_PARAGRAPH, ParagraphFormat
 from stetline.sentences.split_document import TextRange
+from stetline_app.window.document_view.answers.pieces import with_answers
 from stetline_app.window.document_view.rows import TextPosition, ViewRows
 from stetline_app.window.document_view.styled_line import (
     Boundary,
@@ -66,7 +67,7 @@ class TextBox:
     ) -> None:
         self.line = rows.positions[shown.line]
         self.side = column.side
-        self.pieces = compose(rows, shown, column.side)
+        self.pieces = with_answers(rows, self.line, self.side, compose(rows, shown, self.side))
         self.starts = [0, *accumulate(units(piece.text) for piece in self.pieces)]
         self.text = "".join(piece.text for piece in self.pieces)
         self._rows = rows
@@ -118,7 +119,7 @@ class TextBox:
         for first, last, piece in self.spans():
             if piece.start >= end or piece.end <= start or not present(piece.op, side):
                 continue
-            if side is not None and piece.run is None:
+            if piece.role is PieceRole.OURS or (side is not None and piece.run is None):
                 continue
             if piece.role is PieceRole.TEXT:
                 last = first + units(piece.text[: end - piece.start])

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCharFormat
 
 from stetline.comparison.result import Op
 from stetline.document.formatting import CharacterFormat
+from stetline.negotiation.answers import Decision
 from stetline_app.printing.reading_font import reading_font
 from stetline_app.window.document_view.styled_line import PieceRole, StyledPiece
 from stetline_app.window.shell.theme import Colours
@@ -39,7 +40,7 @@ class Typeface:
         self.label_font = QFont(QGuiApplication.font())
         self.label_font.setPixelSize(round(self.em * 0.7))
         self._body_size = body_size
-        self._formats: dict[tuple[PieceRole, Op, CharacterFormat], QTextCharFormat] = {}
+        self._formats: dict[tuple[object, ...], QTextCharFormat] = {}
 
     def pixels(self, characters: CharacterFormat) -> float:
         if not characters.size or not self._body_size:
@@ -50,19 +51,46 @@ class Typeface:
         characters = piece.format
         if characters.italic and _NO_ITALICS.search(piece.text):
             characters = characters._replace(italic=False)
-        key = (piece.role, piece.op, characters)
+        key = (piece.role, piece.op, characters, piece.decision, piece.is_struck, piece.is_warning)
         if key not in self._formats:
-            self._formats[key] = (
-                self._chip(piece.op) if piece.role is PieceRole.CHIP else self._text(*key)
-            )
+            is_chip = piece.role is PieceRole.CHIP
+            self._formats[key] = self._chip(piece) if is_chip else self._answered(piece, characters)
         return self._formats[key]
 
-    def _chip(self, op: Op) -> QTextCharFormat:
+    def chip_colours(self, chip: StyledPiece) -> tuple[str, str]:
+        """Of its words, and of its ground."""
+        if chip.is_warning:
+            return self.colours.caution, self.colours.caution_tint
+        if chip.op is Op.EQUAL:
+            return self.colours.muted, self.colours.chip
+        return change_colours(self.colours, chip.op)
+
+    def _chip(self, chip: StyledPiece) -> QTextCharFormat:
         style = QTextCharFormat()
         style.setFont(self.label_font)
-        style.setForeground(
-            QColor(self.colours.muted if op is Op.EQUAL else change_colours(self.colours, op)[0])
-        )
+        style.setForeground(QColor(self.chip_colours(chip)[0]))
+        return style
+
+    def _answered(self, piece: StyledPiece, characters: CharacterFormat) -> QTextCharFormat:
+        """Once a change is decided, the words that stay are plain, and those that go are grey."""
+        colours, op, lines = self.colours, piece.op, QTextCharFormat.UnderlineStyle
+        style = self._text(piece.role, Op.EQUAL if piece.is_decided else op, characters)
+        is_rejected = piece.decision is Decision.REJECT
+        if piece.is_decided and op is not Op.EQUAL:
+            style.setBackground(QColor(colours.chip))
+            if not (op.in_old if is_rejected else op.in_new):
+                style.setFontStrikeOut(True)
+                style.setForeground(QColor(colours.muted))
+            elif is_rejected:
+                style.setUnderlineStyle(lines.DotLine)  # a proofreader's "let it stand"
+        elif piece.decision is Decision.DISCUSS and op is not Op.EQUAL:
+            style.setUnderlineStyle(lines.WaveUnderline)
+        if piece.role is PieceRole.OURS:
+            style.setForeground(QColor(colours.ours))
+            style.setBackground(QColor(colours.ours_tint))
+        elif piece.is_struck:
+            style.setFontStrikeOut(True)
+            style.setForeground(QColor(colours.ours))
         return style
 
     def _text(self, role: PieceRole, op: Op, characters: CharacterFormat) -> QTextCharFormat:

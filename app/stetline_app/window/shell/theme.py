@@ -31,6 +31,8 @@ class Colours:
     moved_tint: str
     formatted: str
     formatted_tint: str
+    ours: str
+    ours_tint: str
     found: str
     found_current: str
     on_found: str
@@ -59,6 +61,8 @@ LIGHT = Colours(
     moved_tint="#e9f6ed",
     formatted="#7a3fb0",
     formatted_tint="#f5effb",
+    ours="#6b2fb3",
+    ours_tint="#f3ebfd",
     found="#fff0a6",
     found_current="#ffc245",
     on_found="#1c2026",
@@ -86,6 +90,8 @@ DARK = Colours(
     moved_tint="#1b2e23",
     formatted="#cba6f2",
     formatted_tint="#2b2338",
+    ours="#d6b4ff",
+    ours_tint="#33264a",
     found="#544817",
     found_current="#f2bd4a",
     on_found="#1c2026",

@@ -1,0 +1,1 @@
+"""Shows our answers on the page: decisions, our wording, untracked edits and comments."""
