@@ -29,6 +29,7 @@ _MOVE_RULES = {Op.MOVED_FROM: 0.47, Op.MOVED_TO: 0.84}  # the upper rule, as a s
 @dataclass
 class Emphasis:
     change: int | None = None
+    also: frozenset[int] = frozenset()  # the other changes that a key would act on
     selection: Selection | None = None
     matches: Matches = field(default_factory=Matches)
     match: FindMatch | None = None
@@ -41,6 +42,9 @@ class Emphasis:
     landed: FindMatch | None = None  # where a jump has just led
     commented: dict[int, list[FindMatch]] = field(default_factory=dict)  # by line
     current_comment: FindMatch | None = None
+
+    def covers(self, change: int | None) -> bool:
+        return change is not None and (change == self.change or change in self.also)
 
 
 class RowPainter:
@@ -148,9 +152,9 @@ class RowPainter:
             colour.setAlpha(COMMENTED_ALPHA * (2 if is_current else 1))
             for start, end in _stretches(box, match):
                 yield styled(start, end, _behind(colour))
-        if emphasis.change is not None:
+        if emphasis.change is not None or emphasis.also:
             for start, end, piece in box.spans():
-                if piece.change == emphasis.change and piece.op is not Op.EQUAL:
+                if emphasis.covers(piece.change) and piece.op is not Op.EQUAL:
                     colour = QColor(change_colours(colours, piece.op)[0])
                     colour.setAlpha(CURRENT_CHANGE_ALPHA)
                     yield styled(start, end, _behind(colour))
@@ -212,7 +216,7 @@ class RowPainter:
             if piece.change is not None and piece.op is not Op.EQUAL:
                 first = box.layout.lineForTextPosition(start).lineNumber()
                 for at in range(first, box.layout.lineForTextPosition(end - 1).lineNumber() + 1):
-                    bars[at] = bars.get(at, False) or piece.change == self._emphasis.change
+                    bars[at] = bars.get(at, False) or self._emphasis.covers(piece.change)
         pitch = box.rect.height() / box.layout.lineCount()
         for at, current in bars.items():
             top, half = box.rect.top() + at * pitch, 2 if current else 0.5

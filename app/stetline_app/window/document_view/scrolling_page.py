@@ -47,7 +47,7 @@ class ScrollingPage(QAbstractScrollArea):
         line = rows.positions.get(self.rows.lines[line].line, 0) if self.rows.lines else 0
         self.rows = rows
         self.emphasis = Emphasis(
-            self.emphasis.change, show_boundaries=self.emphasis.show_boundaries
+            self.emphasis.change, self.emphasis.also, show_boundaries=self.emphasis.show_boundaries
         )
         self.row_layout = self._new_layout()
         self._return_to(line, y)

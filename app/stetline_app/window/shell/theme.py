@@ -153,6 +153,12 @@ QCheckBox::indicator:checked { background: #3566b8; border-color: #3566b8; image
 QCheckBox::indicator:checked:focus { border-color: $text; }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
+QLineEdit[role="outgoing"] { background: $inserted_tint; border: 1px solid $inserted; }
+QLineEdit[role="private"] { background: $notice; border: 1px dashed $caution; }
+QLineEdit[role="outgoing"]:focus, QLineEdit[role="private"]:focus { border-width: 2px;
+    padding: 3px 7px; }
+QLabel[role="outgoing"] { color: $inserted; font-weight: 600; }
+QLabel[role="private"] { color: $caution; font-weight: 600; }
 QTabBar { outline: none; }
 QTabBar[role="jobs"]::tab { background: transparent; color: $muted; border: 2px solid transparent;
     border-radius: 6px; padding: 2px 12px; margin: 4px 0 0 8px; }
