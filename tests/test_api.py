@@ -39,12 +39,15 @@ def test_the_samples_differ_as_they_were_written_to():
     changes = stetline.compare(*sample_pair()).changes
     assert [(change.clause, change.kind) for change in changes] == [
         ("1.1", "delete"),
+        ("1.1", "replace"),
         ("2.1", "replace"),
         ("2.2", "delete"),
         ("3.1", "replace"),
         ("3.4", "replace"),
         ("4.1", "replace"),
         ("4.2(c)", "replace"),
+        ("5.1", "replace"),
+        *[("5.2", "replace")] * 3,
         ("6.4", "insert"),
         ("7.3", "format"),
         ("8", "insert"),
@@ -80,7 +83,7 @@ def test_a_comparison_can_be_cancelled(point):
 
 def test_a_comparison_saves_itself(tmp_path):
     stetline.compare(*map(str, sample_pair())).save(str(tmp_path / "out.html"))
-    assert "22 changes" in (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "27 changes" in (tmp_path / "out.html").read_text(encoding="utf-8")
 
 
 def test_a_missing_file_is_named(tmp_path):

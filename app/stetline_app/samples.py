@@ -17,5 +17,17 @@ def sample_versions() -> tuple[Path, ...]:
     return (*sample_pair(), resource("samples", "Services Agreement v3.docx"))
 
 
+def sample_deal() -> tuple[Path, ...]:
+    """Four rounds in order. Wording that the third strikes comes back in the fourth."""
+    later = (resource("samples", f"Services Agreement round {n}.docx") for n in (3, 4))
+    return (*sample_pair(), *later)
+
+
+def sample_team_copies() -> tuple[Path, ...]:
+    """The base, then three marked-up copies of it, of which two conflict in one place."""
+    copies = (resource("samples", f"{name}.docx") for name in ("Finance", "IP", "Partner"))
+    return (sample_pair()[0], *copies)
+
+
 def is_sample(path: Path) -> bool:
     return path.parent == sample_pair()[0].parent

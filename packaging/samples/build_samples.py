@@ -1,10 +1,13 @@
-"""Build the contracts that `stetline demo` opens, from services_agreement.txt."""
+"""Build the contracts that `stetline demo` opens, from services_agreement.txt and rounds.toml."""
 
 import argparse
+import tomllib
+from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from contract_source import VERSIONS, read_version
+from contract_comments import with_comments
+from contract_source import VERSIONS, accepted, commented, edited, read_version
 from contract_xml import text_parts
 
 _HERE = Path(__file__).resolve().parent
@@ -38,9 +41,22 @@ def main() -> None:
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     source = (_HERE / "services_agreement.txt").read_text(encoding="utf-8")
-    for version in VERSIONS:
-        parts = fixed_parts() | text_parts(read_version(source, version))
-        write_package(folder / f"Services Agreement v{version}.docx", parts)
+    rounds = tomllib.loads((_HERE / "rounds.toml").read_text(encoding="utf-8"))
+    files = {f"Services Agreement v{n}": list(read_version(source, n)) for n in VERSIONS}
+    for name in {**files, **rounds}:
+        plan = rounds.get(name, {})
+        lines = accepted(files[plan["base"]]) if "base" in plan else files[name]
+        for key, tracking in (("edits", True), ("untracked", False)):
+            for edit in plan.get(key, ()):
+                lines = edited(lines, edit, tracking=tracking)
+        files[name] = lines
+        author, date = plan.get("author", ""), plan.get("date", datetime.min)
+        comments, words = plan.get("comments", []), ""
+        for number, comment in enumerate(comments):
+            words = comment.get("on", words)
+            lines = commented(lines, words, number)
+        parts = fixed_parts() | text_parts(lines, author, date)
+        write_package(folder / f"{name}.docx", with_comments(parts, comments, author, date))
 
 
 if __name__ == "__main__":

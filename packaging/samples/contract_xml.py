@@ -8,11 +8,12 @@ from xml.sax.saxutils import escape
 
 from contract_source import Line
 
-_MARK = re.compile(r"(\*\*.*?\*\*|\^\[.*?\]|<tab>|<page>|<(?:ins|del|bold)>.*?</\w+>)")
+_MARK = re.compile(
+    r"(\*\*.*?\*\*|\^\[.*?\]|<tab>|<page>|<(?:from|to) \d+>|<(?:ins|del|bold)>.*?</\w+>)"
+)
 _EDIT = re.compile(r"<(ins|del|bold)>(.*)</\1>")
 
-_AUTHOR = "Quillmere Legal"
-_FIRST_EDIT = datetime(2027, 3, 8, 14, 5)
+_FIRST_REVISION_ID = 100  # comments take the ids below it
 _BETWEEN_PARAGRAPHS = timedelta(minutes=2)
 
 # In twentieths of a point. With the table's indent they fill the text width.
@@ -41,9 +42,9 @@ _SECTION = (
 )
 
 
-def text_parts(lines: Iterable[Line]) -> dict[str, str]:
+def text_parts(lines: Iterable[Line], author: str, date: datetime) -> dict[str, str]:
     """Return each part's XML by its name in the package."""
-    writer = _Writer()
+    writer = _Writer(author, date)
     body: list[str] = []
     margins: dict[str, str] = {}
     for style, group in groupby(lines, key=lambda line: line.style):
@@ -71,15 +72,15 @@ def _part(root: str, content: str) -> str:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, author: str, date: datetime) -> None:
         self.notes: list[str] = []
-        self._ids = count(1)
-        self._clock = _FIRST_EDIT
+        self._ids = count(_FIRST_REVISION_ID)
+        self._author, self._clock = author, date
 
     def _signed(self, revision_id: int | None = None) -> str:
         """The attributes of a tracked change."""
-        when = f"{self._clock.isoformat()}Z"
-        return f'w:id="{revision_id or next(self._ids)}" w:author="{_AUTHOR}" w:date="{when}"'
+        signature = f'w:author="{self._author}" w:date="{self._clock.isoformat()}Z"'
+        return f'w:id="{revision_id or next(self._ids)}" {signature}'
 
     def _tracked(self, tag: str, content: str = "") -> str:
         return f"<w:{tag} {self._signed()}>{content}</w:{tag}>" if tag else content
@@ -98,10 +99,17 @@ class _Writer:
         start = f'<{tag}Start {self._signed(range_id)} w:name="move1"/>'
         return f'{opening}{start}{runs}</w:p><{tag}End w:id="{range_id}"/>'
 
-    def _runs(self, text: str) -> str:
-        return "".join(self._run(piece) for piece in _MARK.split(text) if piece)
+    def _runs(self, text: str, properties: str = "") -> str:
+        return "".join(self._run(piece, properties) for piece in _MARK.split(text) if piece)
 
-    def _run(self, piece: str) -> str:
+    def _run(self, piece: str, properties: str) -> str:
+        if piece.startswith("**"):
+            return self._runs(piece.strip("*"), "<w:b/>")
+        if piece.startswith("<from "):
+            return f'<w:commentRangeStart w:id="{piece[6:-1]}"/>'
+        if piece.startswith("<to "):
+            number = f'w:id="{piece[4:-1]}"'
+            return f"<w:commentRangeEnd {number}/><w:r><w:commentReference {number}/></w:r>"
         if piece == "<tab>":
             return "<w:r><w:tab/></w:r>"
         if piece == "<page>":
@@ -109,10 +117,10 @@ class _Writer:
         if piece.startswith("^["):
             return self._footnote(piece[2:-1])
         if not (edit := _EDIT.fullmatch(piece)):
-            return _text_run(piece.strip("*"), "<w:b/>" if piece.startswith("**") else "")
+            return _text_run(piece, properties)
         if edit[1] == "bold":
             return _text_run(edit[2], "<w:b/>" + self._tracked("rPrChange", "<w:rPr/>"))
-        return self._tracked(edit[1], _text_run(edit[2], deleted=edit[1] == "del"))
+        return self._tracked(edit[1], _text_run(edit[2], properties, deleted=edit[1] == "del"))
 
     def _footnote(self, text: str) -> str:
         number = len(self.notes) + 1

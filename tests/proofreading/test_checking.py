@@ -20,10 +20,11 @@ def sample(version):
 def test_the_samples_findings():
     assert sample(1) == sample(3) == []
     assert sample(2) == [
-        ("2.1", "left-in", "warning", None),
+        ("1.1", "left-in", "warning", None),
         ("3.4", "amount-mismatch", "error", None),
         ("8.1", "undefined-term", "warning", None),
         ("8.2", "repeated-word", "error", "the"),
+        *[("10.2", "left-in", "warning", None)] * 2,
         ("Schedule 1, 5", "reference-caption", "error", "10.2"),
     ]
 

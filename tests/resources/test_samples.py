@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHIPPED = ROOT / "resources" / "stetline_resources" / "samples"
 SCRIPT = ROOT / "packaging" / "samples" / "build_samples.py"
 
-pytestmark = pytest.mark.parametrize("name", [f"Services Agreement v{n}.docx" for n in (1, 2, 3)])
+pytestmark = pytest.mark.parametrize("name", sorted(path.name for path in SHIPPED.glob("*.docx")))
 
 
 @pytest.fixture(scope="module")

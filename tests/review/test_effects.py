@@ -153,7 +153,7 @@ def test_the_samples_show_every_part_of_a_review():
         "11.4",
         "12.7",
     ]
-    assert [definition.term for definition in review.definitions] == ["Customer Data"]
+    assert [each.term for each in review.definitions] == ["Customer Data", "Provider Tools"]
     assert [(stale.text, stale.suggestion) for stale in review.references] == [("9.2", "10.2")]
     assert {finding.clause for finding in review.new_findings} >= {"3.4", "8.1", "8.2"}
     assert review.earlier_findings == ()
