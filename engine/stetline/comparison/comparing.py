@@ -7,7 +7,12 @@ from stetline.comparison.align.moves import Move, find_moves
 from stetline.comparison.align.stories import AlignedStory, Aligner, groups_in
 from stetline.comparison.align.word_diff import WordDiffer
 from stetline.comparison.changes.builder import ChangeBuilder
-from stetline.comparison.changes.comments import CommentChange, changed_comments
+from stetline.comparison.changes.comments import (
+    NOT_CHANGES,
+    CommentChange,
+    CommentThread,
+    changed_comments,
+)
 from stetline.comparison.changes.describing import Describer
 from stetline.comparison.changes.merging import merged
 from stetline.comparison.formatting.differences import trait_differences
@@ -86,8 +91,16 @@ def compare_documents(
     progress.reach(1)
     return Diff(
         old_split, new_split, *outlines, pairs, changes, notices, ignoring, builder.moves, comments,
-        builder.places, lumped,
+        builder.places, lumped, _threads(new, pairs),
     )  # fmt: skip
+
+
+def _threads(new: Document, stories: tuple[StoryPair, ...]) -> tuple[CommentThread, ...]:
+    if not new.comments:
+        return ()
+    from stetline.comparison.changes.threads import revised_threads
+
+    return tuple(revised_threads(new, stories))
 
 
 def _paired_paragraphs(
@@ -135,4 +148,4 @@ def _notices(
         yield f"Differences of these kinds were ignored: {', '.join(names)}."
     if comments:
         differ = "differs" if len(comments) == 1 else "differ"
-        yield f"{counted(len(comments), 'comment')} {differ}. Comments do not count as changes."
+        yield f"{counted(len(comments), 'comment')} {differ}. {NOT_CHANGES}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from stetline.comparison.changes.comments import CommentChange
+from stetline.comparison.changes.comments import CommentChange, CommentThread
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Cell, Paragraph, Row, Story, Table
@@ -144,6 +144,8 @@ class Diff:
     # reading order. It has none if it concerns the whole document.
     places: Mapping[int, tuple[Paragraph, ...]] = field(default_factory=dict)
     lumped: frozenset[str] = frozenset()  # the sorts of formatting, such as "font", among those
+    # The revised version's, which every view shows. The original's may be for our side alone.
+    threads: tuple[CommentThread, ...] = ()
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from stetline.comparison.display.folds import ShownLine, ShownSentences
 from stetline.comparison.display.line_sentences import line_sentences
 from stetline.comparison.result import Diff, Line, lines_in
+from stetline.export.comparison_comments import without_comments
 from stetline.export.comparison_rich_text import RichText, label
 from stetline.export.comparison_text import PlainText
 from stetline.export.hidden_text.withholding import without_hidden_words
@@ -21,6 +22,7 @@ class Excerpt(NamedTuple):
 
 def change_excerpt(diff: Diff, index: int) -> Excerpt:
     """Without its hidden words, which it then says."""
+    diff = without_comments(diff)
     shown = _excerpt(without_hidden_words(diff), index)
     if shown.text == _excerpt(diff, index).text:
         return shown

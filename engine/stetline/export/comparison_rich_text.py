@@ -3,10 +3,12 @@
 import re
 from html import escape
 
+from stetline.comparison.changes.comments import CommentThread
 from stetline.comparison.display.folds import ShownLine
 from stetline.comparison.display.runs import Run
 from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import CellPair, Diff, Op
+from stetline.export.comparison_comments import signature, thread_heading
 from stetline.export.html_writer import ALIGNMENTS, HtmlWriter, with_font_tags
 from stetline.export.layout import AMBER, BLUE, GREEN, GREY, RED, RULE, indent_of
 
@@ -20,6 +22,7 @@ _STYLES = {
 }
 _LABEL = "font-family:Arial,Helvetica,sans-serif;font-size:11px;font-weight:normal"
 _TINTS = {(False, True): "#eef3fc", (True, False): "#fcefee"}  # by which versions have the cell
+_COMMENTED, _COMMENT_PAPER = "#fdeeb8", "#fdf8e7"
 _SPACES = re.compile(r"(?<= ) |\t")
 
 
@@ -70,10 +73,28 @@ class RichText(HtmlWriter):
         style = f"margin:{above}px 0 5px {indent_of(form):.0f}px"
         return f'<p{align} style="{style}">{"".join(parts)}</p>' if parts else ""
 
+    def thread(self, thread: CommentThread) -> str:
+        lines = [label(thread_heading(thread))]
+        for at, each in enumerate(thread.remarks):
+            words = escape(each.text).replace("\n", "<br>")
+            lines.append(f"{'Reply by ' * bool(at)}<b>{escape(signature(each))}:</b> {words}")
+        style = f"{_LABEL};font-size:12px;margin:2px 0"
+        content = "".join(f'<p style="{style}">{line}</p>' for line in lines)
+        return (
+            '<table width="100%" cellspacing="0" cellpadding="5" style="margin:2px 0 4px 24px">'
+            f'<tr><td bgcolor="{_COMMENT_PAPER}" style="border-left:2px solid {RULE}">{content}'
+            "</td></tr></table>"
+        )
+
     def _part(self, part: MarkedText | SentenceFold) -> str:
         if isinstance(part, SentenceFold):
             return f'<span style="color:{GREY}">[…]</span> '
-        segment, text = part.segment, "".join(_run(r, part.visible(r.text)) for r in part.runs)
+        segment, text = part.segment, ""
+        for run, is_covered in (each for r in part.runs for each in self.commented.pieces(r)):
+            markup = _run(run, part.visible(run.text))
+            text += (
+                f'<span style="background:{_COMMENTED}">{markup}</span>' if is_covered else markup
+            )
         if part.move:
             text = f"{label(f'[{part.move}]', GREEN)} {text}"
         # An object that changed only in size or place is deleted and inserted.

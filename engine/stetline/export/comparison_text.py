@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
+from stetline.comparison.changes.comments import CommentThread
+from stetline.comparison.display.commented import CommentedText
 from stetline.comparison.display.folds import RowFold, ShownLine, ShownStory
 from stetline.comparison.display.marks import is_blank, made_visible
 from stetline.comparison.display.runs import Run
@@ -17,6 +19,7 @@ from stetline.comparison.display.walk import (
     changed_stories,
 )
 from stetline.comparison.result import Diff, Op
+from stetline.export.comparison_comments import signature, thread_heading
 
 # Makes text safe to show, and may colour it by its Op, which is None for a label of ours.
 Painter = Callable[[str, Op | None], str]
@@ -34,6 +37,7 @@ _NUMBER_OPS = {Op.MOVED_FROM: Op.DELETE, Op.MOVED_TO: Op.INSERT}  # only the wor
 class PlainText:
     def __init__(self, diff: Diff, paint: Painter = lambda text, _: text) -> None:
         self._changes, self._walk, self._paint = diff.changes, FoldWalk(diff), paint
+        self._threads = CommentedText(diff).under
 
     def stories(self, stories: Iterable[ShownStory]) -> Iterator[str]:
         for story in changed_stories(stories):
@@ -47,10 +51,17 @@ class PlainText:
             elif isinstance(block, ShownLine):
                 if text := self.line(block):
                     yield text
+                for thread in self._threads.get(block.line, ()):
+                    yield from self._thread(thread)
             elif isinstance(block, DrawnTable):
                 yield from map(self._row, block.rows)
             else:
                 yield self._paint(f"──── {block.label} ────", None)
+
+    def _thread(self, thread: CommentThread) -> Iterator[str]:
+        yield self._paint(f"    » {thread_heading(thread)}", None)
+        for each in thread.remarks:
+            yield self._paint(f"    » {signature(each)}: {' '.join(each.text.split())}", Op.EQUAL)
 
     def _row(self, row: DrawnRow | RowFold) -> str:
         if isinstance(row, RowFold):

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from stetline.comparison.changes.comments import CommentThread
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.display.folds import ShownLine
 from stetline.comparison.display.runs import Run
@@ -9,6 +10,7 @@ from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import CellPair, Diff, Op
 from stetline.document.model import PAGE_BREAK
 from stetline.document.readable import counted
+from stetline.export.comparison_comments import signature, thread_heading
 from stetline.export.html_writer import ALIGNMENTS, HtmlWriter, cell_of, with_font_tags
 from stetline.export.layout import indent_of
 from stetline.export.wording import NEVER_COMPARED, tally
@@ -84,7 +86,18 @@ class _WebPageWriter(HtmlWriter):
             title = counted(count, "unchanged sentence")
             return f'<span class="fold" title="{title}">⋯ {count} ⋯</span>'
         opening = f'<small class="moved">[{escape(part.move)}]</small> ' if part.move else ""
-        return opening + "".join(self._run(run, part.visible(run.text)) for run in part.runs)
+        pieces = [opening]
+        for run, is_covered in (each for r in part.runs for each in self.commented.pieces(r)):
+            markup = self._run(run, part.visible(run.text))
+            pieces.append(f"<mark>{markup}</mark>" if is_covered else markup)
+        return "".join(pieces)
+
+    def thread(self, thread: CommentThread) -> str:
+        remarks = "".join(
+            f'<p dir="auto"><b>{escape(signature(each))}:</b> {escape(each.text)}</p>'
+            for each in thread.remarks
+        )
+        return f"<aside><small>{escape(thread_heading(thread))}</small>{remarks}</aside>\n"
 
     def _run(self, run: Run, text: str) -> str:
         text, form = escape(text.replace(PAGE_BREAK, "\n")), run.format

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from stetline.comparison.changes.comments import CommentThread
+from stetline.comparison.display.commented import CommentedText
 from stetline.comparison.display.folds import RowFold, ShownLine
 from stetline.comparison.display.runs import Run
 from stetline.comparison.display.walk import DrawnRow, DrawnTable, FoldWalk, Node, StoryTitle
@@ -21,6 +23,7 @@ class HtmlWriter(ABC):
 
     def __init__(self, diff: Diff) -> None:
         self.changes, self.walk = diff.changes, FoldWalk(diff)
+        self.commented = CommentedText(diff)
 
     def blocks(self, nodes: Iterable[Node]) -> str:
         parts = []
@@ -29,6 +32,7 @@ class HtmlWriter(ABC):
                 parts.append(self.title(block.story.pair.title))
             elif isinstance(block, ShownLine):
                 parts.append(self.line(block))
+                parts += map(self.thread, self.commented.under.get(block.line, ()))
             elif isinstance(block, DrawnTable):
                 parts.append(self._table(block))
             else:
@@ -40,6 +44,9 @@ class HtmlWriter(ABC):
 
     @abstractmethod
     def line(self, shown: ShownLine) -> str: ...
+
+    @abstractmethod
+    def thread(self, thread: CommentThread) -> str: ...
 
     @abstractmethod
     def cell_attributes(self, pair: CellPair | None, share: float) -> str:

@@ -1,16 +1,41 @@
-"""Comments that came, went or were reworded. They are listed apart from the changes."""
+"""Threads of comments, and those that came, went or were reworded. None counts as a change."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Comment
+from stetline.sentences.split_document import TextRange
 
+NOT_CHANGES = "Comments do not count as changes."
 ALIKE = 0.6  # the share of its letters that a reworded comment keeps
 REACH = 20  # comments searched for an earlier wording; more only take time
+
+
+class Remark(NamedTuple):
+    """One comment of a thread."""
+
+    author: str
+    date: str
+    text: str
+    is_ours: bool = False  # written in this review, and so not yet in any file
+
+
+class CommentThread(NamedTuple):
+    remarks: tuple[Remark, ...]
+    new: tuple[TextRange, ...]  # the words of the revised version that it is about
+    old: tuple[TextRange, ...] = ()  # and those of the original; one of the two has some
+    id: str = ""  # that of its first comment, if the revised file holds it
+    is_resolved: bool = False
+    change: int | None = None  # if it is our comment on a change
+    own: int | None = None  # if it is one of our other comments: an index among those
+
+    @property
+    def places(self) -> list[tuple[Literal["old", "new"], TextRange]]:
+        return [*(("new", at) for at in self.new), *(("old", at) for at in self.old)]
 
 
 class CommentChange(NamedTuple):
@@ -30,7 +55,7 @@ class CommentChange(NamedTuple):
 def changed_comments(
     old: tuple[Comment, ...], new: tuple[Comment, ...], outlines: tuple[Outline, Outline]
 ) -> Iterator[CommentChange]:
-    gone, come = _only_in(old, new), _only_in(new, old)
+    gone, come = only_in(old, new), only_in(new, old)
     for comment in come:
         earlier = next((each for each in gone[:REACH] if _is_reworded(each, comment)), None)
         if earlier:
@@ -41,7 +66,7 @@ def changed_comments(
         yield CommentChange(comment.text, "", comment.author, _clause(outlines[0], comment))
 
 
-def _only_in(own: Iterable[Comment], others: Iterable[Comment]) -> list[Comment]:
+def only_in(own: Iterable[Comment], others: Iterable[Comment]) -> list[Comment]:
     """By text alone, since removing personal details renames every author."""
     left = Counter(comment.text for comment in others)
     alone = []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from stetline.comparison.changes.renumbering import RENUMBERING
+from stetline.comparison.display.commented import CommentedText
 from stetline.comparison.display.folds import (
     Fold,
     Item,
@@ -33,8 +34,10 @@ def lay_out(diff: Diff, *, changes_only: bool = True, context: int = 0) -> tuple
     """`context` is how many unchanged sentences stay in view on each side of a change."""
     if not changes_only:
         return tuple(ShownStory(s, tuple(map(_unfolded, s.blocks))) for s in diff.stories)
+    commented = CommentedText(diff)
     return tuple(
-        ShownStory(s, _Folder(diff, s.blocks, context).items(s.blocks)) for s in diff.stories
+        ShownStory(s, _Folder(diff, s.blocks, context, commented).items(s.blocks))
+        for s in diff.stories
     )
 
 
@@ -53,12 +56,15 @@ def _row_lines(row: RowPair) -> Iterator[Line]:
 
 
 class _Folder:
-    def __init__(self, diff: Diff, blocks: tuple[BlockPair, ...], context: int) -> None:
+    def __init__(
+        self, diff: Diff, blocks: tuple[BlockPair, ...], context: int, commented: CommentedText
+    ) -> None:
         self.diff = diff
         self.lines = list(lines_in(blocks))
         self._sentences: dict[Line, list[LineSentence]] = {}
         self.shown: dict[Line, set[int]] = {}
         self._show_changes()
+        self._show_commented(commented)
         changed = list(self.shown)
         if context and changed:
             self._show_context(context)
@@ -91,6 +97,16 @@ class _Folder:
                     renumberings.add(line.number_change)
             split = not (line.mark.in_old and line.mark.in_new)
             runs_on = split and (runs_on or (line.old is not None and line.new is not None))
+
+    def _show_commented(self, commented: CommentedText) -> None:
+        for line in filter(commented.may_touch, self.lines):
+            covered = [
+                at
+                for at, sentence in enumerate(self.sentences(line))
+                if any(commented.touches(line, each) for each in sentence.segments)
+            ]
+            if covered or line in commented.under:
+                self.show(line, *(covered or [-1]))
 
     def _show_context(self, context: int) -> None:
         places = [

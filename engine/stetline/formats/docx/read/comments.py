@@ -110,6 +110,8 @@ class _Anchors:
         last: _Place | None = None
         for element in root.iter():
             tag = element.tag
+            if tag == PARAGRAPH:
+                self._dropped.append("\n")
             if element in self._spans:
                 last = self._spans[element]
                 reached[last[0]] = last[1]
@@ -137,7 +139,7 @@ class _Anchors:
         opening = (START, key) if (START, key) in self._places else ending
         (first, start), (last, end) = self._places[opening], self._places[ending]
         since, to = self._dropped_before[opening], self._dropped_before[ending]
-        dropped = "".join(self._dropped[since : min(to, since + LONGEST)])
+        dropped = "".join(self._dropped[since : min(to, since + LONGEST)]).strip("\n")
         positions, paragraphs = self._document.positions, self._document.paragraphs
         if (positions[first], start) > (positions[last], end):
             first, start = last, end
