@@ -193,3 +193,26 @@ def test_exactly_the_untracked_edits_are_flagged(reviewed, seed):
         expected += [(gone.strip(), come.strip())] * bool(gone + come and not track)
     review = reviewed(old, new)
     assert [(c.old, c.new) for c in review.diff.changes if c.untracked] == expected
+
+
+def test_a_file_with_only_our_marks_was_edited_untracked(reviewed):
+    review = reviewed(["Pay in 30 days.", "It ends soon."], [OURS, "It ends late."])
+    assert (slipped(review), review.concealed) == (["soon → late"], ())
+
+
+def test_our_pending_deletion_raises_no_alarm_against_a_clean_copy(reviewed):
+    ours = para("Pay ", deleted("all ", author="Us"), "costs.")
+    review = reviewed(["Pay costs.", "It ends soon."], [ours, TRACKED_TOO])
+    assert untracked_line(review) == "Every change was tracked"
+
+
+def test_a_retyped_paragraph_is_of_this_round(reviewed):
+    new = para(deleted("Pay all the costs now."), inserted("Pay the costs now."))
+    review = reviewed(["Pay all the costs now."], [new])
+    assert untracked_line(review) == "Every change was tracked"
+
+
+def test_two_rounds_with_one_author_and_time_are_told_apart(reviewed):
+    first = para("Pay in ", deleted("60"), inserted("30"), " days.")
+    review = reviewed([first, "It ends soon."], [first, TRACKED_TOO])
+    assert (slipped(review), tracked_by(review.revisions[0])) == ([], "Ann, 5 Jan 2026")

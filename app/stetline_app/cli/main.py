@@ -77,6 +77,8 @@ def _run(argv: Sequence[str] | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
+    if words and words[0] in COMMANDS and words[0] != "demo":
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     parser = _parser(next(iter(words), None))
     files: list[Path] = []
     if words and words[0] not in COMMANDS and not words[0].startswith("-"):
@@ -98,7 +100,6 @@ def _run(argv: Sequence[str] | None) -> int:
         for name, value in vars(arguments).items():
             if isinstance(value, list) and all(isinstance(each, Path) for each in value):
                 setattr(arguments, name, list(expanded(value)))
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         status = int(arguments.run(arguments))
         sys.stdout.flush()
         return status

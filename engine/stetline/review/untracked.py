@@ -33,6 +33,8 @@ class TrackingReport(NamedTuple):
     untracked: set[int]
     revisions: list[tuple[RevisionStamp, ...]]  # for each change
     concealed: list[Change]
+    # In place of `untracked`, if the file was marked up from a later version than the original.
+    unmarked: frozenset[int] = frozenset()
 
 
 def trace(sites: Sites, progress: Progress) -> TrackingReport:
