@@ -1,10 +1,13 @@
 """Our side's answers to a turn: decisions, wording, comments and private notes."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from stetline.sentences.split_document import TextRange
+if TYPE_CHECKING:
+    from stetline.sentences.split_document import TextRange
 
 
 class Decision(StrEnum):
