@@ -146,6 +146,7 @@ class Diff:
     lumped: frozenset[str] = frozenset()  # the sorts of formatting, such as "font", among those
     # The revised version's, which every view shows. The original's may be for our side alone.
     threads: tuple[CommentThread, ...] = ()
+    old_was_sent: bool = False  # known to be the version that the new one was made from
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:
