@@ -12,13 +12,17 @@ __all__ = [
     "Cancelled",
     "Change",
     "Comparison",
+    "Conflict",
+    "ConflictVersion",
     "FileError",
     "Finding",
+    "Merge",
     "PasswordError",
     "Sentence",
     "Transcript",
     "TranscriptParagraph",
     "compare",
+    "merge",
     "paragraph_breaks",
     "proofread",
     "segment_transcript",
@@ -27,20 +31,24 @@ __all__ = [
 
 if TYPE_CHECKING:
     from stetline.api.comparing import Comparison, compare
+    from stetline.api.merging import Merge, merge
     from stetline.api.proofreading import Finding, proofread
     from stetline.api.sentences import split_sentences
     from stetline.api.transcripts import Transcript, paragraph_breaks, segment_transcript
     from stetline.comparison.result import Change
+    from stetline.negotiation.merge.conflicts import Conflict, ConflictVersion
     from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
     from stetline.sentences.splitter import Sentence
 else:
     # Each name is loaded when it is first used, so that no job pays for another's start.
     _HOMES = {
         "api.comparing": ("Comparison", "compare"),
+        "api.merging": ("Merge", "merge"),
         "api.proofreading": ("Finding", "proofread"),
         "api.sentences": ("split_sentences",),
         "api.transcripts": ("Transcript", "paragraph_breaks", "segment_transcript"),
         "comparison.result": ("Change",),
+        "negotiation.merge.conflicts": ("Conflict", "ConflictVersion"),
         "paragraphs.transcript.paragraph": ("TranscriptParagraph",),
         "sentences.splitter": ("Sentence",),
     }

@@ -1,0 +1,1 @@
+"""Puts colleagues’ copies of one file into one tracked file."""

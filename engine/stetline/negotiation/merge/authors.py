@@ -1,0 +1,115 @@
+"""Finds who tracked each change of a copy, from the marks that lie at it."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from stetline.comparison.result import Diff, Op, StoryPair, lines_in
+from stetline.document.model import RevisionStamp, Story, paragraphs_in
+from stetline.formats.docx.edit.revision_marks import Attribution
+from stetline.formats.docx.markup import PARAGRAPH, Element
+from stetline.formats.docx.read.runs import TEXTS
+from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, REMOVALS, stamp_of
+
+# Repeated words let the comparison put an edit a little way from where it was typed.
+_FURTHEST = 400
+
+
+class _PlacedMark(NamedTuple):
+    """Its offsets count through the whole story, as it reads when accepted."""
+
+    start: int
+    end: int
+    stamp: RevisionStamp
+    words: str
+    adds: bool
+
+
+def tracked_authors(diff: Diff) -> dict[str, Attribution]:
+    """By the ids of changes. Marks that the base already had are nobody's edit."""
+    inherited = {stamp for stamp in diff.old.document.revisions if stamp.date}
+    votes: defaultdict[int, Counter[RevisionStamp]] = defaultdict(Counter)
+    for pair in diff.stories if diff.new.document.revisions else ():
+        marks = sorted(m for m in _marks(pair.new) if m.stamp not in inherited) if pair.new else []
+        starts = [mark.start for mark in marks]
+        reached = list(accumulate((mark.end for mark in marks), max))
+        for change, op, start, end, words in _stretches(pair) if marks else ():
+            reach = min(len(words), _FURTHEST)
+            near = marks[bisect_left(reached, start - reach) : bisect_right(starts, end + reach)]
+            for mark in near:
+                votes[change][mark.stamp] += _weight(mark, op, start, end, words)
+    best = {change: (+each).most_common(1) for change, each in votes.items()}
+    return {
+        diff.changes[change].id: Attribution(stamp.author, stamp.date)
+        for change, first in best.items()
+        for stamp, _ in first
+        if stamp.author
+    }
+
+
+def _weight(mark: _PlacedMark, op: Op, start: int, end: int, words: str) -> int:
+    """How many letters of a stretch the mark accounts for."""
+    shared = min(end, mark.end) - max(start, mark.start)
+    if op is Op.FORMAT:
+        return max(shared, 0) * (mark.stamp.kind == "format")
+    if mark.stamp.kind == "format":
+        return 0
+    if op.in_new:
+        # A letter that is deleted inside a word makes the whole word new.
+        return max(shared, 0) if mark.adds else int(start < mark.start < end)
+    words = "".join(words.split())
+    is_alike = mark.words in words or words in mark.words
+    is_here = mark.start == start or bool(mark.words and words)
+    return max(min(len(words), len(mark.words)), 1) * (is_alike and is_here and not mark.adds)
+
+
+def _stretches(pair: StoryPair) -> Iterator[tuple[int, Op, int, int, str]]:
+    """Each changed segment and paragraph mark, with its place in the new version."""
+    at = 0
+    for line in lines_in(pair.blocks):
+        for op, a, a_end, b, b_end, change in line.segments:
+            length = (b_end - b) * op.in_new
+            if change is not None:
+                words = line.old.text[a:a_end] if line.old and not op.in_new else ""
+                yield change, op, at, at + length, words
+            at += length
+        for change in {line.mark_change, line.number_change}:
+            if change is not None:
+                op = Op.FORMAT if line.mark is Op.EQUAL else line.mark
+                yield change, op, at, at + op.in_new, ""
+        at += line.mark.in_new
+
+
+def _marks(story: Story) -> Iterator[_PlacedMark]:
+    places: dict[Element, tuple[int, int]] = {}
+    endings: dict[Element, int] = {}
+    at = 0
+    for paragraph in paragraphs_in(story.blocks):
+        places |= dict.fromkeys(paragraph.sources[:1], (at, at))
+        for span in paragraph.spans:
+            if span.source is not None:
+                places[span.source] = at + span.start, at + span.end
+        at += len(paragraph.text) + 1
+        endings |= dict.fromkeys(paragraph.sources[-1:], at)
+    if story.source is None or next(story.source.iter(*KINDS), None) is None:
+        return
+    at = ending = 0
+    for element in story.source.iter():
+        if element.tag == PARAGRAPH:
+            at, ending = max(at, ending), endings.get(element, 0)
+        if element in places:
+            at = places[element][1]
+        elif element.tag in KINDS:
+            holder = element if element.tag in ADDITIONS | REMOVALS else _formatted_by(element)
+            inside = [places[each] for each in holder.iter() if each in places]
+            start, end = (inside[0][0], inside[-1][1]) if inside else (at, at)
+            if holder.tag == PARAGRAPH or (not len(holder) and ending):
+                start, end = max(ending - 1, 0), ending
+            words = "".join("".join(text.text or "" for text in element.iter(*TEXTS)).split())
+            yield _PlacedMark(start, end, stamp_of(element), words, element.tag in ADDITIONS)
+
+
+def _formatted_by(change: Element) -> Element:
+    return next(each for each in change.iterancestors() if not str(each.tag).endswith("Pr"))

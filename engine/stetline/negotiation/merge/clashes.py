@@ -1,0 +1,188 @@
+"""Says whether two people's edits can both go in, and where an edit goes with a move."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations, product
+
+from rapidfuzz.distance import Indel
+
+from stetline.document.model import PARAGRAPH_MARK, Paragraph
+from stetline.formats.docx.edit.elements import ID
+from stetline.formats.docx.markup import W
+from stetline.formats.docx.read.tables import CELL, ROW, TABLE
+from stetline.negotiation.merge.copies import TeamCopy
+from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
+from stetline.sentences.split_document import TextRange
+
+_STOPS = (".", "!", "?", "。")
+
+
+class MovedText:
+    """Where each letter of a move arrives."""
+
+    def __init__(self, edit: CopyEdit, copy: TeamCopy) -> None:
+        ids = {change.id for change in edit.changes.values() if change.kind == "move"}
+        own = [s for s in edit.steps if s.mark is not None and s.mark.get(ID) in ids]
+        self.arriving = [s for s in own if s.kind is StepKind.INSERT and s.element.tag != TABLE]
+        leaving = [step for step in own if step.kind is StepKind.DELETE]
+        letters = [(s.paragraph, at) for s in leaving for at in range(s.start, s.end)]
+        left = "".join(copy.anchored.base_text(paragraph).text[at] for paragraph, at in letters)
+        arrived = "".join(step.text for step in self.arriving)
+        self._offsets = {
+            letters[block.a + at]: block.b + at
+            for block in Indel.opcodes(left, arrived).as_matching_blocks()
+            for at in range(block.size)
+        }
+        self._edited = {(c.old, c.new) for c in edit.changes.values() if c.kind != "format"}
+        self._gone = {(s.paragraph, s.start) for s in edit.steps if s.kind is StepKind.DELETE}
+        self._inserted: defaultdict[int, str] = defaultdict(str)  # by the mover, at each place
+        at, arriving = 0, set(self.arriving)
+        for step in edit.steps:
+            if step in arriving:
+                at += len(step.text)
+            else:
+                self._inserted[at] += step.text
+        self._first = next(iter(letters), None)
+        self._letters = len(left.replace(PARAGRAPH_MARK, ""))
+
+    def stretch(self, at: TextRange) -> tuple[int, int] | None:
+        """Where these letters of the base arrive, if they all do, and together."""
+        found = [self._offsets.get((at.paragraph, each)) for each in range(at.start, at.end)]
+        if not found or (first := found[0]) is None:
+            return None
+        return (first, first + len(found)) if found == [*range(first, first + len(found))] else None
+
+    def place(self, step: EditStep, edit: CopyEdit) -> tuple[int, int] | None:
+        """Of another's step, in the text that arrives. None unless it lies within the move."""
+        paragraph, start, end = step.paragraph, step.start, step.end
+        if step.owner is not None:
+            return None
+        if start < end:
+            return self.stretch(TextRange(paragraph, start, end))
+        first, before = (self._offsets.get((paragraph, at)) for at in (start, start - 1))
+        if before is not None and (first is not None or replaces(edit, step)):
+            return before + 1, before + 1
+        # At a paragraph's start, words belong to it. A whole paragraph only stands before it.
+        is_before = (paragraph, start) == self._first and _added_at(edit, step)[-1].is_break
+        return (first, first) if first is not None and not start and not is_before else None
+
+    def repeats(self, edit: CopyEdit) -> bool:
+        """Whether the person who moved the words made this edit to them too."""
+        own = [(change.old, change.new) for change in edit.changes.values()]
+        if len(own) != 1 or own[0] not in self._edited or edit.objects or not edit.steps:
+            return False
+        gone = [(s.paragraph, s.start) for s in edit.steps if s.kind is StepKind.DELETE]
+        if gone:
+            return self._gone.issuperset(gone)
+        # The letters on either side of an insertion arrive with just its words between them.
+        first, words = edit.steps[0], "".join(step.text for step in edit.steps)
+        before = self._offsets.get((first.paragraph, first.start - 1))
+        return before is not None and self._inserted.get(before + 1) == words
+
+    def is_wiped_by(self, edit: CopyEdit) -> bool:
+        inside = (s for s in edit.steps if s.kind is StepKind.DELETE and self.place(s, edit))
+        return sum(step.end - step.start for step in inside) >= self._letters
+
+
+def is_move(edit: CopyEdit) -> bool:
+    return any(change.kind == "move" for change in edit.changes.values())
+
+
+def replaces(edit: CopyEdit, insertion: EditStep) -> bool:
+    """Whether the insertion follows a deletion of the same edit."""
+    at = StepKind.DELETE, insertion.paragraph, insertion.start
+    return any((step.kind, step.paragraph, step.end) == at for step in edit.steps)
+
+
+def clashing(
+    edits: Sequence[CopyEdit], moves: dict[CopyEdit, MovedText]
+) -> dict[CopyEdit, set[CopyEdit]]:
+    """For each edit that has any, the edits of other copies that cannot go in with it."""
+    places: defaultdict[Hashable, dict[CopyEdit, list[EditStep]]] = defaultdict(dict)
+    for edit in edits:
+        for step in edit.steps:
+            for key in _places(step):
+                places[key].setdefault(edit, []).append(step)
+    found: defaultdict[CopyEdit, set[CopyEdit]] = defaultdict(set)
+    for here in places.values():
+        for a, b in combinations(here, 2):
+            if a.copy != b.copy and any(
+                _clash(a, x, b, y, moves) or _clash(b, y, a, x, moves)
+                for x, y in product(here[a], here[b])
+            ):
+                found[a].add(b)
+                found[b].add(a)
+    return dict(found)
+
+
+def _places(step: EditStep) -> Iterator[Paragraph | Hashable]:
+    if step.owner is None:
+        yield step.paragraph
+    else:
+        is_in_table = step.owner.tag in (ROW, CELL)
+        yield next(step.owner.iterancestors(TABLE)) if is_in_table else step.owner
+
+
+def _clash(
+    a: CopyEdit, x: EditStep, b: CopyEdit, y: EditStep, moves: dict[CopyEdit, MovedText]
+) -> bool:
+    """Whether step `y` of edit `b` cannot be made once step `x` of edit `a` is."""
+    if x.owner is not None:
+        return _owners_clash(x, y)
+    if x.kind is StepKind.INSERT:
+        return y.kind is StepKind.INSERT and x.start == y.start and _insertions_clash(a, x, b, y)
+    overlaps = max(x.start, y.start) < min(x.end, y.end)
+    if x.kind is StepKind.FORMAT:
+        return overlaps and y.kind is StepKind.FORMAT and x.element.tag == y.element.tag
+    if y.kind is StepKind.INSERT:
+        overlaps = x.start <= y.start < x.end and _is_inside(a, b, y)
+    if not overlaps:
+        return False
+    if a in moves:
+        is_lost = b in moves and y.kind is StepKind.DELETE
+        return is_lost or moves[a].place(y, b) is None or moves[a].is_wiped_by(b)
+    # Deleted words may be formatted, and both marks are kept. A move answers for itself.
+    return y.kind is not StepKind.FORMAT and not (b in moves and y.kind is StepKind.DELETE)
+
+
+def _is_inside(deleting: CopyEdit, edit: CopyEdit, insertion: EditStep) -> bool:
+    """Given that the letter after the insertion is deleted."""
+    if insertion.start:
+        return replaces(deleting, insertion)
+    if _added_at(edit, insertion)[-1].is_break:
+        return False
+    # Words at the start of a paragraph are left behind if all the rest of it goes.
+    own = (s for s in deleting.steps if s.paragraph is insertion.paragraph and s.owner is None)
+    gone = sum(step.end - step.start for step in own if step.kind is StepKind.DELETE)
+    return gone >= len(insertion.paragraph.text)
+
+
+def _added_at(edit: CopyEdit, insertion: EditStep) -> list[EditStep]:
+    at = StepKind.INSERT, insertion.paragraph, insertion.start
+    return [step for step in edit.steps if (step.kind, step.paragraph, step.start) == at]
+
+
+def _insertions_clash(a: CopyEdit, x: EditStep, b: CopyEdit, y: EditStep) -> bool:
+    """Words at one place are rivals. Different sentences and paragraphs follow each other."""
+    sides = _added_at(a, x), _added_at(b, y)
+    if x is not sides[0][0] or y is not sides[1][0] or replaces(a, x) != replaces(b, y):
+        return False
+    first, second = ("".join(step.text for step in side).strip() for side in sides)
+    if first and first in second:
+        return True
+    has_break = any(step.is_break for side in sides for step in side)
+    return not has_break and not (first.endswith(_STOPS) and second.endswith(_STOPS))
+
+
+def _owners_clash(x: EditStep, y: EditStep) -> bool:
+    assert x.owner is not None
+    if x.kind in (StepKind.SET, StepKind.ADD_HEADER):
+        return _setting(x) == _setting(y)
+    # A new row would lack another's new column, or keep the one that they took out.
+    return x.owner.tag == CELL and (
+        y.element.tag == ROW or (x.owner is y.owner and x.kind is y.kind)
+    )
+
+
+def _setting(step: EditStep) -> Hashable:
+    return step.kind, step.owner, step.element.tag, step.element.get(W + "type")
