@@ -29,7 +29,7 @@ def start_application() -> QApplication:
         faults.watch(application)
     application.setApplicationName("Stetline")
     application.setWindowIcon(icon("stetline"))
-    theme.follow_system(application)
+    theme.start(application)
     return application
 
 

@@ -6,10 +6,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar, QWidget
 
 from stetline_app.window.jobs.life_cycle import Job
+from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import confirm, local_files
 from stetline_app.window.shell.help_menu import add_help
 from stetline_app.window.shell.layouts import FLUSH, vbox
@@ -98,11 +106,26 @@ class MainWindow(QMainWindow):
         file, go = self._menu("&File"), self._menu("&Go")
         file.separate()
         file.add("&Quit", self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._add_appearances(self._menu("&View"))
         go.separate()
         # As commands, these keys also work where the focus is among other tabs.
         go.add("Next &Job", lambda: self._step(1), f"{CONTROL}+Tab")
         go.add("Pre&vious Job", lambda: self._step(-1), f"{CONTROL}+Shift+Tab")
         add_help(self._menu("&Help"), self, lambda: self.job.key_help)
+
+    def _add_appearances(self, view: MenuBuilder[None]) -> None:
+        stored = self._preferences.now.appearance
+        theme.choose(now := stored if stored in theme.APPEARANCES else "system")
+        view.separate()
+        menu, group = view.submenu("A&ppearance", "appearance"), QActionGroup(self)
+        for name in theme.APPEARANCES:
+            action = group.addAction(menu.add(f"&{name.title()}", partial(self._appear, name)))
+            action.setCheckable(True)
+            action.setChecked(name == now)
+
+    def _appear(self, appearance: str) -> None:
+        theme.choose(appearance)
+        self._preferences.change(appearance=appearance)
 
     def _menu(self, title: str) -> MenuBuilder[None]:
         return self._commands.menu(title, lambda: None)

@@ -21,6 +21,7 @@ class Settings:
     show_boundaries: bool = True
     show_change_list: bool = True
     zoom_percent: int = 100
+    appearance: str = "system"  # or "light" or "dark"
     weightiest_first: bool = False
     author: str = ""  # whom Word names on tracked changes and comments; asked for when first needed
     remove_comments: bool = False

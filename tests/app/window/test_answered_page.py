@@ -68,6 +68,7 @@ def test_our_wording_stands_in_place_and_is_not_left_folded(turn):
     turn.page.show_position(Position(dict(enumerate(counters)), (edit, added)))
     expected = ["-the", "+our own", "-45", "+40", "+No interest runs.", "+ Or not."]
     assert ours(turn) == expected
+    assert set(signs(turn)) == {Decision.COUNTER}
     turn.drag("goods", "dock")
     turn.keys("Ctrl+C")
     assert turn.clipboard() == "goods to the dock"

@@ -68,8 +68,9 @@ def test_a_boundary_shows_its_votes(reader):
     for vote in explanation.votes:
         assert {vote.title, vote.reason} <= set(read)
     begins, inside, last, outside = map(signed, explanation.totals)
-    assert [bars.accessibleName() for bars in inspector.findChildren(ScoreBars)][-1] == (
-        f"Total: begins {begins}, inside {inside}, last {last}, outside {outside}"
+    assert inspector.total.findChild(ScoreBars).accessibleName() == (
+        f"Total: Begins a sentence {begins}, Inside a sentence {inside}, "
+        f"Ends a sentence {last}, In no sentence {outside}"
     )
     assert f"Margin {explanation.margin:.1f} " in inspector.margin.text()
     reader.keys("Esc")

@@ -37,11 +37,11 @@ def test_the_page_does_not_jump_at_a_fold_near_its_end(reader):
 def test_a_fold_inside_a_paragraph_opens_by_keyboard(reader):
     same = "The Supplier delivers the goods. The Customer inspects them on arrival."
     reader.compare(f"{same} Pay 30.", f"{same} Pay 45.")
-    assert reader.screen() == ["(+ 2 unchanged) Pay [-30-]{+45+}."]
+    assert reader.screen() == ["(… 2 …) Pay [-30-]{+45+}."]
     reader.keys("Right", "Return")
     assert reader.screen() == [f"(− hide) {same} Pay [-30-]{{+45+}}."]
     reader.keys("Return")
-    assert reader.screen() == ["(+ 2 unchanged) Pay [-30-]{+45+}."]
+    assert reader.screen() == ["(… 2 …) Pay [-30-]{+45+}."]
 
 
 def test_context_and_the_whole_document_can_be_shown(reader):

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from stetline_app.window.sentence_rules.rules_dialog import NO_RULES, RulesDialog
 from tests.app.reader import filler
@@ -31,7 +31,7 @@ def test_a_rule_wins_the_vote_refolds_at_once_and_is_undone_by_its_button(reader
     whole = reader.screen()
     reader.click_after("Inc.")
     reader.press("Always split here")
-    assert reader.screen() == ["(+ 1 unchanged) Staff get [-30-]{+45+} days."]
+    assert reader.screen() == ["(… 1 …) Staff get [-30-]{+45+} days."]
     assert reader.view.diff.changes[0].sentence == "Staff get 45 days."
     read = reader.labels(reader.view.inspector)
     assert {"Ends the sentence", "Your rule", "Always split between “Inc.” and “Staff”."} <= {*read}
@@ -62,7 +62,7 @@ def test_a_rule_keeps_the_readers_place_and_open_folds(reader):
 def test_an_abbreviation_is_kept_for_the_next_window(open_reader):
     reader = open_reader()
     reader.compare(OLD, NEW)
-    reader.click("1 unchanged")
+    reader.click("… 1 …")
     reader.click_after("Elmsworth.")
     reader.press("Always split here")
     reader.press("This is an abbreviation")
@@ -81,7 +81,7 @@ def test_a_paragraphs_end_cannot_be_overruled(reader):
 
 def test_rules_are_exported_removed_and_imported(reader, tmp_path):
     reader.compare(OLD, NEW)
-    reader.click("1 unchanged")
+    reader.click("… 1 …")
     reader.click_after("Elmsworth.")
     reader.press("Never split here")
     reader.press("Your rules…")
@@ -108,9 +108,29 @@ def test_rules_are_exported_removed_and_imported(reader, tmp_path):
 def test_a_rule_that_cannot_be_saved_still_holds(reader):
     reader.compare(OLD, NEW)
     reader.job.preferences.rules.file.records.path.mkdir(parents=True)
-    reader.click("1 unchanged")
+    reader.click("… 1 …")
     reader.click_after("Elmsworth.")
     reader.press("Never split here")
     assert reader.screen() == [WHOLE]
     assert reader.status().startswith("Your sentence rules are not being saved")
     reader.job.preferences.rules.file.records.path.rmdir()
+
+
+def test_an_ordinary_word_is_offered_as_an_abbreviation_only_if_the_sentence_goes_on(reader):
+    def offered(word):
+        reader.click_after(word)
+        buttons = reader.view.inspector.findChildren(QPushButton)
+        return any(each.isVisible() and "abbreviation" in each.text() for each in buttons)
+
+    reader.compare(*(f"Pay {n} for it. See Stand. 4 within {n} days." for n in (3, 5)))
+    reader.press("Changes only")
+    assert (offered("it."), offered("Stand.")) == (False, True)
+
+
+def test_the_inspector_names_its_columns_and_keeps_the_total_in_sight(reader):
+    reader.window.resize(1200, 480)
+    reader.compare("Pay Acme Inc. Staff get 30 days.", "Pay Acme Inc. Staff get 45 days.")
+    reader.click_after("Inc.")
+    inspector = reader.view.inspector
+    assert {"Inside a sentence", "Ends a sentence"} <= set(reader.labels(inspector))
+    assert inspector.total.visibleRegion().boundingRect() == inspector.total.rect()

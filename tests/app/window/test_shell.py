@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from stetline_app.window.shell import theme
 from tests.app.reader import LEFT
+from tests.docx_builder import inserted, para
 
 
 def test_size_and_layout_are_remembered(open_reader):
@@ -69,6 +70,8 @@ def test_text_has_enough_contrast_in_light_and_dark():
             (c.moved, c.moved_tint),
             (c.formatted, c.formatted_tint),
             (c.on_accent, c.accent),
+            (c.ours, c.ours_tint),
+            (c.caution, c.caution_tint),
             (c.on_found, c.found_current),
             *((text, c.selection) for text in (c.text, c.deleted, c.inserted, c.moved)),
         ]
@@ -146,3 +149,29 @@ def test_the_lists_give_way_to_the_inspector_rather_than_squeeze_the_page(reader
     reader.keys("Ctrl+3")
     assert lists.isVisible()
     assert not reader.view.inspector.isVisible()
+
+
+def test_dark_is_chosen_for_every_job_and_remembered(open_reader):
+    reader = open_reader()
+    reader.compare("Pay 30.", "Pay 45.")
+    reader.switch_to("Transcript")
+    try:
+        reader.menu("View", "Appearance", "Dark")
+        reader.switch_to("Compare")
+        assert reader.page.grab().toImage().pixelColor(5, 50).name() == theme.DARK.paper
+        reader.window.close()
+        theme.choose("system")
+        open_reader()
+        assert theme.colours() is theme.DARK
+    finally:
+        theme.choose("system")
+    assert theme.colours() is theme.LIGHT
+
+
+def test_tracked_changes_are_mentioned_without_alarm(reader):
+    reader.compare([para("Pay ", inserted("30."))], "Pay 45.")
+    notices = reader.view.notices
+    assert reader.labels(notices) == [
+        "old.docx is read as it would stand with its 1 tracked change accepted."
+    ]
+    assert notices.property("role") == "bar"

@@ -97,4 +97,6 @@ def test_revisions_are_recorded_once_and_told(read):
         RevisionStamp("delete", "Bo", DATE),
     )
     assert document.paragraphs[0].spans[0].revision == RevisionStamp("insert", "Ann", DATE)
-    assert document.notices == ("It holds 2 tracked changes, which were read as accepted.",)
+    assert document.notices == (
+        "It is read as it would stand with its 2 tracked changes accepted.",
+    )

@@ -76,8 +76,8 @@ def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledP
     for part in drawn.parts:
         if isinstance(part, SentenceFold):
             fold, start, end, is_open = part
-            # “+ 1 sentence” would read as an insertion.
-            label = "− hide" if is_open else f"+ {fold.folded_sentences:,} unchanged"
+            # As short as a word, since it may stand for no more than a caption.
+            label = "− hide" if is_open else f"… {fold.folded_sentences:,} …"
             pieces += padded_chip(
                 StyledPiece(label, PieceRole.CHIP, start, end, action=fold), pieces
             )

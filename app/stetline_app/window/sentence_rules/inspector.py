@@ -10,7 +10,13 @@ from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import announce, icon_button, label
 from stetline_app.window.shell.layouts import STRETCH, fill, hbox, vbox
 
-LABELS = {"B": "begins", "I": "inside", "L": "last", "O": "outside"}
+LABELS = {
+    "B": "Begins a sentence",
+    "I": "Inside a sentence",
+    "L": "Ends a sentence",
+    "O": "In no sentence",
+}
+SCROLL_BAR = 12  # pixels, as in the style sheet
 BAR_HEIGHT = 6
 
 
@@ -66,17 +72,19 @@ class Inspector(QWidget):
         self._votes.setAccessibleName("Votes")
         self._votes.setFrameShape(QFrame.Shape.NoFrame)
         self._votes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._votes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
         top = hbox((self.question, 1))
         top.addWidget(icon_button("close", "Close the inspector", self.close_asked.emit))
-        # All of it scrolls, or a short window would leave the votes no room.
+        # All but the total scrolls, or a short window would leave the votes no room.
         self._votes.setWidget(scrolled := QWidget())
         self._finding = finding = QVBoxLayout(scrolled)
-        self._ballot = QWidget()
+        self._ballot, self.total = QWidget(), QWidget()
         finding.setContentsMargins(0, 0, 10, 0)
         finding.setSpacing(8)
         fill(finding, self.quotation, self.verdict, self.margin, self._ballot, STRETCH)
-        column = vbox(top, (self._votes, 1), on=self, margins=(14, 6, 4, 0))
+        self._below = vbox(self.total, margins=(0, 0, 10 + SCROLL_BAR, 0))
+        column = vbox(top, (self._votes, 1), self._below, on=self, margins=(14, 6, 4, 0))
         if controls is not None:
             column.addWidget(controls)
 
@@ -89,11 +97,11 @@ class Inspector(QWidget):
         self.quotation.setText(" ".join(quoted.replace(OBJECT, "").split()))
         self.verdict.setText(explanation.verdict)
         self.margin.setText(_margin(explanation))
-        earlier, self._ballot = self._ballot, _ballot(explanation)
-        self._finding.replaceWidget(earlier, self._ballot)
-        self._ballot.show()
-        earlier.hide()
-        earlier.deleteLater()
+        everything = [explanation.totals, *(vote.scores for vote in explanation.votes)]
+        longest = max(abs(score) for scores in everything for score in scores) or 1.0
+        total = ScoreBars("Total", explanation.totals, longest, explanation.label)
+        self._ballot = _replaced(self._finding, self._ballot, _ballot(explanation, longest))
+        self.total = _replaced(self._below, self.total, _entry("Total", "", total))
         self._votes.verticalScrollBar().setValue(0)
         votes = " ".join(vote.reason for vote in explanation.votes)
         announce(self, f"{explanation.verdict}. {votes}")
@@ -106,14 +114,20 @@ def _margin(explanation: Explanation) -> str:
     return f"Margin {explanation.margin:.1f} over the best reading in which the sentence {other}."
 
 
-def _ballot(explanation: Explanation) -> QWidget:
-    everything = [explanation.totals, *(vote.scores for vote in explanation.votes)]
-    longest = max(abs(score) for scores in everything for score in scores) or 1.0
+def _replaced(layout: QVBoxLayout, earlier: QWidget, later: QWidget) -> QWidget:
+    layout.replaceWidget(earlier, later)
+    later.show()
+    earlier.hide()
+    earlier.deleteLater()
+    return later
+
+
+def _ballot(explanation: Explanation, longest: float) -> QWidget:
     ballot = QWidget()
     column = vbox(on=ballot, margins=(0, 4, 0, 8), spacing=6)
     heads = hbox(spacing=0)
-    for letter, word in LABELS.items():
-        head = label(f"{letter}\n{word}", "muted")
+    for words in LABELS.values():
+        head = label(words, "muted", wrap=True)
         head.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heads.addWidget(head, 1)
     column.addLayout(heads)
@@ -121,8 +135,6 @@ def _ballot(explanation: Explanation) -> QWidget:
         entry = _entry(vote.title, vote.reason, ScoreBars(vote.title, vote.scores, longest))
         entry.setToolTip(vote.voter)
         column.addWidget(entry)
-    total = ScoreBars("Total", explanation.totals, longest, explanation.label)
-    column.addWidget(_entry("Total", "", total))
     return ballot
 
 

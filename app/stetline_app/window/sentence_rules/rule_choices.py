@@ -16,7 +16,17 @@ WORDS = {
     RuleKind.JOIN: "Never split here",
     RuleKind.ABBREVIATION: "This is an abbreviation",
 }
+SHORT = 4  # letters; many abbreviations of this length are also rare words
 NO_CHOICE = "A rule cannot move the end of a paragraph or of a clause number."
+
+
+def _may_be_abbreviation(place: SentenceRule) -> bool:
+    """An ordinary word is one only if the sentence plainly goes on, as in "Stand. 4"."""
+    from stetline.contract.languages import dictionary
+
+    word = place.before.removesuffix(".").lower()
+    is_ordinary = dictionary.is_common(word) or (len(word) > SHORT and dictionary.is_word(word))
+    return not is_ordinary or place.after[0].islower() or place.after[0].isdigit()
 
 
 class RuleChoices(QFrame):
@@ -54,6 +64,9 @@ class RuleChoices(QFrame):
             each.setEnabled(rule is not None)
             each.setChecked(rule in self._stored.now)
             each.setToolTip(plain_tip(str(rule or "")))
+        abbreviation = self._buttons[RuleKind.ABBREVIATION]
+        is_likely = abbreviation.isEnabled() and _may_be_abbreviation(rules[0])
+        abbreviation.setVisible(is_likely or abbreviation.isChecked())
 
     def _choose(self, kind: RuleKind) -> None:
         rule = self._possible[kind]

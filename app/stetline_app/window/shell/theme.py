@@ -100,6 +100,12 @@ DARK = Colours(
     caution_tint="#43351a",
 )
 
+APPEARANCES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
+}
+
 _STYLE = Template("""
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="title"] { font-size: 26px; font-weight: 600; }
@@ -197,15 +203,28 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().base().color() == QColor(DARK.paper) else LIGHT
 
 
-def follow_system(application: QApplication) -> None:
-    hints = application.styleHints()
-
-    def match() -> None:
-        apply(application, DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT)
-
+def start(application: QApplication) -> None:
     application.setStyle("Fusion")
-    hints.colorSchemeChanged.connect(match)
-    match()
+    application.styleHints().colorSchemeChanged.connect(lambda: _match(application))
+    _match(application)
+
+
+def choose(appearance: str) -> None:
+    """One of `APPEARANCES`."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if appearance != (application.property("appearance") or "system"):
+        application.setProperty("appearance", appearance)
+        application.styleHints().setColorScheme(APPEARANCES[appearance])  # for the title bar
+        _match(application)
+
+
+def _match(application: QApplication) -> None:
+    """Not every platform takes a colour scheme from the program, so ours is asked first."""
+    scheme = APPEARANCES[application.property("appearance") or "system"]
+    if scheme == Qt.ColorScheme.Unknown:
+        scheme = application.styleHints().colorScheme()
+    apply(application, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
 
 
 def apply(application: QApplication, chosen: Colours) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from stetline.comparison.display.runs import Side
 from stetline.comparison.result import Op
+from stetline.negotiation.answers import Decision
 from stetline_app.window.document_view.answers.markup import OurWords
 from stetline_app.window.document_view.rows import ViewRows
 from stetline_app.window.document_view.styled_line import (
@@ -49,7 +50,9 @@ def _with_wording(pieces: list[StyledPiece], words: OurWords) -> list[StyledPiec
     at = next((n for n, p in enumerate(pieces) if p.start >= end and p.end > end), len(pieces))
     near = [p for p in (*pieces[at:][:1], *pieces[:at]) if p.role is PieceRole.TEXT]
     ours = StyledPiece(text.replace("\n", f"¶{QT_LINE_BREAK}"), PieceRole.OURS, end, end)
-    ours = ours._replace(change=change, format=near[-1].format if near else ours.format)
+    ours = ours._replace(format=near[-1].format) if near else ours
+    if change is not None:
+        ours = ours._replace(change=change, decision=Decision.COUNTER)
     follows_struck = at > 0 and (pieces[at - 1].is_struck or not pieces[at - 1].op.in_new)
     gap = [StyledPiece(THIN_SPACE, PieceRole.GAP, end, end)] if follows_struck else []
     return [*pieces[:at], *gap, ours, *pieces[at:]]

@@ -14,7 +14,8 @@ from stetline_app.window.document_view.matches import located, parts_of
 from stetline_app.window.document_view.rows import TextPosition, ViewRows, line_length
 from stetline_app.window.document_view.selection import Selection
 
-_WORD = regex.compile(r"\d+(?:[.,]\d+)+|\w+(?:['’]\w+)*|\s+|\X")
+# A figure is one word, with its currency sign and its brackets.
+_WORD = regex.compile(r"\([^\s()]+\)|\p{Sc}?\d+(?:[.,]\d+)*%?(?!\w)|\w+(?:['’]\w+)*|\s+|\X")
 
 
 def our_wording(rows: ViewRows, position: Position) -> dict[int, list[OurWords]]:

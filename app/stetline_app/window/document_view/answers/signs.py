@@ -21,13 +21,16 @@ def margin_signs(laid_out: LaidOutRow) -> dict[tuple[Side | None, int], list[Dec
     """By column and baseline, since the cells of a table's row share one margin."""
     signs: dict[tuple[Side | None, int], list[Decision]] = defaultdict(list)
     for box in laid_out.boxes:
-        seen: set[int] = set()
+        seen: set[int | None] = set()  # None while in an edit of our own
         for start, _, piece in box.spans():
             is_ours = piece.is_struck or piece.role is PieceRole.OURS
-            if not is_ours and (piece.decision is None or piece.change in seen):
+            if not is_ours and piece.role is not PieceRole.GAP:
+                seen.discard(None)
+            is_own = is_ours and piece.decision is not Decision.COUNTER
+            change = None if is_own else piece.change
+            if not (is_ours or piece.decision) or change in seen:
                 continue
-            if piece.change is not None:
-                seen.add(piece.change)
+            seen.add(change)
             wrapped = box.layout.lineForTextPosition(start)
             level = signs[box.side, round(wrapped.y() + wrapped.ascent())]
             sign = Decision.COUNTER if is_ours or piece.decision is None else piece.decision
@@ -65,5 +68,6 @@ def draw_comment_ends(
     """Corners, which cannot be taken for brackets in the text."""
     painter.setPen(QPen(QColor(colours.caution), 2 if is_current else 1.2))
     arm = words[0].height() / 3
-    for corner, way in ((words[0].topLeft(), arm), (words[-1].bottomRight(), -arm)):
+    clear = QPointF(1.5, 1)
+    for corner, way in ((words[0].topLeft() - clear, arm), (words[-1].bottomRight() + clear, -arm)):
         painter.drawPolyline([corner + QPointF(0, way), corner, corner + QPointF(way, 0)])

@@ -19,11 +19,16 @@ class Notices(QFrame):
     def __init__(self, diff: Diff) -> None:
         super().__init__()
         equal = not diff.changes
-        self.notices = [*diff.notices, NEVER_COMPARED] if equal else list(diff.notices)
+        # "Draft.docx: It holds…" is how an error is worded.
+        self.notices = [notice.replace(": It ", " ", 1) for notice in diff.notices]
+        self.notices += [NEVER_COMPARED] if equal else []
+        tracked = sum(bool(version.document.revisions) for version in (diff.old, diff.new))
+        is_routine = len(self.notices) == tracked
         self.setAccessibleName("Notices")
         # Under the bar that reports on tracking, a second coloured one would only compete.
-        self.setProperty("role", "bar" if equal or diff.new.document.revisions else "notice")
-        self.words = label(wrap=True)
+        is_quiet = equal or is_routine or diff.new.document.revisions
+        self.setProperty("role", "bar" if is_quiet else "notice")
+        self.words = label(role="muted" if is_routine else "", wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._more = button(f"Show all {len(self.notices)}", self._show_all, "link")
         if equal:

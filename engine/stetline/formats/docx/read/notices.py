@@ -8,12 +8,12 @@ class Notice(Enum):
     """Each is worded for one, and for several."""
 
     ACCEPTED = (
-        "It holds 1 tracked change, which was read as accepted.",
-        "It holds {} tracked changes, which were read as accepted.",
+        "It is read as it would stand with its 1 tracked change accepted.",
+        "It is read as it would stand with its {} tracked changes accepted.",
     )
     REJECTED = (
-        "It holds 1 tracked change, which was read as rejected.",
-        "It holds {} tracked changes, which were read as rejected.",
+        "It is read as it would stand with its 1 tracked change rejected.",
+        "It is read as it would stand with its {} tracked changes rejected.",
     )
     HIDDEN = ("It holds hidden text, which was read and is marked as hidden.",) * 2
     IMPORTED = (
