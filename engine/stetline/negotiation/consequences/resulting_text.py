@@ -198,7 +198,7 @@ class ResultingText:
     def _numbered(self, line: Line) -> tuple[Paragraph, str]:
         """The paragraph whose format the result takes, and the automatic number that it shows."""
         old, new, change = line.old, line.new, line.number_change
-        is_same = old is not None and self.sites.successors.get(old) is new
+        is_same = old is not None and self._counts.twins.get(old) is new
         counted = self._counts.of(old if is_same or not new else None, new)
         is_back = self._recount.is_back(counted)
         if change is not None and change in self.undone:

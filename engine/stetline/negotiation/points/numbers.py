@@ -122,7 +122,10 @@ class ClauseCounts:
         self._old, self._new = sites.diff.old_outline, sites.diff.new_outline
         self._lists: dict[tuple[Paragraph | None, Series], Siblings] = defaultdict(Siblings)
         self._counts: dict[OutlinePlace, ClauseCount] = {}
-        self._sources = {new: old for old, new in reversed(sites.successors.items())}
+        self.twins: dict[Paragraph, Paragraph] = {}  # the same paragraph in the other version
+        for new, (old, *_) in sites.origins.items():
+            if sites.successors[old] is new:
+                self.twins |= {old: new, new: old}
         self._placed_by: dict[Paragraph, int | None] = {}
         for line in sites.lines:
             if line.old:
@@ -135,7 +138,7 @@ class ClauseCounts:
         before = tuple(self._levels(self._old[old])) if old else None
         after = tuple(self._levels(self._new[new])) if new else None
         places = (self._new[new], *self._new[new].ancestors()) if old and new else ()
-        movers = (self._placed_by.get(p.paragraph) for p in places if p.paragraph in self._sources)
+        movers = (self._placed_by.get(p.paragraph) for p in places if p.paragraph in self.twins)
         return CountedNumber(after, before, next((c for c in movers if c is not None), None))
 
     def _levels(self, place: OutlinePlace) -> Iterator[ClauseCount]:
@@ -158,23 +161,22 @@ class ClauseCounts:
         is_local = place.series.rank is Rank.ITEM
         above = next((p.paragraph for p in place.ancestors() if is_local or p.number), None)
         if above and step < 0:
-            above = self.sites.successors.get(above, above)
+            above = self.twins.get(above, above)
         return above, place.series
 
     def _owner(self, place: OutlinePlace, line: Line, step: int) -> int | None:
         """The change by which the paragraph joined or left its list. None if it stayed."""
         sites, paragraph = self.sites, place.paragraph
         owners = sites.in_new if step > 0 else sites.in_old
-        start = len(paragraph.text) - len(paragraph.text[place.text_start :].lstrip())
-        opening = owners.of(TextRange(paragraph, start, start + 1))
-        twin = (self._sources if step > 0 else sites.successors).get(paragraph)
-        if twin is None:
-            own = opening or owners.of(TextRange(paragraph, 0, len(paragraph.text) + 1))
-            return own[0] if own else self._split_before(paragraph, step)
-        if twin is not (line.old if step > 0 else line.new):
-            found = owners.of(TextRange(paragraph, 0, len(paragraph.text)))
-            if moves := [sites.diff.moves[c] for c in found if c in sites.diff.moves]:
-                return moves[0]
+        twin, beside = self.twins.get(paragraph), line.old if step > 0 else line.new
+        if beside is None and line.mark_change is not None:
+            return sites.diff.moves.get(line.mark_change, line.mark_change)
+        if twin is None or twin is not beside:
+            start = len(paragraph.text) - len(paragraph.text[place.text_start :].lstrip())
+            opening = owners.of(TextRange(paragraph, start, start + 1))
+            if not opening:
+                return self._split_before(paragraph, step)
+            return sites.diff.moves.get(opening[0], opening[0])
         other = (self._old if step > 0 else self._new)[twin]
         if other.number and other.series == place.series:
             return None
