@@ -142,6 +142,13 @@ def text_of(at: TextRange) -> str:
     return at.paragraph.text[at.start : at.end]
 
 
+def trimmed(at: TextRange) -> TextRange:
+    """Without the spaces at its ends, or the paragraph's mark."""
+    text = text_of(at)
+    start = at.start + (len(text) - len(text.lstrip()) if text.strip() else 0)
+    return TextRange(at.paragraph, start, start + len(text.strip()))
+
+
 def _extend(found: list[TextRange], more: TextRange) -> None:
     if more.start == more.end:
         return

@@ -15,7 +15,7 @@ from stetline.negotiation.points.numbers import (
 )
 from stetline.negotiation.points.point import Follower, Point
 from stetline.review.result import Review
-from stetline.review.sites import text_of
+from stetline.review.sites import text_of, trimmed
 from stetline.review.stale_references import clause_number
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
@@ -103,7 +103,7 @@ class FollowerFinder:
             return None if cause is None else Follower(index, cause, (number,))
         if not len(site.old) == len(site.new) == 1:
             return None
-        old, new = _trimmed(site.old[0]), _trimmed(site.new[0])
+        old, new = trimmed(site.old[0]), trimmed(site.new[0])
         pieces = self._references(old, new) or self._own_number(old, new)
         numbers = tuple(piece.number for piece in pieces if not isinstance(piece, str))
         cause = next((c for c in map(self._cause, numbers) if c not in (None, index)), None)
@@ -142,12 +142,6 @@ class FollowerFinder:
         shifted = (count for count in reversed(number.new or ()) if self._all_undone.steps(count))
         count = next(shifted, None)
         return count.siblings.steps[count.before - 1][0] if count else None
-
-
-def _trimmed(at: TextRange) -> TextRange:
-    text = text_of(at)
-    start = at.start + len(text) - len(text.lstrip())
-    return TextRange(at.paragraph, start, start + len(text.strip()))
 
 
 def _within(contract: Contract, at: TextRange) -> list[Reference]:

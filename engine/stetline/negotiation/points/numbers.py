@@ -39,7 +39,7 @@ class CountedNumber(NamedTuple):
 
     new: tuple[ClauseCount, ...] | None  # its own level first; None if that version lacks it
     old: tuple[ClauseCount, ...] | None
-    placed_by: int | None  # the change that put it where it is, if it moved or changed its level
+    placed_by: int | None  # the change that moved it, or put it at another level or under a heading
 
 
 class CitedClause(NamedTuple):
@@ -126,7 +126,7 @@ class ClauseCounts:
         for new, (old, *_) in sites.origins.items():
             if sites.successors[old] is new:
                 self.twins |= {old: new, new: old}
-        self._placed_by: dict[Paragraph, int | None] = {}
+        self._placed_by: dict[OutlinePlace, int] = {}
         for line in sites.lines:
             if line.old:
                 self._enter(self._old[line.old], line, -1)
@@ -137,8 +137,8 @@ class ClauseCounts:
         """Give the paragraph in each version that has it."""
         before = tuple(self._levels(self._old[old])) if old else None
         after = tuple(self._levels(self._new[new])) if new else None
-        places = (self._new[new], *self._new[new].ancestors()) if old and new else ()
-        movers = (self._placed_by.get(p.paragraph) for p in places if p.paragraph in self.twins)
+        ends = (self._new[new], self._old[old]) if old and new else ()
+        movers = (self._placed_by.get(p) for end in ends for p in (end, *end.ancestors()))
         return CountedNumber(after, before, next((c for c in movers if c is not None), None))
 
     def _levels(self, place: OutlinePlace) -> Iterator[ClauseCount]:
@@ -151,9 +151,8 @@ class ClauseCounts:
         is_lettered = _is_lettered(place)
         self._counts[place] = ClauseCount(siblings, len(siblings.steps), is_lettered)
         change = self._owner(place, line, step)
-        if step > 0:
-            self._placed_by[place.paragraph] = change
         if change is not None:
+            self._placed_by[place] = change
             siblings.steps.append((change, step))
 
     def _list_of(self, place: OutlinePlace, step: int) -> tuple[Paragraph | None, Series]:

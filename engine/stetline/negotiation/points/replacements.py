@@ -7,14 +7,16 @@ from stetline.contract.facts.dates import MONTHS, WEEKDAYS
 from stetline.contract.languages.number_words import NUMBER_WORDS
 from stetline.contract.terms.index import stem
 from stetline.document.model import OBJECT
-from stetline.review.sites import Site, text_of
+from stetline.review.sites import Site, text_of, trimmed
 from stetline.sentences.split_document import TextRange
 
 LONGEST_REPLACEMENT = 200  # letters
 BRACKETS = ("[", "]")
+ITEM_MARKERS = (("(", ")"), ("(", ")"))  # the key of “(a)” added, deleted or made “(i)”
 
 _WORD = re.compile(r"\w+(?:[-.,]\w+)*|[^\w\s]")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b|(?<=[sS])['’](?!\w)")
+_MARKER = re.compile(r"\((?:[a-zA-Z]|[ivx]{2,4})\)")
 _ARTICLE = re.compile(r"^(?:an?|the)\s+", re.IGNORECASE)
 _NAME_AFTER = re.compile(r"\s?([A-Z]\w+)")
 _NAME_BEFORE = re.compile(r"\b([A-Z]\w+)\s?$")
@@ -47,6 +49,8 @@ def replacement_at(site: Site) -> Replacement | None:
     if _without_brackets(old) == _without_brackets(new):
         gone = sum(map(old.count, BRACKETS)) > sum(map(new.count, BRACKETS))
         return Replacement((BRACKETS, ()) if gone else ((), BRACKETS), old, new, False)
+    if all(map(_is_marker, site.old + site.new)):
+        return Replacement(ITEM_MARKERS, old, new, False)
     old, new = _POSSESSIVE.sub("", old), _POSSESSIVE.sub("", new)
     if _ARTICLE.match(old) and _ARTICLE.match(new):
         old, new = _ARTICLE.sub("", old), _ARTICLE.sub("", new)
@@ -65,6 +69,12 @@ def replacement_at(site: Site) -> Replacement | None:
 
 def _without_brackets(text: str) -> list[str]:
     return text.replace("[", "").replace("]", "").split()
+
+
+def _is_marker(at: TextRange) -> bool:
+    paragraph, start, end = trimmed(at)
+    with_brackets = paragraph.text[max(start - 1, 0) : end + 1]
+    return any(map(_MARKER.fullmatch, (paragraph.text[start:end], with_brackets)))
 
 
 def _is_name(text: str) -> bool:

@@ -1,0 +1,91 @@
+"""Finds the paragraphs, rows and notes that came or went whole, and which belong together."""
+
+from collections.abc import Iterable, Iterator
+
+from stetline.comparison.result import BlockPair, Line, TablePair, lines_in
+from stetline.contract.clauses.outline import OutlinePlace
+from stetline.document.model import OBJECT, Paragraph, Story
+from stetline.review.sites import Sites
+
+
+class Passages:
+    def __init__(self, sites: Sites) -> None:
+        self.sites, self.diff = sites, sites.diff
+        self._owners: dict[Paragraph, int] = {}
+        blocks = (block for story in self.diff.stories for block in story.blocks)
+        self._in_lone_rows = set(_in_lone_rows(blocks))
+
+    def paragraphs_of(self, index: int) -> list[OutlinePlace]:
+        """Those that the change holds whole, the new version's first."""
+        site, diff = self.sites[index], self.diff
+        is_replaced = diff.changes[index].kind == "replace"
+        found = [
+            outline[at.paragraph]
+            for side, outline in ((site.new, diff.new_outline), (site.old, diff.old_outline))
+            for at in side
+            if not at.start and at.end >= len(at.paragraph.text) + is_replaced
+        ]
+        return [place for place in found if place.paragraph.text.strip()] or found
+
+    def leader_of(self, index: int, places: list[OutlinePlace]) -> int | None:
+        """The earlier change whose heading this stands under, or whose text it goes on with.
+
+        Each numbered clause, definition, and row of a table that stays is a matter of its own.
+        """
+        kind, first = self.diff.changes[index].kind, places[0]
+        if kind == "replace":
+            return None
+        self._owners |= {place.paragraph: index for place in places}
+        if first.parent and (leader := self._owners.get(first.parent.paragraph)) is not None:
+            return leader
+        if first.number or first.heading or not self._in_lone_rows.isdisjoint(_texts(places)):
+            return None
+        document = (self.diff.new if kind == "insert" else self.diff.old).document
+        at = document.positions[first.paragraph] - 1
+        while at > 0 and not document.paragraphs[at].text.strip():
+            if document.paragraphs[at] in self._owners:
+                break
+            at -= 1
+        leader = self._owners.get(document.paragraphs[at]) if at >= 0 else None
+        is_beside = (
+            leader is not None
+            and self.diff.changes[leader].clause == self.diff.changes[index].clause
+        )
+        return leader if is_beside and leader != index else None
+
+    def notes(self) -> Iterator[tuple[int, Story, list[int]]]:
+        """For each note or text box that came or went: its mark's change, and its own."""
+        holders = dict(self._mark_holders())
+        for pair in self.diff.stories:
+            story = None if pair.old and pair.new else pair.old or pair.new
+            if story in holders and story:
+                own = {change for line in lines_in(pair.blocks) for change in changes_in(line)}
+                yield holders[story], story, sorted(own - {holders[story]})
+
+    def _mark_holders(self) -> Iterator[tuple[Story, int]]:
+        for index, site in enumerate(self.sites.all):
+            for paragraph, start, end in site.old + site.new:
+                if OBJECT in paragraph.text and self.diff.changes[index].kind != "format":
+                    for span in paragraph.spans_within(start, end):
+                        yield from ((s, index) for s in span.inline.stories) if span.inline else ()
+
+
+def _texts(places: list[OutlinePlace]) -> Iterator[Paragraph]:
+    return (place.paragraph for place in places)
+
+
+def _in_lone_rows(blocks: Iterable[BlockPair]) -> Iterator[Paragraph]:
+    """The paragraphs of each row that came or went in a table that both versions have."""
+    for block in blocks:
+        if isinstance(block, TablePair) and block.old and block.new:
+            for row in block.rows:
+                inner = [each for cell in row.cells for each in cell.blocks]
+                if row.old and row.new:
+                    yield from _in_lone_rows(inner)
+                else:
+                    yield from (p for line in lines_in(inner) for p in (line.old, line.new) if p)
+
+
+def changes_in(line: Line) -> Iterator[int]:
+    found = (line.mark_change, line.number_change, *(each.change for each in line.segments))
+    return (change for change in found if change is not None)
