@@ -6,7 +6,7 @@ from stetline.export.review_wording import untracked_line
 from stetline.proofreading.options import DEFAULTS
 from stetline.review import new_findings
 from stetline_app.samples import sample_pair
-from tests.docx_builder import bold, italic, para
+from tests.docx_builder import bold, footnote, italic, para
 
 
 def clause(heading, text):
@@ -49,6 +49,26 @@ def test_a_changed_definition_reaches_through_other_definitions(reviewed):
 
 def test_a_cosmetic_change_to_a_definition_reaches_nothing(reviewed):
     assert reviewed(definitions(), definitions("the  north yard")).definitions == ()
+
+
+def test_a_note_on_a_definition_does_not_change_it(reviewed):
+    new = definitions()
+    new[1] = para(new[1], footnote("To be agreed."))
+    review = reviewed(definitions(), new)
+    assert review.definitions == ()
+    assert not any("definition" in change.tags for change in review.diff.changes)
+
+
+def test_a_term_that_was_renamed_throughout_leaves_no_use_behind(reviewed):
+    old = ["“Yard Tools” means the crane.", "The owner lends the Yard Tools at dawn."]
+    assert reviewed(old, [text.replace("Tools", "Plant") for text in old]).definitions == ()
+
+
+@pytest.mark.parametrize("blank", ["", "  "])
+def test_blank_lines_are_cosmetic(reviewed, blank):
+    spaced = [*definitions()[:2], para(blank), para(blank), *definitions()[2:]]
+    for pair in ((definitions(), spaced), (spaced, definitions())):
+        assert [change.tags for change in reviewed(*pair).diff.changes] == [("cosmetic",)]
 
 
 def test_a_new_use_is_no_knock_on_effect(reviewed):
@@ -153,7 +173,7 @@ def test_the_samples_show_every_part_of_a_review():
         "11.4",
         "12.7",
     ]
-    assert [each.term for each in review.definitions] == ["Customer Data", "Provider Tools"]
+    assert [each.term for each in review.definitions] == ["Customer Data"]
     assert [(stale.text, stale.suggestion) for stale in review.references] == [("9.2", "10.2")]
     assert {finding.clause for finding in review.new_findings} >= {"3.4", "8.1", "8.2"}
     assert review.earlier_findings == ()

@@ -8,8 +8,9 @@ from stetline.document.readable import counted
 from stetline.export.comparison_text import PlainText
 from stetline.export.review_wording import CONCEALED, tracked_by, untracked_line
 from stetline.export.wording import place_name
+from stetline.negotiation.points import points_of
 from stetline.review.result import ChangedDefinition, Review
-from stetline.review.tags import MINOR, entries_of, rank
+from stetline.review.tags import MINOR, Tag, entries_of, rank
 from stetline_app.cli.terminal import has_colour, printable
 
 MOST_CLAUSES = 12  # named for one definition; --json has them all
@@ -40,13 +41,13 @@ def print_page(diff: Diff, review: Review | None, *, changes_only: bool, context
         section(untracked_line(review), _untracked(review), even_if_empty=True)
         if signed := tracked_by(each for own in review.revisions for each in own):
             print(printable(f"Tracked by {signed}"))
-    if diff.changes or not changes_only:
+    if diff.changes or diff.threads or not changes_only:
         page = PlainText(diff, lambda text, op: painted(text, _COLOURS.get(op, "")))
         print("\n".join(page.stories(lay_out(diff, changes_only=changes_only, context=context))))
-    section("Comments", (_at(each.clause, each.summary) for each in diff.comments))
+    altered = (_at(each.clause, each.summary) for each in diff.comments if each.old)
+    section("Comments removed or reworded", altered)
     if review:
-        weighty = (c for c in review.diff.changes if not MINOR.issuperset(c.tags))
-        section("Tagged changes, the weightiest first", map(_change, sorted(weighty, key=rank)))
+        section("Points, the weightiest first", _points(review))
         section("Knock-on effects", _knock_on(review))
         section("New in this version", _findings(review))
         for notice in review.diff.notices[len(diff.notices) :]:
@@ -60,6 +61,14 @@ def _at(clause: str, words: str) -> str:
 def _change(change: Change) -> str:
     tags = f" [{', '.join(change.tags)}]" if change.tags else ""
     return _at(place_name(change), change.summary + tags)
+
+
+def _points(review: Review) -> Iterator[str]:
+    changes = review.diff.changes
+    for point in sorted(points_of(review), key=lambda p: min(rank(changes[c]) for c in p.changes)):
+        own = {tag for index in point.changes for tag in changes[index].tags} - MINOR
+        tags = ["not tracked"] * point.untracked + [tag for tag in Tag if tag in own]
+        yield _at(point.place, point.title + (f" [{', '.join(tags)}]" if tags else ""))
 
 
 def _untracked(review: Review) -> Iterator[str]:

@@ -75,11 +75,14 @@ class _Reach:
             if name in self.terms:
                 found = list(self.terms[name].uses)
             else:  # Its definition was deleted.
-                found = [
-                    at for was in self._former[name].uses for at in self.sites.carried_over(was)
-                ]
+                found = [at for was in self._former[name].uses for at in self._still_there(was)]
             self._known[name] = [(self._clause(at), self._defined_with(at)) for at in found]
         return self._known[name]
+
+    def _still_there(self, use: TextRange) -> list[TextRange]:
+        """Nothing if any of its words changed, as they do when the term is renamed."""
+        parts = list(self.sites.carried_over(use))
+        return parts[:1] if "".join(map(text_of, parts)) == text_of(use) else []
 
     def _clause(self, at: TextRange) -> AffectedClause | None:
         if self.sites.is_inserted(at):

@@ -36,7 +36,7 @@ def test_compare_prints_the_folded_redline(stetline, drafts):
         0,
         "old.docx → new.docx\n1 change: 1 replacement\n\n1. Payment\n"
         "1.1  ⋯ 1 ⋯ Pay in [-30-]{+45+} days.  ⋯ 1 ⋯ \n\n"
-        "Tagged changes, the weightiest first\n  1.1 Payment: 30 days → 45 days [time]\n",
+        "Points, the weightiest first\n  1.1 Payment: 30 days → 45 days [time]\n",
         "",
     )
 

@@ -83,7 +83,6 @@ def test_the_samples_show_the_review_and_a_further_version(reader):
     assert [section.title for section in outcome.effects + outcome.findings] == [
         "References that now mislead",
         "“Customer Data” changed",
-        "“Provider Tools” is no longer defined",
         "New in this turn",
     ]
     reader.press("Compare Several Versions")

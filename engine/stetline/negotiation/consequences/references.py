@@ -56,7 +56,7 @@ def _misled(
         return
     if heir is None or heir not in text.document.positions:
         if not _is_counterpart(was.target, now.target):
-            yield Break(now.at, misleading(now, was.target, "goes"))
+            yield Break(now.at, misleading(now, was.target, "is taken out"))
         return
     number = renumbered(was, text.outline[heir])
     if number and number != now.number:

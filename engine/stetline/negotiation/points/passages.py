@@ -25,7 +25,8 @@ class Passages:
             for at in side
             if not at.start and at.end >= len(at.paragraph.text) + is_replaced
         ]
-        return [place for place in found if place.paragraph.text.strip()] or found
+        worded = [place for place in found if place.paragraph.text.strip()]
+        return worded if worded or is_replaced else found
 
     def leader_of(self, index: int, places: list[OutlinePlace]) -> int | None:
         """The earlier change whose heading this stands under, or whose text it goes on with.
@@ -35,23 +36,25 @@ class Passages:
         kind, first = self.diff.changes[index].kind, places[0]
         if kind == "replace":
             return None
+        is_lone_row = first.paragraph in self._in_lone_rows
+        leader = self._owners.get(first.parent.paragraph) if first.parent else None
+        if leader is None and not (first.number or first.heading or is_lone_row):
+            leader = self._just_before(first.paragraph, index)
         self._owners |= {place.paragraph: index for place in places}
-        if first.parent and (leader := self._owners.get(first.parent.paragraph)) is not None:
-            return leader
-        if first.number or first.heading or not self._in_lone_rows.isdisjoint(_texts(places)):
-            return None
-        document = (self.diff.new if kind == "insert" else self.diff.old).document
-        at = document.positions[first.paragraph] - 1
-        while at > 0 and not document.paragraphs[at].text.strip():
-            if document.paragraphs[at] in self._owners:
+        return leader
+
+    def _just_before(self, paragraph: Paragraph, index: int) -> int | None:
+        """The change that holds the text before, in the same story, whatever blank lines follow."""
+        change = self.diff.changes[index]
+        document = (self.diff.new if change.kind == "insert" else self.diff.old).document
+        for at in reversed(range(document.positions[paragraph])):
+            before = document.paragraphs[at]
+            if (leader := self._owners.get(before)) is not None:
+                is_beside = self.diff.changes[leader].clause == change.clause
+                return leader if is_beside and before not in self._in_lone_rows else None
+            if before.text.strip():
                 break
-            at -= 1
-        leader = self._owners.get(document.paragraphs[at]) if at >= 0 else None
-        is_beside = (
-            leader is not None
-            and self.diff.changes[leader].clause == self.diff.changes[index].clause
-        )
-        return leader if is_beside and leader != index else None
+        return None
 
     def notes(self) -> Iterator[tuple[int, Story, list[int]]]:
         """For each note or text box that came or went: its mark's change, and its own."""
@@ -68,10 +71,6 @@ class Passages:
                 if OBJECT in paragraph.text and self.diff.changes[index].kind != "format":
                     for span in paragraph.spans_within(start, end):
                         yield from ((s, index) for s in span.inline.stories) if span.inline else ()
-
-
-def _texts(places: list[OutlinePlace]) -> Iterator[Paragraph]:
-    return (place.paragraph for place in places)
 
 
 def _in_lone_rows(blocks: Iterable[BlockPair]) -> Iterator[Paragraph]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 
 from stetline.comparison.result import Change
+from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import CONTENTS, OutlinePlace
 from stetline.document.readable import counted
 from stetline.negotiation.points.point import PointKind
@@ -13,7 +14,9 @@ from stetline.negotiation.points.sentences import is_whole_sentence
 from stetline.numbering.grammar import is_bullet
 from stetline.numbering.series import Rank
 from stetline.review.result import Review
+from stetline.review.sites import trimmed
 from stetline.review.tags import Tag, rank
+from stetline.sentences.split_document import TextRange
 
 LONGEST_TITLE = 90  # letters: two lines of the list
 MOST_EDITS = 3  # that a title names
@@ -35,9 +38,9 @@ def title_of(group: Group, review: Review) -> str:
     lead, places = changes[0], counted(len(changes), "place")
     match group.kind:
         case PointKind.COSMETIC:
-            return counted(len(changes), "cosmetic change")
+            return f"Cosmetic, {places}" if len(changes) > 1 else _short(f"Cosmetic: {_edit(lead)}")
         case PointKind.THROUGHOUT:
-            return f"{_replacement(group.replacements)}, {places}"
+            return f"{_renamed_term(group, review) or _replacement(group.replacements)}, {places}"
         case PointKind.NUMBERING if lead.clause == CONTENTS:
             return "Table of contents updated"
         case PointKind.NUMBERING if len(changes) > 1:
@@ -56,6 +59,24 @@ def title_of(group: Group, review: Review) -> str:
     if is_whole_sentence(review.sites, own[0]) and _is_plain(lead):
         return _short(f"Sentence {_fate(lead)}: {lead.old or lead.new}") + followers
     return _rewording([review.diff.changes[at] for at in own]) + followers
+
+
+def _renamed_term(group: Group, review: Review) -> str:
+    """Both names in full, if most of the places are uses of one term that became another."""
+    if not group.replacements[0].is_name:
+        return ""
+    sites = (review.sites[index] for index in group.changes)
+    pairs = ((_term_at(review.original, s.old), _term_at(review.contract, s.new)) for s in sites)
+    (old, new), count = Counter(pairs).most_common(1)[0]
+    is_usual = 2 * count >= len(group.changes)
+    return f"{old} → {new}" if old and new and old != new and is_usual else ""
+
+
+def _term_at(contract: Contract, found: list[TextRange]) -> str:
+    uses = ((at, use) for at in map(trimmed, found) for use in contract.uses_in(at.paragraph))
+    return next(
+        (u.term.name for at, u in uses if u.at.start <= at.start and at.end <= u.at.end), ""
+    )
 
 
 def _replacement(found: list[Replacement]) -> str:

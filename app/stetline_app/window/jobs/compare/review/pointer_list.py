@@ -70,7 +70,9 @@ class PointerList(QTreeWidget):
 
     def _fill(self, item: QTreeWidgetItem) -> None:
         if not item.childCount():
-            for pointer in self.sections[self.indexOfTopLevelItem(item)].pointers:
+            number = item.data(0, POINTER)
+            section = self.sections[self.indexOfTopLevelItem(item)]
+            for pointer in section.pointers if number is None else self.pointers[number].within:
                 self._add(item, pointer)
 
     def _add(self, parent: QTreeWidgetItem, pointer: Pointer) -> None:
@@ -80,13 +82,16 @@ class PointerList(QTreeWidget):
         item.setToolTip(0, plain_tip(words) if pointer.title else "")
         if not pointer.title:
             item.setFlags(Qt.ItemFlag.NoItemFlags)
+        if pointer.within:
+            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         self.pointers.append(pointer)
         parent.addChild(item)
 
     def _take_click(self, item: QTreeWidgetItem) -> None:
-        if item.data(0, POINTER) is None:
+        number = item.data(0, POINTER)
+        if number is None or self.pointers[number].within:
             item.setExpanded(not item.isExpanded())
-        else:
+        if number is not None:
             self._go(item)
 
     def _go(self, item: QTreeWidgetItem | None) -> None:
@@ -105,7 +110,8 @@ class _Rows(QStyledItemDelegate):
         if (number := index.data(POINTER)) is None:
             return QSize(1, 2 * metrics.height())
         pointer = self._view.pointers[number]
-        room = _text_area(QRect(0, 0, self._view.viewport().width(), 0), pointer, metrics.height())
+        row = QRect(0, 0, self._view.viewport().width(), 0).adjusted(_depth(index), 0, 0, 0)
+        room = _text_area(row, pointer, metrics.height())
         height = metrics.boundingRect(room, _WRAPPED, _shortened(pointer.text)).height()
         return QSize(1, room.top() + height + PADDING + 1)
 
@@ -116,9 +122,10 @@ class _Rows(QStyledItemDelegate):
         painter.save()
         if is_current and (number is not None or view.hasFocus()):
             highlight(painter, option.rect.adjusted(6, 0, -4, 0), focused=view.hasFocus())
-        line = option.rect.adjusted(INSET, 0, -10, 0)
+        row = option.rect.adjusted(_depth(index), 0, 0, 0)
+        line = row.adjusted(INSET, 0, -10, 0)
+        arrow = "▾" if view.isExpanded(index) else "▸"
         if number is None:
-            arrow = "▾" if view.isExpanded(index) else "▸"
             write(painter, option.rect.adjusted(13, 0, 0, 0), arrow, colours.muted)
             pill(painter, line, f"{view.sections[index.row()].total:,}")
             painter.setFont(strong(option.font))
@@ -127,13 +134,20 @@ class _Rows(QStyledItemDelegate):
             pointer = view.pointers[number]
             line.setTop(line.top() + PADDING)
             line.setHeight(text_height)
+            if pointer.within:
+                write(painter, line.adjusted(-11, 0, 0, 0), arrow, colours.muted)
             if pointer.aside:
                 pill(painter, line, pointer.aside, is_grave=pointer.is_grave)
             write(painter, line, pointer.title, colours.text)
             painter.setPen(QColor(colours.text if is_current else colours.muted))
-            area = _text_area(option.rect, pointer, text_height)
+            area = _text_area(row, pointer, text_height)
             painter.drawText(area, _WRAPPED, _shortened(pointer.text))
         painter.restore()
+
+
+def _depth(index: Index) -> int:
+    """The further inset of a row that another row opens to."""
+    return INSET // 2 if index.parent().parent().isValid() else 0
 
 
 def _text_area(row: QRect, pointer: Pointer, text_height: int) -> QRect:

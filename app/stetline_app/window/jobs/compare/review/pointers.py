@@ -1,5 +1,8 @@
 """Knock-on effects, findings and changed comments, worded for a list. Nothing here touches Qt."""
 
+from __future__ import annotations
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from stetline.comparison.changes.comments import CommentChange
 from stetline.comparison.display.runs import Side
 from stetline.comparison.result import Diff
-from stetline.document.readable import readable
+from stetline.document.readable import counted, readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
 from stetline.proofreading.finding import LocatedFinding, Severity
@@ -16,6 +19,7 @@ from stetline.sentences.split_document import TextRange
 from stetline_app.window.document_view.matches import SIDES
 
 LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
+MOST_CLAUSES = 12  # named in a row that opens to them all
 
 
 class Pointer(NamedTuple):
@@ -26,6 +30,7 @@ class Pointer(NamedTuple):
     leads_to: tuple[Side, TextRange] | int | None
     aside: str = ""
     is_grave: bool = False
+    within: tuple[Pointer, ...] = ()  # the rows that it opens to
 
 
 class PointerSection(NamedTuple):
@@ -108,8 +113,33 @@ def _definition(review: Review, definition: ChangedDefinition) -> PointerSection
         for index in definition.changes
         for change in [review.diff.changes[index]]
     ]
-    uses = [_use(each) for each in sorted(definition.uses, key=lambda use: bool(use.through))]
-    return PointerSection(f"“{definition.term}” {verb}", causes + uses, len(uses))
+    if len(causes) > 1:
+        summaries = shorten(
+            "; ".join(each.text for each in causes), 4 * LETTERS_AROUND, placeholder="…"
+        )
+        causes = [_opening_to(causes, "The changes", summaries, counted(len(causes), "change"))]
+    direct: dict[tuple[str, str], list[AffectedClause]] = defaultdict(list)
+    indirect: list[AffectedClause] = []
+    for use in definition.uses:
+        place = review.contract.outline[use.at.paragraph]
+        top = [place, *(each for each in place.ancestors() if each.number)][-1]
+        (indirect if use.through else direct[top.clause, top.caption]).append(use)
+    rows = [_uses(_clause(*top), uses) for top, uses in direct.items()]
+    rows += [_uses("Through other definitions", indirect)] if indirect else []
+    return PointerSection(f"“{definition.term}” {verb}", causes + rows, len(definition.uses))
+
+
+def _uses(title: str, uses: list[AffectedClause]) -> Pointer:
+    if len(uses) == 1:
+        return _use(uses[0])
+    clauses = list(dict.fromkeys(use.clause or "Opening text" for use in uses))
+    more = len(clauses) - MOST_CLAUSES
+    text = "; ".join(clauses[:MOST_CLAUSES]) + (f" and {more:,} more" if more > 0 else "")
+    return _opening_to(list(map(_use, uses)), title, text, counted(len(uses), "passage"))
+
+
+def _opening_to(rows: list[Pointer], title: str, text: str, count: str) -> Pointer:
+    return Pointer(title, text, rows[0].leads_to, count, within=tuple(rows))
 
 
 def _use(use: AffectedClause) -> Pointer:

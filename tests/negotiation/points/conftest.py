@@ -1,0 +1,3 @@
+from tests.review.conftest import reviewed
+
+__all__ = ["reviewed"]
