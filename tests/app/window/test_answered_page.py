@@ -89,6 +89,8 @@ def test_the_page_tells_where_the_revised_words_are(turn):
     plain = turn.page.grab().toImage()
     turn.page.show_commented([sentence])
     assert turn.page.grab().toImage() != plain
+    deleted = TextRange(turn.view.diff.old.document.paragraphs[1], 0, len("Interest"))
+    assert turn.page.top_of(deleted) == pytest.approx(turn.rect("Interest").top(), abs=4)
 
 
 def test_the_page_does_not_jump_when_our_wording_grows_above_it(reader):

@@ -280,7 +280,7 @@ def test_every_change_in_the_sample_can_be_reached_and_leaves_ink(reader, mode):
     reader.press("Try the samples")
     reader.press(mode)
     for change in range(len(reader.view.diff.changes)):
-        QTest.keyClick(reader.page, Qt.Key.Key_F8)
+        reader.view.go_to(change)
         pieces = [piece for _, box in reader.page.visible_boxes() for piece in box.pieces]
         assert change in reader.page.visible_changes()
         assert any(piece.change == change and piece.text.strip() for piece in pieces)

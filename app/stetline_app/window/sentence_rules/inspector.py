@@ -1,8 +1,10 @@
 """Why a sentence ends here, or does not: each voter's scores, their totals and the margin."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from stetline.document.model import OBJECT
 from stetline.sentences.explanation import Explanation, Scores
@@ -16,6 +18,7 @@ LABELS = {
     "L": "Ends a sentence",
     "O": "In no sentence",
 }
+HEADS = tuple(LABELS.values())
 SCROLL_BAR = 12  # pixels, as in the style sheet
 BAR_HEIGHT = 6
 
@@ -27,10 +30,17 @@ def signed(score: float) -> str:
 class ScoreBars(QWidget):
     """One bar for each label: to the right of its axis for, to the left against."""
 
-    def __init__(self, name: str, scores: Scores, longest: float, chosen: str = "") -> None:
+    def __init__(
+        self,
+        name: str,
+        scores: Scores,
+        longest: float,
+        chosen: str = "",
+        heads: Iterable[str] = HEADS,
+    ) -> None:
         super().__init__()
         self._scores, self._longest, self._chosen = scores, longest, chosen
-        pairs = zip(LABELS.values(), scores, strict=True)
+        pairs = zip(heads, scores, strict=True)
         self.setAccessibleName(f"{name}: " + ", ".join(f"{w} {signed(s)}" for w, s in pairs))
         self.setFixedHeight(self.fontMetrics().height() + BAR_HEIGHT + 12)
 
@@ -114,7 +124,7 @@ def _margin(explanation: Explanation) -> str:
     return f"Margin {explanation.margin:.1f} over the best reading in which the sentence {other}."
 
 
-def _replaced(layout: QVBoxLayout, earlier: QWidget, later: QWidget) -> QWidget:
+def _replaced(layout: QLayout, earlier: QWidget, later: QWidget) -> QWidget:
     layout.replaceWidget(earlier, later)
     later.show()
     earlier.hide()
@@ -126,7 +136,7 @@ def _ballot(explanation: Explanation, longest: float) -> QWidget:
     ballot = QWidget()
     column = vbox(on=ballot, margins=(0, 4, 0, 8), spacing=6)
     heads = hbox(spacing=0)
-    for words in LABELS.values():
+    for words in HEADS:
         head = label(words, "muted", wrap=True)
         head.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heads.addWidget(head, 1)

@@ -160,6 +160,8 @@ QCheckBox::indicator:checked:focus { border-color: $text; }
 QLineEdit { background: $paper; border: 1px solid $grid; border-radius: 6px; padding: 4px 8px; }
 QLineEdit:focus { border-color: $accent; }
 QLineEdit[role="outgoing"] { background: $inserted_tint; border: 1px solid $inserted; }
+QPlainTextEdit[role="outgoing"] { background: $inserted_tint; border: 1px solid $inserted;
+    border-radius: 6px; }
 QLineEdit[role="private"] { background: $notice; border: 1px dashed $caution; }
 QLineEdit[role="outgoing"]:focus, QLineEdit[role="private"]:focus { border-width: 2px;
     padding: 3px 7px; }

@@ -53,6 +53,7 @@ class AnsweredPage(PageView):
 
         It is exact for what is in view, and an estimate above and below that.
         """
+        side = self._side_of(at, side)
         lines = self.rows.drawing_on.get((side, at.paragraph))
         if not lines:
             return None
@@ -131,8 +132,13 @@ class AnsweredPage(PageView):
         self.toggle_folds(hiding - self.rows.opened)
         self.viewport().update()
 
+    def _side_of(self, at: TextRange, side: Side) -> Side:
+        """A comment on deleted words has its range in the original."""
+        return side if (side, at.paragraph) in self.rows.drawing_on else "old"
+
     def _located(self, at: TextRange, side: Side = "new") -> FindMatch | None:
         """A range without words is shown by the letter before it."""
+        side = self._side_of(at, side)
         if at.start == at.end:
             at = at._replace(start=max(at.start - 1, 0), end=max(at.end, 1))
         return located(self.rows, side, at)

@@ -151,5 +151,5 @@ def _ballot(votes: Sequence[Vote]) -> QWidget:
     for vote in votes:
         fill(column, 6, label(vote.title, "strong", wrap=True))
         column.addWidget(label(vote.reason, "muted", wrap=True))
-        column.addWidget(ScoreBars(vote.title, vote.scores, longest))
+        column.addWidget(ScoreBars(vote.title, vote.scores, longest, heads=VOTE_LABELS))
     return ballot
