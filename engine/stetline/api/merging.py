@@ -130,13 +130,6 @@ def marked_versions(merged: Merge, conflict: int) -> list[list[MarkedWords]]:
     return [found.marked(own) for own in found.sides[conflict - 1]]
 
 
-def protected_input(merged: Merge) -> str:
-    """The name of the file whose password the merged file gets; empty if there is none."""
-    plan = merged._plan
-    inputs = (plan.base, *(copy.document for copy in reversed(plan.copies)))
-    return next((each.name for each in inputs if each.password), "")
-
-
 def save_merge(
     merged: Merge,
     path: StrPath,

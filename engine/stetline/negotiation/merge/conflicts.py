@@ -74,7 +74,8 @@ class Disagreements:
         found = {edit for edit in self.edits if not edit.obstacle and edit not in self._clashes}
         for number, sides in enumerate(self.sides, 1):
             winner = choices.get(number, "")
-            ranked = sorted(sides, key=lambda own: own[0].by.author != winner)
+            named = dict(zip(self._names(sides), sides, strict=True))
+            ranked = [named[name] for name in sorted(named, key=lambda name: name != winner)]
             for edit in (edit for own in ranked for edit in own if winner is not None):
                 if not edit.obstacle and found.isdisjoint(self._clashes[edit]):
                     found.add(edit)
@@ -86,7 +87,10 @@ class Disagreements:
             Conflict(
                 number,
                 *self._place(sides[0][0]),
-                tuple(self._version(own, chosen.issuperset(own)) for own in sides),
+                tuple(
+                    _version(name, own, chosen.issuperset(own))
+                    for name, own in zip(self._names(sides), sides, strict=True)
+                ),
                 sides[0][0].obstacle,
             )
             for number, sides in enumerate(self.sides, 1)
@@ -107,13 +111,21 @@ class Disagreements:
         for number, author in choices.items():
             if not 1 <= number <= len(self.sides):
                 raise ValueError(f"There is no conflict {number}. There are {len(self.sides)}.")
-            first = [own[0] for own in self.sides[number - 1]]
-            if author is not None and first[0].obstacle:
-                raise ValueError(f"Conflict {number} leaves no choice. {first[0].obstacle}")
-            if author is not None and author not in (names := [e.by.author for e in first]):
+            sides = self.sides[number - 1]
+            if author is not None and (obstacle := sides[0][0].obstacle):
+                raise ValueError(f"Conflict {number} leaves no choice. {obstacle}")
+            if author is not None and author not in (names := self._names(sides)):
                 raise ValueError(
                     f"Conflict {number} is between {' and '.join(names)}, not {author}."
                 )
+
+    def _names(self, sides: list[list[CopyEdit]]) -> list[str]:
+        """Word may sign everyone “Author”, and then the place of the file tells them apart."""
+        authors = [own[0].by.author for own in sides]
+        return [
+            author if authors.count(author) == 1 else f"{author} (copy {own[0].copy + 1})"
+            for author, own in zip(authors, sides, strict=True)
+        ]
 
     def _is_in_a_move(self, edit: CopyEdit) -> bool:
         """Whether someone who moved these words made the same edit to them."""
@@ -133,14 +145,6 @@ class Disagreements:
                     waiting += self._clashes[edit]
             if group:
                 yield sorted(group, key=order.__getitem__)
-
-    def _version(self, edits: list[CopyEdit], merged: bool) -> ConflictVersion:
-        changes = [change for edit in edits for change in edit.changes.values()]
-        text = " … ".join(change.new for change in changes if change.new)
-        unlisted = "".join(step.text for edit in edits for step in edit.steps)
-        summary = "; ".join(filter(None, (change.summary for change in changes)))
-        text = text if changes else "".join(filter(str.isprintable, unlisted))
-        return ConflictVersion(edits[0].by.author, text, summary or text or "Formatting", merged)
 
     def _place(self, edit: CopyEdit) -> tuple[str, str]:
         """Its clause and its sentence in the base."""
@@ -163,6 +167,15 @@ class Disagreements:
         sentences = self._copies[0].base_split.sentences(own)
         found = next((each for each in sentences if at <= each[1]), (0, len(own.text)))
         return readable(own, *found).strip()
+
+
+def _version(author: str, edits: list[CopyEdit], merged: bool) -> ConflictVersion:
+    changes = [change for edit in edits for change in edit.changes.values()]
+    text = " … ".join(change.new for change in changes if change.new)
+    unlisted = "".join(step.text for edit in edits for step in edit.steps)
+    summary = "; ".join(filter(None, (change.summary for change in changes)))
+    text = text if changes else "".join(filter(str.isprintable, unlisted))
+    return ConflictVersion(author, text, summary or text or "Formatting", merged)
 
 
 def _once_each(

@@ -1,0 +1,1 @@
+"""Merging colleagues’ copies in the window."""
