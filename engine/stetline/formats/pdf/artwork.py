@@ -29,7 +29,7 @@ PIXEL_FORMATS = {
 }
 
 Colour = tuple[int, int, int]
-Point = tuple[float, float]
+PagePoint = tuple[float, float]
 
 
 class Shape(NamedTuple):
@@ -39,7 +39,7 @@ class Shape(NamedTuple):
     order: int  # in which it is drawn
     fill: Colour | None = None
     stroke: Colour | None = None
-    points: tuple[Point, ...] = ()
+    points: tuple[PagePoint, ...] = ()
     is_square: bool = False  # it has only level and upright sides
     is_opaque: bool = False  # a plain rectangle, which hides what was drawn before it
     digest: str = ""  # of a picture's data; empty for any other shape
@@ -129,7 +129,7 @@ def _matrix(each: Any) -> Any:
     return PdfMatrix.from_raw(own)
 
 
-def _point(segment: Any, matrix: Any, angle: int) -> Point:
+def _point(segment: Any, matrix: Any, angle: int) -> PagePoint:
     x, y = ctypes.c_float(), ctypes.c_float()
     raw.FPDFPathSegment_GetPoint(segment, x, y)
     across, up = matrix.on_point(x.value, y.value)

@@ -89,7 +89,8 @@ class _Grouping:
                 kind = PointKind.FORMAT if change.kind == "format" else PointKind.WORDING
                 self._join(index, kind, index)
             elif change.clause == CONTENTS and change.tags in ((), (Tag.RENUMBERING,)):
-                self._join(index, PointKind.NUMBERING, CONTENTS)
+                if not self._is_of_a_name(index):
+                    self._join(index, PointKind.NUMBERING, CONTENTS)
             elif change.kind == "format" and change.tags != (Tag.COSMETIC,):
                 self._join(index, PointKind.FORMAT, change.summary)
             elif change.kind == "move":
@@ -102,12 +103,15 @@ class _Grouping:
         found = {}
         for index in {change for line in lines_in(blocks) for change in changes_in(line)}:
             change = self.changes[index]
-            if index not in self.groups and not _is_minor(change):
+            if index not in self.groups and not _is_minor(change) and not self._is_of_a_name(index):
                 key = (change.old,), (change.new,)
                 found[index] = Replacement(key, change.old, change.new, is_name=False)
-        # A name that is replaced in the text too is one point with it.
-        names = {at for at in found if (each := replacement_at(self.sites[at])) and each.is_name}
-        self._throughout({at: found[at] for at in found.keys() - names}, FEWEST_NAMES)
+        self._throughout(found, FEWEST_NAMES)
+
+    def _is_of_a_name(self, index: int) -> bool:
+        """A name that is replaced is one point wherever it stands, in a header or the contents."""
+        replacement = replacement_at(self.sites[index])
+        return replacement is not None and replacement.is_name
 
     def _notes(self) -> None:
         """A note that came or went is set aside, for the point that will hold its mark."""
