@@ -18,8 +18,8 @@ def sample_versions() -> tuple[Path, ...]:
 
 
 def sample_deal() -> tuple[Path, ...]:
-    """Four rounds in order. Wording that the third strikes comes back in the fourth."""
-    later = (resource("samples", f"Services Agreement round {n}.docx") for n in (3, 4))
+    """Four drafts in order. Wording that the third strikes comes back in the fourth."""
+    later = (resource("samples", f"Services Agreement draft {n}.docx") for n in (3, 4))
     return (*sample_pair(), *later)
 
 
