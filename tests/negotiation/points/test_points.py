@@ -99,6 +99,8 @@ def test_a_new_item_takes_the_lists_punctuation_with_it(listed):
     old = ["The owner supplies:", "(a) water for the works; and", "(b) power for the crane."]
     new = [old[0], "(a) water for the works;", "(b) power for the crane; and", "(c) a night guard."]
     assert [title for title, _ in listed(old, new)] == ["Clause added: a night guard."]
+    new[2] = new[2].replace("and", "or")
+    assert any("or" in title.partition("→")[2] for title, _ in listed(old, new))
 
 
 def test_a_new_table_is_one_point_but_each_row_of_an_old_one_is_its_own(listed):

@@ -1,6 +1,5 @@
 """Puts every change into exactly one point."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from functools import cached_property
@@ -25,7 +24,6 @@ from stetline.review.tags import Tag, rank
 FEWEST_NAMES, FEWEST_WORDS, FEWEST_WEIGHTY = 2, 3, 5
 
 _WEIGHTY = frozenset({Tag.NEGATION, Tag.AMOUNT, Tag.TIME, Tag.OBLIGATION, Tag.PARTY, Tag.REFERENCE})
-_LIST_ENDING = re.compile(r"[\s.,;]*(and|or)?\s*")
 
 
 def points_of(review: Review) -> tuple[Point, ...]:
@@ -65,7 +63,7 @@ class _Grouping:
         return [(at, change) for at, change in enumerate(self.changes) if at not in taken]
 
     def _join(self, index: int, kind: PointKind, name: Hashable) -> Group:
-        """What was tracked never shares such a point with what was not."""
+        """To the point of that name. Untracked changes have one of their own."""
         key = kind, name, self.changes[index].untracked
         group = self._named.setdefault(key, Group(kind))
         self._add(index, group)
@@ -144,17 +142,10 @@ class _Grouping:
             for place in group.paragraphs[:1]:
                 if place.is_item and place.parent and index == group.changes[0]:
                     items[place.parent] = index
-        for index, change in self._left():
-            endings = [_LIST_ENDING.fullmatch(text) for text in (change.old, change.new)]
-            if _is_minor(change) or not all(endings) or all(each and each[1] for each in endings):
-                continue
-            site, diff = self.sites[index], self.review.diff
-            points = (site.new_point, diff.new_outline), (site.old_point, diff.old_outline)
-            for at, outline in points:
-                if at and _LIST_ENDING.fullmatch(at.paragraph.text, at.start):
-                    above = outline[at.paragraph].parent
-                    if above in items and self._attach(index, items[above]):
-                        break
+        left = (index for index, change in self._left() if not _is_minor(change))
+        for above, endings in self.passages.list_endings(left).items():
+            for index in endings if above in items else ():
+                self._attach(index, items[above])
 
     def _wording(self) -> None:
         worded = [index for index, change in self._left() if not _is_minor(change)]

@@ -1,11 +1,15 @@
 """Finds the paragraphs, rows and notes that came or went whole, and which belong together."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from stetline.comparison.result import BlockPair, Line, TablePair, lines_in
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.document.model import OBJECT, Paragraph, Story
 from stetline.review.sites import Sites
+
+_LIST_ENDING = re.compile(r"[\s.,;]*(?:and|or)?\s*")
 
 
 class Passages:
@@ -55,6 +59,30 @@ class Passages:
             if before.text.strip():
                 break
         return None
+
+    def list_endings(self, indices: Iterable[int]) -> dict[OutlinePlace, list[int]]:
+        """The changes to the ends of items, by what leads in to their list, in either version.
+
+        A list whose "and" became "or" means something else and is left out.
+        """
+        lists: dict[OutlinePlace, list[int]] = defaultdict(list)
+        for index in indices:
+            site, change = self.sites[index], self.diff.changes[index]
+            if _LIST_ENDING.fullmatch(change.old) and _LIST_ENDING.fullmatch(change.new):
+                ends = (
+                    (site.new_point, self.diff.new_outline),
+                    (site.old_point, self.diff.old_outline),
+                )
+                for at, outline in ends:
+                    is_at_end = at and _LIST_ENDING.fullmatch(at.paragraph.text, at.start)
+                    if at and is_at_end and (above := outline[at.paragraph].parent):
+                        lists[above].append(index)
+        return {above: own for above, own in lists.items() if self._keeps_its_word(own)}
+
+    def _keeps_its_word(self, endings: list[int]) -> bool:
+        changes = [self.diff.changes[index] for index in endings]
+        words = {text.strip(" .,;") for change in changes for text in (change.old, change.new)}
+        return not words >= {"and", "or"}
 
     def notes(self) -> Iterator[tuple[int, Story, list[int]]]:
         """For each note or text box that came or went: its mark's change, and its own."""
