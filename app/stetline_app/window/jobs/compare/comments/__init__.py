@@ -1,0 +1,1 @@
+"""The pane of comments that stands beside the page."""
