@@ -15,13 +15,13 @@ def test_stepping_goes_through_the_changes_and_round(reader):
     reader.compare(clauses(100), clauses(200))
     assert "60 changes" in reader.labels()
     reader.keys("F8")
-    reader.press("Next Change")
+    reader.press("Next Point")
     assert "2 of 60" in reader.labels()
     assert reader.view.review.list.currentItem().text() == "102 days → 202 days"
     reader.keys("Shift+F8", "Shift+F8")
     assert "60 of 60" in reader.labels()
     assert reader.screen()[-1] == "60. Clause 60 allows [-160-]{+260+} days."
-    assert reader.status() == "That was the first change. Starting over."
+    assert reader.status() == "That was the first point. Starting over."
 
 
 def test_the_text_follows_the_list_and_the_list_the_text(reader):

@@ -105,8 +105,8 @@ def test_the_notes_go_to_the_client_and_never_to_the_other_side(state, tmp_path)
     assert '"To reject","Settle at 40"' in (tmp_path / "table.csv").read_text(encoding="utf-8")
     assert any("not for the other side" in each for each in state.labels(state.dialog()))
     state.press("Close")
-    state.menu("File", "Export", "Counter-Draft…")
-    assert any("(1 change)" in each for each in state.labels(state.dialog()))
+    state.menu("File", "Export", "Reply…")
+    assert any("Still open: 1 point." in each for each in state.labels(state.dialog()))
     sign(state)
     state.save_as(tmp_path / "counter.docx")
     assert "30 days" in words(tmp_path / "counter.docx")
@@ -114,9 +114,9 @@ def test_the_notes_go_to_the_client_and_never_to_the_other_side(state, tmp_path)
     assert b"Settle" not in parts(tmp_path / "counter.docx")
 
 
-def test_a_counter_draft_needs_a_rejection(state):
+def test_a_reply_needs_an_answer(state):
     state.keys("Ctrl+Shift+E")
-    assert "no change is marked to reject" in state.dialog(QMessageBox).text()
+    assert "Nothing is answered yet" in state.dialog(QMessageBox).text()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from stetline.document.errors import FileError
 from stetline.storage.reviews import ReviewFile
 from stetline_app.window.jobs.compare.review import work
 from tests.app.reader import LEFT, filler
-from tests.docx_builder import comment, deleted, inserted, para
+from tests.docx_builder import deleted, inserted, para
 
 OLD = ["The goods are blue.", "Pay within 30 days.", "The price is $500."]
 NEW = ["The goods are green.", "Pay within 45 days.", "The price is $900."]
@@ -98,16 +98,6 @@ def test_ranking_leaves_nothing_out(state):
     assert "2 of 3" in state.labels()
 
 
-def test_a_run_of_typed_numbers_is_one_line_and_one_decision(reader):
-    def numbered(texts):
-        return [f"{number}. {text}" for number, text in enumerate(texts, 1)]
-
-    reader.compare(numbered(OLD), numbered(["This Agreement starts on signature.", *OLD]))
-    assert reader.listed()[-1] == "3 changes of numbering, as far as 4"
-    reader.keys("K", "A")
-    assert "3 of 4 decided" in reader.labels()
-
-
 def test_untracked_changes_are_announced_and_the_others_signed(reader):
     tracked = para("Pay within ", deleted("30"), inserted("45"), " days.", level=0)
     reader.compare(clauses(*OLD), [*clauses(OLD[0]), tracked, *clauses(NEW[2])])
@@ -166,18 +156,9 @@ def test_new_findings_stand_apart_from_earlier_ones(reader):
     assert any("twice" in each for each in earlier)
 
 
-def test_changed_comments_are_listed_and_lead_to_their_place(reader):
-    reader.compare(["Pay now.", *filler(2)], [para("Pay now.", comment("Too soon?")), *filler(2)])
-    comments = reader.view.review.panel.comments
-    assert comments.isVisible()
-    assert rows(comments)["Added"][0].endswith("Too soon?")
-    click_row(comments, 0, 0)
-    assert "Pay now." in reader.screen()
-
-
 def test_decisions_and_notes_are_saved_as_they_are_made(state, open_reader, qtbot):
     state.keys("A")  # shows the first change, and decides nothing unseen
-    assert "0 of 3 decided" in state.labels()
+    assert "3 open of 3 points" in state.labels()
     state.keys("A", "J")
     state.press("Reject")
     state.keys("N")
@@ -185,7 +166,7 @@ def test_decisions_and_notes_are_saved_as_they_are_made(state, open_reader, qtbo
     qtbot.waitUntil(lambda: "Ask Dad a rate" in tips(state)[1])
     later = open_reader()  # The first window is never closed, as in a crash.
     later.compare(clauses(*OLD), clauses(*NEW))
-    assert "2 of 3 decided" in later.labels()
+    assert "1 open of 3 points" in later.labels()
     later.keys("J", "J")
     assert later.button("Reject").isChecked()
     assert later.view.review.decision_bar.note.text() == "Ask Dad a rate"
@@ -197,18 +178,18 @@ def test_a_note_stays_with_its_change_when_the_reader_moves_on(state):
     state.keys("J", "N")
     QTest.keyClicks(state.view.review.decision_bar.note, "Why?")
     state.keys("F8")
-    assert ["Note: Why?" in tip for tip in tips(state)] == [True, False, False]
+    assert ["Ours: Why?" in tip for tip in tips(state)] == [True, False, False]
     assert state.view.review.decision_bar.note.text() == ""
 
 
 def test_decisions_can_be_taken_back(state):
     state.keys("J", "D", "D")
-    assert "0 of 3 decided" in state.labels()
+    assert "3 open of 3 points" in state.labels()
     state.keys("R")
     state.menu("Review", "Accept What Is Listed and Undecided")
     assert ["Accepted" in tip for tip in tips(state)] == [False, True, True]
     state.keys("Ctrl+Z")
-    assert "1 of 3 decided" in state.labels()
+    assert "2 open of 3 points" in state.labels()
 
 
 def test_a_refusing_disk_is_reported_and_loses_nothing(state, monkeypatch):
@@ -216,11 +197,11 @@ def test_a_refusing_disk_is_reported_and_loses_nothing(state, monkeypatch):
         raise FileError("reviews/a.json", "The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(ReviewFile, "set", refuse)
+        patch.setattr(ReviewFile, "update", refuse)
         state.keys("J", "R")
     assert "Your decisions are not being saved in reviews: The disk is full." in state.labels()
     state.keys("J", "A", "F5")
-    assert "2 of 3 decided" in state.labels()
+    assert "1 open of 3 points" in state.labels()
 
 
 def test_stored_reviews_are_cleared_only_on_confirmation(state, settings_folder):
@@ -231,7 +212,7 @@ def test_stored_reviews_are_cleared_only_on_confirmation(state, settings_folder)
     state.menu("Review", "Clear Stored Reviews…")
     state.press("Clear &Reviews")
     assert not list(settings_folder.glob("reviews/*.json"))
-    assert "0 of 3 decided" in state.labels()
+    assert "3 open of 3 points" in state.labels()
 
 
 def test_a_change_is_copied_as_rich_text(state):
@@ -256,7 +237,7 @@ def test_two_windows_on_one_pair_keep_each_others_notes_and_decisions(open_reade
     for each in (first, second):
         each.compare("Pay 30.", "Pay 45.")
         each.view.go_to(0)
-    first.view.review.state.annotate((0,), "Too long")
+    first.view.review.state.annotate(0, note="Too long")
     second.keys("R")
     assert second.view.review.decision_bar.note.text() == "Too long"
     first.window.activateWindow()

@@ -65,7 +65,7 @@ def test_decisions_are_carried_to_a_later_save_and_counted(reader, capsys):
     reader.keys("J", "A", "J", "R")
     reader.compare(OLD, [f"{NEW[0]} ", NEW[1].replace("45", "60")])
     assert any("save: 1 decision. Not carried: 1 decision," in each for each in reader.labels())
-    assert reader.view.review.state.decided == 1
+    assert len(reader.view.review.state.marks) == 1
     old, new, table = (str(reader.folder / name) for name in ("old.docx", "new.docx", "t.csv"))
     main(["compare", old, new, "--table", table])
     assert "save: 1 decision. Not carried: 1 decision," in capsys.readouterr().out

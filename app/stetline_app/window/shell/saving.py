@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
@@ -19,9 +19,11 @@ from stetline_app.window.shell.dialogs import DIALOG_WIDTH, SmallDialog
 from stetline_app.window.shell.layouts import STRETCH, fill, vbox
 from stetline_app.window.shell.task import Task, in_words
 
+T = TypeVar("T")
 PATIENCE_MS = 250  # quicker work than this shows no progress, which would only flash
 FILE_KINDS = {
     ".docx": "Word document",
+    ".xlsx": "Excel workbook",
     ".csv": "Spreadsheet",
     ".pdf": "PDF",
     ".html": "Web page",
@@ -36,6 +38,7 @@ class Outcome(NamedTuple):
     detail: str = ""
     notices: Sequence[str] = ()  # what to know before it is sent
     is_saved: bool = True
+    then: Callable[[], object] | None = None  # called on the UI thread
 
 
 def beside(document: Document, ending: str) -> Path:
@@ -86,6 +89,12 @@ class Saving(QObject):
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
+    def prepare(
+        self, doing: str, work: Callable[[Progress], T], then: Callable[[T], object]
+    ) -> None:
+        """Work that comes before asking where, and saves nothing."""
+        self.run(doing, lambda on: Outcome("", then=partial(then, work(on))), "Cancelled.")
+
     def run(
         self,
         doing: str,
@@ -103,9 +112,11 @@ class Saving(QObject):
     def _report(self, outcome: Outcome) -> None:
         if self._path is None:
             self.said.emit(outcome.headline)
-            return
-        self.said.emit(f"Saved to {self._path}." if outcome.is_saved else "Nothing was saved.")
-        OutcomeDialog(self._widget, self._path, outcome).open()
+        else:
+            self.said.emit(f"Saved to {self._path}." if outcome.is_saved else "Nothing was saved.")
+            OutcomeDialog(self._widget, self._path, outcome).open()
+        if outcome.then is not None:
+            outcome.then()
 
     def _report_failure(self, error: Exception) -> None:
         self.said.emit("")

@@ -12,6 +12,7 @@ from stetline_app.window.shell.layouts import fill
 from stetline_app.window.shell.preferences import Preferences
 
 LONGEST_NAME = 255  # letters; Word refuses a file that names a longer one
+AUTHORS = "What is tracked in that file keeps its name and date. The rest takes the name above."
 PROPERTIES = "Its author, company, template and filing details"
 HIDDEN_TEXT = "Hidden words that the revised version lacks. Whoever gets the file could read them."
 
@@ -19,7 +20,8 @@ HIDDEN_TEXT = "Hidden words that the revised version lacks. Whoever gets the fil
 class SendingDialog(SmallDialog):
     """The answers are given to `then`. One that lets more go out is never remembered.
 
-    `comments` is how many the file holds that can be removed.
+    `comments` is how many the file holds that can be removed. With `has_authors`, its own
+    tracked changes can keep their names.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class SendingDialog(SmallDialog):
         comments: int = 0,
         has_properties: bool = True,
         has_hidden_text: bool = False,
+        has_authors: bool = False,
         warnings: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, title, spacing=6)
@@ -45,14 +48,16 @@ class SendingDialog(SmallDialog):
         self.comments.setChecked(now.remove_comments)
         self.properties = QCheckBox("Keep its document &properties")
         self.hidden_text = QCheckBox("Keep the original’s &hidden text")
+        self.authors = QCheckBox("Keep the revised file’s own &authors")
         self.accepted.connect(self._answer)
 
         column = self.column
         fill(column, label(title, "heading"), label(purpose, "muted", wrap=True), 10)
-        fill(column, label("The name that Word shows on each change"), self.author, 10)
+        fill(column, label("The name that Word shows on your changes"), self.author, 10)
         if comments:
             column.addWidget(self.comments)
         for is_offered, box, words in (
+            (has_authors, self.authors, AUTHORS),
             (has_properties, self.properties, PROPERTIES),
             (has_hidden_text, self.hidden_text, HIDDEN_TEXT),
         ):

@@ -21,18 +21,25 @@ Enter: open or close that fold, or follow that move, term or reference
 Alt+Left: go back from a term or reference
 Shift and an arrow: select by word or by paragraph
 
-Working through the changes
-J, K, U: go to the next, the previous or the next undecided change
-A, R, D: accept, reject or discuss it; the same key again takes that back
-N: write a note, then Enter
+Answering a turn
+J, K, U: go to the next, the previous or the next open point
+X, or Right and Left in the list: open a point to its changes, or close it
+Shift or Ctrl with a click or an arrow in the list: select several points
+A, R, D: accept, reject or discuss what is highlighted; the same key again takes that back
+O: counter with our own wording, then Enter
+E: edit the sentence that you clicked in, then Enter
+T, N: write to them, or a private note, then Enter
+M: add a comment for the other side
+], [: go to the next or the previous comment; Enter answers it
 C: copy the change for an email"""
 CONTEXTS = {0: "&None", 1: "&1 sentence", 2: "&2 sentences", 3: "&3 sentences", 5: "&5 sentences"}
 DECISIONS = {
     Decision.ACCEPTED: ("&Accept", "A"),
     Decision.REJECT: ("&Reject", "R"),
+    Decision.COUNTER: ("C&ounter…", "O"),
     Decision.DISCUSS: ("&Discuss", "D"),
 }
-TABS = ("&Changes", "&Knock-on Effects", "&Findings", "Changed Co&mments")
+TABS = ("&Points", "&Knock-on Effects", "&Findings", "Our Own Ed&its")
 
 
 def add_commands(job: CompareJob) -> None:
@@ -56,22 +63,28 @@ def _file_menu(job: CompareJob) -> None:
     menu.separate()
     add = (export := menu.submenu("&Export", "export", lambda: job.is_showing(job.view))).on_view
     add("&Word Redline…", lambda v: job.exports.redline(v.diff), *common.EXPORTING)
-    add("&Counter-Draft…", lambda v: job.exports.counter_draft(v.diff, v.review), "Ctrl+Shift+E")
+    add("&Reply…", lambda v: job.exports.reply(v.review), "Ctrl+Shift+E")
     export.separate()
     add("&Table of Changes…", lambda v: job.exports.table(v.review, ".docx"))
     add("Table of Changes as CS&V…", lambda v: job.exports.table(v.review, ".csv"))
     export.separate()
-    add("&PDF of the Whole Redline…", lambda v: job.exports.pdf(v.diff, changes_only=False))
-    add("PDF of the Changed &Sentences…", lambda v: job.exports.pdf(v.diff, changes_only=True))
-    add("We&b Page…", lambda v: job.exports.web_page(v.diff))
+    add(
+        "&PDF of the Whole Redline…",
+        lambda v: job.exports.pdf(v.diff, v.review, changes_only=False),
+    )
+    add(
+        "PDF of the Changed &Sentences…",
+        lambda v: job.exports.pdf(v.diff, v.review, changes_only=True),
+    )
+    add("We&b Page…", lambda v: job.exports.web_page(v.diff, v.review))
     export.separate()
-    menu.include(add("Pr&int…", lambda v: job.exports.print_pages(v.diff), Keys.Print))
+    menu.include(add("Pr&int…", lambda v: job.exports.print_pages(v.diff, v.review), Keys.Print))
 
 
 def _edit_menu(job: CompareJob) -> None:
     add = (menu := job.menu("&Edit")).on_view
-    add("&Undo Decision", lambda v: v.review.undo(), Keys.Undo)
-    add("Re&do Decision", lambda v: v.review.undo(redo=True), Keys.Redo)
+    add("&Undo", lambda v: v.review.undo(), Keys.Undo)
+    add("Re&do", lambda v: v.review.undo(redo=True), Keys.Redo)
     menu.separate()
     add("&Copy", lambda v: v.page.copy(), Keys.Copy, name="copy")
     words = "Copy with Changes &Marked"
@@ -116,9 +129,14 @@ def _review_menu(job: CompareJob) -> None:
     for decision, (words, key) in DECISIONS.items():
         action = add(words, partial(lambda d, v: v.review.decide(d), decision), key, name=decision)
         action.setAutoRepeat(False)  # A second press takes the decision back.
-    add("Write a &Note", lambda v: v.review.write_note(), "N")
+    add("&Edit This Sentence…", lambda v: v.edit_sentence(), "E", name="edit_sentence")
+    add("Write to &Them", lambda v: v.review.write_in(v.review.decision_bar.comment), "T")
+    add("Write a Private &Note", lambda v: v.review.write_in(v.review.decision_bar.note), "N")
     menu.separate()
-    add("Next &Undecided Change", lambda v: v.review.step_to_undecided(), "U")
+    add("New Co&mment", lambda v: v.comments.add(), "M", name="comment")
+    menu.separate()
+    add("Next &Undecided Point", lambda v: v.review.step_to_undecided(), "U")
+    add("Open or &Close This Point", lambda v: v.review.toggle_point(), "X")
     add("Accept What Is &Listed and Undecided", lambda v: v.review.accept_listed())
     menu.separate()
     add("&Show Only…", lambda v: v.review.offer_filters(), "Ctrl+Shift+L")
@@ -132,8 +150,11 @@ def _review_menu(job: CompareJob) -> None:
 
 def _go_menu(job: CompareJob) -> None:
     add = (menu := job.menu("&Go")).on_view
-    add("&Next Change", lambda v: v.review.step(1), "F8", "Alt+Down", "J", name="next")
-    add("&Previous Change", lambda v: v.review.step(-1), "Shift+F8", "Alt+Up", "K", name="previous")
+    add("&Next Point", lambda v: v.review.step(1), "F8", "Alt+Down", "J", name="next")
+    add("&Previous Point", lambda v: v.review.step(-1), "Shift+F8", "Alt+Up", "K", name="previous")
+    menu.separate()
+    add("Next &Comment", lambda v: v.comments.step(1), "]")
+    add("Previous Co&mment", lambda v: v.comments.step(-1), "[")
     menu.separate()
     add("Next Sentence &Boundary", lambda v: v.page.step_boundary(1), "Ctrl+]")
     add("Previous Sentence B&oundary", lambda v: v.page.step_boundary(-1), "Ctrl+[")

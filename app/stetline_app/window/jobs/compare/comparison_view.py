@@ -12,11 +12,12 @@ from stetline_app.window.document_view.linked_page import LinkedPage
 from stetline_app.window.document_view.links import links_of_versions
 from stetline_app.window.document_view.overview_strip import OverviewStrip
 from stetline_app.window.document_view.rows import ViewRows
+from stetline_app.window.jobs.compare.comments.pane import CommentsPane
 from stetline_app.window.jobs.compare.header import ColumnCaptions, CompareHeader, version_names
 from stetline_app.window.jobs.compare.ignoring import IgnoreChoices
 from stetline_app.window.jobs.compare.notices import Notices
 from stetline_app.window.jobs.compare.resuming import last_reached, still_open
-from stetline_app.window.jobs.compare.review.listing import spoken
+from stetline_app.window.jobs.compare.review.listing import changes_in, spoken
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.jobs.life_cycle import JobView
 from stetline_app.window.sentence_rules.inspector import Inspector
@@ -54,12 +55,14 @@ class ComparisonView(JobView):
         self.notices = Notices(self.diff)
         self.review = ReviewWidgets(self.diff, preferences.folder, commands, self._splitter)
         self.strip = OverviewStrip(self.page)
+        self.comments = CommentsPane(self.page, self.review.state)
         self.find_bar = PageFindBar(self.page)
         self._choices = RuleChoices(preferences.rules)
         self.inspector = Inspector(self._choices)
         self._captions = ColumnCaptions(self.page)
         self._arrange()
         self._connect()
+        self.comments.refresh()
         self.find_bar.hide()
         self.inspector.hide()
         commands["notices"].setChecked(True)
@@ -85,13 +88,12 @@ class ComparisonView(JobView):
             self.find_bar.search()
 
     def go_to(self, change: int) -> None:
-        if (place := self.page.rows.arrivals.get(change)) is not None:
-            self.page.reveal(place)
-        self.page.emphasis.selection = None
-        self._mark(change)
-        words = spoken(self.review.state.changes, (change,))
-        sentence = self.diff.changes[change].sentence
-        announce(self, f"{self.header.count.text()}. {words}. {sentence}")
+        self.review.go_to(change)
+
+    def edit_sentence(self) -> None:
+        page = self.page
+        is_clicked = page.emphasis.selection is not None
+        self.review.edit((page.selected_range() or page.sentence_at()) if is_clicked else None)
 
     def resume_from(self, earlier: "ComparisonView") -> None:
         """Go to the change that the reader had reached there, or to the last one before it."""
@@ -129,12 +131,12 @@ class ComparisonView(JobView):
             self.find_bar.dismiss()
 
     def _arrange(self) -> None:
-        reading = hbox(self.page, self.strip)
+        reading = hbox(self.page, self.strip, self.comments)
         middle = QWidget(self._splitter)
         middle.setMinimumWidth(320)
         above = vbox(on=middle, margins=FLUSH, spacing=0)
         fill(above, self.review.tracking_bar, self.notices, self.find_bar, self._captions)
-        fill(above, (reading, 1), self.review.decision_bar)
+        fill(above, (reading, 1), self.review.decision_bar, self.review.editor)
         if not self.diff.changes:
             self.review.decision_bar.hide()
         for panel in (self.review.panel, middle, self.inspector):
@@ -146,19 +148,24 @@ class ComparisonView(JobView):
 
     def _connect(self) -> None:
         commands, page, review = self._commands, self.page, self.review
-        review.change_chosen.connect(self.go_to)
+        review.highlighted.connect(self._highlight)
         review.place_chosen.connect(page.show_place)
         review.panel_needed.connect(self._need_panel)
         review.said.connect(self.said)
-        review.decision_bar.note_finished.connect(page.setFocus)
+        review.typing_finished.connect(page.setFocus)
         review.state.reviewed.connect(self._take_review)
+        review.state.position_changed.connect(lambda: page.show_position(review.state.followed))
+        review.highlighted.connect(self.comments.let_go)
+        review.saving_typing.connect(self.comments.save_typing)
+        self.comments.pointed.connect(review.point_at)
+        self.comments.said.connect(self.said)
         page.back.enabledChanged.connect(self.changed)
         self.strip.change_chosen.connect(self.go_to)
         self.inspector.close_asked.connect(self._close_inspector)
         self._choices.list_asked.connect(commands["sentence_rules"].trigger)
         self._choices.said.connect(self.said)
         self.notices.close_asked.connect(commands["notices"].toggle)
-        page.change_chosen.connect(self._mark)
+        page.change_chosen.connect(review.take)
         page.scrolled.connect(self._follow_page)
         page.boundary_chosen.connect(self._inspect)
         page.zoom_asked.connect(self.zoom_asked)
@@ -174,6 +181,7 @@ class ComparisonView(JobView):
         self._show_panels()
         outcome = self.review.state.outcome
         revised = outcome.review.contract if outcome else None
+        self.page.show_untracked(outcome.review.untracked if outcome else ())
         self.page.finding_links.start(partial(links_of_versions, self.diff, revised))
 
     def _show_panels(self) -> None:
@@ -199,24 +207,36 @@ class ComparisonView(JobView):
         self.page.emphasis.show_boundaries = self._commands["show_boundaries"].isChecked()
         self.page.arrange(beside, self._zoom)
 
-    def _mark(self, change: int) -> None:
-        self.page.emphasis.change = change
+    def _highlight(self, should_go: bool) -> None:
+        change, emphasis = self.review.current, self.page.emphasis
+        emphasis.change, emphasis.also = change, frozenset(changes_in(self.review.chosen))
+        points = self.review.state.entries
+        point = next((at for at, each in enumerate(points) if change in each.changes), None)
+        self.header.show_position(point, len(points))
+        if should_go or self.review.is_pointed_at:
+            emphasis.selection = emphasis.landed = None
+        if should_go and change is not None:
+            if (place := self.page.rows.arrivals.get(change)) is not None:
+                self.page.reveal(place)
+            words = spoken(self.review.state.changes, (change,))
+            sentence = self.diff.changes[change].sentence
+            announce(self, f"{self.header.count.text()}. {words}. {sentence}")
         self.page.viewport().update()
         self.strip.update()
-        self.header.show_position(change)
-        self.review.take(change)
 
     def _follow_page(self) -> None:
-        if self.review.decision_bar.note.hasFocus():  # The note must stay with its change.
+        if self.review.is_held:
             return
         in_view = self.page.visible_changes()
-        if in_view and self.page.emphasis.change not in in_view:
+        if in_view and self.page.emphasis.also.isdisjoint(in_view):
             # A move is listed where it arrives, so its old place would send the list far away.
             lines = {box.line for _, box in self.page.visible_boxes()}
             arrivals = self.page.rows.arrivals
             here = [each for each in in_view if each in arrivals and arrivals[each].line in lines]
-            if listed := list(filter(self.review.list.lists, here)):
-                self._mark(min(listed))
+            # Likewise, a point that is spread through the document is listed at its first change.
+            points = self.review.list
+            if listed := list(filter(points.lists, here)):
+                self.review.take(min(listed, key=lambda c: (points.entry_for(c).lead != c, c)))
 
     def _inspect(self) -> None:
         if (boundary := self.page.emphasis.inspected) is not None:
@@ -238,6 +258,14 @@ class ComparisonView(JobView):
         self.page.setFocus()
 
     def _offer_menu(self, point: QPoint) -> None:
-        names = ("copy", "copy_marked", "copy_change", "select_all", "find")
+        names = (
+            "edit_sentence",
+            "comment",
+            "copy",
+            "copy_marked",
+            "copy_change",
+            "select_all",
+            "find",
+        )
         where = self.page.viewport().mapToGlobal(point)
         self.offer_menu([self._commands[name] for name in names], where)

@@ -3,11 +3,14 @@
 The code that writes a redline or pages is imported when it is used, as it is slow to load.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from stetline.api.exporting import save_redline, save_table, save_web_page
 from stetline.api.saving import Release
@@ -15,11 +18,15 @@ from stetline.comparison.hidden import has_hidden_text, hidden_in_one
 from stetline.comparison.result import Diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
+from stetline.export.comparison_comments import with_our_comments, without_comments
 from stetline.export.hidden_text.hidden_words import hidden_words
 from stetline.export.hidden_text.withholding import hidden_text_notices
-from stetline.negotiation.answers import Decision, rejected
+from stetline.negotiation.answers import rejected
 from stetline.redline.options import RedlineOptions
+from stetline.review.result import Review
 from stetline.storage.atomic import check_destination
+from stetline_app.window.jobs.compare.reply_dialogs import BreakagesDialog
+from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.shell.controls import tell
 from stetline_app.window.shell.preferences import Preferences
@@ -27,15 +34,21 @@ from stetline_app.window.shell.releasing import PAPER, ask_to_release
 from stetline_app.window.shell.saving import Outcome, Saving, beside
 from stetline_app.window.shell.sending import SendingDialog
 
+if TYPE_CHECKING:
+    from stetline.negotiation.consequences import Breakage
+    from stetline.redline.making import Redline
+
 REDLINE = "The revised version, with every difference as a tracked change."
 REDLINE_PROVED = (
     "Accepting every change gives the revised version, and rejecting every change gives the "
     "original."
 )
-NONE_REJECTED = (
-    "A counter-draft is the revised version with your rejections as tracked changes, and no "
-    "change is marked to reject yet. Choose one, then press Reject or R."
+REPLY = "Their version, with our answers tracked on top. Our private notes never enter it."
+REPLY_PROVED = (
+    "Accepting every change gives our position. Rejecting every change gives the original with "
+    "what we accepted. Rejecting only ours gives their version."
 )
+NO_ANSWERS = "Nothing is answered yet. Choose a point, then accept, reject, counter or discuss it."
 NOT_SAVED = "Nothing was saved. You can still export the comparison as a PDF or a web page."
 HIDDEN_TEXT = "{} holds hidden text, which whoever gets this file can read."
 FOR_THE_CLIENT = "It holds your decisions and notes, so it is not for the other side."
@@ -52,36 +65,44 @@ class Exports:
         """`inputs` gives the window's other files, which are not overwritten either."""
         self._widget, self._preferences, self._inputs = widget, preferences, inputs
         self._saving = saving
+        self.replied: Callable[[Diff, Path], object] = lambda _diff, _path: None
 
     def redline(self, diff: Diff) -> None:
-        self._word_file(diff, "Word redline", REDLINE, "redline", REDLINE_PROVED, None)
-
-    def counter_draft(self, diff: Diff, widgets: ReviewWidgets) -> None:
-        state = widgets.state
-        if not (rejections := rejected(state.marks)):
-            tell(self._widget, "Nothing to counter", NONE_REJECTED)
-            return
-        ours = f"your {counted(len(rejections), 'rejection')}"
-        purpose = f"The revised version, with {ours} tracked. Your notes never enter it."
-        accepted = sum(mark.decision is Decision.ACCEPTED for mark in state.marks.values())
-        undecided = len(state.changes) - len(rejections) - accepted
-        warnings = [
-            f"What is undecided or to discuss ({counted(undecided, 'change')}) stays in the "
-            "draft unmarked, and will read as agreed."
-        ] * bool(undecided)
-        proved = f"It is the revised version, with {ours} tracked."
+        save = partial(save_redline, diff)
+        has_authors = bool(diff.new.document.revisions)
         self._word_file(
-            diff, "Counter-draft", purpose, "counter-draft", proved, rejections, warnings
+            diff, "Word redline", REDLINE, REDLINE_PROVED, save, has_authors=has_authors
         )
 
-    def table(self, widgets: ReviewWidgets, suffix: str) -> None:
-        widgets.decision_bar.save_note()  # A menu opens without ending the typing.
-        state = widgets.state
-        if state.outcome is None:
-            waiting = "The changes are still being reviewed. Try again in a moment."
-            tell(self._widget, "Not exported", state.failure or waiting)
+    def reply(self, widgets: ReviewWidgets) -> None:
+        """First what our answers break, then whose name it bears, then where it goes."""
+        from stetline.negotiation.consequences import what_breaks, with_fixes
+
+        if (review := self._finished_review(widgets)) is None:
             return
-        review, marks = state.outcome.review, dict(state.marks)
+        state, position = widgets.state, widgets.state.followed
+        if not any(position):
+            tell(self._widget, "Nothing to reply", NO_ANSWERS)
+            return
+
+        def go_on(fixed: Sequence[Breakage]) -> None:
+            if fixed:
+                state.change_followed(with_fixes(review, position, fixed))
+            self._save_reply(review, state)
+
+        def show(breakages: Sequence[Breakage]) -> None:
+            if breakages:
+                BreakagesDialog(self._widget, breakages, go_on).open()
+            else:
+                go_on(())
+
+        checking = partial(what_breaks, review, position)
+        self._saving.prepare("Checking what our answers break…", checking, show)
+
+    def table(self, widgets: ReviewWidgets, suffix: str) -> None:
+        if (review := self._finished_review(widgets)) is None:
+            return
+        marks = widgets.state.followed.answers
 
         def write(release: Release, path: Path, _: Progress) -> Outcome:
             notices = save_table(review, marks, path, release)
@@ -89,32 +110,47 @@ class Exports:
 
         self._static(review.diff, "Save the table of changes", f" changes{suffix}", write)
 
-    def pdf(self, diff: Diff, *, changes_only: bool) -> None:
+    def pdf(self, diff: Diff, widgets: ReviewWidgets, *, changes_only: bool) -> None:
         context = self._preferences.now.context_sentences
 
-        def write(release: Release, path: Path, progress: Progress) -> Outcome:
+        def write(diff: Diff, release: Release, path: Path, progress: Progress) -> Outcome:
             from stetline_app.printing.redline_pdf import save_pdf
 
             save = partial(save_pdf, changes_only=changes_only, context=context, release=release)
             return Outcome(notices=save(diff, path, progress=progress))
 
         ending = " changes.pdf" if changes_only else " redline.pdf"
-        self._static(diff, "Save the PDF", ending, write)
+        self._pages(diff, widgets, "Save the PDF", ending, write)
 
-    def web_page(self, diff: Diff) -> None:
+    def web_page(self, diff: Diff, widgets: ReviewWidgets) -> None:
         now = self._preferences.now
         folded, context = now.changes_only, now.context_sentences
 
-        def write(release: Release, path: Path, _: Progress) -> Outcome:
+        def write(diff: Diff, release: Release, path: Path, _: Progress) -> Outcome:
             said = save_web_page(diff, path, changes_only=folded, context=context, release=release)
             holds = "only the sentences that it shows" if folded else "the whole text"
             return Outcome(detail=f"It holds {holds}.", notices=said)
 
-        self._static(diff, "Save the web page", " comparison.html", write)
+        self._pages(diff, widgets, "Save the web page", " comparison.html", write)
 
-    def print_pages(self, diff: Diff) -> None:
+    def print_pages(self, diff: Diff, widgets: ReviewWidgets) -> None:
         """Whole, or the changed sentences only, as the window has it."""
-        self._ask_to_release(diff, PAPER, partial(self._print, diff))
+        self._ask_about_pages(diff, widgets, PAPER, self._print)
+
+    def _finished_review(self, widgets: ReviewWidgets) -> Review | None:
+        state = widgets.state
+        if not widgets.save_typing():  # A menu opens without ending the typing.
+            return None
+        if state.outcome is None:
+            waiting = "The changes are still being reviewed. Try again in a moment."
+            tell(self._widget, "Not exported", state.failure or waiting)
+            return None
+        return state.outcome.review
+
+    def _save_reply(self, review: Review, state: ReviewState) -> None:
+        save = partial(save_redline, review.diff, rejected=rejected(state.followed.answers))
+        purpose = f"{REPLY}\n\n{state.overview()}"
+        self._word_file(review.diff, "Reply", purpose, REPLY_PROVED, save, saved=self.replied)
 
     def _print(self, diff: Diff, release: Release) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -158,7 +194,42 @@ class Exports:
 
         self._ask_to_release(diff, Path(ending).suffix, ask_where)
 
-    def _ask_to_release(self, diff: Diff, suffix: str, then: Callable[[Release], None]) -> None:
+    def _pages(
+        self,
+        diff: Diff,
+        widgets: ReviewWidgets,
+        title: str,
+        ending: str,
+        write: Callable[[Diff, Release, Path, Progress], Outcome],
+    ) -> None:
+        def ask_where(shown: Diff, release: Release) -> None:
+            self._ask_where(diff, title, ending, partial(write, shown, release))
+
+        self._ask_about_pages(diff, widgets, Path(ending).suffix, ask_where)
+
+    def _ask_about_pages(
+        self, diff: Diff, widgets: ReviewWidgets, suffix: str, then: Callable[[Diff, Release], None]
+    ) -> None:
+        """`then` is given the comparison with our comments among theirs, or with none."""
+        widgets.save_typing()
+        now, box = self._preferences.now, None
+        shown = with_our_comments(diff, widgets.state.position, now.author)
+        if count := sum(len(thread.remarks) for thread in shown.threads):
+            box = QCheckBox(f"Leave out its {counted(count, '&comment')}")
+            box.setChecked(now.remove_comments)
+
+        def go_on(release: Release) -> None:
+            then(without_comments(diff) if box and box.isChecked() else shown, release)
+
+        self._ask_to_release(shown, suffix, go_on, box)
+
+    def _ask_to_release(
+        self,
+        diff: Diff,
+        suffix: str,
+        then: Callable[[Release], None],
+        comments: QCheckBox | None = None,
+    ) -> None:
         hidden = hidden_words(diff)
         ask_to_release(
             self._widget,
@@ -166,6 +237,7 @@ class Exports:
             then,
             is_protected=bool(diff.old.document.password or diff.new.document.password),
             has_hidden_text=bool(hidden.old or hidden.new),
+            comments=comments,
         )
 
     def _word_file(
@@ -173,18 +245,21 @@ class Exports:
         diff: Diff,
         title: str,
         purpose: str,
-        ending: str,
         proved: str,
-        rejections: Collection[int] | None,
-        warnings: Sequence[str] = (),
+        save: Callable[[Path, RedlineOptions, Progress], Redline],
+        *,
+        has_authors: bool = False,
+        saved: Callable[[Diff, Path], object] = lambda _diff, _path: None,
     ) -> None:
+        ending = title.split()[-1].lower()
+
         def ask_where(options: RedlineOptions) -> None:
             def write(path: Path, progress: Progress) -> Outcome:
-                made = save_redline(diff, path, options, progress, rejections)
+                made = save(path, options, progress)
                 if not made.sound:
                     return Outcome(made.headline, NOT_SAVED, made.faults, False)
                 detail = proved if made.is_exact else f"{made.verdict}."
-                return Outcome(made.headline, detail, made.notices)
+                return Outcome(made.headline, detail, made.notices, then=partial(saved, diff, path))
 
             self._ask_where(diff, f"Save the {ending}", f" {ending}.docx", write)
 
@@ -202,7 +277,8 @@ class Exports:
             comments=0 if is_plain else len(diff.new.document.comments),
             has_properties=not is_plain,
             has_hidden_text=bool(hidden_in_one(diff)),
-            warnings=[*warnings, *unmarked, *holds_hidden],
+            has_authors=has_authors,
+            warnings=[*unmarked, *holds_hidden],
         ).open()
 
     def _ask_where(

@@ -77,11 +77,12 @@ class CompareHeader(QFrame):
         commands["side_by_side"].toggled.connect(self._mirror)
         commands["changes_only"].toggled.connect(self._mirror)
         self._mirror()
-        self.show_position(None)
+        self.show_position(None, 0)
 
-    def show_position(self, change: int | None) -> None:
-        total = self._changes
-        words = counted(total, "change") if change is None else f"{change + 1:,} of {total:,}"
+    def show_position(self, point: int | None, points: int) -> None:
+        words = (
+            counted(self._changes, "change") if point is None else f"{point + 1:,} of {points:,}"
+        )
         self.count.setText(words)
 
     def _mirror(self) -> None:

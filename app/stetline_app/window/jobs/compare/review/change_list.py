@@ -1,87 +1,159 @@
-"""Every change in a line, under the heading of its clause."""
+"""Every point in a line, under the heading of its clause. A point opens to its changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from stetline.export.wording import place_name
-from stetline_app.window.jobs.compare.review.change_rows import CHANGE, ChangeRows
-from stetline_app.window.jobs.compare.review.listing import Entry, entry_summary, spoken, tag_names
+from stetline_app.window.jobs.compare.review.change_rows import ENTRY, SIGN_WIDTH, ChangeRows
+from stetline_app.window.jobs.compare.review.listing import (
+    Entry,
+    entry_place,
+    entry_summary,
+    spoken_entry,
+    tag_names,
+)
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell.controls import plain_tip
 
 
 class ChangeList(QListWidget):
-    change_chosen = Signal(int)
+    chosen = Signal()  # by the reader: see `selected`
 
     def __init__(self, state: ReviewState) -> None:
         super().__init__()
-        self.setAccessibleName("Changes")
+        self.setAccessibleName("Points")
+        self.setAccessibleDescription("Right opens a point to its changes, and Left closes it.")
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setItemDelegate(ChangeRows(self, state))
-        self.entries: Sequence[Entry] = ()
+        self.points: Sequence[Entry] = ()
+        self.entries: list[Entry] = []  # the points, each followed by its changes if it is open
+        self.opened: set[int] = set()  # points, each by its first change
+        self.setItemDelegate(ChangeRows(self, state, self.entries, self.opened))
         self._state = state
-        self._rows: dict[int, int] = {}
+        self._items: dict[Entry, QListWidgetItem] = {}
+        self._point_of: dict[int, Entry] = {}
         self._following = False
-        self.currentRowChanged.connect(self._choose)
+        self.itemSelectionChanged.connect(self._choose)
         self.clicked.connect(self._choose)
         state.marked.connect(self._describe_again)
 
-    def list_entries(self, entries: Sequence[Entry]) -> None:
-        changes, moves = self._state.changes, self._state.diff.moves
-        self._following = True
-        self.clear()
-        self._following = False
-        self.entries, self._rows = entries, {}
-        clause = None
-        for entry in entries:
-            # Words cut from a move stand under its heading, with its other edits.
-            if (place := place_name(changes[moves.get(entry[0], entry[0])])) != clause:
-                clause = place
-                heading = QListWidgetItem(clause)
+    @property
+    def selected(self) -> list[Entry]:
+        """The line with the keyboard's cursor comes first."""
+        current = self.currentItem()
+        items = sorted(self.selectedItems(), key=lambda i: (i is not current, i.data(ENTRY)))
+        return [self.entries[item.data(ENTRY)] for item in items]
+
+    def list_points(self, points: Sequence[Entry]) -> None:
+        with self._quietly():
+            self.clear()
+        self.points, self._items, self.entries[:] = points, {}, []
+        self._point_of = {change: point for point in points for change in point.changes}
+        place = None
+        for point in points:
+            if place != (place := entry_place(self._state.diff, point)):
+                heading = QListWidgetItem(place)
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
                 self.addItem(heading)
-            self._rows |= dict.fromkeys(entry, self.count())
-            item = QListWidgetItem(entry_summary(changes, entry))
-            item.setData(CHANGE, entry[0])
-            self._describe(item, entry)
-            self.addItem(item)
+            self._add(point)
+            for change in point.changes if self._is_open(point) else ():
+                self._add(Entry((change,), is_part=True))
 
     def lists(self, change: int) -> bool:
-        return change in self._rows
+        return change in self._point_of
 
-    def follow(self, change: int) -> None:
-        row = self._rows.get(change, -1)
-        self._following = True
-        for neighbour in (min(row + 2, self.count() - 1), row - 1) if row >= 0 else ():
-            self.scrollToItem(self.item(neighbour))
-        self.setCurrentRow(row)
-        self._following = False
+    def entry_for(self, change: int) -> Entry:
+        """The line that stands for it now, or else one for the change alone."""
+        point = self._point_of.get(change, Entry((change,)))
+        return Entry((change,), is_part=True) if self._is_open(point) else point
+
+    def follow(self, entries: Sequence[Entry]) -> None:
+        items = [self._items[entry] for entry in entries if entry in self._items]
+        with self._quietly():
+            row = self.row(items[0]) if items else -1
+            for neighbour in (min(row + 2, self.count() - 1), row - 1) if items else ():
+                self.scrollToItem(self.item(neighbour))
+            self.clearSelection()
+            self.setCurrentRow(row, QItemSelectionModel.SelectionFlag.NoUpdate)
+            for item in items:
+                item.setSelected(True)
+
+    def toggle(self, change: int, *, is_wanted: bool | None = None) -> None:
+        """Opens or closes the point that holds this change, and chooses the point."""
+        point = self._point_of.get(change)
+        if point is None or not point.is_group or is_wanted is self._is_open(point):
+            return
+        self.opened ^= {point.lead}
+        top = self.verticalScrollBar().value()
+        self.list_points(self.points)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(top)
+        self.follow([point])
+        self.chosen.emit()
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, and a stray one must not lead to another change."""
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.selected:
+            self.toggle(self.selected[0].lead, is_wanted=event.key() == Qt.Key.Key_Right)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.position().x() < SIGN_WIDTH and (point := self._group_at(event)):
+            self.toggle(point.lead)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if point := self._group_at(event):
+            self.toggle(point.lead)
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        self._following = True
+        yield
+        self._following = False
+
+    def _group_at(self, event: QMouseEvent) -> Entry | None:
+        number = self.indexAt(event.position().toPoint()).data(ENTRY)
+        return None if number is None or not self.entries[number].is_group else self.entries[number]
+
+    def _is_open(self, point: Entry) -> bool:
+        return point.is_group and point.lead in self.opened
+
+    def _add(self, entry: Entry) -> None:
+        item = self._items[entry] = QListWidgetItem(entry_summary(self._state.changes, entry))
+        item.setData(ENTRY, len(self.entries))
+        self.entries.append(entry)
+        self._describe(item, entry)
+        self.addItem(item)
+
     def _describe(self, item: QListWidgetItem, entry: Entry) -> None:
-        state, mark = self._state, self._state.mark_of(entry)
+        state, mark = self._state, self._state.mark_of(entry.changes)
         lines = (
-            spoken(state.changes, entry),
-            ", ".join(tag_names(state.changes[entry[0]])),
-            state.tracking_of(entry),
-            mark.decision.label if mark.decision else "",
-            mark.note and f"Note: {mark.note}",
+            spoken_entry(state.changes, entry),
+            ", ".join(tag_names(state.changes, entry.changes)),
+            state.tracking_of(entry.changes),
+            state.standing_of(entry.changes),
+            mark.comment and f"To them: {mark.comment}",
+            mark.note and f"Ours: {mark.note}",
         )
         words = "\n".join(filter(None, lines))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         item.setToolTip(plain_tip(words))
 
-    def _describe_again(self, changes: Iterable[int]) -> None:
-        for entry in {self._state.entry_of[change] for change in changes if change in self._rows}:
-            self._describe(self.item(self._rows[entry[0]]), entry)
+    def _describe_again(self, changes: list[int]) -> None:
+        listed = list(filter(self.lists, changes))
+        for entry in {*map(self.entry_for, listed), *map(self._point_of.__getitem__, listed)}:
+            self._describe(self._items[entry], entry)
 
     def _choose(self) -> None:
-        change = self.currentIndex().data(CHANGE)
-        if change is not None and not self._following:
-            self.change_chosen.emit(change)
+        if not self._following:
+            self.chosen.emit()

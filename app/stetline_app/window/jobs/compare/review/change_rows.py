@@ -1,5 +1,7 @@
 """How a line of the change list is painted: its sign, its words, its tags and its decision."""
 
+from collections.abc import Container, Sequence
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -7,18 +9,20 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from stetline.comparison.result import Change, ChangeKind
 from stetline.negotiation.answers import Decision
 from stetline.review.tags import Tag
-from stetline_app.window.jobs.compare.review.listing import tag_names
+from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
 from stetline_app.window.jobs.compare.review.rows import highlight, pill, strong, write
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell import theme
 from stetline_app.window.shell.controls import Index, icon
 
-CHANGE = Qt.ItemDataRole.UserRole  # the first of the row's changes; None for a heading
+ENTRY = Qt.ItemDataRole.UserRole  # an index into the list's entries; None for a heading
+SIGN_WIDTH = 32
+INDENT = 18  # of an open point's changes
 ARROW = " → "
 ROW_HEIGHT = 1.65  # lines of text
 ICON = 15
 BESIDE_WORDS = 60  # pixels that a row keeps for its sign, its margins and a decision
-PILL_LETTERS = 11  # the room that a tag takes, roughly
+PILL_LETTERS, COUNT_LETTERS = 11, 5  # the room that a tag and a count take, roughly
 _SIGNS: dict[ChangeKind, str] = {
     "insert": "+",
     "delete": "−",
@@ -29,61 +33,98 @@ _SIGNS: dict[ChangeKind, str] = {
 
 
 class ChangeRows(QStyledItemDelegate):
-    def __init__(self, view: QListWidget, state: ReviewState) -> None:
+    def __init__(
+        self,
+        view: QListWidget,
+        state: ReviewState,
+        entries: Sequence[Entry],
+        opened: Container[int],
+    ) -> None:
         super().__init__(view)
-        self._view, self._state = view, state
+        self._view, self._state, self._entries, self._opened = view, state, entries, opened
         self._icons = {name: icon(name) for name in ("note", *Decision)}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """A change takes a second line if its words would not fit on one."""
         metrics = option.fontMetrics
         height = round(metrics.height() * ROW_HEIGHT)
-        if (number := index.data(CHANGE)) is not None:
-            change = self._state.changes[number]
-            pills = (bool(change.tags) + change.untracked) * PILL_LETTERS
-            room = self._view.viewport().width() - BESIDE_WORDS - pills * metrics.averageCharWidth()
-            height += (metrics.height() + 2) * (metrics.horizontalAdvance(index.data()) > room)
+        if (number := index.data(ENTRY)) is not None:
+            entry = self._entries[number]
+            pills = (
+                sum(map(bool, self._labels(entry))) * PILL_LETTERS + entry.is_group * COUNT_LETTERS
+            )
+            room = self._view.viewport().width() - BESIDE_WORDS - INDENT * entry.is_part
+            room -= pills * metrics.averageCharWidth()
+            height += (metrics.height() + 2) * (
+                metrics.horizontalAdvance(_words(entry, index)) > room
+            )
         return QSize(1, height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = option.rect.adjusted(6, 0, -4, 0)
         painter.save()
-        if (number := index.data(CHANGE)) is None:
+        if (number := index.data(ENTRY)) is None:
             painter.setFont(strong(option.font))
             write(painter, rect.adjusted(8, 6, 0, 0), index.data(), theme.colours().text)
         else:
             if option.state & QStyle.StateFlag.State_Selected:
                 highlight(painter, rect, focused=self._view.hasFocus())
-            self._paint_change(painter, rect, number, index.data())
+            entry = self._entries[number]
+            rect.setLeft(rect.left() + INDENT * entry.is_part)
+            self._paint_entry(painter, rect, entry, _words(entry, index))
         painter.restore()
 
-    def _paint_change(self, painter: QPainter, rect: QRect, number: int, words: str) -> None:
-        change, drop = self._state.changes[number], painter.fontMetrics().height() + 2
+    def _labels(self, entry: Entry) -> tuple[str, str]:
+        """What was not tracked, and the tag. An open point's change has its clause instead."""
+        changes = self._state.changes
+        untracked = "Not tracked" * any(changes[at].untracked for at in entry.changes)
+        if entry.is_part:
+            return untracked, changes[entry.lead].clause
+        tags = tag_names(changes, entry.changes)
+        return untracked, "".join(tags[:1]) + (f" +{len(tags) - 1}" if tags[1:] else "")
+
+    def _paint_entry(self, painter: QPainter, rect: QRect, entry: Entry, words: str) -> None:
+        change, drop = self._state.changes[entry.lead], painter.fontMetrics().height() + 2
+        colour = theme.colours().text if entry.is_group else _colour(change)
         has_two = rect.height() > 2 * drop
         first = rect.adjusted(26, 0, -5, -drop * has_two)
         second = first.translated(0, drop) if has_two else None
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
-        decision, note, *_ = self._state.mark_of(self._state.entry_of[number])
-        write(painter, sign.adjusted(3, 0, 4, 0), _SIGNS[change.kind], _colour(change))
-        for name in filter(None, (decision, note and "note")):
+        mark = self._state.mark_of(entry.changes)
+        arrow = "▾" if entry.lead in self._opened else "▸"
+        symbol = arrow if entry.is_group else _SIGNS[change.kind]
+        write(painter, sign.adjusted(3, 0, 4, 0), symbol, colour)
+        for name in filter(None, (mark.decision, (mark.note or mark.comment) and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))
             first.setRight(first.right() - ICON - 4)
-        if change.untracked:
-            pill(painter, first, "Not tracked", is_grave=True)
-        if tags := tag_names(change):
-            more = f" +{len(tags) - 1}" if tags[1:] else ""
-            pill(painter, second if second and change.untracked else first, tags[0] + more)
-        if change.kind == "replace" and ARROW in words and Tag.RENUMBERING not in change.tags:
+        if entry.is_group:
+            done = len(entry.changes) - len(self._state.undecided(entry.changes))
+            partly = f"{done:,}/" if done and mark.decision is None else ""
+            pill(painter, second or first, f"{partly}{len(entry.changes):,}")
+        untracked, tag = self._labels(entry)
+        if untracked:
+            pill(painter, first, untracked, is_grave=True)
+        if tag:
+            pill(painter, second if second and untracked else first, tag)
+        is_one_pair = words.count(ARROW) == 1 and not (
+            entry.point and entry.point.kind != "throughout"
+        )
+        if change.kind == "replace" and is_one_pair and Tag.RENUMBERING not in change.tags:
             _write_replacement(painter, first, second, words)
         elif second is None:
-            write(painter, first, words, _colour(change))
+            write(painter, first, words, colour)
         else:
             fitting = painter.fontMetrics().elidedText(
                 words, Qt.TextElideMode.ElideRight, first.width()
             )
             cut = len(words) if fitting == words else fitting.rfind(" ") + 1 or len(fitting) - 1
-            write(painter, first, words[:cut].rstrip(), _colour(change))
-            write(painter, second, words[cut:], _colour(change))
+            write(painter, first, words[:cut].rstrip(), colour)
+            write(painter, second, words[cut:], colour)
+
+
+def _words(entry: Entry, index: Index) -> str:
+    """Without what the count beside them says."""
+    return str(index.data()).removesuffix(f", {len(entry.changes):,} places")
 
 
 def _colour(change: Change) -> str:

@@ -1,4 +1,4 @@
-"""The change list with its filter and its order, and the count of what is decided."""
+"""The list of points with its filter and its order, and the count of those that are open."""
 
 from functools import partial
 
@@ -42,13 +42,14 @@ class ChangesTab(QWidget):
         self._left_out = ElidedLabel()
         self._left_out_bar = QFrame()
         self.count = ElidedLabel(role="muted")
-        self._done = QProgressBar(textVisible=False, maximum=max(len(state.changes), 1))
-        self._done.setAccessibleName("Changes decided")
+        self._done = QProgressBar(textVisible=False)
+        self._done.setAccessibleName("Points decided")
         self._remark = label(role="caution", wrap=True)
         self._arrange()
         weightiest_first.toggled.connect(self._list)
         state.reviewed.connect(self._list)
-        state.marked.connect(self._count)
+        state.reviewed.connect(self._count)
+        state.position_changed.connect(self._count)
         self._list()
         self._count()
 
@@ -61,10 +62,10 @@ class ChangesTab(QWidget):
     def _list(self) -> None:
         state, ranked = self._state, self._weightiest_first.isChecked()
         entries = chosen(
-            state.entries, state.changes, state.marks, self.filter, weightiest_first=ranked
+            state.entries, state.changes, state.shown_marks, self.filter, weightiest_first=ranked
         )
-        self.list.list_entries(entries)
-        left_out = len(state.changes) - sum(map(len, entries))
+        self.list.list_points(entries)
+        left_out = len(state.changes) - sum(len(entry.changes) for entry in entries)
         self._left_out.setText(f"{counted(left_out, 'change')} not listed" if left_out else "")
         self._left_out_bar.setVisible(bool(left_out))
         self.filter_button.setText(self.filter.name)
@@ -76,7 +77,7 @@ class ChangesTab(QWidget):
         for group in FILTERS:
             self.filters.addSeparator()
             for each in group:
-                count = each.count_in(self._state.changes, self._state.marks)
+                count = each.count_in(self._state.changes, self._state.shown_marks)
                 if count or each in (self.filter, EVERYTHING):
                     choice = self.filters.addAction(f"{each.name}\t{count:,}")
                     choice.setActionGroup(self._one_filter)
@@ -86,15 +87,17 @@ class ChangesTab(QWidget):
 
     def _count(self) -> None:
         state = self._state
-        decisions = [mark.decision for mark in state.marks.values()]
+        decisions = [mark.decision for mark in state.shown_marks.values()]
         pending = [f"{decisions.count(d):,} {d.label.lower()}" for d in Decision if d in decisions]
-        self.count.setText(f"{state.decided:,} of {len(state.changes):,} decided")
-        self.count.setToolTip(", ".join(pending))
-        self._done.setValue(state.decided)
-        earlier = "decision or note" if len(state.unmatched) == 1 else "decisions or notes"
-        kept = f"Also kept: {len(state.unmatched):,} {earlier} from other options or another save."
-        self._remark.setText(state.trouble or state.carried or (kept if state.unmatched else ""))
-        self._remark.setToolTip(plain_tip("\n".join(m.note for m in state.unmatched if m.note)))
+        points, undecided = len(state.entries), state.open_points
+        self.count.setText(f"{undecided:,} open of {counted(points, 'point')}")
+        self.count.setToolTip(", ".join([counted(len(state.changes), "change"), *pending]))
+        self._done.setMaximum(max(points, 1))
+        self._done.setValue(points - undecided)
+        answers = counted(len(state.left_behind), "answer")
+        kept = f"Also kept: {answers} from other options or another save."
+        self._remark.setText(state.trouble or state.carried or (kept if state.left_behind else ""))
+        self._remark.setToolTip(plain_tip("\n".join(filter(None, state.left_behind))))
         self._remark.setVisible(bool(self._remark.text()))
 
     def _arrange(self) -> None:

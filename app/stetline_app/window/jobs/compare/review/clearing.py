@@ -11,7 +11,7 @@ from stetline_app.window.shell.controls import confirm, tell
 from stetline_app.window.shell.task import in_words
 
 QUESTION = (
-    "Clear your decisions and notes on every pair of files, the fixes that you chose in "
+    "Clear your answers and notes on every pair of files, your deals, the fixes that you chose in "
     "proofreading, and your breaks in transcripts? This cannot be undone. "
     "Your documents are not touched."
 )

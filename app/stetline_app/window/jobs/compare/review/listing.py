@@ -1,11 +1,12 @@
 """The lines of the change list: their words, filters and order. Nothing here touches Qt."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from stetline.comparison.result import Change, ChangeKind
+from stetline.comparison.result import Change, ChangeKind, Diff
 from stetline.export.wording import place_name
 from stetline.negotiation.answers import UNMARKED, Answer, Decision
+from stetline.negotiation.points import Point
 from stetline.review.tags import Tag, rank
 
 VERBS: dict[ChangeKind, str] = {
@@ -16,8 +17,21 @@ VERBS: dict[ChangeKind, str] = {
     "format": "Formatting",
 }
 
-# One line of the list: the index of a change, or those of a run of new numbers.
-Entry = tuple[int, ...]
+
+class Entry(NamedTuple):
+    """A line of the list: a point with those of its changes that are listed, or one change."""
+
+    changes: tuple[int, ...]
+    point: Point | None = None
+    is_part: bool = False  # of the open point above it
+
+    @property
+    def lead(self) -> int:
+        return self.changes[0]
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.changes) > 1
 
 
 class Filter(NamedTuple):
@@ -44,7 +58,8 @@ FILTERS = (
     (
         Filter("Undecided", lambda _, mark: mark.decision is None),
         *map(_decided, Decision),
-        Filter("With a note", lambda _, mark: bool(mark.note)),
+        Filter("With words to them", lambda _, mark: bool(mark.comment)),
+        Filter("With a private note", lambda _, mark: bool(mark.note)),
     ),
 )
 
@@ -57,12 +72,22 @@ def chosen(
     *,
     weightiest_first: bool,
 ) -> list[Entry]:
-    listed = [
-        entry
-        for entry in entries
-        if any(wanted.passes(changes[index], marks.get(index, UNMARKED)) for index in entry)
-    ]
-    return sorted(listed, key=lambda entry: rank(changes[entry[0]])) if weightiest_first else listed
+    """Each point with just its changes that pass, so that none is decided unlisted."""
+
+    def passes(at: int) -> bool:
+        return wanted.passes(changes[at], marks.get(at, UNMARKED))
+
+    listed = []
+    for entry in entries:
+        if passing := tuple(filter(passes, entry.changes)):
+            listed.append(Entry(passing, entry.point if passing[1:] else None))
+    if weightiest_first:
+        listed.sort(key=lambda entry: min(rank(changes[at]) for at in entry.changes))
+    return listed
+
+
+def changes_in(entries: Iterable[Entry]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(change for entry in entries for change in entry.changes))
 
 
 def summary(change: Change) -> str:
@@ -74,20 +99,30 @@ def summary(change: Change) -> str:
 
 
 def entry_summary(changes: Sequence[Change], entry: Entry) -> str:
-    first, last = changes[entry[0]], changes[entry[-1]]
-    if len(entry) == 1:
-        return summary(first)
-    reach = f", as far as {last.clause}" if last.clause not in ("", first.clause) else ""
-    return f"{len(entry):,} changes of numbering{reach}"
+    return entry.point.title if entry.point else summary(changes[entry.lead])
 
 
-def spoken(changes: Sequence[Change], entry: Entry) -> str:
-    """The entry in a sentence, for the status line and for a screen reader."""
-    change, words = changes[entry[0]], entry_summary(changes, entry)
-    verb = VERBS[change.kind]
-    is_whole = len(entry) > 1 or words.startswith(verb)
-    return f"{place_name(change)}. " + (words if is_whole else f"{verb}: {words}")
+def entry_place(diff: Diff, entry: Entry) -> str:
+    """Words cut from a move stand under its heading, with its other edits."""
+    if entry.point:
+        return entry.point.place
+    return place_name(diff.changes[diff.moves.get(entry.lead, entry.lead)])
 
 
-def tag_names(change: Change) -> list[str]:
-    return [Tag(tag).label for tag in change.tags]
+def spoken(changes: Sequence[Change], indices: Sequence[int]) -> str:
+    """The first of these changes in a sentence, for the status line and for a screen reader."""
+    change = changes[indices[0]]
+    words, verb = summary(change), VERBS[change.kind]
+    return f"{place_name(change)}. " + (words if words.startswith(verb) else f"{verb}: {words}")
+
+
+def spoken_entry(changes: Sequence[Change], entry: Entry) -> str:
+    if entry.point is None:
+        return spoken(changes, entry.changes)
+    return f"{entry.point.place}. {entry.point.title}"
+
+
+def tag_names(changes: Sequence[Change], indices: Iterable[int]) -> list[str]:
+    """The weightiest first."""
+    tags = {tag for at in indices for tag in changes[at].tags}
+    return [tag.label for tag in Tag if tag in tags]

@@ -26,7 +26,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignAbsolute
 
 
 class PointerList(QTreeWidget):
-    chosen = Signal(object)  # where the row leads
+    chosen = Signal(object)  # where the row leads; None if nowhere
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class PointerList(QTreeWidget):
         self.sections: Sequence[PointerSection] = ()
         self.pointers: list[Pointer] = []
         self.itemExpanded.connect(self._fill)
-        self.currentItemChanged.connect(self._go)
+        self.itemSelectionChanged.connect(lambda: self._go(next(iter(self.selectedItems()), None)))
         self.itemClicked.connect(self._take_click)
 
     def list_sections(self, sections: Sequence[PointerSection], if_empty: str = "") -> None:
@@ -95,9 +95,9 @@ class PointerList(QTreeWidget):
             self._go(item)
 
     def _go(self, item: QTreeWidgetItem | None) -> None:
-        number = item.data(0, POINTER) if item else None
-        if number is not None and (target := self.pointers[number].leads_to) is not None:
-            self.chosen.emit(target)
+        if item is not None:
+            number = item.data(0, POINTER)
+            self.chosen.emit(None if number is None else self.pointers[number].leads_to)
 
 
 class _Rows(QStyledItemDelegate):

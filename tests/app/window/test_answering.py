@@ -1,0 +1,107 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from stetline.review.sites import text_of
+from tests.app.reader import LEFT
+
+OLD = [
+    "The Supplier shall deliver the goods.",
+    "Pay within 30 days of the date of the invoice, with interest at 2 percent.",
+    "Risk stays with the Supplier until delivery. Title passes on payment.",
+    "Notices go to the Supplier in writing.",
+]
+NEW = [each.replace("Supplier", "Provider").replace("30", "45").replace("2", "9") for each in OLD]
+
+
+@pytest.fixture
+def turn(reader):
+    reader.compare(OLD, NEW)
+    return reader
+
+
+def answers(reader):
+    """The renaming is changes 0, 3 and 4, and the payment 1 and 2."""
+    marks = reader.view.review.state.marks
+    return {at: each.wording or each.decision for at, each in marks.items() if each.decision}
+
+
+def edits(reader):
+    return [(text_of(each.at), each.wording) for each in reader.view.review.state.position.edits]
+
+
+def type_in(words):
+    QTest.keyClicks(QApplication.focusWidget(), words)
+
+
+def retype(reader, old, new):
+    field = reader.view.review.editor.text
+    field.moveCursor(field.textCursor().MoveOperation.Start)
+    assert field.find(old)
+    type_in(new)
+
+
+def click_line(reader, number, held=Qt.KeyboardModifier.NoModifier, x=120):
+    lines = reader.view.review.list
+    items = [lines.item(row) for row in range(lines.count()) if lines.item(row).toolTip()]
+    y = lines.visualItemRect(items[number]).center().y()
+    QTest.mouseClick(lines.viewport(), LEFT, held, QPoint(x, y))
+
+
+def test_a_change_overrides_its_point_before_or_after(turn):
+    assert "2 open of 2 points" in turn.labels()
+    turn.keys("J", "X", "J", "R", "K", "A")
+    assert answers(turn) == {0: "reject", 3: "accepted", 4: "accepted"}
+    assert "1 open of 2 points" in turn.labels()
+    turn.keys("J", "J", "D", "X", "R")
+    assert answers(turn) == {0: "reject", 3: "discuss", 4: "reject"}
+    turn.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert answers(turn) == {0: "reject"}
+
+
+def test_several_points_are_decided_at_once(turn):
+    click_line(turn, 0)
+    click_line(turn, 1, Qt.KeyboardModifier.ControlModifier)
+    assert "2 selected" in turn.labels()
+    turn.press("Reject")
+    assert answers(turn) == dict.fromkeys(range(5), "reject")
+    click_line(turn, 0, x=15)
+    assert len(turn.view.review.list.entries) == 5
+
+
+def test_countering_a_renaming_once_counters_it_throughout(turn):
+    turn.keys("J", "O")
+    type_in("Vendor")
+    turn.keys("Return")
+    assert answers(turn) == dict.fromkeys((0, 3, 4), "Vendor")
+    assert turn.button("Counter").isChecked()
+    turn.keys("O")
+    type_in("Seller")
+    turn.keys("Escape", "A")
+    assert answers(turn) == dict.fromkeys((0, 3, 4), "accepted")
+
+
+def test_any_sentence_is_edited_and_the_edit_taken_back(turn):
+    turn.keys("Ctrl+Shift+H")
+    turn.click("passes")
+    turn.keys("E")
+    assert turn.view.review.editor.text.toPlainText() == "Title passes on payment."
+    retype(turn, "payment", "signature")
+    turn.keys("F8")  # Moving on keeps what was typed.
+    assert edits(turn) == [("payment", "signature")]
+    turn.keys("Ctrl+6", "Down", "E")
+    turn.press("Take Back")
+    assert edits(turn) == []
+
+
+def test_a_key_acts_only_on_what_is_highlighted(reader):
+    slip = "The Buyer shall pay the the price when it is due."
+    notice = "The notice shall be given in {} (30) days."
+    old, new = ([f"Pay {n}.", slip, notice.format(w)] for n, w in ((5, "thirty"), (9, "sixty")))
+    reader.compare(old, new)
+    reader.keys("J", "Ctrl+5", "Down", "A")
+    assert answers(reader) == {1: "accepted"}
+    reader.keys("Down", "Right", "Down", "R")
+    assert answers(reader) == {1: "accepted"}
+    assert "No change is highlighted" in reader.status()
