@@ -1,10 +1,9 @@
-"""Hidden text that only the original holds stays out of a redline and a counter-draft."""
+"""Hidden text that only the original holds stays out of a redline and a reply."""
 
 import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.comparison.options import Ignoring
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
@@ -27,6 +26,7 @@ from tests.docx_builder import (
     val,
     write_docx,
 )
+from tests.negotiation.reply.replies import rejecting
 from tests.redline.opened import Opened
 
 SECRET = hidden(" Falcon settles.")
@@ -81,7 +81,7 @@ def test_it_is_left_out_unless_asked_for(compared, old):
     everything = range(len(diff.changes))
     for made in (
         make_redline(diff, RedlineOptions()),
-        counter_draft(diff, everything, RedlineOptions()),
+        rejecting(diff, everything, RedlineOptions()),
     ):
         assert made.verdict.startswith("Verified, leaving out ")
         assert not holds_secret(Opened(made))
@@ -132,10 +132,10 @@ def test_it_is_left_out_of_a_plainly_set_redline(tmp_path):
     assert not holds_secret(Opened(made))
 
 
-def test_a_counter_draft_deletes_the_hidden_words_that_they_added(compared):
+def test_a_reply_deletes_the_hidden_words_that_they_added(compared):
     diff = compared(["Pay."], [para("Pay.", SECRET)])
-    made = Opened(counter_draft(diff, [0], RedlineOptions()))
-    assert (made.made.verdict, made.lines()) == ("Verified", ["Pay.[- Falcon settles.-]"])
+    made = Opened(rejecting(diff, [0], RedlineOptions()))
+    assert (made.made.verdict, made.lines()) == ("Verified", ["Pay.{+[- Falcon settles.-]+}"])
 
 
 def test_a_header_that_the_original_has_switched_off_is_warned_of(redline):

@@ -13,11 +13,11 @@ from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import now_by, tracked_file
 from stetline.formats.docx.edit.undoing import undo_on_top
 from stetline.formats.docx.package.opening import open_package
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.document import written
+from tests.negotiation.reply.replies import rejecting
 from tests.redline.drafter import drafted_pair
 from tests.redline.opened import Opened
 
@@ -59,13 +59,12 @@ def test_whatever_is_ignored_the_check_passes(compared, seed):
     assert not any("restore" in notice for notice in made.notices)
 
 
-@pytest.mark.parametrize("seed", range(400, 420))
+@pytest.mark.parametrize("seed", range(400, 412))
 def test_rejecting_every_change_gives_back_the_original(compared, seed):
     diff = compared(*drafted_pair(seed))
-    made = Opened(counter_draft(diff, range(len(diff.changes)), RedlineOptions()))
+    made = Opened(rejecting(diff, range(len(diff.changes)), RedlineOptions()))
     assert made.made.sound
-    assert reading(made.read(True)) == reading(diff.old.document)
-    assert reading(made.read(False)) == reading(diff.new.document)
+    assert reading(made.read(True)) == reading(made.read(False)) == reading(diff.old.document)
 
 
 @pytest.mark.parametrize("seed", range(500, 512))

@@ -3,7 +3,6 @@
 import pytest
 
 from stetline.api.comparing import compare_files
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
@@ -22,6 +21,7 @@ from tests.docx_builder import (
     write_docx,
     zipped,
 )
+from tests.negotiation.reply.replies import rejecting
 from tests.redline.opened import Opened
 
 
@@ -50,12 +50,12 @@ def test_a_comment_on_deleted_text_is_kept_and_so_is_warned_of(redline):
     assert made.made.notices == ("It holds 1 comment, which whoever gets it can read.",)
 
 
-def test_a_counter_draft_holds_nothing_of_the_deletions_that_stand(compared):
+def test_a_reply_holds_nothing_of_the_deletions_that_stand(compared):
     seal = para("Sealed", picture("Falcon"), footnote("Falcon"), link("https://Falcon/", "here"))
     diff = compared([seal, "Pay in 30 days."], ["Pay in 45 days."])
     rejected = [at for at, change in enumerate(diff.changes) if change.new == "45"]
-    made = Opened(counter_draft(diff, rejected, RedlineOptions()))
-    assert made.lines() == ["Pay in [-45-]{+30+} days."]
+    made = Opened(rejecting(diff, rejected, RedlineOptions()))
+    assert made.lines() == ["Pay in [-30-]{+30+}{+[-45-]+} days."]
     assert (holding_secret(made), made.count("footnote")) == ([], 0)
 
 

@@ -1,4 +1,4 @@
-"""The settings and properties that a redline, counter-draft or proofread copy goes out with."""
+"""The settings and properties that a redline, reply or proofread copy goes out with."""
 
 import pytest
 from lxml import etree
@@ -6,10 +6,10 @@ from lxml import etree
 from stetline.api.comparing import compare_files
 from stetline.api.proofreading import read_contract
 from stetline.proofreading.annotating import annotated_copy, copy_notices
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import docx_parts, field, para, relationship, write_docx, zipped
+from tests.negotiation.reply.replies import rejecting
 from tests.redline.opened import Opened
 
 LOCKED = (
@@ -24,9 +24,9 @@ def exports(old, new, exceptions=0, **options):
     diff, contract = compare_files(old, new), read_contract(new)
     for made in (
         make_redline(diff, RedlineOptions(**options)),
-        counter_draft(diff, [0], RedlineOptions(**options)),
+        rejecting(diff, [0], RedlineOptions(**options)),
     ):
-        assert (made.faults, len(made.untrackable)) == ((), exceptions)
+        assert (made.faults, len(made.untrackable)) == ((), exceptions * (made.kind == "redline"))
         yield Opened(made), made.notices
     yield Opened(annotated_copy(contract, [], [], "Us", **options)), copy_notices(contract)
 

@@ -4,7 +4,6 @@ import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.comparison.options import NOTHING, Ignoring
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.making import make_redline
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
@@ -25,6 +24,7 @@ from tests.docx_builder import (
     val,
     zipped,
 )
+from tests.negotiation.reply.replies import rejecting
 
 FORMATTING = Ignoring(formatting=True)
 SPACED = '<w:spacing w:line="360"/>'
@@ -66,7 +66,7 @@ WEIGHTY = {
 
 
 def left_of(tmp_path, made, ignoring=NOTHING):
-    """What a counter-draft, once accepted, still changes in the original."""
+    """What a reply, once accepted, still changes in the original."""
     (tmp_path / "ours.docx").write_bytes(made.data)
     diff = compare_files(tmp_path / "old.docx", tmp_path / "ours.docx", ignoring=ignoring)
     return [change.summary for change in diff.changes]
@@ -79,8 +79,8 @@ def test_what_can_hide_words_is_tracked_and_can_be_rejected(tmp_path, compared, 
     diff = compared([old, "Due in 30 days."], [new, "Due in 45 days."], ignoring=ignoring)
     made = make_redline(diff, RedlineOptions())
     assert (made.faults, made.untrackable) == ((), ())
-    reply = counter_draft(diff, range(len(diff.changes) - 1), RedlineOptions())
-    assert reply.verdict == "Verified" + ", ignoring formatting" * ignoring.formatting
+    reply = rejecting(diff, range(len(diff.changes) - 1), RedlineOptions())
+    assert (reply.faults, reply.untrackable, reply.standing) == ((), (), "")
     assert left_of(tmp_path, reply) == ["30 → 45"]
 
 
@@ -98,20 +98,21 @@ def test_an_object_that_changed_is_deleted_and_inserted(redline):
 def test_a_box_and_its_words_are_rejected_apart(tmp_path, compared, rejected, left):
     diff = compared([framed(text_box("In 30 days"))], [framed(text_box("In 45 days"), 9000)])
     indices = [at for at, change in enumerate(diff.changes) if change.kind == rejected]
-    [summary] = left_of(tmp_path, counter_draft(diff, indices, RedlineOptions()))
+    [summary] = left_of(tmp_path, rejecting(diff, indices, RedlineOptions()))
     assert summary.startswith(left)
 
 
 def test_a_change_of_layout_is_rejected_wherever_it_stands(tmp_path, compared):
     old = ["Fees", "Tax", "Due in 30 days."]
     new = [para("Fees", properties=SPACED), para("Tax", properties=SPACED), "Due in 45 days."]
-    reply = counter_draft(compared(old, new), [0], RedlineOptions())
-    assert (reply.verdict, left_of(tmp_path, reply)) == ("Verified", ["30 → 45"])
+    reply = rejecting(compared(old, new), [0], RedlineOptions())
+    assert left_of(tmp_path, reply) == ["30 → 45"]
+    assert reply.verdict.startswith("Verified, undoing 1 change to formatting")
 
 
-def test_a_counter_draft_names_the_layout_that_it_cannot_undo_alone(compared):
+def test_a_reply_names_the_layout_that_it_cannot_undo_alone(compared):
     diff = compared(["Fees"], [para("Fees", properties="<w:keepNext/>" + SPACED)])
-    verdict = counter_draft(diff, [0], RedlineOptions()).verdict
+    verdict = rejecting(diff, [0], RedlineOptions()).verdict
     assert verdict.startswith("Verified, but it does not undo 1 rejected change")
     assert diff.changes[0].summary in verdict
 
@@ -152,4 +153,4 @@ def test_a_black_page_is_named_though_formatting_is_ignored(tmp_path):
         (tmp_path / f"{name}.docx").write_bytes(zipped(parts))
     diff = compare_files(tmp_path / "old.docx", tmp_path / "new.docx", ignoring=FORMATTING)
     assert "page colour" in make_redline(diff, RedlineOptions()).untrackable
-    assert "does not undo" in counter_draft(diff, [0], RedlineOptions()).verdict
+    assert "does not undo" in rejecting(diff, [0], RedlineOptions()).verdict

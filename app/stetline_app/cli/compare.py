@@ -69,7 +69,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--counter-draft",
         type=Path,
         metavar="OUT",
-        help="save NEW with the changes that you marked to reject undone, as tracked changes",
+        help="save your reply: NEW with their open changes tracked, and your answers on top",
+    )
+    add(
+        "--decisions",
+        type=Path,
+        metavar="FILE",
+        help="take your answers from this JSON file, in place of the stored review",
     )
     add(
         "--author",
@@ -78,7 +84,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="who signs the tracked changes",
     )
-    add("--remove-comments", action="store_true", help="leave comments out of a Word redline")
+    add("--keep-authors", action="store_true", help="keep NEW's own authors in a Word redline")
+    add(
+        "--remove-comments",
+        action="store_true",
+        help="leave comments out of what is saved or shown",
+    )
     add("--keep-hidden-text", action="store_true", help="keep all hidden text in what is saved")
     add_release_options(saving)
     add = parser.add_argument_group("showing").add_argument
@@ -102,17 +113,19 @@ def run(arguments: Namespace) -> int:
     if len(arguments.new) > 1:
         from stetline_app.cli.compare_versions import sum_up
 
-        if asked:
+        if asked or arguments.decisions:
             arguments.refuse("to save a comparison, give one revised version at a time")
         return sum_up(arguments.old, arguments.new, ignoring, as_json=arguments.json)
     files = arguments.old, arguments.new[0]
     if len({path.resolve() for path in asked.values()}) < len(asked):
         arguments.refuse("give each file to save a name of its own")
     for name, path in asked.items():
-        check_destination(path, files)
+        check_destination(path, [*files, *filter(None, [arguments.decisions])])
         if path.suffix.lower() not in _SUFFIXES[name]:
             raise FileError(path, f"Give a name that ends in {' or '.join(_SUFFIXES[name][:4])}.")
     is_redline = list(asked) == ["output"] and arguments.output.suffix.lower() == ".docx"
+    if arguments.decisions and (is_redline or not asked):
+        arguments.refuse("--decisions goes with --counter-draft or --table")
     quoting = arguments.json or not is_redline  # A redline alone needs no sentences.
     rules = _sentence_rules() if quoting else ()
     diff = with_password(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,8 +17,9 @@ from stetline.redline.options import RedlineOptions
 from stetline_app.cli.terminal import print_json, printable, warn
 
 if TYPE_CHECKING:
+    from stetline.negotiation.answers import Position
+    from stetline.redline.making import Redline
     from stetline.review.result import Review
-    from stetline.storage.reviews import Marks
 
 UNSOUND = 3  # the exit status of a redline that failed its self-check
 
@@ -33,18 +34,17 @@ class Outputs:
 
     def produce(self) -> int:
         diff, arguments = self.diff, self.arguments
-        for path in filter(None, (arguments.counter_draft, arguments.output, arguments.table)):
+        paths = arguments.counter_draft, arguments.output, arguments.table
+        for path in filter(None, paths):
             check_output(diff, path, unprotected=arguments.unprotected)
-        if arguments.counter_draft:
-            self._save_redline(arguments.counter_draft, self._rejected())
-        if arguments.output:
-            self._save(arguments.output)
-        if arguments.table:
-            self._save_table(arguments.table)
+        if arguments.decisions:
+            _ = self._position  # A bad file is refused before anything is saved.
+        savers = self._save_reply, self._save, self._save_table
+        for path, save in zip(paths, savers, strict=True):
+            if path:
+                save(path)
         if arguments.json:
-            from stetline.export.json_export import review_record
-
-            print_json(review_record(self._review) | {"saved": self.saved})
+            self._print_json()
             return self.status
         print(printable(f"{diff.old.document.name} → {diff.new.document.name}"))
         print(tally(diff))
@@ -55,62 +55,95 @@ class Outputs:
         if not self.saved and not self.status:
             from stetline_app.cli.compare_page import print_page
 
-            print_page(diff, None if arguments.no_review else self._review, **self.folding)
+            print_page(self._shown(), None if arguments.no_review else self._review, **self.folding)
         return self.status
+
+    def _print_json(self) -> None:
+        from stetline.export.comparison_comments import thread_records
+        from stetline.export.json_export import review_record
+
+        record = review_record(self._review) | {"threads": list(thread_records(self._shown()))}
+        if self.arguments.remove_comments:
+            record["comments"] = []
+        print_json(record | {"saved": self.saved})
 
     @cached_property
     def _review(self) -> Review:
         from stetline.api.reviewing import review_as_chosen, review_diff
         from stetline.api.stored import stored_choices
 
-        is_shown = self.arguments.json or not (self.arguments.output or self.arguments.table)
-        if is_shown and self.diff.changes and not self.arguments.no_review:
+        given = self.arguments
+        is_shown = given.json or not (given.output or given.table or given.counter_draft)
+        if is_shown and self.diff.changes and not given.no_review:
             return review_as_chosen(self.diff, stored_choices(warn))
         return review_diff(self.diff, proofreading=None)
 
     @cached_property
-    def _marks(self) -> Marks:
+    def _position(self) -> Position:
+        """That of the decisions file, or else the stored one."""
+        if self.arguments.decisions:
+            from stetline.api.replying import read_decisions
+
+            position, fixed = read_decisions(self._review, self.arguments.decisions)
+            self.saved += fixed
+            return position
         from stetline.storage.records import settings_folder
         from stetline.storage.reviews import ReviewFile
 
         marks = ReviewFile(settings_folder(), self.diff).load()
         self.saved += [marks.carried] * bool(marks.carried)
-        return marks
+        return marks.position
+
+    def _shown(self, *, with_ours: bool = False) -> Diff:
+        from stetline.export.comparison_comments import with_our_comments, without_comments
+
+        if self.arguments.remove_comments:
+            return without_comments(self.diff)
+        author = self.arguments.author * (self.arguments.author != RedlineOptions().author)
+        return with_our_comments(self.diff, self._position, author) if with_ours else self.diff
 
     def _save(self, path: Path) -> None:
         suffix = path.suffix.lower()
         if suffix == ".docx":
-            self._save_redline(path)
+            unprotected = self.arguments.unprotected
+            made = save_redline(self.diff, path, self._options, unprotected=unprotected)
+            self._report_checked(path, made)
         elif suffix == ".csv":
             self._save_table(path)
         else:
             holds = "the whole text" if self.arguments.full else "only the sentences that it shows"
             save = _pdf_saver(path) if suffix == ".pdf" else save_web_page
-            notices = save(self.diff, path, release=self.release, **self.folding)
+            notices = save(self._shown(with_ours=True), path, release=self.release, **self.folding)
             self._report(f"Saved {path}. It holds {holds}.", notices)
 
     def _report(self, outcome: str, notices: Iterable[str]) -> None:
         self.saved += outcome, *(f"Note: {notice}" for notice in notices)
 
-    def _rejected(self) -> set[int]:
-        from stetline.negotiation.answers import rejected
-
-        if not (changes := rejected(self._marks.by_change)):
-            cause = "No change is marked to reject. Mark some in the window, on these two files."
-            raise FileError(self.arguments.counter_draft, f"{cause} {self._marks.carried}".strip())
-        return changes
-
-    def _save_redline(self, path: Path, rejected: Collection[int] | None = None) -> None:
+    @cached_property
+    def _options(self) -> RedlineOptions:
         given = self.arguments
-        options = RedlineOptions(
+        return RedlineOptions(
             given.author,
             remove_comments=given.remove_comments,
             remove_properties=not given.keep_properties,
             keep_hidden_text=given.keep_hidden_text,
+            keep_authors=given.keep_authors,
         )
-        redline = save_redline(
-            self.diff, path, options, rejected=rejected, unprotected=given.unprotected
+
+    def _save_reply(self, path: Path) -> None:
+        from stetline.api.replying import breakage_sentences, save_reply
+
+        review, position = self._review, self._position
+        if not self.arguments.decisions and not position.is_for_them:
+            cause = "Nothing is decided. Answer these two files in the window, or give --decisions."
+            raise FileError(path, " ".join([cause, *self.saved]))
+        unprotected = self.arguments.unprotected
+        self._report_checked(
+            path, save_reply(review, position, path, self._options, unprotected=unprotected)
         )
+        self.saved += breakage_sentences(review, position) * (not self.status)
+
+    def _report_checked(self, path: Path, redline: Redline) -> None:
         if redline.sound:
             self._report(f"Saved {path}. {redline.verdict}.", redline.notices)
         else:
@@ -118,7 +151,7 @@ class Outputs:
             warn(f"{path} was not saved. {redline.verdict}")
 
     def _save_table(self, path: Path) -> None:
-        marks = self._marks.by_change
+        marks = self._position.answers
         notices = save_table(self._review, marks, path, self.release)
         holds = " It holds your decisions and notes." * bool(marks)
         self._report(f"Saved {path}.{holds}", notices)

@@ -3,9 +3,12 @@
 Reviewing and each export are imported when they are used, so that none slows another.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from stetline.api.reading import Password, Pasted, StrPath, read_source
 from stetline.api.saving import WEB_SUFFIXES, Release
@@ -17,6 +20,14 @@ from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.sentences.rules import SentenceRule
 
+if TYPE_CHECKING:
+    from stetline.api.replying import Decisions
+    from stetline.negotiation.points import Point
+    from stetline.redline.making import Redline
+    from stetline.redline.options import RedlineOptions
+    from stetline.review.result import Review
+    from stetline.review.reviewing import Reviewer
+
 
 class Comparison:
     """The differences between two versions. `compare` makes one."""
@@ -25,15 +36,26 @@ class Comparison:
         self._diff = diff
 
     @cached_property
-    def _reviewed(self) -> tuple[Change, ...]:
+    def _reviewer(self) -> Reviewer:
         from stetline.review.reviewing import Reviewer
 
-        return Reviewer(self._diff).changes
+        return Reviewer(self._diff)
+
+    @cached_property
+    def _review(self) -> Review:
+        return self._reviewer.review(None)
 
     @property
     def changes(self) -> list[Change]:
         """In reading order, with their tags; empty for equal documents."""
-        return list(self._reviewed)
+        return list(self._reviewer.changes)
+
+    @property
+    def points(self) -> list[Point]:
+        """What a lawyer decides once. Each has the indices of its `changes`."""
+        from stetline.negotiation.points import points_of
+
+        return list(points_of(self._review))
 
     @property
     def notices(self) -> list[str]:
@@ -48,37 +70,69 @@ class Comparison:
         full: bool = False,
         keep_hidden_text: bool = False,
         keep_properties: bool = False,
+        keep_authors: bool = False,
         unprotected: bool = False,
     ) -> list[str]:
         """Write what the name ends in: a .docx redline, a .html page or a .csv table of changes.
 
-        `author` signs a redline's tracked changes. One that fails its self-check is not saved.
+        `author` signs a redline's tracked changes, unless it is to keep the revised file's own
+        authors. One that fails its self-check is not saved.
         A page holds only the sentences that changed, unless it is to be `full`.
         Hidden text and document properties are left out unless they are to be kept. A protected
         input gives its password to a redline, and the other formats need `unprotected`.
         Returns what to know before the file is sent.
         """
         from stetline.api.exporting import save_redline, save_table, save_web_page
-        from stetline.redline.options import RedlineOptions
 
         suffix, release = Path(path).suffix.lower(), Release(keep_hidden_text, unprotected)
         if suffix == ".docx":
-            options = RedlineOptions(
-                author or RedlineOptions().author,
-                remove_properties=not keep_properties,
-                keep_hidden_text=keep_hidden_text,
-            )
-            redline = save_redline(self._diff, path, options, unprotected=unprotected)
-            if not redline.sound:
-                raise FileError(path, f"{redline.verdict} Nothing was saved.")
-            return [f"{redline.verdict}.", *redline.notices]
+            options = _options(author, keep_hidden_text, keep_properties)
+            options = options._replace(keep_authors=keep_authors)
+            return _verdict(path, save_redline(self._diff, path, options, unprotected=unprotected))
         if suffix in WEB_SUFFIXES:
             return save_web_page(self._diff, path, changes_only=not full, release=release)
         if suffix == ".csv":
-            from stetline.api.reviewing import review_diff
-
-            return save_table(review_diff(self._diff, proofreading=None), {}, path, release)
+            return save_table(self._review, {}, path, release)
         raise FileError(path, "Give a name that ends in .docx, .html or .csv.")
+
+    def reply(
+        self,
+        path: StrPath,
+        decisions: Decisions,
+        *,
+        author: str | None = None,
+        keep_hidden_text: bool = False,
+        keep_properties: bool = False,
+        unprotected: bool = False,
+    ) -> list[str]:
+        """Save the revised version with their open changes tracked, and our answers on top.
+
+        `decisions` is a decisions file, or a dictionary of what it would hold. A bad file raises
+        `FileError`, and a bad dictionary `ValueError`. Returns what to know before the reply is
+        sent, such as what the answers break.
+        """
+        from stetline.api.replying import breakage_sentences, read_decisions, save_reply
+
+        position, fixed = read_decisions(self._review, decisions)
+        options = _options(author, keep_hidden_text, keep_properties)
+        made = save_reply(self._review, position, path, options, unprotected=unprotected)
+        return [*_verdict(path, made), *fixed, *breakage_sentences(self._review, position)]
+
+
+def _options(author: str | None, keep_hidden_text: bool, keep_properties: bool) -> RedlineOptions:
+    from stetline.redline.options import RedlineOptions
+
+    return RedlineOptions(
+        author or RedlineOptions().author,
+        remove_properties=not keep_properties,
+        keep_hidden_text=keep_hidden_text,
+    )
+
+
+def _verdict(path: StrPath, redline: Redline) -> list[str]:
+    if not redline.sound:
+        raise FileError(path, f"{redline.verdict} Nothing was saved.")
+    return [f"{redline.verdict}.", *redline.notices]
 
 
 def compare(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,37 +41,52 @@ def save_redline(
     path: StrPath,
     options: RedlineOptions,
     progress: Progress = UNWATCHED,
-    rejected: Collection[int] | None = None,
     *,
     unprotected: bool = False,
 ) -> Redline:
-    """Given the `rejected` changes, it is a counter-draft. Nothing is saved unless it is sound."""
+    """Nothing is saved unless it is sound."""
+    from stetline.redline.making import make_redline
+
+    def make() -> Redline:
+        if not options.keep_authors:
+            return make_redline(diff, options, progress)
+        from stetline.negotiation.reply.authors import redline_by_their_authors
+
+        return redline_by_their_authors(diff, options, progress)
+
+    return save_checked(diff, path, make, unprotected=unprotected)
+
+
+def save_checked(
+    diff: Diff, path: StrPath, make: Callable[[], Redline], *, unprotected: bool
+) -> Redline:
     if Path(path).suffix.lower() != ".docx":
         raise FileError(path, "A Word redline needs a name that ends in .docx.")
     protection = check_output(diff, path, unprotected=unprotected)
-    if rejected is None:
-        from stetline.redline.making import make_redline
-
-        redline = make_redline(diff, options, progress)
-    else:
-        from stetline.redline.counter.counter_draft import counter_draft
-
-        redline = counter_draft(diff, rejected, options, progress)
+    redline = make()
     if redline.sound:
         save_export(Path(path), redline.data, protection)
     return redline._replace(notices=(*redline.notices, *protection.notices))
 
 
 def save_static(
-    diff: Diff, path: StrPath, release: Release, draw: Callable[[Diff], bytes]
+    diff: Diff,
+    path: StrPath,
+    release: Release,
+    draw: Callable[[Diff], bytes],
+    *,
+    shows_comments: bool = False,
 ) -> list[str]:
     """Save what `draw` makes of all that may go out. Returns what to know before it is sent."""
+    from stetline.export.comparison_comments import comment_notices
     from stetline.export.hidden_text.withholding import hidden_text_notices, without_hidden_words
 
     keep, unprotected = release
     protection = check_output(diff, path, unprotected=unprotected)
-    save_export(Path(path), draw(diff if keep else without_hidden_words(diff)), protection)
-    return [*hidden_text_notices(diff, keep_hidden_text=keep), *protection.notices]
+    shown = diff if keep else without_hidden_words(diff)
+    save_export(Path(path), draw(shown), protection)
+    comments = comment_notices(shown) if shows_comments else ()
+    return [*hidden_text_notices(diff, keep_hidden_text=keep), *comments, *protection.notices]
 
 
 def save_web_page(
@@ -89,7 +104,7 @@ def save_web_page(
 
     if Path(path).suffix.lower() not in WEB_SUFFIXES:
         raise FileError(path, "This saves a web page. Give a name ending in .html.")
-    return save_static(diff, path, release, draw)
+    return save_static(diff, path, release, draw, shows_comments=True)
 
 
 def save_table(

@@ -66,6 +66,12 @@ class Position(NamedTuple):
     comments: tuple[OwnComment, ...] = ()
     threads: tuple[ThreadAnswer, ...] = ()
 
+    @property
+    def is_for_them(self) -> bool:
+        """Whether it says anything but private notes."""
+        answered = any(each.decision or each.comment for each in self.answers.values())
+        return answered or bool(self.edits or self.comments or self.threads)
+
 
 def rejected(marks: Mapping[int, Answer]) -> set[int]:
     return {change for change, mark in marks.items() if mark.decision is Decision.REJECT}

@@ -34,12 +34,14 @@ _MOST_PLACED = 3  # exceptions whose place the verdict gives. The rest are only 
 class Redline(NamedTuple):
     data: bytes  # the Word file. It must not be saved unless it is `sound`.
     faults: tuple[str, ...]  # whole sentences, each saying where
-    # How many differences of each ignored kind it holds unmarked. A counter-draft has no counts.
+    # How many differences of each ignored kind it holds unmarked. A reply has no counts.
     allowed: Mapping[str, int | None]
     notices: tuple[str, ...]  # what to know before it is sent
     withheld: RemovedHiddenText = RemovedHiddenText()  # hidden text that only the original holds
     untrackable: tuple[str, ...] = ()  # what rejecting every change does not restore
-    standing: str = ""  # the rejected changes that a counter-draft does not undo
+    standing: str = ""  # the rejected changes that a reply does not undo
+    unstacked: str = ""  # what a reply undoes with no mark of its own
+    kind: str = "redline"
 
     @property
     def sound(self) -> bool:
@@ -58,7 +60,7 @@ class Redline(NamedTuple):
     @property
     def verdict(self) -> str:
         if self.faults:
-            return " ".join(["The redline failed its self-check.", *self.faults])
+            return " ".join([f"The {self.kind} failed its self-check.", *self.faults])
         ignored = ", ".join(
             name if count is None else f"{name} ({count:,})" for name, count in self.allowed.items()
         )
@@ -66,6 +68,10 @@ class Redline(NamedTuple):
             ("ignoring {}", ignored),
             ("leaving out {} that only the original holds", str(self.withheld)),
             ("except for what Word cannot track: {}", "; ".join(self.untrackable)),
+            (
+                "undoing {} without a mark of ours, as Word allows no second one there",
+                self.unstacked,
+            ),
             ("but it does not undo {}", self.standing),
         )
         return ", ".join(["Verified", *(form.format(words) for form, words in phrases if words)])
@@ -76,15 +82,18 @@ def make_redline(
     options: RedlineOptions,
     progress: Progress = UNWATCHED,
     authors: Mapping[str, Attribution] | None = None,
+    others: Attribution | None = None,
 ) -> Redline:
-    """`authors` gives changes, by their ids, another author and date than the options do."""
+    """`authors` signs changes by their ids, and `others` the rest, in place of the options."""
     whole = ready = prepared(diff, progress.part(0, 0.3))
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)
     same = same_changes(diff.changes, ready.changes) if authors else {}
     own = {again: by for key, by in (authors or {}).items() for again in same[key]}
-    data, marks = _write(ready, options, own, progress)
+    data, marks = _write(
+        ChangeMarks(ready, others or now_by(options.author), own), ready, options, progress
+    )
     # The writers refer to each other, and would hold their XML while it is read back.
     gc.collect(0)
     # Against the files as they were read, so that accepting their own changes is checked too.
@@ -93,11 +102,13 @@ def make_redline(
     opened = open_package(data)
     assert ready.new.document.package is not None
     opened.package.known |= ready.new.document.package.known
-    faults, allowed, notices = [], Counter[str](), list(_warnings(diff, ready, options, marks))
+    faults, allowed, notices = (
+        hiding_faults(whole, ready),
+        Counter[str](),
+        list(warnings(diff, ready, options, marks)),
+    )
     untrackable: list[str] = []
     removed: set[str] = set()
-    if ready is not whole and shown_text(ready.old.document) != shown_text(whole.old.document):
-        faults.append("Leaving out the original’s hidden text would change what it shows.")
     for accept, version, outline, start in (
         (True, revised.new.document, revised.new_outline, 0.5),
         (False, original.old.document, original.old_outline, 0.75),
@@ -113,6 +124,7 @@ def make_redline(
             removed = {key for key, _ in lost if key.startswith(_MAY_BE_TAKEN_OFF)}
         wanted, got = (_without_traits(each, removed) for each in (version, got))
         check = SelfCheck(wanted, got, accept, diff.ignoring)
+        check.seek_the_rest()
         faults += [
             f"{action} does not give {version.name}: {_fault(found, outline)}."
             for found in check.faults[:1]
@@ -124,10 +136,16 @@ def make_redline(
     return Redline(data, tuple(faults), counts, tuple(notices), withheld, tuple(untrackable))
 
 
+def hiding_faults(whole: Diff, ready: Diff) -> list[str]:
+    """`ready` is `whole`, less any hidden text that only the original holds."""
+    if ready is whole or shown_text(ready.old.document) == shown_text(whole.old.document):
+        return []
+    return ["Leaving out the original’s hidden text would change what it shows."]
+
+
 def _write(
-    diff: Diff, options: RedlineOptions, authors: Mapping[str, Attribution], progress: Progress
+    marks: ChangeMarks, diff: Diff, options: RedlineOptions, progress: Progress
 ) -> tuple[bytes, int]:
-    marks = ChangeMarks(diff, now_by(options.author), authors)
     data = tracked_file(
         written(diff, marks, progress).output,
         remove_comments=options.remove_comments,
@@ -168,7 +186,7 @@ def _without_traits(document: Document, keys: set[str]) -> Document:
     return document if kept == document.traits else replace(document, traits=kept)
 
 
-def _warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
+def warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
     old, new = ready.old.document, ready.new.document
     assert new.package is not None
     yield from taken_off(new.package)

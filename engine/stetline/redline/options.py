@@ -8,3 +8,4 @@ class RedlineOptions(NamedTuple):
     remove_comments: bool = False
     remove_properties: bool = True  # author, company, template, a filing system's own data
     keep_hidden_text: bool = False  # that only the original holds
+    keep_authors: bool = False  # of the changes that the revised file tracks

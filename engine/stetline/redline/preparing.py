@@ -19,14 +19,15 @@ def is_plain(diff: Diff) -> bool:
     return diff.old.document.is_plain_text or diff.new.document.is_plain_text
 
 
-def prepared(diff: Diff, progress: Progress) -> Diff:
+def prepared(diff: Diff, progress: Progress, accepted: Document | None = None) -> Diff:
+    """`accepted` is the revised file with its marks accepted, if that is at hand."""
     versions = diff.old.document, diff.new.document
     if is_plain(diff):
         from stetline.redline.plain import plainly_set
 
         old, new = (reread(plainly_set(each), each) for each in versions)
     else:
-        old, new = map(_accepted, versions)
+        old, new = _accepted(versions[0]), accepted or _accepted(versions[1])
     if (old, new) == versions:
         return diff
     if not is_plain(diff) and (same := rebound(diff, old, new)):

@@ -43,6 +43,7 @@ class SelfCheck:
     """One version, held against the redline as it reads once accepted or rejected."""
 
     def __init__(self, wanted: Document, got: Document, accept: bool, ignoring: Ignoring) -> None:
+        self._documents = wanted, got
         self.allowed: Counter[str] = Counter()
         # Whatever else differs: Word has no mark for a list's definition or the default font.
         self.untrackable: list[Found] = []
@@ -57,8 +58,11 @@ class SelfCheck:
             self.faults = list(self._sections(wanted.sections, got.sections))
         if accept:
             self.faults += self.untrackable
+
+    def seek_the_rest(self) -> None:
+        """Add to `untrackable` what differs beyond the text and its direct formatting."""
         if not self.faults:
-            rest = remaining_differences(wanted, got, self._ignoring)
+            rest = remaining_differences(*self._documents, self._ignoring)
             self.untrackable += (each[:2] for each in sorted(rest, key=lambda e: not e.weighty))
 
     def _blocks(self, wanted: Sequence[Block], got: Sequence[Block]) -> Iterator[Found]:

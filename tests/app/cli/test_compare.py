@@ -115,7 +115,7 @@ def test_a_counter_draft_undoes_what_was_rejected_and_holds_no_note(compare, mar
     path = tmp_path / "counter.docx"
     assert compare(*marked_pair, "--counter-draft", path)[0] == 0
     assert texts(path, "accept") == ["Pay in 30 days.", "Seller may insure it."]
-    assert texts(path, "reject") == texts(marked_pair[1], "accept")
+    assert texts(path, "reject") == texts(marked_pair[0], "accept")
     assert not any(b"Bluff" in part.blob for part in read_document(path).package.parts)
 
 
@@ -128,7 +128,7 @@ def test_a_pdf_is_saved(compare, pair, tmp_path, application):
     ("words", "cause"),
     [
         (["--table", "a.pdf"], ".docx or .csv"),
-        (["--counter-draft", "a.docx"], "No change is marked"),
+        (["--counter-draft", "a.docx"], "Nothing is decided"),
         (["-o", "a.docx", "--table", "a.docx"], "a name of its own"),
         (["new.docx", "-o", "a.docx"], "one revised version"),
         (["-o", "a.docx", "--author", " "], "--author"),

@@ -6,7 +6,7 @@ could not be undone apart.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 from stetline.comparison.result import Line, Op
 from stetline.formats.docx.markup import W
@@ -18,6 +18,8 @@ from stetline.redline.write.content_controls import is_incidental
 KEPT = (Op.EQUAL, Op.FORMAT)
 _DELIMITERS = (AtomRole.OPEN, AtomRole.SEPARATE, AtomRole.CLOSE)
 _BOOKMARKS = (W + "bookmarkStart", W + "bookmarkEnd")
+
+AreAlike = Callable[[Iterable[int | None]], bool]  # whether changes are decided as one
 
 
 class _BracketSpan:
@@ -67,9 +69,10 @@ class _BracketSpan:
 
 
 def match_brackets(
-    lines: list[Line], old: list[list[Atom]], new: list[list[Atom]], *, whole_fields: bool
+    lines: list[Line], old: list[list[Atom]], new: list[list[Atom]], are_alike: AreAlike
 ) -> None:
     """Give the atoms of each line's brackets their counterparts, or their marks."""
+    whole_fields = True
     while True:
         before, after = _bracket_spans(old, whole_fields), _bracket_spans(new, whole_fields)
         _pair(before, after)
@@ -77,6 +80,9 @@ def match_brackets(
         lost += [(each, False) for each in after if each.is_lost and each.has_kept_text]
         if not lost:
             break
+        if whole_fields and not all(are_alike(a.change for a in s.content) for s, _ in lost):
+            whole_fields = False  # Edits inside a changed link are decided apart from its address.
+            continue
         for span, is_old in lost:
             _unkeep(span.content, is_old)
     # A stray mark of one version could close a field of the other, or be closed by it.

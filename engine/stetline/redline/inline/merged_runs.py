@@ -10,7 +10,7 @@ from stetline.document.model import OBJECT, Paragraph, Story
 from stetline.formats.docx.markup import W
 from stetline.formats.docx.read.fields import FIELD_MARK, MARK_TYPE
 from stetline.redline.inline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, AtomRole, Splitter
-from stetline.redline.inline.brackets import KEPT, match_brackets
+from stetline.redline.inline.brackets import KEPT, AreAlike, match_brackets
 from stetline.redline.write.content_controls import CONTROL
 from stetline.redline.write.formatting import Formatter
 
@@ -19,7 +19,7 @@ _BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, CONTROL, W + "ruby", *NOTE_M
 
 
 def merged_lines(
-    pair: StoryPair, formatter: Formatter, redirects: Callable[[int], bool], *, whole_fields: bool
+    pair: StoryPair, formatter: Formatter, redirects: Callable[[int], bool], are_alike: AreAlike
 ) -> dict[Line, list[Atom]]:
     """A line is left out if its text and formatting are plainly the same in both versions.
 
@@ -31,7 +31,7 @@ def merged_lines(
     before, after = [each for each, _ in sides], [each for _, each in sides]
     for atom in (atom for atoms in after for atom in atoms if atom.op is Op.FORMAT):
         atom.is_redirected = atom.change is not None and redirects(atom.change)
-    match_brackets(lines, before, after, whole_fields=whole_fields)
+    match_brackets(lines, before, after, are_alike)
     return {line: list(_merged(*atoms)) for line, atoms in zip(lines, sides, strict=True)}
 
 

@@ -29,10 +29,11 @@ def arrange(
     _place(members, container, partners)
     taken = set(partners.values())
     for control, held in after.items():
-        if control not in taken and _is_tracked(control, held, wholly=context.for_word):
-            track_control(control, context.marks, "customXmlIns", None)
+        if control not in taken and _is_tracked(control, held):
+            change = None if any(map(_is_kept, held)) else held[0].change
+            track_control(control, context.marks, "customXmlIns", change)
     for control, held in before.items():
-        if control not in partners and _is_tracked(control, held, wholly=True):
+        if control not in partners and _is_tracked(control, held):
             _bring_back(context, place, control, held)
 
 
@@ -57,9 +58,8 @@ def _is_kept(member: ArrangedBlock) -> bool:
     return member.is_in_new and member.old is not None
 
 
-def _is_tracked(control: Element, held: list[ArrangedBlock], *, wholly: bool) -> bool:
-    """`wholly` says whether to track one that came or went with all of its content."""
-    return not is_incidental(control) if any(map(_is_kept, held)) else wholly
+def _is_tracked(control: Element, held: list[ArrangedBlock]) -> bool:
+    return not (is_incidental(control) and any(map(_is_kept, held)))
 
 
 def _identity(control: Element) -> Hashable:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from stetline.comparison.result import Diff, Op
 from stetline.formats.docx.edit.elements import ID, make
 from stetline.formats.docx.edit.revision_marks import Attribution, new_mark
-from stetline.formats.docx.markup import Element
+from stetline.formats.docx.markup import Element, W
 from stetline.redline.write.moves import MoveWriter
 
 _NAMES = {Op.DELETE: "del", Op.INSERT: "ins", Op.MOVED_FROM: "moveFrom", Op.MOVED_TO: "moveTo"}
@@ -22,6 +22,14 @@ class ChangeMarks:
         self.count += 1
         key = "" if change is None else self._changes[change].id
         return new_mark(name, self._authors.get(key, self._by), key)
+
+    def give(self, mark: Element, change: int) -> None:
+        """Make a mark that is already written one of this change's."""
+        own = self.mark("ins", change)
+        if W + "author" in mark.attrib:
+            mark.attrib.pop(W + "date", None)
+            mark.attrib.update(own.items())
+        mark.set(ID, own.get(ID, ""))
 
     def edit(self, op: Op, change: int | None) -> Element:
         """A w:ins, w:del, w:moveFrom or w:moveTo, for runs or for a paragraph's mark."""

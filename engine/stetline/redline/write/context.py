@@ -1,6 +1,6 @@
 """What the writers of one redline share."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from stetline.comparison.result import Diff, StoryPair
@@ -47,17 +47,27 @@ class SectionBreak(NamedTuple):
     has_kept_text: bool
 
 
+class Deciding(NamedTuple):
+    """How a reply will decide the changes, whose marks must then not depend on each other."""
+
+    rejected: Collection[int] = ()
+    are_alike: Callable[[Iterable[int | None]], bool] = lambda _: True
+
+
+UNDECIDED = Deciding()
+
+
 class WriteContext:
     def __init__(
-        self, diff: Diff, marks: ChangeMarks, progress: Progress, rejected: Collection[int] | None
+        self, diff: Diff, marks: ChangeMarks, progress: Progress, deciding: Deciding
     ) -> None:
-        """Given `rejected` changes, the redline is not for Word, and is only decided by them."""
         old, new = diff.old.document, diff.new.document
         assert new.package is not None
         assert old.body.source is not None
         assert new.body.source is not None
         self.diff, self.progress = diff, progress
-        self.for_word, self.rejected = rejected is None, rejected or ()
+        self.rejected, self.are_alike = deciding
+        self.is_reply = deciding is not UNDECIDED
         self.output = EditedPackage(new.package)
         self.marks = marks
         directs = DirectFormat(old), DirectFormat(new)

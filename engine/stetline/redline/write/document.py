@@ -1,6 +1,6 @@
 """Writes every story of a comparison into a copy of the new version."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from stetline.comparison.result import Diff
 from stetline.document.model import Document
@@ -11,16 +11,22 @@ from stetline.formats.docx.package.opening import related
 from stetline.formats.docx.styles.direct_format import DirectFormat
 from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.content_controls import unbind_changed_controls
-from stetline.redline.write.context import StoryTarget, WriteContext, by_stories
+from stetline.redline.write.context import (
+    UNDECIDED,
+    Deciding,
+    StoryTarget,
+    WriteContext,
+    by_stories,
+)
 from stetline.redline.write.headers_footers import write_headers_footers
 from stetline.redline.write.stories import write_story
 
 
 def written(
-    diff: Diff, marks: ChangeMarks, progress: Progress, rejected: Collection[int] | None = None
+    diff: Diff, marks: ChangeMarks, progress: Progress, deciding: Deciding = UNDECIDED
 ) -> WriteContext:
     """Both versions must be Word files that hold no tracked changes."""
-    context = WriteContext(diff, marks, progress, rejected)
+    context = WriteContext(diff, marks, progress, deciding)
     old, new, output = diff.old.document, diff.new.document, context.output
     pairs = by_stories(diff.stories)
     body = context.open(new.body, output.main)
@@ -37,8 +43,7 @@ def written(
         used = set(_styles_used(old, context.formatter.old))
         context.formatter.track_styles(used, styles, lambda: output.tree(styles))
     context.bookmarks.finish()
-    if context.for_word:
-        marks.moves.write_ranges(body, marks.range)
+    marks.moves.write_ranges(body, marks.range)
     for alternatives in context.with_fallbacks:
         copy_to_fallbacks(alternatives)
     context.copier.finish()

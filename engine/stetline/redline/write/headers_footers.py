@@ -112,7 +112,7 @@ class _HeaderWriter:
         place = StoryTarget(self._context.copier, old.part if old else None, part, self._pairs)
         if pair := self._pairs.get((old, new)):
             return place, pair
-        listed = [] if self._context.for_word else _changes_to(diff, old, new)
+        listed = _changes_to(diff, old, new) if self._context.is_reply else []
         if old is None or new is None:
             story = old or new
             assert story is not None

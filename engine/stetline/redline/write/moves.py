@@ -18,6 +18,7 @@ class MoveMarks:
     def __init__(self) -> None:
         self.source: list[Element] = []
         self.target: list[Element] = []
+        self.moved: set[Element] = set()  # those that are not of an edit
 
 
 class MoveWriter:
@@ -29,6 +30,8 @@ class MoveWriter:
         if change is not None and change in self._move_of:
             move = self.by_change[self._move_of[change]]
             (move.source if op.in_old else move.target).append(mark)
+            if op in (Op.MOVED_FROM, Op.MOVED_TO):
+                move.moved.add(mark)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

@@ -69,8 +69,8 @@ class ObjectWriter:
 
     @cached_property
     def _reframed(self) -> dict[Story, StoryPair]:
-        """In a counter-draft, a box's words are decided apart from a change to its frame."""
-        pairs = () if self._context.for_word else self._place.pairs.values()
+        """In a reply, a box's words are decided apart from a change to its frame."""
+        pairs = self._place.pairs.values() if self._context.is_reply else ()
         return {p.new: p for p in pairs if p.old and p.new and p.new.kind is StoryKind.TEXT_BOX}
 
     def _note(self, reference: Element, pairs: list[StoryPair], is_old: bool) -> Element:

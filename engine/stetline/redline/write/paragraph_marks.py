@@ -1,11 +1,12 @@
 """Decides which paragraph marks are tracked, as far as Word lets them be."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from stetline.comparison.result import BlockPair, Line, Op, TablePair
+from stetline.comparison.result import BlockPair, Line, Op, TablePair, lines_in
 from stetline.document.model import Paragraph
 from stetline.formats.docx.markup import SECTION, Element, child
 from stetline.redline.inline.atoms import Atom
+from stetline.redline.inline.brackets import AreAlike
 from stetline.redline.write.formatting import properties_in
 
 
@@ -26,12 +27,16 @@ class PlannedParagraph:
 
 
 def planned(
-    blocks: Iterable[BlockPair], merged_lines: Mapping[Line, list[Atom]], *, keep_last: bool
+    blocks: Iterable[BlockPair],
+    merged_lines: Mapping[Line, list[Atom]],
+    are_alike: AreAlike,
+    *,
+    keep_last: bool,
 ) -> list[PlannedParagraph | TablePair]:
-    """With `keep_last`, the last mark is not tracked."""
+    """With `keep_last`, the last mark is not tracked, unless it must be decided by itself."""
     items = [PlannedParagraph(b, merged_lines.get(b)) if isinstance(b, Line) else b for b in blocks]
     if keep_last:
-        _keep_last_mark(items)
+        _keep_last_mark(items, are_alike)
     return [each for item in items for each in _with_breaks_apart(item)]
 
 
@@ -39,7 +44,7 @@ def section_of(paragraph: Paragraph | None) -> Element | None:
     return None if paragraph is None else child(properties_in(paragraph), SECTION)
 
 
-def _keep_last_mark(items: list[PlannedParagraph | TablePair]) -> None:
+def _keep_last_mark(items: list[PlannedParagraph | TablePair], are_alike: AreAlike) -> None:
     """Word never removes the last mark of a cell or story, so an earlier one is tracked instead."""
     last = items[-1] if items else None
     if not isinstance(last, PlannedParagraph) or (last.old and last.new):
@@ -49,6 +54,8 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair]) -> None:
     # The block with which the other version ends.
     earlier = reversed(range(len(items) - 1))
     at = next((at for at in earlier if (items[at].new if last.old else items[at].old)), None)
+    if not are_alike(_changes(items[at or 0 :], is_first_kept=at is not None)):
+        return
     if at is None or isinstance(previous := items[at], TablePair):
         last.stays = True
         return
@@ -66,6 +73,17 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair]) -> None:
         following.home = previous.home if following.home is None else following.home
         following.is_whole = False
         del items[at]
+
+
+def _changes(
+    items: list[PlannedParagraph | TablePair], *, is_first_kept: bool
+) -> Iterator[int | None]:
+    """Those that add or remove these blocks."""
+    for at, item in enumerate(items):
+        if isinstance(item, PlannedParagraph):
+            yield from [item.change] * (not (item.old and item.new))
+        elif at or not is_first_kept:
+            yield from (line.mark_change for line in lines_in([item]))
 
 
 def _with_breaks_apart(item: PlannedParagraph | TablePair) -> list[PlannedParagraph | TablePair]:

@@ -42,9 +42,7 @@ def write_story(
 class _StoryWriter:
     def __init__(self, context: WriteContext, place: StoryTarget, pair: StoryPair) -> None:
         self._context, self._place = context, place
-        self._merged_lines = merged_lines(
-            pair, context.formatter, self._redirects, whole_fields=context.for_word
-        )
+        self._merged_lines = merged_lines(pair, context.formatter, self._redirects, self._are_alike)
         for atoms in self._merged_lines.values():
             context.bookmarks.note_references(atoms)
         self._runs = RunWriter(context, place, ObjectWriter(context, place, write_story).write)
@@ -61,11 +59,14 @@ class _StoryWriter:
         index = self._place.change(change)
         return index is not None and REFERENCE in self._context.diff.changes[index].tags
 
+    def _are_alike(self, changes: Iterable[int | None]) -> bool:
+        return self._context.are_alike(map(self._place.change, changes))
+
     def blocks(self, blocks: Iterable[BlockPair], container: Element, in_both: bool) -> None:
         # Word marks a cell's last paragraph too, when the cell comes or goes.
-        keep_last = self._context.for_word and (in_both or container.tag != CELL)
+        keep_last = in_both or container.tag != CELL
         members = []
-        for item in planned(blocks, self._merged_lines, keep_last=keep_last):
+        for item in planned(blocks, self._merged_lines, self._are_alike, keep_last=keep_last):
             self._context.progress.check()
             if isinstance(item, TablePair):
                 members.append(self._tables.write(item))

@@ -116,7 +116,7 @@ def _decide_marks(root: Element, accepted: dict[Element, bool | None]) -> None:
             _merge_cell(parent, mark.get(W + ("vMerge" if accepts else "vMergeOrig")))
         elif mark.tag not in ADDITIONS and mark.tag not in REMOVALS:
             if not accepts and len(mark):
-                _restore(parent, mark[0])
+                restore_properties(parent, mark[0])
         elif (mark.tag in ADDITIONS) == accepts:
             spell_as_kept(mark)
             replace_by(mark, mark)
@@ -140,7 +140,7 @@ def _drop_left_codes(root: Element, accepted: dict[Element, bool | None]) -> Non
             discard(code)
 
 
-def _restore(properties: Element, former: Element) -> None:
+def restore_properties(properties: Element, former: Element) -> None:
     kept = [element for element in properties if element.tag in TRACKED_APART]
     first = [e for e in kept if e.tag in HEADER_REFERENCES or properties.tag == W + "rPr"]
     restored = [element for element in former if element.tag not in TRACKED_APART]

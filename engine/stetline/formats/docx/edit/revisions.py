@@ -24,16 +24,14 @@ from stetline.formats.docx.edit.stacking import (
     delete_owner,
     delete_runs,
     insert_beside,
-    inserted_paragraph,
+    split_before,
     untracked_copy,
 )
 from stetline.formats.docx.markup import (
     ALTERNATE_CONTENT,
     PARAGRAPH,
-    PARAGRAPH_PROPERTIES,
     RUN,
     RUN_PROPERTIES,
-    SECTION,
     TEXT,
     Element,
     W,
@@ -198,20 +196,9 @@ def _replace(revision: Revision, pieces: list[_Piece], home: Element) -> None:
         home.append(place)
     for at, line in enumerate(revision.new.split(PARAGRAPH_MARK)):
         if at:
-            _split_before(place, by, key)
+            split_before(place, next(place.iterancestors(PARAGRAPH)), by, key)
         if line:
             mark = new_mark("ins", by, key)
             mark.append(make("r", *untracked_copy(properties), *run_content(line)))
             place.addprevious(mark)
     discard(place)
-
-
-def _split_before(place: Element, by: Attribution, key: str) -> None:
-    """The paragraph keeps its own mark, and so its section break, for its second half."""
-    paragraph = next(place.iterancestors(PARAGRAPH))
-    first = inserted_paragraph(paragraph, by, key)
-    for section in list(first.iter(SECTION)):
-        discard(section)
-    earlier = reversed(list(place.itersiblings(preceding=True)))
-    first.extend(each for each in earlier if each.tag != PARAGRAPH_PROPERTIES)
-    paragraph.addprevious(first)

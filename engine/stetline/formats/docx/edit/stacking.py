@@ -10,7 +10,7 @@ from stetline.formats.docx.edit.revision_marks import (
     mark_properties,
     new_mark,
 )
-from stetline.formats.docx.markup import PARAGRAPH_PROPERTIES, Element, W, child
+from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, SECTION, Element, W, child
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 
 RUN_MARKS = ADDITIONS | REMOVALS
@@ -45,6 +45,29 @@ def insert_beside(mark: Element, anchor: Element, *, after: bool = True) -> None
         anchor.addnext(mark)
     else:
         anchor.addprevious(mark)
+
+
+def insert_before_run(mark: Element, anchor: Element) -> None:
+    """Straight before it, even where it is not the first in somebody's mark."""
+    while (holder := anchor.getparent()) is not None and holder.tag in RUN_MARKS:
+        if (previous := anchor.getprevious()) is not None:
+            insert_beside(mark, previous)
+            return
+        anchor = holder
+    anchor.addprevious(mark)
+
+
+def split_before(place: Element, like: Element, by: Attribution, key: str) -> Element:
+    """Returns the first half, a paragraph like another. The second keeps any section break."""
+    paragraph = next(place.iterancestors(PARAGRAPH))
+    first = inserted_paragraph(like, by, key)
+    for section in list(first.iter(SECTION)):
+        discard(section)
+    own = next(each for each in (place, *place.iterancestors()) if each.getparent() is paragraph)
+    earlier = reversed(list(own.itersiblings(preceding=True)))
+    first.extend(each for each in earlier if each.tag != PARAGRAPH_PROPERTIES)
+    paragraph.addprevious(first)
+    return first
 
 
 def inserted_paragraph(like: Element, by: Attribution, key: str) -> Element:

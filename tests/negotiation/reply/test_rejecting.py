@@ -1,6 +1,5 @@
 import pytest
 
-from stetline.redline.counter.counter_draft import counter_draft
 from stetline.redline.options import RedlineOptions
 from tests.docx_builder import (
     STYLES,
@@ -13,6 +12,7 @@ from tests.docx_builder import (
     style,
     table,
 )
+from tests.negotiation.reply import replies
 from tests.redline.opened import Opened
 
 LAW = "This agreement is the entire written agreement of the parties on its subject."
@@ -26,13 +26,13 @@ LAST = "Signed below."
 
 @pytest.fixture
 def reply(compared):
-    """The counter-draft that rejects the changes whose text holds any of the words given."""
+    """The reply that rejects the changes whose text holds any of the words given."""
 
     def make(*versions, rejecting):
         diff = compared(*versions)
         texts = (f"{change.kind} {change.old} {change.new}" for change in diff.changes)
         rejected = [at for at, text in enumerate(texts) if any(w in text for w in rejecting)]
-        made = counter_draft(diff, rejected, RedlineOptions("Us"))
+        made = replies.rejecting(diff, rejected, RedlineOptions("Us"))
         assert made.sound
         return Opened(made)
 
@@ -42,13 +42,13 @@ def reply(compared):
 def test_only_the_rejected_changes_are_undone(reply):
     old, new = ["Pay in 30 days.", "It shall insure."], ["Pay in 45 days.", "It may insure."]
     lines = reply(old, new, rejecting=["may"]).lines()
-    assert lines == ["Pay in 45 days.", "It [-may-]{+shall+} insure."]
+    assert lines == ["Pay in 45 days.", "It [-shall-]{+shall+}{+[-may-]+} insure."]
 
 
-def test_their_tracked_changes_are_taken_as_made(reply):
+def test_what_they_tracked_is_answered_like_the_rest(reply):
     new = [para("Pay in ", deleted("30"), inserted("45"), " days."), "It may insure."]
     lines = reply(["Pay in 30 days.", "It shall insure."], new, rejecting=["45"]).lines()
-    assert lines == ["Pay in [-45-]{+30+} days.", "It may insure."]
+    assert lines == ["Pay in [-30-]{+30+}{+[-45-]+} days.", "It may insure."]
 
 
 def test_rows_notes_and_headers_come_back(reply):
@@ -65,11 +65,11 @@ def test_an_edit_is_undone_where_its_text_has_moved_to(reply):
     assert made.texts(True) == [*REST[:2], LAW, REST[2]]
 
 
-def test_a_rejected_move_takes_its_edits_back(reply):
-    made = reply(
-        [LAW, *REST], [*REST[:2], LAW.replace("written", "oral"), REST[2]], rejecting=["move"]
-    )
-    assert made.texts(True) == [LAW, *REST]
+@pytest.mark.parametrize(("edit", "word"), [({}, "written"), ({1: replies.ACCEPT}, "oral")])
+def test_a_rejected_move_takes_back_its_edits_unless_they_are_agreed(compared, edit, word):
+    diff = compared([LAW, *REST], [*REST[:2], LAW.replace("written", "oral"), REST[2]])
+    made = Opened(replies.replied(diff, {0: replies.REJECT} | edit))
+    assert made.texts(True) == made.texts(False) == [LAW.replace("written", word), *REST]
 
 
 def test_text_that_moved_into_a_rejected_table_is_not_lost(reply):
@@ -107,8 +107,8 @@ def test_words_cut_from_a_moved_clause_do_not_come_back_in_its_note(reply):
 
 def test_a_note_is_undone_by_rejecting_its_text_alone(reply):
     noted, bare = [para("Fees", footnote("Net of tax."), " are due.")], ["Fees are due."]
-    assert reply(noted, bare, rejecting=["Net"]).lines() == ["Fees{+†+} are due."]
-    assert reply(bare, noted, rejecting=["Net"]).lines() == ["Fees[-†-] are due."]
+    assert reply(noted, bare, rejecting=["Net"]).lines() == ["Fees[-†-]{+†+} are due."]
+    assert reply(bare, noted, rejecting=["Net"]).lines() == ["Fees{+[-†-]+} are due."]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_row_does_not_come_or_go_with_the_text_that_moved_in_it(reply, rejecte
 def test_a_number_comes_back_though_the_look_changed_too(compared):
     diff = compared([para(LAW, level=0)], [para(LAW, properties='<w:jc w:val="center"/>')])
     [number] = (at for at, each in enumerate(diff.changes) if each.old == "1.")
-    made = Opened(counter_draft(diff, [number], RedlineOptions()))
+    made = Opened(replies.rejecting(diff, [number], RedlineOptions()))
     assert made.read(True).paragraphs[0].number == "1."
 
 

@@ -1,1 +1,0 @@
-"""Writes the counter-draft: their version, with the rejected changes undone."""

@@ -1,0 +1,3 @@
+from tests.redline.conftest import compared
+
+__all__ = ["compared"]
