@@ -8,7 +8,7 @@ from stetline.document.model import Document
 from stetline.storage.atomic import write_atomically
 
 WEB_SUFFIXES = (".html", ".htm")
-PROTECTABLE = (".docx", ".pdf")
+PROTECTABLE = (".docx", ".xlsx", ".pdf")
 CANNOT_BE_PROTECTED = (
     "It comes from a password-protected file, and this format cannot have a password. Save it as"
     " .docx, or allow it with --unprotected (in Python, unprotected=True)."

@@ -25,7 +25,7 @@ def table_csv(review: Review, marks: Mapping[int, Answer]) -> bytes:
     writer.writerow(HEADINGS)
     for row in table_rows(review, marks):
         kind = "; ".join(filter(None, ("Not tracked" * row.untracked, row.kind, row.remark)))
-        decision = row.mark.decision.label if row.mark.decision else ""
+        decision = "".join(row.decision)
         cells = (row.clause, _plain(row.before), _plain(row.after), kind, decision, row.mark.note)
         writer.writerow([row.number, *map(_inert, cells)])
     ignored = [f"Ignored: {', '.join(names)}."] if (names := review.diff.ignoring.names) else []

@@ -9,13 +9,14 @@ from stetline.comparison.result import Change
 from stetline.document.readable import readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
-from stetline.negotiation.answers import UNMARKED, Answer
+from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.result import Review
 from stetline.review.sites import Site, Sites
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import SplitDocument, TextRange
 
 HEADINGS = ("No.", "Clause", "Before", "After", "Kind", "Decision", "Note")
+NO_WORDING = "[no words]"
 CONTEXT_LETTERS = 110  # of the sentence on each side of a change: enough to read it by
 
 _KINDS = {"insert": "Added", "delete": "Deleted", "replace": "Wording", "move": "Moved"}
@@ -36,6 +37,13 @@ class ChangeRow(NamedTuple):
     is_move: bool
     untracked: bool
     mark: Answer
+
+    @property
+    def decision(self) -> tuple[str, str]:
+        """Its name, and our wording if it is countered."""
+        if self.mark.decision is Decision.COUNTER:
+            return f"{self.mark.decision.label}: ", self.mark.wording or NO_WORDING
+        return self.mark.decision.label if self.mark.decision else "", ""
 
 
 def table_rows(review: Review, marks: Mapping[int, Answer]) -> Iterator[ChangeRow]:

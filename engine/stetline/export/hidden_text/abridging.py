@@ -1,7 +1,7 @@
 """A copy of a document with some stretches of its text taken out or replaced."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,8 +17,13 @@ class Cut(NamedTuple):
 class Abridged:
     """`cuts` are in order and apart. A paragraph that needs no change is the same object."""
 
-    def __init__(self, document: Document, cuts: Mapping[Paragraph, Sequence[Cut]]) -> None:
-        self.cuts = cuts
+    def __init__(
+        self,
+        document: Document,
+        cuts: Mapping[Paragraph, Sequence[Cut]],
+        unnumbered: Set[Paragraph] = frozenset(),
+    ) -> None:
+        self.cuts, self._unnumbered = cuts, unnumbered
         self.paragraphs: dict[Paragraph, Paragraph] = {}
         self._stories: dict[Story, Story] = {}
         self._shifts: dict[Paragraph, list[int]] = {}  # of the text after each cut
@@ -52,7 +57,8 @@ class Abridged:
     def _block(self, block: Block) -> Block:
         if not isinstance(block, Paragraph):
             return replace(block, rows=tuple(map(self._row, block.rows)))
-        if block not in self.cuts and not any(inline.stories for inline in block.inlines):
+        is_cut = block in self.cuts or block in self._unnumbered
+        if not is_cut and not any(inline.stories for inline in block.inlines):
             return block
         self.paragraphs[block] = self._cut(block)
         return self.paragraphs[block]
@@ -77,7 +83,8 @@ class Abridged:
             pieces += paragraph.text[at:start], label
             shifts.append(shift + len(label) - (end - start))
             at = end
-        return replace(paragraph, text="".join(pieces), spans=tuple(spans))
+        number = "" if paragraph in self._unnumbered else paragraph.number
+        return replace(paragraph, text="".join(pieces), spans=tuple(spans), number=number)
 
     def _anchoring(self, span: Span) -> Span:
         if span.inline is None or not span.inline.stories:

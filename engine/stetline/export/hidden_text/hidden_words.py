@@ -20,6 +20,11 @@ class HiddenWords(NamedTuple):
     old: HiddenRanges  # deleted, or hidden in both versions
     new: HiddenRanges  # hidden in both versions
     added: HiddenRanges  # that only the revised version holds
+    numbers: frozenset[Paragraph] = frozenset()  # of either version, whose list number is hidden
+
+    @property
+    def are_left_out(self) -> bool:
+        return bool(self.old or self.new or self.numbers)
 
 
 def _hidden_in(document: Document) -> HiddenRanges:
@@ -43,10 +48,30 @@ def _has_hidden_term(span: Span) -> bool:
     return any(key.startswith("obj.equation") and "hidden=True" in own for key, own in traits)
 
 
+def _hidden_numbers(diff: Diff, hidden: HiddenRanges) -> frozenset[Paragraph]:
+    """A number is hidden by its own formatting, or with a row, note or header that is."""
+
+    def is_hidden(paragraph: Paragraph) -> bool:
+        # A paragraph whose words are all hidden one by one still shows its number.
+        is_unseen = hidden.get(paragraph) == [(0, len(paragraph.text))] and not all(
+            span.format.hidden for span in paragraph.spans
+        )
+        return is_unseen or paragraph.format.number_state == "hidden"
+
+    paragraphs = *diff.old.document.paragraphs, *diff.new.document.paragraphs
+    found = {each for each in paragraphs if each.number and is_hidden(each)}
+    for line in lines_in(block for story in diff.stories for block in story.blocks if found):
+        old, new = line.old, line.new
+        if old and new and old.number == new.number and not found.issuperset((old, new)):
+            found -= {old, new}
+    return frozenset(found)
+
+
 def hidden_words(diff: Diff) -> HiddenWords:
     before, after = _hidden_in(diff.old.document), _hidden_in(diff.new.document)
+    numbers = _hidden_numbers(diff, before | after)
     if not (before or after):
-        return HiddenWords({}, {}, {})
+        return HiddenWords({}, {}, {}, numbers)
     # What is hidden is left out unless it is found to be a change of the other kinds.
     revealed: HiddenRanges = defaultdict(list)
     concealed: HiddenRanges = defaultdict(list)
@@ -73,7 +98,7 @@ def hidden_words(diff: Diff) -> HiddenWords:
         for paragraph, own in inserted.items()
         if (fresh := [each for each in own if f" {_text(paragraph, each)} " not in held])
     }
-    return HiddenWords(old_words, _without(_without(after, concealed), added), added)
+    return HiddenWords(old_words, _without(_without(after, concealed), added), added, numbers)
 
 
 def _text(paragraph: Paragraph, stretch: tuple[int, int]) -> str:

@@ -19,6 +19,7 @@ from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPai
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
 from stetline.document.readable import quoted, readable
+from stetline.export.comparison_comments import abridged_threads
 from stetline.export.hidden_text.abridging import Abridged, Cut
 from stetline.export.hidden_text.hidden_words import WORD, HiddenRanges, hidden_words
 from stetline.export.wording import LEFT_OUT
@@ -41,7 +42,7 @@ def without_hidden_words(diff: Diff) -> Diff:
 
 
 def review_showing(review: Review, shown: Diff) -> Review:
-    """The review for the table of changes: only the parts that the table quotes are cleaned."""
+    """The review for a table: only its comparison and its concealed edits are cleaned."""
     if shown is review.diff:
         return review
     concealed = (
@@ -49,7 +50,7 @@ def review_showing(review: Review, shown: Diff) -> Review:
         if review.concealed
         else ()
     )
-    return replace(review, diff=shown, concealed=tuple(concealed))
+    return replace(review, diff=shown, sites=Sites(shown), concealed=tuple(concealed))
 
 
 def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:
@@ -57,7 +58,7 @@ def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:
     hidden = hidden_words(diff)
     if keep_hidden_text:
         return [KEPT] * any(hidden)
-    return [LEFT_OUT] * bool(hidden.old or hidden.new) + [ADDED] * bool(hidden.added)
+    return [LEFT_OUT] * hidden.are_left_out + [ADDED] * bool(hidden.added)
 
 
 class _HiddenWordRemover:
@@ -65,20 +66,28 @@ class _HiddenWordRemover:
         self._diff, self._hidden = diff, hidden_words(diff)
         cut = self._cut = self._hidden.old | self._hidden.new
         self._texts = {readable(p, *each).strip() for p, own in cut.items() for each in own}
-        self._words = _words(self._texts)
-        documents = (diff.old.document, diff.new.document) if cut else ()
-        shown = (
-            t for each in documents for p in each.paragraphs for t in _shown_text(p, cut.get(p, []))
-        )
+        numbers = {each.number for each in self._hidden.numbers}
+        self._words = _words(self._texts | numbers)
+        documents = (diff.old.document, diff.new.document) if self._hidden.are_left_out else ()
+        paragraphs = [p for each in documents for p in each.paragraphs]
+        shown = [text for p in paragraphs for text in _shown_text(p, cut.get(p, []))]
+        shown += (p.number for p in paragraphs if p not in self._hidden.numbers)
         self._secrets = self._words - _words(shown)  # words that stand nowhere else
+        # As a clause's name has them. The longest first, since one may hold another.
+        labels = {" ".join(each.split()).rstrip(".:") for each in numbers}
+        whole = "\n".join(shown)
+        self._labels = sorted((e for e in labels if e not in whole), key=len, reverse=True)
 
     def diff(self) -> Diff:
         diff = self._diff
-        if not self._cut:
+        if not self._hidden.are_left_out:
             return diff
         sites = Sites(diff)
-        self._old = Abridged(diff.old.document, _cuts(self._hidden.old, sites.lines, in_old=True))
-        self._new = Abridged(diff.new.document, _cuts(self._hidden.new, sites.lines, in_old=False))
+        hidden = self._hidden
+        old_cuts = cuts_of(hidden.old, sites.lines, in_old=True)
+        new_cuts = cuts_of(hidden.new, sites.lines, in_old=False)
+        self._old = Abridged(diff.old.document, old_cuts, hidden.numbers)
+        self._new = Abridged(diff.new.document, new_cuts, hidden.numbers)
         old, new = split_versions(self._old.document, self._new.document, diff.new.rules)
         notices = (n for n in diff.notices if self._hidden.added or _READERS_NOTICE not in n)
         copy = replace(
@@ -90,6 +99,7 @@ class _HiddenWordRemover:
             stories=tuple(replace(s, blocks=self._blocks(s.blocks)) for s in diff.stories),
             notices=(*map(self._unquoted, notices), LEFT_OUT),
             comments=(),
+            threads=tuple(abridged_threads(diff.threads, self._old, self._new, self._is_cut)),
             places={},
         )
         each = zip(diff.changes, _quoted_sites(sites), _quoted_sites(Sites(copy)), strict=True)
@@ -97,13 +107,15 @@ class _HiddenWordRemover:
 
     def without_place(self, change: Change) -> Change:
         """A change that has no place in the text is judged by its words."""
+        change = replace(change, summary=self._unnumbered(change.summary))
         old, new = (LABEL if self._may_quote(text) else text for text in (change.old, change.new))
         if (old, new) != (change.old, change.new) or self._holds_secret(change.summary):
             change = replace(change, old=old, new=new, summary=_summary(change, old, new))
         caption = "" if self._may_quote(change.caption) else change.caption
-        return replace(change, sentence="", caption=caption)
+        return replace(change, sentence="", caption=caption, clause=self._unnumbered(change.clause))
 
     def _change(self, copy: Diff, change: Change, before: Site, after: Site) -> Change:
+        change = self._without_numbers(change, before)
         points = (*after.new, *after.old, after.new_point, after.old_point)
         point = next(filter(None, points), None)
         if point is None and after.numbered:
@@ -130,8 +142,23 @@ class _HiddenWordRemover:
             change = replace(change, sentence=sentence)
         return self._with_place(change, outline, point.paragraph)
 
+    def _without_numbers(self, change: Change, site: Site) -> Change:
+        hidden = self._hidden.numbers
+        if site.old or site.new or all(map(hidden.isdisjoint, site.numbered)):
+            return replace(change, summary=self._unnumbered(change.summary))
+        old, new = (
+            ", ".join(LABEL if each in hidden else each.number for each in side)
+            for side in zip(*site.numbered, strict=True)
+        )
+        return replace(change, old=old, new=new, summary=_summary(change, old, new))
+
+    def _unnumbered(self, text: str) -> str:
+        for label in (each for each in self._labels if each in text):
+            text = re.sub(rf"(?<!\w){re.escape(label)}(?!\w)", LABEL, text)
+        return text
+
     def _with_place(self, change: Change, outline: Outline, paragraph: Paragraph) -> Change:
-        if self._holds_secret(change.clause):
+        if self._holds_secret(change.clause) or self._unnumbered(change.clause) != change.clause:
             change = replace(change, clause=outline[paragraph].clause)
         if _words([change.caption]) & self._words:
             change = replace(change, caption=outline[paragraph].caption)
@@ -174,8 +201,14 @@ class _HiddenWordRemover:
             for each in line.segments
         )
         kept = tuple(s for s in segments if s.old_start < s.old_end or s.new_start < s.new_end)
+        label, hidden = LABEL * (line.old_number != line.new_number), self._hidden.numbers
         return replace(
-            line, old=old.paragraph(line.old), new=new.paragraph(line.new), segments=kept
+            line,
+            old=old.paragraph(line.old),
+            new=new.paragraph(line.new),
+            segments=kept,
+            old_number=label if line.old_number and line.old in hidden else line.old_number,
+            new_number=label if line.new_number and line.new in hidden else line.new_number,
         )
 
 
@@ -203,7 +236,7 @@ def _spanning(found: Iterable[TextRange], document: Document) -> list[TextRange]
     return sorted(widest.values(), key=lambda at: document.positions[at.paragraph])
 
 
-def _cuts(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
+def cuts_of(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Paragraph, list[Cut]]:
     """No cut runs from one segment into the next. The anchor of a note or box is not cut."""
     changed = defaultdict[Paragraph, Ranges](list)
     for line in lines:
@@ -224,7 +257,6 @@ def _cuts(hidden: HiddenRanges, lines: list[Line], *, in_old: bool) -> dict[Para
 
 def _shown_text(paragraph: Paragraph, stretches: Ranges) -> Iterator[str]:
     edges = [0, *(edge for each in stretches for edge in each), len(paragraph.text)]
-    yield paragraph.number
     yield from (readable(paragraph, a, b) for a, b in zip(edges[::2], edges[1::2], strict=True))
 
 

@@ -1,0 +1,1 @@
+"""The issues list for a client: one row for each open point."""
