@@ -1,8 +1,11 @@
+import zipfile
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from stetline.formats.reading import read_document
 from stetline.review.sites import text_of
 from tests.app.reader import LEFT
 
@@ -105,3 +108,46 @@ def test_a_key_acts_only_on_what_is_highlighted(reader):
     reader.keys("Down", "Right", "Down", "R")
     assert answers(reader) == {1: "accepted"}
     assert "No change is highlighted" in reader.status()
+
+
+def test_a_round_goes_out_with_our_words_and_without_our_notes(turn, tmp_path):
+    turn.keys("J", "J", "O")
+    retype(turn, "45 days", "40 working weeks")
+    turn.keys("Return", "T")
+    type_in("We can meet you here.")
+    turn.keys("Return", "N")
+    type_in("Walk away above 42")
+    turn.keys("Ctrl+Shift+E")
+    assert any("Still open: 1 point." in each for each in turn.labels(turn.dialog()))
+    QTest.keyClicks(turn.dialog().author, "Us")
+    turn.press("Save As…")
+    turn.save_as(path := tmp_path / "reply.docx")
+    reply = read_document(path)
+    assert reply.paragraphs[1].text == NEW[1].replace("45 days", "40 working weeks")
+    assert [each.text for each in reply.comments] == ["We can meet you here."]
+    assert not holds(path, b"Walk away")
+    for is_ticked in (False, True):
+        turn.press("Close")
+        turn.menu("File", "Export", "Issues List in Excel…")
+        if is_ticked:
+            turn.press("Include our 1 &private note")
+        turn.press("Save As…")
+        turn.save_as(path := tmp_path / f"issues {is_ticked}.xlsx")
+        assert (holds(path, b"meet you"), holds(path, b"Walk away")) == (True, is_ticked)
+
+
+def holds(path, words):
+    with zipfile.ZipFile(path) as package:
+        return any(words in package.read(name) for name in package.namelist())
+
+
+def test_what_an_answer_breaks_is_fixed_before_saving(reader, tmp_path):
+    uses = ["“{}” means the wheat.", "Insure the {} at once.", "Deliver the {} by sea."]
+    reader.compare(*([each.format(term) for each in uses] for term in ("Goods", "Products")))
+    reader.keys("J", "X", "K", "R", "X", "A", "Ctrl+Shift+E")
+    assert "Our answers break 1 thing" in reader.labels(reader.dialog())
+    reader.press("Continue…")
+    QTest.keyClicks(reader.dialog().author, "Us")
+    reader.press("Save As…")
+    reader.save_as(path := tmp_path / "reply.docx")
+    assert read_document(path).paragraphs[2].text == "Deliver the Products by sea."

@@ -79,6 +79,7 @@ class SendingDialog(SmallDialog):
             remove_comments=self.comments.isChecked(),
             remove_properties=not self.properties.isChecked(),
             keep_hidden_text=self.hidden_text.isChecked(),
+            keep_authors=self.authors.isChecked(),
         )
         self._preferences.change(author=options.author, remove_comments=options.remove_comments)
         self._then(options)

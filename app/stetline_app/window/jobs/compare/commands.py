@@ -65,6 +65,8 @@ def _file_menu(job: CompareJob) -> None:
     add("&Word Redline…", lambda v: job.exports.redline(v.diff), *common.EXPORTING)
     add("&Reply…", lambda v: job.exports.reply(v.review), "Ctrl+Shift+E")
     export.separate()
+    add("Issues &List in Word…", lambda v: job.exports.issues_list(v.review, ".docx"))
+    add("Issues List in E&xcel…", lambda v: job.exports.issues_list(v.review, ".xlsx"))
     add("&Table of Changes…", lambda v: job.exports.table(v.review, ".docx"))
     add("Table of Changes as CS&V…", lambda v: job.exports.table(v.review, ".csv"))
     export.separate()

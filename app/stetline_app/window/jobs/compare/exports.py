@@ -21,11 +21,10 @@ from stetline.document.readable import counted
 from stetline.export.comparison_comments import with_our_comments, without_comments
 from stetline.export.hidden_text.hidden_words import hidden_words
 from stetline.export.hidden_text.withholding import hidden_text_notices
-from stetline.negotiation.answers import rejected
 from stetline.redline.options import RedlineOptions
 from stetline.review.result import Review
 from stetline.storage.atomic import check_destination
-from stetline_app.window.jobs.compare.reply_dialogs import BreakagesDialog
+from stetline_app.window.jobs.compare.reply_dialogs import BreakagesDialog, IssuesDialog
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.shell.controls import tell
@@ -81,7 +80,7 @@ class Exports:
         if (review := self._finished_review(widgets)) is None:
             return
         state, position = widgets.state, widgets.state.followed
-        if not any(position):
+        if not position.is_for_them:
             tell(self._widget, "Nothing to reply", NO_ANSWERS)
             return
 
@@ -98,6 +97,25 @@ class Exports:
 
         checking = partial(what_breaks, review, position)
         self._saving.prepare("Checking what our answers break…", checking, show)
+
+    def issues_list(self, widgets: ReviewWidgets, suffix: str) -> None:
+        from stetline.api.issues import save_issues_list
+
+        if (review := self._finished_review(widgets)) is None:
+            return
+        position = widgets.state.followed
+
+        def ask_where(with_notes: bool) -> None:
+            def write(release: Release, path: Path, _: Progress) -> Outcome:
+                save = partial(save_issues_list, private_notes=with_notes, release=release)
+                return Outcome(notices=save(review, position, path))
+
+            self._static(review.diff, "Save the issues list", f" issues{suffix}", write)
+
+        if notes := sum(bool(each.note) for each in position.answers.values()):
+            IssuesDialog(self._widget, notes, ask_where).open()
+        else:
+            ask_where(False)
 
     def table(self, widgets: ReviewWidgets, suffix: str) -> None:
         if (review := self._finished_review(widgets)) is None:
@@ -148,7 +166,9 @@ class Exports:
         return state.outcome.review
 
     def _save_reply(self, review: Review, state: ReviewState) -> None:
-        save = partial(save_redline, review.diff, rejected=rejected(state.followed.answers))
+        from stetline.api.replying import save_reply
+
+        save = partial(save_reply, review, state.followed)
         purpose = f"{REPLY}\n\n{state.overview()}"
         self._word_file(review.diff, "Reply", purpose, REPLY_PROVED, save, saved=self.replied)
 
