@@ -88,7 +88,7 @@ class FollowerFinder:
     def __init__(self, review: Review) -> None:
         self.review, self.sites = review, review.sites
         self.counts = ClauseCounts(self.sites)
-        self._all_undone = Recount(range(len(review.diff.changes)))
+        self._all_undone = Recount(set(range(len(review.diff.changes))))
 
     def followers(self) -> Iterator[Follower]:
         for index, change in enumerate(self.review.diff.changes):

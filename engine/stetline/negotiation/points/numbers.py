@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class CitedClause(NamedTuple):
 class Recount:
     """The numbers with these changes undone, and all others standing."""
 
-    def __init__(self, undone: Collection[int]) -> None:
+    def __init__(self, undone: Set[int]) -> None:
         self.undone = undone
         self._sums: dict[tuple[Siblings, bool], list[int]] = {}
 
