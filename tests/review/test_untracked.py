@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -216,3 +217,33 @@ def test_two_rounds_with_one_author_and_time_are_told_apart(reviewed):
     first = para("Pay in ", deleted("60"), inserted("30"), " days.")
     review = reviewed([first, "It ends soon."], [first, TRACKED_TOO])
     assert (slipped(review), tracked_by(review.revisions[0])) == ([], "Ann, 5 Jan 2026")
+
+
+def later_round(answered):
+    """Four edits that are clean text by now, and this many that a tracked change answers."""
+    line = "Fee f{0} is due in {1} days of invoice i{0}.".format
+    old, new = [line(n, 30) for n in range(6)], [line(n, 60) for n in range(6)]
+    for n in range(answered):
+        new[n] = para(
+            f"Fee f{n} is due in ", deleted("60"), inserted("45"), line(n, "|").split("|")[1]
+        )
+    return [*old, "It ends soon."], [*new, TRACKED_TOO]
+
+
+def test_a_file_made_from_a_later_version_is_not_called_untracked(reviewed):
+    review = reviewed(*later_round(answered=2))
+    assert (review.untracked, review.unmarked) == ([], (0, 1, 2, 3, 4, 5))
+    assert untracked_line(review).startswith("Marked up from a later version")
+    as_a_round = review_diff(replace(review.diff, old_was_sent=True), proofreading=None)
+    assert (len(as_a_round.untracked), as_a_round.unmarked) == (6, ())
+
+
+@pytest.mark.parametrize("answered", [0, 1])
+def test_many_untracked_edits_do_not_make_a_later_version(reviewed, answered):
+    assert untracked_line(reviewed(*later_round(answered))) == "6 changes were not tracked"
+
+
+def test_where_most_changes_are_untracked_the_original_is_doubted(reviewed):
+    old, new = ([f"Fee f{n} is due in {days} days." for n in range(8)] for days in (30, 60))
+    review = reviewed([*old, "It ends soon."], [*new, TRACKED_TOO])
+    assert untracked_line(review) == "8 changes were not tracked, if this original is what you sent"

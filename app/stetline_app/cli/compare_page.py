@@ -74,7 +74,7 @@ def _points(review: Review) -> Iterator[str]:
 def _untracked(review: Review) -> Iterator[str]:
     changes = review.diff.changes
     for first, *more in entries_of(changes):
-        if changes[first].untracked:
+        if changes[first].untracked or first in review.unmarked:
             rest = f", and {len(more):,} more to {place_name(changes[more[-1]])}" if more else ""
             yield _change(changes[first]) + rest
     yield from (f"{_change(change)} ({CONCEALED})" for change in review.concealed)

@@ -11,7 +11,7 @@ from stetline.comparison.result import Change
 from stetline.document.errors import Cancelled, FileError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.export.review_wording import not_tracked
+from stetline.export.review_wording import from_later_version, not_tracked
 from stetline.export.wording import tally
 from stetline.formats.reading import Password, read_document
 from stetline.review.reviewing import Reviewer
@@ -88,8 +88,11 @@ class _Job:
             self.original, revised, ignoring=self.ignoring, rules=self.rules, progress=self.progress
         )
         reviewer = Reviewer(diff, self.progress)
-        untracked = len(reviewer.tracking.untracked) + len(reviewer.tracking.concealed)
+        tracking = reviewer.tracking
+        untracked = len(tracking.untracked) + sum(each.untracked for each in tracking.concealed)
         line = f"{tally(diff)}; {not_tracked(untracked)}" if untracked else tally(diff)
+        if tracking.unmarked:
+            line += f". {from_later_version(len(tracking.unmarked))}"
         return VersionSummary(path, "", reviewer.changes, diff.notices, untracked, line)
 
 

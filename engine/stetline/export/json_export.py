@@ -24,6 +24,7 @@ def review_record(review: Review) -> JsonObject:
             for signatures in [dict.fromkeys((each.author, each.date) for each in revisions)]
         ],
         "points": [_point(point, review) for point in points_of(review)],
+        "unmarked": [diff.changes[index].id for index in review.unmarked],
         "concealed": [asdict(change) for change in review.concealed],
         "comments": [comment._asdict() for comment in diff.comments],
         "changed_definitions": list(map(_definition, review.definitions)),

@@ -12,16 +12,28 @@ from stetline.review.result import Review
 from stetline.review.tags import Tag
 
 CONCEALED = "A tracked change hides this edit. Rejecting it in Word brings the edit into force."
+_MANY = 8  # untracked changes, which may be those of the rounds in between
 
 
 def untracked_line(review: Review) -> str:
     """Empty if the revised file has no tracked changes."""
     if not review.is_tracked:
         return ""
+    if review.unmarked:
+        return from_later_version(len(review.unmarked))
     count = len(review.untracked) + len(review.concealed)
     if not count:
         return "Every change was tracked" if review.diff.changes else ""
-    return not_tracked(count)
+    is_most = count >= _MANY and len(review.untracked) > len(review.diff.changes) * 2 / 3
+    doubt = ", if this original is what you sent" * (is_most and not review.diff.old_was_sent)
+    return not_tracked(count) + doubt
+
+
+def from_later_version(unmarked: int) -> str:
+    return (
+        f"Marked up from a later version than this original, so {unmarked:,} changes carry no "
+        "mark. To check them, compare with the version that you sent."
+    )
 
 
 def not_tracked(count: int) -> str:

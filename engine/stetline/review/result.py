@@ -56,6 +56,8 @@ class Review:
     references: tuple[StaleReference, ...]
     new_findings: tuple[LocatedFinding, ...]  # both are of the new version
     earlier_findings: tuple[LocatedFinding, ...]
+    # Changes with no mark that are not called untracked: the file was made from a later version.
+    unmarked: tuple[int, ...] = ()
 
     @property
     def untracked(self) -> list[int]:

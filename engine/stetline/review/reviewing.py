@@ -70,6 +70,7 @@ class Reviewer:
             is_tracked=bool(self._diff.new.document.revisions),
             revisions=tuple(self.tracking.revisions),
             concealed=tuple(self.tracking.concealed),
+            unmarked=tuple(sorted(self.tracking.unmarked)),
             definitions=definitions,
             references=references,
             new_findings=caused,

@@ -21,6 +21,7 @@ from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, Elemen
 from stetline.formats.docx.read.runs import TEXTS
 from stetline.formats.docx.read.tracking import KINDS, stamp_of
 from stetline.review.cosmetic import is_cosmetic_format
+from stetline.review.later_version import is_from_later_version
 from stetline.review.sites import Site, Sites, mark_of
 from stetline.review.tags import Tag
 from stetline.review.unrevised import Unrevised
@@ -49,7 +50,12 @@ def trace(sites: Sites, progress: Progress) -> TrackingReport:
         ignoring=diff.ignoring,
         lumped=diff.lumped,
     )
-    return _Tracer(sites, Sites(remaining), unrevised).result()
+    unexplained = Sites(remaining)
+    report = _Tracer(sites, unexplained, unrevised).result()
+    if not is_from_later_version(diff, report.untracked, unexplained, unrevised):
+        return report
+    concealed = [replace(change, untracked=False) for change in report.concealed]
+    return TrackingReport(set(), report.revisions, concealed, frozenset(report.untracked))
 
 
 class _Tracer:

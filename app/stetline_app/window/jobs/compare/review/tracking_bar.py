@@ -43,7 +43,9 @@ class TrackingBar(QFrame):
         self.setProperty("role", "bar")
         self._sign = label()
         self._sign.setFixedWidth(18)
-        self.words = ElidedLabel("Looking for changes that were not tracked…", "muted")
+        self.words = ElidedLabel(
+            "Looking for changes that were not tracked…", "muted", is_name=False
+        )
         self._row = hbox(self._sign, self.words, STRETCH, on=self, margins=(14, 2, 8, 2), spacing=4)
         self.setMinimumHeight(self.fontMetrics().height() + 18)
         if not (state.diff.new.document.revisions and state.changes):
@@ -56,14 +58,16 @@ class TrackingBar(QFrame):
     def _report(self) -> None:
         review = self._state.outcome.review if self._state.outcome else None
         words = untracked_line(review) if review else self._state.failure
-        is_grave = review is None or bool(review.untracked or review.concealed)
+        is_grave = review is None or bool(review.untracked or review.concealed or review.unmarked)
         self.words.setText(words)
+        self.words.setToolTip(plain_tip(words))
         set_role(self.words, "strong" if is_grave else "")
         set_role(self, "caution bar" if is_grave else "bar")
         self._sign.setPixmap(icon("caution" if is_grave else "accepted").pixmap(15, 15))
         self.setVisible(bool(words))
         if review is not None and is_grave:
-            self.words.setMinimumWidth(self.words.sizeHint().width())
+            if not review.unmarked:  # That line is long, and has no links to give way.
+                self.words.setMinimumWidth(self.words.sizeHint().width())
             self._add_links(review)
         announce(self, words)
 
