@@ -16,12 +16,15 @@ __all__ = [
     "ConflictVersion",
     "FileError",
     "Finding",
+    "History",
+    "HistoryChange",
     "Merge",
     "PasswordError",
     "Sentence",
     "Transcript",
     "TranscriptParagraph",
     "compare",
+    "history",
     "merge",
     "paragraph_breaks",
     "proofread",
@@ -31,11 +34,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from stetline.api.comparing import Comparison, compare
+    from stetline.api.history import history
     from stetline.api.merging import Merge, merge
     from stetline.api.proofreading import Finding, proofread
     from stetline.api.sentences import split_sentences
     from stetline.api.transcripts import Transcript, paragraph_breaks, segment_transcript
     from stetline.comparison.result import Change
+    from stetline.negotiation.history.result import History, HistoryChange
     from stetline.negotiation.merge.conflicts import Conflict, ConflictVersion
     from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
     from stetline.sentences.splitter import Sentence
@@ -43,11 +48,13 @@ else:
     # Each name is loaded when it is first used, so that no job pays for another's start.
     _HOMES = {
         "api.comparing": ("Comparison", "compare"),
+        "api.history": ("history",),
         "api.merging": ("Merge", "merge"),
         "api.proofreading": ("Finding", "proofread"),
         "api.sentences": ("split_sentences",),
         "api.transcripts": ("Transcript", "paragraph_breaks", "segment_transcript"),
         "comparison.result": ("Change",),
+        "negotiation.history.result": ("History", "HistoryChange"),
         "negotiation.merge.conflicts": ("Conflict", "ConflictVersion"),
         "paragraphs.transcript.paragraph": ("TranscriptParagraph",),
         "sentences.splitter": ("Sentence",),

@@ -28,6 +28,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 500_000
 COMMANDS = {
     "demo": "open the window on the sample contracts",
     "compare": "show what changed between versions, or save it as a redline",
+    "history": "follow each clause through a deal’s versions, and flag what came back",
     "merge": "put colleagues’ copies of one file into one tracked file",
     "check": "proofread contracts",
     "paragraphs": "set a transcript in paragraphs",
