@@ -21,6 +21,7 @@ Record = dict[str, Any]
 Upgrade = Callable[[Record], Record]  # puts one of an earlier format into the present format
 # The folders that hold a file for each document, or pair of documents, that was worked on.
 REVIEWS, FIXES, BREAKS = "reviews", "fixes", "breaks"
+DEALS = "deals"  # a file for each
 
 
 def settings_folder() -> Path:
@@ -45,8 +46,9 @@ def records_in(
 
 
 def clear_work(folder: Path) -> int:
-    """Delete all stored reviews, fixes and breaks, those set aside too, and count the files."""
-    paths = [path for name in (REVIEWS, FIXES, BREAKS) for path in (folder / name).glob("*.json")]
+    """Delete all reviews, fixes, breaks and deals, those set aside too, and count the files."""
+    names = (REVIEWS, FIXES, BREAKS, DEALS)
+    paths = [path for name in names for path in (folder / name).glob("*.json")]
     for path in paths:
         try:
             path.unlink(missing_ok=True)

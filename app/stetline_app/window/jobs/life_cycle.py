@@ -160,7 +160,7 @@ class Job(QStackedWidget, Generic[V]):
         return self.view.unsaved() if self.view else ""
 
     def ask_if_unsaved(self, replace_document: Callable[[], object]) -> None:
-        if at_stake := self.unsaved():
+        if self.view and (at_stake := self.view.unsaved()):
             question = f"{at_stake}\n\nGo on, and lose that work?"
             confirm(self, "Not saved", question, "&Go On Anyway", replace_document)
         else:

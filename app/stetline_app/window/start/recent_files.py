@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -11,22 +11,37 @@ from stetline_app.window.shell.layouts import FLUSH, hbox, vbox
 from stetline_app.window.shell.preferences import Preferences
 
 
+class ChoiceList(QListWidget):
+    """One click, Enter or Space chooses a row."""
+
+    chosen = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setProperty("role", "recent")
+        self.setAccessibleName(name)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
+        # Not `itemActivated`, which some desktops send for a click as well.
+        self.itemClicked.connect(lambda item: self.chosen.emit(self.row(item)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif self.currentRow() >= 0:
+            self.chosen.emit(self.currentRow())
+
+
 class RecentFiles(QWidget):
     chosen = Signal(Path)
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self.list = QListWidget()
-        self.list.setProperty("role", "recent")
-        self.list.setAccessibleName("Recent files")
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
-        self.list.itemClicked.connect(self._choose)
-        # Not `itemActivated`, which some desktops send for a click as well.
-        self.list.installEventFilter(self)
+        self.list = ChoiceList("Recent files")
+        self.list.chosen.connect(self._choose)
         clear = button("Clear", preferences.forget_files, "link")
         clear.setAccessibleName("Clear recent files")
         top = hbox(8, (label("Recent files", "muted"), 1), clear)
@@ -42,14 +57,5 @@ class RecentFiles(QWidget):
         self.list.updateGeometry()
         self.setVisible(self.list.count() > 0)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        keys = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-        pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
-            if self.list.currentRow() >= 0:
-                self._choose(self.list.currentItem())
-            return True
-        return False
-
-    def _choose(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))
+    def _choose(self, row: int) -> None:
+        self.chosen.emit(Path(self.list.item(row).data(Qt.ItemDataRole.UserRole)))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from stetline.document.model import Document
 from stetline.document.readable import counted
+from stetline_app.samples import is_sample
 from stetline_app.window.jobs.compare import work
 from stetline_app.window.jobs.compare.pair_page import PairPage, SourcePair
 from stetline_app.window.jobs.compare.review.clearing import offer_to_clear
@@ -27,9 +28,13 @@ from stetline_app.window.shell.task import Task
 from stetline_app.window.start.drop_zone import DropZone
 
 if TYPE_CHECKING:
+    from stetline.comparison.result import Diff
+    from stetline.storage.deals import Deal
     from stetline_app.window.document_view.rows import ViewRows
     from stetline_app.window.jobs.compare.comparison_view import ComparisonView  # noqa: F401
+    from stetline_app.window.jobs.compare.deal.deal_page import DealPage
     from stetline_app.window.jobs.compare.exports import Exports
+    from stetline_app.window.jobs.compare.merge.merge_page import MergePage
     from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
 
 
@@ -41,12 +46,18 @@ class CompareJob(Job["ComparisonView"]):
         super().__init__(preferences, PairPage(preferences), work.STEPS)
         self.ignoring = self.start.ignoring
         self.versions: VersionsPage | None = None  # made when it is first asked for
+        self.deal_page: DealPage | None = None  # likewise
+        self.merge_page: MergePage | None = None  # likewise
+        self._wanted_change = ""  # the id of one to go to in the coming comparison
         self._folding, self._loading = Task(self), Task(self)
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
         self._shown: SourcePair | None = None  # The start page may hold others by now.
         self._coming: SourcePair | None = None
         self.start.compare_asked.connect(self.compare)
         self.start.several_asked.connect(self.show_versions)
+        self.start.deal_asked.connect(self.new_deal)
+        self.start.merge_asked.connect(self.open_merge)
+        self.start.deals.chosen.connect(self.open_deal)
         self.start.changed.connect(self._follow_start_page)
         self.ignoring.chosen.connect(self._apply_ignoring)
         preferences.rules.changed.connect(self.refold)
@@ -59,7 +70,9 @@ class CompareJob(Job["ComparisonView"]):
     def exports(self) -> Exports:
         from stetline_app.window.jobs.compare.exports import Exports
 
-        return Exports(self, self.preferences, self.saving, self._version_files)
+        exports = Exports(self, self.preferences, self.saving, self._other_files)
+        exports.replied = self._add_reply
+        return exports
 
     def prepare(self) -> None:
         """Load what a first comparison would wait for, while the reader chooses the files."""
@@ -71,11 +84,12 @@ class CompareJob(Job["ComparisonView"]):
         self.compare()
 
     def take_files(self, paths: list[Path]) -> None:
-        if self.versions and self.is_showing(self.versions):
-            self.versions.take_files(paths)
-        else:
-            self.show_page(self.start)
-            self.start.take_files(paths)
+        for page in (self.versions, self.deal_page, self.merge_page):
+            if page and self.is_showing(page):
+                page.take_files(paths)
+                return
+        self.show_page(self.start)
+        self.start.take_files(paths)
 
     def browse(self, zone: DropZone) -> None:
         """Cancelling the file dialog leaves the comparison on show."""
@@ -118,6 +132,7 @@ class CompareJob(Job["ComparisonView"]):
             self.versions = VersionsPage(self.ignoring, self.passwords, self._choices)
             self.versions.open_asked.connect(lambda base, version: self._read((base, version)))
             self.versions.leave_asked.connect(lambda: self.show_page(self.start))
+            self.versions.deal_asked.connect(lambda: self.new_deal(self._version_files()))
             self.addWidget(self.versions)
         if dropped:
             self.versions.version_list.hold(dropped[0], dropped[1:])
@@ -127,10 +142,46 @@ class CompareJob(Job["ComparisonView"]):
             self.versions.begin_with(self.start.original.source, self.start.revised.source)
         self.show_page(self.versions)
 
+    def new_deal(self, paths: Sequence[Path] = ()) -> None:
+        """Of these versions, or else of the files on show or chosen, if no deal has those."""
+        own = self._own_files()
+        is_taken = len(own) == 2 and self.start.deals.is_round(*own)
+        self.open_deal(None).begin_with(paths or ([] if is_taken else own))
+
+    def open_deal(self, deal: Deal | None) -> DealPage:
+        if self.deal_page is None:
+            from stetline_app.window.jobs.compare.deal.deal_page import DealPage
+
+            self.deal_page = DealPage(self.preferences.folder, self.passwords, self._choices)
+            self.deal_page.open_asked.connect(self._open_round)
+            self.deal_page.leave_asked.connect(lambda: self.show_page(self.start))
+            self.addWidget(self.deal_page)
+        self.deal_page.state.hold(deal)
+        self.show_page(self.deal_page)
+        return self.deal_page
+
+    def open_merge(self) -> None:
+        own = self._own_files()
+        if self.merge_page is None:
+            from stetline_app.window.jobs.compare.merge.merge_page import MergePage
+
+            self.merge_page = MergePage(self.preferences, self.passwords, self.saving)
+            self.merge_page.closed.connect(lambda: self.show_page(self.start))
+            self.addWidget(self.merge_page)
+        self.show_page(self.merge_page)
+        self.merge_page.start(own[0] if own else None, own[1:])
+
+    def unsaved(self) -> str:
+        merging = self.merge_page.unsaved() if self.merge_page else ""
+        return " ".join(filter(None, (super().unsaved(), merging)))
+
     def offer_to_clear_reviews(self) -> None:
         def forget(count: int) -> None:
             if self.view is not None:
                 self.view.review.state.forget()
+            if self.deal_page is not None:
+                self.deal_page.state.hold(None)
+            self.start.deals.refresh()
             self.said.emit(f"Cleared {counted(count, 'stored review')}.")
 
         offer_to_clear(self, self.preferences.folder, forget)
@@ -144,6 +195,10 @@ class CompareJob(Job["ComparisonView"]):
             self.ignoring.follow(self.view.diff.ignoring)
         elif self.versions and page is self.versions:
             self.versions.compare()
+        elif self.deal_page and page is self.deal_page:
+            self.deal_page.state.follow()
+        elif page is self.start:
+            self.start.deals.refresh()
 
     def present(self, rows: ViewRows) -> None:
         from stetline_app.window.jobs.compare.comparison_view import ComparisonView
@@ -160,6 +215,9 @@ class CompareJob(Job["ComparisonView"]):
         if self._shown:
             self.start.hold(*self._shown)
         diff = rows.diff
+        for index, change in enumerate(diff.changes):
+            if change.id == self._wanted_change:
+                QTimer.singleShot(0, view, partial(view.go_to, index))
         if diff.new.rules != self.preferences.rules.now:  # They changed during the work.
             self.refold()
         outcome = counted(len(diff.changes), "change") if diff.changes else "No differences"
@@ -189,9 +247,26 @@ class CompareJob(Job["ComparisonView"]):
     def _version_files(self) -> list[Path]:
         return self.versions.version_list.files if self.versions else []
 
-    def _read(self, sources: SourcePair) -> None:
+    def _own_files(self) -> list[Path]:
+        """Those on show, or else those chosen on the start page, but for the samples."""
+        zones = (self.start.original.source, self.start.revised.source)
+        held = self._shown or () if self.is_showing(self.view) else zones
+        return [each for each in held if isinstance(each, Path) and not is_sample(each)]
+
+    def _other_files(self) -> list[Path]:
+        return [*self._version_files(), *self.start.deals.files_to_keep()]
+
+    def _add_reply(self, diff: Diff, reply: Path) -> None:
+        if answered := diff.new.document.path:
+            self.start.deals.add_reply(answered, reply, self.said.emit)
+
+    def _open_round(self, old: Path, new: Path, change_id: str) -> None:
+        self._read((old, new), change_id)
+
+    def _read(self, sources: SourcePair, change_id: str = "") -> None:
         self.ignoring.follow_files(sources)
         self._compare(sources, sources)
+        self._wanted_change = change_id
 
     def _compare_again(self, *, swapped: bool = False) -> None:
         """From the documents as they were read: the files may have changed or gone since."""
@@ -208,12 +283,13 @@ class CompareJob(Job["ComparisonView"]):
             comparing = partial(work.compare, pair[0], pair[1], choices)
             self.run(comparing, retry=partial(self._read, sources))
 
-        choices = self._choices()
+        self._wanted_change = ""
+        choices = self._choices()._replace(old_was_sent=self.start.deals.is_round(*sources))
         self.ask_if_unsaved(begin)
 
     def _leave_work(self, *, failed: bool = False) -> None:
         """A failure is shown where the files can be chosen again."""
-        is_for_start = failed and self._came_from is not self.versions
+        is_for_start = failed and self._came_from not in (self.versions, self.deal_page)
         self.show_page(self.start if is_for_start else self._came_from)
 
     def _follow_start_page(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from stetline.api.reading import Source
 from stetline.document.errors import FileError
 from stetline_app.samples import sample_pair
+from stetline_app.window.jobs.compare.deal.deal_list import DealList
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.shell.controls import button, icon_button, label
 from stetline_app.window.shell.layouts import STRETCH, fill, hbox
@@ -27,6 +28,8 @@ class PairPage(StartPage):
     changed = Signal()
     compare_asked = Signal()
     several_asked = Signal(list)  # the files dropped, if any were
+    deal_asked = Signal()
+    merge_asked = Signal()
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences, "comparison")
@@ -34,6 +37,7 @@ class PairPage(StartPage):
         self.original, self.revised = DropZone("Original"), DropZone("Revised")
         self.compare_button = button("Compare", self.compare_asked.emit, "primary")
         self._ignore_button = IgnoreButton(self, self.ignoring, only_when_on=True)
+        self.deals = DealList(preferences.folder)
         self.recent.chosen.connect(lambda path: self.take_files([path]))
         for zone in (self.original, self.revised):
             zone.changed.connect(self._refresh)
@@ -42,6 +46,7 @@ class PairPage(StartPage):
             zone.refused.connect(self.show_problem)
         self._arrange()
         self.recent.refresh()
+        self.deals.refresh()
         self._refresh()
 
     @property
@@ -117,6 +122,8 @@ class PairPage(StartPage):
         fill(zones, swap, (self.revised, 1))
         links = hbox(STRETCH, button("Try the samples", self.try_samples, "link"))
         links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
+        links.addWidget(button("Follow a deal", self.deal_asked.emit, "link"))
+        links.addWidget(button("Merge colleagues’ copies", self.merge_asked.emit, "link"))
         fill(links, self.return_button, STRETCH)
 
         centred = Qt.AlignmentFlag.AlignHCenter
@@ -128,5 +135,5 @@ class PairPage(StartPage):
         column.addWidget(self.compare_button, 0, centred)
         column.addLayout(links)
         column.addWidget(self._ignore_button, 0, centred)
-        column.addWidget(self.recent)
+        fill(column, self.deals, self.recent)
         column.addStretch(3)

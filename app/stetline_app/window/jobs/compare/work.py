@@ -5,6 +5,7 @@ The engine is imported by the work itself, so that the window is on screen befor
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from stetline.api.reading import Password, Source, load_word_reader
@@ -35,6 +36,7 @@ class CompareChoices(NamedTuple):
     rules: Rules
     ignoring: Ignoring
     password: Password
+    old_was_sent: bool = False  # the two are a round of a deal
 
 
 def load_engine() -> None:
@@ -53,13 +55,13 @@ def compare(
 ) -> ViewRows:
     from stetline.api.comparing import compare_files
 
-    _, rules, ignoring, password = choices
+    _, rules, ignoring, password, old_was_sent = choices
     comparing = progress.part(0, COMPARED)
     diff = compare_files(
         old, new, ignoring=ignoring, rules=rules, password=password, progress=comparing
     )
     progress.reach(COMPARED)
-    return fold(diff, choices, progress)
+    return fold(replace(diff, old_was_sent=old_was_sent), choices, progress)
 
 
 def fold(diff: Diff, choices: CompareChoices, progress: Progress) -> ViewRows:

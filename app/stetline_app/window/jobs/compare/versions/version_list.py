@@ -44,7 +44,7 @@ class VersionList(QObject):
     def compare(self, choices: CompareChoices, *, afresh: bool = False) -> None:
         """Those that have no summary yet, and those that failed, which a password may now open."""
         self.task.cancel()
-        _, rules, ignoring, password = choices
+        rules, ignoring, password = choices.rules, choices.ignoring, choices.password
         if afresh or ignoring != self._ignoring:
             self.summaries, self._ignoring = {}, ignoring
         self.summaries = {path: each for path, each in self.summaries.items() if not each.error}

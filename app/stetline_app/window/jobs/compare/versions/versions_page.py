@@ -1,6 +1,5 @@
 """Choosing an original and several versions, and reading the summary of each."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from stetline.document.readable import counted
 from stetline_app.samples import is_sample, sample_versions
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.jobs.compare.pair_page import COLUMN_WIDTH
+from stetline_app.window.jobs.compare.versions.clickable_card import distinct_names
 from stetline_app.window.jobs.compare.versions.version_card import VersionCard
 from stetline_app.window.jobs.compare.versions.version_list import VersionList
 from stetline_app.window.jobs.compare.work import CompareChoices
@@ -30,6 +30,7 @@ NO_BASE = "Drop the files here. The first is the original, and each other is com
 class VersionsPage(QWidget):
     open_asked = Signal(Path, Path)
     leave_asked = Signal()
+    deal_asked = Signal()
 
     def __init__(
         self,
@@ -46,6 +47,7 @@ class VersionsPage(QWidget):
         self.problem = label(role="error", wrap=True)
         self._add = button("Add versions…", self._browse_for_versions)
         self._samples = button("Try the samples", self._try_samples, "link")
+        self._as_deal = button("Follow them in order, as a deal", self.deal_asked.emit, "link")
         self._again = button("Compare the rest", self.compare)
         self._cancel = button("Cancel", self.version_list.cancel)
         self._bar = QProgressBar(textVisible=False)
@@ -119,25 +121,23 @@ class VersionsPage(QWidget):
 
     def _list_files(self) -> None:
         base, versions = self.version_list.base, self.version_list.versions
-        alike = Counter(path.name for path in self.version_list.files)
-
-        def name(path: Path) -> str:
-            return f"{path.parent.name}/{path.name}" if alike[path.name] > 1 else path.name
-
+        files = self.version_list.files
+        names = dict(zip(files, distinct_names(files), strict=True))
         for card in self.cards:
             card.hide()
             card.deleteLater()
-        self.cards = [VersionCard(path, name(path)) for path in versions]
+        self.cards = [VersionCard(path, names[path]) for path in versions]
         for card in self.cards:
             self._stack.addWidget(card)
             card.open_asked.connect(self._open)
             card.base_asked.connect(self._make_base)
             card.removal_asked.connect(self._leave_out)
-        self._title.setText(name(base) if base else "Compare several versions")
+        self._title.setText(names[base] if base else "Compare several versions")
         against = f"The original, against {counted(len(versions), 'version')}."
         lead = against if versions else "The original. Drop its versions here."
         self._lead.setText(lead if base else NO_BASE)
         self._samples.setVisible(base is None)
+        self._as_deal.setVisible(bool(versions))
         self._show_summaries()
 
     def _show_summaries(self) -> None:
@@ -168,7 +168,7 @@ class VersionsPage(QWidget):
         for each in (self._bar, self._cancel, self._again, IgnoreButton(bar, self._ignoring)):
             top.addWidget(each)
         buttons = hbox(button("Choose the original…", self._browse_for_base), self._add)
-        fill(buttons, self._samples, STRETCH)
+        fill(buttons, self._samples, self._as_deal, STRETCH)
         column = centred_column(self, COLUMN_WIDTH, below=bar)
         column.setContentsMargins(0, 18, 0, 18)
         fill(column, self._title, self._lead, self.problem)

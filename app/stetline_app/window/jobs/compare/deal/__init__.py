@@ -1,0 +1,1 @@
+"""A deal: its versions in order, and each clause round by round."""
