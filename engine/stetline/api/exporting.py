@@ -110,6 +110,7 @@ def save_web_page(
 def save_table(
     review: Review, marks: Mapping[int, Answer], path: StrPath, release: Release = GUARDED
 ) -> list[str]:
+    from stetline.export.hidden_text.own_words import ShownPosition
     from stetline.export.hidden_text.withholding import review_showing
 
     suffix = Path(path).suffix.lower()
@@ -119,6 +120,9 @@ def save_table(
         from stetline.export.table_docx import table_docx as write
     else:
         raise FileError(path, "A table of changes needs a name that ends in .docx or .csv.")
-    return save_static(
-        review.diff, path, release, lambda shown: write(review_showing(review, shown), marks)
-    )
+
+    def draw(shown: Diff) -> bytes:
+        answers = ShownPosition(review.diff, shown).answers(marks)
+        return write(review_showing(review, shown), answers)
+
+    return save_static(review.diff, path, release, draw)
