@@ -29,7 +29,10 @@ PENDING = {
         [para("Pay in ", ours("del", "30"), ours("ins", "45"), " days.")],
         ["Pay in 45 days."],
     ),
-    "paragraphs": ([marked("del", "No set-off."), marked("ins", "Tax is extra.")], ["Tax is extra."]),
+    "paragraphs": (
+        [marked("del", "No set-off."), marked("ins", "Tax is extra.")],
+        ["Tax is extra."],
+    ),
     "a paragraph before a table": (
         ["Fees", marked("del", "No set-off."), table(["Fee"]), para(ours("ins", "Net."))],
         ["Fees", table(["Fee"]), "Net."],

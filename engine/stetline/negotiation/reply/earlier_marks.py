@@ -210,11 +210,11 @@ def _round(inner: Element, insertion: Element) -> None:
         inner.append(run)
         if len(holder) == 0:
             discard(holder)
+    insertion.append(inner)
     previous = insertion.getprevious()
     if previous is not None and (previous.tag, previous.attrib) == (_INS, insertion.attrib):
+        previous.append(inner)
         discard(insertion)
-        insertion = previous
-    insertion.append(inner)
 
 
 def _round_deletions(paragraph: Element, insertion: Element) -> None:

@@ -25,12 +25,17 @@ from stetline.formats.docx.edit.revision_marks import (
 from stetline.formats.docx.markup import W
 from stetline.formats.refusals import Refusal
 from stetline.negotiation.answers import Answer, Decision, Position
-from stetline.negotiation.reply.authors import nobody, their_authors
+from stetline.negotiation.reply.authors import nobody, pending_marks, their_authors
 from stetline.negotiation.reply.earlier_marks import EarlierMarks
 from stetline.negotiation.reply.expected import ExpectedText, same_texts
 from stetline.negotiation.reply.laws import Laws, MarkIds
 from stetline.negotiation.reply.outcomes import Outcome, Outcomes
-from stetline.negotiation.reply.own_marks import OwnMarks, Remark, UnwritableAnswer, placed_edits
+from stetline.negotiation.reply.own_marks import (
+    OwnMarks,
+    PlannedComment,
+    UnwritableAnswer,
+    placed_edits,
+)
 from stetline.negotiation.reply.rejecting import decide_marks
 from stetline.negotiation.reply.unlisted_marks import assign_unlisted
 from stetline.negotiation.reply.wording import Rewording, countered, edited
@@ -43,7 +48,6 @@ from stetline.redline.write.context import Deciding
 from stetline.redline.write.document import written
 from stetline.review.result import Review
 from stetline.review.sites import Sites
-from stetline.review.unrevised import earlier_marks
 from stetline.sentences.split_document import TextRange
 
 # Signs our marks until the file is finished, since some of theirs may bear our name too.
@@ -67,7 +71,7 @@ class _Reply:
     ) -> None:
         self._listed = listed = review.diff
         self._position, self._options, self._by = position, options, now_by(options.author)
-        pending = () if is_plain(listed) else earlier_marks(review.sites)
+        pending, self._idle = ((), 0) if is_plain(listed) else pending_marks(review, options.author)
         self._earlier = EarlierMarks(listed.new.document, pending) if pending else None
         self._whole = diff = prepared(
             listed, progress, self._earlier.accepted if self._earlier else None
@@ -79,7 +83,7 @@ class _Reply:
         same = same_changes(listed.changes, diff.changes)
         index = {change.id: at for at, change in enumerate(diff.changes)}
         self._again = [[index[key] for key in same[change.id]] for change in listed.changes]
-        authors = their_authors(listed, review.revisions, set(review.untracked))
+        authors = their_authors(listed, review.revisions, {*review.untracked, *review.unmarked})
         self._authors = {again: by for key, by in authors.items() for again in same[key]}
         answers: defaultdict[int, list[Answer]] = defaultdict(list)
         for at, again in enumerate(self._again):
@@ -132,19 +136,19 @@ class _Reply:
         for edit in self._position.edits:
             yield from edited(self._in_written(edit.at), edit.wording)
 
-    def _remarks(self) -> Iterator[Remark]:
+    def _remarks(self) -> Iterator[PlannedComment]:
         by, answers = self._by, self._position.answers
         for at in sorted(answers):
             if answers[at].comment.strip() and self._again[at]:
-                yield Remark(self._again[at][0], answers[at].comment, by)
+                yield PlannedComment(self._again[at][0], answers[at].comment, by)
         for on, text in self._position.comments:
-            yield Remark(self._in_written(on), text, by)
+            yield PlannedComment(self._in_written(on), text, by)
         for key, text, resolved in self._position.threads if is_plain(self._listed) else ():
             thread = self._listed.new.document.threads[key]
             first, *rest = ((each.text, Attribution(each.author, each.date)) for each in thread)
             on = self._in_written(TextRange(thread[0].paragraph, thread[0].start, thread[0].end))
             is_resolved = thread[0].is_resolved if resolved is None else resolved
-            yield Remark(on, *first, (*rest, *[(text, by)] * bool(text)), is_resolved)
+            yield PlannedComment(on, *first, (*rest, *[(text, by)] * bool(text)), is_resolved)
 
     def _answer_threads(self, output: EditedPackage) -> None:
         self._unanswered = 0
@@ -248,6 +252,9 @@ class _Reply:
         if self._earlier and self._earlier.lost:
             lost = counted(self._earlier.lost, "deleted cell or section break")
             yield f"It shows as accepted what an earlier round left pending: {lost}."
+        if self._idle:
+            marks, original = counted(self._idle, "tracked mark"), diff.old.document.name
+            yield f"It shows as accepted {marks} whose text {original} already has that way."
         if self._unanswered:
             lost = counted(self._unanswered, "answer")
             yield f"It lacks {lost} to comments that went with a deleted row or note."

@@ -32,7 +32,7 @@ class UnwritableAnswer(Exception):
     """One that contradicts another, or that Word cannot track. The message is for the user."""
 
 
-class Remark(NamedTuple):
+class PlannedComment(NamedTuple):
     """A comment to be written, on one of their changes or else on some of their text."""
 
     on: int | TextRange
@@ -79,9 +79,9 @@ def _near(at: TextRange) -> str:
 class OwnMarks:
     def __init__(self, output: EditedPackage, sites: Sites, expected: ExpectedText) -> None:
         self.output, self._sites, self._expected = output, sites, expected
-        self._on_text: list[tuple[ExpectedRange | None, Remark]] = []
+        self._on_text: list[tuple[ExpectedRange | None, PlannedComment]] = []
 
-    def add_remarks(self, remarks: list[Remark]) -> None:
+    def add_remarks(self, remarks: list[PlannedComment]) -> None:
         """One on text that our position lacks goes on its marks. The rest wait for `write`."""
         writer, marks = CommentWriter(self.output), self._marks() if remarks else {}
         changes, sites = self._sites.diff.changes, self._sites
