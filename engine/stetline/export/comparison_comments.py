@@ -114,4 +114,13 @@ def thread_records(diff: Diff) -> Iterator[dict[str, Any]]:
 
 
 def _covered(thread: CommentThread) -> str:
-    return "\n".join(readable(*at) for at in thread.new or thread.old)
+    """In whole words, though a comment may start or end inside one."""
+    pieces = []
+    for paragraph, start, end in thread.new or thread.old:
+        text = paragraph.text
+        while 0 < start < end and text[start - 1 : start + 1].isalnum():
+            start -= 1
+        while start < end < len(text) and text[end - 1 : end + 1].isalnum():
+            end += 1
+        pieces.append(readable(paragraph, start, end))
+    return "\n".join(pieces)
