@@ -5,6 +5,8 @@ from PySide6.QtPrintSupport import QPrinter
 
 from stetline.document.errors import Cancelled
 from stetline.document.progress import Progress
+from stetline.export.comparison_comments import with_our_comments
+from stetline.negotiation.answers import Answer, Position
 from stetline_app.printing.redline_pdf import print_redline, save_pdf
 from tests.comparison.marked import compared
 
@@ -39,6 +41,17 @@ def test_a_changes_only_pdf_does_not_hold_the_folded_text(diff, tmp_path):
     assert "70 unchanged sentences" in page
     assert "secret" not in page
     assert "confidential" not in page
+
+
+def test_a_pdf_holds_comments_under_their_text_and_says_so(diff, tmp_path):
+    shown = with_our_comments(
+        diff, Position({0: Answer(note="Private", comment="Too long.")}), "Us"
+    )
+    notices = save_pdf(shown, tmp_path / "a.pdf")
+    (page,) = pages(tmp_path / "a.pdf")
+    assert "45 days. Comment on “45” Us: Too long." in page
+    assert "Private" not in page
+    assert notices == ["It holds 1 comment, which whoever gets it can read."]
 
 
 def test_a_whole_pdf_holds_each_line_once_on_numbered_pages(diff, tmp_path):

@@ -12,7 +12,16 @@ from stetline.export.hidden_text.withholding import without_hidden_words
 from stetline.formats.reading import read_document, read_pasted
 from stetline.negotiation.answers import Answer, OwnComment, Position, ThreadAnswer
 from stetline.sentences.split_document import TextRange
-from tests.docx_builder import commented, deleted, footnote, hidden, para, tracked, write_docx
+from tests.docx_builder import (
+    commented,
+    deleted,
+    footnote,
+    hidden,
+    para,
+    table,
+    tracked,
+    write_docx,
+)
 
 
 @pytest.fixture
@@ -68,6 +77,12 @@ def test_a_comment_on_deleted_words_is_about_those_words(compare):
     assert "[-Tax is due.-]\n    » Comment on “Tax is due.”" in text(diff)
 
 
+def test_in_the_terminal_a_comment_follows_its_row(compare):
+    new = table(["Fee", "$5"], [para(commented("Net?", "Tax")), "$1"])
+    diff = compare([table(["Fee", "$5"], ["Tax", "$1"])], [new])
+    assert "| Tax | $1 |\n    » Comment on “Tax”" in text(diff)
+
+
 def test_against_plain_text_a_comment_keeps_its_words(tmp_path):
     new = write_docx(tmp_path / "new.docx", para("  Pay  it ", commented("Why?", "now"), "."))
     diff = compare_documents(read_pasted("Pay it now."), read_document(new))
@@ -96,6 +111,7 @@ def test_ours_are_shown_and_nothing_private_is(compare):
         assert sorted(order, key=lambda words: view.rindex(words)) == order
         assert "PRIVATE" not in view
         assert "INTERNAL" not in view
+        assert "comments differ" not in view
     assert not any("<b>Odd" in view for view in views(shown)[1:])
     assert "Too long." not in "".join(change_excerpt(shown, 0))
     assert [(r["text"], [c["author"] for c in r["comments"]]) for r in thread_records(shown)] == [
@@ -113,3 +129,4 @@ def test_a_comment_on_withheld_words_is_withheld(compare):
     shown = without_hidden_words(compare([para("The ", secret, "fee is ten.")], new))
     for view in views(shown):
         assert "SECRET" not in view
+        assert "Comment on “ten”" in view

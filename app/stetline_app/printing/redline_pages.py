@@ -7,9 +7,10 @@ from PySide6.QtGui import QFont, QTextDocument
 from stetline.comparison.display.folding import lay_out
 from stetline.comparison.display.walk import changed_stories
 from stetline.comparison.result import Diff, Op
+from stetline.export.comparison_comments import page_notices
 from stetline.export.comparison_rich_text import RichText, label, marked
 from stetline.export.layout import GREY
-from stetline.export.wording import NEVER_COMPARED, tally
+from stetline.export.wording import tally
 from stetline_app.printing.reading_font import reading_font
 
 BODY_PIXELS = 14  # 10.5 points
@@ -55,7 +56,7 @@ def _heading(diff: Diff, changes_only: bool) -> str:
         f'<tr><td width="70" style="color:{GREY}">{name}</td><td>{value}</td></tr>'
         for name, value in facts.items()
     )
-    notices = "<br>".join(map(label, (*diff.notices, NEVER_COMPARED)))
+    notices = "<br>".join(map(label, page_notices(diff)))
     return (
         f'<p style="{_SANS};font-size:22px;margin:0 0 8px 0"><b>Redline</b></p>'
         f'<table cellspacing="0" cellpadding="2" style="{_SANS};font-size:12px">{rows}</table>'

@@ -65,7 +65,7 @@ def save_pdf(
 
     if not QFontDatabase.families():
         raise FileError(path, "This computer has no fonts to set a PDF in. Install one and retry.")
-    return save_static(diff, path, release, draw)
+    return save_static(diff, path, release, draw, shows_comments=True)
 
 
 def print_redline(

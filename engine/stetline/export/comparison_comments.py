@@ -12,6 +12,7 @@ from stetline.comparison.result import Diff
 from stetline.document.model import RevisionStamp
 from stetline.document.readable import counted, quoted, readable
 from stetline.export.review_wording import tracked_by
+from stetline.export.wording import NEVER_COMPARED
 from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange
 
@@ -60,8 +61,12 @@ def _words_of(site: Site, diff: Diff) -> tuple[tuple[TextRange, ...], tuple[Text
 
 
 def without_comments(diff: Diff) -> Diff:
-    notices = tuple(each for each in diff.notices if NOT_CHANGES not in each)
-    return replace(diff, threads=(), comments=(), notices=notices)
+    return replace(diff, threads=(), comments=())
+
+
+def page_notices(diff: Diff) -> list[str]:
+    """Without the count of comments that differ, which would betray those of the original."""
+    return [*(each for each in diff.notices if NOT_CHANGES not in each), NEVER_COMPARED]
 
 
 def abridged_threads(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from stetline.comparison.changes.comments import CommentThread
 from stetline.comparison.display.commented import CommentedText
 from stetline.comparison.display.folds import RowFold, ShownLine, ShownStory
 from stetline.comparison.display.marks import is_blank, made_visible
@@ -18,7 +17,7 @@ from stetline.comparison.display.walk import (
     StoryTitle,
     changed_stories,
 )
-from stetline.comparison.result import Diff, Op
+from stetline.comparison.result import Diff, Line, Op, lines_in
 from stetline.export.comparison_comments import signature, thread_heading
 
 # Makes text safe to show, and may colour it by its Op, which is None for a label of ours.
@@ -44,29 +43,35 @@ class PlainText:
             yield ""
             yield from self._blocks([story])
 
-    def _blocks(self, nodes: Iterable[Node]) -> Iterator[str]:
+    def _blocks(self, nodes: Iterable[Node], *, in_cell: bool = False) -> Iterator[str]:
+        """Comments follow their line, or the row that holds it."""
         for block in self._walk.blocks(nodes):
             if isinstance(block, StoryTitle):
                 yield f"{self._paint(block.story.pair.title, Op.EQUAL)}:"
             elif isinstance(block, ShownLine):
                 if text := self.line(block):
                     yield text
-                for thread in self._threads.get(block.line, ()):
-                    yield from self._thread(thread)
+                yield from self._comments([] if in_cell else [block.line])
             elif isinstance(block, DrawnTable):
-                yield from map(self._row, block.rows)
+                for row in block.rows:
+                    yield self._row(row)
+                    if isinstance(row, DrawnRow) and not in_cell:
+                        cells = row.shown.pair.cells
+                        yield from self._comments(lines_in(b for c in cells for b in c.blocks))
             else:
                 yield self._paint(f"──── {block.label} ────", None)
 
-    def _thread(self, thread: CommentThread) -> Iterator[str]:
-        yield self._paint(f"    » {thread_heading(thread)}", None)
-        for each in thread.remarks:
-            yield self._paint(f"    » {signature(each)}: {' '.join(each.text.split())}", Op.EQUAL)
+    def _comments(self, lines: Iterable[Line]) -> Iterator[str]:
+        for thread in (each for line in lines for each in self._threads.get(line, ())):
+            yield self._paint(f"    » {thread_heading(thread)}", None)
+            for remark in thread.remarks:
+                words = " ".join(remark.text.split())
+                yield self._paint(f"    » {signature(remark)}: {words}", Op.EQUAL)
 
     def _row(self, row: DrawnRow | RowFold) -> str:
         if isinstance(row, RowFold):
             return self._paint(f"| ──── {row.label} ────", None)
-        cells = (" / ".join(self._blocks(cell.items)) for cell in row.shown.cells)
+        cells = (" / ".join(self._blocks(cell.items, in_cell=True)) for cell in row.shown.cells)
         return f"| {' | '.join(cells)} |"
 
     def line(self, shown: ShownLine) -> str:

@@ -10,10 +10,10 @@ from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import CellPair, Diff, Op
 from stetline.document.model import PAGE_BREAK
 from stetline.document.readable import counted
-from stetline.export.comparison_comments import signature, thread_heading
+from stetline.export.comparison_comments import page_notices, signature, thread_heading
 from stetline.export.html_writer import ALIGNMENTS, HtmlWriter, cell_of, with_font_tags
 from stetline.export.layout import indent_of
-from stetline.export.wording import NEVER_COMPARED, tally
+from stetline.export.wording import tally
 from stetline_resources import resource
 
 _TAGS = {
@@ -28,7 +28,7 @@ _TAGS = {
 def html_page(diff: Diff, *, changes_only: bool = True, context: int = 0) -> str:
     writer = _WebPageWriter(diff)
     title = escape(f"{diff.old.document.name} → {diff.new.document.name}")
-    notices = "".join(f"<li>{escape(each)}</li>" for each in (*diff.notices, NEVER_COMPARED))
+    notices = "".join(f"<li>{escape(each)}</li>" for each in page_notices(diff))
     stories = "".join(
         f"<section>{writer.blocks([story])}</section>\n"
         for story in lay_out(diff, changes_only=changes_only, context=context)

@@ -59,8 +59,8 @@ def test_a_fix_is_tracked_across_runs_under_its_comment(tmp_path):
 def test_earlier_changes_and_comments_stay(tmp_path):
     blocks = [para("Pay ", inserted("the feee now"), ".", comment("Theirs"))]
     made = remarked(tmp_path, blocks, "feee", "fee")
-    assert made.lines() == ["Pay {+the [-feee-]+}{+fee+}{+ now+}."]
-    assert [e.get(W + "author") for e in made.body.iter(W + "ins")] == ["Ann", "Us", "Ann"]
+    assert made.lines() == ["Pay {+the +}{+[-feee-]+}{+fee+}{+ now+}."]
+    assert [e.get(W + "author") for e in made.body.iter(W + "ins")] == ["Ann", "Ann", "Us", "Ann"]
     assert [each.text for each in made.read(True).comments] == ["A slip.", "Theirs"]
 
 

@@ -9,6 +9,7 @@ from stetline.comparison.result import Line, StoryPair, lines_in
 from stetline.document.model import Comment, Document, Paragraph
 from stetline.sentences.split_document import TextRange
 
+NEAR = 8  # lines, over which one paragraph may be spread
 _WORD = re.compile(r"\S+")
 
 
@@ -81,17 +82,15 @@ class _Finder:
         words, at = dropped.strip().partition("\n")[0].strip(), covered[0]
         if not words or (here := self._line_numbers.get(at.paragraph)) is None:
             return ()
-        found = []
-        for number, line in self._shortened:
-            assert line.old is not None
-            if (line.new is not at.paragraph and at.start < at.end) or words not in line.old.text:
-                continue
-            for each in (s for s in line.segments if not s.op.in_new):
-                start = _nearest(line.old.text, words, each.old_start)
-                if start is not None and each.old_start - len(words) < start < each.old_end:
-                    distance = abs(number - here), abs(each.new_start - at.start)
-                    found.append((distance, TextRange(line.old, start, start + len(words))))
-        return (min(found, key=lambda each: each[0])[1],) if found else ()
+        lines = self._lines
+        # A comment that still covers some words has its deleted ones among them.
+        for distance in range(len(lines) if at.start == at.end else NEAR):
+            for number in dict.fromkeys((here - distance, here + distance)):
+                line = lines[number] if 0 <= number < len(lines) else None
+                is_apart = line and at.start < at.end and line.new is not at.paragraph
+                if line and not is_apart and (found := _deleted_in(line, words, at.start)):
+                    return (found,)
+        return ()
 
     @cached_property
     def _lines(self) -> list[Line]:
@@ -101,10 +100,16 @@ class _Finder:
     def _line_numbers(self) -> dict[Paragraph | None, int]:
         return {line.new: number for number, line in enumerate(self._lines)}
 
-    @cached_property
-    def _shortened(self) -> list[tuple[int, Line]]:
-        lines = enumerate(self._lines)
-        return [(n, line) for n, line in lines if not all(s.op.in_new for s in line.segments)]
+
+def _deleted_in(line: Line, words: str, near: int) -> TextRange | None:
+    if line.old is None or words not in line.old.text:
+        return None
+    deletions = (each for each in line.segments if not each.op.in_new)
+    for each in sorted(deletions, key=lambda each: abs(each.new_start - near)):
+        start = _nearest(line.old.text, words, each.old_start)
+        if start is not None and each.old_start - len(words) < start < each.old_end:
+            return TextRange(line.old, start, start + len(words))
+    return None
 
 
 def _nearest(text: str, words: str, to: int) -> int | None:

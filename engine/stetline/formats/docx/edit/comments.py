@@ -10,7 +10,7 @@ from stetline.formats.docx.edit.elements import ID, discard, make, prepend
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.removing import remove_comments
 from stetline.formats.docx.edit.revision_marks import Attribution
-from stetline.formats.docx.edit.stacking import RUN_MARKS, insert_beside
+from stetline.formats.docx.edit.stacking import insert_before_run, insert_beside
 from stetline.formats.docx.markup import (
     PARAGRAPH,
     RUN,
@@ -113,7 +113,7 @@ class CommentWriter:
             prepend(on[0], [start, end, reference])
         else:
             # Outside anyone's tracked change, so that no decision on that takes the comment away.
-            _insert_before(start, on[0])
+            insert_before_run(start, on[0])
             insert_beside(end, on[-1])
             end.addnext(reference)
         self._threads[key] = [comment]
@@ -173,12 +173,3 @@ class CommentWriter:
     def _new_marks(self, key: str) -> tuple[Element, Element, Element]:
         reference = make("r", *self._parts.styled("r"), make("commentReference", id=key))
         return make("commentRangeStart", id=key), make("commentRangeEnd", id=key), reference
-
-
-def _insert_before(mark: Element, anchor: Element) -> None:
-    while (holder := anchor.getparent()) is not None and holder.tag in RUN_MARKS:
-        if (previous := anchor.getprevious()) is not None:
-            insert_beside(mark, previous)
-            return
-        anchor = holder
-    anchor.addprevious(mark)
