@@ -30,6 +30,7 @@ _SUFFIXES = {
     "output": (".docx", ".pdf", ".csv", *WEB_SUFFIXES),
     "table": (".docx", ".csv"),
     "counter_draft": (".docx",),
+    "issues": (".docx", ".xlsx"),
 }
 
 
@@ -71,6 +72,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="OUT",
         help="save your reply: NEW with their open changes tracked, and your answers on top",
     )
+    add("--issues", type=Path, metavar="OUT", help="save the list of open points (.docx or .xlsx)")
+    add("--private-notes", action="store_true", help="put your private notes in the issues list")
     add(
         "--decisions",
         type=Path,
@@ -119,13 +122,15 @@ def run(arguments: Namespace) -> int:
     files = arguments.old, arguments.new[0]
     if len({path.resolve() for path in asked.values()}) < len(asked):
         arguments.refuse("give each file to save a name of its own")
+    if arguments.private_notes and not arguments.issues:
+        arguments.refuse("--private-notes goes with --issues")
     for name, path in asked.items():
         check_destination(path, [*files, *filter(None, [arguments.decisions])])
         if path.suffix.lower() not in _SUFFIXES[name]:
             raise FileError(path, f"Give a name that ends in {' or '.join(_SUFFIXES[name][:4])}.")
     is_redline = list(asked) == ["output"] and arguments.output.suffix.lower() == ".docx"
     if arguments.decisions and (is_redline or not asked):
-        arguments.refuse("--decisions goes with --counter-draft or --table")
+        arguments.refuse("--decisions goes with --counter-draft, --issues or --table")
     quoting = arguments.json or not is_redline  # A redline alone needs no sentences.
     rules = _sentence_rules() if quoting else ()
     diff = with_password(

@@ -34,12 +34,12 @@ class Outputs:
 
     def produce(self) -> int:
         diff, arguments = self.diff, self.arguments
-        paths = arguments.counter_draft, arguments.output, arguments.table
+        paths = arguments.counter_draft, arguments.output, arguments.table, arguments.issues
         for path in filter(None, paths):
             check_output(diff, path, unprotected=arguments.unprotected)
         if arguments.decisions:
             _ = self._position  # A bad file is refused before anything is saved.
-        savers = self._save_reply, self._save, self._save_table
+        savers = self._save_reply, self._save, self._save_table, self._save_issues
         for path, save in zip(paths, savers, strict=True):
             if path:
                 save(path)
@@ -73,7 +73,9 @@ class Outputs:
         from stetline.api.stored import stored_choices
 
         given = self.arguments
-        is_shown = given.json or not (given.output or given.table or given.counter_draft)
+        is_shown = given.json or not (
+            given.output or given.table or given.issues or given.counter_draft
+        )
         if is_shown and self.diff.changes and not given.no_review:
             return review_as_chosen(self.diff, stored_choices(warn))
         return review_diff(self.diff, proofreading=None)
@@ -149,6 +151,15 @@ class Outputs:
         else:
             self.status = UNSOUND
             warn(f"{path} was not saved. {redline.verdict}")
+
+    def _save_issues(self, path: Path) -> None:
+        from stetline.api.issues import save_issues_list
+
+        private = self.arguments.private_notes
+        notices = save_issues_list(
+            self._review, self._position, path, private_notes=private, release=self.release
+        )
+        self._report(f"Saved {path}.", notices)
 
     def _save_table(self, path: Path) -> None:
         marks = self._position.answers

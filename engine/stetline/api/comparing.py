@@ -118,6 +118,25 @@ class Comparison:
         made = save_reply(self._review, position, path, options, unprotected=unprotected)
         return [*_verdict(path, made), *fixed, *breakage_sentences(self._review, position)]
 
+    def save_issues(
+        self,
+        path: StrPath,
+        decisions: Decisions | None = None,
+        *,
+        private_notes: bool = False,
+        keep_hidden_text: bool = False,
+        unprotected: bool = False,
+    ) -> list[str]:
+        """Save the open points for the client, as .docx or .xlsx. `decisions` is as for `reply`."""
+        from stetline.api.issues import save_issues_list
+        from stetline.api.replying import read_decisions
+
+        position, _ = read_decisions(self._review, {} if decisions is None else decisions)
+        release = Release(keep_hidden_text, unprotected)
+        return save_issues_list(
+            self._review, position, path, private_notes=private_notes, release=release
+        )
+
 
 def _options(author: str | None, keep_hidden_text: bool, keep_properties: bool) -> RedlineOptions:
     from stetline.redline.options import RedlineOptions
