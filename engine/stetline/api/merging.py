@@ -109,6 +109,7 @@ def merge_files(
     progress: Progress = UNWATCHED,
 ) -> Merge:
     """Each copy comes with the author of its untracked edits, which may be empty."""
+    copies = list(dict(copies).items())
     paths = [base, *(path for path, _ in copies)]
     share = 0.3 / len(paths)
     first, *others = (

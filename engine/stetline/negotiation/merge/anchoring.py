@@ -44,6 +44,7 @@ class AnchoredMarks:
         self.places: dict[Element, TextRange] = {}  # of runs, in the base's spelt text
         self.bound: list[set[str]] = []  # the ids of changes that go in together or not at all
         self.paragraphs: list[tuple[Paragraph, Paragraph]] = []  # the redline's and the base's
+        self.parts: dict[Part, Part] = {}  # from the redline's to the base's
         self.base_text: Callable[[Paragraph], SpeltText] = cache(
             lambda paragraph: standing_text(list(paragraph.sources))
         )
@@ -72,6 +73,7 @@ class AnchoredMarks:
     def _story(self, ours: Story, theirs: Story) -> None:
         if ours.part and theirs.part and theirs.source is not None:
             outer, self._parts = self._parts, (theirs.part, ours.part)
+            self.parts[theirs.part] = ours.part
             self._blocks(ours.blocks, theirs.blocks, theirs.source)
             self._parts = outer
 

@@ -7,8 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from stetline.comparison.result import Diff, Op, StoryPair, lines_in
-from stetline.document.model import RevisionStamp, Story, paragraphs_in
-from stetline.formats.docx.edit.revision_marks import Attribution
+from stetline.document.model import HEADER_KINDS, RevisionStamp, Story, paragraphs_in
+from stetline.formats.docx.edit.elements import roots_of
+from stetline.formats.docx.edit.revision_marks import Attribution, marked_paragraph
 from stetline.formats.docx.markup import PARAGRAPH, Element
 from stetline.formats.docx.read.runs import TEXTS
 from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, REMOVALS, stamp_of
@@ -33,6 +34,10 @@ def tracked_authors(diff: Diff) -> dict[str, Attribution]:
     votes: defaultdict[int, Counter[RevisionStamp]] = defaultdict(Counter)
     for pair in diff.stories if diff.new.document.revisions else ():
         marks = sorted(m for m in _marks(pair.new) if m.stamp not in inherited) if pair.new else []
+        if pair.old and not pair.new and pair.old.kind in HEADER_KINDS:  # It was emptied.
+            headers = (s for s in diff.new.document.stories if s.kind is pair.old.kind)
+            emptied = (m for s in headers for m in _marks(s) if m.stamp not in inherited)
+            marks = [mark._replace(start=0, end=0) for mark in emptied]
         starts = [mark.start for mark in marks]
         reached = list(accumulate((mark.end for mark in marks), max))
         for change, op, start, end, words in _stretches(pair) if marks else ():
@@ -46,6 +51,25 @@ def tracked_authors(diff: Diff) -> dict[str, Attribution]:
         for change, first in best.items()
         for stamp, _ in first
         if stamp.author
+    }
+
+
+def mark_authors(diff: Diff) -> dict[tuple[int | None, object], Attribution]:
+    """For marks that no change owns, such as those of spacing or of a table's borders.
+
+    The key is the position of the old paragraph, or None for anywhere, and then the mark's tag.
+    """
+    inherited = {stamp for stamp in diff.old.document.revisions if stamp.date}
+    positions = diff.old.document.positions
+    holders: list[tuple[int | None, Element]] = [(None, e) for e in roots_of(diff.new.document)]
+    for line in lines_in(block for pair in diff.stories for block in pair.blocks):
+        if line.old and line.new:
+            holders += [(positions[line.old], source) for source in line.new.sources]
+    return {
+        (at, mark.tag): Attribution(stamp.author, stamp.date)
+        for at, holder in (holders if diff.new.document.revisions else ())
+        for mark in holder.iter(*KINDS)
+        if (stamp := stamp_of(mark)).author and stamp not in inherited
     }
 
 
@@ -107,6 +131,8 @@ def _marks(story: Story) -> Iterator[_PlacedMark]:
             start, end = (inside[0][0], inside[-1][1]) if inside else (at, at)
             if holder.tag == PARAGRAPH or (not len(holder) and ending):
                 start, end = max(ending - 1, 0), ending
+            elif (joined := marked_paragraph(element)) is not None:
+                start = end = max(places.get(each, (0, at))[1] for each in joined.iter())
             words = "".join("".join(text.text or "" for text in element.iter(*TEXTS)).split())
             yield _PlacedMark(start, end, stamp_of(element), words, element.tag in ADDITIONS)
 

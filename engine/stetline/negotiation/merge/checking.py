@@ -7,9 +7,10 @@ from pathlib import Path
 from stetline.comparison.options import NOTHING
 from stetline.comparison.result import Line, Op, lines_in
 from stetline.document.model import PARAGRAPH_MARK, Document, Paragraph, paragraphs_in
+from stetline.document.package import Package
 from stetline.document.progress import Progress
 from stetline.document.readable import quoted, readable
-from stetline.formats.docx.edit.accept_reject import accept_or_reject
+from stetline.formats.docx.edit.accept_reject import Decides, accept_or_reject
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.package.opening import WordPackage, open_package
 from stetline.formats.docx.read.reader import read_package
@@ -52,22 +53,30 @@ def _remark(author: str, text: str) -> tuple[str, str]:
 def _rejecting(
     base: Document, opened: WordPackage, ids: Collection[str], progress: Progress
 ) -> Iterator[str]:
-    views = [(base, False)]
-    if base.revisions:  # Its own marks must be there still, and so it is read both ways.
-        assert base.package is not None
-        assert base.body.part is not None
-        output = EditedPackage(opened.package)
-        accept_or_reject(output, lambda mark: False if mark.id in ids else None)
-        opened = WordPackage(output.finished(), output.main)
-        earlier = read_package(WordPackage(base.package, base.body.part), Path(), False, progress)
-        views = [(base, True), (earlier, False)]
-    for wanted, accept in views:
-        got = read_package(opened, Path(), accept, progress)
-        for paragraph, what in SelfCheck(wanted, got, False, NOTHING).faults[:1]:
-            where = f" at {quoted(readable(paragraph))}" if paragraph else ""
-            yield f"Rejecting its marks does not give {base.name}: see the {what}{where}."
-        if base.revisions and set(got.revisions) != set(wanted.revisions):
-            yield f"It does not keep the tracked changes of {base.name}."
+    if not base.revisions:
+        yield from _differences(base, read_package(opened, Path(), False, progress), False)
+        return
+    # The base's own marks must be there still, and must still give what they gave.
+    assert base.package is not None
+    ours_rejected = _decided(opened.package, lambda mark: False if mark.id in ids else None)
+    got = read_package(ours_rejected, Path(), True, progress.part(0, 0.4))
+    yield from _differences(base, got, True)
+    if not set(base.revisions) >= set(got.revisions):
+        yield f"It has marks that are neither its own nor those of {base.name}."
+    earlier = read_package(_decided(base.package, lambda _: False), Path(base.name), True, progress)
+    yield from _differences(earlier, read_package(opened, Path(), False, progress), False)
+
+
+def _decided(package: Package, decides: Decides) -> WordPackage:
+    output = EditedPackage(package)
+    accept_or_reject(output, decides)
+    return WordPackage(output.finished(), output.main)
+
+
+def _differences(base: Document, got: Document, accepted: bool) -> Iterator[str]:
+    for paragraph, what in SelfCheck(base, got, accepted, NOTHING).faults[:1]:
+        where = f" at {quoted(readable(paragraph))}" if paragraph else ""
+        yield f"Rejecting its marks does not give {base.name}: see the {what}{where}."
 
 
 def _letters(

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from stetline.document.model import PARAGRAPH_MARK, Paragraph
 from stetline.formats.docx.edit.elements import ID
-from stetline.formats.docx.markup import W
+from stetline.formats.docx.markup import Element, W
 from stetline.formats.docx.read.tables import CELL, ROW, TABLE
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
@@ -24,8 +24,7 @@ class MovedText:
         ids = {change.id for change in edit.changes.values() if change.kind == "move"}
         own = [s for s in edit.steps if s.mark is not None and s.mark.get(ID) in ids]
         self.arriving = [s for s in own if s.kind is StepKind.INSERT and s.element.tag != TABLE]
-        leaving = [step for step in own if step.kind is StepKind.DELETE]
-        letters = [(s.paragraph, at) for s in leaving for at in range(s.start, s.end)]
+        letters = _deleted(own)
         left = "".join(copy.anchored.base_text(paragraph).text[at] for paragraph, at in letters)
         arrived = "".join(step.text for step in self.arriving)
         self._offsets = {
@@ -34,7 +33,7 @@ class MovedText:
             for at in range(block.size)
         }
         self._edited = {(c.old, c.new) for c in edit.changes.values() if c.kind != "format"}
-        self._gone = {(s.paragraph, s.start) for s in edit.steps if s.kind is StepKind.DELETE}
+        self._gone = set(_deleted(edit.steps))
         self._inserted: defaultdict[int, str] = defaultdict(str)  # by the mover, at each place
         at, arriving = 0, set(self.arriving)
         for step in edit.steps:
@@ -71,8 +70,7 @@ class MovedText:
         own = [(change.old, change.new) for change in edit.changes.values()]
         if len(own) != 1 or own[0] not in self._edited or edit.objects or not edit.steps:
             return False
-        gone = [(s.paragraph, s.start) for s in edit.steps if s.kind is StepKind.DELETE]
-        if gone:
+        if gone := _deleted(edit.steps):
             return self._gone.issuperset(gone)
         # The letters on either side of an insertion arrive with just its words between them.
         first, words = edit.steps[0], "".join(step.text for step in edit.steps)
@@ -84,14 +82,19 @@ class MovedText:
         return sum(step.end - step.start for step in inside) >= self._letters
 
 
+def _deleted(steps: list[EditStep]) -> list[tuple[Paragraph, int]]:
+    own = (step for step in steps if step.kind is StepKind.DELETE)
+    return [(step.paragraph, at) for step in own for at in range(step.start, step.end)]
+
+
 def is_move(edit: CopyEdit) -> bool:
     return any(change.kind == "move" for change in edit.changes.values())
 
 
 def replaces(edit: CopyEdit, insertion: EditStep) -> bool:
-    """Whether the insertion follows a deletion of the same edit."""
-    at = StepKind.DELETE, insertion.paragraph, insertion.start
-    return any((step.kind, step.paragraph, step.end) == at for step in edit.steps)
+    """Whether the edit deletes the letter before the insertion."""
+    own = edit.steps_in(StepKind.DELETE, insertion.paragraph)
+    return any(step.start < insertion.start <= step.end for step in own)
 
 
 def clashing(
@@ -108,11 +111,37 @@ def clashing(
         for a, b in combinations(here, 2):
             if a.copy != b.copy and any(
                 _clash(a, x, b, y, moves) or _clash(b, y, a, x, moves)
-                for x, y in product(here[a], here[b])
+                for x, y in product(_distinct(here[a]), _distinct(here[b]))
             ):
                 found[a].add(b)
                 found[b].add(a)
+    for a, b in _within_removed(edits, moves):
+        found[a].add(b)
+        found[b].add(a)
     return dict(found)
+
+
+def _within_removed(
+    edits: Sequence[CopyEdit], moves: dict[CopyEdit, MovedText]
+) -> Iterator[tuple[CopyEdit, CopyEdit]]:
+    """Each edit that takes out a row, cell, note, box or section, with another's edit in it."""
+    removers: defaultdict[Element | None, list[CopyEdit]] = defaultdict(list)
+    for edit in edits:
+        for element in edit.removed:
+            removers[element].append(edit)
+    for edit, step in ((each, step) for each in edits if removers for step in each.steps):
+        inner = step.paragraph.sources[-1] if step.owner is None else step.owner
+        holders = [*inner.iterancestors(), *[inner] * (step.kind is StepKind.ADD_HEADER)]
+        for other in (other for holder in holders for other in removers.get(holder, ())):
+            is_carried = any(moved.place(step, edit) for moved in moves.values())
+            if other.copy != edit.copy and not is_carried and step.kind is not StepKind.FORMAT:
+                yield other, edit
+
+
+def _distinct(steps: list[EditStep]) -> list[EditStep]:
+    """Of all that is inserted at one place, which may be a whole schedule, the first will do."""
+    firsts = {s.start: s for s in reversed(steps) if s.kind is StepKind.INSERT}
+    return [*firsts.values(), *(step for step in steps if step.kind is not StepKind.INSERT)]
 
 
 def _places(step: EditStep) -> Iterator[Paragraph | Hashable]:
@@ -152,20 +181,19 @@ def _is_inside(deleting: CopyEdit, edit: CopyEdit, insertion: EditStep) -> bool:
     if _added_at(edit, insertion)[-1].is_break:
         return False
     # Words at the start of a paragraph are left behind if all the rest of it goes.
-    own = (s for s in deleting.steps if s.paragraph is insertion.paragraph and s.owner is None)
-    gone = sum(step.end - step.start for step in own if step.kind is StepKind.DELETE)
-    return gone >= len(insertion.paragraph.text)
+    own = deleting.steps_in(StepKind.DELETE, insertion.paragraph)
+    return sum(step.end - step.start for step in own) >= len(insertion.paragraph.text)
 
 
 def _added_at(edit: CopyEdit, insertion: EditStep) -> list[EditStep]:
-    at = StepKind.INSERT, insertion.paragraph, insertion.start
-    return [step for step in edit.steps if (step.kind, step.paragraph, step.start) == at]
+    own = edit.steps_in(StepKind.INSERT, insertion.paragraph)
+    return [step for step in own if step.start == insertion.start]
 
 
 def _insertions_clash(a: CopyEdit, x: EditStep, b: CopyEdit, y: EditStep) -> bool:
     """Words at one place are rivals. Different sentences and paragraphs follow each other."""
     sides = _added_at(a, x), _added_at(b, y)
-    if x is not sides[0][0] or y is not sides[1][0] or replaces(a, x) != replaces(b, y):
+    if replaces(a, x) != replaces(b, y):
         return False
     first, second = ("".join(step.text for step in side).strip() for side in sides)
     if first and first in second:

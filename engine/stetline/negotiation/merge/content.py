@@ -13,6 +13,7 @@ from stetline.formats.docx.markup import (
     PARAGRAPH_PROPERTIES,
     RUN,
     RUN_PROPERTIES,
+    SECTION,
     Element,
     R,
     W,
@@ -22,6 +23,7 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.package.opening import linked_part, parsed, related
 from stetline.formats.docx.package.saving import serialized
 from stetline.formats.docx.styles.direct_format import DirectFormat
+from stetline.formats.docx.styles.properties import HEADER_REFERENCES
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import EditStep, StepKind
 from stetline.redline.carry_over.copied_content import ContentCopier
@@ -35,6 +37,9 @@ class BroughtContent:
     def __init__(self, output: EditedPackage, base: Document, copy: TeamCopy) -> None:
         self._output, self._redline = output, copy.redline
         self.runs: dict[Element, Element] = {}  # from the redline's to the merged file's
+        self._headers: dict[Part | None, Part] = {
+            theirs: output.copies[ours] for theirs, ours in copy.anchored.parts.items()
+        }
         for part in filter(None, (related(output.main, k) for k in ("styles", "numbering"))):
             if part in output.trees:
                 part.blob = serialized(output.trees[part])
@@ -57,7 +62,14 @@ class BroughtContent:
             return [step.element.makeelement(step.element.tag, step.element.attrib)]
         if step.kind is StepKind.INSERT and step.element.tag == PARAGRAPH:
             own = step.element.iterchildren(PARAGRAPH_PROPERTIES)
-            return [make("p", *(self._copy(each, source, target) for each in own))]
+            found = [make("p", *(self._copy(each, source, target) for each in own))]
+            for section in found[0].iter(SECTION):  # The copier leaves its headers behind.
+                for reference in step.element.iterfind(f"{PARAGRAPH_PROPERTIES}/{SECTION}/*"):
+                    if reference.tag in HEADER_REFERENCES:
+                        again, *header = self._header(reference, source)
+                        section.insert(0, again)
+                        found += header
+            return found
         element = self._copy(step.element, source, target)
         notes = map(self._note, element.iter(*_NOTE_REFERENCES))
         return [element, *(note for note in notes if note is not None)]
@@ -105,11 +117,14 @@ class BroughtContent:
         return found
 
     def _header(self, reference: Element, main: Part) -> list[Element]:
+        """The reference, and then the header or footer if it is new to the file."""
         kind = local_name(reference).removesuffix("Reference")
-        source, target = linked_part(main, reference.get(R + "id")), self._output.blank(kind)
-        theirs, root = self._part(source), self._output.tree(target)
-        if source is not None and theirs is not None:
-            root.extend(self._copy(block, source, target) for block in theirs)
+        source, brought = linked_part(main, reference.get(R + "id")), []
+        if source not in self._headers:
+            self._headers[source] = target = self._output.blank(kind)
+            brought.append(root := self._output.tree(target))
+            if source is not None and (theirs := self._part(source)) is not None:
+                root.extend(self._copy(block, source, target) for block in theirs)
         own = reference.makeelement(reference.tag, reference.attrib)
-        own.set(R + "id", self._output.link(self._output.main, kind, target))
-        return [own, root]
+        own.set(R + "id", self._output.link(self._output.main, kind, self._headers[source]))
+        return [own, *brought]

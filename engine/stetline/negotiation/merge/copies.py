@@ -12,11 +12,11 @@ from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.document.progress import Progress
 from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.edit.revision_marks import Attribution, now_by
-from stetline.formats.docx.markup import PARAGRAPH_PROPERTIES, Element, W, child, tag_of
+from stetline.formats.docx.markup import PARAGRAPH_PROPERTIES, SECTION, Element, W, child, tag_of
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.negotiation.merge.anchoring import AnchoredMarks
-from stetline.negotiation.merge.authors import tracked_authors
+from stetline.negotiation.merge.authors import mark_authors, tracked_authors
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
 from stetline.negotiation.merge.pieces import FIELD_BEGIN, FIELD_END, leaves, run_of, spelling
 from stetline.negotiation.merge.ranges import marked_ranges
@@ -48,6 +48,7 @@ class TeamCopy:
         self.ranges = marked_ranges(self.redline, base)
         watched = [run for each in self.ranges.values() for run in each]
         self.anchored = AnchoredMarks(base, self.redline, watched)
+        self._sign_unlisted(diff)
         self.lines = lines_by_change(ready)
         marked = {step.mark.get(ID) for step in self.anchored.steps if step.mark is not None}
         self.unmarked = [change for change in ready.changes if change.id not in marked]
@@ -58,6 +59,17 @@ class TeamCopy:
 
     def in_comparison(self, paragraph: Paragraph) -> Paragraph:
         return self.diff.old.document.paragraphs[self.base.positions[paragraph]]
+
+    def _sign_unlisted(self, diff: Diff) -> None:
+        unlisted = [s for s in self.anchored.steps if s.mark is not None and not s.mark.get(ID)]
+        authors = mark_authors(diff) if unlisted else {}
+        for step in unlisted:
+            assert step.mark is not None
+            at = self.base.positions[step.paragraph] if step.owner is None else None
+            if by := authors.get((at, step.mark.tag)):
+                step.mark.attrib.update(
+                    {W + "author": by.author, W + "date": by.date or self.by.date}
+                )
 
     def _edits(self) -> Iterator[CopyEdit]:
         changes = self.diff.changes
@@ -83,7 +95,22 @@ class TeamCopy:
             objects = tuple(each for at in listed for each in self._objects(at))
             obstacle = _ALREADY_FORMATTED * any(map(self._is_blocked, own))
             by = self._author_of(own)
-            yield CopyEdit(self.index, by, own[0].paragraph, listed, own, objects, obstacle)
+            removed = tuple(each for step in own for each in self._removed(step))
+            yield CopyEdit(
+                self.index, by, own[0].paragraph, listed, own, objects, removed, obstacle
+            )
+
+    def _removed(self, step: EditStep) -> Iterator[Element | None]:
+        if step.kind is StepKind.REMOVE:
+            yield step.owner
+        elif step.kind is StepKind.DELETE:
+            pieces = self.anchored.base_text(step.paragraph).within(step.start, step.end)
+            gone = {piece.leaf for piece in pieces}
+            for paragraph in gone.intersection(step.paragraph.sources):
+                yield from paragraph.iterfind(f"{PARAGRAPH_PROPERTIES}/{SECTION}")
+            for span in step.paragraph.spans:
+                if span.inline and span.source in gone:
+                    yield from (story.source for story in span.inline.stories)
 
     def _author_of(self, steps: list[EditStep]) -> Attribution:
         marks = (step.mark for step in steps if step.mark is not None)

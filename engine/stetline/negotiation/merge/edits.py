@@ -70,7 +70,18 @@ class CopyEdit:
     changes: dict[int, Change]  # by index into the copy's comparison; none if it is not listed
     steps: list[EditStep] = field(default_factory=list)
     objects: tuple[tuple[str, ...], ...] = ()  # each new object's fingerprint, and then its text
+    removed: tuple[Element | None, ...] = ()  # the base's rows, cells, stories and sections
     obstacle: str = ""  # why it cannot go in, whatever the others did
+
+    def steps_in(self, kind: StepKind, paragraph: Paragraph) -> list[EditStep]:
+        return self._by_place.get((kind, paragraph), [])
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[StepKind, Paragraph], list[EditStep]]:
+        found: dict[tuple[StepKind, Paragraph], list[EditStep]] = {}
+        for step in self.steps:
+            found.setdefault((step.kind, step.paragraph), []).append(step)
+        return found
 
     @cached_property
     def wording(self) -> Hashable:
@@ -80,7 +91,8 @@ class CopyEdit:
             for step in self.steps
             for at in range(step.start, step.end + (step.start == step.end))
         }
-        said = None if self.steps else tuple(each.summary for each in self.changes.values())
+        is_spelt = self.steps and all(step.kind is not StepKind.ADD_HEADER for step in self.steps)
+        said = None if is_spelt else tuple((c.summary, c.new) for c in self.changes.values())
         return frozenset(letters), "".join(step.text for step in self.steps), self.objects, said
 
     @cached_property

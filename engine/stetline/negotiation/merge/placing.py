@@ -1,15 +1,18 @@
 """Puts marks, content and properties in their places in the merged file's XML."""
 
+from collections.abc import Container
 from copy import deepcopy
 
 from stetline.formats.docx.edit.elements import (
-    discard,
     forget_identity,
     insert_before,
     make,
     prepend,
     properties_of,
+    replace_by,
+    run_like,
     spell_as_deleted,
+    text_element,
 )
 from stetline.formats.docx.edit.revision_marks import mark_properties
 from stetline.formats.docx.edit.stacking import RUN_MARKS, insert_beside
@@ -26,9 +29,10 @@ from stetline.formats.docx.markup import (
     tag_of,
 )
 from stetline.formats.docx.read.tables import TABLE
-from stetline.formats.docx.read.tracking import ADDITIONS
+from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 from stetline.formats.docx.styles.properties import HEADER_REFERENCES, TRACKED_APART
 
+_FIELD_MARKS = ("begin", "separate", "end")
 _STYLE_ENDING = tuple(W + name for name in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr"))
 
 
@@ -46,6 +50,21 @@ def strike(run: Element, mark: Element) -> None:
         holder.append(run)
         spell_as_deleted(holder)
     own.append(run)
+
+
+def strike_emptied_field(field: Element, ours: Container[Element]) -> None:
+    """A w:fldSimple has no runs of its own to delete, and Word would fill it again."""
+    runs = list(field.iter(RUN))
+    marks = [run.getparent() for run in runs]
+    if runs and all(mark is not None and mark in ours and mark.tag in REMOVALS for mark in marks):
+        begin, separate, end = (make("fldChar", fldCharType=each) for each in _FIELD_MARKS)
+        code = text_element(field.get(W + "instr", ""), "instrText")
+        if marks[0] is not None and marks[0].tag == W + "del":
+            code.tag = W + "delInstrText"
+        for part in (begin, code, separate):
+            runs[0].addprevious(run_like(runs[0], part))
+        runs[-1].addnext(run_like(runs[-1], end))
+        replace_by(field, field)
 
 
 def strike_owner(owner: Element, mark: Element) -> None:
@@ -149,13 +168,20 @@ def put(element: Element, place: Element) -> None:
         earlier = reversed(list(place.itersiblings(preceding=True)))
         element.extend(each for each in earlier if each.tag != PARAGRAPH_PROPERTIES)
         if (section := child(child(element, PARAGRAPH_PROPERTIES), SECTION)) is not None:
-            _share_headers(section)
+            _keep_headers_after(section)
 
 
-def _share_headers(section: Element) -> None:
-    """The first part of a section that is cut in two keeps its headers."""
-    for reference in list(section.iterchildren(*HEADER_REFERENCES)):
-        discard(reference)
-    later = section.xpath("following::*[local-name()='sectPr'][1]")
-    for following in later if isinstance(later, list) else ():
-        section[:0] = map(deepcopy, following.iterchildren(*HEADER_REFERENCES))
+def _keep_headers_after(section: Element) -> None:
+    """The next section must not inherit a new one's headers in place of those that it had."""
+    sections = [each for each in section.getroottree().iter(SECTION) if _is_in_force(each)]
+    at = sections.index(section)
+    for following in sections[at + 1 : at + 2]:
+        for earlier in reversed(sections[:at]):
+            own = {(each.tag, each.get(W + "type")) for each in following}
+            for reference in earlier.iterchildren(*HEADER_REFERENCES):
+                if (reference.tag, reference.get(W + "type")) not in own:
+                    following.insert(0, deepcopy(reference))
+
+
+def _is_in_force(section: Element) -> bool:
+    return next(section.iterancestors(SECTION), None) is None

@@ -2,8 +2,8 @@
 
 from stetline.document.model import Document
 from stetline.formats.docx.edit.elements import ID, roots_of
-from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, Element, W, local_name
-from stetline.formats.docx.read.tracking import ADDITIONS
+from stetline.formats.docx.markup import PARAGRAPH, RUN, RUN_PROPERTIES, Element, W, local_name
+from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 
 COMMENT, BOOKMARK = "comment", "bookmark"
 NAME = W + "name"
@@ -34,6 +34,7 @@ def _ranges(root: Element) -> dict[RangeKey, tuple[Element, Element]]:
     runs: list[Element] = []
     starts: dict[RangeKey, int] = {}
     ends: dict[RangeKey, int] = {}
+    edges: dict[RangeKey, Element] = {}
     names: dict[str, str] = {}
     for element in root.iter(RUN, *_STARTS, *_ENDS):
         if element.tag == RUN:
@@ -43,11 +44,26 @@ def _ranges(root: Element) -> dict[RangeKey, tuple[Element, Element]]:
         key = COMMENT, element.get(ID, "")
         if local_name(element).startswith(BOOKMARK):
             key = BOOKMARK, names.setdefault(key[1], element.get(NAME, _LAST_EDIT))
+        edges.setdefault(key, element)
         (starts if element.tag in _STARTS else ends).setdefault(key, len(runs))
     found = {}
     for key, end in ends.items() if runs else ():
         start = starts.get(key, end)
-        if start >= end:  # It covers nothing, and takes the run beside it in its paragraph.
-            start = min(end, len(runs) - 1) if key[0] == BOOKMARK else max(end - 1, 0)
+        if start >= end:  # It covers nothing, perhaps because its words were deleted.
+            start = end = min(end, len(runs) - 1)
+            while end < len(runs) and _is_deleted(runs[end]) and _is_beside(runs[end], edges[key]):
+                end += 1
+            if start == end and not _is_beside(runs[start], edges[key]):
+                start = end = max(start - 1, 0)
         found[key] = runs[start], runs[max(end - 1, start)]
     return found
+
+
+def _is_deleted(run: Element) -> bool:
+    return next(run.iterancestors(*REMOVALS), None) is not None
+
+
+def _is_beside(run: Element, edge: Element) -> bool:
+    """An edge between paragraphs is beside whatever follows it."""
+    own = next(edge.iterancestors(PARAGRAPH), None)
+    return own is None or own is next(run.iterancestors(PARAGRAPH), None)

@@ -23,6 +23,7 @@ from stetline.negotiation.merge.content import BroughtContent
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
 from stetline.negotiation.merge.pieces import SpeltText, leaves, standing_text
+from stetline.redline.inline.atoms import SIMPLE_FIELD
 from stetline.redline.write.moves import MoveWriter
 from stetline.sentences.split_document import TextRange
 
@@ -62,18 +63,22 @@ class MergeWriter:
                 self.runs |= content.runs
         homes: defaultdict[Home, list[Placed]] = defaultdict(list)
         last_added: dict[Element, Element] = {}
-        for edit in (edit for copy in copies for edit in copy.edits if edit in edits):
-            for step in edit.steps:
-                if step.owner is None:
-                    home, start, end = self._home(edit, step)
-                    homes[home].append((edit, step, start, end))
-                else:
-                    self._on_owner(step, self._own(step.owner, step), last_added)
+        owners = {step: edit for edit in edits for step in edit.steps}
+        # In the redline's order, since several edits may insert at one place.
+        for step in (step for copy in copies for step in copy.anchored.steps if step in owners):
+            if step.owner is None:
+                home, start, end = self._home(owners[step], step)
+                homes[home].append((owners[step], step, start, end))
+            else:
+                self._on_owner(step, self._own(step.owner, step), last_added)
         for home in homes:
             self._text(home)
         # Moved text must be in its place before it is edited.
         for home in sorted(homes, key=lambda each: not isinstance(each, Paragraph)):
             self._in_text(home, homes[home])
+        marks = dict.fromkeys(self.marks())
+        for field in dict.fromkeys(e for mark in marks for e in mark.iterancestors(SIMPLE_FIELD)):
+            placing.strike_emptied_field(field, marks)
         self._write_move_ranges(copies)
         for content in sources:
             content.finish()
