@@ -40,6 +40,10 @@ def test_a_thread_stands_level_with_its_text_and_scrolls_with_it(reader):
     for position in (0, 20):
         reader.page.verticalScrollBar().setValue(position)
         assert card(reader, "How dry?").y() == pytest.approx(reader.rect("dry").top(), abs=12)
+    bar = reader.page.verticalScrollBar()
+    bar.setValue(bar.value() + int(reader.rect("promptly").top()) - 4)
+    assert card(reader, "Too vague.").y() == pytest.approx(0, abs=12)
+    bar.setValue(0)
     reader.keys("]", "Down")
     assert card(reader, "Too vague.").y() == pytest.approx(reader.rect("promptly").top(), abs=12)
     assert pane.mapTo(reader.window, pane.rect().topLeft()).y() == (

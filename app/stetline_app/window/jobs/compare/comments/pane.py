@@ -204,11 +204,11 @@ class CommentsPane(QFrame):
         ]
         wanted = [tops[key] for key in near]
         leader = self.chosen or self._level
-        level = near.index(leader) if leader in near else 0
-        if not -GAP <= wanted[level] < self._page.viewport().height():
-            level = 0
-        elif near[level] == leader:  # All of it must be in view, or as much as can be.
+        if leader in near and -GAP <= tops[leader] < self._page.viewport().height():
+            level = near.index(leader)  # As much of it is in view as can be.
             wanted[level] = max(min(wanted[level], room - heights[level]), 0) - self._slide
+        else:  # the first whose text is in view
+            level = min(sum(top < -GAP for top in wanted), len(near) - 1)
         for at, top in threads.stacked(wanted, heights, level):
             cards[at].setGeometry(GAP, top, width, heights[at])
             cards[at].show()
