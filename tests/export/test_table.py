@@ -75,6 +75,18 @@ def test_the_word_table_marks_the_words():
     ]
 
 
+def test_counter_wording_stands_with_its_decision():
+    marks = {0: Answer(Decision.COUNTER, wording="<forty> & no more")}
+    document = docx.Document(io.BytesIO(table_docx(review(), marks)))
+    decision = document.tables[0].rows[1].cells[5].text
+    assert decision == rows(review(), marks)[1][5] == "Countered: <forty> & no more"
+
+
+def test_the_paragraph_after_the_word_table_takes_no_room():
+    last = docx.Document(io.BytesIO(table_docx(review(), {}))).paragraphs[-1].paragraph_format
+    assert (last.space_before, last.space_after, last.line_spacing.twips) == (0, 0, 1)
+
+
 def test_the_word_table_has_no_properties():
     names = ZipFile(io.BytesIO(table_docx(review(), {0: Answer(note="\x00\x1b")}))).namelist()
     assert [name for name in names if not name.startswith(("word/", "_rels/", "["))] == []

@@ -12,12 +12,18 @@ from stetline.export.comparison_web_page import html_page
 from stetline.export.hidden_text.withholding import review_showing, without_hidden_words
 from stetline.export.table_csv import table_csv
 from tests.docx_builder import (
+    NUMBERING,
+    abstract_list,
+    cell,
     deleted,
     footnote,
     hidden,
     inserted,
     link,
+    list_instance,
+    list_level,
     para,
+    row,
     run,
     table,
     text_box,
@@ -31,8 +37,9 @@ VANISH = "<w:vanish/>"
 def compared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("versions")
 
-    def compare(old, new, **options):
-        files = write_docx(folder / "a.docx", *old), write_docx(folder / "b.docx", *new)
+    def compare(old, new, numbering=NUMBERING, **options):
+        versions = ("a.docx", old), ("b.docx", new)
+        files = (write_docx(folder / name, *own, numbering=numbering) for name, own in versions)
         return compare_files(*files, **options)
 
     return compare
@@ -147,3 +154,50 @@ def test_wherever_hidden_words_stand_they_are_left_out(compared, pieces):
     old, new = [text for text, _ in pieces], [text for text, stays in pieces if stays]
     text = exported(compared(version(old), version(new)))
     assert not any(secret in text for secret in ("Xa", "Xb", "Xc"))
+
+
+FLOOR = abstract_list(1, list_level(0, "Floor 60k %1:"), list_level(1, "(%2)", "lowerLetter"))
+CLAUSES = ["The rent is due on the first day of each month.", "The rooms shall be kept clean."]
+ITEM = para("Pay in 30 days.", level=1)
+
+
+def numbered(*texts, mark=VANISH):
+    return [para(text, level=0, mark=mark) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([*numbered(*CLAUSES), ITEM], [*numbered(*CLAUSES), ITEM.replace("30", "45")]),
+        (numbered(*CLAUSES), numbered(CLAUSES[1])),
+        (numbered(*CLAUSES), numbered("A new duty comes first.", *CLAUSES)),
+        (numbered(*CLAUSES), numbered(*reversed(CLAUSES))),
+        (numbered(*CLAUSES), CLAUSES),
+        (
+            [table(row(cell(*numbered("Gone.", mark="")), properties="<w:hidden/>"), ["Kept."])],
+            [table(["Kept."])],
+        ),
+    ],
+)
+def test_a_hidden_list_number_is_left_out(compared, old, new):
+    diff = compared(old, new, FLOOR + list_instance(1, 1))
+    assert "Floor 60k" in html_page(diff, changes_only=False)
+    assert "60k" not in exported(diff)
+    assert "Hidden text was left out." in without_hidden_words(diff).notices
+
+
+def test_a_number_that_its_list_hides_is_left_out(compared):
+    level = list_level(0, "Floor 60k %1:", more=f"<w:rPr>{VANISH}</w:rPr>")
+    old, new = numbered(*CLAUSES, mark=""), numbered(CLAUSES[1], mark="")
+    assert "60k" not in exported(compared(old, new, abstract_list(1, level) + list_instance(1, 1)))
+
+
+def test_the_number_of_a_run_in_heading_is_no_secret(compared):
+    old = numbered(*CLAUSES, mark=VANISH + "<w:specVanish/>")
+    diff = compared(old, old[1:])
+    assert without_hidden_words(diff) is diff
+
+
+def test_a_number_that_one_version_shows_is_no_secret(compared):
+    diff = compared(numbered(*CLAUSES, mark=""), numbered(*CLAUSES), FLOOR + list_instance(1, 1))
+    assert without_hidden_words(diff) is diff

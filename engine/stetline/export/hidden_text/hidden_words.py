@@ -52,11 +52,13 @@ def _hidden_numbers(diff: Diff, hidden: HiddenRanges) -> frozenset[Paragraph]:
     """A number is hidden by its own formatting, or with a row, note or header that is."""
 
     def is_hidden(paragraph: Paragraph) -> bool:
+        # `mark` has the number's format. A style separator hides the mark, but not the number.
+        mark = paragraph.mark
+        if mark and mark.format.hidden and "r.specVanish" not in dict(mark.traits):
+            return True
         # A paragraph whose words are all hidden one by one still shows its number.
-        is_unseen = hidden.get(paragraph) == [(0, len(paragraph.text))] and not all(
-            span.format.hidden for span in paragraph.spans
-        )
-        return is_unseen or paragraph.format.number_state == "hidden"
+        is_whole = hidden.get(paragraph) == [(0, len(paragraph.text))]
+        return is_whole and not all(span.format.hidden for span in paragraph.spans)
 
     paragraphs = *diff.old.document.paragraphs, *diff.new.document.paragraphs
     found = {each for each in paragraphs if each.number and is_hidden(each)}

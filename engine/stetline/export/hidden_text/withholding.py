@@ -202,13 +202,15 @@ class _HiddenWordRemover:
         )
         kept = tuple(s for s in segments if s.old_start < s.old_end or s.new_start < s.new_end)
         label, hidden = LABEL * (line.old_number != line.new_number), self._hidden.numbers
+        was = label if line.old_number and line.old in hidden else line.old_number
+        now = label if line.new_number and line.new in hidden else line.new_number
         return replace(
             line,
             old=old.paragraph(line.old),
             new=new.paragraph(line.new),
             segments=kept,
-            old_number=label if line.old_number and line.old in hidden else line.old_number,
-            new_number=label if line.new_number and line.new in hidden else line.new_number,
+            old_number="" if was == now == LABEL else was,  # A change needs two that differ.
+            new_number=now,
         )
 
 

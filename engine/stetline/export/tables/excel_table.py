@@ -26,6 +26,7 @@ _LINE_HEIGHT = 13.5  # points
 _MOST_LINES = 26
 _WORD_OR_LINE_END = r"\S{{1,{0}}} {{0,{0}}}|\s"
 _FONT = {"font_name": "Arial", "font_size": 10}
+_TITLE = _FONT | {"bold": True, "font_size": 16}
 # With the prefix a cell stays text when it is edited, too.
 _TEXT = {"text_wrap": True, "valign": "top", "quote_prefix": True}
 _RULED = {"border": 1, "border_color": RULE}
@@ -35,7 +36,7 @@ _LETTER_PAPER, _A4_PAPER = 1, 9
 def excel_table(table: TitledTable) -> bytes:
     saved = BytesIO()
     # Otherwise each part passes through a temporary file, in clear.
-    with Workbook(saved, {"in_memory": True, "default_format_properties": _FONT}) as book:
+    with Workbook(saved, {"in_memory": True}) as book:
         _Worksheet(book, table).fill()
     return saved.getvalue()
 
@@ -52,7 +53,7 @@ class _Worksheet:
         table, page, last = self._table, self._page, len(self._widths) - 1
         for column, width in enumerate(self._widths):
             page.set_column(column, column, width)
-        page.write_string(0, 0, table.title, self._book.add_format({"bold": True, "font_size": 16}))
+        page.write_string(0, 0, table.title, self._book.add_format(_TITLE))
         row = 1
         for part in (part for line in table.opening for part in _parts([line], _WIDTH)):
             page.merge_range(row, 0, row, last, "", self._fonts[CellStyle.PLAIN])
@@ -83,6 +84,7 @@ class _Worksheet:
         page.hide_gridlines(2)
         page.set_landscape()
         page.set_paper(_LETTER_PAPER if self._table.paper == LETTER else _A4_PAPER)
+        page.set_margins(0.6, 0.6, 0.6, 0.7)
         page.fit_to_pages(1, 0)
         page.set_footer('&R&"Arial"&9Page &P of &N')
 
