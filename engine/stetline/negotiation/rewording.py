@@ -170,10 +170,10 @@ def reworded(
     return position._replace(answers=answers, edits=tuple(edits))
 
 
-def taken_back(position: Position, passage: Passage) -> Position:
-    """Without our wording in the passage. What was accepted, rejected or to discuss stays so."""
+def taken_back(position: Position, passage: Passage, countered: Collection[int] = ()) -> Position:
+    """Without our wording in the passage, or for these changes. Other decisions stay."""
     answers = dict(position.answers)
-    for change in passage.changes:
+    for change in (*passage.changes, *countered):
         if (answer := answers.get(change, UNMARKED)).decision is Decision.COUNTER:
             answers[change] = Answer(note=answer.note, comment=answer.comment)
     edits = tuple(edit for edit in position.edits if not _is_in(edit, passage))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from stetline.formats.reading import read_document
 from stetline.review.sites import text_of
 from tests.app.reader import LEFT
+from tests.docx_builder import comment, deleted, inserted, para
 
 OLD = [
     "The Supplier shall deliver the goods.",
@@ -81,8 +82,10 @@ def test_countering_a_renaming_once_counters_it_throughout(turn):
     assert turn.button("Counter").isChecked()
     turn.keys("O")
     type_in("Seller")
-    turn.keys("Escape", "A")
-    assert answers(turn) == dict.fromkeys((0, 3, 4), "accepted")
+    turn.keys("Escape", "O")
+    assert answers(turn) == dict.fromkeys((0, 3, 4), "Vendor")
+    turn.press("Take Back")
+    assert answers(turn) == {}
 
 
 def test_any_sentence_is_edited_and_the_edit_taken_back(turn):
@@ -145,9 +148,27 @@ def test_what_an_answer_breaks_is_fixed_before_saving(reader, tmp_path):
     uses = ["“{}” means the wheat.", "Insure the {} at once.", "Deliver the {} by sea."]
     reader.compare(*([each.format(term) for each in uses] for term in ("Goods", "Products")))
     reader.keys("J", "X", "K", "R", "X", "A", "Ctrl+Shift+E")
-    assert "Our answers break 1 thing" in reader.labels(reader.dialog())
+    assert "What our answers break" in reader.labels(reader.dialog())
     reader.press("Continue…")
     QTest.keyClicks(reader.dialog().author, "Us")
     reader.press("Save As…")
     reader.save_as(path := tmp_path / "reply.docx")
     assert read_document(path).paragraphs[2].text == "Deliver the Products by sea."
+
+
+def test_a_redline_can_keep_their_authors_and_a_page_can_drop_comments(reader, tmp_path):
+    reader.compare("Pay 30.", [para("Pay ", deleted("30"), inserted("45"), ".", comment("Cave?"))])
+    reader.keys("Ctrl+E")
+    QTest.keyClicks(reader.dialog().author, "Us")
+    reader.press("Keep the revised file’s own &authors")
+    reader.press("Save As…")
+    reader.save_as(path := tmp_path / "redline.docx")
+    assert {each.author for each in read_document(path).revisions} == {"Ann"}
+    for is_ticked in (False, True):
+        reader.press("Close")
+        reader.menu("File", "Export", "Web Page…")
+        if is_ticked:
+            reader.press("Leave out its 1 &comment")
+        reader.press("Save As…")
+        reader.save_as(path := tmp_path / f"{is_ticked}.html")
+        assert ("Cave?" in path.read_text(encoding="utf-8")) is not is_ticked

@@ -194,6 +194,7 @@ class ComparisonView(JobView):
     def _is_crowded(self) -> bool:
         columns = 2 if self._commands["side_by_side"].isChecked() else 1
         room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
+        room -= 0 if self.comments.isHidden() else self.comments.width()
         return not self.inspector.isHidden() and room < columns * LEAST_COLUMN
 
     def _need_panel(self) -> None:

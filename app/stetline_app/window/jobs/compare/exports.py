@@ -91,7 +91,7 @@ class Exports:
 
         def show(breakages: Sequence[Breakage]) -> None:
             if breakages:
-                BreakagesDialog(self._widget, breakages, go_on).open()
+                BreakagesDialog(self._widget, breakages, go_on, widgets.show_words).open()
             else:
                 go_on(())
 
@@ -256,7 +256,7 @@ class Exports:
             suffix,
             then,
             is_protected=bool(diff.old.document.password or diff.new.document.password),
-            has_hidden_text=bool(hidden.old or hidden.new),
+            has_hidden_text=hidden.are_left_out,
             comments=comments,
         )
 

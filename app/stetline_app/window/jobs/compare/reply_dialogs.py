@@ -3,43 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
 
 from stetline.document.readable import counted, quoted
 from stetline.review.sites import text_of
-from stetline_app.window.shell.controls import label, literal
+from stetline.sentences.split_document import TextRange
+from stetline_app.window.shell.controls import button, label, literal
 from stetline_app.window.shell.dialogs import DIALOG_WIDTH, SmallDialog
-from stetline_app.window.shell.layouts import FLUSH, STRETCH, fill, vbox
+from stetline_app.window.shell.layouts import FLUSH, STRETCH, fill, hbox, vbox
 
 if TYPE_CHECKING:
     from stetline.negotiation.consequences import Breakage
 
 TALLEST_LIST = 340  # pixels, so that the dialog fits a small screen
 FIXES = "Each fix that is ticked goes into the reply as one more tracked edit."
-NO_FIX = "This needs your own wording: cancel, click in the sentence and press E."
+NO_FIX = "This needs your own wording. Go there, and press E."
 ISSUES = (
     "For the client: each open point with our last position, theirs, our answer and the comments."
 )
 
 
 class BreakagesDialog(SmallDialog):
-    """`then` is given those whose fixes are wanted."""
+    """`then` is given those whose fixes are wanted, and `go_to` a place to show instead."""
 
     def __init__(
         self,
         parent: QWidget,
         breakages: Sequence[Breakage],
         then: Callable[[list[Breakage]], object],
+        go_to: Callable[[TextRange], object],
     ) -> None:
-        title = f"Our answers break {counted(len(breakages), 'thing')}"
+        title = "What our answers break"
         super().__init__(parent, title, spacing=8)
+        self._go_to = go_to
         boxes: list[tuple[QCheckBox, Breakage]] = []
         listed = QWidget()
         rows = vbox(on=listed, margins=FLUSH, spacing=3)
         for each in breakages:
-            fill(rows, label(each.clause or "Opening text", "strong", wrap=True))
+            top = hbox((label(each.clause or "Opening text", "strong", wrap=True), 1))
+            if each.at is not None:
+                top.addWidget(button("Go There", partial(self._leave_for, each.at), "link"))
+            fill(rows, top)
             fill(rows, label(each.message, wrap=True))
             if each.is_fixable:
                 rows.addWidget(box := QCheckBox(literal(_fix_in_words(each))))
@@ -61,6 +68,10 @@ class BreakagesDialog(SmallDialog):
         self.add_buttons("Continue…")[0].setFocus()
         self.accepted.connect(lambda: then([each for box, each in boxes if box.isChecked()]))
         self.fit()
+
+    def _leave_for(self, at: TextRange) -> None:
+        self.reject()
+        self._go_to(at)
 
 
 class IssuesDialog(SmallDialog):

@@ -45,6 +45,9 @@ class Answering(QObject):
             words.append(f"Left as decided one by one: {counted(apart, 'change')}.")
         if dropped := len(edits) - len(state.position.edits):
             words.append(f"Gone with those words: {counted(dropped, 'edit')} of ours.")
+        touched = {at.paragraph for change in changes if (at := state.sites[change].new_point)}
+        if near := sum(edit.at.paragraph in touched for edit in state.position.edits):
+            words.append(f"Still standing beside it: {counted(near, 'edit')} of ours.")
         self.said.emit(" ".join(words))
 
     def accept_undecided(self, points: Sequence[Entry]) -> None:

@@ -123,7 +123,7 @@ class SentenceEditor(QFrame):
 
     def _drop_wording(self) -> None:
         if self._passage is not None:
-            self._state.change_to(taken_back(self._state.position, self._passage))
+            self._state.change_to(taken_back(self._state.position, self._passage, self._countered))
             self._close()
             self.said.emit("Our wording is taken back.")
 

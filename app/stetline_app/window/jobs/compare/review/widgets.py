@@ -82,6 +82,9 @@ class ReviewWidgets(QObject):
         self._choose([Entry(changes)] if changes else [], is_in_view=True, is_pointed_at=True)
         self.place = at
 
+    def show_words(self, at: TextRange) -> None:
+        self._follow_pointer(("new", at))
+
     def step(self, step: int) -> None:
         """Through the list as it stands, in its order."""
         if not (entries := self.list.entries):
@@ -150,7 +153,7 @@ class ReviewWidgets(QObject):
             if altered.isdisjoint(changes_in(self.chosen)):
                 self.go_to(min(altered))
         elif edits := set(before.edits) ^ set(after.edits):
-            self._follow_pointer(("new", edits.pop().at))
+            self.show_words(edits.pop().at)
 
     def save_typing(self) -> bool:
         """False if a sentence is open that cannot be kept as it is typed."""
