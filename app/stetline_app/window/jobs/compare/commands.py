@@ -60,6 +60,8 @@ def _file_menu(job: CompareJob) -> None:
     menu.add("S&wap Versions", job.swap, name="swap", when=lambda: job.is_showing(start, job.view))
     menu.add("&Compare", job.compare, *common.CONFIRMING, "F5", when=job.can_compare)
     menu.add("Compare Several &Versions", job.show_versions, "Ctrl+Shift+N", name="several")
+    menu.add("Follow a Dea&l", job.new_deal)
+    menu.add("&Merge Colleagues’ Copies", job.open_merge)
     menu.separate()
     add = (export := menu.submenu("&Export", "export", lambda: job.is_showing(job.view))).on_view
     add("&Word Redline…", lambda v: job.exports.redline(v.diff), *common.EXPORTING)
