@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from stetline.formats.docx.edit.comments import CommentWriter, NewComment, copied_thread
+from stetline.formats.docx.edit.comments import CommentWriter, NewComment
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import Attribution, tracked_file
 from stetline.formats.docx.edit.revisions import write_revisions
@@ -85,8 +85,10 @@ def test_a_comment_may_run_through_paragraphs(read):
 def test_a_thread_is_written_as_word_writes_it(read, saved):
     document = read(para("Pay ", inserted("in sixty long"), " days."))
     output = EditedPackage(document.package)
-    new = NewComment(document.paragraphs[0], 7, 12, "No.\nThirty.", US, (("Agreed.", TAX),), True)
+    new = NewComment(document.paragraphs[0], 7, 12, "No.\nThirty.", US)
     write_revisions(output, document, [], [new])
+    writer = CommentWriter(output)
+    writer.resolve(writer.answer("1", "Agreed.", TAX))
     after, parts = saved(output)
     assert said(after) == [[("Our Firm", "No.\nThirty."), ("Tax", "Agreed.")]]
     assert [(covered(c), c.is_resolved) for c in after.comments] == [("sixty", True)] * 2
@@ -123,21 +125,12 @@ def test_an_older_comment_is_answered_resolved_and_reopened(read, saved):
     assert not any(c.is_resolved for c in saved(output)[0].comments)
 
 
-def test_a_thread_is_copied_to_another_file_and_thinned_out(read, saved):
+def test_removed_comments_leave_no_words_or_names(read, saved):
     output = EditedPackage(read(para(commented("Why?", "Pay"))).package)
     writer = CommentWriter(output)
     for text, by in (("Secret.", TAX), ("Because.", US), ("Truly.", US)):
         writer.answer("1", text, by)
-    (thread,) = saved(output)[0].threads.values()
-    other = read("Now pay.")
-    output = EditedPackage(other.package)
-    write_revisions(output, other, [], [copied_thread(thread, other.paragraphs[0], 4, 7)])
-    copy, _ = saved(output)
-    assert [(c.author, c.date, c.text, covered(c)) for c in copy.comments] == [
-        (c.author, c.date, c.text, "pay") for c in thread
-    ]
-
-    writer = CommentWriter(output := EditedPackage(copy.package))
+    writer = CommentWriter(output := EditedPackage(saved(output)[0].package))
     assert writer.remove(lambda each: each.author != "Our Firm") == 2
     after, parts = saved(output)
     assert said(after) == [[("Our Firm", "Because."), ("Our Firm", "Truly.")]]

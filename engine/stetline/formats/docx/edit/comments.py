@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from stetline.document.model import Comment, Paragraph
+from stetline.document.model import Paragraph
 from stetline.formats.docx.edit.comment_parts import CommentParts
 from stetline.formats.docx.edit.elements import ID, discard, make, prepend
 from stetline.formats.docx.edit.package import EditedPackage
@@ -33,21 +33,11 @@ class NewComment(NamedTuple):
     end: int
     text: str
     by: Attribution
-    answers: tuple[tuple[str, Attribution], ...] = ()
-    is_resolved: bool = False
 
 
 class _Marks(NamedTuple):
     start: Element | None
     reference: Element  # the run that holds it
-
-
-def copied_thread(
-    thread: Sequence[Comment], paragraph: Paragraph, start: int, end: int
-) -> NewComment:
-    """One of another file's `Document.threads`, as plain text, to stand on this range."""
-    first, *answers = ((each.text, Attribution(each.author, each.date)) for each in thread)
-    return NewComment(paragraph, start, end, *first, tuple(answers), thread[0].is_resolved)
 
 
 class CommentWriter:
@@ -63,23 +53,38 @@ class CommentWriter:
 
     def add(self, text: str, by: Attribution, on: Sequence[Element]) -> str:
         """Returns the new comment's id."""
-        return self._add(text, by, on)[0]
-
-    def add_thread(self, comment: NewComment, on: Sequence[Element]) -> str:
-        key, marks = self._add(comment.text, comment.by, on)
-        for text, by in comment.answers:
-            marks = self._answer(self._threads[key], marks, text, by)
-        if comment.is_resolved:
-            self.resolve(key)
+        comment = self._parts.new(text, by, None)
+        key = comment.get(ID, "")
+        start, end, reference = self._new_marks(key)
+        if on[0].tag == PARAGRAPH:
+            prepend(on[0], [start, end, reference])
+        else:
+            # Outside anyone's tracked change, so that no decision on that takes the comment away.
+            insert_before_run(start, on[0])
+            insert_beside(end, on[-1])
+            end.addnext(reference)
+        self._threads[key] = [comment]
         return key
 
     def answer(self, key: str, text: str, by: Attribution) -> str | None:
         """Add to the thread of that comment. Returns the answer's id, or None if it is gone."""
         thread = self._thread(key)
-        if (marks := self._last_marks(thread)) is None:
+        if (last := self._last_marks(thread)) is None:
             return None
-        self._answer(thread, marks, text, by)
-        return thread[-1].get(ID)
+        comment = self._parts.new(text, by, thread[0])
+        own = comment.get(ID, "")
+        thread[-1].addnext(comment)
+        thread.append(comment)
+        self._threads[own] = thread
+        # As in Word, it covers the same words, with marks of its own.
+        start, end, reference = self._new_marks(own)
+        insert_beside(end, last.reference)
+        end.addnext(reference)
+        if last.start is None:
+            end.addprevious(start)
+        else:
+            last.start.addnext(start)
+        return own
 
     def resolve(self, key: str, resolved: bool = True) -> None:
         """Resolve or reopen the thread of that comment, if the file still holds it."""
@@ -104,36 +109,6 @@ class CommentWriter:
             self._unmark(gone)
         self._threads, self._parts = {}, CommentParts(self._output)
         return len(gone)
-
-    def _add(self, text: str, by: Attribution, on: Sequence[Element]) -> tuple[str, _Marks]:
-        comment = self._parts.new(text, by, None)
-        key = comment.get(ID, "")
-        start, end, reference = self._new_marks(key)
-        if on[0].tag == PARAGRAPH:
-            prepend(on[0], [start, end, reference])
-        else:
-            # Outside anyone's tracked change, so that no decision on that takes the comment away.
-            insert_before_run(start, on[0])
-            insert_beside(end, on[-1])
-            end.addnext(reference)
-        self._threads[key] = [comment]
-        return key, _Marks(start, reference)
-
-    def _answer(self, thread: list[Element], last: _Marks, text: str, by: Attribution) -> _Marks:
-        """As in Word, it covers the same words, with marks of its own."""
-        comment = self._parts.new(text, by, thread[0])
-        key = comment.get(ID, "")
-        thread[-1].addnext(comment)
-        thread.append(comment)
-        self._threads[key] = thread
-        start, end, reference = self._new_marks(key)
-        insert_beside(end, last.reference)
-        end.addnext(reference)
-        if last.start is None:
-            end.addprevious(start)
-        else:
-            last.start.addnext(start)
-        return _Marks(start, reference)
 
     def _unmark(self, gone: set[str]) -> None:
         for mark in [each for each in self._all_marks() if each.get(ID) in gone]:

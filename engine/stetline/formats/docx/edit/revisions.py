@@ -121,7 +121,7 @@ class _Writer:
                 comment, runs = comment._replace(text=f"{title}: {comment.text}"), []
             place = self._first if title or home is None else home
             if place is not None:
-                self._comments.add_thread(comment, runs or [place])
+                self._comments.add(comment.text, comment.by, runs or [place])
         reached, made = 0, []
         for revision in sorted(revisions, key=lambda each: (each.start, each.end)):
             if revision.start >= reached and home is not None and _fits(revision, pieces, home):
