@@ -173,3 +173,38 @@ def test_our_wording_is_proofread_but_not_what_was_wrong_before(reviewed, words,
     assert [
         each.message for each in what_breaks(review, editing(review, words, wording))
     ] == messages
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "fixed"),
+    [
+        ("sixty (60) days", "forty (60) days", "forty (40) days"),
+        ("sixty (60) days", "sixty (45) days", "forty-five (45) days"),
+        (
+            "Two Million Dollars ($2,000,000.00)",
+            "Six Million Dollars ($2,000,000.00)",
+            "Six Million Dollars ($6,000,000.00)",
+        ),
+        (
+            "Two Million Dollars ($2,000,000)",
+            "Two Million Dollars ($1,500,000)",
+            "One Million Five Hundred Thousand Dollars ($1,500,000)",
+        ),
+        ("sixty (60) days", "forty (50) days", "forty (50) days"),
+    ],
+)
+def test_the_half_of_an_amount_that_we_left_follows_the_other(reviewed, theirs, ours, fixed):
+    review = reviewed(["The limit is agreed later on."], [f"The limit is agreed as {theirs} on."])
+    position = Position({0: Answer(Decision.COUNTER, wording=f"as {ours}")})
+    (breakage,) = what_breaks(review, position)
+    assert text(review, with_fixes(review, position, [breakage])) == [
+        f"The limit is agreed as {fixed} on."
+    ]
+
+
+def test_words_added_beside_a_rejected_move_would_run_into_the_next_paragraph(reviewed):
+    moved, *rest = CLAUSES.values()
+    added = "Both sides have taken advice on what follows, and understand it."
+    review = reviewed([moved, *rest], [*rest[:4], f"{added} {moved}", *rest[4:]])
+    (breakage,) = what_breaks(review, deciding(review, Moved=REJECT))
+    assert breakage.message.endswith("…” stays without its paragraph, and runs into the next.")

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.document.readable import quoted, readable
 from stetline.negotiation.answers import Decision, Position
+from stetline.negotiation.consequences.amounts import agreeing
 from stetline.negotiation.consequences.fixes import Break, Breakage, anchored
 from stetline.negotiation.consequences.references import broken_references
 from stetline.negotiation.consequences.resulting_text import ResultingText
@@ -44,6 +46,9 @@ def what_breaks(
     result = ResultingText(review.sites, position)
     split = SplitDocument(result.document, rules=review.diff.new.rules)
     text, found = Contract(split), list[Break]()
+    for at in result.stranded:
+        message = f"{quoted(readable(*at))} stays without its paragraph, and runs into the next."
+        found.append(Break(at, message))
     progress.reach(0.2)
     if _NUMBER.search(words):
         found += broken_references(review, result, text)
@@ -101,8 +106,11 @@ def _slips(
     for version in (review.contract, review.original):
         before = Counter(map(_identity, _findings(version, {each.rule for each in findings})))
         findings = [each for each in findings if not before[_identity(each)]]
+    has_amounts = any(each.rule == "amount-mismatch" for each in findings)
+    amounts = {each[:3]: each for each in text.amounts} if has_amounts else {}
     for finding in findings:
-        if fix := finding.fix:
+        amount = amounts.get(finding.at) if finding.rule == "amount-mismatch" else None
+        if fix := agreeing(amount, result) if amount else finding.fix:
             at = TextRange(finding.paragraph, fix.start, fix.end)
             yield Break(at, finding.message, fix.replacement)
         else:

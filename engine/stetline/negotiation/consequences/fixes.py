@@ -52,25 +52,33 @@ def anchored(found: Break, clause: str, result: ResultingText) -> Breakage:
     breakage = Breakage(clause, found.message, should_be=should_be or "")
     if holder is None:
         source = result.source_of(at)
-        if source and should_be is not None and text_of(source) == text_of(at):
+        if source and should_be is not None and _is_editable(source, at, result):
             return breakage._replace(fix=OwnEdit(source, should_be), at=source)
         return breakage._replace(at=source, should_be="")
     offset += piece.offset
     if isinstance(holder, OwnEdit):
         breakage = breakage._replace(at=holder.at)
     else:
-        site, change = result.sites[holder], result.sites.diff.changes[holder]
+        site = result.sites[holder]
         breakage = breakage._replace(at=next(iter(site.new), site.new_point), change=holder)
+        if result.sites.diff.moves.get(holder) in result.undone:
+            return breakage._replace(should_be="")
         if holder not in result.wordings:
             # Counter-wording is plain text, so it would lose a passage's paragraphs or objects.
             was = text_of(site.old[0])
-            if len(site.old) > 1 or change.kind == "move" or OBJECT in was or not piece.source:
+            if len(site.old) > 1 or OBJECT in was or not piece.source:
                 return breakage._replace(should_be="")
             offset += piece.source.start - site.old[0].start - (len(was) - len(was.lstrip()))
     if should_be is None:
         return breakage
     fix = Fix(offset, offset + at.end - at.start, should_be)
     return breakage._replace(amendment=Amendment(holder, fix))
+
+
+def _is_editable(source: TextRange, at: TextRange, result: ResultingText) -> bool:
+    """Whether the words stand together in their version, outside any move that we reject."""
+    moves = map(result.sites.diff.moves.get, result.sites.in_new.of(source))
+    return text_of(source) == text_of(at) and result.undone.isdisjoint(moves)
 
 
 def with_fixes(review: Review, position: Position, breakages: Iterable[Breakage]) -> Position:

@@ -55,6 +55,7 @@ class ResultingText:
         self.pieces: dict[Paragraph, list[tuple[int, TextPiece]]] = {}  # each with its start
         self.heirs: dict[Paragraph, Paragraph] = {}  # from a paragraph of either version
         self.touched: set[Paragraph] = set()
+        self.stranded: list[TextRange] = []  # words that stay, of a paragraph that goes
         self._edits: dict[Paragraph, list[OwnEdit]] = defaultdict(list)
         for edit in sorted(position.edits, key=lambda edit: edit.at[1:]):
             self._edits[edit.at.paragraph].append(edit)
@@ -86,7 +87,7 @@ class ResultingText:
         return TextRange(first.source.paragraph, start, start + at.end - at.start)
 
     def _blocks(self, blocks: Iterable[BlockPair]) -> Iterator[Block]:
-        pieces, first, is_touched = list[TextPiece](), None, False
+        pieces, first, is_touched, stranded = list[TextPiece](), None, False, 0
         for block in blocks:
             if isinstance(block, TablePair):
                 yield from self._table(block)
@@ -97,10 +98,22 @@ class ResultingText:
             changes = (block.mark_change, *(segment.change for segment in block.segments))
             is_touched = is_touched or not self.undone.isdisjoint(changes)
             if self._shows(block.mark, block.mark_change):
-                yield self._paragraph(pieces, first or block, is_touched)
-                pieces, first, is_touched = [], None, False
+                made = self._paragraph(pieces, first or block, is_touched)
+                if stranded and made.text[stranded:].strip():
+                    self.stranded.append(TextRange(made, 0, stranded))
+                yield made
+                pieces, first, is_touched, stranded = [], None, False, 0
+            elif self._is_stranded(block, more):
+                stranded = sum(len(piece.text) for piece in pieces)
         if first:
             yield self._paragraph(pieces, first, is_touched)
+
+    def _is_stranded(self, line: Line, pieces: list[TextPiece]) -> bool:
+        """For a line whose mark goes: whether our answers keep some of its words all the same."""
+        if line.old and line.new:
+            return False
+        is_ours = line.mark_change in self.undone or any(p.holder is not None for p in pieces)
+        return is_ours and any(piece.text.strip() for piece in pieces)
 
     def _table(self, table: TablePair) -> Iterator[Table]:
         rows = []

@@ -56,6 +56,8 @@ def undone_by(answers: Mapping[int, Answer]) -> set[int]:
 def _consequence(follower: Follower, recount: Recount) -> tuple[Decision | None, str]:
     if not follower.new:
         return Decision.REJECT if follower.cause in recount.undone else None, ""
+    if follower.move in recount.undone:  # Text that goes back takes no wording of ours.
+        return Decision.REJECT, ""
     wording = _wording(follower, recount)
     if wording == "".join(p if isinstance(p, str) else p.new_written for p in follower.new):
         return None, ""
@@ -109,7 +111,8 @@ class FollowerFinder:
         cause = next((c for c in map(self._cause, numbers) if c not in (None, index)), None)
         if cause is None:
             return None
-        follower = Follower(index, cause, numbers, text_of(old), tuple(pieces))
+        move = self.review.diff.moves.get(index)
+        follower = Follower(index, cause, numbers, text_of(old), tuple(pieces), move)
         return follower if _wording(follower, self._all_undone) == follower.old else None
 
     def _references(self, old: TextRange, new: TextRange) -> list[str | CitedClause]:

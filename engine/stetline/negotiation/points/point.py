@@ -31,6 +31,7 @@ class Follower(NamedTuple):
     numbers: tuple[CountedNumber, ...]  # all that it depends on
     old: str = ""  # both are empty where Word counts the numbers by itself
     new: tuple[str | CitedClause, ...] = ()
+    move: int | None = None  # that it lies in
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Knock-on effects, findings and changed comments, worded for a list. Nothing here touches Qt."""
+"""Knock-on effects and findings, worded for a list. Nothing here touches Qt."""
 
 from __future__ import annotations
 
@@ -7,16 +7,13 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
-from stetline.comparison.changes.comments import CommentChange
 from stetline.comparison.display.runs import Side
-from stetline.comparison.result import Diff
 from stetline.document.readable import counted, readable
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
 from stetline.proofreading.finding import LocatedFinding, Severity
 from stetline.review.result import AffectedClause, ChangedDefinition, Review, StaleReference
 from stetline.sentences.split_document import TextRange
-from stetline_app.window.document_view.matches import SIDES
 
 LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
 MOST_CLAUSES = 12  # named in a row that opens to them all
@@ -62,29 +59,6 @@ def findings(review: Review) -> list[PointerSection]:
             "New in this turn", new or [Pointer("", "Nothing new was found.", None)], len(new)
         ),
         *_section("There before this turn", earlier, is_open=False),
-    ]
-
-
-def comments(diff: Diff) -> list[PointerSection]:
-    places: dict[tuple[Side, str, str], TextRange] = {}
-    for side, version in zip(SIDES, (diff.old, diff.new), strict=True):
-        for comment in version.document.comments:
-            whole = TextRange(comment.paragraph, 0, len(comment.paragraph.text))
-            places.setdefault((side, comment.author, comment.text), whole)
-
-    def pointer(change: CommentChange) -> Pointer:
-        side: Side = "new" if change.new else "old"
-        at = places.get((side, change.author, change.new or change.old))
-        text = f"{change.new}\nWas: {change.old}" if change.old and change.new else ""
-        leads_to = (side, at) if at else None
-        return Pointer(
-            _clause(change.clause), text or change.old + change.new, leads_to, change.author
-        )
-
-    return [
-        *_section("Added", [pointer(each) for each in diff.comments if not each.old]),
-        *_section("Reworded", [pointer(each) for each in diff.comments if each.old and each.new]),
-        *_section("Removed", [pointer(each) for each in diff.comments if not each.new]),
     ]
 
 
