@@ -208,3 +208,10 @@ def test_words_added_beside_a_rejected_move_would_run_into_the_next_paragraph(re
     review = reviewed([moved, *rest], [*rest[:4], f"{added} {moved}", *rest[4:]])
     (breakage,) = what_breaks(review, deciding(review, Moved=REJECT))
     assert breakage.message.endswith("…” stays without its paragraph, and runs into the next.")
+
+
+def test_a_deleted_clause_that_we_put_back_in_other_words_counts_again(reviewed):
+    review = reviewed(contract("Price", "Audit", "Cap"), contract("Price", "Cap"))
+    position = deciding(review, Audit=Answer(Decision.COUNTER, wording="Audit. Once a year."))
+    assert position.answers[0].decision is Decision.REJECT
+    assert what_breaks(review, position) == ()

@@ -59,7 +59,9 @@ class ResultingText:
         self._edits: dict[Paragraph, list[OwnEdit]] = defaultdict(list)
         for edit in sorted(position.edits, key=lambda edit: edit.at[1:]):
             self._edits[edit.at.paragraph].append(edit)
-        self._counts, self._recount = ClauseCounts(sites), Recount(self.undone)
+        deletions = {at for at in position.answers if diff.changes[at].kind == "delete"}
+        self._counts = ClauseCounts(sites)
+        self._recount = Recount(undone_by(position.answers, deletions))
         self._written: set[int | OwnEdit] = set()
         self._stories: dict[Story | None, Story] = {}
         for pair in reversed(diff.stories):  # A note is made before the text that cites it.

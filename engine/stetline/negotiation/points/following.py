@@ -1,6 +1,6 @@
 """The renumbering and references that follow from clauses that came, went or moved."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from stetline.contract.analysis import Contract
@@ -21,13 +21,14 @@ from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
 
 
-def with_followers(points: Iterable[Point], answers: Mapping[int, Answer]) -> dict[int, Answer]:
+def with_followers(points: Sequence[Point], answers: Mapping[int, Answer]) -> dict[int, Answer]:
     """The answers, with each number made to agree with the clauses that then stand.
 
     A number that was decided by itself, and not with its point, is left as it was decided.
     """
     extended = dict(answers)
-    recount, agreed = Recount(undone_by(answers)), _Agreed(answers)
+    deletions = {change for point in points for change in point.deletions}
+    recount, agreed = Recount(undone_by(answers, deletions)), _Agreed(answers)
     for follower in (each for point in points for each in point.followers):
         answer = answers.get(follower.change, UNMARKED)
         if answer.decision and not answer.by_point:
@@ -43,13 +44,16 @@ def with_followers(points: Iterable[Point], answers: Mapping[int, Answer]) -> di
     return extended
 
 
-def undone_by(answers: Mapping[int, Answer]) -> set[int]:
-    """The changes whose new wording goes, with none of ours in its place."""
+def undone_by(answers: Mapping[int, Answer], deletions: Container[int] = ()) -> set[int]:
+    """The changes whose new wording goes, and those of `deletions` that we put back reworded."""
     return {
         change
         for change, answer in answers.items()
         if answer.decision is Decision.REJECT
-        or (answer.decision is Decision.COUNTER and not answer.wording.strip())
+        or (
+            answer.decision is Decision.COUNTER
+            and bool(answer.wording.strip()) == (change in deletions)
+        )
     }
 
 

@@ -225,6 +225,7 @@ class _Grouping:
             tag=next(iter(weightiest.tags), ""),
             untracked=any(change.untracked for change in own),
             followers=tuple(self.followers[at] for at in group.changes if at in self.followers),
+            deletions=tuple(at for at in group.changes if self.changes[at].kind == "delete"),
         )
 
 

@@ -45,6 +45,7 @@ class Point:
     tag: str = ""  # the weightiest, if any
     untracked: bool = False  # whether any of its changes is
     followers: tuple[Follower, ...] = field(default=(), repr=False, compare=False)
+    deletions: tuple[int, ...] = field(default=(), repr=False, compare=False)  # among its changes
 
     @property
     def place(self) -> str:
