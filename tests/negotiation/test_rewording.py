@@ -4,7 +4,7 @@ import pytest
 
 from stetline.api.comparing import compare_files
 from stetline.negotiation.answers import Answer, Decision, Position
-from stetline.negotiation.rewording import Passages, RewordingError, reworded, taken_back
+from stetline.negotiation.rewording import PassageFinder, RewordingError, reworded, taken_back
 from stetline.review.sites import Sites, text_of
 from tests.docx_builder import footnote, para, write_docx
 
@@ -17,7 +17,7 @@ THEIRS = NEW.removeprefix("Keep books. ")
 
 def passages(folder, old, new):
     files = write_docx(folder / "old.docx", *old), write_docx(folder / "new.docx", *new)
-    return Passages(Sites(compare_files(*files)))
+    return PassageFinder(Sites(compare_files(*files)))
 
 
 @pytest.fixture(scope="module")

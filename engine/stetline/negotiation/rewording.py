@@ -30,7 +30,7 @@ class PassagePart(NamedTuple):
     change: int | None = None
 
 
-class Passage(NamedTuple):
+class EditablePassage(NamedTuple):
     """Whole sentences of the revised version, or whole paragraphs that they deleted."""
 
     at: TextRange | None
@@ -64,7 +64,7 @@ class Passage(NamedTuple):
         return start, start
 
 
-class Passages:
+class PassageFinder:
     """Finds the passage to retype, for a change or for any place in the revised version."""
 
     def __init__(self, sites: Sites) -> None:
@@ -74,7 +74,7 @@ class Passages:
             if found := self._inside_a_paragraph(change):
                 self._parts[found[0]].append(found[1])
 
-    def of_change(self, change: int, position: Position) -> Passage:
+    def of_change(self, change: int, position: Position) -> EditablePassage:
         site = self._sites[change]
         if found := self._inside_a_paragraph(change):
             paragraph, part = found
@@ -84,12 +84,12 @@ class Passages:
         described = self._sites.diff.changes[change]
         gone = any(text_of(at).strip() for at in site.old)
         if gone and described.kind == "delete":
-            return Passage(None, (PassagePart(0, "", described.old, change),))
+            return EditablePassage(None, (PassagePart(0, "", described.old, change),))
         if site.new_point and site.new_point.paragraph.text.strip() and not gone:
             return self.around(site.new_point, position)
         raise RewordingError("This change has no one sentence to retype. Reject or discuss it.")
 
-    def around(self, at: TextRange, position: Position) -> Passage:
+    def around(self, at: TextRange, position: Position) -> EditablePassage:
         """The sentences that the range touches, with the whole of each change and edit in them."""
         paragraph, text = at.paragraph, at.paragraph.text
         start, end = self._sites.diff.new.sentences_around(
@@ -111,7 +111,9 @@ class Passages:
         at, own = TextRange(paragraph, start, end), {part.change for part in parts}
         larger = (c for c in dict.fromkeys(self._sites.in_new.of(at)) if c not in own)
         within = tuple(c for c in larger if self._sites.diff.changes[c].kind != "format")
-        return Passage(at, tuple(p for p in parts if p.theirs or p.change is not None), within)
+        return EditablePassage(
+            at, tuple(p for p in parts if p.theirs or p.change is not None), within
+        )
 
     def _inside_a_paragraph(self, change: int) -> tuple[Paragraph, PassagePart] | None:
         """For a change of words whose `old` and `new` are just the text that it covers."""
@@ -128,7 +130,7 @@ class Passages:
 
 def reworded(
     position: Position,
-    passage: Passage,
+    passage: EditablePassage,
     typed: str,
     countered: Collection[int] = (),
     *,
@@ -170,7 +172,9 @@ def reworded(
     return position._replace(answers=answers, edits=tuple(edits))
 
 
-def taken_back(position: Position, passage: Passage, countered: Collection[int] = ()) -> Position:
+def taken_back(
+    position: Position, passage: EditablePassage, countered: Collection[int] = ()
+) -> Position:
     """Without our wording in the passage, or for these changes. Other decisions stay."""
     answers = dict(position.answers)
     for change in (*passage.changes, *countered):
@@ -188,7 +192,7 @@ def _end(part: PassagePart) -> int:
     return part.start + len(part.theirs)
 
 
-def _is_in(edit: OwnEdit, passage: Passage) -> bool:
+def _is_in(edit: OwnEdit, passage: EditablePassage) -> bool:
     at, (paragraph, start, end) = passage.at, edit.at
     return at is not None and paragraph is at.paragraph and at.start <= start <= end <= at.end
 
@@ -202,7 +206,7 @@ def _spaced(part: PassagePart, wording: str) -> str:
     return before * (not wording[0].isspace()) + wording + after * (not wording[-1].isspace())
 
 
-def _our_texts(passage: Passage, position: Position) -> Iterator[str]:
+def _our_texts(passage: EditablePassage, position: Position) -> Iterator[str]:
     edits = sorted((e for e in position.edits if _is_in(e, passage)), key=lambda e: e.at[1:])
     reached = 0
     for part in passage.parts:
@@ -220,7 +224,7 @@ def _our_texts(passage: Passage, position: Position) -> Iterator[str]:
             yield text + part.theirs[reached - part.start :]
 
 
-def _shares(passage: Passage, position: Position, typed: str) -> list[str]:
+def _shares(passage: EditablePassage, position: Position, typed: str) -> list[str]:
     """What was typed, cut into one piece for each part, by the wording that it is most like."""
     parts, words = passage.parts, _TOKEN.findall(typed)
     wordings = (

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from stetline.document.readable import counted
 from stetline.negotiation.answers import UNMARKED, Decision
-from stetline.negotiation.rewording import Passages, RewordingError
+from stetline.negotiation.rewording import PassageFinder, RewordingError
 from stetline.sentences.split_document import TextRange
 from stetline_app.window.jobs.compare.review.deciding import decided, reached
-from stetline_app.window.jobs.compare.review.listing import Entry, changes_in, spoken_entry
+from stetline_app.window.jobs.compare.review.listing import ListEntry, changes_in, spoken_entry
 from stetline_app.window.jobs.compare.review.sentence_editor import SentenceEditor
 from stetline_app.window.jobs.compare.review.state import ReviewState
 
@@ -25,10 +25,10 @@ class Answering(QObject):
         self.editor.said.connect(self.said)
 
     @cached_property
-    def _passages(self) -> Passages:
-        return Passages(self._state.sites)
+    def _passages(self) -> PassageFinder:
+        return PassageFinder(self._state.sites)
 
-    def decide(self, entries: Sequence[Entry], decision: Decision) -> None:
+    def decide(self, entries: Sequence[ListEntry], decision: Decision) -> None:
         """The same decision again takes it back."""
         state = self._state
         changes = reached(entries, state.marks)
@@ -50,7 +50,7 @@ class Answering(QObject):
             words.append(f"Still standing beside it: {counted(near, 'edit')} of ours.")
         self.said.emit(" ".join(words))
 
-    def accept_undecided(self, points: Sequence[Entry]) -> None:
+    def accept_undecided(self, points: Sequence[ListEntry]) -> None:
         state = self._state
         changes = {at: each.is_group for each in points for at in state.undecided(each.changes)}
         if changes and state.can_mark:
@@ -63,7 +63,7 @@ class Answering(QObject):
         title = f"Edit {place.clause} {place.caption}".strip()
         self.editor.open(self._passages.around(at, self._state.position), title, {})
 
-    def _counter(self, entries: Sequence[Entry], changes: dict[int, bool]) -> None:
+    def _counter(self, entries: Sequence[ListEntry], changes: dict[int, bool]) -> None:
         if entries[1:]:
             self.said.emit("Choose one point to counter.")
             return

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from stetline_app.window.jobs.compare.review.change_rows import ENTRY, SIGN_WIDTH, ChangeRows
 from stetline_app.window.jobs.compare.review.listing import (
-    Entry,
+    ListEntry,
     entry_place,
     entry_summary,
     spoken_entry,
@@ -30,26 +30,26 @@ class ChangeList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.points: Sequence[Entry] = ()
-        self.entries: list[Entry] = []  # the points, each followed by its changes if it is open
+        self.points: Sequence[ListEntry] = ()
+        self.entries: list[ListEntry] = []  # the points, each followed by its changes if it is open
         self.opened: set[int] = set()  # points, each by its first change
         self.setItemDelegate(ChangeRows(self, state, self.entries, self.opened))
         self._state = state
-        self._items: dict[Entry, QListWidgetItem] = {}
-        self._point_of: dict[int, Entry] = {}
+        self._items: dict[ListEntry, QListWidgetItem] = {}
+        self._point_of: dict[int, ListEntry] = {}
         self._following = False
         self.itemSelectionChanged.connect(self._choose)
         self.clicked.connect(self._choose)
         state.marked.connect(self._describe_again)
 
     @property
-    def selected(self) -> list[Entry]:
+    def selected(self) -> list[ListEntry]:
         """The line with the keyboard's cursor comes first."""
         current = self.currentItem()
         items = sorted(self.selectedItems(), key=lambda i: (i is not current, i.data(ENTRY)))
         return [self.entries[item.data(ENTRY)] for item in items]
 
-    def list_points(self, points: Sequence[Entry]) -> None:
+    def list_points(self, points: Sequence[ListEntry]) -> None:
         with self._quietly():
             self.clear()
         self.points, self._items, self.entries[:] = points, {}, []
@@ -62,17 +62,17 @@ class ChangeList(QListWidget):
                 self.addItem(heading)
             self._add(point)
             for change in point.changes if self._is_open(point) else ():
-                self._add(Entry((change,), is_part=True))
+                self._add(ListEntry((change,), is_part=True))
 
     def lists(self, change: int) -> bool:
         return change in self._point_of
 
-    def entry_for(self, change: int) -> Entry:
+    def entry_for(self, change: int) -> ListEntry:
         """The line that stands for it now, or else one for the change alone."""
-        point = self._point_of.get(change, Entry((change,)))
-        return Entry((change,), is_part=True) if self._is_open(point) else point
+        point = self._point_of.get(change, ListEntry((change,)))
+        return ListEntry((change,), is_part=True) if self._is_open(point) else point
 
-    def follow(self, entries: Sequence[Entry]) -> None:
+    def follow(self, entries: Sequence[ListEntry]) -> None:
         items = [self._items[entry] for entry in entries if entry in self._items]
         with self._quietly():
             row = self.row(items[0]) if items else -1
@@ -121,21 +121,21 @@ class ChangeList(QListWidget):
         yield
         self._following = False
 
-    def _group_at(self, event: QMouseEvent) -> Entry | None:
+    def _group_at(self, event: QMouseEvent) -> ListEntry | None:
         number = self.indexAt(event.position().toPoint()).data(ENTRY)
         return None if number is None or not self.entries[number].is_group else self.entries[number]
 
-    def _is_open(self, point: Entry) -> bool:
+    def _is_open(self, point: ListEntry) -> bool:
         return point.is_group and point.lead in self.opened
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: ListEntry) -> None:
         item = self._items[entry] = QListWidgetItem(entry_summary(self._state.changes, entry))
         item.setData(ENTRY, len(self.entries))
         self.entries.append(entry)
         self._describe(item, entry)
         self.addItem(item)
 
-    def _describe(self, item: QListWidgetItem, entry: Entry) -> None:
+    def _describe(self, item: QListWidgetItem, entry: ListEntry) -> None:
         state, mark = self._state, self._state.mark_of(entry.changes)
         lines = (
             spoken_entry(state.changes, entry),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from stetline.comparison.result import Change, ChangeKind
 from stetline.negotiation.answers import Decision
 from stetline.review.tags import Tag
-from stetline_app.window.jobs.compare.review.listing import Entry, tag_names
+from stetline_app.window.jobs.compare.review.listing import ListEntry, tag_names
 from stetline_app.window.jobs.compare.review.rows import highlight, pill, strong, write
 from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.shell import theme
@@ -37,7 +37,7 @@ class ChangeRows(QStyledItemDelegate):
         self,
         view: QListWidget,
         state: ReviewState,
-        entries: Sequence[Entry],
+        entries: Sequence[ListEntry],
         opened: Container[int],
     ) -> None:
         super().__init__(view)
@@ -74,7 +74,7 @@ class ChangeRows(QStyledItemDelegate):
             self._paint_entry(painter, rect, entry, _words(entry, index))
         painter.restore()
 
-    def _labels(self, entry: Entry) -> tuple[str, str]:
+    def _labels(self, entry: ListEntry) -> tuple[str, str]:
         """What was not tracked, and the tag. An open point's change has its clause instead."""
         changes = self._state.changes
         untracked = "Not tracked" * any(changes[at].untracked for at in entry.changes)
@@ -83,7 +83,7 @@ class ChangeRows(QStyledItemDelegate):
         tags = tag_names(changes, entry.changes)
         return untracked, "".join(tags[:1]) + (f" +{len(tags) - 1}" if tags[1:] else "")
 
-    def _paint_entry(self, painter: QPainter, rect: QRect, entry: Entry, words: str) -> None:
+    def _paint_entry(self, painter: QPainter, rect: QRect, entry: ListEntry, words: str) -> None:
         change, drop = self._state.changes[entry.lead], painter.fontMetrics().height() + 2
         colour = theme.colours().text if entry.is_group else _colour(change)
         has_two = rect.height() > 2 * drop
@@ -122,7 +122,7 @@ class ChangeRows(QStyledItemDelegate):
             write(painter, second, words[cut:], colour)
 
 
-def _words(entry: Entry, index: Index) -> str:
+def _words(entry: ListEntry, index: Index) -> str:
     """Without what the count beside them says."""
     return str(index.data()).removesuffix(f", {len(entry.changes):,} places")
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from stetline.negotiation.answers import UNMARKED, Answer, Decision, Position
 from stetline.review.sites import Sites
 from stetline.sentences.split_document import TextRange
-from stetline_app.window.jobs.compare.review.listing import Entry
+from stetline_app.window.jobs.compare.review.listing import ListEntry
 
 
-def reached(entries: Iterable[Entry], answers: Mapping[int, Answer]) -> dict[int, bool]:
+def reached(entries: Iterable[ListEntry], answers: Mapping[int, Answer]) -> dict[int, bool]:
     """The changes that a decision on these lines is for, and whether it comes by their point.
 
     A change that was decided by itself keeps that decision, whenever its point is decided.

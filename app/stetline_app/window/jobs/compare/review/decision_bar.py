@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 from stetline.document.readable import counted
 from stetline.negotiation.answers import UNMARKED, Decision
 from stetline_app.window.jobs.compare.review.listing import (
-    Entry,
+    ListEntry,
     changes_in,
     entry_place,
     entry_summary,
@@ -34,7 +34,7 @@ class DecisionBar(QFrame):
         self.setProperty("role", "vote")  # ruled above
         self.setAccessibleName("Decision")
         self._state = state
-        self._entries: Sequence[Entry] = ()
+        self._entries: Sequence[ListEntry] = ()
         self.place = ElidedLabel(role="strong", is_name=False)
         self.facts = ElidedLabel(role="muted", is_name=False)
         top = hbox((vbox(self.place, self.facts, spacing=1), 1))
@@ -65,7 +65,7 @@ class DecisionBar(QFrame):
     def is_typing(self) -> bool:
         return self.comment.hasFocus() or self.note.hasFocus()
 
-    def take(self, entries: Sequence[Entry]) -> None:
+    def take(self, entries: Sequence[ListEntry]) -> None:
         self.save_words()
         self._entries = entries
         self.refresh()

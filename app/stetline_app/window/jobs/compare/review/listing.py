@@ -18,7 +18,7 @@ VERBS: dict[ChangeKind, str] = {
 }
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """A line of the list: a point with those of its changes that are listed, or one change."""
 
     changes: tuple[int, ...]
@@ -65,13 +65,13 @@ FILTERS = (
 
 
 def chosen(
-    entries: Sequence[Entry],
+    entries: Sequence[ListEntry],
     changes: Sequence[Change],
     marks: Mapping[int, Answer],
     wanted: Filter,
     *,
     weightiest_first: bool,
-) -> list[Entry]:
+) -> list[ListEntry]:
     """Each point with just its changes that pass, so that none is decided unlisted."""
 
     def passes(at: int) -> bool:
@@ -80,13 +80,13 @@ def chosen(
     listed = []
     for entry in entries:
         if passing := tuple(filter(passes, entry.changes)):
-            listed.append(Entry(passing, entry.point if passing[1:] else None))
+            listed.append(ListEntry(passing, entry.point if passing[1:] else None))
     if weightiest_first:
         listed.sort(key=lambda entry: min(rank(changes[at]) for at in entry.changes))
     return listed
 
 
-def changes_in(entries: Iterable[Entry]) -> tuple[int, ...]:
+def changes_in(entries: Iterable[ListEntry]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(change for entry in entries for change in entry.changes))
 
 
@@ -98,11 +98,11 @@ def summary(change: Change) -> str:
     return " ".join(words.split()) or "Spacing"
 
 
-def entry_summary(changes: Sequence[Change], entry: Entry) -> str:
+def entry_summary(changes: Sequence[Change], entry: ListEntry) -> str:
     return entry.point.title if entry.point else summary(changes[entry.lead])
 
 
-def entry_place(diff: Diff, entry: Entry) -> str:
+def entry_place(diff: Diff, entry: ListEntry) -> str:
     """Words cut from a move stand under its heading, with its other edits."""
     if entry.point:
         return entry.point.place
@@ -116,7 +116,7 @@ def spoken(changes: Sequence[Change], indices: Sequence[int]) -> str:
     return f"{place_name(change)}. " + (words if words.startswith(verb) else f"{verb}: {words}")
 
 
-def spoken_entry(changes: Sequence[Change], entry: Entry) -> str:
+def spoken_entry(changes: Sequence[Change], entry: ListEntry) -> str:
     if entry.point is None:
         return spoken(changes, entry.changes)
     return f"{entry.point.place}. {entry.point.title}"

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from stetline.negotiation.answers import Position
-from stetline.negotiation.rewording import Passage, RewordingError, reworded, taken_back
+from stetline.negotiation.rewording import EditablePassage, RewordingError, reworded, taken_back
 from stetline_app.printing.reading_font import reading_font
 from stetline_app.window.jobs.compare.review.deciding import countered_alike
 from stetline_app.window.jobs.compare.review.state import ReviewState
@@ -27,7 +27,7 @@ class SentenceEditor(QFrame):
         self.setProperty("role", "vote")  # ruled above
         self.setAccessibleName("Our wording")
         self._state = state
-        self._passage: Passage | None = None
+        self._passage: EditablePassage | None = None
         self._countered: dict[int, bool] = {}
         self._title = ElidedLabel(role="strong", is_name=False)
         self.text = _SentenceField(tabChangesFocus=True)
@@ -54,7 +54,7 @@ class SentenceEditor(QFrame):
     def is_open(self) -> bool:
         return self._passage is not None
 
-    def open(self, passage: Passage, title: str, countered: dict[int, bool]) -> None:
+    def open(self, passage: EditablePassage, title: str, countered: dict[int, bool]) -> None:
         """`countered` has the changes that this answers, and whether by their point."""
         self._passage, self._countered = passage, countered
         position = self._state.followed
@@ -95,7 +95,7 @@ class SentenceEditor(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _typed(self, passage: Passage) -> Position:
+    def _typed(self, passage: EditablePassage) -> Position:
         state, countered = self._state, self._countered
         # Unlike toPlainText, this keeps no-break spaces.
         typed = self.text.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")

@@ -28,7 +28,7 @@ from stetline.review.tags import Tag
 from stetline.storage.reviews import Marks, ReviewFile
 from stetline_app.window.jobs.compare.review import work
 from stetline_app.window.jobs.compare.review.deciding import edited
-from stetline_app.window.jobs.compare.review.listing import Entry
+from stetline_app.window.jobs.compare.review.listing import ListEntry
 from stetline_app.window.jobs.compare.review.position_change import PositionChange
 from stetline_app.window.shell.stored_choices import WriteQueue
 from stetline_app.window.shell.task import Task, in_words
@@ -59,7 +59,7 @@ class ReviewState(QObject):
         self._folder = folder
         self._file: ReviewFile | None = None
         self._writes = WriteQueue("Your decisions")
-        self.entries = [Entry((change,)) for change in range(len(self.changes))]
+        self.entries = [ListEntry((change,)) for change in range(len(self.changes))]
         self._typing: tuple[object, list[PositionChange]] = None, []
         self._loading, self._reviewing = Task(self), Task(self)
         self._loading.finished.connect(self._take_stored)
@@ -242,7 +242,7 @@ class ReviewState(QObject):
 
     def _take_review(self, outcome: work.Reviewed) -> None:
         self.outcome, self.changes = outcome, outcome.review.diff.changes
-        self.entries = [Entry(point.changes, point) for point in outcome.points]
+        self.entries = [ListEntry(point.changes, point) for point in outcome.points]
         self._take(self.position)
         self.reviewed.emit()
 

@@ -15,7 +15,7 @@ from stetline_app.window.jobs.compare.review.decision_bar import DecisionBar
 from stetline_app.window.jobs.compare.review.listing import (
     EVERYTHING,
     UNTRACKED,
-    Entry,
+    ListEntry,
     changes_in,
     spoken_entry,
 )
@@ -42,7 +42,7 @@ class ReviewWidgets(QObject):
     def __init__(self, diff: Diff, folder: Path, commands: Commands, parent: QWidget) -> None:
         super().__init__(parent)
         self.state = ReviewState(diff, folder, self)
-        self.chosen: Sequence[Entry] = ()
+        self.chosen: Sequence[ListEntry] = ()
         self.current: int | None = None  # the change among them that the page shows
         self.place: TextRange | None = None  # of a highlighted comment, effect or finding
         self.is_pointed_at = False  # whether the highlight comes from outside the list of points
@@ -79,7 +79,7 @@ class ReviewWidgets(QObject):
     def point_at(self, at: TextRange | None, changes: tuple[int, ...] = ()) -> None:
         """A comment, effect or finding is highlighted: keys act on the changes there, if any."""
         changes = changes or (changes_at(self.state.sites, at) if at else ())
-        self._choose([Entry(changes)] if changes else [], is_in_view=True, is_pointed_at=True)
+        self._choose([ListEntry(changes)] if changes else [], is_in_view=True, is_pointed_at=True)
         self.place = at
 
     def show_words(self, at: TextRange) -> None:
@@ -185,7 +185,7 @@ class ReviewWidgets(QObject):
 
     def _choose(
         self,
-        entries: Sequence[Entry],
+        entries: Sequence[ListEntry],
         change: int | None = None,
         *,
         from_list: bool = False,
@@ -205,7 +205,7 @@ class ReviewWidgets(QObject):
             self.said.emit(spoken_entry(self.state.changes, entries[0]))
         self.highlighted.emit(not is_in_view)
 
-    def _here(self) -> Entry | None:
+    def _here(self) -> ListEntry | None:
         if self.chosen and self.chosen[0] in self.list.entries:
             return self.chosen[0]
         return None if self._reached is None else self.list.entry_for(self._reached)
@@ -238,7 +238,7 @@ class ReviewWidgets(QObject):
 
     def _follow_pointer(self, target: int | tuple[str, TextRange] | None) -> None:
         if isinstance(target, int):
-            self._choose([Entry((target,))], is_pointed_at=True)
+            self._choose([ListEntry((target,))], is_pointed_at=True)
             return
         self.point_at(target[1] if target and target[0] == "new" else None)
         if target:
