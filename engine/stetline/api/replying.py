@@ -6,7 +6,7 @@ from stetline.api.exporting import save_checked
 from stetline.api.reading import StrPath
 from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.formats.reading import read_plain_text
+from stetline.formats.reading import read_bytes
 from stetline.negotiation.answers import Position
 from stetline.negotiation.consequences import what_breaks, with_fixes
 from stetline.negotiation.decisions_file import BadDecisions, given_position, parsed_decisions
@@ -31,10 +31,8 @@ def read_decisions(review: Review, decisions: Decisions) -> tuple[Position, list
     if isinstance(decisions, Mapping):
         position, apply_fixes = given_position(decisions, review, points)
     else:
-        if (decoded := read_plain_text(decisions)) is None:
-            raise FileError(decisions, "It is a document, and no decisions file. Give a JSON file.")
         try:
-            record = parsed_decisions(decoded.text)
+            record = parsed_decisions(read_bytes(decisions))
             position, apply_fixes = given_position(record, review, points)
         except BadDecisions as fault:
             raise FileError(decisions, str(fault)) from None

@@ -75,6 +75,14 @@ def read_plain_text(path: str | os.PathLike[str]) -> "Decoded | None":
         return None if format_of(file.name, data) else _decoded(file, data)
 
 
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """Of a file that is no document, and no larger than a text file may be."""
+    with _blaming(file := Path(path)):
+        data = _load(file)
+        limits.TEXT.check(len(data))
+        return data
+
+
 def read_printed_lines(
     path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
 ) -> tuple[str, str] | None:

@@ -49,12 +49,14 @@ class GivenPosition(NamedTuple):
     apply_fixes: bool
 
 
-def parsed_decisions(text: str) -> object:
+def parsed_decisions(data: bytes) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as fault:
         place = f"line {fault.lineno}, column {fault.colno}"
         raise BadDecisions(f"It is not JSON: {fault.msg}, at {place}.") from None
+    except UnicodeDecodeError:
+        raise BadDecisions("It is not Unicode text. Save it as JSON, in UTF-8.") from None
     except BadDecisions:
         raise
     except (RecursionError, ValueError):

@@ -68,11 +68,10 @@ class Laws:
         if check.faults and is_exact and not self.faults:
             self.exceptions.append(f"the {check.faults[0][1]} on {action}")
 
-    def agreed_text(self, expected: ExpectedText, progress: Progress) -> Document:
+    def agreed_text(self, expected: ExpectedText, progress: Progress) -> None:
         got = self._read(self._ids.earlier, False, progress)
         goal = f"{self._diff.old.document.name} with the agreed changes"
         self._hold("rejecting every change", goal, expected, (), got)
-        return got
 
     def _read(self, inverted: Collection[str], accept: bool, progress: Progress) -> Document:
         """To accept a mark's opposite is to reject it."""

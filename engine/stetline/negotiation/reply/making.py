@@ -99,10 +99,8 @@ class _Reply:
         marks = ChangeMarks(diff, nobody(self._by.author), self._authors)
         self._rejected = outcomes.those(Outcome.UNDONE)
         context = written(diff, marks, progress, Deciding(self._rejected, outcomes.are_alike))
-        assign_unlisted(context, outcomes)
+        self._marked = assign_unlisted(context, outcomes)
         outcomes.bind(context.output.trees.values())
-        roots = context.output.trees.values()
-        self._marked = {outcomes.change_of(m) for root in roots for m in root.iter(*REVISIONS)}
         self._taken_back = decide_marks(context, outcomes, ours)
         progress.reach(0.5)
         self._expected = ExpectedText(diff, outcomes.those(Outcome.UNDONE), self._rejected)
@@ -193,16 +191,15 @@ class _Reply:
         unagreed = set(range(len(diff.changes))) - outcomes.those(Outcome.AGREED)
         try:
             ours = laws.our_position(self._expected, self._edits, progress.part(0, 0.3))
-            standing = self._standing(ours, self._rejected, progress.part(0.3, 0.4))
+            standing = self._standing(ours, progress.part(0.3, 0.4))
             theirs = (diff if is_plain(self._listed) else self._listed).new.document
             laws.their_version(theirs, not self._taken_back, progress.part(0.4, 0.65))
             expected = ExpectedText(diff, unagreed, self._rejected)
-            agreed = laws.agreed_text(expected, progress.part(0.65, 0.9))
-            unmarked = self._standing(agreed, unagreed, progress.part(0.9, 1))
-            if unmarked := [change for change in unmarked if change not in standing]:
-                laws.exceptions.append(_listing(unmarked, "open change", ", left unmarked"))
+            laws.agreed_text(expected, progress.part(0.65, 1))
         except Refusal as refusal:
             laws.faults.append(f"It could not be read back. {refusal}")
+        if unmarked := self._unmarked():
+            laws.exceptions.append(_listing(unmarked, "open change", " with no mark of its own"))
         progress.reach(1)
         ignored = dict.fromkeys(self._listed.ignoring._replace(moves=False).names)
         left = _listing(standing, "rejected change", " that cannot be tracked")
@@ -211,24 +208,34 @@ class _Reply:
             tuple(laws.exceptions), left, self._unstacked(), "reply",
         )  # fmt: skip
 
-    def _standing(self, got: Document, undone: set[int], progress: Progress) -> list[Change]:
-        """Those that are still there. For their words, the laws have already told."""
-        diff, marked = self._diff, self._marked
+    def _standing(self, ours: Document, progress: Progress) -> list[Change]:
+        """The rejected changes that are still there. For words, the laws have already told."""
+        diff, rejected = self._diff, self._rejected
         doubtful = [
-            change
-            for at, change in enumerate(diff.changes)
-            if at in undone and (at not in marked or (at in self._rejected and at in diff.places))
+            diff.changes[at]
+            for at in sorted(rejected)
+            if at not in self._marked or at in diff.places
             # A clause's number follows from the clauses before it.
-            if RENUMBERING not in change.tags
+            if RENUMBERING not in diff.changes[at].tags
         ]
         if not doubtful:
             return []
         left = compare_documents(
-            diff.old.document, got, progress=progress, ignoring=diff.ignoring, quoting=False
-        )
+            diff.old.document, ours,
+            progress=progress, ignoring=diff.ignoring, quoting=False, lumped=diff.lumped,
+        )  # fmt: skip
         surplus = Counter(map(wording, left.changes))
-        surplus.subtract(wording(e) for at, e in enumerate(diff.changes) if at not in undone)
+        surplus.subtract(wording(e) for at, e in enumerate(diff.changes) if at not in rejected)
         return [change for change in doubtful if surplus[wording(change)] > 0]
+
+    def _unmarked(self) -> list[Change]:
+        """Open changes of formatting for which Word has no mark, such as to the default font."""
+        diff = self._diff
+        return [
+            diff.changes[at]
+            for at in sorted(self._outcomes.those(Outcome.OPEN) - self._marked - diff.moves.keys())
+            if diff.changes[at].kind == "format"
+        ]
 
     def _unstacked(self) -> str:
         taken_back = {at for at in self._taken_back if at is not None}

@@ -10,10 +10,10 @@ from stetline.formats.docx.edit.accept_reject import accept_or_reject
 from stetline.formats.docx.edit.comments import CommentWriter, NewComment
 from stetline.formats.docx.edit.elements import ID, discard
 from stetline.formats.docx.edit.package import EditedPackage
-from stetline.formats.docx.edit.revision_marks import Attribution, TrackedMark, tracked_roots
+from stetline.formats.docx.edit.revision_marks import Attribution, tracked_roots
 from stetline.formats.docx.edit.revisions import Revision, write_revisions
 from stetline.formats.docx.edit.stacking import RUN_MARKS
-from stetline.formats.docx.markup import RUN, TEXT_BOXES, Element, W, child
+from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT_BOXES, Element, W, child
 from stetline.negotiation.reply.expected import (
     ExpectedParagraph,
     ExpectedRange,
@@ -60,7 +60,7 @@ def placed_edits(
 
 def _joined(edits: list[tuple[ExpectedRange, str]]) -> list[tuple[ExpectedRange, str]]:
     by_paragraph = defaultdict[ExpectedParagraph, list[tuple[ExpectedRange, str]]](list)
-    for at, new in sorted(edits, key=lambda edit: edit[0][1:]):
+    for at, new in sorted(dict.fromkeys(edits), key=lambda edit: edit[0][1:]):
         own = by_paragraph[at.paragraph]
         if own and at.start < own[-1][0].end:
             words = quoted(at.paragraph.text[at.start :])
@@ -156,7 +156,7 @@ class OwnMarks:
             comments.append(
                 NewComment(*place, remark.text, remark.by, remark.answers, remark.is_resolved)
             )
-        for failed in write_revisions(self.output, document, revisions, comments):
+        for failed in write_revisions(self.output, document, dict.fromkeys(revisions), comments):
             raise UnwritableAnswer(
                 f"The edit at {_near(TextRange(failed.paragraph, failed.start, failed.end))} cannot"
                 " be tracked: it takes out a note, a picture or the last paragraph of a cell, or"
@@ -177,16 +177,21 @@ def _covering(ranges: list[ExpectedRange]) -> ExpectedRange | None:
 def _drop_own_corrections(output: EditedPackage, author: str) -> None:
     """What we put back and then reworded leaves no trace, as in Word."""
 
-    def is_correction(mark: TrackedMark) -> bool | None:
-        holder = mark.element.getparent()
-        if mark.element.tag != W + "del" or mark.author != author or holder is None:
-            return None
-        insertion = child(holder, W + "ins") if holder.tag == W + "rPr" else holder
-        return (insertion is not None and insertion.get(W + "author") == author) or None
+    marks = (mark for root in output.trees.values() for mark in root.iter(W + "del"))
+    corrections = {mark for mark in marks if _is_by(mark, author) and _undoes_own(mark, author)}
+    if corrections:
+        holders = {mark.getparent() for mark in corrections}
+        accept_or_reject(output, lambda mark: mark.element in corrections or None)
+        for holder in holders:
+            if holder is not None and holder.tag == W + "ins" and not len(holder):
+                discard(holder)
 
-    accept_or_reject(output, is_correction)
-    for root in output.trees.values():
-        for mark in list(root.iter(W + "ins")):
-            holder = mark.getparent()
-            if not len(mark) and holder is not None and not str(holder.tag).endswith("Pr"):
-                discard(mark)
+
+def _undoes_own(deletion: Element, author: str) -> bool:
+    holder = deletion.getparent()
+    is_of_a_mark = holder is not None and holder.tag == RUN_PROPERTIES
+    return _is_by(child(holder, W + "ins") if is_of_a_mark else holder, author)
+
+
+def _is_by(mark: Element | None, author: str) -> bool:
+    return mark is not None and mark.get(W + "author") == author
