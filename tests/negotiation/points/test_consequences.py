@@ -136,9 +136,10 @@ TERMS = [
 ]
 
 
-def test_a_term_that_is_half_renamed_is_put_right(reviewed):
-    review = reviewed(TERMS, [each.replace("Site", "Land") for each in TERMS])
-    for rejected, name in ((0, "Site"), (2, "Land")):
+@pytest.mark.parametrize(("old", "new"), [("Site", "Land"), ("Work Site", "Work Land")])
+def test_a_term_that_is_half_renamed_is_put_right(reviewed, old, new):
+    review = reviewed(*([each.replace("Site", name) for each in TERMS] for name in (old, new)))
+    for rejected, name in ((0, old), (2, new)):
         position = Position({rejected: REJECT})
         breakages = what_breaks(review, position)
         assert all(each.message.endswith(f"is defined as “{name}”.") for each in breakages)
@@ -165,6 +166,7 @@ def test_a_term_loses_its_definition_or_its_use(reviewed, rejected, message):
         ("promptly", "under Section 1.7", ["There is no Section 1.7."]),
         ("promptly", "(promptly", ["This bracket is never closed."]),
         ("promptly", "in cash", []),
+        ("promptly", "the Closing Payment", ["“Closing Payment” is not defined."]),
     ],
 )
 def test_our_wording_is_proofread_but_not_what_was_wrong_before(reviewed, words, wording, messages):

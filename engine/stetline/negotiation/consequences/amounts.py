@@ -34,10 +34,8 @@ def agreeing(amount: Amount, result: ResultingText) -> Fix | None:
 
 def _is_ours(amount: Amount, half: Number, result: ResultingText) -> bool:
     """Whether any of it is our wording, or the original's that we put back."""
-    theirs = result.sites.diff.new.document.positions
-    letters = (TextRange(amount.paragraph, at, at + 1) for at in range(half.start, half.end))
-    sources = map(result.source_of, letters)
-    return any(source is None or source.paragraph not in theirs for source in sources)
+    at = TextRange(amount.paragraph, half.start, half.end)
+    return not all(map(result.is_theirs, result.sources_of(at)))
 
 
 def _in_words(value: int) -> str:

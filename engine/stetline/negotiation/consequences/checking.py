@@ -1,32 +1,25 @@
 """Checks the text that our answers lead to, as far as they can have touched it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.document.readable import quoted, readable
 from stetline.negotiation.answers import Decision, Position
-from stetline.negotiation.consequences.amounts import agreeing
 from stetline.negotiation.consequences.fixes import Break, Breakage, anchored
 from stetline.negotiation.consequences.references import broken_references
 from stetline.negotiation.consequences.resulting_text import ResultingText
+from stetline.negotiation.consequences.slips import slips
 from stetline.negotiation.consequences.terms import broken_terms
-from stetline.proofreading.checking import RULES, check_contract
-from stetline.proofreading.finding import LocatedFinding
-from stetline.proofreading.options import Options
 from stetline.review.result import Review
 from stetline.review.sites import text_of
 from stetline.sentences.split_document import SplitDocument, TextRange
 
-# Each rule runs only if the words that we take out or put in have what it judges.
+# Each check runs only if the words that we take out or put in have what it judges.
 _NUMBER = re.compile(r"\d|\(\w{1,4}\)|\b[IVXL]+\b|\b[A-Z]\b|¶")
 _TERM = re.compile(r"[A-Z“\"¶]")
 _RULE_SIGNS = {
-    "amount-mismatch": re.compile(r"\w"),
-    "invalid-date": re.compile(r"[\dA-Z]"),
-    "repeated-word": re.compile(r"\w"),
     "unpaired-mark": re.compile(r"[][()“”\"]"),
     "duplicate-definition": re.compile(r"[“\"]"),
     "numbering": re.compile("¶"),
@@ -60,9 +53,11 @@ def what_breaks(
     if _brings_a_name(review, position):
         rules.add("undefined-term")
     reported = {each.at[:2] for each in found}
-    found += (each for each in _slips(review, result, text, rules) if each.at[:2] not in reported)
+    found += (each for each in slips(review, result, text, rules) if each.at[:2] not in reported)
     progress.reach(1)
-    found.sort(key=lambda each: (text.document.positions[each.at.paragraph], each.at.start))
+    positions = text.document.positions
+    found = [each for each in dict.fromkeys(found) if each.at.paragraph in positions]
+    found.sort(key=lambda each: (positions[each.at.paragraph], each.at.start))
     return tuple(anchored(each, text.outline[each.at.paragraph].clause, result) for each in found)
 
 
@@ -97,41 +92,3 @@ def _brings_a_name(review: Review, position: Position) -> bool:
     return any(
         word not in theirs for theirs, ours in pairs for word in re.findall(r"[A-Z]\w+", ours)
     )
-
-
-def _slips(
-    review: Review, result: ResultingText, text: Contract, rules: set[str]
-) -> Iterator[Break]:
-    findings = [each for each in _findings(text, rules) if _may_be_ours(each, result)]
-    for version in (review.contract, review.original):
-        before = Counter(map(_identity, _findings(version, {each.rule for each in findings})))
-        findings = [each for each in findings if not before[_identity(each)]]
-    has_amounts = any(each.rule == "amount-mismatch" for each in findings)
-    amounts = {each[:3]: each for each in text.amounts} if has_amounts else {}
-    for finding in findings:
-        amount = amounts.get(finding.at) if finding.rule == "amount-mismatch" else None
-        if fix := agreeing(amount, result) if amount else finding.fix:
-            at = TextRange(finding.paragraph, fix.start, fix.end)
-            yield Break(at, finding.message, fix.replacement)
-        else:
-            yield Break(finding.at, finding.message)
-
-
-def _findings(contract: Contract, rules: set[str]) -> Iterable[LocatedFinding]:
-    others = frozenset(rule.id for rule in RULES) - rules
-    return check_contract(contract, Options(others)).findings
-
-
-def _may_be_ours(finding: LocatedFinding, result: ResultingText) -> bool:
-    places = (finding.at, *finding.others, *(each.at for each in finding.evidence))
-    if finding.rule == "undefined-term":
-        return any(result.source_of(at) is None for at in places)
-    is_local = finding.rule not in ("numbering", "unpaired-mark")
-    return not is_local or any(at.paragraph in result.touched for at in places)
-
-
-def _identity(finding: LocatedFinding) -> tuple[str, ...]:
-    """An edit beside a slip changes its key, and figures tell their slips apart without one."""
-    if finding.rule in ("amount-mismatch", "invalid-date"):
-        return finding.rule, finding.text
-    return finding.rule, finding.key

@@ -43,13 +43,13 @@ class Break(NamedTuple):
 
 
 def anchored(found: Break, clause: str, result: ResultingText) -> Breakage:
-    at, should_be = found.at, found.should_be
+    at, should_be = _narrowed(found)
     start, piece = result.piece_at(at.paragraph, at.start)
     holder, offset = piece.holder, at.start - start
     pieces = [result.piece_at(at.paragraph, each)[1] for each in range(at.start, at.end)]
     if any(each.holder != holder for each in pieces):
         should_be = None
-    breakage = Breakage(clause, found.message, should_be=should_be or "")
+    breakage = Breakage(clause, found.message, should_be=found.should_be or "")
     if holder is None:
         source = result.source_of(at)
         if source and should_be is not None and _is_editable(source, at, result):
@@ -70,9 +70,22 @@ def anchored(found: Break, clause: str, result: ResultingText) -> Breakage:
                 return breakage._replace(should_be="")
             offset += piece.source.start - site.old[0].start - (len(was) - len(was.lstrip()))
     if should_be is None:
-        return breakage
+        return breakage._replace(should_be="")
     fix = Fix(offset, offset + at.end - at.start, should_be)
     return breakage._replace(amendment=Amendment(holder, fix))
+
+
+def _narrowed(found: Break) -> tuple[TextRange, str | None]:
+    """Without the words at either end that the fix leaves alone, as long as one word is left."""
+    paragraph, start, end = found.at
+    if found.should_be is None:
+        return found.at, None
+    was, now = text_of(found.at).split(" "), found.should_be.split(" ")
+    while min(len(was), len(now)) > 1 and was[0] == now[0]:
+        start, was, now = start + len(was[0]) + 1, was[1:], now[1:]
+    while min(len(was), len(now)) > 1 and was[-1] == now[-1]:
+        end, was, now = end - len(was[-1]) - 1, was[:-1], now[:-1]
+    return TextRange(paragraph, start, end), " ".join(now)
 
 
 def _is_editable(source: TextRange, at: TextRange, result: ResultingText) -> bool:

@@ -79,14 +79,23 @@ class ResultingText:
         pieces = self.pieces[paragraph]
         return pieces[max(bisect_right(pieces, offset, key=lambda each: each[0]) - 1, 0)]
 
+    def sources_of(self, at: TextRange) -> list[TextRange | None]:
+        """Where each letter came from. None for one of ours."""
+        sources: list[TextRange | None] = []
+        for offset in range(at.start, at.end):
+            start, (_, source, _, _) = self.piece_at(at.paragraph, offset)
+            letter = source.start + offset - start if source else 0
+            sources.append(source and TextRange(source.paragraph, letter, letter + 1))
+        return sources
+
     def source_of(self, at: TextRange) -> TextRange | None:
-        """Where the first letter came from, unless any of the stretch is ours."""
-        start, first = self.piece_at(at.paragraph, at.start)
-        within = (self.piece_at(at.paragraph, offset)[1] for offset in range(at.start, at.end))
-        if first.source is None or any(piece.source is None for piece in within):
-            return None
-        start = first.source.start + at.start - start
-        return TextRange(first.source.paragraph, start, start + at.end - at.start)
+        """As long a stretch from where the first letter came, unless any letter is ours."""
+        sources = self.sources_of(at)
+        first = sources[0] if sources and all(sources) else None
+        return first and first._replace(end=first.start + len(sources))
+
+    def is_theirs(self, source: TextRange | None) -> bool:
+        return source is not None and source.paragraph in self.sites.diff.new.document.positions
 
     def _blocks(self, blocks: Iterable[BlockPair]) -> Iterator[Block]:
         pieces, first, is_touched, stranded = list[TextPiece](), None, False, 0

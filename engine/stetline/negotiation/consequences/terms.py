@@ -27,7 +27,7 @@ def broken_terms(review: Review, result: ResultingText, text: Contract) -> Itera
     for key, term in gone.items():
         uses = map(text.term_index.found, matches[key])
         defined = key in old, key in new
-        left = [at for at in uses if _was_defined(review, result.source_of(at), *defined)]
+        left = [at for at in uses if _was_defined(result, at, *defined)]
         if left and key in renamed:
             name = renamed[key].name
             in_use.add(key_of(name))
@@ -46,13 +46,15 @@ def _by_key(contract: Contract) -> _Terms:
     return {key_of(term.name): term for term in contract.terms}
 
 
-def _was_defined(review: Review, source: TextRange | None, in_old: bool, in_new: bool) -> bool:
+def _was_defined(result: ResultingText, use: TextRange, in_old: bool, in_new: bool) -> bool:
     """False for a use that one of the versions has too, and does not define."""
-    if source is None:
+    sources = result.sources_of(use)
+    theirs = [at for at in sources if at and result.is_theirs(at)]
+    if None in sources:
         return True
-    if source.paragraph not in review.contract.document.positions:
-        return in_old
-    return in_new and (in_old or review.sites.is_inserted(source))
+    if len(theirs) < len(sources):
+        return in_old or any(map(result.sites.is_inserted, theirs))
+    return in_new and (in_old or any(map(result.sites.is_inserted, theirs)))
 
 
 def _renamed(
