@@ -167,6 +167,8 @@ def test_a_long_cell_goes_on_in_further_rows(review, tmp_path):
     own = [row for row in excel_rows(path.read_bytes()) if row[0] == "1"]
     assert "".join(row[-1] for row in own) == note
     assert {row[1] for row in own[1:]} == {"(continued)"}
+    page = etree.fromstring(ZipFile(path).read("xl/worksheets/sheet1.xml"))
+    assert 300 < max(float(row.get("ht", 0)) for row in page.iter("{*}row")) < 409
 
 
 def test_hidden_words_stay_out_even_where_our_wording_repeats_them(tmp_path):

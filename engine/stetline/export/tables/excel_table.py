@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from xlsxwriter import Workbook
 
@@ -20,7 +21,7 @@ from stetline.export.tables.content import (
     writable,
 )
 
-_WIDTH = 190  # of all the columns, in letters
+_WIDTH = 170  # of all the columns, in letters
 _LINE_HEIGHT = 13.5  # points
 # Excel shows 409 points of a row, and holds 32,767 letters in a cell. More goes in further rows.
 _MOST_LINES = 26
@@ -31,6 +32,11 @@ _TITLE = _FONT | {"bold": True, "font_size": 16}
 _TEXT = {"text_wrap": True, "valign": "top", "quote_prefix": True}
 _RULED = {"border": 1, "border_color": RULE}
 _LETTER_PAPER, _A4_PAPER = 1, 9
+
+
+class _CellPart(NamedTuple):
+    runs: StyledLine
+    lines: int  # that it takes when it is wrapped
 
 
 def excel_table(table: TitledTable) -> bytes:
@@ -57,21 +63,23 @@ class _Worksheet:
         row = 1
         for part in (part for line in table.opening for part in _parts([line], _WIDTH)):
             page.merge_range(row, 0, row, last, "", self._fonts[CellStyle.PLAIN])
-            self._write(row, 0, part, {})
-            # Excel fits no merged cell to its text.
-            page.set_row(row, _LINE_HEIGHT * (1 + sum(len(text) for text, _ in part) // _WIDTH))
+            self._write(row, 0, part.runs, {})
+            page.set_row(row, _LINE_HEIGHT * part.lines)
             row += 1
         headings = row = row + 1
         for column, (heading, _) in enumerate(table.columns):
             shaded = _RULED | {"bg_color": HEADING_FILL}
             self._write(row, column, [(heading, CellStyle.STRONG)], shaded)
         for cells in table.rows:
-            for count, parts in enumerate(zip_longest(*map(_parts, cells, self._widths))):
+            pieces = zip_longest(*map(_parts, cells, self._widths), fillvalue=_CellPart([], 1))
+            for count, parts in enumerate(pieces):
                 row += 1
-                for column, part in enumerate(parts):
-                    if count and column < 2 and not part:
-                        part = _continued(cells[column], is_first=column == 0)
-                    self._write(row, column, part or [], _RULED)
+                # Left to itself, LibreOffice gives each of these rows one line.
+                page.set_row(row, _LINE_HEIGHT * (max(part.lines for part in parts) + 0.5))
+                for column, (runs, _) in enumerate(parts):
+                    if count and column < 2 and not runs:
+                        runs = _continued(cells[column], is_first=column == 0)
+                    self._write(row, column, runs, _RULED)
         page.autofilter(headings, 0, row, last)
         page.ignore_errors({"number_stored_as_text": "A1:Z1048576"})
         self._set_page(headings)
@@ -119,26 +127,29 @@ def _continued(cell: CellLines, *, is_first: bool) -> StyledLine:
     return cell[0] if is_first and cell else line_of("(continued)", CellStyle.REMARK)[0]
 
 
-def _parts(cell: CellLines, width: int) -> list[StyledLine]:
+def _parts(cell: CellLines, width: int) -> list[_CellPart]:
     """Its text, cut between words into as much as one row can show."""
-    parts: list[StyledLine] = [[]]
-    lines = letters = 0
+    parts, words = list[_CellPart](), StyledLine()
+    lines, filled = 1, 0.0
     runs = [run for line in cell for run in (("\n", CellStyle.PLAIN), *line)][1:]
     for text, style in runs:
-        for word in re.findall(_WORD_OR_LINE_END.format(width), writable(text)):
-            size = len(word) if word.isascii() else sum(1 + (each > "\u2e7f") for each in word)
-            if word == "\n" or letters + size > width:
-                lines, letters = lines + 1, 0
-            if lines == _MOST_LINES:
-                parts.append([])
-                lines = 0
-            letters += size
-            parts[-1].append((word, style))
-    return [
-        [("".join(word for word, _ in same), style) for style, same in groupby(part, _style_of)]
-        for part in parts
-    ]
+        for word in re.findall(_WORD_OR_LINE_END.format(width // 2), writable(text)):
+            size = _width_of(word) * (1.1 if style in BOLD else 1)
+            if word == "\n" or filled + size > width:
+                lines, filled = lines + 1, 0
+            if lines > _MOST_LINES:
+                parts.append(_CellPart(_joined(words), _MOST_LINES))
+                words, lines = [], 1 + (word == "\n")
+            filled += size
+            words.append((word, style))
+    return [*parts, _CellPart(_joined(words), lines)]
 
 
-def _style_of(run: tuple[str, CellStyle]) -> CellStyle:
-    return run[1]
+def _width_of(word: str) -> float:
+    """In the unit of a column's width, erring on the wide side."""
+    return sum(2 if each > "\u2e7f" else 1.3 if each.isupper() else 0.85 for each in word)
+
+
+def _joined(words: StyledLine) -> StyledLine:
+    alike = groupby(words, key=lambda word: word[1])
+    return [("".join(text for text, _ in own), style) for style, own in alike]

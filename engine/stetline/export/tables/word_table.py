@@ -10,6 +10,7 @@ from docx.enum.text import WD_PARAGRAPH_ALIGNMENT
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import OxmlElement, parse_xml
 from docx.shared import Pt, RGBColor, Twips
+from lxml.etree import _Element as Element
 
 from stetline.export.layout import GREY, RULE
 from stetline.export.tables.content import (
@@ -42,29 +43,35 @@ def word_table(table: TitledTable) -> bytes:
     _add_styles(document)
     width = _set_page(document, table.paper)
     document.add_paragraph(table.title, "Title")
-    body = "".join(map(_paragraph, table.opening))
+    end = document.element.body.sectPr
+    for line in table.opening + [[]] * bool(table.rows):
+        end.addprevious(_parsed(_paragraph(line)))
     if table.rows:
-        body += _paragraph([]) + _table(table, width) + _LAST_PARAGRAPH
-    # Parsed at once, since python-docx takes milliseconds to build each row.
-    for block in list(parse_xml(f"<w:body {nsdecls('w')}>{body}</w:body>")):
-        document.element.body.sectPr.addprevious(block)
+        _add_table(end, table, width)
+        end.addprevious(_parsed(_LAST_PARAGRAPH))
     return word_bytes(document)
 
 
-def _table(table: TitledTable, width: int) -> str:
+def _add_table(before: Element, table: TitledTable, width: int) -> None:
+    """Row by row: python-docx takes milliseconds to build one, and lxml is slow to move many."""
     whole = sum(column.width for column in table.columns)
     widths = [round(column.width / whole * width) for column in table.columns]
     grid = "".join(f'<w:gridCol w:w="{each}"/>' for each in widths)
+    element = _parsed(
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
+        f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid></w:tbl>'
+    )
+    before.addprevious(element)
     headings = (line_of(column.heading, CellStyle.STRONG) for column in table.columns)
-    rows = [_row(headings, widths, "<w:cantSplit/><w:tblHeader/>", _SHADING)]
+    element.append(_parsed(_row(headings, widths, "<w:cantSplit/><w:tblHeader/>", _SHADING)))
     for row in table.rows:
         letters = max(sum(len(text) for line in cell for text, _ in line) for cell in row)
-        rows.append(_row(row, widths, "<w:cantSplit/>" * (letters <= _LONGEST_WHOLE_ROW)))
-    return (
-        f'<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
-        f'<w:tblLayout w:type="fixed"/></w:tblPr>'
-        f"<w:tblGrid>{grid}</w:tblGrid>{''.join(rows)}</w:tbl>"
-    )
+        kept_whole = "<w:cantSplit/>" * (letters <= _LONGEST_WHOLE_ROW)
+        element.append(_parsed(_row(row, widths, kept_whole)))
+
+
+def _parsed(markup: str) -> Element:
+    return parse_xml(markup.replace(">", f" {nsdecls('w')}>", 1))
 
 
 def _row(cells: Iterable[CellLines], widths: Sequence[int], properties: str, fill: str = "") -> str:
