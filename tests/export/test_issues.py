@@ -7,6 +7,7 @@ import pytest
 from lxml import etree
 
 from stetline.api.comparing import compare_files
+from stetline.api.exporting import save_table
 from stetline.api.issues import save_issues_list
 from stetline.api.reviewing import review_diff
 from stetline.api.saving import Release
@@ -186,6 +187,8 @@ def test_hidden_words_stay_out_even_where_our_wording_repeats_them(tmp_path):
     text = all_text(path)
     assert [word for word in ("Settle", "sixty", "so low") if word in text] == []
     assert [words for words in ("85 [hidden text]", "tidy", "gnored") if words not in text] == []
+    save_table(review, position.answers, table := tmp_path / "changes.csv")
+    assert "Countered: 85 [hidden text]" in table.read_text("utf-8")
     save_issues_list(review, position, path, release=Release(keep_hidden_text=True))
     assert "sixty" in all_text(path)
 

@@ -6,8 +6,8 @@ from stetline.export.layout import paper_of
 from stetline.export.table_rows import HEADINGS, ChangeRow, Words, table_rows
 from stetline.export.tables.content import (
     CellLines,
-    CellStyle,
     TableColumn,
+    TextStyle,
     TitledTable,
     line_of,
 )
@@ -31,16 +31,16 @@ def _cells(row: ChangeRow) -> list[CellLines]:
     decision, wording = row.decision
     return [
         line_of(row.number),
-        line_of(row.clause, CellStyle.STRONG),
-        _styled(row.before, CellStyle.MOVED if row.is_move else CellStyle.DELETED),
-        _styled(row.after, CellStyle.MOVED if row.is_move else CellStyle.INSERTED),
+        line_of(row.clause, TextStyle.STRONG),
+        _styled(row.before, TextStyle.MOVED if row.is_move else TextStyle.DELETED),
+        _styled(row.after, TextStyle.MOVED if row.is_move else TextStyle.INSERTED),
         line_of(row.kind)
-        + line_of(row.remark, CellStyle.REMARK)
-        + line_of("Not tracked" * row.untracked, CellStyle.WARNING),
-        [[(decision, CellStyle.PLAIN), (wording, CellStyle.OURS)]],
+        + line_of(row.remark, TextStyle.REMARK)
+        + line_of("Not tracked" * row.untracked, TextStyle.WARNING),
+        [[(decision, TextStyle.PLAIN), (wording, TextStyle.OURS)]],
         line_of(row.mark.note),
     ]
 
 
-def _styled(words: list[Words], style: CellStyle) -> CellLines:
-    return [[(text, style if changed else CellStyle.PLAIN) for text, changed in words]]
+def _styled(words: list[Words], style: TextStyle) -> CellLines:
+    return [[(text, style if changed else TextStyle.PLAIN) for text, changed in words]]

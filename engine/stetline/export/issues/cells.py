@@ -11,8 +11,8 @@ from stetline.export.issues.passages import QuotedWords, by_paragraph, quotation
 from stetline.export.review_wording import CONCEALED
 from stetline.export.tables.content import (
     CellLines,
-    CellStyle,
     StyledLine,
+    TextStyle,
     line_of,
 )
 from stetline.export.wording import place_name
@@ -35,10 +35,10 @@ _ANSWERS = {
 
 def concealed_cells(change: Change) -> list[CellLines]:
     return [
-        line_of(place_name(change), CellStyle.STRONG) + line_of(CONCEALED, CellStyle.WARNING),
-        line_of(change.old, CellStyle.DELETED),
-        line_of(change.new, CellStyle.INSERTED),
-        line_of(_ANSWERS[None], CellStyle.STRONG),
+        line_of(place_name(change), TextStyle.STRONG) + line_of(CONCEALED, TextStyle.WARNING),
+        line_of(change.old, TextStyle.DELETED),
+        line_of(change.new, TextStyle.INSERTED),
+        line_of(_ANSWERS[None], TextStyle.STRONG),
         [],
         [],
     ]
@@ -85,16 +85,16 @@ class IssueWording:
             place = outline[issue.at.paragraph]
             name = " ".join(f"{place.clause} {place.caption}".split()) or "Opening text"
             title = "Our new edit" if issue.edits else "Comment"
-            return line_of(name, CellStyle.STRONG) + line_of(title, CellStyle.REMARK)
+            return line_of(name, TextStyle.STRONG) + line_of(title, TextStyle.REMARK)
         changes = [self._diff.changes[each] for each in issue.changes]
         is_spread, title = _is_spread(issue), self._title(point)
         if point.kind is PointKind.WORDING and len(title) > LONGEST_TITLE:
             title = ""
         return (
-            line_of("Throughout" if is_spread else place_name(changes[0]), CellStyle.STRONG)
-            + line_of(title, CellStyle.REMARK)
-            + line_of(_places(changes) * is_spread, CellStyle.REMARK)
-            + line_of("Not tracked" * point.untracked, CellStyle.WARNING)
+            line_of("Throughout" if is_spread else place_name(changes[0]), TextStyle.STRONG)
+            + line_of(title, TextStyle.REMARK)
+            + line_of(_places(changes) * is_spread, TextStyle.REMARK)
+            + line_of("Not tracked" * point.untracked, TextStyle.WARNING)
         )
 
     def _title(self, point: Point) -> str:
@@ -127,12 +127,12 @@ class IssueWording:
         if _is_spread(issue) and issue.point.kind is not PointKind.THROUGHOUT:
             return [], []
         changes = issue.changes[:1] if _is_spread(issue) else issue.changes
-        lead = line_of("For example:" * _is_spread(issue), CellStyle.REMARK)
+        lead = line_of("For example:" * _is_spread(issue), TextStyle.REMARK)
         before, after = (self._side(changes, in_old=in_old) for in_old in (True, False))
         kind = self._diff.changes[changes[0]].kind
         return (
-            lead + (before or line_of("Not in our draft." * (kind == "insert"), CellStyle.REMARK)),
-            lead + (after or line_of("Deleted." * (kind == "delete"), CellStyle.REMARK)),
+            lead + (before or line_of("Not in our draft." * (kind == "insert"), TextStyle.REMARK)),
+            lead + (after or line_of("Deleted." * (kind == "delete"), TextStyle.REMARK)),
         )
 
     def _was(self, at: TextRange) -> Iterator[TextRange]:
@@ -156,8 +156,8 @@ class IssueWording:
 
     def _side(self, changes: Sequence[int], *, in_old: bool) -> CellLines:
         version = self._diff.old if in_old else self._diff.new
-        edited = CellStyle.DELETED if in_old else CellStyle.INSERTED
-        styles = {"move": CellStyle.MOVED, "format": CellStyle.PLAIN}
+        edited = TextStyle.DELETED if in_old else TextStyle.INSERTED
+        styles = {"move": TextStyle.MOVED, "format": TextStyle.PLAIN}
         about, marked, unplaced = list[TextRange](), list[QuotedWords](), CellLines()
         for index in changes:
             change, site = self._diff.changes[index], self._sites[index]
@@ -200,12 +200,12 @@ class IssueWording:
             lines = list(self._answers_in_part(issue, decisions))
         elif decisions:
             (decision,) = decisions
-            lines = line_of(_ANSWERS[decision], CellStyle.STRONG)
+            lines = line_of(_ANSWERS[decision], TextStyle.STRONG)
             if decision is Decision.REJECT and not issue.edits:
                 lines += line_of("Our last position stands.")
         else:
             lines = []
-        lines += line_of("We propose:" * bool(issue.edits), CellStyle.STRONG)
+        lines += line_of("We propose:" * bool(issue.edits), TextStyle.STRONG)
         if _is_spread(issue):  # One example will do for each wording.
             countered = list({self._answer(c).wording: c for c in reversed(countered)}.values())
         about = [each.at for each in issue.edits]
@@ -213,7 +213,7 @@ class IssueWording:
             if own := [each.at for each in self._our_words(change)]:
                 about += own
             else:
-                lines += line_of(self._answer(change).wording, CellStyle.OURS)
+                lines += line_of(self._answer(change).wording, TextStyle.OURS)
         return lines + quotation(self._diff.new, about, self._ours)
 
     def _answers_in_part(
@@ -225,13 +225,13 @@ class IssueWording:
             what = "; ".join(_once(change.summary for change in changes))
             if _is_spread(issue):
                 what = f"{counted(len(own), 'place')}. {_places(changes)}"
-            yield [(f"{_ANSWERS[decision]}: ", CellStyle.STRONG), (what, CellStyle.PLAIN)]
+            yield [(f"{_ANSWERS[decision]}: ", TextStyle.STRONG), (what, TextStyle.PLAIN)]
 
     def _comments(self, issue: OpenIssue) -> Iterator[StyledLine]:
         for thread in issue.threads:
             for each in thread.remarks:
                 yield _said("Our reply" if each.is_ours else signature(each), each.text)
-            yield from line_of("Resolved." * thread.is_resolved, CellStyle.REMARK)
+            yield from line_of("Resolved." * thread.is_resolved, TextStyle.REMARK)
         changes = issue.point.changes if issue.point else ()
         for text in _once([*(self._answer(each).comment for each in changes), *issue.comments]):
             yield _said("Our comment", text)
@@ -240,8 +240,8 @@ class IssueWording:
 def _ours(at: TextRange, wording: str) -> QuotedWords:
     """Words that we only take out are shown struck through."""
     if wording.strip():
-        return QuotedWords(at, wording, CellStyle.OURS)
-    return QuotedWords(at, readable(*at), CellStyle.DELETED)
+        return QuotedWords(at, wording, TextStyle.OURS)
+    return QuotedWords(at, readable(*at), TextStyle.DELETED)
 
 
 def _is_spread(issue: OpenIssue) -> bool:
@@ -255,7 +255,7 @@ def _places(changes: Iterable[Change]) -> str:
 
 
 def _said(who: str, text: str) -> StyledLine:
-    return [(f"{who}: ", CellStyle.STRONG), (text, CellStyle.PLAIN)]
+    return [(f"{who}: ", TextStyle.STRONG), (text, TextStyle.PLAIN)]
 
 
 def _once(texts: Iterable[str]) -> list[str]:

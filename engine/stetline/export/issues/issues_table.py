@@ -8,8 +8,8 @@ from stetline.export.issues.cells import IssueWording, concealed_cells
 from stetline.export.issues.gathering import IssueGatherer
 from stetline.export.layout import paper_of
 from stetline.export.tables.content import (
-    CellStyle,
     TableColumn,
+    TextStyle,
     TitledTable,
     line_of,
 )
@@ -29,11 +29,11 @@ COLUMNS = (
 PRIVATE_COLUMN = TableColumn("Private notes", 15)
 PRIVATE = "This list holds private notes. It is not for the other side."
 _KEY = [
-    ("Words that they took out", CellStyle.DELETED),
-    ("  ·  ", CellStyle.REMARK),
-    ("Words that they put in", CellStyle.INSERTED),
-    ("  ·  ", CellStyle.REMARK),
-    ("Our wording", CellStyle.OURS),
+    ("Words that they took out", TextStyle.DELETED),
+    ("  ·  ", TextStyle.REMARK),
+    ("Words that they put in", TextStyle.INSERTED),
+    ("  ·  ", TextStyle.REMARK),
+    ("Our wording", TextStyle.OURS),
 ]
 
 
@@ -55,5 +55,5 @@ def issues_table(
     if accepted:
         count += f". Not listed: {counted(accepted, 'point')} that we accept"
     opening = opening_lines(public, ("Our last draft", "Their draft"), count)
-    opening += [_KEY] * bool(rows) + line_of(PRIVATE * private_notes, CellStyle.WARNING)
+    opening += [_KEY] * bool(rows) + line_of(PRIVATE * private_notes, TextStyle.WARNING)
     return TitledTable("Issues list", opening, columns, rows, paper_of(shown.new.document))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stetline.comparison.ranges import united
 from stetline.document.model import Paragraph
 from stetline.document.readable import readable
-from stetline.export.tables.content import CellLines, CellStyle, StyledLine
+from stetline.export.tables.content import CellLines, StyledLine, TextStyle
 from stetline.sentences.split_document import SplitDocument, TextRange
 
 
@@ -16,7 +16,7 @@ class QuotedWords(NamedTuple):
 
     at: TextRange
     text: str
-    style: CellStyle = CellStyle.PLAIN
+    style: TextStyle = TextStyle.PLAIN
 
 
 def by_paragraph(words: Iterable[QuotedWords]) -> dict[Paragraph, list[QuotedWords]]:
@@ -54,7 +54,7 @@ def _line(whole: TextRange, marked: Sequence[QuotedWords]) -> StyledLine:
     for at, text, style in sorted(marked, key=lambda each: each.at[1:]):
         is_within = at.start < end and at.end > whole.start
         if is_within or whole.start <= at.start == min(at.end, len(paragraph.text)) <= end:
-            line += (readable(paragraph, done, max(done, at.start)), CellStyle.PLAIN), (text, style)
+            line += (readable(paragraph, done, max(done, at.start)), TextStyle.PLAIN), (text, style)
             done = max(done, at.end)
-    line.append((readable(paragraph, done, max(done, end)), CellStyle.PLAIN))
+    line.append((readable(paragraph, done, max(done, end)), TextStyle.PLAIN))
     return [run for run in line if run[0]]

@@ -12,7 +12,7 @@ _NOT_IN_XML = re.compile("[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]")  # and
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 
 
-class CellStyle(StrEnum):
+class TextStyle(StrEnum):
     """The values name Word's character styles."""
 
     PLAIN = ""
@@ -26,17 +26,17 @@ class CellStyle(StrEnum):
 
 
 COLOURS = {
-    CellStyle.REMARK: GREY,
-    CellStyle.WARNING: RED,
-    CellStyle.DELETED: RED,
-    CellStyle.INSERTED: BLUE,
-    CellStyle.MOVED: GREEN,
-    CellStyle.OURS: AMBER,
+    TextStyle.REMARK: GREY,
+    TextStyle.WARNING: RED,
+    TextStyle.DELETED: RED,
+    TextStyle.INSERTED: BLUE,
+    TextStyle.MOVED: GREEN,
+    TextStyle.OURS: AMBER,
 }
-BOLD = CellStyle.STRONG, CellStyle.WARNING, CellStyle.OURS
-UNDERLINED = CellStyle.INSERTED, CellStyle.OURS
+BOLD = TextStyle.STRONG, TextStyle.WARNING, TextStyle.OURS
+UNDERLINED = TextStyle.INSERTED, TextStyle.OURS
 
-StyledLine = list[tuple[str, CellStyle]]  # a paragraph's runs
+StyledLine = list[tuple[str, TextStyle]]  # a paragraph's runs
 CellLines = list[StyledLine]
 
 
@@ -53,7 +53,7 @@ class TitledTable(NamedTuple):
     paper: tuple[float, float]
 
 
-def line_of(text: str, style: CellStyle = CellStyle.PLAIN) -> CellLines:
+def line_of(text: str, style: TextStyle = TextStyle.PLAIN) -> CellLines:
     """One paragraph, or none if there is no text."""
     return [[(text, style)]] if text else []
 

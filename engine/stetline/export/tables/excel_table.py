@@ -14,8 +14,8 @@ from stetline.export.tables.content import (
     HEADING_FILL,
     UNDERLINED,
     CellLines,
-    CellStyle,
     StyledLine,
+    TextStyle,
     TitledTable,
     line_of,
     writable,
@@ -50,7 +50,7 @@ def excel_table(table: TitledTable) -> bytes:
 class _Worksheet:
     def __init__(self, book: Workbook, table: TitledTable) -> None:
         self._book, self._table, self._page = book, table, book.add_worksheet(table.title)
-        self._fonts = {style: book.add_format(_font(style)) for style in CellStyle}
+        self._fonts = {style: book.add_format(_font(style)) for style in TextStyle}
         self._formats: dict[object, object] = {}
         whole = sum(column.width for column in table.columns)
         self._widths = [round(column.width / whole * _WIDTH) for column in table.columns]
@@ -62,14 +62,14 @@ class _Worksheet:
         page.write_string(0, 0, table.title, self._book.add_format(_TITLE))
         row = 1
         for part in (part for line in table.opening for part in _parts([line], _WIDTH)):
-            page.merge_range(row, 0, row, last, "", self._fonts[CellStyle.PLAIN])
+            page.merge_range(row, 0, row, last, "", self._fonts[TextStyle.PLAIN])
             self._write(row, 0, part.runs, {})
             page.set_row(row, _LINE_HEIGHT * part.lines)
             row += 1
         headings = row = row + 1
         for column, (heading, _) in enumerate(table.columns):
             shaded = _RULED | {"bg_color": HEADING_FILL}
-            self._write(row, column, [(heading, CellStyle.STRONG)], shaded)
+            self._write(row, column, [(heading, TextStyle.STRONG)], shaded)
         for cells in table.rows:
             pieces = zip_longest(*map(_parts, cells, self._widths), fillvalue=_CellPart([], 1))
             for count, parts in enumerate(pieces):
@@ -97,11 +97,11 @@ class _Worksheet:
         page.set_footer('&R&"Arial"&9Page &P of &N')
 
     def _write(self, row: int, column: int, runs: StyledLine, more: dict[str, object]) -> None:
-        text, style = runs[0] if runs else ("", CellStyle.PLAIN)
+        text, style = runs[0] if runs else ("", TextStyle.PLAIN)
         if len(runs) == 1 and text.startswith("<r>"):  # XlsxWriter would take it for its own XML.
             runs = [(text[0], style), (text[1:], style)]
         is_rich = len(runs) > 1
-        style = CellStyle.PLAIN if is_rich else style
+        style = TextStyle.PLAIN if is_rich else style
         if (key := (style, *more)) not in self._formats:
             self._formats[key] = self._book.add_format(_font(style) | _TEXT | more)
         if is_rich:
@@ -113,25 +113,25 @@ class _Worksheet:
             self._page.write_blank(row, column, None, self._formats[key])
 
 
-def _font(style: CellStyle) -> dict[str, object]:
+def _font(style: TextStyle) -> dict[str, object]:
     return _FONT | {
         "font_color": COLOURS.get(style, "#000000"),
         "bold": style in BOLD,
         "underline": int(style in UNDERLINED),
-        "font_strikeout": style is CellStyle.DELETED,
+        "font_strikeout": style is TextStyle.DELETED,
     }
 
 
 def _continued(cell: CellLines, *, is_first: bool) -> StyledLine:
     """The first two columns name a row, so they say whose a further row is."""
-    return cell[0] if is_first and cell else line_of("(continued)", CellStyle.REMARK)[0]
+    return cell[0] if is_first and cell else line_of("(continued)", TextStyle.REMARK)[0]
 
 
 def _parts(cell: CellLines, width: int) -> list[_CellPart]:
     """Its text, cut between words into as much as one row can show."""
     parts, words = list[_CellPart](), StyledLine()
     lines, filled = 1, 0.0
-    runs = [run for line in cell for run in (("\n", CellStyle.PLAIN), *line)][1:]
+    runs = [run for line in cell for run in (("\n", TextStyle.PLAIN), *line)][1:]
     for text, style in runs:
         for word in re.findall(_WORD_OR_LINE_END.format(width // 2), writable(text)):
             size = _width_of(word) * (1.1 if style in BOLD else 1)

@@ -19,8 +19,8 @@ from stetline.export.tables.content import (
     HEADING_FILL,
     UNDERLINED,
     CellLines,
-    CellStyle,
     StyledLine,
+    TextStyle,
     TitledTable,
     line_of,
     writable,
@@ -62,7 +62,7 @@ def _add_table(before: Element, table: TitledTable, width: int) -> None:
         f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid></w:tbl>'
     )
     before.addprevious(element)
-    headings = (line_of(column.heading, CellStyle.STRONG) for column in table.columns)
+    headings = (line_of(column.heading, TextStyle.STRONG) for column in table.columns)
     element.append(_parsed(_row(headings, widths, "<w:cantSplit/><w:tblHeader/>", _SHADING)))
     for row in table.rows:
         letters = max(sum(len(text) for line in cell for text, _ in line) for cell in row)
@@ -87,7 +87,7 @@ def _paragraph(line: StyledLine) -> str:
     return f"<w:p>{''.join(_run(text, style) for text, style in line if text)}</w:p>"
 
 
-def _run(text: str, style: CellStyle) -> str:
+def _run(text: str, style: TextStyle) -> str:
     properties = f'<w:rPr><w:rStyle w:val="{style}"/></w:rPr>' if style else ""
     letters = escape(writable(text), quote=False).replace("\n", f"</w:t><w:br/>{_TEXT}")
     return f"<w:r>{properties}{_TEXT}{letters}</w:t></w:r>"
@@ -109,7 +109,7 @@ def _add_styles(document: WordDocument) -> None:
         font = styles.add_style(style.value, WD_STYLE_TYPE.CHARACTER).font
         font.color.rgb = RGBColor.from_string(colour[1:])
         font.bold, font.underline = style in BOLD or None, style in UNDERLINED or None
-    styles[CellStyle.DELETED].font.strike = True
+    styles[TextStyle.DELETED].font.strike = True
     for border in styles["Table Grid"].element.find(f".//{qn('w:tblBorders')}"):
         border.set(qn("w:color"), RULE[1:])
     for margin in styles["Table Grid"].element.find(f".//{qn('w:tblCellMar')}"):
