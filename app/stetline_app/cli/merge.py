@@ -61,6 +61,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     names.add_argument("--author", metavar="NAME", help="that one author (default: Stetline)")
     names.add_argument("--keep-names", action="store_true", help="keep each edit’s own author")
     sending.add_argument("--keep-comments", action="store_true", help="keep the team’s comments")
+    sending.add_argument(
+        "--keep-hidden-text",
+        action="store_true",
+        help="keep the hidden text that the team added or deleted",
+    )
     add_release_options(sending)
 
 
@@ -81,6 +86,7 @@ def run(arguments: Namespace) -> int:
             author=arguments.author,
             keep_names=arguments.keep_names,
             keep_comments=arguments.keep_comments,
+            keep_hidden_text=arguments.keep_hidden_text,
             keep_properties=arguments.keep_properties,
             unprotected=arguments.unprotected,
         )

@@ -59,19 +59,25 @@ class Merge:
         author: str | None = None,
         keep_names: bool = False,
         keep_comments: bool = False,
+        keep_hidden_text: bool = False,
         keep_properties: bool = False,
         unprotected: bool = False,
     ) -> list[str]:
         """Write the base with the edits tracked, as a .docx. Returns what to know about it.
 
-        `for_other_side` leaves out the team's comments and puts every edit under `author`, unless
-        their comments or names are to be kept. The wording that lost a conflict never goes out.
-        A file that fails its self-check is not saved.
+        `for_other_side` puts every edit under `author`, and leaves out the team's comments and the
+        hidden text that they added or deleted, unless these are to be kept. The wording that lost
+        a conflict never goes out. A file that fails its self-check is not saved.
         """
         options = MergeOptions(remove_properties=not keep_properties)
         if for_other_side:
             name = None if keep_names else author or RedlineOptions().author
-            options = options._replace(author=name, comments=keep_comments, conflict_comments=False)
+            options = options._replace(
+                author=name,
+                comments=keep_comments,
+                conflict_comments=False,
+                hidden_edits=keep_hidden_text,
+            )
         return save_merge(self, path, options, unprotected=unprotected)
 
 

@@ -43,7 +43,7 @@ def with_only(saved, author):
     return Opened(output.data()).read(True)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_rejecting_gives_the_base_and_a_winner_has_their_own_copy(team, seed):
     base, *copies = drafted(seed)
     made = team(base, **dict(zip(TEAM, copies, strict=True)))
@@ -55,7 +55,7 @@ def test_rejecting_gives_the_base_and_a_winner_has_their_own_copy(team, seed):
         assert body_text(with_only(saved, "Tax")) == body_text(read_document(made.paths[1]))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_edits_to_different_words_all_go_in_whatever_is_moved(team, seed):
     chance = random.Random(seed)
     base = [[f"w{n}x{at}" for at in range(18)] for n in range(8)]

@@ -10,7 +10,7 @@ from stetline.formats.docx.markup import W
 from stetline.formats.encryption import encrypted_docx
 from stetline.formats.reading import read_document
 from stetline.negotiation.merge import placing
-from tests.docx_builder import commented, deleted, para, write_docx
+from tests.docx_builder import commented, deleted, hidden, para, write_docx
 from tests.redline.opened import Opened
 
 PAY = "The Buyer shall pay each invoice within thirty days of its date."
@@ -80,6 +80,18 @@ def test_names_and_comments_can_be_kept_but_not_the_wording_that_lost(discussed,
 def test_a_file_that_does_not_come_from_the_base_is_refused(team, copy):
     with pytest.raises(stetline.FileError, match=r"Tax\.docx: It is not a copy of base\.docx"):
         team([PAY, LAW], Tax=copy)
+
+
+def test_hidden_text_that_the_team_added_or_deleted_stays_on_our_side(team):
+    made = team(
+        [para(PAY, hidden(" Walk away at ninety.")), LAW],
+        Tax=[PAY, para(LAW, hidden(" Concede Scotland."), " Its courts decide.")],
+    )
+    for options, is_held in (({}, True), ({"for_other_side": True}, False)):
+        saved = made.saved(**options)
+        text = saved.files["word/document.xml"]
+        assert (b"ninety" in text, b"Scotland" in text) == (is_held, is_held)
+        assert saved.texts(True)[1].endswith(" Its courts decide.")
 
 
 def test_only_word_files_are_merged(tmp_path):

@@ -219,17 +219,47 @@ def test_a_new_reference_brings_its_bookmark(team):
     assert team([PAY, *REST], Tax=copy).saved().read(True).bookmarks["_ref1"].text == LAW
 
 
-def test_what_word_cannot_track_is_a_conflict_with_a_comment(team):
-    def version(pattern):
-        levels = word.abstract_list(1, word.list_level(0, pattern))
-        return [para(PAY, level=0), *REST], {"numbering": levels + word.list_instance(1, 1)}
+def test_what_cannot_be_tracked_is_a_conflict_with_a_comment(team):
+    linked = para(word.link("https://example.com", PAY))
+    made = team([linked, *REST], Tax=[linked.replace(" r:id", ' w:tooltip="Terms" r:id'), *REST])
+    ((author, text),) = remarks(made.saved())
+    assert (author, "of a link" in text) == ("Tax", True)
+    with pytest.raises(ValueError, match="leaves no choice"):
+        made.merge.choose(1, "Tax")
 
-    made = team(version("%1."), Tax=version("Article %1"))
-    saved = made.saved()
-    if not made.sides:
-        assert saved.read(True).paragraphs[0].number == "Article 1"
-    else:
-        assert "Article 1" in remarks(saved)[0][1]
+
+def test_a_setting_of_the_whole_file_is_only_noted(team):
+    made = team([PAY, *REST], Tax=([PAY, *REST], {"settings": "<w:autoHyphenation/>"}))
+    assert (made.sides, remarks(made.saved())) == ([], [])
+    assert "Tax.docx differs in" in made.notices[-1]
+
+
+def test_two_footers_that_are_alike_are_both_edited(team):
+    def version(text):
+        own = word.margin("footer", text)
+        return [word.section_break(own, PAY), *REST], {"footer": text}
+
+    saved = team(
+        version("Draft of the first of May"), Tax=version("Draft of the ninth of May")
+    ).saved()
+    assert saved.texts(True)[-2:] == ["Draft of the ninth of May"] * 2
+
+
+def test_a_paragraph_added_to_a_row_that_another_deleted_is_a_conflict(team):
+    def version(*rows):
+        return [table(["Item", "Price"], *rows), *REST]
+
+    longer = row(word.cell("Subject to stock.", "Bolts"), "ten pounds")
+    made = team(version(["Bolts", "ten pounds"]), Tax=version(), IP=version(longer))
+    assert [author for author, _ in made.sides[0]] == ["Tax", "IP"]
+
+
+def test_a_new_section_has_its_own_header(team):
+    body = word.section_break(word.margin("header", "Main terms"), LAW)
+    copy = [PAY, body, "Schedule of prices", "To follow."], {"header": "Schedule"}
+    made = team(([PAY, LAW], {"header": "Main terms"}), Tax=copy)
+    sections = made.saved().read(True).sections
+    assert [each.headers[0].story.blocks[0].text for each in sections] == ["Main terms", "Schedule"]
 
 
 def test_the_marks_of_the_base_stay_under_ours(team):

@@ -128,3 +128,15 @@ class BroughtContent:
         own = reference.makeelement(reference.tag, reference.attrib)
         own.set(R + "id", self._output.link(self._output.main, kind, self._headers[source]))
         return [own, *brought]
+
+
+def copied_by_part(
+    output: EditedPackage, document: Document
+) -> dict[Part | None, dict[Element, Element]]:
+    """From each element to its copy. Two headers with the same bytes share their elements."""
+    roots = {s.part: s.source.getroottree() for s in document.stories if s.source is not None}
+    return {
+        part: dict(zip(root.iter(), output.tree(output.copies[part]).iter(), strict=True))
+        for part, root in roots.items()
+        if part is not None
+    }

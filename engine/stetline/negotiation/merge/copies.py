@@ -53,6 +53,7 @@ class TeamCopy:
         marked = {step.mark.get(ID) for step in self.anchored.steps if step.mark is not None}
         self.unmarked = [change for change in ready.changes if change.id not in marked]
         self.edits = list(self._edits())
+        self.passed_over: list[str] = []  # differences of the whole file, which stay as in the base
 
     def in_base(self, paragraph: Paragraph | None) -> Paragraph | None:
         return self._base.get(paragraph) if paragraph else None

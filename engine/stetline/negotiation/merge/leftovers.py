@@ -5,9 +5,11 @@ from pathlib import Path
 
 from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.comparing import compare_documents
-from stetline.comparison.result import lines_in
+from stetline.comparison.result import VISIBILITY, lines_in
 from stetline.document.model import Paragraph
 from stetline.document.progress import Progress
+from stetline.formats.docx.edit.elements import roots_of
+from stetline.formats.docx.markup import W
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.negotiation.merge.copies import TeamCopy, lines_by_change
@@ -15,7 +17,8 @@ from stetline.negotiation.merge.edits import CopyEdit
 from stetline.negotiation.merge.margin import MarginWriter
 from stetline.negotiation.merge.writing import MergeWriter
 
-_NOT_TRACKABLE = "Word cannot track it in the base."
+_NOT_TRACKABLE = "It cannot be made as a tracked change to the base."
+_CONTROL_MARKS = (W + "customXmlInsRangeStart", W + "customXmlDelRangeStart")
 
 
 def leftover_edits(copy: TeamCopy, progress: Progress) -> Iterator[CopyEdit]:
@@ -38,6 +41,10 @@ def leftover_edits(copy: TeamCopy, progress: Progress) -> Iterator[CopyEdit]:
     for at, change in enumerate(left.changes):
         if RENUMBERING in change.tags and renumbered:  # The later numbers follow from the first.
             continue
+        # Programs rewrite a file's own settings as they save it, which is nobody's edit.
+        if left.places.get(at) == () and VISIBILITY not in change.tags:
+            copy.passed_over.append(change.summary.lower())
+            continue
         renumbered |= RENUMBERING in change.tags
         places = (olds.get(line.new) for line in lines.get(at, ()) if line.new)
         paragraph = next(filter(None, places), copy.base.paragraphs[0])
@@ -49,6 +56,9 @@ def _is_plain(copy: TeamCopy) -> bool:
     """Whether each change has marks of its own, or is a number that follows from some that do."""
     steps = [step for edit in copy.edits for step in edit.steps]
     if any(step.element.find(".//{*}sectPr") is not None for step in steps):
+        return False
+    # A content control that came or went has no step.
+    if any(next(root.iter(*_CONTROL_MARKS), None) is not None for root in roots_of(copy.redline)):
         return False
     renumbers = any(
         step.is_break

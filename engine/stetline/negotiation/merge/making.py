@@ -14,6 +14,7 @@ from stetline.formats.docx.edit.settings import taken_off
 from stetline.negotiation.merge.checking import merge_faults
 from stetline.negotiation.merge.conflicts import Choices, Disagreements
 from stetline.negotiation.merge.copies import TeamCopy
+from stetline.negotiation.merge.hidden_edits import without_hidden_edits
 from stetline.negotiation.merge.leftovers import leftover_edits
 from stetline.negotiation.merge.margin import MarginWriter
 from stetline.negotiation.merge.writing import MergeWriter
@@ -26,6 +27,7 @@ class MergeOptions(NamedTuple):
     comments: bool = True  # the team's. Those that the base had always stay.
     conflict_comments: bool = True  # with the wording of the edits that are left out
     remove_properties: bool = True
+    hidden_edits: bool = True  # the hidden text that the team added or deleted
 
 
 class MergedFile(NamedTuple):
@@ -74,8 +76,15 @@ class MergePlan:
         marks = list(writer.marks())
         data = tracked_file(writer.output, remove_properties=options.remove_properties)
         ids = {mark.get(ID, "") for mark in marks}
-        faults = merge_faults(data, ids, self.copies, chosen, margin.added, progress.part(0.4, 1))
-        notices = self._notices(options, len(margin.added), len(left_out))
+        checking = progress.part(0.4, 1)
+        faults = list(merge_faults(data, ids, self.copies, chosen, margin.added, checking))
+        notices = list(self._notices(options, len(margin.added), len(left_out)))
+        holds_hidden = any(map(has_hidden_text, (self.base, *(c.document for c in self.copies))))
+        if holds_hidden and not options.hidden_edits and not faults:
+            data, is_changed, is_sound, holds_hidden = without_hidden_edits(data, ids)
+            faults += ["Leaving out hidden text would change what it shows."] * (not is_sound)
+            notices += ["It leaves out hidden text that the team added or deleted."] * is_changed
+        notices += ["It holds hidden text, which whoever gets it can read."] * holds_hidden
         return MergedFile(data, tuple(faults), tuple(notices))
 
     def _notices(self, options: MergeOptions, added: int, left_out: int) -> Iterator[str]:
@@ -86,8 +95,9 @@ class MergePlan:
             names = ", ".join(sorted({each.author for each in base.revisions if each.author}))
             whose = f", by {names}" * bool(names)
             yield f"It keeps the tracked changes that {base.name} had{whose}."
-        if any(map(has_hidden_text, (base, *(copy.document for copy in self.copies)))):
-            yield "It holds hidden text, which whoever gets it can read."
+        for copy in (copy for copy in self.copies if copy.passed_over):
+            differing = "; ".join(copy.passed_over)
+            yield f"It keeps the base’s own where {copy.document.name} differs in: {differing}."
         if base.comments:
             yield f"It keeps {counted(len(base.comments), 'comment')} that {base.name} had."
         if added:

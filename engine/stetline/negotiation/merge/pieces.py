@@ -15,11 +15,9 @@ from stetline.formats.docx.markup import (
     RUN,
     RUN_PROPERTIES,
     SPACE,
-    TEXT,
     Element,
     W,
     chosen,
-    drops_spaces,
     local_name,
     tag_of,
 )
@@ -52,9 +50,7 @@ def leaves(
 
 def spelling(leaf: Element) -> str:
     if leaf.tag in _TEXTS:
-        text = leaf.text or ""
-        is_trimmed = leaf.tag == TEXT and text != text.strip() and drops_spaces(leaf)
-        return text.strip(" \t\r\n") if is_trimmed else text
+        return leaf.text or ""
     if leaf.tag == FIELD_MARK:
         return _FIELD_MARKS.get(leaf.get(MARK_TYPE, ""), OBJECT)
     return _LETTERS.get(tag_of(leaf), OBJECT)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, groupby
 
 from stetline.comparison.result import Op
-from stetline.document.model import Document, Paragraph
+from stetline.document.model import Document, Paragraph, paragraphs_in
 from stetline.formats.docx.edit.elements import ID, copy_to_fallbacks, discard, make
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import (
@@ -19,7 +19,7 @@ from stetline.formats.docx.markup import ALTERNATE_CONTENT, FALLBACK, RUN, Eleme
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 from stetline.negotiation.merge import placing
 from stetline.negotiation.merge.clashes import MovedText, replaces
-from stetline.negotiation.merge.content import BroughtContent
+from stetline.negotiation.merge.content import BroughtContent, copied_by_part
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
 from stetline.negotiation.merge.pieces import SpeltText, leaves, standing_text
@@ -42,7 +42,8 @@ class MergeWriter:
         self.output = EditedPackage(base.package)
         self.runs: dict[Element, Element] = {}  # from the redlines' inserted runs to their copies
         self._base, self._moves = base, moves
-        self._elements = self.output.copied_elements(base)
+        self._parts = {p: story.part for story in base.stories for p in paragraphs_in(story.blocks)}
+        self._elements = copied_by_part(self.output, base)
         self._content: dict[EditStep, Element] = {}
         self._texts: dict[Home, SpeltText] = {}
         self._moves_at: defaultdict[Paragraph, list[CopyEdit]] = defaultdict(list)
@@ -105,13 +106,16 @@ class MergeWriter:
         text = self._text(home)
         found = text.cut_out(start, end) if start < end else list(text.around(start))
         runs = [run for run in found if run is not None and run.tag != W + "p"]
-        return runs or [self._elements[place.paragraph.sources[-1]]]
+        return runs or self._sources(place.paragraph)[-1:]
 
     def _own(self, owner: Element, step: EditStep) -> Element:
-        if owner not in self._elements:  # a style
-            root = self.output.tree(self.output.copies[step.parts[1]])
-            self._elements |= zip(owner.getroottree().getroot(), root, strict=False)
-        return self._elements[owner]
+        if (part := step.parts[1]) not in self._elements:  # the styles
+            root = self.output.tree(self.output.copies[part])
+            self._elements[part] = dict(zip(owner.getroottree().getroot(), root, strict=False))
+        return self._elements[part][owner]
+
+    def _sources(self, paragraph: Paragraph) -> list[Element]:
+        return [self._elements[self._parts[paragraph]][each] for each in paragraph.sources]
 
     def _home(self, edit: CopyEdit, step: EditStep) -> tuple[Home, int, int]:
         for move in self._moves_at.get(step.paragraph, ()):
@@ -121,7 +125,7 @@ class MergeWriter:
 
     def _text(self, home: Home) -> SpeltText:
         if home not in self._texts and isinstance(home, Paragraph):
-            self._texts[home] = standing_text([self._elements[each] for each in home.sources])
+            self._texts[home] = standing_text(self._sources(home))
         elif home not in self._texts and isinstance(home, CopyEdit):
             self._texts[home] = SpeltText(
                 leaf
@@ -167,7 +171,7 @@ class MergeWriter:
 
     def _start(self, home: Home, before: Element | None, after: Element | None) -> Element:
         if isinstance(home, Paragraph):
-            return self._elements[home.sources[0]]
+            return self._sources(home)[0]
         near = before if after is None else after
         assert near is not None
         return next(each for each in (near, *near.iterancestors()) if each.tag == W + "p")
@@ -195,7 +199,7 @@ class MergeWriter:
             return starts[-1], make(name + "RangeEnd", id=f"{OURS}{number}")
 
         assert self._base.body.source is not None
-        body = self._elements[self._base.body.source]
+        body = self._elements[self._base.body.part][self._base.body.source]
         taken = {each.get(W + "name") for each in body.iter(*RANGE_EDGES)}
         writer.write_ranges(body, new_range)
         names = (name for number in count(1) if (name := f"move{number}") not in taken)

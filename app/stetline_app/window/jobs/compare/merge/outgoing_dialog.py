@@ -37,10 +37,11 @@ class OutgoingMergeDialog(SmallDialog):
         self.names = QCheckBox("Keep each edit under its author’s &name")
         self.comments = QCheckBox("Keep the team’s &comments, with their names")
         self.properties = QCheckBox("Keep the document &properties")
+        self.hidden_text = QCheckBox("Keep the &hidden text that the team added or deleted")
         column = self.column
         fill(column, label(TITLE, "heading"), label(PURPOSE, "muted", wrap=True), 10)
         fill(column, label("The name that Word shows on each change"), self.author, 10)
-        fill(column, self.names, self.comments, self.properties)
+        fill(column, self.names, self.comments, self.hidden_text, self.properties)
         if undecided:
             warning = f"You have not settled {counted(undecided, 'conflict')}."
             fill(column, 6, label(f"{warning} The earlier file wins there.", "caution", wrap=True))
@@ -66,5 +67,6 @@ class OutgoingMergeDialog(SmallDialog):
                 comments=self.comments.isChecked(),
                 conflict_comments=False,
                 remove_properties=not self.properties.isChecked(),
+                hidden_edits=self.hidden_text.isChecked(),
             )
         )
