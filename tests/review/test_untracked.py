@@ -247,3 +247,12 @@ def test_where_most_changes_are_untracked_the_original_is_doubted(reviewed):
     old, new = ([f"Fee f{n} is due in {days} days." for n in range(8)] for days in (30, 60))
     review = reviewed([*old, "It ends soon."], [*new, TRACKED_TOO])
     assert untracked_line(review) == "8 changes were not tracked, if this original is what you sent"
+
+
+def test_pending_marks_may_come_back_with_another_time_of_the_same_day(reviewed):
+    first, second = (para(inserted(text), mark=tracked("ins")) for text in OTHERS[:2])
+    sent = [first, second.replace("T09:00", "T09:05"), "It ends soon."]
+    review = reviewed(
+        sent, [first, second, para("It ends ", inserted("too ", author="Us"), "soon.")]
+    )
+    assert untracked_line(review) == "Every change was tracked"

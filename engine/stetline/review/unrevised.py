@@ -101,10 +101,10 @@ def _still_pending(sent: list[Element], returned: list[Element]) -> set[Element]
     signatures, words, beside = set(), set(), defaultdict[Hashable, str](str)
     for mark in sent:
         stamp = stamp_of(mark)
-        if stamp in doubtful:
+        if doubtful:
             signatures.add((mark.tag, _text(mark), _opening(mark)))
-            words.add((stamp, _text(mark)))
-            beside[stamp, _opening(mark)] += _text(mark)
+            words.add((_day(stamp), _text(mark)))
+            beside[_day(stamp), _opening(mark)] += _text(mark)
 
     def was_sent(mark: Element) -> bool:
         stamp = stamp_of(mark)
@@ -112,8 +112,10 @@ def _still_pending(sent: list[Element], returned: list[Element]) -> set[Element]
             return (mark.tag, _text(mark), _opening(mark)) in signatures
         if stamp not in doubtful:
             return stamp in stamps
-        text, place = _text(mark), (stamp, _opening(mark))
-        return (place in beside and text in beside[place]) or bool(text and (stamp, text) in words)
+        # A reply gives all the marks of one change one time, so only the day is asked for.
+        text, day = _text(mark), _day(stamp)
+        place = day, _opening(mark)
+        return (place in beside and text in beside[place]) or bool(text and (day, text) in words)
 
     return set(filter(was_sent, returned))
 
