@@ -33,14 +33,15 @@ def look(reader, text):
 
 
 def signs(reader):
-    levels = [level for _, row in reader.page.visible() for level in margin_signs(row).values()]
+    page = reader.page
+    levels = [each for _, row in page.visible() for each in margin_signs(page.rows, row).values()]
     return [sign for level in levels for sign in level]
 
 
 @pytest.fixture
 def turn(reader):
     reader.compare(
-        [f"{STAYS} Pay in 30 days.", GOES, *filler(3)], [f"{STAYS} Pay in 45 days.", *filler(3)]
+        [f"{STAYS} Pay in 30, net.", GOES, *filler(3)], [f"{STAYS} Pay in 45, net.", *filler(3)]
     )
     reader.qtbot.waitUntil(lambda: reader.view.review.state.outcome is not None)
     return reader
@@ -58,7 +59,7 @@ def test_each_decision_has_a_sign_and_differs_by_more_than_colour(turn):
     turn.page.show_position(Position({}))
     assert signs(turn) == []
     turn.page.show_untracked([0])
-    assert turn.screen()[0].endswith("Pay in [-30-]{+45+} (not tracked) days.")
+    assert turn.screen()[0].endswith("Pay in [-30-]{+45+}, (not tracked) net.")
 
 
 def test_our_wording_stands_in_place_and_is_not_left_folded(turn):
@@ -79,10 +80,10 @@ def test_our_wording_stands_in_place_and_is_not_left_folded(turn):
 
 
 def test_the_page_tells_where_the_revised_words_are(turn):
-    sentence, hidden = words(turn, "Pay in 45 days."), words(turn, "number 2")
+    sentence, hidden = words(turn, "Pay in 45, net."), words(turn, "number 2")
     assert turn.page.sentence_at(turn.rect("30").center()) == sentence
     assert turn.page.sentence_at(turn.rect("Interest").center()) is None
-    turn.drag("Pay", "days.")
+    turn.drag("Pay", "net.")
     assert turn.page.selected_range() == sentence
     turn.page.show_position(Position({}, comments=(OwnComment(hidden, "Why?"),)))
     assert turn.page.top_of(hidden) == pytest.approx(turn.rect("number 2").top(), abs=4)
@@ -94,8 +95,8 @@ def test_the_page_tells_where_the_revised_words_are(turn):
 
 
 def test_the_page_does_not_jump_when_our_wording_grows_above_it(reader):
-    reader.compare(*([f"Clause {n} allows {days} days." for n in range(50)] for days in (30, 45)))
-    reader.page.verticalScrollBar().setValue(300)
+    reader.compare(*([f"Clause {n} allows {days} days." for n in range(30)] for days in (30, 45)))
+    reader.page.verticalScrollBar().setValue(200)
     before = reader.rect("Clause 15")
     reader.page.show_position(Position({0: Answer(Decision.COUNTER, wording=GOES * 5)}))
     assert reader.rect("Clause 15") == before

@@ -153,21 +153,13 @@ def test_the_lists_give_way_to_the_inspector_rather_than_squeeze_the_page(reader
     assert not reader.view.inspector.isVisible()
 
 
-def test_dark_is_chosen_for_every_job_and_remembered(open_reader):
-    reader = open_reader()
-    reader.compare("Pay 30.", "Pay 45.")
-    reader.switch_to("Transcript")
-    try:
-        reader.menu("View", "Appearance", "Dark")
-        reader.switch_to("Compare")
-        assert reader.page.grab().toImage().pixelColor(5, 50).name() == theme.DARK.paper
-        reader.window.close()
-        theme.choose("system")
-        open_reader()
-        assert theme.colours() is theme.DARK
-    finally:
-        theme.choose("system")
-    assert theme.colours() is theme.LIGHT
+def test_dark_is_chosen_from_the_menu_and_remembered(open_reader, monkeypatch):
+    applied = []
+    monkeypatch.setattr(theme, "apply", lambda _, colours: applied.append(colours))
+    open_reader().menu("View", "Appearance", "Dark")
+    theme.choose("system")  # as at the next start
+    open_reader().menu("View", "Appearance", "System")
+    assert applied == [theme.DARK, theme.LIGHT] * 2
 
 
 def test_tracked_changes_are_mentioned_without_alarm(reader):

@@ -1,5 +1,6 @@
 """Puts our answers among the pieces of one line."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from stetline_app.window.document_view.styled_line import (
 )
 
 NOT_TRACKED = "not tracked"
+_ENDING = re.compile(r"\S{1,8}(?!\S)")  # no longer, since Chinese has no spaces
 
 
 def with_answers(
@@ -82,9 +84,23 @@ def _with_untracked(
         place = rows.arrivals.get(change) or rows.departures.get(change)
         is_cut = rows.diff.changes[change].kind == "delete"
         if place is not None and place.line == line and (side != "old" or is_cut):
-            end = pieces[at].end
+            before, after = _parted_after_word(pieces, at)
+            end = before[-1].end
             chip = StyledPiece(NOT_TRACKED, PieceRole.CHIP, end, end, Op.EQUAL, change)
-            added = padded_chip(chip._replace(is_warning=True), pieces[: at + 1])
-            is_spaced = any(piece.text[0].isspace() for piece in pieces[at + 1 : at + 2])
-            pieces = [*pieces[: at + 1], *(added[:-1] if is_spaced else added), *pieces[at + 1 :]]
+            added = padded_chip(chip._replace(is_warning=True), before)
+            is_spaced = bool(after) and after[0].text[0].isspace()
+            pieces = [*before, *(added[:-1] if is_spaced else added), *after]
     return pieces
+
+
+def _parted_after_word(
+    pieces: list[StyledPiece], at: int
+) -> tuple[list[StyledPiece], list[StyledPiece]]:
+    """After this piece, and after any unchanged ending or mark that clings to it."""
+    before, after = pieces[: at + 1], pieces[at + 1 :]
+    if before[-1].text[-1].isspace() or not after or after[0].role is not PieceRole.TEXT:
+        return before, after
+    if after[0].op is not Op.EQUAL or not (ending := _ENDING.match(after[0].text)):
+        return before, after
+    clinging, *rest = _cut(after[0], after[0].start + ending.end())
+    return [*before, clinging], [*rest, *after[1:]]

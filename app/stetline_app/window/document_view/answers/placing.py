@@ -14,6 +14,7 @@ from stetline_app.window.document_view.matches import located, parts_of
 from stetline_app.window.document_view.rows import TextPosition, ViewRows, line_length
 from stetline_app.window.document_view.selection import Selection
 
+LONGEST_WORD = 12  # letters
 # A figure is one word, with its currency sign and its brackets.
 _WORD = regex.compile(r"\([^\s()]+\)|\p{Sc}?\d+(?:[.,]\d+)*%?(?!\w)|\w+(?:['’]\w+)*|\s+|\X")
 
@@ -113,8 +114,12 @@ def _places(rows: ViewRows, at: TextRange) -> list[tuple[TextPosition, TextPosit
     return [(TextPosition(line, 0), TextPosition(line, 0)) for line in lines[:1]]
 
 
+def _is_slight(text: str) -> bool:
+    return len(text) <= LONGEST_WORD and len(text.split()) <= 1
+
+
 def _differences(text: str, wording: str) -> list[tuple[int, int, str]]:
-    """Each stretch of `text` that gives way, and to what. A shared space does not part two."""
+    """Each stretch of `text` that gives way, and to what. One shared word does not part two."""
     old, new = _WORD.findall(text), _WORD.findall(wording)
     found: list[tuple[int, int, str]] = []
     start = 0
@@ -122,7 +127,7 @@ def _differences(text: str, wording: str) -> list[tuple[int, int, str]]:
         end = start + sum(map(len, old[a:a_end]))
         if tag != "equal":
             first, words = start, "".join(new[b:b_end])
-            if found and not (between := text[found[-1][1] : start]).strip():
+            if found and _is_slight(between := text[found[-1][1] : start]):
                 first, _, earlier = found.pop()
                 words = earlier + between + words
             found.append((first, end, words))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from stetline.comparison.display.runs import Side
 from stetline.negotiation.answers import Decision
 from stetline_app.window.document_view.row_builder import LaidOutRow, RowBuilder
+from stetline_app.window.document_view.rows import ViewRows
 from stetline_app.window.document_view.styled_line import PieceRole
 from stetline_app.window.document_view.text_box import BASELINE, TextBox
 from stetline_app.window.shell.controls import icon
@@ -17,7 +18,9 @@ SIGN = 0.85  # ems
 SHARED_SIGN = 0.62  # where one line has several
 
 
-def margin_signs(laid_out: LaidOutRow) -> dict[tuple[Side | None, int], list[Decision]]:
+def margin_signs(
+    rows: ViewRows, laid_out: LaidOutRow
+) -> dict[tuple[Side | None, int], list[Decision]]:
     """By column and baseline, since the cells of a table's row share one margin."""
     signs: dict[tuple[Side | None, int], list[Decision]] = defaultdict(list)
     for box in laid_out.boxes:
@@ -30,6 +33,10 @@ def margin_signs(laid_out: LaidOutRow) -> dict[tuple[Side | None, int], list[Dec
             change = None if is_own else piece.change
             if not (is_ours or piece.decision) or change in seen:
                 continue
+            # A run of new numbers has one sign, as it has one row in the list.
+            first = rows.arrivals.get(change) if change is not None else None
+            if piece.role is PieceRole.NUMBER and first and first.line != box.line:
+                continue
             seen.add(change)
             wrapped = box.layout.lineForTextPosition(start)
             level = signs[box.side, round(wrapped.y() + wrapped.ascent())]
@@ -41,7 +48,7 @@ def margin_signs(laid_out: LaidOutRow) -> dict[tuple[Side | None, int], list[Dec
 
 def draw_margin_signs(painter: QPainter, builder: RowBuilder, laid_out: LaidOutRow) -> None:
     em = builder.face.em
-    for (side, baseline), signs in margin_signs(laid_out).items():
+    for (side, baseline), signs in margin_signs(builder.rows, laid_out).items():
         left = next(column.left for column in builder.columns if column.side == side)
         size = em * (SIGN if len(signs) == 1 else SHARED_SIGN)
         right = max(left - min(em * 1.1, builder.margin / 2 + 3), size)
