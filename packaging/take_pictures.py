@@ -15,9 +15,10 @@ import docx
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QPushButton
 
 from stetline_app.window.application import build_window, start_application
+from stetline_app.window.jobs.compare.comparison_view import ComparisonView
 from stetline_app.window.main_window import MainWindow
 from stetline_resources import resource
 
@@ -27,6 +28,19 @@ SIZE = (1280, 700)
 SLIPS = {
     "thirty (30) days after receiving it": "ten (10) days after receiving it",
     "shall not replace her": "may replace her",
+}
+# Each by some words of the change that it answers.
+DECISIONS = {
+    "all forecasts": "Reject",
+    "Materials": "Accept",
+    "shallmay": "Reject",
+    "replace her": "Discuss",
+    "nine": "Reject",
+    "Non-Solicitation": "Reject",
+}
+COUNTERS = {
+    "fifteen": ("fifteen (15)", "twenty (20)"),
+    "$500,000": ("Five Hundred Thousand Dollars ($500,000)", "One Million Dollars ($1,000,000)"),
 }
 
 
@@ -84,22 +98,62 @@ def take_comparing(window: MainWindow, signing_copy: Path) -> None:
     take(window, "signing-copy")
 
     choose(window, "Try the Samples")
-    choose(window, "Notices", *["Next Change"] * 4)
+    choose(window, "Notices", *["Next Point"] * 5)
     take(window, "compare")
-
-    choose(window, *["Previous Change"] * 3, "Reject", "Next Change", "Accept")
-    choose(window, "Next Change", "Reject", "Next Change", "Discuss", "Write a Note")
-    note = QApplication.focusWidget()
-    assert note is not None
-    QTest.keyClicks(note, "Ask whether 20 days would do")
-    QTest.keyClick(note, Qt.Key.Key_Return)
-    choose(window, "Side by Side")
-    take(window, "review")
-    choose(window, "Redline", "Knock-on Effects")
+    choose(window, "Knock-on Effects")
     take(window, "effects")
-
-    choose(window, "Changes", "Next Sentence Boundary")
+    choose(window, "Points", "Next Sentence Boundary")
     take(window, "inspector")
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Escape)
+
+
+def take_answering(window: MainWindow) -> None:
+    def go_to(words: str) -> None:
+        view = window.job.view
+        assert isinstance(view, ComparisonView)
+        changes = view.diff.changes
+        view.go_to(next(at for at, each in enumerate(changes) if words in each.old + each.new))
+
+    for words, decision in DECISIONS.items():
+        go_to(words)
+        choose(window, decision)
+    for words, (theirs, ours) in COUNTERS.items():
+        go_to(words)
+        choose(window, "Counter…")
+        editor = window.focusWidget()
+        assert isinstance(editor, QPlainTextEdit)
+        editor.setPlainText(editor.toPlainText().replace(theirs, ours))
+        finish_typing(window, "")
+    go_to("$500,000")
+    choose(window, "Write to Them")
+    finish_typing(window, "We can meet you part of the way.")
+    choose(window, "Write a Private Note")
+    finish_typing(window, "The client would take $750,000")
+    take(window, "reply")
+    choose(window, "Side by Side")
+    go_to("fifteen")
+    take(window, "review")
+    choose(window, "Redline")
+
+
+def take_merge_and_deal(window: MainWindow) -> None:
+    for name, link in (("merge", "Merge colleagues’ copies"), ("deal", "Follow a deal")):
+        choose(window, "New Comparison")
+        press(window, link, "Try the samples")
+        take(window, name)
+
+
+def press(window: MainWindow, *buttons: str) -> None:
+    for words in buttons:
+        shown = [each for each in window.findChildren(QPushButton) if each.isVisible()]
+        next(each for each in shown if each.text() == words).click()
+        wait_until_idle()
+
+
+def finish_typing(window: MainWindow, words: str) -> None:
+    QTest.keyClicks(window.focusWidget(), words)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+    wait_until_idle()
 
 
 def take_other_jobs(window: MainWindow) -> None:
@@ -124,6 +178,8 @@ def main() -> None:
         window.show()
         wait_until_idle()
         take_comparing(window, signing_copy)
+        take_answering(window)
+        take_merge_and_deal(window)
         take_other_jobs(window)
         window.close()
 
