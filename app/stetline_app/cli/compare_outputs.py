@@ -17,8 +17,8 @@ from stetline.redline.options import RedlineOptions
 from stetline_app.cli.terminal import print_json, printable, warn
 
 if TYPE_CHECKING:
+    from stetline.api.exporting import CheckedFile
     from stetline.negotiation.answers import Position
-    from stetline.redline.making import Redline
     from stetline.review.result import Review
 
 UNSOUND = 3  # the exit status of a redline that failed its self-check
@@ -145,7 +145,7 @@ class Outputs:
         )
         self.saved += breakage_sentences(review, position) * (not self.status)
 
-    def _report_checked(self, path: Path, redline: Redline) -> None:
+    def _report_checked(self, path: Path, redline: CheckedFile) -> None:
         if redline.sound:
             self._report(f"Saved {path}. {redline.verdict}.", redline.notices)
         else:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from stetline.redline.making import Redline
     from stetline.review.result import Review
 
+    CheckedFile = Redline  # what saving a redline or a reply returns
+
 
 def check_output(diff: Diff, path: StrPath, *, unprotected: bool = False) -> Protection:
     """How the file is to be protected. It is refused if it cannot be, or cannot be written."""

@@ -51,8 +51,8 @@ class EarlierMarks:
         """`accepted` is the document with every mark accepted, and with the signs."""
         assert document.package is not None
         self._output = EditedPackage(document.package)
-        copies = self._output.copied_elements(document)
-        self._marks = {copies[mark] for mark in marks}
+        copies = self._output.copied_by_part(document).values()
+        self._marks = {each[mark] for each in copies for mark in marks if mark in each}
         self._kept: list[Element] = []
         self.lost = 0  # marks that cannot be put back, and are accepted
         for root in list(self._output.trees.values()):

@@ -10,14 +10,13 @@ from stetline.comparison.comparing import compare_documents
 from stetline.comparison.result import Change
 from stetline.document.model import Document, Paragraph
 from stetline.document.progress import UNWATCHED, Progress
-from stetline.document.readable import counted, readable
+from stetline.document.readable import counted, quoted, readable
 from stetline.formats.docx.edit.comments import CommentWriter
 from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import (
     RANGE_EDGES,
     REVISIONS,
-    Attribution,
     now_by,
     tracked_file,
     tracked_roots,
@@ -29,7 +28,7 @@ from stetline.negotiation.reply.authors import nobody, pending_marks, their_auth
 from stetline.negotiation.reply.earlier_marks import EarlierMarks
 from stetline.negotiation.reply.expected import ExpectedText, same_texts
 from stetline.negotiation.reply.laws import Laws, MarkIds
-from stetline.negotiation.reply.outcomes import Outcome, Outcomes
+from stetline.negotiation.reply.outcomes import ChangeOutcome, Outcomes
 from stetline.negotiation.reply.own_marks import (
     OwnMarks,
     PlannedComment,
@@ -97,13 +96,13 @@ class _Reply:
         diff, outcomes, ours = self._diff, self._outcomes, self._by._replace(author=_OURS)
         rewordings = list(self._rewordings())
         marks = ChangeMarks(diff, nobody(self._by.author), self._authors)
-        self._rejected = outcomes.those(Outcome.UNDONE)
+        self._rejected = outcomes.those(ChangeOutcome.UNDONE)
         context = written(diff, marks, progress, Deciding(self._rejected, outcomes.are_alike))
         self._marked = assign_unlisted(context, outcomes)
         outcomes.bind(context.output.trees.values())
         self._taken_back = decide_marks(context, outcomes, ours)
         progress.reach(0.5)
-        self._expected = ExpectedText(diff, outcomes.those(Outcome.UNDONE), self._rejected)
+        self._expected = ExpectedText(diff, outcomes.those(ChangeOutcome.UNDONE), self._rejected)
         self._edits = placed_edits(self._expected, rewordings)
         own = OwnMarks(context.output, self._sites, self._expected)
         own.add_remarks(list(self._remarks()))
@@ -141,12 +140,12 @@ class _Reply:
                 yield PlannedComment(self._again[at][0], answers[at].comment, by)
         for on, text in self._position.comments:
             yield PlannedComment(self._in_written(on), text, by)
-        for key, text, resolved in self._position.threads if is_plain(self._listed) else ():
-            thread = self._listed.new.document.threads[key]
-            first, *rest = ((each.text, Attribution(each.author, each.date)) for each in thread)
-            on = self._in_written(TextRange(thread[0].paragraph, thread[0].start, thread[0].end))
-            is_resolved = thread[0].is_resolved if resolved is None else resolved
-            yield PlannedComment(on, *first, (*rest, *[(text, by)] * bool(text)), is_resolved)
+        # A plainly set file has none of their comments, so ours quotes the one that it answers.
+        for key, text, _ in self._position.threads if is_plain(self._listed) else ():
+            first = self._listed.new.document.threads[key][0]
+            if text.strip():
+                on = self._in_written(TextRange(first.paragraph, first.start, first.end))
+                yield PlannedComment(on, f"In answer to {quoted(first.text, 200)}: {text}", by)
 
     def _answer_threads(self, output: EditedPackage) -> None:
         self._unanswered = 0
@@ -188,7 +187,7 @@ class _Reply:
         diff, outcomes, laws = self._diff, self._outcomes, Laws(data, self._diff, ids)
         laws.faults += hiding_faults(self._whole, diff)
         standing: list[Change] = []
-        unagreed = set(range(len(diff.changes))) - outcomes.those(Outcome.AGREED)
+        unagreed = set(range(len(diff.changes))) - outcomes.those(ChangeOutcome.AGREED)
         try:
             ours = laws.our_position(self._expected, self._edits, progress.part(0, 0.3))
             standing = self._standing(ours, progress.part(0.3, 0.4))
@@ -233,7 +232,9 @@ class _Reply:
         diff = self._diff
         return [
             diff.changes[at]
-            for at in sorted(self._outcomes.those(Outcome.OPEN) - self._marked - diff.moves.keys())
+            for at in sorted(
+                self._outcomes.those(ChangeOutcome.OPEN) - self._marked - diff.moves.keys()
+            )
             if diff.changes[at].kind == "format"
         ]
 
@@ -252,7 +253,7 @@ class _Reply:
         bound = [
             change
             for change, asked, given in zip(diff.changes, outcomes.asked, outcomes.all, strict=True)
-            if asked is Outcome.AGREED and given is not asked
+            if asked is ChangeOutcome.AGREED and given is not asked
         ]
         if listing := _listing(bound, "accepted change", ""):
             yield f"It does not agree to {listing}, because of a row or a move that is not agreed."

@@ -17,13 +17,13 @@ from stetline.formats.docx.edit.stacking import insert_before_run, insert_beside
 from stetline.formats.docx.markup import PARAGRAPH, RUN, RUN_PROPERTIES, TEXT, Element, W
 from stetline.formats.docx.read.fields import FIELD_MARK
 from stetline.formats.docx.read.runs import CODE_TEXTS
-from stetline.negotiation.reply.outcomes import Outcome, Outcomes
+from stetline.negotiation.reply.outcomes import ChangeOutcome, Outcomes
 from stetline.redline.write.moves import MoveMarks
 
 _UNCOUNTED = (RUN_PROPERTIES, FIELD_MARK, *CODE_TEXTS)
 
 
-def carry_edits(move: MoveMarks, outcome: Outcome, outcomes: Outcomes) -> list[Element]:
+def carry_edits(move: MoveMarks, outcome: ChangeOutcome, outcomes: Outcomes) -> list[Element]:
     """Returns deletions that are there only to be undone, and must then be accepted."""
     left, arrived = ([m for m in end if m in move.moved] for end in (move.source, move.target))
     if not left or not arrived:
@@ -32,12 +32,12 @@ def carry_edits(move: MoveMarks, outcome: Outcome, outcomes: Outcomes) -> list[E
     stand_ins = []
     for offset, mark in _last_first(cut):
         own = outcomes.of(mark)
-        if outcome is not Outcome.UNDONE and own > outcome:
+        if outcome is not ChangeOutcome.UNDONE and own > outcome:
             copy = _copy_to(mark, offset, arrived)
-            stand_ins += [copy] * (outcome is Outcome.OPEN)
+            stand_ins += [copy] * (outcome is ChangeOutcome.OPEN)
             mark.set(ID, left[0].get(ID, ""))
     for offset, mark in _last_first(added):
-        if outcomes.of(mark) is Outcome.AGREED and outcome is not Outcome.AGREED:
+        if outcomes.of(mark) is ChangeOutcome.AGREED and outcome is not ChangeOutcome.AGREED:
             for each, like in ((_copy_to(mark, offset, left), left[0]), (mark, arrived[0])):
                 each.tag = like.tag
                 each.attrib.clear()

@@ -13,7 +13,7 @@ _OWN_MARKS = {W + "tr": f"{W}trPr/*", W + "tc": f"{W}tcPr/*"}
 _OBJECTS = ("{*}footnoteReference", "{*}endnoteReference", "{*}drawing", "{*}pict", "{*}object")
 
 
-class Outcome(IntEnum):
+class ChangeOutcome(IntEnum):
     """The later concede less."""
 
     AGREED = 0  # clean text
@@ -31,25 +31,25 @@ class Outcomes:
         self.all = [
             max(
                 (_asked(each, bool(change.new)) for each in answers.get(at, ())),
-                default=Outcome.OPEN,
+                default=ChangeOutcome.OPEN,
             )
             for at, change in enumerate(diff.changes)
         ]
         self.asked = tuple(self.all)
         self._follow_moves()
 
-    def those(self, outcome: Outcome) -> set[int]:
+    def those(self, outcome: ChangeOutcome) -> set[int]:
         return {at for at, own in enumerate(self.all) if own is outcome}
 
     def change_of(self, mark: Element) -> int | None:
         return self._index.get(mark.get(ID, ""))
 
-    def of(self, mark: Element) -> Outcome:
+    def of(self, mark: Element) -> ChangeOutcome:
         """What no listed change accounts for, such as a style's definition, goes only with all."""
         change = self.change_of(mark)
         if change is not None:
             return self.all[change]
-        return self.all[0] if self.all and len(set(self.all)) == 1 else Outcome.OPEN
+        return self.all[0] if self.all and len(set(self.all)) == 1 else ChangeOutcome.OPEN
 
     def are_alike(self, changes: Iterable[int | None]) -> bool:
         """Whether these, with any moves that they belong to, can be written as one change."""
@@ -92,14 +92,18 @@ class Outcomes:
     def _follow_moves(self) -> None:
         """Text that goes back takes back its open edits. Its formatting has no mark of its own."""
         for change, move in self._diff.moves.items():
-            goes_back = self.all[move] is Outcome.UNDONE and self.all[change] is Outcome.OPEN
+            goes_back = (
+                self.all[move] is ChangeOutcome.UNDONE and self.all[change] is ChangeOutcome.OPEN
+            )
             if goes_back or self._diff.changes[change].kind == "format":
                 self.all[change] = self.all[move]
 
 
-def _asked(answer: Answer, has_new_text: bool) -> Outcome:
+def _asked(answer: Answer, has_new_text: bool) -> ChangeOutcome:
     """Our wording goes over their new text, or else over their old text once that is put back."""
     if answer.decision is Decision.COUNTER:
-        return Outcome.UNDONE if answer.wording and not has_new_text else Outcome.OPEN
-    outcomes = {Decision.ACCEPTED: Outcome.AGREED, Decision.REJECT: Outcome.UNDONE}
-    return outcomes.get(answer.decision, Outcome.OPEN) if answer.decision else Outcome.OPEN
+        return ChangeOutcome.UNDONE if answer.wording and not has_new_text else ChangeOutcome.OPEN
+    outcomes = {Decision.ACCEPTED: ChangeOutcome.AGREED, Decision.REJECT: ChangeOutcome.UNDONE}
+    return (
+        outcomes.get(answer.decision, ChangeOutcome.OPEN) if answer.decision else ChangeOutcome.OPEN
+    )

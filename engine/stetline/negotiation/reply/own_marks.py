@@ -38,8 +38,6 @@ class PlannedComment(NamedTuple):
     on: int | TextRange
     text: str
     by: Attribution
-    answers: tuple[tuple[str, Attribution], ...] = ()
-    is_resolved: bool = False
 
 
 def placed_edits(
@@ -93,9 +91,7 @@ class OwnMarks:
             shown = [each for each in found if each.paragraph.text[each.start : each.end].strip()]
             struck = next((marks[changes[at].id] for at in own if changes[at].id in marks), None)
             if struck and not shown:
-                key = writer.add(remark.text, remark.by, struck)
-                for answer in remark.answers:
-                    writer.answer(key, *answer)
+                writer.add(remark.text, remark.by, struck)
             else:
                 self._on_text.append((_covering(shown) or self._nearest(on), remark))
 
@@ -150,12 +146,9 @@ class OwnMarks:
         comments = []
         for at, remark in self._on_text:
             home = homes.get(at.paragraph, [None])[0] if at else None
-            place = (
-                TextRange(home, *at[1:]) if home and at else TextRange(document.paragraphs[0], 0, 0)
-            )
-            comments.append(
-                NewComment(*place, remark.text, remark.by, remark.answers, remark.is_resolved)
-            )
+            start = TextRange(document.paragraphs[0], 0, 0)
+            place = TextRange(home, at.start, at.end) if home and at else start
+            comments.append(NewComment(*place, remark.text, remark.by))
         for failed in write_revisions(self.output, document, dict.fromkeys(revisions), comments):
             raise UnwritableAnswer(
                 f"The edit at {_near(TextRange(failed.paragraph, failed.start, failed.end))} cannot"

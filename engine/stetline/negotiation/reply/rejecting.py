@@ -24,7 +24,7 @@ from stetline.formats.docx.markup import (
     child,
 )
 from stetline.negotiation.reply.moved_edits import carry_edits
-from stetline.negotiation.reply.outcomes import Outcome, Outcomes
+from stetline.negotiation.reply.outcomes import ChangeOutcome, Outcomes
 from stetline.redline.write.content_controls import CONTENT
 from stetline.redline.write.context import WriteContext
 
@@ -40,13 +40,13 @@ def decide_marks(context: WriteContext, outcomes: Outcomes, by: Attribution) -> 
         if not outcomes.are_alike([index])
         for mark in carry_edits(move, outcomes.all[index], outcomes)
     }
-    if Outcome.AGREED in outcomes.all or not changes:
-        accept_or_reject(output, lambda m: outcomes.of(m.element) is Outcome.AGREED or None)
-    if Outcome.UNDONE not in outcomes.all:
+    if ChangeOutcome.AGREED in outcomes.all or not changes:
+        accept_or_reject(output, lambda m: outcomes.of(m.element) is ChangeOutcome.AGREED or None)
+    if ChangeOutcome.UNDONE not in outcomes.all:
         return []
 
     def is_undone(mark: TrackedMark) -> bool:
-        return outcomes.of(mark.element) is Outcome.UNDONE
+        return outcomes.of(mark.element) is ChangeOutcome.UNDONE
 
     _undo_controls(output, outcomes, by)
     left = set()
@@ -99,7 +99,7 @@ def _undo_controls(output: EditedPackage, outcomes: Outcomes, by: Attribution) -
         for start in list(root.iter(W + "customXmlInsRangeStart")):
             control, key = start.getnext(), start.get(ID, "")
             content = child(control, CONTENT)
-            if control is None or content is None or outcomes.of(start) is not Outcome.UNDONE:
+            if control is None or content is None or outcomes.of(start) is not ChangeOutcome.UNDONE:
                 continue
             control.addprevious(new_mark("customXmlDelRangeStart", by, key))
             content.insert(0, make("customXmlDelRangeEnd", id=key))

@@ -8,7 +8,7 @@ from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.edit.revision_marks import REVISIONS, marked_paragraph
 from stetline.formats.docx.edit.stacking import RUN_MARKS
 from stetline.formats.docx.markup import PARAGRAPH, RUN, SECTION, TEXT, Element, W
-from stetline.negotiation.reply.outcomes import Outcome, Outcomes
+from stetline.negotiation.reply.outcomes import ChangeOutcome, Outcomes
 from stetline.redline.write.context import WriteContext
 
 _TABLE_PARTS = (W + "tc", W + "tr", W + "tbl")
@@ -75,7 +75,7 @@ def _goes_with(mark: Element, owner: Element, own: set[int], outcomes: Outcomes)
         return set()
     if outcomes.are_alike(own):
         return own
-    return {change for change in own if outcomes.all[change] is Outcome.OPEN}
+    return {change for change in own if outcomes.all[change] is ChangeOutcome.OPEN}
 
 
 def _section_starts(context: WriteContext) -> dict[Paragraph, Element]:

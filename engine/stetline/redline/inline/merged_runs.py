@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from stetline.comparison.result import Line, Op, Segment, StoryPair, lines_in
 from stetline.document.model import OBJECT, Paragraph, Story
@@ -32,7 +32,9 @@ def merged_lines(
     for atom in (atom for atoms in after for atom in atoms if atom.op is Op.FORMAT):
         atom.is_redirected = atom.change is not None and redirects(atom.change)
     match_brackets(lines, before, after, are_alike)
-    return {line: list(_merged(*atoms)) for line, atoms in zip(lines, sides, strict=True)}
+    return {
+        line: list(_merged(*atoms, are_alike)) for line, atoms in zip(lines, sides, strict=True)
+    }
 
 
 def _is_same(line: Line, formatter: Formatter) -> bool:
@@ -143,7 +145,7 @@ def _paired(old: list[Atom], new: list[Atom]) -> tuple[list[Atom], list[Atom]]:
             a.op, b.op, a.counterpart, b.counterpart = Op.DELETE, Op.INSERT, None, None
 
 
-def _merged(old: list[Atom], new: list[Atom]) -> Iterator[Atom]:
+def _merged(old: list[Atom], new: list[Atom], are_alike: AreAlike) -> Iterator[Atom]:
     """Between two kept atoms, what was deleted comes before what was inserted."""
     places = {atom: at for at, atom in enumerate(old) if atom.counterpart}
     gap: list[Atom] = []
@@ -156,9 +158,34 @@ def _merged(old: list[Atom], new: list[Atom]) -> Iterator[Atom]:
         if gap or reached < place:
             unmarked = next((at for at, each in enumerate(gap) if each.op), len(gap))
             yield from gap[:unmarked]
-            yield from (each for each in old[reached:place] if each.op and each.counterpart is None)
-            yield from gap[unmarked:]
+            gone = [each for each in old[reached:place] if each.op and each.counterpart is None]
+            if are_alike(each.change for each in (*gone, *gap)):
+                yield from (*gone, *gap[unmarked:])
+            else:
+                yield from _change_by_change(gone, gap[unmarked:])
             gap = []
         reached = max(reached, place + 1)
         if atom is not None:
             yield atom
+
+
+def _change_by_change(gone: list[Atom], come: list[Atom]) -> Iterator[Atom]:
+    """So that the words stay in order when only one of the changes is accepted."""
+    before, after = _bounds(gone), _bounds(come)
+    a = b = 0
+    for change, (start, end) in before.items():
+        if change is not None and change in after and a <= start and b <= after[change][0]:
+            new_start, new_end = after[change]
+            yield from (*gone[a:start], *come[b:new_start])
+            yield from (*gone[start:end], *come[new_start:new_end])
+            a, b = end, new_end
+    yield from (*gone[a:], *come[b:])
+
+
+def _bounds(atoms: list[Atom]) -> dict[int | None, tuple[int, int]]:
+    """Where each change's atoms start and end, unless that is inside a field or a link."""
+    steps = ((atom.role is AtomRole.OPEN) - (atom.role is AtomRole.CLOSE) for atom in atoms)
+    depths, found = list(accumulate(steps, initial=0)), dict[int | None, tuple[int, int]]()
+    for at, atom in enumerate(atoms):
+        found[atom.change] = found.get(atom.change, (at, at))[0], at + 1
+    return {change: (a, b) for change, (a, b) in found.items() if depths[a] == depths[b] == 0}

@@ -47,11 +47,16 @@ class EditedPackage:
 
     def copied_elements(self, document: Document) -> dict[Element, Element]:
         """From each element of the document's text to its copy. None may have been changed yet."""
-        found: dict[Element, Element] = {}
+        by_part = reversed(self.copied_by_part(document).values())
+        return {own: copy for copies in by_part for own, copy in copies.items()}
+
+    def copied_by_part(self, document: Document) -> dict[Part | None, dict[Element, Element]]:
+        """Two headers with the same bytes are read from one tree, but each has its own copy."""
+        found: dict[Part | None, dict[Element, Element]] = {}
         for story in document.stories:
-            if story.source is not None and story.part is not None and story.source not in found:
+            if story.source is not None and story.part is not None and story.part not in found:
                 root, copy = story.source.getroottree(), self.tree(self.copies[story.part])
-                found.update(zip(root.iter(), copy.iter(), strict=True))
+                found[story.part] = dict(zip(root.iter(), copy.iter(), strict=True))
         return found
 
     def trees_with(self, sign: re.Pattern[bytes]) -> list[Element]:

@@ -85,8 +85,9 @@ def write_revisions(
         work[revision.paragraph][0].append(revision)
     for comment in comments:
         work[comment.paragraph][1].append(comment)
-    writer = _Writer(output, output.copied_elements(document))
+    writer, copies = _Writer(output), output.copied_by_part(document)
     for story in document.stories:
+        writer.copies = copies.get(story.part, {})
         title = "" if story.kind in _TAKE_COMMENTS else document.titles[story]
         for paragraph in paragraphs_in(story.blocks):
             if paragraph in work:
@@ -97,8 +98,9 @@ def write_revisions(
 
 
 class _Writer:
-    def __init__(self, output: EditedPackage, copies: dict[Element, Element]) -> None:
-        self._comments, self._copies = CommentWriter(output), copies
+    def __init__(self, output: EditedPackage) -> None:
+        self._comments = CommentWriter(output)
+        self.copies: dict[Element, Element] = {}  # of the part that is being written
         self._first = next(output.tree(output.main).iter(PARAGRAPH), None)
         self.with_fallbacks: list[Element] = []  # round each revision, the outermost first
         self.not_made: list[Revision] = []
@@ -114,7 +116,7 @@ class _Writer:
         edges = {edge for e in revisions for edge in (e.start, e.end)}
         edges |= {edge for e in comments for edge in (e.start, e.end)}
         pieces = list(self._pieces(paragraph, sorted(edges)))
-        home = self._copies[paragraph.sources[-1]] if paragraph.sources else None
+        home = self.copies[paragraph.sources[-1]] if paragraph.sources else None
         for comment in comments:
             runs = [p.run for p in pieces if p.start < comment.end and comment.start < p.end]
             if title:
@@ -139,7 +141,7 @@ class _Writer:
     def _pieces(self, paragraph: Paragraph, edges: list[int]) -> Iterator[_Piece]:
         """Its text, each piece in a run of its own and with no edge inside it."""
         for span in paragraph.spans:
-            node = None if span.source is None else self._copies[span.source]
+            node = None if span.source is None else self.copies[span.source]
             if node is None or (run := node.getparent()) is None or run.tag != RUN:
                 continue
             isolate(node, run)
