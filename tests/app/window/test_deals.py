@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QUrl
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.docx_builder import write_docx
@@ -39,14 +40,18 @@ def test_a_deal_keeps_its_versions_and_decisions_together(open_reader, files):
     page.text.anchorClicked.emit(QUrl(f"#{page.state.followed.history.changes[-1].id}"))
     reader.wait()
     assert (reader.view.diff.old_was_sent, reader.page.emphasis.change) == (True, 1)
-    reader.keys("R")
-    reply = write_docx(files[0].with_name("Reply.docx"), "Draft 3.", "Pay <b>$9</b> now.")
-    reader.job.exports.replied(reader.view.diff, reply)
+    reader.keys("R", "Ctrl+Shift+E")
+    QTest.keyClicks(reader.dialog().author, "Us")
+    reader.press("Save As…")
+    reader.save_as(files[0].with_name("Reply.docx"))
+    reader.press("Close")
 
     reader = open_reader()
     assert reader.job.start.deals.list.item(0).text() == "Acme   –   4 versions"
     page = reopen(reader)
-    assert {"Your decisions: 1 to reject", "Round 3, our reply"} <= set(reader.labels(page))
+    assert {"Your decisions: 1 to reject", "Round 3, our reply", "Tracked by Us"} <= set(
+        reader.labels(page)
+    )
     reader.job.offer_to_clear_reviews()
     next(b for b in reader.dialog(QMessageBox).buttons() if "Clear" in b.text()).click()
     assert (reader.job.start.deals.deals, page.cards) == ([], [])
