@@ -34,8 +34,8 @@ from stetline_app.window.shell.saving import Outcome, Saving, beside
 from stetline_app.window.shell.sending import SendingDialog
 
 if TYPE_CHECKING:
+    from stetline.api.exporting import CheckedFile
     from stetline.negotiation.consequences import Breakage
-    from stetline.redline.making import Redline
 
 REDLINE = "The revised version, with every difference as a tracked change."
 REDLINE_PROVED = (
@@ -266,7 +266,7 @@ class Exports:
         title: str,
         purpose: str,
         proved: str,
-        save: Callable[[Path, RedlineOptions, Progress], Redline],
+        save: Callable[[Path, RedlineOptions, Progress], CheckedFile],
         *,
         has_authors: bool = False,
         saved: Callable[[Diff, Path], object] = lambda _diff, _path: None,
