@@ -100,6 +100,8 @@ class _Reply:
         context = written(diff, marks, progress, Deciding(self._rejected, outcomes.are_alike))
         self._marked = assign_unlisted(context, outcomes)
         outcomes.bind(context.output.trees.values())
+        styles = (root for root in context.output.trees.values() if root.tag == W + "styles")
+        self._has_style_marks = any(True for root in styles for _ in root.iter(*REVISIONS))
         self._taken_back = decide_marks(context, outcomes, ours)
         progress.reach(0.5)
         self._expected = ExpectedText(diff, outcomes.those(ChangeOutcome.UNDONE), self._rejected)
@@ -236,6 +238,7 @@ class _Reply:
                 self._outcomes.those(ChangeOutcome.OPEN) - self._marked - diff.moves.keys()
             )
             if diff.changes[at].kind == "format"
+            and (at in diff.places or not self._has_style_marks)
         ]
 
     def _unstacked(self) -> str:

@@ -19,11 +19,17 @@ _BRACKETS = (FIELD_MARK, _CODE, LINK, SIMPLE_FIELD, CONTROL, W + "ruby", *NOTE_M
 
 
 def merged_lines(
-    pair: StoryPair, formatter: Formatter, redirects: Callable[[int], bool], are_alike: AreAlike
+    pair: StoryPair,
+    formatter: Formatter,
+    redirects: Callable[[int], bool],
+    are_alike: AreAlike,
+    *,
+    by_change: bool,
 ) -> dict[Line, list[Atom]]:
     """A line is left out if its text and formatting are plainly the same in both versions.
 
-    `redirects` says whether a change is to where a reference leads.
+    `redirects` says whether a change is to where a reference leads. With `by_change`, each of
+    several neighbouring changes has its deletion and its insertion side by side.
     """
     old, new = _Side(pair.old, is_old=True), _Side(pair.new, is_old=False)
     lines = [line for line in lines_in(pair.blocks) if not _is_same(line, formatter)]
@@ -33,7 +39,7 @@ def merged_lines(
         atom.is_redirected = atom.change is not None and redirects(atom.change)
     match_brackets(lines, before, after, are_alike)
     return {
-        line: list(_merged(*atoms, are_alike)) for line, atoms in zip(lines, sides, strict=True)
+        line: list(_merged(*atoms, by_change)) for line, atoms in zip(lines, sides, strict=True)
     }
 
 
@@ -145,7 +151,7 @@ def _paired(old: list[Atom], new: list[Atom]) -> tuple[list[Atom], list[Atom]]:
             a.op, b.op, a.counterpart, b.counterpart = Op.DELETE, Op.INSERT, None, None
 
 
-def _merged(old: list[Atom], new: list[Atom], are_alike: AreAlike) -> Iterator[Atom]:
+def _merged(old: list[Atom], new: list[Atom], by_change: bool) -> Iterator[Atom]:
     """Between two kept atoms, what was deleted comes before what was inserted."""
     places = {atom: at for at, atom in enumerate(old) if atom.counterpart}
     gap: list[Atom] = []
@@ -159,10 +165,8 @@ def _merged(old: list[Atom], new: list[Atom], are_alike: AreAlike) -> Iterator[A
             unmarked = next((at for at, each in enumerate(gap) if each.op), len(gap))
             yield from gap[:unmarked]
             gone = [each for each in old[reached:place] if each.op and each.counterpart is None]
-            if are_alike(each.change for each in (*gone, *gap)):
-                yield from (*gone, *gap[unmarked:])
-            else:
-                yield from _change_by_change(gone, gap[unmarked:])
+            come = gap[unmarked:]
+            yield from _change_by_change(gone, come) if by_change else (*gone, *come)
             gap = []
         reached = max(reached, place + 1)
         if atom is not None:

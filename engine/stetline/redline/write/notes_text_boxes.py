@@ -128,5 +128,5 @@ class ObjectWriter:
             self._write_story(self._context, self._place, pair, box)
             if pair.old and pair.new and (former := self._old_frames.get(pair.old)) is not None:
                 former[:] = map(deepcopy, box)
-        if self._context.marks.count > marks:
+        if is_old or self._context.marks.count > marks:
             self._context.with_fallbacks += [e for e in alternatives if e.tag == ALTERNATE_CONTENT]

@@ -42,7 +42,9 @@ def write_story(
 class _StoryWriter:
     def __init__(self, context: WriteContext, place: StoryTarget, pair: StoryPair) -> None:
         self._context, self._place = context, place
-        self._merged_lines = merged_lines(pair, context.formatter, self._redirects, self._are_alike)
+        self._merged_lines = merged_lines(
+            pair, context.formatter, self._redirects, self._are_alike, by_change=context.is_reply
+        )
         for atoms in self._merged_lines.values():
             context.bookmarks.note_references(atoms)
         self._runs = RunWriter(context, place, ObjectWriter(context, place, write_story).write)
