@@ -46,6 +46,7 @@ def numbered(*texts):
         (["30", "60", "30", "60"], [(1, None, None), (2, 1, 1), (3, 2, 2)]),
         (["30", "60", "45", "30"], [(1, None, None), (2, None, None), (3, 1, 1)]),
         (["", "about", "", "about"], [(1, None, None), (2, 1, None), (3, 2, 2)]),
+        (["30", "60", ""], [(1, None, None), (2, 1, None)]),
         (["", "about", "nearly"], [(1, None, None), (2, None, None)]),
         (["30", "60", "about 300"], [(1, None, None), (2, None, None)]),
         (["working", "", "full clear working"], [(1, None, None), (2, 1, 1)]),

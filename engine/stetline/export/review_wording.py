@@ -31,8 +31,8 @@ def untracked_line(review: Review) -> str:
 
 def from_later_version(unmarked: int) -> str:
     return (
-        f"Marked up from a later version than this original, so {unmarked:,} changes carry no "
-        "mark. To check them, compare with the version that you sent."
+        "Marked up from a later version than this original. "
+        f"Check its {unmarked:,} unmarked changes against what you sent."
     )
 
 

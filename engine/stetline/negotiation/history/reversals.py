@@ -85,9 +85,8 @@ class ReversalFinder:
                 return None
             is_wording = bool(went)
             return Reversal(earlier, True, earlier.change.old * is_wording, 2 * closeness)
-        if went:
-            is_back = is_taken_out and self._brings_back(went, later, site)
-            return Reversal(earlier, True, earlier.change.old, closeness) if is_back else None
+        if went and is_taken_out and self._brings_back(went, later, site):
+            return Reversal(earlier, True, earlier.change.old, closeness)
         if not (came and is_taken_out and added & later.old.letters):
             return None
         # Other words in the place of just those are a counter, and no reversal.
