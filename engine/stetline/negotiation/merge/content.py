@@ -2,6 +2,7 @@
 
 from copy import copy as shallow_copy
 from dataclasses import replace
+from itertools import count
 
 from stetline.comparison.result import Line, StoryPair
 from stetline.document.model import Document
@@ -16,6 +17,7 @@ from stetline.formats.docx.markup import (
     SECTION,
     Element,
     R,
+    V,
     W,
     integer,
     local_name,
@@ -37,6 +39,7 @@ class BroughtContent:
     def __init__(self, output: EditedPackage, base: Document, copy: TeamCopy) -> None:
         self._output, self._redline = output, copy.redline
         self.runs: dict[Element, Element] = {}  # from the redline's to the merged file's
+        self._shape_types = (f"{copy.index}_{number}" for number in count())
         self._headers: dict[Part | None, Part] = {
             theirs: output.copies[ours] for theirs, ours in copy.anchored.parts.items()
         }
@@ -80,6 +83,12 @@ class BroughtContent:
 
     def _copy(self, element: Element, source: Part, target: Part) -> Element:
         copy = self._copier.copy(element, source, target)
+        for definition in copy.iter(V + "shapetype"):  # A watermark's, which the base may have too.
+            name = definition.get("id", "")
+            definition.set("id", own := f"{name}_{next(self._shape_types)}")
+            for shape in copy.iterfind(f".//{V}shape"):
+                if shape.get("type") == f"#{name}":
+                    shape.set("type", f"#{own}")
         for theirs, ours in zip(element.iter(RUN), list(copy.iter(RUN)), strict=True):
             if all(each.tag == RUN_PROPERTIES for each in ours):  # It held a comment's anchor.
                 discard(ours)

@@ -97,7 +97,7 @@ class MergePlan:
             yield f"It keeps the tracked changes that {base.name} had{whose}."
         for copy in (copy for copy in self.copies if copy.passed_over):
             differing = "; ".join(copy.passed_over)
-            yield f"It keeps the base’s own where {copy.document.name} differs in: {differing}."
+            yield f"{copy.document.name} differs in {differing}. The base’s are kept."
         if base.comments:
             yield f"It keeps {counted(len(base.comments), 'comment')} that {base.name} had."
         if added:
