@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from stetline.comparison.result import Line, Op
+from stetline.comparison.result import Change, Line, Op
 from stetline.document.model import PARAGRAPH_MARK, Paragraph
-from stetline.document.readable import readable
+from stetline.document.readable import quoted, readable
 from stetline.negotiation.merge.clashes import MovedText, clashing, is_move
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit
@@ -22,7 +22,7 @@ class ConflictVersion:
 
     author: str
     text: str  # their wording; empty if they delete the words
-    summary: str  # "thirty (30) → sixty (60)", "Moved from 14"
+    summary: str  # "thirty (30) → sixty (60)", "Moved to 14: …"
     merged: bool  # whether it is in the file. If not, it stands in a comment.
 
 
@@ -173,9 +173,15 @@ def _version(author: str, edits: list[CopyEdit], merged: bool) -> ConflictVersio
     changes = [change for edit in edits for change in edit.changes.values()]
     text = " … ".join(change.new for change in changes if change.new)
     unlisted = "".join(step.text for edit in edits for step in edit.steps)
-    summary = "; ".join(filter(None, (change.summary for change in changes)))
+    summary = "; ".join(filter(None, map(_summary, changes)))
     text = text if changes else "".join(filter(str.isprintable, unlisted))
     return ConflictVersion(author, text, summary or text or "Formatting", merged)
+
+
+def _summary(change: Change) -> str:
+    """Rival moves start at one place, and differ in where they end."""
+    is_placed_move = change.kind == "move" and change.clause
+    return f"Moved to {change.clause}: {quoted(change.new)}" if is_placed_move else change.summary
 
 
 def _once_each(

@@ -39,16 +39,18 @@ class ConflictView(QWidget):
         clause = f", at {conflict.clause}" * bool(conflict.clause)
         self._title.setText(f"Conflict {number}{clause}")
         waiting = "" if is_settled else f"{EARLIER_WINS} "
-        why = f"This edit cannot go in. {conflict.obstacle} Make it in Word, if you want it."
+        why = f"{conflict.obstacle} If you want this edit, make it in Word."
         self._lead.setText(why if conflict.obstacle else waiting + IN_A_COMMENT)
-        old = (each for each in marked[0] if each.op.in_old)
+        old = _in_brief([each for each in marked[0] if each.op.in_old])
         as_it_was = [MarkedWords(Op.EQUAL, each.text) for each in old]
         self.cards = [WordingCard("The base", "As it was handed round", as_it_was)]
         is_base = not any(version.merged for version in versions)
         choose = partial(self.chosen.emit, number)
         self.cards[0].offer("Keep the Base", partial(choose, None), is_base, is_settled)
         for version, words in zip(versions, marked, strict=True):
-            self.cards.append(card := WordingCard(version.author, version.summary, words))
+            self.cards.append(
+                card := WordingCard(version.author, version.summary, _in_brief(words))
+            )
             if not conflict.obstacle:
                 deed = literal(f"Use {version.author}’s")
                 card.offer(deed, partial(choose, version.author), version.merged, is_settled)
@@ -60,7 +62,7 @@ class WordingCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setMinimumWidth(190)
+        self.setMinimumWidth(170)
         self._words = words
         self.text = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.text.setMinimumWidth(1)
@@ -70,14 +72,14 @@ class WordingCard(QFrame):
         self.state = label(role="muted")
         top = hbox((ElidedLabel(title, "strong"), 1), self.state)
         self._column = vbox(top, on=self, margins=(14, 12, 14, 14))
-        fill(self._column, label(summary, "muted", wrap=True), 4, (self.text, 1), 8)
+        fill(self._column, label(summary, "muted", wrap=True), 4, (self.text, 1))
 
     def offer(self, deed: str, does: Callable[[], object], is_in: bool, is_settled: bool) -> None:
         self.use = button(deed, does)
         self.use.setCheckable(True)
         self.use.setChecked(is_in and is_settled)
         self.state.setText(("Chosen" if is_settled else "In for now") * is_in)
-        self._column.addWidget(self.use)
+        self._column.insertWidget(1, self.use)  # above the text, which may be long
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and hasattr(self, "text"):
@@ -95,14 +97,24 @@ def _html(words: list[MarkedWords]) -> str:
         Op.FORMAT: (now.formatted, now.formatted_tint, "none"),
     }
     spans = []
-    for at, (op, text) in enumerate(words):
-        if op is Op.EQUAL and len(words) > 1:
-            text = _shortened(text, keep_start=at > 0, keep_end=at < len(words) - 1)
+    for op, text in words:
         style = (
             "color:{};background:{};text-decoration:{}".format(*styles[op]) if op in styles else ""
         )
         spans.append(f'<span style="{style}">{escape(text).replace(PARAGRAPH_MARK, "<br>")}</span>')
     return f'<p style="white-space:pre-wrap;line-height:125%">{"".join(spans)}</p>'
+
+
+def _in_brief(words: list[MarkedWords]) -> list[MarkedWords]:
+    """Words that are added or deleted are never cut short."""
+    found = []
+    for at, (op, text) in enumerate(words):
+        if op in (Op.MOVED_FROM, Op.MOVED_TO):
+            text = _shortened(text, keep_start=True, keep_end=False)
+        elif op is Op.EQUAL and len(words) > 1:
+            text = _shortened(text, keep_start=at > 0, keep_end=at < len(words) - 1)
+        found.append(MarkedWords(op, text))
+    return found
 
 
 def _shortened(text: str, *, keep_start: bool, keep_end: bool) -> str:

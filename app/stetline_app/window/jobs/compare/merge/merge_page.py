@@ -190,7 +190,7 @@ class MergePage(QWidget):
             return "Merging…" if self.task.running else "Not merged", ""
         edits = self.merged.edits
         each = ", ".join(f"{count:,} by {author}" for author, count in edits.items())
-        summary = f"{counted(sum(edits.values()), 'edit')} merged: {each}."
+        summary = f"Edits merged: {each}."
         settled = "Every conflict is settled" if self._conflicts else "No conflicts"
         headline = f"{counted(waiting, 'conflict')} to settle" if waiting else settled
         return headline, summary if edits else "No edits are merged."
