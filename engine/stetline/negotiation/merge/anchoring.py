@@ -260,7 +260,7 @@ def _offsets(theirs: str, ours: str) -> Callable[[int], int]:
     """They differ where the redline spells a deleted link as a field, say."""
     if theirs == ours:
         return lambda at: at
-    found = []
+    found: list[int] = []
     for tag, a, a_end, b, _ in Indel.opcodes(theirs, ours).as_list():
         found += range(b, b + a_end - a) if tag == "equal" else [b] * (a_end - a)
     return [*found, len(ours)].__getitem__

@@ -213,4 +213,4 @@ def _owners_clash(x: EditStep, y: EditStep) -> bool:
 
 
 def _setting(step: EditStep) -> Hashable:
-    return step.kind, step.owner, step.element.tag, step.element.get(W + "type")
+    return step.kind, step.owner, str(step.element.tag), step.element.get(W + "type")
