@@ -94,18 +94,19 @@ class _Reply:
 
     def write(self, progress: Progress) -> tuple[bytes, MarkIds]:
         diff, outcomes, ours = self._diff, self._outcomes, self._by._replace(author=_OURS)
-        rewordings = list(self._rewordings())
         marks = ChangeMarks(diff, nobody(self._by.author), self._authors)
         self._rejected = outcomes.those(ChangeOutcome.UNDONE)
         context = written(diff, marks, progress, Deciding(self._rejected, outcomes.are_alike))
         self._marked = assign_unlisted(context, outcomes)
-        outcomes.bind(context.output.trees.values())
+        moves = marks.moves.by_change
+        whole = {at for at, move in moves.items() if move.source and move.target}
+        outcomes.bind(context.output.trees.values(), set(diff.moves.values()) - whole)
         styles = (root for root in context.output.trees.values() if root.tag == W + "styles")
         self._has_style_marks = any(True for root in styles for _ in root.iter(*REVISIONS))
         self._taken_back = decide_marks(context, outcomes, ours)
         progress.reach(0.5)
         self._expected = ExpectedText(diff, outcomes.those(ChangeOutcome.UNDONE), self._rejected)
-        self._edits = placed_edits(self._expected, rewordings)
+        self._edits = placed_edits(self._expected, self._rewordings())
         own = OwnMarks(context.output, self._sites, self._expected)
         own.add_remarks(list(self._remarks()))
         own.write(self._edits, ours)
@@ -123,9 +124,11 @@ class _Reply:
         return data, MarkIds(*({mark.get(ID, "") for mark in each} for each in (ours, earlier)))
 
     def _rewordings(self) -> Iterator[Rewording]:
+        undone, moves = self._outcomes.those(ChangeOutcome.UNDONE), self._diff.moves
+        back = {at for at, move in moves.items() if move in undone and move != at}
         for at, answers in self._answers.items():
             for answer in [each for each in answers if each.decision is Decision.COUNTER][:1]:
-                found = countered(self._sites, at, answer.wording)
+                found = countered(self._sites, at, answer.wording, is_back=at in back)
                 if found is None:
                     change = _named(self._diff.changes[at])
                     raise UnwritableAnswer(
@@ -219,8 +222,16 @@ class _Reply:
             # A clause's number follows from the clauses before it.
             if RENUMBERING not in diff.changes[at].tags
         ]
-        if not doubtful:
-            return []
+        if doubtful:
+            doubtful = self._among_changes(doubtful, ours, progress)
+        kept = rejected - self._outcomes.those(ChangeOutcome.UNDONE)
+        return list(dict.fromkeys([*(diff.changes[at] for at in sorted(kept)), *doubtful]))
+
+    def _among_changes(
+        self, doubtful: list[Change], ours: Document, progress: Progress
+    ) -> list[Change]:
+        """Those that our position, compared afresh, still makes to the original."""
+        diff, rejected = self._diff, self._rejected
         left = compare_documents(
             diff.old.document, ours,
             progress=progress, ignoring=diff.ignoring, quoting=False, lumped=diff.lumped,

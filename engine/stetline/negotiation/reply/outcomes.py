@@ -1,9 +1,10 @@
 """What becomes of each of their changes in the reply."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import IntEnum
 
-from stetline.comparison.result import Diff
+from stetline.comparison.result import Diff, lines_in
+from stetline.document.model import Story
 from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.markup import Element, W
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
@@ -58,9 +59,17 @@ class Outcomes:
         own.update(change for change in (moves if families else ()) if moves[change] in families)
         return len({self.all[change] for change in own}) < 2
 
-    def bind(self, roots: Iterable[Element]) -> None:
-        """Change the outcomes by which text would be lost with the row or cell that it is in."""
-        pairs: set[tuple[int, int]] = set()
+    def bind(self, roots: Iterable[Element], one_ended: Collection[int]) -> None:
+        """Change the outcomes by which text would be lost with its row, cell or note.
+
+        `one_ended` moves have an end in a note or text box that came or went whole, so that no
+        edit can be carried there.
+        """
+        pairs = set(self._in_whole_stories()) if self._diff.moves else set()
+        for change, move in self._diff.moves.items():
+            if move in one_ended and change != move:
+                self.all[change] = min(self.all[change], max(self.all[move], ChangeOutcome.OPEN))
+                pairs |= {(move, change), (change, move)}
         for root in roots:
             pairs.update(self._in_containers(root))
             for mark in root.iter(W + "ins"):
@@ -76,6 +85,25 @@ class Outcomes:
             for first, second in pairs:
                 self.all[second] = max(self.all[first], self.all[second])
             self._follow_moves()
+
+    def _in_whole_stories(self) -> Iterator[tuple[int, int]]:
+        """Pairs as below, of a move and the note or text box that it leaves or enters."""
+        diff, anchors = self._diff, dict[Story, int | None]()
+        for line in lines_in(block for pair in diff.stories for block in pair.blocks):
+            for op, a, a_end, b, b_end, change in line.segments:
+                paragraph, start, end = (line.new, b, b_end) if op.in_new else (line.old, a, a_end)
+                if paragraph and change is not None:
+                    inlines = (span.inline for span in paragraph.spans_within(start, end))
+                    anchors |= {story: change for each in inlines if each for story in each.stories}
+        for pair in diff.stories:
+            story = pair.old or pair.new
+            if story is None or (pair.old and pair.new) or (anchor := anchors.get(story)) is None:
+                continue
+            inside = {each.change for line in lines_in(pair.blocks) for each in line.segments}
+            for move in {
+                diff.moves[each] for each in inside if each is not None and each in diff.moves
+            }:
+                yield (move, anchor) if pair.old else (anchor, move)
 
     def _in_containers(self, root: Element) -> Iterator[tuple[int, int]]:
         """Pairs of changes, of which the second can be conceded no further than the first."""

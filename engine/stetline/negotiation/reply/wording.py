@@ -31,8 +31,13 @@ class _Word(NamedTuple):
     at: TextRange
 
 
-def countered(sites: Sites, index: int, wording: str) -> list[Rewording] | None:
-    """None for a change with no words of its own: a number, a link's address or a layout."""
+def countered(
+    sites: Sites, index: int, wording: str, *, is_back: bool = False
+) -> list[Rewording] | None:
+    """None for a change with no words of its own: a number, a link's address or a layout.
+
+    An edit that `is_back` went back with its moved text, and so reads as in the original.
+    """
     diff, change, site = sites.diff, sites.diff.changes[index], sites[index]
     inside = [sites[each] for each, move in diff.moves.items() if move == index]
     positions = diff.new.document.positions
@@ -40,7 +45,7 @@ def countered(sites: Sites, index: int, wording: str) -> list[Rewording] | None:
         (at for each in inside or [site] for at in each.new),
         key=lambda at: (positions[at.paragraph], at.start),
     )
-    words = list(_words(new if change.new else site.old))
+    words = list(_words(new if change.new and not (is_back and site.old) else site.old))
     if not words or _is_address(change, site.old, site.new):
         return None
     if not wording:

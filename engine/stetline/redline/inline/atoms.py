@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 from enum import Enum, auto
+from math import inf
 
 from stetline.comparison.result import Op
 from stetline.document.model import Inline, Paragraph, Span, Story
@@ -74,6 +75,7 @@ class Atom:
         "op",
         "role",
         "run",
+        "segment",
         "span",
         "start",
     )  # fmt: skip
@@ -87,6 +89,7 @@ class Atom:
         self.bracket: Bracket | None = None
         self.op: Op | None = None
         self.change: int | None = None
+        self.segment: float = inf  # its place among its line's segments; last if it is in none
         self.counterpart: Atom | None = None  # its counterpart in the other version
         self.is_redirected = False  # whether it shows a reference that now leads elsewhere
 

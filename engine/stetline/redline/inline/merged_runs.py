@@ -1,9 +1,10 @@
 """Merges the atoms of both versions into one sequence for each line of a comparison."""
 
+import heapq
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from stetline.comparison.result import Line, Op, Segment, StoryPair, lines_in
 from stetline.document.model import OBJECT, Paragraph, Story
@@ -86,10 +87,11 @@ class _Side:
         if paragraph is not self._paragraph:
             self._paragraph, self._left = paragraph, self._splitter.atoms(paragraph)
         taken: list[Atom] = []
-        for segment in line.segments:
+        for rank, segment in enumerate(line.segments):
             if self._has(segment.op):
-                taken += self._segment(line, segment)
-                taken += self._closers()
+                for atom in (*self._segment(line, segment), *self._closers()):
+                    atom.segment = rank
+                    taken.append(atom)
         if self._has(line.mark):
             taken += self._left
             self._left.clear()
@@ -166,30 +168,27 @@ def _merged(old: list[Atom], new: list[Atom], by_change: bool) -> Iterator[Atom]
             yield from gap[:unmarked]
             gone = [each for each in old[reached:place] if each.op and each.counterpart is None]
             come = gap[unmarked:]
-            yield from _change_by_change(gone, come) if by_change else (*gone, *come)
+            yield from _in_compared_order(gone, come) if by_change else (*gone, *come)
             gap = []
         reached = max(reached, place + 1)
         if atom is not None:
             yield atom
 
 
-def _change_by_change(gone: list[Atom], come: list[Atom]) -> Iterator[Atom]:
-    """So that the words stay in order when only one of the changes is accepted."""
-    before, after = _bounds(gone), _bounds(come)
-    a = b = 0
-    for change, (start, end) in before.items():
-        if change is not None and change in after and a <= start and b <= after[change][0]:
-            new_start, new_end = after[change]
-            yield from (*gone[a:start], *come[b:new_start])
-            yield from (*gone[start:end], *come[new_start:new_end])
-            a, b = end, new_end
-    yield from (*gone[a:], *come[b:])
+def _in_compared_order(gone: list[Atom], come: list[Atom]) -> Iterator[Atom]:
+    """So that the words stay in order when only some of the changes are accepted."""
+    for unit in heapq.merge(_units(gone), _units(come), key=lambda unit: unit[0].segment):
+        yield from unit
 
 
-def _bounds(atoms: list[Atom]) -> dict[int | None, tuple[int, int]]:
-    """Where each change's atoms start and end, unless that is inside a field or a link."""
-    steps = ((atom.role is AtomRole.OPEN) - (atom.role is AtomRole.CLOSE) for atom in atoms)
-    depths, found = list(accumulate(steps, initial=0)), dict[int | None, tuple[int, int]]()
-    for at, atom in enumerate(atoms):
-        found[atom.change] = found.get(atom.change, (at, at))[0], at + 1
-    return {change: (a, b) for change, (a, b) in found.items() if depths[a] == depths[b] == 0}
+def _units(atoms: list[Atom]) -> list[list[Atom]]:
+    """Each by itself, but a field or link with all that it holds."""
+    units: list[list[Atom]] = []
+    depth = 0
+    for atom in atoms:
+        if depth <= 0:
+            units.append([])
+            depth = 0
+        units[-1].append(atom)
+        depth += (atom.role is AtomRole.OPEN) - (atom.role is AtomRole.CLOSE)
+    return units
