@@ -14,9 +14,9 @@ LEADING = 12
 PASSWORD_PADDING = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
 
 
-def text(x, y, words, size=10, *, setting="", matrix="1 0 0 1"):
+def text(x, y, words, size=10, *, setting="", matrix="1 0 0 1", font="F"):
     spelt = words.encode("cp1252").hex()
-    return f"q BT /F {size} Tf {setting} {matrix} {x} {HEIGHT - y} Tm <{spelt}> Tj ET Q\n"
+    return f"q BT /{font} {size} Tf {setting} {matrix} {x} {HEIGHT - y} Tm <{spelt}> Tj ET Q\n"
 
 
 def lines(*printed, x=72, y=200, size=10):
@@ -92,10 +92,18 @@ def _protection(password):
 
 
 def pdf(
-    *pages, password=None, page_entries="", catalogue="", resources="", more=(), inherits=False
+    *pages,
+    password=None,
+    page_entries="",
+    catalogue="",
+    resources="",
+    fonts="",
+    more=(),
+    inherits=False,
 ):
     """`more` are further objects, numbered after the pages': from 6 in a file of one page."""
-    own = f"/MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << /Font << /F 3 0 R >> {resources} >>"
+    resources = f"/Font << /F 3 0 R {fonts} >> {resources}"
+    own = f"/MediaBox [0 0 {WIDTH} {HEIGHT}] /Resources << {resources} >>"
     shared, own = (own, "") if inherits else ("", own)
     key, trailer = (None, "") if password is None else _protection(password)
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))

@@ -11,6 +11,7 @@ from stetline.document.model import Document, Inline, InlineKind, Paragraph
 from stetline.formats.pdf.marks import TICK
 from stetline.formats.pdf.pages import (
     BOXES,
+    COMMENT,
     DRAWING,
     EMPTY_BOX,
     LINE,
@@ -54,6 +55,7 @@ class WordMarks:
         self._document, self._text, self._anchors = document, text, anchors
         self._drawings = list(drawings_in(document))
         self._decoration = WordDecoration(document)
+        self._comments = {"".join(comment.text.split()) for comment in document.comments}
         self._loose = set(document.body.blocks)
         self._printed: dict[WordDrawing, int] = {}  # the page of each that was found
         self._reached = 0  # the position of the last picture found in the run of the text
@@ -107,6 +109,8 @@ class WordMarks:
         mark = placed.mark
         if self._is_box_or_bullet(placed):
             return True
+        if mark.name == COMMENT:
+            return "".join(mark.words.split()) in self._comments
         if mark.is_annotation or mark.name == SCAN:
             return False
         if mark.name == LINE and (self._decoration.has_rules or self._document.is_plain_text):

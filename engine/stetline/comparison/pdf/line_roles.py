@@ -6,7 +6,7 @@ A line that matches nothing keeps the role that it was given when the PDF was re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, groupby
 from statistics import mode
 
@@ -17,6 +17,7 @@ from stetline.comparison.pdf.words import (
     Expected,
     Printed,
     ReferenceDocument,
+    holds,
     printed_words,
     with_anchored,
 )
@@ -41,6 +42,7 @@ class LineAssigner:
     ) -> None:
         self._reference, self._pages, self._places = reference, pages, places
         self._words = cache(printed_words)
+        self._has_id = cache(partial(holds, reference.document))
         self.headers: defaultdict[tuple[int, LineRole], list[PrintedLine]] = defaultdict(list)
         self.repeats: set[PrintedLine] = set()  # a table's heading, on its later pages
         self._watermarks = {
@@ -66,6 +68,7 @@ class LineAssigner:
         """The body last. The lines of the headers and footers are left in `headers`."""
         story, *inner = with_anchored(self._reference.document.body)
         every = [x for page in self._pages for x in page.lines if not self._is_watermark(x)]
+        every = [x for x in every if x.role is not LineRole.ENVELOPE_ID or self._has_id(x.text)]
         body = self.flow([story], [x for x in every if not self._is_running(x)])
         progress.check()
         placed = self._placed(body)

@@ -11,7 +11,7 @@ from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.moved_cells import in_other_columns
 from stetline.comparison.pdf.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
-from stetline.comparison.pdf.words import Printed
+from stetline.comparison.pdf.words import Printed, holds
 from stetline.document.model import (
     OBJECT,
     Block,
@@ -26,6 +26,7 @@ from stetline.document.readable import quoted
 from stetline.formats.pdf.annotations import FIELD, TYPED_NOTE
 from stetline.formats.pdf.notices import pages_named
 from stetline.formats.pdf.pages import SCAN, PrintedDocument
+from stetline.formats.pdf.printers.envelope_ids import envelope_ids
 
 LONGEST_NOTE = 1000  # letters
 
@@ -54,6 +55,7 @@ class MarkChanges:
                 self.add(f"hidden {quoted(word.line.text[word.start :], 20)} shown", word)
             for picture, page in marks.lost_pictures():
                 self.lost[picture] = _inline(f"picture missing from page {page + 1}")
+        self._compare_envelope_ids(pdf, reference)
         theirs = reference.attachments if isinstance(reference, PrintedDocument) else ()
         for found, files, others in (
             (self.own, pdf.attachments, theirs),
@@ -71,6 +73,24 @@ class MarkChanges:
             others.append(was._replace(at=was.at + 1))
             self.own.append(now._replace(at=now.at + 1))
         self._others = [each._replace(at=words.around(each.at)[0]) for each in others]
+
+    def _compare_envelope_ids(self, pdf: PrintedDocument, reference: Document) -> None:
+        """Each is listed once. A page without it may have been put in after signing."""
+        pages = reference.pages if isinstance(reference, PrintedDocument) else ()
+        own, theirs = envelope_ids(pdf.pages), envelope_ids(pages)
+        own = {text: on for text, on in own.items() if text in theirs or not holds(reference, text)}
+        for text, numbers in own.items():
+            if text not in theirs:
+                self.own.append(Unmatched(quoted(text, LONGEST_NOTE), tuple(numbers), 0))
+        for text, numbers in theirs.items():
+            if text not in own:
+                self._others.append(Unmatched(quoted(text, LONGEST_NOTE), tuple(numbers), 0))
+        lacking, lacked = _pages_without(own, len(pdf.pages)), _pages_without(theirs, len(pages))
+        if len(lacking) > len(lacked):
+            at = self._text.page_starts[lacking[0]]
+            self.own.append(Unmatched("no envelope id", lacking, at))
+        elif len(lacked) > len(lacking) and own:
+            self._others.append(Unmatched("no envelope id", lacked, 0))
 
     def add(self, name: str, word: Printed) -> None:
         page = word.line.page
@@ -96,6 +116,11 @@ class MarkChanges:
                 paragraph = Paragraph(OBJECT, (Span(0, 1, inline=_inline(label)),))
                 result[-1][self._anchors.around(each.at)[0]].append(paragraph)
         return result[0], result[1]
+
+
+def _pages_without(ids: dict[str, list[int]], count: int) -> tuple[int, ...]:
+    marked = {page for pages in ids.values() for page in pages}
+    return tuple(page for page in range(count) if marked and page not in marked)
 
 
 def with_additions(document: Document, additions: Additions) -> Document:

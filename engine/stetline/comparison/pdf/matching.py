@@ -116,9 +116,12 @@ class _PrintingDifferences:
                 return 1, 1  # a full stop that the dots after it have swallowed
         if printed and (self._is_page_number(printed) or self._is_leader(a.start, b.start)):
             return 0, 1
-        if expected and _may_print_no_word(expected):
+        if expected and (_may_print_no_word(expected) or self._is_run_on_number(expected)):
             return 1, 0
         return None
+
+    def _is_run_on_number(self, word: Expected) -> bool:
+        return word.kind is WordKind.NUMBER and word.paragraph in self._reference.run_on
 
     def _is_page_number(self, word: Printed) -> bool:
         """Among other words, a Word file has a field for it, and any other figure is an edit."""
@@ -234,6 +237,14 @@ def _is_plain_bullet(word: Expected) -> bool:
     return word.kind is WordKind.NUMBER and is_bullet(number) and TICKS.isdisjoint(number)
 
 
+def _is_bullet_in_contents(word: Expected) -> bool:
+    """A table of contents holds its headings' bullets as text, each before a tab."""
+    paragraph, text = word.paragraph, word.key.text
+    opens = word.is_placed and not word.start and paragraph.text.startswith("\t", word.end)
+    is_entry = paragraph.format.style.lower().startswith("toc ")
+    return opens and is_entry and is_bullet(text) and text not in TICKS
+
+
 def _may_print_no_word(word: Expected) -> bool:
     """A browser draws bullets as shapes, and a run-in heading's number only seems hidden."""
     if word.kind is WordKind.NUMBER:
@@ -255,4 +266,5 @@ def _stands_for(expected: Expected, printed: Printed) -> bool:
     if expected.kind is WordKind.LABEL:
         return not printed.start and text.isdecimal()
     is_alone = not printed.start and not printed.line.text[printed.end : printed.end + 1].strip()
-    return _is_plain_bullet(expected) and is_alone and is_bullet(text) and text not in TICKS
+    is_plain = _is_plain_bullet(expected) or _is_bullet_in_contents(expected)
+    return is_plain and is_alone and is_bullet(text) and text not in TICKS

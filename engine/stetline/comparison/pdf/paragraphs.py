@@ -108,6 +108,8 @@ class _Breaks:
 
     def _were_joined(self, before: Paragraph, after: Paragraph, word: Printed) -> bool:
         """Word itself runs a heading into the next paragraph, with a style separator."""
+        if after in self._reference.run_on:
+            return False
         is_text = before not in self._places and after not in self._places
         is_sure = is_text and not self._reference.document.is_plain_text
         return is_sure and word.gap is WordGap.SPACE and before.format.heading_level is None

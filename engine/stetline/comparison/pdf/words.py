@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
@@ -21,6 +21,8 @@ from stetline.document.model import (
 )
 from stetline.formats.pdf.pages import PrintedDocument, PrintedLine
 from stetline.tokens.tokenizer import words_of
+
+SQUEEZED = 0.15  # of the type size, taken from a space that is about 0.25 wide
 
 _LEADER = re.compile(r"\.(?: ?\.){2,}|_{3,}|-{3,}|·{3,}|…{2,}")
 _UNPRINTED = "\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
@@ -145,6 +147,11 @@ def with_anchored(story: Story) -> tuple[Story, ...]:
     return Document("", story).stories
 
 
+def holds(document: Document, text: str) -> bool:
+    """Whether some paragraph has these whole words."""
+    return any(f" {text} " in f" {' '.join(each.text.split())} " for each in document.paragraphs)
+
+
 class ReferenceDocument:
     """The version whose structure is known."""
 
@@ -154,6 +161,13 @@ class ReferenceDocument:
         self.uncertain_gaps = (
             document.uncertain_gaps if isinstance(document, PrintedDocument) else {}
         )
+        # Word runs a paragraph on from one whose mark is hidden, and prints no number for it.
+        self.run_on = {
+            paragraph
+            for story in document.stories
+            for before, paragraph in pairwise(paragraphs_in(story.blocks))
+            if before.mark and before.mark.format.hidden
+        }
         self._labels = {
             story: inline.label
             for paragraph in document.paragraphs
@@ -193,6 +207,8 @@ class ReferenceDocument:
                 if key.text:
                     between = text[last:start]
                     is_uncertain = not last or last in uncertain_gaps or between.strip(" \xa0")
+                    if between == " " and _is_squeezed(paragraph.spans_within(last, start)[0]):
+                        is_uncertain = True
                     gap = WordGap.UNCERTAIN if is_uncertain else _gap(bool(between))
                     yield Expected(key, gap, kind, paragraph, start, end, form)
                     last = end
@@ -213,6 +229,13 @@ class ReferenceDocument:
         if span.inline.kind in NOTES and span.inline.label:
             return WordKind.MARK, "", span.start
         return WordKind.PAGE if span.inline.kind is InlineKind.PAGE_NUMBER else None, "", span.start
+
+
+def _is_squeezed(space: Span) -> bool:
+    """Whether letter spacing, in twentieths of a point, leaves too little of a space to be seen."""
+    spacing = dict(space.traits).get("r.spacing", "") if space.traits else ""
+    is_condensed = spacing.startswith("-") and spacing[1:].isdecimal()
+    return is_condensed and float(spacing[1:]) / 20 > SQUEEZED * space.format.size > 0
 
 
 def _number_words(paragraph: Paragraph) -> Iterator[Expected]:

@@ -26,6 +26,8 @@ UNKNOWN = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0xFFFC, 0xFFFE, 0xFFF
 RESPELT = str.maketrans({**LIGATURES, **UNSEEN, **UNKNOWN, LINE_END_HYPHEN: "-", 0xAD: "-"})
 SPACES = frozenset([9, 10, 13, *(code for code in range(0x20, 0x3001) if chr(code).isspace())])
 SYMBOL_CODE = re.compile(f"[{chr(FONT_AREA)}-{chr(FONT_AREA + 0xFF)}]")
+# These fonts have no letters, so a letter is a place in the font too, as Word for Mac writes it.
+DINGBAT_CODE = re.compile(f"{SYMBOL_CODE.pattern}|[!-\xff]")
 SYMBOL_FONT = re.compile(r"(wingdings)[ -]?([23])?|webdings|(?<!open)symbol", re.IGNORECASE)
 BOLD_FONT = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)
 
@@ -106,9 +108,10 @@ def _text(codes: list[int], font: str) -> str:
     text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
     if not text.isascii():
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-        if named := SYMBOL_FONT.search(font):
-            name = " ".join(filter(None, named.groups())) or named[0]
-            text = SYMBOL_CODE.sub(lambda code: symbol(name, ord(code[0])), text)
+    if named := SYMBOL_FONT.search(font):
+        name = " ".join(filter(None, named.groups())) or named[0]
+        codes_of_font = SYMBOL_CODE if name.lower() == "symbol" else DINGBAT_CODE
+        text = codes_of_font.sub(lambda code: symbol(name, ord(code[0])), text)
     return text.translate(RESPELT).strip()
 
 

@@ -15,7 +15,9 @@ from stetline.document.formatting import CharacterFormat
 from stetline.document.model import Span
 from stetline.formats.pdf.glyphs import GlyphRun, baseline_of, turned
 from stetline.formats.pdf.pages import Box, PrintedLine
+from stetline.formats.pdf.printers.late_text import with_blocks_in_place, with_marks_in_place
 from stetline.formats.pdf.visibility import covers
+from stetline.formats.unwrapping import UNSPACED
 
 # Lengths as shares of the type size.
 NARROW_GAP = 0.18  # a word space is 0.22 at least; letter spacing is seldom as wide
@@ -33,6 +35,7 @@ MOST_REORDERED = 1500  # lines on a page; the work is quadratic
 NUMBER = re.compile(r"\(?\w{1,6}[.)]|\d+(\.\d+){0,8}[A-Za-z]?\.?|[^\w\s]|o")
 WIDE_NUMBER = re.compile(r"\d+(\.\d+){2,8}\.?|\(\w{1,6}\)")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")
+EAST_ASIAN = re.compile(f"[{UNSPACED}\u1100-\u11ff\uac00-\ud7af]")
 
 
 class PageBackground(NamedTuple):
@@ -48,7 +51,7 @@ class PageBackground(NamedTuple):
 
 def lines_of(pieces: list[GlyphRun], background: PageBackground, page: int) -> list[PrintedLine]:
     formats = _Formats(background)
-    lines = [_line(group, formats, page) for group in _groups(pieces)]
+    lines = [_line(group, formats, page) for group in _groups(with_marks_in_place(pieces))]
     if len(lines) > MOST_REORDERED:
         return lines
     x, y = background.paper.left, background.paper.top
@@ -57,7 +60,7 @@ def lines_of(pieces: list[GlyphRun], background: PageBackground, page: int) -> l
         for line in lines
         if any(box.holds(x + line.left + 1, y + line.baseline - 1) for box in background.fields)
     ]
-    ordered = _in_reading_order([line for line in lines if line not in filled])
+    ordered = with_blocks_in_place(_in_reading_order([x for x in lines if x not in filled]))
     for line in filled:
         ordered.insert(_place_to_fill(ordered, line), line)
     return ordered
@@ -80,6 +83,11 @@ def _gap(before: GlyphRun, piece: GlyphRun) -> float:
     if gap < 0 and RIGHT_TO_LEFT.search(before.text + piece.text):
         gap = max(gap, before.box.left - piece.box.right)
     return gap / max(before.style.size, piece.style.size)
+
+
+def _changes_script(before: str, after: str) -> bool:
+    """Word sets Hangul, Han and kana apart from other letters and figures, with no space typed."""
+    return bool(EAST_ASIAN.match(before[-1])) != bool(EAST_ASIAN.match(after))
 
 
 def _is_number(pieces: list[GlyphRun]) -> bool:
@@ -149,7 +157,7 @@ class _Formats:
 
 
 def _line(pieces: list[GlyphRun], formats: _Formats, page: int) -> PrintedLine:
-    main = max(pieces, key=lambda piece: (piece.text[0].isalnum(), piece.style.size))
+    main = max(pieces, key=lambda piece: (any(map(str.isalnum, piece.text)), piece.style.size))
     text, spans, narrow = "", list[Span](), set[int]()
     left, right = min(p.box.left for p in pieces), max(p.box.right for p in pieces)
     first_word, text_left, places = right - left, left, array("f")
@@ -166,7 +174,8 @@ def _line(pieces: list[GlyphRun], formats: _Formats, page: int) -> PrintedLine:
                 first_word = pieces[at - 1].box.right - left
             if is_tab:
                 text_left = piece.box.left
-            if gap < NARROW_GAP and not piece.is_spaced:
+            is_slight = gap < NARROW_GAP or _changes_script(text, piece.text)
+            if is_slight and not piece.is_spaced:
                 narrow.add(start)
             text += "\t" if is_tab else " "
             spans[-1] = spans[-1]._replace(end=len(text))

@@ -19,6 +19,8 @@ from stetline.formats.pdf.layers import unshown_objects
 from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
 from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
+from stetline.formats.pdf.printers.balloons import without_balloons
+from stetline.formats.pdf.printers.omitted_text import with_omitted_text
 from stetline.formats.pdf.visibility import PageImage, with_concealment
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
@@ -45,16 +47,19 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
         added = _added(file, number, annotations, angle) if annotations else _Added([], [], [], [])
         unshown = unshown_objects(page, has_layered_forms)
         artwork = artwork_of(page, angle, unshown)
+        pieces = list(with_omitted_text(pieces, artwork.order))
         unseen = sum(piece.style.is_unseen for piece in pieces)
         is_recognised = bool(artwork.pictures) and unseen > len(pieces) / 2
         artwork.shapes.extend(added.shapes)
         if not is_recognised:
             pieces = with_concealment(page, pieces, artwork, angle, unshown)
+    pieces, shapes, balloons = without_balloons(pieces, artwork.shapes, paper)
+    artwork = artwork._replace(shapes=shapes)
     upright = [piece for piece in pieces if piece.style.angle == angle]
     # A field's border and background make no mark beside its value.
     typed = [piece for piece in added.pieces if piece.style.angle == angle]
     order = artwork.order | {piece.style.drawing: 2 * ON_TOP for piece in typed}
-    marks = [*marks_of(Artwork(artwork.shapes, order), upright + typed, paper), *added.marks]
+    marks = [*marks_of(Artwork(shapes, order), upright + typed, paper), *balloons, *added.marks]
     rules, shading, pictures = artwork.rules + added.rules, artwork.shading, artwork.pictures
     fields = [each.box(angle) for each in annotations if each.name in (FIELD, TYPED_NOTE)]
     background = PageBackground(paper, angle, rules, shading, pictures, fields)

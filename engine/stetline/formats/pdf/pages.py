@@ -53,6 +53,7 @@ PICTURE, DRAWING, LINE, SOLID_BOX, WHITE_BOX = (
     "white box",
 )
 EMPTY_BOX, TICKED_BOX, SCAN = "empty box", "ticked box", "scan"
+COMMENT = "comment"  # in a printed balloon
 BOXES = (EMPTY_BOX, TICKED_BOX)
 
 
@@ -78,6 +79,7 @@ class LineRole(Enum):
     FOOTER = auto()
     NOTE = auto()
     REPEAT = auto()  # a table's heading, printed again on a later page
+    ENVELOPE_ID = auto()  # that a signing service printed
 
 
 HEADER_ROLES = {LineRole.HEADER: StoryKind.HEADER, LineRole.FOOTER: StoryKind.FOOTER}

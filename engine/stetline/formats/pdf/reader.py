@@ -29,6 +29,7 @@ from stetline.formats.pdf.pages import (
     PrintedPage,
     rows_of,
 )
+from stetline.formats.pdf.printers.envelope_ids import mark_envelope_ids
 from stetline.formats.pdf.running_heads import is_page_number, mark_running_heads, masked
 from stetline.formats.refusals import Refusal
 
@@ -42,6 +43,7 @@ def read_pdf(
     data: bytes, path: Path, passwords: Sequence[str], progress: Progress
 ) -> PrintedDocument:
     pages, password, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
+    mark_envelope_ids(pages)
     mark_running_heads(pages)
     progress.check()
     stories = _Stories(pages)

@@ -33,7 +33,7 @@ MarginRow = list[PrintedLine]
 
 def mark_running_heads(pages: Sequence[PrintedPage]) -> None:
     """Set the role of each header, footer, watermark and repeated table heading."""
-    rows = [rows_of(line for line in page.lines if not line.is_turned) for page in pages]
+    rows = [rows_of(x for x in page.with_role(LineRole.BODY) if not x.is_turned) for page in pages]
     for role in (LineRole.HEADER, LineRole.FOOTER):
         _Edge(pages, rows, role).mark()
     _mark_watermarks(pages)
@@ -165,7 +165,7 @@ def _is_apart(rows: list[MarginRow], count: int) -> bool:
 
 
 def _mark_watermarks(pages: Sequence[PrintedPage]) -> None:
-    turned = [line for page in pages for line in page.lines if line.is_turned]
+    turned = [line for page in pages for line in page.with_role(LineRole.BODY) if line.is_turned]
     seen = Counter((line.text, round(line.left), round(line.baseline)) for line in turned)
     for line in turned:
         if seen[line.text, round(line.left), round(line.baseline)] > max(1, len(pages) / 2):

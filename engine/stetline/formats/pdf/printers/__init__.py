@@ -1,0 +1,1 @@
+"""Allows for how Word, Acrobat, Google Docs and signing services draw a page."""
