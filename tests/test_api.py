@@ -20,6 +20,7 @@ def test_the_public_names():
         "HistoryChange",
         "Merge",
         "PasswordError",
+        "Point",
         "Sentence",
         "Transcript",
         "TranscriptParagraph",

@@ -20,6 +20,7 @@ __all__ = [
     "HistoryChange",
     "Merge",
     "PasswordError",
+    "Point",
     "Sentence",
     "Transcript",
     "TranscriptParagraph",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from stetline.comparison.result import Change
     from stetline.negotiation.history.result import History, HistoryChange
     from stetline.negotiation.merge.conflicts import Conflict, ConflictVersion
+    from stetline.negotiation.points import Point
     from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
     from stetline.sentences.splitter import Sentence
 else:
@@ -56,6 +58,7 @@ else:
         "comparison.result": ("Change",),
         "negotiation.history.result": ("History", "HistoryChange"),
         "negotiation.merge.conflicts": ("Conflict", "ConflictVersion"),
+        "negotiation.points": ("Point",),
         "paragraphs.transcript.paragraph": ("TranscriptParagraph",),
         "sentences.splitter": ("Sentence",),
     }
