@@ -84,6 +84,7 @@ def test_an_edit_in_moved_text_is_countered_wherever_that_stands(compared, move,
     made = Opened(replied(diff, {0: move, 1: counter("signed")}))
     assert made.texts(True)[at] == LAW.replace("written", "signed")
     assert made.texts(False)[2 if move == ACCEPT else 0] == LAW
+    assert all(date for _, date in signed(made, "moveToRangeStart"))
 
 
 def test_rejected_bold_is_typed_again_so_that_their_mark_stays(compared):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from stetline.comparison.result import Diff, Op
 from stetline.formats.docx.edit.elements import ID, make
-from stetline.formats.docx.edit.revision_marks import Attribution, new_mark
+from stetline.formats.docx.edit.revision_marks import Attribution, new_mark, now_by
 from stetline.formats.docx.markup import Element, W
 from stetline.redline.write.moves import MoveWriter
 
@@ -39,4 +39,6 @@ class ChangeMarks:
 
     def range(self, name: str, change: int | None) -> tuple[Element, Element]:
         start = self.mark(name + "RangeStart", change)
+        if name.startswith("move") and not start.get(W + "date"):  # These alone must have one.
+            start.set(W + "date", now_by("").date)
         return start, make(name + "RangeEnd", id=start.get(ID, ""))
