@@ -164,6 +164,12 @@ def _labelled(kept: Element) -> Element:
         discard(edge)
     for mark in copy.iter(*REVISIONS):
         mark.set(ID, _SIGN)
+    # A moved paragraph's mark may now have two of a sort, or have them in the wrong order.
+    for properties in copy.iterfind(f".//{W}pPr/{W}rPr"):
+        insertions, deletions = (properties.findall(tag) for tag in (_INS, _DEL))
+        for mark in (*insertions, *deletions):
+            discard(mark)
+        properties[:0] = [*insertions[:1], *deletions[:1]]
     return copy
 
 
