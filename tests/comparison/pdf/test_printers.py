@@ -96,6 +96,12 @@ def test_marks_and_notes_that_are_drawn_late(pdf_changes, days, changes):
     assert pdf_changes(draft, page) == changes
 
 
+def test_number_that_abuts_its_clause_is_renumbered_whole(pdf_changes):
+    draft = [para("Rent", level=0), para("Pay it now.", level=1)]
+    page = lines("1.  Rent", "", "1.2.Pay it now.")
+    assert pdf_changes(draft, page) == [("1.1", "1.2.")]
+
+
 def test_table_that_is_drawn_after_the_text_below_it(pdf_changes):
     page = text(300, 750, "1") + wrapped(RENT, TERM, y=400) + rows(*FEES)
     assert pdf_changes([table(*FEES), RENT, TERM], page) == []

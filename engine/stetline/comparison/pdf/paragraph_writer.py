@@ -14,7 +14,7 @@ from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.lines import NUMBER
 from stetline.numbering.grammar import typed_number
 
-_BRACKETED = re.compile(r"\(\w{1,6}\)(?!\()")
+_ABUTTING = re.compile(r"\(\w{1,6}\)(?!\()|(?:\d+\.){2,8}(?!\d)")
 
 Renewal = Callable[[Inline], Inline]
 
@@ -179,7 +179,7 @@ def _number_length(text: str) -> int:
     if number or NUMBER.fullmatch(first):
         return end or len(first)
     # A wide number leaves no room for the tab after it.
-    return len(abutting[0]) if (abutting := _BRACKETED.match(first)) else 0
+    return len(abutting[0]) if (abutting := _ABUTTING.match(first)) else 0
 
 
 def _as_printed(form: CharacterFormat, printed: CharacterFormat) -> CharacterFormat:
