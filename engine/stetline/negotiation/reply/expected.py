@@ -72,6 +72,7 @@ class ExpectedText:
         self._pairs = {story: pair for pair in diff.stories for story in (pair.old, pair.new)}
         self._carried = self._carried_edits()
         self._reached = dict.fromkeys(self._carried, 0)
+        self._inner: defaultdict[TextRange, list[ExpectedParagraph]] = defaultdict(list)
         headers = [p for p in diff.stories if _kind(p) in HEADER_KINDS]
         headers += (
             uniform(story, Op.EQUAL)
@@ -95,6 +96,16 @@ class ExpectedText:
         found = [at._replace(start=at.end) for at in before]
         return found or [at._replace(end=at.start) for at in after]
 
+    def anchored_in(self, stretches: Iterable[ExpectedRange]) -> set[ExpectedParagraph]:
+        """The paragraphs of the notes whose marks lie in these."""
+        letters = {(p, at) for p, start, end in stretches for at in range(start, end)}
+        return {
+            paragraph
+            for anchor, inner in self._inner.items()
+            if any(at[:2] in letters for at in self.ranges(anchor))
+            for paragraph in inner
+        }
+
     @cached_property
     def _places(self) -> dict[Paragraph, list[tuple[ExpectedParagraph, int, TakenText]]]:
         places = defaultdict(list)
@@ -109,13 +120,14 @@ class ExpectedText:
         paragraphs = list(self._blocks(pair.blocks))
         yield from paragraphs
         for piece in (p for each in paragraphs if OBJECT in each.text for p in each.pieces):
-            for story in _stories_in(piece):
+            for anchor, story in _stories_in(piece):
                 own = self._pairs.get(story)
                 # A note that came, went or moved is written whole, with its anchor.
                 is_compared = piece.op in _KEPT or story.kind is StoryKind.TEXT_BOX
                 if not (own and own.old and own.new and is_compared and piece.op not in _MOVED):
                     own = uniform(story, Op.EQUAL)
-                yield from self._story(own)
+                self._inner[anchor] += (inner := list(self._story(own)))
+                yield from inner
 
     def _blocks(self, blocks: Iterable[BlockPair]) -> Iterator[ExpectedParagraph]:
         waiting: list[TakenText] = []
@@ -224,9 +236,10 @@ def _is_in_both(cell: CellPair) -> bool:
     return bool(cell.old and cell.new)
 
 
-def _stories_in(piece: TakenText) -> Iterator[Story]:
+def _stories_in(piece: TakenText) -> Iterator[tuple[TextRange, Story]]:
     for span in piece.paragraph.spans_within(piece.start, piece.end):
-        yield from span.inline.stories if span.inline else ()
+        for story in span.inline.stories if span.inline else ():
+            yield TextRange(piece.paragraph, span.start, span.end), story
 
 
 def flows_of(document: Document) -> list[list[Paragraph]]:

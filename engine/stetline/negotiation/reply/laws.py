@@ -100,7 +100,9 @@ class Laws:
         by_paragraph = defaultdict(list)
         for at, new in edits:
             by_paragraph[at.paragraph].append((at.start, at.end, new))
-        body, *headers = (_edited(flow, by_paragraph) for flow in expected.flows)
+        gone = expected.anchored_in(at for at, _ in edits)
+        flows = ([each for each in flow if each not in gone] for flow in expected.flows)
+        body, *headers = (_edited(flow, by_paragraph) for flow in flows)
         got_body, *got_headers = ([p.text for p in flow] for flow in flows_of(got))
         differing = _first_difference(filter(None, body), filter(None, got_body))
         wanted, found = ({tuple(filter(None, f)) for f in e} for e in (headers, got_headers))

@@ -149,11 +149,12 @@ class OwnMarks:
             start = TextRange(document.paragraphs[0], 0, 0)
             place = TextRange(home, at.start, at.end) if home and at else start
             comments.append(NewComment(*place, remark.text, remark.by))
-        for failed in write_revisions(self.output, document, dict.fromkeys(revisions), comments):
+        once = dict.fromkeys(revisions)
+        for failed in write_revisions(self.output, document, once, comments, deletes_notes=True):
             raise UnwritableAnswer(
                 f"The edit at {_near(TextRange(failed.paragraph, failed.start, failed.end))} cannot"
-                " be tracked: it takes out a note, a picture or the last paragraph of a cell, or"
-                " splits a link. Leave those as they are, and change them in Word."
+                " be tracked: it moves a note, takes out a picture or the last paragraph of a"
+                " cell, or splits a link. Leave those as they are, and change them in Word."
             )
         if revisions:
             _drop_own_corrections(self.output, by.author)

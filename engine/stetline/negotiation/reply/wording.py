@@ -18,6 +18,9 @@ _WORD = re.compile(rf"{_LETTER}+(?:[.,'’-]{_LETTER}+)*|.", re.DOTALL)
 _CELL_BREAK = " | "
 _LINKS = re.compile(r" <\S+( \S+)*>$")
 
+_LINE_ENDS = re.compile("\r\n|[\r\x0b\x1c-\x1e\x85\u2028\u2029]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 class Rewording(NamedTuple):
     """What we put in the place of some text of either version, which may be none."""
@@ -38,6 +41,7 @@ def countered(
 
     An edit that `is_back` went back with its moved text, and so reads as in the original.
     """
+    wording = _as_typed(wording)
     diff, change, site = sites.diff, sites.diff.changes[index], sites[index]
     inside = [sites[each] for each, move in diff.moves.items() if move == index]
     positions = diff.new.document.positions
@@ -71,10 +75,15 @@ def countered(
 
 
 def edited(at: TextRange, wording: str) -> list[Rewording]:
-    words = list(_words([at]))
+    words, wording = list(_words([at])), _as_typed(wording)
     if not words:
         return [Rewording(at, _with_marks(wording))] if wording else []
     return list(_differences(words, wording))
+
+
+def _as_typed(wording: str) -> str:
+    """Pasted text ends its lines in many ways, and may hold codes that no Word file can."""
+    return _NOT_IN_XML.sub("", _LINE_ENDS.sub(LINE_BREAK, wording))
 
 
 def _is_address(change: Change, old: list[TextRange], new: list[TextRange]) -> bool:
@@ -89,7 +98,6 @@ def _words(ranges: Sequence[TextRange]) -> Iterator[_Word]:
 
 
 def _differences(words: list[_Word], wording: str) -> Iterator[Rewording]:
-    wording = wording.replace("\r\n", LINE_BREAK).replace(PARAGRAPH_MARK, LINE_BREAK)
     if OBJECT not in wording:  # A note's mark or a picture is quoted by its label.
         for word in words:
             wording = wording.replace(readable(*word.at), OBJECT, word.text == OBJECT)

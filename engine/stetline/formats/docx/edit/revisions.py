@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from stetline.document.model import PARAGRAPH_MARK, Document, Paragraph, StoryKind, paragraphs_in
+from stetline.document.model import (
+    OBJECT,
+    PARAGRAPH_MARK,
+    Document,
+    Paragraph,
+    Story,
+    StoryKind,
+    paragraphs_in,
+)
 from stetline.formats.docx.edit.comments import CommentWriter, NewComment
 from stetline.formats.docx.edit.elements import (
     copy_to_fallbacks,
@@ -21,6 +29,7 @@ from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import Attribution, mark_properties, new_mark
 from stetline.formats.docx.edit.stacking import (
     RUN_MARKS,
+    delete_content,
     delete_owner,
     delete_runs,
     insert_beside,
@@ -41,6 +50,7 @@ from stetline.formats.docx.markup import (
 # Word allows no comment in a header, footer or text box.
 _TAKE_COMMENTS = (StoryKind.BODY, StoryKind.FOOTNOTE, StoryKind.ENDNOTE)
 _REPLACEABLE = (TEXT, W + "tab", W + "noBreakHyphen", W + "softHyphen", W + "br")
+_NOTE_MARKS = (W + "footnoteReference", W + "endnoteReference")
 
 
 class Revision(NamedTuple):
@@ -73,11 +83,14 @@ def write_revisions(
     document: Document,
     revisions: Iterable[Revision],
     comments: Iterable[NewComment] = (),
+    *,
+    deletes_notes: bool = False,
 ) -> list[Revision]:
     """`output` is an unchanged copy of the document's package. Returns those that were not made.
 
-    Those are the later of two that overlap, one whose `old` is not there or holds an object, one
-    that deletes a mark with no paragraph after it, and one that splits a link or a control.
+    Those are the later of two that overlap, one whose `old` is not there, one that holds an object,
+    one that deletes a mark with no paragraph after it, and one that splits a link or a control.
+    With `deletes_notes`, `old` may hold a note's mark, and the note goes with it.
     """
     work: defaultdict[Paragraph, tuple[list[Revision], list[NewComment]]]
     work = defaultdict(lambda: ([], []))
@@ -85,21 +98,26 @@ def write_revisions(
         work[revision.paragraph][0].append(revision)
     for comment in comments:
         work[comment.paragraph][1].append(comment)
-    writer, copies = _Writer(output), output.copied_by_part(document)
+    writer, copies = _Writer(output, deletes_notes), output.copied_by_part(document)
     for story in document.stories:
         writer.copies = copies.get(story.part, {})
         title = "" if story.kind in _TAKE_COMMENTS else document.titles[story]
         for paragraph in paragraphs_in(story.blocks):
             if paragraph in work:
                 writer.write(paragraph, *work.pop(paragraph), title)
+    for note, revision in writer.deleted_notes:
+        if note.source is not None:
+            delete_content(copies[note.part][note.source], revision.by, revision.id)
     for alternatives in dict.fromkeys(reversed(writer.with_fallbacks)):
         copy_to_fallbacks(alternatives)
     return writer.not_made + [revision for elsewhere, _ in work.values() for revision in elsewhere]
 
 
 class _Writer:
-    def __init__(self, output: EditedPackage) -> None:
+    def __init__(self, output: EditedPackage, deletes_notes: bool) -> None:
         self._comments = CommentWriter(output)
+        self._deletable = _REPLACEABLE + _NOTE_MARKS * deletes_notes
+        self.deleted_notes: list[tuple[Story, Revision]] = []
         self.copies: dict[Element, Element] = {}  # of the part that is being written
         self._first = next(output.tree(output.main).iter(PARAGRAPH), None)
         self.with_fallbacks: list[Element] = []  # round each revision, the outermost first
@@ -126,8 +144,10 @@ class _Writer:
                 self._comments.add(comment.text, comment.by, runs or [place])
         reached, made = 0, []
         for revision in sorted(revisions, key=lambda each: (each.start, each.end)):
-            if revision.start >= reached and home is not None and _fits(revision, pieces, home):
+            fits = home is not None and _fits(revision, pieces, home, self._deletable)
+            if revision.start >= reached and fits:
                 made.append(revision)
+                self.deleted_notes += ((note, revision) for note in _notes_in(revision))
                 reached = revision.end
             else:
                 self.not_made.append(revision)
@@ -163,10 +183,20 @@ def _touched(revision: Revision, pieces: list[_Piece]) -> tuple[list[_Piece], _P
     return gone, next((p for p in reversed(pieces) if p.end <= revision.end), None)
 
 
-def _fits(revision: Revision, pieces: list[_Piece], home: Element) -> bool:
+def _notes_in(revision: Revision) -> Iterator[Story]:
+    if OBJECT in revision.old:
+        for span in revision.paragraph.spans_within(revision.start, revision.end):
+            yield from span.inline.stories if span.inline else ()
+
+
+def _fits(
+    revision: Revision, pieces: list[_Piece], home: Element, deletable: tuple[str, ...]
+) -> bool:
     text, start, end = revision.paragraph.text, revision.start, revision.end
     gone, before = _touched(revision, pieces)
     if start > len(text) or (text + PARAGRAPH_MARK)[start:end] != revision.old:
+        return False
+    if OBJECT in revision.new:
         return False
     following = next(home.itersiblings(PARAGRAPH, W + "tbl"), None)
     if end > len(text) and (following is None or following.tag != PARAGRAPH):
@@ -177,7 +207,7 @@ def _fits(revision: Revision, pieces: list[_Piece], home: Element) -> bool:
             return False
     is_whole = sum(p.end - p.start for p in gone) == min(end, len(text)) - start
     is_placed = before.end == min(end, len(text)) if before else end == 0 or not text
-    return is_whole and is_placed and all(p.run[-1].tag in _REPLACEABLE for p in gone)
+    return is_whole and is_placed and all(p.run[-1].tag in deletable for p in gone)
 
 
 def _replace(revision: Revision, pieces: list[_Piece], home: Element) -> None:

@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from stetline.formats.docx.edit.elements import discard, make, spell_as_deleted
+from stetline.formats.docx.edit.elements import discard, make, properties_of, spell_as_deleted
 from stetline.formats.docx.edit.revision_marks import (
     REVISIONS,
     Attribution,
     mark_properties,
     new_mark,
 )
-from stetline.formats.docx.markup import PARAGRAPH, PARAGRAPH_PROPERTIES, SECTION, Element, W, child
+from stetline.formats.docx.markup import (
+    PARAGRAPH,
+    PARAGRAPH_PROPERTIES,
+    RUN,
+    SECTION,
+    Element,
+    W,
+    child,
+)
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 
 RUN_MARKS = ADDITIONS | REMOVALS
@@ -31,6 +39,15 @@ def delete_owner(properties: Element, by: Attribution, key: str) -> None:
         inserted = child(properties, W + "ins")  # The schema puts it first.
         at = 0 if inserted is None else properties.index(inserted) + 1
         properties.insert(at, new_mark("del", by, key))
+
+
+def delete_content(holder: Element, by: Attribution, key: str) -> None:
+    """Delete the runs, paragraph marks and rows of a note, less those that are deleted already."""
+    standing = (r for r in holder.iter(RUN) if next(r.iterancestors(*REMOVALS), None) is None)
+    delete_runs(list(standing), by, key)
+    for owner in list(holder.iter(PARAGRAPH, W + "tr")):
+        own = mark_properties(owner) if owner.tag == PARAGRAPH else properties_of(owner)
+        delete_owner(own, by, key)
 
 
 def insert_beside(mark: Element, anchor: Element, *, after: bool = True) -> None:
