@@ -16,10 +16,11 @@ from stetline.formats.docx.markup import PARAGRAPH_PROPERTIES, SECTION, Element,
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.negotiation.merge.anchoring import AnchoredMarks
-from stetline.negotiation.merge.authors import mark_authors, tracked_authors
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
 from stetline.negotiation.merge.pieces import FIELD_BEGIN, FIELD_END, leaves, run_of, spelling
 from stetline.negotiation.merge.ranges import marked_ranges
+from stetline.negotiation.shared_changes import sign_by_word
+from stetline.negotiation.tracked_authors import mark_authors, shared_changes, tracked_authors
 from stetline.redline.preparing import prepared
 from stetline.redline.write.change_marks import ChangeMarks
 from stetline.redline.write.document import written
@@ -43,6 +44,7 @@ class TeamCopy:
         self.diff, self._authors = ready, tracked_authors(diff)
         marks = ChangeMarks(ready, self.by, self._authors)
         output = written(ready, marks, progress.part(0.6, 0.8)).output
+        sign_by_word(output.trees.values(), shared_changes(diff))
         opened = WordPackage(output.finished(), output.main)
         self.redline = read_package(opened, Path(document.name), False, progress.part(0.8, 1))
         self.ranges = marked_ranges(self.redline, base)

@@ -38,6 +38,8 @@ from stetline.negotiation.reply.own_marks import (
 from stetline.negotiation.reply.rejecting import decide_marks
 from stetline.negotiation.reply.unlisted_marks import assign_unlisted
 from stetline.negotiation.reply.wording import Rewording, countered, edited
+from stetline.negotiation.shared_changes import sign_by_word
+from stetline.negotiation.tracked_authors import shared_changes
 from stetline.redline.hidden_text_removal import RemovedHiddenText, without_hidden
 from stetline.redline.making import Redline, hiding_faults, warnings
 from stetline.redline.options import RedlineOptions
@@ -84,6 +86,17 @@ class _Reply:
         self._again = [[index[key] for key in same[change.id]] for change in listed.changes]
         authors = their_authors(listed, review.revisions, {*review.untracked, *review.unmarked})
         self._authors = {again: by for key, by in authors.items() for again in same[key]}
+        several = {
+            change.id: {stamp.author for stamp in stamps}
+            for change, stamps in zip(listed.changes, review.revisions, strict=True)
+            if change.id in authors and len({stamp.author for stamp in stamps}) > 1
+        }
+        shared = shared_changes(listed) if several else {}
+        self._shared = {
+            again: [mark for mark in shared.get(key, ()) if mark.stamp.author in names]
+            for key, names in several.items()
+            for again in same[key]
+        }
         answers: defaultdict[int, list[Answer]] = defaultdict(list)
         for at, again in enumerate(self._again):
             answer = position.answers.get(at, Answer())
@@ -97,6 +110,7 @@ class _Reply:
         marks = ChangeMarks(diff, nobody(self._by.author), self._authors)
         self._rejected = outcomes.those(ChangeOutcome.UNDONE)
         context = written(diff, marks, progress, Deciding(self._rejected, outcomes.are_alike))
+        sign_by_word(context.output.trees.values(), self._shared)
         self._marked = assign_unlisted(context, outcomes)
         moves = marks.moves.by_change
         whole = {at for at, move in moves.items() if move.source and move.target}

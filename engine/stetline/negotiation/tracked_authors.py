@@ -1,4 +1,4 @@
-"""Finds who tracked each change of a copy, from the marks that lie at it."""
+"""Finds who tracked each change of a revised file, from the marks that lie at it."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -18,7 +18,7 @@ from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, REMOVALS, stam
 _FURTHEST = 400
 
 
-class _PlacedMark(NamedTuple):
+class PlacedMark(NamedTuple):
     """Its offsets count through the whole story, as it reads when accepted."""
 
     start: int
@@ -29,11 +29,29 @@ class _PlacedMark(NamedTuple):
 
 
 def tracked_authors(diff: Diff) -> dict[str, Attribution]:
-    """By the ids of changes. Marks that the base already had are nobody's edit."""
+    """By the ids of changes, whoever made the most of each."""
+    votes: defaultdict[str, Counter[RevisionStamp]] = defaultdict(Counter)
+    for key, mark, weight in _weighed_marks(diff):
+        votes[key][mark.stamp] += weight
+    best = {key: each.most_common(1)[0][0] for key, each in votes.items()}
+    return {key: Attribution(by.author, by.date) for key, by in best.items() if by.author}
+
+
+def shared_changes(diff: Diff) -> dict[str, list[PlacedMark]]:
+    """By id, the marks of each change to which several people brought words, or took them."""
+    found: defaultdict[str, dict[PlacedMark, None]] = defaultdict(dict)
+    for key, mark, _ in _weighed_marks(diff):
+        if mark.words and mark.stamp.author and mark.stamp.kind not in ("format", "move"):
+            found[key][mark] = None
+    return {key: list(own) for key, own in found.items() if len({m.stamp.author for m in own}) > 1}
+
+
+def _weighed_marks(diff: Diff) -> Iterator[tuple[str, PlacedMark, int]]:
+    """Each after the id of a change that it accounts for. Those of the original are nobody's."""
     inherited = {stamp for stamp in diff.old.document.revisions if stamp.date}
-    votes: defaultdict[int, Counter[RevisionStamp]] = defaultdict(Counter)
     for pair in diff.stories if diff.new.document.revisions else ():
-        marks = sorted(m for m in _marks(pair.new) if m.stamp not in inherited) if pair.new else []
+        own = (m for m in _marks(pair.new) if m.stamp not in inherited) if pair.new else ()
+        marks = sorted(own, key=lambda mark: mark[:2])
         if pair.old and not pair.new and pair.old.kind in HEADER_KINDS:  # It was emptied.
             headers = (s for s in diff.new.document.stories if s.kind is pair.old.kind)
             emptied = (m for s in headers for m in _marks(s) if m.stamp not in inherited)
@@ -44,14 +62,8 @@ def tracked_authors(diff: Diff) -> dict[str, Attribution]:
             reach = min(len(words), _FURTHEST)
             near = marks[bisect_left(reached, start - reach) : bisect_right(starts, end + reach)]
             for mark in near:
-                votes[change][mark.stamp] += _weight(mark, op, start, end, words)
-    best = {change: (+each).most_common(1) for change, each in votes.items()}
-    return {
-        diff.changes[change].id: Attribution(stamp.author, stamp.date)
-        for change, first in best.items()
-        for stamp, _ in first
-        if stamp.author
-    }
+                if weight := _weight(mark, op, start, end, words):
+                    yield diff.changes[change].id, mark, weight
 
 
 def mark_authors(diff: Diff) -> dict[tuple[int | None, object], Attribution]:
@@ -73,7 +85,7 @@ def mark_authors(diff: Diff) -> dict[tuple[int | None, object], Attribution]:
     }
 
 
-def _weight(mark: _PlacedMark, op: Op, start: int, end: int, words: str) -> int:
+def _weight(mark: PlacedMark, op: Op, start: int, end: int, words: str) -> int:
     """How many letters of a stretch the mark accounts for."""
     shared = min(end, mark.end) - max(start, mark.start)
     if op is Op.FORMAT:
@@ -106,7 +118,7 @@ def _stretches(pair: StoryPair) -> Iterator[tuple[int, Op, int, int, str]]:
         at += line.mark.in_new
 
 
-def _marks(story: Story) -> Iterator[_PlacedMark]:
+def _marks(story: Story) -> Iterator[PlacedMark]:
     places: dict[Element, tuple[int, int]] = {}
     endings: dict[Element, int] = {}
     at = 0
@@ -134,7 +146,7 @@ def _marks(story: Story) -> Iterator[_PlacedMark]:
             elif (joined := marked_paragraph(element)) is not None:
                 start = end = max(places.get(each, (0, at))[1] for each in joined.iter())
             words = "".join("".join(text.text or "" for text in element.iter(*TEXTS)).split())
-            yield _PlacedMark(start, end, stamp_of(element), words, element.tag in ADDITIONS)
+            yield PlacedMark(start, end, stamp_of(element), words, element.tag in ADDITIONS)
 
 
 def _formatted_by(change: Element) -> Element:
