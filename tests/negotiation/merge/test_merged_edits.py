@@ -278,3 +278,17 @@ def test_formatting_on_a_pending_format_is_a_conflict(team):
     made = team(base, Tax=copy)
     assert "already has a tracked change" in made.merge.conflicts[0].obstacle
     assert made.saved().read(True).paragraphs[0].spans[0].format.bold
+
+
+@pytest.mark.parametrize(
+    ("tax", "ip"),
+    [
+        (PAY.replace("shall", "shall not"), PAY.replace("shall", "need not")),
+        (PAY.replace("invoice", "valid invoice"), PAY.replace("invoice", "valid bill")),
+        (f"{PAY} Interest runs. Tax is extra.", f"{PAY} Interest runs. Costs follow."),
+    ],
+)
+def test_neighbouring_edits_that_would_say_a_thing_twice_are_a_conflict(team, tax, ip):
+    made = team([PAY, *REST], Tax=[tax, *REST], IP=[ip, *REST])
+    assert len(made.sides) == 1
+    assert made.saved().read(True).paragraphs[0].text == tax

@@ -1,5 +1,6 @@
 """Says whether two people's edits can both go in, and where an edit goes with a move."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, product
@@ -15,6 +16,8 @@ from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind
 from stetline.sentences.split_document import TextRange
 
 _STOPS = (".", "!", "?", "。")
+_WORD = re.compile(r"\w+")
+_SENTENCE = re.compile(r"[^.!?。]*[.!?。]")
 
 
 class MovedText:
@@ -98,7 +101,7 @@ def replaces(edit: CopyEdit, insertion: EditStep) -> bool:
 
 
 def clashing(
-    edits: Sequence[CopyEdit], moves: dict[CopyEdit, MovedText]
+    edits: Sequence[CopyEdit], moves: dict[CopyEdit, MovedText], copies: Sequence[TeamCopy]
 ) -> dict[CopyEdit, set[CopyEdit]]:
     """For each edit that has any, the edits of other copies that cannot go in with it."""
     places: defaultdict[Hashable, dict[CopyEdit, list[EditStep]]] = defaultdict(dict)
@@ -110,7 +113,9 @@ def clashing(
     for here in places.values():
         for a, b in combinations(here, 2):
             if a.copy != b.copy and any(
-                _clash(a, x, b, y, moves) or _clash(b, y, a, x, moves)
+                _clash(a, x, b, y, moves)
+                or _clash(b, y, a, x, moves)
+                or _doubles(a, x, b, y, copies)
                 for x, y in product(_distinct(here[a]), _distinct(here[b]))
             ):
                 found[a].add(b)
@@ -200,6 +205,27 @@ def _insertions_clash(a: CopyEdit, x: EditStep, b: CopyEdit, y: EditStep) -> boo
         return True
     has_break = any(step.is_break for side in sides for step in side)
     return not has_break and not (first.endswith(_STOPS) and second.endswith(_STOPS))
+
+
+def _doubles(
+    a: CopyEdit, x: EditStep, b: CopyEdit, y: EditStep, copies: Sequence[TeamCopy]
+) -> bool:
+    """Whether two insertions would stand side by side and repeat words: “shall not” and “not”."""
+    if x.kind is not StepKind.INSERT or y.kind is not StepKind.INSERT:
+        return False
+    sides = _added_at(a, x), _added_at(b, y)
+    if any(step.is_break for side in sides for step in side):
+        return False
+    texts = ["".join(step.text for step in side).casefold() for side in sides]
+    first, second = map(_WORD.findall, texts[:: 1 if x.start <= y.start else -1])
+    sizes = range(1, min(len(first), len(second)) + 1)
+    sentences = [{each.strip() for each in _SENTENCE.findall(text)} for text in texts]
+    is_shared = any(len(each.split()) > 1 for each in sentences[0] & sentences[1])
+    if not is_shared and not any(first[-size:] == second[:size] for size in sizes):
+        return False
+    gone = {at for each in (a, b) for p, at in _deleted(each.steps) if p is x.paragraph}
+    text = copies[a.copy].anchored.base_text(x.paragraph).text
+    return all(at in gone or text[at].isspace() for at in range(*sorted((x.start, y.start))))
 
 
 def _owners_clash(x: EditStep, y: EditStep) -> bool:

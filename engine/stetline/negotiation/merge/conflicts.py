@@ -47,7 +47,7 @@ class Disagreements:
         self._copies = copies
         self.edits, rivals = _once_each(copies)
         self.moves = {e: MovedText(e, copies[e.copy]) for e in self.edits if is_move(e)}
-        self._clashes = clashing([e for e in self.edits if not e.obstacle], self.moves)
+        self._clashes = clashing([e for e in self.edits if not e.obstacle], self.moves, copies)
         for edit in list(filter(self._is_in_a_move, self._clashes)):
             self.edits.remove(edit)
             (move,) = self._clashes.pop(edit)
