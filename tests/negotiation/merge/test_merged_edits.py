@@ -292,3 +292,17 @@ def test_neighbouring_edits_that_would_say_a_thing_twice_are_a_conflict(team, ta
     made = team([PAY, *REST], Tax=[tax, *REST], IP=[ip, *REST])
     assert len(made.sides) == 1
     assert made.saved().read(True).paragraphs[0].text == tax
+
+
+@pytest.mark.parametrize(
+    ("tax", "ip", "merged"),
+    [
+        ([*REST, PAY], [*REST, RISK, PAY], [*REST, PAY, RISK]),
+        ([*REST, PAY], [*REST, PAY, RISK], [*REST, PAY, RISK]),
+        (REST[:-1], REST[:-2], REST[:-2]),
+    ],
+)
+def test_closing_paragraphs_that_both_added_or_deleted_stay_whole(team, tax, ip, merged):
+    made = team(REST, Tax=tax, IP=ip)
+    assert made.sides == []
+    assert [each.text for each in made.saved().read(True).paragraphs] == merged

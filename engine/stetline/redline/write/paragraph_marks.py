@@ -1,6 +1,7 @@
 """Decides which paragraph marks are tracked, as far as Word lets them be."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 
 from stetline.comparison.result import BlockPair, Line, Op, TablePair, lines_in
 from stetline.document.model import Paragraph
@@ -61,7 +62,7 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair], are_alike: AreAli
         return
     if section_of(previous.new if last.old else previous.old) is not None:
         return
-    previous.change = last.change
+    _shift_changes([previous, *items[at + 1 :]], last)
     if last.old:
         last.new, previous.new, previous.op = previous.new, None, Op.DELETE
     else:
@@ -73,6 +74,15 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair], are_alike: AreAli
         following.home = previous.home if following.home is None else following.home
         following.is_whole = False
         del items[at]
+
+
+def _shift_changes(items: list[PlannedParagraph | TablePair], last: PlannedParagraph) -> None:
+    """Each closing paragraph comes or goes with the mark before it, and so can do so alone."""
+    paragraphs = [item for item in items if isinstance(item, PlannedParagraph)]
+    if len(paragraphs) < len(items) or any(each.op is not last.op for each in paragraphs[1:]):
+        paragraphs = [paragraphs[0], last]
+    for earlier, later in pairwise(paragraphs):
+        earlier.change = later.change
 
 
 def _changes(
