@@ -9,6 +9,7 @@ from stetline_app.samples import sample_pair
 
 def test_the_public_names():
     assert stetline.__all__ == [
+        "AttachmentError",
         "Cancelled",
         "Change",
         "Comparison",

@@ -6,9 +6,10 @@ The names in `__all__` are the public interface. Every module below this one is 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from stetline.document.errors import Cancelled, FileError, PasswordError
+from stetline.document.errors import AttachmentError, Cancelled, FileError, PasswordError
 
 __all__ = [
+    "AttachmentError",
     "Cancelled",
     "Change",
     "Comparison",

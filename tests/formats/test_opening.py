@@ -68,7 +68,7 @@ REFUSED = {
     "text": (b"Pay the fee.", "damaged"),
     "rights-managed": (compound_file({"EncryptedPackage": b""}), "encrypted"),
     "word 95": (compound_file({"WordDocument": b""}), "Word 97.*Save As"),
-    "outlook": (compound_file({"__properties_version1.0": b""}), "Outlook"),
+    "outlook": (compound_file({"__properties_version1.0": b""}), "no attached document"),
     "broken compound file": (compound_file({"WordDocument": b""})[:600], "damaged"),
     "photograph": (b"\xff\xd8\xff\xe0", "picture, which has no text"),
     "html": (b"<!DOCTYPE html><p>Pay", "HTML"),

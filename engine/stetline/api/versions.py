@@ -1,14 +1,14 @@
 """One base against several versions, on all cores."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from stetline.api.workers import core_count, in_processes
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.result import Change
-from stetline.document.errors import Cancelled, FileError
+from stetline.document.errors import AttachmentError, Cancelled, FileError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.review_wording import from_later_version, not_tracked
@@ -28,6 +28,7 @@ class VersionSummary:
     notices: tuple[str, ...] = ()
     untracked: int = 0  # how many, with those that a tracked change conceals
     line: str = ""  # "22 changes: 3 insertions, …; 3 changes were not tracked", or the error
+    choices: tuple[Path, ...] = ()  # if it is an email with several documents
 
 
 def compare_versions(
@@ -74,6 +75,8 @@ class _Job:
     def __call__(self, path: Path) -> VersionSummary:
         try:
             return self._summary(path)
+        except AttachmentError as several:
+            return replace(_failed(path, several.cause), choices=several.choices)
         except FileError as refusal:
             return _failed(path, refusal.cause)
         except Cancelled:

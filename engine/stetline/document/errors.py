@@ -20,5 +20,15 @@ class PasswordError(FileError):
     """A protected file for which no password was given, or none that opens it."""
 
 
+class AttachmentError(FileError):
+    """An email with several documents. Each of the `choices` is a path that names one of them."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], cause: str, choices: tuple[Path, ...] = ()
+    ) -> None:
+        super().__init__(path, cause)
+        self.choices = choices
+
+
 class Cancelled(Exception):
     """The caller's `cancel` callback asked a long call to stop."""

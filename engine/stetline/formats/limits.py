@@ -30,6 +30,7 @@ UNPACKED = Limit(768, "MiB unpacked", MIB)  # pictures included
 XML = Limit(200, "MiB of text and markup", MIB)
 PARTS = Limit(20_000, "parts")
 TEXT = Limit(64, "MiB of plain text", MIB)
+MAIL = Limit(200, "MiB for an email", MIB)  # mail servers stop at 150
 WORDS = Limit(2_000_000, "words")  # some 4,000 pages
 PARAGRAPHS = Limit(500_000, "paragraphs")  # each cell of a table holds one
 PAGES = Limit(5_000, "pages")

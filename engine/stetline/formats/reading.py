@@ -6,24 +6,36 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from stetline.document.errors import FileError, PasswordError
+from stetline.document.errors import AttachmentError, FileError, PasswordError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.decryption import decrypted
-from stetline.formats.refusals import Locked, Refusal
-from stetline.formats.signatures import Format, format_of, refuse_markup
+from stetline.formats.refusals import Locked, Refusal, SeveralAttached
+from stetline.formats.signatures import DOCUMENT_SUFFIXES, MAIL, Format, format_of, refuse_markup
+from stetline.formats.signatures import WORD_SUFFIXES as WORD_SUFFIXES
+from stetline.system.attachment_paths import attachment_path, file_and_attachment
 from stetline.system.file_sharing import read_shared
 
 if TYPE_CHECKING:
     from stetline.formats.text import Decoded
 
-WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
-SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")  # for choosing files
+SUFFIXES = (*DOCUMENT_SUFFIXES, ".eml", ".msg")  # for choosing files
 
 Password = str | Sequence[str]  # one, or several to try in turn
+
+
+class _Content(NamedTuple):
+    """A file, or the document that was chosen from an email."""
+
+    file: Path  # on the disk
+    name: str
+    data: bytes
+    kind: Format | None
+    notices: tuple[str, ...] = ()  # on what was taken from the email
+    text: str | None = None  # of the email itself
 
 
 def read_document(
@@ -34,16 +46,14 @@ def read_document(
     progress: Progress = UNWATCHED,
 ) -> Document:
     """Read a file of any format that we know, with its tracked changes accepted or rejected."""
-    file = Path(path)
     passwords = _each(password)
     progress.reach(0.0)
-    with _blaming(file):
-        data = _load(file)
-        kind = format_of(file.name, data)
+    with _opening(Path(path)) as content:
+        file, data, kind = content.file, content.data, content.kind
         if kind is None:
             from stetline.formats.text import text_document
 
-            decoded = _decoded(file, data)
+            decoded = _decoded(content)
             document = text_document(decoded.text, file.name, file, decoded.notices)
         elif kind is Format.PDF:
             from stetline.formats.pdf.reader import read_pdf
@@ -56,6 +66,9 @@ def read_document(
             document = read_docx(archive, file, tracked == "accept", progress)
             document = replace(document, notices=(*notices, *document.notices), password=opened_by)
             limits.WORDS.check(sum(p.text.count(" ") + 1 for p in document.paragraphs))
+    if content.notices:
+        told = (*content.notices, *document.notices)
+        document = replace(document, name=content.name, notices=told)
     progress.reach(1.0)
     return document
 
@@ -69,10 +82,26 @@ def read_pasted(text: str, name: str = "Pasted text") -> Document:
 
 def read_plain_text(path: str | os.PathLike[str]) -> "Decoded | None":
     """The text of a plain-text file exactly as it stands, or None for `read_document`'s others."""
-    file = Path(path)
-    with _blaming(file):
-        data = _load(file)
-        return None if format_of(file.name, data) else _decoded(file, data)
+    with _opening(Path(path)) as content:
+        if content.kind:
+            return None
+        decoded = _decoded(content)
+        return decoded._replace(notices=(*content.notices, *decoded.notices))
+
+
+def documents_in(path: Path) -> list[Path]:
+    """The file itself or, for an email, all that is attached and any text that would be read."""
+    with _blaming(path):
+        data = _load(path)
+        kind = format_of(path.name, data)
+        if kind is None or kind not in MAIL:
+            return [path]
+        from stetline.formats.mail.contents import MailRole, candidates, items_in
+
+        items = items_in(data, kind)
+        attached = [each for each in items if each.role is not MailRole.TEXT]
+        names = dict.fromkeys(each.name for each in (*candidates(items), *attached))
+        return [attachment_path(path, name) for name in names] or [path]
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -90,18 +119,45 @@ def read_printed_lines(
 
     Nothing is dropped or rejoined, and "\\f" stands between pages.
     """
-    file = Path(path)
-    with _blaming(file):
-        data = _load(file)
-        if format_of(file.name, data) is not Format.PDF:
+    with _opening(Path(path)) as content:
+        if content.kind is not Format.PDF:
             return None
         from stetline.formats.pdf.reader import printed_lines
 
-        return printed_lines(data, _each(password), progress)
+        return printed_lines(content.data, _each(password), progress)
 
 
 def _each(password: Password) -> list[str]:
     return [each for each in ([password] if isinstance(password, str) else password) if each]
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[_Content]:
+    """A refusal from within names the file, and the attachment if there is one."""
+    file, wanted = file_and_attachment(path)
+    with _blaming(file):
+        data = _load(file)
+        kind = format_of(file.name, data)
+        if kind is None or kind not in MAIL:
+            if wanted:
+                raise Refusal(refusals.NOT_MAIL)
+            yield _Content(file, file.name, data, kind)
+            return
+        from stetline.formats.mail.contents import MailRole, chosen, items_in, notices_on
+
+        items = items_in(data, kind)
+        item = chosen(items, wanted)
+    notices = notices_on(file.name, item, items)
+    with _blaming(attachment_path(file, item.name)):
+        if item.role is MailRole.TEXT:
+            yield _Content(file, file.name, item.data, None, notices, item.data.decode())
+            return
+        if not item.data:
+            raise Refusal(refusals.EMPTY)
+        kind = format_of(item.name, item.data)
+        if kind in (Format.DOC, Format.RTF, Format.ODT):
+            raise Refusal(refusals.attached_unconverted(kind.value))
+        yield _Content(file, item.name, item.data, kind, notices)
 
 
 @contextmanager
@@ -110,6 +166,10 @@ def _blaming(file: Path) -> Iterator[None]:
         yield
     except Locked as refusal:
         raise PasswordError(file, str(refusal)) from None
+    except SeveralAttached as several:
+        choices = tuple(attachment_path(file, name) for name in several.names)
+        cause = f"{several} Name one, as in “{choices[0].name}”."
+        raise AttachmentError(file, cause, choices) from None
     except Refusal as refusal:
         raise FileError(file, str(refusal)) from None
     except RecursionError:
@@ -129,17 +189,21 @@ def _as_docx(
     return converted(data, kind, progress), "", [CONVERTED.format(kind.value)]
 
 
-def _decoded(file: Path, data: bytes) -> "Decoded":
-    from stetline.formats.text import decode
+def _decoded(content: _Content) -> "Decoded":
+    from stetline.formats.text import Decoded, decode
 
-    limits.TEXT.check(len(data))
-    decoded = decode(data)
+    limits.TEXT.check(len(content.data))
+    if content.text is not None:
+        return Decoded(content.text)
+    decoded, suffix = decode(content.data), Path(content.name).suffix.lower()
     if decoded is not None:
         refuse_markup(decoded.text)
-    if file.suffix.lower() in WORD_SUFFIXES:
+    if suffix in WORD_SUFFIXES:
         raise Refusal(refusals.DAMAGED)
-    if file.suffix.lower() == ".pdf":
+    if suffix == ".pdf":
         raise Refusal(refusals.DAMAGED_PDF)
+    if suffix in (".eml", ".msg") and (decoded is None or "Content-Type:" in decoded.text):
+        raise Refusal(refusals.DAMAGED_MAIL)
     if decoded is None:
         raise Refusal(refusals.UNKNOWN)
     return decoded

@@ -1,5 +1,9 @@
 """Why a file is not read, each in one line that ends with the next step."""
 
+from collections.abc import Sequence
+
+MOST_NAMES = 30
+
 
 class Refusal(Exception):
     """A cause found where the file's name is not known. It reaches the caller as a FileError."""
@@ -10,6 +14,14 @@ class Locked(Refusal):
 
     def __init__(self, tried: bool) -> None:
         super().__init__(WRONG_PASSWORD if tried else NO_PASSWORD)
+
+
+class SeveralAttached(Refusal):
+    """An email has more than one document. It reaches the caller as an AttachmentError."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(f"The email holds {len(names):,} documents: {quoted(names)}.")
+        self.names = names
 
 
 _SAVE_AS = "and use Save As to make a Word Document (.docx)."
@@ -63,6 +75,29 @@ PICTURE = (
     "This is a picture, which has no text. Run text recognition (OCR) on it, "
     "or ask for the Word file."
 )
+DAMAGED_MAIL = "The email is damaged or incomplete. Save it again from your mail program."
+ENCRYPTED_MAIL = (
+    "The email is encrypted or sealed. Open it in your mail program, "
+    "save its attachment and choose that."
+)
+EMPTY_MAIL = f"The email has no attached document, and no text that can be read. {_CHOOSE}"
+NOT_MAIL = "The file is not an email, so it has no attachments. Give its name without the “#”."
+
+
+def quoted(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
+    return ", ".join(f"“{name}”" for name in names[:MOST_NAMES]) + more
+
+
+def not_attached(name: str, names: Sequence[str]) -> str:
+    return f"The email has no “{name}”. Choose one of {quoted(names)}." if names else EMPTY_MAIL
+
+
+def attached_unconverted(name: str) -> str:
+    return (
+        f"This is {name}, which could only be converted through a copy on the disk. "
+        "Save the attachment and choose that."
+    )
 
 
 def too_large(limit: str) -> str:

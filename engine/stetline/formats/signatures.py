@@ -9,6 +9,8 @@ from enum import Enum
 from stetline.formats import limits, refusals
 from stetline.formats.refusals import Refusal
 
+WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
+DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
@@ -17,15 +19,23 @@ HEAD = 4096  # bytes or characters in which a signature is looked for
 # Mail and web servers leave bytes before the header, which PDF readers skip.
 PDF_HEADER = re.compile(rb"\s*%PDF-|.{0,1024}%PDF-\d\.\d\s*(%|\d+ \d+ obj)", re.DOTALL)
 DOC_FLAGS, DOC_ENCRYPTED = 11, 0x01  # a byte of the WordDocument stream, and its fEncrypted bit
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
+MAIL_HEAD = 2**18  # servers add tens of kilobytes of headers
+MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
+ADDRESSED = re.compile(rb"^(From|To|Subject|Received):", re.IGNORECASE | re.MULTILINE)
+# A letter or a notice may open with “From:” and “To:”, but nobody types these.
+BY_MAIL_PROGRAM = re.compile(
+    rb"^(MIME-Version:\s*1|(Message-ID|Return-Path):\s*<|Content-Type:\s*(text|multipart)/)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 OTHER_STREAMS = {
-    "__properties_version1.0": "This is an Outlook message. Save its attachment and choose that.",
     "Workbook": refusals.EXCEL,
     "PowerPoint Document": refusals.POWERPOINT,
 }
 OTHER_BINARIES = {
     (b"\xffWPC",): refusals.other_format("a WordPerfect document"),
-    (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a"): refusals.PICTURE,
+    PICTURES: refusals.PICTURE,
 }
 MARKUP = {
     r"<\?xml.*(<\?mso-application|<pkg:package|<w:wordDocument)": "a Word XML (Flat XML) file",
@@ -42,6 +52,11 @@ class Format(Enum):
     DOC = "a Word 97–2003 document (.doc)"
     RTF = "a Rich Text (RTF) file"
     ODT = "an OpenDocument (ODT) file"
+    EML = "an email"
+    MSG = "an Outlook message"
+
+
+MAIL = (Format.EML, Format.MSG)
 
 
 def format_of(name: str, data: bytes) -> Format | None:
@@ -52,6 +67,8 @@ def format_of(name: str, data: bytes) -> Format | None:
         raise Refusal(refusals.OWNER_FILE)
     if data.startswith(COMPOUND_FILE):
         return _in_compound_file(data)
+    if _is_mime(name, data):
+        return Format.EML
     if PDF_HEADER.match(data[:HEAD]):
         return Format.PDF
     if data[:HEAD].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf"):
@@ -67,6 +84,13 @@ def refuse_markup(text: str) -> None:
     for pattern, name in MARKUP.items():
         if re.match(pattern, head, re.DOTALL | re.IGNORECASE):
             raise Refusal(refusals.other_format(name))
+
+
+def _is_mime(name: str, data: bytes) -> bool:
+    headers = MAIL_HEADERS.match(data[:MAIL_HEAD].removeprefix(b"\xef\xbb\xbf").lstrip())
+    if not (headers and ADDRESSED.search(headers[0])):
+        return False
+    return bool(BY_MAIL_PROGRAM.search(headers[0])) or name.lower().endswith(".eml")
 
 
 def _in_archive(data: bytes) -> Format:
@@ -101,6 +125,8 @@ def _in_compound_file(data: bytes) -> Format:
             )
     except Exception:  # the library raises many kinds on a damaged file
         raise Refusal(refusals.DAMAGED) from None
+    if "__properties_version1.0" in streams:
+        return Format.MSG
     if "EncryptedPackage" in streams:
         return Format.PROTECTED_DOCX
     if len(header) <= DOC_FLAGS:

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from stetline.document.errors import FileError
+from stetline.system.attachment_paths import file_and_attachment
 from stetline.system.file_sharing import is_held_open
 from stetline.system.temporary_files import scratch_file, sweep_beside
 
@@ -30,7 +31,8 @@ def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
             raise FileError(path, "Its folder does not exist. Create it, or save somewhere else.")
         if path.is_dir():
             raise FileError(path, "This is a folder. Give a file's name to save to.")
-        if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+        files = (file_and_attachment(each)[0] for each in inputs if each)
+        if path.exists() and any(each.exists() and path.samefile(each) for each in files):
             raise FileError(path, IS_INPUT)
         _refuse_protected(path)
         if all(is_held_open(path) for _ in _attempts()):

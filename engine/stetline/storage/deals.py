@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from stetline.document.errors import FileError
 from stetline.storage.records import DEALS, Record, RecordFile, records_in
+from stetline.system.attachment_paths import file_and_attachment
 
 FORMAT_VERSION = 1
 
@@ -46,7 +47,7 @@ def version_of(path: Path, *, is_reply: bool = False) -> DealVersion:
     try:
         if path.exists() and not path.is_file():
             raise FileError(path, "This is not a file. Choose a document.")
-        with path.open("rb") as file:
+        with file_and_attachment(path)[0].open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
             return DealVersion(path.absolute(), file.tell(), digest, is_reply)
     except OSError as error:
@@ -63,7 +64,7 @@ def locate(version: DealVersion, folders: Iterable[Path]) -> tuple[Whereabouts, 
                 if _holds(path, version):
                     return Whereabouts.MOVED, version._replace(path=path)
     with suppress(OSError):
-        if version.path.is_file():
+        if file_and_attachment(version.path)[0].is_file():
             return Whereabouts.CHANGED, version
     return Whereabouts.MISSING, version
 
@@ -109,7 +110,8 @@ class DealFiles:
 
 def _holds(path: Path, version: DealVersion) -> bool:
     with suppress(OSError, FileError):
-        return path.stat().st_size == version.size and version_of(path).digest == version.digest
+        size = file_and_attachment(path)[0].stat().st_size
+        return size == version.size and version_of(path).digest == version.digest
     return False
 
 

@@ -18,6 +18,7 @@ from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.saving import Saving
 from stetline_app.window.shell.task import Task, in_words
 from stetline_app.window.shell.zoom import Zoom
+from stetline_app.window.start.attachment_dialog import ask_for_attachment
 from stetline_app.window.start.start_page import StartPage
 from stetline_app.window.start.working_page import WorkingPage
 
@@ -96,6 +97,10 @@ class Job(QStackedWidget, Generic[V]):
     def take_files(self, paths: list[Path]) -> None:
         """Files were dropped on the window."""
         raise NotImplementedError
+
+    def use_attachment(self, email: Path, attachment: Path) -> None:
+        """The work stopped at an email with several documents, and one has now been chosen."""
+        self.start.use_attachment(email, attachment)
 
     def run(self, work: Callable[[Progress], object], retry: Callable[[], object]) -> None:
         """`work` runs off the UI thread. `retry` starts it afresh, once a password is given."""
@@ -189,6 +194,8 @@ class Job(QStackedWidget, Generic[V]):
     def _report_failure(self, error: Exception) -> None:
         self._leave_work(failed=True)
         if self.passwords.ask(error, retry=self._retry):
+            return
+        if ask_for_attachment(self, error, self.use_attachment):
             return
         if self.is_showing(self.start):
             self.start.show_error(error)

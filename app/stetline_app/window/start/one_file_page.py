@@ -55,6 +55,9 @@ class OneFilePage(StartPage):
         elif paths:
             self.chosen.emit(paths[0])
 
+    def use_attachment(self, email: Path, attachment: Path) -> None:
+        self.chosen.emit(attachment)
+
     def browse(self) -> None:
         recent = self._preferences.now.recent_files
         folder = str(Path(recent[0]).parent if recent else Path.home())

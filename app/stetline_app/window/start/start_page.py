@@ -1,5 +1,7 @@
 """What every job's start page has: recent files, a line for a problem, and the way back."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +27,9 @@ class StartPage(QWidget):
         return self
 
     def paste(self) -> None:
+        raise NotImplementedError
+
+    def use_attachment(self, email: Path, attachment: Path) -> None:
         raise NotImplementedError
 
     def show_error(self, error: Exception) -> None:

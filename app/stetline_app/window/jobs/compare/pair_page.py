@@ -78,6 +78,11 @@ class PairPage(StartPage):
         elif paths:
             self._next_zone().hold(paths[0])
 
+    def use_attachment(self, email: Path, attachment: Path) -> None:
+        """If both versions are in the one email, the original is asked for first."""
+        (self.original if self.original.source == email else self.revised).hold(attachment)
+        self.compare_asked.emit()
+
     def browse(self, zone: DropZone) -> bool:
         held = (zone.source, self.original.source, self.revised.source)
         known = [path for path in held if isinstance(path, Path)]

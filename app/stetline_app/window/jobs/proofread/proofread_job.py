@@ -53,6 +53,12 @@ class ProofreadJob(OneFileJob[ProofreadView]):
         opening = partial(work.open_and_check, source, master, *choices, self.preferences.folder)
         self.run(opening, retry=partial(self.open, source))
 
+    def use_attachment(self, email: Path, attachment: Path) -> None:
+        if self.view is not None and email != self._coming:
+            self._check_against(self.view, attachment)
+        else:
+            self.open(attachment)
+
     def check_again(self) -> None:
         if self._shown is not None:
             self.open(self._shown)

@@ -28,6 +28,7 @@ from stetline_app.window.shell.controls import announce, button, confirm, icon_b
 from stetline_app.window.shell.layouts import FLUSH, STRETCH, fill, hbox, vbox
 from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import in_words
+from stetline_app.window.start.attachment_dialog import ask_for_attachment
 from stetline_app.window.start.file_types import FILE_TYPES
 
 ROUNDS_WIDTH = 350
@@ -189,6 +190,12 @@ class DealPage(QWidget):
         self.problem.show()
         announce(self, self.problem.text())
         self._passwords.ask(error, retry=self.state.follow)
+        ask_for_attachment(self, error, self._use_attachment)
+
+    def _use_attachment(self, email: Path, attachment: Path) -> None:
+        for version in self.state.deal.versions:
+            if version.path == email:
+                self.state.put_in_place_of(version, attachment)
 
     def _arrange(self) -> None:
         bar = QFrame()

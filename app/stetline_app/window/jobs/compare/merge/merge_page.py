@@ -30,6 +30,7 @@ from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.saving import Outcome, Saving
 from stetline_app.window.shell.task import Task, in_words
+from stetline_app.window.start.attachment_dialog import ask_for_attachment
 
 SIDE_WIDTH = 320
 TITLE = "Merge colleagues’ copies"
@@ -154,6 +155,11 @@ class MergePage(QWidget):
         self.problem.setText(in_words(error))
         self.problem.show()
         self._passwords.ask(error, retry=self.merge)
+        ask_for_attachment(self, error, self._use_attachment)
+
+    def _use_attachment(self, email: Path, attachment: Path) -> None:
+        base, copies = self.files.base, [attachment if p == email else p for p in self.files.copies]
+        self.files.hold(attachment if base == email else base, copies)
 
     def _refresh(self, number: int = 0) -> None:
         merged, running = self.merged, self.task.running

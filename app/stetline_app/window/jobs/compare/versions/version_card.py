@@ -14,6 +14,7 @@ from stetline_app.window.shell.controls import ElidedLabel, button, icon_button,
 from stetline_app.window.shell.layouts import fill, hbox, vbox
 
 WEIGHTIEST = 3  # changes quoted
+SEVERAL = "The email holds several documents. Open it to choose one."
 
 
 class VersionCard(ClickableCard):
@@ -43,7 +44,8 @@ class VersionCard(ClickableCard):
         ranked = sorted(range(len(changes)), key=lambda index: rank(changes[index]))
         quoted = [f"•  {spoken(changes, (index,))}" for index in ranked[:WEIGHTIEST]]
         tags = tag_tally(changes)
-        self.line.setText(f"Not compared. {summary.error}" if summary.error else summary.line)
+        error = SEVERAL if summary.choices else summary.error
+        self.line.setText(f"Not compared. {error}" if error else summary.line)
         self._tags.setText(tags and f"By kind: {tags}")
         # A notice is on the comparison too; here it matters most where nothing else is said.
         self._notices.setText("" if changes else "\n".join(summary.notices))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QProgressBar, QVBoxLayout, QW
 
 from stetline.api.reading import Source
 from stetline.api.versions import VersionSummary
+from stetline.document.errors import AttachmentError
 from stetline.document.readable import counted
 from stetline_app.samples import is_sample, sample_versions
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
@@ -21,6 +22,7 @@ from stetline_app.window.shell.controls import ElidedLabel, announce, button, ic
 from stetline_app.window.shell.layouts import STRETCH, fill, hbox
 from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import in_words
+from stetline_app.window.start.attachment_dialog import ask_for_attachment
 from stetline_app.window.start.column import centred_column
 from stetline_app.window.start.file_types import FILE_TYPES
 
@@ -117,7 +119,16 @@ class VersionsPage(QWidget):
         self.hold(self.version_list.base, others)
 
     def _open(self, path: Path) -> None:
-        self.open_asked.emit(self.version_list.base, path)
+        summary = self.version_list.summaries.get(path)
+        if summary and summary.choices:
+            several = AttachmentError(path, summary.error, summary.choices)
+            ask_for_attachment(self, several, self._use_attachment)
+        else:
+            self.open_asked.emit(self.version_list.base, path)
+
+    def _use_attachment(self, email: Path, attachment: Path) -> None:
+        base, *versions = (attachment if p == email else p for p in self.version_list.files)
+        self.hold(base, versions)
 
     def _list_files(self) -> None:
         base, versions = self.version_list.base, self.version_list.versions
@@ -158,6 +169,7 @@ class VersionsPage(QWidget):
         self.problem.setText(in_words(error))
         self.problem.show()
         self._passwords.ask(error, retry=self.compare)
+        ask_for_attachment(self, error, self._use_attachment)
 
     def _arrange(self) -> None:
         bar = QFrame()

@@ -1,0 +1,1 @@
+"""Emails, read in memory as their attachments and their text."""
