@@ -5,7 +5,7 @@ import pytest
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import tracked_file, tracked_roots
 from stetline.formats.docx.markup import W
-from tests.docx_builder import deleted, footnote, inserted, para, row, table, tracked
+from tests.docx_builder import DATE, deleted, footnote, inserted, para, row, run, table, tracked
 from tests.negotiation.reply.replies import ACCEPT, REJECT, replied
 from tests.redline.opened import Opened
 
@@ -24,6 +24,12 @@ def marked_row(tag, text):
     return row(marked(tag, text), properties=tracked(tag, author="Us"))
 
 
+def moved(end, text):
+    stamp = f'w:id="{end}" w:author="Us" w:date="{DATE}" w:name="move1"'
+    runs = tracked(f"move{end}", run(text), author="Us")
+    return f'<w:move{end}RangeStart {stamp}/>{runs}<w:move{end}RangeEnd w:id="{end}"/>'
+
+
 PENDING = {
     "words": (
         [para("Pay in ", ours("del", "30"), ours("ins", "45"), " days.")],
@@ -40,6 +46,10 @@ PENDING = {
     "rows": (
         [table(["Fee"], marked_row("del", "Tax"), marked_row("ins", "Duty"))],
         [table(["Fee"], ["Duty"])],
+    ),
+    "a move": (
+        [para(moved("From", "Fees. "), "Tax. ", moved("To", "Fees. "))],
+        ["Tax. Fees. "],
     ),
     "a note": (
         [para("Net", ours("del", footnote(para(ours("del", "Of tax.")))), ours("ins", " cash"))],
@@ -68,7 +78,16 @@ def test_they_are_as_they_were_and_outside_the_laws(compared, name, sent):
     assert made.made.verdict == "Verified"
     assert made.lines() == [*returned.lines()[:-1], "It [-shall-]{+shall+}{+[-may-]+} insure."]
     assert made.texts(False) == returned.texts(False)
+    assert made.count("moveToRangeEnd") == returned.count("moveToRangeEnd")
     assert authors(made, "del") == [*authors(returned, "del"), "Us"]
+
+
+def test_pending_formatting_keeps_its_place_among_the_properties(compared):
+    centred = para(
+        "Fees", properties='<w:jc w:val="center"/>' + tracked("pPrChange", "<w:pPr/>", "Us")
+    )
+    made = Opened(replied(compared([centred, "It shall insure."], [centred, THEIRS]), {0: REJECT}))
+    assert [each.tag for each in next(made.body.iter(W + "pPr"))] == [W + "jc", W + "pPrChange"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ the writer carries along, and are put back once the reply is written.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 
@@ -14,9 +15,11 @@ from stetline.formats.docx.edit.elements import (
     ID,
     content_of,
     discard,
+    insert_before,
     make,
     prepend,
     properties_of,
+    replace_by,
     spell_as_deleted,
 )
 from stetline.formats.docx.edit.package import EditedPackage
@@ -35,15 +38,17 @@ from stetline.formats.docx.markup import (
 from stetline.formats.docx.package.opening import related
 from stetline.formats.docx.read.runs import TEXTS
 from stetline.formats.docx.read.tables import ROW, TABLE
-from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
+from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS, stamp_of
 from stetline.redline.preparing import reread
 
 _SIGN = "earlier"  # an attribute, which lists what was set aside from its element
 _HAS_SIGN = re.compile(f' {_SIGN}="'.encode())
 _PLACE = W + "permStart"  # may stand anywhere, and outlives the text round it
 _INS, _DEL = W + "ins", W + "del"
-# One end of a move may have been deleted since, so the two are kept as a deletion and an insertion.
-_PLAIN = {W + "moveTo": _INS, W + "moveFrom": _DEL}
+_MARK_ORDER = (_INS, _DEL, W + "moveFrom", W + "moveTo")  # on a paragraph's mark
+_MOVE_EDGES = tuple(
+    f"{W}move{end}Range{edge}" for end in ("From", "To") for edge in ("Start", "End")
+)
 
 
 class EarlierMarks:
@@ -56,9 +61,8 @@ class EarlierMarks:
         self._kept: list[Element] = []
         self.lost = 0  # marks that cannot be put back, and are accepted
         for root in list(self._output.trees.values()):
-            for mark in [each for each in root.iter(*REVISIONS) if each in self._marks]:
-                mark.tag = _PLAIN.get(tag_of(mark), mark.tag)
             self._set_aside(root)
+            self._set_ranges_aside(root, {stamp_of(mark)[1:] for mark in marks})
         accept_or_reject(self._output)
         self.accepted = reread(self._output.finished(), document)
 
@@ -78,6 +82,23 @@ class EarlierMarks:
             if any(run.getparent() is not mark for run in _runs_in(mark)):
                 # They deleted some of it, and the writer takes that from the original.
                 mark.addprevious(self._place(make("comment", deepcopy(mark))))
+
+    def _set_ranges_aside(self, root: Element, stamps: set[tuple[str, str]]) -> None:
+        """Each edge takes its move's name as its id, changed so that no new move has it."""
+        names: dict[str | None, str] = {}
+        authors = {author for author, _ in stamps}
+        for edge in list(root.iter(*_MOVE_EDGES)):
+            author, date = edge.get(W + "author", ""), edge.get(W + "date", "")
+            if (author, date) in stamps or (author in authors and (author, "") in stamps):
+                names[edge.get(ID)] = name = edge.get(W + "name", "") + "e"
+                edge.set(W + "name", name)
+            if edge.get(ID) in names:
+                kept = _emptied(edge)
+                kept.set(ID, _SIGN + names[edge.get(ID)])
+                replace_by(edge, [place := self._place(kept)])
+                # Between paragraphs, it would come before the one that is joined to the next.
+                if (following := next(place.itersiblings(PARAGRAPH, TABLE), None)) is not None:
+                    prepend(next(following.iter(PARAGRAPH)), [place])
 
     def _take_out(self, mark: Element) -> None:
         parent, paragraph = mark.getparent(), marked_paragraph(mark)
@@ -139,11 +160,24 @@ class EarlierMarks:
                     _put_back(owner, _labelled(self._kept[int(key)]))
                 if owner.tag == _PLACE:
                     discard(owner)
+        _drop_broken_ranges(roots)
         found = [e for root in roots for e in root.iter(*REVISIONS) if e.get(ID) == _SIGN]
         for mark in found:
             if mark.tag == _DEL:
                 spell_as_deleted(mark)
         return found
+
+
+def _drop_broken_ranges(roots: list[Element]) -> None:
+    """Word pairs the four edges of a move, and one may have gone with a row."""
+    moves = defaultdict(list)
+    for edge in (each for root in roots for each in root.iter(*_MOVE_EDGES)):
+        if edge.get(ID, "").startswith(_SIGN):
+            moves[edge.get(ID)].append(edge)
+    for edges in moves.values():
+        if sorted(map(tag_of, edges), key=lambda tag: "moveTo" in tag) != list(_MOVE_EDGES):
+            for edge in edges:
+                discard(edge)
 
 
 def _emptied(mark: Element) -> Element:
@@ -160,16 +194,10 @@ def _runs_in(element: Element) -> Iterator[Element]:
 
 def _labelled(kept: Element) -> Element:
     copy = deepcopy(kept)
-    for edge in list(copy.iter(*RANGE_EDGES)):
+    for edge in list(copy.iterdescendants(*RANGE_EDGES)):
         discard(edge)
     for mark in copy.iter(*REVISIONS):
         mark.set(ID, _SIGN)
-    # A moved paragraph's mark may now have two of a sort, or have them in the wrong order.
-    for properties in copy.iterfind(f".//{W}pPr/{W}rPr"):
-        insertions, deletions = (properties.findall(tag) for tag in (_INS, _DEL))
-        for mark in (*insertions, *deletions):
-            discard(mark)
-        properties[:0] = [*insertions[:1], *deletions[:1]]
     return copy
 
 
@@ -186,16 +214,15 @@ def _put_back(owner: Element, kept: Element) -> None:
         (owner if paragraph is None else paragraph).addprevious(kept)
     elif kept.tag == owner.tag:
         owner[:] = list(kept)
-    elif holder.tag == RUN and kept.tag == _INS:
+    elif holder.tag == RUN and kept.tag in ADDITIONS:
         _round(holder, kept)
+    elif kept.tag in ADDITIONS and owner.tag == W + "rPr":
+        if child(owner, tag_of(kept)) is None:
+            earlier = _MARK_ORDER[: _MARK_ORDER.index(tag_of(kept))]
+            owner.insert(sum(each.tag in earlier for each in owner), kept)
     elif not _is_inserted(owner) and child(owner, tag_of(kept)) is None:
-        is_first = kept.tag == _INS and owner.tag != W + "trPr"
-        changed = child(owner, tag_of(owner) + "Change")
-        later = child(owner, _DEL) if kept.tag == _INS else None
-        follower = next((each for each in (later, changed) if each is not None), None)
-        owner.insert(
-            0 if is_first else len(owner) if follower is None else owner.index(follower), kept
-        )
+        later = [tag_of(owner) + "Change", *[_DEL] * (kept.tag in ADDITIONS)]
+        insert_before(owner, kept, later)
 
 
 def _is_inserted(element: Element) -> bool:
@@ -218,7 +245,10 @@ def _round(inner: Element, insertion: Element) -> None:
             discard(holder)
     insertion.append(inner)
     previous = insertion.getprevious()
-    if previous is not None and (previous.tag, previous.attrib) == (_INS, insertion.attrib):
+    if previous is not None and (previous.tag, previous.attrib) == (
+        insertion.tag,
+        insertion.attrib,
+    ):
         previous.append(inner)
         discard(insertion)
 

@@ -66,10 +66,10 @@ class Outcomes:
         edit can be carried there.
         """
         pairs = set(self._in_whole_stories()) if self._diff.moves else set()
-        for change, move in self._diff.moves.items():
-            if move in one_ended and change != move:
-                self.all[change] = min(self.all[change], max(self.all[move], ChangeOutcome.OPEN))
-                pairs |= {(move, change), (change, move)}
+        for edit, move in self._diff.moves.items():
+            if move in one_ended and edit != move:
+                self.all[edit] = min(self.all[edit], max(self.all[move], ChangeOutcome.OPEN))
+                pairs |= {(move, edit), (edit, move)}
         for root in roots:
             pairs.update(self._in_containers(root))
             for mark in root.iter(W + "ins"):
