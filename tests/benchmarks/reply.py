@@ -42,7 +42,8 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        old, new = (shutil.copy(arguments.pair / each, folder) for each in ("old.docx", "new.docx"))
+        names = ("old.docx", "new.docx")
+        old, new = (shutil.copyfile(arguments.pair / each, folder / each) for each in names)
         if arguments.tracked:
             stetline.compare(old, arguments.pair / "new.docx").save(new, author="Other Side")
         file = folder / "decisions.json"
