@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from stetline.comparison.comparing import compare_documents
 from stetline.formats.reading import read_pasted
 from stetline.negotiation.answers import Answer, Decision
 from stetline.storage.reviews import Marks, ReviewFile
-from tests.docx_builder import bold, cell, para, row, run, table, write_docx
+from tests.docx_builder import bold, cell, deleted, inserted, para, row, run, table, write_docx
 
 FORMATS = Path(__file__).parent / "formats"
 OLD = """This lease is between Ida Fenwick and Tom Garrow, at a rent of £900.
@@ -158,3 +159,25 @@ def test_a_damaged_review_of_other_files_is_passed_over(pasted, settings_folder)
     damaged = settings_folder / "reviews" / "other.json"
     damaged.write_text(json.dumps({"format": 1, "marks": [], "sketches": [3]}))
     assert (pasted(OLD, ABOVE + NEW).marks, damaged.exists()) == (MARKS, True)
+
+
+def test_answers_are_not_carried_to_the_same_change_in_the_next_round(saved):
+    first, _, *rest = OLD.splitlines()
+    sent = [first, "The tenant shall pay the deposit within 30 days.", *rest]
+    theirs = [first, "The tenant shall pay the deposit within 45 days.", *rest]
+    saved(sent, theirs).mark({"45": REJECT})
+    marks = deleted("30", author="Them"), inserted("30", author="Us")
+    reply = [first, para("The tenant shall pay the deposit within ", *marks, " days."), *rest]
+    again = saved([*reply, "No pets."], [*theirs, "No pets."])
+    assert (again.marks, again.report) == ({}, "")
+    assert saved([*sent, "No pets."], [*theirs, "No pets."]).marks == {"45": REJECT}
+
+
+def test_a_round_of_a_deal_takes_answers_only_from_the_same_original(pasted, settings_folder):
+    def marks(*texts):
+        diff = compare_documents(*map(read_pasted, texts))
+        return Pair(settings_folder, replace(diff, old_was_sent=True)).marks
+
+    pasted(OLD, NEW).mark(MARKS)
+    assert marks(ABOVE + OLD, ABOVE + NEW) == {}
+    assert marks(OLD, ABOVE + NEW) == MARKS

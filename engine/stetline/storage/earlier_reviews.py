@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from stetline.document.model import Document
 from stetline.document.readable import counted
-from stetline.storage.document_fingerprints import likeness, stored_fingerprint, wording_digest
+from stetline.storage.document_fingerprints import (
+    digest_of,
+    likeness,
+    stored_fingerprint,
+    wording_digest,
+)
 from stetline.storage.records import Record
 
 OTHER_DEAL = (
@@ -25,13 +30,18 @@ def earlier_review(
     records: Iterable[Record],
     documents: tuple[Document, Document],
     has_place: Callable[[Record], bool],
+    is_round: bool,
 ) -> ReviewEntries:
-    """`records` has the latest first."""
+    """`records` has the latest first. With `is_round`, the two files are a round of a deal."""
     wordings = list(map(wording_digest, documents))
     other_changes = other_deal = None
     for record in records:
         answers, own = record.get("answers", []), record.get("own", [])
         if not ((entries := answers + own) and "documents" in record):
+            continue
+        # The same change often recurs in the next round, where these answers do not belong.
+        has_other_original = is_round and wordings[0] != record["wordings"][0]
+        if has_other_original or _has_been_answered(record, documents[0]):
             continue
         has_file = any(map(str.__eq__, wordings, record["wordings"]))
         # Our own edits lie on text that the next round may well have too, so they prove less.
@@ -47,6 +57,17 @@ def earlier_review(
         elif has_changes and has_file:
             other_deal = other_deal or ReviewEntries([], [], OTHER_DEAL.format(_counts(entries)))
     return other_changes or other_deal or ReviewEntries([], [])
+
+
+def pending_marks(original: Document) -> list[str]:
+    """A hash for each author and time among its tracked changes."""
+    return sorted({digest_of(each.author, each.date) for each in original.revisions})
+
+
+def _has_been_answered(record: Record, original: Document) -> bool:
+    """Whether the original has gained marks, and has several people's, as a reply does."""
+    has_new_marks = "pending" in record and set(pending_marks(original)) - set(record["pending"])
+    return bool(has_new_marks) and len({each.author for each in original.revisions}) > 1
 
 
 def carried_report(entries: list[Record], has_place: Callable[[Record], bool]) -> str:

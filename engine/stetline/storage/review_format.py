@@ -27,6 +27,7 @@ def is_sound(stored: Record) -> bool:
     return (
         _are_all(stored.get("answers", []), _is_answer)
         and _are_all(stored.get("own", []), _is_own)
+        and _are_all(stored.get("pending", []), _is_text)
         and (is_known or "documents" not in stored)
     )
 

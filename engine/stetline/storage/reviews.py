@@ -21,7 +21,12 @@ from stetline.sentences.split_document import TextRange
 from stetline.storage.answer_entries import AnswerEntries
 from stetline.storage.change_fingerprints import appearance_of
 from stetline.storage.document_fingerprints import fingerprint_of, wording_digest
-from stetline.storage.earlier_reviews import ReviewEntries, carried_report, earlier_review
+from stetline.storage.earlier_reviews import (
+    ReviewEntries,
+    carried_report,
+    earlier_review,
+    pending_marks,
+)
 from stetline.storage.own_entries import OwnEntries
 from stetline.storage.records import REVIEWS, Record, RecordFile, records_in
 from stetline.storage.review_format import FORMAT_VERSION, is_sound, upgraded
@@ -50,6 +55,7 @@ class ReviewFile:
 
     def __init__(self, folder: Path, diff: Diff) -> None:
         self._documents = documents = diff.old.document, diff.new.document
+        self._is_round = diff.old_was_sent
         path = _path(folder / REVIEWS, documents)
         self.records = RecordFile(path, FORMAT_VERSION, is_sound, upgraded)
         self._answers, self._own = AnswerEntries(diff), OwnEntries(diff.new.document)
@@ -57,6 +63,7 @@ class ReviewFile:
             "save": _digest(piece for each in documents for piece in _saved(each)),
             "wordings": list(map(wording_digest, documents)),
             "documents": [fingerprint_of(each).record() for each in documents],
+            "pending": pending_marks(documents[0]),
         }
 
     def load(self) -> Marks:
@@ -103,7 +110,9 @@ class ReviewFile:
         if "answers" not in record:
             stored = records_in(self.records.path.parent, FORMAT_VERSION, is_sound, upgraded)
             unsent = (each | {"own": self._own.unsent(each.get("own", []))} for each in stored)
-            answers, own, report = earlier_review(unsent, self._documents, self._has_place)
+            answers, own, report = earlier_review(
+                unsent, self._documents, self._has_place, self._is_round
+            )
         elif record.get("save") not in (None, self._about["save"]):
             # The words are the same, but a picture, a comment or the formatting may not be.
             named, own = [each for each in answers if each.get("change")], self._own.unsent(own)
