@@ -11,6 +11,8 @@ from stetline.document.readable import counted
 from stetline.review.result import Review
 from stetline.review.tags import Tag
 
+LEFT_OPEN = "Left open in an earlier round"
+NO_LONGER_TRACKED = "No longer tracked"
 CONCEALED = "A tracked change hides this edit. Rejecting it in Word brings the edit into force."
 _MANY = 8  # untracked changes, which may be those of the rounds in between
 

@@ -14,6 +14,8 @@ from stetline.sentences.split_document import TextRange
 if TYPE_CHECKING:
     from stetline.proofreading.finding import LocatedFinding
 
+UNTRACKED_AUTHOR = "Untracked change"  # under which a reply tracks what they did not
+
 
 class AffectedClause(NamedTuple):
     """Words that stand as they did, but rest on a definition that changed."""
@@ -43,6 +45,18 @@ class StaleReference(NamedTuple):
     at: TextRange  # in the new version
 
 
+class OpenChange(NamedTuple):
+    """A change of theirs from an earlier turn, which the original left tracked and unanswered."""
+
+    clause: str
+    caption: str
+    old: str
+    new: str
+    is_move: bool
+    is_tracked: bool  # still, in the new version
+    at: TextRange  # in the new version: its words, or those beside what it struck
+
+
 @dataclass(frozen=True, eq=False)
 class Review:
     diff: Diff  # with each change's tags, summary and `untracked` filled in
@@ -58,6 +72,7 @@ class Review:
     earlier_findings: tuple[LocatedFinding, ...]
     # Changes with no mark that are not called untracked: the file was made from a later version.
     unmarked: tuple[int, ...] = ()
+    left_open: tuple[OpenChange, ...] = ()
 
     @property
     def untracked(self) -> list[int]:

@@ -11,6 +11,7 @@ from stetline.contract.analysis import Contract
 from stetline.document.errors import Cancelled
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.review.definitions import changed_definitions
+from stetline.review.left_open import left_open
 from stetline.review.result import Review
 from stetline.review.sites import Sites
 from stetline.review.stale_references import stale_references
@@ -61,6 +62,7 @@ class Reviewer:
             caused = earlier = ()
             cause = f"It could not be proofread ({type(fault).__name__}), so no slips are listed."
             notices += (f"{self._diff.new.document.name}: {cause}",)
+        authors = {each.author for own in self.tracking.revisions for each in own}
         self._progress.reach(1)
         return Review(
             diff=replace(self._diff, changes=changes, notices=notices),
@@ -75,6 +77,7 @@ class Reviewer:
             references=references,
             new_findings=caused,
             earlier_findings=earlier,
+            left_open=tuple(left_open(sites, authors)),
         )
 
     def _findings(

@@ -42,7 +42,7 @@ def without_hidden_words(diff: Diff) -> Diff:
 
 
 def review_showing(review: Review, shown: Diff) -> Review:
-    """The review for a table: only its comparison and its concealed edits are cleaned."""
+    """The review for a table: only its comparison, concealed edits and open changes are cleaned."""
     if shown is review.diff:
         return review
     concealed = (
@@ -50,7 +50,10 @@ def review_showing(review: Review, shown: Diff) -> Review:
         if review.concealed
         else ()
     )
-    return replace(review, diff=shown, sites=Sites(shown), concealed=tuple(concealed))
+    # Their words come from the file's marks, which do not say what is hidden.
+    still = tuple(each._replace(old="", new="") for each in review.left_open)
+    sites = Sites(shown)
+    return replace(review, diff=shown, sites=sites, concealed=tuple(concealed), left_open=still)
 
 
 def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:

@@ -8,7 +8,7 @@ from stetline.document.readable import counted, readable
 from stetline.export.comparison_comments import signature
 from stetline.export.issues.gathering import OpenIssue
 from stetline.export.issues.passages import QuotedWords, by_paragraph, quotation, sentences_around
-from stetline.export.review_wording import CONCEALED
+from stetline.export.review_wording import CONCEALED, LEFT_OPEN, NO_LONGER_TRACKED
 from stetline.export.tables.content import (
     CellLines,
     StyledLine,
@@ -18,7 +18,7 @@ from stetline.export.tables.content import (
 from stetline.export.wording import place_name
 from stetline.negotiation.answers import UNMARKED, Answer, Decision, OwnEdit
 from stetline.negotiation.points import Point, PointKind
-from stetline.review.result import Review
+from stetline.review.result import OpenChange, Review
 from stetline.sentences.split_document import TextRange
 
 LONGEST_TITLE = 60  # letters; a longer title of a rewording only repeats the cells beside it
@@ -38,6 +38,21 @@ def concealed_cells(change: Change) -> list[CellLines]:
         line_of(place_name(change), TextStyle.STRONG) + line_of(CONCEALED, TextStyle.WARNING),
         line_of(change.old, TextStyle.DELETED),
         line_of(change.new, TextStyle.INSERTED),
+        line_of(_ANSWERS[None], TextStyle.STRONG),
+        [],
+        [],
+    ]
+
+
+def left_open_cells(change: OpenChange) -> list[CellLines]:
+    place = line_of(f"{change.clause} {change.caption}".strip(), TextStyle.STRONG)
+    return [
+        place
+        + line_of(LEFT_OPEN, TextStyle.REMARK)
+        + line_of(NO_LONGER_TRACKED * (not change.is_tracked), TextStyle.WARNING),
+        line_of(change.old, TextStyle.DELETED),
+        line_of("Moved here:" * change.is_move, TextStyle.REMARK)
+        + line_of(change.new, TextStyle.MOVED if change.is_move else TextStyle.INSERTED),
         line_of(_ANSWERS[None], TextStyle.STRONG),
         [],
         [],

@@ -9,10 +9,16 @@ from typing import NamedTuple
 
 from stetline.comparison.display.runs import Side
 from stetline.document.readable import counted, readable
-from stetline.export.review_wording import CONCEALED
+from stetline.export.review_wording import CONCEALED, LEFT_OPEN, NO_LONGER_TRACKED
 from stetline.export.wording import place_name
 from stetline.proofreading.finding import LocatedFinding, Severity
-from stetline.review.result import AffectedClause, ChangedDefinition, Review, StaleReference
+from stetline.review.result import (
+    AffectedClause,
+    ChangedDefinition,
+    OpenChange,
+    Review,
+    StaleReference,
+)
 from stetline.sentences.split_document import TextRange
 
 LETTERS_AROUND = 32  # of a term, so that its use takes two lines or so
@@ -43,8 +49,10 @@ def effects(review: Review) -> list[PointerSection]:
         for change in review.concealed
     ]
     stale = list(map(_stale, review.references))
+    still = sorted(review.left_open, key=lambda each: each.is_tracked)
     return [
         *_section("Edits hidden under tracked changes", concealed),
+        *_section(LEFT_OPEN, list(map(_left_open, still))),
         *_section("References that now mislead", stale),
         *(_definition(review, each) for each in review.definitions if each.uses),
     ]
@@ -71,6 +79,14 @@ def _section(
 
 def _clause(clause: str, caption: str = "") -> str:
     return f"{clause} {caption}".strip() or "Opening text"
+
+
+def _left_open(change: OpenChange) -> Pointer:
+    old, new = (shorten(x, 3 * LETTERS_AROUND, placeholder="…") for x in (change.old, change.new))
+    verb = "Moved here" if change.is_move else "Added" if new else "Deleted"
+    text = f"{old} → {new}" if old and new and not change.is_move else f"{verb}: {new or old}"
+    title, is_grave = _clause(change.clause, change.caption), not change.is_tracked
+    return Pointer(title, text, ("new", change.at), NO_LONGER_TRACKED * is_grave, is_grave)
 
 
 def _stale(reference: StaleReference) -> Pointer:

@@ -13,7 +13,7 @@ from PySide6.QtGui import QGuiApplication, QUndoStack
 from stetline.comparison.result import Diff
 from stetline.document.errors import FileError
 from stetline.document.readable import counted
-from stetline.export.review_wording import tracked_by
+from stetline.export.review_wording import LEFT_OPEN, NO_LONGER_TRACKED, tracked_by
 from stetline.negotiation.answers import (
     UNMARKED,
     Answer,
@@ -129,6 +129,10 @@ class ReviewState(QObject):
             words.append(f"Still open: {counted(self.open_points, 'point')}.")
         if self.open_points or counts[Decision.DISCUSS]:
             words.append("What is open or to discuss stays tracked as theirs, and is not agreed.")
+        if still := self.outcome.review.left_open if self.outcome else ():
+            words.append(f"{LEFT_OPEN}: {counted(len(still), 'change')}, listed under Effects.")
+        if cleaned := sum(not each.is_tracked for each in still):
+            words.append(f"{NO_LONGER_TRACKED}, and so clean text unless we edit it: {cleaned:,}.")
         return " ".join(words)
 
     def tracking_of(self, changes: Sequence[int]) -> str:

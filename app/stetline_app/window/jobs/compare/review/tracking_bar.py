@@ -33,7 +33,7 @@ class TrackingBar(QFrame):
 
     change_chosen = Signal(int)
     list_asked = Signal()
-    concealed_asked = Signal()
+    effects_asked = Signal()
 
     def __init__(self, state: ReviewState) -> None:
         super().__init__()
@@ -59,16 +59,25 @@ class TrackingBar(QFrame):
         review = self._state.outcome.review if self._state.outcome else None
         words = untracked_line(review) if review else self._state.failure
         is_grave = review is None or bool(review.untracked or review.concealed or review.unmarked)
+        still = review.left_open if review else ()
+        cleaned = sum(not each.is_tracked for each in still)
+        if cleaned and not is_grave:
+            words, is_grave = "They made clean text of what we had not agreed", True
         self.words.setText(words)
         self.words.setToolTip(plain_tip(words))
         set_role(self.words, "strong" if is_grave else "")
         set_role(self, "caution bar" if is_grave else "bar")
         self._sign.setPixmap(icon("caution" if is_grave else "accepted").pixmap(15, 15))
-        self.setVisible(bool(words))
+        self.setVisible(bool(words or still))
         if review is not None and is_grave:
             if not review.unmarked:  # That line is long, and has no links to give way.
                 self.words.setMinimumWidth(self.words.sizeHint().width())
             self._add_links(review)
+        if still:
+            earlier = f"{len(still):,} left open earlier"
+            earlier += f", {cleaned:,} no longer tracked" * bool(cleaned)
+            self._row.addWidget(button(earlier, self.effects_asked.emit, "link"))
+            self._name_links()
         announce(self, words)
 
     def _add_links(self, review: Review) -> None:
@@ -80,7 +89,7 @@ class TrackingBar(QFrame):
             link.setToolTip(plain_tip(spoken(changes, (index,))))
         if review.concealed:
             hidden = f"{len(review.concealed):,} hidden under tracked changes"
-            self._link(hidden, self.concealed_asked.emit)
+            self._link(hidden, self.effects_asked.emit)
         if untracked:
             self._row.addWidget(button("List only these", self.list_asked.emit, "link"))
         self._name_links()

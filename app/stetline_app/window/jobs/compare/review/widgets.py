@@ -61,7 +61,7 @@ class ReviewWidgets(QObject):
         self.panel.changes.listed.connect(self._follow_listing)
         self.tracking_bar.change_chosen.connect(self.go_to)
         self.tracking_bar.list_asked.connect(self._list_untracked)
-        self.tracking_bar.concealed_asked.connect(lambda: self.show_tab(EFFECTS))
+        self.tracking_bar.effects_asked.connect(lambda: self.show_tab(EFFECTS))
 
     @property
     def is_held(self) -> bool:
