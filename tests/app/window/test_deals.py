@@ -52,6 +52,9 @@ def test_a_deal_keeps_its_versions_and_decisions_together(open_reader, files):
     assert {"Your decisions: 1 to reject", "Round 3, our reply", "Tracked by Us"} <= set(
         reader.labels(page)
     )
+    # Our reply put $9 back, which is no news to us.
+    assert [each.round for each in page.state.followed.history.came_back] == [3, 2]
+    assert page.text.toPlainText().count(" is back in round ") == 1
     reader.job.offer_to_clear_reviews()
     next(b for b in reader.dialog(QMessageBox).buttons() if "Clear" in b.text()).click()
     assert (reader.job.start.deals.deals, page.cards) == ([], [])

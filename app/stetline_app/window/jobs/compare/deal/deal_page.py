@@ -98,7 +98,7 @@ class DealPage(QWidget):
             card.show_round(followed)
         history = followed.history if followed else None
         if followed and history:
-            self.text.show_history(history, followed.answers or {}, self._repeated.isChecked())
+            self.text.show_history(followed, self._repeated.isChecked())
         elif len(deal.versions) < 2:
             self.text.show_words(EMPTY)
         else:
@@ -112,8 +112,8 @@ class DealPage(QWidget):
             (self._forget, deal.versions and not self.state.is_of_samples),
         ):
             part.setVisible(bool(is_shown))
-        if history and not running:
-            announce(self, f"{deal.name}. Wording came back in {len(history.came_back):,} places.")
+        if followed and history and not running:
+            announce(self, f"{deal.name}. Wording came back in {len(followed.came_back):,} places.")
 
     def _list_versions(self) -> None:
         versions, followed = self.state.deal.versions, self.state.followed
@@ -208,6 +208,9 @@ class DealPage(QWidget):
         rounds = QScrollArea(widgetResizable=True)
         rounds.setFrameShape(QFrame.Shape.NoFrame)
         rounds.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # The latest round is the one to answer.
+        scroller = rounds.verticalScrollBar()
+        scroller.rangeChanged.connect(lambda _, end: scroller.setValue(end))
         rounds.setFixedWidth(ROUNDS_WIDTH)
         rounds.setWidget(column := QWidget())
         adding = hbox(button("Add versions…", self._browse), self._samples, STRETCH)

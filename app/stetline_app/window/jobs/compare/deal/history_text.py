@@ -1,6 +1,6 @@
 """A deal's history as a page: what came back, and then each clause round by round."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 from stetline.export.history_wording import HistoryWording, author_of, clause_title
 from stetline.export.review_wording import CONCEALED
 from stetline.export.wording import place_name
-from stetline.negotiation.answers import Answer, Decision
-from stetline.negotiation.history.result import ClauseHistory, History, HistoryChange
+from stetline.negotiation.answers import Decision
+from stetline.negotiation.history.result import ClauseHistory, HistoryChange
+from stetline_app.window.jobs.compare.deal.work import FollowedDeal
 from stetline_app.window.shell.theme import Colours, colours
 
 LONGEST_QUOTATION = 400  # letters; the round itself has the rest
@@ -27,19 +28,17 @@ class HistoryText(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         self.document().setDocumentMargin(22)
-        self._shown: tuple[History, Mapping[str, Answer], bool] | None = None
+        self._shown: tuple[FollowedDeal, bool] | None = None
         self.anchorClicked.connect(self._choose)
 
     def show_words(self, words: str) -> None:
         self._shown = None
         self.setPlainText(words)
 
-    def show_history(
-        self, history: History, answers: Mapping[str, Answer], only_repeated: bool
-    ) -> None:
+    def show_history(self, deal: FollowedDeal, only_repeated: bool) -> None:
         """With `only_repeated`, only the clauses that more than one round changed."""
-        if self._shown != (history, answers, only_repeated):
-            self._shown = history, answers, only_repeated
+        if self._shown != (deal, only_repeated):
+            self._shown = deal, only_repeated
             self._write()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -49,9 +48,9 @@ class HistoryText(QTextBrowser):
 
     def _write(self) -> None:
         assert self._shown is not None
-        history, answers, only_repeated = self._shown
+        deal, only_repeated = self._shown
         place = self.verticalScrollBar().value()
-        self.setHtml("".join(_HistoryHtml(history, answers, colours()).parts(only_repeated)))
+        self.setHtml("".join(_HistoryHtml(deal, colours()).parts(only_repeated)))
         self.verticalScrollBar().setValue(place)
 
     def _choose(self, address: QUrl) -> None:
@@ -61,17 +60,19 @@ class HistoryText(QTextBrowser):
 class _HistoryHtml:
     """All that comes from a document or a file's name is escaped."""
 
-    def __init__(self, history: History, answers: Mapping[str, Answer], tints: Colours) -> None:
-        self._history, self._answers, self._tints = history, answers, tints
-        self._wording = HistoryWording(history)
+    def __init__(self, deal: FollowedDeal, tints: Colours) -> None:
+        assert deal.history is not None
+        self._history, self._answers, self._tints = deal.history, deal.answers or {}, tints
+        self._wording, self._came_back = HistoryWording(deal.history), deal.came_back
+        self._replies = {number for number, each in enumerate(deal.versions) if each.is_reply}
 
     def parts(self, only_repeated: bool) -> Iterator[str]:
         history, wording = self._history, self._wording
-        if history.came_back:
+        if self._came_back:
             yield "<h3>Wording that came back</h3>"
-        elif len(history.rounds) > 1:
+        elif len(history.rounds) > 1 and not history.came_back:
             yield _coloured("No wording that was taken out has come back.", self._tints.muted, "p")
-        for change in history.came_back:
+        for change in self._came_back:
             title = self._link(change, wording.place(change))
             is_pressing = change.untracked or change.round == len(history.rounds)
             yield self._box(f"<b>{title}</b><br>{escape(wording.return_of(change))}", is_pressing)
@@ -109,7 +110,9 @@ class _HistoryHtml:
     def _change(self, change: HistoryChange) -> str:
         parts = [self._marked(change)]
         if remark := self._wording.remark(change):
-            parts.append(_coloured(f"{remark}.", self._tints.caution, "b"))
+            is_ours = change.round in self._replies
+            look = (self._tints.muted, "i") if is_ours else (self._tints.caution, "b")
+            parts.append(_coloured(f"{remark}.", *look))
         if (answer := self._answers.get(change.id)) and answer.decision:
             ours = f" with “{_clipped(answer.wording)}”" * (answer.decision is Decision.COUNTER)
             parts.append(

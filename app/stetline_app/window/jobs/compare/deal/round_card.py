@@ -54,7 +54,7 @@ class RoundCard(ClickableCard):
         if followed and followed.history and self._number:
             each = followed.history.rounds[self._number - 1]
             changes = [c for c in followed.history.changes if c.round == self._number]
-            back = sum(bool(change.restores) for change in changes)
+            back = sum(change.round == self._number for change in followed.came_back)
             parts = [counted(len(changes), "change") if changes else "No differences"]
             parts += [f"Wording came back in {counted(back, 'place')}"] * bool(back)
             parts += [not_tracked(each.untracked)] * bool(each.untracked)

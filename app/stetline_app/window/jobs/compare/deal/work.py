@@ -11,7 +11,7 @@ from stetline.document.errors import FileError
 from stetline.document.progress import Progress
 from stetline.negotiation.answers import Answer
 from stetline.negotiation.history.following import id_in_history
-from stetline.negotiation.history.result import History
+from stetline.negotiation.history.result import History, HistoryChange
 from stetline.storage.deals import DealVersion, Whereabouts, locate
 from stetline.storage.reviews import ReviewFile
 from stetline_app.window.jobs.compare.work import CompareChoices
@@ -23,6 +23,12 @@ class FollowedDeal(NamedTuple):
     history: History | None = None  # None while a version is lost, or there is only one
     reviews: Sequence[tuple[ReviewFile, list[str]]] = ()  # each round's, with its changes' ids
     answers: dict[str, Answer] | None = None  # by a change's id
+
+    @property
+    def came_back(self) -> tuple[HistoryChange, ...]:
+        """Without what our own replies put back, as every rejected deletion does."""
+        found = self.history.came_back if self.history else ()
+        return tuple(each for each in found if not self.versions[each.round].is_reply)
 
 
 def follow(
