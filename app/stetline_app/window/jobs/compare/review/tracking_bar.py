@@ -96,6 +96,8 @@ class TrackingBar(QFrame):
 
     def _name_links(self) -> None:
         """Short of room, each gives its clause's number alone."""
+        for each in self.findChildren(QPushButton):
+            each.show()  # Until then, a new one takes no room in the row.
         for link, change in self._named.items():
             link.setText(literal(place_name(change)))
         if self._row.sizeHint().width() > self.width():
