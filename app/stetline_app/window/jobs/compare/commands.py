@@ -64,8 +64,8 @@ def _file_menu(job: CompareJob) -> None:
     menu.add("&Merge Colleagues’ Copies", job.open_merge)
     menu.separate()
     add = (export := menu.submenu("&Export", "export", lambda: job.is_showing(job.view))).on_view
-    add("&Word Redline…", lambda v: job.exports.redline(v.diff), *common.EXPORTING)
-    add("&Reply…", lambda v: job.exports.reply(v.review), "Ctrl+Shift+E")
+    add("&Word Redline…", lambda v: job.tracked_exports.redline(v.diff), *common.EXPORTING)
+    add("&Reply…", lambda v: job.tracked_exports.reply(v.review, job.add_reply), "Ctrl+Shift+E")
     export.separate()
     add("Issues &List in Word…", lambda v: job.exports.issues_list(v.review, ".docx"))
     add("Issues List in E&xcel…", lambda v: job.exports.issues_list(v.review, ".xlsx"))

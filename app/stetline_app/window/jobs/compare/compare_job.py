@@ -33,7 +33,8 @@ if TYPE_CHECKING:
     from stetline_app.window.document_view.rows import ViewRows
     from stetline_app.window.jobs.compare.comparison_view import ComparisonView  # noqa: F401
     from stetline_app.window.jobs.compare.deal.deal_page import DealPage
-    from stetline_app.window.jobs.compare.exports import Exports
+    from stetline_app.window.jobs.compare.exports.static import StaticExports
+    from stetline_app.window.jobs.compare.exports.tracked import TrackedExports
     from stetline_app.window.jobs.compare.merge.merge_page import MergePage
     from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
 
@@ -67,12 +68,16 @@ class CompareJob(Job["ComparisonView"]):
         self._folding.failed.connect(self._report_failure)
 
     @cached_property
-    def exports(self) -> Exports:
-        from stetline_app.window.jobs.compare.exports import Exports
+    def tracked_exports(self) -> TrackedExports:
+        from stetline_app.window.jobs.compare.exports.tracked import TrackedExports
 
-        exports = Exports(self, self.preferences, self.saving, self._other_files)
-        exports.replied = self._add_reply
-        return exports
+        return TrackedExports(self, self.preferences, self.saving, self._other_files)
+
+    @cached_property
+    def exports(self) -> StaticExports:
+        from stetline_app.window.jobs.compare.exports.static import StaticExports
+
+        return StaticExports(self, self.preferences, self.saving, self._other_files)
 
     def prepare(self) -> None:
         """Load what a first comparison would wait for, while the reader chooses the files."""
@@ -256,7 +261,7 @@ class CompareJob(Job["ComparisonView"]):
     def _other_files(self) -> list[Path]:
         return [*self._version_files(), *self.start.deals.files_to_keep()]
 
-    def _add_reply(self, diff: Diff, reply: Path) -> None:
+    def add_reply(self, diff: Diff, reply: Path) -> None:
         if answered := diff.new.document.path:
             self.start.deals.add_reply(answered, reply, self.said.emit)
 

@@ -1,103 +1,35 @@
-"""All that leaves a comparison: Word files for the other side, and tables and pages for a client.
+"""Tables and pages for a client: the issues list, the table of changes, a PDF, a web page, paper.
 
-The code that writes a redline or pages is imported when it is used, as it is slow to load.
+The code that writes them is imported when it is used, as it is slow to load.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
-from stetline.api.exporting import save_redline, save_table, save_web_page
+from stetline.api.exporting import save_table, save_web_page
 from stetline.api.saving import Release
-from stetline.comparison.hidden import has_hidden_text, hidden_in_one
 from stetline.comparison.result import Diff
 from stetline.document.progress import Progress
 from stetline.document.readable import counted
 from stetline.export.comparison_comments import with_our_comments, without_comments
 from stetline.export.hidden_text.hidden_words import hidden_words
 from stetline.export.hidden_text.withholding import hidden_text_notices
-from stetline.redline.options import RedlineOptions
-from stetline.review.result import Review
 from stetline.storage.atomic import check_destination
-from stetline_app.window.jobs.compare.reply_dialogs import BreakagesDialog, IssuesDialog
-from stetline_app.window.jobs.compare.review.state import ReviewState
+from stetline_app.window.jobs.compare.exports.exporter import Exporter
+from stetline_app.window.jobs.compare.exports.reply_dialogs import IssuesDialog
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
-from stetline_app.window.shell.controls import tell
-from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.releasing import PAPER, ask_to_release
-from stetline_app.window.shell.saving import Outcome, Saving, beside
-from stetline_app.window.shell.sending import SendingDialog
+from stetline_app.window.shell.saving import Outcome
 
-if TYPE_CHECKING:
-    from stetline.api.exporting import CheckedFile
-    from stetline.negotiation.consequences import Breakage
-
-REDLINE = "The revised version, with every difference as a tracked change."
-REDLINE_PROVED = (
-    "Accepting every change gives the revised version, and rejecting every change gives the "
-    "original."
-)
-REPLY = "Their version, with our answers tracked on top. Our private notes never enter it."
-REPLY_PROVED = (
-    "Accepting every change gives our position. Rejecting every change gives the original with "
-    "what we accepted. Rejecting only ours gives their version."
-)
-NO_ANSWERS = "Nothing is answered yet. Choose a point, then accept, reject, counter or discuss it."
-NOT_SAVED = "Nothing was saved. You can still export the comparison as a PDF or a web page."
-HIDDEN_TEXT = "{} holds hidden text, which whoever gets this file can read."
 FOR_THE_CLIENT = "It holds your decisions and notes, so it is not for the other side."
 
 
-class Exports:
-    def __init__(
-        self,
-        widget: QWidget,
-        preferences: Preferences,
-        saving: Saving,
-        inputs: Callable[[], Sequence[Path | None]],
-    ) -> None:
-        """`inputs` gives the window's other files, which are not overwritten either."""
-        self._widget, self._preferences, self._inputs = widget, preferences, inputs
-        self._saving = saving
-        self.replied: Callable[[Diff, Path], object] = lambda _diff, _path: None
-
-    def redline(self, diff: Diff) -> None:
-        save = partial(save_redline, diff)
-        has_authors = bool(diff.new.document.revisions)
-        self._word_file(
-            diff, "Word redline", REDLINE, REDLINE_PROVED, save, has_authors=has_authors
-        )
-
-    def reply(self, widgets: ReviewWidgets) -> None:
-        """First what our answers break, then whose name it bears, then where it goes."""
-        from stetline.negotiation.consequences import what_breaks, with_fixes
-
-        if (review := self._finished_review(widgets)) is None:
-            return
-        state, position = widgets.state, widgets.state.followed
-        if not position.is_for_them:
-            tell(self._widget, "Nothing to reply", NO_ANSWERS)
-            return
-
-        def go_on(fixed: Sequence[Breakage]) -> None:
-            if fixed:
-                state.change_followed(with_fixes(review, position, fixed))
-            self._save_reply(review, state)
-
-        def show(breakages: Sequence[Breakage]) -> None:
-            if breakages:
-                BreakagesDialog(self._widget, breakages, go_on, widgets.show_words).open()
-            else:
-                go_on(())
-
-        checking = partial(what_breaks, review, position)
-        self._saving.prepare("Checking what our answers break…", checking, show)
-
+class StaticExports(Exporter):
     def issues_list(self, widgets: ReviewWidgets, suffix: str) -> None:
         from stetline.api.issues import save_issues_list
 
@@ -154,23 +86,6 @@ class Exports:
     def print_pages(self, diff: Diff, widgets: ReviewWidgets) -> None:
         """Whole, or the changed sentences only, as the window has it."""
         self._ask_about_pages(diff, widgets, PAPER, self._print)
-
-    def _finished_review(self, widgets: ReviewWidgets) -> Review | None:
-        state = widgets.state
-        if not widgets.save_typing():  # A menu opens without ending the typing.
-            return None
-        if state.outcome is None:
-            waiting = "The changes are still being reviewed. Try again in a moment."
-            tell(self._widget, "Not exported", state.failure or waiting)
-            return None
-        return state.outcome.review
-
-    def _save_reply(self, review: Review, state: ReviewState) -> None:
-        from stetline.api.replying import save_reply
-
-        save = partial(save_reply, review, state.followed)
-        purpose = f"{REPLY}\n\n{state.overview()}"
-        self._word_file(review.diff, "Reply", purpose, REPLY_PROVED, save, saved=self.replied)
 
     def _print(self, diff: Diff, release: Release) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -259,53 +174,3 @@ class Exports:
             has_hidden_text=hidden.are_left_out,
             comments=comments,
         )
-
-    def _word_file(
-        self,
-        diff: Diff,
-        title: str,
-        purpose: str,
-        proved: str,
-        save: Callable[[Path, RedlineOptions, Progress], CheckedFile],
-        *,
-        has_authors: bool = False,
-        saved: Callable[[Diff, Path], object] = lambda _diff, _path: None,
-    ) -> None:
-        ending = title.split()[-1].lower()
-
-        def ask_where(options: RedlineOptions) -> None:
-            def write(path: Path, progress: Progress) -> Outcome:
-                made = save(path, options, progress)
-                if not made.sound:
-                    return Outcome(made.headline, NOT_SAVED, made.faults, False)
-                detail = proved if made.is_exact else f"{made.verdict}."
-                return Outcome(made.headline, detail, made.notices, then=partial(saved, diff, path))
-
-            self._ask_where(diff, f"Save the {ending}", f" {ending}.docx", write)
-
-        names = ", ".join(diff.ignoring._replace(moves=False).names)
-        unmarked = [f"These differences will not be marked: {names}."] * bool(names)
-        new = diff.new.document
-        is_plain = new.is_plain_text or diff.old.document.is_plain_text
-        holds_hidden = [HIDDEN_TEXT.format(new.name)] * has_hidden_text(new)
-        SendingDialog(
-            self._widget,
-            self._preferences,
-            ask_where,
-            title=title,
-            purpose=purpose,
-            comments=0 if is_plain else len(diff.new.document.comments),
-            has_properties=not is_plain,
-            has_hidden_text=bool(hidden_in_one(diff)),
-            has_authors=has_authors,
-            warnings=[*unmarked, *holds_hidden],
-        ).open()
-
-    def _ask_where(
-        self, diff: Diff, title: str, ending: str, write: Callable[[Path, Progress], Outcome]
-    ) -> None:
-        suggested = beside(diff.new.document, ending)
-        self._saving.ask_where(title, suggested, write, self._all_inputs(diff))
-
-    def _all_inputs(self, diff: Diff) -> list[Path | None]:
-        return [diff.old.document.path, diff.new.document.path, *self._inputs()]
