@@ -46,7 +46,7 @@ set_up() {
     uv pip install -q --no-config --cache-dir "$kept/uv" --target "$site" \
         --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
         -c "$kept/tested.txt" --overrides "$kept/older.txt" --reinstall-package stetline \
-        "$kept"/wheel/*.whl hypothesis pytest pytest-qt pycryptodome
+        "$kept"/wheel/*.whl grimp hypothesis pytest pytest-qt pycryptodome
     # Qt's own platform for Windows aborts in wine 8, and wine does not pass these variables on.
     cat >"$site/sitecustomize.py" <<-END
 	import os
@@ -73,5 +73,5 @@ if [ "$step" != tests ]; then
 fi
 if [ "$step" != jobs ]; then
     [ $# != 0 ] || set -- tests --ignore tests/app --ignore tests/training
-    python -m pytest -q -p no:cacheprovider "$@"
+    python -m pytest -q -p no:cacheprovider -o addopts=--import-mode=importlib "$@"
 fi

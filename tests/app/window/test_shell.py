@@ -92,6 +92,8 @@ def tab_stops(reader):
 def test_tab_goes_round_the_start_page(reader):
     reader.button("Several versions").setFocus()
     assert tab_stops(reader) == [
+        "Follow a deal",
+        "Merge colleagues’ copies",
         "Jobs",
         "Choose the original file",
         "Paste the original text",
