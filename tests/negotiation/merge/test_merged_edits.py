@@ -306,3 +306,10 @@ def test_closing_paragraphs_that_both_added_or_deleted_stay_whole(team, tax, ip,
     made = team(REST, Tax=tax, IP=ip)
     assert made.sides == []
     assert [each.text for each in made.saved().read(True).paragraphs] == merged
+
+
+@pytest.mark.parametrize("ending", [[PAY, RISK], [f"{RISK} {PAY}"]])
+def test_new_text_is_not_run_into_the_paragraph_before_a_deleted_last(team, ending):
+    made = team([*REST, RISK], Tax=REST, IP=[*REST, *ending])
+    assert len(made.sides) == 1
+    assert [each.text for each in made.saved().read(True).paragraphs] == REST

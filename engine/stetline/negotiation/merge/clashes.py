@@ -120,7 +120,7 @@ def clashing(
             ):
                 found[a].add(b)
                 found[b].add(a)
-    for a, b in _within_removed(edits, moves):
+    for a, b in (*_within_removed(edits, moves), *_within_joins(edits, copies)):
         found[a].add(b)
         found[b].add(a)
     return dict(found)
@@ -141,6 +141,38 @@ def _within_removed(
             is_carried = any(moved.place(step, edit) for moved in moves.values())
             if other.copy != edit.copy and not is_carried and step.kind is not StepKind.FORMAT:
                 yield other, edit
+
+
+def _within_joins(
+    edits: Sequence[CopyEdit], copies: Sequence[TeamCopy]
+) -> Iterator[tuple[CopyEdit, CopyEdit]]:
+    """Each edit that joins two paragraphs, with another's that moves the first, or parts them.
+
+    To delete the last paragraph of a cell or story is to join it to the one before.
+    """
+    positions = copies[0].base.positions
+    joiners: defaultdict[int, list[CopyEdit]] = defaultdict(list)
+    for edit in edits:
+        for paragraph, left in _ends_deleted(edit, copies).items():
+            if left:
+                joiners[positions[paragraph] + 1].append(edit)
+    for edit in edits if joiners else ():
+        seconds = {positions[s.paragraph] for s in edit.steps if s.is_break and not s.start}
+        if is_move(edit):
+            seconds |= {positions[paragraph] + 1 for paragraph in _ends_deleted(edit, copies)}
+        others = (other for at in sorted(seconds) for other in joiners.get(at, ()))
+        yield from ((other, edit) for other in others if other.copy != edit.copy)
+
+
+def _ends_deleted(edit: CopyEdit, copies: Sequence[TeamCopy]) -> dict[Paragraph, int]:
+    """The paragraphs whose marks it deletes, each with the count of letters that it leaves."""
+    found = {}
+    for paragraph in {s.paragraph for s in edit.steps if s.kind is StepKind.DELETE}:
+        size = len(copies[edit.copy].anchored.base_text(paragraph).text)
+        own = edit.steps_in(StepKind.DELETE, paragraph)
+        if max(step.end for step in own) == size:
+            found[paragraph] = size - sum(step.end - step.start for step in own)
+    return found
 
 
 def _distinct(steps: list[EditStep]) -> list[EditStep]:
@@ -170,6 +202,7 @@ def _clash(
         return overlaps and y.kind is StepKind.FORMAT and x.element.tag == y.element.tag
     if y.kind is StepKind.INSERT:
         overlaps = x.start <= y.start < x.end and _is_inside(a, b, y)
+        overlaps = overlaps or (y.start == x.end and _is_left_alone(a, b, y))
     if not overlaps:
         return False
     if a in moves:
@@ -188,6 +221,19 @@ def _is_inside(deleting: CopyEdit, edit: CopyEdit, insertion: EditStep) -> bool:
     # Words at the start of a paragraph are left behind if all the rest of it goes.
     own = deleting.steps_in(StepKind.DELETE, insertion.paragraph)
     return sum(step.end - step.start for step in own) >= len(insertion.paragraph.text)
+
+
+def _is_left_alone(deleting: CopyEdit, edit: CopyEdit, insertion: EditStep) -> bool:
+    """Whether it adds words to a last paragraph that goes, though its mark has to stay."""
+    own = deleting.steps_in(StepKind.DELETE, insertion.paragraph)
+    is_emptied = (
+        sum(s.end - s.start for s in own) == insertion.start >= len(insertion.paragraph.text)
+    )
+    is_replaced = bool(deleting.steps_in(StepKind.INSERT, insertion.paragraph))
+    is_joined = any(s.kind is StepKind.DELETE and s not in own for s in deleting.steps)
+    return (
+        is_emptied and is_joined and not is_replaced and not _added_at(edit, insertion)[0].is_break
+    )
 
 
 def _added_at(edit: CopyEdit, insertion: EditStep) -> list[EditStep]:

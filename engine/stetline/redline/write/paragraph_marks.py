@@ -79,7 +79,7 @@ def _keep_last_mark(items: list[PlannedParagraph | TablePair], are_alike: AreAli
 def _shift_changes(items: list[PlannedParagraph | TablePair], last: PlannedParagraph) -> None:
     """Each closing paragraph comes or goes with the mark before it, and so can do so alone."""
     paragraphs = [item for item in items if isinstance(item, PlannedParagraph)]
-    if len(paragraphs) < len(items) or any(each.op is not last.op for each in paragraphs[1:]):
+    if len(paragraphs) < len(items) or len({each.op.in_old for each in paragraphs[1:]}) > 1:
         paragraphs = [paragraphs[0], last]
     for earlier, later in pairwise(paragraphs):
         earlier.change = later.change
