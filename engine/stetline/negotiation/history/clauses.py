@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Paragraph
-from stetline.negotiation.history.letters import Kept, NumberedText
+from stetline.negotiation.history.numbered_text import Kept, NumberedText
 
 ClauseName = tuple[str, str]  # its number and caption, so that each definition is a clause
 

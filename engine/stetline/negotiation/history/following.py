@@ -9,11 +9,15 @@ from stetline.comparison.result import Change, Diff
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import HEADER_KINDS, Document, Paragraph, RevisionStamp, paragraphs_in
 from stetline.document.progress import Progress
+from stetline.negotiation.history.change_records import ChangeRecord, sides_of
 from stetline.negotiation.history.clauses import FollowedClause, VersionClauses, with_the_deleted
-from stetline.negotiation.history.letters import NumberedText, kept_in_other_form, kept_in_round
+from stetline.negotiation.history.numbered_text import (
+    NumberedText,
+    kept_in_other_form,
+    kept_in_round,
+)
 from stetline.negotiation.history.result import ClauseHistory, HistoryChange
 from stetline.negotiation.history.reversals import PHRASE, EarlierChanges, Reversal, ReversalFinder
-from stetline.negotiation.history.traces import ChangeTrace, sides_of
 from stetline.review.sites import Site, Sites
 from stetline.review.tags import Tag
 
@@ -54,15 +58,15 @@ class DealFollower:
         finder, name = ReversalFinder(self._earlier, old, new), PurePath(new.document.name).stem
         heads = (story for story in new.document.stories if story.kind in HEADER_KINDS)
         running = {paragraph for story in heads for paragraph in paragraphs_in(story.blocks)}
-        traces, made = [], []
+        records, made = [], []
         for change, site, stamps in zip(tagged, sites.all, revisions, strict=True):
             progress.check()
             key, found = id_in_history(self._round, change), list[Reversal]()
             if not _only_renumbers(change):
-                traces.append(
-                    ChangeTrace(key, self._round, change, *sides_of(change, site, old, new))
+                records.append(
+                    ChangeRecord(key, self._round, change, *sides_of(change, site, old, new))
                 )
-                found = finder.reversals(traces[-1], site)
+                found = finder.reversals(records[-1], site)
             if site.new and site.new[0].paragraph in running:  # "Buyer’s draft" comes and goes.
                 found = [_if_long(each) for each in found]
             for each in found:
@@ -76,7 +80,7 @@ class DealFollower:
                 self._clause_of[change.id] = _clause(site, old_clauses, new_clauses) or _WHOLE
         new_clauses.record(self._round)
         self._order = with_the_deleted(self._order, new_clauses.clauses.values())
-        self._earlier.add(traces)
+        self._earlier.add(records)
         self._latest = new, new_clauses
         self.changes += made
         return made

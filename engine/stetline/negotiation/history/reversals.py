@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from stetline.negotiation.history.letters import NumberedText
-from stetline.negotiation.history.traces import (
-    ChangeTrace,
+from stetline.negotiation.history.change_records import (
+    ChangeRecord,
     FoldedWords,
     as_written,
     words_of,
     words_round,
 )
+from stetline.negotiation.history.numbered_text import NumberedText
 from stetline.review.sites import Site
 
 MOST = 0.8  # of a change's letters stand for all, since two comparisons may cut it differently
@@ -25,7 +25,7 @@ _SLIGHT = frozenset(
 
 
 class Reversal(NamedTuple):
-    earlier: ChangeTrace
+    earlier: ChangeRecord
     undoes: bool
     restored: str  # the wording that is back; empty if none is
     closeness: int  # which of several in one round is meant
@@ -35,17 +35,17 @@ class EarlierChanges:
     """The changes of the rounds so far, by their places and by the wording that they took out."""
 
     def __init__(self) -> None:
-        self.at_letter = defaultdict[int, list[ChangeTrace]](list)
-        self.by_phrase = defaultdict[FoldedWords, list[ChangeTrace]](list)
+        self.at_letter = defaultdict[int, list[ChangeRecord]](list)
+        self.by_phrase = defaultdict[FoldedWords, list[ChangeRecord]](list)
 
-    def add(self, traces: Iterable[ChangeTrace]) -> None:
-        for trace in traces:
-            for letter in trace.place:
-                self.at_letter[letter].append(trace)
-            gone = trace.core[0]
-            if trace.is_edit and sum(w.isalpha() and w not in _SLIGHT for w in gone) > 1:
+    def add(self, records: Iterable[ChangeRecord]) -> None:
+        for record in records:
+            for letter in record.place:
+                self.at_letter[letter].append(record)
+            gone = record.core[0]
+            if record.is_edit and sum(w.isalpha() and w not in _SLIGHT for w in gone) > 1:
                 for phrase in set(_phrases(gone, min(len(gone), PHRASE))):
-                    self.by_phrase[phrase].append(trace)
+                    self.by_phrase[phrase].append(record)
 
 
 class ReversalFinder:
@@ -55,7 +55,7 @@ class ReversalFinder:
         self._earlier, self._old, self._new = earlier, old, new
         self._old_phrases: dict[int, set[FoldedWords]] = {}
 
-    def reversals(self, later: ChangeTrace, site: Site) -> list[Reversal]:
+    def reversals(self, later: ChangeRecord, site: Site) -> list[Reversal]:
         """The latest first."""
         at_letter = self._earlier.at_letter
         near = dict.fromkeys(t for letter in sorted(later.place) for t in at_letter.get(letter, ()))
@@ -72,7 +72,7 @@ class ReversalFinder:
     def _old_words(self) -> FoldedWords:
         return words_of(self._old.text)
 
-    def _in_place(self, earlier: ChangeTrace, later: ChangeTrace, site: Site) -> Reversal | None:
+    def _in_place(self, earlier: ChangeRecord, later: ChangeRecord, site: Site) -> Reversal | None:
         closeness = len(earlier.place & later.place)
         if not (earlier.is_edit and later.is_edit):
             return Reversal(earlier, True, "", closeness) if _is_put_back(earlier, later) else None
@@ -93,7 +93,7 @@ class ReversalFinder:
         is_struck = not later.core[1] or len(later.core[0]) > 2 * len(came)
         return Reversal(earlier, True, "", closeness) if is_struck else None
 
-    def _brings_back(self, went: FoldedWords, later: ChangeTrace, site: Site) -> bool:
+    def _brings_back(self, went: FoldedWords, later: ChangeRecord, site: Site) -> bool:
         if went == later.core[1]:
             return True
         if _SLIGHT.issuperset(went) or not site.new or set(went).isdisjoint(later.core[1]):
@@ -103,16 +103,16 @@ class ReversalFinder:
         was = _count(went, words_round(self._old, before, reach)) if before else 0
         return _count(went, words_round(self._new, site.new, reach)) > was
 
-    def _anywhere(self, later: ChangeTrace, site: Site) -> Iterator[Reversal]:
+    def _anywhere(self, later: ChangeRecord, site: Site) -> Iterator[Reversal]:
         """Only phrases that the version before has nowhere count, so stock phrases do not."""
         if not later.core[1]:
             return
-        hits = defaultdict[ChangeTrace, set[FoldedWords]](set)
+        hits = defaultdict[ChangeRecord, set[FoldedWords]](set)
         for size in range(2, PHRASE + 1):
             for phrase in _phrases(words_round(self._new, site.new, size - 1), size):
-                if (traces := self._earlier.by_phrase.get(phrase)) and self._is_absent(phrase):
-                    for trace in traces:
-                        hits[trace].add(phrase)
+                if (records := self._earlier.by_phrase.get(phrase)) and self._is_absent(phrase):
+                    for record in records:
+                        hits[record].add(phrase)
         for earlier, back in hits.items():
             went = earlier.core[0]
             phrases = list(_phrases(went, min(len(went), PHRASE)))
@@ -130,14 +130,14 @@ class ReversalFinder:
         return phrase not in self._old_phrases[len(phrase)]
 
 
-def _is_opposite(earlier: ChangeTrace, later: ChangeTrace) -> bool:
+def _is_opposite(earlier: ChangeRecord, later: ChangeRecord) -> bool:
     was, now = earlier.change, later.change
     if (was.old.strip(), was.new.strip()) == (now.new.strip(), now.old.strip()):
         return True
     return any(earlier.core) and earlier.core == later.core[::-1]
 
 
-def _is_put_back(earlier: ChangeTrace, later: ChangeTrace) -> bool:
+def _is_put_back(earlier: ChangeRecord, later: ChangeRecord) -> bool:
     """Whether moved or reformatted text is where, or as, it was."""
     if earlier.change.kind != later.change.kind:
         return False

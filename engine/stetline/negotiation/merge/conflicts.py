@@ -9,7 +9,7 @@ from typing import NamedTuple
 from stetline.comparison.result import Change, Line, Op
 from stetline.document.model import PARAGRAPH_MARK, Paragraph
 from stetline.document.readable import quoted, readable
-from stetline.negotiation.merge.clashes import MovedText, clashing, is_move
+from stetline.negotiation.merge.compatibility import MovedText, clashing, is_move
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit
 

@@ -12,11 +12,11 @@ from stetline.formats.docx.edit.elements import ID
 from stetline.formats.docx.edit.revision_marks import now_by, tracked_file
 from stetline.formats.docx.edit.settings import taken_off
 from stetline.negotiation.merge.checking import merge_faults
+from stetline.negotiation.merge.comments_bookmarks import CommentsAndBookmarks
 from stetline.negotiation.merge.conflicts import Choices, Disagreements
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.hidden_edits import without_hidden_edits
-from stetline.negotiation.merge.leftovers import leftover_edits
-from stetline.negotiation.merge.margin import MarginWriter
+from stetline.negotiation.merge.untrackable import untrackable_edits
 from stetline.negotiation.merge.writing import MergeWriter
 
 
@@ -55,7 +55,7 @@ class MergePlan:
         for at, (document, author) in enumerate(zip(copies, authors, strict=True)):
             own = progress.part(at * share, (at + 1) * share)
             self.copies.append(copy := TeamCopy(base, document, at, author, own.part(0, 0.7)))
-            copy.edits += list(leftover_edits(copy, own.part(0.7, 1)))
+            copy.edits += list(untrackable_edits(copy, own.part(0.7, 1)))
         self.disagreements = Disagreements(self.copies)
 
     def make(
@@ -66,19 +66,19 @@ class MergePlan:
         writer = MergeWriter(self.base, {e: m for e, m in found.moves.items() if e in chosen})
         writer.write(self.copies, chosen, now_by(options.author) if options.author else None)
         progress.reach(0.3)
-        margin = MarginWriter(self.base, writer)
-        margin.carry_bookmarks(self.copies, chosen)
+        carried = CommentsAndBookmarks(self.base, writer)
+        carried.carry_bookmarks(self.copies, chosen)
         if options.comments:
-            margin.carry_comments(self.copies)
+            carried.carry_comments(self.copies)
         left_out = [edit for edit in found.edits if edit not in chosen]
         for edit in left_out if options.conflict_comments else ():
-            margin.explain(edit, next((each.clause for each in edit.changes.values()), ""))
+            carried.explain(edit, next((each.clause for each in edit.changes.values()), ""))
         marks = list(writer.marks())
         data = tracked_file(writer.output, remove_properties=options.remove_properties)
         ids = {mark.get(ID, "") for mark in marks}
         checking = progress.part(0.4, 1)
-        faults = list(merge_faults(data, ids, self.copies, chosen, margin.added, checking))
-        notices = list(self._notices(options, len(margin.added), len(left_out)))
+        faults = list(merge_faults(data, ids, self.copies, chosen, carried.added, checking))
+        notices = list(self._notices(options, len(carried.added), len(left_out)))
         holds_hidden = any(map(has_hidden_text, (self.base, *(c.document for c in self.copies))))
         if holds_hidden and not options.hidden_edits and not faults:
             data, is_changed, is_sound, holds_hidden = without_hidden_edits(data, ids)

@@ -18,7 +18,7 @@ from stetline.formats.docx.edit.revision_marks import (
 from stetline.formats.docx.markup import ALTERNATE_CONTENT, FALLBACK, RUN, Element, W
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS
 from stetline.negotiation.merge import placing
-from stetline.negotiation.merge.clashes import MovedText, replaces
+from stetline.negotiation.merge.compatibility import MovedText, replaces
 from stetline.negotiation.merge.content import BroughtContent, copied_by_part
 from stetline.negotiation.merge.copies import TeamCopy
 from stetline.negotiation.merge.edits import CopyEdit, EditStep, StepKind

@@ -12,22 +12,22 @@ from stetline.formats.docx.edit.elements import roots_of
 from stetline.formats.docx.markup import W
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
+from stetline.negotiation.merge.comments_bookmarks import CommentsAndBookmarks
 from stetline.negotiation.merge.copies import TeamCopy, lines_by_change
 from stetline.negotiation.merge.edits import CopyEdit
-from stetline.negotiation.merge.margin import MarginWriter
 from stetline.negotiation.merge.writing import MergeWriter
 
 _NOT_TRACKABLE = "It cannot be made as a tracked change to the base."
 _CONTROL_MARKS = (W + "customXmlInsRangeStart", W + "customXmlDelRangeStart")
 
 
-def leftover_edits(copy: TeamCopy, progress: Progress) -> Iterator[CopyEdit]:
+def untrackable_edits(copy: TeamCopy, progress: Progress) -> Iterator[CopyEdit]:
     """The copy is merged alone, and compared with the result, unless that is plainly needless."""
     if _is_plain(copy):
         return
     writer = MergeWriter(copy.base, {})
     writer.write([copy], set(copy.edits), None)
-    MarginWriter(copy.base, writer).carry_bookmarks([copy], copy.edits)
+    CommentsAndBookmarks(copy.base, writer).carry_bookmarks([copy], copy.edits)
     opened = WordPackage(writer.output.finished(), writer.output.main)
     alone = read_package(opened, Path(), True, progress.part(0, 0.4))
     left = compare_documents(

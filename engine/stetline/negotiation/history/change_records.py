@@ -1,4 +1,4 @@
-"""What a change leaves behind, by which a later round can be held against it."""
+"""What is recorded of a change, so that a later round can be held against it."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -9,7 +9,7 @@ import regex
 
 from stetline.comparison.result import Change
 from stetline.document.model import PARAGRAPH_MARK
-from stetline.negotiation.history.letters import NumberedText, TextStretch
+from stetline.negotiation.history.numbered_text import NumberedText, TextStretch
 from stetline.review.sites import Site
 from stetline.sentences.split_document import TextRange
 
@@ -52,7 +52,7 @@ class ChangeSide:
 
 
 @dataclass(eq=False)
-class ChangeTrace:
+class ChangeRecord:
     id: str
     round: int
     change: Change

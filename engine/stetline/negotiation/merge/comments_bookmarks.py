@@ -21,7 +21,7 @@ _NO_COMMENTS = (W + "hdr", W + "ftr", *TEXT_BOXES)  # Word allows none in these.
 _BOOKMARK_EDGES = (W + "bookmarkStart", W + "bookmarkEnd")
 
 
-class MarginWriter:
+class CommentsAndBookmarks:
     def __init__(self, base: Document, writer: MergeWriter) -> None:
         self._base, self._writer = base, writer
         self._comments = CommentWriter(writer.output)
