@@ -17,6 +17,8 @@ __all__ = [
     "ConflictVersion",
     "FileError",
     "Finding",
+    "FolderReport",
+    "FolderRow",
     "History",
     "HistoryChange",
     "Merge",
@@ -26,6 +28,7 @@ __all__ = [
     "Transcript",
     "TranscriptParagraph",
     "compare",
+    "compare_folders",
     "history",
     "merge",
     "paragraph_breaks",
@@ -36,6 +39,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from stetline.api.comparing import Comparison, compare
+    from stetline.api.folders import FolderReport, FolderRow, compare_folders
     from stetline.api.history import history
     from stetline.api.merging import Merge, merge
     from stetline.api.proofreading import Finding, proofread
@@ -51,6 +55,7 @@ else:
     # Each name is loaded when it is first used, so that no job pays for another's start.
     _HOMES = {
         "api.comparing": ("Comparison", "compare"),
+        "api.folders": ("FolderReport", "FolderRow", "compare_folders"),
         "api.history": ("history",),
         "api.merging": ("Merge", "merge"),
         "api.proofreading": ("Finding", "proofread"),

@@ -3,6 +3,7 @@
 Each job is imported when it is asked for, so that a plain redline loads nothing of the review.
 """
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def _name(text: str) -> str:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("old", type=Path, metavar="OLD", help="the original")
+    parser.add_argument("old", type=Path, metavar="OLD", help="the original, or a folder of them")
     parser.add_argument(
         "new",
         type=Path,
@@ -120,6 +121,12 @@ def run(arguments: Namespace) -> int:
             arguments.refuse("to save a comparison, give one revised version at a time")
         return sum_up(arguments.old, arguments.new, ignoring, as_json=arguments.json)
     files = arguments.old, arguments.new[0]
+    if all(map(os.path.isdir, files)):
+        from stetline_app.cli.compare_folders import report_on
+
+        if asked or arguments.decisions:
+            arguments.refuse("to save a comparison, give two files in place of two folders")
+        return report_on(*files, ignoring, as_json=arguments.json)
     if len({path.resolve() for path in asked.values()}) < len(asked):
         arguments.refuse("give each file to save a name of its own")
     if arguments.private_notes and not arguments.issues:

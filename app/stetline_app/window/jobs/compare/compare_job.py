@@ -19,7 +19,7 @@ from stetline.document.model import Document
 from stetline.document.readable import counted
 from stetline_app.samples import is_sample
 from stetline_app.window.jobs.compare import work
-from stetline_app.window.jobs.compare.pair_page import PairPage, SourcePair
+from stetline_app.window.jobs.compare.pair_page import PairPage, SourcePair, folders_in
 from stetline_app.window.jobs.compare.review.clearing import offer_to_clear
 from stetline_app.window.jobs.life_cycle import Job
 from stetline_app.window.shell.controls import announce
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from stetline_app.window.jobs.compare.deal.deal_page import DealPage
     from stetline_app.window.jobs.compare.exports.static import StaticExports
     from stetline_app.window.jobs.compare.exports.tracked import TrackedExports
+    from stetline_app.window.jobs.compare.folders.folders_page import FoldersPage
     from stetline_app.window.jobs.compare.merge.merge_page import MergePage
     from stetline_app.window.jobs.compare.versions.versions_page import VersionsPage
 
@@ -49,6 +50,7 @@ class CompareJob(Job["ComparisonView"]):
         self.versions: VersionsPage | None = None  # made when it is first asked for
         self.deal_page: DealPage | None = None  # likewise
         self.merge_page: MergePage | None = None  # likewise
+        self.folders_page: FoldersPage | None = None  # likewise
         self._wanted_change = ""  # the id of one to go to in the coming comparison
         self._folding, self._loading = Task(self), Task(self)
         self._chosen_on: QWidget = self.start  # where the documents on show were chosen
@@ -146,6 +148,17 @@ class CompareJob(Job["ComparisonView"]):
         elif self.is_showing(self.start):
             self.versions.begin_with(self.start.original.source, self.start.revised.source)
         self.show_page(self.versions)
+
+    def show_folders(self, old: Path, new: Path) -> None:
+        if self.folders_page is None:
+            from stetline_app.window.jobs.compare.folders.folders_page import FoldersPage
+
+            self.folders_page = FoldersPage(self.ignoring, self.passwords, self._choices)
+            self.folders_page.open_asked.connect(lambda was, now: self._read((was, now)))
+            self.folders_page.leave_asked.connect(lambda: self.show_page(self.start))
+            self.addWidget(self.folders_page)
+        self.folders_page.hold(old, new)
+        self.show_page(self.folders_page)
 
     def new_deal(self, paths: Sequence[Path] = ()) -> None:
         """Of these versions, or else of the files on show or chosen, if no deal has those."""
@@ -259,7 +272,8 @@ class CompareJob(Job["ComparisonView"]):
         return [each for each in held if isinstance(each, Path) and not is_sample(each)]
 
     def _other_files(self) -> list[Path]:
-        return [*self._version_files(), *self.start.deals.files_to_keep()]
+        reported = self.folders_page.files if self.folders_page else []
+        return [*self._version_files(), *reported, *self.start.deals.files_to_keep()]
 
     def add_reply(self, diff: Diff, reply: Path) -> None:
         if answered := diff.new.document.path:
@@ -269,6 +283,9 @@ class CompareJob(Job["ComparisonView"]):
         self._read((old, new), change_id)
 
     def _read(self, sources: SourcePair, change_id: str = "") -> None:
+        if folders := folders_in(sources):
+            self.show_folders(*folders)
+            return
         self.ignoring.follow_files(sources)
         self._compare(sources, sources)
         self._wanted_change = change_id
@@ -294,7 +311,8 @@ class CompareJob(Job["ComparisonView"]):
 
     def _leave_work(self, *, failed: bool = False) -> None:
         """A failure is shown where the files can be chosen again."""
-        is_for_start = failed and self._came_from not in (self.versions, self.deal_page)
+        lists = (self.versions, self.deal_page, self.folders_page)
+        is_for_start = failed and self._came_from not in lists
         self.show_page(self.start if is_for_start else self._came_from)
 
     def _follow_start_page(self) -> None:

@@ -1,5 +1,6 @@
 """The Compare job's start page, where the two versions are chosen."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +23,13 @@ from stetline_app.window.start.start_page import StartPage
 
 COLUMN_WIDTH = 820
 SourcePair = tuple[Source, Source]  # the original, then the revised
+
+
+def folders_in(sources: SourcePair) -> tuple[Path, Path] | None:
+    old, new = sources
+    if isinstance(old, Path) and isinstance(new, Path) and all(map(os.path.isdir, (old, new))):
+        return old, new
+    return None
 
 
 class PairPage(StartPage):
@@ -75,6 +83,8 @@ class PairPage(StartPage):
             self.several_asked.emit(paths)
         elif len(paths) == 2:
             self.hold(*paths)
+            if folders_in((paths[0], paths[1])):
+                self.compare_asked.emit()
         elif paths:
             self._next_zone().hold(paths[0])
 
@@ -93,6 +103,12 @@ class PairPage(StartPage):
         if name:
             zone.hold(Path(name))
         return bool(name)
+
+    def browse_for_folders(self) -> None:
+        ask = partial(QFileDialog.getExistingDirectory, self)
+        old = ask("Choose the folder of agreed drafts", str(Path.home()))
+        if new := old and ask("Choose the folder to check against it", str(Path(old).parent)):
+            self.take_files([Path(old), Path(new)])
 
     def paste(self) -> None:
         """Into the zone that was clicked, or else the first that is empty."""
@@ -127,6 +143,7 @@ class PairPage(StartPage):
         fill(zones, swap, (self.revised, 1))
         links = hbox(STRETCH, button("Try the samples", self.try_samples, "link"))
         links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
+        links.addWidget(button("Two folders", self.browse_for_folders, "link"))
         links.addWidget(button("Follow a deal", self.deal_asked.emit, "link"))
         links.addWidget(button("Merge colleagues’ copies", self.merge_asked.emit, "link"))
         fill(links, self.return_button, STRETCH)

@@ -1,11 +1,13 @@
 """One version's summary. A click opens its comparison."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
 from stetline.api.versions import VersionSummary
+from stetline.comparison.result import Change
 from stetline.export.review_wording import tag_tally
 from stetline.review.tags import rank
 from stetline_app.window.jobs.compare.review.listing import spoken
@@ -15,6 +17,11 @@ from stetline_app.window.shell.layouts import fill, hbox, vbox
 
 WEIGHTIEST = 3  # changes quoted
 SEVERAL = "The email holds several documents. Open it to choose one."
+
+
+def weightiest(changes: Sequence[Change]) -> list[str]:
+    ranked = sorted(range(len(changes)), key=lambda index: rank(changes[index]))
+    return [f"•  {spoken(changes, (index,))}" for index in ranked[:WEIGHTIEST]]
 
 
 class VersionCard(ClickableCard):
@@ -41,8 +48,7 @@ class VersionCard(ClickableCard):
 
     def show_summary(self, summary: VersionSummary) -> None:
         changes = summary.changes
-        ranked = sorted(range(len(changes)), key=lambda index: rank(changes[index]))
-        quoted = [f"•  {spoken(changes, (index,))}" for index in ranked[:WEIGHTIEST]]
+        quoted = weightiest(changes)
         tags = tag_tally(changes)
         error = SEVERAL if summary.choices else summary.error
         self.line.setText(f"Not compared. {error}" if error else summary.line)

@@ -1,0 +1,1 @@
+"""Two folders, paired by content, with a closing report."""

@@ -1,0 +1,222 @@
+"""Two folders, paired by content and compared, for a closing report."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from stetline.api.reading import Password, StrPath
+from stetline.api.workers import core_count, in_processes
+from stetline.comparison.comparing import compare_documents
+from stetline.comparison.options import NOTHING, Ignoring
+from stetline.comparison.pairing import Phrases, paired, phrases_of
+from stetline.comparison.result import Change
+from stetline.document.errors import Cancelled, FileError, PasswordError
+from stetline.document.progress import UNWATCHED, Progress
+from stetline.export.wording import tally
+from stetline.formats.reading import documents_in, read_document
+from stetline.review.reviewing import Reviewer
+from stetline.sentences.rules import SentenceRule
+from stetline.system.folder_listing import files_within
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+FolderVerdict = Literal["different", "doubtful", "unmatched", "same"]
+
+VERDICTS: dict[FolderVerdict, str] = {  # in the report's order
+    "different": "different",
+    "doubtful": "doubtful",
+    "unmatched": "unmatched",
+    "same": "the same",
+}
+MOST_FILES = 5_000  # in each folder
+READ, PAIRED = 0.35, 0.4  # shares of the whole
+UNSURE = "They may not be versions of one document."
+UNMATCHED = "Nothing that was read in the other folder pairs with it."
+STOPPED = "The work stopped, perhaps for want of memory. Compare this file on its own."
+# The notices that leave nothing uncompared. Any other, and so any new one, makes a doubt.
+HARMLESS = re.compile(
+    r"It is read as it would stand|It holds hidden text|It was read as|It is an attachment"
+    r"|.* which LibreOffice converted|.* embedded files?, which|A table.s heading that it repeats"
+    r"|A hyphen at the end of a line|It has comments, stamps or other marks"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class FolderRow:
+    """Two files that were paired, or one alone."""
+
+    verdict: FolderVerdict
+    old: Path | None
+    new: Path | None
+    summary: str
+    doubts: tuple[str, ...] = ()
+    changes: tuple[Change, ...] | None = None  # None if nothing was compared
+    notices: tuple[str, ...] = ()
+    error: FileError | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FolderReport:
+    old: Path
+    new: Path
+    rows: tuple[FolderRow, ...]
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(row.verdict for row in self.rows)
+        return ", ".join(f"{counts[each]:,} {words}" for each, words in VERDICTS.items())
+
+
+def compare_folders(
+    old_folder: StrPath,
+    new_folder: StrPath,
+    *,
+    password: Password = (),
+    progress: Callable[[float], object] | None = None,
+    cancel: Callable[[], bool] | None = None,
+    processes: int = 1,
+) -> FolderReport:
+    """Pair the files of two folders by content, and compare each pair.
+
+    Only a bad folder raises `FileError`. More than one of `processes` needs the script's work to
+    stand under `if __name__ == "__main__"`. The other arguments are as for `compare`.
+    """
+    folders, watched = (Path(old_folder), Path(new_folder)), Progress(progress, cancel)
+    return folder_report(*folders, password=password, progress=watched, processes=processes)
+
+
+def folder_report(
+    old: Path,
+    new: Path,
+    *,
+    ignoring: Ignoring = NOTHING,
+    rules: tuple[SentenceRule, ...] = (),
+    password: Password = (),
+    progress: Progress = UNWATCHED,
+    processes: int | None = None,
+) -> FolderReport:
+    progress.reach(0)
+    files = _files(old, new), _files(new, old)
+    if old.samefile(new):
+        raise FileError(new, "This is the same folder twice. Choose two folders.")
+    cores = processes or core_count()
+    job = _FolderJob(ignoring, rules, password)
+    here = replace(job, progress=Progress(cancel=progress.cancel))
+
+    every = [*files[0], *files[1]]
+    read = dict(_each(job.read, here.read, every, cores, progress.part(0, READ)))
+    rows: list[FolderRow] = []
+    sides: tuple[dict[Path, Phrases], dict[Path, Phrases]] = {}, {}
+    for side, paths in zip(sides, files, strict=True):
+        for file in paths:
+            for path, found in read[file] or [(file, FileError(file, STOPPED))]:
+                if isinstance(found, FileError):
+                    is_old = side is sides[0]
+                    rows.append(_failed(path if is_old else None, None if is_old else path, found))
+                else:
+                    side[path] = found
+
+    olds, news = map(list, sides)
+    found_pairs = paired(list(sides[0].values()), list(sides[1].values()), progress)
+    pairs = [(olds[a], news[b], is_sure) for a, b, is_sure in found_pairs]
+    for pair, row in _each(job.compare, here.compare, pairs, cores, progress.part(PAIRED, 1)):
+        rows.append(row or _failed(pair[0], pair[1], FileError(pair[1], STOPPED)))
+    used = {path for pair in pairs for path in pair[:2]}
+    rows += (FolderRow("unmatched", path, None, UNMATCHED) for path in olds if path not in used)
+    rows += (FolderRow("unmatched", None, path, UNMATCHED) for path in news if path not in used)
+    order = list(VERDICTS)
+    rows.sort(key=lambda row: (order.index(row.verdict), not row.old, str(row.old or row.new)))
+    progress.reach(1)
+    return FolderReport(old, new, tuple(rows))
+
+
+def _files(folder: Path, other: Path) -> list[Path]:
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises for some names)
+        cause = "This is not a folder" if os.path.lexists(folder) else "It could not be found"
+        raise FileError(folder, f"{cause}. Choose two folders, or two files.")
+    files = list(islice(files_within(folder, other), MOST_FILES + 1))
+    if files in ([], [folder]):
+        raise FileError(folder, "The folder is empty, or cannot be opened. Choose another.")
+    if len(files) > MOST_FILES:
+        raise FileError(folder, f"It holds over {MOST_FILES:,} files. Choose a folder within it.")
+    return files
+
+
+def _each(
+    apart: Callable[[Item], Result],
+    here: Callable[[Item], Result],
+    items: Sequence[Item],
+    cores: int,
+    progress: Progress,
+) -> Iterator[tuple[Item, Result | None]]:
+    """The work is done `here`, where it can be cancelled, if other processes would not help."""
+    results: Iterator[tuple[Item, Result | None]] = ((item, here(item)) for item in items)
+    if min(cores, len(items)) > 1:
+        results = in_processes(apart, items, cores, progress)
+    for done, result in enumerate(results, 1):
+        progress.reach(done / len(items))
+        yield result
+
+
+@dataclass(frozen=True)
+class _FolderJob:
+    ignoring: Ignoring
+    rules: tuple[SentenceRule, ...]
+    password: Password = field(repr=False)
+    progress: Progress = UNWATCHED
+
+    def read(self, file: Path) -> list[tuple[Path, Phrases | FileError]]:
+        """Only the phrases are kept, so that memory never holds a folder's documents."""
+        paths = _or_error(file, documents_in)
+        if isinstance(paths, FileError):
+            return [(file, paths)]
+        return [(path, _or_error(path, self._phrases)) for path in paths]
+
+    def compare(self, pair: tuple[Path, Path, bool]) -> FolderRow:
+        row = _or_error(pair[1], lambda _: self._row(*pair))
+        return _failed(pair[0], pair[1], row) if isinstance(row, FileError) else row
+
+    def _phrases(self, path: Path) -> Phrases:
+        return phrases_of(read_document(path, password=self.password, progress=self.progress))
+
+    def _row(self, old: Path, new: Path, is_sure: bool) -> FolderRow:
+        was, now = (
+            read_document(path, password=self.password, progress=self.progress)
+            for path in (old, new)
+        )
+        diff = compare_documents(
+            was, now, ignoring=self.ignoring, rules=self.rules, progress=self.progress
+        )
+        doubts = tuple(
+            f"{document.name}: {notice}"
+            for document in (diff.old.document, diff.new.document)
+            for notice in document.notices
+            if not HARMLESS.match(notice)
+        )
+        if diff.changes and not is_sure:
+            doubts = (UNSURE, *doubts)
+        verdict: FolderVerdict = "doubtful" if doubts else "different" if diff.changes else "same"
+        summary = tally(diff) + " in what was compared" * bool(doubts and not diff.changes)
+        changes = Reviewer(diff, self.progress).changes if diff.changes else ()
+        return FolderRow(verdict, old, new, summary, doubts, changes, diff.notices)
+
+
+def _or_error(path: Path, work: Callable[[Path], Result]) -> Result | FileError:
+    try:
+        return work(path)
+    except FileError as refusal:  # Afresh, as its traceback holds the file's content.
+        kind = PasswordError if isinstance(refusal, PasswordError) else FileError
+        return kind(refusal.path, refusal.cause)
+    except Cancelled:
+        raise
+    except Exception as fault:  # Its message might quote the document.
+        return FileError(path, f"It could not be compared ({type(fault).__name__}).")
+
+
+def _failed(old: Path | None, new: Path | None, error: FileError) -> FolderRow:
+    return FolderRow("doubtful", old, new, f"Not compared. {error.cause}", error=error)
