@@ -1,5 +1,7 @@
 """Replies and merges through the public interface, with wording and marks as people leave them."""
 
+import re
+
 import pytest
 
 import stetline
@@ -70,3 +72,13 @@ def test_neighbouring_marks_keep_their_authors(reply, tmp_path):
     assert marks(reply([PAY], [BY_TWO])) == wanted
     stetline.merge(tmp_path / "0.docx", [tmp_path / "1.docx"]).save(tmp_path / "merged.docx")
     assert marks(Opened((tmp_path / "merged.docx").read_bytes())) == wanted
+
+
+def test_our_pending_marks_stay_once_word_has_removed_names_and_dates(reply):
+    def clause(author, *more):
+        ours = deleted("sixty", author=author), inserted("forty", author=author)
+        return para("Pay within ", *ours, " days", *more, " of the invoice.")
+
+    returned = re.sub(r' w:date="[^"]*"', "", clause("Author", inserted(" net", author="Author")))
+    made = reply([clause("Us")], [returned])
+    assert marks(made) == [("Author", "sixty"), ("Author", "forty"), ("Author", "net")]

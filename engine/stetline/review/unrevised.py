@@ -99,12 +99,11 @@ def _still_pending(sent: list[Element], returned: list[Element]) -> set[Element]
     stamps = set(map(stamp_of, sent))
     doubtful = {stamp for stamp in stamps if not stamp.date or growth[stamp] > 0}
     signatures, words, beside = set(), set(), defaultdict[Hashable, str](str)
-    for mark in sent:
-        stamp = stamp_of(mark)
-        if doubtful:
-            signatures.add((mark.tag, _text(mark), _opening(mark)))
-            words.add((_day(stamp), _text(mark)))
-            beside[_day(stamp), _opening(mark)] += _text(mark)
+    for mark in sent if doubtful or not all(stamp.date for stamp in growth) else ():
+        day, text, opening = _day(stamp_of(mark)), _text(mark), _opening(mark)
+        signatures.add((mark.tag, text, opening))
+        words.add((day, text))
+        beside[day, opening] += text
 
     def was_sent(mark: Element) -> bool:
         stamp = stamp_of(mark)
