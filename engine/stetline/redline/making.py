@@ -186,7 +186,9 @@ def _without_traits(document: Document, keys: set[str]) -> Document:
     return document if kept == document.traits else replace(document, traits=kept)
 
 
-def warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> Iterator[str]:
+def warnings(
+    diff: Diff, ready: Diff, options: RedlineOptions, marks: int, own_comments: int = 0
+) -> Iterator[str]:
     old, new = ready.old.document, ready.new.document
     assert new.package is not None
     yield from taken_off(new.package)
@@ -197,8 +199,8 @@ def warnings(diff: Diff, ready: Diff, options: RedlineOptions, marks: int) -> It
     if not ready.ignoring.headers_and_footers and (titles := _switched_off(old, new)):
         yield f"It holds text that the original has switched off: its {', '.join(titles)}."
     # Those on text that the revised version tracks as deleted are kept too.
-    if (comments := ready.new.document.comments) and not options.remove_comments:
-        yield f"It holds {counted(len(comments), 'comment')}, which whoever gets it can read."
+    if comments := own_comments + (0 if options.remove_comments else len(new.comments)):
+        yield f"It holds {counted(comments, 'comment')}, which whoever gets it can read."
 
 
 def _switched_off(old: Document, new: Document) -> list[str]:

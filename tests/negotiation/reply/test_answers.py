@@ -186,3 +186,8 @@ def test_what_the_answers_break_is_told_or_fixed(tmp_path):
 def test_a_redline_can_keep_their_authors(pair, tmp_path):
     stetline.compare(*pair).save(out := tmp_path / "out.docx", author="Us", keep_authors=True)
     assert signed(Opened(out.read_bytes()), "ins") == [("Ann", DATE), ("Untracked change", None)]
+
+
+def test_the_count_of_comments_includes_ours(pair):
+    made = replied(compare_files(*pair), {0: Answer(Decision.REJECT, comment="No.")})
+    assert "It holds 2 comments, which whoever gets it can read." in made.notices

@@ -11,17 +11,16 @@ from stetline.formats.docx.markup import Element
 from stetline.formats.docx.read.tracking import ADDITIONS, REMOVALS, stamp_of
 from stetline.redline.making import Redline, make_redline
 from stetline.redline.options import RedlineOptions
-from stetline.review.result import Review
+from stetline.review.result import UNTRACKED_AUTHOR, Review
 from stetline.review.sites import Sites
 from stetline.review.unrevised import earlier_marks
 from stetline.review.untracked import trace
 
-UNTRACKED = "Untracked change"
-
 
 def nobody(our_name: str) -> Attribution:
     """For what they did not track, and so did not date."""
-    return Attribution(UNTRACKED + " of theirs" * (our_name.casefold() == UNTRACKED.casefold()), "")
+    is_taken = our_name.casefold() == UNTRACKED_AUTHOR.casefold()
+    return Attribution(UNTRACKED_AUTHOR + " of theirs" * is_taken, "")
 
 
 def their_authors(

@@ -275,7 +275,9 @@ class _Reply:
 
     def _notices(self) -> Iterator[str]:
         diff, outcomes = self._diff, self._outcomes
-        yield from warnings(self._listed, diff, self._options, 0)
+        answered = sum(bool(each.text.strip()) for each in self._position.threads)
+        own = len(list(self._remarks())) + answered - self._unanswered
+        yield from warnings(self._listed, diff, self._options, 0, own)
         if is_plain(self._listed):
             yield "It is plainly set, since one of the versions is text or a PDF."
         bound = [
