@@ -7,6 +7,7 @@ look agreed. They are found in the original's marks. Changes of formatting are n
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 
+from stetline.comparison.result import Diff
 from stetline.document.model import Document, Paragraph
 from stetline.formats.docx.markup import FALLBACK, PARAGRAPH, Element, W
 from stetline.formats.docx.read.runs import TEXTS
@@ -33,9 +34,9 @@ class _MarkedStretch:
 
 
 def left_open(sites: Sites, authors: Set[str]) -> Iterator[OpenChange]:
-    """`authors` are those who tracked this turn's changes, and so are taken for the other side."""
+    """`authors` are those who tracked this turn's changes."""
     old, new = sites.diff.old.document, sites.diff.new.document
-    theirs = {*authors, UNTRACKED_AUTHOR}
+    theirs = _other_side(sites.diff, authors)
     if not any(each.author in theirs for each in old.revisions):
         return
     stretches, later = list(_stretches(old)), list(_stretches(new))
@@ -76,6 +77,15 @@ def left_open(sites: Sites, authors: Set[str]) -> Iterator[OpenChange]:
         is_move = any(W + "moveTo" in each.tags for each in group)
         tracked = is_still_tracked(group, places)
         yield OpenChange(where.clause, where.caption, before, after, is_move, tracked, at)
+
+
+def _other_side(diff: Diff, authors: Set[str]) -> set[str]:
+    """If this turn names none of them, all but the last to mark the version that we sent."""
+    marks = [each for each in diff.old.document.revisions if each.author != UNTRACKED_AUTHOR]
+    earlier = {each.author for each in marks}
+    if diff.old_was_sent and marks and earlier.isdisjoint(authors):
+        authors = earlier - {max(marks, key=lambda each: each.date).author}
+    return {*authors, UNTRACKED_AUTHOR}
 
 
 def _letters(text: str) -> str:

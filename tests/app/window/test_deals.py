@@ -3,7 +3,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from tests.docx_builder import write_docx
+from tests.docx_builder import DATE, deleted, inserted, para, write_docx
 
 
 @pytest.fixture
@@ -89,3 +89,17 @@ def test_the_start_page_leads_to_a_merge_that_takes_dropped_files(reader, files)
     reader.drop(reader.window, *files[:2])
     reader.wait()
     assert reader.job.merge_page.files.base == files[0]
+
+
+def test_a_clean_turn_does_not_settle_what_we_left_open(reader, tmp_path):
+    theirs = para("The tenant ", deleted("shall"), inserted("may"), " keep the rooms clean.")
+    ours = inserted(" and flood", author="Us").replace(DATE, "2090-01-01T00:00:00Z")
+    reply = write_docx(tmp_path / "Reply.docx", theirs, para("We insure against fire", ours, "."))
+    clean = "The tenant may keep the rooms clean.", "We insure against fire and flood."
+    start_deal(reader, [reply, write_docx(tmp_path / "Clean.docx", *clean)]).cards[1].clicked.emit()
+    reader.wait()
+    review = reader.view.review
+    assert review.tracking_bar.isVisible()
+    reader.press("1 left open earlier, 1 no longer tracked")
+    assert review.panel.effects.isVisible()
+    assert "No longer tracked, and so clean text" in review.state.overview()
