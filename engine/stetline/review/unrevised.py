@@ -14,7 +14,13 @@ from stetline.formats.docx.markup import PARAGRAPH, Element, W, tag_of
 from stetline.formats.docx.package.opening import WordPackage
 from stetline.formats.docx.read.reader import read_package
 from stetline.formats.docx.read.runs import TEXTS
-from stetline.formats.docx.read.tracking import ACCEPTED_FORMAT, ADDITIONS, KINDS, stamp_of
+from stetline.formats.docx.read.tracking import (
+    ACCEPTED_FORMAT,
+    ADDITIONS,
+    KINDS,
+    OPPOSITES,
+    stamp_of,
+)
 from stetline.review.sites import Sites
 
 # A day's insertions are an earlier round's if this share of them is in the original already.
@@ -23,9 +29,6 @@ ALREADY_THERE = 0.8
 _OPENING = 40  # letters that tell which paragraph a revision is in
 
 _Day = tuple[str, str]  # and the author
-
-_ADDED_AND_REMOVED = {"ins": "del", "moveTo": "moveFrom", "cellIns": "cellDel"}
-_OPPOSITES = {W + a: W + b for pair in _ADDED_AND_REMOVED.items() for a, b in (pair, pair[::-1])}
 
 
 class Unrevised:
@@ -62,7 +65,7 @@ class Unrevised:
         copy = deepcopy(root)
         for own, copied in list(zip(root.iter(*KINDS), copy.iter(*KINDS), strict=True)):
             if own in self._inherited:
-                copied.tag = _OPPOSITES.get(tag_of(own), ACCEPTED_FORMAT)
+                copied.tag = OPPOSITES.get(tag_of(own), ACCEPTED_FORMAT)
         return etree.tostring(copy)
 
 
@@ -193,7 +196,7 @@ def _reading(paragraph: Element, *accepted: set[Element]) -> str:
     def keeps(mark: Element) -> bool:
         return (mark.tag in ADDITIONS) == any(mark in each for each in accepted)
 
-    kept = (t for t in paragraph.iter(*TEXTS) if all(map(keeps, t.iterancestors(*_OPPOSITES))))
+    kept = (t for t in paragraph.iter(*TEXTS) if all(map(keeps, t.iterancestors(*OPPOSITES))))
     return _letters("".join(text.text or "" for text in kept))
 
 

@@ -16,10 +16,10 @@ from stetline.document.model import PARAGRAPH_MARK, Document, Paragraph
 from stetline.document.progress import Progress
 from stetline.document.readable import quoted
 from stetline.formats.docx.edit.elements import ID
-from stetline.formats.docx.markup import Element, W, tag_of
+from stetline.formats.docx.markup import Element, tag_of
 from stetline.formats.docx.package.opening import open_package, parsed
 from stetline.formats.docx.read.reader import read_package
-from stetline.formats.docx.read.tracking import ACCEPTED_FORMAT, KINDS
+from stetline.formats.docx.read.tracking import ACCEPTED_FORMAT, KINDS, OPPOSITES
 from stetline.formats.docx.styles.direct_format import DirectFormat
 from stetline.negotiation.reply.expected import (
     ExpectedParagraph,
@@ -29,9 +29,6 @@ from stetline.negotiation.reply.expected import (
     flows_of,
 )
 from stetline.redline.self_check import SelfCheck
-
-_ADDED_AND_REMOVED = {"ins": "del", "moveTo": "moveFrom", "cellIns": "cellDel"}
-_OPPOSITES = {W + a: W + b for pair in _ADDED_AND_REMOVED.items() for a, b in (pair, pair[::-1])}
 
 Edits = Collection[tuple[ExpectedRange, str]]
 
@@ -83,7 +80,7 @@ class Laws:
         marks = (mark for root in roots if root is not None for mark in root.iter(*KINDS))
         self._inverted = [(mark, tag_of(mark)) for mark in marks if mark.get(ID) in inverted]
         for mark, tag in self._inverted:
-            mark.tag = _OPPOSITES.get(tag, ACCEPTED_FORMAT)
+            mark.tag = OPPOSITES.get(tag, ACCEPTED_FORMAT)
         return read_package(self._opened, Path(), accept, progress)
 
     def _hold(

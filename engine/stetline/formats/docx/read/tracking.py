@@ -16,6 +16,8 @@ from stetline.formats.docx.markup import (
 
 ADDITIONS = frozenset({W + "ins", W + "moveTo", W + "cellIns"})
 REMOVALS = frozenset({W + "del", W + "moveFrom", W + "cellDel"})
+_ADDED_AND_REMOVED = {"ins": "del", "moveTo": "moveFrom", "cellIns": "cellDel"}
+OPPOSITES = {W + a: W + b for pair in _ADDED_AND_REMOVED.items() for a, b in (pair, pair[::-1])}
 ACCEPTED_FORMAT = "{urn:stetline}accepted"  # stands for a tracked format that is not to be rejected
 _FORMATTED = ("rPr", "pPr", "sectPr", "tblPr", "tblPrEx", "trPr", "tcPr", "numbering")
 KINDS = {
