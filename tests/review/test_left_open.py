@@ -6,7 +6,7 @@ from stetline.api.comparing import compare_files
 from stetline.api.reviewing import review_diff
 from stetline.export.issues.issues_table import issues_table
 from stetline.negotiation.answers import Position
-from tests.docx_builder import deleted, inserted, para, write_docx
+from tests.docx_builder import deleted, hidden, inserted, para, write_docx
 
 OPEN = para("The tenant ", deleted("shall"), inserted("may"), " keep the rooms clean.")
 STRUCK = para("No animal may be kept", deleted(" on the roof"), " at any time.")
@@ -39,8 +39,18 @@ def test_those_that_they_accepted_themselves_are_no_longer_tracked(review):
     assert found(cleaned) == [("shall", "may", False), ("on the roof", "", False)]
     table = issues_table(cleaned, Position({}), cleaned.diff, private_notes=False)
     assert ["No longer tracked" in str(row) for row in table.rows] == [False, True, True]
+    ours = "".join(words for line in table.rows[1][2] for words, _ in line)
+    assert ours == "The tenant shall keep the rooms clean."
 
 
 def test_one_that_they_withdrew_is_a_change_of_this_turn(review):
     withdrawn = review("The tenant shall keep the rooms clean.", STRUCK)
     assert found(withdrawn) == [("on the roof", "", True)]
+
+
+def test_hidden_words_that_they_struck_stay_out_of_the_issues_list(tmp_path):
+    struck = para("No animal may be kept", deleted(hidden(" (a bluff)")), " at any time.")
+    old, new = (write_docx(tmp_path / f"{n}.docx", struck, p) for n, p in enumerate((SENT, TURN)))
+    review = review_diff(compare_files(old, new), proofreading=None)
+    table = issues_table(review, Position({}), review.diff, private_notes=False)
+    assert (len(table.rows), "bluff" in str(table.rows)) == (2, False)

@@ -76,7 +76,8 @@ def left_open(sites: Sites, authors: Set[str]) -> Iterator[OpenChange]:
         where = sites.diff.new_outline[at.paragraph]
         is_move = any(W + "moveTo" in each.tags for each in group)
         tracked = is_still_tracked(group, places)
-        yield OpenChange(where.clause, where.caption, before, after, is_move, tracked, at)
+        sentence = sites.diff.new.sentence_text(*at) if own else ""
+        yield OpenChange(where.clause, where.caption, before, after, sentence, is_move, tracked, at)
 
 
 def _other_side(diff: Diff, authors: Set[str]) -> set[str]:

@@ -52,6 +52,7 @@ class OpenChange(NamedTuple):
     caption: str
     old: str
     new: str
+    sentence: str  # round the new words; empty if there are none
     is_move: bool
     is_tracked: bool  # still, in the new version
     at: TextRange  # in the new version: its words, or those beside what it struck

@@ -11,13 +11,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stetline.comparison.hidden import extent
+from stetline.comparison.hidden import extent, has_hidden_text
 from stetline.comparison.ranges import Ranges, overlapping, united
 from stetline.comparison.result import BlockPair, Change, Diff, Line, Op, RowPair
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document, Paragraph
+from stetline.document.progress import UNWATCHED
 from stetline.document.readable import quoted, readable
 from stetline.export.comparison_comments import abridged_threads
 from stetline.export.hidden_text.abridging import Abridged, Cut
@@ -27,7 +29,7 @@ from stetline.review.sites import Site, Sites
 from stetline.sentences.split_document import TextRange, split_versions
 
 if TYPE_CHECKING:
-    from stetline.review.result import Review
+    from stetline.review.result import OpenChange, Review
 
 LABEL = "[hidden text]"  # stands for hidden words that changed; the others leave no trace
 ADDED = "It shows hidden text that the revised version adds, marked as hidden."
@@ -42,7 +44,7 @@ def without_hidden_words(diff: Diff) -> Diff:
 
 
 def review_showing(review: Review, shown: Diff) -> Review:
-    """The review for a table: only its comparison, concealed edits and open changes are cleaned."""
+    """The review for a table: only its comparison and its concealed edits are cleaned."""
     if shown is review.diff:
         return review
     concealed = (
@@ -50,10 +52,23 @@ def review_showing(review: Review, shown: Diff) -> Review:
         if review.concealed
         else ()
     )
-    # Their words come from the file's marks, which do not say what is hidden.
-    still = tuple(each._replace(old="", new="") for each in review.left_open)
-    sites = Sites(shown)
-    return replace(review, diff=shown, sites=sites, concealed=tuple(concealed), left_open=still)
+    return replace(review, diff=shown, sites=Sites(shown), concealed=tuple(concealed))
+
+
+def left_open_showing(review: Review, shown: Diff) -> tuple[OpenChange, ...]:
+    """Their words come from the file's marks, so none are given if any could be hidden."""
+    from stetline.formats.docx.package.opening import WordPackage
+    from stetline.formats.docx.read.reader import read_package
+
+    old = review.diff.old.document
+    if not (review.left_open and old.package and old.body.part):
+        return ()
+    rejected = read_package(
+        WordPackage(old.package, old.body.part), Path(old.name), False, UNWATCHED
+    )
+    if shown is review.diff and not has_hidden_text(rejected):
+        return review.left_open
+    return tuple(each._replace(old="", new="", sentence="") for each in review.left_open)
 
 
 def hidden_text_notices(diff: Diff, *, keep_hidden_text: bool) -> list[str]:

@@ -46,13 +46,21 @@ def concealed_cells(change: Change) -> list[CellLines]:
 
 def left_open_cells(change: OpenChange) -> list[CellLines]:
     place = line_of(f"{change.clause} {change.caption}".strip(), TextStyle.STRONG)
+    lead = rest = ""
+    if change.new and change.sentence.count(change.new) == 1:
+        lead, _, rest = change.sentence.partition(change.new)
+
+    def in_sentence(words: str, style: TextStyle) -> CellLines:
+        pieces = (lead, TextStyle.PLAIN), (words, style), (rest, TextStyle.PLAIN)
+        return [[each for each in pieces if each[0]]] if lead or words or rest else []
+
     return [
         place
         + line_of(LEFT_OPEN, TextStyle.REMARK)
         + line_of(NO_LONGER_TRACKED * (not change.is_tracked), TextStyle.WARNING),
-        line_of(change.old, TextStyle.DELETED),
+        in_sentence(change.old, TextStyle.DELETED),
         line_of("Moved here:" * change.is_move, TextStyle.REMARK)
-        + line_of(change.new, TextStyle.MOVED if change.is_move else TextStyle.INSERTED),
+        + in_sentence(change.new, TextStyle.MOVED if change.is_move else TextStyle.INSERTED),
         line_of(_ANSWERS[None], TextStyle.STRONG),
         [],
         [],

@@ -3,7 +3,7 @@
 from stetline.comparison.result import Diff
 from stetline.document.readable import counted
 from stetline.export.hidden_text.own_words import ShownPosition
-from stetline.export.hidden_text.withholding import review_showing
+from stetline.export.hidden_text.withholding import left_open_showing, review_showing
 from stetline.export.issues.cells import IssueWording, concealed_cells, left_open_cells
 from stetline.export.issues.gathering import IssueGatherer
 from stetline.export.layout import paper_of
@@ -48,7 +48,7 @@ def issues_table(
     issues = gatherer.issues(position, ours)
     wording = IssueWording(review, public, answers, [e for each in issues for e in each.edits])
     found = [*map(concealed_cells, public.concealed), *map(wording.cells, issues)]
-    found += map(left_open_cells, public.left_open)
+    found += map(left_open_cells, left_open_showing(review, shown))
     columns = (*COLUMNS, PRIVATE_COLUMN) if private_notes else COLUMNS
     rows = [[line_of(str(n)), *cells][: len(columns)] for n, cells in enumerate(found, 1)]
     accepted = len(points) - sum(each.point is not None for each in issues)
