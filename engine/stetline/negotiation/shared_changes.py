@@ -16,12 +16,12 @@ from stetline.formats.docx.markup import (
     local_name,
 )
 from stetline.formats.docx.read.runs import TEXTS
-from stetline.negotiation.tracked_authors import PlacedMark
+from stetline.negotiation.tracked_authors import MarkInStory
 
 Signer = Attribution | None  # None leaves the author of the whole change
 
 
-def sign_by_word(roots: Iterable[Element], sources: Mapping[str, Sequence[PlacedMark]]) -> None:
+def sign_by_word(roots: Iterable[Element], sources: Mapping[str, Sequence[MarkInStory]]) -> None:
     """`sources` gives the revised file's own marks, in order, by the id of their change."""
     written = defaultdict[tuple[str, bool], list[Element]](list)
     for mark in (e for root in roots if sources for e in root.iter(W + "ins", W + "del")):
@@ -41,7 +41,7 @@ def _text(run: Element) -> str:
     return "".join(each.text or "" for each in run.iterchildren(*TEXTS))
 
 
-def _signers(letters: str, sources: Sequence[PlacedMark]) -> list[Signer]:
+def _signers(letters: str, sources: Sequence[MarkInStory]) -> list[Signer]:
     """For each letter, spaces apart."""
     signers: list[Signer] = [None] * len(letters)
     reached = 0

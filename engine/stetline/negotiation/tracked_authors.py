@@ -18,7 +18,7 @@ from stetline.formats.docx.read.tracking import ADDITIONS, KINDS, REMOVALS, stam
 _FURTHEST = 400
 
 
-class PlacedMark(NamedTuple):
+class MarkInStory(NamedTuple):
     """Its offsets count through the whole story, as it reads when accepted."""
 
     start: int
@@ -37,16 +37,16 @@ def tracked_authors(diff: Diff) -> dict[str, Attribution]:
     return {key: Attribution(by.author, by.date) for key, by in best.items() if by.author}
 
 
-def shared_changes(diff: Diff) -> dict[str, list[PlacedMark]]:
+def shared_changes(diff: Diff) -> dict[str, list[MarkInStory]]:
     """By id, the marks of each change to which several people brought words, or took them."""
-    found: defaultdict[str, dict[PlacedMark, None]] = defaultdict(dict)
+    found: defaultdict[str, dict[MarkInStory, None]] = defaultdict(dict)
     for key, mark, _ in _weighed_marks(diff):
         if mark.words and mark.stamp.author and mark.stamp.kind not in ("format", "move"):
             found[key][mark] = None
     return {key: list(own) for key, own in found.items() if len({m.stamp.author for m in own}) > 1}
 
 
-def _weighed_marks(diff: Diff) -> Iterator[tuple[str, PlacedMark, int]]:
+def _weighed_marks(diff: Diff) -> Iterator[tuple[str, MarkInStory, int]]:
     """Each after the id of a change that it accounts for. Those of the original are nobody's."""
     inherited = {stamp for stamp in diff.old.document.revisions if stamp.date}
     for pair in diff.stories if diff.new.document.revisions else ():
@@ -85,7 +85,7 @@ def mark_authors(diff: Diff) -> dict[tuple[int | None, object], Attribution]:
     }
 
 
-def _weight(mark: PlacedMark, op: Op, start: int, end: int, words: str) -> int:
+def _weight(mark: MarkInStory, op: Op, start: int, end: int, words: str) -> int:
     """How many letters of a stretch the mark accounts for."""
     shared = min(end, mark.end) - max(start, mark.start)
     if op is Op.FORMAT:
@@ -118,7 +118,7 @@ def _stretches(pair: StoryPair) -> Iterator[tuple[int, Op, int, int, str]]:
         at += line.mark.in_new
 
 
-def _marks(story: Story) -> Iterator[PlacedMark]:
+def _marks(story: Story) -> Iterator[MarkInStory]:
     places: dict[Element, tuple[int, int]] = {}
     endings: dict[Element, int] = {}
     at = 0
@@ -146,7 +146,7 @@ def _marks(story: Story) -> Iterator[PlacedMark]:
             elif (joined := marked_paragraph(element)) is not None:
                 start = end = max(places.get(each, (0, at))[1] for each in joined.iter())
             words = "".join("".join(text.text or "" for text in element.iter(*TEXTS)).split())
-            yield PlacedMark(start, end, stamp_of(element), words, element.tag in ADDITIONS)
+            yield MarkInStory(start, end, stamp_of(element), words, element.tag in ADDITIONS)
 
 
 def _formatted_by(change: Element) -> Element:
