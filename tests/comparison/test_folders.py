@@ -3,6 +3,7 @@ import pytest
 import stetline
 from stetline.comparison.pairing import paired, phrases_of
 from stetline.document.progress import UNWATCHED
+from stetline.formats.mail import contents
 from stetline.formats.reading import read_pasted
 from tests.docx_builder import docx_parts, zipped
 from tests.mail_builder import email
@@ -71,6 +72,13 @@ def test_every_file_is_in_the_report_once(folders):
         ("same", "Lease.txt", "mail.eml#1.docx"),
     ]
     assert report.summary == "1 different, 2 doubtful, 1 unmatched, 1 the same"
+
+
+def test_an_email_is_not_parsed_again_for_each_attachment(folders, monkeypatch):
+    parsed, parse = [], contents.items_in
+    monkeypatch.setattr(contents, "items_in", lambda *given: parsed.append(1) or parse(*given))
+    stetline.compare_folders(*folders)
+    assert len(parsed) == 1
 
 
 def test_the_same_words_with_another_mark_are_different(tmp_path):

@@ -53,7 +53,7 @@ def test_several_documents_are_listed_and_each_can_be_named(saved):
         read_document(path)
     assert "“Lease.docx”, “Lease (2).docx”, “_#1 é”" in str(refusal.value)
     assert list(map(texts, refusal.value.choices)) == [[RENT], [DEPOSIT], ["Signed."]]
-    assert "not read: “Lease (2).docx”" in read_document(f"{path}#Lease.docx").notices[0]
+    assert "2 other attachments were not read" in read_document(f"{path}#Lease.docx").notices[0]
     assert texts(f"{path}#body") == ["Both."]
     with pytest.raises(stetline.FileError, match=r"has no “Deed\.docx”"):
         read_document(f"{path}#Deed.docx")
@@ -86,8 +86,13 @@ def test_a_notice_that_opens_like_an_email_stays_text(saved):
 REFUSED = {
     "cut short": (bytes(email("Hello", LEASE))[:-200], "email is damaged"),
     "no head": (bytes(email("Hello", LEASE)).partition(b"\n\n")[2], "email is damaged"),
+    "lost boundary": (
+        bytes(email("Hello", LEASE, html="<p>Hello")).replace(b"--\n\n--", b"--\n\n++"),
+        "email is damaged",
+    ),
     "torn msg": (outlook("Hello", LEASE)[:-900], "damaged"),
     "scan": (email("Signed copy attached.", LOGO, SCAN), "#Scan.jpg: This is a picture"),
+    "draft and scan": (email("Both.", LEASE, SCAN), "holds 2 documents"),
     "torn attachment": (email("Hello", ("Lease.docx", LEASE[1][:99])), "#Lease.docx: .* damaged"),
     "older format": (email("Hello", ("Lease.rtf", b"{\\rtf1 Rent}")), "Save the attachment"),
     "encrypted": (email("Hello", ("smime.p7m", b"0\x80")), "encrypted"),

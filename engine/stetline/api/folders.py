@@ -16,9 +16,10 @@ from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.pairing import Phrases, paired, phrases_of
 from stetline.comparison.result import Change
 from stetline.document.errors import Cancelled, FileError, PasswordError
+from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.wording import tally
-from stetline.formats.reading import documents_in, read_document
+from stetline.formats.reading import OpenedEmails, documents_in, read_document
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
 from stetline.system.folder_listing import files_within
@@ -106,7 +107,7 @@ def folder_report(
         raise FileError(new, "This is the same folder twice. Choose two folders.")
     cores = processes or core_count()
     job = _FolderJob(ignoring, rules, password)
-    here = replace(job, progress=Progress(cancel=progress.cancel))
+    here = replace(job, progress=Progress(cancel=progress.cancel), emails={})
 
     every = [*files[0], *files[1]]
     read = dict(_each(job.read, here.read, every, cores, progress.part(0, READ)))
@@ -124,6 +125,7 @@ def folder_report(
     olds, news = map(list, sides)
     found_pairs = paired(list(sides[0].values()), list(sides[1].values()), progress)
     pairs = [(olds[a], news[b], is_sure) for a, b, is_sure in found_pairs]
+    pairs.sort(key=lambda pair: pair[1])  # so that an email's attachments are read together
     for pair, row in _each(job.compare, here.compare, pairs, cores, progress.part(PAIRED, 1)):
         rows.append(row or _failed(pair[0], pair[1], FileError(pair[1], STOPPED)))
     used = {path for pair in pairs for path in pair[:2]}
@@ -169,10 +171,11 @@ class _FolderJob:
     rules: tuple[SentenceRule, ...]
     password: Password = field(repr=False)
     progress: Progress = UNWATCHED
+    emails: OpenedEmails = field(default_factory=dict, repr=False)
 
     def read(self, file: Path) -> list[tuple[Path, Phrases | FileError]]:
         """Only the phrases are kept, so that memory never holds a folder's documents."""
-        paths = _or_error(file, documents_in)
+        paths = _or_error(file, lambda _: documents_in(file, self.emails))
         if isinstance(paths, FileError):
             return [(file, paths)]
         return [(path, _or_error(path, self._phrases)) for path in paths]
@@ -181,14 +184,16 @@ class _FolderJob:
         row = _or_error(pair[1], lambda _: self._row(*pair))
         return _failed(pair[0], pair[1], row) if isinstance(row, FileError) else row
 
+    def _document(self, path: Path) -> Document:
+        return read_document(
+            path, password=self.password, progress=self.progress, emails=self.emails
+        )
+
     def _phrases(self, path: Path) -> Phrases:
-        return phrases_of(read_document(path, password=self.password, progress=self.progress))
+        return phrases_of(self._document(path))
 
     def _row(self, old: Path, new: Path, is_sure: bool) -> FolderRow:
-        was, now = (
-            read_document(path, password=self.password, progress=self.progress)
-            for path in (old, new)
-        )
+        was, now = self._document(old), self._document(new)
         diff = compare_documents(
             was, now, ignoring=self.ignoring, rules=self.rules, progress=self.progress
         )

@@ -98,7 +98,7 @@ def _shortlists(
     order = np.argsort(index, kind="stable")
     index, owners = index[order], np.repeat(np.arange(len(among)), list(map(len, among)))[order]
     lists = []
-    for phrases in seeking:
+    for at, phrases in enumerate(seeking):
         progress.check()
         starts = np.searchsorted(index, phrases)
         counts = np.searchsorted(index, phrases, "right") - starts
@@ -108,7 +108,8 @@ def _shortlists(
         places = np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
         voted, which = np.unique(owners[places], return_inverse=True)
         votes = np.bincount(which, 1 / np.repeat(counts, counts))
-        lists.append(voted[np.argsort(-votes, kind="stable")[:SHORTLIST]].tolist())
+        tie_break = (voted - at) % len(among)  # so that many copies do not all list the same few
+        lists.append(voted[np.lexsort((tie_break, -votes))[:SHORTLIST]].tolist())
     return lists
 
 

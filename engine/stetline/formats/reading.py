@@ -20,11 +20,15 @@ from stetline.system.attachment_paths import attachment_path, file_and_attachmen
 from stetline.system.file_sharing import read_shared
 
 if TYPE_CHECKING:
+    from stetline.formats.mail.contents import MailItem
     from stetline.formats.text import Decoded
 
 SUFFIXES = (*DOCUMENT_SUFFIXES, ".eml", ".msg")  # for choosing files
 
 Password = str | Sequence[str]  # one, or several to try in turn
+# The latest to be read, kept by a caller that reads many attachments of each.
+OpenedEmails = dict[Path, list["MailItem"]]
+EMAILS_KEPT = 2  # one for each version
 
 
 class _Content(NamedTuple):
@@ -44,11 +48,12 @@ def read_document(
     tracked: Literal["accept", "reject"] = "accept",
     password: Password = (),
     progress: Progress = UNWATCHED,
+    emails: OpenedEmails | None = None,
 ) -> Document:
     """Read a file of any format that we know, with its tracked changes accepted or rejected."""
     passwords = _each(password)
     progress.reach(0.0)
-    with _opening(Path(path)) as content:
+    with _opening(Path(path), emails) as content:
         file, data, kind = content.file, content.data, content.kind
         if kind is None:
             from stetline.formats.text import text_document
@@ -89,16 +94,13 @@ def read_plain_text(path: str | os.PathLike[str]) -> "Decoded | None":
         return decoded._replace(notices=(*content.notices, *decoded.notices))
 
 
-def documents_in(path: Path) -> list[Path]:
+def documents_in(path: Path, emails: OpenedEmails) -> list[Path]:
     """The file itself or, for an email, all that is attached and any text that would be read."""
     with _blaming(path):
-        data = _load(path)
-        kind = format_of(path.name, data)
-        if kind is None or kind not in MAIL:
+        if isinstance(items := _file_or_items(path, emails), _Content):
             return [path]
-        from stetline.formats.mail.contents import MailRole, candidates, items_in
+        from stetline.formats.mail.contents import MailRole, candidates
 
-        items = items_in(data, kind)
         attached = [each for each in items if each.role is not MailRole.TEXT]
         names = dict.fromkeys(each.name for each in (*candidates(items), *attached))
         return [attachment_path(path, name) for name in names] or [path]
@@ -131,21 +133,33 @@ def _each(password: Password) -> list[str]:
     return [each for each in ([password] if isinstance(password, str) else password) if each]
 
 
-@contextmanager
-def _opening(path: Path) -> Iterator[_Content]:
-    """A refusal from within names the file, and the attachment if there is one."""
-    file, wanted = file_and_attachment(path)
-    with _blaming(file):
+def _file_or_items(file: Path, emails: OpenedEmails) -> "_Content | list[MailItem]":
+    if (items := emails.pop(file, None)) is None:
         data = _load(file)
         kind = format_of(file.name, data)
         if kind is None or kind not in MAIL:
-            if wanted:
-                raise Refusal(refusals.NOT_MAIL)
-            yield _Content(file, file.name, data, kind)
-            return
-        from stetline.formats.mail.contents import MailRole, chosen, items_in, notices_on
+            return _Content(file, file.name, data, kind)
+        from stetline.formats.mail.contents import items_in
 
         items = items_in(data, kind)
+    emails[file] = items
+    if len(emails) > EMAILS_KEPT:
+        del emails[next(iter(emails))]
+    return items
+
+
+@contextmanager
+def _opening(path: Path, emails: OpenedEmails | None = None) -> Iterator[_Content]:
+    """A refusal from within names the file, and the attachment if there is one."""
+    file, wanted = file_and_attachment(path)
+    with _blaming(file):
+        if isinstance(items := _file_or_items(file, {} if emails is None else emails), _Content):
+            if wanted:
+                raise Refusal(refusals.NOT_MAIL)
+            yield items
+            return
+        from stetline.formats.mail.contents import MailRole, chosen, notices_on
+
         item = chosen(items, wanted)
     notices = notices_on(file.name, item, items)
     with _blaming(attachment_path(file, item.name)):

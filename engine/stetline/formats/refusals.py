@@ -28,7 +28,7 @@ _SAVE_AS = "and use Save As to make a Word Document (.docx)."
 _CHOOSE = "Choose a Word, PDF or text file."
 
 MISSING = "The file could not be found. Check its name and whether it has been moved."
-FOLDER = "This is a folder. Choose a document inside it."
+FOLDER = "This is a folder. Choose a document inside it, or compare it with another folder."
 NOT_A_FILE = "This is not an ordinary file. Save the document to disk and choose that copy."
 NO_PERMISSION = (
     "There is no permission to read this file, or another program has locked it. "

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from pathlib import PurePath
 from typing import NamedTuple
 
+from stetline.document.readable import counted
 from stetline.formats import limits, refusals
 from stetline.formats.mail.message import Attachment, Message
 from stetline.formats.mail.mime import read_mime
@@ -31,6 +32,7 @@ UNFIT_FOR_A_PATH = re.compile(r'[\\/:*?"<>|]')
 class MailRole(Enum):
     DOCUMENT = auto()
     UNREADABLE = auto()  # it may well be the document: a scan, or a parcel that is not opened
+    PICTURE = auto()  # in the text, and large: a banner, or perhaps a photograph of a page
     OTHER = auto()
     TEXT = auto()  # of a message itself
 
@@ -61,9 +63,9 @@ def items_in(data: bytes, kind: Format) -> list[MailItem]:
 
 
 def candidates(items: Sequence[MailItem]) -> list[MailItem]:
-    """A covering note is not read in place of a scan that it covers."""
-    roles = (MailRole.DOCUMENT, MailRole.UNREADABLE, MailRole.TEXT)
-    return next(filter(None, ([each for each in items if each.role is role] for role in roles)), [])
+    """Neither a draft nor a covering note is read unasked in place of a scan."""
+    ranks = ((MailRole.DOCUMENT, MailRole.UNREADABLE), (MailRole.PICTURE,), (MailRole.TEXT,))
+    return next(filter(None, ([each for each in items if each.role in rank] for rank in ranks)), [])
 
 
 def chosen(items: Sequence[MailItem], name: str) -> MailItem:
@@ -80,14 +82,17 @@ def chosen(items: Sequence[MailItem], name: str) -> MailItem:
 
 
 def notices_on(email: str, used: MailItem, items: Sequence[MailItem]) -> tuple[str, ...]:
+    """The other attachments are not named, because notices go out with a comparison."""
     if used.role is MailRole.TEXT:
         whose = "the email" if used.name == BODY else "a message forwarded in the email"
         source = f"It is the text of {whose}, without any formatting such as strike-through."
     else:
         source = f"It is an attachment of the email {email}."
-    others = [each.name for each in items if each is not used and each.role is not MailRole.TEXT]
-    if others:
-        source += f" Attached and not read: {refusals.quoted(others)}."
+    if others := sum(each is not used and each.role is not MailRole.TEXT for each in items):
+        noun = "attachment" if used.role is MailRole.TEXT else "other attachment"
+        source += (
+            f" The email’s {counted(others, noun)} {'were' if others > 1 else 'was'} not read."
+        )
     return (source,)
 
 
@@ -139,9 +144,11 @@ def _role(name: str, attachment: Attachment, kind: Format | None) -> MailRole | 
     if suffix in (*DOCUMENT_SUFFIXES, *TRANSCRIPT_SUFFIXES) or _is_document(data, kind, suffix):
         return MailRole.DOCUMENT
     if data.startswith(PICTURES) or attachment.media_type.startswith("image/"):
-        is_decoration = attachment.is_inline or PASTED_PICTURE.fullmatch(name)
-        is_small = len(data) < (LOGO_BYTES if is_decoration else SMALL_PICTURE_BYTES)
-        return None if is_small and suffix not in (".tif", ".tiff") else MailRole.UNREADABLE
+        if suffix in (".tif", ".tiff"):
+            return MailRole.UNREADABLE
+        if attachment.is_inline or PASTED_PICTURE.fullmatch(name):
+            return MailRole.PICTURE if len(data) >= LOGO_BYTES else None
+        return MailRole.UNREADABLE if len(data) >= SMALL_PICTURE_BYTES else None
     is_parcel = suffix in (".zip", ".eml", ".msg") or name.lower() == "winmail.dat"
     return MailRole.UNREADABLE if is_parcel else MailRole.OTHER
 

@@ -16,6 +16,7 @@ LOSSES = (
     errors.NoBoundaryInMultipartDefect,
     errors.StartBoundaryNotFoundDefect,
     errors.CloseBoundaryNotFoundDefect,
+    errors.MissingHeaderBodySeparatorDefect,
     errors.InvalidBase64LengthDefect,
 )
 TEXT_TYPES = ("text/plain", "text/html")
@@ -39,7 +40,8 @@ def _message(root: MimePart) -> Message:
 def _gather(part: MimePart, message: Message) -> str:
     """Returns the part's share of the text, and adds all else that it holds to the message."""
     kind, data = part.get_content_type(), part.get_payload(decode=True)
-    if any(isinstance(defect, LOSSES) for defect in part.defects):
+    has_stray_part = "Content-Type:" in f"{part.preamble}{part.epilogue}"
+    if has_stray_part or any(isinstance(defect, LOSSES) for defect in part.defects):
         raise Refusal(refusals.DAMAGED_MAIL)
     if kind == "multipart/encrypted":
         raise Refusal(refusals.ENCRYPTED_MAIL)
