@@ -92,6 +92,7 @@ def tab_stops(reader):
 def test_tab_goes_round_the_start_page(reader):
     reader.button("Several versions").setFocus()
     assert tab_stops(reader) == [
+        "Two folders",
         "Follow a deal",
         "Merge colleagues’ copies",
         "Jobs",
