@@ -46,7 +46,7 @@ set_up() {
     uv pip install -q --no-config --cache-dir "$kept/uv" --target "$site" \
         --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
         -c "$kept/tested.txt" --overrides "$kept/older.txt" --reinstall-package stetline \
-        "$kept"/wheel/*.whl grimp hypothesis pytest pytest-qt pycryptodome
+        "$kept"/wheel/*.whl hypothesis pytest pytest-qt pycryptodome
     # Qt's own platform for Windows aborts in wine 8, and wine does not pass these variables on.
     cat >"$site/sitecustomize.py" <<-END
 	import os
@@ -72,6 +72,7 @@ if [ "$step" != tests ]; then
         "$(windows_path "$PWD/packaging/bundle/entry.py")"
 fi
 if [ "$step" != jobs ]; then
-    [ $# != 0 ] || set -- tests --ignore tests/app --ignore tests/training
+    [ $# != 0 ] || set -- tests --ignore tests/app --ignore tests/training \
+        --ignore tests/test_import_circles.py
     python -m pytest -q -p no:cacheprovider -o addopts=--import-mode=importlib "$@"
 fi
