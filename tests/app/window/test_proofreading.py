@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from stetline.formats.reading import read_document
 from stetline_app.window.jobs.proofread.choices_dialog import ChoicesDialog
-from stetline_app.window.shell.sending import SendingDialog
+from stetline_app.window.shell.word_export_dialog import SendingDialog
 from tests.app.reader import LEFT, Reader, filler
 from tests.docx_builder import bold, cell, para, row, table, write_docx
 

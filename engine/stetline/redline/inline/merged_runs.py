@@ -11,7 +11,7 @@ from stetline.document.model import OBJECT, Paragraph, Story
 from stetline.formats.docx.markup import W
 from stetline.formats.docx.read.fields import FIELD_MARK, MARK_TYPE
 from stetline.redline.inline.atoms import LINK, NOTE_MARKS, SIMPLE_FIELD, Atom, AtomRole, Splitter
-from stetline.redline.inline.brackets import KEPT, AreAlike, match_brackets
+from stetline.redline.inline.fields_and_controls import KEPT, AreAlike, match_brackets
 from stetline.redline.write.content_controls import CONTROL
 from stetline.redline.write.formatting import Formatter
 

@@ -8,7 +8,7 @@ from stetline.formats.docx.edit.elements import discard, make, spell_as_deleted,
 from stetline.formats.docx.markup import RUN, RUN_PROPERTIES, TEXT, Element, W, child, tag_of
 from stetline.formats.docx.read.runs import CODE_TEXTS, EQUATIONS
 from stetline.redline.inline.atoms import SIMPLE_FIELD, Atom, AtomRole, Bracket, BracketKind
-from stetline.redline.inline.brackets import KEPT
+from stetline.redline.inline.fields_and_controls import KEPT
 from stetline.redline.write.content_controls import CONTROL, track_control
 from stetline.redline.write.context import StoryTarget, WriteContext
 

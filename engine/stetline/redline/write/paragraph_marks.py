@@ -7,7 +7,7 @@ from stetline.comparison.result import BlockPair, Line, Op, TablePair, lines_in
 from stetline.document.model import Paragraph
 from stetline.formats.docx.markup import SECTION, Element, child
 from stetline.redline.inline.atoms import Atom
-from stetline.redline.inline.brackets import AreAlike
+from stetline.redline.inline.fields_and_controls import AreAlike
 from stetline.redline.write.formatting import properties_in
 
 

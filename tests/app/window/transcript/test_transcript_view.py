@@ -13,7 +13,7 @@ from stetline.formats.encryption import encrypted_docx
 from stetline.formats.reading import read_document
 from stetline.sentences.rules import RuleKind, SentenceRule
 from stetline.storage.sentence_rules import SentenceRulesFile
-from stetline_app.window.shell.releasing import ReleaseDialog
+from stetline_app.window.shell.static_export_dialog import ReleaseDialog
 from tests.docx_builder import write_docx
 from tests.formats.transcripts import layouts
 

@@ -12,7 +12,7 @@ from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.shell.controls import tell
 from stetline_app.window.shell.preferences import Preferences
 from stetline_app.window.shell.saving import Outcome, Saving, beside
-from stetline_app.window.shell.sending import SendingDialog
+from stetline_app.window.shell.word_export_dialog import SendingDialog
 
 TITLE = "Export an annotated copy"
 NEEDS_WORD = (

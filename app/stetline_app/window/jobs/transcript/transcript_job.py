@@ -17,8 +17,8 @@ from stetline_app.window.jobs.one_file_job import OneFileJob
 from stetline_app.window.jobs.transcript.edited_transcript import EditedTranscript
 from stetline_app.window.jobs.transcript.transcript_view import TranscriptView
 from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.releasing import ask_to_release
 from stetline_app.window.shell.saving import Outcome
+from stetline_app.window.shell.static_export_dialog import ask_to_release
 from stetline_app.window.shell.task import Task
 from stetline_app.window.start.one_file_page import Invitation
 from stetline_resources import resource

@@ -23,8 +23,8 @@ from stetline.storage.atomic import check_destination
 from stetline_app.window.jobs.compare.exports.exporter import Exporter
 from stetline_app.window.jobs.compare.exports.reply_dialogs import IssuesDialog
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
-from stetline_app.window.shell.releasing import PAPER, ask_to_release
 from stetline_app.window.shell.saving import Outcome
+from stetline_app.window.shell.static_export_dialog import PAPER, ask_to_release
 
 FOR_THE_CLIENT = "It holds your decisions and notes, so it is not for the other side."
 

@@ -19,7 +19,7 @@ from stetline_app.window.jobs.compare.review.state import ReviewState
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
 from stetline_app.window.shell.controls import tell
 from stetline_app.window.shell.saving import Outcome
-from stetline_app.window.shell.sending import SendingDialog
+from stetline_app.window.shell.word_export_dialog import SendingDialog
 
 if TYPE_CHECKING:
     from stetline.api.exporting import CheckedFile

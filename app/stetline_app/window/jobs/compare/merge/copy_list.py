@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QWidget
 from stetline_app.samples import is_sample
 from stetline_app.window.shell.controls import ElidedLabel, button, icon_button, label, plain_tip
 from stetline_app.window.shell.layouts import FLUSH, STRETCH, fill, hbox, vbox
-from stetline_app.window.shell.sending import LONGEST_NAME
+from stetline_app.window.shell.word_export_dialog import LONGEST_NAME
 
 WORD_FILES = "Word documents (*.docx *.docm *.doc *.odt *.rtf);;All files (*)"
 

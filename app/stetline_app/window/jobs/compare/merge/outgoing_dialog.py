@@ -10,7 +10,7 @@ from stetline_app.window.shell.controls import label
 from stetline_app.window.shell.dialogs import SmallDialog
 from stetline_app.window.shell.layouts import fill
 from stetline_app.window.shell.preferences import Preferences
-from stetline_app.window.shell.sending import LONGEST_NAME
+from stetline_app.window.shell.word_export_dialog import LONGEST_NAME
 
 TITLE = "Save for the other side"
 PURPOSE = (
