@@ -6,7 +6,7 @@ from stetline.export.review_wording import untracked_line
 from stetline.proofreading.options import DEFAULTS
 from stetline.review import new_findings
 from stetline_app.samples import sample_pair
-from tests.docx_builder import bold, footnote, italic, para
+from tests.docx_builder import bold, footnote, italic, para, table
 
 
 def clause(heading, text):
@@ -45,6 +45,17 @@ def test_a_changed_definition_reaches_through_other_definitions(reviewed):
         ("3", ("Works", "Fee")),
     ]
     assert site.uses[-1].sentence == "The owner pays the Fee."
+
+
+def test_the_rows_under_a_signature_block_s_heading_do_not_define_the_party(reviewed):
+    def signed(party, signatory):
+        rows = ["", "PROVIDER: Ash Ltd", f"CUSTOMER: {party}"], ["Print Name", "Jo", signatory]
+        return [clause("Payment", "Each month the Customer pays the fee."), LAW, table(*rows)]
+
+    unsigned = signed("Birch Ltd", "Name")
+    assert not reviewed(unsigned, signed("Birch Ltd", "Sam Reed")).definitions
+    (party,) = reviewed(unsigned, signed("Cedar Ltd", "Name")).definitions
+    assert party.term == "Customer"
 
 
 def test_a_cosmetic_change_to_a_definition_reaches_nothing(reviewed):

@@ -103,12 +103,14 @@ def find_definitions(split: SplitDocument, outline: Outline) -> list[Definition]
     """In reading order."""
     paragraphs = split.document.paragraphs
     rows = {p: rest for story in split.document.stories for p, rest in _rows(story.blocks)}
+    cell_ends = {p for story in split.document.stories for p in _cell_ends(story.blocks)}
     definitions: list[Definition] = []
     for at, paragraph in enumerate(paragraphs):
         place = outline[paragraph]
         if place.clause != CONTENTS:
             following = paragraphs[at + 1 : at + LONGEST_MEANING]
-            reader = _Reader(split, outline, place, following, rows.get(paragraph))
+            ends_cell = paragraph in cell_ends
+            reader = _Reader(split, outline, place, following, rows.get(paragraph), ends_cell)
             definitions += sorted(reader.definitions(), key=lambda each: each.at.start)
     return definitions
 
@@ -121,9 +123,10 @@ class _Reader:
         place: OutlinePlace,
         following: Sequence[Paragraph],
         rest_of_row: list[Paragraph] | None,
+        ends_cell: bool,
     ) -> None:
         self.split, self.outline, self.place = split, outline, place
-        self.following, self.rest_of_row = following, rest_of_row
+        self.following, self.rest_of_row, self.ends_cell = following, rest_of_row, ends_cell
         self.paragraph, self.text = place.paragraph, place.paragraph.text
 
     def definitions(self) -> Iterator[Definition]:
@@ -213,21 +216,25 @@ class _Reader:
         if is_entry and (parent := self.place.parent):
             lead_in = parent.paragraph.text[parent.text_start :]
             is_local = is_local or bool(_LOCAL.search(lead_in[-300:]))
-        extent = self._entry(start) if is_entry else (TextRange(self.paragraph, start, end),)
+        sentences = (TextRange(self.paragraph, start, end),)
+        extent = self._entry(start, style) if is_entry else sentences
         for name, span in named.items():
             aliases = tuple(other for other in named if other != name)
             at = TextRange(self.paragraph, *span)
             yield Definition(name, at, style, extent, is_local, is_entry, aliases)
 
-    def _entry(self, start: int) -> tuple[TextRange, ...]:
+    def _entry(self, start: int, style: DefinitionStyle) -> tuple[TextRange, ...]:
         """The rest of the paragraph, with the rest of its row or the items that it leads into."""
-        more = self.rest_of_row or self._items()
+        more = self.rest_of_row or self._items(style)
         return TextRange(self.paragraph, start, len(self.text)), *(
             TextRange(paragraph, 0, len(paragraph.text)) for paragraph in more
         )
 
-    def _items(self) -> Iterator[Paragraph]:
+    def _items(self, style: DefinitionStyle) -> Iterator[Paragraph]:
         is_finished = self.text.rstrip().endswith(".")
+        # “Customer: Birch Ltd” is whole in its cell, though it has no full stop.
+        if style is DefinitionStyle.LABEL and self.ends_cell:
+            is_finished |= ":" in self.text and not self.text.rstrip().endswith(":")
         for paragraph in self.following:
             place, text = self.outline[paragraph], paragraph.text.strip()
             opens_entry = QUOTED.match(paragraph.text[place.text_start :].lstrip())
@@ -256,6 +263,14 @@ def _is_in_brackets(text: str, start: int, end: int) -> bool:
     before, after = text[max(start - 4 * _REACH, 0) : start], text[end : end + 2 * _REACH]
     closes_first = ")" in after and "(" not in after.partition(")")[0]
     return closes_first or before.rfind("(") > before.rfind(")")
+
+
+def _cell_ends(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    """The last paragraph with words in each cell."""
+    for table in (block for block in blocks if isinstance(block, Table)):
+        for cell in (cell for row in table.rows for cell in row.cells):
+            yield from [p for p in paragraphs_in(cell.blocks) if p.text.strip()][-1:]
+            yield from _cell_ends(cell.blocks)
 
 
 def _rows(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, list[Paragraph]]]:
