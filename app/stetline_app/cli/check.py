@@ -17,7 +17,7 @@ from stetline.api.stored import stored_choices, stored_rules
 from stetline.contract.analysis import Contract
 from stetline.document.errors import FileError
 from stetline.proofreading.finding import Severity
-from stetline.redline.options import RedlineOptions
+from stetline.redline.options import author_or_default
 from stetline.sentences.rules import SentenceRule
 from stetline.storage.proofreading import ProofreadingChoices
 from stetline_app.cli.check_output import CheckedFile, print_checked, record_of
@@ -98,7 +98,7 @@ def _without_dismissed(path: Path, report: Report, choices: ProofreadingChoices)
 
 def _save(report: Report, master: Contract | None, arguments: Namespace) -> None:
     fixed = [each for each in report.findings if each.fix and each.rule in arguments.fix]
-    author = arguments.author or RedlineOptions().author
+    author = author_or_default(arguments.author)
     notices = save_annotated(
         report.contract,
         report.findings,

@@ -139,10 +139,10 @@ class Comparison:
 
 
 def _options(author: str | None, keep_hidden_text: bool, keep_properties: bool) -> RedlineOptions:
-    from stetline.redline.options import RedlineOptions
+    from stetline.redline.options import RedlineOptions, author_or_default
 
     return RedlineOptions(
-        author or RedlineOptions().author,
+        author_or_default(author),
         remove_properties=not keep_properties,
         keep_hidden_text=keep_hidden_text,
     )

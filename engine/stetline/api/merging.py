@@ -10,7 +10,7 @@ from stetline.document.errors import FileError
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.negotiation.merge.conflicts import Conflict, MarkedWords
 from stetline.negotiation.merge.making import MergeOptions, MergePlan
-from stetline.redline.options import RedlineOptions
+from stetline.redline.options import author_or_default
 from stetline.storage.atomic import check_destination
 
 
@@ -71,7 +71,7 @@ class Merge:
         """
         options = MergeOptions(remove_properties=not keep_properties)
         if for_other_side:
-            name = None if keep_names else author or RedlineOptions().author
+            name = None if keep_names else author_or_default(author)
             options = options._replace(
                 author=name,
                 comments=keep_comments,

@@ -65,6 +65,18 @@ def test_the_other_side_gets_nothing_of_the_team(discussed, tmp_path):
     assert {each.author for each in document.revisions} == {"Our Firm"}
 
 
+@pytest.mark.parametrize("blank", ["  ", "\xa0\t\u200b"])
+def test_a_blank_author_counts_as_none_given(discussed, tmp_path, blank):
+    merged, redline, reply = (tmp_path / f"{name}.docx" for name in ("merged", "redline", "reply"))
+    discussed.save(merged, for_other_side=True, author=blank)
+    comparison = stetline.compare(tmp_path / "base.docx", tmp_path / "Tax.docx")
+    comparison.save(redline, author=blank)
+    rejected = [{"change": each.id, "decision": "reject"} for each in comparison.changes]
+    comparison.reply(reply, {"decisions": rejected}, author=blank)
+    for path in (merged, redline, reply):
+        assert "Stetline" in {each.author for each in read_document(path).revisions}
+
+
 def test_names_and_comments_can_be_kept_but_not_the_wording_that_lost(discussed, tmp_path):
     path = tmp_path / "theirs.docx"
     discussed.save(path, for_other_side=True, keep_names=True, keep_comments=True)
