@@ -156,6 +156,35 @@ def test_what_an_answer_breaks_is_fixed_before_saving(reader, tmp_path):
     assert read_document(path).paragraphs[2].text == "Deliver the Products by sea."
 
 
+def test_a_reply_keeps_their_comments_whatever_a_redline_did(reader, tmp_path):
+    reader.compare("Pay 30.", [para("Pay 45.", comment("Cave?"))])
+    reader.keys("J", "R", "Ctrl+E")
+    QTest.keyClicks(reader.dialog().author, "Us")
+    reader.press("Remove its 1 &comment")
+    reader.press("Save As…")
+    reader.save_as(tmp_path / "redline.docx")
+    reader.press("Close")
+    reader.menu("File", "Export", "Reply…")
+    reader.press("Save As…")
+    reader.save_as(path := tmp_path / "reply.docx")
+    assert [each.text for each in read_document(path).comments] == ["Cave?"]
+    reader.press("Close")
+    reader.menu("File", "Export", "Word Redline…")
+    assert reader.dialog().comments.isChecked()
+
+
+def test_the_list_tells_a_private_note_from_a_comment_to_them(turn):
+    turn.keys("J")
+    view, pictures = turn.view.review.list.viewport(), []
+    for key in "NT":
+        turn.keys(key)
+        type_in("Why?")
+        turn.keys("Return")
+        pictures.append(view.grab().toImage())
+        turn.keys("Ctrl+Z")
+    assert pictures[0] != pictures[1]
+
+
 def test_a_redline_can_keep_their_authors_and_a_page_can_drop_comments(reader, tmp_path):
     reader.compare("Pay 30.", [para("Pay ", deleted("30"), inserted("45"), ".", comment("Cave?"))])
     reader.keys("Ctrl+E")

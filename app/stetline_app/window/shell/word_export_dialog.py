@@ -20,8 +20,9 @@ HIDDEN_TEXT = "Hidden words that the revised version lacks. Whoever gets the fil
 class SendingDialog(SmallDialog):
     """The answers are given to `then`. One that lets more go out is never remembered.
 
-    `comments` is how many the file holds that can be removed. With `has_authors`, its own
-    tracked changes can keep their names.
+    `comments` is how many the file holds that can be removed. Without `remembers_comments`, that
+    choice starts off and is not stored. With `has_authors`, its own tracked changes can keep their
+    names.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class SendingDialog(SmallDialog):
         title: str,
         purpose: str,
         comments: int = 0,
+        remembers_comments: bool = True,
         has_properties: bool = True,
         has_hidden_text: bool = False,
         has_authors: bool = False,
@@ -40,12 +42,13 @@ class SendingDialog(SmallDialog):
     ) -> None:
         super().__init__(parent, title, spacing=6)
         self._preferences, self._then = preferences, then
+        self._remembers_comments = remembers_comments
         now = preferences.now
         self.author = QLineEdit(now.author, placeholderText="Your name or your firm’s")
         self.author.setAccessibleName("Author")
         self.author.setMaxLength(LONGEST_NAME)
         self.comments = QCheckBox(f"Remove its {counted(comments, '&comment')}")
-        self.comments.setChecked(now.remove_comments)
+        self.comments.setChecked(remembers_comments and now.remove_comments)
         self.properties = QCheckBox("Keep its document &properties")
         self.hidden_text = QCheckBox("Keep the original’s &hidden text")
         self.authors = QCheckBox("Keep the revised file’s own &authors")
@@ -81,5 +84,7 @@ class SendingDialog(SmallDialog):
             keep_hidden_text=self.hidden_text.isChecked(),
             keep_authors=self.authors.isChecked(),
         )
-        self._preferences.change(author=options.author, remove_comments=options.remove_comments)
+        self._preferences.change(author=options.author)
+        if self._remembers_comments:
+            self._preferences.change(remove_comments=options.remove_comments)
         self._then(options)

@@ -80,7 +80,9 @@ class TrackedExports(Exporter):
 
         save = partial(save_reply, review, state.followed)
         purpose = f"{REPLY}\n\n{state.overview()}"
-        self._word_file(review.diff, "Reply", purpose, REPLY_PROVED, save, saved=saved)
+        self._word_file(
+            review.diff, "Reply", purpose, REPLY_PROVED, save, remembers_comments=False, saved=saved
+        )
 
     def _word_file(
         self,
@@ -91,6 +93,7 @@ class TrackedExports(Exporter):
         save: Callable[[Path, RedlineOptions, Progress], CheckedFile],
         *,
         has_authors: bool = False,
+        remembers_comments: bool = True,
         saved: Callable[[Diff, Path], object] = lambda _diff, _path: None,
     ) -> None:
         ending = title.split()[-1].lower()
@@ -117,6 +120,7 @@ class TrackedExports(Exporter):
             title=title,
             purpose=purpose,
             comments=0 if is_plain else len(diff.new.document.comments),
+            remembers_comments=remembers_comments,
             has_properties=not is_plain,
             has_hidden_text=bool(hidden_in_one(diff)),
             has_authors=has_authors,

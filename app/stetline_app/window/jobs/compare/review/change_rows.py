@@ -42,7 +42,7 @@ class ChangeRows(QStyledItemDelegate):
     ) -> None:
         super().__init__(view)
         self._view, self._state, self._entries, self._opened = view, state, entries, opened
-        self._icons = {name: icon(name) for name in ("note", *Decision)}
+        self._icons = {name: icon(name) for name in ("note", "comment", *Decision)}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """A change takes a second line if its words would not fit on one."""
@@ -94,7 +94,7 @@ class ChangeRows(QStyledItemDelegate):
         arrow = "▾" if entry.lead in self._opened else "▸"
         symbol = arrow if entry.is_group else _SIGNS[change.kind]
         write(painter, sign.adjusted(3, 0, 4, 0), symbol, colour)
-        for name in filter(None, (mark.decision, (mark.note or mark.comment) and "note")):
+        for name in filter(None, (mark.decision, mark.comment and "comment", mark.note and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))
             first.setRight(first.right() - ICON - 4)
         if entry.is_group:
