@@ -186,3 +186,8 @@ def test_an_empty_header_that_gains_a_border_passes_with_formatting_ignored(redl
     border = para(properties='<w:pBdr><w:bottom w:val="single" w:sz="8"/></w:pBdr>')
     parts = {"header": para()}, {"header": border}
     assert redline(["Fees."], ["Fees."], *parts, ignoring=Ignoring(formatting=True)).made.sound
+
+
+def test_deleted_sentence_takes_the_space_that_leaves_no_change_of_format(redline):
+    made = redline([para("Pay. Then wait.", bold(" "), "Go.")], [para("Pay.", bold(" "), "Go.")])
+    assert (made.lines(), made.count("rPrChange")) == (["Pay.[- Then wait.-] Go."], 0)

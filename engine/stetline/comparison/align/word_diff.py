@@ -65,6 +65,10 @@ class WordDiffer:
             left, right = self.old.text[a:a_end], self.new.text[b:b_end]
             head = _common_space(left, right)
             tail = _common_space(left[head:][::-1], right[head:][::-1])
+            # A space that could be kept at either end is kept where its format stays the same.
+            is_free = 0 < head == min(len(left), len(right)) and left[-head:] == right[-head:]
+            if is_free and not self._same_format(a, b) and self._same_format(a_end - 1, b_end - 1):
+                head, tail = 0, head
             keep(a, a + head, b, b + head)
             if head + tail < max(len(left), len(right)):
                 result.append(Stretch(False, a + head, a_end - tail, b + head, b_end - tail))
@@ -81,6 +85,10 @@ class WordDiffer:
 
     def _same(self, a: int, a_end: int, b: int, b_end: int) -> bool:
         return self.old.text[a:a_end] == self.new.text[b:b_end]
+
+    def _same_format(self, a: int, b: int) -> bool:
+        before, after = self.old.spans(a, a + 1), self.new.spans(b, b + 1)
+        return [span.format for span in before] == [span.format for span in after]
 
     def _unbroken(self, match: TokenMatch) -> Iterator[tuple[int, int, int, int]]:
         """A match's offsets, halved until each part is the same text or a single token."""
