@@ -43,7 +43,7 @@ def test_an_email_is_read_as_its_document_whatever_it_is_called(saved, kind):
     path = saved(WITH_THE_LEASE[kind], "mail.txt")
     document = read_document(path)
     assert (document.name, document.path, texts(path)) == ("Lease.docx", path, [RENT])
-    assert document.notices == ("It is an attachment of the email mail.txt.",)
+    assert document.notices == ("It is an attachment of an email.",)
 
 
 def test_several_documents_are_listed_and_each_can_be_named(saved):

@@ -161,7 +161,7 @@ def _opening(path: Path, emails: OpenedEmails | None = None) -> Iterator[_Conten
         from stetline.formats.mail.contents import MailRole, chosen, notices_on
 
         item = chosen(items, wanted)
-    notices = notices_on(file.name, item, items)
+    notices = notices_on(item, items)
     with _blaming(attachment_path(file, item.name)):
         if item.role is MailRole.TEXT:
             yield _Content(file, file.name, item.data, None, notices, item.data.decode())

@@ -81,13 +81,13 @@ def chosen(items: Sequence[MailItem], name: str) -> MailItem:
     return found[0]
 
 
-def notices_on(email: str, used: MailItem, items: Sequence[MailItem]) -> tuple[str, ...]:
-    """The other attachments are not named, because notices go out with a comparison."""
+def notices_on(used: MailItem, items: Sequence[MailItem]) -> tuple[str, ...]:
+    """They name neither the email nor its other attachments, since they go out with exports."""
     if used.role is MailRole.TEXT:
         whose = "the email" if used.name == BODY else "a message forwarded in the email"
         source = f"It is the text of {whose}, without any formatting such as strike-through."
     else:
-        source = f"It is an attachment of the email {email}."
+        source = "It is an attachment of an email."
     if others := sum(each is not used and each.role is not MailRole.TEXT for each in items):
         noun = "attachment" if used.role is MailRole.TEXT else "other attachment"
         source += (
