@@ -41,7 +41,7 @@ def _excerpt(paragraphs: Iterable[Paragraph]) -> Contract:
 
 def _findings(review: Review, text: Contract, rules: Collection[str]) -> list[LocatedFinding]:
     chosen = [rule for rule in RULES if rule.id in rules]
-    chosen = [rule for rule in chosen if not rule.english_only or review.contract.is_english]
+    chosen = [rule for rule in chosen if rule.applies_to(review.contract)]
     return [finding for rule in chosen for finding in rule.check(text, DEFAULTS)]
 
 
