@@ -74,6 +74,17 @@ class RevisionStamp(NamedTuple):
     date: str
 
 
+class ScanSpot(NamedTuple):
+    """Where a word or a mark lies on a scanned page, once straightened. Lengths are in points."""
+
+    page: int  # from 0
+    left: float
+    top: float
+    right: float
+    bottom: float
+    is_doubtful: bool = False  # the picture does not show clearly what it says
+
+
 class Span(NamedTuple):
     """A stretch of a paragraph that comes from one element.
 
@@ -93,6 +104,7 @@ class Span(NamedTuple):
     traits: Traits = NO_TRAITS  # its fields' codes and its content control too
     target: str = ""  # the bookmark that its field or link leads to
     page: int = 0  # of a PDF, from 1
+    spot: ScanSpot | None = None  # of a word or mark of a scan
 
 
 @dataclass(frozen=True, slots=True, eq=False)

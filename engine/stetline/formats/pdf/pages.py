@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from stetline.document.model import Document, Paragraph, Span, StoryKind
+from stetline.formats.scans.sheets import ScanSheet
 
 SAME_BASELINE = 0.3  # of the type size
 
@@ -138,6 +139,7 @@ class PrintedDocument(Document):
     attachments: tuple[tuple[str, str], ...] = ()  # the name of each, and a digest
     # Offsets at which the spacing, or a hyphen, may be the printer's and not the author's.
     uncertain_gaps: Mapping[Paragraph, frozenset[int]] = field(default_factory=dict)
+    sheets: Mapping[int, ScanSheet] = field(default_factory=dict)  # the scanned pages, from 0
 
 
 def rows_of(lines: Iterable[PrintedLine]) -> list[list[PrintedLine]]:
