@@ -61,9 +61,14 @@ CITATION = _dot_after(_CITATION)
 GENERAL = _dot_after(_GENERAL)
 _DATE_THEN_PRONOUN = before(one_of("Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec")) & after(one_of("I"))
 _NUMERO = one_of("°") & before(one_of("N n"))
-REFERENCE = _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO) & (
-    (_FIGURE_FOLLOWS & ~_DATE_THEN_PRONOUN) | after(LOWER_CASE)
-)
+_NUMBER_OF = one_of("No Nos NO NOS") & after(DOT) & after(_FIGURE, 2)
+_REGISTER = listed("registers") & ~LOWER_CASE
+# The rest of “Prov. Appl. Ser. No. 12/345”.
+_REGISTER_NUMBER = _REGISTER & after(_NUMBER_OF | (_REGISTER & after(_NUMBER_OF, 2)), 2)
+REFERENCE = (
+    _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO)
+    & ((_FIGURE_FOLLOWS & ~_DATE_THEN_PRONOUN) | after(LOWER_CASE))
+) | (_dot_after(_REGISTER) & after(_NUMBER_OF | _REGISTER_NUMBER))
 INITIAL = _dot_after(_LONE_LETTER) & ~LETTERED_PART & ~REFERENCE
 INITIALISM = _dot_after(
     AFTER_INNER_DOT & ~_NAMED & (LETTER | (no_longer_than(3) & before(no_longer_than(2), 2)))

@@ -5,6 +5,7 @@ from stetline.sentences.features import (
     CAPITALISED,
     JOINING_WORD,
     LOWER_CASE,
+    NUMBER,
     OPENER,
     OPENING_QUOTE,
     listed,
@@ -33,6 +34,10 @@ UNFINISHED = (
 ) & ~COLON
 _SMALL_START = after(LOWER_CASE) | (after(one_of("[")) & after(LOWER_CASE, 2))
 _CONTINUES = (LOWER_CASE | one_of(", ; . )") | (OPENING_QUOTE & _SMALL_START)) & ~MARKER
+_UNIT_OF_TIME = one_of("Day Days Hour Hours Week Weeks Month Months Year Years")
+_COUNT = NUMBER | listed("number-words") | one_of(") a an each any next last one")
+# “within five Business” and “Days”, however short the line.
+_CUTS_A_PERIOD = CAPITALISED & before(_COUNT) & after(_UNIT_OF_TIME)
 _COMPLETE = ~(UNFINISHED | ITEM_END | COLON | ENDS_PAGE_NUMBER | listed("verbs"))
 _CARRIES_ON = MARKER | listed("verbs") | (JOINING_WORD & ~listed("openers"))
 _CUT_BY_PAGE = (
@@ -96,6 +101,12 @@ VOTERS = (
         "Next line continues",
         "The next line starts in lower case or with punctuation, so it carries on this one.",
         BARE_LINE_END & ~COLON & after(_CONTINUES),
+    ),
+    Voter(
+        "period-cut",
+        "Period cut in two",
+        "The line breaks inside a period such as “five Business Days”.",
+        BARE_LINE_END & ~BLANK_LINE_FOLLOWS & _CUTS_A_PERIOD,
     ),
     Voter(
         "verb-next",

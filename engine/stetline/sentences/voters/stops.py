@@ -2,7 +2,15 @@
 
 import re
 
-from stetline.sentences.conditions import ALWAYS, Evidence, after, at_tokens, before, one_of
+from stetline.sentences.conditions import (
+    ALWAYS,
+    Condition,
+    Evidence,
+    after,
+    at_tokens,
+    before,
+    one_of,
+)
 from stetline.sentences.features import (
     CAPITALISED,
     JOINING_WORD,
@@ -58,13 +66,25 @@ _PUNCTUATION_FOLLOWS = after(one_of(", ; : ) ] ， 、") | (STOP & TOUCHES_PREVI
 # Full-width brackets, perhaps with others inside: “（以下「甲」という。）”.
 _ASIDE = re.compile(r"（(?:[^（）\u2029]|（[^（）\u2029]{0,80}）){1,400}）")
 _OPENS_ASIDE = one_of("（") & ~before(STOP) & ~LINE_START
+# “「支払う。遅延しない。」”. What is never closed, as in a slip or a long speech, is left alone.
+_QUOTATION = re.compile(
+    r"「(?:[^「」\u2029]|「[^「」\u2029]{0,80}」){1,1000}」|『[^『』\u2029]{1,1000}』"
+)
 _PARTICLE = one_of("と っ を の が に")
 
 
-def _within_asides(evidence: Evidence) -> list[int]:
-    starts = evidence.starts[_OPENS_ASIDE.places(evidence)].tolist()
-    spans = [found.span() for start in starts if (found := _ASIDE.match(evidence.text, start))]
-    return [token for span in spans for token in range(*evidence.starts.searchsorted(span))]
+def _within(opening: Condition, whole: re.Pattern[str]) -> Condition:
+    def find(evidence: Evidence) -> list[int]:
+        starts = evidence.starts[opening.places(evidence)].tolist()
+        spans = [found.span() for start in starts if (found := whole.match(evidence.text, start))]
+        return [token for span in spans for token in range(*evidence.starts.searchsorted(span))]
+
+    return at_tokens(find)
+
+
+_GOES_ON = _within(_OPENS_ASIDE, _ASIDE) | (_CLOSED & after(_PARTICLE))
+_IN_QUOTATION = _within(one_of("「 『"), _QUOTATION)
+_CLOSES_QUOTATION = QUOTED & ~after(_IN_QUOTATION & ~one_of("「 『"))
 
 
 VOTERS = (
@@ -102,7 +122,7 @@ VOTERS = (
         "eastern-aside",
         "Stop within an aside",
         "This “。” ends only a bracket or a quotation, and the sentence round it goes on.",
-        EASTERN_STOP & ~LINE_END & (at_tokens(_within_asides) | (_CLOSED & after(_PARTICLE))),
+        EASTERN_STOP & ~LINE_END & (_GOES_ON | (_IN_QUOTATION & ~_CLOSES_QUOTATION)),
     ),
     Voter(
         "full-width-number",
