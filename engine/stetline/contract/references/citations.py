@@ -55,13 +55,30 @@ _SOURCE = regex.compile(
 )
 _OF = regex.compile(r"\s+of\s+(?:this\s+)?")
 _THIS = regex.compile(r"\b(?:this|these)\s+$", regex.IGNORECASE)
-_THAT = regex.compile(r"\b(?:(?:in|of|under|to|by)\s+that|such|said)\s+$")
+_THAT = regex.compile(
+    r"""\b(?: (?:in|of|under|to|by)\s+that | such | said | its | their | whose
+            | (?:that|such|said)\s+(?:[a-z]+\s+)?\w+[’']s )\s+$""",
+    regex.VERBOSE | regex.REVERSE,
+)
 # “Code Section 409A”, “29 C.F.R. Section 1.3”, “Schedule 6 (Charges) paragraph 2”
 _SOURCE_BEFORE = regex.compile(
     rf"""(?: (?<=\w,?\s+|\()\p{{Lu}}[\w&-]*[\p{{Ll}}\d] | \b\p{{Lu}}{{2,}} | (?:\p{{Lu}}\.){{2,}}
            | \p{{Lu}}\w+[’']s | \b(?:Regs?|Stat|Ann)\. | \b(?:Act|Code|Regulations?)(?:\s\d{{4}})?,?
            | (?i:{ATTACHMENTS}|part)\s+\w{{1,3}}(?:\s*\([^()]*\))?,?
         )\s+$""",
+    regex.VERBOSE | regex.REVERSE,
+)
+# “ISO 9001 Section 7.5”, “BS EN 1090-2:2018, clause 4”, “Municipal Code chapter 4, section 2.6”
+_NUMBERED_SOURCE = regex.compile(
+    rf"""(?: \b(?!(?i:{CLAUSE_LABELS}|{ATTACHMENTS}|part|of|in|on|to|and|or|usd|gbp|eur)s?\b)
+             (?:\p{{Lu}}{{2,6}}|Standard|Regulation|Directive|Rule|Circular|Publication)
+             \s (?:\(\p{{Lu}}{{2}}\)\s|No\.?\s)?
+             [\p{{Lu}}v]{{0,2}}-?\d[\d.:/-]{{1,14}}\p{{Lu}}?(?<!\.)
+             (?:\s\([^()]{{1,40}}\))?
+           | (?:\b(?:Act|Code|Regulations|Rules|Statutes|Laws?|Ordinances?)|(?:\p{{Lu}}\.){{2,}})
+             (?: ,?\s (?i:title|chapter|ch\.|part|division|book|volume|article)
+                 \s [\w.-]{{1,8}} ){{1,3}}
+        ),?\s+$""",
     regex.VERBOSE | regex.REVERSE,
 )
 _LITTLE_WORD = regex.compile(r"(?:IN|OF|TO|AND|OR|UNDER|WITH|BY|SEE|See)\s+")
@@ -189,4 +206,6 @@ def _destination(text: str, start: int, end: int) -> tuple[Destination, str]:
         return Destination.ELSEWHERE, source["source"] or ""
     if (named := _SOURCE_BEFORE.search(before)) and not _LITTLE_WORD.fullmatch(named[0]):
         return Destination.ELSEWHERE, named[0].strip()
+    if named := _NUMBERED_SOURCE.search(before):
+        return Destination.ELSEWHERE, named[0].strip(", ")
     return Destination.UNSAID, ""

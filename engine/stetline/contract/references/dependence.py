@@ -30,15 +30,23 @@ _DEPENDENT_TITLE = regex.compile(
 )
 _SOURCE = regex.compile(
     rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
-             [^.;]{{0,200}}? \b(?:in|under|by)\s+ (?:the\s+|(?=(?i:{ATTACHMENTS})))
+             (?:[^.;]|\.\d){{0,200}}? \b(?:in|under|by)\s+
+             (?:(?i:section|clause|article|paragraph)\s+[\w.()]+\s+(?:\([^()]+\)\s+)?of\s+)?
+             (?:(?:the|that\s+certain)\s+(?:\d{{4}}\s+)?|(?=(?i:{ATTACHMENTS})))
            | \bsupplement\s+(?:the\s+)? )
         (?P<source> \p{{Lu}}[\w-]* (?:\s+(?:(?:of|and)\s+)?[\p{{Lu}}\d][\w-]*){{0,6}} )""",
     regex.VERBOSE,
 )
+_DOCUMENT = regex.compile(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b|\s(?:definitions|conditions)")
 _ABOUT_TERMS = regex.compile(
-    r"\b(?:terms|words|expressions)\b[^.]{0,200}\b(?:meanings?|defined)\b|\bDefinitions\s+(?:in|c)",
-    regex.IGNORECASE,
+    r"""\b(?:terms|words|expressions|(?:each|any|capitali[sz]ed)\s+term)\b
+        (?:[^.]|\.\d){0,200} \b(?:meanings?|defined)\b
+      | \bdefinitions\s+(?:in|c|set\s|and\s+\w+\s+(?:in|contained|set)\b)""",
+    regex.IGNORECASE | regex.VERBOSE,
 )
+# After these words, whatever is named is a document: “the Offer”, “the Prospectus”.
+_NOT_DEFINED_HERE = regex.compile(r"\bnot\s+(?:\w+\s+)?defined\b[^;]{0,120}\bmeanings?\b")
+_OWN_PART = regex.compile(r"(?i)\b(?:preamble|recital|section|clause|article|glossary|cover|table)")
 
 
 class Dependence(NamedTuple):
@@ -81,7 +89,9 @@ def _terms_source(
     for start, end in split.sentences(paragraph):
         if _ABOUT_TERMS.search(text, start, end) and (match := _SOURCE.search(text, start, end)):
             source = " ".join(match["source"].split())
-            is_document = regex.search(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b", source)
+            is_document = bool(_DOCUMENT.search(source))
+            if _NOT_DEFINED_HERE.search(text, start, match.start("source")):
+                is_document = is_document or not _OWN_PART.search(source)
             is_here = source.casefold() in held or name_of(source) in clauses.attachments
             is_here = is_here or f"{source} is attached" in text or f"{source} attached" in text
             if is_document and not is_here and source.casefold() != own_name:

@@ -1,0 +1,46 @@
+"""Whether a citation leads into a document that is named earlier in its sentence."""
+
+import regex
+
+REACH = 160  # characters before a citation
+
+_KINDS = (
+    "agreement|contract|deed|lease|licen[cs]e|indenture|policy|charter|by-?laws|tariff|manual"
+    "|standard|code|act|regulations|rules|articles of association"
+)
+# “that lease”, “the Credit Agreement”, “their warehouse lease”; but “the Agreement” is this one.
+_DOCUMENT = regex.compile(
+    rf"""\b(?i:(?P<own>this|these)|the|that|those|such|said|an?|their|its)\s
+         (?P<title>(?:(?!(?i:this|these|the)\b)[\w’'-]+\s){{0,4}}?) (?P<kind>(?i:{_KINDS}))\b""",
+    regex.VERBOSE,
+)
+_SENTENCE_END = regex.compile(r"[.;]\s+(?!\d)", regex.REVERSE)
+_LEADS_FROM = regex.compile(r"\b(?i:under|in|of)\s+$", regex.REVERSE)
+# What ties the citation to the document: “the Lease (see clause 6.2)”, “…, in particular clause”.
+_TIE = regex.compile(
+    r"""(?: \( | \b(?: including | (?:in\s+)?particular(?:ly)? | especially | specifically | notably
+                     | namely | see | at | where | in\s+which | of\s+which | other\s+than | except
+                     | save\s+for | apart\s+from | excluding )
+            (?:,?\s+without\s+limitation | ,?\s+but\s+not\s+limited\s+to)? ,?\s+ )$""",
+    regex.VERBOSE | regex.REVERSE,
+)
+_DESCRIPTION = regex.compile(
+    r"[\s,(]*(?:(?:dated|of|between|with|made|signed)\b.{0,70}|and|or|but)?"
+)
+
+
+def follows_another_document(text: str, start: int, own_name: str) -> bool:
+    """Too weak a sign to overrule a clause of that number here, so ask only where there is none."""
+    before = text[max(start - REACH, 0) : start]
+    if end := _SENTENCE_END.search(before):
+        before = before[end.end() :]
+    *_, named = None, *_DOCUMENT.finditer(before)
+    if named is None or named["own"]:
+        return False
+    if not named["title"] and named["kind"].lower() == (own_name or "agreement"):
+        return False
+    between = before[named.end() :]
+    if tie := _TIE.search(between):
+        return bool(_DESCRIPTION.fullmatch(between[: tie.start()].rstrip(" ,(")))
+    # “Under the Lease, clause 6.2 requires”
+    return between.strip() in (",", ":") and bool(_LEADS_FROM.search(before, 0, named.start()))
