@@ -123,6 +123,7 @@ class PrintedPage:
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
     marks: list[PageMark] = field(default_factory=list)
+    miniature: bytes = b""  # a small JPEG of a scanned page, in which pictures are looked for
 
     def with_role(self, role: LineRole) -> list[PrintedLine]:
         return [line for line in self.lines if line.role is role]

@@ -36,4 +36,4 @@ class PageFindings(NamedTuple):
 
     marks: Sequence[PageMark] = ()
     not_words: frozenset[int] = frozenset()  # what was made of a signature, a stamp or a picture
-    struck: frozenset[int] = frozenset()
+    miniature: bytes = b""  # as in `PrintedPage`

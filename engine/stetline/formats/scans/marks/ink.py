@@ -1,0 +1,56 @@
+"""Tells ink from the paper or the shading beneath it, however unevenly the page was lit."""
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from stetline.formats.scans.blobs import InkMask
+from stetline.formats.scans.marks.components import grown, shrunk
+
+FINEST = 200 / 72  # pixels to the point; more cost time and show no more
+# Lengths in points.
+CELL = 1.5  # the grain at which the background is known
+THICKEST_STROKE = 8.0  # anything thicker is a patch
+WIDEST_PATCH = 150.0  # anything wider both ways is a shadow, unless it is dark
+# Shares of the light that the background gives back.
+FAINT = 0.2  # pencil takes more; grain, and print that shows through the sheet, take less
+TINT = 0.1
+DARK = 0.55
+
+
+class PageInk:
+    def __init__(self, picture: Image.Image, scale: float) -> None:
+        if scale > 1.1 * FINEST:
+            width, height = (max(1, round(side * FINEST / scale)) for side in picture.size)
+            picture, scale = picture.resize((width, height), Image.Resampling.BOX), FINEST
+        self.picture = picture if picture.mode in ("L", "RGB") else picture.convert("RGB")
+        self.scale = scale
+        self.cell = max(1, round(CELL * scale))  # pixels
+        # In its weakest channel, a yellow or a pale red is as dark as black.
+        shade, *others = self.picture.split()
+        for other in others:
+            shade = ImageChops.darker(shade, other)
+        cells = np.asarray(shade.reduce(self.cell))
+        reach = self.cells(THICKEST_STROKE / 2)
+        background = shrunk(grown(cells, reach, reach), reach, reach)
+        reach = self.cells(WIDEST_PATCH / 2)
+        paper = shrunk(grown(background, reach, reach), reach, reach)
+        self.paper = max(float(np.percentile(background[::4, ::4], 90)), 1.0)
+        self.dark: InkMask = background < (1 - DARK) * self.paper  # by cell
+        self.tinted: InkMask = (background < (1 - TINT) * paper) | self.dark
+        # Beside the edge of a patch, the darker side is taken, so that the edge is no stroke.
+        beneath = shrunk(background, 1, 1).repeat(self.cell, 0).repeat(self.cell, 1)
+        self._beneath = beneath[: shade.height, : shade.width]
+        self._shade = np.asarray(shade)
+        self.faint = self.darker_than(FAINT)
+
+    def darker_than(self, share: float, window: tuple[slice, ...] = ()) -> InkMask:
+        """Nothing is ink on a dark patch."""
+        limits = np.arange(256) * (1 - share) * (np.arange(256) >= (1 - DARK) * self.paper)
+        beneath = Image.fromarray(self._beneath[window]).point(limits.tolist())
+        return self._shade[window] < np.asarray(beneath)
+
+    def pixels(self, points: float) -> int:
+        return max(1, round(points * self.scale))
+
+    def cells(self, points: float) -> int:
+        return max(1, round(points * self.scale / self.cell))
