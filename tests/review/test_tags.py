@@ -4,7 +4,7 @@ import pytest
 
 from stetline.comparison.result import Change
 from stetline.review.reviewing import Reviewer
-from stetline.review.tags import rank
+from stetline.review.tags import MATTERS, rank
 from tests.comparison.marked import compared
 from tests.docx_builder import bold, hidden, para, run, val
 
@@ -79,7 +79,8 @@ def changes(text):
     ],
 )
 def test_tags(text, tags):
-    assert {tag for change in changes(text) for tag in change.tags} == set(tags.split())
+    found = {tag for change in changes(text) for tag in change.tags}
+    assert found - MATTERS == set(tags.split())
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ COMPANY_FORM = (
 _LABEL = rf"(?:sub-?)?(?:{CLAUSE_LABELS}|{ATTACHMENTS}|part)s?"
 _ITEMS = r"(?:\([a-zA-Z\d]{1,4}\)){0,4}"
 _NUMBER = rf"\d{{1,4}}[A-Z]?(?:[.-]\d{{1,4}}){{0,5}}{_ITEMS}"
-_STANDARD = r"(?:all|best|reasonable|commercially|diligent|good[\s-]faith|its|their|every)"
+STANDARD = r"(?:all|best|reasonable|commercially|diligent|good[\s-]faith|its|their|every)"
 
 
 def phrases(pattern: str) -> re.Pattern[str]:
@@ -41,7 +41,10 @@ WORDINGS = {
     None: phrases(
         r"""without\s(?:limitation|limiting|prejudice) | (?:but\s)?not\slimited\sto
           | whether\sor\snot | no\.?\s?(?=\d)\d+ | third[\s-]part(?:y|ies) | at\swill
-          | (?:shall|will)\s(?:mean|have\sthe\smeanings?) | (?<![$£€])(?<![$£€]\s)\d{7,}"""
+          | (?:shall|will)\s(?:mean|have\sthe\smeanings?) | (?<![$£€])(?<![$£€]\s)\d{7,}
+          | (?: (?<=\[) (?-i:[A-Z][a-z]+)(?:\s[a-z]+){0,2} \s\d\d?(?=\])
+              | (?-i:Party|Phase|Option|Tier|Lot|Stage|Milestone|Version|Draft|Organi[sz]ation)
+                \s\d\d?(?![.,]?\d) )"""
     ),
     Tag.TIME: phrases(
         rf"""(?:(?:business|working|calendar|banking|trading)\s)? (?:hour|day|week|month|year)s?
@@ -64,7 +67,7 @@ WORDINGS = {
         rf"""shall | must | may | will | should | might | can | need(?=\snot)
           | (?:is|are|be)\s(?:entitled|required|obliged|obligated|permitted|free)\sto
           | (?:agrees?|undertakes?|covenants?|intends?|(?:has|have)\sthe\s(?:right|option))\sto
-          | (?:{_STANDARD}\s){{0,4}} (?:efforts?|endeavou?rs?) | (?:reasonable|all|best)\ssteps
+          | (?:{STANDARD}\s){{0,4}} (?:efforts?|endeavou?rs?) | (?:reasonable|all|best)\ssteps
           | (?:(?:sole|absolute|reasonable|and)\s){{1,3}} discretion | jointly\sand\sseverally
           | (?:un)?reasonably(?=\s(?:be\s)?(?:with[he]|delay|refus)\w*) | good\sfaith
           | liable | indemnif(?:y|ies) | hold\sharmless | warrants | guarantees | waives

@@ -12,6 +12,7 @@ from stetline.contract.analysis import Contract
 from stetline.document.model import OBJECT
 from stetline.review.cosmetic import is_blank_lines, is_cosmetic_format, reads_the_same
 from stetline.review.definitions import changed_terms
+from stetline.review.matters.finding import matters_of
 from stetline.review.mentions import Mention, Mentions
 from stetline.review.sites import Site, Sites, text_of
 from stetline.review.stale_references import renumbered
@@ -60,6 +61,8 @@ class Tagger:
             tags, summary = self._judged(site, old, new)
         if index in self._defining and not (tags and tags <= MINOR):
             tags.add(Tag.DEFINITION)
+        if change.kind != "format" and old.text != new.text and not tags & MINOR:
+            tags |= self._matters(old, new, is_measure=bool(tags & {Tag.AMOUNT, Tag.TIME}))
         if any(map(_holds_floating_object, site.old + site.new)):
             tags = tags - MINOR | {Tag.VISIBILITY}
         names = tuple(tag.value for tag in Tag if tag in tags)
@@ -119,6 +122,17 @@ class Tagger:
             for use in self.contracts[version].uses_in(paragraph)
             if use.at.start < end and start < use.at.end
         )
+
+    @cached_property
+    def _names(self) -> list[set[str]]:
+        return [{term.name.casefold() for term in each.terms} for each in self.contracts]
+
+    def _matters(self, old: _Side, new: _Side, *, is_measure: bool) -> set[Tag]:
+        was, now = (side.text.strip().casefold() for side in (old, new))
+        before, after = self._names
+        if was in before and was not in after and now in after and now not in before:
+            return set()  # A term has another name, which alters no clause.
+        return set(matters_of(self.contracts, (old.found, new.found), is_measure=is_measure))
 
     def _is_whole_sentence(self, site: Site) -> bool:
         if site.old and site.new:

@@ -50,7 +50,7 @@ def test_untracked_edits_come_first_and_what_the_turn_broke_last(compare):
     places = [
         out.index(words)
         for words in (
-            "3 changes were not tracked\n  6.4 Security Incidents: Added: not [negation]",
+            "3 changes were not tracked\n  6.4 Security Incidents: Added: not [negation, logic]",
             "Tracked by Quillmere Legal, 8 Mar 2027",
             "[-shall-]{+may+}",
             "through “Security Incident”: 6.4",

@@ -17,13 +17,13 @@ from stetline.negotiation.points.sentences import by_sentence
 from stetline.negotiation.points.titles import Group, title_of
 from stetline.review.result import Review
 from stetline.review.sites import text_of
-from stetline.review.tags import Tag, rank
+from stetline.review.tags import MINOR, Tag, rank
 
 # The places from which a replacement is one point. A sum, a time, a duty or one party for another
 # is a matter of its own in each clause, until there are so many that it must be a general change.
 FEWEST_NAMES, FEWEST_WORDS, FEWEST_WEIGHTY = 2, 3, 5
 
-_WEIGHTY = frozenset({Tag.NEGATION, Tag.AMOUNT, Tag.TIME, Tag.OBLIGATION, Tag.PARTY, Tag.REFERENCE})
+_WEIGHTY = frozenset(Tag) - MINOR - {Tag.DEFINITION}
 
 
 def points_of(review: Review) -> tuple[Point, ...]:
