@@ -11,6 +11,7 @@ import regex
 from stetline.contract.clauses.front_matter import front_matter
 from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
 from stetline.numbering.grammar import doubtful_number, is_bullet, line_marker, typed_number
+from stetline.numbering.languages import Language
 from stetline.numbering.series import Rank, Series, comes_next, counts_of, is_next_marker, series_of
 from stetline.sentences.split_document import SplitDocument
 
@@ -86,6 +87,12 @@ class Outline:
 
     def __getitem__(self, paragraph: Paragraph) -> OutlinePlace:
         return self._places[paragraph]
+
+    @cached_property
+    def language(self) -> Language:
+        from stetline.contract.languages.detection import language_of
+
+        return language_of(self._split)
 
     @cached_property
     def _places(self) -> dict[Paragraph, OutlinePlace]:

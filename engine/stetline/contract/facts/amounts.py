@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from stetline.contract.languages.number_words import NUMERAL_WORDS, ORDINALS, SCALES, values_of
 from stetline.document.model import Paragraph
+from stetline.numbering.languages import ENGLISH, any_of
 from stetline.sentences.split_document import SplitDocument
 
 AmountKind = Literal["money", "percentage", "period", "number"]
@@ -15,29 +16,29 @@ AmountKind = Literal["money", "percentage", "period", "number"]
 LONGEST_NUMBER = 24  # words; "nine hundred and ninety-nine billion, ..." fits
 _REACH = 240  # characters round a bracket in which its other half lies
 
-_CURRENCIES = {
-    **dict.fromkeys(("dollar", "usd", "cent"), "$"),
-    **dict.fromkeys(("pound", "gbp", "pence"), "£"),
-    **dict.fromkeys(("euro", "eur"), "€"),
-}
+_CURRENCIES = ENGLISH.table("money")
+_PERIODS = ENGLISH.words("period")
 _MULTIPLES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "bn": 10**9}
 _PARTS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⅛": "1/8"}
 _NUMERAL = "|".join(sorted(NUMERAL_WORDS, key=lambda word: (-len(word), word)))
 _WORDS = re.compile(
     rf"""\b(?:{_NUMERAL})\b
-    (?: (?: [\s\-‐‑–]{{1,4}} | (?<=sand|lion),\s ) (?:{_NUMERAL})\b ){{0,{LONGEST_NUMBER}}}""",
+    (?: (?: [\s\-‐‑–]{{1,4}} | (?<=sand|lion|lakh|akhs|rore|ores),\s )
+        (?:{_NUMERAL})\b ){{0,{LONGEST_NUMBER}}}""",
     re.VERBOSE | re.IGNORECASE,
 )
 _WORD = re.compile("[A-Za-z]+")
 _FIGURES = re.compile(
     rf"""(?<![\w.,/$£€])
-    (?P<sign> (?:U\.?S\.?\s?|[A-Z]{{1,3}})?[$£€¥]\s? | (?:USD|GBP|EUR)\s? )?
+    (?P<sign> (?:U\.?S\.?\s?|[A-Z]{{1,3}})?[$£€¥₹]\s? | (?:USD|GBP|EUR|JPY|INR|CHF|Rs\.?)\s? )?
     (?: (?P<share> \d{{1,3}}/[1-9]\d{{0,3}} | [{"".join(_PARTS)}] )
-      | (?P<digits> \d{{1,3}}(?:[,.\u202f\xa0]\d{{3}}){{1,5}}(?:[.,]\d{{1,6}})?
+      | (?P<digits> \d{{1,3}}(?:[,.'’\ \u2009\u202f\xa0]\d{{3}}){{1,5}}(?:[.,]\d{{1,6}})?
+                  | \d\d?(?:,\d\d){{1,5}},\d{{3}}(?:\.\d\d)?  # India's 12,50,000
                   | \d{{1,15}}(?:[.,]\d{{1,6}})? | \.\d{{1,6}} )
         (?: [\s-]? (?P<part> (?<!\d)\d/[1-9]\d? | [{"".join(_PARTS)}] ) )? )
-    (?: [\s-]? (?P<scale> (?i:thousand|million|billion) ) | (?P<short> [kKmM]|MM|bn )
+    (?: [\s-]? (?P<scale> (?i:{any_of(SCALES)}) ) | (?P<short> [kKmM]|MM|bn )
       | (?i:st|nd|rd|th)s? | [xX] )?
+    (?: (?<=\d)(?:/-|[.,]-{{1,2}}) )?  # no cents
     (?![\w/]|[.,:]\d)""",
     re.VERBOSE,
 )
@@ -45,22 +46,23 @@ _CENTS = r"\sand\s(?:(?P<{0}>\d\d)|no|xx)/100(?:ths|s)?"
 _UNIT = re.compile(
     rf"""(?: {_CENTS.format("early")} )? [\s\-‑]{{0,3}}
     (?: (?P<percent> % | per[\s-]?cent(?:um)?\b | percentage\spoints?\b )
-      | (?P<points> basis\spoints?\b | bps\b )
-      | (?: (?:u\.?s\.?|united\sstates|canadian|australian|british)\s )?
-        (?P<currency> dollar|pound|euro|usd|gbp|eur ) s?\b (?:\ssterling\b)?
+      | (?P<points> basis\spoints?\b | bps?\b )
+      | (?: (?:u\.?s\.?|united\sstates|canadian|australian|british|swiss|indian|japanese)\s )?
+        (?P<currency> {any_of(_CURRENCIES.keys() - {"cent", "pence"})} ) s?\b (?:\ssterling\b)?
         (?: {_CENTS.format("late")}
           | \sand\s(?P<pence> [a-z]{{2,9}}(?:[\s-][a-z]{{3,5}})? )\s(?:cents?|pence)\b )?
       | (?P<coins> cent|pence ) s?\b
       | (?: (?:consecutive|full|clear|calendar)\s ){{0,2}}
-        (?P<period> (?:(?:business|working|banking|trading)\s)? (?:hour|day|week|month|year) ) s?\b
+        (?P<period> (?:(?:business|working|banking|trading)\s)? {any_of(_PERIODS)} ) s?\b
       | times\b )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SCALE_AFTER = re.compile(rf"\s({any_of(SCALES)})\b", re.IGNORECASE)
 _OPENING = re.compile(r"\s{0,3}\(\s?")
 _CLOSING = re.compile(r"(?:\sonly)?\s?\)", re.IGNORECASE)
 # A bracket that may hold one half of an amount. Few do, so only text near these is parsed.
 _HALF_IN_BRACKETS = re.compile(
-    rf"""\( \s? (?: [A-Z.$£€¥\s]{{0,7}} [\d{"".join(_PARTS)}]
+    rf"""\( \s? (?: (?:[A-Z.$£€¥₹\s]{{0,7}}|Rs\.?\s?) [\d{"".join(_PARTS)}]
                  | (?i: (?!a\)|and|of) (?:{_NUMERAL}) \b ) )""",
     re.VERBOSE,
 )
@@ -98,7 +100,7 @@ class Quantity:
     def kind(self) -> AmountKind:
         if self.unit == "%":
             return "percentage"
-        return "number" if not self.unit else "period" if self.unit[0].isalpha() else "money"
+        return "number" if not self.unit else "period" if self.unit[0].islower() else "money"
 
 
 class Amount(NamedTuple):
@@ -163,6 +165,10 @@ def _paired(text: str, first: Quantity, second: Quantity) -> Quantity | None:
     if not unit and (after := _UNIT.match(text, end)):  # it governs both: "ten (10) cents"
         words, figures = _in_unit(words, after), _in_unit(figures, after)
         unit, end = figures.unit, after.end()
+    elif (scale := _SCALE_AFTER.match(text, end)) and figures.value >= SCALES[scale[1].lower()]:
+        times = SCALES[scale[1].lower()]  # "Six (6,000,000) Million"
+        words = words._replace(readings=tuple(each * times for each in words.readings))
+        end = scale.end()
     return Quantity(first.start, end, unit, words, figures)
 
 
@@ -186,21 +192,28 @@ def _in_figures(text: str, start: int, end: int) -> Iterator[Quantity]:
     for match in _FIGURES.finditer(text, start, end):
         part = match["share"] or match["part"] or "0"
         scale = _MULTIPLES.get((match["scale"] or match["short"] or "").lower(), 1)
-        wholes = _digit_readings(match["digits"] or "0")
+        digits = match["digits"] or "0"
+        wholes = list(digit_readings(digits))
+        if " " in digits and not match["sign"]:  # "on June 1 500 (five hundred) units"
+            wholes += digit_readings(digits.partition(" ")[2])
         readings = tuple((whole + Fraction(_PARTS.get(part, part))) * scale for whole in wholes)
-        sign = (match["sign"] or "").strip().lower()
+        sign = (match["sign"] or "").strip(". \xa0").lower().replace("rs", "inr")
         if readings:
-            number = Number(*match.span(), readings, _CURRENCIES.get(sign, sign[-1:]))
+            number = Number(
+                *match.span(), readings, _CURRENCIES.get(sign.strip(), sign.strip()[-1:])
+            )
             number, stop = _with_unit(text, number, ordinal=False)
             yield Quantity(number.start, stop, number.unit, figures=number)
 
 
-def _digit_readings(digits: str) -> Iterator[Fraction]:
+def digit_readings(digits: str) -> Iterator[Fraction]:
     """As English writes numbers, and then as the Continent does."""
     for grouping, point in (",.", ".,"):
         whole, _, decimals = digits.partition(point)
-        groups = re.split(f"[{grouping}\u202f\xa0]", whole)
-        if all(len(group) == 3 for group in groups[1:]) and (decimals or "0").isdecimal():
+        groups = re.split(rf"[{grouping}'’\s]", whole)
+        sizes = [len(group) for group in groups[1:]]
+        is_grouped = sizes[-1:] in ([], [3]) and set(sizes[:-1]) in (set(), {2}, {3})
+        if is_grouped and all(map(str.isdecimal, [*filter(None, groups), decimals or "0"])):
             yield Fraction(int("".join(groups) + decimals), 10 ** len(decimals))
 
 

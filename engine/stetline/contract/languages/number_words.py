@@ -3,27 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-_SMALL = """
-    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen
-    """.split()  # noqa: SIM905
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
+from stetline.numbering.languages import ENGLISH
+
 _CARDINALS = {
-    **{word: value for value, word in enumerate(_SMALL)},
-    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
-    "hundred": 100,
-    **SCALES,
+    word: int(value) for key in ("number", "times") for word, value in ENGLISH.table(key).items()
 }
-_IRREGULAR_ORDINALS = {
-    "one": "first",
-    "two": "second",
-    "three": "third",
-    "five": "fifth",
-    "eight": "eighth",
-    "nine": "ninth",
-    "twelve": "twelfth",
-}
+_SMALL = [word for word, value in _CARDINALS.items() if value < 20]
+_TENS = [word for word, value in _CARDINALS.items() if 20 <= value < 100]
+SCALES = {word: value for word, value in _CARDINALS.items() if value > 100}
+_IRREGULAR_ORDINALS = {_SMALL[int(value)]: word for word, value in ENGLISH.table("ordinal").items()}
 # Each ordinal with its cardinal: "twentieth" is "twenty".
 ORDINALS = {
     _IRREGULAR_ORDINALS.get(word, f"{word}th".replace("yth", "ieth")): word for word in _CARDINALS
@@ -65,6 +53,8 @@ def _readings(words: list[str]) -> Iterator[Fraction]:
         count = words[:-2] if words[-2] == "a" and len(words) > 2 else words[:-1]
         yield from (v * SCALES[words[-1]] for v in _readings(count) if v.denominator > 1)
     yield from _fractions(words)
+    if len(words) > 1 and words[0] == "a" and words[-1] in ORDINALS:  # "a third (3rd) notice"
+        yield from _readings(words[1:])
     for at, word in enumerate(words):
         before, after = words[:at], words[at + 1 :]
         if word == "and" and (whole := _cardinal(before)):
@@ -98,7 +88,7 @@ def _cardinal(words: list[str]) -> Fraction | None:
 
 
 def _fractions(words: list[str]) -> Iterator[Fraction]:
-    if not words or words[-1] not in _PARTS:
+    if not words or words[-1] not in _PARTS or words[-1] == "second":
         return
     for cut in range(len(words) - 1, -1, -1):  # "five one-hundredths", "one twenty-fourth"
         above = words[:cut]

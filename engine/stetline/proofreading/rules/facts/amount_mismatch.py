@@ -36,6 +36,9 @@ def _agree(words: Number, figures: Number) -> bool:
     meant = list(words.readings)
     if figures.unit == "%" and not words.unit:  # "one half (50%)"
         meant += [100 * value for value in words.readings if value < 1]
+    if words.unit == "%" and not figures.unit:  # "five percent (0.05)", "ten basis points (10)"
+        meant += [value / 100 for value in words.readings]
+        meant += [value * 100 for value in words.readings if value < 1]
     return any(
         abs(value - figure) <= (0 if _ends(value) else ROUNDING * value)
         for value in meant
@@ -66,6 +69,6 @@ def _is_other_figure(amount: Amount) -> bool:
 
 def _shown(number: Number) -> str:
     digits = f"{float(number.value):,.4f}".rstrip("0").rstrip(".")
-    if number.unit in ("$", "£", "€", "¥"):
+    if number.unit not in ("", "%") and not number.unit.islower():
         return number.unit + (f"{float(number.value):,.2f}" if digits[-2:-1] == "." else digits)
     return digits + "%" * (number.unit == "%")
