@@ -78,6 +78,19 @@ def test_findings_are_grouped_worst_first_and_underlined(lawyer):
     assert lawyer.view.list.current.votes[0].reason in set(lawyer.labels()) - set(before)
 
 
+def test_a_finding_about_two_places_shows_both_and_jumps_between_them(lawyer):
+    first, second = "“Fee” means ten dollars a month.", "“Fee” means nine dollars a week."
+    lawyer.open([first, "You shall pay the Fee.", *filler(80), second], "twice.docx")
+    lawyer.keys("F8")
+    assert {first, second} <= set(lawyer.labels(lawyer.view.list))
+    assert [text for text, _ in lawyer.underlined()] == ["Fee", "Fee"]
+    seen = []
+    for _ in range(3):
+        seen.append([each in "".join(lawyer.screen()) for each in (first, second)])
+        lawyer.keys("O")
+    assert seen == [[False, True], [True, False], [False, True]]
+
+
 def test_dismiss_moves_on_and_undo_comes_back(lawyer):
     lawyer.keys("F8", "Ctrl+1", "Tab", "Space")
     assert lawyer.listed()["Dismissed"] == ["thirty (60) days"]

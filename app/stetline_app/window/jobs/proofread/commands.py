@@ -104,6 +104,12 @@ def _go_menu(job: ProofreadJob) -> None:
     add = partial(menu.on_view, when=lambda v: v.states.open)
     add("&Next Finding", lambda v: v.step(1), "F8", "Alt+Down", "J", name="next")
     add("&Previous Finding", lambda v: v.step(-1), "Shift+F8", "Alt+Up", "K", name="previous")
+    menu.on_view(
+        "The Finding's &Other Place",
+        lambda v: v.list.card and v.list.card.places.go_to_next(),
+        "O",
+        when=lambda v: v.current and v.list.card and v.list.card.places.has_several,
+    )
     menu.separate()
     words = "B&ack from a Term or Reference"
     add(words, lambda v: v.page.go_back(), Keys.Back, when=lambda v: v.page.back.isEnabled())

@@ -15,6 +15,7 @@ from stetline_app.window.document_view.overview_strip import SNAP, TICK, WIDTH, 
 from stetline_app.window.document_view.rows import ViewRows
 from stetline_app.window.document_view.underlines import Underline, UnderlineKind, underline_colour
 from stetline_app.window.jobs.proofread.finding_list import kind_of, spoken
+from stetline_app.window.jobs.proofread.finding_places import related_in
 from stetline_app.window.jobs.proofread.finding_states import FindingStates
 from stetline_app.window.shell import theme
 
@@ -47,7 +48,9 @@ class MarkedPage(LinkedPage):
             kind = kind_of(finding, self.states)
             # Every tracked change underlined would bury the slips.
             is_brief = finding.rule == "left-in" and finding is not current
-            for at in (finding.at, *(() if is_brief else finding.others)):
+            related = related_in(self.states.contract, finding) if finding is current else []
+            others = (*(() if is_brief else finding.others), *(each.at for each in related))
+            for at in (finding.at, *others):
                 if match := located(self.rows, "new", at):
                     underlines[match.start.line].append(Underline(match, kind, finding is current))
                     places[at.paragraph].append((at, finding))
