@@ -117,3 +117,33 @@ def test_the_masters_clause_numbers_are_checked():
     (finding,) = findings("broken-reference", text, master=contract_of(OPENING))
     assert finding.message.startswith("There is no Section 2.4 in ")
     assert findings("broken-reference", text) == []
+
+
+SALE = "Ann (the “Buyer”) buys from Bob (the “Seller”). The Buyer and the Seller agree.\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Here, a Crop Year shall be the period from May. Each Crop Year has its own price.",
+        "The Trial Period is six months. The Seller shall not charge during the Trial Period.",
+        "BASE LOAD - shall mean one ton. The Seller shall always carry the Base Load.",
+        "The Seller shall keep stock for an Initial Period of 1 year from today.",
+        "The Seller shall always send notices to the Buyer’s Customer Success Representative.",
+        "The Seller shall file every return with the Insolvency Service or the Land Register.",
+        "The Seller shall ship the goods to the People’s Republic of China by sea.",
+        "Parts were omitted that would cause competitive harm to the Company if made known.",
+        "It binds anyone at all (a “Person”). Each Person should write to Ms. Pearson.",
+        "It binds anyone at all (a “Person”). Each Person should write to Tomas Persson.",
+        "It renews yearly (each a “Renewal Year” and, with this year, the “Term”). The Term ends.",
+        "The Seller protects its staff (“Covered Party/ies”). Each Covered Party may claim.",
+    ],
+)
+def test_what_is_explained_in_place_or_is_a_name_raises_nothing(text):
+    assert raised(SALE + text) == []
+
+
+def test_unused_terms_that_mirror_each_other_are_one_finding():
+    text = "It covers its staff (the “Buyer Group”) and his staff (the “Seller Group”)."
+    (finding,) = findings("unused-term", SALE + text)
+    assert finding.message == "“Buyer Group” is defined but never used. Nor is “Seller Group”."

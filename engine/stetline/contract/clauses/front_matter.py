@@ -19,11 +19,14 @@ LONGEST_ENTRY = 160  # characters
 _HEADING = regex.compile(
     r"""\s*(?: (?:(?:table|list|index)\s+of\s+)?contents | index
              | (?:table|list|index|arrangement)\s+of\s+(?:clauses|sections|articles)
-        ):?\s*(?:page\s*)?""",
+        ):?\s*(?:page\s*)?
+      | \s*table\s+of\s+contents\s\s.{1,160}  # with the first entry run in""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _PAGE_LEADER = regex.compile(r"(?:\. ?){5}\s*\d{1,3}\s*$")
 _FILING_LABEL = regex.compile(r"\s*exhibit\s+\d+(?:\.\d+)*\s*", regex.IGNORECASE)
+# The numbers under which contracts are filed with the SEC; a title may follow.
+_FILED_AS = regex.compile(r"\s*exhibit\s+(?:10|99)[.(]\w", regex.IGNORECASE)
 _LOWER_CASE = regex.compile(r"\b(?!(?:of|and|the|to|or|by|for|in|on)\b)\p{Ll}+")
 _FIRST_WORD = regex.compile(r"\p{L}+")
 _SENTENCE = regex.compile(r"\b(?:shall|will|must|may|means|is|are)\b")
@@ -45,7 +48,8 @@ class FrontMatter(NamedTuple):
 
 def front_matter(paragraphs: Sequence[Paragraph]) -> FrontMatter:
     filled = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
-    labels = (p for p in filled[:FILING_LABEL_REACH] if _FILING_LABEL.fullmatch(p.text))
+    top = filled[:FILING_LABEL_REACH]
+    labels = (p for p in top if _FILING_LABEL.fullmatch(p.text) or _FILED_AS.match(p.text))
     contents = {*filter(_is_marked_as_entry, paragraphs), *_typed_contents(filled)}
     front: list[Paragraph] = []
     for paragraph in filled:
@@ -93,7 +97,8 @@ def _typed_contents(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
     entries, first_counts, fewest = list[int](), None, FEWEST_ENTRIES
     for at in range(heading + 1, len(paragraphs)):
         paragraph = paragraphs[at]
-        if (counts := _counts(paragraph)) == first_counts:
+        counts = _counts(paragraph)
+        if counts and first_counts and counts <= first_counts:
             fewest = 2
             break
         if _is_prose(paragraph.text):

@@ -32,12 +32,12 @@ _SOURCE = regex.compile(
     rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
              (?:[^.;]|\.\d){{0,200}}? \b(?:in|under|by)\s+
              (?:(?i:section|clause|article|paragraph)\s+[\w.()]+\s+(?:\([^()]+\)\s+)?of\s+)?
-             (?:(?:the|that\s+certain)\s+(?:\d{{4}}\s+)?|(?=(?i:{ATTACHMENTS})))
+             (?:(?:(?:any\s+of\s+)?the|that\s+certain)\s+(?:\d{{4}}\s+)?|(?=(?i:{ATTACHMENTS})))
            | \bsupplement\s+(?:the\s+)? )
         (?P<source> \p{{Lu}}[\w-]* (?:\s+(?:(?:of|and)\s+)?[\p{{Lu}}\d][\w-]*){{0,6}} )""",
     regex.VERBOSE,
 )
-_DOCUMENT = regex.compile(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)\b|\s(?:definitions|conditions)")
+_DOCUMENT = regex.compile(rf"(?i)\b(?:{_WHOLE}|{ATTACHMENTS}|msa)s?\b|\s(?:definitions|conditions)")
 _ABOUT_TERMS = regex.compile(
     r"""\b(?:terms|words|expressions|(?:each|any|capitali[sz]ed)\s+term)\b
         (?:[^.]|\.\d){0,200} \b(?:meanings?|defined)\b
@@ -45,7 +45,9 @@ _ABOUT_TERMS = regex.compile(
     regex.IGNORECASE | regex.VERBOSE,
 )
 # After these words, whatever is named is a document: “the Offer”, “the Prospectus”.
-_NOT_DEFINED_HERE = regex.compile(r"\bnot\s+(?:\w+\s+)?defined\b[^;]{0,120}\bmeanings?\b")
+_NOT_DEFINED_HERE = regex.compile(
+    r"\bnot\s+(?:\w+\s+)?defined\b(?!\s+there)[^;]{0,120}\bmeanings?\b"
+)
 _OWN_PART = regex.compile(r"(?i)\b(?:preamble|recital|section|clause|article|glossary|cover|table)")
 
 

@@ -33,7 +33,11 @@ VOTERS = (
         "one-of-many",
         "One of a kind",
         "“A”, “any” or “each” shows that it is a kind of thing, and no name.",
-        lambda phrase, facts: len(phrase.key) > 1 and signs.INDEFINITE.search(phrase.before),
+        lambda phrase, facts: (
+            len(phrase.key) > 1
+            and signs.INDEFINITE.search(phrase.before)
+            and not signs.is_introduced(phrase, facts)
+        ),
     ),
     PhraseVoter(
         "several-words",
@@ -175,6 +179,36 @@ VOTERS = (
         "Explained in place",
         "It is given a date, a short name or a source, or is itself a term's meaning.",
         lambda phrase, facts: phrase.key in facts.explained or signs.MEANT.search(phrase.before),
+    ),
+    PhraseVoter(
+        "stated",
+        "Defined in plain words",
+        "A sentence gives its meaning or its value, though without quotation marks.",
+        lambda phrase, facts: phrase.key in facts.stated or signs.is_a_measure(phrase, facts),
+    ),
+    PhraseVoter(
+        "shortened",
+        "Short for a term",
+        "It is the end of a longer term that is defined.",
+        lambda phrase, facts: phrase.key in facts.endings,
+    ),
+    PhraseVoter(
+        "introduced",
+        "Brought in with “a”",
+        "It is seldom used, and “a” does not suppose that the reader knows it.",
+        signs.is_introduced,
+    ),
+    PhraseVoter(
+        "own-thing",
+        "Someone's own",
+        "It is seldom used and follows a possessive, as a firm's name for a post or a unit does.",
+        signs.is_a_partys_own,
+    ),
+    PhraseVoter(
+        "legend",
+        "In a legend",
+        "It stands in a filing's legend, or in a line that is repeated from page to page.",
+        signs.is_in_legend,
     ),
     PhraseVoter(
         "described",

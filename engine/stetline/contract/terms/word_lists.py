@@ -1,4 +1,4 @@
-"""The short lists by which a term is told from a name."""
+"""The short lists of English words that the analysis and the rules consult."""
 
 from functools import cache
 
@@ -14,5 +14,15 @@ def stems_in(name: str) -> frozenset[str]:
 @cache
 def keys_in(name: str) -> frozenset[TermKey]:
     """A key for each line."""
+    return frozenset(key for line in _lines(name) if (key := key_of(line)))
+
+
+@cache
+def words_listed_in(name: str) -> frozenset[str]:
+    """As they are written."""
+    return frozenset(word for line in _lines(name) for word in line.split())
+
+
+def _lines(name: str) -> list[str]:
     lines = resource("contract", f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(key for line in lines if (key := key_of(line.partition("#")[0])))
+    return [line.partition("#")[0] for line in lines]

@@ -19,7 +19,7 @@ _FIRM = (DefinitionStyle.VERB, DefinitionStyle.BRACKETS, DefinitionStyle.ROW)
 # “‘Buyer’ means the company named above” points to the other definition.
 _POINTS_BACK = re.compile(
     r"\b(?:defined|described|identified|named|set (?:out|forth)|specified|stated|referred to)"
-    r"\s+(?:as such\s+)?(?:above|below|(?:in|on|at) (?:the )?"
+    r"\s+(?:as such\s+|further\s+|more \w+\s+)?(?:above|below|(?:in|on|at) (?:the )?"
     r"(?:preamble|recital|cover|first|introduct|section|clause|paragraph|article))",
     re.IGNORECASE,
 )
@@ -68,6 +68,11 @@ def _restates(contract: Contract, first: Definition, second: Definition) -> bool
     own = {*key_of(entry.name), "mean", "shall", *stems_in("little-words")}
     words = set(filter(str.isalpha, key_of(meaning))) - own
     named = set(key_of(readable(*naming.extent[0])))
+    if any(
+        each.clause is contract.outline[naming.at.paragraph]
+        for each in contract.references_in(entry.at.paragraph)
+    ):
+        return True
     return len(words & named) >= RESTATED_SHARE * len(words) > 0
 
 

@@ -1,5 +1,6 @@
 """A defined term written another way: “Effective date”, “Efective Date”, “Sub-contractor”."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -8,10 +9,12 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
-from stetline.contract.languages.dictionary import is_word
+from stetline.contract.languages.dictionary import is_name, is_word
 from stetline.contract.terms.defined_terms import Term, capitals_of
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import TermKey, TermMatch, key_of, root, stem, words_in
+from stetline.contract.terms.phrases import Phrase
+from stetline.contract.terms.word_lists import stems_in
 from stetline.document.readable import readable
 from stetline.proofreading.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -19,6 +22,9 @@ from stetline.sentences.split_document import TextRange
 
 RULE = "term-variant"
 SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly other words
+
+_AFTER_CELL = re.compile(r"(?:(?<![a-z] )\b\d[\d,.]*%?|\s\s|[a-z] \d{3,})\s$")
+_STYLE_OF_ADDRESS = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|Attn|Attention|Name|[A-Z])[.:]\s+$")
 
 
 class _Variant(NamedTuple):
@@ -70,15 +76,28 @@ def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator
     strays = {
         phrase.match.first: phrase.match.end
         for phrase in contract.phrases
-        if any(word.istitle() for word in phrase.undefined[phrase.opens_sentence :])
+        if any(map(_is_stray_capital, phrase.undefined[_opens_line(phrase) :]))
     }
     for key, term in terms.items():
         capitals = capitals_of(term.name)
         for match in index.find(key) if len(capitals) > 1 else ():
             lost = [match.first + at for at in capitals if index.words[match.first + at].islower()]
             is_own_capital = any(strays.get(at, inf) <= match.end for at in range(*match))
-            if lost and is_own_capital and not any(map(index.is_hyphenated, lost)):
+            if not lost or not is_own_capital or any(map(index.is_hyphenated, lost)):
+                continue
+            # “EBOND FEES” does not say how a brand such as “ebond” is written.
+            if not term.name.isupper() or all(is_word(index.words[at]) for at in lost):
                 yield _Variant(term, match, is_sure=True)
+
+
+def _opens_line(phrase: Phrase) -> bool:
+    """A table that was turned into text has a row's label straight after a figure."""
+    return phrase.opens_sentence or bool(_AFTER_CELL.search(phrase.before))
+
+
+def _is_stray_capital(word: str) -> bool:
+    """Not one that it would have anyway, as “Japanese” and “Party” do."""
+    return word.istitle() and not is_name(word.lower()) and stem(word) not in stems_in("customary")
 
 
 def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
@@ -103,18 +122,30 @@ def _misspelt(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Varia
         word
         for phrase in contract.phrases
         for word in phrase.undefined
-        if len(word) >= SHORTEST_MISSPELT and word.istitle()
+        if len(word) >= SHORTEST_MISSPELT and word.istitle() and word.isalpha()
+    }
+    in_names = {
+        at for phrase in contract.phrases if _is_in_name(phrase) for at in range(*phrase.match)
     }
     index, known = contract.term_index, list(holders)
     for word in sorted(strays):
         for key, at in (each for near in _near(word, known) for each in holders[near]):
-            written, is_real = (*key[:at], stem(word), *key[at + 1 :]), is_word(word.lower())
+            written = (*key[:at], stem(word), *key[at + 1 :])
+            is_real = is_word(word.lower()) or is_name(word.lower())
             if written in terms or (is_real and (len(key) == 1 or root(written) == root(key))):
                 continue
             for match in index.find(written):
                 words = index.words[match.first : match.end]
+                if len(key) == 1 and match.first in in_names:
+                    continue
                 if words[at] == word and words[0][0].isupper() and words[-1][0].isupper():
                     yield _Variant(terms[key], match, is_sure=not is_real)
+
+
+def _is_in_name(phrase: Phrase) -> bool:
+    """“Greta Pearson” and “Ms Pearson” are not slips for “Person”."""
+    is_long = len(phrase.undefined) > 1 + phrase.opens_sentence
+    return is_long or bool(_STYLE_OF_ADDRESS.search(phrase.before))
 
 
 def _near(word: str, known: Sequence[str]) -> Iterable[str]:

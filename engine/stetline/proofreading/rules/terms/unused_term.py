@@ -1,5 +1,6 @@
 """A term that is defined and never used."""
 
+import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
@@ -17,13 +18,22 @@ RULE = "unused-term"
 SHARED_GLOSSARY = 10
 SHARED_SHARE = 0.08
 FOR_ATTACHMENTS = 4  # unused entries, from which an attachment that is missing is taken to use them
+LONGEST_SHORT_NAME = 6  # words
+
+_ALTERNATIVE = re.compile(r"/\w+|\(\w+\)")
+_FIRST_CHOICE = re.compile(r"\b\w+/(?=[A-Z])")
+_GOES_INTO = re.compile(
+    r"""[,;]?[”"][,;]?\s+(?:and,?\s+)?(?:(?:together|collectively|along)\b|with\b)[^()“"]{0,160}[“"]"""
+)
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     used = {root(key_of(term.name)) for term in contract.terms if term.uses}
     used.update(root(phrase.key) for phrase in contract.phrases)
     used.update(root((word,)) for word in stems_in("customary") - {"agreement", "party"})
+    used.update(("".join(phrase.key),) for phrase in contract.phrases)
     unused = [term for term in contract.terms if _is_unused(term, used)]
+    unused = [term for term in unused if not _is_part_of_another(contract, term)]
     if options.master:
         unused = [term for term in unused if not options.master.split.find(term.name)]
     entries = [term for term in unused if term.definition.is_entry]
@@ -33,9 +43,11 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     if len(entries) >= fewest or (len(entries) >= FOR_ATTACHMENTS and _lacks_attachments(contract)):
         yield _shared(contract, entries)
         unused = [term for term in unused if not term.definition.is_entry]
-    for term in unused:
+    for term, *fellows in _in_families(contract, unused):
         key, at = key_of(term.name), term.definition.at
         message = f"“{term.name}” is defined but never used."
+        if fellows:
+            message += f" Nor is {listed([each.name for each in fellows])}."
         plain = [contract.term_index.found(match) for match in contract.term_index.find(key)]
         plain = [each for each in plain if each.paragraph.text[each.start : each.end].islower()]
         if plain:
@@ -49,20 +61,48 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             Severity.NOTE if is_aside or plain else Severity.WARNING,
             message,
             subject=" ".join(key),
-            evidence=(RelatedPlace("In lower case", each) for each in plain[:1]),
+            evidence=[
+                *(RelatedPlace("In lower case", each) for each in plain[:1]),
+                *(RelatedPlace(each.name, each.definition.at) for each in fellows),
+            ],
             others=(each.at for each in term.definitions if each.at != at),
         )
 
 
 def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
     names = [term.name, *(alias for each in term.definitions for alias in each.aliases)]
-    if any(root(key_of(name)) in used for name in names):
+    keys = [key for name in names for each in _readings(name) if (key := key_of(each))]
+    if any(root(key) in used or ("".join(key),) in used for key in keys):
         return False
+    if not term.definition.is_entry and len(keys[0]) > LONGEST_SHORT_NAME:
+        return False  # a title, quoted in brackets
     # “a ‘plan’ as defined in ERISA” is a use of another document's term.
     return any(
         each.is_entry or each.style not in (DefinitionStyle.POINTER, DefinitionStyle.GLOSS)
         for each in term.definitions
     )
+
+
+def _readings(name: str) -> set[str]:
+    """“Licensed Party/ies” and “Test(ed) Goods” are each used in one form at a time."""
+    return {name, _ALTERNATIVE.sub("", name), _FIRST_CHOICE.sub("", name)}
+
+
+def _is_part_of_another(contract: Contract, term: Term) -> bool:
+    """(each a “Renewal Term” and, with the Initial Term, the “Term”) needs the first name."""
+    paragraph, _, end = term.definition.at
+    return not term.definition.is_entry and bool(_GOES_INTO.match(paragraph.text, end))
+
+
+def _in_families(contract: Contract, terms: list[Term]) -> list[list[Term]]:
+    """“Buyer Indemnitees” and “Seller Indemnitees” are unused for one reason."""
+    names = {key_of(term.name) for term in contract.terms}
+    families: dict[tuple[str, ...], list[Term]] = {}
+    for term in terms:
+        key = key_of(term.name)
+        is_one_partys = len(key) > 1 and key[:1] in names
+        families.setdefault(("", *key[1:]) if is_one_partys else key, []).append(term)
+    return list(families.values())
 
 
 def _lacks_attachments(contract: Contract) -> bool:

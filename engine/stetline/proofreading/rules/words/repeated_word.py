@@ -27,6 +27,7 @@ _SOUND = re.compile(
       | so\son\son | (?:carried|relied|passed)\son\son\sbehalf )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_GOES_ON = re.compile(r"[.,;:)’'”\"]| {1,2}\S")
 _REACH = 30  # characters each side in which those phrases lie
 _JOINS = tuple("-‐‑/@_&")
 
@@ -62,8 +63,8 @@ def _is_slip(contract: Contract, first: TextRange, second: TextRange) -> bool:
     sound = (m for m in _SOUND.finditer(around) if m.start() <= len(before) < m.end())
     if any(sound) or not reads_as_english(around):
         return False
-    if one == two and one.islower():
-        return True
+    if one == two and one.islower():  # Two cells of a table that became text have no stop after.
+        return one.split()[0] in _LITTLE or bool(_GOES_ON.match(after))
     if two.islower():  # "The the", but not "the Support support desk"
         return not before.rstrip()[-1:].isalnum() and not _is_heading(first)
     if one.lower() in _LITTLE:

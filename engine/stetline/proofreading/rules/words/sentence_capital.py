@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.languages.detection import reads_as_english
 from stetline.contract.languages.dictionary import is_name, is_word
-from stetline.document.model import OBJECT, Paragraph, StoryKind
+from stetline.contract.terms.word_lists import stems_in
+from stetline.document.model import OBJECT, Block, Paragraph, StoryKind
 from stetline.numbering.labels import ATTACHMENTS, DIVISIONS
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -27,8 +29,28 @@ _STRAY_STOP = re.compile(r"\b(?:the|an?|any|such|and|or|of|under|by)\.\s+$")
 _FINISHED = re.compile(rf"\.[”\")\]]?{OBJECT}?\s*$")
 _BREAKS_OFF = re.compile(r"\s[a-z]+,?$")
 _PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNORECASE)
+_BARE_NUMBERS = re.compile(r"\W*(?:page\s*)?\d[\d\W]*(?:of\s\d+\W*)?", re.IGNORECASE)
 # After a stop these show that the sentence runs on, so that the stop is the slip, if any is.
 _CARRIES_ON = ("and", "or", "of", "means", "shall", "may", "will", "must", "then", "et")
+_PARTICLES = (
+    "de",
+    "del",
+    "den",
+    "der",
+    "di",
+    "da",
+    "du",
+    "la",
+    "le",
+    "van",
+    "von",
+    "al",
+    "el",
+    "bin",
+)
+_SURNAME = re.compile(r"(?:[ -](?:de[nr]?|la))?[ -][A-Z]")
+_REST_OF_COMPANY = re.compile(r"(?: [A-Z][\w&-]*){0,3},? (?:Inc|LLC|Ltd|Limited|plc|GmbH|Corp)\b")
+_ITEM_NUMBER = re.compile(r"\s\s\d{1,2}$")
 _ABBREVIATED = ("abbreviation", "abbreviation-may-end")
 _LETTERED = f"{ATTACHMENTS}|{DIVISIONS}".split("|")
 
@@ -40,12 +62,21 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         word = text[at.start : at.end]
         if not is_word(word) or word in _CARRIES_ON or not reads_as_english(text[at.start :][:200]):
             continue
+        if _opens_name(word, text, at.end):
+            continue
         if _STRAY_STOP.search(text, max(at.start - 20, 0), at.start):
             message, fix = f"The full stop before “{word}” seems to be a stray.", None
         else:
             message = f"This sentence begins with a small letter: “{word}”."
             fix = Fix(at.start, at.end, word.capitalize())
         yield finding_at(contract, at, "sentence-capital", Severity.WARNING, message, fix=fix)
+
+
+def _opens_name(word: str, text: str, end: int) -> bool:
+    """“van Dijk”, “bolt Freight Ltd”"""
+    if word in _PARTICLES:
+        return bool(_SURNAME.match(text, end))
+    return word not in stems_in("little-words") and bool(_REST_OF_COMPANY.match(text, end))
 
 
 def _after_stops(contract: Contract, paragraph: Paragraph) -> Iterator[TextRange]:
@@ -66,6 +97,8 @@ def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
         return False
     if last[-1:] in ')]”"’%':
         return True
+    if _ITEM_NUMBER.search(before):
+        return False  # of a list that was run into one paragraph
     if last[-1].isdigit():
         return not (last.isdigit() and earlier[-1].endswith((":", ";", ",", "and", "or")))
     if len(last) == 1:  # "Exhibit A." and not an initial or an item's letter
@@ -100,6 +133,7 @@ def _paragraph_openings(contract: Contract) -> Iterator[TextRange]:
         for block in blocks
         if isinstance(block, Paragraph) and not _PAGE_NUMBER.match(block.text[:200])
     ]
+    after_pages = _after_page_numbers(blocks)
     habits = Counter((p.parent, p.series, _words(p)[:1].islower()) for p in places)
     for at, place in enumerate(places):
         match = _OPENING.match(place.paragraph.text, place.text_start)
@@ -107,10 +141,21 @@ def _paragraph_openings(contract: Contract) -> Iterator[TextRange]:
             small, capital = (habits[place.parent, place.series, case] for case in (True, False))
             is_odd = small == 1 and capital > 0
             earlier = places[max(at - FOOTER_LINES - 1, 0) : at]
-            if not place.number and _was_interrupted(earlier):
+            is_page_top = place.paragraph in after_pages
+            if not place.number and (is_page_top or _was_interrupted(earlier)):
                 continue
             if _starts_afresh(place, earlier[-1] if earlier else None, is_odd=is_odd):
                 yield TextRange(place.paragraph, *match.span("word"))
+
+
+def _after_page_numbers(blocks: list[Block]) -> set[Paragraph]:
+    """A page's first words may go on from any part of the page before, such as a column."""
+    filled = [each for each in blocks if isinstance(each, Paragraph) and each.text.strip()]
+    return {
+        paragraph
+        for before, paragraph in pairwise(filled)
+        if _BARE_NUMBERS.fullmatch(before.text[:200])
+    }
 
 
 def _was_interrupted(earlier: list[OutlinePlace]) -> bool:

@@ -25,20 +25,27 @@ SHORTEST, SHORTEST_CAPITALISED, LONGEST = 3, 6, 30
 HABIT = 4  # uses after which a spelling is taken to be meant
 TERM_USES = 2  # of a capitalised word, before its near spelling is taken for a slip and not a name
 SHORTEST_STEM = 4
+LONG = 7  # letters, from which few words lie one letter apart by chance
 _REACH = 60  # characters each side that show the word's language
 
 _PREFIX = re.compile(
     "non|sub|pre|post|anti|inter|intra|multi|over|under|counter|cross|mis|un|re|co|de"
 )
 _SUFFIX = re.compile(
-    r"""(?: (?<=ion|ing|nce|ude|nal) s | (?<!n) ness | (?<!e) ability | (?<=[cgs]e) able ) $""",
+    r"""(?: (?<=ion|ing|nce|ude|nal) s | (?<!n) ness | (?<!e) ability | (?<=[cgs]e) able
+          | (?<=less) ly ) $""",
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"[@_\\{}<>=]|://|www\.|\w\.\w|\w\[|\w\(\w+\)\w")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
 _RUNS_ON = re.compile(r",?\s+[a-z]")
 _IN_PROSE = re.compile(r"\b(?:[a-z]+|The),?\s+(?:[A-Z][a-z]+\s+){0,3}$")
+_FIRST_NAME = re.compile(r"\b(?:([A-Z][a-z]+)|(Mr|Mrs|Ms|Dr)\.?) $")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
+_VOWELS = str.maketrans("eiou", "aaaa")
+_ENDING = re.compile(r"\((?:y|ies|e?s|e?d)\)")
+_LATIN_BEFORE = re.compile(r"\b(?:pro|ex|de|ad|inter|ipso|prima|bona|sui|ultra)\s+$")
 _NUMERAL = re.compile(r"[ivxlc]+|(.)\1+")
 
 
@@ -81,7 +88,20 @@ def _meant(word: str, uses: Counter[str]) -> list[str]:
     rivals = [each for each in used if uses[each] >= HABIT and each[-2:] == word[-2:]]
     if near and not rivals and is_obscure(word):
         return []
-    return used or list(filter(is_common, near)) or near
+    slips = [each for each in near if _is_likely_slip(word, each)]
+    return used or list(filter(is_common, slips)) or slips
+
+
+def _is_likely_slip(typed: str, word: str) -> bool:
+    """Trade words and names often lie a letter from some word, but seldom in these ways."""
+    if typed[0] != word[0] and sorted(typed) != sorted(word):
+        return False
+    if len(typed) >= LONG or sorted(typed) == sorted(word):
+        return True
+    if _DOUBLED.sub("", typed) == _DOUBLED.sub("", word):
+        return True
+    is_other_vowel = typed.translate(_VOWELS) == word.translate(_VOWELS)
+    return len(typed) == LONG - 1 and (len(typed) < len(word) or is_other_vowel)
 
 
 def _is_coined(word: str, used: list[str]) -> bool:
@@ -99,6 +119,10 @@ def _is_no_name(at: TextRange, meant: str, forms: Counter[str]) -> bool:
     word, start = text[at.start : at.end], max(at.start - _REACH, 0)
     if len(word) < SHORTEST_CAPITALISED:
         return False
+    if (first := _FIRST_NAME.search(text, start, at.start)) and (
+        first[2] or not is_word(first[1].lower())
+    ):
+        return False
     if word.isupper() or _OPENS_SENTENCE.search(text, start, at.start):
         is_prose = word.isupper() or _RUNS_ON.match(text, at.end)
         if is_prose and forms[meant] + forms[meant.capitalize()] + forms[meant.upper()]:
@@ -113,8 +137,12 @@ def _is_slip(at: TextRange) -> bool:
     whole = re.split(r"\s", before)[-1] + word + re.split(r"\s", after)[0]
     if _ADDRESS.search(whole) or after.startswith(("’t", "'t")):
         return False
-    if before.endswith("(") and before[-2:-1].isalpha():
-        return False  # "party(ies)"
+    if (before.endswith(("(", "/")) and before[-2:-1].isalpha()) or _ENDING.match(after):
+        return False  # "part(y)(ies)"
+    if _ENDING.match(before[-1:] + word + after) or after.startswith(("...", "…")):
+        return False
+    if _LATIN_BEFORE.search(before):
+        return False
     if (
         len(word) <= SHORTEST_STEM
         and after.startswith((".", "-"))
