@@ -18,6 +18,7 @@ from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
 from stetline_app.cli.terminal import warn
+from stetline_app.printing.layout_names import LAYOUTS
 
 _IGNORABLE = {
     "formatting": "formatting and layout, unless they hide, reveal or re-read words",
@@ -99,6 +100,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("showing").add_argument
     add("--context", type=_count, default=0, metavar="N", help="show N sentences round each change")
     add("--full", action="store_true", help="fold nothing, in print or in a .pdf or .html")
+    add(
+        "--layout",
+        choices=LAYOUTS,
+        help="how a .pdf is set: as the document's own pages (the default with --full), as those"
+        " that changed, as text, or in two columns",
+    )
     add("--no-review", action="store_true", help="print the marked text alone")
     add = parser.add_argument_group("ignoring").add_argument
     for name, what in _IGNORABLE.items():
@@ -114,6 +121,8 @@ def _sentence_rules() -> tuple[SentenceRule, ...]:
 def run(arguments: Namespace) -> int:
     ignoring = Ignoring(**{name: getattr(arguments, f"ignore_{name}") for name in _IGNORABLE})
     asked = {name: path for name in _SUFFIXES if (path := getattr(arguments, name))}
+    if arguments.layout and not (arguments.output and arguments.output.suffix.lower() == ".pdf"):
+        arguments.refuse("--layout goes with -o OUT.pdf")
     if len(arguments.new) > 1:
         from stetline_app.cli.compare_versions import sum_up
 

@@ -93,6 +93,9 @@ class Comparison:
             return save_web_page(self._diff, path, changes_only=not full, release=release)
         if suffix == ".csv":
             return save_table(self._review, {}, path, release)
+        if suffix == ".pdf":
+            other = "or give a name that ends in .docx, .html or .csv."
+            raise FileError(path, f"Save a PDF with stetline_app.printing.save_pdf, {other}")
         raise FileError(path, "Give a name that ends in .docx, .html or .csv.")
 
     def reply(

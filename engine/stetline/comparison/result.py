@@ -109,6 +109,17 @@ class StoryPair:
 ChangeKind = Literal["insert", "delete", "replace", "move", "format"]
 VISIBILITY = "visibility"  # the tag of a change that can hide, reveal or re-read words
 REFERENCE = "reference"  # the tag of a reference that leads elsewhere
+DOUBTFUL = "doubtful"  # the tag of a difference that a scan does not show clearly
+
+
+@dataclass(frozen=True, slots=True)
+class ScanPlace:
+    """Where a change lies on a scanned page or, if the scan lacks it, where it would lie."""
+
+    version: Literal["old", "new"]
+    page: int  # from 1
+    # Left, top, right and bottom, in points from the top left of the page once it is straightened.
+    box: tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +136,11 @@ class Change:
     summary: str = ""  # a short line for a list: "thirty (30) → sixty (60)", "Moved from 14"
     tags: tuple[str, ...] = ()
     untracked: bool = False
+    scan: tuple[ScanPlace, ...] = ()  # one for each scanned page that it is on
+
+    @property
+    def is_doubtful(self) -> bool:
+        return DOUBTFUL in self.tags
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from stetline.comparison.changes.clause_labels import ClauseLabels
 from stetline.comparison.changes.ids import with_ids
 from stetline.comparison.changes.pending import PendingChange, PendingKind
 from stetline.comparison.changes.renumbering import RENUMBERING, NumberChange, number_change
+from stetline.comparison.changes.scan_places import with_scan_places
 from stetline.comparison.formatting.layout import LayoutChange
 from stetline.comparison.prepare.version import Extent, Version
 from stetline.comparison.result import VISIBILITY, Change, ChangeKind, StoryPair
@@ -52,7 +53,8 @@ class Describer:
         for pending in pending_changes:
             progress.check()
             changes.append(self._change(pending, relinked, labels))
-        return with_ids(changes)
+        documents = self.old.split.document, self.new.split.document
+        return with_ids(with_scan_places(changes, stories, *documents))
 
     def _change(
         self, pending: PendingChange, relinked: set[tuple[str, str]], labels: ClauseLabels

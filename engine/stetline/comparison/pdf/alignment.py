@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from stetline.comparison.pdf.cell_positions import places_in
 from stetline.comparison.pdf.line_roles import LineAssigner
-from stetline.comparison.pdf.mark_changes import MarkChanges, with_additions
+from stetline.comparison.pdf.marks.mark_changes import MarkChanges, with_additions
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.moved_cells import out_of_their_cells
 from stetline.comparison.pdf.notices import (

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from stetline.comparison.align.matching import match_ids
 from stetline.comparison.pdf.words import Printed, printed_words
 from stetline.comparison.prepare.version import Extent
+from stetline.document.model import ScanSpot
 from stetline.formats.pdf.pages import Box, LineRole, PageMark, PrintedLine, PrintedPage
 
 MARGIN_SHARE = 0.2  # of the page's height, in which a header or a footer lies
@@ -22,6 +23,11 @@ class PlacedMark:
     at: int  # how many of the body's words come before it
     is_beside_words: bool
     is_in_margin: bool
+    is_scanned: bool
+
+    @property
+    def spot(self) -> ScanSpot | None:
+        return ScanSpot(self.page, *self.mark.box) if self.is_scanned else None
 
 
 class Unmatched(NamedTuple):
@@ -31,6 +37,7 @@ class Unmatched(NamedTuple):
     pages: tuple[int, ...]  # from 0
     at: int  # as in `PlacedMark`
     words: str = ""
+    spot: ScanSpot | None = None
 
 
 class BodyWords:
@@ -67,7 +74,8 @@ class BodyWords:
         else:
             at = self.page_starts[number]
         is_outer = min(middle, height - middle) < MARGIN_SHARE * height
-        return PlacedMark(mark, number, at, bool(beside), is_outer)
+        is_scanned = bool(self.pages[number].miniature)
+        return PlacedMark(mark, number, at, bool(beside), is_outer, is_scanned)
 
 
 def _distance(line: PrintedLine, box: Box) -> float:

@@ -1,15 +1,16 @@
 """Matches the marks of one PDF with those of another."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 import numpy as np
 
+from stetline.comparison.pdf.marks.scan_marks import is_scan_of
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, edges_of
 from stetline.formats.pdf.marks import TICK
-from stetline.formats.pdf.pages import BOXES, LINE, PICTURE, SCAN, Box, PageMark
+from stetline.formats.pdf.pages import BOXES, LINE, PICTURE, SCAN, WHITE_BOX, Box, PageMark
 from stetline.formats.pdf.thumbnails import look_alike
 
 # Lengths in points.
@@ -23,7 +24,7 @@ FLOATING_REACH = 60  # words that may flow past a picture
 
 def unmatched_marks(words: Counterparts) -> tuple[list[PlacedMark], list[PlacedMark]]:
     """Those of the old PDF and those of the new."""
-    old, new = list(words.old.marks()), list(words.new.marks())
+    old, new = _without_scanned_pairs(words)
     by_kind: defaultdict[Hashable, list[PlacedMark]] = defaultdict(list)
     for each in sorted(new, key=lambda each: each.at):
         by_kind[_kind(each.mark)].append(each)
@@ -45,6 +46,33 @@ def unmatched_marks(words: Counterparts) -> tuple[list[PlacedMark], list[PlacedM
         taken.remove(matches.pop(each))
     gone, come = [x for x in old if x not in matches], [x for x in new if x not in taken]
     return _without_layout(gone, words.old, words.new), _without_layout(come, words.new, words.old)
+
+
+def _without_scanned_pairs(words: Counterparts) -> tuple[list[PlacedMark], list[PlacedMark]]:
+    """Leaves out what a scan shows where the other has it, and the rules that no scan lists."""
+    old, new = list(words.old.marks()), list(words.new.marks())
+    if not any(page.miniature for side in (words.old, words.new) for page in side.pages):
+        return old, new
+    on_page: defaultdict[int, list[PlacedMark]] = defaultdict(list)
+    for each in new:
+        on_page[each.page].append(each)
+    paired = set[PlacedMark]()
+    for each in old:
+        pages = {bisect_right(words.new.page_starts, at) - 1 for at in words.around(each.at)}
+        for other in (x for page in sorted({each.page, *pages}) for x in on_page[page]):
+            scans = each.is_scanned + other.is_scanned
+            if (
+                scans
+                and other not in paired
+                and is_scan_of(each.mark, other.mark, are_both_scans=scans == 2)
+            ):
+                paired |= {each, other}
+                break
+
+    def is_left(each: PlacedMark) -> bool:
+        return each not in paired and each.mark.name not in (LINE, WHITE_BOX)
+
+    return list(filter(is_left, old)), list(filter(is_left, new))
 
 
 def _reordered(matches: dict[PlacedMark, PlacedMark]) -> Iterator[PlacedMark]:

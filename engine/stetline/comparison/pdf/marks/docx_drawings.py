@@ -79,10 +79,15 @@ class WordDrawing:
     @cached_property
     def thumbnail(self) -> bytes:
         """As it is cropped. Empty unless it is one plain picture, which can be decoded."""
-        sources = list(self.element.iter(*PICTURES))
-        if self.inline.kind is not InlineKind.PICTURE or not self._is_plain(sources):
+        return self.likeness if self._is_plain(list(self.element.iter(*PICTURES))) else b""
+
+    @cached_property
+    def likeness(self) -> bytes:
+        """A thumbnail that leaves out any effects."""
+        source = next(self.element.iter(*PICTURES), None)
+        if self.inline.kind is not InlineKind.PICTURE or source is None:
             return b""
-        link = sources[0].get(R + "embed") or sources[0].get(R + "id")
+        link = source.get(R + "embed") or source.get(R + "id")
         file = self.story.part and linked_part(self.story.part, link)
         return _thumbnail(file, self._elements.get("srcRect")) if file else b""
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from stetline.comparison.pdf.cell_positions import CellPosition
 from stetline.comparison.pdf.concealed_words import revealed_words
-from stetline.comparison.pdf.docx_marks import Anchoring, WordMarks
+from stetline.comparison.pdf.marks.docx_marks import Anchoring, WordMarks
+from stetline.comparison.pdf.marks.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.moved_cells import in_other_columns
-from stetline.comparison.pdf.pdf_marks import unmatched_marks
 from stetline.comparison.pdf.positions import BodyWords, Counterparts, PlacedMark, Unmatched
 from stetline.comparison.pdf.words import Printed, holds
 from stetline.document.model import (
@@ -95,7 +95,8 @@ class MarkChanges:
     def add(self, name: str, word: Printed) -> None:
         page = word.line.page
         at = self._anchors.indices.get((word.line, word.start), self._text.page_starts[page] - 1)
-        self.own.append(Unmatched(name, (page,), at + 1))
+        spots = (span.spot for span in word.line.spans if span.end > word.start)
+        self.own.append(Unmatched(name, (page,), at + 1, spot=next(spots, None)))
 
     def add_page(self, name: str, page: int) -> None:
         self.own.append(Unmatched(name, (page,), self._text.page_starts[page]))
@@ -113,7 +114,7 @@ class MarkChanges:
                 label = _label(each)
                 if found is own and label in taken:
                     label = f"another {label}"
-                paragraph = Paragraph(OBJECT, (Span(0, 1, inline=_inline(label)),))
+                paragraph = Paragraph(OBJECT, (Span(0, 1, inline=_inline(label), spot=each.spot),))
                 result[-1][self._anchors.around(each.at)[0]].append(paragraph)
         return result[0], result[1]
 
@@ -137,10 +138,12 @@ def _grouped(marks: Iterable[PlacedMark]) -> Iterator[Unmatched]:
     for each in marks:
         mark = each.mark
         appearance = mark.words, mark.digest, mark.thumbnail, *map(round, mark.box)
-        alike[mark.name, *(() if mark.name == SCAN else appearance)].append(each)
+        page = each.page if each.is_scanned else None  # Each has a picture of its own to show.
+        alike[mark.name, page, *(() if mark.name == SCAN else appearance)].append(each)
     for first, *rest in alike.values():
         pages = tuple(sorted({each.page for each in (first, *rest)}))
-        yield Unmatched(first.mark.name, pages, first.at + first.is_beside_words, first.mark.words)
+        at = first.at + first.is_beside_words
+        yield Unmatched(first.mark.name, pages, at, first.mark.words, first.spot)
 
 
 def _unquoted(each: Unmatched) -> Unmatched:

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 
-from stetline.comparison.pdf.docx_drawings import WordDecoration, WordDrawing, drawings_in
+from stetline.comparison.pdf.marks.docx_drawings import WordDecoration, WordDrawing, drawings_in
+from stetline.comparison.pdf.marks.scan_marks import has_tone_of, is_shaded, is_struck
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
 from stetline.comparison.pdf.words import Expected, WordKind
@@ -20,13 +22,16 @@ from stetline.formats.pdf.pages import (
     SOLID_BOX,
     TICKED_BOX,
     WHITE_BOX,
+    Box,
 )
 from stetline.formats.pdf.thumbnails import look_alike
+from stetline.formats.scans.marks.names import HIGHLIGHTING, STROKE, WRITING
 
 PRINTED_SIDE = 16  # pixels at which a picture survives being resampled and compressed for printing
 SAME_FILL = 8
 SIZE_SLACK = 0.25  # of a drawing's side
 TALLEST_LOGO = 100.0  # points
+LARGEST_BULLET = 10.0  # points
 OUTLINE = 8.0  # points that a border, an arrowhead or a shadow adds to it
 
 
@@ -109,6 +114,8 @@ class WordMarks:
         mark = placed.mark
         if self._is_box_or_bullet(placed):
             return True
+        if placed.is_scanned and mark.name != PICTURE:
+            return self._is_printed(placed)
         if mark.name == COMMENT:
             return "".join(mark.words.split()) in self._comments
         if mark.is_annotation or mark.name == SCAN:
@@ -128,6 +135,30 @@ class WordMarks:
                 return True
         return False
 
+    def _is_printed(self, placed: PlacedMark) -> bool:
+        """Ink on a scan may be anybody's, so being near a drawing is not enough."""
+        mark = placed.mark
+        around = list(filter(None, self._anchors.around(placed.at + placed.is_beside_words)))
+        if mark.name == STROKE:
+            return is_struck(mark.words, around)
+        if mark.name in (HIGHLIGHTING, SOLID_BOX):
+            if is_shaded(around) or (mark.name == HIGHLIGHTING and self._has_watermark):
+                return True
+            is_bare = mark.is_shading and (mark.name == SOLID_BOX or not placed.is_beside_words)
+            if is_bare and has_tone_of(mark, self._decoration.fills):
+                return True
+        for each in self._drawings:
+            is_unused = self._printed.get(each) != placed.page and self._is_free(each, placed)
+            is_as_large = each.size is not None and _is_whole(mark.box, each.size)
+            if is_as_large and is_unused and not each.likeness and self._is_near(placed, each):
+                self._printed[each] = placed.page
+                return True
+        return False
+
+    @cached_property
+    def _has_watermark(self) -> bool:
+        return any(each.is_in_margin and _may_be_background(each) for each in self._drawings)
+
     def _is_in_line(self, drawing: WordDrawing) -> bool:
         return not drawing.floats and drawing.paragraph in self._loose
 
@@ -146,6 +177,9 @@ class WordMarks:
         for word in words if max(mark.box.width, mark.box.height) <= TICK else ():
             if word.kind is WordKind.BOX:
                 is_same = mark.name == (TICKED_BOX if word.key.text == "☒" else EMPTY_BOX)
+            elif placed.is_scanned:
+                is_small = max(mark.box.width, mark.box.height) <= LARGEST_BULLET
+                is_same = mark.name == EMPTY_BOX or (is_small and mark.name == WRITING)
             else:
                 is_same = not mark.is_annotation
             if is_same:
@@ -170,6 +204,8 @@ class WordMarks:
 
     def _is_near(self, placed: PlacedMark, drawing: WordDrawing) -> bool:
         if drawing.is_in_margin:
+            if placed.is_scanned and placed.mark.thumbnail == drawing.likeness:
+                return True
             is_outside = placed.is_in_margin and not placed.is_beside_words
             is_known = drawing.size is not None or drawing.is_one_shape
             return (is_outside and is_known) or placed.mark.is_behind or bool(drawing.thumbnail)
@@ -185,6 +221,11 @@ class WordMarks:
 def _may_be_background(drawing: WordDrawing) -> bool:
     least = TALLEST_LOGO if drawing.is_in_margin else TICK / 2
     return drawing.floats and (drawing.size is None or drawing.size[1] > least)
+
+
+def _is_whole(box: Box, size: tuple[float, float]) -> bool:
+    sides = zip((box.width, box.height), size, strict=True)
+    return all(abs(own - side) <= SIZE_SLACK * side + OUTLINE for own, side in sides)
 
 
 def _may_print(drawing: WordDrawing, placed: PlacedMark) -> bool:

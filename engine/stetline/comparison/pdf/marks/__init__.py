@@ -1,0 +1,1 @@
+"""Matches what a page has besides words: pictures, strokes, stamps and boxes."""
