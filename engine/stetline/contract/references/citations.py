@@ -13,8 +13,9 @@ from stetline.numbering.numerals import roman_value
 CLAUSE_LABELS = "section|clause|paragraph|article"
 
 _LABEL = regex.compile(
-    rf"(?<![\w-])(?:sub-?)?({CLAUSE_LABELS}|{ATTACHMENTS}|part)(s)?\s+(?=[\dA-Z\"“])",
-    regex.IGNORECASE,
+    rf"""(?| (?<![\w-])(?:sub-?)?({CLAUSE_LABELS}|{ATTACHMENTS}|part)(s)?\s+(?=[\dA-Z"“])
+           | (§)(§)?\s*(?=\d) )""",
+    regex.IGNORECASE | regex.VERBOSE,
 )
 _MARKER = rf"\((?:{COUNTER}|[a-z]{{2}})\)"
 _ITEMS = rf"(?P<items>{_MARKER}(?:\s?{_MARKER})*)"
@@ -127,7 +128,7 @@ def _members(text: str, label: regex.Match[str]) -> tuple[list[CitedNumber], int
     """A list's members, and where it ends."""
     members, end, at = list[CitedNumber](), label.end(), label.end()
     last = None  # the member that the next must resemble, unless the label is repeated
-    while member := _member(text, at, label[1].lower(), last):
+    while member := _member(text, at, label[1].lower().replace("§", "section"), last):
         caption = _CAPTION.match(text, member.end)
         members.append(member._replace(caption=caption.span(1) if caption else None))
         end = caption.end() if caption else member.end

@@ -14,7 +14,9 @@ from stetline.contract.references.citations import (
     Destination,
     citations_in,
 )
+from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.dependence import Dependence
+from stetline.contract.references.other_documents import follows_another_document
 from stetline.document.model import Document
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.sentences.split_document import TextRange
@@ -43,6 +45,8 @@ _LATER_SOURCE = regex.compile(
 _EARLIER_LAW = regex.compile(
     r"\b(?:Act|Code|Regulations?|Statutes?|Directive|GDPR|ERISA|(?:Title|Chapter|Rule)\s\d+)\b[^.;]*$"
 )
+# “Cal. Corp. § 7”, “12 Del. C. § 2.1”
+_BEFORE_SIGN = regex.compile(r"(?:\b\p{Lu}\w{0,5}\.|\w\s\p{Lu}\w+|\d),?\s*$", regex.REVERSE)
 _RUNS_ON = regex.compile(r"-\s?\d|\.[A-Za-z]\b|\s+\p{Lu}\w+(?:\s+\p{Lu}|\s*\()")
 
 
@@ -53,6 +57,7 @@ class Reference:
     at: TextRange  # the number as written: “5.2”, or the “(c)” of “3.2(b) or (c)”
     label: str  # in the singular and in lower case: "section"
     number: str  # in full: "3.2(c)"
+    citation: TextRange  # from the label to the end of the last member and its caption
     target: OutlinePlace | None  # None if it is external, or leads nowhere
     is_external: bool = False  # to a statute or another document
     caption: TextRange | None = None  # the “Audit Rights” of “Section 6 (Audit Rights)”
@@ -65,11 +70,29 @@ class Reference:
         """Whether it cites a clause, and not a schedule, an exhibit or a part."""
         return self.label in CLAUSE_LABELS.split("|")
 
+    @property
+    def clause_name(self) -> str:
+        """The number without its items, as the index of clauses has it: "4" for Article IV."""
+        return name_of(f"{self.label} {self.number.partition('(')[0]}")[1]
+
+    @property
+    def items(self) -> list[str]:
+        return [each.rstrip(")") for each in self.number.split("(")[1:]]
+
+    @property
+    def cited(self) -> str:
+        """“Section 3.2(c)”, for a message."""
+        return f"{self.label.capitalize()} {self.number}"
+
 
 def find_references(
-    document: Document, outline: Outline, clauses: ClauseIndex, dependence: Dependence
+    document: Document,
+    outline: Outline,
+    clauses: ClauseIndex,
+    dependence: Dependence,
+    text: ClauseText | None = None,
 ) -> list[Reference]:
-    resolver = _Resolver(clauses, dependence)
+    resolver = _Resolver(clauses, dependence, text or ClauseText(clauses))
     headings = {(each.place, each.start) for each in clauses.numbers}
     places = (outline[paragraph] for paragraph in document.paragraphs)
     references = [
@@ -98,6 +121,11 @@ def find_references(
     ]
 
 
+def _end_of(text: str, citation: Citation) -> int:
+    last = citation.members[-1]
+    return text.find(")", last.caption[1]) + 1 if last.caption else last.end
+
+
 def _whole(reference: Reference) -> tuple[str, str] | None:
     """Decimal numbers are left out: two contracts often share those."""
     name = reference.number.partition("(")[0]
@@ -108,6 +136,8 @@ def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
     """For a citation that leads nowhere here: is its source named further off, or well known?"""
     if member.label == "section" and member.number.startswith(_WELL_KNOWN):
         return True
+    if text[citation.start] == "§" and _BEFORE_SIGN.search(text, 0, citation.start):
+        return True
     if _LATER_SOURCE.match(text, member.end):
         return True
     start = max(citation.start - LAW_REACH, 0)
@@ -115,8 +145,9 @@ def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
 
 
 class _Resolver:
-    def __init__(self, clauses: ClauseIndex, dependence: Dependence) -> None:
+    def __init__(self, clauses: ClauseIndex, dependence: Dependence, text: ClauseText) -> None:
         self.clauses = clauses
+        self.text = text
         self.dependence = dependence
         texts = (place.paragraph.text for place in clauses.places)
         self.titles = {" ".join(text.casefold().split()) for text in texts if len(text) < 60}
@@ -132,12 +163,21 @@ class _Resolver:
             clause, must_exist = self._attachment(origin, citation, member)
         paragraph, target = origin.paragraph, clause and self.clauses.item(clause, member.items)
         is_external = clause is None and not must_exist
+        if target is None and not is_external and member.label in CLAUSE_LABELS.split("|"):
+            clause, target = self._run_in(origin, member, clause)
         if target is None and citation.destination is Destination.UNSAID:
-            is_external = is_external or _seems_foreign(paragraph.text, citation, member)
+            is_external = (
+                is_external
+                or _seems_foreign(paragraph.text, citation, member)
+                or follows_another_document(
+                    paragraph.text, citation.start, self.dependence.own_name
+                )
+            )
         return Reference(
             TextRange(paragraph, member.start, member.end),
             member.label,
             member.number,
+            TextRange(paragraph, citation.start, _end_of(paragraph.text, citation)),
             target=target,
             is_external=is_external,
             caption=member.caption and TextRange(paragraph, *member.caption),
@@ -145,6 +185,18 @@ class _Resolver:
             clause=None if is_external else clause,
             source=citation.source,
         )
+
+    def _run_in(
+        self, origin: OutlinePlace, member: CitedNumber, clause: OutlinePlace | None
+    ) -> tuple[OutlinePlace | None, OutlinePlace | None]:
+        """The paragraphs of a clause and its item, where the outline does not show them."""
+        for head in self.text.heads_named(name_of(f"{member.label} {member.name}")[1], clause):
+            place = self.text.place_at(head.start)
+            if not self._is_out_of_reach(place, origin):
+                clause = clause or place
+                if (item := self.text.item_in(head, member.items)) is not None:
+                    return clause, self.text.place_at(item)
+        return clause, None
 
     def _clause(
         self, origin: OutlinePlace, citation: Citation, member: CitedNumber

@@ -1,0 +1,1 @@
+"""Lists, set out or run in, and the markers of their items."""
