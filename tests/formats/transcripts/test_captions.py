@@ -167,7 +167,7 @@ def test_a_name_on_a_line_of_its_own_must_come_again():
 def test_json_speakers_and_bad_segments():
     segments = [{"text": "Ready?", "speaker": "SPEAKER_00"}, 7, {"text": "Yes.", "speaker": 1}]
     text = json.dumps({"segments": segments})
-    assert said(text) == [("SPEAKER_00", "Ready?"), ("1", "Yes.")]
+    assert said(text) == [("SPEAKER_00", "Ready?"), ("Speaker 1", "Yes.")]
     assert "1 segment has no text" in read_speech(text).notices[0]
 
 

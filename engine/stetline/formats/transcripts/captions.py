@@ -52,7 +52,7 @@ _GUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}\S{0,20}")
 _WEBEX_ID = re.compile(r'\d{1,9} "([^"]{1,80})" \(\d+\)')
 _NO_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 _VTT_HEADER = re.compile(r"(?:Kind|Language):|X-TIMESTAMP-MAP")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,120})>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,120})>|</v>")
 _WORD_TIME = re.compile(rf"<{CLOCK}>")
 # Only these are markup: “<inaudible>” is part of the record.
 _TAG = re.compile(
@@ -75,6 +75,11 @@ class _Caption:
     cleared: bool = False  # its top row is blank, so it repeats nothing
 
 
+@dataclass(slots=True)
+class _Voices:
+    has_closed: bool = False  # so that the next words are not that voice's
+
+
 def read_captions(lines: Sequence[str]) -> LayoutReading | None:
     head = [line.strip() for line in lines if line.strip()][:HEAD_LINES]
     is_vtt = bool(head) and head[0].startswith("WEBVTT")
@@ -90,7 +95,8 @@ def read_captions(lines: Sequence[str]) -> LayoutReading | None:
     if not is_vtt:
         _lift_names(captions, unpadded)
     cues = [Cue(line, opening=Opening.ASIDE) for line in title]
-    cues += _with_dashed_turns([cue for caption in captions for cue in _cues(caption, unpadded)])
+    voices = _Voices()
+    cues += _with_dashed_turns([cue for each in captions for cue in _cues(each, unpadded, voices)])
     if title and len(cues) > len(title):
         first = cues[len(title)]
         cues[len(title)] = first._replace(opening=first.opening or Opening.PARAGRAPH)
@@ -224,16 +230,21 @@ def _lift_names(captions: list[_Caption], is_teams: bool) -> None:
             captions[at].speaker, captions[at].lines = name or None, captions[at].lines[1:]
 
 
-def _cues(caption: _Caption, unpadded: bool) -> Iterator[Cue]:
+def _cues(caption: _Caption, unpadded: bool, voices: _Voices) -> Iterator[Cue]:
     times = [seconds(time, unpadded=unpadded) for time in caption.times or ()]
     start, end = (times[0], max(times)) if times else (None, None)
     speaker = caption.speaker
     for line in caption.lines:
-        pieces = _VOICE.split(line)  # words, a voice, its words, ...
-        for voice, words in zip([None, *pieces[1::2]], map(_plain, pieces[::2]), strict=True):
-            speaker = _plain(voice or "") or speaker
+        pieces = _VOICE.split(line)  # words, a voice or None for its end, its words, ...
+        for voice, words in zip(["", *pieces[1::2]], map(_plain, pieces[::2]), strict=True):
+            speaker = None if voice is None else _plain(voice) or speaker
+            voices.has_closed = voice is None or (voices.has_closed and not speaker)
             if words:
-                yield Cue(words, speaker, None, start, end)
+                opening = (
+                    Opening.SPEAKER if voices.has_closed and any(map(str.isalnum, words)) else None
+                )
+                voices.has_closed &= opening is None
+                yield Cue(words, speaker, opening, start, end)
 
 
 def _with_dashed_turns(cues: list[Cue]) -> list[Cue]:

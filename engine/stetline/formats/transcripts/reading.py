@@ -25,8 +25,9 @@ from stetline.formats.signatures import refuse_markup
 from stetline.formats.text import UNUSABLE, decode
 from stetline.formats.transcripts.captions import read_captions
 from stetline.formats.transcripts.pages import read_pages
+from stetline.formats.transcripts.recognisers.json_files import read_json
+from stetline.formats.transcripts.recognisers.tables import read_table
 from stetline.formats.transcripts.reporter import read_reporter
-from stetline.formats.transcripts.segments import read_json, read_table
 from stetline.formats.transcripts.speakers import is_name, name_speakers
 from stetline.formats.transcripts.speech import (
     Cue,

@@ -1,0 +1,1 @@
+"""What speech recognisers write: JSON, and tables of segments."""
