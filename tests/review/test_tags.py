@@ -76,6 +76,24 @@ def changes(text):
         ("It covers claims by a [|third ]party to the suit.", ""),
         ("It covers all costs, including[| without limitation] freight.", ""),
         ("It sends the [voice|invoice] by post.", ""),
+        ("乙は、請求書を受領した日から[30|60]日以内に代金を支払うものとする。", "time"),
+        ("本契約の委託料は、金[五十|八十]万円とし、乙はこれを請求する。", "amount"),
+        ("乙は、本業務を第三者に委託することができ[る|ない]。", "negation"),
+        ("本契約の費用は、[甲|乙]がこれを負担するものとする。", "party"),
+        ("甲方应当在收到发票之日起[十|三十]日内支付全部的费用。", "time"),
+        ("乙方[|不]得将本合同的权利转让给任何第三方。", "negation"),
+        ("本合同的违约金为总价的[5|20]%，由违约的一方支付。", "amount"),
+        (
+            "Die Vergütung beträgt [12.000,00|15.000,00] EUR und ist mit der Abnahme fällig.",
+            "amount",
+        ),
+        ("Die Rechnung ist innerhalb von [zwei|vier] Wochen nach der Abnahme zu zahlen.", "time"),
+        (
+            "Der Käufer haftet [|nicht ]für die Schäden, die durch den Transport entstehen.",
+            "negation",
+        ),
+        ("O pagamento será feito no prazo de [30|60] dias da data da entrega dos bens.", "time"),
+        ("O contrato [|não ]poderá ser cedido a terceiros por qualquer das partes.", "negation"),
     ],
 )
 def test_tags(text, tags):

@@ -8,16 +8,22 @@ from typing import NamedTuple
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.amounts import Quantity, quantities_in
 from stetline.contract.facts.dates import dates_in
+from stetline.contract.languages.quantities import quantities_of
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.document.model import Paragraph
 from stetline.numbering.grammar import typed_number
+from stetline.numbering.languages import ENGLISH, UNKNOWN_LANGUAGE, Language
 from stetline.review.tag_words import CITATION, CLOCK, COMPANY_FORM, SEQUENCE, WORDINGS, phrases
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
 
 REACH = 120  # characters round a change that are read with it: the longest sum in words fits
 
+_KEYS = (
+    *((tag, tag.value) for tag in (Tag.TIME, Tag.AMOUNT, Tag.NEGATION, Tag.PARTY)),
+    (Tag.PARTY, "role"),
+)
 _NAMED_PARTY = re.compile(
     rf"{COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
 )
@@ -42,14 +48,17 @@ class Mention(NamedTuple):
 class Mentions:
     def __init__(self, contract: Contract) -> None:
         self.contract = contract
+        self._language = contract.outline.language
         self._read: dict[TextRange, list[Mention]] = {}
 
     def around(self, at: TextRange) -> list[Mention]:
         """Those in and near a stretch, in order. They do not overlap."""
         text = at.paragraph.text
-        start = text.rfind(" ", 0, max(at.start - REACH, 0)) + 1
-        end = text.find(" ", at.end + REACH)
-        window = TextRange(at.paragraph, start, len(text) if end < 0 else end)
+        start, end = max(at.start - REACH, 0), min(at.end + REACH, len(text))
+        if self._language.has_spaces:
+            start = text.rfind(" ", 0, start) + 1
+            end = space if (space := text.find(" ", end)) >= 0 else len(text)
+        window = TextRange(at.paragraph, start, end)
         if window not in self._read:
             self._read[window] = _without_overlaps(self._candidates(*window))
         return self._read[window]
@@ -66,6 +75,9 @@ class Mentions:
                 yield Mention(Tag.REFERENCE, first, last, meaning, text[first:last], False, each)
         yield from _matches(Tag.REFERENCE, CITATION, text, start, end)
         window = text[start:end]
+        if self._language not in (ENGLISH, UNKNOWN_LANGUAGE):
+            yield from _in_language(self._language, window, start)
+            return
         for date in dates_in(window):
             day, written = (date.year, date.month, date.day), window[date.start : date.end]
             yield Mention(Tag.TIME, start + date.start, start + date.end, day, written)
@@ -90,6 +102,15 @@ class Mentions:
             and _follows_a_company(own.at)
         ]
         return phrases(f"(?-i:{'|'.join(names)})") if names else None
+
+
+def _in_language(language: Language, text: str, origin: int) -> Iterator[Mention]:
+    """Of a language that has a file of words."""
+    yield from (_measure(each, text, origin) for each in quantities_of(text, language))
+    for tag, key in _KEYS:
+        for match in language.find(key, text):
+            start, end = (origin + at for at in match.span())
+            yield Mention(tag, start, end, match[0].casefold(), match[0])
 
 
 def _follows_a_company(name: TextRange) -> bool:

@@ -106,7 +106,7 @@ def _go_menu(job: ProofreadJob) -> None:
     add("&Previous Finding", lambda v: v.step(-1), "Shift+F8", "Alt+Up", "K", name="previous")
     menu.on_view(
         "The Finding's &Other Place",
-        lambda v: v.list.card and v.list.card.places.go_to_next(),
+        lambda v: v.list.card.places.go_to_next() if v.list.card else None,
         "O",
         when=lambda v: v.current and v.list.card and v.list.card.places.has_several,
     )

@@ -88,7 +88,9 @@ def _pieces(entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
 def _attributed(words: list[JsonEntry], entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
     """A mark, or a figure that WhisperX could not place, goes with the rest of its sentence."""
     own = [turns.speaker_of(word) for word in words]
-    following = list(accumulate(reversed(own), lambda later, each: each or later))[::-1]
+    following = own.copy()
+    for at in reversed(range(len(own) - 1)):
+        following[at] = own[at] or following[at + 1]
     last: JsonEntry | None = None
     for word, speaker, later in zip(words, own, following, strict=True):
         if speaker is None and (word.start is None or word.is_mark or entry.text is not None):
@@ -122,7 +124,7 @@ def _cut(text: str, words: list[JsonEntry]) -> Iterator[JsonEntry]:
             cut -= 1
         is_turn = word.speaker != before.speaker
         if is_turn and not WIDE.match(text, places[letter]):
-            cut = text.rfind(" ", start, cut) + 1
+            cut = max(text.rfind(" ", start, cut) + 1, start)
         if cut > start and (is_turn or text[cut - 1].isspace()):
             pieces.append((cut, before, word))
             start = cut
