@@ -27,6 +27,23 @@ def test_pasted_text_is_set_in_paragraphs(listener):
     assert "4 paragraphs" in listener.labels()
 
 
+def test_stops_and_capitals_are_offered_for_bare_speech_and_can_be_undone(listener):
+    listener.paste(TALK)
+    assert "This speech has hardly any punctuation." not in listener.labels()
+    bare = ["did you sign it", "no i did not 😀 sir", "iPhone sales fell 5%", "你签了吗"]
+    listener.job.open(Pasted("\n".join(map(": ".join, zip(["Ann", "Bob"] * 2, bare, strict=True)))))
+    listener.wait()
+    assert listener.paragraphs() == bare
+    listener.press("Add stops and capitals")
+    written = ["Did you sign it?", "No I did not 😀 sir.", "iPhone sales fell 5%.", "你签了吗？"]
+    assert listener.paragraphs() == written
+    result = listener.view.transcript.result()
+    assert [each.text for each in result.paragraphs] == written
+    assert "added stops" in result.notices[-1]
+    listener.keys("Ctrl+Z")
+    assert listener.paragraphs() == bare
+
+
 def test_the_users_sentence_rules_apply(listener):
     SentenceRulesFile(listener.job.preferences.folder).add(
         [SentenceRule(RuleKind.JOIN, "not.", "Next")]

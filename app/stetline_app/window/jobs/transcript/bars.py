@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSlider
 
+from stetline.paragraphs.transcript.stops import ADDED
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.shell.controls import (
     ElidedLabel,
@@ -86,6 +87,22 @@ class NoticeBar(QFrame):
         close = icon_button("close", "Hide the notices", self.hide)
         row = hbox((words, 1), on=self, margins=(14, 5, 8, 5))
         row.addWidget(close, 0, Qt.AlignmentFlag.AlignTop)
+
+
+class StopsBar(QFrame):
+    """Offers stops and capitals for speech that has none, and says when they were added."""
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self._words = label(wrap=True)
+        self._switch = command_button("", commands["stops"], "link")
+        hbox((self._words, 1), self._switch, on=self, margins=(14, 5, 8, 5))
+
+    def follow(self, *, is_offered: bool, is_on: bool) -> None:
+        self._words.setText(ADDED if is_on else "This speech has hardly any punctuation.")
+        self._switch.setText("Take them out" if is_on else "Add stops and capitals")
+        self.setVisible(is_offered or is_on)
 
 
 class GapBar(QFrame):

@@ -37,6 +37,7 @@ def _edit_menu(job: TranscriptJob) -> None:
     add("&Redo", lambda v: v.history.redo(), Keys.Redo, when=lambda v: v.history.canRedo())
     words = "Add or Remove &Break"
     add(words, lambda v: v.toggle(), *common.CONFIRMING, name="toggle", when=_has_gap)
+    add("Add or Remove &Stops and Capitals", lambda v: v.transcript.toggle_stops(), name="stops")
     menu.separate()
     add("&Copy", lambda v: v.page.copy(), Keys.Copy, name="copy", when=_has_selection)
     words = "Copy with C&ite"

@@ -1,6 +1,7 @@
 """A transcript as the reader has set it so far: the gaps, the threshold and their own breaks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +13,7 @@ from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
+from stetline.paragraphs.transcript.stops import ADDED, with_stops
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.shell.stored_choices import WriteQueue
 from stetline_app.window.shell.undoing import UndoStep
@@ -33,7 +35,9 @@ class EditedTranscript(QObject):
     def __init__(self, opened: OpenedTranscript) -> None:
         super().__init__()
         self.speech, self.notices = opened.speech, opened.notices
-        self.gaps: list[Gap] = []
+        self.gaps: list[Gap] = []  # as shown
+        self.adds_stops = False
+        self._heard: list[Gap] = []
         self.breaks: dict[int, Cause] = {}
         self.history = QUndoStack(self)
         self.threshold = opened.stored.threshold or THRESHOLD
@@ -64,8 +68,13 @@ class EditedTranscript(QObject):
             if end in self._stored:
                 self._choices[len(self._ends)] = self._stored[end]
             self._ends.append(end)
-        self.gaps += gaps
+        self._heard += gaps
+        self.gaps += with_stops(gaps) if self.adds_stops else gaps
         self._reset()
+
+    def toggle_stops(self) -> None:
+        wanted = not self.adds_stops
+        self.history.push(UndoStep(lambda on: self._set_stops(wanted == on)))
 
     def set_threshold(self, threshold: float) -> None:
         self.threshold = threshold
@@ -75,7 +84,7 @@ class EditedTranscript(QObject):
     def toggle(self, gap: int) -> str:
         """Add or remove the break there, or else say why it must stay."""
         wanted = gap not in self.breaks
-        tried = breaks_in(self.gaps, self.threshold, self._choices | {gap: wanted})
+        tried = breaks_in(self._heard, self.threshold, self._choices | {gap: wanted})
         if tried.get(gap) is Cause.SPEAKER:
             return "This break stays: the speaker changes here."
         if tried.get(gap) is Cause.LENGTH:
@@ -112,12 +121,18 @@ class EditedTranscript(QObject):
         return paragraph_of([gap.sentence for gap in self.gaps[first : last + 1]])
 
     def result(self) -> Transcript:
-        return transcript_of(self.speech, paragraphs_of(self.gaps, self.breaks))
+        made = transcript_of(self.speech, paragraphs_of(self.gaps, self.breaks))
+        return replace(made, notices=made.notices + (ADDED,) * self.adds_stops)
+
+    def _set_stops(self, adds_stops: bool) -> None:
+        self.adds_stops = adds_stops
+        self.gaps = with_stops(self._heard) if adds_stops else self._heard.copy()
+        self.changed.emit()
 
     def _store(self, write: Callable[[], object]) -> None:
         if trouble := self._writes.add(write):
             self.not_saved.emit(trouble)
 
     def _reset(self) -> None:
-        self.breaks = breaks_in(self.gaps, self.threshold, self._choices)
+        self.breaks = breaks_in(self._heard, self.threshold, self._choices)
         self.changed.emit()

@@ -33,6 +33,7 @@ class TranscriptDocument:
         self._transcript, self._document = transcript, document
         self.positions: list[int] = []  # of each gap, in Qt's UTF-16 units
         self._broken: set[int] = set()
+        self._has_stops = transcript.adds_stops
         self._index: tuple[PhraseIndex, list[int]] | None = None
         self._spoken, self._aside, self._space = (QTextCharFormat() for _ in range(3))
         self._aside.setFontItalic(True)
@@ -54,6 +55,9 @@ class TranscriptDocument:
     def follow_transcript(self) -> None:
         cursor, breaks = QTextCursor(self._document), self._transcript.breaks
         cursor.beginEditBlock()
+        if self._has_stops != self._transcript.adds_stops:
+            self._has_stops = self._transcript.adds_stops
+            self._rewrite(cursor)
         for gap in self._broken ^ {gap for gap in breaks if gap < len(self.positions) - 1}:
             cursor.setPosition(self.positions[gap])
             cursor.deleteChar()
@@ -107,6 +111,21 @@ class TranscriptDocument:
         into = max(position - (self.positions[index] - units(sentence.text)), 0)
         before = sentence.text.encode("utf-16-le")[: 2 * into].decode("utf-16-le", "ignore")
         return sentence.start + len(before)
+
+    def _rewrite(self, cursor: QTextCursor) -> None:
+        """Sets the sentences that are there in the words that they now have."""
+        start = shift = 0
+        for index, (end, gap) in enumerate(
+            zip(self.positions, self._transcript.gaps, strict=False)
+        ):
+            if gap.sentence.passage.opening is not Opening.ASIDE:
+                cursor.setPosition(start)
+                cursor.setPosition(end + shift, QTextCursor.MoveMode.KeepAnchor)
+                cursor.insertText(gap.sentence.text, self._spoken)
+                shift = cursor.position() - end
+            self.positions[index] = end + shift
+            start = end + shift + 1
+        self._index = None
 
     def _fill(self, cursor: QTextCursor, gap: int) -> None:
         if gap in self._transcript.breaks:

@@ -27,7 +27,7 @@ SAMPLE = resource("samples", "Hearing transcript.vtt")
 INVITATION = Invitation(
     "transcript",
     "Set a transcript in paragraphs",
-    "Only breaks are added, and nothing leaves this computer.",
+    "No word is changed, and nothing leaves this computer.",
     "From a court reporter, Zoom, Teams, Otter, Whisper or captions",
     SAMPLE,
     SUFFIXES,

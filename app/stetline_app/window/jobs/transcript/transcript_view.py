@@ -7,8 +7,15 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text
 from stetline.formats.transcripts.clock import clock
+from stetline.paragraphs.transcript.stops import lacks_stops
 from stetline_app.window.jobs.life_cycle import JobView
-from stetline_app.window.jobs.transcript.bars import HINT, GapBar, NoticeBar, TranscriptHeader
+from stetline_app.window.jobs.transcript.bars import (
+    HINT,
+    GapBar,
+    NoticeBar,
+    StopsBar,
+    TranscriptHeader,
+)
 from stetline_app.window.jobs.transcript.edited_transcript import EditedTranscript
 from stetline_app.window.jobs.transcript.find_bar import TranscriptFindBar
 from stetline_app.window.jobs.transcript.page import TranscriptPage
@@ -30,12 +37,14 @@ class TranscriptView(JobView):
         self.page = TranscriptPage(transcript)
         self.header = TranscriptHeader(transcript.speech.name, transcript.threshold, commands)
         self.gap_bar = GapBar(commands)
+        self._stops_bar, self._lacks_stops = StopsBar(commands), lacks_stops(transcript.speech)
         self.find_bar = TranscriptFindBar(self.page)
         self.inspector = Inspector()
         self._arrange()
         self.setFocusProxy(self.page)
         self.find_bar.hide()
         self.inspector.hide()
+        self._stops_bar.hide()
         self.header.threshold_changed.connect(transcript.set_threshold)
         self.inspector.close_asked.connect(self._close_inspector)
         self.page.show_marks(commands["marks"].isChecked())
@@ -107,7 +116,7 @@ class TranscriptView(JobView):
         reading.setMinimumWidth(320)
         above = vbox(on=reading, margins=FLUSH, spacing=0)
         notices = [NoticeBar(self.transcript.notices)] if self.transcript.notices else []
-        for part in (*notices, self.find_bar, self.page, self.gap_bar):
+        for part in (*notices, self._stops_bar, self.find_bar, self.page, self.gap_bar):
             above.addWidget(part, part is self.page)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(reading)
@@ -119,6 +128,7 @@ class TranscriptView(JobView):
     def _follow_transcript(self) -> None:
         paragraphs = len(self.transcript.breaks) + bool(self.transcript.gaps)
         self.header.count.setText(counted(paragraphs, "paragraph"))
+        self._stops_bar.follow(is_offered=self._lacks_stops, is_on=self.transcript.adds_stops)
         if (gap := self.page.current) is not None:
             self.gap_bar.words.setText(self.transcript.in_words(gap))
 

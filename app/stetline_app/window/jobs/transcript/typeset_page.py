@@ -88,8 +88,9 @@ class TypesetPage(QTextEdit):
         with self._holding_place():
             self.text.follow_transcript()
             # Or the caret would ride along at the end of the text that arrives.
-            cursor.setPosition(anchor)
-            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            last = self.document().characterCount() - 1
+            cursor.setPosition(min(anchor, last))
+            cursor.setPosition(min(position, last), QTextCursor.MoveMode.KeepAnchor)
             self.setTextCursor(cursor)
         self.viewport().update()
 
@@ -98,13 +99,15 @@ class TypesetPage(QTextEdit):
         """The line at the top stays there, however the text above it is set anew."""
         bar = self.verticalScrollBar()
         position = self.cursorForPosition(QPoint(self._margin.left, 1)).position()
-        top, is_at_start = self.cursorRect(self._cursor(position)).top(), bar.value() == 0
+        held = self._cursor(position)
+        top, is_at_start = self.cursorRect(held).top(), bar.value() == 0
+        held.setKeepPositionOnInsert(True)
         yield
         if is_at_start:
             bar.setValue(0)
         else:
             self.document().size()  # finishes the layout, and so sets the bar's range
-            bar.setValue(bar.value() + self.cursorRect(self._cursor(position)).top() - top)
+            bar.setValue(bar.value() + self.cursorRect(held).top() - top)
 
     def _set_margins(self) -> None:
         width = self.viewport().width()
