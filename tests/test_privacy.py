@@ -47,7 +47,7 @@ window, job = build_window()
 window.show()
 application.processEvents()
 assert main(["compare", old, new, "-o", "redline.docx", "--table", "changes.docx"]) == 0
-assert main(["compare", old, new, "-o", "redline.pdf", "--full"]) == 0
+assert main(["compare", old, new, "-o", "redline.pdf", "--full", "--layout=text"]) == 0
 assert main(["find", "redline.pdf", "Supplier"]) == 0
 assert main(["compare", linked, old, "-o", "linked.docx"]) == 0
 assert main(["check", new]) == 1

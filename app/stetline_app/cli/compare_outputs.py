@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -112,11 +112,25 @@ class Outputs:
             self._report_checked(path, made)
         elif suffix == ".csv":
             self._save_table(path)
+        elif suffix == ".pdf":
+            self._save_pdf(path)
         else:
+            shown = self._shown(with_ours=True)
+            notices = save_web_page(shown, path, release=self.release, **self.folding)
             holds = "the whole text" if self.arguments.full else "only the sentences that it shows"
-            save = _pdf_saver(path) if suffix == ".pdf" else save_web_page
-            notices = save(self._shown(with_ours=True), path, release=self.release, **self.folding)
             self._report(f"Saved {path}. It holds {holds}.", notices)
+
+    def _save_pdf(self, path: Path) -> None:
+        from stetline_app.printing.offscreen import start_qt
+
+        start_qt(path)
+        from stetline_app.printing.pdf_layouts import save_in_layout
+
+        given, shown = self.arguments, self._shown(with_ours=True)
+        holds, notices = save_in_layout(
+            shown, path, given.layout, full=given.full, context=given.context, release=self.release
+        )
+        self._report(f"Saved {path}. {holds}", notices)
 
     def _report(self, outcome: str, notices: Iterable[str]) -> None:
         self.saved += outcome, *(f"Note: {notice}" for notice in notices)
@@ -166,12 +180,3 @@ class Outputs:
         notices = save_table(self._review, marks, path, self.release)
         holds = " It holds your decisions and notes." * bool(marks)
         self._report(f"Saved {path}.{holds}", notices)
-
-
-def _pdf_saver(path: Path) -> Callable[..., list[str]]:
-    from stetline_app.printing.offscreen import start_qt
-
-    start_qt(path)
-    from stetline_app.printing.redline_pdf import save_pdf
-
-    return save_pdf

@@ -1,6 +1,7 @@
 """The static redline as one Qt document: a heading with the names and counts, then the text."""
 
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QTextDocument
 
@@ -21,10 +22,28 @@ _KEY = {
     "Moved here": Op.MOVED_TO,
     "Reformatted": Op.FORMAT,
 }
-_SANS = "font-family:Arial,Helvetica,sans-serif"
+SANS = "font-family:Arial,Helvetica,sans-serif"
 
 
-def redline_document(diff: Diff, changes_only: bool, context: int) -> tuple[QTextDocument, int]:
+class PageContent(NamedTuple):
+    """In the simple HTML that Qt draws."""
+
+    heading: str
+    body: str = ""  # Its changed lines get bars.
+    is_landscape: bool = False
+    page_name: str = "Page"
+
+
+def redline_content(diff: Diff, changes_only: bool, context: int) -> PageContent:
+    stories = changed_stories(lay_out(diff, changes_only=changes_only, context=context))
+    return PageContent(heading(diff, extent(changes_only)), RichText(diff).blocks(stories))
+
+
+def extent(changes_only: bool) -> str:
+    return "Changed sentences only" if changes_only else "The whole text"
+
+
+def qt_document(content: PageContent) -> tuple[QTextDocument, int]:
     """The document, and the position at which its heading ends."""
     font = reading_font()
     font.setPixelSize(BODY_PIXELS)
@@ -36,21 +55,20 @@ def redline_document(diff: Diff, changes_only: bool, context: int) -> tuple[QTex
     document.setUseDesignMetrics(True)
     document.setDefaultFont(font)
     document.setDocumentMargin(0)
-    heading = _heading(diff, changes_only)
-    document.setHtml(heading)
+    document.setHtml(content.heading)
     heading_end = document.characterCount()
-    stories = changed_stories(lay_out(diff, changes_only=changes_only, context=context))
-    document.setHtml(heading + RichText(diff).blocks(stories))
+    document.setHtml(content.heading + content.body)
     return document, heading_end
 
 
-def _heading(diff: Diff, changes_only: bool) -> str:
+def heading(diff: Diff, shown: str, more_key: str = "") -> str:
+    """`more_key` is markup that goes under the key."""
     facts = {
         "Original": escape(diff.old.document.name),
         "Revised": escape(diff.new.document.name),
         "Changes": tally(diff),
-        "Shown": "Changed sentences only" if changes_only else "The whole text",
-        "Key": " &nbsp; ".join(marked(name, op) for name, op in _KEY.items()),
+        "Shown": escape(shown),
+        "Key": " &nbsp; ".join(marked(name, op) for name, op in _KEY.items()) + more_key,
     }
     rows = "".join(
         f'<tr><td width="70" style="color:{GREY}">{name}</td><td>{value}</td></tr>'
@@ -58,7 +76,7 @@ def _heading(diff: Diff, changes_only: bool) -> str:
     )
     notices = "<br>".join(map(label, page_notices(diff)))
     return (
-        f'<p style="{_SANS};font-size:22px;margin:0 0 8px 0"><b>Redline</b></p>'
-        f'<table cellspacing="0" cellpadding="2" style="{_SANS};font-size:12px">{rows}</table>'
+        f'<p style="{SANS};font-size:22px;margin:0 0 8px 0"><b>Redline</b></p>'
+        f'<table cellspacing="0" cellpadding="2" style="{SANS};font-size:12px">{rows}</table>'
         f'<p style="margin:6px 0 4px 0">{notices}</p><hr>'
     )

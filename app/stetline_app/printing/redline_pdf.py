@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFont,
     QFontDatabase,
     QPagedPaintDevice,
+    QPageLayout,
     QPageSize,
     QPainter,
     QPalette,
@@ -26,7 +27,8 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.comparison_rich_text import CHANGE_COLOURS
 from stetline.export.hidden_text.withholding import without_hidden_words
 from stetline.export.layout import GREY, paper_of
-from stetline_app.printing.redline_pages import redline_document
+from stetline_app.printing.redline_pages import PageContent, qt_document, redline_content
+from stetline_app.printing.side_by_side import side_by_side_content
 
 # Pages are set in pixels of this size whatever the screen, and scaled to the device.
 PIXELS_PER_INCH = 96
@@ -41,6 +43,7 @@ def save_pdf(
     *,
     changes_only: bool = True,
     context: int = 0,
+    side_by_side: bool = False,
     release: Release = GUARDED,
     like: QPagedPaintDevice | None = None,
     progress: Progress = UNWATCHED,
@@ -48,24 +51,36 @@ def save_pdf(
     """Paper and page range come from `like`. Returns what to know before it is sent."""
 
     def draw(shown: Diff) -> bytes:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = QPdfWriter(buffer)
-        writer.setTitle(_title(shown))
-        writer.setCreator("Stetline")
-        if like is None:
-            paper = QSizeF(*paper_of(shown.new.document))
-            writer.setPageSize(QPageSize(paper, QPageSize.Unit.Point))
-            writer.setPageMargins(QMarginsF())
-        else:
-            writer.setPageLayout(like.pageLayout())
-            writer.setPageRanges(like.pageRanges())
-        _paint_pages(shown, writer, changes_only, context, progress)
-        return bytes(buffer.data().data())
+        write = side_by_side_content if side_by_side else redline_content
+        return painted_pdf(shown, write(shown, changes_only, context), progress, like)
 
+    check_fonts(path)
+    return save_static(diff, path, release, draw, shows_comments=True)
+
+
+def check_fonts(path: str | os.PathLike[str]) -> None:
     if not QFontDatabase.families():
         raise FileError(path, "This computer has no fonts to set a PDF in. Install one and retry.")
-    return save_static(diff, path, release, draw, shows_comments=True)
+
+
+def painted_pdf(
+    diff: Diff, content: PageContent, progress: Progress, like: QPagedPaintDevice | None = None
+) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title_of(diff))
+    writer.setCreator("Stetline")
+    if like is None:
+        writer.setPageSize(QPageSize(QSizeF(*paper_of(diff.new.document)), QPageSize.Unit.Point))
+        if content.is_landscape:
+            writer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        writer.setPageMargins(QMarginsF())
+    else:
+        writer.setPageLayout(like.pageLayout())
+        writer.setPageRanges(like.pageRanges())
+    _paint_pages(diff, writer, content, progress)
+    return bytes(buffer.data().data())
 
 
 def print_redline(
@@ -78,15 +93,15 @@ def print_redline(
     progress: Progress = UNWATCHED,
 ) -> None:
     shown = diff if keep_hidden_text else without_hidden_words(diff)
-    _paint_pages(shown, printer, changes_only, context, progress)
+    _paint_pages(shown, printer, redline_content(shown, changes_only, context), progress)
 
 
 def _paint_pages(
-    diff: Diff, printer: QPagedPaintDevice, changes_only: bool, context: int, progress: Progress
+    diff: Diff, printer: QPagedPaintDevice, content: PageContent, progress: Progress
 ) -> None:
     """Paint the pages that the device asks for, which is all of them unless it has a range."""
     progress.reach(0)
-    document, heading_end = redline_document(diff, changes_only, context)
+    document, heading_end = qt_document(content)
     layout = printer.pageLayout()
     paper = layout.fullRectPixels(PIXELS_PER_INCH).toRectF()
     printable = layout.paintRectPixels(PIXELS_PER_INCH).toRectF()
@@ -97,7 +112,7 @@ def _paint_pages(
     bars = _changed_lines(document, heading_end)
     painter = QPainter()
     if not painter.begin(printer):
-        raise FileError(_title(diff), "It could not be printed. Check the printer and retry.")
+        raise FileError(title_of(diff), "It could not be printed. Check the printer and retry.")
     try:
         scale = printer.logicalDpiX() / PIXELS_PER_INCH
         painter.scale(scale, scale)
@@ -107,13 +122,14 @@ def _paint_pages(
             if done:
                 printer.newPage()
             _paint_text(painter, document, page, bars[page])
-            _paint_foot(painter, area.size(), _title(diff), f"Page {page + 1} of {count}")
+            number = f"{content.page_name} {page + 1} of {count}"
+            _paint_foot(painter, area.size(), title_of(diff), number)
     finally:
         painter.end()
     progress.reach(1)
 
 
-def _title(diff: Diff) -> str:
+def title_of(diff: Diff) -> str:
     return f"{diff.old.document.name} → {diff.new.document.name}"
 
 

@@ -22,6 +22,7 @@ from stetline.redline.options import RedlineOptions
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
+    from stetline.export.rendered.making import RenderedPages
     from stetline.negotiation.answers import Answer
     from stetline.redline.making import Redline
     from stetline.review.result import Review
@@ -89,6 +90,20 @@ def save_static(
     save_export(Path(path), draw(shown), protection)
     comments = comment_notices(shown) if shows_comments else ()
     return [*hidden_text_notices(diff, keep_hidden_text=keep), *comments, *protection.notices]
+
+
+def own_pages(
+    diff: Diff, release: Release, progress: Progress, *, changed_only: bool
+) -> RenderedPages | str:
+    """The redline on the document's own pages, or else why it cannot be, to follow "because"."""
+    from stetline.export.rendered.making import rendered_pages
+    from stetline.formats.libreoffice import NotRendered
+
+    keep = release.keep_hidden_text
+    try:
+        return rendered_pages(diff, progress, changed_only=changed_only, keep_hidden_text=keep)
+    except NotRendered as reason:
+        return str(reason)
 
 
 def save_web_page(

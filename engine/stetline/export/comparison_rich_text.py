@@ -5,7 +5,7 @@ from html import escape
 
 from stetline.comparison.changes.comments import CommentThread
 from stetline.comparison.display.folds import ShownLine
-from stetline.comparison.display.runs import Run
+from stetline.comparison.display.runs import Run, Side
 from stetline.comparison.display.walk import MarkedText, SentenceFold
 from stetline.comparison.result import CellPair, Diff, Op
 from stetline.export.comparison_comments import signature, thread_heading
@@ -42,8 +42,10 @@ class RichText(HtmlWriter):
         f'border-collapse:collapse;border-style:solid;border-color:{RULE}">{{rows}}</table>'
     )
 
-    def __init__(self, diff: Diff) -> None:
+    def __init__(self, diff: Diff, side: Side | None = None) -> None:
+        """With a `side`, it writes only what that version has."""
         super().__init__(diff)
+        self._side = side
         self._explained: set[int] = set()
 
     def title(self, text: str) -> str:
@@ -54,7 +56,7 @@ class RichText(HtmlWriter):
         return (f' width="{share:.0%}"' if share else "") + (f' bgcolor="{tint}"' if tint else "")
 
     def line(self, shown: ShownLine) -> str:
-        line, drawn = shown.line, self.walk.line(shown)
+        line, drawn = shown.line, self.walk.line(shown, self._side)
         parts = [marked(escape(number), op) + "&nbsp;" for number, op in drawn.numbers]
         parts += [" "] if parts else []
         previous = Op.EQUAL
@@ -74,6 +76,8 @@ class RichText(HtmlWriter):
         return f'<p{align} style="{style}">{"".join(parts)}</p>' if parts else ""
 
     def thread(self, thread: CommentThread) -> str:
+        if self._side == "old":
+            return ""
         lines = [label(thread_heading(thread))]
         for at, each in enumerate(thread.remarks):
             words = escape(each.text).replace("\n", "<br>")
@@ -105,6 +109,8 @@ class RichText(HtmlWriter):
     def _explanation(self, op: Op, change: int | None) -> str:
         """Paper has no tooltips, and a new format or address does not show what the old one was."""
         if op is not Op.FORMAT or change is None or change in self._explained:
+            return ""
+        if self._side == "old":
             return ""
         self._explained.add(change)
         return " " + label(f"[{self.changes[change].summary}]", AMBER)

@@ -1,4 +1,4 @@
-"""Converting DOC, RTF and ODT to DOCX with LibreOffice, where it is installed.
+"""Converting DOC, RTF and ODT to DOCX, and DOCX to PDF, with LibreOffice where it is installed.
 
 It runs on a copy, with a profile of its own, in a private folder that is removed afterwards. So it
 neither sees the user's own settings and open documents nor lists the file among their recent ones.
@@ -34,6 +34,7 @@ ENDING_SECONDS = 2
 WATCH = 'read _; kill -s KILL -- "-$0"; rm -rf -- "$1"'
 # Naming the filter stops LibreOffice from reading a damaged file as plain text, or as a web page.
 FILTERS = {Format.DOC: "MS Word 97", Format.RTF: "Rich Text Format", Format.ODT: "writer8"}
+WORD, PDF = "docx:MS Word 2007 XML", "pdf:writer_pdf_Export"
 SETTINGS = {
     "Office.Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
@@ -43,6 +44,9 @@ SETTINGS = {
     },
     "Office.Writer/Content/Update": {"Link": "2", "Field": "false", "Chart": "false"},  # 2: never
     "Office.Common/Misc": {"CrashReport": "false", "UseLocking": "false"},
+    "Office.Common/Filter/PDF/Export": dict.fromkeys(
+        ("UseTaggedPDF", "ExportBookmarks", "ExportFormFields", "ExportNotes"), "false"
+    ),
 }
 
 
@@ -59,6 +63,10 @@ def find_program() -> Path | None:
     return next((place for place in places if place.is_file()), None)
 
 
+class NotRendered(Exception):
+    """Why a PDF cannot have the document's own pages, as a clause to follow "because"."""
+
+
 def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
     def refusal(cause: str) -> Refusal:
         return Refusal(refusals.not_converted(kind.value, cause))
@@ -68,25 +76,55 @@ def converted(data: bytes, kind: Format, progress: Progress) -> bytes:
         raise refusal("which Stetline reads only where LibreOffice is installed")
     if kind is Format.RTF and _is_cut_short(data):
         raise refusal("but is damaged or incomplete")
-    sweep()  # A program that calls the library has no other occasion.
     try:
-        with scratch_folder() as folder:
-            source = folder / f"document.{kind.name.lower()}"
-            with NOT_STOPPING:
-                source.write_bytes(data)
-                command = _command(program, source, kind)
-            _run(command, folder, progress)
-            result = source.with_suffix(".docx")
-            if not result.is_file():
-                raise refusal("which LibreOffice could not convert, so it may be damaged")
-            limits.FILE.check(result.stat().st_size)
-            return result.read_bytes()
+        result = _convert(program, data, f"{kind.name.lower()}:{FILTERS[kind]}", WORD, progress)
     except subprocess.TimeoutExpired:
         raise refusal(f"which LibreOffice did not convert within {SECONDS} seconds") from None
     except OSError as error:
         raise refusal(
             f"and LibreOffice could not be run to convert it ({error.strerror})"
         ) from None
+    if result is None:
+        raise refusal("which LibreOffice could not convert, so it may be damaged")
+    return result
+
+
+def renderer() -> Path:
+    if (program := find_program()) is None:
+        raise NotRendered("LibreOffice is not installed")
+    return program
+
+
+def rendered(docx: bytes, progress: Progress) -> bytes:
+    """A Word file's pages, as a PDF."""
+    try:
+        result = _convert(renderer(), docx, WORD, PDF, progress)
+    except subprocess.TimeoutExpired:
+        raise NotRendered(f"LibreOffice did not finish within {SECONDS} seconds") from None
+    except OSError as error:
+        raise NotRendered(f"LibreOffice could not be run ({error.strerror})") from None
+    except Refusal:
+        raise NotRendered("LibreOffice made too large a file") from None
+    if result is None:
+        raise NotRendered("LibreOffice could not set the pages")
+    return result
+
+
+def _convert(program: Path, data: bytes, given: str, wanted: str, on: Progress) -> bytes | None:
+    """Each format is a suffix, a colon and the name of a filter."""
+    suffix, _, reader = given.partition(":")
+    sweep()  # A program that calls the library has no other occasion.
+    with scratch_folder() as folder:
+        source = folder / f"document.{suffix}"
+        with NOT_STOPPING:
+            source.write_bytes(data)
+            command = _command(program, source, reader, wanted)
+        _run(command, folder, on)
+        result = source.with_suffix(f".{wanted.partition(':')[0]}")
+        if not result.is_file():
+            return None
+        limits.FILE.check(result.stat().st_size)
+        return result.read_bytes()
 
 
 def _is_cut_short(rtf: bytes) -> bool:
@@ -97,7 +135,7 @@ def _is_cut_short(rtf: bytes) -> bool:
     return plain.count(b"{") - plain.count(b"\\{") > plain.count(b"}") - plain.count(b"\\}")
 
 
-def _command(program: Path, source: Path, kind: Format) -> list[str]:
+def _command(program: Path, source: Path, reader: str, wanted: str) -> list[str]:
     profile = source.parent / "profile"
     (profile / "user").mkdir(parents=True)
     items = "".join(
@@ -112,8 +150,8 @@ def _command(program: Path, source: Path, kind: Format) -> list[str]:
     return [
         str(program),
         f"-env:UserInstallation={profile.as_uri()}",
-        *("--headless", "--norestore", "--nolockcheck", f"--infilter={FILTERS[kind]}"),
-        *("--convert-to", "docx:MS Word 2007 XML", "--outdir", str(source.parent), str(source)),
+        *("--headless", "--norestore", "--nolockcheck", f"--infilter={reader}"),
+        *("--convert-to", wanted, "--outdir", str(source.parent), str(source)),
     ]
 
 

@@ -124,7 +124,9 @@ def test_a_reply_needs_an_answer(state):
     [
         ("Table of Changes…", "out.docx", False),
         ("PDF of the Whole Redline…", "out.pdf", True),
+        ("PDF of the Changed Pages…", "out.pdf", False),
         ("PDF of the Changed Sentences…", "out.pdf", False),
+        ("PDF Side by Side…", "out.pdf", False),
         ("Web Page…", "out.html", False),
     ],
 )

@@ -27,7 +27,7 @@ class HiddenWords(NamedTuple):
         return bool(self.old or self.new or self.numbers)
 
 
-def _hidden_in(document: Document) -> HiddenRanges:
+def hidden_in(document: Document) -> HiddenRanges:
     """With all of each header or footer that is switched off."""
     headers = [each for section in document.sections for each in section.headers]
     unseen = {each.story for each in headers} - {each.story for each in headers if each.shown}
@@ -70,7 +70,7 @@ def _hidden_numbers(diff: Diff, hidden: HiddenRanges) -> frozenset[Paragraph]:
 
 
 def hidden_words(diff: Diff) -> HiddenWords:
-    before, after = _hidden_in(diff.old.document), _hidden_in(diff.new.document)
+    before, after = hidden_in(diff.old.document), hidden_in(diff.new.document)
     numbers = _hidden_numbers(diff, before | after)
     if not (before or after):
         return HiddenWords({}, {}, {}, numbers)

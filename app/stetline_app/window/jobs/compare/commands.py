@@ -72,14 +72,10 @@ def _file_menu(job: CompareJob) -> None:
     add("&Table of Changes…", lambda v: job.exports.table(v.review, ".docx"))
     add("Table of Changes as CS&V…", lambda v: job.exports.table(v.review, ".csv"))
     export.separate()
-    add(
-        "&PDF of the Whole Redline…",
-        lambda v: job.exports.pdf(v.diff, v.review, changes_only=False),
-    )
-    add(
-        "PDF of the Changed &Sentences…",
-        lambda v: job.exports.pdf(v.diff, v.review, changes_only=True),
-    )
+    add("&PDF of the Whole Redline…", lambda v: job.exports.pdf(v.diff, v.review, "pages"))
+    add("PDF of the &Changed Pages…", lambda v: job.exports.pdf(v.diff, v.review, "changed-pages"))
+    add("PDF of the Changed &Sentences…", lambda v: job.exports.pdf(v.diff, v.review, "text"))
+    add("PDF Si&de by Side…", lambda v: job.exports.pdf(v.diff, v.review, "side-by-side"))
     add("We&b Page…", lambda v: job.exports.web_page(v.diff, v.review))
     export.separate()
     menu.include(add("Pr&int…", lambda v: job.exports.print_pages(v.diff, v.review), Keys.Print))

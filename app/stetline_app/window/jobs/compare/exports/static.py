@@ -20,6 +20,7 @@ from stetline.export.comparison_comments import with_our_comments, without_comme
 from stetline.export.hidden_text.hidden_words import hidden_words
 from stetline.export.hidden_text.withholding import hidden_text_notices
 from stetline.storage.atomic import check_destination
+from stetline_app.printing.layout_names import PdfLayout
 from stetline_app.window.jobs.compare.exports.exporter import Exporter
 from stetline_app.window.jobs.compare.exports.reply_dialogs import IssuesDialog
 from stetline_app.window.jobs.compare.review.widgets import ReviewWidgets
@@ -27,6 +28,12 @@ from stetline_app.window.shell.saving import Outcome
 from stetline_app.window.shell.static_export_dialog import PAPER, ask_to_release
 
 FOR_THE_CLIENT = "It holds your decisions and notes, so it is not for the other side."
+_PDF_NAMES = {
+    "pages": "redline",
+    "changed-pages": "changed pages",
+    "text": "changes",
+    "side-by-side": "side by side",
+}
 
 
 class StaticExports(Exporter):
@@ -60,17 +67,19 @@ class StaticExports(Exporter):
 
         self._static(review.diff, "Save the table of changes", f" changes{suffix}", write)
 
-    def pdf(self, diff: Diff, widgets: ReviewWidgets, *, changes_only: bool) -> None:
-        context = self._preferences.now.context_sentences
+    def pdf(self, diff: Diff, widgets: ReviewWidgets, layout: PdfLayout) -> None:
+        """Side by side, it is whole or folded as the window has it."""
+        now = self._preferences.now
+        full = layout == "side-by-side" and not now.changes_only
 
         def write(diff: Diff, release: Release, path: Path, progress: Progress) -> Outcome:
-            from stetline_app.printing.redline_pdf import save_pdf
+            from stetline_app.printing.pdf_layouts import save_in_layout
 
-            save = partial(save_pdf, changes_only=changes_only, context=context, release=release)
-            return Outcome(notices=save(diff, path, progress=progress))
+            save = partial(save_in_layout, full=full, context=now.context_sentences)
+            holds, notices = save(diff, path, layout, release=release, progress=progress)
+            return Outcome(detail=holds, notices=notices)
 
-        ending = " changes.pdf" if changes_only else " redline.pdf"
-        self._pages(diff, widgets, "Save the PDF", ending, write)
+        self._pages(diff, widgets, "Save the PDF", f" {_PDF_NAMES[layout]}.pdf", write)
 
     def web_page(self, diff: Diff, widgets: ReviewWidgets) -> None:
         now = self._preferences.now

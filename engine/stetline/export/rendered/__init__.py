@@ -1,0 +1,1 @@
+"""The redline on the document's own pages, as LibreOffice sets them."""
