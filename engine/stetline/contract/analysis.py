@@ -5,11 +5,37 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from stetline.contract.clauses.index import ClauseIndex
-from stetline.contract.clauses.outline import Outline
+from stetline.contract.clauses.outline import Outline, OutlinePlace
 from stetline.contract.facts.amounts import Amount, find_amounts
+from stetline.contract.facts.arithmetic import find_calculations
+from stetline.contract.facts.bounds import Limits, TimeSpan, find_limits, find_spans
+from stetline.contract.facts.currencies import Currencies, find_currencies
 from stetline.contract.facts.dates import Date, find_dates
-from stetline.contract.facts.parties import Company, Party, find_companies, find_parties
+from stetline.contract.facts.dealings import SelfName, find_self_dealings, find_self_names
+from stetline.contract.facts.details import Address, RegisteredNumber, find_addresses, find_numbers
+from stetline.contract.facts.laws import LawChoice, find_choices
+from stetline.contract.facts.parties import (
+    Company,
+    Party,
+    PartyMentions,
+    find_companies,
+    find_parties,
+)
+from stetline.contract.facts.running_text import RunningText
+from stetline.contract.facts.signatures import Signatures, find_signatures
+from stetline.contract.facts.statements import (
+    CitedValue,
+    Statement,
+    find_cited_values,
+    find_statements,
+    uses_with_values,
+)
+from stetline.contract.facts.sums import Reckoning, find_instalments, find_shares
+from stetline.contract.facts.tables import find_table_totals
+from stetline.contract.facts.values import Value, ValueIndex
 from stetline.contract.languages.detection import is_english
+from stetline.contract.lists.item_lists import ContractLists, find_lists
+from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.cross_references import Reference, find_references
 from stetline.contract.references.dependence import Dependence, find_dependence
 from stetline.contract.references.fields import NumberField, find_number_fields
@@ -19,7 +45,9 @@ from stetline.contract.terms.definitions import find_definitions
 from stetline.contract.terms.index import TermIndex, TermMatch, key_of
 from stetline.contract.terms.phrases import Phrase, find_phrases
 from stetline.document.model import Paragraph
-from stetline.sentences.split_document import SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
+
+MAIN_TERMS = None, 0
 
 
 class Contract:
@@ -31,6 +59,14 @@ class Contract:
     @cached_property
     def clauses(self) -> ClauseIndex:
         return ClauseIndex(self.document, self.outline)
+
+    @cached_property
+    def clause_text(self) -> ClauseText:
+        return ClauseText(self.clauses)
+
+    @cached_property
+    def lists(self) -> ContractLists:
+        return find_lists(self.split, self.clauses)
 
     @cached_property
     def dependence(self) -> Dependence:
@@ -64,7 +100,72 @@ class Contract:
 
     @cached_property
     def parties(self) -> tuple[Party, ...]:
-        return tuple(find_parties(self.companies, self.terms))
+        return tuple(find_parties(self.body, self.companies, self.terms))
+
+    @cached_property
+    def signatures(self) -> Signatures:
+        return find_signatures(self.body, self.companies, self.parties, self._party_mentions)
+
+    @cached_property
+    def addresses(self) -> tuple[Address, ...]:
+        return tuple(find_addresses(self.values, self.body, self._party_mentions))
+
+    @cached_property
+    def registered_numbers(self) -> tuple[RegisteredNumber, ...]:
+        return tuple(find_numbers(self.values, self.body, self._party_mentions))
+
+    @cached_property
+    def self_dealings(self) -> tuple[tuple[TextRange, str], ...]:
+        return tuple(find_self_dealings(self.values))
+
+    @cached_property
+    def self_names(self) -> tuple[SelfName, ...]:
+        return tuple(find_self_names(self.values))
+
+    @cached_property
+    def choices(self) -> tuple[LawChoice, ...]:
+        """Of law, and of exclusive courts."""
+        return tuple(find_choices(self.values))
+
+    @cached_property
+    def body(self) -> RunningText:
+        return RunningText(self.document)
+
+    @cached_property
+    def values(self) -> ValueIndex:
+        return ValueIndex(self.split, self.outline, self.term_index)
+
+    @cached_property
+    def statements(self) -> tuple[Statement, ...]:
+        return tuple(find_statements(self.values, self.terms, (each.at for each in self.dates)))
+
+    @cached_property
+    def cited_values(self) -> tuple[CitedValue, ...]:
+        return tuple(find_cited_values(self.values, self.references, self.clauses))
+
+    @cached_property
+    def reckonings(self) -> tuple[Reckoning, ...]:
+        named = uses_with_values(self.terms, self.statements, "money")
+        instalments = find_instalments(self.values, named)
+        return (*find_calculations(self.values), *instalments, *find_table_totals(self.values))
+
+    @cached_property
+    def shares(self) -> tuple[tuple[Value, ...], ...]:
+        return tuple(find_shares(self.values))
+
+    @cached_property
+    def currencies(self) -> Currencies:
+        return find_currencies(self.values)
+
+    @cached_property
+    def spans(self) -> tuple[TimeSpan, ...]:
+        named = uses_with_values(self.terms, self.statements, "date")
+        dated = (each.at for each in self.dates)
+        return tuple(find_spans(self.values, dated, self.statements, named))
+
+    @cached_property
+    def limits(self) -> tuple[Limits, ...]:
+        return tuple(find_limits(self.values, self.statements))
 
     @cached_property
     def number_fields(self) -> tuple[NumberField, ...]:
@@ -73,7 +174,8 @@ class Contract:
     @cached_property
     def references(self) -> tuple[Reference, ...]:
         """In reading order."""
-        return tuple(find_references(self.document, self.outline, self.clauses, self.dependence))
+        parts = self.outline, self.clauses, self.dependence, self.clause_text
+        return tuple(find_references(self.document, *parts))
 
     @cached_property
     def amounts(self) -> tuple[Amount, ...]:
@@ -87,6 +189,10 @@ class Contract:
     def is_english(self) -> bool:
         return is_english(self.split)
 
+    def instrument(self, at: TextRange) -> tuple[OutlinePlace | None, int]:
+        """The attachment and the signatures before it: `MAIN_TERMS`, or else another document's."""
+        return self.outline[at.paragraph].attachment, self.signatures.before(self.body.span(at)[0])
+
     def uses_in(self, paragraph: Paragraph) -> list[Use]:
         """In reading order."""
         return self._uses.get(paragraph, [])
@@ -97,6 +203,10 @@ class Contract:
     def _phrases_without(self, outside: list[TermMatch]) -> list[Phrase]:
         own = [match for term in self.terms if not term.name.islower() for match in term.matches]
         return find_phrases(self.split, self.term_index, own + outside)
+
+    @cached_property
+    def _party_mentions(self) -> PartyMentions:
+        return PartyMentions([each for each in self.parties if each.is_listed] or self.parties)
 
     @cached_property
     def _uses(self) -> dict[Paragraph, list[Use]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stetline.contract.languages.number_words import ORDINALS, values_of
 from stetline.document.model import Paragraph
-from stetline.sentences.split_document import SplitDocument
+from stetline.sentences.split_document import SplitDocument, TextRange
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -32,6 +32,7 @@ _DAY_BEFORE = re.compile(
 )
 _YEAR_AFTER = re.compile(_YEAR, _FLAGS)
 _WEEKDAY = re.compile(rf"\b({'|'.join(WEEKDAYS)}),?\s(?:the\s)?$", re.IGNORECASE)
+_IN_PROSE = re.compile(r"(?:\b[a-z]+,?|\d,)\s+\(?$")
 _IN_FIGURES = re.compile(r"(\d(?<![\w./-]\d)\d{0,3})([/.-])(\d\d?)\2(\d{1,4})(?![\w/-]|\.\d)")
 
 
@@ -57,9 +58,27 @@ class Date(NamedTuple):
     paragraph: Paragraph
     written: CalendarDate
 
+    @property
+    def at(self) -> TextRange:
+        return TextRange(self.paragraph, self.written.start, self.written.end)
+
 
 def find_dates(split: SplitDocument) -> list[Date]:
     return [Date(p, each) for p in split.document.paragraphs for each in dates_in(p.text)]
+
+
+def style_of(date: Date) -> str:
+    """How a date in a sentence is written. A formal “5th day of March” fits any style."""
+    text, (start, end, *_) = date.paragraph.text, date.written
+    if date.written.year is None or not _IN_PROSE.search(text, max(start - 20, 0), start):
+        return ""
+    if date.written.in_figures:
+        return "" if "," in text[max(start - 2, 0) : start] else "in figures"
+    month = _MONTH.search(text, start, end)
+    if month is None or "day of" in text[start:end].lower():
+        return ""
+    is_day_first = any(map(str.isdigit, text[start : month.start()]))
+    return "with the day first" if is_day_first else "with the month first"
 
 
 def dates_in(text: str) -> list[CalendarDate]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
+from stetline.contract.facts.dealings import is_related
 from stetline.contract.facts.parties import Company
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -12,20 +13,25 @@ from stetline.proofreading.options import Options
 RULE = "party-name"
 SHORTEST_MISSPELT = 5  # letters; “Fund II” and “Fund III” are two companies
 LONGEST_BLOCK_LINE = 150  # characters in a line of a signature block or an address
-MOST_PARTIES = 100  # more are a list of companies, and no parties
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    parties = {_identity(p.company): p.company for p in reversed(contract.parties[:MOST_PARTIES])}
+    parties = {_identity(p.company): p.company for p in reversed(contract.parties)}
     others: dict[tuple[str, ...], list[Company]] = {}
     for company in contract.companies:
         if _identity(company) not in parties:
             others.setdefault(_identity(company), []).append(company)
-    for identity, (first, *rest) in others.items():
-        alike = [party for party in parties.values() if _is_slip(party, first)]
+    signers, misnamed = set(contract.signatures.signers), contract.signatures.misnamed
+    for identity, mentions in others.items():
+        first, *rest = mentions
+        alike = [party for party in parties.values() if party.form and _is_slip(party, first)]
+        alike += [misnamed[each].company for each in mentions if each in misnamed]
+        signs = not signers.isdisjoint(mentions)
+        if not signs and any(map(is_related, mentions)):
+            continue
         if alike and not any(_ends_with(first, party) for party in parties.values()):
             # In prose, the same name with another legal form is most often an affiliate's.
-            in_prose = len(first.at.paragraph.text) > LONGEST_BLOCK_LINE
+            in_prose = not signs and len(first.at.paragraph.text) > LONGEST_BLOCK_LINE
             yield finding_at(
                 contract,
                 first.at,

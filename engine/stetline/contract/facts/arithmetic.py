@@ -1,0 +1,144 @@
+"""Sums that a sentence works out: a count at a rate, a percentage of a sum, sums added."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from stetline.contract.facts.cues import Cue, wording_of
+from stetline.contract.facts.statements import MONEY_SIGNS
+from stetline.contract.facts.sums import Reckoning
+from stetline.contract.facts.values import Value, ValueIndex, of_kind
+
+MOST_VALUES = 8  # in a sentence that is one calculation
+_IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
+
+_TOTAL = r"(?:total|aggregate)(?: [\w-]+){0,4}? (?:of|is|(?:shall|will) be)|totall?ing|total:?"
+_TOTAL_BEFORE = Cue(rf"{_TOTAL}|making|(?:amount|com)(?:s|es|ing) to|=")
+_TOTAL_AFTER = Cue(r"in (?:total|all|(?:the )?aggregate)|altogether|total")
+_RESULT_BEFORE = Cue(r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(")
+_WORKING_AFTER = Cue(r",? ?(?:being|\(|calculated|based on|representing|made up of|for)")
+_LIMIT = Cue(
+    r"(?:up to|exceed\w*|maximum|minimum|at least|than|approximately|about|capped at|limited to)"
+    r"(?: [\w-]+){0,5}"
+)
+_AT = Cue(r"(?:[\w-]+,? ){0,6}?(?:at|@|x|×|\*|times|multiplied by)(?: (?:a|the) [\w ]{1,20} of)?")
+_OF = Cue(r"of(?: the [\w ]{1,40}?(?: of|,| \()?)?")
+_PLUS = Cue(r"(?:[\w-]+,? ){0,8}?,? ?(?:plus|and|\+|less|minus|together with)(?: [\w-]+){0,6}")
+_LESS = Cue(r"(?:less|minus)(?: [\w-]+){0,6}")
+_ON_TOP = Cue(r",? ?(?:plus|less) (?:[\w-]+ ?){0,4}")
+_OR = Cue(r"'?(?:per|a|each|/) ?\w+,? ?(?:\(|or|being|i\.e\.,?|\(i\.e\.,?|equal to|equivalent to)")
+
+
+def find_calculations(index: ValueIndex) -> Iterator[Reckoning]:
+    for sentence in index.sentences_with(MONEY_SIGNS):
+        values = [each for each in index.within(sentence) if each.kind != "date"]
+        sums = of_kind(values, "money")
+        if len(sums) < 2 or len(values) > MOST_VALUES or len({s.unit for s in sums}) > 1:
+            continue
+        results = (each for each in (sums[-1], sums[0]) if not _LIMIT.before(each.at))
+        found = (_reckoned(total, [v for v in values if v is not total]) for total in results)
+        if reckoning := next(filter(None, found), None):
+            yield reckoning
+
+
+def _reckoned(total: Value, others: Sequence[Value]) -> Reckoning | None:
+    sums = of_kind(others, "money")
+    is_last = total.at.start > sums[-1].at.start
+    is_total = bool(_TOTAL_BEFORE.before(total.at) or _TOTAL_AFTER.after(total.at))
+    is_result = _RESULT_BEFORE.before(total.at) if is_last else _WORKING_AFTER.after(total.at)
+    if is_last and (converted := _converted(sums[-1], total)):
+        return converted
+    if not (is_total or is_result) or total.per:
+        return None
+    found = _product(others) or _percentage(others)
+    if found is None and is_total and is_last:
+        found = _added(sums)
+    if found is None:
+        return None
+    parts, result, what = found
+    results = [result]
+    # Whatever else the sentence gives may be added or taken off.
+    for extra in (each for each in others if each not in parts):
+        if extra.kind == "money":
+            results += [r + sign * extra.amount for r in results for sign in (1, -1)]
+        elif extra.kind == "percentage":
+            shares = 100 + extra.amount, 100 - extra.amount, extra.amount
+            results += [r * share / 100 for r in results for share in shares]
+        elif extra.kind == "number" or extra.unit in _IN_A_YEAR:
+            results += [r * extra.amount for r in results]
+    if any(each not in parts for each in sums) and len(sums) > 2:
+        return None  # several rates, of which only one was read
+    return Reckoning(total.at, total, parts, tuple(results), what)
+
+
+_Working = tuple[tuple[Value, ...], Fraction, str]
+
+
+def _product(values: Sequence[Value]) -> _Working | None:
+    counts = [each for each in values if each.kind in ("number", "period")]
+    products = []
+    for rate in of_kind(values, "money"):
+        for count in counts:
+            times = None
+            if rate.per in _IN_A_YEAR and count.unit in ("month", "year"):
+                times = count.amount * _IN_A_YEAR[rate.per] / _IN_A_YEAR[count.unit]
+            elif (rate.per and count.unit.endswith(rate.per)) or _is_priced_at(count, rate):
+                times = count.amount
+            if times and not _is_a_deadline(count):
+                what = f"{_with_noun(count)} at {rate.text}"
+                products.append(((count, rate), times * rate.amount, what))
+                break
+    if len(products) < 2:
+        return next(iter(products), None)
+    parts = tuple(each for product in products for each in product[0])
+    return parts, sum((product[1] for product in products), Fraction(0)), "The items"
+
+
+def _is_priced_at(count: Value, rate: Value) -> bool:
+    if count.at.start > rate.at.start:
+        return wording_of(count.at._replace(start=rate.at.end, end=count.at.start)) in ("x", "×")
+    is_by_time = rate.per in (*_IN_A_YEAR, "day", "hour") or count.kind == "period"
+    return not (rate.per and is_by_time) and bool(_AT.between(count.at, rate.at))
+
+
+_DEADLINE = Cue(r"within|after|every|than|least")
+
+
+def _is_a_deadline(count: Value) -> bool:
+    return bool(_DEADLINE.before(count.at, 12))
+
+
+def _with_noun(count: Value) -> str:
+    if count.kind == "period" or not count.unit:
+        return count.text
+    return f"{count.text} {count.unit}{'s' * (count.amount != 1)}"
+
+
+def _percentage(values: Sequence[Value]) -> _Working | None:
+    for first, second in pairwise(values):
+        kinds = first.kind, second.kind
+        if kinds == ("percentage", "money") and _OF.between(first.at, second.at):
+            result = second.amount * first.amount / 100
+            return (first, second), result, f"{first.text} of {second.text}"
+        if kinds == ("money", "percentage") and (match := _ON_TOP.between(first.at, second.at)):
+            sign, word = (-1, "less") if "less" in match[0] else (1, "plus")
+            result = first.amount * (100 + sign * second.amount) / 100
+            return (first, second), result, f"{first.text} {word} {second.text}"
+    return None
+
+
+def _added(sums: Sequence[Value]) -> _Working | None:
+    if len(sums) < 2 or any(s.per for s in sums) or not _PLUS.between(sums[-2].at, sums[-1].at):
+        return None
+    signed = (-each.amount if _LESS.before(each.at) else each.amount for each in sums)
+    return tuple(sums), sum(signed, Fraction(0)), "The parts"
+
+
+def _converted(rate: Value, total: Value) -> Reckoning | None:
+    """“$10 per month ($120 per year)”"""
+    if rate.per == total.per or not {rate.per, total.per} <= {"month", "quarter", "year"}:
+        return None
+    if not _OR.between(rate.at, total.at):
+        return None
+    result = rate.amount * _IN_A_YEAR[rate.per] / _IN_A_YEAR[total.per]
+    return Reckoning(total.at, total, (rate,), (result,), f"Payments of {rate.text} a {rate.per}")

@@ -1,0 +1,179 @@
+"""Values that come in pairs: a start and an end, a minimum and a maximum."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from stetline.contract.facts.cues import Cue, gap
+from stetline.contract.facts.statements import Statement
+from stetline.contract.facts.values import DAYS, Value, ValueIndex, of_kind
+from stetline.contract.terms.index import TermKey, key_of
+from stetline.sentences.split_document import TextRange
+
+_ON = r"(?: on| from| as of| as from| with effect from| upon)?(?: and including)?(?: the)?"
+_STARTS = Cue(
+    r"(?:(?:commenc|begin|start)\w*|effective|takes? effect|comes? into (?:force|effect))"
+    rf"{_ON}|(?P<from>from|between)(?: and including)?(?: the)?"
+)
+_UNTIL = r"(?:up )?(?:to|until|till|through)(?: and including)?"
+_ENDING = (
+    r"(?:(?:end|expir|terminat|finish|conclud|ceas)\w*(?: automatically)?(?: at [\w:. ]{1,20})?"
+    rf"{_ON}|(?:be )?(?:complete|finish)\w*[\w ]{{0,20}} (?:by|on|no later than))"
+)
+_ASIDE = r"""(?: ?\([^()]{1,60}\))?"""
+_FROM_TO = Cue(rf"{_ASIDE},? ?(?:{_UNTIL}|-)")
+_AND = Cue(rf"{_ASIDE} ?and")
+_THEN_ENDS = Cue(
+    r"[^.;]{0,200}?(?:and|,|\. (?:it|this \w+|the term)|but)"
+    r"(?:,? (?:unless|subject to)[^;]{1,120}?,?)?(?: it)?(?: shall| will)?(?: automatically)? ?"
+    rf"(?:{_ENDING}|(?:continu|run|remain|last)\w*[^.;]{{0,70}}? {_UNTIL})"
+    rf"|[^.;]{{0,60}}?(?:(?:end|expir|terminat)ing{_ON}|until)"
+)
+_MOVED = Cue(r"chang\w+|mov\w+|brought|amended|postponed|advanced|extended|accelerated|replac\w+")
+_IT_ENDS = Cue(
+    rf"this (?:agreement|contract|lease)(?: shall| will)? (?:{_ENDING}|continues? until)"
+)
+_LASTS = Cue(
+    r"(?:for|(?:term|period|duration)(?: of|[\w ]{0,25} (?:is|be))|lasts?"
+    r"|being|\()(?: an?)?(?: (?:initial|fixed))?"
+)
+_LONG = Cue(
+    r"(?:initial |fixed )?(?:term|period|lease|engagement|contract)|from|commencing|starting"
+)
+_OTHER_PERIOD = Cue(
+    r"renew\w*|exten\w+|additional|further|successive|thereafter|notice|within|each|every|first"
+    r"|earlier|later|or|then"
+)
+_SAID_AFTER = Cue(r"(?: ?\(?inclusive\)?)?,? ?(?:\(|being|for|that is,?)? ?(?:an? \w+ of)?")
+_START_NAMES = frozenset(key_of("start commencement effective"))
+_END_NAMES = frozenset(key_of("end expiry expiration termination maturity completion"))
+
+_LOWER = Cue(
+    r"(?:not?|nor|neither|never)(?: event| case)?(?: [\w-]+){0,4}? "
+    r"(?:(?:less|fewer|lower|shorter) than|below)"
+    r"|at least|(?:minimum|floor)(?P<noun>(?: [\w-]+){0,5}?)(?: of| is| (?:shall|will) be|:)?"
+)
+_UPPER = Cue(
+    r"(?:not?|nor|neither|never|or)(?: event| case)?(?: [\w-]+){0,4}? "
+    r"(?:(?:more|greater|higher|longer) than|exceed(?:ing)?|above)|at most|up to|capped at"
+    r"|(?:maximum|cap|ceiling)(?P<noun>(?: [\w-]+){0,5}?)(?: of| is| (?:shall|will) be|:)?"
+)
+_BETWEEN = Cue("between|rang(?:e|es|ing) from")
+_TO = Cue(r"(?:[a-z]+ )?(?:and|to)")
+# What may part two limits of one thing: the first's own words, and a conjunction.
+_JOINED = Cue(
+    r"'?(?:(?!(?:with|and|but)\b)[\w'-]+ ?){0,6}?,? ?(?:and|but|nor|or|,|subject to|up to)"
+    r"(?: (?:in no event|shall|will|must|may|a|an|the|up to|subject to|to))* ?"
+    r"(?:not?|nor|never|at|maximum|minimum|more|less|up to|cap|capped|exceed)\b[\w ]{0,30}"
+)
+_OTHER_DEED = Cue(r"(?:shall|will|must|may) (?!not?\b|never|in no)\w+")
+
+
+class TimeSpan(NamedTuple):
+    start: Value
+    end: Value
+    length: Value | None = None  # as the text gives it
+
+
+class Limits(NamedTuple):
+    minimum: Value
+    maximum: Value
+
+
+def find_spans(
+    index: ValueIndex,
+    dated: Iterable[TextRange],
+    statements: Sequence[Statement],
+    named: Mapping[TextRange, Value],
+) -> Iterator[TimeSpan]:
+    """`dated` holds the places of the dates, and `named` each use of a term that stands for one."""
+    dates = dict(named)
+    for sentence in index.sentences_at(dated):
+        dates |= {each.at: each for each in of_kind(index.within(sentence), "date")}
+    positions = index.split.document.positions
+    places = sorted(dates, key=lambda at: (positions[at.paragraph], at.start))
+    ends = set()
+    for first, second in pairwise(places):
+        if _is_span(index, first, second):
+            ends.add(dates[second])
+            yield TimeSpan(dates[first], dates[second], _length(index, first, second))
+    stated = {s.subject: s.value for s in reversed(statements) if s.value.kind == "date"}
+    yield from (span for span in _named_spans(stated) if span.end not in ends)
+    if made := next((value for key, value in stated.items() if key[0] == "this"), None):
+        unpaired = (at for at in places if dates[at] not in ends and _IT_ENDS.before(at))
+        yield from (TimeSpan(made, dates[at]) for at in unpaired)
+
+
+def _is_span(index: ValueIndex, first: TextRange, second: TextRange) -> bool:
+    starts = first.paragraph is second.paragraph and _STARTS.before(first)
+    if not starts:
+        return False
+    if starts["from"] == "between":
+        return bool(_AND.between(first, second))
+    if _FROM_TO.between(first, second):
+        return not _MOVED.within(index.sentence(first)._replace(end=first.start))
+    return bool(_THEN_ENDS.between(first, second))
+
+
+def _length(index: ValueIndex, first: TextRange, second: TextRange) -> Value | None:
+    sentence = index.sentence(first._replace(end=second.end))
+    for period in (each for each in index.within(sentence) if each.unit in DAYS):
+        at = period.at
+        if at.start > second.start:
+            if _SAID_AFTER.between(second, at) and not _OTHER_PERIOD.after(at):
+                return period
+        elif _LASTS.before(at) or _LONG.after(at):
+            start = min(max(at.start - 25, sentence.start), first.end)
+            between = TextRange(
+                at.paragraph, start, first.start if at.end < first.end else second.start
+            )
+            if not _OTHER_PERIOD.within(between):
+                return period
+    return None
+
+
+def _named_spans(stated: Mapping[TermKey, Value]) -> Iterator[TimeSpan]:
+    """A “Start Date” with an “Expiry Date”, or a “Trial Start Date” with a “Trial End Date”."""
+    for key, end in stated.items():
+        if len(key) > 1 and key[-2] in _END_NAMES:
+            starts = (stated.get((*key[:-2], word, "date")) for word in sorted(_START_NAMES))
+            if start := next(filter(None, starts), None):
+                yield TimeSpan(start, end)
+
+
+def find_limits(index: ValueIndex, statements: Iterable[Statement]) -> Iterator[Limits]:
+    cues = "least less fewer minimum maximum floor between range ranging"
+    values = [
+        each
+        for sentence in index.sentences_with(cues)
+        for each in index.within(sentence)
+        if each.kind != "date"
+    ]
+    found = list(filter(None, (_limits(*pair) for pair in pairwise(values))))
+    yield from found
+    stated = {each.subject: each.value for each in statements}
+    for key, minimum in stated.items():
+        maximum = stated.get(("maximum", *key[1:])) if key[0] == "minimum" else None
+        if maximum and Limits(minimum, maximum) not in found:
+            yield Limits(minimum, maximum)
+
+
+def _limits(first: Value, second: Value) -> Limits | None:
+    if first.at.paragraph is not second.at.paragraph:
+        return None
+    if not first.unit:  # “between 3 and 6 months”
+        first = first._replace(kind=second.kind, unit=second.unit)
+    elif not second.unit and first.kind == "number":
+        second = second._replace(unit=first.unit)
+    if _TO.between(first.at, second.at) and _BETWEEN.before(first.at, 20):
+        return Limits(first, second) if first.unit else None
+    for cues, limits in (((_LOWER, _UPPER), (first, second)), ((_UPPER, _LOWER), (second, first))):
+        if (one := cues[0].before(first.at)) and (other := cues[1].before(second.at)):
+            nouns = one["noun"], other["noun"]
+            if all(nouns):
+                return Limits(*limits) if nouns[0] == nouns[1] else None
+            if _JOINED.between(first.at, second.at) and not _OTHER_DEED.within(
+                gap(first.at, second.at)
+            ):
+                return Limits(*limits)
+    return None

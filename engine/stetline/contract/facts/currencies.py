@@ -1,0 +1,45 @@
+"""Every sum of money, and the currency in which the contract says that sums are."""
+
+from typing import NamedTuple
+
+from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.statements import MONEY_SIGNS
+from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.sentences.split_document import TextRange
+
+_SIGNS = {"dollar": "$", "usd": "$", "pound": "£", "sterling": "£", "gbp": "£", "eur": "€"}
+_DECLARES = Cue(
+    r"(?:all|every) (?:\w+ ){0,2}?(?:sums?|amounts?|payments?|prices|fees|charges|invoices)"
+    r"[\w ,]{0,70}? in(?: u\.?s\.?| united states| british)?"
+)
+_EXPLAINS = Cue(
+    r"equivalent|exchange|conver\w+|currenc\w+|approximately|about|if|outside|abroad|overseas"
+    r"|respectively|foreign|local|case of"
+)
+_AN_ALTERNATIVE = Cue(r"\(|or|/")
+_A_WEIGHT = Cue(r"of|in weight")
+
+
+class Price(NamedTuple):
+    value: Value
+    is_explained: bool  # its sentence gives a reason for another currency
+
+
+class Currencies(NamedTuple):
+    prices: tuple[Price, ...]
+    declared: tuple[str, TextRange] | None  # "£", from “All sums are in sterling”
+
+
+def find_currencies(index: ValueIndex) -> Currencies:
+    prices = (
+        Price(each, bool(_EXPLAINS.within(sentence) or _AN_ALTERNATIVE.before(each.at, 4)))
+        for sentence in index.sentences_with(MONEY_SIGNS)
+        for each in of_kind(index.within(sentence), "money")
+        if not (each.text.lower().endswith("pounds") and _A_WEIGHT.after(each.at))
+    )
+    declared = {}
+    for at in index.places_of("dollar usd pound sterling gbp euro eur"):
+        if _DECLARES.before(at):
+            word = at.paragraph.text[at.start : at.end].lower().removesuffix("s")
+            declared[_SIGNS.get(word, "€")] = at
+    return Currencies(tuple(prices), declared.popitem() if len(declared) == 1 else None)

@@ -1,0 +1,128 @@
+"""Addresses and registered numbers, each with the party whose it is."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.parties import Party, PartyMentions
+from stetline.contract.facts.running_text import RunningText
+from stetline.contract.facts.values import ValueIndex
+from stetline.sentences.split_document import TextRange
+
+OWNER_REACH = 160  # characters before a detail in which its party is named
+
+_SHORT = {"st": "street", "rd": "road", "ave": "avenue", "blvd": "boulevard", "dr": "drive"}
+_SHORT |= {"ln": "lane", "pkwy": "parkway", "sq": "square", "hwy": "highway"}
+_COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
+_COMPASS |= {a + b: _COMPASS[a] + _COMPASS[b] for a in "ns" for b in "ew"}
+_TOWN_WORD = re.compile(r"\b(?!suite|floor|unit|building)[a-z]{3,}")
+_WAYS = (
+    "row way place close court crescent terrace gardens plaza circle quay wharf hill walk park "
+    f"parade gate yard mews trail {' '.join([*_SHORT, *_SHORT.values()])}"
+)
+_HOUSE = re.compile(
+    r"(?<![\w.,$£€/-])(\d{1,5}[A-Za-z]?),? ((?:(?:[A-Z]|\d+[a-z]{2})[\w.’'-]* ){1,3})$"
+)
+_POSTCODE = re.compile(
+    r"""[^;()]{0,60}? (?: \b(?P<uk>[A-Z]{1,2}\d[A-Z\d]?\s\d[A-Z]{2})
+                       | (?:[a-z]|\b[A-Z]{2}),?\s+(?<![Ss]uite\s)(?<![Bb]ox\s)(?P<us>\d{5}) )\b""",
+    re.VERBOSE,
+)
+_SEAT = Cue(
+    r"(?P<seat>registered (?:office|address)|principal (?:place of business|office)|head office"
+    r"|address for notices)(?: address)?(?: is| being)?(?: located| situated)?(?: at| of|,|:| \()?"
+)
+_OTHER_SITE = Cue(
+    r"(?:warehouse|depot|site|premises|plant|factory|facility|property|store|branch|shop|land)"
+    r"[\w ,]{0,25}"
+)
+_NUMBER = re.compile(r"[.\s:,(#]*(?:(?:is|of|being)\s+)?([A-Z]{0,2}\s?\d[\d-]{4,14}\d)\b")
+_NUMBER_KINDS = {
+    "VAT number": Cue(r"vat(?: registration| reg\.)? (?:number|no)"),
+    "tax number": Cue(r"ein|(?:tax(?:payer)?|employer) (?:id|identification) (?:number|no)"),
+    "company number": Cue(
+        r"(?:company|registered|registration|file|entity|charity) (?:number|no)|crn"
+        r"|(?:registered|incorporated)[\w ]{0,40} (?:under|with)(?: the)? (?:number|no)"
+    ),
+}
+
+
+class Address(NamedTuple):
+    at: TextRange  # the number and the street
+    number: str
+    street: tuple[str, str]  # ("tanner", "row")
+    postcode: str  # may be empty
+    town: frozenset[str]  # the words between the street and the postcode
+    whole: TextRange  # with its postcode, if that is in the paragraph
+    owner: Party | None
+    seat: str  # "registered office", where it is called that
+
+
+class RegisteredNumber(NamedTuple):
+    at: TextRange
+    kind: str  # "company number"
+    digits: str  # without spaces, hyphens or leading zeros
+    owner: Party
+
+
+def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -> Iterator[Address]:
+    """Other sites, such as a warehouse, are left out."""
+    ways = index.places_of(_WAYS)
+    starts = {at[:2] for at in ways}
+    for paragraph, start, end in ways:
+        if (paragraph, end + 1) in starts and paragraph.text[end + 1].isupper():
+            continue  # “Park” in “Park Drive”
+        way = paragraph.text[start:end]
+        house = way[0].isupper() and _HOUSE.search(paragraph.text, max(start - 60, 0), start)
+        if not house:
+            continue
+        at = TextRange(paragraph, house.start(), end)
+        first, last = body.span(at)
+        is_saint = any(word in _WAYS.split() for word in house[2].lower().split()) and way == "St"
+        if first < len(body.text) and not is_saint and not _OTHER_SITE.before(at):
+            code = _POSTCODE.match(body.text, last)
+            seat = _SEAT.before(at)
+            yield Address(
+                body.at(first, last + (way.lower() in _SHORT and body.text.startswith(".", last))),
+                house[1].lower(),
+                (_street(house[2]), _SHORT.get(way.lower(), way.lower())),
+                " ".join((code["uk"] or code["us"]).split()) if code else "",
+                frozenset(_TOWN_WORD.findall(code[0].lower()) if code else ()),
+                body.at(first, code.end() if code else last),
+                _owner(body, names, first),
+                seat["seat"] if seat else "",
+            )
+
+
+def _street(name: str) -> str:
+    words = name.lower().replace(".", "").split()
+    return " ".join(_COMPASS.get(word, word) for word in words)
+
+
+def find_numbers(
+    index: ValueIndex, body: RunningText, names: PartyMentions
+) -> Iterator[RegisteredNumber]:
+    for paragraph, _, end in index.places_of("number no ein crn"):
+        if number := _NUMBER.match(paragraph.text, end):
+            label = TextRange(paragraph, end, end)
+            kind = next((kind for kind, cue in _NUMBER_KINDS.items() if cue.before(label)), "")
+            if kind and (owner := _owner(body, names, body.span(label)[0])):
+                at = TextRange(paragraph, *number.span(1))
+                yield RegisteredNumber(at, kind, re.sub(r"\W", "", number[1]).lstrip("0"), owner)
+
+
+# After a party's name, these bring in somebody else.
+_ANOTHER = re.compile(
+    r"""\b(?i:parent|subsidiary|affiliate|copy|counsel|agent|bank|solicitors?|c/o)\b
+      | (?:[a-z]{4}|\))\.\s | \d\sand\s
+      | \b(?:Limited|Ltd|plc|PLC|Inc|LLC|LLP|GmbH|Corp)\b""",
+    re.VERBOSE,
+)
+
+
+def _owner(body: RunningText, names: PartyMentions, start: int) -> Party | None:
+    mentions = names.within(body.text, start - OWNER_REACH, start)
+    if mentions and not _ANOTHER.search(body.text, mentions[-1].end, start):
+        return mentions[-1].party
+    return None

@@ -1,0 +1,112 @@
+"""The law that a contract chooses, and the courts that it makes exclusive."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.values import ValueIndex
+from stetline.sentences.split_document import TextRange
+from stetline_resources import resource
+
+LONGEST_PLACE = 4  # words
+
+_THIS = r"(?:this|the|these) (?:\w+ )?(?:agreement|contract|deed|lease|terms|licen[cs]e)"
+_GOVERNS = Cue(
+    rf"{_THIS}.*(?:governed|construed|interpreted|subject to the laws?)|governing law"
+    rf"|(?:governs?|appl(?:y|ies) to|applicable to).* {_THIS}|^(?:it|they) .*(?:governed|construed)"
+    rf"|{_THIS} is (?:made under|subject to) \w+(?: \w+)? law"
+)
+_TITLES = r"(?:(?: the)?(?: \S+)? (?:state|commonwealth|province|republic|kingdom) of)?(?: the)?"
+_LAW_OF = Cue(rf"laws?(?: in (?:force|effect))? (?:of|in){_TITLES}")
+_LAW_AFTER = Cue(r"(?:state )?laws?")
+_OTHER_LAW = Cue(
+    r"(?:organi[sz]ed|incorporated|existing|formed|registered|compl\w+|required|permitted)"
+    r"[\w ]{0,40}"
+)
+_EXCLUSIVE = Cue(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole")
+_HEARS = Cue(r"jurisdiction|venue|forum|brought|heard|litigated|resolved|filed|decided|determined")
+_IN_PART = Cue(
+    r"if|except|save|notwithstanding|other than|however|arbitra\w+|injunct\w+|patents?"
+    r"|intellectual|brought by|against|schedule|exhibit|annex|data protection|non-? ?exclusive"
+    r"|provided that|tax|real property|employment"
+)
+_TITLE = re.compile(r"(?:the\s+)?(?:State|Commonwealth|Province)\s+of\s+$|\w+ County, $", re.I)
+_WORD = re.compile(r"[^\W\d]+")
+
+
+class LawChoice(NamedTuple):
+    kind: Literal["law", "court"]
+    at: TextRange  # the first place that it names
+    places: frozenset[str]
+
+    def excludes(self, other: "LawChoice") -> bool:
+        """A place does not exclude one that it lies in."""
+        mine, theirs = (each.places for each in (self, other))
+        wider = _places()[1]
+        return mine.isdisjoint({*theirs, *map(wider.get, theirs)}) and theirs.isdisjoint(
+            map(wider.get, mine)
+        )
+
+
+def find_choices(index: ValueIndex) -> Iterator[LawChoice]:
+    """Those that hold for the whole contract, and not for a part or a kind of claim."""
+    laws = set(index.sentences_with("law"))
+    for sentence in index.sentences_with(
+        "govern governed governing construed interpreted apply applies subject"
+    ):
+        if sentence in laws and _GOVERNS.within(sentence):
+            named = [
+                (at, place)
+                for at, place in _named(sentence)
+                if (_LAW_OF.before(at) or _LAW_AFTER.after(at)) and not _OTHER_LAW.before(at)
+            ]
+            yield from _choice("law", sentence, named)
+    for sentence in index.sentences_with("court"):
+        if _EXCLUSIVE.within(sentence) and _HEARS.within(sentence):
+            named = [
+                (at, place)
+                for at, place in _named(sentence)
+                if not (_LAW_OF.before(at) or _LAW_AFTER.after(at))
+            ]
+            yield from _choice("court", sentence, named)
+
+
+def _choice(
+    kind: Literal["law", "court"], sentence: TextRange, named: list[tuple[TextRange, str]]
+) -> Iterator[LawChoice]:
+    if not named or _IN_PART.within(sentence):
+        return
+    places = {place for _, place in named}
+    places -= set(map(_places()[1].get, places))  # “the United States District Court in Ohio”
+    at = next(at for at, place in named if place in places)
+    title = _TITLE.search(at.paragraph.text, max(at.start - 24, 0), at.start)
+    yield LawChoice(kind, at._replace(start=title.start()) if title else at, frozenset(places))
+
+
+def _named(sentence: TextRange) -> Iterator[tuple[TextRange, str]]:
+    words, names = list(_WORD.finditer(sentence.paragraph.text, *sentence[1:])), _places()[0]
+    done = 0
+    for first in (at for at, word in enumerate(words) if word[0][0].isupper()):
+        for end in range(min(first + LONGEST_PLACE, len(words)), first, -1):
+            place = names.get(" ".join(word[0].lower() for word in words[first:end]))
+            if place and first >= done:
+                done = end
+                yield sentence._replace(start=words[first].start(), end=words[end - 1].end()), place
+
+
+@cache
+def _places() -> tuple[dict[str, str], dict[str, str]]:
+    """The place that each name stands for, and the country that each place lies in."""
+    names: dict[str, str] = {}
+    wider, country = {}, ""
+    for line in resource("contract", "jurisdictions.txt").read_text(encoding="utf-8").splitlines():
+        if line.strip() and not line.startswith("#"):
+            place, *others = (each.strip() for each in line.split(","))
+            names |= {each.lower(): place for each in (place, *others)}
+            if line.startswith(" "):
+                wider[place] = country
+            else:
+                country = place
+    return names, wider

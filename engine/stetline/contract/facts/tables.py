@@ -1,0 +1,165 @@
+"""The totals of tables, whether in Word's cells or typed as lines."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from stetline.contract.facts.cues import Cue, plain
+from stetline.contract.facts.sums import Reckoning
+from stetline.contract.facts.values import Value, ValueIndex
+from stetline.document.model import Block, Cell, Row, Table, paragraphs_in
+from stetline.sentences.split_document import TextRange
+
+LONGEST_LABEL = 80  # characters
+LONGEST_TYPED = 60  # lines above a typed total
+
+_TOTAL = re.compile(r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?total\b(?!.*\b(?:per|average|%))")
+_DEDUCTED = Cue(r"less|minus|discount|rebate|credit|deduct\w*")
+_NOT_ADDED = re.compile(r"\b(?:rate|unit|per|each|average|year|no|item|ref)\b|^#")
+_COUNT = re.compile(r"\b(?:quantity|qty|units|number|hours|days|volume|tonnes|months)\b")
+_RATE = re.compile(r"\b(?:rate|unit (?:price|cost)|per|each|price)\b")
+_AMOUNT = re.compile(r"\b(?:total|amount|cost|value|charge|fee|extended|subtotal)s?\b")
+_NOTHING = re.compile(r"[\s\-–—]*|nil|n/a|none|free|included|no charge")
+_AROUND = re.compile(r"[\s()\-–−.;:*]*")
+
+
+class _Line(NamedTuple):
+    label: TextRange
+    value: Value | None  # None where there are words, or a redaction, in place of a figure
+
+    @property
+    def is_total(self) -> bool:
+        paragraph, start, end = self.label
+        return bool(_TOTAL.match(plain(paragraph.text[start : min(end, start + LONGEST_LABEL)])))
+
+
+def find_table_totals(index: ValueIndex) -> Iterator[Reckoning]:
+    for table in _tables(index.split.document.body.blocks):
+        rows = [_texts(row) for row in table.rows]
+        heads = {column: plain(at.paragraph.text) for column, at in rows[0].items()}
+        yield from _products(index, heads, rows[1:])
+        labelled = [(next(iter(row.values())), row) for row in rows if row]
+        if not any(_Line(label, None).is_total for label, _ in labelled):
+            continue
+        for column in sorted({column for row in rows for column in row}):
+            head = heads.get(column, "")
+            if not _NOT_ADDED.search(head) or _AMOUNT.search(head):
+                cells = ((label, row[column]) for label, row in labelled if column in row)
+                yield from _totals(
+                    _Line(label, _sole_value(index, at)) for label, at in cells if at != label
+                )
+    for at in index.places_of("total"):
+        if not index.outline[at.paragraph].row_label and (lines := _typed_lines(index, at)):
+            yield from (each for each in _totals(lines) if each.total is lines[-1].value)
+
+
+def _tables(blocks: Iterable[Block]) -> Iterator[Table]:
+    for table in (block for block in blocks if isinstance(block, Table)):
+        yield table
+        yield from _tables(b for row in table.rows for cell in row.cells for b in cell.blocks)
+
+
+def _texts(row: Row) -> dict[int, TextRange]:
+    """The first words of each cell that has any, by the last column that it covers."""
+    texts, column = {}, row.skipped_columns
+    for cell in row.cells:
+        column += cell.columns
+        if at := _first_text(cell):
+            texts[column] = at
+    return texts
+
+
+def _first_text(cell: Cell) -> TextRange | None:
+    filled = (p for p in paragraphs_in(cell.blocks) if not _NOTHING.fullmatch(p.text.lower()))
+    return next((TextRange(p, 0, len(p.text)) for p in filled), None)
+
+
+def _sole_value(index: ValueIndex, at: TextRange) -> Value | None:
+    """The figure that is all of a cell; below zero if it has brackets or a minus sign."""
+    values = index.within(at) if at.end - at.start < LONGEST_LABEL else []
+    if len(values) != 1 or values[0].kind == "date":
+        return None
+    value, text = values[0], at.paragraph.text
+    if value.per or not _AROUND.fullmatch(text, at.start, value.at.start):
+        return None
+    is_negative = any(mark in text[at.start : value.at.start] for mark in "(-–−")
+    return value._replace(amount=-value.amount) if is_negative else value
+
+
+def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
+    """A total may be of the lines since the last, of all lines, or of earlier totals too."""
+    recent: list[_Line] = []
+    everything = totals = last = Fraction(0)
+    is_whole = True
+    for line in lines:
+        if line.value is None:
+            is_whole = is_whole and not (recent or totals)  # else it is a heading
+        elif not line.is_total:
+            recent.append(line)
+        else:
+            total, parts = line.value, tuple(each.value for each in recent if each.value)
+            added = sum((each.amount for each in parts), Fraction(0))
+            net = sum(map(_signed, recent), Fraction(0))
+            everything += net
+            results = (last + net, net, added, everything, totals + net, last + added)
+            units = {each.unit for each in (total, *parts) if each.kind != "number"}
+            if is_whole and len(units) < 2 and (len(parts) > 1 or totals):
+                nearest = sorted(results, key=lambda each: abs(each - total.amount))
+                yield Reckoning(total.at, total, parts, tuple(nearest), "The lines above it")
+            recent, last, totals = [], total.amount, totals + total.amount
+
+
+def _signed(line: _Line) -> Fraction:
+    amount = line.value.amount if line.value else Fraction(0)
+    return -abs(amount) if _DEDUCTED.within(line.label) else amount
+
+
+def _products(
+    index: ValueIndex, heads: dict[int, str], rows: Sequence[dict[int, TextRange]]
+) -> Iterator[Reckoning]:
+    """Rows of a quantity, a rate and an amount, in a table with no other column of figures."""
+    columns: list[int] = []
+    for pattern in (_COUNT, _RATE, _AMOUNT):
+        columns += [at for at, head in heads.items() if pattern.search(head) and at not in columns][
+            :1
+        ]
+    for row in rows if len(columns) == 3 and columns[2] == max(columns) else ():
+        values = {column: _sole_value(index, at) for column, at in list(row.items())[1:]}
+        count, rate, total = map(values.get, columns)
+        if count and rate and total and sum(map(bool, values.values())) == 3:
+            what = f"{count.text} at {rate.text}"
+            if total.kind == "money" and count.kind in ("number", "period"):
+                yield Reckoning(total.at, total, (count, rate), (count.amount * rate.amount,), what)
+
+
+def _typed_lines(index: ValueIndex, word: TextRange) -> list[_Line]:
+    """The line that starts with this “Total”, after the like lines above it."""
+    document, lines = index.split.document, list[_Line]()
+    if word.start - word.paragraph.text.rfind("\n", max(word.start - 30, 0), word.start) > 30:
+        return []
+    position = document.positions[word.paragraph]
+    for paragraph in reversed(document.paragraphs[max(position - LONGEST_TYPED, 0) : position + 1]):
+        text, first = paragraph.text, index.outline[paragraph].text_start
+        end = text.find("\n", word.end) if paragraph is word.paragraph else -1
+        end = len(text) if end < 0 else end
+        while end > first and len(lines) < LONGEST_TYPED:
+            start = max(text.rfind("\n", 0, end) + 1, first)
+            if not _NOTHING.fullmatch(text[start:end].strip("_= ")):
+                line = _typed_line(index, TextRange(paragraph, start, end))
+                if line is None or not (lines or line.is_total):
+                    return lines[::-1]
+                lines.append(line)
+            end = start - 1
+    return lines[::-1]
+
+
+def _typed_line(index: ValueIndex, at: TextRange) -> _Line | None:
+    values = index.within(at) if at.end - at.start < 2 * LONGEST_LABEL else []
+    sums = [each for each in values if each.kind == "money"]
+    if len(sums) != 1 or not _AROUND.fullmatch(at.paragraph.text, sums[0].at.end, at.end):
+        return None
+    label, value = at._replace(end=sums[0].at.start), sums[0]
+    if at.paragraph.text[label.start : label.end].endswith(("(", " -")):
+        value = value._replace(amount=-value.amount)
+    return _Line(label, value)

@@ -1,0 +1,68 @@
+"""A party's address or registered number given in two ways."""
+
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.facts.cues import wording_of
+from stetline.contract.facts.details import Address, RegisteredNumber
+from stetline.contract.facts.parties import Party
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.wording import where
+from stetline.sentences.split_document import TextRange
+
+MOST_ADDRESSES = 20  # that later ones are held against; more are a list of sites
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    numbers: dict[tuple[Party, str], RegisteredNumber] = {}
+    for number in contract.registered_numbers:
+        first = numbers.setdefault((number.owner, number.kind), number)
+        if first.digits != number.digits:
+            yield _finding(contract, number.at, first.at, number.owner, number.kind)
+    known: list[Address] = []
+    seen = set()
+    for address in contract.addresses:
+        identity = address.number, address.street, address.postcode
+        slips = ((each, at) for each in known if (at := _slip(each, address)))
+        earlier, at = next(slips, (None, None))
+        if earlier and earlier.owner and at and identity not in seen:
+            other = earlier.whole if at is address.whole else earlier.at
+            yield _finding(contract, at, other, earlier.owner, address.seat or "address")
+        elif address.owner and len(known) < MOST_ADDRESSES:
+            known.append(address)
+        seen.add(identity)
+
+
+def _slip(first: Address, other: Address) -> TextRange | None:
+    """The words that differ, if the two are meant to be one address."""
+    codes_differ = "" != first.postcode != other.postcode != ""
+    shorter, longer = sorted((" ".join(each.street) for each in (first, other)), key=len)
+    if first.number == other.number and longer.startswith(shorter):
+        # A postcode after another town is that of the next column.
+        return other.whole if codes_differ and first.town & other.town else None
+    if other.owner not in (None, first.owner):
+        return None
+    if other.owner and first.seat == other.seat != "":
+        return other.at
+    has_same_code = first.postcode == other.postcode != ""
+    if first.street == other.street:
+        is_meant = has_same_code or (other.owner is not None and not codes_differ)
+    else:
+        is_alike = first.street[0] == other.street[0] or has_same_code
+        is_meant = is_alike and first.number == other.number
+    return other.at if is_meant else None
+
+
+def _finding(
+    contract: Contract, at: TextRange, other: TextRange, owner: Party, what: str
+) -> LocatedFinding:
+    return finding_at(
+        contract,
+        at,
+        "conflicting-details",
+        Severity.WARNING,
+        f"The {what} of {owner.company.name} is “{wording_of(at)}” here, "
+        f"but “{wording_of(other)}” {where(contract, other)}.",
+        evidence=[RelatedPlace(f"The other {what}", other)],
+    )

@@ -1,0 +1,90 @@
+"""A company or a name for the document that is left over from a precedent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from stetline.contract.analysis import MAIN_TERMS, Contract
+from stetline.contract.facts.cues import plain, wording_of
+from stetline.contract.facts.dealings import SelfName, acts_as_a_party, british
+from stetline.contract.facts.parties import Company
+from stetline.contract.terms.index import key_of
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+
+RULE = "leftover-name"
+OPENING_REACH = 3000  # characters in which the title stands
+MOST_SLIPS = 3  # uses of one name; more are meant
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    yield from _companies(contract)
+    if not contract.dependence.is_amendment:  # it quotes another contract's “this Agreement”
+        yield from _documents(contract)
+
+
+def _companies(contract: Contract) -> Iterator[LocatedFinding]:
+    listed = [each.company for each in contract.parties if each.is_listed]
+    if not listed:
+        return
+    # A company that shares a party's first word is of its group, or is that party misnamed.
+    known = {each.company.words[0] for each in contract.parties}
+    known |= {each.name.casefold().split()[0] for each in contract.terms}
+    mentions: dict[tuple[str, ...], list[Company]] = defaultdict(list)
+    for company in contract.companies:
+        mentions[company.words].append(company)
+    promises = Counter({word: len(contract.values.places_of(word)) for word in ("shall", "will")})
+    for words, (first, *rest) in mentions.items():
+        if (
+            words[0] in known
+            or len(rest) >= MOST_SLIPS
+            or contract.instrument(first.at) != MAIN_TERMS
+        ):
+            continue
+        if all(acts_as_a_party(each, promises) for each in (first, *rest)):
+            yield finding_at(
+                contract,
+                first.at,
+                RULE,
+                Severity.WARNING,
+                f"“{first.name}” is treated as a party, but is not one. "
+                "It may be left over from another contract.",
+                subject=" ".join(words),
+                evidence=[RelatedPlace("A party", each.at) for each in listed],
+                others=(each.at for each in rest),
+            )
+
+
+def _documents(contract: Contract) -> Iterator[LocatedFinding]:
+    names = [each for each in contract.self_names if contract.instrument(each.at) == MAIN_TERMS]
+    if not names:
+        return
+    kinds = Counter(each.kind for each in names)
+    usual = max(kinds, key=kinds.__getitem__)
+    own = next(each for each in names if each.kind == usual)
+    # The title and the opening may give it any name, and so may a definition.
+    opening = contract.body.span(contract.values.sentence(names[0].at))[1]
+    title = british(plain(contract.body.text[max(opening - OPENING_REACH, 0) : opening]))
+    defined = {british(each.name.lower()) for each in contract.terms}
+    strays: dict[str, list[SelfName]] = defaultdict(list)
+    for each in names:
+        name = " ".join([*each.words, each.kind])
+        is_known = each.kind == usual or each.kind in title
+        if name not in defined and not (is_known and all(word in title for word in each.words)):
+            strays[name].append(each)
+    for name, (first, *rest) in strays.items():
+        # What the text also calls “the Support Plan” or “a licence” is a thing that it deals with.
+        if (
+            len(rest) < MOST_SLIPS
+            and len(contract.term_index.find(key_of(wording_of(first.at))[1:])) <= len(rest) + 1
+        ):
+            yield finding_at(
+                contract,
+                first.at,
+                RULE,
+                Severity.WARNING,
+                f"The document calls itself “{wording_of(first.at)}” here, "
+                f"but “{wording_of(own.at)}” elsewhere.",
+                subject=name,
+                evidence=[RelatedPlace("Its own name", own.at)],
+                others=(each.at for each in rest),
+            )
