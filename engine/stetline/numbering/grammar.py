@@ -10,9 +10,11 @@ from stetline.numbering.labels import (
     ATTACHMENTS,
     CLAUSES,
     DIVISIONS,
-    NUMBERED_CLAUSES,
-    NUMBERED_DIVISIONS,
+    is_mention,
+    is_set_apart,
+    opening_number,
 )
+from stetline.numbering.numerals import HAN_COUNT
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢►\uf0a7\uf0b7"
 LINE_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
@@ -39,7 +41,6 @@ _LABELLED = rf"""(?:
         [.:]? (?=\s*$|\s*[-–—:]|\s*\((?![a-z]+\s)|\s+[{_CAPITAL}])
   | (?i:{CLAUSES}) \s+ \d+(?:\.\d+)*
         [.:]? (?=\s*$|\s+[{_CAPITAL}“"\[]|\s*[-–—]\s*[{_CAPITAL}])
-  | (?:{NUMBERED_DIVISIONS}|{NUMBERED_CLAUSES}) (?=[\s(（【]|$)
 )"""
 _NUMBER = re.compile(rf"\s*({_LABELLED}|{UNLABELLED}(?=\s)|[{BULLETS}])", re.VERBOSE)
 
@@ -52,23 +53,66 @@ _IF_NEXT = re.compile(
     re.VERBOSE,
 )
 
+# Chinese and Japanese need no space after a number. These are compiled when first needed.
+_WIDE = r"[^\x00-\u2dff]"
+_WIDE_COUNT = rf"(?:\d{{1,2}}|{HAN_COUNT}|[ア-ン]|[a-zａ-ｚ])"
+_WIDE_NUMBER = rf"""\s*(
+    [(（]{_WIDE_COUNT}[)）] | [①-⒇㈠-㈩] | (?:\d{{1,2}}|{HAN_COUNT}) [、．)）] (?<!．(?=\d))
+  | \d{{1,2}}(?:[.．]\d{{1,2}})+ [.．、]? (?=\s+{_WIDE}) | \d{{1,2}}\. (?={_WIDE})
+)"""
+_UNSPACED_DECIMAL = rf"\s*(\d{{1,2}}(?:[.．]\d{{1,2}})+)(?={_WIDE})"
+# “2 前項の”, “三　”, “1 - O preço” and “IV - pagar” number a paragraph only inside a clause.
+_WITHIN_CLAUSE = rf"""\s*(
+    (?:\d{{1,2}}|{HAN_COUNT}|[ア-ン]|[a-z]) (?=\s+[A-Za-z~ ]{{0,16}}{_WIDE})
+  | (?:\d{{1,2}}|[IVX]{{1,5}}) (?=\s?[-–—]\s)
+  | [IVX]\. (?=\s)
+)"""
+
 
 def line_marker(line: str) -> str:
     """Whatever at the start of a line may be a clause number or a bullet; empty if nothing."""
     match = _NUMBER.match(line)
-    return match[1] if match else ""
+    return match[1] if match else _other_number(line)[0]
 
 
 def typed_number(text: str) -> tuple[str, int]:
     """The number typed at the start of a paragraph, where that is sure, and where it ends."""
-    match = _NUMBER.match(text)
-    return (match[1], match.end()) if match and not _UNSURE.fullmatch(match[1]) else ("", 0)
+    if not (match := _NUMBER.match(text)):
+        return _other_number(text)
+    return ("", 0) if _UNSURE.fullmatch(match[1]) else (match[1], match.end())
+
+
+def _other_number(text: str) -> tuple[str, int]:
+    """A form from a language's file, or a Chinese or Japanese marker."""
+    if (number := opening_number(text)) and is_set_apart(text, number):
+        is_heading = not is_mention(text, number)
+        return (text[number.start : number.end], number.end) if is_heading else ("", 0)
+    return _matched(_WIDE_NUMBER, text) if _may_be_wide(text) else ("", 0)
+
+
+def _may_be_wide(text: str) -> bool:
+    return max(text[:16], default="") >= "①"
+
+
+def _matched(pattern: str, text: str) -> tuple[str, int]:
+    match = re.match(pattern, text, re.VERBOSE)
+    return (match[1], match.end()) if match else ("", 0)
 
 
 def doubtful_number(text: str) -> tuple[str, int]:
     """A start of a paragraph that may as well be an amount or an initial, and where it ends."""
-    match = _IF_NEXT.match(text)
-    return (match[1], match.end()) if match else ("", 0)
+    if match := _IF_NEXT.match(text):
+        return match[1], match.end()
+    if not _may_be_wide(text):
+        return "", 0
+    if (number := opening_number(text)) and not is_mention(text, number):
+        return text[number.start : number.end], number.end
+    return _matched(_UNSPACED_DECIMAL, text)
+
+
+def number_within_clause(text: str) -> tuple[str, int]:
+    """A bare count that numbers a paragraph only under a heading such as “第2条”."""
+    return _matched(_WITHIN_CLAUSE, text)
 
 
 def is_bullet(number: str) -> bool:

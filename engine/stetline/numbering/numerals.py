@@ -21,6 +21,10 @@ ORDINAL_ENDINGS = {
     "nine": "ninth", "twelve": "twelfth", "ty": "tieth",
 }  # fmt: skip
 HAN_DIGITS = "〇一二三四五六七八九"
+_FORMAL_HAN = str.maketrans(
+    "壹壱贰貳弐两叁參参肆伍陆陸柒捌玖拾", "一一二二二二三三三四五六六七八九十"
+)
+HAN_COUNT = f"[{HAN_DIGITS}零百千{''.join(map(chr, _FORMAL_HAN))}十]{{1,9}}"
 AIUEO = (
     "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
 )
@@ -176,7 +180,12 @@ def roman_value(numeral: str) -> int | None:
 
 
 def han_value(numeral: str) -> int | None:
-    return _values(_han_counting, 300).get(numeral) or _values(_chinese, 300).get(numeral)
+    """Up to 299, counted as in 二十一 or digit by digit as in 二一."""
+    if numeral.isascii():
+        return None
+    numeral = numeral.translate(_FORMAL_HAN)
+    spellers = _han_counting, _chinese, SPELLERS["ideographDigital"]
+    return next(filter(None, (_values(each, 300).get(numeral) for each in spellers)), None)
 
 
 @cache

@@ -1,18 +1,14 @@
 """What a clause number counts, which level it stands at, and which number comes after it."""
 
 import re
+import unicodedata
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from stetline.numbering.grammar import is_bullet
-from stetline.numbering.labels import (
-    ATTACHMENTS,
-    DIVISIONS,
-    HAN_COUNT,
-    NUMBERED_CLAUSES,
-    NUMBERED_DIVISIONS,
-)
-from stetline.numbering.numerals import han_value, roman_value
+from stetline.numbering.labels import ATTACHMENTS, DIVISIONS, labelled
+from stetline.numbering.languages import ENGLISH, Language, narrowed
+from stetline.numbering.numerals import HAN_COUNT, han_value, roman_value
 
 _LABEL = r"(?:[^\W\d_]{4,}\s+)?"
 _COUNTS = re.compile(rf"{_LABEL}(\d{{1,6}}(?:\.\d{{1,6}})*|[IVXL]+)[.:)]?")
@@ -20,8 +16,6 @@ _ATTACHMENT = re.compile(rf"(?:{ATTACHMENTS})\b", re.IGNORECASE)
 _DIVISION = re.compile(rf"({DIVISIONS})\b", re.IGNORECASE)
 _ROMAN_HEADING = re.compile(r"[IVXL]+\.")
 _DECIMAL = re.compile(rf"{_LABEL}(\d+(?:\.\d+)*)[A-Z]?[.:]?")
-_NUMBERED_DIVISION = re.compile(NUMBERED_DIVISIONS)
-_NUMBERED_CLAUSE = re.compile(NUMBERED_CLAUSES)
 _LAST_COUNT = re.compile(rf"(.*?)(\d+|[a-zA-Z]+|{HAN_COUNT})(\W*|[^\x00-\x7f])")
 
 
@@ -44,8 +38,38 @@ class Series(NamedTuple):
     shape: str = ""
 
 
+LABELLED_CLAUSE = Series(Rank.DIVISION, 1, "article")  # 第2条, § 4, Cláusula Sexta, 二、
+
+
+class ItemMarker(NamedTuple):
+    """An item's number in figures, Han numerals or kana."""
+
+    shape: str  # its list's first marker; "1" is “(1)”, and "1." is any figure without brackets
+    value: int  # 0 where the order is not known
+
+
+def item_marker(number: str) -> ItemMarker | None:
+    if label := labelled(number):
+        return ItemMarker("§", label.value or 0)
+    number = narrowed(number)
+    core, opens = number.strip("().、 "), number.startswith("(")
+    if core.isdecimal():
+        return ItemMarker("1" if opens else "1)" if ")" in number else "1.", int(core[:6]))
+    if value := han_value(core):
+        return ItemMarker("(一)" if opens else "一", value)
+    if len(core) == 1 and not core.isascii() and core.isalnum():
+        value = int(unicodedata.numeric(core, 0))
+        return ItemMarker("①" if core <= "⑳" and value else "1" if value else "ア", value)
+    return None
+
+
 def counts_of(number: str) -> tuple[int, ...]:
     """(2, 1) for “Section 2.01.” and (4,) for “Article IV”; empty for “(a)” or “4A”."""
+    if label := labelled(number):
+        number = label.name
+    elif not number.isascii():
+        number = narrowed(number).rstrip("、")
+        number = str(han_value(number.rstrip(".")) or number)
     if not (match := _COUNTS.fullmatch(number)):
         return ()
     if match[1][0].isdigit():
@@ -62,6 +86,8 @@ def comes_next(previous: tuple[int, ...], counts: tuple[int, ...]) -> bool:
 
 def is_next_marker(first: str, second: str) -> bool:
     """Whether a list that has “(b)”, “2.1” or a bullet can go on with the second marker."""
+    if labelled(first) and labelled(second):
+        return comes_next(counts_of(first), counts_of(second))
     one, two = _LAST_COUNT.fullmatch(first), _LAST_COUNT.fullmatch(second)
     if one is None or two is None:
         return first == second
@@ -78,16 +104,30 @@ def _values(count: str) -> set[int]:
     return {value for value in (letter, roman_value(count), han_value(count)) if value}
 
 
-def series_of(number: str, list_level: int | None, last_letter: str) -> Series:
+def series_of(
+    number: str, list_level: int | None, last_letter: str, language: Language = ENGLISH
+) -> Series:
     """`last_letter` is the open list's latest letter: "(i)" is a letter only after "(h)"."""
     if _ATTACHMENT.match(number):
         return Series(Rank.ATTACHMENT)
     if division := _DIVISION.match(number):
         return Series(Rank.DIVISION, shape=division[1].lower())
-    if _NUMBERED_DIVISION.fullmatch(number):
-        return Series(Rank.DIVISION, shape=number[-1])
-    if _NUMBERED_CLAUSE.fullmatch(number):
-        return Series(Rank.DIVISION, 1, "article")
+    if label := labelled(number, language):
+        if label.key == "clause" and "." in label.name:
+            return Series(Rank.CLAUSE, label.name.count("."))
+        return {
+            "attachment": Series(Rank.ATTACHMENT),
+            "division": Series(Rank.DIVISION, shape=label.label),
+            "clause": LABELLED_CLAUSE,
+            "subclause": Series(Rank.ITEM, shape="§"),
+        }[label.key]
+    if not number.isascii():
+        marker = item_marker(number)
+        if marker and marker.shape == "一" and not list_level:
+            return LABELLED_CLAUSE
+        if marker and (marker.shape != "1." or list_level):
+            return Series(Rank.ITEM, list_level or 0, marker.shape)
+        number = narrowed(number).rstrip("、")
     if list_level is None and _ROMAN_HEADING.fullmatch(number):
         return Series(Rank.DIVISION, shape="article")
     if decimal := _DECIMAL.fullmatch(number):

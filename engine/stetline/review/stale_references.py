@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
+from stetline.contract.languages.references import recited
 from stetline.contract.references.cross_references import Reference
 from stetline.document.model import Paragraph
 from stetline.review.result import StaleReference
@@ -48,6 +49,8 @@ def stale_references(sites: Sites, old: Contract, new: Contract) -> Iterator[Sta
 def renumbered(reference: Reference, place: OutlinePlace) -> str:
     """The reference's number, once its clause stands at `place`. It keeps its form."""
     assert reference.target is not None
+    if not reference.label:  # It is in another language, and its number holds its labels.
+        return recited(reference, place)
     written, was, now = (
         _PART.findall(number)
         for number in (reference.number, clause_number(reference.target), clause_number(place))

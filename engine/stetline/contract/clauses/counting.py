@@ -1,19 +1,23 @@
 """Reads a contract's clause numbers and item letters as counts, and finds where a count breaks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
 from stetline.contract.clauses.index import Numbered
+from stetline.numbering.labels import labelled, recounted, spelled_like
+from stetline.numbering.languages import narrowed
 from stetline.numbering.numerals import roman_value, spell
-from stetline.numbering.series import Rank, counts_of
+from stetline.numbering.series import LABELLED_CLAUSE, Rank, counts_of, item_marker
 
 # A number further than this from the expected one is a page, a year or another list.
 WIDEST_SLIP = 3
 LOOKAHEAD = 60  # numbers, among which the next of the same kind must stand
 
-_LAST_COUNT = regex.compile(r"(?:\d+|[a-zA-Z]+)(?=[.:)]*$)")
+_LAST_COUNT = regex.compile(r"(?:\d+|[a-zA-Z]+)(?=[.:)）、．条條]*$)")
+_WIDE_COUNT = regex.compile(r"[\p{L}\p{N}]+")
 
 
 class NumberReading(NamedTuple):
@@ -41,9 +45,19 @@ class NumberingSlip(NamedTuple):
 
 def readings_of(each: Numbered) -> list[NumberReading]:
     number, rank = each.number, each.place.series.rank
+    label, shape = labelled(number), each.place.series.shape
+    if each.place.series == LABELLED_CLAUSE or (label and rank is Rank.DIVISION):
+        # “第3条の2” and “§ 4a” are outside the count, but close the lists above them.
+        counts = counts_of(number)
+        style = f"decimal {label.label if label else shape} {'heading' if counts else 'branch'}"
+        return [NumberReading(style, (), counts[0] if counts else 1)]
+    if rank is Rank.ITEM and (not number.isascii() or shape in ("1.", "1)", "§")):
+        if (marker := item_marker(number)) and shape != "1":
+            return [NumberReading(f"decimal {shape} item", (), marker.value)]
+        number = f"({marker.value})" if marker else narrowed(number)
     if each.is_run_in or rank is Rank.CLAUSE or each.place.series.shape == "article":
         counts = counts_of(number)
-        is_roman = number.rstrip(".:")[-1].isalpha()
+        is_roman = not label and number.rstrip(".:")[-1].isalpha()
         style = "upperRoman article" if is_roman else "decimal clause"
         return [NumberReading(style, counts[:-1], counts[-1])] if counts else []
     core = number.strip("().")
@@ -63,6 +77,7 @@ def readings_of(each: Numbered) -> list[NumberReading]:
 def breaks_in(numbers: Sequence[Numbered]) -> Iterator[NumberingSlip]:
     """Lists nest and resume, so a number is sound if it starts a list or goes on with any."""
     counted = [(each, readings) for each in numbers if (readings := readings_of(each))]
+    counted = _without_translations(counted)
     awaited: dict[NumberReading, Numbered] = {}
     latest: dict[tuple[str, int], tuple[NumberReading, Numbered]] = {}
     for at, (each, readings) in enumerate(counted):
@@ -82,6 +97,15 @@ def breaks_in(numbers: Sequence[Numbered]) -> Iterator[NumberingSlip]:
             awaited.pop(reading, None)
             awaited[reading.plus(1)] = each
             latest[reading.kind] = reading, each
+
+
+def _without_translations(
+    counted: list[tuple[Numbered, list[NumberReading]]],
+) -> list[tuple[Numbered, list[NumberReading]]]:
+    """A contract in two languages may give each “§ 4” twice, and is then not counted at all."""
+    headings = [readings[0] for each, readings in counted if each.place.series == LABELLED_CLAUSE]
+    doubled = sum(one == two for one, two in pairwise(headings))
+    return [] if doubled > 1 and 3 * doubled > len(headings) else counted
 
 
 def _outlasts(awaited: NumberReading, clause: NumberReading) -> bool:
@@ -116,6 +140,10 @@ def _break(
 
 
 def _written(model: str, reading: NumberReading) -> str:
+    if (label := labelled(model)) and not reading.above:
+        return recounted(model, label, reading.value)
+    if not model.isascii() and not label and not reading.above and item_marker(model):
+        return _WIDE_COUNT.sub(lambda old: spelled_like(old[0], reading.value), model, count=1)
     count = spell(reading.value, reading.style.split()[0])
     if reading.above:
         above = ".".join(map(str, reading.above))

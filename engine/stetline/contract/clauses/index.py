@@ -10,6 +10,8 @@ import regex
 
 from stetline.contract.clauses.outline import CONTENTS, Outline, OutlinePlace
 from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.numbering.labels import labelled
+from stetline.numbering.languages import ENGLISH
 from stetline.numbering.numerals import roman_value
 from stetline.numbering.series import Rank, counts_of
 from stetline.sentences.split_document import TextRange
@@ -53,6 +55,10 @@ class Numbered(NamedTuple):
 
 def name_of(number: str) -> tuple[str, str]:
     """("article", "4") for “ARTICLE IV.”, so that the ways of writing one number are equal."""
+    if found := labelled(number):
+        return found.label, found.name
+    if not number.isascii() and (counts := counts_of(number)):
+        return "", ".".join(map(str, counts))
     match = _NAME.fullmatch(number)
     label, name = ((match[1] or "").lower(), match[2]) if match else ("", number)
     is_roman = label in ("article", "section", "clause") or len(name) > 1
@@ -77,7 +83,7 @@ class ClauseIndex:
             if place.number:
                 start = min(len(text) - len(text.lstrip()), place.text_start)
                 numbers.append(Numbered(place, place.number, start, place.text_start))
-            if _MAY_RUN_IN.search(text, place.text_start):
+            if _MAY_RUN_IN.search(text, place.text_start) and self._outline.language is ENGLISH:
                 found = _RUN_IN.finditer(text, place.text_start)
                 numbers += (Numbered(place, " ".join(m[0].split()), *m.span()) for m in found)
         return numbers
@@ -89,7 +95,7 @@ class ClauseIndex:
             series = each.place.series
             if each.is_run_in or series.rank is Rank.CLAUSE or series.shape == "article":
                 clauses[name_of(each.number)[1]].append(each)
-            elif series.rank is Rank.ITEM and each.number[0].isdigit():
+            elif series.rank is Rank.ITEM and each.number[0].isdigit() and not each.place.article:
                 clauses[name_of(each.number)[1]].append(each)  # a list that Word calls nested
         return dict(clauses)
 
