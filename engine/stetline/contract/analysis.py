@@ -6,7 +6,7 @@ from functools import cached_property
 
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.clauses.outline import Outline, OutlinePlace
-from stetline.contract.facts.amounts import Amount, find_amounts
+from stetline.contract.facts.amounts import Amount
 from stetline.contract.facts.arithmetic import find_calculations
 from stetline.contract.facts.bounds import Limits, TimeSpan, find_limits, find_spans
 from stetline.contract.facts.currencies import Currencies, find_currencies
@@ -33,7 +33,10 @@ from stetline.contract.facts.statements import (
 from stetline.contract.facts.sums import Reckoning, find_instalments, find_shares
 from stetline.contract.facts.tables import find_table_totals
 from stetline.contract.facts.values import Value, ValueIndex
-from stetline.contract.languages.detection import is_english
+from stetline.contract.languages.party_labels import PartyLabel, find_party_labels
+from stetline.contract.languages.quantities import amounts_of
+from stetline.contract.languages.references import references_of
+from stetline.contract.languages.terms import terms_of
 from stetline.contract.lists.item_lists import ContractLists, find_lists
 from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.cross_references import Reference, find_references
@@ -45,6 +48,7 @@ from stetline.contract.terms.definitions import find_definitions
 from stetline.contract.terms.index import TermIndex, TermMatch, key_of
 from stetline.contract.terms.phrases import Phrase, find_phrases
 from stetline.document.model import Paragraph
+from stetline.numbering.languages import ENGLISH, UNKNOWN_LANGUAGE, Language
 from stetline.sentences.split_document import SplitDocument, TextRange
 
 MAIN_TERMS = None, 0
@@ -79,6 +83,8 @@ class Contract:
     @cached_property
     def terms(self) -> tuple[Term, ...]:
         """In the order of their first definitions."""
+        if self.language not in (ENGLISH, UNKNOWN_LANGUAGE):
+            return tuple(terms_of(self.split, self.outline, self.term_index))
         return tuple(find_terms(find_definitions(self.split, self.outline), self.term_index))
 
     @cached_property
@@ -174,20 +180,30 @@ class Contract:
     @cached_property
     def references(self) -> tuple[Reference, ...]:
         """In reading order."""
+        if self.language not in (ENGLISH, UNKNOWN_LANGUAGE):
+            return tuple(references_of(self.document, self.outline, self.clauses))
         parts = self.outline, self.clauses, self.dependence, self.clause_text
         return tuple(find_references(self.document, *parts))
 
     @cached_property
     def amounts(self) -> tuple[Amount, ...]:
-        return tuple(find_amounts(self.split))
+        return tuple(amounts_of(self.split, self.language))
 
     @cached_property
     def dates(self) -> tuple[Date, ...]:
         return tuple(find_dates(self.split))
 
     @cached_property
+    def party_labels(self) -> tuple[PartyLabel, ...]:
+        return tuple(find_party_labels(self.document, self.outline))
+
+    @property
+    def language(self) -> Language:
+        return self.outline.language
+
+    @property
     def is_english(self) -> bool:
-        return is_english(self.split)
+        return self.language is ENGLISH
 
     def instrument(self, at: TextRange) -> tuple[OutlinePlace | None, int]:
         """The attachment and the signatures before it: `MAIN_TERMS`, or else another document's."""

@@ -4,7 +4,10 @@ from stetline.proofreading.rule import ProofreadingRule
 
 RULES = (
     ProofreadingRule(__name__, "party-name", "Parties named two ways", english_only=False),
-    ProofreadingRule(__name__, "amount-mismatch", "Words and figures that disagree"),
+    ProofreadingRule(
+        __name__, "amount-mismatch", "Words and figures that disagree", needs="number"
+    ),
+    ProofreadingRule(__name__, "party-label", "Labels that no party has", needs="role"),
     ProofreadingRule(__name__, "invalid-date", "Impossible dates"),
     ProofreadingRule(
         __name__,
