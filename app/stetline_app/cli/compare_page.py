@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from stetline.comparison.display.folding import lay_out
-from stetline.comparison.result import Change, Diff, Op
+from stetline.comparison.result import IN_DOUBT, Change, Diff, Op
 from stetline.document.readable import counted
 from stetline.export.comparison_text import PlainText
 from stetline.export.review_wording import CONCEALED, tracked_by, untracked_line
@@ -14,6 +14,7 @@ from stetline.review.tags import MINOR, Tag, entries_of, rank
 from stetline_app.cli.terminal import has_colour, printable
 
 MOST_CLAUSES = 12  # named for one definition; --json has them all
+DOUBTS = "Doubtful: the scan is not clear here, so check these by eye"
 
 # The brackets stay when there is colour, which is never the only signal.
 _COLOURS = {
@@ -44,6 +45,9 @@ def print_page(diff: Diff, review: Review | None, *, changes_only: bool, context
     if diff.changes or diff.threads or not changes_only:
         page = PlainText(diff, lambda text, op: painted(text, _COLOURS.get(op, "")))
         print("\n".join(page.stories(lay_out(diff, changes_only=changes_only, context=context))))
+    on_scan = [change for change in diff.changes if change.scan]
+    section("On the scan", (_on_page(each) for each in on_scan if not each.is_doubtful))
+    section(DOUBTS, (_on_page(each) for each in on_scan if each.is_doubtful))
     altered = (_at(each.clause, each.summary) for each in diff.comments if each.old)
     section("Comments removed or reworded", altered)
     if review:
@@ -61,6 +65,10 @@ def _at(clause: str, words: str) -> str:
 def _change(change: Change) -> str:
     tags = f" [{', '.join(change.tags)}]" if change.tags else ""
     return _at(place_name(change), change.summary + tags)
+
+
+def _on_page(change: Change) -> str:
+    return _at(f"Page {change.scan[0].page}", change.summary.removeprefix(IN_DOUBT))
 
 
 def _points(review: Review) -> Iterator[str]:

@@ -110,6 +110,7 @@ ChangeKind = Literal["insert", "delete", "replace", "move", "format"]
 VISIBILITY = "visibility"  # the tag of a change that can hide, reveal or re-read words
 REFERENCE = "reference"  # the tag of a reference that leads elsewhere
 DOUBTFUL = "doubtful"  # the tag of a difference that a scan does not show clearly
+IN_DOUBT = "Doubtful: "  # how its summary starts
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,8 +20,10 @@ _NOUNS = {
 def tally(diff: Diff) -> str:
     if not diff.changes:
         return "No differences"
-    kinds = Counter[str](change.kind for change in diff.changes)
-    parts = (counted(kinds[kind], noun) for kind, noun in _NOUNS.items() if kinds[kind])
+    kinds = Counter[str](change.kind for change in diff.changes if not change.is_doubtful)
+    parts = [counted(kinds[kind], noun) for kind, noun in _NOUNS.items() if kinds[kind]]
+    if doubts := len(diff.changes) - kinds.total():
+        parts.append(f"{doubts:,} doubtful")
     return f"{counted(len(diff.changes), 'change')}: {', '.join(parts)}"
 
 

@@ -75,7 +75,10 @@ class DropZone(QFrame):
             name = f"Pasted text, {counted(len(words), 'word')}"
             detail = " ".join(words[:PREVIEW_WORDS])[:80] + "…" * (len(words) > PREVIEW_WORDS)
         else:
-            name, detail = "Drop a Word document or PDF here", "or an email, or paste the text"
+            name, detail = (
+                "Drop a Word document or PDF here",
+                "or a scan or an email, or paste the text",
+            )
         self.name.setText(name)
         self.detail.setText(detail)
         self.setAccessibleDescription(name)

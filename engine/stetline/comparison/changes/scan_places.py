@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
-from stetline.comparison.result import DOUBTFUL, Change, ScanPlace, StoryPair, lines_in
+from stetline.comparison.result import DOUBTFUL, IN_DOUBT, Change, ScanPlace, StoryPair, lines_in
 from stetline.document.model import Document, Paragraph, ScanSpot
 from stetline.document.spots import spots_in
 
@@ -30,7 +30,7 @@ def with_scan_places(
             places = (*change.scan, *_places(spots or beside[index], side))
             changes[index] = change = replace(change, scan=places)
             if spots and all(spot.is_doubtful for spot in spots) and not change.is_doubtful:
-                summary = f"Doubtful: {change.summary}"
+                summary = IN_DOUBT + change.summary
                 changes[index] = replace(change, tags=(DOUBTFUL,), summary=summary)
     return changes
 

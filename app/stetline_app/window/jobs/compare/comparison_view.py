@@ -1,6 +1,7 @@
 """One comparison on screen: the page, and the panels that follow it."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
@@ -26,6 +27,9 @@ from stetline_app.window.shell.controls import announce
 from stetline_app.window.shell.layouts import FLUSH, fill, hbox, vbox
 from stetline_app.window.shell.menus import Commands
 from stetline_app.window.shell.preferences import Preferences, packed, unpacked
+
+if TYPE_CHECKING:
+    from stetline_app.window.jobs.compare.scans.pane import ScanPane
 
 FIRST_WIDTHS = (320, 630, 330)
 LEAST_COLUMN = 420  # pixels; the lists give way to the inspector before a column gets narrower
@@ -56,6 +60,7 @@ class ComparisonView(JobView):
         self.review = ReviewWidgets(self.diff, preferences.folder, commands, self._splitter)
         self.strip = OverviewStrip(self.page)
         self.comments = CommentsPane(self.page, self.review.state)
+        self.scan = self._scan_pane()
         self.find_bar = PageFindBar(self.page)
         self._choices = RuleChoices(preferences.rules)
         self.inspector = Inspector(self._choices)
@@ -116,6 +121,8 @@ class ComparisonView(JobView):
     def finish(self) -> None:
         self.review.finish()
         self.page.finding_links.cancel()
+        if self.scan:
+            self.scan.finish()
         self._preferences.change(panel_layout=packed(self._splitter.saveState()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -130,8 +137,19 @@ class ComparisonView(JobView):
         elif self.find_bar.isVisible():
             self.find_bar.dismiss()
 
+    def _scan_pane(self) -> "ScanPane | None":
+        if not any(change.scan for change in self.diff.changes):
+            return None
+        from stetline_app.window.jobs.compare.scans.pane import ScanPane
+
+        pane = ScanPane(self.diff)
+        pane.chosen.connect(self.go_to)
+        return pane
+
     def _arrange(self) -> None:
         reading = hbox(self.page, self.strip, self.comments)
+        if self.scan:
+            reading.addWidget(self.scan)
         middle = QWidget(self._splitter)
         middle.setMinimumWidth(320)
         above = vbox(on=middle, margins=FLUSH, spacing=0)
@@ -195,6 +213,7 @@ class ComparisonView(JobView):
         columns = 2 if self._commands["side_by_side"].isChecked() else 1
         room = self.width() - FIRST_WIDTHS[0] - FIRST_WIDTHS[-1]
         room -= 0 if self.comments.isHidden() else self.comments.width()
+        room -= self.scan.width() if self.scan else 0
         return not self.inspector.isHidden() and room < columns * LEAST_COLUMN
 
     def _need_panel(self) -> None:
@@ -211,6 +230,8 @@ class ComparisonView(JobView):
     def _highlight(self, should_go: bool) -> None:
         change, emphasis = self.review.current, self.page.emphasis
         emphasis.change, emphasis.also = change, frozenset(changes_in(self.review.chosen))
+        if self.scan:
+            self.scan.follow(change)
         points = self.review.state.entries
         point = next((at for at, each in enumerate(points) if change in each.changes), None)
         self.header.show_position(point, len(points))

@@ -75,13 +75,15 @@ class ChangeRows(QStyledItemDelegate):
         painter.restore()
 
     def _labels(self, entry: ListEntry) -> tuple[str, str]:
-        """What was not tracked, and the tag. An open point's change has its clause instead."""
+        """A warning, and the tag. An open point's change has its clause instead."""
         changes = self._state.changes
-        untracked = "Not tracked" * any(changes[at].untracked for at in entry.changes)
+        warning = "Not tracked" * any(changes[at].untracked for at in entry.changes)
+        if all(changes[at].is_doubtful for at in entry.changes):
+            return Tag.DOUBTFUL.label, changes[entry.lead].clause * entry.is_part
         if entry.is_part:
-            return untracked, changes[entry.lead].clause
+            return warning, changes[entry.lead].clause
         tags = tag_names(changes, entry.changes)
-        return untracked, "".join(tags[:1]) + (f" +{len(tags) - 1}" if tags[1:] else "")
+        return warning, "".join(tags[:1]) + (f" +{len(tags) - 1}" if tags[1:] else "")
 
     def _paint_entry(self, painter: QPainter, rect: QRect, entry: ListEntry, words: str) -> None:
         change, drop = self._state.changes[entry.lead], painter.fontMetrics().height() + 2
@@ -92,7 +94,7 @@ class ChangeRows(QStyledItemDelegate):
         sign = QRect(rect.left() + 5, first.top(), ICON, first.height())
         mark = self._state.mark_of(entry.changes)
         arrow = "▾" if entry.lead in self._opened else "▸"
-        symbol = arrow if entry.is_group else _SIGNS[change.kind]
+        symbol = arrow if entry.is_group else "?" if change.is_doubtful else _SIGNS[change.kind]
         write(painter, sign.adjusted(3, 0, 4, 0), symbol, colour)
         for name in filter(None, (mark.decision, mark.comment and "comment", mark.note and "note")):
             self._icons[name].paint(painter, first.adjusted(first.width() - ICON, 0, 0, 0))
@@ -101,11 +103,11 @@ class ChangeRows(QStyledItemDelegate):
             done = len(entry.changes) - len(self._state.undecided(entry.changes))
             partly = f"{done:,}/" if done and mark.decision is None else ""
             pill(painter, second or first, f"{partly}{len(entry.changes):,}")
-        untracked, tag = self._labels(entry)
-        if untracked:
-            pill(painter, first, untracked, is_grave=True)
+        warning, tag = self._labels(entry)
+        if warning:
+            pill(painter, first, warning, is_grave=True)
         if tag:
-            pill(painter, second if second and untracked else first, tag)
+            pill(painter, second if second and warning else first, tag)
         is_one_pair = words.count(ARROW) == 1 and not (
             entry.point and entry.point.kind != "throughout"
         )

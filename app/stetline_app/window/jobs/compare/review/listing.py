@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from stetline.comparison.result import Change, ChangeKind, Diff
+from stetline.comparison.result import IN_DOUBT, Change, ChangeKind, Diff
 from stetline.export.wording import place_name
 from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.negotiation.points import Point
@@ -91,15 +91,15 @@ def changes_in(entries: Iterable[ListEntry]) -> tuple[int, ...]:
 
 
 def summary(change: Change) -> str:
-    """Without the verb that the row's sign already gives."""
-    words = change.summary or change.new or change.old
+    """Without the verb that the row's sign already gives, or the doubt that its label does."""
+    words = change.summary.removeprefix(IN_DOUBT) or change.new or change.old
     if change.kind in ("insert", "delete") and (change.old + change.new).strip():
         words = words.removeprefix(f"{VERBS[change.kind]}: ")
     return " ".join(words.split()) or "Spacing"
 
 
 def entry_summary(changes: Sequence[Change], entry: ListEntry) -> str:
-    return entry.point.title if entry.point else summary(changes[entry.lead])
+    return entry.point.title.removeprefix(IN_DOUBT) if entry.point else summary(changes[entry.lead])
 
 
 def entry_place(diff: Diff, entry: ListEntry) -> str:
@@ -113,7 +113,8 @@ def spoken(changes: Sequence[Change], indices: Sequence[int]) -> str:
     """The first of these changes in a sentence, for the status line and for a screen reader."""
     change = changes[indices[0]]
     words, verb = summary(change), VERBS[change.kind]
-    return f"{place_name(change)}. " + (words if words.startswith(verb) else f"{verb}: {words}")
+    words = words if words.startswith(verb) else f"{verb}: {words}"
+    return f"{place_name(change)}. {words}" + " (doubtful)" * change.is_doubtful
 
 
 def spoken_entry(changes: Sequence[Change], entry: ListEntry) -> str:
