@@ -7,11 +7,11 @@ from functools import reduce
 import numpy as np
 from PIL import Image
 
-from stetline.formats.pdf.marks import TICK
-from stetline.formats.pdf.pages import EMPTY_BOX, SOLID_BOX, TICKED_BOX, Box, PageMark
+from stetline.formats.pdf.pages import SOLID_BOX, Box, PageMark
 from stetline.formats.pdf.thumbnails import SIDE
 from stetline.formats.scans.blobs import InkMask, Pixels
-from stetline.formats.scans.marks.blemishes import EDGE, is_blemish
+from stetline.formats.scans.marks.blemishes import EDGE, is_blemish, punched, rim_centre
+from stetline.formats.scans.marks.check_boxes import check_box
 from stetline.formats.scans.marks.components import Components, grown
 from stetline.formats.scans.marks.ink import FINEST, PageInk
 from stetline.formats.scans.marks.names import HIGHLIGHTING, MINIATURE_SCALE, STROKE, WRITING
@@ -25,11 +25,9 @@ SMALLEST = 4.0  # the longer side of a piece of writing; a speck or a full stop 
 FLATTEST = 1.8  # anything flatter is a piece of a rule
 NEAR = 4.0, 8.0  # down and across: pieces within twice this are one mark
 SMALLEST_PATCH = 8.0
-RIM = 1.3  # of a check box
 MOST_PIECES = 3000  # that are looked at one by one
 MOST_MARKS = 40  # on a page; more are one
 MOST_QUOTED = 12  # words
-HAIRLINE = 0.1  # of the light, that the side of a check box takes
 SQUARE = 0.9  # of its box, that printed shading fills
 
 
@@ -50,15 +48,16 @@ def findings_in(picture: Image.Image, scale: float, words: Sequence[SeenWord]) -
 
 class _Page:
     def __init__(self, ink: PageInk, words: Sequence[SeenWord]) -> None:
-        self._ink, self._words, self._rules = ink, WordMap(ink, words), PageRules(ink)
+        self._ink, self._words = ink, WordMap(ink, words)
+        self._rules = PageRules(ink, self._words.wordless)
         self._paper = Box(0, 0, ink.picture.width / ink.scale, ink.picture.height / ink.scale)
-        self._boxes: list[PageMark] = []
+        self._boxes: dict[Box, PageMark] = {}
 
     def writing(self) -> Iterator[PageMark]:
         ink = self._ink
         loose, struck = self._loose_pixels(), struck_pixels(ink, self._words)
         rows, columns = (np.concatenate(pair) for pair in zip(loose, struck, strict=True))
-        yield from self._boxes
+        yield from self._boxes.values()
         is_struck = np.arange(len(rows)) >= len(loose[0])
         cells = np.zeros(ink.dark.shape, bool)
         cells[rows // ink.cell, columns // ink.cell] = True
@@ -86,15 +85,19 @@ class _Page:
             & (np.maximum(pieces.width, pieces.height) >= ink.pixels(SMALLEST))
             & (pieces.height > ink.pixels(FLATTEST))
         )
+        rims = {}
         for piece in np.flatnonzero(loose)[:MOST_PIECES].tolist():
             rows, columns = pieces.pixels(piece)
-            if is_blemish(
-                columns / ink.scale, rows / ink.scale, ink.scale, self._paper
-            ) or self._rules.is_fringe(rows, columns):
+            x, y = columns / ink.scale, rows / ink.scale
+            if is_blemish(x, y, ink.scale, self._paper) or self._rules.is_fringe(rows, columns):
                 loose[piece] = False
-            elif name := self._box_name(rows, columns):
-                self._boxes.append(self.mark(name, self._around(rows, columns)))
+            elif centre := rim_centre(x, y, self._paper):
+                rims[piece] = centre
+            elif found := check_box(ink, rows, columns):
+                name, box = found[0], self._in_points(found[1])
+                self._boxes[box] = self.mark(name, box)
                 loose[piece] = False
+        loose[punched(rims)] = False
         return pieces.pixels_of(loose)
 
     def _text_at(self, rows: Pixels, columns: Pixels) -> str:
@@ -104,26 +107,11 @@ class _Page:
         texts = [self._words.texts[at] for at in crossed]
         return " ".join(texts[:MOST_QUOTED]) + "…" * (len(texts) > MOST_QUOTED)
 
-    def _box_name(self, rows: Pixels, columns: Pixels) -> str:
-        """Empty unless the piece is a check box."""
-        top, left = rows.min(), columns.min()
-        sides = np.ptp(rows) + 1, np.ptp(columns) + 1
-        if max(sides) > min(self._ink.pixels(TICK), 1.35 * min(sides)):
-            return ""
-        window = slice(top, top + sides[0]), slice(left, left + sides[1])
-        shape = self._ink.darker_than(HAIRLINE, window)
-        rim = self._ink.pixels(RIM)
-        edges = shape[:rim], shape[-rim:], shape.T[:rim], shape.T[-rim:]
-        corners = shape[:rim, :rim], shape[:rim, -rim:], shape[-rim:, :rim], shape[-rim:, -rim:]
-        if min(edge.any(axis=0).mean() for edge in edges) < 0.8 or not all(map(np.any, corners)):
-            return ""
-        inside = self._ink.faint[window][rim + 1 : -rim - 1, rim + 1 : -rim - 1]
-        return TICKED_BOX if inside.sum() > 0.08 * inside.size else EMPTY_BOX
-
     def patches(self) -> Iterator[PageMark]:
         ink = self._ink
         pieces = Components(ink.tinted)
         is_large = np.minimum(pieces.width, pieces.height) >= ink.cells(SMALLEST_PATCH)
+        is_large &= np.maximum(pieces.width, pieces.height) >= ink.cells(2 * SMALLEST_PATCH)
         for piece in np.flatnonzero(is_large).tolist():
             rows, columns = pieces.pixels(piece)
             y, x = rows * ink.cell, columns * ink.cell

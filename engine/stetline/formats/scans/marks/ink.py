@@ -1,5 +1,7 @@
 """Tells ink from the paper or the shading beneath it, however unevenly the page was lit."""
 
+from functools import reduce
+
 import numpy as np
 from PIL import Image, ImageChops
 
@@ -14,7 +16,15 @@ WIDEST_PATCH = 150.0  # anything wider both ways is a shadow, unless it is dark
 # Shares of the light that the background gives back.
 FAINT = 0.2  # pencil takes more; grain, and print that shows through the sheet, take less
 TINT = 0.1
-DARK = 0.55
+DARK = 0.68
+
+
+def _shade(picture: Image.Image) -> Image.Image:
+    """A pale colour counts for more than its grey, but leaves the print beneath it to be seen."""
+    if picture.mode == "L":
+        return picture
+    weakest = reduce(ImageChops.darker, picture.split())
+    return Image.blend(picture.convert("L"), weakest, 0.35)
 
 
 class PageInk:
@@ -25,10 +35,7 @@ class PageInk:
         self.picture = picture if picture.mode in ("L", "RGB") else picture.convert("RGB")
         self.scale = scale
         self.cell = max(1, round(CELL * scale))  # pixels
-        # In its weakest channel, a yellow or a pale red is as dark as black.
-        shade, *others = self.picture.split()
-        for other in others:
-            shade = ImageChops.darker(shade, other)
+        shade = _shade(self.picture)
         cells = np.asarray(shade.reduce(self.cell))
         reach = self.cells(THICKEST_STROKE / 2)
         background = shrunk(grown(cells, reach, reach), reach, reach)
@@ -44,9 +51,11 @@ class PageInk:
         self.faint = self.darker_than(FAINT)
 
     def darker_than(self, share: float, window: tuple[slice, ...] = ()) -> InkMask:
-        """Nothing is ink on a dark patch."""
-        limits = np.arange(256) * (1 - share) * (np.arange(256) >= (1 - DARK) * self.paper)
-        beneath = Image.fromarray(self._beneath[window]).point(limits.tolist())
+        """On shading, grain is as strong as on paper. Nothing is ink on a dark patch."""
+        levels = np.arange(256)
+        limits = levels - share * np.maximum(levels, 0.75 * self.paper)
+        limits[levels < (1 - DARK) * self.paper] = 0
+        beneath = Image.fromarray(self._beneath[window]).point(limits.clip(0).tolist())
         return self._shade[window] < np.asarray(beneath)
 
     def pixels(self, points: float) -> int:

@@ -12,24 +12,28 @@ from stetline.formats.scans.marks.ink import PageInk
 SHORTEST = 10.0
 SHORTEST_UPRIGHT = 30.0  # unless it joins two level rules: a handwritten 1 may be straight too
 THICKEST = 4.5  # anything thicker may hide a word
+BREAK = 2.5  # that black and white leaves in a hairline
 WOBBLE = 0.45
 STEEPEST = 0.02  # of what is left of the skew once a page is straightened
 STRAIGHT_SHARE = 0.7  # of its length; the rest may have a signature across it
 
 
 class PageRules:
-    def __init__(self, ink: PageInk) -> None:
+    def __init__(self, ink: PageInk, wordless: InkMask) -> None:
         self._ink = ink
         self.level: InkMask = np.zeros_like(ink.faint)
         self.upright: InkMask = np.zeros_like(ink.faint)
         reach = ink.pixels(SHORTEST / 2)
         height, width = ink.faint.shape
-        pieces = Components(grown(shrunk(ink.faint, 0, reach), 0, reach))
+        gap, apart = ink.pixels(BREAK / 2), ink.faint & wordless
+        mended = ink.faint | shrunk(grown(apart, 0, gap), 0, gap)
+        pieces = Components(grown(shrunk(mended, 0, reach), 0, reach))
         for piece in range(pieces.count):
             rows, columns = pieces.pixels(piece)
             for across, along in self._band(rows, columns, height):
                 self.level[across, along] = True
-        pieces = Components(grown(shrunk(ink.faint, reach, 0), reach, 0))
+        mended = ink.faint | shrunk(grown(apart, gap, 0), gap, 0)
+        pieces = Components(grown(shrunk(mended, reach, 0), reach, 0))
         for piece in range(pieces.count):
             rows, columns = pieces.pixels(piece)
             ends = self.level[rows[0], columns[0]] and self.level[rows[-1], columns[-1]]

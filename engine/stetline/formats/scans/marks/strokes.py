@@ -1,5 +1,8 @@
 """Strokes through words. Seen closely, a stroke runs straight for further than any letter does."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from stetline.formats.scans.blobs import InkMask, Pixels
@@ -7,42 +10,56 @@ from stetline.formats.scans.marks.components import Components
 from stetline.formats.scans.marks.ink import FINEST, PageInk
 from stetline.formats.scans.marks.words import WordMap
 
-# How much of the light a stroke takes, and its least length in heights of a word's box. Blur joins
-# neighbouring letters, and the paler the ink that counts, the further they seem to run. A coarser
-# scan is blurred more.
-KINDS = ((0.2, 1.7), (0.29, 1.05))
-DEGREES = (3, 6, 9, 13, 17, 22, 27, 33, 39, 45, 52, 59, 66)
-ANGLES = np.radians([0, *DEGREES, *np.negative(DEGREES)])
+DEGREES = (0, 3, 6, 9, 13, 17, 22, 27, 33, 39, 45, 52, 59, 66)  # a steeper stroke leaves its line
 # In heights of the word's box.
 ABOVE_FEET = 0.04  # lower down, a line is an underline
+WAIST = 0.13, 0.4  # above the baseline, where a word ends in no serif
+BELOW_CAPITALS = 0.55
 THICKEST = 0.36  # of the letters' own strokes
+LONGEST_JOIN = 2.6  # of letters that touch at their tops
+TAIL = 0.11
 CLEARANCE = 0.14  # from the middle of a stroke to the parts of the letters above and below it
 # The share of those places that have ink. Letters that touch at their serifs have it on one side.
 LEAST_INK = 0.12
+SLANT = 0.45  # no row of letters joins up so steeply
+LEVEL_SIGNS = frozenset("-‐–—−+=<>→~{}")
+
+
+class _Search(NamedTuple):
+    darkness: float  # the share of the light that the stroke takes
+    shortest: float  # in heights of a word's box
+    steepest: int
+    needs_tail: bool = False
+
+
+# Blur joins neighbouring letters, and the paler the ink that counts, the further they seem to run.
+# A stroke through a short word is no longer than that, but stands out at an end.
+SEARCHES = _Search(0.2, 1.7, 66), _Search(0.29, 1.05, 66), _Search(0.3, 0.7, 17, needs_tail=True)
 
 
 def struck_pixels(ink: PageInk, words: WordMap) -> tuple[Pixels, Pixels]:
-    """Their rows and columns. A steeper stroke leaves its line, and is found as writing."""
+    """Their rows and columns."""
     found = []
-    for darkness, shortest in KINDS:
-        mask = ink.darker_than(darkness * max(1, FINEST / ink.scale) ** 0.5)
-        pieces = Components(_straight_runs(mask, max(2, round(shortest * words.usual_height))))
-        struck = np.zeros(pieces.count, bool)
-        for piece in range(pieces.count):
-            struck[piece] = _crosses_letters(*pieces.pixels(piece), mask, words, shortest)
-        found.append(pieces.pixels_of(struck))
+    blur = max(1, FINEST / ink.scale) ** 0.5
+    for search in SEARCHES:
+        mask = ink.darker_than(search.darkness * blur)
+        angles = {sign * x for x in DEGREES if x <= search.steepest for sign in (1, -1)}
+        length = max(2, round(search.shortest * words.usual_height))
+        pieces = Components(_straight_runs(mask, length, sorted(angles)))
+        runs = (_Run(*pieces.pixels(piece), mask, words) for piece in range(pieces.count))
+        found.append(pieces.pixels_of(np.array([run.is_stroke(search) for run in runs], bool)))
     rows, columns = map(np.concatenate, zip(*found, strict=True))
     return rows, columns
 
 
-def _straight_runs(mask: InkMask, length: int) -> InkMask:
+def _straight_runs(mask: InkMask, length: int, degrees: Sequence[int]) -> InkMask:
     padded = np.pad(mask, length)
     flat, stride = padded.ravel(), padded.shape[1]
     starts = np.flatnonzero(flat[:-1] & flat[1:])
     found = np.zeros_like(flat)
     steps = np.arange(length)
     scattered = np.argsort((steps * 0.618 + 0.5) % 1)  # far apart, so that most starts fail early
-    for angle in ANGLES:
+    for angle in np.radians(degrees):
         offsets = (np.rint(steps * np.sin(angle)) * stride + steps * np.cos(angle)).astype(np.intp)
         left = starts
         for offset in offsets[scattered]:
@@ -52,25 +69,57 @@ def _straight_runs(mask: InkMask, length: int) -> InkMask:
     return found.reshape(padded.shape)[length:-length, length:-length]
 
 
-def _crosses_letters(
-    rows: Pixels, columns: Pixels, mask: InkMask, words: WordMap, shortest: float
-) -> bool:
-    steps = columns - columns.min()
-    counts = np.bincount(steps)
-    middles = np.rint(np.bincount(steps, rows) / counts).astype(np.intp)
-    places = np.arange(len(counts)) + columns.min()
-    word = words.at(middles, places)
-    is_over = (word >= 0) & (middles < words.baselines[word] - ABOVE_FEET * words.heights[word])
-    if not is_over.any():
-        return False
-    height = words.heights[word].max()
-    if np.hypot(len(counts), np.ptp(middles)) < shortest * height - 2:
-        return False
-    if np.median(counts) >= THICKEST * height and len(counts) > np.ptp(rows):
-        return bool(is_over.mean() > 0.5)
-    reach = round(max(CLEARANCE * height, np.median(counts) / 2 + 2))
-    above = mask[(middles - reach).clip(0), places] & is_over
-    below = mask[(middles + reach).clip(0, len(mask) - 1), places] & is_over
-    window = np.ones(min(len(counts), round(2 * height)))
-    shares = [np.convolve(side, window / len(window), "valid") for side in (above, below)]
-    return bool(np.minimum(*shares).max() >= LEAST_INK)
+class _Run:
+    """A piece of straight ink, column by column."""
+
+    def __init__(self, rows: Pixels, columns: Pixels, mask: InkMask, words: WordMap) -> None:
+        self._mask, self._words = mask, words
+        counts = np.bincount(steps := columns - columns.min())
+        self._rows = np.rint(np.bincount(steps, rows) / counts).astype(np.intp)
+        self._columns = np.arange(len(counts)) + columns.min()
+        self._thickness = int(np.sort(counts)[len(counts) // 2])
+        self._word = words.at(self._rows, self._columns)
+        self._height = float(words.heights[self._word].max())
+        self._rise = (words.baselines[self._word] - self._rows) / self._height
+        self._is_over = (self._word >= 0) & (self._rise > ABOVE_FEET)
+
+    def is_stroke(self, search: _Search) -> bool:
+        if not self._is_over.any():
+            return False
+        width, drop = len(self._rows), abs(self._rows[-1] - self._rows[0])
+        if np.hypot(width, drop) < search.shortest * self._height - 2:
+            return False
+        if search.needs_tail:
+            return self._has_tail() and self._has_ink_beside(-1, 1)
+        if drop >= SLANT * width:
+            return True
+        if self._thickness >= THICKEST * self._height:
+            return bool(self._is_over.mean() > 0.5)
+        is_low = self._is_over & (self._rise > WAIST[0]) & (self._rise < BELOW_CAPITALS)
+        is_long = is_low.sum() >= LONGEST_JOIN * self._height
+        return self._has_ink_beside(1) if is_long else self._has_ink_beside(-1, 1)
+
+    def _has_ink_beside(self, *sides: int) -> bool:
+        """-1 is above it, and 1 below."""
+        reach = round(max(CLEARANCE * self._height, self._thickness / 2 + 2))
+        window = np.ones(min(len(self._rows), round(2 * self._height)))
+        shares = []
+        for side in sides:
+            rows = (self._rows + side * reach).clip(0, len(self._mask) - 1)
+            inked = self._mask[rows, self._columns] & self._is_over
+            shares.append(np.convolve(inked, window / len(window), "valid"))
+        return bool(np.min(shares, axis=0).max() >= LEAST_INK)
+
+    def _has_tail(self) -> bool:
+        """Whether it sticks out of its word at the waist, with no letter above or below it."""
+        texts = (self._words.texts[at] for at in set(self._word.tolist()) if at >= 0)
+        if any(not LEVEL_SIGNS.isdisjoint(text) for text in texts):
+            return False
+        at_waist = self._is_over & (self._rise > WAIST[0]) & (self._rise < WAIST[1])
+        if at_waist.mean() < 0.8:
+            return False
+        baseline = round(float(np.median((self._rows + self._rise * self._height)[at_waist])))
+        band = self._mask[max(0, baseline - round(0.7 * self._height)) : baseline + 1, self._columns]
+        is_bare = band.sum(axis=0) <= self._thickness + 1
+        tail = max(3, round(TAIL * self._height))
+        return bool(is_bare[:tail].all() or is_bare[-tail:].all())

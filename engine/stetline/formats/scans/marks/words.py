@@ -51,6 +51,10 @@ class WordMap:
             for at, (left, top, right, bottom) in enumerate(boxes):
                 self._map[top:bottom, left:right] = at
 
+    @property
+    def wordless(self) -> InkMask:
+        return self._map < 0
+
     def at(self, rows: Pixels, columns: Pixels) -> Pixels:
         """The word at each pixel, or -1."""
         return self._map[rows, columns].astype(np.intp)
