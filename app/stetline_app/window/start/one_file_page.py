@@ -1,5 +1,6 @@
 """The start page of a job that takes one file. Work starts as soon as there is one."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Invitation(NamedTuple):
     sources: str  # where such files come from, or what kinds are read
     sample: Path
     suffixes: tuple[str, ...] = ()  # beside those of any document
+    more_samples: tuple[tuple[str, Path], ...] = ()  # each link's words, and its file
 
 
 class OneFilePage(StartPage):
@@ -85,12 +87,14 @@ class OneFilePage(StartPage):
         self.zone.setAccessibleDescription(self.zone.name.text())
 
     def _arrange(self) -> None:
-        links = hbox(STRETCH, button("Try the sample", self.try_sample, "link"), self.return_button)
-        fill(links, self._cancel, STRETCH)
+        links = hbox(STRETCH, button("Try the sample", self.try_sample, "link"))
+        for words, path in self._invitation.more_samples:
+            links.addWidget(button(words, partial(self.chosen.emit, path), "link"))
+        fill(links, self.return_button, self._cancel, STRETCH)
         promise = label(self._invitation.promise, "muted")
         column = centred_column(self, COLUMN_WIDTH)
         column.addStretch(2)
-        for words in (label(self._invitation.title, "title"), promise):
-            column.addWidget(words, 0, Qt.AlignmentFlag.AlignHCenter)
+        for each in (label(self._invitation.title, "title"), promise):
+            column.addWidget(each, 0, Qt.AlignmentFlag.AlignHCenter)
         fill(column, 22, self.zone, self.problem, self._reading, 10, links, self.recent)
         column.addStretch(3)

@@ -65,6 +65,8 @@ class PageRules:
         line = y.mean() + slope * (places - places[plain].mean())
         wobble = max(WOBBLE * self._ink.scale, 1)
         is_straight = np.mean(np.abs(middles - line) <= wobble) >= STRAIGHT_SHARE
+        if len(counts) < self._ink.pixels(SHORTEST_UPRIGHT):  # as a part of initials may be
+            is_straight = np.mean(np.abs(middles - line) <= 0.6) >= STRAIGHT_SHARE
         if is_straight and abs(slope) <= max(STEEPEST, 1.5 / len(counts)):
             reach = np.arange(thickness + 3) - (thickness + 2) / 2
             band = np.rint(line + reach[:, None]).astype(np.intp).clip(0, side - 1)
