@@ -1,6 +1,7 @@
 import pytest
 
 from stetline.proofreading.checking import check_contract
+from stetline.proofreading.common_causes import by_cause
 from tests.proofreading.slips import contract_of, findings, fixed, flagged
 
 
@@ -44,7 +45,7 @@ def test_names_addresses_and_compounds_lack_no_space(words):
 
 def test_many_lost_spaces_are_one_finding():
     text = "The tenant shallpay the rent tothe owner ofthe farm and shallkeep it in good order."
-    (finding,) = check_contract(contract_of(text)).findings
+    (finding,) = by_cause(check_contract(contract_of(text))).findings
     assert (finding.rule, len(finding.evidence)) == ("missing-space", 4)
 
 

@@ -58,6 +58,7 @@ class LocatedFinding:
     others: tuple[TextRange, ...] = ()  # further occurrences of the same slip
     fix: Fix | None = None  # only where it is sure
     votes: tuple[Vote, ...] = ()  # why these words were taken for a term
+    cause: str = ""  # what to say in place of several like it, with “{count}” for their number
 
     @property
     def at(self) -> TextRange:
@@ -76,6 +77,7 @@ def finding_at(
     others: Iterable[TextRange] = (),
     fix: Fix | None = None,
     votes: Iterable[Vote] = (),
+    cause: str = "",
 ) -> LocatedFinding:
     """A finding with its text, clause, sentence and key filled in.
 
@@ -97,6 +99,7 @@ def finding_at(
         others=tuple(others),
         fix=fix,
         votes=tuple(votes),
+        cause=cause,
     )
 
 

@@ -26,7 +26,7 @@ _HEADING = regex.compile(
 _PAGE_LEADER = regex.compile(r"(?:\. ?){5}\s*\d{1,3}\s*$")
 _FILING_LABEL = regex.compile(r"\s*exhibit\s+\d+(?:\.\d+)*\s*", regex.IGNORECASE)
 # The numbers under which contracts are filed with the SEC; a title may follow.
-_FILED_AS = regex.compile(r"\s*exhibit\s+(?:10|99)[.(]\w", regex.IGNORECASE)
+_FILED_AS = regex.compile(r"\s*exhibit\s+\d{1,2}[.(]\w", regex.IGNORECASE)
 _LOWER_CASE = regex.compile(r"\b(?!(?:of|and|the|to|or|by|for|in|on)\b)\p{Ll}+")
 _FIRST_WORD = regex.compile(r"\p{L}+")
 _SENTENCE = regex.compile(r"\b(?:shall|will|must|may|means|is|are)\b")

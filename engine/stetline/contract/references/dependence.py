@@ -32,7 +32,7 @@ _SOURCE = regex.compile(
     rf"""(?: (?i:capitali[sz]ed|not\s+(?:\w+\s+)?defined|terms\s+(?:used|defined)|definitions)
              (?:[^.;]|\.\d){{0,200}}? \b(?:in|under|by)\s+
              (?:(?i:section|clause|article|paragraph)\s+[\w.()]+\s+(?:\([^()]+\)\s+)?of\s+)?
-             (?:(?:(?:any\s+of\s+)?the|that\s+certain)\s+(?:\d{{4}}\s+)?|(?=(?i:{ATTACHMENTS})))
+             (?:(?:(?:any\s+of\s+)?the|that\s+certain)\s+(?:\d{{4}}\s+)?|(?=(?i:{ATTACHMENTS})|(?:\p{{Lu}}\w+\s+)+Agreement))
            | \bsupplement\s+(?:the\s+)? )
         (?P<source> \p{{Lu}}[\w-]* (?:\s+(?:(?:of|and)\s+)?[\p{{Lu}}\d][\w-]*){{0,6}} )""",
     regex.VERBOSE,
@@ -63,7 +63,10 @@ class Dependence(NamedTuple):
 
 
 def find_dependence(split: SplitDocument, clauses: ClauseIndex) -> Dependence:
-    main = [p.paragraph for p in clauses.places if p.attachment is None and p.paragraph.text]
+    # A contract may itself be labelled as an exhibit, and then its first clause lies in one.
+    holders = (p.attachment for p in clauses.places if p.series.rank is Rank.CLAUSE)
+    own = None, next(holders, None)
+    main = [p.paragraph for p in clauses.places if p.attachment in own and p.paragraph.text]
     names = Counter(name.lower() for p in main for name in _SELF.findall(p.text))
     own_name = max(names, key=names.__getitem__, default="")
     filled = (place for place in clauses.places if place.paragraph.text.strip())

@@ -18,8 +18,8 @@ TermKey = tuple[str, ...]
 _HYPHENS = "-\u2010\u2011"
 _UNSEEN = frozenset([*_HYPHENS, OBJECT])
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ing|ed|al|ement|ment|ation|ion|e)$")
-# “Party(ies)”, “Majority (or other percentage) in Interest”
-_OPTIONAL = re.compile(r"\((?:s|es|ies)\)| \([a-z]+ [^()]*\)")
+# “Party(ies)”, “Majority (or other percentage) in Interest”, “Local Area Network (LAN)”
+_OPTIONAL = re.compile(r"\((?i:s|es|ies)\)| \([a-z]+ [^()]*\)| \([A-Z]{2,}\)$")
 _IRREGULAR = {"indices": "index", "appendices": "appendix", "criteria": "criterion", "'": "’"}
 
 

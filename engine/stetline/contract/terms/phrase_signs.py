@@ -64,6 +64,10 @@ _DEFINED_AFTER = regex.compile(
           | ha(?:s|ve)\s+the\s+meaning)""",
     regex.VERBOSE,
 )
+_NAMED_BEFORE = regex.compile(
+    r"(?:\bhere(?:in)?after,?|\b(?:called|referred\s+to\s+(?:\w+\s+)?as))\s+(?:(?:the|an?)\s+)?$",
+    regex.REVERSE,
+)
 _SUBJECT = regex.compile(r"(?:(?:^|[.:)\d]\s+)(?:The|An?|Each)|,\s+(?:the|an?))\s+$", regex.REVERSE)
 _VALUE = rf"(?:[$£€]|\d|(?:{'|'.join(sorted(NUMBER_WORDS))})\b)"
 _STATED_AFTER = regex.compile(
@@ -73,7 +77,10 @@ _STATED_AFTER = regex.compile(
 )
 _OF_VALUE = regex.compile(rf"\s+of\s+{_VALUE}")
 _OPEN_QUOTE = regex.compile(r"\((?:the\s+)?[“\"](?:the\s+)?$", regex.REVERSE)
-_NUMBER_BEFORE = regex.compile(r"(?:^|[.:]\s+|\s\s)\d{1,2}(?:\.\d{1,2})*\.?\s+$", regex.REVERSE)
+_NUMBER_BEFORE = regex.compile(
+    r"(?:^|[.:]\s+|\s\s)(?:\d{1,2}(?:\.\d{1,2})*\.?|\(\w{1,4}\))\s+$", regex.REVERSE
+)
+_HEADING_END = regex.compile(r"[.:]|\s+(?:[-–—]\s|The\s|\(?[aAi]\)|\d+\.\d)|\s\s+[\p{Lu}(]")
 _FILING_LEGEND = regex.compile(
     r"(?i)confidential\s+treatment|competitive(?:ly)?\s+harm|publicly\s+disclosed|filed\s+separately"
 )
@@ -135,6 +142,8 @@ class Facts:
         self.last_words = {key[-1] for key in self.terms if len(key) > 1}
         self.first_words = {key[0] for key in self.terms}
         self.endings = {key[at:] for key in self.terms for at in range(1, len(key) - 1)}
+        self.word_sets = {frozenset(key) for key in self.terms if len(key) > 1}
+        self.skeletons = {each for key in self.terms for each in _skeletons(key)}
         self.settings = Counter(map(_setting, phrases))
         self.roots = {root(key) for key in self.terms}
         self.is_prose = cache(self._is_prose)
@@ -175,8 +184,8 @@ class Facts:
         return self.counts[phrase.key] < RECURRENCES and not is_usually_defined(phrase, self)
 
     def _is_stated(self, phrase: Phrase) -> bool:
-        if _DEFINED_AFTER.match(phrase.after):
-            return phrase.opens_sentence or phrase.words[-1].isupper() or _is_subject(phrase)
+        if _DEFINED_AFTER.match(phrase.after) or _NAMED_BEFORE.search(phrase.before):
+            return True
         if _OF_VALUE.match(phrase.after):
             return bool(_INTRODUCED.search(phrase.before)) and self.counts[phrase.key] < RECURRENCES
         return bool(_STATED_AFTER.match(phrase.after)) and _is_subject(phrase)
@@ -197,7 +206,7 @@ def _is_subject(phrase: Phrase) -> bool:
 
 def _is_run_in_heading(phrase: Phrase) -> bool:
     """As where a conversion has put a whole page into one paragraph."""
-    if not phrase.after.startswith((".", ":", "  ")):
+    if not _HEADING_END.match(phrase.after):
         return False
     return bool(_NUMBER_BEFORE.search(phrase.before)) or (
         len(phrase.words) > 1 and phrase.words[-1].isupper() and phrase.before.endswith("  ")
@@ -229,6 +238,17 @@ def is_owned_by_a_name(phrase: Phrase, facts: Facts) -> bool:
         return False
     word = stem(owner[1])
     return (word,) not in facts.terms and word not in facts.last_words | stems_in("roles")
+
+
+def is_a_twin(phrase: Phrase, facts: Facts) -> bool:
+    """It has a defined term's words in another order, or all but one of a long term's."""
+    return frozenset(phrase.key) in facts.word_sets or (
+        len(phrase.key) > 2 and not facts.skeletons.isdisjoint(_skeletons(phrase.key))
+    )
+
+
+def _skeletons(key: TermKey) -> set[TermKey]:
+    return {(*key[:at], "", *key[at + 1 :]) for at in range(len(key))}
 
 
 def is_a_partys_own(phrase: Phrase, facts: Facts) -> bool:

@@ -16,6 +16,7 @@ from stetline.sentences.split_document import SplitDocument, TextRange
 CONTEXT = 60  # characters kept on each side of a phrase
 
 _LABELS = f"{CLAUSE_LABELS}|{ATTACHMENTS}|part|subsection|subclause|subparagraph".split("|")
+_INDENT = regex.compile(" {3,}")
 # After these a capital may only be the start of a heading, an item or a quotation.
 _OPENING = regex.compile(
     r"""(?:^|[.:;•▪–—\t\n{}\[\]]|\s-|--|(?:^|\s)\(?(?:[a-zA-Z]{1,2}|[ivx]+)\)|(?<![a-z]\s)\(\d+\))
@@ -54,12 +55,17 @@ def find_phrases(
         undefined = [word for at, word in enumerate(words, match.first) if not covered[at]]
         if undefined := [word for word in undefined if word[0].isupper()]:
             paragraph, start, end = at = index.found(match)
-            before = paragraph.text[max(start - CONTEXT, 0) : start]
-            after = paragraph.text[end : end + CONTEXT]
+            before = _closed_up(paragraph.text[max(start - 2 * CONTEXT, 0) : start])[-CONTEXT:]
+            after = _closed_up(paragraph.text[end : end + 2 * CONTEXT])[:CONTEXT]
             opens = bool(_OPENING.search(before)) or start in openings(paragraph)
             key = tuple(map(stem, words))
             phrases.append(Phrase(match, at, key, words, tuple(undefined), before, after, opens))
     return phrases
+
+
+def _closed_up(text: str) -> str:
+    """Text converted from print keeps each line's indent in mid-sentence."""
+    return _INDENT.sub("  ", text) if "   " in text else text
 
 
 def _runs(index: TermIndex, covered: bytearray) -> Iterator[TermMatch]:

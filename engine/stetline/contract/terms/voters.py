@@ -66,8 +66,20 @@ VOTERS = (
     PhraseVoter(
         "term-ending",
         "Ends as terms do",
-        "It ends in a word such as “Date”, “Fee” or “Notice”, as terms often do and names seldom.",
+        "It ends in a word such as “Date”, “Fee” or “Event”, and means little if undefined.",
         lambda phrase, facts: len(phrase.key) > 1 and phrase.key[-1] in stems_in("term-endings"),
+    ),
+    PhraseVoter(
+        "thing-ending",
+        "Ends in a kind of thing",
+        "It ends in a word such as “Report” or “Site”, though it may explain itself.",
+        lambda phrase, facts: len(phrase.key) > 1 and phrase.key[-1] in stems_in("thing-endings"),
+    ),
+    PhraseVoter(
+        "twin",
+        "Nearly a defined term",
+        "A defined term has the same words in another order, or all but one of them.",
+        signs.is_a_twin,
     ),
     PhraseVoter(
         "like-a-defined-term",

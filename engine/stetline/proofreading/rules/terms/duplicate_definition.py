@@ -12,6 +12,7 @@ from stetline.document.readable import readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import where
+from stetline.sentences.split_document import TextRange
 
 RULE = "duplicate-definition"
 
@@ -30,6 +31,7 @@ RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    reported: set[TextRange] = set()  # definitions with several names, which are one slip
     for term in contract.terms:
         scopes: dict[tuple[OutlinePlace | None, str], list[Definition]] = {}
         for each in term.definitions:
@@ -37,7 +39,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 scope = _scope(contract.outline[each.at.paragraph]), each.name.casefold()
                 scopes.setdefault(scope, []).append(each)
         for first, *rest in scopes.values():
-            if again := [each for each in rest if _is_rival(first, each)]:
+            again = [each for each in rest if _is_rival(first, each)]
+            if again and first.extent[0] not in reported:
+                reported.update([first.extent[0]] * bool(first.aliases))
                 yield _finding(contract, first, again)
 
 
@@ -54,6 +58,8 @@ def _is_rival(first: Definition, second: Definition) -> bool:
     )
     entries = (each for each in (first, second) if each.is_entry)
     points_back = any(_POINTS_BACK.search(readable(*each.extent[0])[:120]) for each in entries)
+    paragraph, _, end = first.at
+    points_back = points_back or bool(_POINTS_BACK.search(paragraph.text, end, end + 40))
     return not within and not points_back and not _CONDITION.match(readable(*second.extent[0]))
 
 

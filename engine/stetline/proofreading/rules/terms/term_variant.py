@@ -22,6 +22,7 @@ from stetline.sentences.split_document import TextRange
 
 RULE = "term-variant"
 SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly other words
+OWN_MEANING = 30  # characters after a term's name, within which its meaning begins
 
 _AFTER_CELL = re.compile(r"(?:(?<![a-z] )\b\d[\d,.]*%?|\s\s|[a-z] \d{3,})\s$")
 _STYLE_OF_ADDRESS = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|Attn|Attention|Name|[A-Z])[.:]\s+$")
@@ -41,7 +42,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     variants = [each for find in finders for each in find(contract, terms)]
     reached = 0  # Where terms overlap, the longest is meant.
     for variant in sorted(variants, key=lambda each: (each.match.first, -each.match.end)):
-        if variant.match.end <= reached:
+        if variant.match.end <= reached or _is_in_own_meaning(contract, variant):
             continue
         reached = variant.match.end
         words = " ".join(index.words[variant.match.first : variant.match.end])
@@ -60,6 +61,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             others=(index.found(each.match) for each in rest),
             fix=_fix(at, term) if first.is_sure else None,
         )
+
+
+def _is_in_own_meaning(contract: Contract, variant: _Variant) -> bool:
+    """“‘Good Practice’ means good Practice as the FDA sets it out”"""
+    at, named = contract.term_index.found(variant.match), variant.term.definition.at
+    return at.paragraph is named.paragraph and 0 < at.start - named.end < OWN_MEANING
 
 
 def _fix(at: TextRange, term: Term) -> Fix | None:
@@ -106,7 +113,9 @@ def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Varia
     if (term := terms.get((stem(own_name),))) and len(term.uses) > 2:
         defining = {each.at.paragraph for each in term.definitions}
         for match in index.find(key_of(f"this {own_name}")):
-            is_aside = index.words[match.end] == ")" or index.found(match).paragraph in defining
+            is_aside = (
+                index.words[match.end] in (")", "of") or index.found(match).paragraph in defining
+            )
             if index.words[match.end - 1] == own_name and not is_aside:
                 yield _Variant(term, TermMatch(match.first + 1, match.end), is_sure=True)
 

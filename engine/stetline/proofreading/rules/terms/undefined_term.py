@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 from stetline.contract.analysis import Contract
 from stetline.contract.terms.candidates import TermCandidate
 from stetline.contract.terms.defined_terms import Term
+from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import key_of
 from stetline.document.readable import counted, readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
@@ -16,10 +17,14 @@ from stetline.proofreading.wording import listed
 
 RULE = "undefined-term"
 LIKENESS = 75  # of 100, from which a defined term is offered as what may have been meant
+TWINS = 88
+MEANING = 160  # characters of a definition that say what the thing is
+MOST_RIVALS = 20
 # So many undefined terms in repeated use, and so many for each that is defined, are no slips:
 # the definitions are in a schedule or on a cover page that was not sent.
 VOCABULARY = 8
 VOCABULARY_SHARE = 0.5
+_CAUSE = "{count} terms are in repeated use but are not defined, so some definitions may be missing"
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -27,7 +32,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     candidates = contract.candidates(master.terms if master else ())
     personal = {word.casefold() for word in options.personal_words}
     candidates = [each for each in candidates if each.name.casefold() not in personal]
-    if master is None and (outside := _defined_elsewhere(contract, candidates)):
+    renamed = _renamed(contract, candidates)
+    unexplained = [each for each in candidates if each not in renamed]
+    if master is None and unexplained and (outside := _defined_elsewhere(contract, unexplained)):
         yield _note(contract, list(outside))
         candidates = [each for each in candidates if each not in outside]
     terms = {term.name: term for term in contract.terms}
@@ -39,10 +46,16 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         message = f"“{candidate.name}” {nowhere}{uses}."
         if not candidate.is_sure:
             message = f"“{candidate.name}” {nowhere}. If it is a name, it need not be."
-        evidence = []
-        if similar := _similar_term(candidate, terms):
+        evidence, others = [], candidate.others
+        if similar := renamed.get(candidate):
+            message += f" Is “{similar.name}” meant, which is defined but never used?"
+            evidence.append(RelatedPlace("The unused definition", similar.definition.at))
+            others += (similar.definition.at,)
+        elif similar := _similar_term(candidate, terms):
             message += f" Is “{similar.name}” meant?"
             evidence.append(RelatedPlace("A similar term", similar.definition.at))
+        # A term used once is a leftover, and one with a twin is a slip for it.
+        has_own_cause = not candidate.others or candidate in renamed or _is_twin(candidate, similar)
         yield finding_at(
             contract,
             candidate.at,
@@ -51,9 +64,34 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             message,
             subject=" ".join(candidate.key),
             evidence=evidence,
-            others=candidate.others,
+            others=others,
             votes=candidate.votes,
+            cause=_CAUSE if candidate.is_sure and not has_own_cause else "",
         )
+
+
+def _renamed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[TermCandidate, Term]:
+    """Those that an unused definition describes: its name was changed, or theirs was."""
+    describing: dict[str, list[tuple[Term, set[str]]]] = {}
+    for term in contract.terms:
+        if not term.uses and term.definition.style is DefinitionStyle.VERB:
+            paragraph, start, _ = term.definition.at
+            end = min(term.definition.extent[0].end, start + MEANING)
+            words = set(key_of(paragraph.text[start:end]))
+            for word in words:
+                describing.setdefault(word, []).append((term, words))
+    renamed: dict[Term, TermCandidate] = {}
+    for each in sorted(candidates, key=lambda each: -len(each.others)):
+        if each.is_sure and each.others and len(each.key) > 1:
+            rivals = (pair for word in each.key for pair in describing.get(word, ())[:MOST_RIVALS])
+            fitting = (term for term, words in rivals if words.issuperset(each.key))
+            if fit := next((term for term in fitting if term not in renamed), None):
+                renamed[fit] = each
+    return {candidate: term for term, candidate in renamed.items()}
+
+
+def _is_twin(candidate: TermCandidate, term: Term | None) -> bool:
+    return term is not None and fuzz.token_sort_ratio(candidate.name, term.name) >= TWINS
 
 
 def _similar_term(candidate: TermCandidate, terms: dict[str, Term]) -> Term | None:

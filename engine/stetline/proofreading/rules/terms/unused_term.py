@@ -20,6 +20,11 @@ SHARED_SHARE = 0.08
 FOR_ATTACHMENTS = 4  # unused entries, from which an attachment that is missing is taken to use them
 LONGEST_SHORT_NAME = 6  # words
 
+_CAUSE = "{count} entries among the definitions are never used, and may be left from a precedent"
+_SERIES = ("initial", "renewal", "extended", "first", "second", "third", "fourth", "fifth")
+_SHORT = re.compile(r"\(([A-Z]{2,})\)$")
+_ENTRY_START = re.compile(r"(?:[.;:)\d]\s+|\s\s)[“\"]$")
+_GATHERED = re.compile(r"\),?\s+(?:all\s+)?(?:collectively|together)\s+(?:here\w+\s+)?referred\b")
 _ALTERNATIVE = re.compile(r"/\w+|\(\w+\)")
 _FIRST_CHOICE = re.compile(r"\b\w+/(?=[A-Z])")
 _GOES_INTO = re.compile(
@@ -33,7 +38,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     used.update(root((word,)) for word in stems_in("customary") - {"agreement", "party"})
     used.update(("".join(phrase.key),) for phrase in contract.phrases)
     unused = [term for term in contract.terms if _is_unused(term, used)]
-    unused = [term for term in unused if not _is_part_of_another(contract, term)]
+    unused = [term for term in unused if not _is_part_of_another(term)]
     if options.master:
         unused = [term for term in unused if not options.master.split.find(term.name)]
     entries = [term for term in unused if term.definition.is_entry]
@@ -66,6 +71,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 *(RelatedPlace(each.name, each.definition.at) for each in fellows),
             ],
             others=(each.at for each in term.definitions if each.at != at),
+            cause=_CAUSE if _is_in_glossary(term) and not plain else "",
         )
 
 
@@ -76,6 +82,8 @@ def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
         return False
     if not term.definition.is_entry and len(keys[0]) > LONGEST_SHORT_NAME:
         return False  # a title, quoted in brackets
+    if term.definition.style is DefinitionStyle.LABEL:
+        return False  # Only a use would show that the words were meant as a term.
     # “a ‘plan’ as defined in ERISA” is a use of another document's term.
     return any(
         each.is_entry or each.style not in (DefinitionStyle.POINTER, DefinitionStyle.GLOSS)
@@ -85,13 +93,24 @@ def _is_unused(term: Term, used: set[tuple[str, ...]]) -> bool:
 
 def _readings(name: str) -> set[str]:
     """“Licensed Party/ies” and “Test(ed) Goods” are each used in one form at a time."""
-    return {name, _ALTERNATIVE.sub("", name), _FIRST_CHOICE.sub("", name)}
+    return {name, _ALTERNATIVE.sub("", name), _FIRST_CHOICE.sub("", name), *_SHORT.findall(name)}
 
 
-def _is_part_of_another(contract: Contract, term: Term) -> bool:
+def _is_part_of_another(term: Term) -> bool:
     """(each a “Renewal Term” and, with the Initial Term, the “Term”) needs the first name."""
     paragraph, _, end = term.definition.at
-    return not term.definition.is_entry and bool(_GOES_INTO.match(paragraph.text, end))
+    last = term.definition.extent[0].end
+    goes_on = _GOES_INTO.match(paragraph.text, end) or _GATHERED.search(paragraph.text, end, last)
+    return term.definition.style is DefinitionStyle.BRACKETS and bool(goes_on)
+
+
+def _is_in_glossary(term: Term) -> bool:
+    """Converted text may have many entries in one paragraph."""
+    paragraph, start, _ = term.definition.at
+    opens = _ENTRY_START.search(paragraph.text, max(start - 30, 0), start)
+    return term.definition.is_entry or (
+        term.definition.style is DefinitionStyle.VERB and bool(opens)
+    )
 
 
 def _in_families(contract: Contract, terms: list[Term]) -> list[list[Term]]:
@@ -100,8 +119,8 @@ def _in_families(contract: Contract, terms: list[Term]) -> list[list[Term]]:
     families: dict[tuple[str, ...], list[Term]] = {}
     for term in terms:
         key = key_of(term.name)
-        is_one_partys = len(key) > 1 and key[:1] in names
-        families.setdefault(("", *key[1:]) if is_one_partys else key, []).append(term)
+        is_in_series = len(key) > 1 and (key[:1] in names or key[0] in _SERIES)
+        families.setdefault(("", *key[1:]) if is_in_series else key, []).append(term)
     return list(families.values())
 
 

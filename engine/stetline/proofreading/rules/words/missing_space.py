@@ -18,20 +18,19 @@ from stetline.contract.languages.dictionary import (
 )
 from stetline.contract.languages.number_words import NUMBER_WORDS
 from stetline.contract.terms.word_lists import words_listed_in
-from stetline.proofreading.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.token_places import place_of
-from stetline.proofreading.wording import listed
 from stetline.sentences.split_document import TextRange
 
 RULE = "missing-space"
 HABIT = 3  # uses after which a joined spelling is taken to be meant
-ONE_CAUSE = 4  # so many lost spaces come from a conversion, and are one finding
 SHORTEST, LONGEST = 4, 30
 SHORTEST_HALF = 4  # letters of a word that is not one of the grammar words
 LONG_HALF = 6  # letters, from which a word is seldom half of a compound
 PROSE_WORDS = 3  # in lower case, round the slip
 _REACH = 60
+_CAUSE = "A space is missing in {count} places, as often happens when a file is converted"
 
 _AFTER_MARK = re.compile(
     r"""[.,;:] (?: (?<=[^\W\d_]{2}\.) [A-Z][a-z]* | (?<=[)”\d]\.) [A-Z][a-z]+
@@ -54,31 +53,10 @@ class _Gap(NamedTuple):
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    gaps = [*_joined_words(contract, options), *_after_marks(contract)]
-    positions = contract.document.positions
-    gaps.sort(key=lambda gap: (positions[gap.at.paragraph], gap.cut))
-    if len(gaps) >= ONE_CAUSE:
-        yield _all_at_once(contract, gaps)
-        return
-    for gap in gaps:
-        text = gap.at.paragraph.text
-        meant = f"{text[gap.at.start : gap.cut]} {text[gap.cut : gap.at.end]}"
-        message, fix = f"A space is missing: “{meant}”.", Fix(gap.at.start, gap.at.end, meant)
-        yield finding_at(contract, gap.at, RULE, Severity.WARNING, message, fix=fix)
-
-
-def _all_at_once(contract: Contract, gaps: list[_Gap]) -> LocatedFinding:
-    texts = [at.paragraph.text[at.start : at.end] for at, _ in gaps]
-    return finding_at(
-        contract,
-        gaps[0].at,
-        RULE,
-        Severity.WARNING,
-        f"A space is missing in {len(gaps)} places, as often after a conversion: {listed(texts)}.",
-        subject=" ".join(texts),
-        evidence=(RelatedPlace(text, gap.at) for text, gap in zip(texts, gaps, strict=True)),
-        others=(gap.at for gap in gaps[1:]),
-    )
+    for at, cut in (*_joined_words(contract, options), *_after_marks(contract)):
+        meant = f"{at.paragraph.text[at.start : cut]} {at.paragraph.text[cut : at.end]}"
+        message, fix = f"A space is missing: “{meant}”.", Fix(at.start, at.end, meant)
+        yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix, cause=_CAUSE)
 
 
 def _joined_words(contract: Contract, options: Options) -> Iterator[_Gap]:

@@ -46,6 +46,8 @@ _NOUN = re.compile(r"\b(?:at|free|good|by|a|his|her|its|the|last|of|own|ill)[ -]
 _INVERTED = re.compile(r"\b(?:no|nor|neither|not|only|never|so|as|than)\b[^.;]*$", re.IGNORECASE)
 _SUBJECT = re.compile(r"(?:\b[A-Z][a-z]+|\bpart(?:y|ies)|\bit) $")
 _WITHIN = re.compile(r"\bwithin (?:[\w-]+ )?\(?\w+\)? (?:\w+ )?$")
+# “shall subject to clause 4 pay” lacks only its commas.
+_CLAUSE_NEXT = re.compile(r" (?i:clause|section|paragraph|article)s? \S+ [a-z]{3,}")
 _ARTICLES = ("the", "this", "any", "all", "its", "such", "a", "an")
 _ALSO_NOUNS = ("use", "supply", "return", "grant", "exercise", "cause", "permit", "act", "pay")
 _EVENTS = ("date", "end", "receipt", "delivery", "termination", "expiry", "expiration")
@@ -85,7 +87,10 @@ def _missing(word: str, before: str, following: re.Match[str]) -> str:
     """The word that belongs between the two, if any does."""
     second = following["word"]
     if word in _MODALS:
-        return "be" if _is_state(second, following["then"]) and not _NOUN.search(before) else ""
+        rest = following.string[following.end() : following.end() + _REACH]
+        return (
+            "be" if _is_state(second, following["then"], rest) and not _NOUN.search(before) else ""
+        )
     if word == "days":
         event = following["then"] if second in _ARTICLES else second
         is_bare = event in _EVENTS and not following["adverb"]
@@ -111,10 +116,10 @@ def _missing(word: str, before: str, following: re.Match[str]) -> str:
     return "to" if word in _TAKE_TO and second not in ("have", "do") else ""
 
 
-def _is_state(word: str, then: str | None) -> bool:
+def _is_state(word: str, then: str | None, rest: str) -> bool:
     """It can follow “shall be” but not “shall”."""
     if word == "subject":
-        return then == "to"
+        return then == "to" and not _CLAUSE_NEXT.match(rest)
     is_participle = word.endswith("ed") and not word.endswith(("eed", "mbed", "shed", "hred"))
     return word in _STATES or (is_participle and word.islower() and is_common(word))
 

@@ -1,6 +1,7 @@
 """A word typed twice, as in “the the”, or a pair of little words, as in “of the of the”."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +16,8 @@ from stetline.proofreading.token_places import place_of
 from stetline.sentences.split_document import TextRange
 from stetline.tokens.tokenizer import Vocabulary
 
+IN_COLUMNS = 3  # A word with a capital that is doubled so often comes from a table.
+
 _ARTICLES = ("the", "a", "an", "any", "such", "this", "its", "all", "each")
 # Twice in a row, these are a slip whatever their capitals.
 _LITTLE = frozenset([*_ARTICLES, "of", "and", "or", "to", "in", "if", "by", "with", "shall", "be"])
@@ -28,6 +31,8 @@ _SOUND = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"[.,;:)’'”\"]| {1,2}\S")
+# “Indemnity by Client Client shall”, where a heading was run into its text.
+_HEADING_BEFORE = re.compile(r"(?:^|[.\d] +|  )[A-Z][a-z]{5,} (?:[A-Z]\w+ )?(?:by|of|to|for) $")
 _REACH = 30  # characters each side in which those phrases lie
 _JOINS = tuple("-‐‑/@_&")
 
@@ -41,12 +46,21 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     same = (ids[:-1] == ids[1:]) & has_letters[1:]
     singles = same & ~np.append(False, same[:-1])  # "the the the" is one slip
     recurs = (ids[:-2] == ids[2:]) & is_little[2:] & ~same[1:]
+    slips: list[tuple[TextRange, TextRange]] = []
     for length, firsts in ((1, singles), (2, recurs[:-1] & recurs[1:])):
         for token in np.flatnonzero(firsts).tolist():
             first = place_of(contract.split, token, token + length - 1)
             second = place_of(contract.split, token + length, token + 2 * length - 1)
             if _is_slip(contract, first, second):
-                yield _finding(contract, first, second)
+                slips.append((first, second))
+    doubled = Counter(_text(second) for _, second in slips)
+    for first, second in slips:
+        if _text(second).islower() or doubled[_text(second)] < IN_COLUMNS:
+            yield _finding(contract, first, second)
+
+
+def _text(at: TextRange) -> str:
+    return at.paragraph.text[at.start : at.end]
 
 
 def _is_slip(contract: Contract, first: TextRange, second: TextRange) -> bool:
@@ -76,7 +90,7 @@ def _is_slip(contract: Contract, first: TextRange, second: TextRange) -> bool:
         return one == two and bool(previous and following) and is_prose
     in_sentence = bool(previous) and (previous[0].islower() or previous[0].lower() in _LITTLE)
     in_name = not is_word(one.lower()) or bool(following and following[0][0].isupper())
-    return one == two and in_sentence and not in_name
+    return one == two and in_sentence and not in_name and not _HEADING_BEFORE.search(before)
 
 
 def _is_heading(word: TextRange) -> bool:
@@ -85,7 +99,7 @@ def _is_heading(word: TextRange) -> bool:
 
 
 def _finding(contract: Contract, first: TextRange, second: TextRange) -> LocatedFinding:
-    words = second.paragraph.text[second.start : second.end]
+    words = _text(second)
     return finding_at(
         contract,
         first._replace(end=second.end),

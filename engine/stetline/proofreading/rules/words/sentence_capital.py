@@ -17,6 +17,7 @@ from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange
 
 FEWEST_WORDS = 5  # a shorter paragraph is a label or a line of an address
+FOOTER_WORDS = 8
 FOOTER_LINES = 3  # paragraphs that a page break may put into a sentence
 
 # Not "eBay", "www.example.com", "e.g." the marker "a)" or the bullet "o".
@@ -50,13 +51,16 @@ _PARTICLES = (
 )
 _SURNAME = re.compile(r"(?:[ -](?:de[nr]?|la))?[ -][A-Z]")
 _REST_OF_COMPANY = re.compile(r"(?: [A-Z][\w&-]*){0,3},? (?:Inc|LLC|Ltd|Limited|plc|GmbH|Corp)\b")
-_ITEM_NUMBER = re.compile(r"\s\s\d{1,2}$")
+_ITEM_NUMBER = re.compile(r"(?:\s\s|[:;]\s|;\s(?:and|or)\s)\d{1,2}(?:\.\d{1,2})*$")
 _ABBREVIATED = ("abbreviation", "abbreviation-may-end")
 _LETTERED = f"{ATTACHMENTS}|{DIVISIONS}".split("|")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     starts = [at for p in contract.document.paragraphs for at in _after_stops(contract, p)]
+    # A sentence that is broken into again and again by the same words is a page's footer.
+    endings = Counter(map(_words_before, starts))
+    starts = [at for at in starts if endings[_words_before(at)] == 1]
     for at in [*starts, *_paragraph_openings(contract)]:
         text = at.paragraph.text
         word = text[at.start : at.end]
@@ -70,6 +74,10 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             message = f"This sentence begins with a small letter: “{word}”."
             fix = Fix(at.start, at.end, word.capitalize())
         yield finding_at(contract, at, "sentence-capital", Severity.WARNING, message, fix=fix)
+
+
+def _words_before(at: TextRange) -> str:
+    return " ".join(at.paragraph.text[max(at.start - 120, 0) : at.start].split()[-FOOTER_WORDS:])
 
 
 def _opens_name(word: str, text: str, end: int) -> bool:

@@ -36,7 +36,7 @@ _SUFFIX = re.compile(
           | (?<=less) ly ) $""",
     re.VERBOSE,
 )
-_ADDRESS = re.compile(r"[@_\\{}<>=]|://|www\.|\w\.\w|\w\[|\w\(\w+\)\w")
+_ADDRESS = re.compile(r"[@_\\{}<>=]|^/|://|www\.|\w\.\w|\w\[|\w\(\w+\)\w")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
 _RUNS_ON = re.compile(r",?\s+[a-z]")
 _IN_PROSE = re.compile(r"\b(?:[a-z]+|The),?\s+(?:[A-Z][a-z]+\s+){0,3}$")
@@ -82,26 +82,41 @@ def _meant(word: str, uses: Counter[str]) -> list[str]:
         return []
     near = [] if is_name(word) else sorted(words_near(word))
     used = sorted((each for each in near if uses[each]), key=lambda each: -uses[each])
-    if _is_coined(word, used) or (len(word) == SHORTEST and not used):
+    if len(word) == SHORTEST:
+        return [each for each in used if _is_likely_slip(word, each)]
+    if _is_coined(word, used):
         return []
     # An obscure word stands, unless it is a letter off inside a word that is in steady use.
     rivals = [each for each in used if uses[each] >= HABIT and each[-2:] == word[-2:]]
     if near and not rivals and is_obscure(word):
         return []
     slips = [each for each in near if _is_likely_slip(word, each)]
-    return used or list(filter(is_common, slips)) or slips
+    return used or [each for each in slips if is_common(each) or _is_sure_slip(word, each)]
+
+
+def _is_sure_slip(typed: str, word: str) -> bool:
+    """Two letters are swapped, or one is wrongly single or double."""
+    return sorted(typed) == sorted(word) or _DOUBLED.sub("", typed) == _DOUBLED.sub("", word)
 
 
 def _is_likely_slip(typed: str, word: str) -> bool:
     """Trade words and names often lie a letter from some word, but seldom in these ways."""
-    if typed[0] != word[0] and sorted(typed) != sorted(word):
-        return False
-    if len(typed) >= LONG or sorted(typed) == sorted(word):
+    if _is_sure_slip(typed, word):
         return True
-    if _DOUBLED.sub("", typed) == _DOUBLED.sub("", word):
+    if typed[0] != word[0] or _is_built_of_words(typed):
+        return False
+    if len(typed) >= LONG:
         return True
     is_other_vowel = typed.translate(_VOWELS) == word.translate(_VOWELS)
     return len(typed) == LONG - 1 and (len(typed) < len(word) or is_other_vowel)
+
+
+def _is_built_of_words(word: str) -> bool:
+    """“hotspot”, “skillsets”, “imagers”"""
+    if word.endswith(("er", "ers")) and is_common(word.removesuffix("s")[:-1]):
+        return True
+    halves = ((word[:at], word[at:]) for at in range(SHORTEST, len(word) - SHORTEST))
+    return any(is_common(a) and is_common(b) and b not in ("able", "ally") for a, b in halves)
 
 
 def _is_coined(word: str, used: list[str]) -> bool:
