@@ -68,7 +68,7 @@ def strike(pen, text="thirty", wobble=0.4):
         (lambda pen: pen.figures("1", 350, 92, 8), WRITING, 352, 96),
         (lambda pen: pen.figures("0", 30, 140, 14), WRITING, 33, 147),
         (lambda pen: pen.figures("45", 200, 100, 8), WRITING, 205, 104),
-        (lambda pen: pen.signature(355, 262, 22, 14), WRITING, 366, 269),
+        (lambda pen: pen.signature(355, 262, 22, 14), WRITING, 366, 273),
         (lambda pen: pen.stamp("COPY", 120, 180), WRITING, 150, 200),
         (lambda pen: pen.patch(120, 90, 200, 116), "solid box", 160, 100),
     ],

@@ -119,9 +119,8 @@ class _Run:
         if at_waist.mean() < 0.8:
             return False
         baseline = round(float(np.median((self._rows + self._rise * self._height)[at_waist])))
-        band = self._mask[
-            max(0, baseline - round(0.7 * self._height)) : baseline + 1, self._columns
-        ]
+        top = max(0, baseline - round(0.7 * self._height))
+        band = self._mask[top : baseline + 1, self._columns]
         is_bare = band.sum(axis=0) <= self._thickness + 1
         tail = max(3, round(TAIL * self._height))
         return bool(is_bare[:tail].all() or is_bare[-tail:].all())
