@@ -15,7 +15,7 @@ from stetline.document.model import PAGE_BREAK, paragraphs_in
 from stetline.document.progress import UNWATCHED
 from stetline.export.layout import BLUE, RED
 from stetline.export.rendered.inks import INKS
-from stetline.export.rendered.pdf_pages import printed_letters
+from stetline.export.rendered.pdf_pages import printed_letters, with_bars
 from stetline.formats import libreoffice
 from stetline.formats.docx.read.reader import read_docx
 from stetline.formats.encryption import encrypted_docx
@@ -174,7 +174,18 @@ def test_a_page_is_kept_whatever_changed_on_it(save, old, new, listed):
     assert "Changed pages only: 2 of 3" in closing
     assert ("do not show" in closing) == bool(listed)
     assert listed in closing.partition("do not show")[2]
-    assert b"Opening".hex() not in save.path.read_bytes().decode("latin-1")
+
+
+def test_the_pictures_of_a_page_that_is_left_out_go_with_it():
+    drawings = [
+        pdf_builder.stream(f"% {words}", "/Subtype /Form /BBox [0 0 1 1]")
+        for words in ("SECRET", "logo")
+    ]
+    listed = "/XObject << /Im1 8 0 R /Im11 9 0 R >>"
+    whole = pdf_builder.pdf("/Im1 Do", "/Im11 Do", resources=listed, more=drawings, inherits=True)
+    with_bars(whole, [1], []).write(saved := io.BytesIO())
+    assert b"logo" in saved.getvalue()
+    assert b"SECRET" not in saved.getvalue()
 
 
 def test_a_changed_header_keeps_its_pages(save):

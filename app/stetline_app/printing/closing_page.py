@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from stetline.comparison.changes.renumbering import RENUMBERING
 from stetline.comparison.result import VISIBILITY, Change, Diff, Op
 from stetline.document.readable import quoted
 from stetline.export.comparison_rich_text import RichText, label, marked
@@ -57,7 +58,7 @@ def _row(change: Change) -> str:
     if change.kind == "format" and (text := change.new or change.old).strip("¶ \n"):
         # Words that were hidden are on no page.
         words += f": {escape(quoted(text, len(text) if VISIBILITY in change.tags else _OPENING))}"
-    elif change.kind not in ("format", "move"):
+    elif change.kind not in ("format", "move") and RENUMBERING not in change.tags:
         sides = (change.old, Op.DELETE), (change.new, Op.INSERT)
         whole = " ".join(marked(escape(text), op) for text, op in sides if text.strip())
         # A summary cuts long wording short.

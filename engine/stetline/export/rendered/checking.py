@@ -25,6 +25,7 @@ class SoughtText(NamedTuple):
     repeats: bool = False  # as a header does
     is_optional: bool = False  # It may belong on no page.
     is_loose: bool = False  # Its letters may come in any order.
+    is_label: bool = False  # of a changed object, which may be on the next page
 
 
 class PrintedLetter(NamedTuple):
@@ -38,7 +39,7 @@ class PrintedLetter(NamedTuple):
 
 class CheckedPages(NamedTuple):
     changed: list[PrintedLetter]  # marked, or in a paragraph that was reformatted
-    with_text: set[int]  # pages that have more words than their header and footer
+    wordless: set[int]  # pages that may hold a changed object and no words
     unshown: set[int]  # changes in a header or footer that no page has
 
 
@@ -57,6 +58,7 @@ def checked(
     pages = _PageText(letters)
     result = CheckedPages([each for each in letters if each.op is not Op.EQUAL], set(), set())
     lost: dict[int, SoughtText] = {}
+    with_text: set[int] = set()
     sought = [(code, at) for at, text in enumerate(texts) for code in pages.codes(text)]
     # The longest first, so that a short one is not found inside another.
     sought.sort(key=lambda each: (-len(each[0]), texts[each[1]].is_optional))
@@ -68,14 +70,16 @@ def checked(
             result.unshown.update(text.changes)
             lost |= {} if text.is_optional else {at: text}
         if not text.repeats:
-            result.with_text.update(letter.page for letter in found)
+            with_text.update(letter.page for letter in found)
+        if text.is_label:
+            result.wordless.update(letter.page + 1 for letter in found)
         if text.is_reformatted and len(code) > 1:
             result.changed.extend(pages.everywhere(code) if text.repeats else found)
     if lost:
         first = quoted("".join(words for words, _ in lost[min(lost)].words))
         passages = counted(len(lost), "passage")
         raise NotRendered(f"LibreOffice lost words or their marks in {passages}, first in {first}")
-    return result
+    return result._replace(wordless=result.wordless - with_text)
 
 
 class _PageText:

@@ -49,10 +49,8 @@ def rendered_pages(
     pdf = libreoffice.rendered(copy.data, progress)
     letters, total = printed_letters(pdf, progress.part(0.8, 0.95))
     found = checked(copy.texts, letters, progress)
-    changed = {letter.page for letter in found.changed}
-    # A picture that fills a page has its label on the page before or after.
-    beside = {page + step for page in changed for step in (-1, 1)} - found.with_text
-    kept = [page for page in range(total) if not changed_only or page in changed or page in beside]
+    changed = found.wordless | {letter.page for letter in found.changed}
+    kept = [page for page in range(total) if page in changed or not changed_only]
     try:
         writer = with_bars(pdf, kept, found.changed)
     except PyPdfError:

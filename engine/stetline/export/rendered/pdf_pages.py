@@ -1,5 +1,6 @@
 """Reads the letters of the rendered PDF, and binds its pages with the closing ones."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -8,8 +9,8 @@ from io import BytesIO
 from itertools import zip_longest
 from typing import Any
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import ContentStream
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, StreamObject
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from stetline.comparison.result import Op
@@ -21,6 +22,8 @@ from stetline.formats.pdf.opening import PDFIUM
 
 _OPS = {ink: op for op, ink in INKS.items()}
 _BAR_PLACE, _BAR_WIDTH = 20, 1.2  # points, from the left edge
+_RESOURCES = ("/XObject", "/Pattern", "/Font")
+_NAME = re.compile(rb"/[\w#+.-]+")
 _PAGE_ONLY = ("/Annots", "/AA", "/Metadata", "/PieceInfo", "/StructParents", "/B")
 
 
@@ -87,6 +90,7 @@ def with_bars(pdf: bytes, pages: Sequence[int], changed: Iterable[PrintedLetter]
     for letter in changed:
         lines[letter.page].add((round(letter.bottom), round(letter.top)))
     reader, writer = PdfReader(BytesIO(pdf)), PdfWriter()
+    _drop_unused([reader.pages[number] for number in pages])
     for number in pages:
         page = writer.add_page(reader.pages[number], excluded_keys=_PAGE_ONLY)
         if (content := page.get_contents()) is not None and lines[number]:
@@ -95,6 +99,29 @@ def with_bars(pdf: bytes, pages: Sequence[int], changed: Iterable[PrintedLetter]
             page.replace_contents(marked)
             page.compress_content_streams()
     return writer
+
+
+def _drop_unused(pages: Sequence[PageObject]) -> None:
+    """LibreOffice gives all pages one list of pictures, which holds those of the others too."""
+    waiting: list[tuple[Any, bytes]] = [
+        (page, b"" if (own := page.get_contents()) is None else own.get_data()) for page in pages
+    ]
+    lists: dict[int, Any] = {}
+    used: set[tuple[int, str]] = set()
+    while waiting:
+        owner, data = waiting.pop()
+        names = {name.decode() for name in _NAME.findall(data)}
+        resources = owner.get("/Resources", DictionaryObject()).get_object()
+        for entries in (resources[kind] for kind in _RESOURCES if kind in resources):
+            lists[id(entries)] = entries
+            for name in (n for n in names if n in entries and (id(entries), n) not in used):
+                used.add((id(entries), name))
+                each = entries[name]
+                if isinstance(each, StreamObject) and each.get("/Subtype") != "/Image":
+                    waiting.append((each if "/Resources" in each else owner, each.get_data()))
+    for key, entries in lists.items():
+        for name in [name for name in entries if (key, name) not in used]:
+            del entries[name]
 
 
 def _bars(lines: set[tuple[int, int]]) -> Iterator[bytes]:

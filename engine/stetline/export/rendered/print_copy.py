@@ -199,22 +199,24 @@ class _PrintCopyMaker:
             return
         self._unshown.add(piece.change)
         holder = element if inline.kind is InlineKind.EQUATION else _own_run(element)
+        if element.getparent() is holder:
+            isolate(element, holder)
         label = f"[{_DEEDS[op]} {inline.kind}"
         if _floats(element):
             holder.addprevious(sign(f"{label}]", op))
             if not op.in_new:
-                holder.remove(element)
+                discard(element)
         else:
             holder.addprevious(sign(f"{label}: ", op))
             holder.addnext(sign("]", op))
-        self._expect(paragraph, [(label, op)], {piece.change})
+        self._expect(paragraph, [(label, op)], {piece.change}, is_label=True)
 
     def _expect(
         self,
         paragraph: Element,
         words: list[tuple[str, Op]],
         changes: set[int | None] | None = None,
-        is_loose: bool = False,
+        **flags: bool,
     ) -> None:
         if words:
             root = paragraph.getroottree().getroot()
@@ -225,7 +227,7 @@ class _PrintCopyMaker:
                     is_reformatted=paragraph in self._reformatted,
                     repeats=root in self._redline.headers,
                     is_optional=root in self._redline.optional,
-                    is_loose=is_loose,
+                    **flags,
                 )
             )
 
