@@ -20,11 +20,13 @@ SLIGHT_WORD = 3  # letters; such words match by chance, and count for half
 LONGEST_SLIDE = 50  # tokens; caps the work on repetitive text
 
 _HYPHENS = frozenset("-_\u2010\u2011")
-_BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)", 2), ",": 1}
+_BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)；：）", 2)}
+_BREAKS |= dict.fromkeys(",、，", 1)
 _FIGURE = regex.compile(r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,]\d+)*%?(?:\([a-zA-Z\d]{1,4}\))*")
 _ITEM_BREAK = regex.compile(r"\W*+(?:(?:and|or)\W*+){0,2}(?:(?:[\d.]++|[a-zA-Z]{1,4}[.)])\W*+)?")
 _FIGURE_REACH = 24  # letters
 _FIRST_IDEOGRAPH = "\u2e80"
+_IDEOGRAPH = regex.compile("[\u3005-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 
 
 def tidied(
@@ -48,6 +50,7 @@ class _Tidier:
             self.sweep,
             self.close_brackets,
             self.slide,
+            self.take_unspaced_words,
         )
         for step in steps:
             if not matches or matches[0][:2] != (a.start, b.start):
@@ -174,6 +177,22 @@ class _Tidier:
                     return True
         return False
 
+    def take_unspaced_words(self, matches: list[TokenMatch]) -> list[TokenMatch]:
+        """A change takes all of 損害 or 30日, and not just the character that differs."""
+        for index in range(len(matches) - 1):
+            before, after = matches[index : index + 2]
+            while before.length and self._parts_word(before, before.length):
+                before = _resized(before, 0, -1)
+            while after.length and self._parts_word(after, 0):
+                after = _resized(after, -1, 0)
+            matches[index : index + 2] = before, after
+        return matches
+
+    def _parts_word(self, match: TokenMatch, offset: int) -> bool:
+        return _is_within_unspaced_word(self.old, match.old + offset) or _is_within_unspaced_word(
+            self.new, match.new + offset
+        )
+
     def close_brackets(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """A replacement that opens a bracket on both sides takes the closing one too."""
         for index in range(len(matches) - 1):
@@ -241,6 +260,23 @@ def _is_within_figure(version: Version, position: int) -> bool:
     return any(figure.start() < offset < figure.end() for figure in near)
 
 
+def _is_unspaced(version: Version, position: int) -> bool:
+    """Whether the token touches the one before it, and either is Chinese or Japanese."""
+    if not 0 < position < len(version.ids):
+        return False
+    offset = version.starts[position]
+    touches = version.ends[position - 1] == offset
+    return touches and any(map(_IDEOGRAPH.match, version.text[offset - 1 : offset + 1]))
+
+
+def _is_within_unspaced_word(version: Version, position: int) -> bool:
+    if not _is_unspaced(version, position):
+        return False
+    from stetline.tokens.word_breaks import is_within_word
+
+    return is_within_word(version.text, version.starts[position])
+
+
 def _is_number(token: str) -> bool:
     return token[0].isdigit() or token.lower() in NUMBER_WORDS
 
@@ -257,4 +293,7 @@ def _edge(version: Version, position: int) -> int:
     if position == 0:
         return _BREAKS[PARAGRAPH_MARK]
     spaced = position == len(version.ids) or version.ends[position - 1] < version.starts[position]
+    spaced = spaced or (
+        _is_unspaced(version, position) and not _is_within_unspaced_word(version, position)
+    )
     return _BREAKS.get(version.token(position - 1), 0) + spaced
