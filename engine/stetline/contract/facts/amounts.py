@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from stetline.contract.languages.number_words import NUMERAL_WORDS, ORDINALS, SCALES, values_of
+from stetline.contract.languages.number_words import ALL_SCALES, NUMERAL_WORDS, ORDINALS, values_of
 from stetline.document.model import Paragraph
 from stetline.numbering.languages import ENGLISH, any_of
 from stetline.sentences.split_document import SplitDocument
@@ -18,7 +18,7 @@ _REACH = 240  # characters round a bracket in which its other half lies
 
 _CURRENCIES = ENGLISH.table("money")
 _PERIODS = ENGLISH.words("period")
-_MULTIPLES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "bn": 10**9}
+_MULTIPLES = ALL_SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "bn": 10**9}
 _PARTS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⅛": "1/8"}
 _NUMERAL = "|".join(sorted(NUMERAL_WORDS, key=lambda word: (-len(word), word)))
 _WORDS = re.compile(
@@ -36,7 +36,7 @@ _FIGURES = re.compile(
                   | \d\d?(?:,\d\d){{1,5}},\d{{3}}(?:\.\d\d)?  # India's 12,50,000
                   | \d{{1,15}}(?:[.,]\d{{1,6}})? | \.\d{{1,6}} )
         (?: [\s-]? (?P<part> (?<!\d)\d/[1-9]\d? | [{"".join(_PARTS)}] ) )? )
-    (?: [\s-]? (?P<scale> (?i:{any_of(SCALES)}) ) | (?P<short> [kKmM]|MM|bn )
+    (?: [\s-]? (?P<scale> (?i:{any_of(ALL_SCALES)}) ) | (?P<short> [kKmM]|MM|bn )
       | (?i:st|nd|rd|th)s? | [xX] )?
     (?: (?<=\d)(?:/-|[.,]-{{1,2}}) )?  # no cents
     (?![\w/]|[.,:]\d)""",
@@ -57,7 +57,7 @@ _UNIT = re.compile(
       | times\b )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SCALE_AFTER = re.compile(rf"\s({any_of(SCALES)})\b", re.IGNORECASE)
+_SCALE_AFTER = re.compile(rf"\s({any_of(ALL_SCALES)})\b", re.IGNORECASE)
 _OPENING = re.compile(r"\s{0,3}\(\s?")
 _CLOSING = re.compile(r"(?:\sonly)?\s?\)", re.IGNORECASE)
 # A bracket that may hold one half of an amount. Few do, so only text near these is parsed.
@@ -165,8 +165,8 @@ def _paired(text: str, first: Quantity, second: Quantity) -> Quantity | None:
     if not unit and (after := _UNIT.match(text, end)):  # it governs both: "ten (10) cents"
         words, figures = _in_unit(words, after), _in_unit(figures, after)
         unit, end = figures.unit, after.end()
-    elif (scale := _SCALE_AFTER.match(text, end)) and figures.value >= SCALES[scale[1].lower()]:
-        times = SCALES[scale[1].lower()]  # "Six (6,000,000) Million"
+    elif (scale := _SCALE_AFTER.match(text, end)) and figures.value >= ALL_SCALES[scale[1].lower()]:
+        times = ALL_SCALES[scale[1].lower()]  # "Six (6,000,000) Million"
         words = words._replace(readings=tuple(each * times for each in words.readings))
         end = scale.end()
     return Quantity(first.start, end, unit, words, figures)

@@ -10,7 +10,9 @@ _CARDINALS = {
 }
 _SMALL = [word for word, value in _CARDINALS.items() if value < 20]
 _TENS = [word for word, value in _CARDINALS.items() if 20 <= value < 100]
-SCALES = {word: value for word, value in _CARDINALS.items() if value > 100}
+ALL_SCALES = {word: value for word, value in _CARDINALS.items() if value > 100}
+# Amounts are spelt out with these, and never with India's lakhs and crores.
+SCALES = {word: value for word, value in ALL_SCALES.items() if value in (10**3, 10**6, 10**9)}
 _IRREGULAR_ORDINALS = {_SMALL[int(value)]: word for word, value in ENGLISH.table("ordinal").items()}
 # Each ordinal with its cardinal: "twentieth" is "twenty".
 ORDINALS = {
@@ -49,9 +51,9 @@ def _readings(words: list[str]) -> Iterator[Fraction]:
         yield whole
     elif words == ["zero"]:
         yield Fraction(0)
-    elif words[-1] in SCALES and len(words) > 1:  # "half a million", "one point five million"
+    elif words[-1] in ALL_SCALES and len(words) > 1:  # "half a million", "one point five million"
         count = words[:-2] if words[-2] == "a" and len(words) > 2 else words[:-1]
-        yield from (v * SCALES[words[-1]] for v in _readings(count) if v.denominator > 1)
+        yield from (v * ALL_SCALES[words[-1]] for v in _readings(count) if v.denominator > 1)
     yield from _fractions(words)
     if len(words) > 1 and words[0] == "a" and words[-1] in ORDINALS:  # "a third (3rd) notice"
         yield from _readings(words[1:])
@@ -77,7 +79,7 @@ def _cardinal(words: list[str]) -> Fraction | None:
             pass
         elif word == "hundred" and previous != "and" and (0 < group < 100 or not previous):
             group = (group or 1) * 100
-        elif word in SCALES and group and value < ceiling and previous != "and":
+        elif word in ALL_SCALES and group and value < ceiling and previous != "and":
             total, group, ceiling = total + group * value, 0, value
         elif 0 < value < (100 if group % 100 == 0 else 10 if previous in _TENS else 0):
             group += value
