@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stetline
-from stetline.proofreading.checking import NOT_ENGLISH, check_contract
+from stetline.proofreading.checking import check_contract
 from stetline_resources import resource
 from tests.proofreading.slips import contract_of
 
@@ -64,7 +64,7 @@ def test_another_language_gets_one_notice_and_the_other_rules():
     text = "1. Der Käufer zahlt den Preis.\n\n3. Die Ware ist mit der Post zu senden."
     report = check_contract(contract_of(text))
     assert [finding.rule for finding in report.findings] == ["numbering"]
-    assert report.notices == (NOT_ENGLISH,)
+    assert "in German" in report.notices[0]
 
 
 PIECES = """“ ” " ( ) . , - ’s means the this of and Section Sections Schedule Article IV A

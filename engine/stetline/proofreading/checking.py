@@ -8,12 +8,12 @@ from stetline.document.model import Paragraph
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.proofreading.finding import LocatedFinding, Severity
 from stetline.proofreading.options import DEFAULTS, Options
+from stetline.proofreading.rule import notices_of_skipped
 from stetline.proofreading.rules import facts, leftovers, structure, terms, words
 from stetline.sentences.split_document import TextRange
 
 RULES = (*terms.RULES, *facts.RULES, *structure.RULES, *leftovers.RULES, *words.RULES)
 _GIVES_WAY_TO = {rule.id: rule.gives_way_to for rule in RULES}
-NOT_ENGLISH = "This document is not in English, so the checks that depend on English were skipped."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,7 +45,7 @@ def check_contract(
     positions = contract.document.positions
     findings.sort(key=lambda finding: (positions[finding.paragraph], finding.start))
     progress.reach(1)
-    return Report(contract, tuple(findings), (NOT_ENGLISH,) * (rules != chosen))
+    return Report(contract, tuple(findings), notices_of_skipped(contract, chosen))
 
 
 def _without_repeats(findings: list[LocatedFinding]) -> list[LocatedFinding]:

@@ -16,11 +16,12 @@ FEWEST_ENTRIES = 3
 FILING_LABEL_REACH = 5  # paragraphs from the top
 LONGEST_ENTRY = 160  # characters
 
+# The first entry may be run in after it.
 _HEADING = regex.compile(
     r"""\s*(?: (?:(?:table|list|index)\s+of\s+)?contents | index
              | (?:table|list|index|arrangement)\s+of\s+(?:clauses|sections|articles)
         ):?\s*(?:page\s*)?
-      | \s*table\s+of\s+contents\s\s.{1,160}  # with the first entry run in""",
+      | \s*table\s+of\s+contents\s+(?:page\s+)?(?:article|section|\d).{1,160}""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _PAGE_LEADER = regex.compile(r"(?:\. ?){5}\s*\d{1,3}\s*$")

@@ -63,9 +63,9 @@ class Dependence(NamedTuple):
 
 
 def find_dependence(split: SplitDocument, clauses: ClauseIndex) -> Dependence:
-    # A contract may itself be labelled as an exhibit, and then its first clause lies in one.
-    holders = (p.attachment for p in clauses.places if p.series.rank is Rank.CLAUSE)
-    own = None, next(holders, None)
+    # A contract may itself be labelled as an exhibit, before its first clause.
+    first = next((at for at, p in enumerate(clauses.places) if p.series.rank is Rank.CLAUSE), 0)
+    own = {None, *(place.attachment for place in clauses.places[: first + 1])}
     main = [p.paragraph for p in clauses.places if p.attachment in own and p.paragraph.text]
     names = Counter(name.lower() for p in main for name in _SELF.findall(p.text))
     own_name = max(names, key=names.__getitem__, default="")

@@ -10,7 +10,7 @@ import numpy as np
 from stetline.contract.clauses.outline import Outline
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.index import TermIndex, TermKey, key_of
-from stetline.contract.terms.phrase_signs import Facts
+from stetline.contract.terms.phrase_facts import Facts
 from stetline.contract.terms.phrases import Phrase
 from stetline.contract.terms.voters import VOTERS, PhraseVoter
 from stetline.sentences.conditions import Booleans, Evidence
@@ -57,9 +57,12 @@ def label_candidates(
     firsts = index.tokens[[phrase.match.first for phrase in phrases]]
     lasts = index.tokens[[phrase.match.end - 1 for phrase in phrases]]
     evidence = Evidence(split.tokens)
+    inner = [at for at, phrase in enumerate(phrases) if not phrase.opens_sentence]
 
     def on_first_words(voter: PhraseVoter) -> Voter:
-        chosen = firsts[[bool(voter.when(phrase, facts)) for phrase in phrases]]
+        # A capital that opens a sentence shows nothing, so no other voter is asked about it.
+        asked = range(len(phrases)) if voter.name == "opens-sentence" else inner
+        chosen = firsts[[at for at in asked if voter.when(phrases[at], facts)]]
         return Voter(voter.name, voter.title, voter.reason, _fixed(evidence.flags(chosen)))
 
     is_first, is_last = evidence.flags(firsts), evidence.flags(lasts)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from stetline.contract.terms import phrase_signs as signs
 from stetline.contract.terms.index import root, stem
+from stetline.contract.terms.phrase_facts import RECURRENCES, Facts, is_usually_defined
 from stetline.contract.terms.phrases import Phrase
 from stetline.contract.terms.word_lists import keys_in, stems_in
 
@@ -13,7 +14,7 @@ class PhraseVoter(NamedTuple):
     name: str
     title: str
     reason: str
-    when: Callable[[Phrase, signs.Facts], object]
+    when: Callable[[Phrase, Facts], object]
 
 
 VOTERS = (
@@ -49,7 +50,7 @@ VOTERS = (
         "recurs",
         "Used again and again",
         "It has its capitals in mid-sentence at least three times.",
-        lambda phrase, facts: facts.counts[phrase.key] >= signs.RECURRENCES,
+        lambda phrase, facts: facts.counts[phrase.key] >= RECURRENCES,
     ),
     PhraseVoter(
         "constant",
@@ -61,7 +62,7 @@ VOTERS = (
         "role",
         "Usually defined",
         "Contracts nearly always define it, so it may be left from a precedent.",
-        signs.is_usually_defined,
+        lambda phrase, facts: is_usually_defined(phrase),
     ),
     PhraseVoter(
         "term-ending",
@@ -184,7 +185,7 @@ VOTERS = (
         "numbered",
         "Has a number",
         "A number or a letter follows it, as in “Phase 2”.",
-        lambda phrase, facts: signs.NUMBERED.match(phrase.after),
+        signs.is_numbered,
     ),
     PhraseVoter(
         "explained",
@@ -215,6 +216,12 @@ VOTERS = (
         "Someone's own",
         "It is seldom used and follows a possessive, as a firm's name for a post or a unit does.",
         signs.is_a_partys_own,
+    ),
+    PhraseVoter(
+        "source",
+        "A paper's title",
+        "It is seldom used, and something is said to be set out in it.",
+        signs.names_a_source,
     ),
     PhraseVoter(
         "legend",
@@ -259,7 +266,7 @@ VOTERS = (
         lambda phrase, facts: (
             len(phrase.key) == 1
             and phrase.words[0].lower() in facts.index.lower_case
-            and not signs.is_usually_defined(phrase, facts)
+            and not is_usually_defined(phrase)
         ),
     ),
     PhraseVoter(

@@ -71,6 +71,8 @@ def _restates(contract: Contract, first: Definition, second: Definition) -> bool
     if not contract.outline[naming.at.paragraph].clause:
         return True
     meaning = readable(*entry.extent[0])[:RESTATED_REACH].partition(". ")[0]
+    if entry.name.casefold() in meaning.casefold().partition(" mean")[2]:
+        return True  # “‘Customer’ means the Customer named …”
     own = {*key_of(entry.name), "mean", "shall", *stems_in("little-words")}
     words = set(filter(str.isalpha, key_of(meaning))) - own
     named = set(key_of(readable(*naming.extent[0])))

@@ -9,7 +9,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.terms.candidates import TermCandidate
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import DefinitionStyle
-from stetline.contract.terms.index import key_of
+from stetline.contract.terms.index import key_of, stem, words_in
 from stetline.document.readable import counted, readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -77,7 +77,8 @@ def _renamed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[Te
         if not term.uses and term.definition.style is DefinitionStyle.VERB:
             paragraph, start, _ = term.definition.at
             end = min(term.definition.extent[0].end, start + MEANING)
-            words = set(key_of(paragraph.text[start:end]))
+            plain = filter(str.islower, words_in(paragraph.text[start:end]))
+            words = set(map(stem, plain))
             for word in words:
                 describing.setdefault(word, []).append((term, words))
     renamed: dict[Term, TermCandidate] = {}

@@ -33,6 +33,7 @@ _SOUND = re.compile(
 _GOES_ON = re.compile(r"[.,;:)’'”\"]| {1,2}\S")
 # “Indemnity by Client Client shall”, where a heading was run into its text.
 _HEADING_BEFORE = re.compile(r"(?:^|[.\d] +|  )[A-Z][a-z]{5,} (?:[A-Z]\w+ )?(?:by|of|to|for) $")
+_LOWER_CASE_NEAR = re.compile(r"\b[a-z]{2}")
 _REACH = 30  # characters each side in which those phrases lie
 _JOINS = tuple("-‐‑/@_&")
 
@@ -82,7 +83,7 @@ def _is_slip(contract: Contract, first: TextRange, second: TextRange) -> bool:
     if two.islower():  # "The the", but not "the Support support desk"
         return not before.rstrip()[-1:].isalnum() and not _is_heading(first)
     if one.lower() in _LITTLE:
-        return one == two
+        return one == two and bool(_LOWER_CASE_NEAR.search(around) or around.isupper())
     # Capitals repeat in names, in columns, under a heading, and where two terms meet.
     previous, following = before.split()[-1:], after.removeprefix("’s").split()[:1]
     if one.isupper():

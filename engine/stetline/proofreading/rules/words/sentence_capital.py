@@ -9,16 +9,19 @@ from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.languages.detection import reads_as_english
 from stetline.contract.languages.dictionary import is_name, is_word
-from stetline.contract.terms.word_lists import stems_in
+from stetline.contract.terms.word_lists import stems_in, words_listed_in
 from stetline.document.model import OBJECT, Block, Paragraph, StoryKind
 from stetline.numbering.labels import ATTACHMENTS, DIVISIONS
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange
 
+RULE = "sentence-capital"
 FEWEST_WORDS = 5  # a shorter paragraph is a label or a line of an address
 FOOTER_WORDS = 8
 FOOTER_LINES = 3  # paragraphs that a page break may put into a sentence
+
+_CAUSE = "{count} passages begin with a small letter, as when bullets or page breaks are lost"
 
 # Not "eBay", "www.example.com", "e.g." the marker "a)" or the bullet "o".
 _WORD = r"(?P<word>[a-z]{2,}|a)(?=[,’'-]|\s)"
@@ -73,7 +76,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         else:
             message = f"This sentence begins with a small letter: “{word}”."
             fix = Fix(at.start, at.end, word.capitalize())
-        yield finding_at(contract, at, "sentence-capital", Severity.WARNING, message, fix=fix)
+        cause = "" if word in words_listed_in("grammar-words") else _CAUSE
+        yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix, cause=cause)
 
 
 def _words_before(at: TextRange) -> str:

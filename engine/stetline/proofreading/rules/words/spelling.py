@@ -41,6 +41,7 @@ _OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
 _RUNS_ON = re.compile(r",?\s+[a-z]")
 _IN_PROSE = re.compile(r"\b(?:[a-z]+|The),?\s+(?:[A-Z][a-z]+\s+){0,3}$")
 _FIRST_NAME = re.compile(r"\b(?:([A-Z][a-z]+)|(Mr|Mrs|Ms|Dr)\.?) $")
+_NAME_AFTER = re.compile(r" ([A-Z][a-z]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _VOWELS = str.maketrans("eiou", "aaaa")
@@ -91,7 +92,11 @@ def _meant(word: str, uses: Counter[str]) -> list[str]:
     if near and not rivals and is_obscure(word):
         return []
     slips = [each for each in near if _is_likely_slip(word, each)]
-    return used or [each for each in slips if is_common(each) or _is_sure_slip(word, each)]
+    return used or [
+        each
+        for each in slips
+        if is_common(each) or (len(word) >= LONG and _is_sure_slip(word, each))
+    ]
 
 
 def _is_sure_slip(typed: str, word: str) -> bool:
@@ -138,6 +143,8 @@ def _is_no_name(at: TextRange, meant: str, forms: Counter[str]) -> bool:
         first[2] or not is_word(first[1].lower())
     ):
         return False
+    if word.istitle() and (name := _NAME_AFTER.match(text, at.end)) and is_name(name[1].lower()):
+        return False  # “Telekom Malaysia”
     if word.isupper() or _OPENS_SENTENCE.search(text, start, at.start):
         is_prose = word.isupper() or _RUNS_ON.match(text, at.end)
         if is_prose and forms[meant] + forms[meant.capitalize()] + forms[meant.upper()]:
