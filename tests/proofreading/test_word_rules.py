@@ -11,6 +11,8 @@ from tests.proofreading.slips import contract_of, findings, fixed, flagged
         "The tenant shall pay the rent to| the landlord each month.",
         "The tenant shall| pay the rent when it falls due.",
         "The agent acts on| behalf of the owner in every matter.",
+        "The buyer shall tell no third| party of any fault.",
+        "The buyer shall use| reasonable care at all times.",
         "The buyer shall give written| notice of any fault.",
         "The buyer shall pay within thirty| days of delivery.",
         "Any sum is payable by the| Buyer when it falls due.",
@@ -56,6 +58,11 @@ def test_many_lost_spaces_are_one_finding():
         ("The tenant agrees not | sell the crop.", "to"),
         ("The owner is entitled | inspect the barn.", "to"),
         ("The owner has the right | terminate this lease.", "to"),
+        ("The tenant shall use best efforts | sell the crop.", "to"),
+        ("The owner has the right | audit the books.", "to"),
+        ("The tenant shall pay as soon | possible.", "as"),
+        ("The tenant shall pay no later | 30 days after harvest.", "than"),
+        ("The tenant shall notify the Owner | writing of any flood.", "in"),
         ("The rent shall | paid monthly.", "be"),
         ("The owner will not | responsible for frost.", "be"),
         ("The tenant shall comply | all laws.", "with"),
@@ -70,7 +77,8 @@ def test_a_missing_word_is_named(sound, word):
     assert finding.message.split("“")[1].split("”")[0] in sound.replace("|", word)
 
 
-def test_a_missing_verb():
+def test_a_missing_verb_or_unit():
+    assert flagged("missing-word", "Pay within 30 of the date of the bill.") == ["within 30"]
     assert flagged("missing-word", "The Tenant shall the rent monthly.") == ["shall the"]
 
 
@@ -97,6 +105,8 @@ def test_whole_sentences_lack_no_word(text):
         ("Staff are authorized once an authorisation issues.", ["authorisation"]),
         ("It is canceled if cancelled at the centre or the center.", ["cancelled", "center"]),
         ("They fulfil what others fulfill in its defence.", ["fulfill"]),
+        ("A licence is needed, and the license is free.", ["license"]),
+        ("The programme covers each computer program.", []),
         ("The Labor Department may license labour under a licence.", []),
         ("It analyses what they analyze, for four hours.", []),
     ],

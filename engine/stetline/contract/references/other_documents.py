@@ -14,6 +14,13 @@ _DOCUMENT = regex.compile(
          (?P<title>(?:(?!(?i:this|these|the)\b)[\w’'-]+\s){{0,4}}?) (?P<kind>(?i:{_KINDS}))\b""",
     regex.VERBOSE,
 )
+# “the GDPR, Article 28.3”, “IEEE Std 802.3, clause 4.2”
+_DESIGNATION = regex.compile(
+    r"""\b\p{Ll}+\s\p{Lu}{3,6} (?:\s(?:Std\.?|Issue|Edition|[Vv]ersion|Rev\.?|Part)\s[\w.]{1,8})?
+        (?:(?<=\d)|(?<=\bthe\s\w+)),\s+$""",
+    regex.VERBOSE | regex.REVERSE,
+)
+_POINTS_BACK = regex.compile(r"\S+\s+\S+\s+(?:of\s+which|(?:\w+\s+){0,2}(?:of|in|from)\s+it)\b")
 _SENTENCE_END = regex.compile(r"[.;]\s+(?!\d)", regex.REVERSE)
 _LEADS_FROM = regex.compile(r"\b(?i:under|in|of)\s+$", regex.REVERSE)
 # What ties the citation to the document: “the Lease (see clause 6.2)”, “…, in particular clause”.
@@ -34,11 +41,15 @@ def follows_another_document(text: str, start: int, own_name: str) -> bool:
     before = text[max(start - REACH, 0) : start]
     if end := _SENTENCE_END.search(before):
         before = before[end.end() :]
+    if _DESIGNATION.search(before):
+        return True
     *_, named = None, *_DOCUMENT.finditer(before)
     if named is None or named["own"]:
         return False
     if not named["title"] and named["kind"].lower() == (own_name or "agreement"):
         return False
+    if _POINTS_BACK.match(text, start):
+        return True
     between = before[named.end() :]
     if tie := _TIE.search(between):
         return bool(_DESCRIPTION.fullmatch(between[: tie.start()].rstrip(" ,(")))

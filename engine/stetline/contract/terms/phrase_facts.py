@@ -58,7 +58,9 @@ _NAMED_BEFORE = regex.compile(
     r"(?:\bhere(?:in)?after,?|\b(?:called|referred\s+to\s+(?:\w+\s+)?as))\s+(?:(?:the|an?)\s+)?$",
     regex.REVERSE,
 )
-_SUBJECT = regex.compile(r"(?:(?:^|[.:)\d]\s+)(?:The|An?|Each)|,\s+(?:the|an?))\s+$", regex.REVERSE)
+_SUBJECT = regex.compile(
+    r"(?:(?:^|[.:)\d]\s+)(?:The|An?|Each)|(?:,|\bthis\s+\w+)\s+(?:the|an?))\s+$", regex.REVERSE
+)
 _VALUE = rf"(?:[$£€]|\d|(?:{'|'.join(sorted(NUMBER_WORDS))})\b)"
 _STATED_AFTER = regex.compile(
     rf"""(?:\s+of\s+this(?:\s+\p{{Lu}}\w+){{1,5}})? \s+(?:is|(?:shall|will)\s+be)\s+

@@ -17,7 +17,8 @@ from stetline.contract.languages.dictionary import (
     one_edit_from,
 )
 from stetline.contract.languages.number_words import NUMBER_WORDS
-from stetline.contract.terms.word_lists import words_listed_in
+from stetline.contract.terms.index import key_of
+from stetline.contract.terms.word_lists import keys_in, words_listed_in
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.token_places import place_of
@@ -44,6 +45,7 @@ _PREFIXES = ("in", "on", "under", "by", "for", "after", "be", "no", "all", "as",
 _SUFFIXES = ("in", "on", "or", "as", "is", "at", "all", "be", "no", "its", "are", "under", "by")
 # No compound begins with an inflected word: “writtennotice”, “reasonablecare”.
 _INFLECTED = re.compile(r"\w{3}(?:ed|ly|ing|tten|able|ial|ive|ous|ent|tion)$")
+_STOCK_PAIRS = {("third", "party"), ("good", "faith"), ("calendar", "day"), ("best", "effort")}
 _ENDINGS = ("able", "ability", "less", "ness", "ship", "wise", "wide", "like", "ally", "ware")
 
 
@@ -105,10 +107,14 @@ def _are_two(contract: Contract, left: str, right: str, uses: Counter[str]) -> b
     if not left[1:].islower() or not right[1:].islower():
         return False
     if right[0].isupper():  # “theBuyer”, but not the brands “PayPoint” and “inTouch”
-        return left.islower() and (first not in _PREFIXES or uses[second] > 0)
+        return (left.islower() or first in ("the", "this")) and (
+            first not in _PREFIXES or uses[second] > 0
+        )
     if first in grammar and second in grammar:
         return True
     is_spaced_elsewhere = uses[first] and uses[second] and contract.split.find(f"{first} {second}")
+    if second == "or":  # but “payor” and “settlor” are people
+        return len(first) >= SHORTEST_HALF and left.islower() and first.endswith(("s", "ty"))
     if second in _SUFFIXES:
         return (
             len(first) >= LONG_HALF
@@ -119,10 +125,16 @@ def _are_two(contract: Contract, left: str, right: str, uses: Counter[str]) -> b
         return True
     if left[0].isupper() and (first in _PREFIXES or not (first in grammar or uses[first])):
         return False  # a name
+    if first in ("as", "at", "or", "is"):
+        return len(second) >= SHORTEST_HALF
     if first in grammar:
         return _takes_no_prefix(first, second) if first in _PREFIXES else len(second) > 2
     if second in grammar:
         return len(first) >= SHORTEST_HALF
+    if first in words_listed_in("verbs") and len(second) > LONG_HALF and left.islower():
+        return True
+    if key_of(f"{first} {second}") in _STOCK_PAIRS | keys_in("stock-terms"):
+        return True
     if min(len(first), len(second)) < SHORTEST_HALF or second in _ENDINGS or left[0].isupper():
         return False
     return first in NUMBER_WORDS or bool(_INFLECTED.search(first))

@@ -30,9 +30,34 @@ _PREPOSITIONS = {
     **dict.fromkeys(("subject", "entitled"), ("to", True)),
     **dict.fromkeys(("responsible", "liable"), ("for", True)),
     "governed": ("by", True),
+    "bound": ("by", True),
 }
-_DOUBTFUL = ("arising", "liable")  # more than one preposition would do
-_FIRST_WORDS = frozenset([*_MODALS, *_TAKE_TO, *_BE_TO, *_PREPOSITIONS, "right", "order", "days"])
+_DOUBTFUL = ("arising", "liable", "bound")  # more than one preposition would do
+_NOUNS_WITH_TO = ("right", "order", "efforts", "endeavours", "endeavors", "obligation")
+# The first word of each, what follows it when a word is lost, and that word.
+_STOCK = {
+    "soon": (re.compile(r" (?:possible|practicable|reasonably)\b"), "as"),
+    **dict.fromkeys(("later", "earlier", "less", "fewer"), (re.compile(r" \d+ (?=\w)"), "than")),
+    **dict.fromkeys(
+        ("comply", "complies"), (re.compile(r" (?:applicable|relevant|every|each)\b"), "with")
+    ),
+}
+_STOCK_BEFORE = re.compile(r"\b(?:as|no|not) $|(?<=shall )$|(?<=must )$|(?<=to )$")
+_NO_UNIT = re.compile(r" \(?\d{1,3}\)?(?= (?:of|after|from) (?:the|receipt|its|such|any)\b)")
+_IN_WRITING = re.compile(r"\b(?:notify|inform|advise) (?:the )?[A-Z]\w+ $|\b(?:agreed|notified) $")
+_FIRST_WORDS = frozenset(
+    [
+        *_MODALS,
+        *_TAKE_TO,
+        *_BE_TO,
+        *_PREPOSITIONS,
+        *_NOUNS_WITH_TO,
+        *_STOCK,
+        "days",
+        "within",
+        "writing",
+    ]
+)
 
 _ADVERB = r"(?:(?:not|also|only|hereby|[a-z]{5,}ly) ){0,2}"
 _NEXT = re.compile(rf" (?P<adverb>{_ADVERB})(?P<word>[A-Za-z]+)(?![\w’'-])(?: (?P<then>\w+))?")
@@ -40,6 +65,8 @@ _BE = re.compile(rf"\b(?:is|are|be|been|being|was|were|remains?) {_ADVERB}$")
 _LEADS_TO = {
     "right": re.compile(r"\b(?:has|have|reserves?) (?:the|no) $"),
     "order": re.compile(r"\b[Ii]n $"),
+    "obligation": re.compile(r"\b(?:has|have|under) (?:no|an|any) $"),
+    **dict.fromkeys(("efforts", "endeavours", "endeavors"), re.compile(r"\buses? (?:\w+ ){1,3}$")),
 }
 _NOUN = re.compile(r"\b(?:at|free|good|by|a|his|her|its|the|last|of|own|ill)[ -]$")
 # “In no event shall the Seller”, “nor shall any”, “as the case may”
@@ -63,9 +90,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for token in np.flatnonzero(np.isin(tokens.ids, wanted)).tolist():
         paragraph, start, end = place_of(contract.split, token, token)
         text = paragraph.text
+        word, before = text[start:end], text[max(start - _REACH, 0) : start]
+        if stock := _in_stock_phrase(TextRange(paragraph, start, end), word, before):
+            yield finding_at(contract, stock[0], RULE, Severity.WARNING, stock[1])
+            continue
         if not (following := _NEXT.match(text, end)):
             continue
-        word, before = text[start:end], text[max(start - _REACH, 0) : start]
         at = TextRange(paragraph, start, following.end("word"))
         if missing := _missing(word, before, following):
             cut = (
@@ -78,9 +108,25 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             fix = Fix(start, at.end, meant) if is_sure else None
             message = f"A word seems to be missing. Is “{meant}” meant?"
             yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix)
-        elif _lacks_verb(word, before, following):
+        elif _lacks_verb(word, text[max(start - 3 * _REACH, 0) : start], following):
             message = f"A verb seems to be missing after “{word}”."
             yield finding_at(contract, at, RULE, Severity.WARNING, message)
+
+
+def _in_stock_phrase(at: TextRange, word: str, before: str) -> tuple[TextRange, str] | None:
+    """The words at fault, and the message."""
+    text = at.paragraph.text
+    if word == "within" and (number := _NO_UNIT.match(text, at.end)):
+        return at._replace(end=number.end()), "The period has no unit, such as days or months."
+    if word == "writing" and _IN_WRITING.search(before):
+        return at, "A word seems to be missing. Is “in writing” meant?"
+    if word in _STOCK and _STOCK_BEFORE.search(before):
+        pattern, missing = _STOCK[word]
+        if rest := pattern.match(text, at.end):
+            meant = f"{word} {missing}{rest[0].rstrip()}"
+            at = at._replace(end=at.end + len(rest[0].rstrip()))
+            return at, f"A word seems to be missing. Is “{meant}” meant?"
+    return None
 
 
 def _missing(word: str, before: str, following: re.Match[str]) -> str:
@@ -100,6 +146,8 @@ def _missing(word: str, before: str, following: re.Match[str]) -> str:
             return ""  # “on its behalf all the duties”
         preposition, needs_be = _PREPOSITIONS.get(word, ("", False))
         return preposition if not needs_be or _BE.search(before) else ""
+    if word == "right" and following["then"] in ("the", "this", "its") and _may_be_verb(second):
+        return "to" if _LEADS_TO[word].search(before) else ""
     if second not in words_listed_in("verbs"):
         return ""
     # Some of the verbs are nouns too: “the parties agree supply terms”, “is permitted use of”.
@@ -116,6 +164,11 @@ def _missing(word: str, before: str, following: re.Match[str]) -> str:
     return "to" if word in _TAKE_TO and second not in ("have", "do") else ""
 
 
+def _may_be_verb(word: str) -> bool:
+    is_little = word in words_listed_in("grammar-words") or word in ("over", "but", "off")
+    return not is_little and (is_common(f"{word}ed") or is_common(f"{word}d"))
+
+
 def _is_state(word: str, then: str | None, rest: str) -> bool:
     """It can follow “shall be” but not “shall”."""
     if word == "subject":
@@ -126,6 +179,6 @@ def _is_state(word: str, then: str | None, rest: str) -> bool:
 
 def _lacks_verb(word: str, before: str, following: re.Match[str]) -> bool:
     """“The Seller shall the goods”"""
-    if word not in ("shall", "must") or following["word"] not in ("the", "its", "a", "an"):
+    if word not in _MODALS or following["word"] not in ("the", "its", "a", "an"):
         return False
     return bool(_SUBJECT.search(before)) and not _INVERTED.search(before)

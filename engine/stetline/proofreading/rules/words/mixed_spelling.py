@@ -14,7 +14,7 @@ from stetline.proofreading.token_places import place_of
 from stetline.sentences.split_document import TextRange
 
 # Each has the word's stem, and then its British or its American letters. Pairs that Britain uses
-# for different things are left out: licence, practise, programme, metre, cheque, judgement.
+# for different things, such as “metre” and “meter”, are left out unless _IS_BRITISH_TOO tells.
 _PATTERNS = (
     r"([a-z]{3,})(?:(our)|or)(?:s|ed|ing|abl[ey]|ite|hood)?",
     r"([a-z]{3,}[iy])(?:(s)|z)(?:e[sdr]?|ing|ations?|ational|able)",
@@ -23,13 +23,20 @@ _PATTERNS = (
     r"([a-z]{2,}[ae]l)(?:(l)|)(?:ed|ing)",
     r"(fulfil|enrol|instal|wil|skil)(?:()|l)(?:ments?|ful|fully|(?<=fil|ill)(?<!skill)(?<!will)s?)",
     r"(catalog|analog|dialog)(?:(ue)|)s?",
-    r"(acknowledg)(?:(e)|)ments?",
+    r"(acknowledg|judg)(?:(e)|)ments?",
+    r"(licen)(?:(c)|s)es?",
+    r"(program)(?:(me)|)s?",
     r"(gr)(?:(e)|a)y",
     r"(m)(?:(ou)|o)ld(?:s|ed|ing)?",
     r"(alumin)(?:(i)|)um",
     r"(sul)(?:(ph)|f)ur",
 )
 _TWO_WAYS = re.compile("|".join(_PATTERNS))
+# By what stands before them, the verb “license” and a computer's “program”.
+_IS_BRITISH_TOO = {
+    "licen": re.compile(r"(?<!\bthe )(?<!\ba )(?<!\bany )(?<!\bsuch )(?<!\bthis )(?<!ive )$"),
+    "program": re.compile(r"\b(?:computer|software|application)s?\b[^.]*$"),
+}
 _OTHER_WORDS = ("analyses", "paralyses")  # plural nouns in both countries
 
 
@@ -46,10 +53,22 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             families[group, stem][match[group + 1] is not None].append(number)
     for (_, stem), ways in families.items():
         if len(ways) == 2:
-            found = (np.flatnonzero(np.isin(tokens.ids, each)).tolist() for each in ways.values())
-            rare, usual = sorted(found, key=lambda each: (len(each), -each[0]))
-            places = [place_of(contract.split, token, token) for token in (usual[0], *rare)]
-            yield _finding(contract, stem, *places)
+            british, american = (
+                np.flatnonzero(np.isin(tokens.ids, ways[way])).tolist() for way in (True, False)
+            )
+            if american := [
+                token for token in american if not _is_british_too(contract, stem, token)
+            ]:
+                rare, usual = sorted((british, american), key=lambda each: (len(each), -each[0]))
+                places = [place_of(contract.split, token, token) for token in (usual[0], *rare)]
+                yield _finding(contract, stem, *places)
+
+
+def _is_british_too(contract: Contract, stem: str, token: int) -> bool:
+    if stem not in _IS_BRITISH_TOO:
+        return False
+    paragraph, start, _ = place_of(contract.split, token, token)
+    return bool(_IS_BRITISH_TOO[stem].search(paragraph.text[max(start - 60, 0) : start]))
 
 
 def _finding(
