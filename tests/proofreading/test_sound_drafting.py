@@ -64,7 +64,7 @@ def test_sound_drafting_raises_nothing(text):
         ("The Company shall not allow any Lien over its goods.", ["Lien"]),
         ("It forms no partnership, and acts for the good of the Partnership.", ["Partnership"]),
         (
-            "It shall always obey any Tax Authority" + ", and pay each Tax Authority" * 2,
+            "It shall always obey any Tax Authority" + ", and pay each Tax Authority" * 2 + ".",
             ["Tax Authority"],
         ),
         ("3. “Fee”\n\nmeans $5.\n\n4. Pay the Fee. “Fee” means $6.", ["Fee"]),

@@ -21,6 +21,10 @@ _ENDING = re.compile(
 )
 _ENDING_REACH = 24
 _PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?(?:\d{1,3}|[ivx]{1,4})?\W*", re.IGNORECASE)
+_LAST_WORDS = re.compile(r"(?<!\S)\S+(?:\s+\S+){0,3}$")
+_PAGE_AFTER = re.compile(r"(?:[.;:]|[;,] (?:and|or))(\s+-?\s?\d{1,3}\s?-?)$")
+_JOINTS = ("and", "or", "and/or", "nor", "but", "plus", "less", "minus")
+_JOINT = re.compile(rf"(?:[,;]|\b(?:{'|'.join(_JOINTS)}))\s+$", re.IGNORECASE)
 _FIRST = ("a", "i", "1")
 _MAY_RUN_IN = re.compile(r"(?<!\S)\(?[aAiI1]\)")
 
@@ -30,16 +34,18 @@ class ListItem(NamedTuple):
     at: TextRange  # its words; those of its last paragraph, if it has several
     mark: str  # ";", or empty
     conjunction: str  # "and", or empty
-    words_end: int  # where the mark and conjunction start
     is_simple: bool  # one paragraph, with no list under it
+
+    @property
+    def last_words(self) -> TextRange:
+        return last_words(self.at)
 
 
 class ItemList(NamedTuple):
     lead_in: TextRange  # the sentence that opens it, as far as the first item
     items: list[ListItem]
     is_run_in: bool
-    following: OutlinePlace | None = None  # the paragraph after a list that is set out
-    is_nested: bool = False  # so that its last item also ends an item of another list
+    ends_sentence: bool = False  # a new clause follows, and no tail or item of an outer list
 
 
 class SkippedMarker(NamedTuple):
@@ -65,6 +71,12 @@ def find_lists(split: SplitDocument, clauses: ClauseIndex) -> ContractLists:
     return found
 
 
+def last_words(at: TextRange) -> TextRange:
+    """The end of a passage, to point at."""
+    words = _LAST_WORDS.search(at.paragraph.text, max(at.start, at.end - 60), at.end)
+    return at._replace(start=words.start()) if words else at
+
+
 def _is_blank(place: OutlinePlace) -> bool:
     text = place.paragraph.text
     return not place.number and len(text) < 20 and _PAGE_NUMBER.fullmatch(text) is not None
@@ -73,12 +85,14 @@ def _is_blank(place: OutlinePlace) -> bool:
 def _item(marker: str, at: TextRange, is_simple: bool) -> ListItem:
     text = at.paragraph.text
     end = at.start + len(text[at.start : at.end].rstrip(f" \t\n\xa0{OBJECT}"))
+    if page := _PAGE_AFTER.search(text, max(end - _ENDING_REACH, at.start), end):
+        end = page.start(1)
     start = end - len(text[at.start : end].lstrip())
     ending = _ENDING.search(text, max(end - _ENDING_REACH, start), end)
     assert ending is not None  # It matches nothing at the end.
     word = "".join((ending["word"] or "").lower().split())
     words = TextRange(at.paragraph, start, end)
-    return ListItem(marker, words, ending["mark"] or "", word, ending.start(), is_simple)
+    return ListItem(marker, words, ending["mark"] or "", word, is_simple)
 
 
 def _set_out(split: SplitDocument, filled: Sequence[OutlinePlace]) -> Iterator[ItemList]:
@@ -104,9 +118,18 @@ def _set_out(split: SplitDocument, filled: Sequence[OutlinePlace]) -> Iterator[I
             final = filled[stop - 1]
             words = TextRange(final.paragraph, final.text_start, len(final.paragraph.text))
             items.append(_item(filled[start].number, words, stop - start == 1))
-        lead_in = TextRange(opener.paragraph, *sentences[-1])
-        is_nested = opener.is_item or _opens_in_lower_case(opener)
-        yield ItemList(lead_in, items, False, following, is_nested)
+        start, stop = sentences[-1]
+        lead_in = TextRange(opener.paragraph, max(start, min(opener.text_start, stop)), stop)
+        yield ItemList(lead_in, items, False, _starts_afresh(following, opener))
+
+
+def _starts_afresh(following: OutlinePlace | None, opener: OutlinePlace) -> bool:
+    if following is None:
+        return True
+    if not following.number or _opens_in_lower_case(following):
+        return False
+    is_outer_item = following.parent is opener.parent and _opens_in_lower_case(opener)
+    return not following.is_item and not is_outer_item
 
 
 def _opens_in_lower_case(place: OutlinePlace) -> bool:
@@ -165,7 +188,8 @@ def _add_sentence(sentence: TextRange, markers: list[ItemMarker], found: Contrac
         if not style and (style := _broken_style(values, reached, markers[at + 1 : at + 12])):
             previous, is_clear = open_chains[style][1][-1], False
             here, before = (TextRange(paragraph, e.start, e.end) for e in (marker, previous))
-            found.skips.append(SkippedMarker(here, before, style, reached[style] + 1))
+            if _are_joined(before, here, is_first=reached[style] == 1):
+                found.skips.append(SkippedMarker(here, before, style, reached[style] + 1))
             del open_chains[style]
         elif style:
             open_chains[style] = values[style], open_chains[style][1]
@@ -183,6 +207,20 @@ def _add_sentence(sentence: TextRange, markers: list[ItemMarker], found: Contrac
         ]
         lead_in = sentence._replace(end=max(chain[0].start, sentence.start))
         found.whole.append(ItemList(lead_in, items, True))
+
+
+def _are_joined(previous: TextRange, marker: TextRange, *, is_first: bool) -> bool:
+    """Whether both head items, as neither does in “as in (c) or (d)” or “(a) to (c)”."""
+    text = marker.paragraph.text
+    words = text[previous.end : marker.start].strip(" ,;").split()
+    return (
+        bool(words)
+        and words[0] not in _JOINTS
+        and all(
+            _JOINT.search(text, max(each.start - 24, 0), each.start)
+            for each in ([marker] if is_first else [previous, marker])
+        )
+    )
 
 
 def _broken_style(

@@ -23,9 +23,10 @@ LONGEST_CLAUSE = 300  # numbers within one clause; past that it is taken to end
 WIDEST_STEP = 2  # from one clause's count to the next, so that one unread number loses no more
 
 _NUMBER = re.compile(
-    r"""(?<![\w.$/-]) (?: (?P<label> ARTICLE|Article|SECTION|Section ) \s{1,9} )?
+    r"""(?=[AS\d]) (?<![\w.$/-]) (?: (?P<label> ARTICLE|Article|SECTION|Section ) \s{1,9} )?
         (?P<count> \d{1,3}(?:\.\d{1,3})* | (?(label)[IVXL]+|(?!)) ) (?P<stop>\.{0,2})
-        (?= \s{0,40}[-–—:]?\s{0,40} (?:[A-Z][\w ]|[“"\[]|\(\w\)\s) | [ \t]*(?:\n|$) | \s\d+\s[a-z] )
+        (?= \s{0,40}(?:[-–—:]\s{0,40})? (?:[A-Z][\w ]|[“"\[]|\(\w\)\s) | [ \t]{0,40}(?:\n|$)
+          | \s{1,9}(?P<small>[a-z\d]) )
         (?![IVXL]|\d)""",
     re.VERBOSE,
 )
@@ -34,7 +35,7 @@ _CITING = re.compile(
       | this | and | or | to | through | of | in | under | with | by | see ) | [,&§] ) \s{1,40}$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|[A-Z]{4}\s)$")
+_SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|;\s(?:and|or)\s|[A-Z]{4}\s)$")
 _REDACTED = re.compile(r"\*\s?\*|\[\s?(?:\*|(?i:redacted))")
 _TITLE = re.compile(r"[\s.:–—-]{0,40}([A-Z][^.:\n]{0,90}?)\s*(?:[.:](?:\s|$)|\n|$|\s\s|\s\d+\.\d)")
 
@@ -78,18 +79,23 @@ class ClauseText:
         return [each for each in heads if self.place_at(each.start).attachment is near.attachment]
 
     def head_before(self, offset: int) -> ClauseHead | None:
-        at = bisect_right(self._heads, offset, key=lambda head: head.start) - 1
-        return self._heads[at] if at >= 0 and offset < self.end_of(self._heads[at]) else None
+        at = bisect_right(self.heads, offset, key=lambda head: head.start) - 1
+        return self.heads[at] if at >= 0 and offset < self.end_of(self.heads[at]) else None
 
     def end_of(self, head: ClauseHead) -> int:
         if head not in self._ends:
-            first = bisect_right(self._heads, head)
-            later = self._heads[first : first + LONGEST_CLAUSE]
+            first = bisect_right(self.heads, head)
+            later = self.heads[first : first + LONGEST_CLAUSE]
             last = later[-1].start if len(later) == LONGEST_CLAUSE else len(self.text)
             end = next((each.start for each in later if _ends(head, each)), last)
             at = bisect_right(self._attachment_starts, head.start)
             self._ends[head] = min([end, *self._attachment_starts[at : at + 1]])
         return self._ends[head]
+
+    def is_run_in(self, head: ClauseHead) -> bool:
+        """Whether it stands after the start of its paragraph."""
+        start = self._starts[bisect_right(self._starts, head.start) - 1]
+        return head.start - start > 200 or bool(self.text[start : head.start].strip())
 
     def holds(self, head: ClauseHead, offset: int) -> bool:
         return head.start <= offset < self.end_of(head)
@@ -115,6 +121,9 @@ class ClauseText:
                 return None
             at = found[0]
         return at
+
+    def has_items(self, start: int, end: int) -> bool:
+        return any(self.items_between(first, start, end) for first in "ai1")
 
     def items_between(self, name: str, start: int, end: int) -> list[int]:
         offsets = self._items.get(name.lower(), [])
@@ -153,12 +162,12 @@ class ClauseText:
     @cached_property
     def _by_name(self) -> dict[str, list[ClauseHead]]:
         by_name = defaultdict(list)
-        for head in self._heads:
+        for head in self.heads:
             by_name[head.name].append(head)
         return by_name
 
     @cached_property
-    def _heads(self) -> list[ClauseHead]:
+    def heads(self) -> list[ClauseHead]:
         """The outline's, and those others that the count has reached."""
         heads: list[ClauseHead] = []
         reached: dict[bool, tuple[int, ...]] = {False: ()}  # by whole and by decimal numbers
@@ -193,7 +202,9 @@ class ClauseText:
             is_apart = _SET_APART.search(before[-6:]) is not None
             if _CITING.search(before) and not before.endswith("\n"):
                 continue
-            if (is_apart or (len(counts) > 1 and not label)) and not self._is_item(match.start()):
+            is_decimal = len(counts) > 1 and not label
+            may_head = is_apart and is_decimal if match["small"] else is_apart or is_decimal
+            if may_head and not self._is_item(match.start()):
                 head = ClauseHead(*match.span(), counts, label.lower() == "article")
                 yield head, label == "ARTICLE"
 

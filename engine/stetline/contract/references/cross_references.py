@@ -39,14 +39,18 @@ _WELL_KNOWN = ("4(a)(2)", "10(b)", "12(b)", "12(g)", "13(d)", "14(d)", "15(d)", 
 _LATER_SOURCE = regex.compile(
     r"""(?: [^.;()] | \.(?=\d) | \((?:[^()]|\(\w+\)){1,60}\) ){0,70}?
         (?<=[\d),]) \s+of\s+the\s+ (?:\p{Lu}\w*\s+){0,5}
-        (?:Act|Code|Regulations?|Rules|(?<=\p{Lu}\w+\s+)Agreement|Lease|Indenture|Plan|By-?laws)\b""",
+        (?:Act|Code|Regulations?|Rules|(?<=\p{Lu}\w+\s+)Agreement|Lease|Indenture|Plan|By-?laws
+           |\p{Lu}{3,4}(?=\s+\p{Ll}|[,.;]))\b""",
     regex.VERBOSE,
 )
 _EARLIER_LAW = regex.compile(
     r"\b(?:Act|Code|Regulations?|Statutes?|Directive|GDPR|ERISA|(?:Title|Chapter|Rule)\s\d+)\b[^.;]*$"
 )
 # “Cal. Corp. § 7”, “12 Del. C. § 2.1”
-_BEFORE_SIGN = regex.compile(r"(?:\b\p{Lu}\w{0,5}\.|\w\s\p{Lu}\w+|\d),?\s*$", regex.REVERSE)
+_BEFORE_SIGN = regex.compile(
+    r"(?:(?:\b\p{Lu}\w{0,5}\.\s?){2}|\b(?:Stats?|Ann|Regs?|C|L)\.|\w\s\p{Lu}\w+|\w\s\d+),?\s*$",
+    regex.REVERSE,
+)
 _RUNS_ON = regex.compile(r"-\s?\d|\.[A-Za-z]\b|\s+\p{Lu}\w+(?:\s+\p{Lu}|\s*\()")
 
 
@@ -68,7 +72,7 @@ class Reference:
     @property
     def is_to_clause(self) -> bool:
         """Whether it cites a clause, and not a schedule, an exhibit or a part."""
-        return self.label in CLAUSE_LABELS.split("|")
+        return self.label in ("", *CLAUSE_LABELS.split("|"))
 
     @property
     def clause_name(self) -> str:
@@ -82,7 +86,7 @@ class Reference:
     @property
     def cited(self) -> str:
         """“Section 3.2(c)”, for a message."""
-        return f"{self.label.capitalize()} {self.number}"
+        return f"{self.label.capitalize()} {self.number}".strip()
 
 
 def find_references(
@@ -90,9 +94,9 @@ def find_references(
     outline: Outline,
     clauses: ClauseIndex,
     dependence: Dependence,
-    text: ClauseText | None = None,
+    text: ClauseText,
 ) -> list[Reference]:
-    resolver = _Resolver(clauses, dependence, text or ClauseText(clauses))
+    resolver = _Resolver(clauses, dependence, text)
     headings = {(each.place, each.start) for each in clauses.numbers}
     places = (outline[paragraph] for paragraph in document.paragraphs)
     references = [
@@ -190,7 +194,8 @@ class _Resolver:
         self, origin: OutlinePlace, member: CitedNumber, clause: OutlinePlace | None
     ) -> tuple[OutlinePlace | None, OutlinePlace | None]:
         """The paragraphs of a clause and its item, where the outline does not show them."""
-        for head in self.text.heads_named(name_of(f"{member.label} {member.name}")[1], clause):
+        name = name_of(f"{member.label} {member.name}")[1]
+        for head in (*self.text.heads_named(name, clause), *self.text.heads_named(name, origin)):
             place = self.text.place_at(head.start)
             if not self._is_out_of_reach(place, origin):
                 clause = clause or place

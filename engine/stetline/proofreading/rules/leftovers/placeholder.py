@@ -40,10 +40,15 @@ _NO_PLACEHOLDER = re.compile(
       | .{0,80}? \b (?: reserved | omitted | deleted | not\sused | redacted
           | confidential\streatment | left\sblank | signatures?\s(?:pages?|follows?|appears?)
           | remainder\sof | end\sof | logo | seal | illegible | graphic | emphasis\sadded
-          | continue[ds] | next\spage ) \b""",
+          | continue[ds] | (?:next|following)\spage | letterhead | signed | stamp | chop ) \b
+      | (?:see\s)?attached$ | (?:exhibit|schedule|annex|appendix)\s\S+\sto\s""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CITATION = re.compile(r"\[(?:1[89]|20)\d\d\]\s(?:\d\s)?[A-Z]")
+_CITED = re.compile(r"(?:(?i:section|clause|article)s?\s+\d+|\d\.\d+)(?:\(\w+\))*\s+$")
+_CAPTION = re.compile(
+    r"(?!TB[DCA]|N[Oo][Tt][Ee]|NTD|I[Nn][Ss][Ee])(?:(?:[A-Z][A-Za-z’'-]+|and|of|&)[,;]?(?:\s+|$)){1,12}"
+)
 _IN_SENTENCE = re.compile(r"(?:(?<![A-Za-z])[a-z]+,?\s{0,2}|[$£€]\s?|\b20|\d,\s)$")
 _RUNS_ON = re.compile(r"\s?%|,?\s{1,2}(?:[a-z]{2}|20\d\d)")
 _NUMERAL = re.compile(rf"(?i:{ATTACHMENTS}|{DIVISIONS}|{CLAUSES}|title)\s+$")
@@ -51,14 +56,17 @@ _NUMERAL = re.compile(rf"(?i:{ATTACHMENTS}|{DIVISIONS}|{CLAUSES}|title)\s+$")
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     fields: defaultdict[str, list[TextRange]] = defaultdict(list)
+    optional: defaultdict[str, list[TextRange]] = defaultdict(list)
     for paragraph in contract.document.paragraphs:
         for at, message in _marked(paragraph):
-            if message == FIELD:
-                fields[paragraph.text[at.start : at.end]].append(at)
+            if message in (FIELD, OPTIONAL):
+                alike = fields if message == FIELD else optional
+                alike[paragraph.text[at.start : at.end]].append(at)
                 continue
-            severity = Severity.WARNING if message == OPTIONAL else Severity.ERROR
             fix = _removal(at) if message == NOTE else None
-            yield finding_at(contract, at, "placeholder", severity, message, fix=fix)
+            yield finding_at(contract, at, "placeholder", Severity.ERROR, message, fix=fix)
+    for first, *others in optional.values():
+        yield finding_at(contract, first, "placeholder", Severity.WARNING, OPTIONAL, others=others)
     for name, (first, *others) in fields.items():  # one value fills them all
         yield finding_at(
             contract, first, "placeholder", Severity.ERROR, FIELD, subject=name, others=others
@@ -74,7 +82,7 @@ def _marked(paragraph: Paragraph) -> Iterator[tuple[TextRange, str]]:
 
 def _message(match: re.Match[str]) -> str:
     text, inside = match.string, match["square"]
-    before = text[max(match.start() - 24, 0) : match.start()]
+    before = text[max(match.start() - 40, 0) : match.start()]
     in_sentence = _IN_SENTENCE.search(before) is not None
     if match["field"]:
         return FIELD
@@ -88,6 +96,8 @@ def _message(match: re.Match[str]) -> str:
         return BLANK if in_sentence and not text[match.end() :][:3].strip()[:1].isupper() else ""
     if _NOTE.match(inside):
         return NOTE
+    if _CITED.search(before) and _CAPTION.fullmatch(inside):  # Section 13.4 [TERMINATION]
+        return ""
     if _NO_PLACEHOLDER.match(inside) or _CITATION.match(text, match.start()):
         return ""
     return BLANK if _BLANK.match(inside) else OPTIONAL

@@ -15,12 +15,21 @@ from stetline.sentences.split_document import TextRange
 LONGEST_PASSAGE = 80
 
 _ROUND, _SQUARE = re.compile("[()]"), re.compile(r"[\[\]]")
-_QUOTE = re.compile("[\"“”„]|''|``|‘‘|’’")
-_LABEL = re.compile(r"(?<!\S)(?:^[\d.]{3,8}|\d\d?|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.?\)")
-_LONE_MARKER = re.compile(r"(?:[,;:]|\b(?:and|or|at|in))\s+(?:\d|[a-zA-Z]|[ivx]{2,4})\)$")
+_QUOTE = re.compile("[\"“”„]|''|(?<!`)``(?!`)|‘‘|’’")
+_LABEL = re.compile(r"(?<!\S)(?:^[\d.]{3,8}|\d\d?|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.?[)）]")
+# “alínea b)”, “lit. c)” and “前a)に” cite an item whose marker has one bracket.
+_CITED_ITEM = re.compile(r"(?:(?i:alíneas?|letra|lit\.|buchst\w*\.?)\s|[^\0-\u2dff]\s?)[a-z]\)")
+_LONE_MARKER = re.compile(r"(?:[,;:]|\b(?:and|or|at|in))\s+(?:\d|[a-zA-Z]|[ivx]{2,4})\)$|\s[ai]\)$")
 _BRACE = re.compile(
     r"(?:^|(?<=\t)|(?<=\n)|(?<=\s\s)|(?<=\)\s))\)(?=\s|$)|(?<=\s)\)(?=\s*$|\s+\)|\s*ss\b)"
 )
+_ITEM_START = re.compile(r"(?<=[a-z]{2}[.:]\s)\w+\)\s+[A-Z]")
+_ATTESTATION = re.compile(
+    r"""^\W*(?: signed | executed | (?:the\s+)?(?:common|corporate)\s+seal | acting\s+by | sworn )\b
+      | as\s+a\s+deed | (?:behalf|presence)\s+of:?\s+\) | /s/""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SPACED = re.compile(r"(?<=\s)\)|(?<=[:_])\)|\)(?=\s*_)")
 _WHOLLY_QUOTED = re.compile(r'[“"][^“”"]+[.;][”"]\W*')
 _INCHES = re.compile(r"(?<!\d)\d{1,3}$|[½¼¾]$")
 _FINISHED = re.compile(r"[a-z)”\"]{2}\.[”\"]?\s*$")
@@ -36,9 +45,14 @@ class _Mark(NamedTuple):
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for story in contract.document.stories:
         paragraphs = [p for p in paragraphs_in(story.blocks) if p.text.strip()]
+        left_open = set[Paragraph]()
         for name, find in (("bracket", _round), ("bracket", _square), ("quotation mark", _quotes)):
             marks = _unpaired(paragraphs, [find(paragraph) for paragraph in paragraphs])
             for _, (first, *rest) in groupby(marks, lambda mark: (mark.at.paragraph, mark.opens)):
+                if find is _round and first.opens:
+                    left_open.add(first.at.paragraph)
+                elif find is _square and not first.opens and first.at.paragraph in left_open:
+                    continue  # “(like this]” is one slip.
                 yield _finding(contract, name, first, [mark.at for mark in rest])
 
 
@@ -108,9 +122,10 @@ def _leftover(marks: Iterable[_Mark]) -> list[_Mark]:
 
 def _brackets(paragraph: Paragraph, pattern: re.Pattern[str]) -> list[_Mark]:
     """Empty for the usual paragraph, where each is closed before the next opens."""
-    if not "".join(pattern.findall(paragraph.text)).replace("()", "").replace("[]", ""):
+    text = paragraph.text.replace("（", "(").replace("）", ")")
+    if not "".join(pattern.findall(text)).replace("()", "").replace("[]", ""):
         return []
-    found = pattern.finditer(paragraph.text)
+    found = pattern.finditer(text)
     return [_Mark(TextRange(paragraph, *match.span()), match[0] in "([") for match in found]
 
 
@@ -127,6 +142,10 @@ def _round(paragraph: Paragraph) -> list[_Mark]:
     # One alone in mid-sentence is more likely "(a)" with a bracket lost.
     markers = {m.end() - 1 for m in labels if len(labels) > 1 or not text[: m.start()].strip()}
     markers |= {brace.start() for brace in _BRACE.finditer(text)}  # beside a deed's signatures
+    markers |= {m.end() - 1 for m in labels if _ITEM_START.match(text, m.start())}
+    if _ATTESTATION.search(text):
+        markers |= {brace.start() for brace in _SPACED.finditer(text)}
+    markers |= {cited.end() - 1 for cited in _CITED_ITEM.finditer(text)}
     unmarked = _leftover(mark for mark in marks if mark.at.start not in markers)
     return min([m for m in left if m.at.start not in markers], unmarked, key=len)
 

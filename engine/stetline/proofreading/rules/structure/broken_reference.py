@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.clauses.index import name_of
 from stetline.contract.clauses.outline import OutlinePlace
+from stetline.contract.references.bare_items import BareItem, find_bare_items
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import Definition, DefinitionStyle
 from stetline.document.readable import readable
+from stetline.numbering.labels import ATTACHMENTS
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import listed, renumbered, start_of, where
+from stetline.proofreading.wording import MOST_LISTED, listed, renumbered, start_of, where
+from stetline.sentences.split_document import TextRange
 
 RULE = "broken-reference"
 # So many missing clauses, and so many for each that is found, have one cause and are one finding.
-TOO_MANY = 8
+TOO_MANY = 5
 TOO_MANY_SHARE = 0.5
+POINTER_REACH = 90  # characters from a term to the reference that says where it is defined
 
 _THIS = re.compile(r"\bthis\s+\w+\s+$", re.IGNORECASE)
+_OF_ATTACHMENT = re.compile(rf"\s+of\s+(?:{ATTACHMENTS})\b", re.IGNORECASE)
 _PROPOSES = re.compile(r"\b(?:new|add(?:ed|ing)|insert(?:ed|ing)?)\b", re.IGNORECASE)
 
 
@@ -28,15 +32,18 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     misplaced: dict[tuple[str, str], list[Reference]] = {}
     for reference in contract.references:
         if reference.target is None and not reference.is_external:
-            broken.setdefault(_cited(reference), []).append(reference)
+            if not _may_be_withheld(contract, reference):
+                broken.setdefault(reference.cited, []).append(reference)
         elif _is_misplaced(contract, reference):
             here = contract.clauses.number_at(reference.at)
-            misplaced.setdefault((_cited(reference), here), []).append(reference)
+            misplaced.setdefault((reference.cited, here), []).append(reference)
     for (cited, _), (first, *rest) in misplaced.items():
-        message = f"This says “this {cited}”, but stands {where(contract, first.at)}."
+        message = f"This says “this {cited}”, but stands {_where(contract, first)}."
         others = (each.at for each in rest)
         yield finding_at(contract, first.at, RULE, Severity.WARNING, message, others=others)
     yield from _all_missing(contract, broken)
+    if contract.is_english and not contract.dependence.is_amendment:
+        yield from _missing_items(contract)
     if options.master:
         yield from _missing_from_master(contract, options.master)
     for term in contract.terms:
@@ -49,14 +56,29 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 yield from _misdirected(contract, term, pointer)
 
 
-def _cited(reference: Reference) -> str:
-    return f"{reference.label.capitalize()} {reference.number}"
+def _may_be_withheld(contract: Contract, reference: Reference) -> bool:
+    """A clause that is partly redacted may have any item, and define any term."""
+    text = contract.clause_text
+    heads = text.heads_named(reference.clause_name, reference.clause) if reference.clause else []
+    return any(map(text.is_redacted, heads))
+
+
+def _missing_items(contract: Contract) -> Iterator[LocatedFinding]:
+    """“Clause (d)”, in a clause that ends at (c)."""
+    missing: dict[str, list[BareItem]] = {}
+    for each in find_bare_items(contract.clauses, contract.clause_text):
+        if not each.targets:
+            missing.setdefault(contract.clauses.number_at(each.at), []).append(each)
+    for first, *rest in missing.values():
+        message = f"There is no item ({first.name}) in the clause that this refers to."
+        others = (each.at for each in rest)
+        yield finding_at(contract, first.at, RULE, Severity.WARNING, message, others=others)
 
 
 def _all_missing(
     contract: Contract, broken: dict[str, list[Reference]]
 ) -> Iterator[LocatedFinding]:
-    cited = {_cited(each) for each in contract.references if each.is_to_clause and each.target}
+    cited = {each.cited for each in contract.references if each.is_to_clause and each.target}
     lost = {name: each[0] for name, each in broken.items() if each[0].is_to_clause}
     if len(lost) >= max(TOO_MANY, TOO_MANY_SHARE * len(cited)):
         message = (
@@ -68,15 +90,24 @@ def _all_missing(
             contract, evidence[0].at, RULE, Severity.WARNING, message, subject="", evidence=evidence
         )
         broken = {name: each for name, each in broken.items() if name not in lost}
-    for name, references in broken.items():
+    by_clause: dict[tuple[str, str], list[Reference]] = {}
+    for references in broken.values():
         first = references[0]
-        if first.clause or first.number not in contract.clauses.stray_numbers:
-            yield _missing(contract, name, references)
+        if first.clause or first.clause_name not in contract.clauses.stray_numbers:
+            by_clause.setdefault((first.label, first.clause_name), []).extend(references)
+    by_citation: dict[tuple[TextRange, bool, str], list[Reference]] = {}  # “6.4 to 6.7” is one slip
+    for references in by_clause.values():
+        first = references[0]
+        key = first.citation, first.clause is None, first.clause_name.rpartition(".")[0]
+        by_citation.setdefault(key, []).extend(references)
+    for references in by_citation.values():
+        yield _missing(contract, references[0].cited, references)
 
 
 def _missing(contract: Contract, cited: str, references: list[Reference]) -> LocatedFinding:
     first, *rest = references
-    message, evidence = f"There is no {cited}.", []
+    numbers = list(dict.fromkeys(each.number for each in references))[:MOST_LISTED]
+    message, evidence = f"There is no {' or '.join([cited, *numbers[1:]])}.", []
     is_sure = "." in first.number or any(each.says_internal for each in references)
     severity = Severity.ERROR if is_sure else Severity.WARNING
     if first.clause is not None:
@@ -107,8 +138,8 @@ def _missing_from_master(contract: Contract, master: Contract) -> Iterator[Locat
         source = " ".join(each.source.casefold().split())
         if each.is_external and each.is_to_clause and source.startswith(f"the {title}"):
             is_proposed = _PROPOSES.search(contract.split.sentence_text(*each.at))
-            if not is_proposed and not clauses.clause(_clause_name(each), clauses.places[0]):
-                missing.setdefault(_cited(each), []).append(each)
+            if not is_proposed and not clauses.clause(each.clause_name, clauses.places[0]):
+                missing.setdefault(each.cited, []).append(each)
     for cited, (first, *rest) in missing.items():
         message = f"There is no {cited} in {master.document.name}."
         subject, others = f"master's {cited}", (each.at for each in rest)
@@ -117,8 +148,10 @@ def _missing_from_master(contract: Contract, master: Contract) -> Iterator[Locat
         )
 
 
-def _clause_name(reference: Reference) -> str:
-    return name_of(f"{reference.label} {reference.number.partition('(')[0]}")[1]
+def _where(contract: Contract, reference: Reference) -> str:
+    text = contract.clause_text
+    head = text.head_before(text.offset(reference.at) or 0)
+    return f"in {head.name}" if head and text.is_run_in(head) else where(contract, reference.at)
 
 
 def _is_misplaced(contract: Contract, reference: Reference) -> bool:
@@ -128,10 +161,13 @@ def _is_misplaced(contract: Contract, reference: Reference) -> bool:
         return False
     if reference.clause is None or not reference.is_to_clause:
         return False
-    cited, here = _clause_name(reference), contract.clauses.number_at(reference.at)
-    return (
-        bool(here) and not f"{here}.".startswith(f"{cited}.") and not cited.startswith(f"{here}.")
-    )
+    if _OF_ATTACHMENT.match(paragraph.text, reference.at.end):
+        return False
+    cited, here = reference.clause_name, contract.clauses.number_at(reference.at)
+    if not here or f"{here}.".startswith(f"{cited}.") or cited.startswith(f"{here}."):
+        return False
+    text, offset = contract.clause_text, contract.clause_text.offset(reference.at) or 0
+    return not any(text.holds(head, offset) for head in text.heads_named(cited))
 
 
 def _misdirected(contract: Contract, term: Term, pointer: Definition) -> Iterator[LocatedFinding]:
@@ -140,12 +176,22 @@ def _misdirected(contract: Contract, term: Term, pointer: Definition) -> Iterato
     if len(references) != 1 or (clause := references[0].clause) is None:
         return
     reference = references[0]
+    paragraph, start, _ = reference.citation
+    if paragraph is pointer.at.paragraph and start - pointer.at.end > POINTER_REACH:
+        return
     real = [each for each in term.definitions if each.style is not DefinitionStyle.POINTER]
     places = [each.at for each in real] or term.uses
     is_held = any(contract.clauses.holds(clause, at.paragraph) for at in places)
-    if is_held or clause is clause.attachment:
+    if is_held or clause is clause.attachment or reference.target is None:
         return
-    message = f"{_cited(reference)} does not define “{term.name}”."
+    text = contract.clause_text
+    heads = text.heads_named(reference.clause_name)
+    offsets = [text.offset(at) or 0 for at in places]
+    if any(text.holds(head, offset) for head in heads for offset in offsets):
+        return
+    if _may_be_withheld(contract, reference) or reference.number in term.name:
+        return
+    message = f"{reference.cited} does not define “{term.name}”."
     home: OutlinePlace | None = contract.outline[real[0].at.paragraph] if real else None
     yield finding_at(
         contract,

@@ -1,0 +1,105 @@
+"""How many items a lead-in promises: “the following three conditions”."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stetline.contract.clauses.index import ClauseIndex
+from stetline.contract.lists.item_lists import ItemList
+from stetline.numbering.numerals import UNITS
+from stetline.sentences.split_document import SplitDocument, TextRange
+
+_NUMBER = rf"(?:{'|'.join(UNITS[2:13])}|[2-9]|1[0-2])"
+_COUNT = rf"(?P<count>{_NUMBER})(?:\s*\(\d\d?\))?"
+_THINGS = r"""(?: (?!(?:of|or|and|to|the|per|more|percent)\b) [a-z-]+\s+ ){0,3}?
+    (?P<noun> [a-z]+[^\Ws]s | criteria | people )\b"""
+_FOLLOWING = re.compile(
+    rf"\b(?:the\s+following|these)\s+{_COUNT}\s+{_THINGS}", re.VERBOSE | re.IGNORECASE
+)
+_ALL_OF = re.compile(
+    rf"""\b(?: the\s+{_COUNT}\s+following
+      | (?: all\s+(?P<all>{_NUMBER}) | both )\s+of\s+(?:the\s+following|these) )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BEFORE_COLON = re.compile(
+    rf"""(?<![\w$£€.,(-]) {_COUNT}\s+{_THINGS}
+        (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on)
+            (?: \s+(?!(?:shall|will|must|may|is|are|that|if)\b)[a-z’']+ ){{1,3}} (?=\s*:) )?
+        (?: [\s,]+ (?: as\s+follows | namely | being | that\s+is | below | appl(?:y|ies) | payable
+            | set\s+(?:out|forth) | listed | described | which\s+are
+            | (?:are|is|must\s+be|have\s+been)\s+(?:met|satisfied|fulfilled|required) ) ){{0,3}}
+        [\s,]{{0,9}} [:—–-]{{0,2}} \s{{0,9}} $""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NO_TOTAL = re.compile(
+    r"""\b(?: least | most | than | any | to | or | within | every | last | first | next | section
+      | clause | paragraph | article | schedule | part | phase | tier | level )\s+$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MEASURE = re.compile(
+    r"(?:hour|day|week|month|quarter|year|time|dollar|pound|euro|copie)s", re.IGNORECASE
+)
+_SIGN = re.compile(r"(?<=[a-z]):[ \xa0]+\w")
+_SEPARATOR = re.compile(r"\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or)\s+")
+_JOINT = re.compile(r"\b(?:and|or)\b")
+SHORT_ITEM = 6  # words; a longer item of an unmarked list may hold commas of its own
+
+
+class AnnouncedCount(NamedTuple):
+    at: TextRange
+    promised: int
+    listed: int
+    last_item: TextRange
+
+
+def announced_counts(
+    split: SplitDocument, clauses: ClauseIndex, lists: list[ItemList]
+) -> Iterator[AnnouncedCount]:
+    for each in lists:
+        if promise := _promise(each.lead_in):
+            yield AnnouncedCount(*promise, len(each.items), each.items[-1].at)
+    for place in clauses.places:
+        paragraph = place.paragraph
+        for sign in _SIGN.finditer(paragraph.text) if ":" in paragraph.text else ():
+            colon = paragraph.text.index(":", sign.start()) + 1
+            start, end = split.sentences_around(paragraph, colon - 1, sign.end())
+            promise = _promise(TextRange(paragraph, start, colon))
+            if promise and (count := _unmarked_count(paragraph.text[colon:end])):
+                yield AnnouncedCount(*promise, count, TextRange(paragraph, colon, end))
+
+
+def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:
+    paragraph, start, end = lead_in
+    text, start = paragraph.text, max(start, end - 200)
+    for pattern in (_ALL_OF, _FOLLOWING, _BEFORE_COLON):
+        if not (match := pattern.search(text, start, end)):
+            continue
+        groups = match.groupdict()
+        if _MEASURE.fullmatch(groups.get("noun") or "") or ":" in text[match.end() : end - 3]:
+            continue
+        if groups.get("topic") and re.search(
+            r"(?i)\b(?:of|the|by|with|for)\s$", text[start : match.start()]
+        ):
+            continue
+        if pattern is _BEFORE_COLON and match.start() == lead_in.start:
+            continue  # a heading, such as “Two Options”
+        if pattern is _BEFORE_COLON and _NO_TOTAL.search(text, start, match.start()):
+            continue
+        word = (groups["count"] or groups.get("all") or "two").lower()
+        at = TextRange(paragraph, match.start(), match.end("noun" if "noun" in groups else 0))
+        return at, int(word) if word.isdecimal() else UNITS.index(word)
+    return None
+
+
+def _unmarked_count(text: str) -> int | None:
+    """Of “Leeds, York and Hull.”, where that is sure."""
+    if not text.rstrip().endswith(".") or "(" in text or ")" in text:
+        return None
+    if ";" in text:
+        return text.count(";") + 1 if _JOINT.match(text.rpartition(";")[2].lstrip()) else None
+    items = _SEPARATOR.split(text.strip())
+    is_plain = all(len(each.split()) <= SHORT_ITEM for each in items) and not re.search(
+        r"\d,", text
+    )
+    is_plain = is_plain and not re.search(r",\s*(?:Inc|LLC|Ltd|L\.P)", text)
+    return len(items) if is_plain and len(_JOINT.findall(text)) == 1 else None

@@ -1,0 +1,115 @@
+"""Both the old word and the new, left side by side: “shall may”, “the a”, “thirty sixty days”."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from stetline.contract.analysis import Contract
+from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.token_places import place_of
+from stetline.sentences.split_document import TextRange
+
+RULE = "editing-debris"
+
+_MODALS = "shall will must may should would can could"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_PERIODS = f"seven ten fourteen fifteen {_TENS}"
+_FINITE = """is are was were has does agrees pays provides delivers acknowledges warrants ensures
+    notifies indemnifies undertakes includes applies means remains keeps gives makes"""
+# No word on the left is ever followed by a word on the right.
+_CLASHES = (
+    (_MODALS, _MODALS),
+    ("shall must should", _FINITE),
+    ("will may", "agrees pays provides delivers acknowledges warrants ensures notifies"),
+    ("shall must may should", "to"),
+    ("is are was were", "is are was were shall must"),
+    ("has have", "has shall must"),
+    ("be", "is are shall"),
+    ("agrees undertakes", "shall must"),
+    ("to", "shall must may will from"),
+    ("than", "within"),
+    ("the a an its their", "the a an its their this these those any each every"),
+    ("any each every this these", "the an its their"),
+    ("any each every", "any each every this these"),
+    ("such", "the its"),
+    ("the an", "of to shall and or for with by"),
+    ("its their", "of to shall"),
+    ("of", "to by with for at from"),
+    ("with", "of"),
+    ("within", "after before by"),
+    ("before after", "before after within"),
+    ("or", "and"),
+    ("if unless", "if unless"),
+    ("best reasonable", "best"),
+    ("promptly immediately", "promptly immediately"),
+    ("days weeks months years", "days weeks months years"),
+    (_PERIODS, f"ten fourteen fifteen {_TENS}"),
+)
+_PAIRS = frozenset(
+    (one, two)
+    for left, right in _CLASHES
+    for one in left.split()
+    for two in right.split()
+    if one != two
+)
+_FIRSTS, _SECONDS = (frozenset(words) for words in zip(*_PAIRS, strict=True))
+# The sound uses of those pairs. Each holds the space between the two words.
+_SOUND = re.compile(
+    r"""\b(?: (?:at|free|good|ill|last|his|her|a|the|own|any|by)[\s-]+will\s\w | (?:a|the)\s+can\s\w
+      | (?:shall|must|may|should)\sto\s+(?:the|its|that|such|any|an?)\b
+      | (?: dispos | inform | notif | advis | aware | compris | consist | appris | approv | becom
+          | avail | account | relieved | made | use | heard | part | out | notice | care
+          | possession | control )\w*\s+of\s\w
+      | (?:of|to)\sfrom\s+(?:time|\d) | of\sat\s+(?:least|most|any)
+      | of\sfor[\s-]+(?:profit|cause)
+      | (?:it|which|that|there|who|as|he|she|they|or)\s+(?:\w+\s+)?(?:is|are|was|were|has|have)\s\w
+      | may\s+(?:be|have)\s\w
+      | (?:referred|agreed|entitled|consented|attested|subject|party)\s+to\s\w
+      | the\s(?:for|by|to|and|or|with)\s+(?:profit|cause|laws?)\b
+      | reasonable\sbest | if\sunless | (?:other|rather)\s+than\s\w
+      | this\sthe\s+(?:[\d_\[]|[\w-]+\s+day)
+      | (?:to|of|on|in|for|by|with)\s+(?:this|these|each|any)\s(?:the|an|its|their) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_RESTARTED = re.compile(
+    r"""\ (?=[smw\d]) (?P<words>
+        (?:shall|must|may|(?<!at\ )will)\ (?:not|[a-z]+ly)\ (?:shall|will|must|may)
+      | shall\ not\ be\ not
+      | (?<=[a-z]\ )(?<!ion\ )(?<!use\ ) \d{1,3}\ \d[05](?=\ (?:days|months)) )\b""",
+    re.VERBOSE,
+)
+_REACH = 30
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    yield from _pairs(contract)
+    for paragraph in contract.document.paragraphs:
+        for match in _RESTARTED.finditer(paragraph.text):
+            message = "This has two wordings side by side. One may be left over from an edit."
+            at = TextRange(paragraph, *match.span("words"))
+            yield finding_at(contract, at, RULE, Severity.WARNING, message)
+
+
+def _pairs(contract: Contract) -> Iterator[LocatedFinding]:
+    tokens = contract.split.tokens
+    words = list(tokens.vocabulary.words())
+    first = np.array([word.lower() in _FIRSTS and not word.isupper() for word in words], bool)
+    second = np.array([word in _SECONDS for word in words], bool)
+    for token in np.flatnonzero(first[tokens.ids[:-1]] & second[tokens.ids[1:]]).tolist():
+        one, two = words[tokens.ids[token]], words[tokens.ids[token + 1]]
+        if (one.lower(), two) not in _PAIRS or one in ("May", "Will", "Can"):
+            continue
+        at = place_of(contract.split, token, token + 1)
+        text, gap = at.paragraph.text, at.start + len(one)
+        if text[gap : at.end] not in (f" {two}", f"\xa0{two}"):
+            continue
+        if text[at.start - 1 : at.start] in tuple("(-/.") or text[at.end : at.end + 1] in tuple(
+            ")-/."
+        ):
+            continue
+        found = _SOUND.finditer(text, max(at.start - _REACH, 0), at.end + _REACH)
+        if not any(match.start() < gap < match.end() for match in found):
+            message = f"“{two}” cannot follow “{one}”. One of them may be left over from an edit."
+            yield finding_at(contract, at, RULE, Severity.WARNING, message)

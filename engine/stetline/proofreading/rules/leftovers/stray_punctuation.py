@@ -1,0 +1,58 @@
+"""Marks that are doubled, or stranded between spaces: “costs,, if”, “the Goods , and”."""
+
+import re
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.languages.dictionary import is_common
+from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
+
+RULE = "stray-punctuation"
+CAUSE = "{count} marks are doubled"
+MOST_SPACED = 2  # More are a typist's habit, or came with the conversion.
+LONGEST_ABBREVIATION = 5
+
+_MARKS = re.compile(r"[,;:.](?:[ \xa0]?[,;:.])+|[ \xa0][,;.]|\([,;]|[,;]\)")
+_WORD_BEFORE = re.compile(r"(?<![\w./@{-])(?:[^\W_]+(?:[’'-]\w+)?|\))[)”\"’%]{0,2}$|[)”%]$")
+_PROSE = re.compile(r"\s[a-z]{2}")
+_WORD_AFTER = re.compile(r"[ \xa0]+(?:[^\W\d_]{2}|[aA(“\"])\w*|\s*$")
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    spaced = []
+    for paragraph in contract.document.paragraphs:
+        text = paragraph.text
+        for match in _MARKS.finditer(text):
+            word = _WORD_BEFORE.search(text, max(match.start() - 30, 0), match.start())
+            marks = "".join(match[0].split())
+            if not word or not _WORD_AFTER.match(text, match.end()):
+                continue
+            at = TextRange(paragraph, word.start(), match.end())
+            if len(marks) == 1:
+                spaced.append((at, match.start()))
+            elif _is_doubled(word[0], marks) and at.start >= contract.outline[paragraph].text_start:
+                fix = Fix(*match.span(), marks[0]) if marks[0] == marks[1] else None
+                message = f"“{marks}” is one mark too many."
+                yield finding_at(
+                    contract, at, RULE, Severity.WARNING, message, fix=fix, cause=CAUSE
+                )
+    for at, space in spaced if len(spaced) <= MOST_SPACED else ():
+        if not _PROSE.search(at.paragraph.text, max(space - 40, 0), space):
+            continue  # a heading or a table
+        message = "A space stands before this mark. A word may have been lost."
+        yield finding_at(
+            contract, at, RULE, Severity.WARNING, message, fix=Fix(space, space + 1, "")
+        )
+
+
+def _is_doubled(word: str, marks: str) -> bool:
+    if len(marks) > 2:
+        return "." not in marks  # Dots are an ellipsis, a leader or a blank.
+    if marks[0] != "." or marks == "..":
+        return True
+    # After an abbreviation the first is no full stop.
+    return (
+        word.islower() and len(word) > LONGEST_ABBREVIATION and is_common(word) and word != "approx"
+    )

@@ -1,0 +1,75 @@
+"""“Clause 4 above” where clause 4 comes later, or “below” where it came before."""
+
+import re
+from collections.abc import Iterator
+
+from stetline.contract.analysis import Contract
+from stetline.contract.references.bare_items import find_bare_items
+from stetline.contract.references.clause_text import ClauseText
+from stetline.contract.references.cross_references import Reference
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.wording import start_of
+from stetline.sentences.split_document import TextRange
+
+RULE = "reference-direction"
+
+# Not the preposition of “sums due under clause 4 above £500”.
+_AFTER = re.compile(
+    r"""(?:,?\s+(?:hereof|of\s+this\s+\w+))? (?:,?\s+|\s*\() (?:set\s+(?:out|forth)\s+)?
+        (?:herein-?)?(above|below)\b (?!\s+(?:[\d$£€]|(?:the|an?|that|which)\s+(?-i:[a-z])))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BEFORE = re.compile(r"\bthe\s+(above|foregoing|preceding|below|following)\s+$", re.IGNORECASE)
+_FORWARD = ("below", "following")
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    text = contract.clause_text
+    for reference in contract.references:
+        paragraph, start, end = reference.citation
+        after = _AFTER.match(paragraph.text, end)
+        said = after or _BEFORE.search(paragraph.text, max(start - 24, 0), start)
+        is_last = (reference.caption or reference.at).end >= end - 3
+        if not said or not is_last or reference.target is None:
+            continue
+        here = text.offset(reference.at)
+        if here is not None and _is_wrong(said[1], here, _targets(text, reference)):
+            at = TextRange(paragraph, min(start, said.start(1)), max(end, said.end(1)))
+            yield _finding(contract, at, reference.cited, said[1], start_of(reference.target))
+    for item in find_bare_items(contract.clauses, text):
+        alike = [at for at in item.targets if item.name in text.text[at : at + len(item.name) + 1]]
+        if item.way and _is_wrong(item.way, item.offset, [(at, at) for at in alike]):
+            target = start_of(text.place_at(alike[0]))
+            yield _finding(contract, item.at, f"Item ({item.name})", item.way, target)
+
+
+def _targets(text: ClauseText, reference: Reference) -> list[tuple[int, int]]:
+    """The start and end of all that it may mean."""
+    if not reference.is_to_clause:
+        start = reference.target and text.offset(TextRange(reference.target.paragraph, 0, 0))
+        return [(start, len(text.text))] if start else []
+    targets = []
+    for head in text.heads_named(reference.clause_name):
+        if (start := text.item_in(head, reference.items)) is not None:
+            is_one = len(reference.items) == 1
+            starts = (
+                text.items_between(reference.items[0], start, text.end_of(head)) if is_one else []
+            )
+            targets += [(at, at) for at in starts] or [(start, text.end_of(head))]
+    return targets
+
+
+def _is_wrong(word: str, here: int, targets: list[tuple[int, int]]) -> bool:
+    if word.lower() in _FORWARD:
+        return bool(targets) and all(end < here for _, end in targets)
+    return bool(targets) and all(start > here for start, _ in targets)
+
+
+def _finding(
+    contract: Contract, at: TextRange, cited: str, word: str, target: TextRange
+) -> LocatedFinding:
+    truth = "before" if word.lower() in _FORWARD else "after"
+    message = f"This says “{word}”, but {cited} comes {truth} it. The word or the number is wrong."
+    evidence = [RelatedPlace("The clause cited", target)]
+    return finding_at(contract, at, RULE, Severity.WARNING, message, evidence=evidence)

@@ -1,0 +1,179 @@
+"""“The confidentiality obligations in Section 4”, where Section 3 is about confidentiality."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from stetline.contract.analysis import Contract
+from stetline.contract.references.clause_text import ClauseHead
+from stetline.contract.references.cross_references import Reference
+from stetline.contract.references.headings import (
+    NumberedHeading,
+    find_headings,
+    head_cited,
+    heading_cited,
+)
+from stetline.contract.terms.word_lists import stems_in
+from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
+from stetline.proofreading.options import Options
+from stetline.proofreading.wording import start_of
+
+STEM = 6  # letters that “indemnity” shares with “indemnify”, and “terminate” not with “term”
+MOST_RIVALS = 3  # clauses with the word in their headings; more, and it names no subject
+_REACH = 120
+
+_BEFORE = re.compile(
+    r"""\b(?P<subject> (?:[A-Za-z’'-]+\s+){1,5}? )
+        (?: (?:as\s+)? (?: set\s+(?:out|forth) | contained | described | provided(?:\s+for)? | given
+            | specified | stated | granted | referred\s+to | imposed | made | payable ) \s+ )?
+        (?P<link> in\s+accordance\s+with | pursuant\s+to | under | in | of | by ) \s+$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# “Disputes shall be settled under Section 9”
+_PASSIVE = re.compile(
+    r"\b(?P<thing>(?:[A-Za-z’'-]+ ){1,4})(?:(?:shall|must|will) be|is|are) (?:\w+ )?$"
+)
+_AFTER = re.compile(
+    r""",?\s+\(?(?:which\s+)? (?: governs | deal(?:s|ing)\s+with | concern(?:s|ing) | covers
+            | sets\s+(?:out|forth) | regarding | relating\s+to | on | about )
+        \s+ (?P<subject> [A-Za-z’'-]+(?:\s+[A-Za-z’'-]+){0,3} )""",
+    re.VERBOSE,
+)
+_FURTHER = re.compile(r",?\s+(?:and|or)\s+(?:in\s+|under\s+)?(?i:sec|cla|art|para)")
+_BOUNDARY = re.compile(
+    r"""\b(?: and | or | but | if | unless | except | than | that | which | as | with(?:out)?
+      | subject | shall | will | must | may | is | are | not | breach\w* | default | failure )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# These arise under any clause, unless the words speak of the provision about them.
+_ARISING = re.compile(
+    r"(?i)\b(?:liab\w+|disputes?|notices?|notif\w+|claims?|payments?|interest|expenses)\b"
+)
+_PROVISION = re.compile(
+    r"(?i)\b(?:caps?|limits?\son|limitations?|exclusions?|resol\w+|procedures?|provisions?)\b"
+)
+_WORD = re.compile(r"[a-z]{3,}")
+_ENDING = re.compile(r"(?:ments?|ations?|ing|able|ies|ed|e?s|e|y)$")
+# These say what kind of thing a clause holds, not what it is about.
+_GENERAL = """obligations rights provisions terms conditions agreement party parties general other
+    duties requirements procedure process period covenants undertakings restrictions certain
+    additional further miscellaneous section clause effect scope time event matters
+    defined definitions"""
+# One of these names a heading's subject by itself, as “liability” does “Limitation of Liability”.
+_TOPICS = """confidentiality indemnity liability termination warranties arbitration insurance audit
+    payment fees price disputes assignment intellectual compete competition solicitation majeure
+    governing renewal expenses royalties delivery inspection acceptance taxes interest"""
+
+
+def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    text = contract.clause_text
+    by_stem = cache(lambda: _by_stem(contract))
+    stems_within = cache(lambda head: _stems(text.words_of(head)))
+    roles = cache(lambda: _stems(" ".join(party.term.name for party in contract.parties)))
+    seen = set[tuple[str, str]]()
+    for reference in contract.references:
+        if not reference.is_to_clause or not reference.target or reference.caption:
+            continue
+        said = _subject(reference)
+        head = head_cited(reference, text) if said else None
+        if (
+            head is None
+            or text.is_redacted(head)
+            or text.holds(head, text.offset(reference.at) or 0)
+        ):
+            continue
+        subject = _stems(said) - roles()
+        titles = _titles(contract, reference, head)
+        if not titles or subject & _stems(" ".join(titles)):
+            continue
+        for stem in sorted(subject - stems_within(head)):
+            rivals = by_stem().get(stem, [])
+            meant = (e for e in rivals if _is_meant(contract, reference, e, subject, stem))
+            if len(rivals) <= MOST_RIVALS and (heading := next(meant, None)):
+                if (reference.cited, heading.number) not in seen:
+                    seen.add((reference.cited, heading.number))
+                    yield _finding(contract, reference, titles[0], heading)
+                break
+
+
+def _subject(reference: Reference) -> str:
+    """The words that say what a lone reference's clause is about."""
+    paragraph, start, end = reference.citation
+    if reference.at.end != end or len(paragraph.text[start : reference.at.start].split()) > 1:
+        return ""
+    if after := _AFTER.match(paragraph.text, end):
+        return _BOUNDARY.split(after["subject"])[0]
+    if _FURTHER.match(paragraph.text, end):
+        return ""
+    before = paragraph.text[max(start - _REACH, 0) : start]
+    match = _BEFORE.search(" ".join(before.split()[-14:]) + " ")
+    if match is None:
+        return ""
+    passive = _PASSIVE.search(match.string, 0, match.end("subject"))
+    words = _BOUNDARY.split(match["subject"])[-1]
+    if passive:
+        return f"{_BOUNDARY.split(passive['thing'])[-1]} {words}"
+    if match["link"].lower() in ("in", "of") or _PROVISION.search(words):
+        return words
+    return _ARISING.sub("", re.split(r"\b(?:for|against|from)\b", words)[-1]).strip()
+
+
+def _titles(contract: Contract, reference: Reference, head: ClauseHead) -> list[str]:
+    """The target's heading, and those above it."""
+    text, target = contract.clause_text, reference.target
+    own = heading_cited(reference, contract.clauses, text)
+    above = [place.heading for place in target.ancestors()] if target else []
+    tops = text.heads_named(str(head.counts[0]), target) if len(head.counts) > 1 else []
+    return list(filter(None, [own, *above, *map(text.title_of, tops)]))
+
+
+def _is_meant(
+    contract: Contract,
+    reference: Reference,
+    heading: NumberedHeading,
+    subject: frozenset[str],
+    stem: str,
+) -> bool:
+    target, here = reference.target, contract.outline[reference.at.paragraph]
+    if target is None or heading.place.attachment is not target.attachment or heading.place.is_item:
+        return False
+    if heading.place is here or heading.place in here.ancestors():
+        return False
+    parts = (_stems(part) for part in re.split(r"(?i)\band\b|[,;&]", heading.title))
+    return any(stem in part and (part <= subject or stem in _TOPIC_STEMS) for part in parts)
+
+
+def _finding(
+    contract: Contract, reference: Reference, title: str, meant: NumberedHeading
+) -> LocatedFinding:
+    message = (
+        f"{reference.cited} is about “{title}”. These words seem to mean {meant.number}, "
+        f"“{meant.title}”."
+    )
+    places = (("The clause cited", reference.target), ("The clause on that subject", meant.place))
+    evidence = [RelatedPlace(label, start_of(place)) for label, place in places if place]
+    return finding_at(
+        contract, reference.at, "reference-subject", Severity.WARNING, message, evidence=evidence
+    )
+
+
+def _by_stem(contract: Contract) -> dict[str, list[NumberedHeading]]:
+    by_stem: dict[str, list[NumberedHeading]] = {}
+    for heading in find_headings(contract.clauses, contract.clause_text):
+        for stem in _stems(heading.title):
+            by_stem.setdefault(stem, []).append(heading)
+    return by_stem
+
+
+def _stems(text: str) -> frozenset[str]:
+    words = set(_WORD.findall(text.lower())) - stems_in("little-words")
+    return frozenset(map(_stem, words)) - _GENERAL_STEMS
+
+
+def _stem(word: str) -> str:
+    stem = _ENDING.sub("", word)
+    return (stem if len(stem) > 2 else word.rstrip("s"))[:STEM]
+
+
+_GENERAL_STEMS = frozenset(map(_stem, _GENERAL.split()))
+_TOPIC_STEMS = frozenset(map(_stem, _TOPICS.split()))
