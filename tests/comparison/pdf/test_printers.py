@@ -182,3 +182,49 @@ def test_id_that_the_draft_has_is_compared_as_its_header(pdf_changes):
     pages, draft = headed(*[ENVELOPE] * 3), [RENT, TERM, REPAIR]
     assert pdf_changes(draft, *pages, header=ENVELOPE) == []
     assert pdf_changes(draft, *pages, header=ENVELOPE + "7")
+
+
+@pytest.mark.parametrize("between", ["", text(150, 200, "now")])
+@pytest.mark.parametrize("ink", ["", "0.01 g"])
+def test_figures_drawn_again_further_on_are_a_change(pdf_changes, between, ink):
+    def page(step):
+        again = text(99 + step, 200, "00", setting=ink)
+        rest = between + again if between else again + text(150, 200, "now")
+        return text(71.5, 200, "Pay 5") + text(99, 200, "00") + rest
+
+    assert pdf_changes(["Pay 500 now"], page(0.3)) == []
+    assert pdf_changes(["Pay 500 now"], page(4.8))
+
+
+def test_space_that_is_drawn_over_a_word_parts_nothing(with_font):
+    parts = (72, "not"), (82, " "), (84.8, "able")
+    page = "".join(text(x, 200, part, font="G") for x, part in parts)
+    assert with_font("not able", page, font("Times-Roman")) == [("not able", "notable")]
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        stroke((60, 150), (449, 205)),  # across the clause, up to the balloon
+        stroke((72, 197), (440, 197)),  # through its words
+        stroke((230, 192), (230, 200)) + stroke((234, 192), (234, 200)),  # two figures 1
+    ],
+)
+def test_strokes_in_a_balloon_s_colour_are_changes(pdf_changes, drawn):
+    draft = [para("The ", commented("Is this agreed?", "Tenant"), RENT[10:]), TERM]
+    page = wrapped(RENT, TERM) + balloon("agreed?")
+    assert pdf_changes(draft, page + f"q 1 0 0 RG {drawn} Q\n")
+
+
+@pytest.mark.parametrize("label", ["Rent is waived [AB1]:", "Commented [no rent in year 1]:"])
+def test_words_in_a_balloon_s_label_are_read(pdf_changes, label):
+    draft = [para("The ", commented("Is this agreed?", "Tenant"), RENT[10:]), TERM]
+    usual, unusual = (text(453, 198, f"{each} Is this", 7) for each in ("Commented [AB1]:", label))
+    assert pdf_changes(draft, wrapped(RENT, TERM) + balloon("agreed?").replace(usual, unusual))
+
+
+def test_page_from_another_of_the_envelopes_is_a_change(between_pdfs):
+    pages = headed("Lease", "Lease", "Lease")
+    first, second = enveloped(pages), enveloped(pages, ENVELOPE[:-1] + "C")
+    assert between_pdfs([*first[:2], second[2]], [first[0], *second[1:]])
+    assert between_pdfs([*first[:2], pages[2]], [first[0], pages[1], first[2]])

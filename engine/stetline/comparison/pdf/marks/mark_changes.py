@@ -86,6 +86,13 @@ class MarkChanges:
             if text not in own:
                 self._others.append(Unmatched(quoted(text, LONGEST_NOTE), tuple(numbers), 0))
         lacking, lacked = _pages_without(own, len(pdf.pages)), _pages_without(theirs, len(pages))
+        if len(pages) == len(pdf.pages):
+            for text in (each for each in own if each in theirs):
+                if strays := sorted(set(own[text]).difference(theirs[text], lacked)):
+                    at = self._text.page_starts[strays[0]]
+                    self.own.append(Unmatched(quoted(text, LONGEST_NOTE), tuple(strays), at))
+            if len(lacking) == len(lacked):
+                lacking, lacked = tuple(each for each in lacking if each not in lacked), ()
         if len(lacking) > len(lacked):
             at = self._text.page_starts[lacking[0]]
             self.own.append(Unmatched("no envelope id", lacking, at))

@@ -10,6 +10,12 @@ from stetline.formats.pdf.pages import COMMENT, Box, PageMark
 
 # "Commented [AB1]:", "Kommentiert [AB2R1]:"
 LABEL = re.compile(r"[^\W\d_][^\[\]]{1,20}\[[^\[\]]{0,40}\d\] ?[:：]")
+# Only such a label is left out of the comment, since any other could say anything.
+USUAL_LABEL = re.compile(
+    r"(?:[ck]omm?ent\w{0,7}|zakomentowano|met opmerkingen|açıklamalı|примечание|добавлено "
+    r"примечание|σχόλιο|批注|註解|コメントの追加|메모 포함) ?\[\w{0,12}\d\] ?[:：]",
+    re.IGNORECASE,
+)
 # Lengths in points.
 PADDING = 12.0  # between a balloon's outline and its words
 TOUCHING = 3.0
@@ -17,6 +23,7 @@ WIDEST_BRACKET = 4.0  # that marks an end of what a comment is on
 TALLEST_BRACKET = 30.0
 PANE_SHARE = 0.55  # of the page's width, left of which no balloon lies
 WORD_GAP = 0.15  # of the type size
+STRUCK = (0.1, 0.6)  # above the baseline, as shares of the type size
 MOST_TRIED = 200  # shapes on a page
 
 
@@ -39,11 +46,13 @@ def without_balloons(
     rest = [piece for piece in pieces if piece not in taken]
     if not found or any(piece.box.right > min(box.left for box in boxes) for piece in rest):
         return pieces, shapes, []
-    marks = [
-        PageMark(COMMENT, box, LABEL.sub("", _text(inside), count=1).strip())
-        for box, inside in found.values()
-    ]
-    return rest, _without_markup(shapes, boxes), marks
+    marks = [PageMark(COMMENT, box, _remark(_text(inside))) for box, inside in found.values()]
+    return rest, _without_markup(shapes, boxes, rest), marks
+
+
+def _remark(text: str) -> str:
+    label = USUAL_LABEL.match(text)
+    return text[label.end() if label else 0 :].strip()
 
 
 def _text(pieces: list[GlyphRun]) -> str:
@@ -63,19 +72,22 @@ def _is_balloon(box: Box, pieces: list[GlyphRun]) -> bool:
     return is_filled and LABEL.match(_text(pieces)) is not None
 
 
-def _without_markup(shapes: list[Shape], balloons: list[Box]) -> list[Shape]:
+def _without_markup(shapes: list[Shape], balloons: list[Box], words: list[GlyphRun]) -> list[Shape]:
     """Less the balloons, the pane behind them, and the lines and brackets in their colour."""
     outlines = {x for x in shapes if not x.digest and any(_is_at(x.box, box) for box in balloons)}
     colours = {x.stroke for x in outlines if x.stroke}
     coloured = [x for x in shapes if x.stroke in colours and x not in outlines]
     pane = min(box.left for box in balloons)
     # A line runs level from the words to the pane, and there slants to its balloon.
-    straight = (x for x in coloured if len(x.points) <= 3)
+    clear = [x for x in coloured if _keeps_clear(x, pane - 3 * PADDING, words)]
+    straight = (x for x in clear if len(x.points) <= 3)
     slants = [x for x in straight if any(_meet(x.box, box) for box in balloons)]
-    levels = [x for x in coloured if x.is_thin and any(_meet(x.box, y.box) for y in slants)]
+    levels = [x for x in clear if x.is_thin and any(_meet(x.box, y.box) for y in slants)]
     brackets = [
         x for x in coloured if x.box.width < WIDEST_BRACKET < x.box.height < TALLEST_BRACKET
     ]
+    if len({(round(x.box.left), round(x.box.top)) for x in brackets}) > 2 * len(balloons):
+        brackets = []  # Some are not Word's, and which cannot be told.
     panes = [
         x
         for x in shapes
@@ -83,6 +95,21 @@ def _without_markup(shapes: list[Shape], balloons: list[Box]) -> list[Shape]:
     ]
     markup = outlines.union(slants, levels, brackets, panes)
     return [shape for shape in shapes if shape not in markup]
+
+
+def _keeps_clear(line: Shape, pane: float, words: list[GlyphRun]) -> bool:
+    """Whether it is level until it reaches the pane, and runs through no word."""
+    if line.box.left > pane:
+        return True
+    level = [y for x, y in line.points if x <= pane] or [line.box.top]
+    rises = any(
+        min(a[0], b[0]) <= pane and abs(a[1] - b[1]) > TOUCHING for a, b in pairwise(line.points)
+    )
+    return not rises and not any(
+        word.box.right > line.box.left
+        and STRUCK[0] < (baseline_of(word) - level[0]) / word.style.size < STRUCK[1]
+        for word in words
+    )
 
 
 def _is_at(box: Box, balloon: Box) -> bool:

@@ -6,6 +6,8 @@ apart, so the second of an italic "ff" is lost. So is a space that is drawn alon
 
 import ctypes
 import math
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -16,7 +18,10 @@ from stetline.formats.pdf.glyphs import GlyphRun
 # Lengths as shares of the type size.
 NARROWEST_LETTER = 0.15  # imitation bold and shadows are set off by less
 NARROWEST_SPACE = 0.1  # that a reader sees
+NARROWEST_GAP = 0.03  # between the letters on either side of it
+OVERHANG = 0.1
 SAME = 0.01
+LOOKED_BACK = 5  # text objects, among which PDFium seeks a twin
 
 
 class _Drawn(NamedTuple):
@@ -32,8 +37,10 @@ def with_omitted_text(pieces: list[GlyphRun], order: Mapping[bytes, int]) -> Ite
     """`order` has each text object of the page, which must still be open."""
     read = {piece.style.drawing for piece in pieces}
     omitted = {at: drawing for drawing, at in order.items() if drawing not in read}
+    repeats = _repeats(omitted, order)
+    endings = {piece.style.drawing: index for index, piece in enumerate(pieces)}
     last = None
-    for piece in pieces:
+    for index, piece in enumerate(pieces):
         at = order.get(piece.style.drawing)
         if at is None or piece.style.angle:
             yield (last := piece)
@@ -41,13 +48,41 @@ def with_omitted_text(pieces: list[GlyphRun], order: Mapping[bytes, int]) -> Ite
         if last and last.style.drawing not in read:
             piece = piece._replace(is_apart=piece.is_spaced)  # PDFium saw the twin's place as a gap
         is_first = last is not None and last.style.drawing != piece.style.drawing
-        if is_first and not piece.is_apart and at - 1 in omitted:
-            piece = piece._replace(is_apart=_is_space_before(omitted[at - 1], piece))
+        if last and is_first and not piece.is_apart and at - 1 in omitted:
+            is_apart = _has_gap(last, piece) and _is_space_before(omitted[at - 1], piece)
+            piece = piece._replace(is_apart=is_apart)
         yield (last := piece)
         while len(last.text) == 1 and (at := at + 1) in omitted:
             if (twin := _twin(last, omitted[at])) is None:
                 break
+            repeats[piece.style.drawing].discard(omitted[at])
             yield (last := twin)
+        if index == endings[piece.style.drawing] and repeats[piece.style.drawing]:
+            yield last._replace(text="\ufffd", is_spaced=False, is_apart=False)
+
+
+def _repeats(omitted: Mapping[int, bytes], order: Mapping[bytes, int]) -> dict[bytes, set[bytes]]:
+    """For each object, the omitted ones that repeat it further along, as "00" can show "000"."""
+    read = {at: drawing for drawing, at in order.items() if at not in omitted}
+    places, found = sorted(read), defaultdict[bytes, set[bytes]](set)
+    for at, drawing in omitted.items():
+        second = _measured(drawing)
+        if not second.width > SAME or _paint(drawing)[0] == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            continue
+        end = bisect_left(places, at)
+        for earlier in (read[each] for each in places[max(end - LOOKED_BACK, 0) : end]):
+            first = _measured(earlier)
+            is_level = abs(first.y - second.y) < NARROWEST_LETTER
+            is_alike = abs(first.width - second.width) + abs(first.height - second.height) < SAME
+            if is_level and is_alike and NARROWEST_LETTER < abs(second.x - first.x) < 1:
+                found[earlier].add(drawing)
+    return found
+
+
+def _has_gap(last: GlyphRun, piece: GlyphRun) -> bool:
+    """A space that is drawn over a word parts nothing. Some letters lean past their own place."""
+    overhang = OVERHANG * (last.text.endswith("f") or last.style.format.italic)
+    return (piece.box.left - last.box.right) / piece.style.size + overhang > NARROWEST_GAP
 
 
 def _is_space_before(drawing: bytes, piece: GlyphRun) -> bool:
