@@ -35,6 +35,7 @@ from tests.docx_builder import (
     relationship,
     row,
     run,
+    style,
     table,
     text_box,
     write_docx,
@@ -251,6 +252,16 @@ def test_a_photograph_loses_its_properties_and_what_is_cropped_off(save):
         (name,) = (each for each in copy.namelist() if "/image" in each)
         shades = Image.open(copy.open(name)).convert("L")
     assert shades.getpixel((8, 8)) < 20 < 235 < shades.getpixel((56, 8))
+
+
+def test_the_contents_do_not_look_inserted(save):
+    styles = style("TOC1", name="toc 1", paragraph='<w:ind w:right="720"/>')
+    styles += style("Hyperlink", kind="character", characters='<w:u w:val="single"/>')
+    entry = para(run("Rent\t2", '<w:rStyle w:val="Hyperlink"/>'), style="TOC1")
+    save(*(docx_parts(entry, words, styles=styles) for words in (OLD, NEW)))
+    line = read_docx(save.copy, Path(), True, UNWATCHED).paragraphs[0]
+    assert not any(span.format.underline for span in line.spans)
+    assert 'w:right="0"' in save.given
 
 
 def test_words_are_not_found_in_another_passage(save):

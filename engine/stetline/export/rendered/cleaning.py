@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from lxml import etree
 
-from stetline.formats.docx.edit.elements import discard, outermost, replace_by
+from stetline.formats.docx.edit.elements import discard, make, outermost, properties_of, replace_by
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.edit.revision_marks import RANGE_EDGES, REVISIONS
 from stetline.formats.docx.markup import (
@@ -15,6 +15,7 @@ from stetline.formats.docx.markup import (
     RUN,
     RUN_PROPERTIES,
     TEXT,
+    VAL,
     Element,
     V,
     W,
@@ -93,6 +94,20 @@ def drop_emptied(paragraph: Element) -> None:
     ends_section = child(child(paragraph, W + "pPr"), W + "sectPr") is not None
     if is_empty and not ends_section and following is not None and following.tag == PARAGRAPH:
         discard(paragraph)
+
+
+def plain_contents_line(paragraph: Element, links: Container[str | None]) -> None:
+    """As Word prints it. `links` are the ids of the style for links, which looks like an insertion.
+
+    Outside its field, LibreOffice drops a page number that lies beyond the right indent.
+    """
+    for style in paragraph.findall(f".//{W}rStyle"):
+        if style.get(VAL) in links:
+            discard(style)
+    properties = properties_of(paragraph)
+    if (indent := child(properties, W + "ind")) is None:
+        properties.append(indent := make("ind"))
+    indent.set(W + "right", "0")
 
 
 def make_plain(output: EditedPackage) -> None:

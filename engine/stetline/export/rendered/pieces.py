@@ -1,12 +1,12 @@
 """Reads a Word redline as accepted and as rejected, to learn what its pages are to show."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from stetline.comparison.ranges import overlapping
-from stetline.comparison.result import Op
+from stetline.comparison.result import Diff, Op, lines_in
 from stetline.document.model import HEADER_KINDS, Document, Paragraph, Span, paragraphs_in
 from stetline.document.progress import Progress
 from stetline.export.hidden_text.hidden_words import hidden_in
@@ -116,3 +116,22 @@ def _compared(piece: RedlinePiece, element: Element, op: Op) -> RedlinePiece:
     around = (e for e in element.iterancestors(*EDITS) if EDITS[str(e.tag)].in_old == op.in_old)
     mark = next(around, None)
     return piece._replace(op=op if mark is None else EDITS[str(mark.tag)], change=change_of(mark))
+
+
+def reformatted(redline: ReadRedline, diff: Diff) -> Iterator[Element]:
+    """Paragraphs whose look has changed. The redline has no mark for some, as for a new style."""
+    changed = {paragraph for own in diff.places.values() for paragraph in own}
+    gone: set[Paragraph] = set()
+    for line in lines_in(block for story in diff.stories for block in story.blocks):
+        ops = {line.mark, *(segment.op for segment in line.segments)}
+        if line.layout_changes or Op.FORMAT in ops:
+            (changed if line.new else gone).update(filter(None, [line.new or line.old]))
+    for version, read, wanted in ((diff.new, redline.new, changed), (diff.old, redline.old, gone)):
+        alike = defaultdict[str, list[Element]](list)
+        for each in read:
+            alike[each.paragraph.text].append(each.last)
+        seen = Counter[str]()
+        for paragraph in (each for each in version.document.paragraphs if each.sources):
+            if paragraph in wanted:
+                yield from alike[paragraph.text][seen[paragraph.text] :][:1]
+            seen[paragraph.text] += 1

@@ -1,18 +1,17 @@
 """Turns a Word redline into a copy for LibreOffice, whose marks are plain colours and lines."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from copy import deepcopy
 from typing import NamedTuple
 
 from stetline.comparison.display.marks import is_blank, made_visible
-from stetline.comparison.result import Diff, Op, lines_in
-from stetline.document.model import NOTES, Inline, InlineKind, Paragraph
+from stetline.comparison.result import Diff, Op
+from stetline.document.model import NOTES, Inline, InlineKind
 from stetline.export.rendered import cleaning, numbers, pictures
 from stetline.export.rendered.checking import SoughtText
 from stetline.export.rendered.inks import SMALLEST, make_room, paint, painted_run, sign
-from stetline.export.rendered.pieces import EDITS, ReadRedline, RedlinePiece, change_of
+from stetline.export.rendered.pieces import EDITS, ReadRedline, RedlinePiece, change_of, reformatted
 from stetline.formats.docx.edit.elements import (
     discard,
     isolate,
@@ -22,7 +21,17 @@ from stetline.formats.docx.edit.elements import (
     run_like,
     text_element,
 )
-from stetline.formats.docx.markup import PARAGRAPH, RUN, RUN_PROPERTIES, SPACE, Element, M, W, child
+from stetline.formats.docx.markup import (
+    PARAGRAPH,
+    RUN,
+    RUN_PROPERTIES,
+    SPACE,
+    Element,
+    M,
+    W,
+    child,
+    value,
+)
 from stetline.formats.docx.read.objects import UNREAD
 from stetline.formats.docx.read.runs import CODE_TEXTS, TEXTS
 from stetline.formats.docx.styles.definitions import NO_TABLE
@@ -57,7 +66,13 @@ class _PrintCopyMaker:
         self._painted: set[int | None] = set()
         self._unshown: set[int | None] = set()
         self._shown: dict[Element, list[RedlinePiece]] = {}
-        self._reformatted = set(_reformatted(redline, diff))
+        self._reformatted = set(reformatted(redline, diff))
+        self._right_to_left = {
+            element
+            for read in (*redline.old, *redline.new)
+            if any(key == "p.bidi" for key, _ in read.paragraph.traits)
+            for element in (read.first, read.last)
+        }
         self._flagged = set(self._reformatted)  # paragraphs that get an amber pilcrow
 
     def made(self) -> PrintCopy:
@@ -72,7 +87,11 @@ class _PrintCopyMaker:
         for root in roots:
             self._paint_story(root)
             cleaning.drop_hidden_rows(root)
+        styles = redline.styles.definitions.items()
+        links = {key for key, each in styles if (value(each, "name") or "").lower() == "hyperlink"}
         for read in (*redline.old, *redline.new):
+            if read.paragraph.format.style.lower().startswith("toc "):
+                cleaning.plain_contents_line(read.last, links)
             if read.is_hidden and read.paragraph.mark and read.paragraph.mark.format.hidden:
                 cleaning.drop_emptied(read.last)
         cleaning.make_plain(output)
@@ -220,6 +239,7 @@ class _PrintCopyMaker:
     ) -> None:
         if words:
             root = paragraph.getroottree().getroot()
+            flags.setdefault("is_loose", paragraph in self._right_to_left)
             self._texts.append(
                 SoughtText(
                     words,
@@ -230,25 +250,6 @@ class _PrintCopyMaker:
                     **flags,
                 )
             )
-
-
-def _reformatted(redline: ReadRedline, diff: Diff) -> Iterator[Element]:
-    """Paragraphs whose look has changed. The redline has no mark for some, as for a new style."""
-    changed = {paragraph for own in diff.places.values() for paragraph in own}
-    gone: set[Paragraph] = set()
-    for line in lines_in(block for story in diff.stories for block in story.blocks):
-        ops = {line.mark, *(segment.op for segment in line.segments)}
-        if line.layout_changes or Op.FORMAT in ops:
-            (changed if line.new else gone).update(filter(None, [line.new or line.old]))
-    for version, read, wanted in ((diff.new, redline.new, changed), (diff.old, redline.old, gone)):
-        alike = defaultdict[str, list[Element]](list)
-        for each in read:
-            alike[each.paragraph.text].append(each.last)
-        seen = Counter[str]()
-        for paragraph in (each for each in version.document.paragraphs if each.sources):
-            if paragraph in wanted:
-                yield from alike[paragraph.text][seen[paragraph.text] :][:1]
-            seen[paragraph.text] += 1
 
 
 def _paragraph_of(element: Element) -> Element:
