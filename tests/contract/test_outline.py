@@ -1,3 +1,4 @@
+from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.clauses.outline import Outline
 from stetline.formats.reading import read_document, read_pasted
 from stetline.sentences.split_document import SplitDocument
@@ -137,3 +138,29 @@ def test_recital_i_and_an_initial_head_nothing():
 def test_japanese_article_holds_its_numbered_paragraphs():
     texts = ("第1章 総則", "第2条（期間）", "一年とする。", "第3条（解除）")
     assert clauses(*texts) == ["第1章", "第2条", "第2条", "第3条"]
+
+
+def run_in(text):
+    split = SplitDocument(read_pasted(text))
+    numbers = ClauseIndex(split.document, Outline(split)).numbers
+    return [each.number for each in numbers if each.is_run_in]
+
+
+def test_a_clause_may_start_in_mid_paragraph():
+    assert run_in("It ends in May 2030. 2. Notices. See Section 2. 2.1 eTools are free.") == [
+        "2.",
+        "2.1",
+    ]
+    assert run_in("The Buyer shall:   4.1.1 pay the fee; and   4.1.2 keep it.") == [
+        "4.1.1",
+        "4.1.2",
+    ]
+
+
+def test_a_cited_number_or_a_name_starts_no_clause():
+    assert run_in("ALL OF THE TERMS IN THIS SECTION 8.2 ARE FAIR TO THE BUYER.") == []
+    assert run_in("It lasts for the life of the cable NOVA 2. The rest is void.") == []
+
+
+def test_a_number_with_no_space_counts_where_it_is_next():
+    assert clauses("1. Fees", "2.Review of fees", "9.Other") == ["1", "2", "2"]

@@ -48,7 +48,7 @@ _NUMBER = re.compile(rf"\s*({_LABELLED}|{UNLABELLED}(?=\s)|[{BULLETS}])", re.VER
 _UNSURE = re.compile(r"[-–—*]|[A-Z](?:\.\d.*|\.?\)?)|[IVXL]+\s.|.+\(.*")
 # “5 Benefits”, “2.1.1 deliver” and “V. Term” are numbered only where the count has reached them.
 _IF_NEXT = re.compile(
-    rf"""\s*( \d{{1,2}}(?=\s+[{_CAPITAL}“"]) | [IVX]\.(?=\s+[{_CAPITAL}])
+    rf"""\s*( \d{{1,2}}(?=\s+[{_CAPITAL}“"]) | [IVX]\.(?=\s+[{_CAPITAL}]) | \d{{1,2}}\.(?=[A-Z])
             | \d{{1,3}}(?:\.\d{{1,3}})+ \.? (?=\s+[^\W\d{_CAPITAL}]|\s*$|[{_CAPITAL}]) )""",
     re.VERBOSE,
 )

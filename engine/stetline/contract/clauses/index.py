@@ -19,10 +19,13 @@ from stetline.sentences.split_document import TextRange
 # In text converted from print, a clause may start in mid-paragraph, after a stop or a heading.
 _RUN_IN = regex.compile(
     r"""\b(?=[S\d])
-    (?<= (?:\p{Ll}{2}|[)”"])[.:;]["”]?\s{1,99} | (?:\p{Lu}{4}[.:]?|---|;\s(?:and|or))\s{1,99} )
+    (?: (?<= (?:\p{Ll}{2}|\p{Lu}{2}|\d{4}|[)\]”"])[.:;]["”]?\s{1,99} | (?:---|;\s(?:and|or))\s{1,99} )
+      | (?<= \p{Lu}{4}\s{1,99} ) (?! \d+\.\s\p{Lu}\p{Ll}+\s\p{Ll} )  # not “of APCN 2. The terms”
+      | (?<= \d\.\s | [^\s,]\s{3,99} ) (?= \d+\.\d ) )
     (?<! (?i:sections?|articles?|clauses?|paragraphs?|exhibit|schedule|sec\.|no\.|art\.)\s{1,40} )
+    (?<! \b(?i:this|with|under|that|from|such|said|to|of|in|and(?<!;\sand)|or(?<!;\sor))\s{1,99} )
     (?: (?:Section|SECTION)\s+\d{1,3}(?:\.\d{1,3})*\.? | \d{1,3}(?:\.\d{1,3})+\.? | \d{1,2}\. )
-    (?= \s+[\p{Lu}“"] )""",
+    (?= \.?\s+\p{Ll}?[\p{Lu}“"] | (?<=[;:](?:\s(?:and|or))?\s{2,99}\d+\.[\d.]+)\s\p{Ll} )""",
     regex.VERBOSE,
 )
 _STRAY_NUMBER = regex.compile(
@@ -30,7 +33,7 @@ _STRAY_NUMBER = regex.compile(
         (\d{1,3}(?:\.\d{1,3})+) \.?\s{0,40}[\p{Lu}“"\[]""",
     regex.VERBOSE,
 )
-_MAY_RUN_IN = regex.compile(r"""\d\.?\s+[A-Z“"]""")
+_MAY_RUN_IN = regex.compile(r"""\d\.{0,2}\s+[a-z]?[A-Z“"]|[;:dr]\s\s+\d""")
 _NAME = regex.compile(r"""(?:(\p{L}{4,})\s+)?["“]?(.*?)["”.:)]*""", regex.DOTALL)
 _LEADING_ZERO = regex.compile(r"(?<!\d)0+(?=\d)")
 # An item's marker, but not a mention of it as in “4(b)” or “clause (b)”.

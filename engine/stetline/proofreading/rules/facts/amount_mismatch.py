@@ -16,6 +16,7 @@ LONGEST_ITEM = 600  # characters
 
 # "Year One (2027)" and "Schedule 2 (First)" name something, and count nothing.
 _LABEL = re.compile(r"\b(?:year|phase|stage|tier|part|lot|option|schedule|quarter)\s$", re.I)
+_FIRST_OF = re.compile(r"first\s\(\d+\)\s(?:\w+\s)?[a-z]+s\b")  # "the first (30) days"
 _MARKER = re.compile(r"(?:^|[:;,.]\s+|\b(?:and|or)\s+)\((\d\d?)\)\s")
 
 
@@ -54,6 +55,8 @@ def _ends(value: Fraction) -> bool:
 def _is_other_figure(amount: Amount) -> bool:
     """A year, or the marker of a list that happens to follow a number."""
     text, words, figures = amount.paragraph.text, amount.words, amount.figures
+    if _FIRST_OF.match(text, words.start):
+        return True
     if words.unit or figures.unit or not text[figures.start : figures.end].isdecimal():
         return False
     if text[words.start].isupper() and _LABEL.search(text, max(amount.start - 12, 0), amount.start):
