@@ -148,7 +148,7 @@ def _form(language: Language, form: str, takes_letters: bool) -> re.Pattern[str]
         count = rf"""(\d{{1,4}}(?:\.\d{{1,3}})*(?:\.?[ºª°]|-?[a-z](?!\w))?
             |{ordinal}(?:[\s-]{ordinal})?|(?-i:[IVXL]{{1,7}}){letter})(?!\w)"""
     else:
-        count = rf"\s?(\d{{1,4}}(?:[.．]\d{{1,3}})*|{HAN_COUNT})\s??"
+        count = rf"\s?[(（]?(\d{{1,4}}(?:[.．]\d{{1,3}})*|{HAN_COUNT})[)）\s]??"
     pattern = re.sub(r"(?<=\w)\\ N", r"\\s+[“\"]?N", re.escape(form)).replace(r"\ ", r"\s*")
     return re.compile(pattern.replace("N", count), re.VERBOSE | re.IGNORECASE)
 

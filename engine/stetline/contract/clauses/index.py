@@ -19,7 +19,8 @@ from stetline.sentences.split_document import TextRange
 # In text converted from print, a clause may start in mid-paragraph, after a stop or a heading.
 _RUN_IN = regex.compile(
     r"""\b(?=[S\d])
-    (?: (?<= (?:\p{Ll}{2}|\p{Lu}{2}|\d{4}|[)\]”"])[.:;]["”]?\s{1,99} | (?:---|;\s(?:and|or))\s{1,99} )
+    (?: (?<= (?:\p{Ll}{2}|\p{Lu}{2}|\d{4}|[)\]”"])[.:;]["”]?\s{1,99} )
+      | (?<= (?:---|;\s(?:and|or))\s{1,99} )
       | (?<= \p{Lu}{4}\s{1,99} ) (?! \d+\.\s\p{Lu}\p{Ll}+\s\p{Ll} )  # not “of APCN 2. The terms”
       | (?<= \d\.\s | [^\s,]\s{3,99} ) (?= \d+\.\d ) )
     (?<! (?i:sections?|articles?|clauses?|paragraphs?|exhibit|schedule|sec\.|no\.|art\.)\s{1,40} )

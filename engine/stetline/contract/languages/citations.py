@@ -12,7 +12,7 @@ from stetline.numbering.languages import Language, any_of, narrowed
 REACH = 60  # characters on either side in which a citation's source is named
 _CLAUSES, _PARTS = ("clause", "point"), ("paragraph", "item", "sentence")
 _ASIDE = r"\((?:[^()]|\([^()]{0,40}\)){0,80}\)"
-_ABBREVIATION = r"[A-Z][a-zäöü]{0,8}[A-Z]\w{0,8}"  # BGB, GmbHG
+_ABBREVIATION = r"(?:[A-Z]{2,6}|[A-Z]{1,4}[a-zäöü]{1,8}[A-Z]\w{0,8})\b"  # BGB, GmbHG
 
 
 class ClausePath(NamedTuple):
@@ -26,8 +26,9 @@ class ClausePath(NamedTuple):
     is_previous: bool = False
 
 
-def paths_in(text: str, start: int, language: Language) -> Iterator[ClausePath]:
-    return _reader(language).paths(narrowed(text), start)
+def paths_in(text: str, start: int, language: Language, title: str = "") -> Iterator[ClausePath]:
+    """A source that is the contract's own `title` is no other document."""
+    return _reader(language).paths(narrowed(text), start, title.lower())
 
 
 class _PathReader:
@@ -59,7 +60,8 @@ class _PathReader:
         self.of = compiled(rf"""[)”"]? ,? \s+ {of} \s+""")
         self.bracket = compiled(r"\s?\((\d\d?)\)")
         # What may stand between the members of one list, and between its last and its source.
-        count = r"\d+(?:\.?[ºª°]|[a-z]\b)? | (?-i:[IVX]+)\b | [a-z]\) | [“\"][a-z][”\"]"
+        count = r"\d+(?:\.?[ºª°]|[a-z]\b)? | (?-i:[IVX]+)\b | [a-z]\) | (?<=\d\s)[a-z]\b "
+        count += r"""| [“"][a-z][”"]"""
         self.joints = compiled(
             rf"""(?: [\s,、・/~〜–)-] | {joint} | {_ASIDE} | {count} ){{0,24}}+"""
         )
@@ -77,17 +79,17 @@ class _PathReader:
                       (?:\s?{_ASIDE})? {of}? \s?$"""
         )
 
-    def paths(self, text: str, at: int) -> Iterator[ClausePath]:
+    def paths(self, text: str, at: int, title: str) -> Iterator[ClausePath]:
         """The members of a list share a source, named before the first or after the last."""
         members: list[ClausePath] = []
         while opening := self.opening.search(text, at):
             path = self._path(text, opening.start())
             at = path.end if path else opening.end()
             if path and members and self._skipped(text, members[-1].end) < path.start:
-                yield from self._with_source(text, members)
+                yield from self._with_source(text, members, title)
                 members = []
             members += [path] if path else []
-        yield from self._with_source(text, members)
+        yield from self._with_source(text, members, title)
 
     def _skipped(self, text: str, at: int) -> int:
         joints = self.joints.match(text, at)
@@ -132,7 +134,9 @@ class _PathReader:
     def _number(self, text: str, at: int, *keys: str) -> LabelledNumber | None:
         return number_at(text, at, self.language, *keys)
 
-    def _with_source(self, text: str, members: list[ClausePath]) -> Iterator[ClausePath]:
+    def _with_source(
+        self, text: str, members: list[ClausePath], title: str
+    ) -> Iterator[ClausePath]:
         if not members:
             return
         start = members[0].start
@@ -140,21 +144,26 @@ class _PathReader:
         where = Destination.UNSAID
         if before:
             where = Destination.HERE if before["own"] else Destination.ELSEWHERE
+        if self.language.has_spaces:
+            where = self._named_after(text, members[-1].end, title) or where
         for at, member in enumerate(members):
-            if self.language.has_spaces:
-                where = self._named_after(text, members[-1].end) or where
             if member.destination is not Destination.UNSAID:
                 yield member
             elif member.clause or not at:  # A further “第2項” is of the clause before it.
                 yield member._replace(destination=where)
 
-    def _named_after(self, text: str, end: int) -> Destination | None:
+    def _named_after(self, text: str, end: int, title: str) -> Destination | None:
+        if (
+            title
+            and (of := self.of.match(text, end))
+            and text[of.end() : of.end() + len(title)].lower() == title
+        ):
+            return Destination.HERE
         at = self._skipped(text, end)
         if own := self.own_after.match(text, at):
             # “do Contrato” is this one, and “do Contrato Social” is another.
-            is_title = self.source_after.match(text, at) and self.named_further.match(
-                text, own.end()
-            )
+            is_source = self.source_after.fullmatch(text, at, own.end())
+            is_title = is_source and self.named_further.match(text, own.end())
             return Destination.ELSEWHERE if is_title else Destination.HERE
         return Destination.ELSEWHERE if self.source_after.match(text, at, at + REACH) else None
 

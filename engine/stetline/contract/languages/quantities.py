@@ -59,7 +59,8 @@ class _AmountReader:
         if not language.has_spaces:
             gap, start, end = "", "", ""
         words = rf"{word}(?:{gap}(?:{joint}{gap})?{word}){{0,{LONGEST_NUMBER}}}{end}"
-        figures = rf"{_DIGITS}(?:\s?{scale}+{end}(?:{_DIGITS}{scale}*){{0,3}})?(?![\d/]|[.,:]\d)"
+        scaled = rf"\s?{scale}{{1,3}}{end}(?:{_DIGITS}{scale}{{0,3}}){{0,3}}"  # 1億2,500万
+        figures = rf"{_DIGITS}(?:{scaled})?(?![\d/]|[.,:]\d)"
         marker = rf"\(?{language.pattern('in words')}\)?:?"
         filler = language.pattern("amount filler")
         share, money = language.pattern("percent before"), language.pattern("money")
@@ -79,6 +80,7 @@ class _AmountReader:
         )
         self.marker = re.compile(language.pattern("in words"), re.IGNORECASE)
         self.between = re.compile(rf"(?:[\s,:;()]|{marker}|{filler})*+", re.IGNORECASE)
+        self.said = re.compile(rf"\({language.pattern('in words')}[\s:]*$", re.IGNORECASE)
         self.closing = re.compile(rf"(?:\s|{filler}){{0,6}}\)", re.IGNORECASE)
 
     def _values(self, key: str) -> Mapping[str, Fraction]:
@@ -156,24 +158,32 @@ class _AmountReader:
     def _with_unit(self, text: str, number: Number, at: int) -> tuple[Number, int]:
         """The number with the unit that stands at `at`, and where that ends."""
         if not (match := self.unit.match(text, at)):
-            return number, at
+            return self._with_cents(text, number, at)
         word, at = _key(match[1]), match.end()
         scale = self.percents.get(word) or self.coins.get(word) or 1
         unit = "%" if word in self.percents else "" if word in self.coins else self._unit(word)
         if number.unit and unit[:1].islower():  # “€ 500 Tage” is no period
             return number, match.start()
-        more = Fraction(0)
-        while unit != "%" and not unit[:1].islower() and (cents := self.cents.match(text, at)):
+        readings = tuple(each * scale for each in number.readings)
+        return self._with_cents(text, Number(*number[:2], readings, number.unit or unit), at)
+
+    def _with_cents(self, text: str, number: Number, at: int) -> tuple[Number, int]:
+        is_money = number.unit not in ("", "%") and not number.unit.islower()
+        while is_money and (cents := self.cents.match(text, at)):
             count = self._readings(cents[1] or cents[3]) or (0,)
-            more += count[0] * (self.coins[_key(cents[2])] if cents[2] else Fraction(1, 100))
+            more = count[0] * (self.coins[_key(cents[2])] if cents[2] else Fraction(1, 100))
+            number = number._replace(readings=tuple(each + more for each in number.readings))
             at = cents.end()
-        readings = tuple(each * scale + more for each in number.readings)
-        return number._replace(readings=readings, unit=number.unit or unit), at
+        return number, at
 
     def _paired(self, text: str, first: Quantity, second: Quantity) -> Quantity | None:
         words, figures = first.words or second.words, first.figures or second.figures
         gap = text[first.end : second.start]
-        if not (words and figures and len(gap) <= LONGEST_GAP and self.between.fullmatch(gap)):
+        if not (words and figures and len(gap) <= LONGEST_GAP):
+            return None
+        # A few words may come first where a bracket says what it is: “5 € netto (in Worten: …)”.
+        is_said = first.kind == "money" and self.said.search(gap)
+        if not is_said and not self.between.fullmatch(gap):
             return None
         is_open = gap.count("(") > gap.count(")")
         closing = self.closing.match(text, second.end) if is_open else None

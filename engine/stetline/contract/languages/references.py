@@ -3,33 +3,40 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import islice
+from functools import cache, cached_property
+from itertools import islice, pairwise, takewhile
 
 from stetline.contract.clauses.index import MOST_RIVALS, ClauseIndex, name_of
 from stetline.contract.clauses.outline import CONTENTS, Outline, OutlinePlace
 from stetline.contract.languages.citations import ClausePath, paths_in
+from stetline.contract.languages.clause_parts import ClauseParts
 from stetline.contract.references.citations import Destination
 from stetline.contract.references.cross_references import Reference
 from stetline.document.model import Document
-from stetline.numbering.labels import LabelledNumber, labelled, recounted
-from stetline.numbering.languages import LANGUAGES, narrowed
+from stetline.numbering.labels import LabelledNumber, recounted
+from stetline.numbering.languages import LANGUAGES
 from stetline.numbering.series import LABELLED_CLAUSE, Rank, counts_of, item_marker
 from stetline.sentences.split_document import TextRange
 
 FARTHEST_SLIP = 20  # clauses past the last; a higher number with no source is a statute's
+NEAR = 5  # the same, for a number that is also cited as a statute's, or without its clause
+LONGEST_PLAIN_WORD = 8  # letters: “Vertrag” and “Contrato” alone name no contract
 TITLE_LINES = 3
 LONGEST_TITLE = 80  # characters
-_PARAGRAPH_SHAPES = ("§", "1.", "①", "1")  # the first that a clause has numbers its paragraphs
 
 
 def references_of(document: Document, outline: Outline, clauses: ClauseIndex) -> list[Reference]:
     places = (outline[paragraph] for paragraph in document.paragraphs)
+    lines = (" ".join(place.paragraph.text.split()) for place in clauses.places)
+    title = next(filter(None, lines), "")
+    if len(first := title.partition(" ")[0]) > LONGEST_PLAIN_WORD:
+        title = first  # “Mietvertrag über Gewerberäume” is cited as “des Mietvertrags”.
+    title = title if len(title) > LONGEST_PLAIN_WORD else ""
     cited = [
         (place, path)
         for place in places
         if place.clause != CONTENTS
-        for path in paths_in(place.paragraph.text, place.text_start, outline.language)
+        for path in paths_in(place.paragraph.text, place.text_start, outline.language, title)
     ]
     resolver = _PathResolver(outline, clauses, [path for _, path in cited])
     return list(resolver.references(cited))
@@ -79,26 +86,23 @@ def _value(item: OutlinePlace) -> int:
 class _PathResolver:
     def __init__(self, outline: Outline, clauses: ClauseIndex, paths: list[ClausePath]) -> None:
         self.language, self.clauses = outline.language, clauses
+        self.parts = cache(lambda holder: ClauseParts(clauses.extent(holder)))
         self.by_number: dict[tuple[str, str], list[OutlinePlace]] = defaultdict(list)
-        self.previous: dict[OutlinePlace, OutlinePlace | None] = {}
-        last = None
         for place in clauses.places:
             if place.series == LABELLED_CLAUSE or place.series.rank is Rank.CLAUSE:
                 label, name = name_of(place.number)
                 self.by_number["" if "." in name else label, name].append(place)
-            if place.series == LABELLED_CLAUSE:
-                self.previous[place], last = last, place
+        articles = (place for place in clauses.places if place.series == LABELLED_CLAUSE)
+        self.previous = {later: earlier for earlier, later in pairwise(articles)}
         self.labels = {label for label, name in self.by_number if "." not in name}
-        tops = (re.match(r"\d{1,6}", name) for _, name in self.by_number)
-        self.last = max((int(top[0]) for top in tops if top), default=0)
+        self.last = max((_top(name) for _, name in self.by_number), default=0)
         outside = (each.clause for each in paths if each.destination is Destination.ELSEWHERE)
         self.outside = {(each.label, each.name) for each in outside if each}
-        self._items: dict[OutlinePlace, dict[str, list[OutlinePlace]]] = {}
 
     @cached_property
     def is_amendment(self) -> bool:
         texts = (place.paragraph.text.strip() for place in self.clauses.places)
-        titles = (text for text in islice(filter(None, texts), TITLE_LINES))
+        titles = islice(filter(None, texts), TITLE_LINES)
         short = (text for text in titles if len(text) <= LONGEST_TITLE and text[-1] not in ".。")
         return any(any(self.language.find("amendment", text)) for text in short)
 
@@ -109,40 +113,33 @@ class _PathResolver:
             if path.clause:
                 latest = origin
                 rivals, must_exist = self._rivals(origin, path.clause, path.destination)
-            elif is_here or (path.destination is Destination.UNSAID and latest is not origin):
-                own = origin.article
-                own = self.previous.get(own) if own and path.is_previous else own
-                if not own or path.parts[0].key != "paragraph" or self.is_amendment:
-                    continue
+            elif (is_here or latest is not origin) and (own := self._own_clause(origin, path)):
                 rivals, must_exist = [own], True
             else:
                 continue
             targets = (self._within(clause, path.parts) for clause in rivals)
-            target = next(filter(None, targets), None)
-            if (
-                not path.clause
-                and not is_here
-                and not target
-                and not self._is_near(rivals[0], path)
-            ):
-                continue
-            text = origin.paragraph.text
             at = TextRange(origin.paragraph, path.start, path.end)
             yield Reference(
                 at,
                 "",
-                " ".join(text[path.start : path.end].split()),
+                " ".join(origin.paragraph.text[path.start : path.end].split()),
                 citation=at,
-                target=target,
+                target=next(filter(None, targets), None),
                 is_external=not rivals and not must_exist,
                 says_internal=is_here,
                 clause=rivals[0] if rivals else None,
             )
 
-    def _is_near(self, clause: OutlinePlace, path: ClausePath) -> bool:
-        """A bare “n.º 250” is a house's, and a bare “第3項” needs numbered paragraphs to miss."""
-        highest = max(map(_value, self._paragraphs(clause)), default=0)
-        return 0 < highest >= (path.parts[0].value or 99) - 3
+    def _own_clause(self, origin: OutlinePlace, path: ClausePath) -> OutlinePlace | None:
+        """The clause of a paragraph that is cited without one."""
+        own, first = origin.article, path.parts[0]
+        is_elsewhere = path.destination is Destination.ELSEWHERE or self.is_amendment
+        if own is None or first.key != "paragraph" or is_elsewhere:
+            return None
+        if path.destination is Destination.HERE:
+            return self.previous.get(own) if path.is_previous else own
+        count = len(self.parts(own).paragraphs)  # A bare “n.º 250” is a house's.
+        return own if count and first.value and first.value <= count + NEAR else None
 
     def _rivals(
         self, origin: OutlinePlace, cited: LabelledNumber, destination: Destination
@@ -155,116 +152,40 @@ class _PathResolver:
         label = cited.label if cited.label in self.labels and not is_decimal else ""
         if not label and not (is_here or is_point):
             return [], False  # “art. 475” in a contract of cláusulas
-        rivals = self.by_number.get((label, cited.name), [])[:MOST_RIVALS]
-        homes = origin.attachment, None
-        rivals = sorted(
-            rivals,
-            key=lambda each: (
-                each.attachment not in homes,
-                each.attachment is not homes[0],
-                -len(self.clauses.extent(each)),
-            ),
-        )
-        if is_decimal and not rivals:  # “第2.1条” for paragraph 1 of 第2条
-            above, _, last = cited.name.rpartition(".")
-            holders = (
-                p
-                for each in ("", *self.labels)
-                for p in self.by_number.get((each, above), [])[:MOST_RIVALS]
-            )
-            rivals = [p for holder in holders for p in self._numbered(holder).get(last, [])[:1]]
-        if not rivals and (below := self.by_number.get(("", f"{cited.name}.1"))):
-            rivals = below[:1]
-        top = re.match(r"\d+", cited.name)
-        is_far = not top or int(top[0]) > self.last + FARTHEST_SLIP
-        is_doubtful = is_far or (cited.label, cited.name) in self.outside
+
+        def unlikelihood(place: OutlinePlace) -> tuple[int, ...]:
+            home = place.attachment
+            is_apart = home is not origin.attachment
+            return is_apart, is_apart and home is not None, -len(self.clauses.extent(place))
+
+        rivals = sorted(self._named(label, cited.name), key=unlikelihood)
+        past = _top(cited.name) - self.last
+        reach = NEAR if (cited.label, cited.name) in self.outside else FARTHEST_SLIP
         has_such = label in self.labels or (is_decimal and bool(self.labels))
-        is_lost = cited.name in self.clauses.stray_numbers
-        return rivals, has_such and not is_lost and (is_here or not is_doubtful)
+        is_near = is_here or (cited.name[0].isdecimal() and past <= reach)
+        return rivals, has_such and is_near and cited.name not in self.clauses.stray_numbers
+
+    def _named(self, label: str, name: str) -> list[OutlinePlace]:
+        if places := self.by_number.get((label, name)):
+            return places[:MOST_RIVALS]
+        above, _, last = name.rpartition(".")  # “第2.1条” for paragraph 1 of 第2条
+        holders = [p for each in self.labels for p in self.by_number.get((each, above), [])[:1]]
+        inner = (self.parts(holder).paragraphs.get(last) for holder in holders)
+        # Clause 7 exists if 7.1 does, even where its heading was not recognised.
+        return [*filter(None, inner), *self.by_number.get(("", f"{name}.1"), [])[:1]]
 
     def _within(self, clause: OutlinePlace, parts: Sequence[LabelledNumber]) -> OutlinePlace | None:
         holder = clause
-        for part in parts:
-            if part.key == "sentence":
-                break
-            found = self._paragraph(holder, part) if part.key == "paragraph" else None
-            if part.key == "item" or (holder is not clause and not found):
-                found = next(iter(self._numbered(holder).get(part.name, ())), None)
-            if not found and not self._may_hold(holder, part):
+        for part in takewhile(lambda part: part.key != "sentence", parts):
+            held = self.parts(holder)
+            is_paragraph = part.key == "paragraph" and holder is clause
+            found = (held.paragraphs if is_paragraph else held.numbered).get(part.name)
+            if not found and not held.may_hold(part):
                 return None
             holder = found or holder
         return holder
 
-    def _paragraph(self, clause: OutlinePlace, part: LabelledNumber) -> OutlinePlace | None:
-        return next(
-            (each for each in self._paragraphs(clause) if _value(each) == part.value), None
-        ) or next(
-            (each for each in self._numbered(clause).get(part.name, ()) if not each.is_item), None
-        )
 
-    def _paragraphs(self, clause: OutlinePlace) -> list[OutlinePlace]:
-        """Those with numbers. Japanese has “1” for a paragraph, and “(1)” for an item of it."""
-        items = [
-            place for each in self._numbered(clause).values() for place in each if place.is_item
-        ]
-        outer = (
-            [
-                p
-                for p in items
-                if next(a for a in p.ancestors() if a.is_item or a is clause or not a.parent)
-                is clause
-            ]
-            if items
-            else []
-        )
-        shapes = {place.series.shape for place in outer}
-        shape = next((each for each in _PARAGRAPH_SHAPES if each in shapes), None)
-        return [place for place in outer if shape in (place.series.shape, None)]
-
-    def _numbered(self, holder: OutlinePlace) -> dict[str, list[OutlinePlace]]:
-        """What stands under a place, by the last part of its number."""
-        if holder not in self._items:
-            items = self._items[holder] = defaultdict[str, list[OutlinePlace]](list)
-            for place in self.clauses.extent(holder)[1:]:
-                if place.number:
-                    core = narrowed(place.number).strip("().、 ").rpartition(".")[2]
-                    counts = counts_of(core) if core.isupper() else ()
-                    items[str(_value(place) or (counts[0] if counts else core.upper()))].append(
-                        place
-                    )
-        return self._items[holder]
-
-    def _may_hold(self, holder: OutlinePlace, part: LabelledNumber) -> bool:
-        """Whether the part may be there without a number of its own, or run in."""
-        extent = self.clauses.extent(holder)
-        texts = [narrowed(each.paragraph.text[each.text_start :]) for each in extent]
-        if part.key == "item":
-            has_items = any(each.is_item for each in extent[1:])
-            return not has_items or any(_is_run_in(text, part) for text in texts)
-        if part.value is None or part.value == 1 or any(_is_run_in(text, part) for text in texts):
-            return True
-        if any(each.series.shape in ("§", "1.") for each in self._paragraphs(holder)):
-            return False
-        unnumbered = (
-            t for t, each in zip(texts, extent, strict=True) if each is holder or not each.number
-        )
-        lines = sum(
-            1
-            for text in unnumbered
-            for line in text.splitlines()
-            if line.strip()[-1:] in tuple(".。:")
-        )
-        return part.value <= lines
-
-
-def _is_run_in(text: str, part: LabelledNumber) -> bool:
-    name = re.escape(part.name)
-    figures = (
-        rf"(?:^|[\n\v。;:.]\s?)\s*(?:\(?{name}[).、]|{name}\s)|\s\({name}\)\s|(?<!\w){name}\)\s"
-    )
-    if re.search(figures, text, re.IGNORECASE):
-        return True
-    markers = re.findall(r"\([一二三四五六七八九十]{1,3}\)|[①-⑳]", text)
-    lines = (labelled(match) for match in re.findall(r"[\n\v]\s*(§ ?\w+|\w+ \w+)", text))
-    counts = [marker.value for marker in map(item_marker, markers) if marker]
-    return part.value in [*counts, *(each.value for each in lines if each)]
+def _top(name: str) -> int:
+    figures = re.match(r"\d{1,6}", name)
+    return int(figures[0]) if figures else 0
