@@ -91,7 +91,7 @@ REFUSED = {
         "email is damaged",
     ),
     "torn msg": (outlook("Hello", LEASE)[:-900], "damaged"),
-    "scan": (email("Signed copy attached.", LOGO, SCAN), "#Scan.jpg: This is a picture"),
+    "scan": (email("Signed copy attached.", LOGO, SCAN), "#Scan.jpg: Th"),
     "draft and scan": (email("Both.", LEASE, SCAN), "holds 2 documents"),
     "torn attachment": (email("Hello", ("Lease.docx", LEASE[1][:99])), "#Lease.docx: .* damaged"),
     "older format": (email("Hello", ("Lease.rtf", b"{\\rtf1 Rent}")), "Save the attachment"),

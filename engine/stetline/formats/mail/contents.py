@@ -160,4 +160,4 @@ def _is_document(data: bytes, kind: Format | None, suffix: str) -> bool:
     if kind is Format.DOCX:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return any(name.startswith("word/") for name in archive.namelist())
-    return kind is not None
+    return kind is not None and not data.startswith(PICTURES)
