@@ -24,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="save as .docx, .md, .txt or .json"
     )
+    parser.add_argument(
+        "--add-stops", action="store_true", help="add the stops and capitals that are missing"
+    )
     parser.add_argument("--keep-hidden-text", action="store_true", help="keep Word's hidden text")
     parser.add_argument(
         "--unprotected", action="store_true", help="save without the input's password"
@@ -44,7 +47,8 @@ def run(arguments: Namespace) -> int:
     if arguments.output is not None:
         protection = protection_by(speech.name, speech.password, unprotected=arguments.unprotected)
         protection.check(arguments.output)
-    transcript = segment_speech(speech, paragraph_model(arguments.model), rules=stored_rules(warn))
+    model, rules = paragraph_model(arguments.model), stored_rules(warn)
+    transcript = segment_speech(speech, model, rules=rules, add_stops=arguments.add_stops)
     if arguments.output is not None:
         for note in transcript.save(arguments.output, unprotected=arguments.unprotected):
             print(f"Note: {printable(note)}", file=sys.stderr)

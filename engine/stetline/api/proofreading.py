@@ -14,6 +14,7 @@ from stetline.proofreading.checking import RULES as RULES
 from stetline.proofreading.checking import Report as Report
 from stetline.proofreading.checking import check_contract
 from stetline.proofreading.checking import known_rules as known_rules
+from stetline.proofreading.common_causes import by_cause
 from stetline.proofreading.finding import LocatedFinding
 from stetline.proofreading.options import Options
 from stetline.sentences.rules import SentenceRule
@@ -60,7 +61,7 @@ def proofread(
     if master is not None:
         terms_from = read_contract(master, password=password, progress=watched.part(0.3, 0.4))
     report = check_contract(contract, Options(off, words, terms_from), watched.part(0.4, 1))
-    return list(map(public_finding, report.findings))
+    return list(map(public_finding, by_cause(report).findings))
 
 
 def read_contract(
@@ -81,7 +82,7 @@ def check_as_chosen(
 ) -> Report:
     """Dismissed findings are still in the report, since they can be restored."""
     options = Options(choices.rules_off, choices.personal_words, master)
-    return check_contract(contract, options, progress)
+    return by_cause(check_contract(contract, options, progress), choices.dismissed_in(contract))
 
 
 def public_finding(found: LocatedFinding) -> Finding:

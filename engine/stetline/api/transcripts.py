@@ -83,19 +83,22 @@ def segment_transcript(
     model: StrPath | None = None,
     password: Password = (),
     keep_hidden_text: bool = False,
+    add_stops: bool = False,
     progress: Callable[[float], object] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Transcript:
     """Set a transcript in paragraphs. A string is its text, in any layout; a `Path` is its file.
 
     `model` is as for `paragraph_breaks`, and `password`, `progress` and `cancel` as for `compare`.
-    A Word file's hidden text is left out unless it is to be kept.
+    A Word file's hidden text is left out unless it is to be kept. `add_stops` gives each sentence
+    a capital and a stop, if it lacks them.
     """
     if isinstance(text, str):
         speech = read_speech(text)
     else:
         speech = read_transcript(text, password=password, keep_hidden_text=keep_hidden_text)
-    return segment_speech(speech, paragraph_model(model), Progress(progress, cancel))
+    watched = Progress(progress, cancel)
+    return segment_speech(speech, paragraph_model(model), watched, add_stops=add_stops)
 
 
 def paragraph_model(folder: StrPath | None = None) -> "SeqModel":
@@ -129,18 +132,25 @@ def segment_speech(
     progress: Progress = UNWATCHED,
     *,
     rules: Sequence[SentenceRule] = (),
+    add_stops: bool = False,
 ) -> Transcript:
     from stetline.paragraphs.transcript.breaks import breaks_in, paragraphs_of
     from stetline.paragraphs.transcript.gaps import stream_gaps
+    from stetline.paragraphs.transcript.stops import with_stops
 
     gaps = [gap for batch in stream_gaps(speech, model, progress, rules) for gap in batch]
-    return transcript_of(speech, paragraphs_of(gaps, breaks_in(gaps)))
+    paragraphs = paragraphs_of(with_stops(gaps) if add_stops else gaps, breaks_in(gaps))
+    return transcript_of(speech, paragraphs, added_stops=add_stops)
 
 
-def transcript_of(speech: Speech, paragraphs: Iterable[TranscriptParagraph]) -> Transcript:
+def transcript_of(
+    speech: Speech, paragraphs: Iterable[TranscriptParagraph], *, added_stops: bool
+) -> Transcript:
     from stetline.paragraphs.transcript.gaps import notices_on
+    from stetline.paragraphs.transcript.stops import ADDED
 
-    return Transcript(tuple(paragraphs), notices_on(speech), speech.path, speech.password)
+    notices = notices_on(speech) + (ADDED,) * added_stops
+    return Transcript(tuple(paragraphs), notices, speech.path, speech.password)
 
 
 def check_saving(path: Path, source: Path | None) -> None:

@@ -16,6 +16,7 @@ _EXPECTED_IN_A_DRAFT = frozenset({"left-in"})  # comments and tracked changes
 # These judge a paragraph by its own words, so an edit elsewhere cannot make them find more.
 _SELF_CONTAINED = frozenset(
     {"amount-mismatch", "invalid-date", "placeholder", "repeated-word", "spelling", "wrong-word"}
+    | {"missing-word"}
 )
 
 

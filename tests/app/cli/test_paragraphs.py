@@ -36,6 +36,15 @@ def test_the_users_sentence_rules_apply(call, capsys):
     assert "in March. Next the keys" in capsys.readouterr().out
 
 
+def test_stops_and_capitals_are_added_only_when_asked_for(call, capsys):
+    call.write_text("Ann: did you sign\nBob: no i did not\n")
+    assert main(["paragraphs", str(call)]) == 0
+    assert capsys.readouterr() == ("Ann: did you sign\n\nBob: no i did not\n", "")
+    assert main(["paragraphs", str(call), "--add-stops"]) == 0
+    out, notes = capsys.readouterr()
+    assert (out, "added stops" in notes) == ("Ann: Did you sign?\n\nBob: No I did not.\n", True)
+
+
 def test_json_from_standard_input(call, capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(layouts.DEPOSITION.encode())))
     assert main(["paragraphs", "-", "--json"]) == 0

@@ -76,7 +76,7 @@ class FindingCard(QWidget):
         row.addWidget(button(words, lambda: states.toggle_dismissed(finding)))
         if finding.rule == "spelling" and not is_dismissed:
             row.addWidget(button("Add to dictionary", lambda: states.add_word(finding)))
-        borrows = finding.rule == "undefined-term" and finding.severity == "note"
+        borrows = finding.rule == "undefined-term" and (finding.severity == "note" or finding.cause)
         if borrows and states.master is None and not is_dismissed:
             row.addWidget(button("Open that document…", self.master_asked.emit))
         row.addStretch()

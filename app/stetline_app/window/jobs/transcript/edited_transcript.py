@@ -1,7 +1,6 @@
 """A transcript as the reader has set it so far: the gaps, the threshold and their own breaks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +12,7 @@ from stetline.paragraphs.transcript.breaks import Cause, breaks_in, paragraph_of
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH
-from stetline.paragraphs.transcript.stops import ADDED, with_stops
+from stetline.paragraphs.transcript.stops import with_stops
 from stetline.paragraphs.windows import THRESHOLD
 from stetline_app.window.shell.stored_choices import WriteQueue
 from stetline_app.window.shell.undoing import UndoStep
@@ -121,8 +120,8 @@ class EditedTranscript(QObject):
         return paragraph_of([gap.sentence for gap in self.gaps[first : last + 1]])
 
     def result(self) -> Transcript:
-        made = transcript_of(self.speech, paragraphs_of(self.gaps, self.breaks))
-        return replace(made, notices=made.notices + (ADDED,) * self.adds_stops)
+        paragraphs = paragraphs_of(self.gaps, self.breaks)
+        return transcript_of(self.speech, paragraphs, added_stops=self.adds_stops)
 
     def _set_stops(self, adds_stops: bool) -> None:
         self.adds_stops = adds_stops
