@@ -70,7 +70,7 @@ REFUSED = {
     "word 95": (compound_file({"WordDocument": b""}), "Word 97.*Save As"),
     "outlook": (compound_file({"__properties_version1.0": b""}), "no attached document"),
     "broken compound file": (compound_file({"WordDocument": b""})[:600], "damaged"),
-    "photograph": (b"\xff\xd8\xff\xe0", "picture, which has no text"),
+    "photograph": (b"\xff\xd8\xff\xe0", "picture is damaged"),
     "html": (b"<!DOCTYPE html><p>Pay", "HTML"),
     "flat": (b'<?xml version="1.0"?><pkg:package/>', "Flat XML"),
     "ods": (zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), "OpenDocument"),

@@ -160,7 +160,7 @@ def test_only_a_dynamic_form_is_refused(body, capfd):
         (wrapped(TERM) + picture(72, 400, 400, 200), "picture on page 2"),
         (
             picture() + text(72, 200, RENT * 2, 4, setting="3 Tr"),
-            "page 2 was recognised from a scan",
+            "scan or picture in place of text on page 2",
         ),
         (text(72, 200, "Pay twice.", setting="1 g"), "cannot be seen on page 2"),
     ],
@@ -173,7 +173,7 @@ def test_what_could_not_be_read_is_named(read_pdf, page, notice):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (pdf(picture(), picture()), "no text: it is a scan"),
+        (pdf(picture(), picture()), "No words could be read"),
         (pdf(wrapped(RENT))[:-300], "damaged"),
         (b"%PDF-1.7\n%%EOF", "damaged"),
         (pdf(wrapped(RENT)).replace(b"792]", b"9" * 45 + b".0]"), "damaged"),

@@ -30,5 +30,9 @@ class AttachmentError(FileError):
         self.choices = choices
 
 
+class IsScan(Exception):
+    """A file with scanned pages, which the caller asked not to have read."""
+
+
 class Cancelled(Exception):
     """The caller's `cancel` callback asked a long call to stop."""

@@ -8,12 +8,13 @@ from stetline.document.errors import Cancelled
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """The caller's two callbacks, and the share of the whole job that this step covers."""
+    """The caller's callbacks, and the share of the whole job that this step covers."""
 
     report: Callable[[float], object] | None = None
     cancel: Callable[[], bool] | None = None
     start: float = 0.0
     end: float = 1.0
+    say: Callable[[str], object] | None = None
 
     def check(self) -> None:
         if self.cancel is not None and self.cancel():
@@ -24,6 +25,11 @@ class Progress:
         self.check()
         if self.report is not None:
             self.report(self._overall(fraction))
+
+    def tell(self, words: str) -> None:
+        """Say what a slow step is doing, or with no words that it is over."""
+        if self.say is not None:
+            self.say(words)
 
     def part(self, start: float, end: float) -> "Progress":
         return replace(self, start=self._overall(start), end=self._overall(end))

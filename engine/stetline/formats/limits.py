@@ -34,6 +34,8 @@ MAIL = Limit(200, "MiB for an email", MIB)  # mail servers stop at 150
 WORDS = Limit(2_000_000, "words")  # some 4,000 pages
 PARAGRAPHS = Limit(500_000, "paragraphs")  # each cell of a table holds one
 PAGES = Limit(5_000, "pages")
+SCANNED_PAGES = Limit(500, "scanned pages")
+PAGE_PIXELS = Limit(70, "million pixels on a page", 10**6)  # A3 at 600 dots to the inch
 PAGE_LETTERS = Limit(200_000, "characters on a page")  # small print has 10,000
 
 

@@ -14,7 +14,15 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
 from stetline.formats.decryption import decrypted
 from stetline.formats.refusals import Locked, Refusal, SeveralAttached
-from stetline.formats.signatures import DOCUMENT_SUFFIXES, MAIL, Format, format_of, refuse_markup
+from stetline.formats.signatures import (
+    DOCUMENT_SUFFIXES,
+    MAIL,
+    PRINTED,
+    SCAN_SUFFIXES,
+    Format,
+    format_of,
+    refuse_markup,
+)
 from stetline.formats.signatures import WORD_SUFFIXES as WORD_SUFFIXES
 from stetline.system.attachment_paths import attachment_path, file_and_attachment
 from stetline.system.file_sharing import read_shared
@@ -23,7 +31,7 @@ if TYPE_CHECKING:
     from stetline.formats.mail.contents import MailItem
     from stetline.formats.text import Decoded
 
-SUFFIXES = (*DOCUMENT_SUFFIXES, ".eml", ".msg")  # for choosing files
+SUFFIXES = (*DOCUMENT_SUFFIXES, *SCAN_SUFFIXES, ".eml", ".msg")  # for choosing files
 
 Password = str | Sequence[str]  # one, or several to try in turn
 # The latest to be read, kept by a caller that reads many attachments of each.
@@ -49,8 +57,12 @@ def read_document(
     password: Password = (),
     progress: Progress = UNWATCHED,
     emails: OpenedEmails | None = None,
+    scans: bool = True,
 ) -> Document:
-    """Read a file of any format that we know, with its tracked changes accepted or rejected."""
+    """Read a file of any format that we know, with its tracked changes accepted or rejected.
+
+    Without `scans`, a file with scanned pages raises IsScan before any of them is read.
+    """
     passwords = _each(password)
     progress.reach(0.0)
     with _opening(Path(path), emails) as content:
@@ -60,10 +72,10 @@ def read_document(
 
             decoded = _decoded(content)
             document = text_document(decoded.text, file.name, file, decoded.notices)
-        elif kind is Format.PDF:
+        elif kind in PRINTED:
             from stetline.formats.pdf.reader import read_pdf
 
-            document = read_pdf(data, file, passwords, progress)
+            document = read_pdf(data, file, passwords, progress, scans)
         else:
             from stetline.formats.docx.read.reader import read_docx
 
@@ -117,12 +129,12 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 def read_printed_lines(
     path: str | os.PathLike[str], *, password: Password = (), progress: Progress = UNWATCHED
 ) -> tuple[str, str] | None:
-    """A PDF's lines, and the password that opened it. None if it is no PDF.
+    """The lines of a PDF or a scan, and the password that opened it. None for any other file.
 
     Nothing is dropped or rejoined, and "\\f" stands between pages.
     """
     with _opening(Path(path)) as content:
-        if content.kind is not Format.PDF:
+        if content.kind not in PRINTED:
             return None
         from stetline.formats.pdf.reader import printed_lines
 
@@ -216,6 +228,8 @@ def _decoded(content: _Content) -> "Decoded":
         raise Refusal(refusals.DAMAGED)
     if suffix == ".pdf":
         raise Refusal(refusals.DAMAGED_PDF)
+    if suffix in SCAN_SUFFIXES:
+        raise Refusal(refusals.DAMAGED_PICTURE)
     if suffix in (".eml", ".msg") and (decoded is None or "Content-Type:" in decoded.text):
         raise Refusal(refusals.DAMAGED_MAIL)
     if decoded is None:

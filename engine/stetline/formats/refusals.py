@@ -59,9 +59,10 @@ POWERPOINT = f"This is a PowerPoint presentation, not a Word document. {_CHOOSE}
 ARCHIVE = "This is a zip archive, not a Word document. Unpack it and choose the document inside."
 UNKNOWN = f"This is neither a Word document, a PDF nor plain text. {_CHOOSE}"
 DAMAGED_PDF = "The PDF is damaged or incomplete. Download it again, or ask for a new copy."
-SCAN = (
-    "The PDF has no text: it is a scan, or its pages are pictures. "
-    "Run text recognition (OCR) on it, or ask for the Word file."
+NO_WORDS = "No words could be read on its pages. Ask for a clearer scan, or for the Word file."
+OTHER_SCRIPT = (
+    "The scan is in a script that Stetline cannot read, or is too unclear. It reads only printed "
+    "Latin letters. Ask for the Word file, or for a PDF with text."
 )
 SCRAMBLED = (
     "The PDF has no text that can be read, because its fonts do not say which letters they draw. "
@@ -71,10 +72,9 @@ DYNAMIC_FORM = (
     "The PDF is a dynamic (XFA) form, whose pages only Adobe’s programs can draw. "
     "Open it in Acrobat Reader, print it to a new PDF, and choose that copy."
 )
-PICTURE = (
-    "This is a picture, which has no text. Run text recognition (OCR) on it, "
-    "or ask for the Word file."
-)
+PICTURE = "This is a GIF picture. Save it as a PNG, JPEG or TIFF file, and choose that."
+DAMAGED_PICTURE = "The picture is damaged or incomplete. Scan it again, or ask for a new copy."
+DAMAGED_READER = "Stetline’s own files for reading scans are missing or damaged. Install it again."
 DAMAGED_MAIL = "The email is damaged or incomplete. Save it again from your mail program."
 ENCRYPTED_MAIL = (
     "The email is encrypted or sealed. Open it in your mail program, "

@@ -11,6 +11,7 @@ from stetline.formats.refusals import Refusal
 
 WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 DOCUMENT_SUFFIXES = (*WORD_SUFFIXES, ".pdf", ".doc", ".rtf", ".odt", ".txt")
+SCAN_SUFFIXES = (".tif", ".tiff", ".jpg", ".jpeg", ".png")
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
@@ -19,7 +20,7 @@ HEAD = 4096  # bytes or characters in which a signature is looked for
 # Mail and web servers leave bytes before the header, which PDF readers skip.
 PDF_HEADER = re.compile(rb"\s*%PDF-|.{0,1024}%PDF-\d\.\d\s*(%|\d+ \d+ obj)", re.DOTALL)
 DOC_FLAGS, DOC_ENCRYPTED = 11, 0x01  # a byte of the WordDocument stream, and its fEncrypted bit
-PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 MAIL_HEAD = 2**18  # servers add tens of kilobytes of headers
 MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 ADDRESSED = re.compile(rb"^(From|To|Subject|Received):", re.IGNORECASE | re.MULTILINE)
@@ -35,7 +36,7 @@ OTHER_STREAMS = {
 }
 OTHER_BINARIES = {
     (b"\xffWPC",): refusals.other_format("a WordPerfect document"),
-    PICTURES: refusals.PICTURE,
+    (b"GIF87a", b"GIF89a"): refusals.PICTURE,
 }
 MARKUP = {
     r"<\?xml.*(<\?mso-application|<pkg:package|<w:wordDocument)": "a Word XML (Flat XML) file",
@@ -49,6 +50,7 @@ class Format(Enum):
     DOCX = "a Word document"
     PROTECTED_DOCX = "a password-protected Word document"
     PDF = "a PDF"
+    IMAGE = "a picture"
     DOC = "a Word 97–2003 document (.doc)"
     RTF = "a Rich Text (RTF) file"
     ODT = "an OpenDocument (ODT) file"
@@ -57,6 +59,7 @@ class Format(Enum):
 
 
 MAIL = (Format.EML, Format.MSG)
+PRINTED = (Format.PDF, Format.IMAGE)
 
 
 def format_of(name: str, data: bytes) -> Format | None:
@@ -67,6 +70,8 @@ def format_of(name: str, data: bytes) -> Format | None:
         raise Refusal(refusals.OWNER_FILE)
     if data.startswith(COMPOUND_FILE):
         return _in_compound_file(data)
+    if data.startswith(PICTURES):
+        return Format.IMAGE
     if _is_mime(name, data):
         return Format.EML
     if PDF_HEADER.match(data[:HEAD]):

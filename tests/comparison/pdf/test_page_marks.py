@@ -200,17 +200,6 @@ def test_picture_compressed_again_without_loss_is_no_change(changes):
     assert changes(printed(1000, ""), printed(1008, "Fl"))
 
 
-def test_scan_with_recognised_text_is_compared_and_is_itself_a_change(changes):
-    def scanned(words, shades="f0"):
-        return pdf(picture(shades=shades) + "3 Tr " + wrapped(words, TERM, REPAIR))
-
-    scan = scanned(RENT)
-    assert changes(scan, scan) == []
-    assert changes(docx(RENT, TERM, REPAIR), scan) == ["Added: [scan on page 1]"]
-    assert "30 → 60" in changes(docx(RENT, TERM, REPAIR), scanned(RENT.replace("30", "60")))
-    assert changes(scan, scanned(RENT, "f000"))
-
-
 def test_shape_of_a_word_file_accounts_for_its_own_size_only(changes):
     extent = f'<wp:extent cx="{200 * 12700}" cy="{50 * 12700}"/>'
     shape = f"<w:drawing><wp:anchor>{extent}</wp:anchor></w:drawing>"

@@ -75,6 +75,12 @@ def aligned_with(
         *heads.notices,
     )
     result = PrintedDocument(
-        pdf.name, body, tuple(sections), pdf.path, notices=notices, password=pdf.password
+        pdf.name,
+        body,
+        tuple(sections),
+        pdf.path,
+        notices=notices,
+        password=pdf.password,
+        sheets=pdf.sheets,
     )
     return result, with_additions(other, others) if others else other

@@ -118,7 +118,12 @@ class _PrintingDifferences:
             return 0, 1
         if expected and (_may_print_no_word(expected) or self._is_run_on_number(expected)):
             return 1, 0
-        return None
+        return (1, 0) if expected and self._is_rule(expected, b.start) else None
+
+    def _is_rule(self, word: Expected, j: int) -> bool:
+        """In a scan, a row of underscores is a line like any other."""
+        near = self._printed[max(j - 1, 0) : j + 1]
+        return not word.key.text.strip("_") and any(each.line.is_scanned for each in near)
 
     def _is_run_on_number(self, word: Expected) -> bool:
         return word.kind is WordKind.NUMBER and word.paragraph in self._reference.run_on
@@ -267,4 +272,5 @@ def _stands_for(expected: Expected, printed: Printed) -> bool:
         return not printed.start and text.isdecimal()
     is_alone = not printed.start and not printed.line.text[printed.end : printed.end + 1].strip()
     is_plain = _is_plain_bullet(expected) or _is_bullet_in_contents(expected)
-    return is_plain and is_alone and is_bullet(text) and text not in TICKS
+    is_tick = text in TICKS and not (text == "☐" and printed.line.is_scanned)  # or a square bullet
+    return is_plain and is_alone and is_bullet(text) and not is_tick

@@ -9,7 +9,7 @@ from stetline.comparison.pdf.paragraphs import PrintedParagraph
 from stetline.comparison.pdf.words import Expected, Printed, WordKey, WordKind
 from stetline.document.formatting import PLAIN_CHARACTERS, CharacterFormat
 from stetline.document.legibility import TINY
-from stetline.document.model import Inline, Paragraph, Span
+from stetline.document.model import Inline, Paragraph, ScanSpot, Span
 from stetline.formats.pdf.joining import Spelling
 from stetline.formats.pdf.lines import NUMBER
 from stetline.numbering.grammar import typed_number
@@ -26,28 +26,37 @@ class _Text:
         self._spans: list[Span] = []
         self._pending: tuple[Paragraph, int, int] | None = None
 
-    def copy(self, paragraph: Paragraph, start: int, end: int) -> None:
+    def copy(
+        self, paragraph: Paragraph, start: int, end: int, spot: ScanSpot | None = None
+    ) -> None:
+        if spot:
+            self._flush()
+            self._pending = paragraph, start, end
+            self._flush(spot)
+            return
         if self._pending and self._pending[0] is paragraph and self._pending[2] == start:
             start = self._pending[1]
         else:
             self._flush()
         self._pending = paragraph, start, end
 
-    def add(self, text: str, form: CharacterFormat, page: int = 0) -> None:
+    def add(
+        self, text: str, form: CharacterFormat, page: int = 0, spot: ScanSpot | None = None
+    ) -> None:
         self._flush()
         if text:
-            self._append(text, Span(0, 0, form, page=page))
+            self._append(text, Span(0, 0, form, page=page, spot=spot))
 
     def paragraph(self, like: Paragraph, number: str) -> Paragraph:
         self._flush()
         return Paragraph("".join(self._pieces), tuple(self._spans), like.format, number)
 
-    def _flush(self) -> None:
+    def _flush(self, spot: ScanSpot | None = None) -> None:
         if self._pending:
             (paragraph, start, end), self._pending = self._pending, None
             for span in paragraph.spans_within(start, end):
                 inline = span.inline and self._renewed(span.inline)
-                like = Span(0, 0, span.format, None, span.link, inline, span.field_code)
+                like = Span(0, 0, span.format, None, span.link, inline, span.field_code, spot=spot)
                 self._append(paragraph.text[max(start, span.start) : min(end, span.end)], like)
 
     def _append(self, text: str, like: Span) -> None:
@@ -129,13 +138,21 @@ class Writer:
             if before is not None:
                 self._space(text, before, pair, form)
             if word is not None:
-                text.copy(word.paragraph, word.start, word.end)
+                spot = pair.printed and pair.printed.spot
+                text.copy(
+                    word.paragraph, word.start, word.end, spot and spot._replace(is_doubtful=False)
+                )
                 form = word.format
             elif pair.printed is None:
                 text.add(self._key(pair).text, _as_printed(form, PLAIN_CHARACTERS))
             elif not (after and self._joint(pair.printed, after.printed) is None):
                 page = pair.printed.line.page + 1
-                text.add(pair.printed.text, _as_printed(form, pair.printed.format), page)
+                text.add(
+                    pair.printed.text,
+                    _as_printed(form, pair.printed.format),
+                    page,
+                    pair.printed.spot,
+                )
 
     def _placed(self, pair: WordPair) -> Expected | None:
         word = None if pair.expected is None else self._expected[pair.expected]

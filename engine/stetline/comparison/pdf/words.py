@@ -14,6 +14,7 @@ from stetline.document.model import (
     Document,
     InlineKind,
     Paragraph,
+    ScanSpot,
     Span,
     Story,
     StoryKind,
@@ -95,6 +96,11 @@ class Printed(NamedTuple):
     @property
     def text(self) -> str:
         return self.line.text[self.start : self.end]
+
+    @property
+    def spot(self) -> ScanSpot | None:
+        spans = self.line.spans
+        return spans[0].spot and next(span.spot for span in spans if span.end > self.start)
 
     @property
     def is_page_number(self) -> bool:

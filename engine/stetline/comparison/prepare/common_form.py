@@ -62,6 +62,10 @@ def _with_pdf_set(old: Document, new: Document, progress: Progress) -> tuple[Doc
 
     if any(isinstance(each, PrintedDocument) and not each.pages for each in (old, new)):
         return old, new  # they have been compared before
+    if any(isinstance(each, PrintedDocument) and each.sheets for each in (old, new)):
+        from stetline.comparison.scans.second_look import looked_at_again
+
+        old, new = looked_at_again(old, new, progress)
     if isinstance(new, PrintedDocument):
         new, old = aligned_with(new, old, progress)
         if isinstance(old, PrintedDocument):

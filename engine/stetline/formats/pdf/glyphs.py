@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from stetline.document.formatting import CharacterFormat
+from stetline.document.model import ScanSpot
 from stetline.formats.docx.styles.symbols import FONT_AREA, symbol
 from stetline.formats.pdf.pages import Box
 
@@ -52,6 +53,7 @@ class GlyphRun(NamedTuple):
     is_spaced: bool  # the file has a space before it
     is_apart: bool  # PDFium sees a gap before it
     is_concealed: bool = False  # it is drawn, but the page does not show it
+    spot: ScanSpot | None = None
 
 
 def turned(x: float, y: float, angle: int) -> tuple[float, float]:

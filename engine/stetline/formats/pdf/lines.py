@@ -9,6 +9,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from stetline.document.formatting import CharacterFormat
@@ -64,6 +65,12 @@ def lines_of(pieces: list[GlyphRun], background: PageBackground, page: int) -> l
     for line in filled:
         ordered.insert(_place_to_fill(ordered, line), line)
     return ordered
+
+
+def lines_as_ordered(pieces: list[GlyphRun], page: int) -> list[PrintedLine]:
+    """Of a scan, whose words all show and are in reading order already."""
+    formats = _Formats(PageBackground(Box(0, 0, inf, inf), 0, [], [], [], []))
+    return [_line(group, formats, page) for group in _groups(pieces)]
 
 
 def _place_to_fill(lines: list[PrintedLine], filled: PrintedLine) -> int:
@@ -183,9 +190,9 @@ def _line(pieces: list[GlyphRun], formats: _Formats, page: int) -> PrintedLine:
         places.extend((start, piece.box.left - paper.left, piece.box.right - paper.left))
         form = formats.of(piece, main, abuts=at > 0 and gap < NARROW_GAP)
         text += piece.text
-        if spans and spans[-1].format == form:
+        if spans and spans[-1].format == form and not piece.spot:
             start = spans.pop().start
-        spans.append(Span(start, len(text), form))
+        spans.append(Span(start, len(text), form, spot=piece.spot))
     x, baseline = turned(*main.origin, angle)
     if is_turned := main.style.angle != angle:
         left = right = text_left = x

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from stetline.document.readable import counted
-from stetline.formats.pdf.pages import BOXES, LineRole, PrintedPage
+from stetline.formats.pdf.pages import BOXES, UNREAD, LineRole, PrintedPage
 
 SCANNED_SHARE = 0.5  # of a page that pictures cover
+SMALLEST_SCAN = 0.2  # of a page that shows no text
+FEWEST_PIXELS = 20_000  # in which a few words might be read
 STAMP_LETTERS = 150  # as many as a signing service or a fax machine prints on a scan
 PICTURED_SHARE = 0.05  # room for a few lines of text; a logo or a signature is smaller
 MOST_RANGES = 12
@@ -14,16 +16,27 @@ REPEATED = "A table's heading that it repeats on {} was read once."
 
 
 def is_scan(page: PrintedPage) -> bool:
-    letters = sum(len(line.text) for line in page.lines)
-    return page.is_outlined or (page.picture_share > SCANNED_SHARE and letters < STAMP_LETTERS)
+    """A scanner lays the text that it recognised under the picture, or unseen over it."""
+    spans = (span for line in page.lines for span in line.spans)
+    letters = sum(span.end - span.start for span in spans if not span.format.hidden)
+    is_pictured = page.picture_share > (SCANNED_SHARE if letters else SMALLEST_SCAN)
+    return page.is_outlined or page.is_recognised or (is_pictured and letters < STAMP_LETTERS)
+
+
+def may_be_legible(page: PrintedPage) -> bool:
+    return is_scan(page) and (page.is_outlined or page.picture_pixels >= FEWEST_PIXELS)
+
+
+def _has_unread_lines(page: PrintedPage) -> bool:
+    return any(line.is_scanned and line.text == UNREAD for line in page.lines)
 
 
 def unknown_letters(page: PrintedPage) -> int:
-    return sum(line.text.count("\ufffd") for line in page.lines)
+    return sum(line.text.count("\ufffd") for line in page.lines if not line.is_scanned)
 
 
 def _has_picture(page: PrintedPage) -> bool:
-    return page.picture_share > PICTURED_SHARE and not is_scan(page) and not page.is_recognised
+    return page.picture_share > PICTURED_SHARE and not is_scan(page)
 
 
 def _has_hidden_text(page: PrintedPage) -> bool:
@@ -32,10 +45,10 @@ def _has_hidden_text(page: PrintedPage) -> bool:
 
 NOTICES: dict[str, Callable[[PrintedPage], object]] = {
     "It has a scan or picture in place of text on {}, which could not be read.": is_scan,
+    "Its words on {} were read from a scan.": lambda page: page.sheet,
+    "Some lines on {} are in a script that Stetline cannot read, or are too unclear. "
+    "They are shown as “\ufffd”, and must be checked by eye.": _has_unread_lines,
     "It has a picture on {}. Any words in it were not read.": _has_picture,
-    "Its text on {} was recognised from a scan, and may differ from what the scan shows.": (
-        lambda page: page.is_recognised
-    ),
     "It has unknown characters on {}, which are read as “\ufffd”.": unknown_letters,
     "It has text that cannot be seen on {}, which was read and is marked as hidden.": (
         _has_hidden_text

@@ -13,12 +13,13 @@ from stetline.document.progress import Progress
 from stetline.formats import limits, refusals
 from stetline.formats.pdf.annotations import file_digest
 from stetline.formats.pdf.layers import LAYERED_FORM
-from stetline.formats.pdf.page_reading import read_page
+from stetline.formats.pdf.page_reading import read_page, scanned_pixels
 from stetline.formats.pdf.pages import PrintedPage
 from stetline.formats.refusals import Locked, Refusal
 
 PDFIUM = Lock()  # it is not safe in two threads at once, even on different files
 TAIL = 4096  # bytes in which the end-of-file mark is looked for
+SCAN_WORK = 15  # a scanned page takes as long as this many others
 PLACEHOLDER = re.compile(r"Please wait\W+If this message is not eventually replaced")
 # PDFium advises on how it was built whenever it meets an XFA form.
 logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
@@ -30,7 +31,10 @@ class OpenedPdf(NamedTuple):
     attachments: tuple[tuple[str, str], ...]
 
 
-def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> OpenedPdf:
+def open_pages(
+    data: bytes, passwords: Sequence[str], progress: Progress
+) -> tuple[OpenedPdf, float]:
+    """With the share of the work that this was. The rest is to read the scanned pages."""
     # PDFium would make what it could of half a file, and say nothing.
     if b"%%EOF" not in data.rstrip(b"\0 \t\r\n")[-TAIL:]:
         raise Refusal(refusals.DAMAGED_PDF)
@@ -44,16 +48,29 @@ def open_pages(data: bytes, passwords: Sequence[str], progress: Progress) -> Ope
                     raise Refusal(refusals.DYNAMIC_FORM)
                 has_layered_forms = LAYERED_FORM.search(data) is not None
                 file.init_forms()  # which draws the values that were typed into fields
+                share = count / (count + SCAN_WORK * _count_scans(file, progress) or 1)
                 for number in range(count):
-                    progress.reach(number / count)
+                    progress.reach(share * number / count)
                     pages.append(read_page(file, number, has_layered_forms))
                     words += sum(line.text.count(" ") + 1 for line in pages[-1].lines)
                     limits.WORDS.check(words)
                 if pages and PLACEHOLDER.match(" ".join(line.text for line in pages[0].lines)):
                     raise Refusal(refusals.DYNAMIC_FORM)
-                return OpenedPdf(pages, password, tuple(_attachments(file)))
+                return OpenedPdf(pages, password, tuple(_attachments(file))), share
     except PdfiumError:
         raise Refusal(refusals.DAMAGED_PDF) from None
+
+
+def _count_scans(file: Any, progress: Progress) -> int:
+    """Roughly, before any picture is decoded, so that too many or too large are refused at once."""
+    count = 0
+    for number in range(len(file)):
+        progress.check()
+        with closing(file[number]) as page:
+            pixels = scanned_pixels(page)
+        limits.PAGE_PIXELS.check(pixels)
+        limits.SCANNED_PAGES.check(count := count + bool(pixels))
+    return count
 
 
 def _unlocked(data: bytes, passwords: Sequence[str]) -> tuple[Any, str]:

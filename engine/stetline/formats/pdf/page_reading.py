@@ -3,7 +3,11 @@
 import math
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_float, c_uint
+from itertools import islice
 from typing import Any, NamedTuple
+
+from pypdfium2 import raw
 
 from stetline.formats import limits, refusals
 from stetline.formats.pdf.annotations import (
@@ -13,17 +17,19 @@ from stetline.formats.pdf.annotations import (
     annotations_alone,
     annotations_of,
 )
-from stetline.formats.pdf.artwork import Artwork, Shape, artwork_of
+from stetline.formats.pdf.artwork import Artwork, Shape, artwork_of, drawn_on
 from stetline.formats.pdf.glyphs import GlyphRun, main_angle, pieces_of, turned, turned_box
 from stetline.formats.pdf.layers import unshown_objects
 from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
+from stetline.formats.pdf.notices import SMALLEST_SCAN
 from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
 from stetline.formats.pdf.printers.balloons import without_balloons
 from stetline.formats.pdf.printers.omitted_text import with_omitted_text
 from stetline.formats.pdf.visibility import PageImage, with_concealment
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
+STAMP_TEXTS = 5  # text objects that a signing service or a fax machine prints on a scan
 ON_TOP = 2**32  # the order of drawing from which the annotations count
 
 
@@ -49,7 +55,9 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
         artwork = artwork_of(page, angle, unshown)
         pieces = list(with_omitted_text(pieces, artwork.order))
         unseen = sum(piece.style.is_unseen for piece in pieces)
-        is_recognised = bool(artwork.pictures) and unseen > len(pieces) / 2
+        pictured = sum(picture.area for picture in artwork.pictures) / max(paper.area, 1)
+        is_recognised = pictured > SMALLEST_SCAN and unseen > len(pieces) / 2
+        pixels = sum(count for count, _ in _pictures(page)) if pictured > SMALLEST_SCAN else 0
         artwork.shapes.extend(added.shapes)
         if not is_recognised:
             pieces = with_concealment(page, pieces, artwork, angle, unshown)
@@ -67,7 +75,8 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
         lines_of(pieces + added.pieces, background, number),
         paper.height,
         [_on_paper(rule, paper) for rule in rules],
-        picture_share=sum(picture.area for picture in pictures) / max(paper.area, 1),
+        picture_share=pictured,
+        picture_pixels=pixels,
         is_outlined=not pieces and len(shading) >= OUTLINED_SHAPES,
         is_recognised=is_recognised,
         marks=[
@@ -78,6 +87,31 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
             for mark in marks
         ],
     )
+
+
+def scanned_pixels(page: Any) -> int:
+    """Those of its largest picture, if that covers much of it and it shows next to no text."""
+    texts = (
+        each
+        for each, _, _ in drawn_on(page, 0)
+        if raw.FPDFPageObj_GetType(each) == raw.FPDF_PAGEOBJ_TEXT
+        and raw.FPDFTextObj_GetTextRenderMode(each) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+    )
+    if next(islice(texts, STAMP_TEXTS, None), None):
+        return 0
+    least = SMALLEST_SCAN * Box(*page.get_bbox()).area
+    return max((count for count, area in _pictures(page) if area > least), default=0)
+
+
+def _pictures(page: Any) -> Iterator[tuple[int, float]]:
+    """The pixels that each holds, and the area that it is drawn on."""
+    for each, matrix, _ in drawn_on(page, 0):
+        if raw.FPDFPageObj_GetType(each) == raw.FPDF_PAGEOBJ_IMAGE:
+            width, height, edges = c_uint(), c_uint(), [c_float() for _ in range(4)]
+            raw.FPDFImageObj_GetImagePixelSize(each, width, height)
+            raw.FPDFPageObj_GetBounds(each, *edges)
+            shown = Box(*matrix.on_rect(*(edge.value for edge in edges)))
+            yield width.value * height.value, shown.area
 
 
 def _fills(mark: PageMark, paper: Box) -> bool:

@@ -55,6 +55,7 @@ PICTURE, DRAWING, LINE, SOLID_BOX, WHITE_BOX = (
 )
 EMPTY_BOX, TICKED_BOX, SCAN = "empty box", "ticked box", "scan"
 COMMENT = "comment"  # in a printed balloon
+UNREAD = "\ufffd"  # stands for what could not be read
 BOXES = (EMPTY_BOX, TICKED_BOX)
 
 
@@ -106,6 +107,10 @@ class PrintedLine:
     # The offset, left edge and right edge of each piece that it was printed in, one after another.
     pieces: Sequence[float] = ()
 
+    @property
+    def is_scanned(self) -> bool:
+        return self.spans[0].spot is not None
+
     def is_beside(self, other: "PrintedLine") -> bool:
         tolerance = SAME_BASELINE * max(self.size, other.size)
         return self.page == other.page and abs(self.baseline - other.baseline) <= tolerance
@@ -120,10 +125,12 @@ class PrintedPage:
     height: float
     rules: list[Box] = field(default_factory=list)  # thin level lines
     picture_share: float = 0.0  # the share that pictures cover
+    picture_pixels: int = 0  # that they hold, if they cover enough of it to be a scan
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
     is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
     marks: list[PageMark] = field(default_factory=list)
     miniature: bytes = b""  # a small JPEG of a scanned page, in which pictures are looked for
+    sheet: ScanSheet | None = None  # of a page whose words were read from its picture
 
     def with_role(self, role: LineRole) -> list[PrintedLine]:
         return [line for line in self.lines if line.role is role]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from stetline.document.errors import IsScan
 from stetline.document.model import (
     HeaderFooter,
     Inline,
@@ -14,15 +15,16 @@ from stetline.document.model import (
     StoryKind,
 )
 from stetline.document.progress import Progress
-from stetline.formats import refusals
+from stetline.formats import limits, refusals
 from stetline.formats.pdf.blocks import paragraphs_of
 from stetline.formats.pdf.contents import with_contents_marked
 from stetline.formats.pdf.footnotes import find_footnotes
 from stetline.formats.pdf.joining import ObjectRange, Spelling, joined
-from stetline.formats.pdf.notices import is_scan, notices_on, unknown_letters
+from stetline.formats.pdf.notices import is_scan, may_be_legible, notices_on, unknown_letters
 from stetline.formats.pdf.opening import OpenedPdf, open_pages
 from stetline.formats.pdf.pages import (
     HEADER_ROLES,
+    UNREAD,
     LineRole,
     PrintedDocument,
     PrintedLine,
@@ -32,6 +34,7 @@ from stetline.formats.pdf.pages import (
 from stetline.formats.pdf.printers.envelope_ids import mark_envelope_ids
 from stetline.formats.pdf.running_heads import is_page_number, mark_running_heads, masked
 from stetline.formats.refusals import Refusal
+from stetline.formats.signatures import PICTURES
 
 EXTRACTED = 0.85  # the share of the work that taking the pages is
 PAGE_NUMBER = Inline(InlineKind.PAGE_NUMBER, fingerprint="PAGE")
@@ -40,9 +43,17 @@ WIDEST_PAGE = 400  # columns
 
 
 def read_pdf(
-    data: bytes, path: Path, passwords: Sequence[str], progress: Progress
+    data: bytes, path: Path, passwords: Sequence[str], progress: Progress, scans: bool = True
 ) -> PrintedDocument:
-    pages, password, attachments = _opened(data, passwords, progress.part(0, EXTRACTED))
+    """Or a picture file, which is read as a PDF of scanned pages would be."""
+    opened = _opened(data, passwords, progress.part(0, EXTRACTED), scans)
+    return printed_document(opened, path.name, path, progress)
+
+
+def printed_document(
+    opened: OpenedPdf, name: str, path: Path | None, progress: Progress
+) -> PrintedDocument:
+    pages, password, attachments = opened
     mark_envelope_ids(pages)
     mark_running_heads(pages)
     progress.check()
@@ -50,7 +61,7 @@ def read_pdf(
     body = stories.body()
     margins = tuple(HeaderFooter("default", True, story) for story in stories.margins())
     return PrintedDocument(
-        path.name,
+        name,
         body,
         (Section(None, margins),) if margins else (),
         path,
@@ -60,6 +71,7 @@ def read_pdf(
         pages=tuple(pages),
         attachments=attachments,
         uncertain_gaps=stories.uncertain_gaps,
+        sheets={number: page.sheet for number, page in enumerate(pages) if page.sheet},
     )
 
 
@@ -72,14 +84,44 @@ def printed_lines(data: bytes, passwords: Sequence[str], progress: Progress) -> 
     return "\f".join("".join(f"{row}\n" for row in _typed_rows(page)) for page in pages), password
 
 
-def _opened(data: bytes, passwords: Sequence[str], progress: Progress) -> OpenedPdf:
-    opened = open_pages(data, passwords, progress)
-    letters = sum(len(line.text) for page in opened.pages for line in page.lines)
+def _opened(
+    data: bytes, passwords: Sequence[str], progress: Progress, scans: bool = True
+) -> OpenedPdf:
+    if data.startswith(PICTURES):
+        if not scans:
+            raise IsScan
+        from stetline.formats.scans.reading import pages_of_picture
+
+        opened = OpenedPdf(pages_of_picture(data, progress), "", ())
+    else:
+        opened = _with_scans_read(data, passwords, progress, scans)
+    lines = [line for page in opened.pages for line in page.lines]
     if all(is_scan(page) or not page.lines for page in opened.pages):
-        raise Refusal(refusals.SCAN)
-    if sum(map(unknown_letters, opened.pages)) > letters / 2:
+        raise Refusal(refusals.NO_WORDS)
+    if sum(line.is_scanned and line.text == UNREAD for line in lines) > len(lines) / 2:
+        raise Refusal(refusals.OTHER_SCRIPT)
+    if sum(map(unknown_letters, opened.pages)) > sum(len(line.text) for line in lines) / 2:
         raise Refusal(refusals.SCRAMBLED)
     return opened
+
+
+def _with_scans_read(
+    data: bytes, passwords: Sequence[str], progress: Progress, scans: bool
+) -> OpenedPdf:
+    opened, taken = open_pages(data, passwords, progress)
+    if not (
+        scanned := [number for number, page in enumerate(opened.pages) if may_be_legible(page)]
+    ):
+        return opened
+    if not scans:
+        raise IsScan
+    from stetline.formats.scans.reading import with_scans_read
+    from stetline.formats.scans.sources import PdfSheets
+
+    limits.SCANNED_PAGES.check(len(scanned))
+    source = PdfSheets(data, opened.password)
+    pages = with_scans_read(opened.pages, scanned, source, progress.part(taken, 1))
+    return opened._replace(pages=pages)
 
 
 def _typed_rows(page: PrintedPage) -> Iterator[str]:

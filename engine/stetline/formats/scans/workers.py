@@ -1,0 +1,39 @@
+"""Works on several pages at once, on as many cores as the memory allows."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from typing import TypeVar
+
+from stetline.document.progress import Progress
+from stetline.formats.scans.sheets import ScanSheet
+
+Result = TypeVar("Result")
+
+MOST_WORKERS = 4  # each takes some 80 MB for a page of A4
+POLL = 0.1  # seconds between looks at Cancel
+
+
+def on_each_sheet(
+    work: Callable[[ScanSheet, Progress], Result],
+    sheets: Sequence[ScanSheet],
+    progress: Progress,
+    doing: str,
+) -> list[Result]:
+    """The caller's callbacks are called only in the caller's thread."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    stopped, results = Event(), list[Result]()
+    with ThreadPoolExecutor(min(cores or 1, MOST_WORKERS)) as pool:
+        try:
+            for job in [pool.submit(work, x, Progress(cancel=stopped.is_set)) for x in sheets]:
+                progress.reach(len(results) / len(sheets))
+                progress.tell(f"{doing} page {len(results) + 1} of {len(sheets)} of the scan…")
+                while not wait([job], POLL).done:
+                    progress.check()
+                results.append(job.result())
+        finally:
+            stopped.set()
+            pool.shutdown(cancel_futures=True)
+    progress.tell("")
+    return results
