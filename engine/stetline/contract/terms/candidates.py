@@ -57,11 +57,11 @@ def label_candidates(
     firsts = index.tokens[[phrase.match.first for phrase in phrases]]
     lasts = index.tokens[[phrase.match.end - 1 for phrase in phrases]]
     evidence = Evidence(split.tokens)
-    inner = [at for at, phrase in enumerate(phrases) if not phrase.opens_sentence]
+    # A capital elsewhere shows nothing, so only the vote against capitals alone is cast on it.
+    in_prose = [at for at, phrase in enumerate(phrases) if facts.is_in_prose(phrase)]
 
     def on_first_words(voter: PhraseVoter) -> Voter:
-        # A capital that opens a sentence shows nothing, so no other voter is asked about it.
-        asked = range(len(phrases)) if voter.name == "opens-sentence" else inner
+        asked = range(len(phrases)) if voter.name == "capitals" else in_prose
         chosen = firsts[[at for at in asked if voter.when(phrases[at], facts)]]
         return Voter(voter.name, voter.title, voter.reason, _fixed(evidence.flags(chosen)))
 

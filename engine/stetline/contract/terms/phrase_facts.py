@@ -99,11 +99,12 @@ class Facts:
         self.endings = {key[at:] for key in self.terms for at in range(1, len(key) - 1)}
         self.word_sets = {frozenset(key) for key in self.terms if len(key) > 1}
         self.skeletons = {each for key in self.terms for each in skeletons_of(key)}
-        self.settings = Counter(map(setting_of, phrases))
         self.roots = {root(key) for key in self.terms}
         self.is_prose = cache(self._is_prose)
-        in_prose = (p for p in phrases if not p.opens_sentence and self.is_prose(p.at.paragraph))
-        self.counts = Counter(phrase.key for phrase in in_prose)
+        self.counts = Counter(phrase.key for phrase in phrases if self.is_in_prose(phrase))
+        # No voter is asked about the rest. A label may have a word more: “Supplier Name:”.
+        phrases = [p for p in phrases if p.key in self.counts or p.key[:-1] in self.counts]
+        self.settings = Counter(map(setting_of, phrases))
         self.headings, self.labels = set[TermKey](), set[TermKey]()
         names = {match["name"] for p in document.paragraphs for match in quoted_names(p.text)}
         self.quoted = {key_of(each) for name in names for each in (name, name.partition("/")[0])}
@@ -134,6 +135,9 @@ class Facts:
             for phrase in phrases
             if _RENAMED.match(phrase.after) and self.counts[phrase.key] <= RECURRENCES
         )
+
+    def is_in_prose(self, phrase: Phrase) -> bool:
+        return not phrase.opens_sentence and self.is_prose(phrase.at.paragraph)
 
     def is_rare(self, phrase: Phrase) -> bool:
         if is_usually_defined(phrase):

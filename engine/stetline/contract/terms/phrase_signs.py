@@ -118,10 +118,10 @@ def is_a_measure(phrase: Phrase, _: Facts) -> bool:
     return phrase.key[0] in _UNITS and bool(_AFTER_FIGURE.search(phrase.before))
 
 
-def is_in_heading(phrase: Phrase, facts: Facts) -> bool:
+def is_in_heading(phrase: Phrase, _: Facts) -> bool:
     is_run_in = _HEADING_SO_FAR.search(phrase.before) and _HEADING_ON.match(phrase.after)
     is_cited = _CAPTIONED.search(phrase.before)
-    return bool(is_run_in or is_cited) or not facts.is_prose(phrase.at.paragraph)
+    return bool(is_run_in or is_cited)
 
 
 def names_a_body(phrase: Phrase, facts: Facts) -> bool:

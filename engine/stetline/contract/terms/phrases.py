@@ -1,5 +1,6 @@
 """Runs of capitalised words that are not wholly made of defined terms."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +17,7 @@ from stetline.sentences.split_document import SplitDocument, TextRange
 CONTEXT = 60  # characters kept on each side of a phrase
 
 _LABELS = f"{CLAUSE_LABELS}|{ATTACHMENTS}|part|subsection|subclause|subparagraph".split("|")
-_INDENT = regex.compile(" {3,}")
+_INDENT = re.compile("   +")
 # After these a capital may only be the start of a heading, an item or a quotation.
 _OPENING = regex.compile(
     r"""(?:^|[.:;•▪–—\t\n{}\[\]]|\s-|--|(?:^|\s)\(?(?:[a-zA-Z]{1,2}|[ivx]+)\)|(?<![a-z]\s)\(\d+\))

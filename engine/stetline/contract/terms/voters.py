@@ -95,12 +95,6 @@ VOTERS = (
         lambda phrase, facts: signs.ACTS.match(phrase.after),
     ),
     PhraseVoter(
-        "opens-sentence",
-        "Starts a sentence",
-        "A capital at the start of a sentence or an item shows nothing.",
-        lambda phrase, facts: phrase.opens_sentence,
-    ),
-    PhraseVoter(
         "not-prose",
         "Not in prose",
         "Headings, captions, addresses and signature blocks have capitals anyway.",

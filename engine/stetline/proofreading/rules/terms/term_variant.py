@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -79,22 +78,24 @@ def _fix(at: TextRange, term: Term) -> Fix | None:
 def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:
     """Some capitals kept and some lost. All lower case is the words' everyday sense."""
     index = contract.term_index
-    # Where a capital is not explained by a defined term, a longer name or a sentence's start.
-    strays = {
-        phrase.match.first: phrase.match.end
-        for phrase in contract.phrases
-        if any(map(_is_stray_capital, phrase.undefined[_opens_line(phrase) :]))
-    }
+    phrases = {phrase.match.first: phrase for phrase in contract.phrases}
     for key, term in terms.items():
         capitals = capitals_of(term.name)
         for match in index.find(key) if len(capitals) > 1 else ():
             lost = [match.first + at for at in capitals if index.words[match.first + at].islower()]
-            is_own_capital = any(strays.get(at, inf) <= match.end for at in range(*match))
-            if not lost or not is_own_capital or any(map(index.is_hyphenated, lost)):
+            if not lost or any(map(index.is_hyphenated, lost)):
+                continue
+            within = (phrases[at] for at in range(*match) if at in phrases)
+            if not any(each.match.end <= match.end and _has_own_capital(each) for each in within):
                 continue
             # “EBOND FEES” does not say how a brand such as “ebond” is written.
             if not term.name.isupper() or all(is_word(index.words[at]) for at in lost):
                 yield _Variant(term, match, is_sure=True)
+
+
+def _has_own_capital(phrase: Phrase) -> bool:
+    """One that is not explained by a defined term or a sentence's start."""
+    return any(map(_is_stray_capital, phrase.undefined[_opens_line(phrase) :]))
 
 
 def _opens_line(phrase: Phrase) -> bool:
@@ -133,9 +134,7 @@ def _misspelt(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Varia
         for word in phrase.undefined
         if len(word) >= SHORTEST_MISSPELT and word.istitle() and word.isalpha()
     }
-    in_names = {
-        at for phrase in contract.phrases if _is_in_name(phrase) for at in range(*phrase.match)
-    }
+    holding = {at: phrase for phrase in contract.phrases for at in range(*phrase.match)}
     index, known = contract.term_index, list(holders)
     for word in sorted(strays):
         for key, at in (each for near in _near(word, known) for each in holders[near]):
@@ -145,7 +144,7 @@ def _misspelt(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Varia
                 continue
             for match in index.find(written):
                 words = index.words[match.first : match.end]
-                if len(key) == 1 and match.first in in_names:
+                if len(key) == 1 and match.first in holding and _is_in_name(holding[match.first]):
                     continue
                 if words[at] == word and words[0][0].isupper() and words[-1][0].isupper():
                     yield _Variant(terms[key], match, is_sure=not is_real)

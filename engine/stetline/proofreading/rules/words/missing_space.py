@@ -34,7 +34,7 @@ _REACH = 60
 _CAUSE = "A space is missing in {count} places, as often happens when a file is converted"
 
 _AFTER_MARK = re.compile(
-    r"""[.,;:] (?: (?<=[^\W\d_]{2}\.) [A-Z][a-z]* | (?<=[)”\d]\.) [A-Z][a-z]+
+    r"""[.,;:] (?=[A-Za-z]) (?: (?<=[^\W\d_]{2}\.) [A-Z][a-z]* | (?<=[)”\d]\.) [A-Z][a-z]+
                  | (?<=[\w)”][,;]) [A-Za-z][a-z]* | (?<=[a-z]{2}:) [a-z]{2,} ) (?=[ ,’'])""",
     re.VERBOSE,
 )

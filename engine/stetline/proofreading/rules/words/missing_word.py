@@ -1,9 +1,10 @@
 """A little word that the sentence needs: “agrees keep”, “shall paid”, “comply the law”."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stetline.contract.analysis import Contract
 from stetline.contract.languages.dictionary import is_common
@@ -85,9 +86,12 @@ _STATES = frozenset(
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    tokens = contract.split.tokens
-    wanted = [n for n, word in enumerate(tokens.vocabulary.words()) if word in _FIRST_WORDS]
-    for token in np.flatnonzero(np.isin(tokens.ids, wanted)).tolist():
+    firsts = _among(contract, _FIRST_WORDS)
+    # Most are a modal before its verb, which need not be read.
+    firsts[:-1] &= ~(
+        _among(contract, _MODALS)[:-1] & _among(contract, words_listed_in("verbs"))[1:]
+    )
+    for token in np.flatnonzero(firsts).tolist():
         paragraph, start, end = place_of(contract.split, token, token)
         text = paragraph.text
         word, before = text[start:end], text[max(start - _REACH, 0) : start]
@@ -111,6 +115,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         elif _lacks_verb(word, text[max(start - 3 * _REACH, 0) : start], following):
             message = f"A verb seems to be missing after “{word}”."
             yield finding_at(contract, at, RULE, Severity.WARNING, message)
+
+
+def _among(contract: Contract, words: Collection[str]) -> NDArray[np.bool_]:
+    """For each token."""
+    tokens = contract.split.tokens
+    return np.array([word in words for word in tokens.vocabulary.words()], np.bool_)[tokens.ids]
 
 
 def _in_stock_phrase(at: TextRange, word: str, before: str) -> tuple[TextRange, str] | None:

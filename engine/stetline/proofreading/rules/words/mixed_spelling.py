@@ -48,7 +48,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     families: dict[tuple[int, str], dict[bool, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number in np.flatnonzero(counts).tolist():
         word = words[number]
-        if (match := _TWO_WAYS.fullmatch(word)) and word not in _OTHER_WORDS and is_word(word):
+        if (
+            word.islower()
+            and (match := _TWO_WAYS.fullmatch(word))
+            and word not in _OTHER_WORDS
+            and is_word(word)
+        ):
             group, stem = next((n, each) for n, each in enumerate(match.groups(), 1) if each)
             families[group, stem][match[group + 1] is not None].append(number)
     for (_, stem), ways in families.items():
