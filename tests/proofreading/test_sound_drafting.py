@@ -78,10 +78,10 @@ def test_the_slips_that_they_resemble_are_raised(text, slips):
 
 
 def test_capitals_that_may_as_well_be_a_name_are_a_note():
-    text = "The seller shall always keep the Riverside Tower clean and tidy."
+    text = "The seller shall always keep the Riverside Site clean and tidy."
     (note,) = findings("undefined-term", text)
     assert note.severity == "note"
-    assert note.message == "“Riverside Tower” is not defined. If it is a name, it need not be."
+    assert note.message == "“Riverside Site” is not defined. If it is a name, it need not be."
 
 
 def test_a_word_defined_in_lower_case_joins_no_phrase():

@@ -6,7 +6,13 @@ import regex
 
 from stetline.contract.languages.dictionary import is_common, is_name, is_word
 from stetline.contract.terms.index import stem
-from stetline.contract.terms.phrase_facts import INTRODUCED, Facts, setting_of, skeletons_of
+from stetline.contract.terms.phrase_facts import (
+    INTRODUCED,
+    Facts,
+    is_usually_defined,
+    setting_of,
+    skeletons_of,
+)
 from stetline.contract.terms.phrases import Phrase
 from stetline.contract.terms.word_lists import stems_in
 
@@ -128,6 +134,8 @@ def names_a_body(phrase: Phrase, facts: Facts) -> bool:
     """The words may open a longer name: “Spill Prevention, Control and Recovery Regulations”."""
     if len(phrase.key) > 1 and phrase.key in facts.kinds:  # “any Governmental Authority”
         return False
+    if phrase.words[-1] == "Terms" and phrase.after.startswith(" and Conditions"):
+        return True
     rest = _NAME_ON.match(phrase.after)
     words = [*phrase.undefined, phrase.words[-1], *([rest[1]] if rest else [])]
     return not stems_in("name-words").isdisjoint(map(stem, words))
@@ -144,6 +152,16 @@ def is_in_title(phrase: Phrase, facts: Facts) -> bool:
         (stem(word),) not in facts.terms and stem(word) not in facts.last_words
         for word in neighbours
     )
+
+
+def ends_unlike_a_term(phrase: Phrase, facts: Facts) -> bool:
+    if len(phrase.key) == 1 or is_usually_defined(phrase) or phrase.key in facts.kinds:
+        return False
+    if facts.counts[phrase.key] >= CONSTANT:
+        return False
+    last = phrase.key[-1]
+    is_listed = any(last in stems_in(name) for name in ("term-endings", "thing-endings", "roles"))
+    return not is_listed and last not in facts.last_words and (last,) not in facts.terms
 
 
 def is_name_ending(phrase: Phrase, facts: Facts) -> bool:

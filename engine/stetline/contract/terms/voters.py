@@ -149,6 +149,12 @@ VOTERS = (
         signs.is_name_ending,
     ),
     PhraseVoter(
+        "odd-ending",
+        "Does not end as terms do",
+        "Its last word ends no term, here or commonly, so it may be a product's or a firm's name.",
+        signs.ends_unlike_a_term,
+    ),
+    PhraseVoter(
         "customary",
         "Capitalised by custom",
         "It is a word such as “Party”, or another form of a defined term.",

@@ -26,6 +26,7 @@ _POINTS_BACK = re.compile(
 )
 # “In the case of a director, ‘Cause’ means” adds a meaning for one case.
 _CONDITION = re.compile(r"(?:In the case of|With respect to|In relation to|As to|When|Where|If)\s")
+_GATHERS = re.compile(r"\((?:collectively|together|each)\b")
 RESTATED_SHARE = 0.3  # of an entry's words, found where the term is named in brackets
 RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
 
@@ -68,7 +69,10 @@ def _restates(contract: Contract, first: Definition, second: Definition) -> bool
     naming, entry = (first, second) if first.style is DefinitionStyle.BRACKETS else (second, first)
     if naming.style is not DefinitionStyle.BRACKETS or not entry.is_entry:
         return False
-    if not contract.outline[naming.at.paragraph].clause:
+    paragraph, start, _ = naming.at
+    if not contract.outline[paragraph].clause or _GATHERS.search(
+        paragraph.text[max(start - 24, 0) : start]
+    ):
         return True
     meaning = readable(*entry.extent[0])[:RESTATED_REACH].partition(". ")[0]
     if entry.name.casefold() in meaning.casefold().partition(" mean")[2]:

@@ -1,6 +1,5 @@
 """Words used as a defined term that nothing defines, as in “the Guarantor” in a deed with none."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, process
@@ -110,9 +109,9 @@ def _defined_elsewhere(
     if len(recurring) < VOCABULARY or len(candidates) < VOCABULARY_SHARE * len(contract.terms):
         return {}
     # It names no source for its terms, so one that is used once and like no other still counts.
-    words = Counter(word for each in candidates for word in set(each.key))
+    words = {word for each in recurring for word in each.key}
     words.update(word for term in contract.terms for word in key_of(term.name))
-    akin = (each for each in candidates if each.others or any(words[w] > 1 for w in each.key))
+    akin = (each for each in candidates if each.others or not each.is_sure or each.key[0] in words)
     return dict.fromkeys(akin)
 
 
