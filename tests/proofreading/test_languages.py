@@ -6,11 +6,15 @@ import ast
 import shutil
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 
+import stetline
 from stetline.proofreading.checking import check_contract
+from stetline.review.stale_references import renumbered
 from stetline_resources import resource
+from tests.docx_builder import abstract_list, list_instance, list_level, para, write_docx
 from tests.proofreading.slips import contract_of
 
 JA = """物品売買基本契約書
@@ -236,6 +240,64 @@ def test_a_mistyped_number_is_mended_in_its_own_numerals(numbers, mended):
 def test_an_amendment_cites_the_contract_that_it_amends():
     text = "Nachtrag Nr. 1\n§ 1 Miete\nDie Frist in § 7 Abs. 2 wird auf ein Jahr verlängert."
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "第3条の2甲は、代金を払い、乙は、これを受け取り、その領収書を出す。",
+        "（以下「(s)」という。）",
+    ],
+)
+def test_an_odd_number_or_name_is_passed_over(line):
+    assert found(JA_KANJI + line) == []
+
+
+def test_accents_may_be_characters_of_their_own():
+    text = unicodedata.normalize("NFD", PT_BRAZIL.replace("Cláusula 4ª", "Cláusula 6ª"))
+    assert [rule for rule, _ in found(text)] == ["numbering"]
+
+
+@pytest.mark.parametrize(
+    ("levels", "words", "sound", "broken"),
+    [
+        (
+            ("第%1条", "%2", "decimalFullWidth"),
+            "甲は、{}の代金を払う。",
+            "第１条第２項",
+            "第１条第３項",
+        ),
+        (("第%1条", "（%2）", "chineseCounting"), "乙方应按{}付款。", "第一条第二款", "第五条"),
+        (
+            ("§ %1", "(%2)", "decimal"),
+            "Der Preis ist nach {} zu zahlen.",
+            "§ 1 Abs. 2",
+            "§ 2 Abs. 2",
+        ),
+    ],
+)
+def test_words_own_numbers_are_cited_alike(tmp_path, levels, words, sound, broken):
+    top, below, style = levels
+    numbering = abstract_list(1, list_level(0, top, style), list_level(1, below, style))
+    lines = [(0, "A"), (1, words.format(sound)), (1, words.format(broken)), (0, "B"), (1, "C")]
+    blocks = [para(text, level=level) for level, text in lines]
+    path = write_docx(tmp_path / "a.docx", *blocks, numbering=numbering + list_instance(1, 1))
+    assert found(path) == [("broken-reference", broken)]
+
+
+def test_a_comparison_places_a_change_and_follows_a_renumbered_clause(tmp_path):
+    new = DE.replace("§3 Rücktritt", "§4 Rücktritt").replace("§4 Schluss", "§5 Schluss")
+    new = new.replace("§2 Preis", "§2 Ort\nGeliefert wird nach Ulm.\n§3 Preis").replace(
+        "UStG", "AO"
+    )
+    for name, text in (("old", DE), ("new", new)):
+        (tmp_path / f"{name}.txt").write_text(text, encoding="utf-8")
+    diff = stetline.compare(tmp_path / "old.txt", tmp_path / "new.txt")
+    assert "§3 Abs. 2" in [change.clause for change in diff.changes]
+    before, after = contract_of(DE), contract_of(new)
+    reference = next(each for each in before.references if each.number == "§ 2 Absatz 3")
+    moved = next(p for p in after.document.paragraphs if p.text == reference.target.paragraph.text)
+    assert renumbered(reference, after.outline[moved]) == "§ 3 Absatz 3"
 
 
 def test_the_notice_names_the_language_and_what_ran():

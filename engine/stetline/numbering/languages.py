@@ -5,6 +5,7 @@ lists the keys.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -34,7 +35,10 @@ class Language:
         if key not in self._tables:
             entries = (each for line in self._lines.get(key, ()) for each in line.split(","))
             parts = (each.strip().partition("=") for each in entries)
-            self._tables[key] = {word: meaning or word for word, _, meaning in parts if word}
+            table = {word: meaning or word for word, _, meaning in parts if word}
+            # Text from a Mac or a PDF may have each accent as a character of its own.
+            apart = {unicodedata.normalize("NFD", word): table[word] for word in table}
+            self._tables[key] = table | apart
         return self._tables[key]
 
     def words(self, *keys: str) -> tuple[str, ...]:
@@ -68,7 +72,7 @@ def _finder(language: Language, key: str) -> re.Pattern[str]:
 
 
 LANGUAGES = {
-    path.stem: Language(path.stem, path.read_text(encoding="utf-8-sig"))
+    path.stem: Language(path.stem, path.read_text(encoding="utf-8").removeprefix("\ufeff"))
     for path in sorted(resource("languages").glob("*.txt"))
 }
 ENGLISH = LANGUAGES["en"]

@@ -79,6 +79,8 @@ def counts_of(number: str) -> tuple[int, ...]:
 
 def comes_next(previous: tuple[int, ...], counts: tuple[int, ...]) -> bool:
     """Whether 2.2, 3 or 2.1.1 is the next number after 2.1, each at its own level."""
+    if not counts:
+        return False
     level = len(counts) - 1
     reached = previous[level] if level < len(previous) else 0
     return counts == (*previous[:level], reached + 1)

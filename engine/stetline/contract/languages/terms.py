@@ -14,6 +14,7 @@ from stetline.sentences.split_document import SplitDocument, TextRange
 
 REACH = 60  # characters before a name that may introduce it
 SHORTEST_STEM = 3  # letters
+LONGEST_WORD = 80
 LONGEST_NAME = 6  # words; a longer quotation is no name
 
 _QUOTED = r"""[「『“„"«»‚]([^「」『』“”„"«»‚‘。;\n]{1,60})[」』”“"»«‘]"""
@@ -28,7 +29,8 @@ def terms_of(split: SplitDocument, outline: Outline, index: TermIndex) -> list[T
     for paragraph in split.document.paragraphs:
         if outline[paragraph].clause != CONTENTS:
             for definition in reader.definitions(split, outline[paragraph]):
-                grouped[reader.key_of(definition.name)].append(definition)
+                if key := reader.key_of(definition.name):
+                    grouped[key].append(definition)
     stock = set(map(reader.key_of, language.words("stock")))
     terms = []
     for key, matches in _matches(list(grouped), list(map(reader.stem, index.words))).items():
@@ -90,7 +92,7 @@ class _DefinitionReader:
     def _stem(self, word: str) -> str:
         """The same for each inflection. Endings come off in turn, as in “Kund-in-nen”."""
         word = narrowed(word).lower().translate(str.maketrans("äöü", "aou"))
-        for ending, instead in self.endings:
+        for ending, instead in self.endings if len(word) <= LONGEST_WORD else ():
             if word.endswith(ending) and len(word) - len(ending) + len(instead) >= SHORTEST_STEM:
                 shorter = word.removesuffix(ending) + instead
                 return shorter if instead else self._stem(shorter)
