@@ -44,6 +44,7 @@ def versions_of(wanted):
         "甲は、[-第2条-]{+第3条+}の[-サーバー-]{+サービス+}を用いる。",
         "甲は、その責任を[-負う-]{+負わない+}。",
         "乙は、解除することが[-できる-]{+できない+}。",
+        "賃料[-八万五千円（85,000円）-]{+九万円（90,000円）+}を払う。",
         "[-東京-]{+大阪+}地方裁判所を管轄とする。",
         "乙は、{+本件成果物及び+}本件業務を管理する。",
         "The fee is due. {+The tax is due. +}The rest is not.",
@@ -53,6 +54,12 @@ def versions_of(wanted):
 )
 def test_an_edit_is_marked_as_a_person_would_mark_it(wanted):
     assert markup(*versions_of(wanted)) == wanted
+
+
+def test_a_new_article_does_not_cut_into_the_heading_that_had_its_number():
+    old = "契約書\n第一条（賃料）\n借主は、毎月末日までに賃料を払う。"
+    new = old.replace("第一条（", "第一条（目的）\n貸主は建物を貸す。\n第二条（")
+    assert listed(compared(old, new))[-1][1:] == ("第一条", "第二条")
 
 
 def test_a_rewritten_sentence_is_not_confetti():

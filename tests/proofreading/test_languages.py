@@ -245,7 +245,7 @@ def test_an_amendment_cites_the_contract_that_it_amends():
 @pytest.mark.parametrize(
     "line",
     [
-        "第3条の2甲は、代金を払い、乙は、これを受け取り、その領収書を出す。",
+        "第3条の2借主は、代金を払い、貸主は、これを受け取り、その領収書を出す。",
         "（以下「(s)」という。）",
     ],
 )

@@ -1,6 +1,6 @@
 """Decides which paragraphs, tables, rows or cells of two lists correspond."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
@@ -29,6 +29,7 @@ from stetline.comparison.align.repeats import without_false_moves
 from stetline.comparison.align.splits import Splits
 from stetline.comparison.prepare.version import Extent, Version
 from stetline.document.progress import Progress
+from stetline.numbering.grammar import typed_number
 
 # The share of their words that two units need in common. Unrelated legal prose shares a quarter.
 ALIKE = 0.4
@@ -166,6 +167,13 @@ class Pairing:
     def _ties(self, pair: tuple[int, int], tie: AnchorCandidate) -> bool:
         left, right = self.left[pair[0]], self.right[pair[1]]
         shorter, longer = sorted((size_of(left), size_of(right)))
+        if (tie.old_start, tie.new_start) == (left.start, right.start):
+            spare = self._spare_tokens(left)
+            tie, shorter, longer = (
+                tie._replace(weight=tie.weight - spare),
+                shorter - spare,
+                longer - spare,
+            )
         # One ends as the other starts, where a paragraph mark was moved.
         shifted = (tie.old_end, tie.new_start) == (left.end - 1, right.start) or (
             (tie.new_end, tie.old_start) == (right.end - 1, left.start)
@@ -180,6 +188,14 @@ class Pairing:
                 or ((shifted or 2 * tie.weight >= shorter) and tie.weight >= TYING_PART)
             )
         )
+
+    def _spare_tokens(self, unit: Unit) -> int:
+        """Those of a number such as “第一条”, which is half of a heading and tells nothing of it."""
+        origin = self.old.starts[unit.start]
+        if self.old.text[origin].isascii():
+            return 0
+        _, length = typed_number(self.old.text[origin : self.old.ends[unit.end - 1]])
+        return bisect_left(self.old.starts, origin + length, unit.start, unit.end) - unit.start
 
     def _alike(self, gap: UnitLink, exact_first: bool = True) -> list[UnitLink]:
         self.progress.check()

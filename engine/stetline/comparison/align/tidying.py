@@ -9,6 +9,7 @@ from stetline.comparison.align.matching import common_prefix, common_suffix, joi
 from stetline.comparison.prepare.version import Extent, Version
 from stetline.contract.languages.number_words import NUMBER_WORDS, UNIT_WORDS
 from stetline.document.model import OBJECT, PARAGRAPH_MARK
+from stetline.numbering.languages import narrowed
 
 # Unchanged words between two changes are swept into them when each change is this many times
 # as long. Lower gives fewer fragments and marks more text.
@@ -179,14 +180,16 @@ class _Tidier:
 
     def take_unspaced_words(self, matches: list[TokenMatch]) -> list[TokenMatch]:
         """A change takes all of 損害 or 30日, and not just the character that differs."""
+        is_widened = False
         for index in range(len(matches) - 1):
             before, after = matches[index : index + 2]
             while before.length and self._parts_word(before, before.length):
                 before = _resized(before, 0, -1)
             while after.length and self._parts_word(after, 0):
                 after = _resized(after, -1, 0)
+            is_widened |= [before, after] != matches[index : index + 2]
             matches[index : index + 2] = before, after
-        return matches
+        return self.close_brackets(matches) if is_widened else matches
 
     def _parts_word(self, match: TokenMatch, offset: int) -> bool:
         return _is_within_unspaced_word(self.old, match.old + offset) or _is_within_unspaced_word(
@@ -199,7 +202,8 @@ class _Tidier:
             after = matches[index + 1]
             sides = zip((self.old, self.new), _between(matches[index], after), strict=True)
             if all(_leaves_bracket_open(*side) for side in sides):
-                following = [self.old.token(after.old + n) for n in range(min(after.length, 2))]
+                tokens = (self.old.token(after.old + n) for n in range(min(after.length, 2)))
+                following = list(map(narrowed, tokens))
                 if following[:1] == [")"] or following == ["%", ")"]:
                     matches[index + 1] = _resized(after, -following.index(")") - 1, 0)
         return matches
@@ -284,7 +288,7 @@ def _is_number(token: str) -> bool:
 def _leaves_bracket_open(version: Version, tokens: Extent) -> bool:
     if tokens.start == tokens.end:
         return False
-    text = version.text[version.starts[tokens.start] : version.ends[tokens.end - 1]]
+    text = narrowed(version.text[version.starts[tokens.start] : version.ends[tokens.end - 1]])
     return text.count("(") > text.count(")")
 
 

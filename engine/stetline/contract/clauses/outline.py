@@ -229,7 +229,9 @@ class _Walk:
         return number, end
 
     def _has_reached(self, number: str) -> bool:
-        if number[0].isdigit() or labelled(number):
+        if (label := labelled(number)) and label.value is None:  # “第3条の2” follows “第3条”
+            return counts_of(label.name.partition("-")[0]) == self.counts[:1]
+        if number[0].isdigit() or label:
             return comes_next(self.counts, counts_of(number))
         # “I.” and “V.” are numerals beside “II.” and “IV.”, and letters after “H.” and “U.”.
         if self.chain and is_next_marker(line_marker(self.chain[0].paragraph.text), number):
