@@ -41,25 +41,25 @@ class Series(NamedTuple):
 LABELLED_CLAUSE = Series(Rank.DIVISION, 1, "article")  # 第2条, § 4, Cláusula Sexta, 二、
 
 
-class ItemMarker(NamedTuple):
+class CountedMarker(NamedTuple):
     """An item's number in figures, Han numerals or kana."""
 
     shape: str  # its list's first marker; "1" is “(1)”, and "1." is any figure without brackets
     value: int  # 0 where the order is not known
 
 
-def item_marker(number: str) -> ItemMarker | None:
+def item_marker(number: str) -> CountedMarker | None:
     if label := labelled(number):
-        return ItemMarker("§", label.value or 0)
+        return CountedMarker("§", label.value or 0)
     number = narrowed(number)
     core, opens = number.strip("().、 "), number.startswith("(")
     if core.isdecimal():
-        return ItemMarker("1" if opens else "1)" if ")" in number else "1.", int(core[:6]))
+        return CountedMarker("1" if opens else "1)" if ")" in number else "1.", int(core[:6]))
     if value := han_value(core):
-        return ItemMarker("(一)" if opens else "一", value)
+        return CountedMarker("(一)" if opens else "一", value)
     if len(core) == 1 and not core.isascii() and core.isalnum():
         value = int(unicodedata.numeric(core, 0))
-        return ItemMarker("①" if core <= "⑳" and value else "1" if value else "ア", value)
+        return CountedMarker("①" if core <= "⑳" and value else "1" if value else "ア", value)
     return None
 
 

@@ -190,7 +190,7 @@ class Pairing:
         )
 
     def _spare_tokens(self, unit: Unit) -> int:
-        """Those of a number such as “第一条”, which is half of a heading and tells nothing of it."""
+        """Those of a number such as “第一条”, which may be half of a heading."""
         origin = self.old.starts[unit.start]
         if self.old.text[origin].isascii():
             return 0

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
 import regex
 
+from stetline.contract.clauses.captions import (
+    IN_BRACKETS,
+    UNSPACED,
+    captions_above,
+)
 from stetline.contract.clauses.front_matter import front_matter
 from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
 from stetline.numbering.grammar import (
@@ -43,8 +47,6 @@ _DIGITS = regex.compile(r"\d+")
 _RUN_IN = regex.compile(r"([^.:;\n\t]{1,100}?)\s*(?:[.:](?=\s|$)|[\n\t]|$)")
 _LONG_LOWER_CASE = regex.compile(r"(?<![\w’'-])(?!with|from|upon|under)\p{Ll}{4}")
 
-_IN_BRACKETS = regex.compile(r"\s*[(（【]([^()（）【】]{1,60})[)）】]\s*")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _UNSPACED_CAPTION = regex.compile(rf"([^\s。，；：:]{{2,{LONGEST_CAPTION}}})(?:[\s：:]|$)")
 
 
@@ -94,11 +96,11 @@ class OutlinePlace:
             return term[1]
         if self.series == LABELLED_CLAUSE:
             text = text.lstrip(" .\u3000、．：\n")
-            if match := _IN_BRACKETS.match(text):
+            if match := IN_BRACKETS.match(text):
                 return match[1]
             if self.line_above:
                 return self.line_above
-        if self.series.rank is not Rank.LEAD_IN and _UNSPACED.match(text.lstrip()):
+        if self.series.rank is not Rank.LEAD_IN and UNSPACED.match(text.lstrip()):
             match = None if self.is_item else _UNSPACED_CAPTION.match(text.lstrip())
             return match[1] if match else ""
         if self.series.rank is Rank.LEAD_IN or not (match := _RUN_IN.match(text)):
@@ -152,7 +154,7 @@ class _Walk:
         self.counts: tuple[int, ...] = ()  # of the latest clause
         paragraphs = list(paragraphs_in(split.document.body.blocks))
         self.front = front_matter(paragraphs)
-        self.captioned = dict(_captions_above(paragraphs))
+        self.captioned = dict(captions_above(paragraphs))
         self.captions = {below: line.text.strip()[1:-1] for line, below in self.captioned.items()}
 
     @property
@@ -301,16 +303,6 @@ class _Walk:
             parent = None
         self.main_clause = top
         return parent
-
-
-def _captions_above(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph]]:
-    """Each line such as “（目的）”, with the clause below it that it is the caption of."""
-    for line, below in pairwise(p for p in paragraphs if p.text.strip()):
-        if _IN_BRACKETS.fullmatch(line.text) and _UNSPACED.search(line.text):
-            number, end = typed_number(below.text)
-            label = labelled(below.number or number)
-            if label and label.key == "clause" and not _IN_BRACKETS.match(below.text, end):
-                yield line, below
 
 
 def _label(row: Row) -> str:
