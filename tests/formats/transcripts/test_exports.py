@@ -6,11 +6,11 @@ import pytest
 
 from stetline.document.errors import FileError
 from stetline.formats.transcripts.reading import (
-    WORD_INDEX,
     read_piped,
     read_speech,
     read_transcript,
 )
+from stetline.formats.transcripts.testimony.sorting import WORD_INDEX
 from tests.formats.transcripts.layouts import DEPOSITION, cites, numbered, places, said
 
 INDEX = """\

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from stetline.document.errors import FileError
 from stetline.formats.transcripts.reading import read_speech
 from tests.formats.transcripts.layouts import (
     DEPOSITION,
@@ -98,12 +97,6 @@ def test_pages_without_line_numbers_are_cited_by_page():
     assert speaker == "THE COURT"
     assert words.endswith("longer than President: it ended.")
     assert cites(text) == ["pp. 4–5"]
-
-
-def test_a_condensed_transcript_is_refused():
-    text = "".join(f"{n:2}  words of the left page    {n:2}  and the right\n" for n in range(1, 26))
-    with pytest.raises(FileError, match=r"condensed.*full-size"):
-        read_speech(text)
 
 
 def test_a_printed_otter_transcript_loses_its_page_furniture_and_keeps_its_headers():

@@ -41,6 +41,7 @@ class TranscriptLine(NamedTuple):
 class TranscriptSheet:
     number: int | None = None
     lines: list[TranscriptLine] = field(default_factory=list)
+    heads: list[str] = field(default_factory=list)  # and feet, which are not among the lines
 
 
 class _PageNumber(NamedTuple):
@@ -197,6 +198,14 @@ def _edges(page: TranscriptSheet) -> Iterator[int]:
             yield at
 
 
+def _changed_heads(page: TranscriptSheet) -> set[int]:
+    """A head such as “Lee - Redirect” may top one page only. Nobody speaks above line 1."""
+    top = next(at for at, line in enumerate(page.lines) if line.number is not None)
+    if top > EDGE_LINES or page.lines[top].number != 1:
+        return set()
+    return {at for at in range(top) if not is_labelled(page.lines[at].text)}
+
+
 def _drop_running_heads(pages: list[TranscriptSheet]) -> None:
     seen = Counter(
         each for page in pages for each in {_shape(page.lines[at]) for at in _edges(page)}
@@ -209,6 +218,9 @@ def _drop_running_heads(pages: list[TranscriptSheet]) -> None:
         heads = {at for at in _edges(page) if seen[_shape(page.lines[at])] >= enough}
         found = (_NUMBER_AT_EDGE.search(page.lines[at].text[-200:]) for at in sorted(heads))
         numbers.append(next((int(each[1] or each[2]) for each in found if each), None))
+        if page is not pages[0] and any(line.number for line in page.lines):
+            heads |= _changed_heads(page)
+        page.heads = [page.lines[at].text for at in sorted(heads)]
         page.lines = [line for at, line in enumerate(page.lines) if at not in heads]
     heads_count = any(a is not None and a + 1 == b for a, b in pairwise(numbers))
     if heads_count and all(page.number is None for page in pages):

@@ -19,15 +19,20 @@ from stetline.document.model import (
 )
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats import limits, refusals
-from stetline.formats.reading import Password, read_document, read_plain_text, read_printed_lines
+from stetline.formats.reading import Password, read_document, read_plain_text
 from stetline.formats.refusals import Refusal
 from stetline.formats.signatures import refuse_markup
 from stetline.formats.text import UNUSABLE, decode
 from stetline.formats.transcripts.captions import read_captions
-from stetline.formats.transcripts.pages import read_pages
+from stetline.formats.transcripts.printed import (
+    LINE_END,
+    Sheets,
+    joined_sheets,
+    read_printed,
+    read_sheets,
+)
 from stetline.formats.transcripts.recognisers.json_files import read_json
 from stetline.formats.transcripts.recognisers.tables import read_table
-from stetline.formats.transcripts.reporter import read_reporter
 from stetline.formats.transcripts.speakers import is_name, name_speakers
 from stetline.formats.transcripts.speech import (
     Cue,
@@ -39,20 +44,17 @@ from stetline.formats.transcripts.speech import (
 )
 from stetline.formats.transcripts.typed import read_typed
 from stetline.formats.transcripts.web_pages import without_spelled_times
-from stetline.formats.transcripts.word_index import word_index_start
 
 SUFFIXES = (".vtt", ".srt", ".sbv", ".json", ".tsv", ".csv")  # beside those of any document
 NO_WORDS = "There are no spoken words in it. Choose a transcript, or export this one again."
 XML = "This is XML, such as TTML captions. Export the transcript as VTT, SRT or text."
 HIDDEN_LEFT_OUT = "Hidden text was left out."
 HIDDEN_KEPT = "It holds hidden text, which was kept and now reads like the rest."
-WORD_INDEX = "The reporter’s word index, after the last page, was left out."
+ON_TABLES = "A table's heading"  # begins a notice on a PDF's paragraphs, which are not used here
 
 _XML = re.compile(r"\s*<(?:\?xml|tt|timedtext)[\s>]")
-_LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
 # Padding, byte order marks, pictures, and the colour codes of a recogniser's terminal output.
 _UNSEEN = re.compile(rf"[\x00\x1a\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
-_SPACING_DOTS = re.compile("· ?·")
 
 
 def read_transcript(
@@ -66,29 +68,33 @@ def read_transcript(
     notices: tuple[str, ...] = ()
     opened_by = ""
     asides: tuple[Passage, ...] = ()
+    source: str | Sheets
     if (decoded := read_plain_text(file)) is not None:
-        text, notices = decoded
-    elif (printed := read_printed_lines(file, password=password, progress=progress)) is not None:
-        text, opened_by = printed
+        source, notices = decoded
     else:
         document = read_document(file, password=password, progress=progress)
-        text = "\n\n".join(_texts(document.body.blocks, keep_hidden_text))
-        on_hidden = HIDDEN_KEPT if keep_hidden_text else HIDDEN_LEFT_OUT
-        notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
         opened_by = document.password
-        asides = join_cues(_notes_and_boxes(document, keep_hidden_text))
-    speech = _speech(text, file.name, file, notices)
+        is_kept = keep_hidden_text or document.is_plain_text
+        on_hidden = HIDDEN_KEPT if is_kept else HIDDEN_LEFT_OUT
+        notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
+        if document.is_plain_text:
+            source = sheets_of(document)
+            notices = tuple(n for n in notices if not n.startswith(ON_TABLES))
+        else:
+            source = "\n\n".join(_texts(document.body.blocks, keep_hidden_text))
+            asides = join_cues(_notes_and_boxes(document, keep_hidden_text))
+    speech = speech_of(source, file.name, file, notices)
     return with_words(replace(speech, passages=speech.passages + asides, password=opened_by))
 
 
 def read_piped(data: bytes, name: str) -> Speech:
     if (decoded := decode(data)) is None:
         raise FileError(name, refusals.UNKNOWN)
-    return with_words(_speech(decoded.text, name, None, decoded.notices))
+    return with_words(speech_of(decoded.text, name, None, decoded.notices))
 
 
 def read_speech(text: str, name: str = "Pasted text") -> Speech:
-    return _speech(text, name, None, ())
+    return speech_of(text, name, None, ())
 
 
 def with_words(speech: Speech) -> Speech:
@@ -97,10 +103,21 @@ def with_words(speech: Speech) -> Speech:
     return speech
 
 
-def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -> Speech:
+def sheets_of(pdf: Document) -> Sheets:
+    from stetline.formats.pdf.pages import PrintedDocument
+    from stetline.formats.transcripts.pdf_lines import typed_sheets
+
+    return typed_sheets(pdf.pages if isinstance(pdf, PrintedDocument) else ())
+
+
+def speech_of(
+    source: str | Sheets, name: str, path: Path | None, notices: tuple[str, ...]
+) -> Speech:
     try:
+        text = source if isinstance(source, str) else joined_sheets(source)
         limits.TEXT.check(len(text))
-        reading = _read(_UNSEEN.sub("", text))
+        condensed = None if isinstance(source, str) else read_sheets(source)
+        reading = condensed or _read(_UNSEEN.sub("", text))
         limits.WORDS.check(sum(cue.text.count(" ") + 1 for cue in reading.cues))
     except Refusal as refusal:
         raise FileError(path or name, str(refusal)) from None
@@ -109,7 +126,8 @@ def _speech(text: str, name: str, path: Path | None, notices: tuple[str, ...]) -
         cue._replace(text=_usable(cue.text), speaker=cue.speaker and _usable(cue.speaker))
         for cue in reading.cues
     ]
-    return Speech(name, join_cues(name_speakers(cues)), notices + reading.notices, path)
+    passages = join_cues(name_speakers(cues))
+    return Speech(name, passages, notices + reading.notices, path, heads=reading.heads)
 
 
 def _usable(text: str) -> str:
@@ -122,24 +140,10 @@ def _read(text: str) -> LayoutReading:
         raise Refusal(XML)
     if (reading := read_json(text)) is not None:
         return reading
-    lines = _LINE_END.split(text.replace("\f", "\n"))
+    lines = LINE_END.split(text.replace("\f", "\n"))
     if (reading := read_captions(lines) or read_table(lines)) is not None:
         return reading
-    printed = _printed_lines(text)
-    if (index := word_index_start(printed)) and (pages := read_pages(printed[:index])):
-        cues, notices = read_reporter(pages)
-        return LayoutReading(cues, (*notices, WORD_INDEX))
-    if (pages := read_pages(printed)) is not None:
-        return read_reporter(pages)
-    return read_typed(without_spelled_times(lines))
-
-
-def _printed_lines(text: str) -> list[str]:
-    """Reporters' PDFs draw spaces as middle dots, and a dash's hyphen as a soft one."""
-    if _SPACING_DOTS.search(text):
-        text = text.replace("·", " ")
-    text = text.replace("-\xad", "--").replace("\xad\xad", "--").replace("\xa0", " ")
-    return _LINE_END.split(text.replace("\f", "\n\f\n"))
+    return read_printed(text) or read_typed(without_spelled_times(lines))
 
 
 def _notes_and_boxes(document: Document, keep_hidden: bool) -> Iterator[Cue]:

@@ -1,4 +1,4 @@
-"""A court reporter's pages as cues: cites, the reporter's own paragraphs, headings and notes."""
+"""A court reporter's pages as cues, with their cites and the reporter's own paragraphs."""
 
 import re
 from collections import Counter
@@ -9,25 +9,24 @@ from stetline.formats.refusals import Refusal
 from stetline.formats.transcripts.pages import TranscriptLine, TranscriptSheet
 from stetline.formats.transcripts.speakers import is_labelled
 from stetline.formats.transcripts.speech import Cite, Cue, LayoutReading, Opening, ends_sentence
+from stetline.formats.transcripts.testimony.sorting import sorted_testimony
 from stetline.formats.transcripts.typed import read_typed
 
 PARAGRAPH_INDENT = 3  # columns; pages converted from PDF waver by one or two
 SHORT_LINE = 0.6  # of the usual length; a line that ends sooner was not wrapped
-LONGEST_NOTE = 8  # lines, within which a reporter's bracket closes
+EMPTY_LINES = 3  # at the foot of a page, which show that the testimony has ended
 CONDENSED_SHARE = 0.3  # of lines that show a second page's line number
 
 UNCOUNTED = "The pages have no numbers, so the cites count them from 1. Check them before use."
 CONDENSED = (
-    "This looks like a condensed transcript, with pages side by side, whose lines would be mixed "
-    "and whose cites would be wrong. Use the full-size transcript."
+    "This looks like a condensed transcript, but its pages do not stand in two straight columns, "
+    "so their lines cannot be told apart. Use the PDF, or the full-size transcript."
 )
 
 _REPORTED = re.compile(r"Q[. ]\s|[A-Z]{2}[A-Za-z .'’-]{0,40}[A-Z]:(?:\s|$)")
-_BY_LINE = re.compile(r"(?:[A-Z-]{1,20} ){0,4}BY [A-Z].{1,50}:|By M[rs]{1,2}\. .{1,40}:")
 # “P R O C E E D I N G S”, “APPEARANCES:”
 _HEADING = re.compile(r"[A-Z](?:(?: {1,4}|-)[A-Z]){4,60}:?|APPEARANCES.{0,15}")
 _WORD = re.compile(r"[^\W\d]{3}")  # longer than the “PM” of a time
-_BROKEN_WORD = re.compile(r"[^\W\d]-")
 
 
 def read_reporter(pages: list[TranscriptSheet]) -> LayoutReading:
@@ -37,14 +36,21 @@ def read_reporter(pages: list[TranscriptSheet]) -> LayoutReading:
         # Some other transcript, which has merely been printed.
         typed = (("", cue.text) if cue.opening else (cue.text,) for cue in _cues(pages, False))
         return read_typed(list(chain.from_iterable(typed)))
-    beside = (line.text.partition(f"  {line.number}  ")[2] for line in lines)
-    if sum(bool(_WORD.search(words)) for words in beside) > CONDENSED_SHARE * len(lines):
+    beside = (f" {line.text}".partition(f" {line.number} ")[2] for line in lines)
+    if sum(bool(_WORD.search(x)) for x in beside) > max(CONDENSED_SHARE * len(lines), 2):
         raise Refusal(CONDENSED)
     is_counted = any(page.number is not None for page in pages)
     cues = list(_cues(pages, is_cited=is_counted or has_line_numbers))
-    _mark_asides(cues)
-    _rejoin_hyphenated(cues)
-    return LayoutReading(cues, (UNCOUNTED,) if has_line_numbers and not is_counted else ())
+    reading = sorted_testimony(cues, _short_pages(pages))
+    notices = (UNCOUNTED,) * (has_line_numbers and not is_counted)
+    return reading._replace(notices=notices + reading.notices)
+
+
+def _short_pages(pages: Sequence[TranscriptSheet]) -> set[int]:
+    used = [max((x.number or 0 for x in page.lines if x.text), default=0) for page in pages]
+    full = max((line.number or 0 for page in pages for line in page.lines), default=0)
+    numbers = _page_numbers(pages)
+    return {n for n, last in zip(numbers, used, strict=True) if 0 < last <= full - EMPTY_LINES}
 
 
 def _page_numbers(pages: Sequence[TranscriptSheet]) -> Iterator[int]:
@@ -84,42 +90,3 @@ def _cues(pages: Sequence[TranscriptSheet], is_cited: bool) -> Iterator[Cue]:
             earlier = line.text
             # Text from a PDF may have no indents, but a paragraph's last line still stops short.
             was_short = indent + len(earlier) < short and not is_labelled(earlier)
-
-
-def _mark_asides(cues: list[Cue]) -> None:
-    """Headings, by-lines and notes in brackets are the reporter's words, not the speaker's."""
-    has_small_letters = 2 * sum(not cue.text.isupper() for cue in cues) > len(cues)
-    at, after_aside = 0, False
-    while at < len(cues):
-        cue, length = cues[at], 0
-        if at == 0 or after_aside or cue.opening or ends_sentence(cues[at - 1].text):
-            is_heading = has_small_letters and cue.text.isupper() and cue.text[-1] not in ".?,-"
-            if _BY_LINE.fullmatch(cue.text) or (is_heading and not is_labelled(cue.text)):
-                length = 1
-            elif cue.text[0] in "([":
-                length = _note_length(cues[at : at + LONGEST_NOTE])
-        if length:
-            cues[at : at + length] = [
-                each._replace(opening=None) for each in cues[at : at + length]
-            ]
-        if length or after_aside:
-            cues[at] = cue._replace(opening=Opening.ASIDE if length else Opening.PARAGRAPH)
-        at, after_aside = at + max(length, 1), bool(length)
-
-
-def _note_length(cues: Sequence[Cue]) -> int:
-    """A note fills its lines. A bracket that closes in the middle of one is the speaker's."""
-    for length, cue in enumerate(cues, 1):
-        if ")" in cue.text or "]" in cue.text:
-            return length if cue.text.rstrip(".")[-1:] in (")", "]") else 0
-    return 0
-
-
-def _rejoin_hyphenated(cues: list[Cue]) -> None:
-    """Reporters break a word only at its own hyphen, which therefore stays."""
-    for at in range(len(cues) - 1):
-        cue, following = cues[at], cues[at + 1]
-        if _BROKEN_WORD.fullmatch(cue.text[-2:]) and following.text[:1].islower():
-            word, _, rest = following.text.partition(" ")
-            cues[at] = cue._replace(text=cue.text + word)
-            cues[at + 1] = following._replace(text=rest)

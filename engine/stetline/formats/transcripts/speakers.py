@@ -89,6 +89,40 @@ def is_labelled(text: str) -> bool:
     return is_name(_label(text)[0]) or _QUESTION_OR_ANSWER.match(text) is not None
 
 
+def label_of(text: str) -> str:
+    """The name before a colon at its start, if there is one."""
+    name = _label(text)[0]
+    return name if is_name(name) else ""
+
+
+def is_titled(name: str) -> bool:
+    return _TITLED.match(name) is not None
+
+
+def is_question_or_answer(text: str) -> bool:
+    """Whether it begins with a “Q” or an “A” that can hardly be anything else."""
+    mark = _QUESTION_OR_ANSWER.match(text)
+    return mark is not None and (mark[1] == "Q" or bool(mark[2]) or len(mark[4]) > 1)
+
+
+def join_wrapped_labels(cues: list[Cue]) -> None:
+    """A long name may fill one line and end on the next."""
+    for at, (cue, following) in enumerate(pairwise(cues)):
+        rest, start = label_of(following.text), " ".join(cue.text.split())
+        if not rest or is_titled(rest) or ":" in start or not is_name(start):
+            continue
+        is_broken = start[-1] == "-" and start[-2] != "-"
+        is_open = is_broken or start.split()[-1].lower() in _PARTICLES or is_titled(f"{start} ")
+        is_whole = ends_sentence(start) and not is_broken and len(start.split()[-1]) > 4
+        name = start + " " * (not is_broken)
+        is_free = at == 0 or ends_sentence(cues[at - 1].text) or not cues[at - 1].text
+        is_alike = _in_capitals(start) == _in_capitals(rest) and is_name(name + rest)
+        if is_open and is_alike and (is_free or _in_capitals(start)) and not is_whole:
+            cues[at] = cue._replace(text=name + following.text[: following.text.index(":") + 1])
+            words = following.text.partition(":")[2].strip()
+            cues[at + 1] = following._replace(text=words, opening=None)
+
+
 def name_speakers(cues: list[Cue]) -> list[Cue]:
     cues = [piece for cue in cues for piece in _turns_within(cue)]
     cues = list(_with_questions(list(_with_names(cues))))
@@ -103,7 +137,7 @@ def name_speakers(cues: list[Cue]) -> list[Cue]:
 
 
 def _turns_within(cue: Cue) -> Iterator[Cue]:
-    if cue.speaker is not None:
+    if cue.speaker is not None or cue.is_unspoken:
         yield cue
         return
     start = cue.start
@@ -135,8 +169,12 @@ def _in_capitals(name: str) -> bool:
     return sum(map(str.isupper, name)) > 2 * sum(map(str.islower, name))
 
 
+def _is_settled(cue: Cue) -> bool:
+    return bool(cue.speaker) or cue.is_unspoken
+
+
 def _with_names(cues: list[Cue]) -> Iterator[Cue]:
-    labels = [("", cue.text) if cue.speaker else _label(cue.text) for cue in cues]
+    labels = [("", cue.text) if _is_settled(cue) else _label(cue.text) for cue in cues]
     counts = Counter(name for name, _ in labels if name)
     names = {name for name in counts if is_name(name)}
     is_dense = counts.total() >= max(LABELLED_SHARE * len(cues), 2)
@@ -153,8 +191,8 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
             is_short = counts[name] > 1 or len(words) < 4
             is_proper = len(words) > 1 and name.istitle()  # as “He Wei” is
             return is_dense and is_short and (is_proper or _could_be_name(words))
-        cue, recurs, is_titled = cues[index], counts[name] > 1, _TITLED.match(name) is not None
-        if is_dense or (_in_capitals(name) and (recurs or is_titled)):
+        cue, recurs = cues[index], counts[name] > 1
+        if is_dense or (_in_capitals(name) and (recurs or is_titled(name))):
             return True
         has_no_case = name.lower() == name.upper()  # so nothing shows that it is a name
         if (use_capitals and not _in_capitals(name)) or (has_no_case and not recurs):
@@ -163,7 +201,7 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
             return True
         # A wrapped line may begin with “President:” in the middle of a sentence.
         begins = cue.opening is not None or ends_sentence(cues[index - 1].text)
-        return index == 0 or (begins and (is_dialogue or is_titled or name.isupper()))
+        return index == 0 or (begins and (is_dialogue or is_titled(name) or name.isupper()))
 
     sure = [bool(name) and is_speaker(name, index) for index, (name, _) in enumerate(labels)]
     for cue, (name, rest), is_sure, next_is_sure in zip(
@@ -181,7 +219,7 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
 
 def _with_questions(cues: list[Cue]) -> Iterator[Cue]:
     """“A.” is also an initial, an exhibit and an item, and “A” a word: they need a “Q” first."""
-    marks = [None if cue.speaker else _QUESTION_OR_ANSWER.match(cue.text) for cue in cues]
+    marks = [None if _is_settled(cue) else _QUESTION_OR_ANSWER.match(cue.text) for cue in cues]
     styles = {mark[2] for mark in marks if mark and mark[1] == "Q"}
     if not any(mark and mark[1] == "A" for mark in marks):
         styles = styles - {None} if any(marks[:HEAD_LINES]) else set()

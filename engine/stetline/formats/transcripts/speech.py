@@ -36,6 +36,7 @@ class Cue(NamedTuple):
     start: float | None = None  # seconds
     end: float | None = None
     cite: Cite | None = None
+    is_unspoken: bool = False  # a heading or a form, in which nothing is a speaker's label
 
 
 class SpeechPosition(NamedTuple):
@@ -73,6 +74,7 @@ class Speech:
     notices: tuple[str, ...] = ()
     path: Path | None = None
     password: str = field(default="", repr=False)  # the one that opened the file
+    heads: tuple[str, ...] = ()  # the running heads and feet that were left out
 
 
 class LayoutReading(NamedTuple):
@@ -80,6 +82,7 @@ class LayoutReading(NamedTuple):
 
     cues: list[Cue]
     notices: tuple[str, ...] = ()
+    heads: tuple[str, ...] = ()  # the running heads and feet that were left out
 
 
 def ends_sentence(text: str) -> bool:
@@ -90,11 +93,11 @@ def ends_sentence(text: str) -> bool:
 def place_between(first: Passage, start: int, last: Passage, end: int) -> SpeechPosition:
     closing = last.cue_at(end - 1)
     return SpeechPosition(
-        first.time_at(start), closing.end, _cited(first.cue_at(start).cite, closing.cite)
+        first.time_at(start), closing.end, cite_between(first.cue_at(start).cite, closing.cite)
     )
 
 
-def _cited(first: Cite | None, last: Cite | None) -> str | None:
+def cite_between(first: Cite | None, last: Cite | None) -> str | None:
     """As briefs cite: 4:10, 4:10–15 or 4:10–5:2; and p. 4 or pp. 4–5 where lines have no number."""
     first, last = first or last, last or first
     if first is None or last is None:

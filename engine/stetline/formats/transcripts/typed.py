@@ -8,6 +8,9 @@ from statistics import median
 from stetline.formats.transcripts.clock import STAMP, seconds
 from stetline.formats.transcripts.speakers import is_labelled, is_name
 from stetline.formats.transcripts.speech import Cue, LayoutReading, Opening, ends_sentence
+from stetline.formats.transcripts.testimony.bates import without_stamps
+from stetline.formats.transcripts.testimony.sorting import sorted_testimony
+from stetline.formats.transcripts.times import with_plain_times, without_times_within
 
 # A recogniser's segments, set one to a line or to a paragraph, are shorter than this as a rule.
 SEGMENT_WORDS = 25
@@ -21,14 +24,16 @@ _RANGE = rf"{_TIME}(?: ?[-–] ?{STAMP})?"
 _HEADERS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_NAME}\s{{1,20}}{_TIME}(?: ?[AP]M)?",  # Otter, Teams
+        rf"{_NAME}(?: [-–—|·•])?\s{{1,20}}{_TIME}(?: ?[AP]M)?",  # Otter, Teams
         rf"\[(?P<name>[^\[\]]{{1,80}})\]\s{{1,9}}{_TIME}",  # Zoom's saved captions
         rf"{_NAME}:?\s{{0,9}}[\[(]{_RANGE}[\])](?::\s*(?P<words>.*))?",  # Rev
+        rf"{_NAME}(?: [-–—|·•])?\s{{1,9}}{_TIME}:\s+(?P<words>.*)",
         rf"{_NAME}:\s{{1,9}}(?:[\[(]|(?=\d\d:\d\d:)){_RANGE}[\])]?\s+(?P<words>.*)",
         rf"[\[(]?{_RANGE}[\])]?\s{{1,9}}(?:[-–] )?(?P<name>[^\s:][^:]{{0,80}})",  # Word's own
     )
 ]
-_STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+|$))(?:[-–] )?")
+_STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+|$))(?:[-–—|] )?")
+_REPORTED = re.compile(r"Q[.: ]\s|(?:M[RS]{1,2}|THE)\.? [A-Z][A-Za-z .'’-]{1,40}:")
 _BARE_TIME = re.compile(STAMP)
 _DATED = re.compile(r"[^:]{0,40}\b20\d\d,? [^:]{1,9}:")  # a meeting's date and hour
 _OTTER_FOOT = re.compile(r"Transcribed by https?://otter\.ai/?")
@@ -37,7 +42,7 @@ _TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
 
 
 def read_typed(lines: Sequence[str]) -> LayoutReading:
-    lines = [line.strip() for line in lines]
+    lines = with_plain_times([line.strip() for line in without_stamps(lines)])
     lines = _names_beside_times([line for line in lines if not _OTTER_FOOT.fullmatch(line)])
     headers = _headers(lines)
     filled = [line for line in lines if line]
@@ -63,7 +68,9 @@ def read_typed(lines: Sequence[str]) -> LayoutReading:
             # Words under a time are a cue, and a cue's edge is no paragraph break.
             is_cued = bool(cues) and not cues[-1].text
             cues.append(Cue(line, opening=None if is_cued else opening))
-    return LayoutReading(cues)
+    cues = list(without_times_within(cues))
+    is_testimony = sum(_REPORTED.match(cue.text) is not None for cue in cues) > 1
+    return sorted_testimony(cues) if is_testimony and not headers else LayoutReading(cues)
 
 
 def _names_beside_times(lines: list[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Condensed transcripts, which have two or four pages to a sheet."""

@@ -1,0 +1,1 @@
+"""Tells what a reporter wrote from what was said."""
