@@ -290,12 +290,15 @@ def test_hidden_text_that_is_asked_for_is_shown(save):
     assert "Or less" in save.pages()[0]
 
 
-def test_the_password_is_kept(save, tmp_path):
+def test_a_protected_file_is_not_put_on_the_disk_for_libreoffice(save, tmp_path):
     old = write_docx(tmp_path / "old.docx", OLD)
     (new := tmp_path / "new.docx").write_bytes(encrypted_docx(zipped(docx_parts(NEW)), "rye"))
-    assert "own look" in save_pdf(stetline.compare(old, new, password="rye"), save.path)[0]
+    comparison = stetline.compare(old, new, password="rye")
+    assert "a copy on the disk with no password" in save_pdf(comparison, save.path)[1]
+    assert not hasattr(save, "copy")
     assert PdfReader(save.path).is_encrypted
     assert "sixty" in save.pages("rye")[0]
+    assert "own look" in save_pdf(comparison, save.path, unprotected=True)[0]
 
 
 def test_other_files_than_word_s_are_set_afresh(save, tmp_path):

@@ -99,7 +99,9 @@ def own_pages(
     from stetline.export.rendered.making import rendered_pages
     from stetline.formats.libreoffice import NotRendered
 
-    keep = release.keep_hidden_text
+    keep, unprotected = release
+    if protection_of(diff.old.document, diff.new.document, unprotected=unprotected).password:
+        return "LibreOffice would need a copy on the disk with no password"
     try:
         return rendered_pages(diff, progress, changed_only=changed_only, keep_hidden_text=keep)
     except NotRendered as reason:
