@@ -23,6 +23,7 @@ def clause(lines):
         ("2. It has:|(a) a mast; and|(b) a sail;|(c) an oar.", ["a mast; and"]),
         ("2. It has:|(a) a mast;|(b) a sail; or|(c) an oar;|(d) a flag.", ["a sail; or"]),
         ("2. It has:|(a) a mast;|(b) a sail; and|(c) an oar; and|(d) a flag.", ["a sail; and"]),
+        ("2. It has:|(a) a mast; and|(b) a sail; or|(c) an oar.", ["a mast; and"]),
         ("2. It has:|• a mast;|• a sail; or", ["a sail; or"]),
         ("2. It has (a) a mast, and (b) a sail, (c) an oar.", ["a mast, and"]),
         ("2. It has:|(a) a mast; and|(b) a sail; and|(c) an oar.", []),
@@ -75,6 +76,7 @@ def test_punctuation(lines, words):
             "2. The Seller gives four warranties about the boat:|(a) title; and|(b) age.",
             ["four warranties"],
         ),
+        ("2. The 3 (three) parts are:|- a mast; and|- a sail.", ["3 (three) parts"]),
         ("2. Any two of the following suffice:|(a) a deed;|(b) a bill; or|(c) a log.", []),
         ("2. It shall within the following three months:|(a) pay; and|(b) collect.", []),
         ("2. Each of the two parties shall:|(a) sign;|(b) pay; and|(c) leave.", []),
@@ -100,6 +102,7 @@ def test_announced_counts(lines, words):
         ("2. Use.|2.1 Sail it.|2.2–2.4 [Reserved]|2.5 Moor it.", []),
         ("2. Use.|(a) Sail it.|(b) through (c) Not used.|(d) Moor it.", []),
         ("2. Use.|2.1 Sail it.|[Clause 2.2 has been deleted.]|2.3 Moor it.", []),
+        ("2. Use.|2.1 Sail it.|2.3 Moor it. There is no clause 2.2.", []),
         ("2. Use.|2.1 Reserved.|2.3 Moor it.", ["2.3 follows 2.1, where 2.2 is expected."]),
     ],
 )

@@ -45,7 +45,8 @@ def text(form, *words):
         (text(US, "Vendor may a) call or b) write, and clause (b) prevails."), []),
         (text(US, "Client may rely on §9 and § 2."), ["9"]),
         (text(US, "§§ 3 and 10 survive."), ["10"]),
-        (text(UK, "Interest runs under § 2.4."), ["2.4"]),
+        (text(UK, "Interest runs under § 2.4 and cl. 1.7."), ["2.4", "1.7"]),
+        (text(UK, "Clause 1.3 has been deleted."), []),
         (text(US, "See 15 U.S.C. § 9, Cal. Corp. § 10 and § 11 of the Act."), []),
     ],
 )
@@ -81,6 +82,7 @@ def test_missing_items_of_one_clause_are_one_finding():
             text(US, "See Section 8 (Dispute Resolution), above."),
             ["Section 8 (Dispute Resolution), above"],
         ),
+        (text(US, "The fees described below in Section 2 are net."), ["below in Section 2"]),
         (text(US, "The foregoing Section 8 survives."), ["foregoing Section 8"]),
         (
             text(UK, "Despite clause 1.1(b) below the Tenant may deduct tax."),

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.lists.item_lists import ItemList
+from stetline.document.model import Paragraph
 from stetline.numbering.numerals import UNITS
 from stetline.sentences.split_document import SplitDocument, TextRange
 
 _NUMBER = rf"(?:{'|'.join(UNITS[2:13])}|[2-9]|1[0-2])"
-_COUNT = rf"(?P<count>{_NUMBER})(?:\s*\(\d\d?\))?"
+_COUNT = rf"(?P<count>{_NUMBER})(?:\s*\((?:\d\d?|{_NUMBER})\))?"
 _THINGS = r"""(?: (?!(?:of|or|and|to|the|per|more|percent)\b) [a-z-]+\s+ ){0,3}?
     (?P<noun> [a-z]+[^\Ws]s | criteria | people )\b"""
 _FOLLOWING = re.compile(
@@ -26,9 +28,9 @@ _BEFORE_COLON = re.compile(
         (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on)
             (?: \s+(?!(?:shall|will|must|may|is|are|that|if)\b)[a-z’']+ ){{1,3}} (?=\s*:) )?
         (?: [\s,]+ (?: as\s+follows | namely | being | that\s+is | below | appl(?:y|ies) | payable
-            | set\s+(?:out|forth) | listed | described | which\s+are
+            | set\s+(?:out|forth) | listed | described | which\s+are | are(?=\s*:)
             | (?:are|is|must\s+be|have\s+been)\s+(?:met|satisfied|fulfilled|required) ) ){{0,3}}
-        [\s,]{{0,9}} [:—–-]{{0,2}} \s{{0,9}} $""",
+        [\s,]{{0,9}} (?:[:—–-]{{0,2}}|(?<=below)\.) \s{{0,9}} $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NO_TOTAL = re.compile(
@@ -58,14 +60,29 @@ def announced_counts(
     for each in lists:
         if promise := _promise(each.lead_in):
             yield AnnouncedCount(*promise, len(each.items), each.items[-1].at)
-    for place in clauses.places:
-        paragraph = place.paragraph
+    filled = [place.paragraph for place in clauses.places if place.paragraph.text.strip()]
+    for at, paragraph in enumerate(filled):
+        if paragraph.text.endswith(":") and (items := _dashed(filled, at + 1)):
+            lead_in = TextRange(paragraph, *split.sentences(paragraph)[-1])
+            if promise := _promise(lead_in):
+                yield AnnouncedCount(
+                    *promise, len(items), TextRange(items[-1], 0, len(items[-1].text))
+                )
         for sign in _SIGN.finditer(paragraph.text) if ":" in paragraph.text else ():
             colon = paragraph.text.index(":", sign.start()) + 1
             start, end = split.sentences_around(paragraph, colon - 1, sign.end())
             promise = _promise(TextRange(paragraph, start, colon))
             if promise and (count := _unmarked_count(paragraph.text[colon:end])):
                 yield AnnouncedCount(*promise, count, TextRange(paragraph, colon, end))
+
+
+def _dashed(paragraphs: list[Paragraph], first: int) -> list[Paragraph]:
+    """Items that open with a dash, which the outline does not take for a marker."""
+    following = (paragraphs[at] for at in range(first, len(paragraphs)))
+    items = list(
+        takewhile(lambda each: each.text.lstrip()[:2] in ("- ", "– "), islice(following, 30))
+    )
+    return items if len(items) > 1 else []
 
 
 def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:

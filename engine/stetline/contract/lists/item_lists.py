@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.clauses.outline import OutlinePlace
-from stetline.contract.lists.markers import ItemMarker, MarkerUse, markers_in, values_of_marker
+from stetline.contract.lists.markers import MarkerInText, MarkerUse, markers_in, values_of_marker
 from stetline.document.model import OBJECT
 from stetline.numbering.grammar import is_bullet
 from stetline.numbering.series import Rank, is_next_marker
@@ -26,7 +26,7 @@ _PAGE_AFTER = re.compile(r"(?:[.;:]|[;,] (?:and|or))(\s+-?\s?\d{1,3}\s?-?)$")
 _JOINTS = ("and", "or", "and/or", "nor", "but", "plus", "less", "minus")
 _JOINT = re.compile(rf"(?:[,;]|\b(?:{'|'.join(_JOINTS)}))\s+$", re.IGNORECASE)
 _FIRST = ("a", "i", "1")
-_MAY_RUN_IN = re.compile(r"(?<!\S)\(?[aAiI1]\)")
+_MAY_RUN_IN = re.compile(r"\)(?<=[\s(][aAiI1]\))")
 
 
 class ListItem(NamedTuple):
@@ -172,11 +172,11 @@ def _add_run_in(split: SplitDocument, place: OutlinePlace, found: ContractLists)
             _add_sentence(TextRange(paragraph, max(start, place.text_start), end), own, found)
 
 
-def _add_sentence(sentence: TextRange, markers: list[ItemMarker], found: ContractLists) -> None:
+def _add_sentence(sentence: TextRange, markers: list[MarkerInText], found: ContractLists) -> None:
     """Lists nest, so each style has its own count."""
     paragraph = sentence.paragraph
-    chains: list[list[ItemMarker]] = []
-    open_chains: dict[str, tuple[int, list[ItemMarker]]] = {}
+    chains: list[list[MarkerInText]] = []
+    open_chains: dict[str, tuple[int, list[MarkerInText]]] = {}
     is_clear = True
     for at, marker in enumerate(markers):
         values = values_of_marker(marker.name)
@@ -224,7 +224,7 @@ def _are_joined(previous: TextRange, marker: TextRange, *, is_first: bool) -> bo
 
 
 def _broken_style(
-    values: dict[str, int], reached: dict[str, int], later: Sequence[ItemMarker]
+    values: dict[str, int], reached: dict[str, int], later: Sequence[MarkerInText]
 ) -> str:
     """The style in which a marker skips one count or repeats the last."""
     for style, count in reached.items():
@@ -232,7 +232,8 @@ def _broken_style(
             values_of_marker(e.name).get(style) for e in later if e.use is not MarkerUse.CITES
         )
         then = next(filter(None, counts), None)
-        if values[style] == count + 2 and (1 not in values.values() or then == count + 3):
+        is_skip = values[style] - count in (2, 3)
+        if is_skip and (1 not in values.values() or then == values[style] + 1):
             return style
         if values[style] == count and (count > 1 or then == 3):
             return style

@@ -6,19 +6,30 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from stetline.contract.languages.number_words import NUMBER_WORDS, ORDINALS
-from stetline.numbering.numerals import roman_value
+from stetline.numbering.numerals import roman_value, spell
 
-ITEM_LABELS = "(?:sub-?)?(?:section|clause|paragraph|article|item|limb|part|point|recital|note)"
+_LABELS = "(?:sub-?)?(?:section|clause|paragraph|article|item|limb|part|point|recital|note)"
 
 _NAME = r"[a-zA-Z]|\d\d?|[ivxl]{2,6}|[IVXL]{2,6}|aa|bb|cc|dd"
 _MARKER = re.compile(rf"\(({_NAME})\)|(?<!\S)({_NAME})[.)](?=\s)")
-_LABEL = re.compile(rf"\b({ITEM_LABELS})(s?)\s*$", re.IGNORECASE)
+# Searching for a marker's bracket or stop is many times quicker than for its letters.
+_MARK = re.compile(
+    r"[().](?:(?<=\()|(?=\s)(?:(?<=(?<!\S)\w.)|(?<=(?<!\S)\w\w.)|(?<=[ivxIVX]{2}.)))"
+)
+_WORD_END = re.compile(r"\w{0,6}$")
+_LABEL = re.compile(rf"({_LABELS})(s?)")
 _JOINT = re.compile(r"\s*(?:[-–]|,?\s*(?:and/or|and|or|to|through)|,)\s*", re.IGNORECASE)
 _CITED_BY_NEXT = re.compile(
     r"\s*(?:[,.;)]|(?:above|below|hereof|thereof|of\s+th(?:is|e\s+\w+\s+(?:of|sentence)))\b)", re.I
 )
 _OPENS_CLAUSE = re.compile(r"(?:^|\n|\s\s|[.:;,]\s|\b(?:and|or)\s)$")
-_LAST_WORD = re.compile(r"([A-Za-z]+|\d)\s{0,40}$")
+_FORMATS = {
+    "1": "decimal",
+    "a": "lowerLetter",
+    "A": "upperLetter",
+    "i": "lowerRoman",
+    "I": "upperRoman",
+}
 _REACH = 50  # characters before a marker that say what it is
 
 
@@ -28,7 +39,7 @@ class MarkerUse(Enum):
     EITHER = auto()  # the “(b)” of “under Section 4(a) or (b) by law”
 
 
-class ItemMarker(NamedTuple):
+class MarkerInText(NamedTuple):
     start: int
     end: int
     name: str  # "b"
@@ -49,9 +60,13 @@ def values_of_marker(name: str) -> dict[str, int]:
     return values
 
 
-def markers_in(text: str, start: int = 0) -> Iterator[ItemMarker]:
+def marker_for(count: int, style: str) -> str:
+    return spell(count, _FORMATS[style])
+
+
+def markers_in(text: str, start: int = 0) -> Iterator[MarkerInText]:
     last, is_plural = None, False
-    for match in _MARKER.finditer(text, start):
+    for match in _matches(text, start):
         name, before = match[1] or match[2], text[max(match.start() - _REACH, 0) : match.start()]
         use, label = MarkerUse.HEADS, ""
         if match[2]:
@@ -61,11 +76,12 @@ def markers_in(text: str, start: int = 0) -> Iterator[ItemMarker]:
             use = last.use
         elif before[-1:].isalnum():
             use, is_plural = MarkerUse.CITES, False
-        elif word := _LAST_WORD.search(before):
-            if name.isdecimal() and (word[1].lower() in NUMBER_WORDS or word[1] in ORDINALS):
+        elif word := _last_word(before):
+            count = word.rpartition("-")[2]
+            if name.isdecimal() and (count in NUMBER_WORDS or count in ORDINALS):
                 continue
-            if "\n" not in word[0] and (named := _LABEL.search(before)):
-                use, label, is_plural = MarkerUse.CITES, named[1].lower(), bool(named[2])
+            if named := _LABEL.fullmatch(word):
+                use, label, is_plural = MarkerUse.CITES, named[1], bool(named[2])
         if use is MarkerUse.HEADS and match[1]:
             ends_citation = _CITED_BY_NEXT.match(text, match.end())
             if last and last.use is not MarkerUse.HEADS and _goes_on(last, match):
@@ -73,11 +89,26 @@ def markers_in(text: str, start: int = 0) -> Iterator[ItemMarker]:
                 use, label = MarkerUse.CITES if is_sure else MarkerUse.EITHER, last.label
             elif ends_citation:
                 use = MarkerUse.EITHER if ends_citation[0][-1] in ",." else MarkerUse.CITES
-        last = ItemMarker(*match.span(), name, use, label)
+        last = MarkerInText(*match.span(), name, use, label)
         yield last
 
 
-def _goes_on(last: ItemMarker, match: re.Match[str]) -> bool:
+def _last_word(text: str) -> str:
+    """On its last line, in lower case."""
+    words = text.rpartition("\n")[2].rsplit(None, 1)
+    return words[-1].lstrip('([“"').lower() if words else ""
+
+
+def _matches(text: str, start: int) -> Iterator[re.Match[str]]:
+    for mark in _MARK.finditer(text, start):
+        at = mark.start()
+        if mark[0] != "(" and (word := _WORD_END.search(text, max(at - 6, start), at)):
+            at = word.start()
+        if match := _MARKER.match(text, at):
+            yield match
+
+
+def _goes_on(last: MarkerInText, match: re.Match[str]) -> bool:
     """Whether it can be a further member of a citation."""
     if not _JOINT.fullmatch(match.string, last.end, match.start()):
         return False

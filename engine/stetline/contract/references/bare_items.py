@@ -7,8 +7,7 @@ from typing import NamedTuple
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.lists.markers import (
-    ITEM_LABELS,
-    ItemMarker,
+    MarkerInText,
     MarkerUse,
     markers_in,
     values_of_marker,
@@ -19,7 +18,13 @@ from stetline.sentences.split_document import TextRange
 
 LONG_LIST = 12  # items; such a list may hold numbered paragraphs of its own
 
-_SIGNS = re.compile(rf"\)\s+(?:above|below)|(?i:{ITEM_LABELS})s?\s+\(")
+# The ends of the labels, so that only brackets are looked at.
+_LABEL_END = "(?i:ion|use|aph|cle|tem|imb|int)"
+_SIGNS = re.compile(
+    rf"""\((?=\w{{1,6}}\)) (?: \w+\)\s+(?:above|below) | (?<={_LABEL_END}\s\()
+      | (?<={_LABEL_END}[sS\s]\s\() )""",
+    re.VERBOSE,
+)
 _MORE = r"(?:(?:[\s,–-]|\b(?:and/or|and|or|to|through|inclusive)\b){0,40}\(\w{1,5}\)){0,12}"
 _AFTER = re.compile(
     rf"""{_MORE} (?:,?\s+\(?inclusive\)?)? (?: ,? \s+
@@ -52,7 +57,7 @@ class BareItem(NamedTuple):
 def find_bare_items(clauses: ClauseIndex, text: ClauseText) -> Iterator[BareItem]:
     for place in clauses.places:
         words = place.paragraph.text
-        if "(" not in words or not _SIGNS.search(words):
+        if not _SIGNS.search(words):
             continue
         for marker in markers_in(words, place.text_start):
             if marker.use is MarkerUse.CITES and (
@@ -62,7 +67,7 @@ def find_bare_items(clauses: ClauseIndex, text: ClauseText) -> Iterator[BareItem
 
 
 def _bare_item(
-    place: OutlinePlace, marker: ItemMarker, clauses: ClauseIndex, text: ClauseText
+    place: OutlinePlace, marker: MarkerInText, clauses: ClauseIndex, text: ClauseText
 ) -> BareItem | None:
     words = place.paragraph.text
     before, after = (

@@ -14,9 +14,17 @@ CLAUSE_LABELS = "section|clause|paragraph|article"
 
 _LABEL = regex.compile(
     rf"""(?| (?<![\w-])(?:sub-?)?({CLAUSE_LABELS}|{ATTACHMENTS}|part)(s)?\s+(?=[\dA-Z"“])
-           | (§)(§)?\s*(?=\d) )""",
+           | (§)(§)?\s*(?=\d) | (¶)(¶)?\s*(?=\d) | \b(sec|cl|para|art)(s)?\.\s*(?=\d) )""",
     regex.IGNORECASE | regex.VERBOSE,
 )
+_SHORT_LABELS = {
+    "§": "section",
+    "sec": "section",
+    "cl": "clause",
+    "¶": "paragraph",
+    "para": "paragraph",
+    "art": "article",
+}
 _MARKER = rf"\((?:{COUNTER}|[a-z]{{2}})\)"
 _ITEMS = rf"(?P<items>{_MARKER}(?:\s?{_MARKER})*)"
 _END = r"(?![\w%]|[.,]\d)"
@@ -128,18 +136,22 @@ def _members(text: str, label: regex.Match[str]) -> tuple[list[CitedNumber], int
     """A list's members, and where it ends."""
     members, end, at = list[CitedNumber](), label.end(), label.end()
     last = None  # the member that the next must resemble, unless the label is repeated
-    while member := _member(text, at, label[1].lower().replace("§", "section"), last):
+    while member := _member(text, at, _label_of(label), last):
         caption = _CAPTION.match(text, member.end)
         members.append(member._replace(caption=caption.span(1) if caption else None))
         end = caption.end() if caption else member.end
         if not (joint := _JOINT.match(text, end)):
             break
         at, last = joint.end(), member
-        if (again := _LABEL.match(text, at)) and again[1].lower() == label[1].lower():
+        if (again := _LABEL.match(text, at)) and _label_of(again) == _label_of(label):
             at, last = again.end(), None
         elif not label[2] and not _goes_on(text, at, member, joint[0]):
             break
     return members, end
+
+
+def _label_of(label: regex.Match[str]) -> str:
+    return _SHORT_LABELS.get(label[1].lower(), label[1].lower())
 
 
 def _goes_on(text: str, at: int, last: CitedNumber, joint: str) -> bool:

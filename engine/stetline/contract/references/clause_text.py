@@ -20,19 +20,21 @@ from stetline.numbering.series import Rank, counts_of
 from stetline.sentences.split_document import TextRange
 
 LONGEST_CLAUSE = 300  # numbers within one clause; past that it is taken to end
+RUN_IN_SHARE = 0.2
 WIDEST_STEP = 2  # from one clause's count to the next, so that one unread number loses no more
 
 _NUMBER = re.compile(
-    r"""(?=[AS\d]) (?<![\w.$/-]) (?: (?P<label> ARTICLE|Article|SECTION|Section ) \s{1,9} )?
+    r"""(?: (?P<label> ARTICLE|Article|SECTION|Section ) \s{1,9} )?
         (?P<count> \d{1,3}(?:\.\d{1,3})* | (?(label)[IVXL]+|(?!)) ) (?P<stop>\.{0,2})
         (?= \s{0,40}(?:[-–—:]\s{0,40})? (?:[A-Z][\w ]|[“"\[]|\(\w\)\s) | [ \t]{0,40}(?:\n|$)
           | \s{1,9}(?P<small>[a-z\d]) )
         (?![IVXL]|\d)""",
     re.VERBOSE,
 )
+_NUMBER_START = re.compile(r"[\dAS](?<![\w.$/-].)(?:(?<=\d)|RTICLE|rticle|ECTION|ection)")
 _CITING = re.compile(
     r"""(?: \b(?: (?:sub-?)?(?:section|clause|paragraph|article|schedule|exhibit)s? | version | no\.
-      | this | and | or | to | through | of | in | under | with | by | see ) | [,&§] ) \s{1,40}$""",
+      | this | and | or | to | through | of | in | under | with | by | see ) | [,&§] ) $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|;\s(?:and|or)\s|[A-Z]{4}\s)$")
@@ -91,6 +93,11 @@ class ClauseText:
             at = bisect_right(self._attachment_starts, head.start)
             self._ends[head] = min([end, *self._attachment_starts[at : at + 1]])
         return self._ends[head]
+
+    @cached_property
+    def is_converted(self) -> bool:
+        """Whether so many clauses are run in that the paragraphs must have been lost."""
+        return sum(map(self.is_run_in, self.heads)) > max(2, len(self.heads) * RUN_IN_SHARE)
 
     def is_run_in(self, head: ClauseHead) -> bool:
         """Whether it stands after the start of its paragraph."""
@@ -186,7 +193,7 @@ class ClauseText:
             for each in numbers:
                 origin, place = self._paragraph_starts[each.place.paragraph], each.place
                 start = origin + each.start - (0 if each.is_run_in else len(_prefix(place)))
-                if each.is_run_in and _CITING.search(self.text, max(start - 50, 0), start):
+                if each.is_run_in and _is_citing(self.text[max(start - 50, 0) : start]):
                     continue
                 if each.is_run_in or not place.is_item:
                     is_article = not each.is_run_in and place.series.shape == "article"
@@ -194,13 +201,17 @@ class ClauseText:
 
     def _possible_heads(self) -> Iterator[tuple[ClauseHead, bool]]:
         """Each with whether it is a head wherever the count stands."""
-        for match in _NUMBER.finditer(self.text):
+        end = 0
+        for start in _NUMBER_START.finditer(self.text):
+            if start.start() < end or not (match := _NUMBER.match(self.text, start.start())):
+                continue
+            end = match.end()
             label, counts = match["label"] or "", counts_of(match["count"])
             if not counts or not (label or match["stop"] or len(counts) > 1):
                 continue
             before = self.text[max(match.start() - 50, 0) : match.start()]
             is_apart = _SET_APART.search(before[-6:]) is not None
-            if _CITING.search(before) and not before.endswith("\n"):
+            if not before.endswith("\n") and _is_citing(before):
                 continue
             is_decimal = len(counts) > 1 and not label
             may_head = is_apart and is_decimal if match["small"] else is_apart or is_decimal
@@ -213,6 +224,13 @@ class ClauseText:
         return (
             place.is_item and offset <= self._paragraph_starts[place.paragraph] + place.text_start
         )
+
+
+def _is_citing(before: str) -> bool:
+    words = before.rsplit(None, 1)
+    if before.endswith("   ") and words and words[-1].endswith((",", "and", "or")):
+        return False  # the end of an item, and a lost paragraph mark
+    return bool(words and _CITING.search(words[-1]))
 
 
 def _prefix(place: OutlinePlace) -> str:

@@ -23,6 +23,7 @@ from stetline.sentences.split_document import TextRange
 
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
 FARTHEST_SLIP = 3  # whole numbers past the last clause; “Section 16” of 9 is another document's
+FARTHEST_SIGN = 20
 LAW_REACH = 60  # characters before a citation in which a law's name makes it that law's
 
 _HOLDER = regex.compile(
@@ -46,6 +47,7 @@ _LATER_SOURCE = regex.compile(
 _EARLIER_LAW = regex.compile(
     r"\b(?:Act|Code|Regulations?|Statutes?|Directive|GDPR|ERISA|(?:Title|Chapter|Rule)\s\d+)\b[^.;]*$"
 )
+_SHORT_LABEL = regex.compile(r"[§¶]|\w+\.")
 # “Cal. Corp. § 7”, “12 Del. C. § 2.1”
 _BEFORE_SIGN = regex.compile(
     r"(?:(?:\b\p{Lu}\w{0,5}\.\s?){2}|\b(?:Stats?|Ann|Regs?|C|L)\.|\w\s\p{Lu}\w+|\w\s\d+),?\s*$",
@@ -140,7 +142,7 @@ def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
     """For a citation that leads nowhere here: is its source named further off, or well known?"""
     if member.label == "section" and member.number.startswith(_WELL_KNOWN):
         return True
-    if text[citation.start] == "§" and _BEFORE_SIGN.search(text, 0, citation.start):
+    if _SHORT_LABEL.match(text, citation.start) and _BEFORE_SIGN.search(text, 0, citation.start):
         return True
     if _LATER_SOURCE.match(text, member.end):
         return True
@@ -233,7 +235,9 @@ class _Resolver:
         if clause and self._is_out_of_reach(clause, origin):
             clause = None
         looks_foreign = _STATUTORY.search(name) or _RUNS_ON.match(origin.paragraph.text, member.end)
-        is_far = name.isdecimal() and int(name) > self.last_clause + FARTHEST_SLIP
+        # A statute's section sign seldom stands without the statute's name.
+        reach = FARTHEST_SIGN if origin.paragraph.text[citation.start] == "§" else FARTHEST_SLIP
+        is_far = name.isdecimal() and int(name) > self.last_clause + reach
         return clause, bool(self.clauses.clauses) and (is_here or not (looks_foreign or is_far))
 
     def _is_out_of_reach(self, clause: OutlinePlace, origin: OutlinePlace) -> bool:

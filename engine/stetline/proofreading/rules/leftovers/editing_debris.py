@@ -28,8 +28,7 @@ _CLASHES = (
     ("has have", "has shall must"),
     ("be", "is are shall"),
     ("agrees undertakes", "shall must"),
-    ("to", "shall must may will from"),
-    ("than", "within"),
+    ("to", "shall must may will from of"),
     ("the a an its their", "the a an its their this these those any each every"),
     ("any each every this these", "the an its their"),
     ("any each every", "any each every this these"),
@@ -68,15 +67,15 @@ _SOUND = re.compile(
       | may\s+(?:be|have)\s\w
       | (?:referred|agreed|entitled|consented|attested|subject|party)\s+to\s\w
       | the\s(?:for|by|to|and|or|with)\s+(?:profit|cause|laws?)\b
-      | reasonable\sbest | if\sunless | (?:other|rather)\s+than\s\w
+      | reasonable\sbest | if\sunless
       | this\sthe\s+(?:[\d_\[]|[\w-]+\s+day)
       | (?:to|of|on|in|for|by|with)\s+(?:this|these|each|any)\s(?:the|an|its|their) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RESTARTED = re.compile(
-    r"""\ (?=[smw\d]) (?P<words>
+    r"""\ (?=[asmw\d]) (?P<words>
         (?:shall|must|may|(?<!at\ )will)\ (?:not|[a-z]+ly)\ (?:shall|will|must|may)
-      | shall\ not\ be\ not
+      | shall\ not\ be\ not | within\ not?\ later\ than | and\ and/or
       | (?<=[a-z]\ )(?<!ion\ )(?<!use\ ) \d{1,3}\ \d[05](?=\ (?:days|months)) )\b""",
     re.VERBOSE,
 )

@@ -20,7 +20,7 @@ LONGEST_HEADING = 5  # words in lower case
 SMALL_SHARE = 0.6  # of a sentence's words are in lower case
 MOST_OPEN_SHARE = 0.25  # of the clauses; more are the drafter's habit, or a conversion's page ends
 
-_OPEN = re.compile(r"(?:[^\W\d_]|(?:[a-z] |[$£€]|\d, )[\d,.]*\d%?)[)”\"’]?$")
+_OPEN = re.compile(r"(?:[^\W\d_]|(?:[a-z] |[$£€]|\d, )[\d,.]*\d%?)[)”\"’]{0,2}$")
 _CLOSED = re.compile(r"[.?!][)”\"’\]]{0,2}$")
 _GOES_ON = re.compile(
     r"\b(?:and|or|but|the|an?|of|to|that|if|follows|following|below|plus|page)$|www\.|://|@|:\s"
@@ -91,7 +91,9 @@ def _ends_clause(
     small_words, words = len(_SMALL_WORD.findall(sentence)), len(sentence.split())
     has_verb = _VERB.search(sentence) is not None
     if has_verb or len(sentences) > 1:
-        is_prose = small_words >= FEWEST_SMALL_WORDS
+        is_prose = small_words >= FEWEST_SMALL_WORDS - (
+            len(sentences) == 2 and bool(place.heading) and words > 2
+        )
     else:  # It may be a long heading, or an item of a list that has no stops.
         is_clause = bool(place.number) and not place.is_item and not place.heading
         is_prose = is_clause and small_words > max(LONGEST_HEADING, words * SMALL_SHARE)

@@ -49,7 +49,7 @@ def _sentences(contract: Contract) -> Iterator[LocatedFinding]:
             text = paragraph.text[max(start, place.text_start) : end]
             words = text.casefold().split()
             if len(words) >= FEWEST_ADJACENT_WORDS and _SMALL_WORD.search(text) and "{" not in text:
-                key = re.sub(r"[.;,]?(?: and| or)?$", "", " ".join(words))
+                key = " ".join(words[:-1] if words[-1] in ("and", "or") else words).rstrip(".;,")
                 positions.setdefault((scope, key), []).append(len(sentences))
                 sentences.append(TextRange(paragraph, end - len(text.lstrip()), end))
     pairs = sorted(
@@ -109,10 +109,9 @@ def _phrases(contract: Contract) -> Iterator[LocatedFinding]:
     ids = contract.split.tokens.ids
     reported = set[int]()
     for length in range(2, LONGEST_PHRASE + 1):
-        totals = np.concatenate(([0], np.cumsum(ids[:-length] == ids[length:])))
-        is_twice = totals[length:] - totals[:-length] == length
-        is_first = is_twice & ~np.append(False, is_twice[:-1])[: len(is_twice)]
-        for token in np.flatnonzero(is_first).tolist():
+        same = np.flatnonzero(ids[:-length] == ids[length:])
+        twice = same[: 1 - length][same[length - 1 :] - same[: 1 - length] == length - 1]
+        for token in twice[np.diff(twice, prepend=-2) > 1].tolist():
             one = place_of(contract.split, token, token + length - 1)
             both = place_of(contract.split, token, token + 2 * length - 1)
             text = one.paragraph.text

@@ -16,6 +16,7 @@ LONGEST_ABBREVIATION = 5
 
 _MARKS = re.compile(r"[,;:.](?:[ \xa0]?[,;:.])+|[ \xa0][,;.]|\([,;]|[,;]\)")
 _WORD_BEFORE = re.compile(r"(?<![\w./@{-])(?:[^\W_]+(?:[’'-]\w+)?|\))[)”\"’%]{0,2}$|[)”%]$")
+_EMPTY = re.compile(r"\((?<=[a-z]{2} \()\)(?=[.,;]| [a-z])")
 _PROSE = re.compile(r"\s[a-z]{2}")
 _WORD_AFTER = re.compile(r"[ \xa0]+(?:[^\W\d_]{2}|[aA(“\"])\w*|\s*$")
 
@@ -38,6 +39,16 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 yield finding_at(
                     contract, at, RULE, Severity.WARNING, message, fix=fix, cause=CAUSE
                 )
+        for match in _EMPTY.finditer(text) if "(" in text else ():
+            at = TextRange(paragraph, *match.span())
+            yield finding_at(
+                contract,
+                at,
+                RULE,
+                Severity.WARNING,
+                "These brackets are empty.",
+                cause="{count} brackets are empty",
+            )
     for at, space in spaced if len(spaced) <= MOST_SPACED else ():
         if not _PROSE.search(at.paragraph.text, max(space - 40, 0), space):
             continue  # a heading or a table

@@ -13,6 +13,7 @@ from stetline.sentences.split_document import TextRange
 
 # Paragraphs that a quoted clause or optional wording may run to. More lets two slips pair up.
 LONGEST_PASSAGE = 80
+LONGEST_ATTESTATION = 400  # characters
 
 _ROUND, _SQUARE = re.compile("[()]"), re.compile(r"[\[\]]")
 _QUOTE = re.compile("[\"“”„]|''|(?<!`)``(?!`)|‘‘|’’")
@@ -145,6 +146,8 @@ def _round(paragraph: Paragraph) -> list[_Mark]:
     markers |= {m.end() - 1 for m in labels if _ITEM_START.match(text, m.start())}
     if _ATTESTATION.search(text):
         markers |= {brace.start() for brace in _SPACED.finditer(text)}
+        if len(left) > 1 and len(text) < LONGEST_ATTESTATION:
+            markers |= {mark.at.start for mark in left if not mark.opens}
     markers |= {cited.end() - 1 for cited in _CITED_ITEM.finditer(text)}
     unmarked = _leftover(mark for mark in marks if mark.at.start not in markers)
     return min([m for m in left if m.at.start not in markers], unmarked, key=len)

@@ -18,12 +18,18 @@ from stetline.sentences.split_document import TextRange
 
 RULE = "broken-reference"
 # So many missing clauses, and so many for each that is found, have one cause and are one finding.
-TOO_MANY = 5
+TOO_MANY = 4
 TOO_MANY_SHARE = 0.5
+MISREAD = "{count} references lead to the wrong clause, unless the numbering was misread"
 POINTER_REACH = 90  # characters from a term to the reference that says where it is defined
 
 _THIS = re.compile(r"\bthis\s+\w+\s+$", re.IGNORECASE)
 _OF_ATTACHMENT = re.compile(rf"\s+of\s+(?:{ATTACHMENTS})\b", re.IGNORECASE)
+_GONE = re.compile(
+    r"""\W{1,4} (?:(?:is|are|was|were|ha(?:s|ve)\s+been|intentionally|deliberately)\s+){0,3}
+        (?:deleted|omitted|reserved|not\s+used|left\s+blank) \s*(?:[].]|$)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _PROPOSES = re.compile(r"\b(?:new|add(?:ed|ing)|insert(?:ed|ing)?)\b", re.IGNORECASE)
 
 
@@ -32,15 +38,18 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     misplaced: dict[tuple[str, str], list[Reference]] = {}
     for reference in contract.references:
         if reference.target is None and not reference.is_external:
-            if not _may_be_withheld(contract, reference):
+            if not _may_be_withheld(contract, reference) and not _says_it_is_gone(reference):
                 broken.setdefault(reference.cited, []).append(reference)
         elif _is_misplaced(contract, reference):
             here = contract.clauses.number_at(reference.at)
             misplaced.setdefault((reference.cited, here), []).append(reference)
     for (cited, _), (first, *rest) in misplaced.items():
+        cause = MISREAD if contract.clause_text.is_converted else ""
         message = f"This says “this {cited}”, but stands {_where(contract, first)}."
         others = (each.at for each in rest)
-        yield finding_at(contract, first.at, RULE, Severity.WARNING, message, others=others)
+        yield finding_at(
+            contract, first.at, RULE, Severity.WARNING, message, others=others, cause=cause
+        )
     yield from _all_missing(contract, broken)
     if contract.is_english and not contract.dependence.is_amendment:
         yield from _missing_items(contract)
@@ -61,6 +70,13 @@ def _may_be_withheld(contract: Contract, reference: Reference) -> bool:
     text = contract.clause_text
     heads = text.heads_named(reference.clause_name, reference.clause) if reference.clause else []
     return any(map(text.is_redacted, heads))
+
+
+def _says_it_is_gone(reference: Reference) -> bool:
+    """“Clause 3.2 has been deleted.”"""
+    paragraph, start, end = reference.citation
+    before = paragraph.text[max(start - 16, 0) : start].lower()
+    return before.endswith("there is no ") or _GONE.match(paragraph.text, end) is not None
 
 
 def _missing_items(contract: Contract) -> Iterator[LocatedFinding]:
@@ -200,6 +216,7 @@ def _misdirected(contract: Contract, term: Term, pointer: Definition) -> Iterato
         Severity.WARNING,
         f"{message} It is defined {where(contract, real[0].at)}." if real else message,
         subject=f"pointer {term.name}",
+        cause=MISREAD if text.is_converted else "",
         evidence=(RelatedPlace("The definition", each.at) for each in real[:1]),
         fix=renumbered(reference, home) if len(real) == 1 else None,
     )

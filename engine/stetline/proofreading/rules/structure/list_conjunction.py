@@ -23,6 +23,8 @@ _SETTLED = re.compile(
       | (?:this|that)\s+order | such\s+as )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CONDITION = re.compile(r"\b(?:if|unless|where|when|provided\s+that)(?:\s+\w+){0,2}\W*$")
+_OPEN_CASES = re.compile(r"following\s+(?:circumstances|cases|events|grounds|situations)")
 _JOINS_WITHIN = re.compile(r"\W*(?:and|or)\b", re.IGNORECASE)
 
 
@@ -52,6 +54,10 @@ def _dangling(found: ItemList) -> tuple[ListItem, str] | None:
 def _misplaced(found: ItemList) -> tuple[ListItem, str] | None:
     *earlier, before_last, last = found.items
     joined = [each for each in earlier if each.conjunction in _JOINING]
+    is_mixed = {before_last.conjunction, *(each.conjunction for each in joined)} == {"and", "or"}
+    if is_mixed and not found.is_run_in and all(each.is_simple for each in found.items):
+        item = next(each for each in joined if each.conjunction != before_last.conjunction)
+        return item, "Both “and” and “or” join these items, so the list can be read in two ways."
     if len(joined) != 1 or (item := joined[0]).mark not in (";", ",") or not item.is_simple:
         return None
     if before_last.conjunction:
@@ -68,11 +74,16 @@ def _misplaced(found: ItemList) -> tuple[ListItem, str] | None:
 
 def _missing(found: ItemList) -> tuple[ListItem, str] | None:
     *earlier, last = found.items
-    if any(each.conjunction or each.mark not in (";", ",") for each in earlier) or last.mark != ".":
+    if (
+        any(each.conjunction or each.mark not in (";", ",", "") for each in earlier)
+        or last.mark != "."
+    ):
         return None
     lead_in = readable(*found.lead_in)
     opening = " ".join(lead_in.split()[-4:]) if found.is_run_in else lead_in
-    if _SETTLED.search(lead_in) or not _CONDITIONS.search(opening):
+    if not all(each.mark for each in earlier) and not _CONDITION.search(lead_in):
+        return None
+    if _SETTLED.search(_OPEN_CASES.sub("", lead_in)) or not _CONDITIONS.search(opening):
         return None
     if _JOINS_WITHIN.match(last.at.paragraph.text, last.at.start) or not earlier[-1].is_simple:
         return None

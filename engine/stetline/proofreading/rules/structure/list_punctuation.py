@@ -41,7 +41,10 @@ def _odd_item(contract: Contract, found: ItemList) -> tuple[ListItem, ListItem, 
     words = item.at.paragraph.text[item.last_words.start : item.at.end]
     if not item.mark and (not words.rstrip(')”"')[-1:].isalnum() or "/" in words):
         return None  # a redaction, a field or a web address
-    if item.mark == ":" and usual == ".":
+    position = earlier.index(item)
+    if item.mark == "." and position and earlier[position - 1].conjunction:
+        return None  # The list once ended here, which the rule on conjunctions says.
+    if item.mark == ":" and (usual == "." or marks[usual] < 2):
         return None
     if item.conjunction and (not item.mark or usual == "."):
         return None

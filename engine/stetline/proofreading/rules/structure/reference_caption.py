@@ -24,6 +24,7 @@ from stetline.proofreading.wording import renumbered, start_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "reference-caption"
+MISREAD = "{count} references give another clause's heading, unless the numbering was misread"
 OPENING = 120  # characters of a clause, within which a heading that was not recognised stands
 AGREEING_SHARE = 0.5  # of a caption's words; drafters shorten and reword captions freely
 SAME_START = 7  # letters
@@ -80,6 +81,7 @@ def _finding(
         Severity.ERROR if meant else Severity.WARNING,
         message,
         evidence=evidence,
+        cause=MISREAD if contract.clause_text.is_converted else "",
         fix=renumbered(reference, meant[0].place) if is_sure else None,
     )
 

@@ -20,7 +20,12 @@ _AFTER = re.compile(
         (?:herein-?)?(above|below)\b (?!\s+(?:[\d$£€]|(?:the|an?|that|which)\s+(?-i:[a-z])))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_BEFORE = re.compile(r"\bthe\s+(above|foregoing|preceding|below|following)\s+$", re.IGNORECASE)
+_BEFORE = re.compile(
+    r"""(?:\bthe(?!\s+\w+\s+(?:in|at)\s)
+          | (?:ed|\bout|\bforth|\bsee)(?=\s+(?:above|below)\s+(?:in|at)\s)) \s+
+        (above|foregoing|preceding|below|following) \s+ (?:(?:in|at)\s+)? $""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _FORWARD = ("below", "following")
 
 
@@ -29,7 +34,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for reference in contract.references:
         paragraph, start, end = reference.citation
         after = _AFTER.match(paragraph.text, end)
-        said = after or _BEFORE.search(paragraph.text, max(start - 24, 0), start)
+        said = after or _BEFORE.search(paragraph.text, max(start - 30, 0), start)
         is_last = (reference.caption or reference.at).end >= end - 3
         if not said or not is_last or reference.target is None:
             continue

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from stetline.contract.analysis import Contract
 from stetline.contract.references.clause_text import ClauseHead
@@ -86,10 +86,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         titles = _titles(contract, reference, head)
         if not titles or subject & _stems(" ".join(titles)):
             continue
-        for stem in sorted(subject - stems_within(head)):
+        for stem in sorted(subject):
             rivals = by_stem().get(stem, [])
             meant = (e for e in rivals if _is_meant(contract, reference, e, subject, stem))
             if len(rivals) <= MOST_RIVALS and (heading := next(meant, None)):
+                if stem in stems_within(head):
+                    continue
                 if (reference.cited, heading.number) not in seen:
                     seen.add((reference.cited, heading.number))
                     yield _finding(contract, reference, titles[0], heading)
@@ -105,8 +107,10 @@ def _subject(reference: Reference) -> str:
         return _BOUNDARY.split(after["subject"])[0]
     if _FURTHER.match(paragraph.text, end):
         return ""
-    before = paragraph.text[max(start - _REACH, 0) : start]
-    match = _BEFORE.search(" ".join(before.split()[-14:]) + " ")
+    before = paragraph.text[max(start - _REACH, 0) : start].split()
+    if not before or before[-1].lower() not in ("with", "to", "under", "in", "of", "by"):
+        return ""
+    match = _BEFORE.search(" ".join(before[-11:]) + " ")
     if match is None:
         return ""
     passive = _PASSIVE.search(match.string, 0, match.end("subject"))
@@ -170,6 +174,7 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(map(_stem, words)) - _GENERAL_STEMS
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     stem = _ENDING.sub("", word)
     return (stem if len(stem) > 2 else word.rstrip("s"))[:STEM]

@@ -28,7 +28,9 @@ _REACH = 110
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for reference in contract.references:
         paragraph, start, _ = reference.citation
-        if not reference.is_to_clause or reference.target is not contract.outline[paragraph]:
+        place = contract.outline[paragraph]
+        holder = place if place.number else place.parent
+        if not reference.is_to_clause or reference.target not in (place, holder or place):
             continue
         said = _QUALIFIER.search(paragraph.text, max(start - _REACH, 0), start)
         if said and _is_own(contract, reference):

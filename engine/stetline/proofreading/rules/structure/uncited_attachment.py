@@ -38,6 +38,13 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     attached = {k: v for k, v in clauses.attachments.items() if v[0].series.rank is Rank.ATTACHMENT}
     if not attached or not clauses.clauses or contract.dependence.is_amendment:
         return
+    followed = {
+        each.target
+        for each in contract.references
+        if contract.outline[each.at.paragraph].attachment is not each.target
+    }
+    if all(len(places) > 1 or places[0] in followed for places in attached.values()):
+        return
     mentions = _mentions(text.text)
     titles = {each.place: each.title for each in find_headings(clauses, text)}
     uncited, cited_labels = [], set()
