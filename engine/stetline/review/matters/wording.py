@@ -24,7 +24,8 @@ SUBJECTS = {
     ),
     Tag.INDEMNITY: phrases(
         rf"""indemni(?:f|t)\w+(?!\s(?:insurance|cover|policy)\b)
-          | (?:hold|save|keep)s?\s{_NEAR}harmless | defends?\s{_NEAR}(?:claims?|actions?|suits?)"""
+          | (?:hold|save|keep)s?\s{_NEAR}harmless | makes?\s(?:\w+\s){{1,3}}whole\s(?:for|against)
+          | defends?\s{_NEAR}(?:claims?|actions?|suits?)"""
     ),
     Tag.GOVERNING_LAW: phrases(
         rf"""(?:governed|construed|interpreted)(?=\s{_NEAR}(?:laws?|Code)\b)
@@ -33,7 +34,7 @@ SUBJECTS = {
           | law\s(?:applicable\sto|(?:of|for))\sthis\s{_THE_DEAL}
           | laws?\s(?!that|which)(?={_NEAR}\b(?:governs?|(?:shall|will)\sapply|applies)\b)\w+
           | (?:governing|proper)\slaw | (?:conflicts?|choice)[\s-]of[\s-]laws?
-          | (?:agreement|contract|deed|lease)\s(?:is|(?:shall|will)\sbe)
+          | (?:agreement|contract|deed|lease)\s(?:is|are|(?:shall|will)\sbe)
             \s(?:subject\sto|made\sunder)(?=\s{_A_LAW})
           | International\sSale\sof\sGoods | (?-i:CISG) | Vienna\s(?:Sales\s)?Convention"""
     ),
@@ -52,6 +53,8 @@ SUBJECTS = {
         rf"""terminat(?:e[sd]?|ion) | rescind\w* | be\s(?:revoked|cancell?ed|ended)
           | (?:non-?)?renew(?:s|ed|al)?
           | (?:end|cancel|suspend|revoke)\s(?:this|the)\s(?:\w+\s)?{_THE_DEAL}
+          | (?:forfeit|surrender)\s(?:this|the)\s(?:lease|tenancy)
+          | dismiss(?:al\sof)?\sthe\s(?:employee|executive) | summar(?:y|ily)\sdismiss\w*
           | (?:this|the)\s(?:agreement|contract|lease|licen[cs]e|term|appointment|employment)
             \s(?:(?:shall|will|automatically)\s){{0,2}}
             (?:expires?|ends?|lapses?|continues?|remains?\sin\s(?:full\s)?(?:force|effect))"""
@@ -60,7 +63,7 @@ SUBJECTS = {
         rf"""assign(?:s(?=\s(?:this|its|any|all|the|to))|ments?)? | novat(?:es?|ed|ion)
           | (?<!non-)(?:assign|transfer)able | {_THE_DEAL}\s{_NEAR}(?:may|can|not)\sbe\stransferred
           | be\sassigned(?!\sto\s(?:it|them|such|that)\b) | sub-?(?:contract|let) | underlet
-          | change\s(?:of|in)\scontrol
+          | change\s(?:of|in)\scontrol | transfer\sof\sthis\s{_THE_DEAL}
           | (?:transfer|delegate)\s(?:this|(?:any\s(?:of\s)?|all\s(?:of\s)?)?(?:its|their))
             \s(?:{_THE_DEAL}|duties|interests?|shares)"""
     ),
@@ -74,7 +77,7 @@ QUALIFIERS = {
               |responsib|liab|arbitrator|remed|option|judge?ment|opinion|negligence|purpose|for\b))
           | only\s(?:from|through) | first\s(?:refusal|offer) | no\sone\selse | all\s(?:of\s)?its
             \s(?:\w+\s)?requirements
-          | (?:only|other|another|competing|preferred)(?:\s\w+(?:ed|al))?
+          | (?:only|other|another|competing|preferred)(?:\s\w+(?:ed|al|ing))?
             \s(?:distributor|supplier|reseller|agent|licensee|dealer|vendor|provider|source)s?"""
     ),
     Tag.TERRITORY: phrases(
