@@ -2,16 +2,14 @@
 
     uv run python packaging/take_pictures.py
 
-It needs LibreOffice, which prints the sample signing copy. Your own settings are not touched.
+Your own settings are not touched.
 """
 
 import os
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-import docx
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -20,15 +18,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QPushButton
 from stetline_app.window.application import build_window, start_application
 from stetline_app.window.jobs.compare.comparison_view import ComparisonView
 from stetline_app.window.main_window import MainWindow
-from stetline_resources import resource
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-AGREED = resource("samples", "Services Agreement v1.docx")
 SIZE = (1280, 700)
-SLIPS = {
-    "thirty (30) days after receiving it": "ten (10) days after receiving it",
-    "shall not replace her": "may replace her",
-}
 # Each by some words of the change that it answers.
 DECISIONS = {
     "all forecasts": "Reject",
@@ -75,26 +67,10 @@ def take(window: MainWindow, name: str) -> None:
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
-def print_signing_copy(folder: Path) -> Path:
-    """The agreed sample as a PDF, with words that were not agreed."""
-    document = docx.Document(str(AGREED))
-    for paragraph in document.paragraphs:
-        for run in paragraph.runs:
-            for agreed, slipped in SLIPS.items():
-                if agreed in run.text:
-                    run.text = run.text.replace(agreed, slipped)
-    copy = folder / "Signing copy.docx"
-    document.save(str(copy))
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    printing = ["soffice", profile, "--headless", "--convert-to", "pdf", copy.name]
-    subprocess.run(printing, cwd=folder, check=True, capture_output=True)
-    return copy.with_suffix(".pdf")
-
-
-def take_comparing(window: MainWindow, signing_copy: Path) -> None:
+def take_comparing(window: MainWindow) -> None:
     take(window, "start")
-    window.job.take_files([AGREED, signing_copy])
-    choose(window, "Compare")
+    press(window, "Try a signed scan")
+    choose(window, "Next Point")
     take(window, "signing-copy")
 
     choose(window, "Try the Samples")
@@ -171,13 +147,12 @@ def take_other_jobs(window: MainWindow) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(STETLINE_CONFIG_DIR=folder, QT_QPA_PLATFORM="offscreen")
-        signing_copy = print_signing_copy(Path(folder))
         start_application()
         window, _ = build_window()
         window.resize(*SIZE)
         window.show()
         wait_until_idle()
-        take_comparing(window, signing_copy)
+        take_comparing(window)
         take_answering(window)
         take_merge_and_deal(window)
         take_other_jobs(window)

@@ -13,11 +13,13 @@ from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[1] / "resources" / "stetline_resources" / "samples"
 OLD, NEW, THIRD = (f"Services Agreement v{number}.docx" for number in (1, 2, 3))
+SCAN = "Signed scan.pdf"
 # Each call, the status that it should end with, and a list in its JSON that must not be empty.
 CALLS = (
     (["compare", OLD, NEW, "-o", "redline.docx", "--table", "changes.docx"], 0, "changes"),
     (["compare", OLD, NEW, "-o", "redline.pdf", "--full"], 0, "changes"),
     (["compare", OLD, NEW, THIRD], 0, "versions"),
+    (["compare", OLD, SCAN], 0, "changes"),
     (["find", "redline.pdf", "Supplier"], 0, "matches"),
     (["find", "lease.txt", "właścicielem"], 0, "matches"),
     (["check", NEW, "-o", "checked.docx"], 1, "findings"),
@@ -36,7 +38,7 @@ def main(program: str, *leading: str) -> None:
             done = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE)
             if done.returncode != status or not json.loads(done.stdout or "{}").get(key):
                 sys.exit(f"Failed, with status {done.returncode}: stetline {' '.join(words)}")
-    print(f"{program} compares, proofreads and sets paragraphs.")
+    print(f"{program} compares, reads a scan, proofreads and sets paragraphs.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,11 @@ def sample_pair() -> tuple[Path, Path]:
     )
 
 
+def sample_scan() -> tuple[Path, Path]:
+    """The agreed draft, and a signed scan of it in which one figure was altered."""
+    return sample_pair()[0], resource("samples", "Signed scan.pdf")
+
+
 def sample_versions() -> tuple[Path, ...]:
     """The base, then each answer to it."""
     return (*sample_pair(), resource("samples", "Services Agreement v3.docx"))

@@ -20,7 +20,7 @@ from stetline_resources import resource
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 MADE, DIST = ROOT / "build" / "bundle", ROOT / "dist"
-LARGEST_MB = 350
+LARGEST_MB = 400
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 ICON = resource("icons", "stetline.svg")
 ICON_SIZES = {"win32": ("ico", 256), "darwin": ("icns", 1024)}

@@ -17,7 +17,7 @@ from stetline.storage.atomic import check_destination
 from stetline_app.cli.compare_outputs import Outputs
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
-from stetline_app.cli.terminal import warn
+from stetline_app.cli.terminal import WATCHED, warn
 from stetline_app.printing.layout_names import LAYOUTS
 
 _IGNORABLE = {
@@ -151,7 +151,12 @@ def run(arguments: Namespace) -> int:
     rules = _sentence_rules() if quoting else ()
     diff = with_password(
         lambda password: compare_files(
-            *files, ignoring=ignoring, rules=rules, password=password, quoting=quoting
+            *files,
+            ignoring=ignoring,
+            rules=rules,
+            password=password,
+            quoting=quoting,
+            progress=WATCHED,
         )
     )
     return Outputs(diff, arguments).produce()

@@ -1,6 +1,5 @@
 """`stetline compare FOLDER FOLDER`: the closing report."""
 
-import sys
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
@@ -12,11 +11,11 @@ from stetline.document.progress import Progress
 from stetline.export.review_wording import tag_tally
 from stetline_app.cli.compare_versions import SOME_REFUSED
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.terminal import print_json, printable, warn
+from stetline_app.cli.terminal import print_json, printable, show_step, warn
 
 
 def report_on(old: Path, new: Path, ignoring: Ignoring, *, as_json: bool) -> int:
-    rules, progress = stored_rules(warn), Progress(_show_progress if sys.stderr.isatty() else None)
+    rules, progress = stored_rules(warn), Progress(_show_progress, say=show_step)
     report = with_password(
         lambda password: folder_report(
             old, new, ignoring=ignoring, rules=rules, password=password, progress=progress
@@ -34,8 +33,7 @@ def report_on(old: Path, new: Path, ignoring: Ignoring, *, as_json: bool) -> int
 
 
 def _show_progress(share: float) -> None:
-    line = f"Comparing… {share:.0%}" if share < 1 else ""
-    print(f"{line:20}", end="\r", file=sys.stderr, flush=True)
+    show_step(f"Comparing… {share:.0%}" if share < 1 else "")
 
 
 def _print(report: FolderReport, ignoring: Ignoring) -> None:

@@ -9,7 +9,7 @@ from stetline.api.searching import find_phrase
 from stetline.api.stored import stored_rules
 from stetline.document.readable import counted
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.terminal import print_json, printable, warn
+from stetline_app.cli.terminal import WATCHED, print_json, printable, warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not arguments.phrase.strip():
         arguments.refuse("give a word or phrase to find")
-    document = with_password(partial(read_source, arguments.file))
+    document = with_password(partial(read_source, arguments.file, progress=WATCHED))
     matches = find_phrase(document, arguments.phrase, stored_rules(warn))
     if arguments.json:
         print_json({"notices": document.notices, "matches": matches})

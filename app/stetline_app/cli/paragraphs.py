@@ -14,7 +14,7 @@ from stetline.document.readable import counted
 from stetline.export.transcript_text import plain_text, transcript_record
 from stetline.storage.atomic import IS_INPUT
 from stetline_app.cli.passwords import with_password
-from stetline_app.cli.terminal import print_json, printable, warn
+from stetline_app.cli.terminal import WATCHED, print_json, printable, warn
 
 STANDARD_INPUT = "-"
 
@@ -42,7 +42,9 @@ def run(arguments: Namespace) -> int:
         check_saving(arguments.output, source)
     origin, keep = source or sys.stdin.buffer, arguments.keep_hidden_text
     speech = with_password(
-        lambda password: read_speech_from(origin, password=password, keep_hidden_text=keep)
+        lambda password: read_speech_from(
+            origin, password=password, keep_hidden_text=keep, progress=WATCHED
+        )
     )
     if arguments.output is not None:
         protection = protection_by(speech.name, speech.password, unprotected=arguments.unprotected)

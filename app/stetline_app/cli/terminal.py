@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import shutil
 import sys
+
+from stetline.document.progress import Progress
 
 # Control characters, which start escape sequences, and those that reorder the line.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -16,6 +19,16 @@ def printable(text: str) -> str:
 
 def warn(words: str) -> None:
     print(f"stetline: {printable(words)}", file=sys.stderr)
+
+
+def show_step(words: str) -> None:
+    """On one line of a terminal, which the next words overwrite. No words clear it."""
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(printable(words)[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
+
+
+WATCHED = Progress(say=show_step)
 
 
 def print_json(record: object) -> None:

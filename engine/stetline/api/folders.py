@@ -3,28 +3,30 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from stetline.api.reading import Password, StrPath
-from stetline.api.workers import core_count, in_processes
+from stetline.api.workers import core_count, each_result
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.pairing import Phrases, paired, phrases_of
 from stetline.comparison.result import Change
-from stetline.document.errors import Cancelled, FileError, PasswordError
+from stetline.document.errors import Cancelled, FileError, IsScan, PasswordError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.wording import tally
+from stetline.formats.pdf.notices import pages_named
+from stetline.formats.pdf.pages import PrintedDocument
 from stetline.formats.reading import OpenedEmails, documents_in, read_document
+from stetline.formats.scans.marks.names import WRITING
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
 from stetline.system.folder_listing import files_within
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 FolderVerdict = Literal["different", "doubtful", "unmatched", "same"]
 
@@ -35,6 +37,7 @@ VERDICTS: dict[FolderVerdict, str] = {  # in the report's order
     "same": "the same",
 }
 MOST_FILES = 5_000  # in each folder
+MOST_KEPT_PAGES = 150  # of scans, between pairing and comparing; any more are read again
 READ, PAIRED = 0.35, 0.4  # shares of the whole
 UNSURE = "They may not be versions of one document."
 UNMATCHED = "Nothing that was read in the other folder pairs with it."
@@ -44,7 +47,9 @@ HARMLESS = re.compile(
     r"It is read as it would stand|It holds hidden text|It was read as|It is an attachment"
     r"|.* which LibreOffice converted|.* embedded files?, which|A table.s heading that it repeats"
     r"|A hyphen at the end of a line|It has comments, stamps or other marks"
+    r"|Its words on .* were read from a scan"
 )
+WRITTEN = re.compile(rf"(\[{WRITING} on page \d+\]\s*)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,10 +112,10 @@ def folder_report(
         raise FileError(new, "This is the same folder twice. Choose two folders.")
     cores = processes or core_count()
     job = _FolderJob(ignoring, rules, password)
-    here = replace(job, progress=Progress(cancel=progress.cancel), emails={})
+    here = replace(job, progress=replace(progress, report=None), emails={}, scans={})
 
     every = [*files[0], *files[1]]
-    read = dict(_each(job.read, here.read, every, cores, progress.part(0, READ)))
+    read = dict(each_result(job.read, here.read, every, cores, progress.part(0, READ)))
     rows: list[FolderRow] = []
     sides: tuple[dict[Path, Phrases], dict[Path, Phrases]] = {}, {}
     for side, paths in zip(sides, files, strict=True):
@@ -126,7 +131,7 @@ def folder_report(
     found_pairs = paired(list(sides[0].values()), list(sides[1].values()), progress)
     pairs = [(olds[a], news[b], is_sure) for a, b, is_sure in found_pairs]
     pairs.sort(key=lambda pair: pair[1])  # so that an email's attachments are read together
-    for pair, row in _each(job.compare, here.compare, pairs, cores, progress.part(PAIRED, 1)):
+    for pair, row in each_result(job.compare, here.compare, pairs, cores, progress.part(PAIRED, 1)):
         rows.append(row or _failed(pair[0], pair[1], FileError(pair[1], STOPPED)))
     used = {path for pair in pairs for path in pair[:2]}
     rows += (FolderRow("unmatched", path, None, UNMATCHED) for path in olds if path not in used)
@@ -149,22 +154,6 @@ def _files(folder: Path, other: Path) -> list[Path]:
     return files
 
 
-def _each(
-    apart: Callable[[Item], Result],
-    here: Callable[[Item], Result],
-    items: Sequence[Item],
-    cores: int,
-    progress: Progress,
-) -> Iterator[tuple[Item, Result | None]]:
-    """The work is done `here`, where it can be cancelled, if other processes would not help."""
-    results: Iterator[tuple[Item, Result | None]] = ((item, here(item)) for item in items)
-    if min(cores, len(items)) > 1:
-        results = in_processes(apart, items, cores, progress)
-    for done, result in enumerate(results, 1):
-        progress.reach(done / len(items))
-        yield result
-
-
 @dataclass(frozen=True)
 class _FolderJob:
     ignoring: Ignoring
@@ -172,9 +161,11 @@ class _FolderJob:
     password: Password = field(repr=False)
     progress: Progress = UNWATCHED
     emails: OpenedEmails = field(default_factory=dict, repr=False)
+    # Those that were read for pairing, which is slow. None where scans are not to be read at all.
+    scans: dict[Path, PrintedDocument] | None = field(default=None, repr=False)
 
     def read(self, file: Path) -> list[tuple[Path, Phrases | FileError]]:
-        """Only the phrases are kept, so that memory never holds a folder's documents."""
+        """Of most, only the phrases are kept, so that memory never holds a folder's documents."""
         paths = _or_error(file, lambda _: documents_in(file, self.emails))
         if isinstance(paths, FileError):
             return [(file, paths)]
@@ -185,17 +176,29 @@ class _FolderJob:
         return _failed(pair[0], pair[1], row) if isinstance(row, FileError) else row
 
     def _document(self, path: Path) -> Document:
+        if self.scans and path in self.scans:
+            return self.scans.pop(path)
+        named, scans = self._naming(path), self.scans is not None
         return read_document(
-            path, password=self.password, progress=self.progress, emails=self.emails
+            path, password=self.password, progress=named, emails=self.emails, scans=scans
         )
 
+    def _naming(self, path: Path) -> Progress:
+        tell = self.progress.tell
+        return replace(self.progress, say=lambda words: tell(words and f"{path.name}: {words}"))
+
     def _phrases(self, path: Path) -> Phrases:
-        return phrases_of(self._document(path))
+        document = self._document(path)
+        if self.scans is not None and isinstance(document, PrintedDocument) and document.sheets:
+            kept = (*self.scans.values(), document)
+            if sum(len(each.pages) for each in kept) <= MOST_KEPT_PAGES:
+                self.scans[path] = document
+        return phrases_of(document)
 
     def _row(self, old: Path, new: Path, is_sure: bool) -> FolderRow:
         was, now = self._document(old), self._document(new)
         diff = compare_documents(
-            was, now, ignoring=self.ignoring, rules=self.rules, progress=self.progress
+            was, now, ignoring=self.ignoring, rules=self.rules, progress=self._naming(new)
         )
         doubts = tuple(
             f"{document.name}: {notice}"
@@ -205,10 +208,21 @@ class _FolderJob:
         )
         if diff.changes and not is_sure:
             doubts = (UNSURE, *doubts)
-        verdict: FolderVerdict = "doubtful" if doubts else "different" if diff.changes else "same"
         summary = tally(diff) + " in what was compared" * bool(doubts and not diff.changes)
+        verdict: FolderVerdict = "different" if diff.changes else "same"
+        if doubts or (diff.changes and all(change.is_doubtful for change in diff.changes)):
+            verdict = "doubtful"
+        elif pages := _pages_only_written_on(diff.changes):
+            summary = f"The printed words are the same. Look at the {WRITING} on {pages}."
         changes = Reviewer(diff, self.progress).changes if diff.changes else ()
         return FolderRow(verdict, old, new, summary, doubts, changes, diff.notices)
+
+
+def _pages_only_written_on(changes: Sequence[Change]) -> str:
+    """Empty unless every change is handwriting or a stamp, as on a copy that was merely signed."""
+    if not changes or not all(x.scan and not x.old and WRITTEN.fullmatch(x.new) for x in changes):
+        return ""
+    return pages_named(sorted({place.page for change in changes for place in change.scan}))
 
 
 def _or_error(path: Path, work: Callable[[Path], Result]) -> Result | FileError:
@@ -217,7 +231,7 @@ def _or_error(path: Path, work: Callable[[Path], Result]) -> Result | FileError:
     except FileError as refusal:  # Afresh, as its traceback holds the file's content.
         kind = PasswordError if isinstance(refusal, PasswordError) else FileError
         return kind(refusal.path, refusal.cause)
-    except Cancelled:
+    except (Cancelled, IsScan):
         raise
     except Exception as fault:  # Its message might quote the document.
         return FileError(path, f"It could not be compared ({type(fault).__name__}).")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from stetline.api.workers import core_count, in_processes
+from stetline.api.workers import core_count, each_result
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.result import Change
-from stetline.document.errors import AttachmentError, Cancelled, FileError
+from stetline.document.errors import AttachmentError, Cancelled, FileError, IsScan
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.review_wording import from_later_version, not_tracked
@@ -46,18 +47,11 @@ def compare_versions(
     A frozen program must have called `multiprocessing.freeze_support()`.
     """
     progress.reach(0)
-    unwatched = Progress(cancel=progress.cancel)
+    unwatched = replace(progress, report=None)
     original = read_document(base, password=password, progress=unwatched)
     job = _Job(base, ignoring, rules, password)
-    processes = min(processes or core_count(), len(versions))
-    results: Iterator[tuple[Path, VersionSummary | None]]
-    if processes > 1:
-        results = in_processes(job, versions, processes, progress)
-    else:
-        job.original, job.progress = original, unwatched
-        results = ((path, job(path)) for path in versions)
-    for done, (path, summary) in enumerate(results, 1):
-        progress.reach(done / len(versions))
+    here = replace(job, original=original, progress=unwatched, scans=True)
+    for path, summary in each_result(job, here, versions, processes or core_count(), progress):
         yield summary or _failed(path, _STOPPED)
 
 
@@ -71,6 +65,7 @@ class _Job:
     password: Password = field(repr=False)
     original: Document | None = None
     progress: Progress = UNWATCHED
+    scans: bool = False
 
     def __call__(self, path: Path) -> VersionSummary:
         try:
@@ -79,14 +74,15 @@ class _Job:
             return replace(_failed(path, several.cause), choices=several.choices)
         except FileError as refusal:
             return _failed(path, refusal.cause)
-        except Cancelled:
+        except (Cancelled, IsScan):
             raise
         except Exception as fault:  # Its message might quote the document.
             return _failed(path, f"It could not be compared ({type(fault).__name__}).")
 
     def _summary(self, path: Path) -> VersionSummary:
-        self.original = self.original or read_document(self.base, password=self.password)
-        revised = read_document(path, password=self.password, progress=self.progress)
+        read = partial(read_document, password=self.password, scans=self.scans)
+        self.original = self.original or read(self.base)
+        revised = read(path, progress=self.progress)
         diff = compare_documents(
             self.original, revised, ignoring=self.ignoring, rules=self.rules, progress=self.progress
         )

@@ -9,10 +9,12 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from stetline.document.errors import IsScan
 from stetline.document.progress import Progress
 from stetline.system.signals import cleaning_up, stopping_cleanly
 from stetline.system.temporary_files import sweep
@@ -27,6 +29,39 @@ _CLEANING_UP = 0.5  # seconds; a process that is deep in a library cannot answer
 def core_count() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def each_result(
+    apart: Callable[[Item], Result],
+    here: Callable[[Item], Result],
+    items: Sequence[Item],
+    cores: int,
+    progress: Progress,
+) -> Iterator[tuple[Item, Result | None]]:
+    """The work is done `here`, where it can be cancelled, if other processes would not help.
+
+    So is any for which `apart` raises IsScan: one scan at a time takes every core, and much memory.
+    """
+    left, done = list(items), 0
+    if min(cores, len(items)) > 1:
+        left = []
+        for item, result in in_processes(partial(_unless_scan, apart), items, cores, progress):
+            if isinstance(result, IsScan):
+                left.append(item)
+            else:
+                progress.reach((done := done + 1) / len(items))
+                yield item, result
+    for item in left:
+        outcome = here(item)
+        progress.reach((done := done + 1) / len(items))
+        yield item, outcome
+
+
+def _unless_scan(job: Callable[[Item], Result], item: Item) -> Result | IsScan:
+    try:
+        return job(item)
+    except IsScan:
+        return IsScan()
 
 
 def in_processes(

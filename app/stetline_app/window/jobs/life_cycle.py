@@ -80,6 +80,7 @@ class Job(QStackedWidget, Generic[V]):
         self.addWidget(self.working)
         start.return_asked.connect(lambda: self.show_page(self.view or start))
         self.working.cancel_asked.connect(self.cancel)
+        self.task.told.connect(self.working.tell)
         self.task.progressed.connect(self._show_progress)
         self.task.finished.connect(self.present)
         self.task.failed.connect(self._report_failure)
@@ -181,6 +182,7 @@ class Job(QStackedWidget, Generic[V]):
             self.view.finish()
 
     def _enter_work(self) -> None:
+        self.working.tell("")
         self.working.show_progress(0)
         self.show_page(self.working)
 

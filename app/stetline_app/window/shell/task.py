@@ -19,6 +19,7 @@ class Task(QObject):
     """
 
     progressed = Signal(float)
+    told = Signal(str)  # what a slow step is doing; empty between such steps
     finished = Signal(object)
     failed = Signal(object)  # the exception
     stopped = Signal()  # by `stop`
@@ -64,6 +65,7 @@ class Task(QObject):
         if (worker := self._worker) is None:
             return
         if worker.is_alive():
+            self.told.emit(worker.words)
             self.progressed.emit(worker.fraction)
             return
         self.cancel()
@@ -81,18 +83,21 @@ class _Worker(Thread):
         super().__init__(daemon=True)
         self._work = work
         self.cancelled = Event()
-        self.fraction = 0.0
+        self.fraction, self.words = 0.0, ""
         self.result: object = None
         self.error: Exception | None = None
 
     def run(self) -> None:
         try:
-            self.result = self._work(Progress(self._report, self.cancelled.is_set))
+            self.result = self._work(Progress(self._report, self.cancelled.is_set, say=self._say))
         except Exception as error:
             self.error = error
 
     def _report(self, fraction: float) -> None:
         self.fraction = fraction
+
+    def _say(self, words: str) -> None:
+        self.words = words
 
 
 def in_words(error: Exception) -> str:

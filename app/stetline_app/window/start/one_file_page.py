@@ -40,6 +40,7 @@ class OneFilePage(StartPage):
         self.zone.setAccessibleName(noun.capitalize())
         self._reading = QProgressBar(textVisible=False, maximum=0)
         self._reading.setAccessibleName(f"Reading the {noun}")
+        self.step = label(role="muted")
         self._cancel = button("Cancel", self.cancel_asked.emit, "link")
         self.recent.chosen.connect(self.chosen)
         self.zone.changed.connect(self._take_from_zone)
@@ -72,6 +73,8 @@ class OneFilePage(StartPage):
 
     def show_reading(self, is_reading: bool) -> None:
         self.problem.hide()
+        self.step.clear()
+        self.step.setVisible(is_reading)
         self._reading.setVisible(is_reading)
         self._cancel.setVisible(is_reading)
 
@@ -96,5 +99,5 @@ class OneFilePage(StartPage):
         column.addStretch(2)
         for each in (label(self._invitation.title, "title"), promise):
             column.addWidget(each, 0, Qt.AlignmentFlag.AlignHCenter)
-        fill(column, 22, self.zone, self.problem, self._reading, 10, links, self.recent)
+        fill(column, 22, self.zone, self.problem, self._reading, self.step, 10, links, self.recent)
         column.addStretch(3)

@@ -15,7 +15,7 @@ class WorkingPage(QWidget):
     def __init__(self, steps: Sequence[tuple[float, str]]) -> None:
         """Each step is where it ends as a share of the whole, and its words."""
         super().__init__()
-        self._steps = steps
+        self._steps, self._told = steps, ""
         self.step = label(role="heading")
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
@@ -29,10 +29,14 @@ class WorkingPage(QWidget):
             column.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(3)
 
+    def tell(self, words: str) -> None:
+        """They stand in place of the step's own, from the next report of progress."""
+        self._told = words
+
     def show_progress(self, fraction: float) -> None:
         self.bar.setValue(round(100 * fraction))
         ahead = (words for end, words in self._steps if fraction < end)
-        self.step.setText(next(ahead, self._steps[-1][1]))
+        self.step.setText(self._told or next(ahead, self._steps[-1][1]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -31,7 +31,7 @@ UNFIT_FOR_A_PATH = re.compile(r'[\\/:*?"<>|]')
 
 class MailRole(Enum):
     DOCUMENT = auto()
-    UNREADABLE = auto()  # it may well be the document: a scan, or a parcel that is not opened
+    UNREADABLE = auto()  # it may well be the document: a parcel that is not opened
     PICTURE = auto()  # in the text, and large: a banner, or perhaps a photograph of a page
     OTHER = auto()
     TEXT = auto()  # of a message itself
@@ -145,10 +145,10 @@ def _role(name: str, attachment: Attachment, kind: Format | None) -> MailRole | 
         return MailRole.DOCUMENT
     if data.startswith(PICTURES) or attachment.media_type.startswith("image/"):
         if suffix in (".tif", ".tiff"):
-            return MailRole.UNREADABLE
+            return MailRole.DOCUMENT
         if attachment.is_inline or PASTED_PICTURE.fullmatch(name):
             return MailRole.PICTURE if len(data) >= LOGO_BYTES else None
-        return MailRole.UNREADABLE if len(data) >= SMALL_PICTURE_BYTES else None
+        return MailRole.DOCUMENT if len(data) >= SMALL_PICTURE_BYTES else None
     is_parcel = suffix in (".zip", ".eml", ".msg") or name.lower() == "winmail.dat"
     return MailRole.UNREADABLE if is_parcel else MailRole.OTHER
 

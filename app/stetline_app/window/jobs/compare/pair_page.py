@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stetline.api.reading import Source
 from stetline.document.errors import FileError
-from stetline_app.samples import sample_pair
+from stetline_app.samples import sample_pair, sample_scan
 from stetline_app.window.jobs.compare.deal.deal_list import DealList
 from stetline_app.window.jobs.compare.ignoring import IgnoreButton, IgnoreChoices
 from stetline_app.window.shell.controls import button, icon_button, label
@@ -122,6 +122,10 @@ class PairPage(StartPage):
         self.take_files(list(sample_pair()))
         self.compare_asked.emit()
 
+    def try_scan(self) -> None:
+        self.take_files(list(sample_scan()))
+        self.compare_asked.emit()
+
     def show_error(self, error: Exception) -> None:
         self.show_problem(self._whose(error) + in_words(error))
 
@@ -142,6 +146,7 @@ class PairPage(StartPage):
         swap.setText("Swap")
         fill(zones, swap, (self.revised, 1))
         links = hbox(STRETCH, button("Try the samples", self.try_samples, "link"))
+        links.addWidget(button("Try a signed scan", self.try_scan, "link"))
         links.addWidget(button("Several versions", lambda: self.several_asked.emit([]), "link"))
         links.addWidget(button("Two folders", self.browse_for_folders, "link"))
         links.addWidget(button("Follow a deal", self.deal_asked.emit, "link"))

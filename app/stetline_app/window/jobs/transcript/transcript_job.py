@@ -43,6 +43,7 @@ class TranscriptJob(OneFileJob[TranscriptView]):
         self._source: Source = SAMPLE
         self._arrived: deque[Arrival] = deque()
         self._warming = Task(self)
+        self.task.told.connect(self.start.step.setText)
         self.start.cancel_asked.connect(self.cancel)
 
     def open(self, source: Source) -> None:

@@ -114,7 +114,7 @@ class WordMarks:
         mark = placed.mark
         if self._is_box_or_bullet(placed):
             return True
-        if placed.is_scanned and mark.name != PICTURE:
+        if placed.is_scanned and mark.name != PICTURE and not mark.is_annotation:
             return self._is_printed(placed)
         if mark.name == COMMENT:
             return "".join(mark.words.split()) in self._comments

@@ -20,6 +20,8 @@ from stetline_app.window.shell.passwords import PasswordPrompt
 from stetline_app.window.shell.task import Task, in_words
 from stetline_app.window.start.column import centred_column
 
+WORKING = "Pairing the files by their content, and comparing each pair…"
+
 
 class FoldersPage(QWidget):
     open_asked = Signal(Path, Path)
@@ -48,6 +50,7 @@ class FoldersPage(QWidget):
         self._rows, self._stack = QWidget(), QVBoxLayout()
         self._arrange()
         self.task.progressed.connect(lambda share: self._bar.setValue(round(1000 * share)))
+        self.task.told.connect(lambda words: self.lead.setText(words or WORKING))
         self.task.finished.connect(self._present)
         self.task.failed.connect(self._report_failure)
         self.leave_asked.connect(self.cancel)
@@ -70,7 +73,7 @@ class FoldersPage(QWidget):
         work = partial(folder_report, *self.folders, ignoring=self._ignored, rules=choices.rules)
         self.task.start(lambda progress: work(password=password, progress=progress))
         self._bar.setValue(0)
-        self._show(None, "Pairing the files by their content, and comparing each pair…")
+        self._show(None, WORKING)
 
     def cancel(self) -> None:
         if self.task.running:
