@@ -13,16 +13,17 @@ from stetline.formats.scans.blobs import InkMask, Pixels
 from stetline.formats.scans.marks.blemishes import EDGE, is_blemish, punched, rim_centre
 from stetline.formats.scans.marks.check_boxes import check_box
 from stetline.formats.scans.marks.components import Components, grown
-from stetline.formats.scans.marks.ink import FINEST, PageInk
+from stetline.formats.scans.marks.ink import PageInk
 from stetline.formats.scans.marks.names import HIGHLIGHTING, MINIATURE_SCALE, STROKE, WRITING
 from stetline.formats.scans.marks.rules import PageRules
 from stetline.formats.scans.marks.strokes import struck_pixels
-from stetline.formats.scans.marks.words import WordMap, not_words
-from stetline.formats.scans.seen import PageFindings, SeenPage, SeenWord
+from stetline.formats.scans.marks.words import WordMap, sorted_words
+from stetline.formats.scans.seen import PageFindings, SeenWord
 
 # Lengths in points.
 SMALLEST = 4.0  # the longer side of a piece of writing; a speck or a full stop is less
 FLATTEST = 1.8  # anything flatter is a piece of a rule
+HAIRLINE = 0.6  # so is anything upright that is finer than a pen
 NEAR = 4.0, 8.0  # down and across: pieces within twice this are one mark
 SMALLEST_PATCH = 8.0
 MOST_PIECES = 3000  # that are looked at one by one
@@ -31,15 +32,10 @@ MOST_QUOTED = 12  # words
 SQUARE = 0.9  # of its box, that printed shading fills
 
 
-def findings_on(page: SeenPage) -> PageFindings:
-    scale = min(page.sheet.scale, FINEST)
-    return findings_in(page.sheet.picture(scale, in_colour=True), scale, page.words)
-
-
 def findings_in(picture: Image.Image, scale: float, words: Sequence[SeenWord]) -> PageFindings:
     """The picture is upright and level, with `scale` pixels to the point."""
-    junk = not_words(words)
-    page = _Page(PageInk(picture, scale), [x for at, x in enumerate(words) if at not in junk])
+    printed, junk = sorted_words(words)
+    page = _Page(PageInk(picture, scale), printed)
     marks = sorted([*page.writing(), *page.patches()], key=lambda mark: mark.box.top)
     if len(marks) > MOST_MARKS:
         marks = [page.mark(WRITING, reduce(Box.joined, (mark.box for mark in marks)))]
@@ -84,6 +80,10 @@ class _Page:
             ~self._words.printed(pieces)
             & (np.maximum(pieces.width, pieces.height) >= ink.pixels(SMALLEST))
             & (pieces.height > ink.pixels(FLATTEST))
+            & (
+                (pieces.width > ink.pixels(FLATTEST))
+                | (pieces.area > HAIRLINE * ink.scale * pieces.height)
+            )
         )
         rims = {}
         for piece in np.flatnonzero(loose)[:MOST_PIECES].tolist():

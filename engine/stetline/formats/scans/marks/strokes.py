@@ -1,6 +1,5 @@
 """Strokes through words. Seen closely, a stroke runs straight for further than any letter does."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ CLEARANCE = 0.14  # from the middle of a stroke to the parts of the letters abov
 # The share of those places that have ink. Letters that touch at their serifs have it on one side.
 LEAST_INK = 0.12
 SLANT = 0.45  # no row of letters joins up so steeply
+LARGER = 1.1  # than most of the page's type
 LEVEL_SIGNS = frozenset("-‐–—−+=<>→~{}")
 
 
@@ -43,16 +43,16 @@ def struck_pixels(ink: PageInk, words: WordMap) -> tuple[Pixels, Pixels]:
     blur = max(1, FINEST / ink.scale) ** 0.5
     for search in SEARCHES:
         mask = ink.darker_than(search.darkness * blur)
-        angles = {sign * x for x in DEGREES if x <= search.steepest for sign in (1, -1)}
-        length = max(2, round(search.shortest * words.usual_height))
-        pieces = Components(_straight_runs(mask, length, sorted(angles)))
+        pieces = Components(_straight_runs(mask, search, words.usual_height))
         runs = (_Run(*pieces.pixels(piece), mask, words) for piece in range(pieces.count))
         found.append(pieces.pixels_of(np.array([run.is_stroke(search) for run in runs], bool)))
     rows, columns = map(np.concatenate, zip(*found, strict=True))
     return rows, columns
 
 
-def _straight_runs(mask: InkMask, length: int, degrees: Sequence[int]) -> InkMask:
+def _straight_runs(mask: InkMask, search: _Search, height: float) -> InkMask:
+    length = max(2, round(search.shortest * height))
+    degrees = sorted({sign * x for x in DEGREES if x <= search.steepest for sign in (1, -1)})
     padded = np.pad(mask, length)
     flat, stride = padded.ravel(), padded.shape[1]
     starts = np.flatnonzero(flat[:-1] & flat[1:])
@@ -73,7 +73,7 @@ class _Run:
     """A piece of straight ink, column by column."""
 
     def __init__(self, rows: Pixels, columns: Pixels, mask: InkMask, words: WordMap) -> None:
-        self._mask, self._words = mask, words
+        self._mask, self._words, self._pixels = mask, words, (rows, columns)
         counts = np.bincount(steps := columns - columns.min())
         self._rows = np.rint(np.bincount(steps, rows) / counts).astype(np.intp)
         self._columns = np.arange(len(counts)) + columns.min()
@@ -89,6 +89,8 @@ class _Run:
         width, drop = len(self._rows), abs(self._rows[-1] - self._rows[0])
         if np.hypot(width, drop) < search.shortest * self._height - 2:
             return False
+        if self._height > LARGER * self._words.usual_height and not self._is_straight(search):
+            return False
         if search.needs_tail:
             return self._has_tail() and self._has_ink_beside(-1, 1)
         if drop >= SLANT * width:
@@ -96,8 +98,16 @@ class _Run:
         if self._thickness >= THICKEST * self._height:
             return bool(self._is_over.mean() > 0.5)
         is_low = self._is_over & (self._rise > WAIST[0]) & (self._rise < BELOW_CAPITALS)
-        is_long = is_low.sum() >= LONGEST_JOIN * self._height
-        return self._has_ink_beside(1) if is_long else self._has_ink_beside(-1, 1)
+        if is_low.sum() >= LONGEST_JOIN * self._height:
+            return self._has_ink_beside(1) or self._has_ink_beside(-1)
+        return self._has_ink_beside(-1, 1)
+
+    def _is_straight(self, search: _Search) -> bool:
+        """In large type, one letter has runs as long as those that were looked for."""
+        rows, columns = (each - each.min() for each in self._pixels)
+        own = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+        own[rows, columns] = True
+        return bool(_straight_runs(own, search, self._height).any())
 
     def _has_ink_beside(self, *sides: int) -> bool:
         """-1 is above it, and 1 below."""

@@ -15,18 +15,31 @@ SIDE_SLACK = 0.35
 HEIGHT_SLACK = 0.14
 USUAL_HEIGHT = 12.0  # points
 SURE, UNSURE = 0.9, 0.7
+FEW_WORDS = 30  # that do not show where the margins are
+HANGING = 45.0  # points by which a clause number may stand out
 TALLEST = 1.4  # of the usual type size
 
 
-def not_words(words: Sequence[SeenWord]) -> frozenset[int]:
-    """What was read out of a signature or a stamp: unsure, and in no line of sure words."""
-    sure = [word for word in words if word.confidence >= SURE]
+def sorted_words(words: Sequence[SeenWord]) -> tuple[list[SeenWord], frozenset[int]]:
+    """Those that are print, and the indices of what was read out of a signature or a stamp.
+
+    Writing that touches a word makes it seem large, so an unsure word is held to the usual size.
+    """
+    sure = [word for word in words if word.confidence >= SURE and len(word.text) > 2]
     usual = float(np.median([word.size for word in sure])) if sure else USUAL_HEIGHT
+    left = min((word.box.left for word in sure), default=0) - HANGING
+    right = max((word.box.right for word in sure), default=0) + usual
 
     def is_junk(word: SeenWord) -> bool:
-        return word.confidence < UNSURE and word.box.height > TALLEST * usual
+        is_outside = len(sure) > FEW_WORDS and not left < word.box.left < right
+        return word.confidence < UNSURE and (is_outside or word.box.height > TALLEST * usual)
 
-    return frozenset(at for at, word in enumerate(words) if is_junk(word))
+    def held(word: SeenWord) -> SeenWord:
+        is_swollen = word.confidence < UNSURE and word.size > TALLEST * usual
+        return word._replace(size=1.2 * usual) if is_swollen else word
+
+    junk = frozenset(at for at, word in enumerate(words) if is_junk(word))
+    return [held(word) for at, word in enumerate(words) if at not in junk], junk
 
 
 def _edges(word: SeenWord) -> tuple[float, float, float, float]:
