@@ -9,6 +9,7 @@ from stetline.contract.clauses.outline import Outline, OutlinePlace
 from stetline.contract.facts.amounts import Amount
 from stetline.contract.facts.arithmetic import find_calculations
 from stetline.contract.facts.bounds import Limits, TimeSpan, find_limits, find_spans
+from stetline.contract.facts.cited_values import CitedValue, find_cited_values
 from stetline.contract.facts.currencies import Currencies, find_currencies
 from stetline.contract.facts.dates import Date, find_dates
 from stetline.contract.facts.dealings import SelfName, find_self_dealings, find_self_names
@@ -24,14 +25,12 @@ from stetline.contract.facts.parties import (
 from stetline.contract.facts.running_text import RunningText
 from stetline.contract.facts.signatures import Signatures, find_signatures
 from stetline.contract.facts.statements import (
-    CitedValue,
     Statement,
-    find_cited_values,
     find_statements,
     uses_with_values,
 )
 from stetline.contract.facts.sums import Reckoning, find_instalments, find_shares
-from stetline.contract.facts.tables import find_table_totals
+from stetline.contract.facts.tables import find_table_shares, find_table_totals
 from stetline.contract.facts.values import Value, ValueIndex
 from stetline.contract.languages.party_labels import PartyLabel, find_party_labels
 from stetline.contract.languages.quantities import amounts_of
@@ -157,7 +156,7 @@ class Contract:
 
     @cached_property
     def shares(self) -> tuple[tuple[Value, ...], ...]:
-        return tuple(find_shares(self.values))
+        return tuple(dict.fromkeys([*find_shares(self.values), *find_table_shares(self.values)]))
 
     @cached_property
     def currencies(self) -> Currencies:

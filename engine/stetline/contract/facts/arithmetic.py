@@ -6,27 +6,36 @@ from itertools import pairwise
 
 from stetline.contract.facts.cues import Cue, wording_of
 from stetline.contract.facts.statements import MONEY_SIGNS
-from stetline.contract.facts.sums import Reckoning
+from stetline.contract.facts.sums import IS_A_TOTAL, PLAUSIBLE, Reckoning
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
 
 MOST_VALUES = 8  # in a sentence that is one calculation
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
+_TIMES = (*_IN_A_YEAR, "day", "hour")
 
-_TOTAL = r"(?:total|aggregate)(?: [\w-]+){0,4}? (?:of|is|(?:shall|will) be)|totall?ing|total:?"
-_TOTAL_BEFORE = Cue(rf"{_TOTAL}|making|(?:amount|com)(?:s|es|ing) to|=")
 _TOTAL_AFTER = Cue(r"in (?:total|all|(?:the )?aggregate)|altogether|total")
-_RESULT_BEFORE = Cue(r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(")
+_RESULT_BEFORE = Cue(
+    r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(|is|be|costs?"
+    r"|for an?(?: \w+){1,2} of"
+)
 _WORKING_AFTER = Cue(r",? ?(?:being|\(|calculated|based on|representing|made up of|for)")
 _LIMIT = Cue(
     r"(?:up to|exceed\w*|maximum|minimum|at least|than|approximately|about|capped at|limited to)"
     r"(?: [\w-]+){0,5}"
 )
-_AT = Cue(r"(?:[\w-]+,? ){0,6}?(?:at|@|x|×|\*|times|multiplied by)(?: (?:a|the) [\w ]{1,20} of)?")
+_AT = Cue(
+    r"(?:[\w-]+,? ){0,6}?(?:at|@|x|×|\*|times|multiplied by|(?:payments"
+    r"|instal?lments) (?:each )?of)(?: (?:a|the) [\w ]{1,20} of)?"
+)
 _OF = Cue(r"of(?: the [\w ]{1,40}?(?: of|,| \()?)?")
 _PLUS = Cue(r"(?:[\w-]+,? ){0,8}?,? ?(?:plus|and|\+|less|minus|together with)(?: [\w-]+){0,6}")
 _LESS = Cue(r"(?:less|minus)(?: [\w-]+){0,6}")
-_ON_TOP = Cue(r",? ?(?:plus|less) (?:[\w-]+ ?){0,4}")
-_OR = Cue(r"'?(?:per|a|each|/) ?\w+,? ?(?:\(|or|being|i\.e\.,?|\(i\.e\.,?|equal to|equivalent to)")
+_ON_TOP = Cue(r",? ?(?:plus|less)(?: [\w-]+){0,4}")
+_RESTATED = Cue(
+    r"(?:(?:per|a|each|/) ?\w+)?(?:,? ?\(|,)? ?"
+    r"(?:being|or|i\.e\.,?|(?:equal|equivalent) to|(?:payable|paid)(?: [a-z]+){0,5})?"
+)
+_DEADLINE = Cue(r"within|after|every|than|least")
 
 
 def find_calculations(index: ValueIndex) -> Iterator[Reckoning]:
@@ -44,11 +53,11 @@ def find_calculations(index: ValueIndex) -> Iterator[Reckoning]:
 def _reckoned(total: Value, others: Sequence[Value]) -> Reckoning | None:
     sums = of_kind(others, "money")
     is_last = total.at.start > sums[-1].at.start
-    is_total = bool(_TOTAL_BEFORE.before(total.at) or _TOTAL_AFTER.after(total.at))
+    is_total = bool(IS_A_TOTAL.before(total.at) or _TOTAL_AFTER.after(total.at))
     is_result = _RESULT_BEFORE.before(total.at) if is_last else _WORKING_AFTER.after(total.at)
-    if is_last and (converted := _converted(sums[-1], total)):
+    if converted := _converted(total, sums[-1] if is_last else sums[0]):
         return converted
-    if not (is_total or is_result) or total.per:
+    if not (is_total or is_result) or (total.per and any(s.per in _TIMES for s in sums)):
         return None
     found = _product(others) or _percentage(others)
     if found is None and is_total and is_last:
@@ -56,6 +65,8 @@ def _reckoned(total: Value, others: Sequence[Value]) -> Reckoning | None:
     if found is None:
         return None
     parts, result, what = found
+    if not is_total and not PLAUSIBLE[0] * result <= total.amount <= PLAUSIBLE[1] * result:
+        return None
     results = [result]
     # Whatever else the sentence gives may be added or taken off.
     for extra in (each for each in others if each not in parts):
@@ -84,28 +95,21 @@ def _product(values: Sequence[Value]) -> _Working | None:
                 times = count.amount * _IN_A_YEAR[rate.per] / _IN_A_YEAR[count.unit]
             elif (rate.per and count.unit.endswith(rate.per)) or _is_priced_at(count, rate):
                 times = count.amount
-            if times and not _is_a_deadline(count):
-                what = f"{_with_noun(count)} at {rate.text}"
+            if times and not _DEADLINE.before(count.at, 12):
+                what = f"{_with_noun(count)} at {rate.text} come to"
                 products.append(((count, rate), times * rate.amount, what))
                 break
     if len(products) < 2:
         return next(iter(products), None)
     parts = tuple(each for product in products for each in product[0])
-    return parts, sum((product[1] for product in products), Fraction(0)), "The items"
+    return parts, sum((product[1] for product in products), Fraction(0)), "The items come to"
 
 
 def _is_priced_at(count: Value, rate: Value) -> bool:
     if count.at.start > rate.at.start:
         return wording_of(count.at._replace(start=rate.at.end, end=count.at.start)) in ("x", "×")
-    is_by_time = rate.per in (*_IN_A_YEAR, "day", "hour") or count.kind == "period"
+    is_by_time = rate.per in _TIMES or count.kind == "period"
     return not (rate.per and is_by_time) and bool(_AT.between(count.at, rate.at))
-
-
-_DEADLINE = Cue(r"within|after|every|than|least")
-
-
-def _is_a_deadline(count: Value) -> bool:
-    return bool(_DEADLINE.before(count.at, 12))
 
 
 def _with_noun(count: Value) -> str:
@@ -119,11 +123,11 @@ def _percentage(values: Sequence[Value]) -> _Working | None:
         kinds = first.kind, second.kind
         if kinds == ("percentage", "money") and _OF.between(first.at, second.at):
             result = second.amount * first.amount / 100
-            return (first, second), result, f"{first.text} of {second.text}"
+            return (first, second), result, f"{first.text} of {second.text} is"
         if kinds == ("money", "percentage") and (match := _ON_TOP.between(first.at, second.at)):
             sign, word = (-1, "less") if "less" in match[0] else (1, "plus")
             result = first.amount * (100 + sign * second.amount) / 100
-            return (first, second), result, f"{first.text} {word} {second.text}"
+            return (first, second), result, f"{first.text} {word} {second.text} is"
     return None
 
 
@@ -131,14 +135,15 @@ def _added(sums: Sequence[Value]) -> _Working | None:
     if len(sums) < 2 or any(s.per for s in sums) or not _PLUS.between(sums[-2].at, sums[-1].at):
         return None
     signed = (-each.amount if _LESS.before(each.at) else each.amount for each in sums)
-    return tuple(sums), sum(signed, Fraction(0)), "The parts"
+    return tuple(sums), sum(signed, Fraction(0)), "The parts come to"
 
 
-def _converted(rate: Value, total: Value) -> Reckoning | None:
-    """“$10 per month ($120 per year)”"""
+def _converted(total: Value, rate: Value) -> Reckoning | None:
+    """“$10 per month ($120 per year)”, “an annual fee of $120 ($10 per month)”"""
     if rate.per == total.per or not {rate.per, total.per} <= {"month", "quarter", "year"}:
         return None
-    if not _OR.between(rate.at, total.at):
+    if not _RESTATED.between(*sorted((total.at, rate.at), key=lambda at: at.start)):
         return None
+    rate, total = sorted((rate, total), key=lambda each: -_IN_A_YEAR[each.per])
     result = rate.amount * _IN_A_YEAR[rate.per] / _IN_A_YEAR[total.per]
-    return Reckoning(total.at, total, (rate,), (result,), f"Payments of {rate.text} a {rate.per}")
+    return Reckoning(total.at, total, (rate,), (result,), f"{rate.text} a {rate.per} comes to")

@@ -12,7 +12,8 @@ from stetline.sentences.split_document import TextRange
 
 _ON = r"(?: on| from| as of| as from| with effect from| upon)?(?: and including)?(?: the)?"
 _STARTS = Cue(
-    r"(?:(?:commenc|begin|start)\w*|effective|takes? effect|comes? into (?:force|effect))"
+    r"(?:(?:commenc|begin|start)\w*(?:(?: \w+){1,3} on)?|effective|takes? effect"
+    r"|comes? into (?:force|effect))"
     rf"{_ON}|(?P<from>from|between)(?: and including)?(?: the)?"
 )
 _UNTIL = r"(?:up )?(?:to|until|till|through)(?: and including)?"
@@ -29,10 +30,13 @@ _THEN_ENDS = Cue(
     rf"(?:{_ENDING}|(?:continu|run|remain|last)\w*[^.;]{{0,70}}? {_UNTIL})"
     rf"|[^.;]{{0,60}}?(?:(?:end|expir|terminat)ing{_ON}|until)"
 )
-_MOVED = Cue(r"chang\w+|mov\w+|brought|amended|postponed|advanced|extended|accelerated|replac\w+")
-_IT_ENDS = Cue(
-    rf"this (?:agreement|contract|lease)(?: shall| will)? (?:{_ENDING}|continues? until)"
+_MOVED = Cue(
+    r"(?:chang\w+|mov\w+|brought|amended|postponed|advanced|extended|accelerated|replac\w+)[^.;]*"
 )
+_SUBJECT = r"(?:^|[.:] |\d )(?P<subject>th(?:is|e)(?: [a-z]+){1,3}?)(?: shall| will)?"
+_IT_STARTS = Cue(rf"{_SUBJECT} (?:commences?|begins?|starts?|takes? effect){_ON}")
+_IT_ENDS = Cue(rf"{_SUBJECT} (?:{_ENDING}|continues?(?: in \w+)? until)")
+_IT = Cue("it")
 _LASTS = Cue(
     r"(?:for|(?:term|period|duration)(?: of|[\w ]{0,25} (?:is|be))|lasts?"
     r"|being|\()(?: an?)?(?: (?:initial|fixed))?"
@@ -62,9 +66,11 @@ _BETWEEN = Cue("between|rang(?:e|es|ing) from")
 _TO = Cue(r"(?:[a-z]+ )?(?:and|to)")
 # What may part two limits of one thing: the first's own words, and a conjunction.
 _JOINED = Cue(
-    r"'?(?:(?!(?:with|and|but)\b)[\w'-]+ ?){0,6}?,? ?(?:and|but|nor|or|,|subject to|up to)"
+    r"'?(?:(?!(?:with|and|but)\b)[\w'-]+(?![\w'-]) ?){0,6}?,? ?(?:and|but|nor|or|,|subject to"
+    r"|up to|, with)"
     r"(?: (?:in no event|shall|will|must|may|a|an|the|up to|subject to|to))* ?"
-    r"(?:not?|nor|never|at|maximum|minimum|more|less|up to|cap|capped|exceed)\b[\w ]{0,30}"
+    r"(?:not?|nor|never|at|maximum|minimum|more|less|up to|cap|capped|exceed|floor|rise"
+    r"|fall)\b[\w ]{0,30}"
 )
 _OTHER_DEED = Cue(r"(?:shall|will|must|may) (?!not?\b|never|in no)\w+")
 
@@ -99,9 +105,13 @@ def find_spans(
             yield TimeSpan(dates[first], dates[second], _length(index, first, second))
     stated = {s.subject: s.value for s in reversed(statements) if s.value.kind == "date"}
     yield from (span for span in _named_spans(stated) if span.end not in ends)
-    if made := next((value for key, value in stated.items() if key[0] == "this"), None):
-        unpaired = (at for at in places if dates[at] not in ends and _IT_ENDS.before(at))
-        yield from (TimeSpan(made, dates[at]) for at in unpaired)
+    # “The hire starts on …” and “The hire ends on …” may be clauses apart.
+    begun = {" ".join(key): value for key, value in stated.items() if key[0] == "this"}
+    for at in places:
+        if match := _IT_STARTS.before(at):
+            begun[match["subject"]] = dates[at]
+        elif dates[at] not in ends and (match := _IT_ENDS.before(at)) and match["subject"] in begun:
+            yield TimeSpan(begun[match["subject"]], dates[at])
 
 
 def _is_span(index: ValueIndex, first: TextRange, second: TextRange) -> bool:
@@ -111,12 +121,14 @@ def _is_span(index: ValueIndex, first: TextRange, second: TextRange) -> bool:
     if starts["from"] == "between":
         return bool(_AND.between(first, second))
     if _FROM_TO.between(first, second):
-        return not _MOVED.within(index.sentence(first)._replace(end=first.start))
+        return not _MOVED.before(first)
     return bool(_THEN_ENDS.between(first, second))
 
 
 def _length(index: ValueIndex, first: TextRange, second: TextRange) -> Value | None:
     sentence = index.sentence(first._replace(end=second.end))
+    if sentence.start > 3 and _IT.opens(sentence):
+        sentence = index.sentence(sentence._replace(start=sentence.start - 3))
     for period in (each for each in index.within(sentence) if each.unit in DAYS):
         at = period.at
         if at.start > second.start:
@@ -151,10 +163,11 @@ def find_limits(index: ValueIndex, statements: Iterable[Statement]) -> Iterator[
     ]
     found = list(filter(None, (_limits(*pair) for pair in pairwise(values))))
     yield from found
+    seen = set(found)
     stated = {each.subject: each.value for each in statements}
     for key, minimum in stated.items():
         maximum = stated.get(("maximum", *key[1:])) if key[0] == "minimum" else None
-        if maximum and Limits(minimum, maximum) not in found:
+        if maximum and Limits(minimum, maximum) not in seen:
             yield Limits(minimum, maximum)
 
 

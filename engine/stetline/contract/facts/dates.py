@@ -32,7 +32,7 @@ _DAY_BEFORE = re.compile(
 )
 _YEAR_AFTER = re.compile(_YEAR, _FLAGS)
 _WEEKDAY = re.compile(rf"\b({'|'.join(WEEKDAYS)}),?\s(?:the\s)?$", re.IGNORECASE)
-_IN_PROSE = re.compile(r"(?:\b[a-z]+,?|\d,)\s+\(?$")
+_IN_PROSE = re.compile(r"(?:\b[a-z]+,?|\b\d{4},)\s+\(?$")
 _IN_FIGURES = re.compile(r"(\d(?<![\w./-]\d)\d{0,3})([/.-])(\d\d?)\2(\d{1,4})(?![\w/-]|\.\d)")
 
 
@@ -73,7 +73,7 @@ def style_of(date: Date) -> str:
     if date.written.year is None or not _IN_PROSE.search(text, max(start - 20, 0), start):
         return ""
     if date.written.in_figures:
-        return "" if "," in text[max(start - 2, 0) : start] else "in figures"
+        return "in figures"
     month = _MONTH.search(text, start, end)
     if month is None or "day of" in text[start:end].lower():
         return ""

@@ -29,6 +29,7 @@ _POSTCODE = re.compile(
                        | (?:[a-z]|\b[A-Z]{2}),?\s+(?<![Ss]uite\s)(?<![Bb]ox\s)(?P<us>\d{5}) )\b""",
     re.VERBOSE,
 )
+_SUITE = re.compile(r"\.?,? (?:Suite|Unit|Ste\.) (\d\w*)")
 _SEAT = Cue(
     r"(?P<seat>registered (?:office|address)|principal (?:place of business|office)|head office"
     r"|address for notices)(?: address)?(?: is| being)?(?: located| situated)?(?: at| of|,|:| \()?"
@@ -43,7 +44,8 @@ _NUMBER_KINDS = {
     "tax number": Cue(r"ein|(?:tax(?:payer)?|employer) (?:id|identification) (?:number|no)"),
     "company number": Cue(
         r"(?:company|registered|registration|file|entity|charity) (?:number|no)|crn"
-        r"|(?:registered|incorporated)[\w ]{0,40} (?:under|with)(?: the)? (?:number|no)"
+        r"|(?:limited|ltd|plc|llp)\.?,? \(?(?:number|no)"
+        r"|(?:registered|incorporated)[\w ]{0,40}(?:,| under| with)(?: the)? (?:number|no)"
     ),
 }
 
@@ -54,6 +56,7 @@ class Address(NamedTuple):
     street: tuple[str, str]  # ("tanner", "row")
     postcode: str  # may be empty
     town: frozenset[str]  # the words between the street and the postcode
+    suite: str  # may be empty
     whole: TextRange  # with its postcode, if that is in the paragraph
     owner: Party | None
     seat: str  # "registered office", where it is called that
@@ -63,7 +66,7 @@ class RegisteredNumber(NamedTuple):
     at: TextRange
     kind: str  # "company number"
     digits: str  # without spaces, hyphens or leading zeros
-    owner: Party
+    owner: Party | None
 
 
 def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -> Iterator[Address]:
@@ -82,14 +85,15 @@ def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -
         is_saint = any(word in _WAYS.split() for word in house[2].lower().split()) and way == "St"
         if first < len(body.text) and not is_saint and not _OTHER_SITE.before(at):
             code = _POSTCODE.match(body.text, last)
-            seat = _SEAT.before(at)
+            seat, suite = _SEAT.before(at), _SUITE.match(body.text, last)
             yield Address(
                 body.at(first, last + (way.lower() in _SHORT and body.text.startswith(".", last))),
                 house[1].lower(),
                 (_street(house[2]), _SHORT.get(way.lower(), way.lower())),
                 " ".join((code["uk"] or code["us"]).split()) if code else "",
                 frozenset(_TOWN_WORD.findall(code[0].lower()) if code else ()),
-                body.at(first, code.end() if code else last),
+                suite[1].lower() if suite else "",
+                body.at(first, max(each.end() if each else last for each in (code, suite))),
                 _owner(body, names, first),
                 seat["seat"] if seat else "",
             )
@@ -107,9 +111,10 @@ def find_numbers(
         if number := _NUMBER.match(paragraph.text, end):
             label = TextRange(paragraph, end, end)
             kind = next((kind for kind, cue in _NUMBER_KINDS.items() if cue.before(label)), "")
-            if kind and (owner := _owner(body, names, body.span(label)[0])):
-                at = TextRange(paragraph, *number.span(1))
-                yield RegisteredNumber(at, kind, re.sub(r"\W", "", number[1]).lstrip("0"), owner)
+            if kind:
+                at, digits = TextRange(paragraph, *number.span(1)), re.sub(r"\W", "", number[1])
+                owner = _owner(body, names, body.span(label)[0])
+                yield RegisteredNumber(at, kind, digits.lstrip("0"), owner)
 
 
 # After a party's name, these bring in somebody else.

@@ -12,11 +12,19 @@ from stetline_resources import resource
 
 LONGEST_PLACE = 4  # words
 
-_THIS = r"(?:this|the|these) (?:\w+ )?(?:agreement|contract|deed|lease|terms|licen[cs]e)"
+_THIS = (
+    r"(?:(?:this|these) (?:\w+ )?(?:agreement|contract|deed|lease|terms|licen[cs]e)|the agreement)"
+)
+_ITS_MATTERS = r"(?:dispute|claim|validity|interpretation|construction|rights|matter|question)s?"
+_IS_GOVERNED = (
+    r"(?:governed|construed|interpreted|(?:decided|determined|made) (?:under|by|in accordance)"
+    r"|subject to)"
+)
 _GOVERNS = Cue(
-    rf"{_THIS}.*(?:governed|construed|interpreted|subject to the laws?)|governing law"
-    rf"|(?:governs?|appl(?:y|ies) to|applicable to).* {_THIS}|^(?:it|they) .*(?:governed|construed)"
-    rf"|{_THIS} is (?:made under|subject to) \w+(?: \w+)? law"
+    rf"(?:(?<!under )(?<!with )(?<!by )(?<!to )(?<!in ){_THIS}|{_ITS_MATTERS} .{{0,150}}{_THIS}"
+    r"|^it)"
+    rf".{{0,300}}{_IS_GOVERNED}|governing law|law to govern"
+    rf"|(?<!that )(?<!which )(?:governs?|appl(?:y|ies) to) .{{0,100}}?{_THIS}"
 )
 _TITLES = r"(?:(?: the)?(?: \S+)? (?:state|commonwealth|province|republic|kingdom) of)?(?: the)?"
 _LAW_OF = Cue(rf"laws?(?: in (?:force|effect))? (?:of|in){_TITLES}")
@@ -25,10 +33,13 @@ _OTHER_LAW = Cue(
     r"(?:organi[sz]ed|incorporated|existing|formed|registered|compl\w+|required|permitted)"
     r"[\w ]{0,40}"
 )
-_EXCLUSIVE = Cue(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole")
-_HEARS = Cue(r"jurisdiction|venue|forum|brought|heard|litigated|resolved|filed|decided|determined")
+_EXCLUSIVE = Cue(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone")
+_HEARS = Cue(
+    r"jurisdiction|venue|forum|brought|heard|litigated|resolved|filed|decided?|determined?|hear|sue"
+)
 _IN_PART = Cue(
-    r"if|except|save|notwithstanding|other than|however|arbitra\w+|injunct\w+|patents?"
+    r"if|(?:except|save)(?![\w ]{1,20} (?:conflict|choice))|notwithstanding|other than|however"
+    r"|arbitra\w+|injunct\w+|patents?"
     r"|intellectual|brought by|against|schedule|exhibit|annex|data protection|non-? ?exclusive"
     r"|provided that|tax|real property|employment"
 )
@@ -54,7 +65,7 @@ def find_choices(index: ValueIndex) -> Iterator[LawChoice]:
     """Those that hold for the whole contract, and not for a part or a kind of claim."""
     laws = set(index.sentences_with("law"))
     for sentence in index.sentences_with(
-        "govern governed governing construed interpreted apply applies subject"
+        "govern governed governing construed interpreted apply applies subject decided determined"
     ):
         if sentence in laws and _GOVERNS.within(sentence):
             named = [
@@ -63,7 +74,7 @@ def find_choices(index: ValueIndex) -> Iterator[LawChoice]:
                 if (_LAW_OF.before(at) or _LAW_AFTER.after(at)) and not _OTHER_LAW.before(at)
             ]
             yield from _choice("law", sentence, named)
-    for sentence in index.sentences_with("court"):
+    for sentence in index.sentences_with("court venue lawsuit suit forum"):
         if _EXCLUSIVE.within(sentence) and _HEARS.within(sentence):
             named = [
                 (at, place)

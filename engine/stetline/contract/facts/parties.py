@@ -24,8 +24,9 @@ MOST_OPENINGS = 8  # uses of “between” that are tried as the opening
 MOST_PARTIES = 100  # more are a list of companies, and no parties
 
 _FORM = regex.compile(
-    r"""(?<=[\w)],?[\ \xa0])(?=[ICLPGNSB]|plc)
-        (?i:inc(?:orporated)?|corp(?:oration)?|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh|n\.[av]|s\.a|b\.v)
+    r"""(?<=[\w)],?[\ \xa0])(?=[ICLPGNSBA]|plc)
+        (?i:inc(?:orporated)?|corp(?:oration)?|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh|n\.[av]|s\.a|b\.v
+           | (?-i:AG | C[Oo](?=\.(?!,?\s?[Ll][TtIi]))) )
         \b(?!\s+(?i:liability|partner)|\.\w)""",
     regex.VERBOSE,
 )

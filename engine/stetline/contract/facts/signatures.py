@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _PROSE_ENDS = re.compile(r"\b(?!(?:Inc|Corp|Ltd|inc)\b)[A-Za-z][a-z]{2,}[)”\"]{0,2}\.\s")
+_PROSE = re.compile(r"\b(?:shall|will|must|may|is|are|has|have|WITNESS)\b")
 _SIGNS_FOR_ANOTHER = re.compile(r"(?:\bB[yY]\s?:|Source:|\bof|\bto|c/o)\s*$")
 _FOR = re.compile(r"\b(?:behalf\s+of|for|by)[\s)]*$", re.IGNORECASE)
 _JOINS = re.compile(
@@ -69,7 +69,10 @@ def find_signatures(
         roles += _roles(body, mentions)
     # Columns and page breaks scatter a name, so its words count wherever they are near a block.
     opening_end = max((body.span(p.company.at)[1] for p in parties if p.is_listed), default=0)
-    near = (text[max(start - REACH, opening_end) : end] for start, end in blocks)
+    near = (
+        _PROSE.split(text[max(start - REACH, opening_end) : start])[-1] + text[start:end]
+        for start, end in blocks
+    )
     words = set(re.findall(r"[\w’'-]+|&", " ".join(near).casefold()))
     scattered = (each for each in parties if words.issuperset(each.company.words))
     present = frozenset([*named, *scattered])
@@ -109,14 +112,17 @@ def _roles(body: RunningText, mentions: Sequence[PartyMention]) -> Iterator[Sign
             groups[-1].append(each)
         else:
             groups.append([each])
-    in_full = Counter(each.party for each in mentions if not each.is_role)
+    pairs: list[tuple[PartyMention, PartyMention]] = []
     for group in groups:
         names, roles = ([m for m in group if m.is_role is is_role] for is_role in (False, True))
-        for name, role in zip(names, roles, strict=True) if len(names) == len(roles) else ():
-            # A party that is never named in full signs by its role, in the next column.
-            is_said = " as " in body.text[name.end : role.start]
-            if is_said or in_full[role.party] or in_full[name.party] > 1:
-                yield SignedRole(name.party, body.at(role.start, role.end), role.party)
+        pairs += zip(names, roles, strict=True) if len(names) == len(roles) else ()
+    # A party that is never named in full may be signing by its role, in the next column.
+    in_full = {each.party for each in mentions if not each.is_role}
+    in_own_role = {name.party for name, role in pairs if name.party is role.party}
+    for name, role in pairs:
+        is_said = " as " in body.text[name.end : role.start]
+        if is_said or role.party in in_full or name.party in in_own_role:
+            yield SignedRole(name.party, body.at(role.start, role.end), role.party)
 
 
 def _misnamed(signers: Sequence[Company], parties: Sequence[Party]) -> dict[Company, Party]:

@@ -1,34 +1,32 @@
-"""Values that are tied to what they are the value of: a term, a matter or another clause."""
+"""Values that are tied to what they are the value of: a term, or a usual matter."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.facts.cues import Cue, wording_of
 from stetline.contract.facts.values import Value, ValueIndex
-from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.index import TermKey, key_of
 from stetline.sentences.split_document import TextRange
 
-LONGEST_CITED = 12  # paragraphs of a clause whose values are read
 MONEY_SIGNS = "$ £ € ¥ usd gbp eur dollar pound euro"
-_UNITS = f"{MONEY_SIGNS} % percent cent day week month year"
+UNITS = f"{MONEY_SIGNS} % percent cent day week month year"
 
 _LITTLE = (
     "the|an?|this|that|such|its|any|each|of|for|in|on|to|by|at|and|or|as|with|from|under|is|be"
     "|shall|will|within|than|which|after|before|until"
 )
-_WORD = rf"(?!(?:{_LITTLE})\b)[a-z][a-z-]*"
-_NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}})"
+CONTENT_WORD = rf"(?!(?:{_LITTLE})\b)[a-z][a-z-]*"
+_NAME = rf"(?P<name>{CONTENT_WORD}(?: {CONTENT_WORD}){{0,3}})"
 _SUM_OF = r"(?: (?:the|an?) (?:\w+ )?(?:sum|amount|period|rate|fee) of)?"
 # “the Deposit of”, “the “Fee” means”, “Rent:”
 _NAMED_BEFORE = Cue(
-    rf"""(?:^|[.;:)] |(?P<article>the|this|an?|its|\w+'s) |(?="))"?{_NAME}(?P<quoted>"\)?)?"""
+    r"""(?:^|(?:[.;:)]|on|by) |(?P<article>the|this|an?|its|\w+'s) """
+    rf"""|(?="))"?{_NAME}(?P<quoted>"\)?)?"""
     r"(?:(?P<verb> (?:is|are|(?:shall|will) be)(?: fixed at| set at| equal to)?|:)"
-    r"|,? (?:means|shall mean|of|being|namely|i\.e\.,?|which is|in the (?:sum|amount) of"
+    r"|,? (?:means|shall mean|of|being|namely|i\.e\.,?|(?:which|that) is,?|in the (?:sum|amount) of"
     r"|amounting to|totall?ing|(?:is )?dated(?: as of)?)"
     rf"|(?P<aside> ?\(|,)(?: ?(?:being|namely|currently|i\.e\.,?))?){_SUM_OF}"
 )
@@ -36,14 +34,19 @@ _NAMED_BEFORE = Cue(
 _NAMED_AFTER = Cue(
     r"(?:'s?|\))?(?: ?(?:per|a|each) \w+| (?:plus|excluding) vat| in cash| (?:written )?notice)?"
     rf"""(?: ?\((?:(?:being|hereinafter|such \w+,) )?(?:the |an? )?"?{_NAME}"?\)"""
-    rf"""|, (?:being |which is )?the (?P<other>{_WORD}(?: {_WORD}){{0,3}})(?=[,.;]))"""
+    rf"""|, (?:being |which is )?the (?P<other>{CONTENT_WORD}(?:"""
+    rf""" {CONTENT_WORD}){{0,3}})(?=[,.;]))"""
 )
 _THE = Cue("the|such|that|said")
 _QUALIFIES = re.compile(r"[’']?s?((?: [A-Z][\w-]*){1,5})")
+_DESCRIBES = Cue(_NAME)
+# “… to the Agent on signing (the “Fee”)”
+_NAMED_LATER = Cue(rf"""(?:[a-z'-]+ ){{1,10}}\((?:the |an? )?"{_NAME}"\)""")
+_COUNTED_FROM = Cue(r"(?:after|before|following|from|of|than|to|and|or)")
 _CLOSES = Cue(r"(?:(?:per|a) \w+)?[),.;]")
 _IN_A_CASE = Cue(
     r"\)?,? ?(?:(?:per|a|each) \w+ )?(?:for|during|if|from|until|after|before|prior|following|of"
-    r"|in (?:respect|the|each|year|\d+)|plus|less|times|multiplied|or|x|to the extent)"
+    r"|in (?:respect|the|each|year|\d+)|plus(?! vat)|less|times|multiplied|or|x|to the extent)"
 )
 _CONDITIONAL = Cue(
     r"if|unless|where|event|case|example|assum\w+|(?:in|de)creas\w+|reduc\w+|thereafter|amended"
@@ -72,22 +75,6 @@ _INVOICES_DUE = Cue(
     r"|invoices? (?:is|are|shall be|must be|will be) (?:due and )?(?:payable|paid|due)) within"
 )
 
-_CITES = r"(?:sub-?)?(?:clause|section|paragraph|article|§)"
-_SOURCE_AFTER = Cue(
-    rf"'?s?(?: ?(?:of notice|{_WORD})){{0,4}}?"
-    r"(?:(?P<verb> ?(?:required|allowed|specified|stated|set (?:out|forth)|referred to|described"
-    r"|provided(?: for)?|mentioned|given|permitted|fixed|prescribed|payable|paid|due))"
-    rf" (?:by|in|under)| ?(?:in|under)) {_CITES}"
-)
-_THE_PERIOD_OF = Cue(rf"(?:the|such|that)(?: {_WORD}){{1,3}} of")
-_NOTICE_UNDER = Cue(
-    rf"(?:notice|period)(?: given| required| of termination)? (?:under|in) {_CITES}"
-)
-_MUST_BE = Cue(
-    r"(?:\([\w ]+\) ?)?(?:above |below )?(?:is|\(|, being|(?:must|shall) be(?: given)?)"
-    r"(?: at least| not? less than)?"
-)
-
 
 class Statement(NamedTuple):
     """Says that something has a value."""
@@ -98,21 +85,13 @@ class Statement(NamedTuple):
     introduces: bool = False  # “(the “Fee”)” or “a fee of”, where others refer back
 
 
-class CitedValue(NamedTuple):
-    """A value that is said to stand in another clause, with those of its kind that do."""
-
-    value: Value
-    reference: Reference
-    there: tuple[Value, ...]
-
-
 def find_statements(
     index: ValueIndex, terms: Sequence[Term], dated: Iterable[TextRange]
 ) -> Iterator[Statement]:
     """In reading order. `dated` holds the places of the dates."""
     names = {key_of(term.name): term.name for term in terms}
     positions = index.split.document.positions
-    sentences = index.sentences_at([*index.places_of(_UNITS), *dated])
+    sentences = index.sentences_at([*index.places_of(UNITS), *dated])
     for sentence in sorted(sentences, key=lambda at: (positions[at.paragraph], at.start)):
         for value in index.within(sentence):
             if value.kind != "number":
@@ -122,15 +101,31 @@ def find_statements(
 
 
 def _named_after(value: Value, names: dict[TermKey, str]) -> Statement | None:
-    if match := _NAMED_AFTER.after(value.at):
-        key = key_of(match["name"] or match["other"])
-        if key in names and (value.kind == "date") == (key[-1] == "date"):
-            return Statement(key, f"“{names[key]}”", value, introduces='"' in match[0])
-    elif name := _QUALIFIES.match(value.at.paragraph.text, value.at.end):  # “the $5 Fee”
-        key = key_of(name[1])
-        if key in names and _THE.before(value.at, 6):
-            return Statement(key, f"“{names[key]}”", value)
+    at = value.at
+    if match := _NAMED_AFTER.after(at):
+        key, is_defined = key_of(match["name"] or match["other"]), '"' in match[0]
+        if key in names and (_suits(key, value) or (is_defined and value.kind == "date")):
+            return Statement(key, f"“{names[key]}”", value, introduces=is_defined)
+    elif _THE.before(at, 6):  # “the $5 Fee”
+        if (name := _QUALIFIES.match(at.paragraph.text, at.end)) and key_of(name[1]) in names:
+            return Statement(key_of(name[1]), f"“{names[key_of(name[1])]}”", value)
+        words = match["name"].split() if (match := _DESCRIBES.after(at)) else []
+        for phrase in (" ".join(words[:length]) for length in range(1, len(words) + 1)):
+            if value.kind == "money" and _is_one_thing(key_of(phrase)):
+                return Statement(key_of(phrase), f"“{phrase}”", value)
+    elif (match := _NAMED_LATER.after(at)) and not _COUNTED_FROM.before(at, 12):
+        key = key_of(match["name"])
+        if key in names and _is_one_thing(key) and _suits(key, value) and value.kind != "period":
+            return Statement(key, f"“{names[key]}”", value, introduces=True)
     return None
+
+
+def _is_one_thing(key: TermKey) -> bool:
+    return key[-1] in _SINGULAR or (len(key) > 1 and key[-1] in _QUALIFIED)
+
+
+def _suits(key: TermKey, value: Value) -> bool:
+    return (value.kind == "date") == (key[-1] in ("date", "deadline", "day"))
 
 
 def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) -> Statement | None:
@@ -140,11 +135,10 @@ def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) 
     key, is_dated = key_of(match["name"]), "dated" in match[0]
     if is_dated and match["article"] == "this":
         return Statement(("this", key[-1]), f"The date of this {key[-1].title()}", value)
-    is_term = key in names and _has_capital(match["name"], value.at)
-    is_one_thing = key[-1] in _SINGULAR or (len(key) > 1 and key[-1] in _QUALIFIED)
-    if not (is_term or (is_one_thing and not is_dated)):
+    is_term = key in names and bool(match["quoted"] or _has_capital(match["name"], value.at))
+    if not (is_term or (_is_one_thing(key) and not is_dated)):
         return None
-    if (value.kind == "date") != (is_dated or key[-1] in ("date", "deadline", "day")):
+    if not (is_dated or _suits(key, value) or (is_term and "(" in (match["aside"] or ""))):
         return None
     is_indefinite = match["article"] in ("a", "an") and not match["quoted"]
     if (match["verb"] or is_indefinite or not is_term) and _IN_A_CASE.after(value.at):
@@ -178,9 +172,11 @@ def _matter(value: Value, sentence: TextRange) -> Statement | None:
 def _in_a_row(value: Value, index: ValueIndex, names: dict[TermKey, str]) -> Statement | None:
     """“Deposit | £500”, as on a cover page."""
     paragraph, start, _ = value.at
-    key = key_of(index.outline[paragraph].row_label) if start == 0 else ()
-    if key in names and len(paragraph.text) < len(wording_of(value.at)) + 12:
-        return Statement(key, f"“{names[key]}”", value)
+    label = index.outline[paragraph].row_label if start == 0 else ""
+    key = key_of(label)
+    is_alone = len(paragraph.text) < len(wording_of(value.at)) + 12
+    if key and is_alone and (key in names or _is_one_thing(key)):
+        return Statement(key, f"“{names.get(key, label)}”", value)
     return None
 
 
@@ -194,37 +190,3 @@ def uses_with_values(
             values.setdefault(each.subject, {}).setdefault(each.value.amount, each.value)
     settled = ((term, list(values.get(key_of(term.name), {}).values())) for term in terms)
     return {at: found[0] for term, found in settled if len(found) == 1 for at in term.uses}
-
-
-def find_cited_values(
-    index: ValueIndex, references: Iterable[Reference], clauses: ClauseIndex
-) -> Iterator[CitedValue]:
-    with_units = set(index.sentences_with(_UNITS))
-    for reference in references:
-        target, sentence = reference.target, index.sentence(reference.at)
-        if target is None or not reference.is_to_clause or sentence not in with_units:
-            continue
-        for value in (each for each in index.within(sentence) if _is_cited(each, reference.at)):
-            extent = clauses.extent(target)
-            if len(extent) <= LONGEST_CITED and not clauses.holds(target, sentence.paragraph):
-                whole = (TextRange(p.paragraph, 0, len(p.paragraph.text)) for p in extent)
-                there = (each for at in whole for each in index.within(at))
-                yield CitedValue(value, reference, tuple(v for v in there if v.kind == value.kind))
-
-
-def _is_cited(value: Value, reference: TextRange) -> bool:
-    if value.kind == "number":
-        return False
-    if value.at.start > reference.start:
-        is_stated = _MUST_BE.between(reference, value.at) and _NOTICE_UNDER.before(reference)
-        return value.kind == "period" and bool(is_stated)
-    match = _SOURCE_AFTER.between(value.at, reference)
-    if match is None:
-        return False
-    is_attributed = match["verb"] and match["verb"].strip() not in (
-        "given",
-        "paid",
-        "due",
-        "payable",
-    )
-    return bool(is_attributed or _THE.before(value.at, 6) or _THE_PERIOD_OF.before(value.at))

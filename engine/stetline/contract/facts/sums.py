@@ -8,6 +8,7 @@ from typing import NamedTuple
 from stetline.contract.facts.cues import Cue, gap
 from stetline.contract.facts.statements import MONEY_SIGNS
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.document.model import Paragraph
 from stetline.sentences.split_document import TextRange
 
 LONGEST_LIST = 40  # paragraphs
@@ -19,12 +20,17 @@ PLAUSIBLE_SHARES = 70, 130  # per cent
 _PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts"
 _DIVIDES = Cue(
     rf"as follows|following|{_PAYMENTS}|made up of|compris\w+|consist\w+ of|of which|divided"
-    r"|split|allocated|apportioned|broken down|payable|paid|:"
+    r"|split|allocated|apportioned|broken down|payable|paid|as to|being|namely|:"
 )
 _DIVIDES_SURELY = Cue(
-    rf"(?:payable|paid|pay .*|allocated|divided|split|apportioned) (?:\w+ )*?"
+    rf"(?:payable|paid|pay|allocated|divided|split|apportioned) .{{0,120}}?"
     rf"(?:as follows|{_PAYMENTS})|made up of|compris\w+|consist\w+ of"
 )
+IS_A_TOTAL = Cue(
+    r"(?:total|aggregate)(?: [\w-]+){0,4}? (?:of|is|be)|total(?::|s|l?ing)?|="
+    r"|mak(?:es|ing)(?: up)?(?: (?:an?|the)(?: \w+){1,3} of)?|(?:amount|com)(?:s|es|ing) to"
+)
+_PAYS = Cue("pay|paid|payable|due")
 _REFERS_BACK = Cue(r"it|(?:this|that|such|the) (?:\w+ )?(?:sum|amount|fee|price|total)|payment")
 _COUNTED = Cue(
     rf"(?:\w+,? ){{0,4}}(?:{_PAYMENTS})(?:,? each)?(?: of| in the amount of| equal to|,)?"
@@ -40,13 +46,17 @@ _INEXACT = Cue(
 )
 _SHARES_OUT = Cue(
     r"shared?|split|divided|allocated|apportioned|borne|bear|owns?|owned|held|holds?|distributed"
-    rf"|payable|paid|pay|invoiced?|due|vests?|contribute|{_PAYMENTS}|remaining|balance"
+    r"|payable|paid|pay|invoiced?|due|vests?|receives?|entitled|retain|keep|contribute"
+    rf"|{_PAYMENTS}|remaining|balance"
 )
 _NO_SHARES = Cue(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"
     r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|or|times|multiplied"
 )
 _IS_THE_WHOLE = Cue(r"remaining|balance|remainder|shared|split|divided|apportioned")
+_OF_WHAT = Cue(
+    r"of (?:the |such |that )?(?:total )?(?P<whole>(?!it\b|them\b)\w+(?: of(?: the)? \w+)?)"
+)
 
 
 class Reckoning(NamedTuple):
@@ -56,36 +66,74 @@ class Reckoning(NamedTuple):
     total: Value
     parts: tuple[Value, ...]
     results: tuple[Fraction, ...]  # for each way to read the parts, the likeliest first
-    what: str  # "The parts", "20 days at $5"
+    what: str  # "The parts come to", "20 days at $5 come to"
 
 
 def find_instalments(index: ValueIndex, named: Mapping[TextRange, Value]) -> Iterator[Reckoning]:
     """`named` holds each use of a term that stands for a sum."""
     uses = {index.sentence(at): (at, value) for at, value in named.items()}
+    paragraphs = {at.paragraph for at in index.places_of(MONEY_SIGNS)}
+    with_sums = set(index.sentences_with(MONEY_SIGNS))
     for sentence in index.sentences_with(f"{MONEY_SIGNS} :"):
-        passage = passage_of(index, sentence)
-        if not (len(passage) > 1 or index.within(sentence)) or not _DIVIDES.within(sentence):
+        passage = _passage(index, sentence, paragraphs)
+        if len(passage) == 1 and sentence not in with_sums:
             continue
         sums = [each for at in passage for each in of_kind(index.within(at), "money")]
-        if not sums:
-            continue
-        first = sums[0].at
-        lead = sentence._replace(end=first.start) if first.paragraph is sentence[0] else sentence
-        if _DIVIDES_SURELY.within(lead):
-            if sentence in uses and uses[sentence][1].amount > sums[0].amount:
-                yield from _divided(index, passage, *uses[sentence], sums)
-                continue
-            if (total := _just_stated(index, sentence)) and total.amount > sums[0].amount:
-                yield from _divided(index, passage, total.at, total, sums)
-                continue
-        if len(sums) > 1 and first.paragraph is sentence.paragraph:
-            is_here = sums[1].at.paragraph is sentence.paragraph
-            if _DIVIDES.within(gap(first, sums[1].at) if is_here else sentence):
-                yield from _divided(index, passage, first, sums[0], sums[1:])
+        if sums and (total := _total_of(index, passage, sums, uses.get(sentence))):
+            parts = [each for each in sums if each is not total[1]]
+            yield from _divided(index, passage, *total, parts)
 
 
-def passage_of(index: ValueIndex, sentence: TextRange) -> list[TextRange]:
-    """The sentence, with the items or rows that it leads into."""
+def _total_of(
+    index: ValueIndex,
+    passage: list[TextRange],
+    sums: list[Value],
+    term: tuple[TextRange, Value] | None,
+) -> tuple[TextRange, Value] | None:
+    """The whole that a passage divides, with the words that stand for it."""
+    sentence, first = passage[0], sums[0]
+    is_here = first.at.paragraph is sentence.paragraph
+    is_sure = _DIVIDES_SURELY.within(sentence._replace(end=first.at.start) if is_here else sentence)
+    if is_sure and term and term[1].amount > first.amount:
+        return term
+    before = _sole_sum(index, _sentence_before(index, sentence))
+    if before and before.amount > max(each.amount for each in sums):
+        is_announced = IS_A_TOTAL.before(before.at) and _PAYS.within(sentence)
+        if is_announced or (is_sure and _REFERS_BACK.opens(sentence)):
+            return before.at, before
+    if len(passage) > 2:
+        last = _sole_sum(index, _paragraph_after(index, passage[-1]))
+        for closing in filter(None, (sums[-1], last)):
+            if IS_A_TOTAL.before(closing.at):
+                return closing.at, closing
+    if len(sums) < 2 or not is_here:
+        return None
+    is_run_in = sums[1].at.paragraph is sentence.paragraph
+    is_divided = _DIVIDES.within(gap(first.at, sums[1].at) if is_run_in else sentence)
+    return (first.at, first) if is_divided or len(passage) > 2 else None
+
+
+def _sole_sum(index: ValueIndex, at: TextRange | None) -> Value | None:
+    sums = of_kind(index.within(at), "money") if at else []
+    return sums[0] if len(sums) == 1 else None
+
+
+def _sentence_before(index: ValueIndex, sentence: TextRange) -> TextRange | None:
+    paragraph, start, _ = sentence
+    return index.sentence(TextRange(paragraph, start - 3, start - 2)) if start > 3 else None
+
+
+def _paragraph_after(index: ValueIndex, at: TextRange) -> TextRange | None:
+    document = index.split.document
+    position = document.positions[at.paragraph] + 1
+    later = (p for p in document.paragraphs[position : position + 2] if p.text.strip())
+    return next(
+        (index.sentence(TextRange(p, 0, 1)) for p in later if not index.outline[p].number), None
+    )
+
+
+def _passage(index: ValueIndex, sentence: TextRange, wanted: set[Paragraph]) -> list[TextRange]:
+    """The sentence, with the items or rows that it leads into if any of those is `wanted`."""
     paragraph, document = sentence.paragraph, index.split.document
     passage = [sentence]
     if paragraph.text[sentence.end - 1 : sentence.end + 9].strip() not in (":", "-", "—", ":-"):
@@ -102,20 +150,11 @@ def passage_of(index: ValueIndex, sentence: TextRange) -> list[TextRange]:
             belongs = bool(item.number) and place in item.ancestors()
         else:
             is_line = not item.number and len(later.text) <= LONGEST_LINE
-            belongs = is_line and bool(item.row_label or index.within(at))
+            belongs = is_line and bool(item.row_label or later in wanted)
         if not belongs:
             break
         passage.append(at)
-    return passage
-
-
-def _just_stated(index: ValueIndex, sentence: TextRange) -> Value | None:
-    """The one sum of the sentence before, if this one refers to it."""
-    if sentence.start < 3 or not _REFERS_BACK.opens(sentence):
-        return None
-    before = index.sentence(TextRange(sentence.paragraph, sentence.start - 3, sentence.start - 2))
-    sums = of_kind(index.within(before), "money")
-    return sums[0] if len(sums) == 1 else None
+    return passage if any(at.paragraph in wanted for at in passage[1:]) else [sentence]
 
 
 def _divided(
@@ -137,7 +176,7 @@ def _divided(
     is_listed = len(parts) in counts.values()  # “two instalments of £4 and £5”
     results = (plain_sum, counted) if is_listed else (counted, plain_sum)
     if PLAUSIBLE[0] <= results[0] / total.amount <= PLAUSIBLE[1]:
-        yield Reckoning(at, total, tuple(parts), results, "The parts")
+        yield Reckoning(at, total, tuple(parts), results, "The parts come to")
 
 
 def _is_count(number: Value, part: Value) -> bool:
@@ -162,8 +201,8 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
     with_shares = set(index.sentences_with("% percent cent"))
     paragraphs = {each.paragraph for each in with_shares}
     for sentence in index.sentences_with("% percent cent :"):
-        passage = passage_of(index, sentence)
-        if not any(at.paragraph in paragraphs for at in passage):
+        passage = _passage(index, sentence, paragraphs)
+        if len(passage) == 1 and sentence not in with_shares:
             continue
         shares = [each for at in passage for each in of_kind(index.within(at), "percentage")]
         shares = [each for each in shares if each.amount != 100]
@@ -171,7 +210,12 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
             continue
         if any(map(_NO_SHARES.within, passage)) and not any(map(_IS_THE_WHOLE.within, passage)):
             continue
-        if any(each.per for each in shares):
-            continue
-        if PLAUSIBLE_SHARES[0] <= sum(each.amount for each in shares) <= PLAUSIBLE_SHARES[1]:
+        if may_share_a_whole(shares):
             yield tuple(shares)
+
+
+def may_share_a_whole(shares: Sequence[Value]) -> bool:
+    whole = sum(each.amount for each in shares)
+    is_near = PLAUSIBLE_SHARES[0] <= whole <= PLAUSIBLE_SHARES[1]
+    wholes = {match["whole"] for each in shares if (match := _OF_WHAT.after(each.at))}
+    return is_near and len(shares) > 1 and len(wholes) < 2 and not any(s.per for s in shares)

@@ -6,20 +6,28 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from stetline.contract.facts.cues import Cue, plain
-from stetline.contract.facts.sums import Reckoning
-from stetline.contract.facts.values import Value, ValueIndex
-from stetline.document.model import Block, Cell, Row, Table, paragraphs_in
+from stetline.contract.facts.sums import Reckoning, may_share_a_whole
+from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.document.model import Block, Cell, Paragraph, Row, Table, paragraphs_in
 from stetline.sentences.split_document import TextRange
 
 LONGEST_LABEL = 80  # characters
-LONGEST_TYPED = 60  # lines above a typed total
 
-_TOTAL = re.compile(r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?total\b(?!.*\b(?:per|average|%))")
+_TOTAL = re.compile(
+    r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?total\b(?!.*\b(?:per|average|cap|limit|liability|\d+ (?:month"
+    r"|year)s)\b)"
+)
 _DEDUCTED = Cue(r"less|minus|discount|rebate|credit|deduct\w*")
+_NOT_COUNTED = Cue(r"optional|of which|not included|if (?:ordered|required)")
 _NOT_ADDED = re.compile(r"\b(?:rate|unit|per|each|average|year|no|item|ref)\b|^#")
 _COUNT = re.compile(r"\b(?:quantity|qty|units|number|hours|days|volume|tonnes|months)\b")
 _RATE = re.compile(r"\b(?:rate|unit (?:price|cost)|per|each|price)\b")
 _AMOUNT = re.compile(r"\b(?:total|amount|cost|value|charge|fee|extended|subtotal)s?\b")
+_SHARE = re.compile(
+    r"share|holding|ownership|allocation|proportion|split|(?:%|percent\w*) of (?:the )?(?:total"
+    r"|price|fee)|^percentage(?: interest)?$"
+)
+_YEAR = re.compile(r"\d{4}")
 _NOTHING = re.compile(r"[\s\-–—]*|nil|n/a|none|free|included|no charge")
 _AROUND = re.compile(r"[\s()\-–−.;:*]*")
 
@@ -45,13 +53,30 @@ def find_table_totals(index: ValueIndex) -> Iterator[Reckoning]:
         for column in sorted({column for row in rows for column in row}):
             head = heads.get(column, "")
             if not _NOT_ADDED.search(head) or _AMOUNT.search(head):
-                cells = ((label, row[column]) for label, row in labelled if column in row)
+                below = labelled[1:] if _YEAR.fullmatch(head) else labelled
+                cells = ((label, row[column]) for label, row in below if column in row)
                 yield from _totals(
                     _Line(label, _sole_value(index, at)) for label, at in cells if at != label
                 )
-    for at in index.places_of("total"):
-        if not index.outline[at.paragraph].row_label and (lines := _typed_lines(index, at)):
-            yield from (each for each in _totals(lines) if each.total is lines[-1].value)
+    read: set[Paragraph] = set()
+    for at in reversed(index.places_of("total")):
+        if at.paragraph not in read and not index.outline[at.paragraph].row_label:
+            lines = _typed_lines(index, at)
+            read.update(each.label.paragraph for each in lines)
+            yield from _totals(lines)
+
+
+def find_table_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
+    """Columns of shares that have no total, and so must come to the whole."""
+    for table in _tables(index.split.document.body.blocks):
+        heads = {c: plain(at.paragraph.text) for c, at in _texts(table.rows[0]).items()}
+        for column in (column for column, head in heads.items() if _SHARE.search(head)):
+            rows = [row for row in map(_texts, table.rows[1:]) if column in row]
+            values = [_sole_value(index, row[column]) for row in rows]
+            shares = of_kind(filter(None, values), "percentage")
+            has_total = any(_Line(next(iter(row.values())), None).is_total for row in rows)
+            if len(shares) == len(rows) and not has_total and may_share_a_whole(shares):
+                yield tuple(shares)
 
 
 def _tables(blocks: Iterable[Block]) -> Iterator[Table]:
@@ -91,10 +116,10 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
     """A total may be of the lines since the last, of all lines, or of earlier totals too."""
     recent: list[_Line] = []
     everything = totals = last = Fraction(0)
-    is_whole = True
     for line in lines:
-        if line.value is None:
-            is_whole = is_whole and not (recent or totals)  # else it is a heading
+        if line.value is None or _NOT_COUNTED.within(line.label):
+            if recent or totals:  # else it is a heading
+                return
         elif not line.is_total:
             recent.append(line)
         else:
@@ -102,12 +127,23 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
             added = sum((each.amount for each in parts), Fraction(0))
             net = sum(map(_signed, recent), Fraction(0))
             everything += net
-            results = (last + net, net, added, everything, totals + net, last + added)
+            results = last + net, net, added, everything, totals + net, last + added, _once(recent)
             units = {each.unit for each in (total, *parts) if each.kind != "number"}
-            if is_whole and len(units) < 2 and (len(parts) > 1 or totals):
+            if len(units) < 2 and (len(parts) + bool(totals) > 1 or totals != last):
                 nearest = sorted(results, key=lambda each: abs(each - total.amount))
-                yield Reckoning(total.at, total, parts, tuple(nearest), "The lines above it")
+                yield Reckoning(
+                    total.at, total, parts, tuple(nearest), "The lines above it come to"
+                )
             recent, last, totals = [], total.amount, totals + total.amount
+
+
+def _once(lines: Sequence[_Line]) -> Fraction:
+    """Their sum, without any line that is the sum so far under another name, such as “Net”."""
+    running = Fraction(0)
+    for count, line in enumerate(lines):
+        if count < 2 or _signed(line) != running:
+            running += _signed(line)
+    return running
 
 
 def _signed(line: _Line) -> Fraction:
@@ -128,7 +164,7 @@ def _products(
         values = {column: _sole_value(index, at) for column, at in list(row.items())[1:]}
         count, rate, total = map(values.get, columns)
         if count and rate and total and sum(map(bool, values.values())) == 3:
-            what = f"{count.text} at {rate.text}"
+            what = f"{count.text} at {rate.text} come to"
             if total.kind == "money" and count.kind in ("number", "period"):
                 yield Reckoning(total.at, total, (count, rate), (count.amount * rate.amount,), what)
 
@@ -139,11 +175,11 @@ def _typed_lines(index: ValueIndex, word: TextRange) -> list[_Line]:
     if word.start - word.paragraph.text.rfind("\n", max(word.start - 30, 0), word.start) > 30:
         return []
     position = document.positions[word.paragraph]
-    for paragraph in reversed(document.paragraphs[max(position - LONGEST_TYPED, 0) : position + 1]):
+    for paragraph in (document.paragraphs[at] for at in range(position, -1, -1)):
         text, first = paragraph.text, index.outline[paragraph].text_start
         end = text.find("\n", word.end) if paragraph is word.paragraph else -1
         end = len(text) if end < 0 else end
-        while end > first and len(lines) < LONGEST_TYPED:
+        while end > first:
             start = max(text.rfind("\n", 0, end) + 1, first)
             if not _NOTHING.fullmatch(text[start:end].strip("_= ")):
                 line = _typed_line(index, TextRange(paragraph, start, end))

@@ -40,7 +40,16 @@ _RATE = re.compile(
           | \s+(?P<adverb>each|apiece|hourly|daily|weekly|monthly|quarterly|annually|yearly)\b )""",
     re.VERBOSE | re.I,
 )
-_RATE_UNITS = {"annum": "year", "annually": "year", "daily": "day", "apiece": "each"}
+_RATE_BEFORE = re.compile(
+    r"\b(hourly|daily|weekly|monthly|quarterly|annual)(?: \w+){1,2}(?<!ments) (?:of|is) $", re.I
+)
+_RATE_UNITS = {
+    "annum": "year",
+    "annual": "year",
+    "annually": "year",
+    "daily": "day",
+    "apiece": "each",
+}
 
 
 class Value(NamedTuple):
@@ -84,14 +93,17 @@ class ValueIndex:
 
     def __init__(self, split: SplitDocument, outline: Outline, words: TermIndex) -> None:
         self.split, self.outline, self._words = split, outline, words
+        self._places: dict[str, list[TextRange]] = {}
         self._values: dict[TextRange, list[Value]] = {}
 
     def places_of(self, words: str) -> list[TextRange]:
         """Where any of these words or marks stands, in the singular or the plural."""
-        keys = {(stem(word),) for word in words.split()}
-        matches = sorted(match for key in keys for match in self._words.find(key))
-        places = map(self._words.found, matches)
-        return [at for at in places if self.outline[at.paragraph].clause != CONTENTS]
+        if words not in self._places:
+            keys = {(stem(word),) for word in words.split()}
+            matches = sorted(match for key in keys for match in self._words.find(key))
+            places = map(self._words.found, matches)
+            self._places[words] = [p for p in places if self.outline[p[0]].clause != CONTENTS]
+        return self._places[words]
 
     def sentences_with(self, words: str) -> list[TextRange]:
         """In reading order."""
@@ -106,6 +118,8 @@ class ValueIndex:
 
     def within(self, at: TextRange) -> list[Value]:
         """In reading order. A date counts only if it has a year."""
+        if at.end - at.start > LONGEST_SENTENCE:
+            return []
         if at not in self._values:
             self._values[at] = sorted(_values(at), key=lambda each: each.at.start)
         return self._values[at]
@@ -148,4 +162,6 @@ def _value(quantity: Quantity, at: TextRange) -> Value | None:
     elif rate := _RATE.match(text, at.end):
         word = (rate["noun"] or rate["adverb"]).lower()
         per = _RATE_UNITS.get(word) or stem(word.removesuffix("ly") if rate["adverb"] else word)
+    elif rate := _RATE_BEFORE.search(text, max(at.start - 40, 0), at.start):
+        per = _RATE_UNITS.get(rate[1].lower()) or rate[1].lower().removesuffix("ly")
     return Value(at, quantity.kind, quantity.value, unit, per)

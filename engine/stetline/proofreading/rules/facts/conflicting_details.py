@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rapidfuzz.distance import OSA
+
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.cues import wording_of
 from stetline.contract.facts.details import Address, RegisteredNumber
@@ -17,13 +19,14 @@ MOST_ADDRESSES = 20  # that later ones are held against; more are a list of site
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     numbers: dict[tuple[Party, str], RegisteredNumber] = {}
     for number in contract.registered_numbers:
-        first = numbers.setdefault((number.owner, number.kind), number)
-        if first.digits != number.digits:
-            yield _finding(contract, number.at, first.at, number.owner, number.kind)
+        if owner := number.owner or _nearest_owner(number, numbers):
+            first = numbers.setdefault((owner, number.kind), number)
+            if first.digits != number.digits:
+                yield _finding(contract, number.at, first.at, owner, number.kind)
     known: list[Address] = []
     seen = set()
     for address in contract.addresses:
-        identity = address.number, address.street, address.postcode
+        identity = address.number, address.street, address.suite, address.postcode
         slips = ((each, at) for each in known if (at := _slip(each, address)))
         earlier, at = next(slips, (None, None))
         if earlier and earlier.owner and at and identity not in seen:
@@ -34,16 +37,31 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         seen.add(identity)
 
 
+def _nearest_owner(
+    number: RegisteredNumber, known: dict[tuple[Party, str], RegisteredNumber]
+) -> Party | None:
+    """The party whose number this is, or is with one digit wrong or two swapped."""
+    distances = {
+        owner: OSA.distance(each.digits, number.digits)
+        for (owner, kind), each in known.items()
+        if kind == number.kind
+    }
+    nearest = min(distances, key=distances.__getitem__, default=None)
+    return nearest if nearest and distances[nearest] <= 1 else None
+
+
 def _slip(first: Address, other: Address) -> TextRange | None:
     """The words that differ, if the two are meant to be one address."""
     codes_differ = "" != first.postcode != other.postcode != ""
     shorter, longer = sorted((" ".join(each.street) for each in (first, other)), key=len)
     if first.number == other.number and longer.startswith(shorter):
+        if "" != first.suite != other.suite != "" and other.owner is first.owner:
+            return other.whole
         # A postcode after another town is that of the next column.
         return other.whole if codes_differ and first.town & other.town else None
     if other.owner not in (None, first.owner):
         return None
-    if other.owner and first.seat == other.seat != "":
+    if other.owner and first.seat == other.seat != "" and first.at[0] is not other.at[0]:
         return other.at
     has_same_code = first.postcode == other.postcode != ""
     if first.street == other.street:

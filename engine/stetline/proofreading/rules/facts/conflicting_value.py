@@ -11,6 +11,7 @@ from stetline.proofreading.options import Options
 from stetline.proofreading.wording import where
 
 RULE = "conflicting-value"
+MOST_SHOWN = 3  # values that may have been meant
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -20,14 +21,15 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     found = [finding for group in groups.values() for finding in _conflict(contract, group)]
     yield from found
     reported = {finding.at for finding in found}
-    for value, reference, there in contract.cited_values:
+    for value, source, there in contract.cited_values:
         orders = [value.compared_with(each) for each in there]
         if any(orders) and 0 not in orders and value.at not in reported:
-            meant = [each for each, order in zip(there, orders, strict=True) if order]
+            reported.add(value.at)
+            meant = [each for each, order in zip(there, orders, strict=True) if order][:MOST_SHOWN]
             stated = " and ".join(dict.fromkeys(each.text for each in meant))
-            clause = f"{reference.label} {reference.number}"
-            message = f"This says {value.text}, but {clause}, which it cites, says {stated}."
-            evidence = [RelatedPlace("The clause cited", each.at) for each in meant]
+            origin = f"{source}, which it cites, says" if source else "the contract gives"
+            message = f"This says {value.text}, but {origin} {stated}."
+            evidence = [RelatedPlace("The other statement", each.at) for each in meant]
             yield finding_at(contract, value.at, RULE, Severity.WARNING, message, evidence=evidence)
 
 

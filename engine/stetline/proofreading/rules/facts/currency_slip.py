@@ -12,7 +12,7 @@ from stetline.proofreading.wording import where
 from stetline.sentences.split_document import TextRange
 
 RULE = "currency-slip"
-FEWEST_USUAL = 2  # sums that make a currency the contract's own
+MOST_SLIPS = 2  # sums in one currency; more are meant
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -25,19 +25,18 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     usual = declared[0] if declared else max(groups, key=lambda unit: len(groups[unit]))
     own = [each.value for each in groups.get(usual, ())]
     by_amount = {each.amount: each for each in reversed(own)}
-    by_sentence = {contract.values.sentence(each.at): each for each in own}
     for unit, group in groups.items():
         for value, is_explained in group if unit != usual else ():
             if is_explained:
                 continue
             other: TextRange
-            if (twin := by_amount.get(value.amount)) and len(group) <= FEWEST_USUAL:
+            if (twin := by_amount.get(value.amount)) and len(group) <= MOST_SLIPS:
                 other, reason = twin.at, f"the same sum is {twin.text} {where(contract, twin.at)}"
             elif len(group) > 1:
                 continue
             elif declared:
                 other, reason = declared[1], f"sums are to be in {wording_of(declared[1])}"
-            elif len(own) >= FEWEST_USUAL or contract.values.sentence(value.at) in by_sentence:
+            elif len(groups) == 2:
                 other, reason = own[0].at, f"every other sum is in {usual}"
             else:
                 continue

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.cues import wording_of
+from stetline.contract.facts.parties import Party
+from stetline.contract.facts.signatures import SignedRole
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 
@@ -11,22 +13,38 @@ RULE = "signature-block"
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
+    yield from _wrong_roles(contract)
+    yield from _missing(contract)
+
+
+def _wrong_roles(contract: Contract) -> Iterator[LocatedFinding]:
+    mixed: dict[frozenset[Party], list[SignedRole]] = {}  # Two swapped roles are one slip.
+    for each in contract.signatures.roles:
+        if each.signer.company.words != each.holder.company.words:
+            mixed.setdefault(frozenset([each.signer, each.holder]), []).append(each)
+    for (signer, at, holder), *rest in mixed.values():
+        yield finding_at(
+            contract,
+            at,
+            RULE,
+            Severity.WARNING,
+            f"{signer.company.name} signs as “{wording_of(at)}”, but that is "
+            f"{holder.company.name}. It is introduced as “{signer.term.name}”.",
+            evidence=[RelatedPlace("Where it is introduced", signer.company.at)],
+            others=(each.at for each in rest),
+        )
+
+
+def _missing(contract: Contract) -> Iterator[LocatedFinding]:
     signatures = contract.signatures
-    for signer, at, holder in signatures.roles:
-        if signer.company.words != holder.company.words:
-            message = (
-                f"{signer.company.name} signs as “{wording_of(at)}”, but that is "
-                f"{holder.company.name}. It is introduced as “{signer.term.name}”."
-            )
-            evidence = [RelatedPlace("Where it is introduced", signer.company.at)]
-            yield finding_at(contract, at, RULE, Severity.WARNING, message, evidence=evidence)
     if not signatures.named:
         return  # The signature pages are elsewhere.
-    known = {each.company.words[-1] for each in contract.parties}
+    known = {each.company.words for each in contract.parties}
     strangers = (
         each
         for each in signatures.signers
-        if each.words[-1] not in known and each not in signatures.misnamed
+        if not any(each.words[at:] in known for at in range(len(each.words)))
+        and each not in signatures.misnamed
     )
     signing = {*signatures.present, *signatures.misnamed.values()}
     for party in (each for each in contract.parties if each.is_listed and each not in signing):

@@ -19,8 +19,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for at, total, parts, results, what in contract.reckonings:
         if at not in settled:
             settled.add(at)
-            verb = "comes" if " of " in what[:12] and what[0].isdigit() else "come"
-            message = f"{what} {verb} to {_shown(results[0], total)}, not {total.text}."
+            message = f"{what} {_shown(results[0], total)}, not {total.text}."
             stated = [RelatedPlace("The total", total.at)] * (at != total.at)
             evidence = [*stated, *_evidence(parts)]
             yield finding_at(contract, at, RULE, Severity.WARNING, message, evidence=evidence)

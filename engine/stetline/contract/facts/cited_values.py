@@ -1,0 +1,108 @@
+"""Values that a sentence takes from another clause: “the 30 days’ notice under clause 3”."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from stetline.contract.clauses.index import ClauseIndex
+from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.statements import CONTENT_WORD, UNITS
+from stetline.contract.facts.values import LONGEST_SENTENCE, Value, ValueIndex, of_kind
+from stetline.contract.references.cross_references import Reference
+from stetline.sentences.split_document import TextRange
+
+LONGEST_CITED = 12  # paragraphs of a clause whose values are read
+MOST_PERIODS = 50  # of one matter, among which “the 30-day notice period” is looked for
+
+_CITES = r"(?:sub-?)?(?:clause|section|paragraph|article|§)"
+_SOURCE_AFTER = Cue(
+    rf"'?s?(?: ?(?:of notice|in writing|{CONTENT_WORD})(?![a-z-])){{0,4}}? ?(?:(?:as|that is"
+    r"|which is) )?"
+    r"(?:(?P<verb>required|allowed|specified|stated|set (?:out|forth)|referred to|described"
+    r"|provided(?: for)?|mentioned|permitted|fixed|prescribed|called for) (?:by|in|under)"
+    r"|(?P<relative>that|which)|in|under|pursuant to|in accordance with)"
+    rf" {_CITES}"
+)
+_REQUIRES = r"(?:requires|allows|specifies|provides for|calls for|gives)"
+_SOURCE_ACTS = Cue(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}")
+_REQUIRES_IT = Cue(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}(?: an?| at least)?")
+_THE = Cue(rf"(?:the|such|that|said)(?: full|(?: {CONTENT_WORD}){{1,3}} of)?")
+_NOTICE_UNDER = Cue(
+    r"(?:notice|period)(?: given| required| of termination| referred to| specified)? "
+    rf"(?:under|in|by) {_CITES}"
+)
+_MUST_BE = Cue(
+    r"(?:\([\w ]+\) ?)?(?:above |below )?(?:is|\(|, being|(?:must|shall) be(?: given)?"
+    r"|takes effect|expires)"
+    r"(?: at least| not? less than)?"
+)
+_NOTICE = Cue(r"'?s? ?(?:of )?(?:prior |advance |written )*notice")
+_NAMED_PERIOD = Cue(r"'?s? ?(?P<matter>notice|cure) period(?! (?:for|of|in|under)\b)")
+_MATTERS = {"notice": "notice notify", "cure": "cure cured remedy remedied"}
+
+
+class CitedValue(NamedTuple):
+    """A value that is said to stand elsewhere, with those of its kind that do."""
+
+    value: Value
+    source: str  # "clause 3"; empty where none is named
+    there: tuple[Value, ...]
+
+
+def find_cited_values(
+    index: ValueIndex, references: Iterable[Reference], clauses: ClauseIndex
+) -> Iterator[CitedValue]:
+    with_units = set(index.sentences_with(UNITS))
+    for reference in references:
+        target, sentence = reference.target, index.sentence(reference.at)
+        if target is None or not reference.is_to_clause or sentence not in with_units:
+            continue
+        for value in (each for each in index.within(sentence) if each.kind != "number"):
+            is_cited = _is_cited(value, reference.at)
+            if not (is_cited or _is_notice_under(value, reference.at)):
+                continue
+            extent = clauses.extent(target)
+            is_short = len(extent) <= LONGEST_CITED and all(
+                len(p.paragraph.text) <= LONGEST_SENTENCE for p in extent
+            )
+            if is_short and not clauses.holds(target, sentence.paragraph):
+                whole = (TextRange(p.paragraph, 0, len(p.paragraph.text)) for p in extent)
+                there = of_kind((each for at in whole for each in index.within(at)), value.kind)
+                # “Notice under clause 9” may cite the clause on how notices are sent.
+                if is_cited or any(_NOTICE.after(each.at) for each in there):
+                    yield CitedValue(value, f"{reference.label} {reference.number}", tuple(there))
+    yield from _named_periods(index, with_units)
+
+
+def _is_cited(value: Value, reference: TextRange) -> bool:
+    if value.at.start > reference.start:
+        is_stated = _MUST_BE.between(reference, value.at) and _NOTICE_UNDER.before(reference)
+        return value.kind == "period" and bool(
+            is_stated or _REQUIRES_IT.between(reference, value.at)
+        )
+    match = _SOURCE_AFTER.between(value.at, reference)
+    if match and match["relative"]:
+        return bool(_SOURCE_ACTS.after(reference))
+    return bool(match and (match["verb"] or _THE.before(value.at)))
+
+
+def _is_notice_under(value: Value, reference: TextRange) -> bool:
+    is_before = value.at.start < reference.start
+    return is_before and bool(
+        _SOURCE_AFTER.between(value.at, reference) and _NOTICE.after(value.at)
+    )
+
+
+def _named_periods(index: ValueIndex, with_units: set[TextRange]) -> Iterator[CitedValue]:
+    """“The 30-day notice period” is one that some other sentence on notice gives."""
+    for matter, words in _MATTERS.items():
+        sentences = (each for each in index.sentences_with(words) if each in with_units)
+        periods = of_kind((value for each in sentences for value in index.within(each)), "period")
+        named = {
+            each: None
+            for each in periods
+            if (match := _NAMED_PERIOD.after(each.at)) and match["matter"] == matter
+            if _THE.before(each.at)
+        }
+        there = tuple(each for each in periods if each not in named)
+        if len(there) <= MOST_PERIODS:
+            yield from (CitedValue(each, "", there) for each in named)
