@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from stetline.contract.facts.cues import Cue, wording_of
+from stetline.contract.facts.phrasing import Phrasing, wording_of
 from stetline.contract.facts.statements import MONEY_SIGNS
 from stetline.contract.facts.sums import IS_A_TOTAL, PLAUSIBLE, Reckoning
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
@@ -13,29 +13,29 @@ MOST_VALUES = 8  # in a sentence that is one calculation
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 _TIMES = (*_IN_A_YEAR, "day", "hour")
 
-_TOTAL_AFTER = Cue(r"in (?:total|all|(?:the )?aggregate)|altogether|total")
-_RESULT_BEFORE = Cue(
+_TOTAL_AFTER = Phrasing(r"in (?:total|all|(?:the )?aggregate)|altogether|total")
+_RESULT_BEFORE = Phrasing(
     r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(|is|be|costs?"
     r"|for an?(?: \w+){1,2} of"
 )
-_WORKING_AFTER = Cue(r",? ?(?:being|\(|calculated|based on|representing|made up of|for)")
-_LIMIT = Cue(
+_WORKING_AFTER = Phrasing(r",? ?(?:being|\(|calculated|based on|representing|made up of|for)")
+_LIMIT = Phrasing(
     r"(?:up to|exceed\w*|maximum|minimum|at least|than|approximately|about|capped at|limited to)"
     r"(?: [\w-]+){0,5}"
 )
-_AT = Cue(
+_AT = Phrasing(
     r"(?:[\w-]+,? ){0,6}?(?:at|@|x|×|\*|times|multiplied by|(?:payments"
     r"|instal?lments) (?:each )?of)(?: (?:a|the) [\w ]{1,20} of)?"
 )
-_OF = Cue(r"of(?: the [\w ]{1,40}?(?: of|,| \()?)?")
-_PLUS = Cue(r"(?:[\w-]+,? ){0,8}?,? ?(?:plus|and|\+|less|minus|together with)(?: [\w-]+){0,6}")
-_LESS = Cue(r"(?:less|minus)(?: [\w-]+){0,6}")
-_ON_TOP = Cue(r",? ?(?:plus|less)(?: [\w-]+){0,4}")
-_RESTATED = Cue(
+_OF = Phrasing(r"of(?: the [\w ]{1,40}?(?: of|,| \()?)?")
+_PLUS = Phrasing(r"(?:[\w-]+,? ){0,8}?,? ?(?:plus|and|\+|less|minus|together with)(?: [\w-]+){0,6}")
+_LESS = Phrasing(r"(?:less|minus)(?: [\w-]+){0,6}")
+_ON_TOP = Phrasing(r",? ?(?:plus|less)(?: [\w-]+){0,4}")
+_RESTATED = Phrasing(
     r"(?:(?:per|a|each|/) ?\w+)?(?:,? ?\(|,)? ?"
     r"(?:being|or|i\.e\.,?|(?:equal|equivalent) to|(?:payable|paid)(?: [a-z]+){0,5})?"
 )
-_DEADLINE = Cue(r"within|after|every|than|least")
+_DEADLINE = Phrasing(r"within|after|every|than|least")
 
 
 def find_calculations(index: ValueIndex) -> Iterator[Reckoning]:

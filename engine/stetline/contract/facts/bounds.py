@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue, gap
+from stetline.contract.facts.phrasing import Phrasing, gap
 from stetline.contract.facts.statements import Statement
 from stetline.contract.facts.values import DAYS, Value, ValueIndex, of_kind
 from stetline.contract.terms.index import TermKey, key_of
 from stetline.sentences.split_document import TextRange
 
 _ON = r"(?: on| from| as of| as from| with effect from| upon)?(?: and including)?(?: the)?"
-_STARTS = Cue(
+_STARTS = Phrasing(
     r"(?:(?:commenc|begin|start)\w*(?:(?: \w+){1,3} on)?|effective|takes? effect"
     r"|comes? into (?:force|effect))"
     rf"{_ON}|(?P<from>from|between)(?: and including)?(?: the)?"
@@ -22,57 +22,57 @@ _ENDING = (
     rf"{_ON}|(?:be )?(?:complete|finish)\w*[\w ]{{0,20}} (?:by|on|no later than))"
 )
 _ASIDE = r"""(?: ?\([^()]{1,60}\))?"""
-_FROM_TO = Cue(rf"{_ASIDE},? ?(?:{_UNTIL}|-)")
-_AND = Cue(rf"{_ASIDE} ?and")
-_THEN_ENDS = Cue(
+_FROM_TO = Phrasing(rf"{_ASIDE},? ?(?:{_UNTIL}|-)")
+_AND = Phrasing(rf"{_ASIDE} ?and")
+_THEN_ENDS = Phrasing(
     r"[^.;]{0,200}?(?:and|,|\. (?:it|this \w+|the term)|but)"
     r"(?:,? (?:unless|subject to)[^;]{1,120}?,?)?(?: it)?(?: shall| will)?(?: automatically)? ?"
     rf"(?:{_ENDING}|(?:continu|run|remain|last)\w*[^.;]{{0,70}}? {_UNTIL})"
     rf"|[^.;]{{0,60}}?(?:(?:end|expir|terminat)ing{_ON}|until)"
 )
-_MOVED = Cue(
+_MOVED = Phrasing(
     r"(?:chang\w+|mov\w+|brought|amended|postponed|advanced|extended|accelerated|replac\w+)[^.;]*"
 )
 _SUBJECT = r"(?:^|[.:] |\d )(?P<subject>th(?:is|e)(?: [a-z]+){1,3}?)(?: shall| will)?"
-_IT_STARTS = Cue(rf"{_SUBJECT} (?:commences?|begins?|starts?|takes? effect){_ON}")
-_IT_ENDS = Cue(rf"{_SUBJECT} (?:{_ENDING}|continues?(?: in \w+)? until)")
-_IT = Cue("it")
-_LASTS = Cue(
+_IT_STARTS = Phrasing(rf"{_SUBJECT} (?:commences?|begins?|starts?|takes? effect){_ON}")
+_IT_ENDS = Phrasing(rf"{_SUBJECT} (?:{_ENDING}|continues?(?: in \w+)? until)")
+_IT = Phrasing("it")
+_LASTS = Phrasing(
     r"(?:for|(?:term|period|duration)(?: of|[\w ]{0,25} (?:is|be))|lasts?"
     r"|being|\()(?: an?)?(?: (?:initial|fixed))?"
 )
-_LONG = Cue(
+_LONG = Phrasing(
     r"(?:initial |fixed )?(?:term|period|lease|engagement|contract)|from|commencing|starting"
 )
-_OTHER_PERIOD = Cue(
+_OTHER_PERIOD = Phrasing(
     r"renew\w*|exten\w+|additional|further|successive|thereafter|notice|within|each|every|first"
     r"|earlier|later|or|then"
 )
-_SAID_AFTER = Cue(r"(?: ?\(?inclusive\)?)?,? ?(?:\(|being|for|that is,?)? ?(?:an? \w+ of)?")
+_SAID_AFTER = Phrasing(r"(?: ?\(?inclusive\)?)?,? ?(?:\(|being|for|that is,?)? ?(?:an? \w+ of)?")
 _START_NAMES = frozenset(key_of("start commencement effective"))
 _END_NAMES = frozenset(key_of("end expiry expiration termination maturity completion"))
 
-_LOWER = Cue(
+_LOWER = Phrasing(
     r"(?:not?|nor|neither|never)(?: event| case)?(?: [\w-]+){0,4}? "
     r"(?:(?:less|fewer|lower|shorter) than|below)"
     r"|at least|(?:minimum|floor)(?P<noun>(?: [\w-]+){0,5}?)(?: of| is| (?:shall|will) be|:)?"
 )
-_UPPER = Cue(
+_UPPER = Phrasing(
     r"(?:not?|nor|neither|never|or)(?: event| case)?(?: [\w-]+){0,4}? "
     r"(?:(?:more|greater|higher|longer) than|exceed(?:ing)?|above)|at most|up to|capped at"
     r"|(?:maximum|cap|ceiling)(?P<noun>(?: [\w-]+){0,5}?)(?: of| is| (?:shall|will) be|:)?"
 )
-_BETWEEN = Cue("between|rang(?:e|es|ing) from")
-_TO = Cue(r"(?:[a-z]+ )?(?:and|to)")
+_BETWEEN = Phrasing("between|rang(?:e|es|ing) from")
+_TO = Phrasing(r"(?:[a-z]+ )?(?:and|to)")
 # What may part two limits of one thing: the first's own words, and a conjunction.
-_JOINED = Cue(
+_JOINED = Phrasing(
     r"'?(?:(?!(?:with|and|but)\b)[\w'-]+(?![\w'-]) ?){0,6}?,? ?(?:and|but|nor|or|,|subject to"
     r"|up to|, with)"
     r"(?: (?:in no event|shall|will|must|may|a|an|the|up to|subject to|to))* ?"
     r"(?:not?|nor|never|at|maximum|minimum|more|less|up to|cap|capped|exceed|floor|rise"
     r"|fall)\b[\w ]{0,30}"
 )
-_OTHER_DEED = Cue(r"(?:shall|will|must|may) (?!not?\b|never|in no)\w+")
+_OTHER_DEED = Phrasing(r"(?:shall|will|must|may) (?!not?\b|never|in no)\w+")
 
 
 class TimeSpan(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
-from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.statements import CONTENT_WORD, UNITS
 from stetline.contract.facts.values import LONGEST_SENTENCE, Value, ValueIndex, of_kind
 from stetline.contract.references.cross_references import Reference
@@ -14,7 +14,7 @@ LONGEST_CITED = 12  # paragraphs of a clause whose values are read
 MOST_PERIODS = 50  # of one matter, among which “the 30-day notice period” is looked for
 
 _CITES = r"(?:sub-?)?(?:clause|section|paragraph|article|§)"
-_SOURCE_AFTER = Cue(
+_SOURCE_AFTER = Phrasing(
     rf"'?s?(?: ?(?:of notice|in writing|{CONTENT_WORD})(?![a-z-])){{0,4}}? ?(?:(?:as|that is"
     r"|which is) )?"
     r"(?:(?P<verb>required|allowed|specified|stated|set (?:out|forth)|referred to|described"
@@ -23,20 +23,20 @@ _SOURCE_AFTER = Cue(
     rf" {_CITES}"
 )
 _REQUIRES = r"(?:requires|allows|specifies|provides for|calls for|gives)"
-_SOURCE_ACTS = Cue(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}")
-_REQUIRES_IT = Cue(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}(?: an?| at least)?")
-_THE = Cue(rf"(?:the|such|that|said)(?: full|(?: {CONTENT_WORD}){{1,3}} of)?")
-_NOTICE_UNDER = Cue(
+_SOURCE_ACTS = Phrasing(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}")
+_REQUIRES_IT = Phrasing(rf"(?:\([\w ]+\) ?)?(?:above |below )?{_REQUIRES}(?: an?| at least)?")
+_THE = Phrasing(rf"(?:the|such|that|said)(?: full|(?: {CONTENT_WORD}){{1,3}} of)?")
+_NOTICE_UNDER = Phrasing(
     r"(?:notice|period)(?: given| required| of termination| referred to| specified)? "
     rf"(?:under|in|by) {_CITES}"
 )
-_MUST_BE = Cue(
+_MUST_BE = Phrasing(
     r"(?:\([\w ]+\) ?)?(?:above |below )?(?:is|\(|, being|(?:must|shall) be(?: given)?"
     r"|takes effect|expires)"
     r"(?: at least| not? less than)?"
 )
-_NOTICE = Cue(r"'?s? ?(?:of )?(?:prior |advance |written )*notice")
-_NAMED_PERIOD = Cue(r"'?s? ?(?P<matter>notice|cure) period(?! (?:for|of|in|under)\b)")
+_NOTICE = Phrasing(r"'?s? ?(?:of )?(?:prior |advance |written )*notice")
+_NAMED_PERIOD = Phrasing(r"'?s? ?(?P<matter>notice|cure) period(?! (?:for|of|in|under)\b)")
 _MATTERS = {"notice": "notice notify", "cure": "cure cured remedy remedied"}
 
 

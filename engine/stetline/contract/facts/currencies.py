@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.statements import MONEY_SIGNS
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
 from stetline.sentences.split_document import TextRange
 
 _SIGNS = {"dollar": "$", "usd": "$", "pound": "£", "sterling": "£", "gbp": "£", "eur": "€"}
-_DECLARES = Cue(
+_DECLARES = Phrasing(
     r"(?:all|every) (?:\w+ ){0,2}?(?:sums?|amounts?|payments?|prices|fees|charges|invoices)"
     r"[\w ,]{0,70}? in(?: u\.?s\.?| united states| british)?"
 )
-_EXPLAINS = Cue(
+_EXPLAINS = Phrasing(
     r"equivalent|exchange|conver\w+|currenc\w+|approximately|about|if|outside|abroad|overseas"
     r"|respectively|foreign|local|case of"
 )
-_AN_ALTERNATIVE = Cue(r"\(|or|/")
-_A_WEIGHT = Cue(r"of|in weight")
+_AN_ALTERNATIVE = Phrasing(r"\(|or|/")
+_A_WEIGHT = Phrasing(r"of|in weight")
 
 
 class Price(NamedTuple):

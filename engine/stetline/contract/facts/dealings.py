@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue
 from stetline.contract.facts.parties import Company
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.values import ValueIndex
 from stetline.sentences.split_document import TextRange
 
@@ -31,16 +31,16 @@ _OWES = (
     "|keep|release|contact|bill|permit|allow"
 )
 _MODAL = r"(?:(?:not|to|also|\w+ly|at once|(?:defend|indemnify),?(?: and)?) )*"
-_DIRECTLY = Cue(rf"{_MODAL}(?:(?:{_OWES})(?: and \w+)?(?: harmless)? ?)?(?:the)?")
-_ONWARDS = Cue(
+_DIRECTLY = Phrasing(rf"{_MODAL}(?:(?:{_OWES})(?: and \w+)?(?: harmless)? ?)?(?:the)?")
+_ONWARDS = Phrasing(
     rf"{_MODAL}(?:(?:{_OWES}|deliver|return|sell|submit|report|issue|transfer|assign|disclose|remit"
     r"|make|be liable|licen[sc]e|lease)\b[\w ,$£€%-]*? ?to"
     r"|[\w ,-]*? (?:(?:consent|approval) of|notice(?: in writing)? to)"
     r"|(?:buy|purchase|order|obtain|hire|lease|recover)\b[\w ,-]*? from)(?: the)?"
 )
-_ASKS_LEAVE = Cue(r"(?:[\w ,-]*? without|(?:first )?(?:obtain|seek|get))(?: the)?")
+_ASKS_LEAVE = Phrasing(r"(?:[\w ,-]*? without|(?:first )?(?:obtain|seek|get))(?: the)?")
 # A second verb or clause has its own subject: “any goods delivered to the Carrier”.
-_ANOTHER_CLAUSE = Cue(
+_ANOTHER_CLAUSE = Phrasing(
     r"\w+ed to|\w+ed \w+ to|(?:due|payable|sent|given|paid|made|available|applicable|relating|owing"
     r"|belonging|cost|expense|charge|acceptable|satisfactory|respect|known|sold|access) to"
     r"|that|which|who|if|when|unless|cause|procure|require|instruct|direct|by|from|between|shall"
@@ -49,15 +49,15 @@ _ANOTHER_CLAUSE = Cue(
 )
 _LAST_WORDS = re.compile(r"\bby (?:\w+ ){0,5}notice|\bfrom (?:the )?$")
 
-_ACTS = Cue(
+_ACTS = Phrasing(
     r"\.?,? ?(?:hereby )?(?:shall|must|agrees|undertakes|warrants|represents|acknowledges|covenants"
     r"|grants|indemnifies|appoints|is (?:liable|responsible|entitled)|may|owns|retains|assigns"
     r"|has the right"
     r"|will (?:not|own|pay|repay|reimburse|provide|perform|deliver|supply|insure|keep|notify"
     r"|indemnify|retain|be liable|have))"
 )
-_WILL = Cue(r"\.? ?will")
-_IS_OWED = Cue(
+_WILL = Phrasing(r"\.? ?will")
+_IS_OWED = Phrasing(
     r"(?:(?:shall|will|must|to)(?: \w+ly)? (?:pay|repay|reimburse|indemnify|notify|invoice|inform)"
     r"|(?:property|consent|approval|liability|obligations|employees?|information|business|behalf"
     r"|plans|secrets|data|customers|staff) of|owned by"
@@ -65,10 +65,12 @@ _IS_OWED = Cue(
     r"|(?:(?:shall|will|must) (?:deliver|return|send|give|provide|pay|supply|report|submit)"
     r"|assigns?|grants?)[\w ]{0,50} to)"
 )
-_RECEIVES = Cue(r"(?:shall|will|must|may)\b[^.;]* (?:to|for)|(?:passes|pass) to")
-_OWNS = Cue(r"\.?'s (?:\w+ ){0,2}(?:consent|approval|obligations|liability|rights|information)")
-_DESCRIBED = Cue(r"\.?,? ?(?:\(|an? |its |which|whose|of |located|the (?!\w+ shall))")
-_RELATED = Cue(
+_RECEIVES = Phrasing(r"(?:shall|will|must|may)\b[^.;]* (?:to|for)|(?:passes|pass) to")
+_OWNS = Phrasing(
+    r"\.?'s (?:\w+ ){0,2}(?:consent|approval|obligations|liability|rights|information)"
+)
+_DESCRIBED = Phrasing(r"\.?,? ?(?:\(|an? |its |which|whose|of |located|the (?!\w+ shall))")
+_RELATED = Phrasing(
     r"subsidiar\w+|affiliate\w*|parent|sister|successor|formerly|group company|holding company"
     r"|sub-?contractor|agent|bank|insurer|auditors?|carrier,|third party|general partner"
     r"|(?:wholly[ -]owned|controlled|acquired) by|nominee"

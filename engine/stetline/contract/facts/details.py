@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue
 from stetline.contract.facts.parties import Party, PartyMentions
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.running_text import RunningText
 from stetline.contract.facts.values import ValueIndex
 from stetline.sentences.split_document import TextRange
@@ -30,19 +30,19 @@ _POSTCODE = re.compile(
     re.VERBOSE,
 )
 _SUITE = re.compile(r"\.?,? (?:Suite|Unit|Ste\.) (\d\w*)")
-_SEAT = Cue(
+_SEAT = Phrasing(
     r"(?P<seat>registered (?:office|address)|principal (?:place of business|office)|head office"
     r"|address for notices)(?: address)?(?: is| being)?(?: located| situated)?(?: at| of|,|:| \()?"
 )
-_OTHER_SITE = Cue(
+_OTHER_SITE = Phrasing(
     r"(?:warehouse|depot|site|premises|plant|factory|facility|property|store|branch|shop|land)"
     r"[\w ,]{0,25}"
 )
 _NUMBER = re.compile(r"[.\s:,(#]*(?:(?:is|of|being)\s+)?([A-Z]{0,2}\s?\d[\d-]{4,14}\d)\b")
 _NUMBER_KINDS = {
-    "VAT number": Cue(r"vat(?: registration| reg\.)? (?:number|no)"),
-    "tax number": Cue(r"ein|(?:tax(?:payer)?|employer) (?:id|identification) (?:number|no)"),
-    "company number": Cue(
+    "VAT number": Phrasing(r"vat(?: registration| reg\.)? (?:number|no)"),
+    "tax number": Phrasing(r"ein|(?:tax(?:payer)?|employer) (?:id|identification) (?:number|no)"),
+    "company number": Phrasing(
         r"(?:company|registered|registration|file|entity|charity) (?:number|no)|crn"
         r"|(?:limited|ltd|plc|llp)\.?,? \(?(?:number|no)"
         r"|(?:registered|incorporated)[\w ]{0,40}(?:,| under| with)(?: the)? (?:number|no)"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from stetline.contract.facts.cues import Cue
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.values import ValueIndex
 from stetline.sentences.split_document import TextRange
 from stetline_resources import resource
@@ -20,24 +20,24 @@ _IS_GOVERNED = (
     r"(?:governed|construed|interpreted|(?:decided|determined|made) (?:under|by|in accordance)"
     r"|subject to)"
 )
-_GOVERNS = Cue(
+_GOVERNS = Phrasing(
     rf"(?:(?<!under )(?<!with )(?<!by )(?<!to )(?<!in ){_THIS}|{_ITS_MATTERS} .{{0,150}}{_THIS}"
     r"|^it)"
     rf".{{0,300}}{_IS_GOVERNED}|governing law|law to govern"
     rf"|(?<!that )(?<!which )(?:governs?|appl(?:y|ies) to) .{{0,100}}?{_THIS}"
 )
 _TITLES = r"(?:(?: the)?(?: \S+)? (?:state|commonwealth|province|republic|kingdom) of)?(?: the)?"
-_LAW_OF = Cue(rf"laws?(?: in (?:force|effect))? (?:of|in){_TITLES}")
-_LAW_AFTER = Cue(r"(?:state )?laws?")
-_OTHER_LAW = Cue(
+_LAW_OF = Phrasing(rf"laws?(?: in (?:force|effect))? (?:of|in){_TITLES}")
+_LAW_AFTER = Phrasing(r"(?:state )?laws?")
+_OTHER_LAW = Phrasing(
     r"(?:organi[sz]ed|incorporated|existing|formed|registered|compl\w+|required|permitted)"
     r"[\w ]{0,40}"
 )
-_EXCLUSIVE = Cue(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone")
-_HEARS = Cue(
+_EXCLUSIVE = Phrasing(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone")
+_HEARS = Phrasing(
     r"jurisdiction|venue|forum|brought|heard|litigated|resolved|filed|decided?|determined?|hear|sue"
 )
-_IN_PART = Cue(
+_IN_PART = Phrasing(
     r"if|(?:except|save)(?![\w ]{1,20} (?:conflict|choice))|notwithstanding|other than|however"
     r"|arbitra\w+|injunct\w+|patents?"
     r"|intellectual|brought by|against|schedule|exhibit|annex|data protection|non-? ?exclusive"

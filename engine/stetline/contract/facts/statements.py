@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue, wording_of
+from stetline.contract.facts.phrasing import Phrasing, wording_of
 from stetline.contract.facts.values import Value, ValueIndex
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.index import TermKey, key_of
@@ -22,7 +22,7 @@ CONTENT_WORD = rf"(?!(?:{_LITTLE})\b)[a-z][a-z-]*"
 _NAME = rf"(?P<name>{CONTENT_WORD}(?: {CONTENT_WORD}){{0,3}})"
 _SUM_OF = r"(?: (?:the|an?) (?:\w+ )?(?:sum|amount|period|rate|fee) of)?"
 # “the Deposit of”, “the “Fee” means”, “Rent:”
-_NAMED_BEFORE = Cue(
+_NAMED_BEFORE = Phrasing(
     r"""(?:^|(?:[.;:)]|on|by) |(?P<article>the|this|an?|its|\w+'s) """
     rf"""|(?="))"?{_NAME}(?P<quoted>"\)?)?"""
     r"(?:(?P<verb> (?:is|are|(?:shall|will) be)(?: fixed at| set at| equal to)?|:)"
@@ -31,24 +31,24 @@ _NAMED_BEFORE = Cue(
     rf"|(?P<aside> ?\(|,)(?: ?(?:being|namely|currently|i\.e\.,?))?){_SUM_OF}"
 )
 # “… per month (the “Fee”)”, “…, the Start Date”
-_NAMED_AFTER = Cue(
+_NAMED_AFTER = Phrasing(
     r"(?:'s?|\))?(?: ?(?:per|a|each) \w+| (?:plus|excluding) vat| in cash| (?:written )?notice)?"
     rf"""(?: ?\((?:(?:being|hereinafter|such \w+,) )?(?:the |an? )?"?{_NAME}"?\)"""
     rf"""|, (?:being |which is )?the (?P<other>{CONTENT_WORD}(?:"""
     rf""" {CONTENT_WORD}){{0,3}})(?=[,.;]))"""
 )
-_THE = Cue("the|such|that|said")
+_THE = Phrasing("the|such|that|said")
 _QUALIFIES = re.compile(r"[’']?s?((?: [A-Z][\w-]*){1,5})")
-_DESCRIBES = Cue(_NAME)
+_DESCRIBES = Phrasing(_NAME)
 # “… to the Agent on signing (the “Fee”)”
-_NAMED_LATER = Cue(rf"""(?:[a-z'-]+ ){{1,10}}\((?:the |an? )?"{_NAME}"\)""")
-_COUNTED_FROM = Cue(r"(?:after|before|following|from|of|than|to|and|or)")
-_CLOSES = Cue(r"(?:(?:per|a) \w+)?[),.;]")
-_IN_A_CASE = Cue(
+_NAMED_LATER = Phrasing(rf"""(?:[a-z'-]+ ){{1,10}}\((?:the |an? )?"{_NAME}"\)""")
+_COUNTED_FROM = Phrasing(r"(?:after|before|following|from|of|than|to|and|or)")
+_CLOSES = Phrasing(r"(?:(?:per|a) \w+)?[),.;]")
+_IN_A_CASE = Phrasing(
     r"\)?,? ?(?:(?:per|a|each) \w+ )?(?:for|during|if|from|until|after|before|prior|following|of"
     r"|in (?:respect|the|each|year|\d+)|plus(?! vat)|less|times|multiplied|or|x|to the extent)"
 )
-_CONDITIONAL = Cue(
+_CONDITIONAL = Phrasing(
     r"if|unless|where|event|case|example|assum\w+|(?:in|de)creas\w+|reduc\w+|thereafter|amended"
     r"|instead|notwithstanding|provided|illustrat\w+|renew\w+|(?:from|after|until) \w* ?\d+"
 )
@@ -63,14 +63,16 @@ _SINGULAR = frozenset(
 _QUALIFIED = frozenset(key_of("charge date period term deadline rate limit payment"))
 
 _LEAST = r"(?:(?:at least|not? less than|a minimum of) )?"
-_MAY_END = Cue(
+_MAY_END = Phrasing(
     r"(?:^|[.:] |\d |the )(?P<who>(?:either|each) party|[a-z]+) may (?:terminate|end|cancel) "
     r"this \w+(?P<why>(?:,? (?:at any time|for convenience|without cause|for any reason))*),? "
     rf"(?:on|upon|with|by (?:giving|providing))(?: (?:to )?the \w+(?: party)?)? ?{_LEAST}?"
     r"(?: ?(?:at least|not? less than))?"
 )
-_BARE_NOTICE = Cue(r"'?s? ?(?:prior |advance |written )*notice(?: in writing| to [\w ]{1,25})?\.")
-_INVOICES_DUE = Cue(
+_BARE_NOTICE = Phrasing(
+    r"'?s? ?(?:prior |advance |written )*notice(?: in writing| to [\w ]{1,25})?\."
+)
+_INVOICES_DUE = Phrasing(
     r"(?:pay (?:each|every|all|the) (?:undisputed )?invoices?"
     r"|invoices? (?:is|are|shall be|must be|will be) (?:due and )?(?:payable|paid|due)) within"
 )

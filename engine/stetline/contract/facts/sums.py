@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue, gap
+from stetline.contract.facts.phrasing import Phrasing, gap
 from stetline.contract.facts.statements import MONEY_SIGNS
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
 from stetline.document.model import Paragraph
@@ -18,43 +18,45 @@ PLAUSIBLE = Fraction(1, 2), Fraction(2)
 PLAUSIBLE_SHARES = 70, 130  # per cent
 
 _PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts"
-_DIVIDES = Cue(
+_DIVIDES = Phrasing(
     rf"as follows|following|{_PAYMENTS}|made up of|compris\w+|consist\w+ of|of which|divided"
     r"|split|allocated|apportioned|broken down|payable|paid|as to|being|namely|:"
 )
-_DIVIDES_SURELY = Cue(
+_DIVIDES_SURELY = Phrasing(
     rf"(?:payable|paid|pay|allocated|divided|split|apportioned) .{{0,120}}?"
     rf"(?:as follows|{_PAYMENTS})|made up of|compris\w+|consist\w+ of"
 )
-IS_A_TOTAL = Cue(
+IS_A_TOTAL = Phrasing(
     r"(?:total|aggregate)(?: [\w-]+){0,4}? (?:of|is|be)|total(?::|s|l?ing)?|="
     r"|mak(?:es|ing)(?: up)?(?: (?:an?|the)(?: \w+){1,3} of)?|(?:amount|com)(?:s|es|ing) to"
 )
-_PAYS = Cue("pay|paid|payable|due")
-_REFERS_BACK = Cue(r"it|(?:this|that|such|the) (?:\w+ )?(?:sum|amount|fee|price|total)|payment")
-_COUNTED = Cue(
+_PAYS = Phrasing("pay|paid|payable|due")
+_REFERS_BACK = Phrasing(
+    r"it|(?:this|that|such|the) (?:\w+ )?(?:sum|amount|fee|price|total)|payment"
+)
+_COUNTED = Phrasing(
     rf"(?:\w+,? ){{0,4}}(?:{_PAYMENTS})(?:,? each)?(?: of| in the amount of| equal to|,)?"
 )
-_RECURS = Cue(r"(?:month|quarter|week|annual)(?:ly)?|each|every|per")
-_REST = Cue(r"balance|remainder|rest|remaining|residue")
-_REST_STATED = Cue(
+_RECURS = Phrasing(r"(?:month|quarter|week|annual)(?:ly)?|each|every|per")
+_REST = Phrasing(r"balance|remainder|rest|remaining|residue")
+_REST_STATED = Phrasing(
     r"(?:balance|remainder|rest|remaining|residue)(?: \w+){0,4}?(?: of|,| \(|, being)?"
 )
-_INEXACT = Cue(
+_INEXACT = Phrasing(
     r"up to|(?:more|less|greater|lesser|higher|lower) (?:than|of)|exceed\w*|excess|at least"
     r"|minimum|maximum|approximately|example|interest|\[|_{3}|\*{2}"
 )
-_SHARES_OUT = Cue(
+_SHARES_OUT = Phrasing(
     r"shared?|split|divided|allocated|apportioned|borne|bear|owns?|owned|held|holds?|distributed"
     r"|payable|paid|pay|invoiced?|due|vests?|receives?|entitled|retain|keep|contribute"
     rf"|{_PAYMENTS}|remaining|balance"
 )
-_NO_SHARES = Cue(
+_NO_SHARES = Phrasing(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"
     r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|or|times|multiplied"
 )
-_IS_THE_WHOLE = Cue(r"remaining|balance|remainder|shared|split|divided|apportioned")
-_OF_WHAT = Cue(
+_IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|apportioned")
+_OF_WHAT = Phrasing(
     r"of (?:the |such |that )?(?:total )?(?P<whole>(?!it\b|them\b)\w+(?: of(?: the)? \w+)?)"
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from stetline.contract.facts.cues import Cue, plain
+from stetline.contract.facts.phrasing import Phrasing, plain
 from stetline.contract.facts.sums import Reckoning, may_share_a_whole
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
 from stetline.document.model import Block, Cell, Paragraph, Row, Table, paragraphs_in
@@ -17,8 +17,8 @@ _TOTAL = re.compile(
     r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?total\b(?!.*\b(?:per|average|cap|limit|liability|\d+ (?:month"
     r"|year)s)\b)"
 )
-_DEDUCTED = Cue(r"less|minus|discount|rebate|credit|deduct\w*")
-_NOT_COUNTED = Cue(r"optional|of which|not included|if (?:ordered|required)")
+_DEDUCTED = Phrasing(r"less|minus|discount|rebate|credit|deduct\w*")
+_NOT_COUNTED = Phrasing(r"optional|of which|not included|if (?:ordered|required)")
 _NOT_ADDED = re.compile(r"\b(?:rate|unit|per|each|average|year|no|item|ref)\b|^#")
 _COUNT = re.compile(r"\b(?:quantity|qty|units|number|hours|days|volume|tonnes|months)\b")
 _RATE = re.compile(r"\b(?:rate|unit (?:price|cost)|per|each|price)\b")

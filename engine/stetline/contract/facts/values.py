@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from stetline.contract.clauses.outline import CONTENTS, Outline
 from stetline.contract.facts.amounts import AmountKind, Quantity, quantities_in
-from stetline.contract.facts.cues import wording_of
 from stetline.contract.facts.dates import dates_in
+from stetline.contract.facts.phrasing import wording_of
 from stetline.contract.languages.number_words import NUMBER_WORDS
 from stetline.contract.terms.index import TermIndex, stem
 from stetline.sentences.split_document import SplitDocument, TextRange

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
-from stetline.contract.facts.cues import wording_of
 from stetline.contract.facts.details import Address, RegisteredNumber
 from stetline.contract.facts.parties import Party
+from stetline.contract.facts.phrasing import wording_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import where

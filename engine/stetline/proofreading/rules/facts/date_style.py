@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.facts.cues import wording_of
 from stetline.contract.facts.dates import style_of
+from stetline.contract.facts.phrasing import wording_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange

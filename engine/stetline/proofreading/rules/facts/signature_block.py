@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.facts.cues import wording_of
 from stetline.contract.facts.parties import Party
+from stetline.contract.facts.phrasing import wording_of
 from stetline.contract.facts.signatures import SignedRole
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from stetline.sentences.split_document import TextRange
 
-REACH = 110  # characters beside a stretch in which its cue lies
+REACH = 110  # characters beside a stretch in which its phrasing lies
 LONGEST_GAP = 300  # characters between two stretches that belong together
 
 _PLAIN = str.maketrans("’‘“”‐‑–—", "''\"\"----")
@@ -26,7 +26,7 @@ def gap(first: TextRange, second: TextRange) -> TextRange:
     return TextRange(first.paragraph, first.end, second.start)
 
 
-class Cue:
+class Phrasing:
     """A pattern of whole words for `plain` text. It is compiled at its first use."""
 
     def __init__(self, pattern: str) -> None:
