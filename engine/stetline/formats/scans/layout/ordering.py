@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.layout.ruling import Ruling
 from stetline.formats.scans.layout.strips import InkStrip, PageStrips, measure
 
@@ -21,6 +22,7 @@ def rows_in_order(page: PageStrips, ruling: Ruling) -> list[InkStrip]:
     """Strips on one baseline of a cell or column become one, since a longer line is read better."""
     cells: defaultdict[tuple[float, float], list[InkStrip]] = defaultdict(list)
     loose: list[InkStrip] = []
+    ruling = _mended(ruling, page.size / 4)
     for strip in (part for whole in page.strips for part in _parted(whole, ruling, page.size)):
         corner = _cell_of(strip, ruling)
         (cells[corner] if corner else loose).append(strip)
@@ -35,6 +37,33 @@ def rows_in_order(page: PageStrips, ruling: Ruling) -> list[InkStrip]:
     blocks += ((rows[0][0].baseline, 0.0, rows) for rows in _columns(_rows(loose), page.size))
     ordered = (row for *_, rows in sorted(blocks, key=lambda block: block[:2]) for row in rows)
     return [strip for row in ordered for strip in _joined(row, page.size)]
+
+
+def _mended(ruling: Ruling, reach: float) -> Ruling:
+    """A pale border beside shading is found in pieces. Each stands for the whole of its cell's.
+
+    They are told from underlines by a piece at the same height that meets a side of a cell.
+    """
+
+    def sides_at(rule: Box) -> list[float]:
+        return [x.left for x in ruling.upright if x.top - reach <= rule.top <= x.bottom + reach]
+
+    heights = [
+        rule.top
+        for rule in ruling.level
+        if any(rule.left - reach <= x <= rule.right + reach for x in sides_at(rule))
+    ]
+
+    def whole(rule: Box) -> Box:
+        if not any(abs(rule.top - height) < reach / 2 for height in heights):
+            return rule
+        sides = sides_at(rule)
+        return rule._replace(
+            left=max((x for x in sides if x <= rule.left + reach), default=rule.left),
+            right=min((x for x in sides if x >= rule.right - reach), default=rule.right),
+        )
+
+    return ruling._replace(level=[rule.joined(whole(rule)) for rule in ruling.level])
 
 
 def _parted(strip: InkStrip, ruling: Ruling, usual: float) -> Iterator[InkStrip]:
