@@ -128,7 +128,55 @@ Cláusula 2.ª
 Cláusula 3.ª
 O n.º 1 da cláusula anterior obriga a Segunda Outorgante.
 """
+JA_SHORT = """保守契約書
+委託者：株式会社白樺
+受託者：森田設備
+第1条（作業）
+受託者は、札幌市北5条西2丁目の店で次の作業をする。
+一　点検
+二　修理
+第2条（報酬）
+委託者は、月額10万円（100,000円）を払う。
+2　上限は2,000,000円（金弐百万円、消費税別）とし、前項の額は5万円（55,000円、税込）まで減らせる。
+3　前二項は、前条第2号の作業に適用する。商法512条は適用しない。
+第3条（存続）
+終了後も、受託者は第2条第1項及び第3項並びに2条2項に従う。
+"""
+ZH_SPACED = """采购合同
+甲　方：武汉楚云食品有限公司
+乙　方：长沙湘禾包装有限公司
+1. 货物
+1.1 乙方供应9条输送带，应符合国家规范（以下简称《标准》）。
+2. 价款
+2.1 定金为一万五（15,000元）。
+2.2 甲方按《标准》及本合同1.1条验收，并按第2.1款付款。
+"""
+DE_LISTS = """Werkvertrag
+Die Bau Lorenz GmbH – nachfolgend Auftragnehmerin – und Eva Sand als Auftraggeberin vereinbaren:
+§ 1 Begriffe
+1.1 „Bauwerk“ ist die Garage.
+1.2 Es gilt die VOB/B, insbesondere deren § 13, und das BGB, insbesondere §§ 12 und 13.
+§ 2 Preis
+(1) Der Preis für das Bauwerk nach § 1 Ziffer 1.1 und § 1.2 ist fest.
+(2) Die Auftragnehmerin rechnet nach § 2 Abs. 1 bis 15. Mai ab. Die Mieter werden benachrichtigt.
+§ 3 Schluss
+Die §§ 1 bis 2 und § 2 Absätze 1 und 2 gelten fort, ebenso § 2 Abs. 1, 3. Halbsatz.
+"""
+PT_BARE = """CONTRATO DE ARRENDAMENTO
+Entre Rui Matos, na qualidade de Senhorio, e Inês Faria, de ora em diante designada por Arrendatária.
+PRIMEIRA
+1. O Senhorio arrenda a fração B (de ora em diante, o “Locado”).
+2. Entende-se por “Caução” o depósito de US$ 500,00 (quinhentos dólares norte-americanos).
+3. A Caução responde pelo Locado.
+4. A renda é paga pela Arrendatária.
+SEGUNDA
+1. Valem os n.ºs 3 e 4 da cláusula primeira e os n.ºs 3 e 4 da cláusula anterior.
+2. O número anterior vale nos termos das cláusulas primeira e terceira, 30 dias após a entrega.
+TERCEIRA
+É competente o foro do Porto.
+"""
 SOUND = [JA, JA_KANJI, ZH, ZH_TRADITIONAL, DE, DE_DECIMAL, PT_BRAZIL, PT_PORTUGAL]
+SOUND += [JA_SHORT, ZH_SPACED, DE_LISTS, PT_BARE, PT_PORTUGAL + "SEGUNDA\nQUARTA\nSEXTA"]
 
 
 def found(text):
@@ -195,6 +243,36 @@ SLIPS = [
     (PT_PORTUGAL, "O n.º 1", "O n.º 3", "broken-reference", "n.º 3 da cláusula anterior"),
     (PT_PORTUGAL, "As Instalações", "Estas", "unused-term", "Instalação"),
     (PT_PORTUGAL, "obriga a Segunda", "obriga a Terceira", "party-label", "Terceira Outorgante"),
+    (JA_SHORT, "前条第2号", "前条第3号", "broken-reference", "前条第3号"),
+    (JA_SHORT, "前二項", "前三項", "broken-reference", "前三項"),
+    (JA_SHORT, "終了後も", "前項の場合も", "broken-reference", "前項"),
+    (JA_SHORT, "及び第3項", "及び第5項", "broken-reference", "第5項"),
+    (JA_SHORT, "に2条2項", "に2条6項", "broken-reference", "2条6項"),
+    (JA_SHORT, "前条第2号", "第1条（4）", "broken-reference", "第1条（4）"),
+    (JA_SHORT, "（100,000", "（10,000", "amount-mismatch", "10万円（10,000円）"),
+    (JA_SHORT, "弐百", "参百", "amount-mismatch", "2,000,000円（金参百万円、消費税別）"),
+    (JA_SHORT, "も、受託者", "も、買主", "party-label", "買主"),
+    (ZH_SPACED, "甲方按", "丙方按", "party-label", "丙方"),
+    (ZH_SPACED, "按《标准》及", "按", "unused-term", "标准"),
+    (ZH_SPACED, "1.1条", "1.6条", "broken-reference", "1.6条"),
+    (ZH_SPACED, "第2.1款", "第2.8款", "broken-reference", "第2.8款"),
+    (ZH_TRADITIONAL, "未依第二條", "未依第 2-1 條", "broken-reference", "第 2-1 條"),
+    (DE_LISTS, "für das Bauwerk ", "", "unused-term", "Bauwerk"),
+    (DE_LISTS, "Ziffer 1.1", "Ziffer 1.5", "broken-reference", "§ 1 Ziffer 1.5"),
+    (DE_LISTS, "§ 1.2", "§ 1.6", "broken-reference", "§ 1.6"),
+    (DE_LISTS, "1 bis 2", "1 bis 8", "broken-reference", "8"),
+    (DE_LISTS, "1 und 2", "1 und 6", "broken-reference", "6"),
+    (DE_LISTS, "Die Mieter werden", "Die Mieterin wird", "party-label", "Mieterin"),
+    (DE_DECIMAL, "Ziffer 1.1", "Ziffern 1 und 9", "broken-reference", "9"),
+    (PT_BARE, "4 da cláusula primeira", "7 da cláusula primeira", "broken-reference", "7"),
+    (PT_BARE, "4 da cláusula anterior", "7 da cláusula anterior", "broken-reference", "7"),
+    (PT_BARE, "e terceira", "e oitava", "broken-reference", "oitava"),
+    (PT_BARE, "É competente", "Pelo número anterior, vale", "broken-reference", "número anterior"),
+    (PT_BARE, "A Caução responde", "Responde-se", "unused-term", "Caução"),
+    (PT_BARE, "A Caução responde", "A Caução responde, e o Fornecedor", "party-label", "Fornecedor"),
+    (PT_BARE, "É competente o foro do Porto.", "QUINTA", "numbering", "QUINTA"),
+    (PT_BARE, "500,00", "50,00", "amount-mismatch",
+     "US$ 50,00 (quinhentos dólares norte-americanos)"),
 ]  # fmt: skip
 
 
@@ -235,6 +313,38 @@ def test_a_mistyped_number_is_mended_in_its_own_numerals(numbers, mended):
     text = "\n".join(numbers.split("|" if "|" in numbers else " "))
     [finding] = check_contract(contract_of(text)).findings
     assert finding.fix.replacement == mended
+
+
+def test_a_member_of_a_list_is_named_with_its_label():
+    [finding] = check_contract(contract_of(DE_LISTS.replace("1 bis 2", "1 bis 8"))).findings
+    assert finding.message == "There is no §§ 8."
+
+
+@pytest.mark.parametrize(
+    ("statute", "alarms"), [("", [("broken-reference", "第30条")]), ("商法512条", [])]
+)
+def test_a_far_number_is_a_slip_where_no_statute_is_cited(statute, alarms):
+    assert found(JA_SHORT.replace("商法512条", statute).replace("前条第2号", "第30条")) == alarms
+
+
+@pytest.mark.parametrize(
+    ("sentence", "old", "new", "tags"),
+    [
+        ("Die Miete ist bis zum {} zu zahlen.", "31.12.2028", "30.06.2029", ("time",)),
+        ("Die Miete ist bis zum {}. März zu zahlen.", "1", "15", ("time",)),
+        ("O aluguel é pago em {} de março.", "5", "15", ("time",)),
+        ("O aluguel é pago até o {} dia útil.", "5º (quinto)", "10º (décimo)", ("time",)),
+        ("{}は、代金を支払う。", "甲", "乙", ("party",)),
+        ("{}の裁判所を管轄とする。", "甲府", "東京", ()),
+        ("賃料は、{}とする。", "￥３５０，０００", "￥３８０，０００", ("amount",)),
+    ],
+    ids=range(7),
+)
+def test_a_date_a_label_and_a_figure_are_tagged_whole(tmp_path, sentence, old, new, tags):
+    for name, words in (("old", old), ("new", new)):
+        (tmp_path / f"{name}.txt").write_text(sentence.format(words), encoding="utf-8")
+    [change] = stetline.compare(tmp_path / "old.txt", tmp_path / "new.txt").changes
+    assert (change.old, change.new, change.tags) == (old, new, tags)
 
 
 def test_an_amendment_cites_the_contract_that_it_amends():

@@ -31,7 +31,7 @@ UNLABELLED = rf"""(?:
   | [IVXL]{{1,7}} {SPACE} [-–] (?={SPACE}[a-zà-ÿ])
   | \d{{1,3}}[A-Za-z]?\.
   | {COUNTER}\. (?!{SPACE}[A-Za-z]\.)  # not the first of two initials
-  | {LEVELS} (?=\t|\s+[{_CAPITAL}“"(\[])  # not “1.5 million”
+  | {LEVELS} (?=\t|\s+[{_CAPITAL}“"„«»(\[])  # not “1.5 million”
   | \d{{1,3}}[A-Z]? (?=\t\D)
 )"""
 # A heading, and not a mention as in “Section 4 applies”.
@@ -48,7 +48,7 @@ _NUMBER = re.compile(rf"\s*({_LABELLED}|{UNLABELLED}(?=\s)|[{BULLETS}])", re.VER
 _UNSURE = re.compile(r"[-–—*]|[A-Z](?:\.\d.*|\.?\)?)|[IVXL]+\s.|.+\(.*")
 # “5 Benefits”, “2.1.1 deliver” and “V. Term” are numbered only where the count has reached them.
 _IF_NEXT = re.compile(
-    rf"""\s*( \d{{1,2}}(?=\s+[{_CAPITAL}“"]) | [IVX]\.(?=\s+[{_CAPITAL}]) | \d{{1,2}}\.(?=[A-Z])
+    rf"""\s*( \d{{1,2}}(?=\s+[{_CAPITAL}“"„«»]) | [IVX]\.(?=\s+[{_CAPITAL}]) | \d{{1,2}}\.(?=[A-Z])
             | \d{{1,3}}(?:\.\d{{1,3}})+ \.? (?=\s+[^\W\d{_CAPITAL}]|\s*$|[{_CAPITAL}]) )""",
     re.VERBOSE,
 )

@@ -19,11 +19,14 @@ HEADING_KEYS = ("attachment", "division", "clause", "subclause")
 HIGHEST_HEADING = 199  # a higher number is a statute's
 LONGEST_CAPTION = 20  # characters, in a language without spaces
 
+BARE = "N"  # the form of a clause headed by an ordinal in capitals alone: “PRIMEIRA”
+
 _OPENINGS = tuple(
-    form.partition("N")[0].strip()
+    opening
     for language in LANGUAGES.values()
     for form in language.words(*HEADING_KEYS)
     if "N" in form
+    for opening in (language.words("ordinal") if form == BARE else [form.partition("N")[0].strip()])
 )
 
 
@@ -37,6 +40,11 @@ class LabelledNumber(NamedTuple):
     start: int
     end: int
     count_at: tuple[int, int]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing stands before the count, as in “3条” and “PRIMEIRA”."""
+        return self.start == self.count_at[0]
 
     @property
     def value(self) -> int | None:
@@ -142,6 +150,10 @@ def spelled_like(model: str, count: int, language: Language = ENGLISH) -> str:
 
 @cache
 def _form(language: Language, form: str, takes_letters: bool) -> re.Pattern[str]:
+    if form == BARE:  # Only those of the label's gender: “PRIMEIRO” heads a party.
+        gender = language.table("clause")[BARE].partition(" ")[0][-1]
+        ordinal = any_of(word.upper() for word in language.words("ordinal") if word[-1] == gender)
+        return re.compile(rf"({ordinal}(?:\s{ordinal})?)(?=\s*(?:$|[:.(–—]|-\s))")
     if language.has_spaces:
         ordinal = any_of(language.words("ordinal"))
         letter = r"|[a-z]" * takes_letters

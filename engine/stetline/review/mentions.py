@@ -1,29 +1,28 @@
 """Finds the sums, times, duties, denials, parties and clauses that some text mentions."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.amounts import Quantity, quantities_in
 from stetline.contract.facts.dates import dates_in
+from stetline.contract.languages.dates import dates_of
+from stetline.contract.languages.party_labels import labels_in
 from stetline.contract.languages.quantities import quantities_of
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.document.model import Paragraph
 from stetline.numbering.grammar import typed_number
-from stetline.numbering.languages import ENGLISH, UNKNOWN_LANGUAGE, Language
+from stetline.numbering.languages import ENGLISH, UNKNOWN_LANGUAGE, Language, narrowed
 from stetline.review.tag_words import CITATION, CLOCK, COMPANY_FORM, SEQUENCE, WORDINGS, phrases
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
 
 REACH = 120  # characters round a change that are read with it: the longest sum in words fits
 
-_KEYS = (
-    *((tag, tag.value) for tag in (Tag.TIME, Tag.AMOUNT, Tag.NEGATION, Tag.PARTY)),
-    (Tag.PARTY, "role"),
-)
+_KEYS = (*((tag, tag.value) for tag in (Tag.TIME, Tag.AMOUNT, Tag.NEGATION)), (Tag.TIME, "month"))
 _NAMED_PARTY = re.compile(
     rf"{COMPANY_FORM}|\b(?:a|an) [\w ]{{0,30}}(?:corporation|company|partnership|individual)\b"
 )
@@ -106,11 +105,17 @@ class Mentions:
 
 def _in_language(language: Language, text: str, origin: int) -> Iterator[Mention]:
     """Of a language that has a file of words."""
+
+    def mentions(tag: Tag, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
+        for start, end in spans:
+            words = text[start:end]
+            yield Mention(tag, origin + start, origin + end, narrowed(words).casefold(), words)
+
+    yield from mentions(Tag.TIME, dates_of(text, language))
     yield from (_measure(each, text, origin) for each in quantities_of(text, language))
     for tag, key in _KEYS:
-        for match in language.find(key, text):
-            start, end = (origin + at for at in match.span())
-            yield Mention(tag, start, end, match[0].casefold(), match[0])
+        yield from mentions(tag, (match.span() for match in language.find(key, text)))
+    yield from mentions(Tag.PARTY, labels_in(text, language))
 
 
 def _follows_a_company(name: TextRange) -> bool:

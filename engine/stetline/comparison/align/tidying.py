@@ -23,7 +23,9 @@ LONGEST_SLIDE = 50  # tokens; caps the work on repetitive text
 _HYPHENS = frozenset("-_\u2010\u2011")
 _BREAKS = {PARAGRAPH_MARK: 4, **dict.fromkeys(".?!。", 3), **dict.fromkeys(";:)；：）", 2)}
 _BREAKS |= dict.fromkeys(",、，", 1)
-_FIGURE = regex.compile(r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,]\d+)*%?(?:\([a-zA-Z\d]{1,4}\))*")
+_FIGURE = regex.compile(
+    r"(?:(?<![\w-])[-−])?\p{Sc}?\d+(?:[.,．]\d+|，\d{3})*[%％]?(?:\([a-zA-Z\d]{1,4}\))*"
+)
 _ITEM_BREAK = regex.compile(r"\W*+(?:(?:and|or)\W*+){0,2}(?:(?:[\d.]++|[a-zA-Z]{1,4}[.)])\W*+)?")
 _FIGURE_REACH = 24  # letters
 _FIRST_IDEOGRAPH = "\u2e80"

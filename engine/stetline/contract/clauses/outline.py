@@ -218,10 +218,14 @@ class _Walk:
         if paragraph.number or paragraph is self.front.filing_label:
             return paragraph.number, 0
         number, end = typed_number(paragraph.text)
+        if (label := labelled(number)) and label.is_bare and label.value != 1:
+            above = labelled(self.article.number) if self.article else None
+            if not (above and above.is_bare):
+                return "", 0  # “SEGUNDA” is also Monday.
         if not number and self.article:
             number, end = number_within_clause(paragraph.text)
-            marker = item_marker(number)
-            is_cell = len(paragraph.text[end:].strip()) < 3  # “3 年”
+            marker, rest = item_marker(number), paragraph.text[end:].strip()
+            is_cell = len(rest) < (3 if number.isdecimal() else 2)  # “3 年”, but not “二 転貸”
             if is_cell or (marker and marker.value > HIGHEST_BARE_COUNT):
                 number = ""
         if not number:

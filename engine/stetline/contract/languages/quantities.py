@@ -81,7 +81,8 @@ class _AmountReader:
         self.marker = re.compile(language.pattern("in words"), re.IGNORECASE)
         self.between = re.compile(rf"(?:[\s,:;()]|{marker}|{filler})*+", re.IGNORECASE)
         self.said = re.compile(rf"\({language.pattern('in words')}[\s:]*$", re.IGNORECASE)
-        self.closing = re.compile(rf"(?:\s|{filler}){{0,6}}\)", re.IGNORECASE)
+        aside = rf"[,、;](?:(?!{word}{end})[^\d()]){{1,24}}"  # “（金百万円、消費税別）”
+        self.closing = re.compile(rf"(?:\s|{filler}){{0,6}}(?P<aside>{aside})?\)", re.IGNORECASE)
 
     def _values(self, key: str) -> Mapping[str, Fraction]:
         return {_key(word): Fraction(value) for word, value in self.language.table(key).items()}
@@ -124,7 +125,12 @@ class _AmountReader:
             zeros = next((at for at, each in enumerate(after) if self.numbers.get(each) != 0), 0)
             digits = int(self._sum(after) or 0)
             value += Fraction(digits, 10 ** (zeros + len(str(digits))))
-        return () if value is None else (value * scale,)
+        if value is None:
+            return ()
+        last = self.times.get(pieces[-2], 0) if len(pieces) > 2 else 0
+        if last > 10 and not self.language.has_spaces and (digit := self.numbers.get(pieces[-1])):
+            return value, value - digit + digit * last / 10  # In Chinese, 一万五 is 15,000.
+        return (value * scale,)
 
     def _figures(self, digits: str) -> tuple[Fraction, ...]:
         readings = tuple(digit_readings(re.sub("['’]", " ", digits)))
@@ -176,8 +182,15 @@ class _AmountReader:
             at = cents.end()
         return number, at
 
+    def _is_scaled(self, text: str, number: Number) -> bool:
+        return any(_key(piece) in self.times for piece in self.piece.findall(text, *number[:2]))
+
     def _paired(self, text: str, first: Quantity, second: Quantity) -> Quantity | None:
         words, figures = first.words or second.words, first.figures or second.figures
+        if first.figures and second.figures and first.kind == second.kind == "money":
+            halves = sorted((first.figures, second.figures), key=lambda e: self._is_scaled(text, e))
+            if self._is_scaled(text, halves[0]) != self._is_scaled(text, halves[1]):
+                figures, words = halves  # “10万円（100,000円）”
         gap = text[first.end : second.start]
         if not (words and figures and len(gap) <= LONGEST_GAP):
             return None
@@ -187,6 +200,8 @@ class _AmountReader:
             return None
         is_open = gap.count("(") > gap.count(")")
         closing = self.closing.match(text, second.end) if is_open else None
+        if closing and closing["aside"] and not second.words:
+            return None  # “10万円（110,000円、税込）” is another sum.
         if not closing and (is_open or not self.marker.search(text, first.end, second.end)):
             return None
         end = closing.end() if closing else second.end

@@ -19,6 +19,7 @@ from stetline.numbering.series import LABELLED_CLAUSE, Rank, counts_of, item_mar
 from stetline.sentences.split_document import TextRange
 
 FARTHEST_SLIP = 20  # clauses past the last; a higher number with no source is a statute's
+HIGHEST_SLIP = 99
 NEAR = 5  # the same, for a number that is also cited as a statute's, or without its clause
 LONGEST_PLAIN_WORD = 8  # letters: “Vertrag” and “Contrato” alone name no contract
 TITLE_LINES = 3
@@ -110,6 +111,9 @@ class _PathResolver:
         latest = None  # the paragraph that last named a clause, which a bare “Abs. 2” may mean
         for origin, path in cited:
             is_here = path.destination is Destination.HERE
+            if path.paragraphs_back:
+                yield from self._if_too_early(origin, path)
+                continue
             if path.clause:
                 latest = origin
                 rivals, must_exist = self._rivals(origin, path.clause, path.destination)
@@ -122,7 +126,7 @@ class _PathResolver:
             yield Reference(
                 at,
                 "",
-                " ".join(origin.paragraph.text[path.start : path.end].split()),
+                " ".join((path.shared_label + at.paragraph.text[at.start : at.end]).split()),
                 citation=at,
                 target=next(filter(None, targets), None),
                 is_external=not rivals and not must_exist,
@@ -130,14 +134,34 @@ class _PathResolver:
                 clause=rivals[0] if rivals else None,
             )
 
+    def _if_too_early(self, origin: OutlinePlace, path: ClausePath) -> Iterator[Reference]:
+        """“前項” in a clause's first paragraph. Any sentence before it may be what is meant."""
+        if (own := origin.article) is None or self.is_amendment:
+            return
+        at = TextRange(origin.paragraph, path.start, path.end)
+        first = self.clauses.extent(own)[: 2 * path.paragraphs_back + 2]
+        if origin in first:
+            above = first[: first.index(origin)]
+            texts = (each.paragraph.text[each.text_start :] for each in above)
+            ends = sum(
+                map(_sentence_ends, (*texts, at.paragraph.text[origin.text_start : at.start]))
+            )
+            if max(ends, sum(each.is_item for each in above)) < path.paragraphs_back:
+                words = origin.paragraph.text[path.start : path.end]
+                yield Reference(
+                    at, "", words, at, None, is_external=False, says_internal=True, clause=own
+                )
+
     def _own_clause(self, origin: OutlinePlace, path: ClausePath) -> OutlinePlace | None:
         """The clause of a paragraph that is cited without one."""
         own, first = origin.article, path.parts[0]
         is_elsewhere = path.destination is Destination.ELSEWHERE or self.is_amendment
-        if own is None or first.key != "paragraph" or is_elsewhere:
+        if own is None or is_elsewhere:
             return None
         if path.destination is Destination.HERE:
             return self.previous.get(own) if path.is_previous else own
+        if first.key != "paragraph":
+            return None
         count = len(self.parts(own).paragraphs)  # A bare “n.º 250” is a house's.
         return own if count and first.value and first.value <= count + NEAR else None
 
@@ -150,7 +174,7 @@ class _PathResolver:
             return [], False
         is_point = cited.key == "point" or cited.label in self.language.table("point")
         label = cited.label if cited.label in self.labels and not is_decimal else ""
-        if not label and not (is_here or is_point):
+        if cited.label not in self.labels and not (is_here or is_point):
             return [], False  # “art. 475” in a contract of cláusulas
 
         def unlikelihood(place: OutlinePlace) -> tuple[int, ...]:
@@ -161,6 +185,8 @@ class _PathResolver:
         rivals = sorted(self._named(label, cited.name), key=unlikelihood)
         past = _top(cited.name) - self.last
         reach = NEAR if (cited.label, cited.name) in self.outside else FARTHEST_SLIP
+        if not self.outside:  # It cites no statute, so “第30条” is a slip for “第3条”.
+            reach = max(reach, HIGHEST_SLIP - self.last)
         has_such = label in self.labels or (is_decimal and bool(self.labels))
         is_near = is_here or (cited.name[0].isdecimal() and past <= reach)
         return rivals, has_such and is_near and cited.name not in self.clauses.stray_numbers
@@ -184,6 +210,10 @@ class _PathResolver:
                 return None
             holder = found or holder
         return holder
+
+
+def _sentence_ends(text: str) -> int:
+    return len(re.findall(r"[。；;：:\n]|\.(?!\S)", text))
 
 
 def _top(name: str) -> int:

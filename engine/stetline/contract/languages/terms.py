@@ -81,9 +81,9 @@ class _DefinitionReader:
         self.means = compiled(rf"(?:\s?\([^()]{{0,40}}\))?[\s,:]{{0,3}}{language.pattern('means')}")
         self.colon = compiled(r"\s?[:–—-]\s?\S")
         if language.has_spaces:
-            unquoted = rf"{naming}{fillers}({_CAPITALISED})(?=\s?[),;.]|\s?$|\s{named})"
+            unquoted = rf"{naming}{fillers}({_CAPITALISED})(?=\s?[),;.]|\s?$|\s[–-]|\s{named})"
         else:
-            unquoted = rf"\({naming}{fillers}({_UNSPACED_NAME})(?=\)|{named})"
+            unquoted = rf"\({naming}{fillers}[《【]?({_UNSPACED_NAME})(?=[)》】]|{named})"
         self.unquoted = compiled(unquoted)
 
     def key_of(self, name: str) -> TermKey:
@@ -140,7 +140,7 @@ class _DefinitionReader:
             return DefinitionStyle.VERB
         # “ist” follows any quoted words, so it defines only those that open a sentence.
         starts = (
-            opens or not self.language.has_spaces or text[before[0] : start].rstrip()[-1:] in ".;:"
+            opens or not self.language.has_spaces or text[before[0] : start].rstrip()[-1:] in ".,;:"
         )
         return DefinitionStyle.VERB if starts and self.means.match(text, end) else None
 
