@@ -30,8 +30,11 @@ def in_common_form(
 
 def form_notices(old: Document, new: Document) -> list[str]:
     """What was left out to give the two one form."""
-    if pdfs := [each.name for each in (old, new) if is_pdf(each)]:
-        subject = f"{pdfs[0]}: It is a PDF" if len(pdfs) == 1 else "Both versions are PDFs"
+    if pdfs := [each for each in (old, new) if is_pdf(each)]:
+        kinds = sorted({"scan" if getattr(each, "sheets", None) else "PDF" for each in pdfs})
+        subject = f"{pdfs[0].name}: It is a {kinds[0]}"
+        if len(pdfs) > 1:
+            subject = f"Both versions are {'s or '.join(kinds)}s"
         return [
             f"{subject}, so only the printed words and the marks on the pages were compared: not"
             " fonts, borders, shading, indents, spacing, page numbers, hyphens at the ends of"

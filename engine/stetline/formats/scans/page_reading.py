@@ -1,12 +1,13 @@
 """One scanned page, as its lines and its marks."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from stetline.document.progress import Progress
 from stetline.formats.pdf.pages import UNREAD, Box, PrintedPage
 from stetline.formats.scans.layout.strips import InkStrip
 from stetline.formats.scans.lines import even_sizes, scanned_lines
-from stetline.formats.scans.marks.beside_writing import print_in, usual_size
+from stetline.formats.scans.marks.beside_writing import without_writing
 from stetline.formats.scans.marks.finding import findings_in
 from stetline.formats.scans.recogniser import ENGLISH, LATIN
 from stetline.formats.scans.seen import SeenWord
@@ -25,10 +26,11 @@ MOST_STRIPS = 1500  # on a page; more are the grain of a photograph
 
 def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
     page = set_upright(sheet)
-    rows, usual = [], usual_size(page.strips)
+    rows = []
     for strip in page.strips if len(page.strips) <= MOST_STRIPS else ():
         progress.check()
-        rows.append(_without_writing(page, strip, usual))
+        rows.append((strip, _best_reading(page, strip)))
+    rows = without_writing(rows, page.clean.ink, partial(_best_reading, page))
     illegible = [strip for strip, row in rows if _chance(row) < ILLEGIBLE and _is_long(strip)]
     is_foreign = len(illegible) >= min(FEWEST_ILLEGIBLE, max(len(rows), 2))
     is_all_foreign = is_foreign and 2 * len(illegible) > sum(_is_long(strip) for strip, _ in rows)
@@ -50,22 +52,6 @@ def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
         miniature=findings.miniature,
         sheet=page.sheet,
     )
-
-
-def _without_writing(
-    page: UprightPage, strip: InkStrip, usual: float
-) -> tuple[InkStrip, list[ScannedWord]]:
-    """The ink that is left out becomes a mark."""
-    words = _best_reading(page, strip)
-    if _chance(words) < SURE_FIGURE and (part := print_in(strip, usual)):
-        printed = _best_reading(page, part)
-        if _chance(printed) >= ILLEGIBLE and _sure_letters(printed) > _sure_letters(words):
-            return part, printed
-    return strip, words
-
-
-def _sure_letters(words: list[ScannedWord]) -> int:
-    return sum(len(word.text) for word in words if word.chance >= SURE_WORD)
 
 
 def _best_reading(page: UprightPage, strip: InkStrip) -> list[ScannedWord]:

@@ -42,6 +42,12 @@ def findings_in(picture: Image.Image, scale: float, words: Sequence[SeenWord]) -
     return PageFindings(marks, junk, miniature=page.miniature())
 
 
+def _is_loop_of(square: Box, writing: Box) -> bool:
+    """A loop of a signature, with the line that it stands on, may look like a check box."""
+    common = square.grown(1).cut_to(writing)
+    return common.width > 0 and common.height > 0 and writing.width > 4 * square.width
+
+
 class _Page:
     def __init__(self, ink: PageInk, words: Sequence[SeenWord]) -> None:
         self._ink, self._words = ink, WordMap(ink, words)
@@ -53,7 +59,6 @@ class _Page:
         ink = self._ink
         loose, struck = self._loose_pixels(), struck_pixels(ink, self._words)
         rows, columns = (np.concatenate(pair) for pair in zip(loose, struck, strict=True))
-        yield from self._boxes.values()
         is_struck = np.arange(len(rows)) >= len(loose[0])
         cells = np.zeros(ink.dark.shape, bool)
         cells[rows // ink.cell, columns // ink.cell] = True
@@ -68,10 +73,13 @@ class _Page:
             own = order[firsts[group] : firsts[group + 1]]
             y, x = rows[own], columns[own]
             box = self._around(y, x)
+            for loop in [each for each in self._boxes if _is_loop_of(each, box)]:
+                box = box.joined(self._boxes.pop(loop).box)
             if is_struck[own].any():
                 yield self.mark(STROKE, box, self._text_at(y[is_struck[own]], x[is_struck[own]]))
             else:
                 yield self.mark(WRITING, box)
+        yield from self._boxes.values()
 
     def _loose_pixels(self) -> tuple[Pixels, Pixels]:
         ink = self._ink
