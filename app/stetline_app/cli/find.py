@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from stetline.api.reading import read_source
-from stetline.api.searching import find_phrase
+from stetline.api.searching import find_phrase, searchable
 from stetline.api.stored import stored_rules
 from stetline.document.readable import counted
 from stetline_app.cli.passwords import with_password
@@ -20,13 +20,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if not arguments.phrase.strip():
         arguments.refuse("give a word or phrase to find")
-    document = with_password(partial(read_source, arguments.file, progress=WATCHED))
+    document = searchable(with_password(partial(read_source, arguments.file, progress=WATCHED)))
     matches = find_phrase(document, arguments.phrase, stored_rules(warn))
     if arguments.json:
         print_json({"notices": document.notices, "matches": matches})
         return 0
     for match in matches:
-        print(printable(": ".join(filter(None, (match["clause"], match["sentence"])))))
+        speaker = match.get("speaker", "")
+        is_named = match["sentence"].startswith((f"{speaker}. ", f"{speaker}: "))
+        place = match["clause"] if is_named else f"{match['clause']} {speaker}".strip()
+        print(printable(": ".join(filter(None, (place, match["sentence"])))))
     print(counted(len(matches), "occurrence"))
     for notice in document.notices:
         print(f"Note: {printable(notice)}")

@@ -18,6 +18,7 @@ from stetline.comparison.result import Change, Diff
 from stetline.document.errors import FileError
 from stetline.document.model import Document
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats.transcripts.detection import as_transcripts
 from stetline.sentences.rules import SentenceRule
 
 if TYPE_CHECKING:
@@ -186,6 +187,7 @@ def compare_files(
 ) -> Diff:
     old = read_source(original, password, progress.part(0, 0.25), "Pasted original")
     new = read_source(revised, password, progress.part(0.25, 0.5), "Pasted revision")
+    old, new = as_transcripts(old, new)
     progress.reach(0.5)
     return compare_documents(
         old, new, progress=progress.part(0.5, 1), ignoring=ignoring, rules=rules, quoting=quoting

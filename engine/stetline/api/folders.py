@@ -23,6 +23,7 @@ from stetline.formats.pdf.notices import pages_named
 from stetline.formats.pdf.pages import PrintedDocument
 from stetline.formats.reading import OpenedEmails, documents_in, read_document
 from stetline.formats.scans.marks.names import WRITING
+from stetline.formats.transcripts.detection import as_transcripts
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
 from stetline.system.folder_listing import files_within
@@ -196,7 +197,7 @@ class _FolderJob:
         return phrases_of(document)
 
     def _row(self, old: Path, new: Path, is_sure: bool) -> FolderRow:
-        was, now = self._document(old), self._document(new)
+        was, now = as_transcripts(self._document(old), self._document(new))
         diff = compare_documents(
             was, now, ignoring=self.ignoring, rules=self.rules, progress=self._naming(new)
         )

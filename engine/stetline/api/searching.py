@@ -3,21 +3,33 @@
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Document
 from stetline.document.readable import readable
+from stetline.formats.transcripts.cited import CitedTranscript
+from stetline.formats.transcripts.detection import as_transcript
 from stetline.sentences.rules import SentenceRule
 from stetline.sentences.split_document import SplitDocument
+
+
+def searchable(document: Document) -> Document:
+    """A reporter's transcript loses its line numbers and heads, which would part a phrase."""
+    return as_transcript(document)
 
 
 def find_phrase(
     document: Document, phrase: str, rules: tuple[SentenceRule, ...]
 ) -> list[dict[str, str]]:
-    """The clause, sentence and text of each occurrence."""
+    """The clause, sentence and text of each occurrence; in a transcript, its cite and speaker."""
     split = SplitDocument(document, rules=rules)
     outline = Outline(split)
-    return [
-        {
+    matches = []
+    for found in split.find(phrase):
+        match = {
             "clause": outline[found.paragraph].clause,
             "sentence": split.sentence_text(*found),
             "text": readable(*found),
         }
-        for found in split.find(phrase)
-    ]
+        if isinstance(document, CitedTranscript):
+            turn = document.turns[found.paragraph]
+            cite = turn.cite_of(found.start, found.end)
+            match |= {"clause": cite, "cite": cite, "speaker": turn.speaker}
+        matches.append(match)
+    return matches

@@ -15,6 +15,7 @@ from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.review_wording import from_later_version, not_tracked
 from stetline.export.wording import tally
 from stetline.formats.reading import Password, read_document
+from stetline.formats.transcripts.detection import as_transcripts
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
 
@@ -83,8 +84,9 @@ class _Job:
         read = partial(read_document, password=self.password, scans=self.scans)
         self.original = self.original or read(self.base)
         revised = read(path, progress=self.progress)
+        old, new = as_transcripts(self.original, revised)
         diff = compare_documents(
-            self.original, revised, ignoring=self.ignoring, rules=self.rules, progress=self.progress
+            old, new, ignoring=self.ignoring, rules=self.rules, progress=self.progress
         )
         reviewer = Reviewer(diff, self.progress)
         tracking = reviewer.tracking

@@ -11,6 +11,7 @@ from stetline.comparison.changes.comments import CommentChange, CommentThread
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.contract.clauses.outline import Outline
 from stetline.document.model import Cell, Paragraph, Row, Story, Table
+from stetline.formats.transcripts.cited import CitedTranscript
 from stetline.sentences.split_document import SplitDocument
 
 
@@ -138,6 +139,8 @@ class Change:
     tags: tuple[str, ...] = ()
     untracked: bool = False
     scan: tuple[ScanPlace, ...] = ()  # one for each scanned page that it is on
+    old_cite: str = ""  # in a transcript, the page and line: "12:4–5"
+    new_cite: str = ""
 
     @property
     def is_doubtful(self) -> bool:
@@ -164,6 +167,10 @@ class Diff:
     # The revised version's, which every view shows. The original's may be for our side alone.
     threads: tuple[CommentThread, ...] = ()
     old_was_sent: bool = False  # known to be the version that the new one was made from
+
+    @property
+    def is_of_transcripts(self) -> bool:
+        return isinstance(self.new.document, CitedTranscript)
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

@@ -101,6 +101,8 @@ class RichText(HtmlWriter):
             )
         if part.move:
             text = f"{label(f'[{part.move}]', GREEN)} {text}"
+        if part.cite:
+            text = f"{label(f'[{part.cite}]', GREY)} {text}"
         # An object that changed only in size or place is deleted and inserted.
         kind = None if segment.change is None else self.changes[segment.change].kind
         is_reshaped = segment.op is Op.INSERT and kind == "format"

@@ -83,8 +83,7 @@ class PlainText:
             if isinstance(first, SentenceFold):
                 parts.append(self._paint(f" ⋯ {first.sentences.folded_sentences} ⋯ ", None))
                 continue
-            if first.move:
-                parts.append(self._paint(f"({first.move}) ", None))
+            parts += (self._paint(f"({x}) ", None) for x in (first.cite, first.move) if x)
             found = first.runs + [r for x in rest if isinstance(x, MarkedText) for r in x.runs]
             text = "".join(map(_spelt, found))
             parts.append(self._marked(text, first.segment.op, first.segment.change))

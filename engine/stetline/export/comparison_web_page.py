@@ -86,7 +86,7 @@ class _WebPageWriter(HtmlWriter):
             title = counted(count, "unchanged sentence")
             return f'<span class="fold" title="{title}">⋯ {count} ⋯</span>'
         opening = f'<small class="moved">[{escape(part.move)}]</small> ' if part.move else ""
-        pieces = [opening]
+        pieces = [f'<small class="cite">[{part.cite}]</small> ' * bool(part.cite), opening]
         for run, is_covered in (each for r in part.runs for each in self.commented.pieces(r)):
             markup = self._run(run, part.visible(run.text))
             pieces.append(f"<mark>{markup}</mark>" if is_covered else markup)

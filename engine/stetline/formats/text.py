@@ -1,6 +1,7 @@
 """Plain text as a document."""
 
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,11 @@ STRAY_MARK = re.compile("^\ufeff", re.MULTILINE)  # files that were joined keep 
 class Decoded(NamedTuple):
     text: str
     notices: tuple[str, ...] = ()  # they name the encoding, unless it is Unicode
+
+
+@dataclass(frozen=True, eq=False)
+class TextDocument(Document):
+    source: str = field(default="", repr=False)  # as it is laid out, which a transcript needs
 
 
 def decode(data: bytes) -> Decoded | None:
@@ -57,4 +63,6 @@ def text_document(
     paragraphs, was_wrapped = unwrap(text)
     limits.PARAGRAPHS.check(len(paragraphs))
     body = Story(StoryKind.BODY, tuple(Paragraph(p, (Span(0, len(p)),)) for p in paragraphs))
-    return Document(name, body, path=path, notices=notices, was_wrapped=was_wrapped)
+    return TextDocument(
+        name, body, path=path, notices=notices, was_wrapped=was_wrapped, source=text
+    )

@@ -85,7 +85,7 @@ def make_redline(
     others: Attribution | None = None,
 ) -> Redline:
     """`authors` signs changes by their ids, and `others` the rest, in place of the options."""
-    whole = ready = prepared(diff, progress.part(0, 0.3))
+    whole = ready = prepared(diff, progress.part(0, 0.3), cited=True)
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)

@@ -12,6 +12,7 @@ from stetline.formats.docx.edit.accept_reject import accept_or_reject, holds_mar
 from stetline.formats.docx.edit.package import EditedPackage
 from stetline.formats.docx.package.opening import WordPackage, related
 from stetline.formats.docx.read.reader import read_package
+from stetline.redline.cite_labels import with_cites_typed
 from stetline.redline.rebinding import rebound
 
 
@@ -19,9 +20,14 @@ def is_plain(diff: Diff) -> bool:
     return diff.old.document.is_plain_text or diff.new.document.is_plain_text
 
 
-def prepared(diff: Diff, progress: Progress, accepted: Document | None = None) -> Diff:
-    """`accepted` is the revised file with its marks accepted, if that is at hand."""
-    versions = diff.old.document, diff.new.document
+def prepared(
+    diff: Diff, progress: Progress, accepted: Document | None = None, *, cited: bool = False
+) -> Diff:
+    """`accepted` is the revised file with its marks accepted, if that is at hand.
+
+    If it is to be `cited`, each change between transcripts follows its page and line.
+    """
+    versions = with_cites_typed(diff) if cited else (diff.old.document, diff.new.document)
     if is_plain(diff):
         from stetline.redline.plain import plainly_set
 

@@ -83,7 +83,7 @@ class Reviewer:
     def _findings(
         self, options: Options | None
     ) -> tuple[tuple[LocatedFinding, ...], tuple[LocatedFinding, ...]]:
-        if options is None:
+        if options is None or self._diff.is_of_transcripts:
             return (), ()
         from stetline.review.new_findings import new_and_earlier
 

@@ -96,7 +96,7 @@ class Tagger:
         alone = _is_all_mentions(old) and _is_all_mentions(new)
         if Tag.REFERENCE in tags and self._is_renumbered(old, new):
             tags ^= {Tag.REFERENCE, Tag.RENUMBERING}
-        if not alone or not (old.mentions and new.mentions):
+        if not alone or not (old.mentions and new.mentions) or self.sites.diff.is_of_transcripts:
             tags.discard(Tag.RENUMBERING)
         if _is_denied(old.text, new.text):
             tags.add(Tag.NEGATION)

@@ -27,7 +27,7 @@ class PieceRole(Enum):
     LABEL = auto()  # stands for an object
     MARK = auto()  # a changed paragraph mark or break
     GAP = auto()
-    CHIP = auto()  # a label: a fold, a move's link, "hidden"
+    CHIP = auto()  # a label: a fold, a move's link, a cite, "hidden"
     OURS = auto()  # our side's wording, which neither version has
 
 
@@ -84,6 +84,8 @@ def compose(rows: ViewRows, shown: ShownLine, side: Side | None) -> list[StyledP
             in_hidden = in_hidden and is_open
             continue
         segment, offset = part.segment, part.offset
+        if part.cite:
+            pieces += padded_chip(StyledPiece(part.cite, PieceRole.CHIP, offset, offset), pieces)
         in_move = bool(pieces) and pieces[-1].op is segment.op
         if link := _move_link(rows, segment, TextPosition(rows.positions[line], offset), in_move):
             pieces += padded_chip(link, pieces)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from stetline.comparison.changes.cites import with_cites
 from stetline.comparison.changes.clause_labels import ClauseLabels
 from stetline.comparison.changes.ids import with_ids
 from stetline.comparison.changes.pending import PendingChange, PendingKind
@@ -54,6 +55,7 @@ class Describer:
             progress.check()
             changes.append(self._change(pending, relinked, labels))
         documents = self.old.split.document, self.new.split.document
+        changes = with_cites(changes, stories, *documents)
         return with_ids(with_scan_places(changes, stories, *documents))
 
     def _change(

@@ -1,4 +1,4 @@
-"""The signs that are added to changed text: move labels, pilcrows, and invisible letters."""
+"""The signs that are added to changed text: move labels, cites, pilcrows, and invisible letters."""
 
 import unicodedata
 
@@ -30,6 +30,18 @@ def move_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
         way = f" {'from' if arrives else 'to'} {there}" if there not in ("", here) else ""
         labels[line, segment] = "moved" + (way or (" here" if arrives else " away"))
     return labels
+
+
+def cite_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
+    """Between transcripts, a change's pages and lines go before its first words."""
+    if not diff.is_of_transcripts:
+        return {}
+    firsts: dict[tuple[int, bool], tuple[Line, Segment]] = {}
+    for line in lines_in(diff.stories[0].blocks):
+        for segment in line.segments:
+            if segment.change is not None:
+                firsts.setdefault((segment.change, segment.op is Op.MOVED_TO), (line, segment))
+    return {at: cite for (index, _), at in firsts.items() if (cite := diff.changes[index].clause)}
 
 
 def needs_pilcrow(line: Line) -> bool:

@@ -19,7 +19,13 @@ from stetline.comparison.display.folds import (
     ShownTable,
     StoryFold,
 )
-from stetline.comparison.display.marks import is_blank, made_visible, move_labels, needs_pilcrow
+from stetline.comparison.display.marks import (
+    cite_labels,
+    is_blank,
+    made_visible,
+    move_labels,
+    needs_pilcrow,
+)
 from stetline.comparison.display.runs import Run, Side, present, runs, segment_length
 from stetline.comparison.result import Diff, Op, Segment, TablePair
 from stetline.document.formatting import ParagraphFormat
@@ -51,6 +57,7 @@ class MarkedText(NamedTuple):
     runs: list[Run]
     move: str  # "moved to 7.2", before the first words at each end of a move
     is_blank: bool  # changed, and nothing but spaces and invisible letters
+    cite: str = ""  # "4:2 → 5:10", before the first words of a change between transcripts
 
     def visible(self, text: str) -> str:
         """Some of its text, with signs for changed letters that could not be seen."""
@@ -82,7 +89,7 @@ class FoldWalk:
     """`opened` holds the folds whose text is drawn too. An export opens none."""
 
     def __init__(self, diff: Diff, opened: Container[object] = ()) -> None:
-        self.moves = move_labels(diff)
+        self.moves, self._cites = move_labels(diff), cite_labels(diff)
         self._changes, self._opened = diff.changes, opened
 
     def blocks(self, nodes: Iterable[Node]) -> Iterator[DrawnBlock]:
@@ -114,7 +121,8 @@ class FoldWalk:
         )
 
     def _parts(self, shown: ShownLine, side: Side | None) -> Iterator[MarkedText | SentenceFold]:
-        line, offset = shown.line, 0
+        """A cite whose words this side lacks waits for the next that it has."""
+        line, offset, cite = shown.line, 0, ""
         for passage in shown.passages:
             if passage.folded_sentences:
                 start, is_open = offset, passage in self._opened
@@ -123,11 +131,13 @@ class FoldWalk:
                 if not is_open:
                     continue
             for segment in passage.segments:
+                cite = self._cites.get((line, segment), cite)
                 if present(segment.op, side):
                     found = list(runs(line, [segment], side))
                     blank = segment.op is not Op.EQUAL and all(is_blank(r.text) for r in found)
                     move = self.moves.get((line, segment), "")
-                    yield MarkedText(segment, offset, found, move, blank)
+                    yield MarkedText(segment, offset, found, move, blank, cite)
+                    cite = ""
                 offset += segment_length(segment)
 
     def _table(self, table: ShownTable) -> DrawnTable:

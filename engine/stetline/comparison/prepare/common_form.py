@@ -5,8 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from stetline.comparison.prepare.transcript_notices import transcript_notices
 from stetline.document.model import Block, Document, Paragraph, Span, paragraphs_in
 from stetline.document.progress import UNWATCHED, Progress
+from stetline.formats.transcripts.cited import CitedTranscript
 from stetline.numbering.grammar import is_bullet, typed_number
 
 _SPARE = re.compile(r"^\s+|(?<=[ \xa0])[ \xa0]+|(?<!\s)\s+$")
@@ -30,6 +32,8 @@ def in_common_form(
 
 def form_notices(old: Document, new: Document) -> list[str]:
     """What was left out to give the two one form."""
+    if isinstance(old, CitedTranscript) and isinstance(new, CitedTranscript):
+        return list(transcript_notices(old, new))
     if pdfs := [each for each in (old, new) if is_pdf(each)]:
         kinds = sorted({"scan" if getattr(each, "sheets", None) else "PDF" for each in pdfs})
         subject = f"{pdfs[0].name}: It is a {kinds[0]}"

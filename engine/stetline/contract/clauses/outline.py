@@ -15,6 +15,7 @@ from stetline.contract.clauses.captions import (
 )
 from stetline.contract.clauses.front_matter import front_matter
 from stetline.document.model import OBJECT, Block, Paragraph, Row, StoryKind, paragraphs_in
+from stetline.formats.transcripts.cited import CitedTranscript
 from stetline.numbering.grammar import (
     doubtful_number,
     is_bullet,
@@ -137,6 +138,9 @@ class Outline:
     @cached_property
     def _places(self) -> dict[Paragraph, OutlinePlace]:
         places, split = list[OutlinePlace](), self._split
+        if isinstance(split.document, CitedTranscript):  # in which “A.” numbers no clause
+            turns = split.document.turns.items()
+            return {p: OutlinePlace(p, None, _UNNUMBERED, "", t.cite, split) for p, t in turns}
         for story in split.document.stories:
             if story.kind is StoryKind.BODY:
                 places += _Walk(split, self).places(story.blocks)

@@ -47,7 +47,7 @@ def _respaced(text: str, sample: str) -> str:
 
 
 def _read_lines(printed: Untangled) -> LayoutReading | None:
-    lines = without_stamps(printed.lines)
+    lines, stamps = without_stamps(printed.lines)
     index = word_index_start(lines)
     pages = read_pages(lines[:index]) if index else None
     had_index = printed.had_index or pages is not None
@@ -57,5 +57,5 @@ def _read_lines(printed: Untangled) -> LayoutReading | None:
     return LayoutReading(
         reading.cues,
         tuple(dict.fromkeys((*reading.notices, *[WORD_INDEX] * had_index))),
-        (*printed.heads, *(head for page in pages for head in page.heads)),
+        (*printed.heads, *(head for page in pages for head in page.heads), *stamps, *reading.heads),
     )

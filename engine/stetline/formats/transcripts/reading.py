@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from stetline.document.errors import FileError
@@ -22,7 +22,7 @@ from stetline.formats import limits, refusals
 from stetline.formats.reading import Password, read_document, read_plain_text
 from stetline.formats.refusals import Refusal
 from stetline.formats.signatures import refuse_markup
-from stetline.formats.text import UNUSABLE, decode
+from stetline.formats.text import UNUSABLE, TextDocument, decode
 from stetline.formats.transcripts.captions import read_captions
 from stetline.formats.transcripts.printed import (
     LINE_END,
@@ -65,26 +65,39 @@ def read_transcript(
     keep_hidden_text: bool = False,
 ) -> Speech:
     file = Path(path)
-    notices: tuple[str, ...] = ()
-    opened_by = ""
-    asides: tuple[Passage, ...] = ()
-    source: str | Sheets
     if (decoded := read_plain_text(file)) is not None:
-        source, notices = decoded
+        return with_words(speech_of(decoded.text, file.name, file, decoded.notices))
+    document = read_document(file, password=password, progress=progress)
+    is_kept = keep_hidden_text or document.is_plain_text
+    on_hidden = HIDDEN_KEPT if is_kept else HIDDEN_LEFT_OUT
+    notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
+    document = replace(document, name=file.name, path=file, notices=notices)
+    return with_words(speech_in(document, keep_hidden_text=keep_hidden_text))
+
+
+def speech_in(document: Document, *, keep_hidden_text: bool) -> Speech:
+    """From its lines as they are laid out. A PDF's hidden text is always kept."""
+    source: str | Sheets
+    asides: tuple[Passage, ...] = ()
+    heads: list[str] = []
+    if isinstance(document, TextDocument):
+        source = document.source
+    elif document.is_plain_text:
+        source = _sheets_of(document)
     else:
-        document = read_document(file, password=password, progress=progress)
-        opened_by = document.password
-        is_kept = keep_hidden_text or document.is_plain_text
-        on_hidden = HIDDEN_KEPT if is_kept else HIDDEN_LEFT_OUT
-        notices = tuple(on_hidden if "marked as hidden" in n else n for n in document.notices)
-        if document.is_plain_text:
-            source = sheets_of(document)
-            notices = tuple(n for n in notices if not n.startswith(ON_TABLES))
-        else:
-            source = "\n\n".join(_texts(document.body.blocks, keep_hidden_text))
-            asides = join_cues(_notes_and_boxes(document, keep_hidden_text))
-    speech = speech_of(source, file.name, file, notices)
-    return with_words(replace(speech, passages=speech.passages + asides, password=opened_by))
+        source = "\n\n".join(_texts(document.body.blocks, keep_hidden_text))
+        asides = join_cues(_notes_and_boxes(document, keep_hidden_text))
+        margins = dropwhile(lambda story: story.kind not in HEADER_KINDS, document.stories)
+        texts = (_UNSEEN.sub("", x) for s in margins for x in _texts(s.blocks, keep_hidden_text))
+        heads = [text for text in texts if any(map(str.isalpha, text))]
+    notices = tuple(n for n in document.notices if not n.startswith(ON_TABLES))
+    speech = speech_of(source, document.name, document.path, notices)
+    return replace(
+        speech,
+        passages=speech.passages + asides,
+        password=document.password,
+        heads=(*speech.heads, *heads),
+    )
 
 
 def read_piped(data: bytes, name: str) -> Speech:
@@ -103,7 +116,7 @@ def with_words(speech: Speech) -> Speech:
     return speech
 
 
-def sheets_of(pdf: Document) -> Sheets:
+def _sheets_of(pdf: Document) -> Sheets:
     from stetline.formats.pdf.pages import PrintedDocument
     from stetline.formats.transcripts.pdf_lines import typed_sheets
 

@@ -74,7 +74,7 @@ class Speech:
     notices: tuple[str, ...] = ()
     path: Path | None = None
     password: str = field(default="", repr=False)  # the one that opened the file
-    heads: tuple[str, ...] = ()  # the running heads and feet that were left out
+    heads: tuple[str, ...] = ()  # the running heads, feet and stamps that were left out
 
 
 class LayoutReading(NamedTuple):
@@ -82,7 +82,7 @@ class LayoutReading(NamedTuple):
 
     cues: list[Cue]
     notices: tuple[str, ...] = ()
-    heads: tuple[str, ...] = ()  # the running heads and feet that were left out
+    heads: tuple[str, ...] = ()  # the running heads, feet and stamps that were left out
 
 
 def ends_sentence(text: str) -> bool:

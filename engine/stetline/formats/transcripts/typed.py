@@ -42,7 +42,8 @@ _TEAMS_EVENT = re.compile(r".{0,80}\b(?:started|stopped) transcription")
 
 
 def read_typed(lines: Sequence[str]) -> LayoutReading:
-    lines = with_plain_times([line.strip() for line in without_stamps(lines)])
+    lines, heads = without_stamps(lines)
+    lines = with_plain_times([line.strip() for line in lines])
     lines = _names_beside_times([line for line in lines if not _OTTER_FOOT.fullmatch(line)])
     headers = _headers(lines)
     filled = [line for line in lines if line]
@@ -70,7 +71,8 @@ def read_typed(lines: Sequence[str]) -> LayoutReading:
             cues.append(Cue(line, opening=None if is_cued else opening))
     cues = list(without_times_within(cues))
     is_testimony = sum(_REPORTED.match(cue.text) is not None for cue in cues) > 1
-    return sorted_testimony(cues) if is_testimony and not headers else LayoutReading(cues)
+    reading = sorted_testimony(cues) if is_testimony and not headers else LayoutReading(cues)
+    return reading._replace(heads=heads)
 
 
 def _names_beside_times(lines: list[str]) -> list[str]:

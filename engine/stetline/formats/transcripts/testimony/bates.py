@@ -34,21 +34,22 @@ class _Found(NamedTuple):
     is_at_edge: bool  # of a page
 
 
-def without_stamps(lines: Sequence[str]) -> list[str]:
-    """Spaces take a stamp's place, so that what follows it keeps its column."""
+def without_stamps(lines: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
+    """And the stamps. Spaces take the place of each, so that what follows it keeps its column."""
     by_prefix: defaultdict[str, list[_Found]] = defaultdict(list)
     for at, line in enumerate(lines):
         for match in _STAMP.finditer(line) if _FIGURES.search(line) else ():
             prefix, number = match["prefix"], match["number"]
             if not _NO_PREFIX.match(prefix) if prefix else number[0] == "0" and len(number) > 5:
                 by_prefix[prefix].append(_found(lines, at, match))
-    kept = list(lines)
+    kept, taken = list(lines), list[tuple[int, str]]()
     for found in by_prefix.values():
         for at, start, end, *_ in sorted(_stamps(found), reverse=True):
             before, after = kept[at][:start], kept[at][end:]
             gap = " " * (end - start) if before.strip() else ""
             kept[at] = (before + gap + after).rstrip(" ")
-    return kept
+            taken.append((at, lines[at][start:end]))
+    return kept, tuple(stamp for _, stamp in sorted(taken))
 
 
 def _found(lines: Sequence[str], at: int, match: re.Match[str]) -> _Found:
