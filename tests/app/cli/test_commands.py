@@ -60,6 +60,9 @@ def test_compare_as_json(stetline, drafts):
             "summary": "30 days → 45 days",
             "tags": ["time"],
             "untracked": False,
+            "scan": [],
+            "old_cite": "",
+            "new_cite": "",
             "tracked_by": [],
         }
     ]

@@ -203,3 +203,62 @@ def test_a_voice_ends_at_its_closing_tag():
         ("Ann", "Why not?"),
         (None, "I was away."),
     ]
+
+
+SIDES = [(0, ASKED, 61_000), (1, ANSWERED, 64_000)]
+HEARD = [{"punctuated_word": w, "start": a, "end": b, "speaker": who} for w, a, b, who in WORDS]
+RARER = {
+    "AWS Call Analytics": {
+        "Transcript": [
+            {
+                "Content": text,
+                "ParticipantRole": ("AGENT", "CUSTOMER")[who],
+                "BeginOffsetMillis": at,
+            }
+            for who, text, at in SIDES
+        ]
+    },
+    "Azure's channels, one after the other": {
+        "phrases": [
+            {"text": text, "channel": who, "offsetInMs": at} for who, text, at in SIDES[::-1]
+        ]
+    },
+    "Azure's video indexer": {
+        "videos": [{"insights": {"transcript": [{"text": x, "speakerId": n} for n, x, _ in SIDES]}}]
+    },
+    "Deepgram with topics": {
+        "results": {
+            "channels": [{"alternatives": [{"transcript": WHOLE, "words": HEARD}]}],
+            "topics": {"segments": [{"text": ASKED}]},
+        }
+    },
+    "Deepgram's stream": "".join(
+        json.dumps({"is_final": done, "channel": {"alternatives": [{"words": words}]}}, indent=1)
+        for done, words in ((False, HEARD[:2]), (True, HEARD[:4]), (True, HEARD[4:]))
+    ),
+    "ElevenLabs' export": {
+        "segments": [{"text": text, "speaker": {"id": f"s{who}"}} for who, text, _ in SIDES]
+    },
+    "Google with no times": {
+        "results": [
+            {"alternatives": [{"transcript": WHOLE}]},
+            {"alternatives": [{"words": [{"word": w, "speakerTag": n + 1} for w, *_, n in WORDS]}]},
+        ]
+    },
+    "Google's channels, one after the other": {
+        "results": [
+            {"alternatives": [{"transcript": x}], "channelTag": n + 1, "resultEndTime": f"{n + 1}s"}
+            for n, x, _ in SIDES[::-1]
+        ]
+    },
+    "Speechmatics' stream": [
+        {"message": message, "results": list(items("word", "speaker"))}
+        for message in ("AddPartialTranscript", "AddTranscript")
+    ],
+}
+
+
+@pytest.mark.parametrize("maker", RARER)
+def test_streams_and_analyses_give_each_word_once(maker):
+    (asker, question), (witness, answer) = said(RARER[maker])
+    assert (question, answer, len({asker, witness, None})) == (ASKED, ANSWERED, 3)

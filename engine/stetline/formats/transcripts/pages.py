@@ -16,6 +16,7 @@ USUAL_PAGE = 25  # lines
 STAMPED = 0.1  # the share of lines that must end in a time, or it was spoken
 PAGE_NUMBER_INDENT = 12  # columns right of the line numbers, past which a number is a page's
 SHORTEST_PAGE = 8  # lines; numbers that come more often count something else
+RIGHT_MARGIN = 50  # columns, past which a time that stands apart was not spoken
 EDGE_LINES = 3  # at the top and bottom of an unnumbered page, where a running head may be
 
 _STAMP = r"\d\d:\d\d(?::\d\d)?(?: ?[AP]M)?"  # the time of day, for a video deposition
@@ -23,7 +24,10 @@ _NUMBERED = re.compile(
     rf"\s{{0,40}}(?:(?P<before>{_STAMP})\s{{1,20}})?(?:(?P<page>\d{{3,5}}):\s?)?(?P<line>\d{{1,2}})"
     rf"(?:\s{{1,9}}(?P<after>\d\d:\d\d:\d\d))?(?=\s|$)"
 )
-_STAMP_AT_END = re.compile(rf"(?:\s\s(?={_STAMP}$)|\s(?=\d\d:\d\d:\d\d$))(.*)")
+_STAMP_AT_END = re.compile(
+    rf"(?:\s\s(?=[\[(]?{_STAMP}[\])]?$)|\s(?=\d\d:\d\d:\d\d$))[\[(]?([^\])]*)[\])]?"
+)
+_CROWDED = re.compile(r" \d\d:\d\d(?:[AP]M)?$")
 _PAGE_NUMBER = re.compile(r"(?:page\s{0,9}|- ?)?(\d{1,5})(?: of \d{1,5}| ?-)?", re.IGNORECASE)
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,5})\s|\s(\d{1,5})$")
 _TIMED = re.compile(r"\d:\d\d[\])]?:?$")
@@ -75,7 +79,9 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     counts = [int(match["line"]) for match in found.values()]
     steps = [b for a, b in pairwise(found.values()) if int(b["line"]) == int(a["line"]) + 1]
     worded = [match for match in found.values() if match.end() < len(match.string)]
-    if len(steps) + 1 < max(NUMBERED_SHARE * len(filled), FEWEST_NUMBERED) or not worded:
+    # A short transcript may have longer forms after it.
+    share = NUMBERED_SHARE / 2 if len(steps) + 1 >= USUAL_PAGE else NUMBERED_SHARE
+    if len(steps) + 1 < max(share * len(filled), FEWEST_NUMBERED) or not worded:
         return None
     column = Counter(match.end("line") for match in worded).most_common(1)[0][0]
     # The highest number that is surely a line's: it has words, or comes on more than one page.
@@ -84,8 +90,9 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     page_length = max([USUAL_PAGE, *sure])
     following = dict(zip(found, [*counts[1:], 0], strict=True))
     is_stamped = sum(bool(_stamp_at_end(m.string)) for m in worded) > max(STAMPED * len(worded), 2)
+    ends = Counter(len(m.string) for m in worded if is_stamped and _stamp_at_end(m.string))
     marks: list[_Mark] = []
-    last = 0
+    last, page = 0, None
     for at, line in enumerate(filled):
         if (match := found.get(at)) is None:
             marks.append(_unnumbered(line))
@@ -97,20 +104,32 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
         if not is_line or match.end("line") > column + PAGE_NUMBER_INDENT:
             marks.append(_unnumbered(line))
             continue
-        marks += [None, _PageNumber(int(match["page"]))] if match["page"] and number == 1 else []
+        if match["page"] not in (None, page):
+            marks += [None, _PageNumber(int(page := match["page"]))]
+        if ends[len(line)] > 2 and _CROWDED.search(line[-9:]) and not _stamp_at_end(line):
+            match = _NUMBERED.match("  ".join(line.rsplit(" ", 1))) or match  # the line is full
         marks.append(_numbered(match, is_stamped))
         last = number
     return marks
 
 
+def _is_stamp(time: re.Match[str], start: int, is_stamped: bool) -> bool:
+    """“(10:03 AM)” on a line of its own is the reporter's note."""
+    before = time.string[start : time.start()]
+    if time.string.endswith(")") and not before.strip():
+        return False
+    return is_stamped or (time.start() >= RIGHT_MARGIN and before.endswith(" "))
+
+
 def _stamp_at_end(text: str) -> re.Match[str] | None:
-    return _STAMP_AT_END.search(text, max(len(text) - len("  00:00:00 AM"), 0))
+    return _STAMP_AT_END.search(text, max(len(text) - len("  [00:00:00 AM]"), 0))
 
 
 def _numbered(match: re.Match[str], is_stamped: bool) -> TranscriptLine:
     text, stamp = match.string[match.end() :], match["before"] or match["after"]
-    if is_stamped and not stamp and (at_end := _stamp_at_end(text)):
-        text, stamp = text[: at_end.start()], at_end[1]
+    at_end = None if stamp else _stamp_at_end(match.string)
+    if at_end and _is_stamp(at_end, match.end(), is_stamped):
+        text, stamp = match.string[match.end() : at_end.start()], at_end[1]
     indent = match.end() + len(text) - len(text.lstrip())
     return TranscriptLine(
         text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None

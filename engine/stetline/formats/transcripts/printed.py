@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from stetline.formats.transcripts.condensed.halves import text_halves
 from stetline.formats.transcripts.condensed.order import Untangled, untangled
+from stetline.formats.transcripts.margins import with_usual_numbers
 from stetline.formats.transcripts.pages import read_pages
 from stetline.formats.transcripts.reporter import read_reporter
 from stetline.formats.transcripts.speech import LayoutReading
 from stetline.formats.transcripts.testimony.bates import without_stamps
 from stetline.formats.transcripts.testimony.sorting import WORD_INDEX
-from stetline.formats.transcripts.testimony.word_index import word_index_start
+from stetline.formats.transcripts.testimony.word_index import without_word_index
 
 LINE_END = re.compile("\r{0,2}\n|[\r\v\x1c-\x1e\x85\u2028\u2029]")
 
@@ -21,7 +22,7 @@ _SPACING_DOTS = re.compile("· ?·")
 
 def read_printed(text: str) -> LayoutReading | None:
     """None for text that is not set in pages."""
-    lines = LINE_END.split(_respaced(text, text).replace("\f", "\n\f\n"))
+    lines = with_usual_numbers(LINE_END.split(_respaced(text, text).replace("\f", "\n\f\n")))
     halves = text_halves(lines)
     return _read_lines(untangled(halves) if halves else Untangled(lines, [], False))
 
@@ -48,8 +49,8 @@ def _respaced(text: str, sample: str) -> str:
 
 def _read_lines(printed: Untangled) -> LayoutReading | None:
     lines, stamps = without_stamps(printed.lines)
-    index = word_index_start(lines)
-    pages = read_pages(lines[:index]) if index else None
+    kept = without_word_index(lines)
+    pages = read_pages(kept) if len(kept) < len(lines) else None
     had_index = printed.had_index or pages is not None
     if (pages := pages or read_pages(lines)) is None:
         return None

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, takewhile, zip_longest
 from pathlib import Path
 
 from stetline.document.errors import FileError
@@ -24,6 +24,8 @@ from stetline.formats.refusals import Refusal
 from stetline.formats.signatures import refuse_markup
 from stetline.formats.text import UNUSABLE, TextDocument, decode
 from stetline.formats.transcripts.captions import read_captions
+from stetline.formats.transcripts.condensed.halves import FEWEST_COUNTED, WIDEST_PAGE
+from stetline.formats.transcripts.margins import without_fifths
 from stetline.formats.transcripts.printed import (
     LINE_END,
     Sheets,
@@ -52,6 +54,7 @@ HIDDEN_LEFT_OUT = "Hidden text was left out."
 HIDDEN_KEPT = "It holds hidden text, which was kept and now reads like the rest."
 ON_TABLES = "A table's heading"  # begins a notice on a PDF's paragraphs, which are not used here
 
+_NUMBERED_LINE = re.compile(r"^ {0,9}\d\d?(?:\s|$)", re.MULTILINE)
 _XML = re.compile(r"\s*<(?:\?xml|tt|timedtext)[\s>]")
 # Padding, byte order marks, pictures, and the colour codes of a recogniser's terminal output.
 _UNSEEN = re.compile(rf"[\x00\x1a\ufeff{OBJECT}]|\x1b\[[\d;]{{0,20}}m")
@@ -156,7 +159,15 @@ def _read(text: str) -> LayoutReading:
     lines = LINE_END.split(text.replace("\f", "\n"))
     if (reading := read_captions(lines) or read_table(lines)) is not None:
         return reading
-    return read_printed(text) or read_typed(without_spelled_times(lines))
+    return read_printed(text) or read_typed(without_spelled_times(without_fifths(lines)))
+
+
+def _side_by_side(cells: list[str]) -> str:
+    """A reporter's line numbers may fill one cell and the lines the next, or each page a cell."""
+    columns = [cell.expandtabs().split("\n") for cell in cells]
+    widths = [WIDEST_PAGE // 2 if any(map(str.isalpha, cell)) else 3 for cell in cells]
+    rows = zip_longest(*columns, fillvalue="")
+    return "\n".join(" ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def _notes_and_boxes(document: Document, keep_hidden: bool) -> Iterator[Cue]:
@@ -181,5 +192,8 @@ def _texts(blocks: Iterable[Block], keep_hidden: bool) -> Iterator[str]:
             continue
         for row in block.rows:
             cells = ["\n".join(map(words, paragraphs_in(cell.blocks))) for cell in row.cells]
+            if len(cells) > 1 and len(_NUMBERED_LINE.findall(cells[0])) >= FEWEST_COUNTED:
+                yield _side_by_side(cells)
+                continue
             labels = [f"{cell}:" if is_name(cell) and ":" not in cell else cell for cell in cells]
             yield "\t".join([*labels[:-1], cells[-1]])

@@ -37,12 +37,19 @@ _NOT_NAMES = frozenset(
     again remember quote warning update step point number item exhibit section chapter part page
     date time subject re title topic agenda summary keywords location venue duration source
     present attendees participants speakers appearances before case transcript tel phone fax
-    email e-mail also look listen now reason problem http https
+    email e-mail also look listen now reason problem dear http https
     """.split()  # noqa: SIM905
 )
 _TITLE = (
     r"(?:mr|mrs|ms|miss|dr|prof|professor|sir|lord|lady|judge|justice|chief|senator|chair"
     r"|the|speaker|interviewer|witness)[._ ]"
+)
+_RANK = re.compile(
+    r"(?:acting|assistant|deputy|associate|presiding|vice|attorney|solicitor|prosecutor|unidentified"
+    r"|unknown|prospective|alternate|detective|inspector|sergeant|commissioner|councill?or|council"
+    r"|chair(?:wo)?man"
+    r"|representative|administrative law|hearing (?:officer|examiner)|special (?:agent|master))\b",
+    re.IGNORECASE,
 )
 _TITLED = re.compile(_TITLE, re.IGNORECASE)
 _LABEL = re.compile(
@@ -109,10 +116,18 @@ def join_wrapped_labels(cues: list[Cue]) -> None:
     """A long name may fill one line and end on the next."""
     for at, (cue, following) in enumerate(pairwise(cues)):
         rest, start = label_of(following.text), " ".join(cue.text.split())
+        if "(" in start and is_titled(start) and ":" not in start and "):" in following.text:
+            whole = f"{start} {following.text}"
+            if label_of(whole):  # “MS. LEE (via”, “telephone):”
+                name, _, words = whole.partition(":")
+                cues[at] = cue._replace(text=f"{name}:")
+                cues[at + 1] = following._replace(text=words.strip(), opening=None)
+                continue
         if not rest or is_titled(rest) or ":" in start or not is_name(start):
             continue
         is_broken = start[-1] == "-" and start[-2] != "-"
         is_open = is_broken or start.split()[-1].lower() in _PARTICLES or is_titled(f"{start} ")
+        is_open = is_open or (start.isupper() and _RANK.match(start) is not None)
         is_whole = ends_sentence(start) and not is_broken and len(start.split()[-1]) > 4
         name = start + " " * (not is_broken)
         is_free = at == 0 or ends_sentence(cues[at - 1].text) or not cues[at - 1].text

@@ -17,6 +17,9 @@ _STRESSED = re.compile(r"(\*{1,3}|__?|`)(?=[^\s*_])([^*`]{1,100}?)(?<=\S)\1(?![^
 _ONLY_TIME = re.compile(rf"[(\[]?{STAMP}(?: ?[-–] ?{STAMP})?(?: ?[AP]M)?[)\]]?:?")
 _TIME = re.compile(STAMP)
 _BRACED = re.compile(rf"[{{<]({STAMP})[}}>]|#(\d\d:\d\d:\d\d)-\d#")
+_FRAMES = re.compile(r"(\d\d)[:;](\d\d)[:;](\d\d)[:;]\d\d(?= ?[-–\]]|\s*$|\t)")
+_IN_SECONDS = re.compile(r"\[(\d{1,6}\.\d{1,3})s(?: ?[-–] ?\d{1,6}\.\d{1,3}s)?\]")
+_HEADING_MARK = re.compile(r"^(?:#{1,6}|>) ")
 _OF_DAY = re.compile(
     rf"(?P<open>[(\[])?(?P<time>{STAMP}) ?(?P<half>[AaPp])\.?[Mm]\.?(?(open)[)\]])"
 )
@@ -39,12 +42,21 @@ _WITHIN = re.compile(rf"\[(?P<square>{STAMP})(?: ?[-–] ?{STAMP})?\]|\((?P<roun
 
 def with_plain_times(lines: list[str]) -> list[str]:
     """Times that are linked, bold, spelt out or after the words, written as the readers expect."""
+    lines = [_as_clock(line) for line in lines]
     lines = [_undressed(line) if _TIME.search(line) else line for line in lines]
     lines = [_plain_name(line) for line in lines]
     return _with_endings_bracketed(_with_spelt_in_figures(lines))
 
 
+def _as_clock(line: str) -> str:
+    """A line may open with a count of seconds, or with a video editor's count of frames."""
+    if found := _IN_SECONDS.match(line):
+        return f"[{clock(float(found[1]))}]{line[found.end() :]}"
+    return _FRAMES.sub(r"\1:\2:\3", line, count=2) if _FRAMES.match(line.lstrip("[")) else line
+
+
 def _undressed(line: str) -> str:
+    line = _HEADING_MARK.sub("", line)
     line = _LINKED.sub(lambda found: f"[{found['time']}]", line)
     line = _BRACED.sub(lambda found: f"[{found[1] or found[2]}]", line)
 
@@ -60,8 +72,9 @@ def _undressed(line: str) -> str:
 
     line = _STRESSED.sub(plain, line)
     of_day = _OF_DAY.search(line)
+    after = line[of_day.end() :].lstrip(" -–") if of_day else ""
     if of_day and (
-        label_of(line[of_day.end() :].lstrip(" -–")) if of_day.start() == 0
+        label_of(after + ":" * bool(of_day["open"])) if of_day.start() == 0
         else of_day["open"] and is_name(line[: of_day.start()].rstrip(": "))
     ):  # fmt: skip
         figures = of_day["time"] + ":00" * (of_day["time"].count(":") == 1)

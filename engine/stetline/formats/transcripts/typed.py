@@ -19,22 +19,32 @@ STAMPED_SHARE = 0.3  # of lines that must begin with a bare time, or it is a tim
 NAMED_SHARE = 0.7  # of times that must stand under a name for those to be speakers
 
 _NAME = r"(?P<name>[^\s\[(:][^:]{0,80}?)"
+_PROPER = r"(?P<name>(?:[^\W\da-z][\w.'’-]{0,30} ){0,3}[^\Wa-z][\w'’-]{0,30})"
+_BETWEEN = r"(?:,| [-–—|·•@])?"
 _TIME = rf"(?P<time>{STAMP})"
 _RANGE = rf"{_TIME}(?: ?[-–] ?{STAMP})?"
 _HEADERS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_NAME}(?: [-–—|·•])?\s{{1,20}}{_TIME}(?: ?[AP]M)?",  # Otter, Teams
+        rf"{_NAME}{_BETWEEN}\s{{1,20}}{_TIME}(?: ?[AP]M)?",  # Otter, Teams
         rf"\[(?P<name>[^\[\]]{{1,80}})\]\s{{1,9}}{_TIME}",  # Zoom's saved captions
         rf"{_NAME}:?\s{{0,9}}[\[(]{_RANGE}[\])](?::\s*(?P<words>.*))?",  # Rev
-        rf"{_NAME}(?: [-–—|·•])?\s{{1,9}}{_TIME}:\s+(?P<words>.*)",
+        rf"{_NAME}{_BETWEEN}\s{{1,9}}{_TIME}:\s+(?P<words>.*)",
         rf"{_NAME}:\s{{1,9}}(?:[\[(]|(?=\d\d:\d\d:)){_RANGE}[\])]?\s+(?P<words>.*)",
-        rf"[\[(]?{_RANGE}[\])]?\s{{1,9}}(?:[-–] )?(?P<name>[^\s:][^:]{{0,80}})",  # Word's own
+        rf"{_PROPER}(?: [\[(]|\t){_RANGE}(?:[\])] |\t)(?P<words>[^\sa-z].*)",
+        rf"\[{_PROPER},? {_RANGE}\]:? ?(?P<words>.*)",
+        rf"\[{_RANGE}(?: [-–|])? {_PROPER}\]:? ?(?P<words>.*)",
+        rf"\[{_RANGE}\] ?\[{_PROPER}\]:? ?(?P<words>.*)",
+        rf"{_RANGE}(?:\t| \| ){_PROPER}(?:\t| \| )(?P<words>.*)",
+        rf"{_TIME}\s{{1,9}}From {_NAME} to Everyone ?:\s*(?P<words>.*)",  # Zoom's chat
+        rf"[\[(@]?{_RANGE}[\])]?\s{{1,9}}(?:[-–—|] )?(?P<name>[^\s:][^:]{{0,80}})",  # Word's own
     )
 ]
 _STAMPED = re.compile(rf"(?P<bracket>[\[(])?{_RANGE}(?(bracket)[\])]:?\s*|(?:\s+|$))(?:[-–—|] )?")
 _REPORTED = re.compile(r"Q[.: ]\s|(?:M[RS]{1,2}|THE)\.? [A-Z][A-Za-z .'’-]{1,40}:")
 _BARE_TIME = re.compile(STAMP)
+_BARE_RANGE = re.compile(_RANGE)
+_LABEL_AND_TIME = re.compile(rf"{_NAME}:\s{{1,9}}{_TIME}")
 _DATED = re.compile(r"[^:]{0,40}\b20\d\d,? [^:]{1,9}:")  # a meeting's date and hour
 _OTTER_FOOT = re.compile(r"Transcribed by https?://otter\.ai/?")
 _MEET_FOOT = re.compile(rf"(?:Meeting|Transcription) ended after {STAMP}\W{{0,3}}")
@@ -76,14 +86,39 @@ def read_typed(lines: Sequence[str]) -> LayoutReading:
 
 
 def _names_beside_times(lines: list[str]) -> list[str]:
-    """Text copied from a meeting's web page has each name on a line above its time."""
+    """Text copied from a web page has each name above its time; a video editor's has it below."""
     filled = [number for number, line in enumerate(lines) if line]
     timed = [(a, b) for a, b in pairwise(filled) if _BARE_TIME.fullmatch(lines[b])]
     named = [(a, b) for a, b in timed if is_name(lines[a]) and not ends_sentence(lines[a])]
     if len(named) >= max(NAMED_SHARE * len(timed), 2):
         for name, time in named:
             lines[name], lines[time] = f"{lines[name]}  {lines[time]}", ""
-    return lines
+        return lines
+    above = {
+        a: (b, found) for a, b in pairwise(filled) if (found := _BARE_RANGE.fullmatch(lines[a]))
+    }
+    names = [
+        lines[b] for b, _ in above.values() if is_name(lines[b]) and not ends_sentence(lines[b])
+    ]
+    # The captions of a video stand under their times too, but they do not come again.
+    if len(names) >= max(NAMED_SHARE * len(above), len(set(names)) + 1):
+        for time, (name, found) in above.items():
+            if is_name(lines[name]) and not ends_sentence(lines[name]):
+                lines[time], lines[name] = f"{lines[name]}  {found['time']}", ""
+    return _without_colons_before_times(lines)
+
+
+def _without_colons_before_times(lines: list[str]) -> list[str]:
+    """“Ann: 10:30” heads her words if most labels are like it. Otherwise it is what she said."""
+    heads = {
+        at: found for at, line in enumerate(lines) if (found := _LABEL_AND_TIME.fullmatch(line))
+    }
+    if len(heads) < max(NAMED_SHARE * sum(map(is_labelled, lines)), 2):
+        return lines
+    return [
+        f"{found['name']}  {found['time']}" if (found := heads.get(at)) else line
+        for at, line in enumerate(lines)
+    ]
 
 
 def _stands_alone(stamp: re.Match[str], stamps: int) -> bool:

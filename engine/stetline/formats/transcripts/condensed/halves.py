@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 FEWEST_COUNTED = 5  # line numbers that count up by one, each under the last
 NARROWEST_PAGE = 15  # letters
+WIDEST_PAGE = 200
 WAVER = 1.6  # letters, by which the numbers of one column may be out of line
 
 _WORD = re.compile(r"\S+")
 _STAMP = re.compile(r"\d\d:\d\d(?::\d\d)?(?:[AP]M)?")
+_TAB_BETWEEN = re.compile(r"(?<=\S)\t(?= {0,80}(?:\d\d?(?:\s|$)|(?i:page )?\d{1,5}$))")
 _BORDER = re.compile(r"[|│┃║]")
 _RULE = re.compile(r"[\s|+=─━═│┃║┌┐└┘├┤┬┴┼-]{30,}")
 
@@ -42,6 +44,7 @@ def text_halves(lines: Sequence[str]) -> list[list[list[str]]] | None:
     """The lines of each half of each sheet, or None if no pages stand side by side."""
     if sum(bool(re.search(r"[\s|│┃║]\d\d?(?:\s|$)", line[NARROWEST_PAGE:])) for line in lines) < 3:
         return None
+    lines = _with_tabs_aligned(lines)
     sheets = [
         [_BORDER.sub(" ", line.expandtabs()) for line in sheet if not _RULE.fullmatch(line)]
         for is_feed, sheet in groupby(lines, lambda line: line == "\f")
@@ -57,6 +60,19 @@ def text_halves(lines: Sequence[str]) -> list[list[list[str]]] | None:
         else [sheet]
         for sheet, cut in zip(sheets, cuts, strict=True)
     ]
+
+
+def _with_tabs_aligned(lines: Sequence[str]) -> Sequence[str]:
+    """One tab may stand between the two pages, however long the left one's line is."""
+    tabs = [_TAB_BETWEEN.search(line) for line in lines]
+    if 2 * sum(map(bool, tabs)) < sum(bool(line.strip()) for line in lines):
+        return lines
+    halves = [
+        (line[: tab.start()].expandtabs(), line[tab.end() :]) if tab else (line, "")
+        for line, tab in zip(lines, tabs, strict=True)
+    ]
+    width = min(max(len(left) for left, right in halves if right), WIDEST_PAGE)
+    return [f"{left:{width}}   {right.expandtabs()}" if right else left for left, right in halves]
 
 
 def _words(line: str) -> list[PlacedWord]:

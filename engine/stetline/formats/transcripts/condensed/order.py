@@ -112,10 +112,11 @@ def _ordered(
     ordered, heads, printed, had_index = [], list[str](), set[int](), False
     for sheet in sheets:
         halves = []
+        is_plain = not any(row.number for half in sheet for row in half)
         for half in sheet:
             kept = []
             for page in _pages(half, label, at_foot):
-                body, outside = _body(page)
+                body, outside = _body(page, is_plain)
                 is_index = page.last is None and is_word_index(body)
                 had_index |= is_index or is_word_index(outside)
                 heads += [] if is_word_index(outside) else outside
@@ -145,13 +146,16 @@ def _in_order(
     return None
 
 
-def _body(page: _Page) -> tuple[list[str], list[str]]:
-    """A page's own lines, and those of the sheet's head or foot that fell to it."""
+def _body(page: _Page, is_plain: bool) -> tuple[list[str], list[str]]:
+    """A page's own lines, and those of the sheet's head or foot that fell to it.
+
+    A sheet that `is_plain`, such as a cover or errata, has no pages on it, and is all its own.
+    """
     lines = [row.text for row in page.rows]
     numbered = [at for at, row in enumerate(page.rows) if row.number is not None]
     if not numbered:
         is_page = len(lines) > LONGEST_HEAD or any(is_labelled(x.strip()) for x in lines[1:])
-        return (lines, []) if is_page else ([], lines)
+        return (lines, []) if is_page or is_plain else ([], lines)
     start, end = numbered[0], numbered[-1] + 1
     if is_word_index(lines[end:]):
         return lines[start:end], lines[end:]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stetline.formats.transcripts.recognisers.times import time_of
 
 # Names are in lower case, without underscores, and the first that an entry has is taken.
-_GUESSES = ("alternatives", "nbest")  # the likeliest first
+_GUESSES = ("alternatives", "nbest", "instances")  # the likeliest first
 _TEXT = (
     "punctuatedword",
     "display",
@@ -18,19 +18,31 @@ _TEXT = (
     "value",
 )
 _WORDS = ("displaywords", "words", "items", "elements", "timestamps")
-_SPEAKER = ("speakername", "speaker", "speakerlabel", "speakerid", "speakertag")
-_CHANNEL = ("channel", "channellabel", "channeltag", "channelindex")
+_SPEAKER = (
+    "speakername",
+    "speaker",
+    "speakerlabel",
+    "speakerid",
+    "speakertag",
+    "participantrole",
+    "participantid",
+)
+_CHANNEL = ("channel", "channellabel", "channeltag", "channelindex", "channelnumber")
 _TICKS = 10**7
 # A start, and its end or else its length, with how many of their unit make a second.
 _TIMES = (
     ("offsetinticks", "", "durationinticks", _TICKS),
     ("offsetmilliseconds", "", "durationmilliseconds", 1000),
+    ("offsetinms", "", "durationinms", 1000),
+    ("beginoffsetmillis", "endoffsetmillis", "", 1000),
     ("start", "end", "duration", 1),
     ("starttime", "endtime", "", 1),
     ("startoffset", "endoffset", "", 1),
     ("from", "to", "", 1),
     ("ts", "endts", "", 1),
     ("offset", "", "duration", _TICKS),
+    ("", "resultendtime", "", 1),
+    ("", "resultendoffset", "", 1),
 )
 _NOBODY = ("", "UU", "Unknown")  # Speechmatics' and Azure's
 _MARKS = ("punctuation", "punct")
@@ -60,6 +72,7 @@ def entry_of(record: object, *, is_word: bool = False) -> JsonEntry:
     if is_word and isinstance(record, list):  # IBM's [word, start, end]
         record = dict(zip(("word", "start", "end"), record, strict=False))
     fields = _fields(record)
+    fields |= _fields(fields.get("channel"))  # as Deepgram streams it
     for name in _GUESSES:
         if isinstance(guesses := fields.get(name), list) and guesses:
             fields |= _fields(guesses[0])
@@ -75,7 +88,8 @@ def entry_of(record: object, *, is_word: bool = False) -> JsonEntry:
         words=tuple(word for word in words if word.text is not None),
         kind=kind if isinstance(kind := fields.get("type"), str) else "",
         leans_forward=fields.get("attachesto") == "next",
-        is_interim=fields.get("final", fields.get("isfinal")) is False,
+        is_interim=fields.get("final", fields.get("isfinal")) is False
+        or fields.get("ispartial") is True,
     )
 
 
@@ -89,10 +103,16 @@ def _fields(record: object) -> dict[str, object]:
     return {plain_name(name): value for name, value in items}
 
 
+def _named(value: object) -> object:
+    """A speaker may be an object, and a channel its number and the count of them."""
+    if isinstance(value, dict):
+        return value.get("name") or value.get("id")
+    return value[0] if isinstance(value, list) and value else value
+
+
 def _label(fields: dict[str, object], names: tuple[str, ...]) -> str | None:
-    labels = (
-        str(each).strip() for name in names if isinstance(each := fields.get(name), str | int)
-    )
+    values = (_named(fields.get(name)) for name in names)
+    labels = (str(each).strip() for each in values if isinstance(each, str | int))
     return next((label for label in labels if label not in _NOBODY), None)
 
 

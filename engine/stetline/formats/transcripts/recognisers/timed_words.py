@@ -53,12 +53,15 @@ def _without_repeats(entries: Sequence[JsonEntry]) -> Sequence[JsonEntry]:
     """Google tells speakers apart in a last result, which gives every word again."""
     final = [entry for entry in entries[:-1] if not entry.is_interim] + list(entries[-1:])
     *earlier, last = final
-    first = next((entry.words[0] for entry in earlier if entry.words), None)
-    if first and last.words and last.words[0].speaker and first.end is not None:
-        again = last.words[0]
-        if (again.end, _letters(again.text)) == (first.end, _letters(first.text)):
-            return [last._replace(text=None)]
-    return final
+    if not earlier or not last.words or not last.words[0].speaker:
+        return final
+    first, again = next((entry.words[0] for entry in earlier if entry.words), None), last.words[0]
+    if first and first.end is not None:
+        is_repeat = (again.end, _letters(again.text)) == (first.end, _letters(first.text))
+    else:
+        heard = "".join(_letters(word.text) for word in last.words)
+        is_repeat = not last.text and heard == "".join(_letters(entry.text) for entry in earlier)
+    return [last._replace(text=None)] if is_repeat else final
 
 
 def _pieces(entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
@@ -74,7 +77,7 @@ def _pieces(entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
         # A name and its colon must stay in one cue to be known for a label.
         is_timed = words and all(word.end is not None for word in words) and ":" not in entry.text
         if len(speakers) < 2 and not (is_same and is_timed):
-            start, end = (words[0].start, words[-1].end) if words else (None, None)
+            start, end = (words[0].start, words[-1].end) if words else (None, entry.end)
             if entry.start is not None:
                 start, end = entry.start, entry.end
             yield entry._replace(text=entry.text.strip(), speaker=speaker, start=start, end=end)
@@ -164,12 +167,16 @@ def _by_time(pieces: list[JsonEntry]) -> list[JsonEntry]:
     latest: dict[str | None, list[JsonEntry]] = {}
     for piece in pieces:
         run = latest.get(piece.channel)
-        if not run or not _is_one_breath(run[-1], piece) or ends_sentence(run[-1].text or ""):
+        is_phrase = piece.start is None and piece.end is not None
+        goes_on = run and _is_one_breath(run[-1], piece) and not ends_sentence(run[-1].text or "")
+        if run is None or is_phrase or not goes_on:
             run = latest[piece.channel] = []
             runs.append(run)
         run.append(piece)
     if all(run[0].start is not None for run in runs):
         runs.sort(key=lambda run: run[0].start or 0)
+    elif all(run[0].end is not None for run in runs):  # Google's, with no times for the words
+        runs.sort(key=lambda run: run[0].end or 0)
     return [piece for run in runs for piece in run]
 
 

@@ -9,6 +9,7 @@ from stetline.formats.transcripts.speech import Cue, Opening, ends_sentence
 LONGEST_NOTE = 8  # lines, within which a reporter's bracket closes
 LONGEST_HEADING = 3  # lines
 LONGEST_OATH = 6
+LONGEST_TITLE = 16  # words
 
 _WORD = r"(?:[A-Z][\w.'’-]*|of|the|for|and|on behalf of|van|von|de|der|al|bin|&)"
 _NAME = rf"(?![QA][.:]? )(?=[A-Z]|the [A-Z]){_WORD}(?:,? {_WORD}){{0,11}}"
@@ -32,6 +33,16 @@ _SWEARING_IN = re.compile(
     r"(?:(?i:(?:where|there)upon)[,:]? (?:-- )?)?[A-Z][A-Z.'’-]*(?:,? (?:Ma?c)?[A-Z.'’-]+){1,9},? "
     r"[^:?]{0,200}\b(?:sworn|affirmed)\b[^:?]{0,200}\b(?:follows?|testified|oath)[:.]"
 )
+_BUSINESS = re.compile(
+    r" (?:by|from|of) (?:M[RS]{1,2}|MISS|SIR|DR|LORD|LADY|THE)\.? [A-Z]{2}"
+    r"|^(?:(?:Opening|Closing|Further|Reply) (?i:submission|statement|speech|remark)|Submission"
+    r"|Application|Ruling|Housekeeping|Discussion|Announcement|Judgment|Summing.up)s?\b"
+)
+_WHEREUPON = re.compile(
+    r"(?:WHEREUPON|THEREUPON|(?:Whereupon|Thereupon),)[^?]{0,300}?"
+    r"\b(?:recess|adjourned|concluded|marked|off the record|proceedings|read back)\b"
+)
+_STOP_WITHIN = re.compile(r"[?!]|[a-z]{3}\. ")
 _CAPITALS = re.compile(r"\b[A-Z]{2}")
 _ENDS_IN_WORD = re.compile(r"[a-z]{3}\.$")
 
@@ -50,6 +61,10 @@ def mark_asides(cues: list[Cue]) -> None:
                 length = 1
             elif cue.text[0] in "([":
                 length = _note_length(cues[at : at + LONGEST_NOTE])
+            elif cue.text.lower().startswith(("whereupon", "thereupon")):
+                length = _whereupon_length(cues[at : at + LONGEST_OATH])
+            elif at and (follows or cues[at - 1].text.rstrip('"”').endswith((".", "?"))):
+                length = _title_length(cues[at : at + LONGEST_HEADING + 1])
         if length:
             cues[at : at + length] = [
                 each._replace(opening=None, is_unspoken=True) for each in cues[at : at + length]
@@ -91,6 +106,33 @@ def _heading_length(cues: Sequence[Cue]) -> int:
         if _NEW_EXAMINER.fullmatch(text):
             return length
     return 0
+
+
+def _title_length(cues: Sequence[Cue]) -> int:
+    """Of a few words with no stop, such as “Submissions by MR LEE”, set off between two turns."""
+    first = cues[0]
+    if not first.text[0].isupper() or is_labelled(first.text):
+        return 0
+    for length, following in enumerate(cues[1:], 1):
+        text = " ".join(cue.text for cue in cues[:length])
+        if ends_sentence(text) or text[-1] in ",;" or len(text.split()) > LONGEST_TITLE:
+            break
+        if _STOP_WITHIN.search(text):
+            break
+        is_set_off = first.opening and first.cite and first.cite.line
+        is_last = is_labelled(following.text) or following.text[:1] == "("
+        if (is_set_off or _BUSINESS.search(text)) and (is_last or _heading_length([following])):
+            return length
+    return 0
+
+
+def _whereupon_length(cues: Sequence[Cue]) -> int:
+    """Of a note with no brackets, which is set off and runs to the next label or heading."""
+    rest = enumerate(cues[1:], 1)
+    length = next((at for at, cue in rest if is_labelled(cue.text) or _heading_length([cue])), 0)
+    length = length or len(cues) * (len(cues) < LONGEST_OATH)
+    is_note = cues[0].opening and _WHEREUPON.match(" ".join(cue.text for cue in cues[:length]))
+    return length if is_note else 0
 
 
 def _note_length(cues: Sequence[Cue]) -> int:

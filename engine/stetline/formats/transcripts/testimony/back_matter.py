@@ -16,7 +16,22 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _SPELT_OUT = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]\b)")
-_SMALL_WORDS = frozenset(("of", "to", "and", "the", "for", "by", "under", "sheet", "page"))
+_SMALL_WORDS = frozenset(
+    (
+        "of",
+        "to",
+        "and",
+        "the",
+        "for",
+        "by",
+        "under",
+        "sheet",
+        "page",
+        "testimony",
+        "transcript",
+        "deposition",
+    )
+)
 _VENUE = re.compile(
     r"(?i:(?:the )?(?:state|commonwealth|county|province|district) of) [A-Za-z_ ]{2,40}"
     r"(?:[):§]\s*(?i:ss\W{0,2})?)$"
@@ -28,11 +43,13 @@ _FORMULA = re.compile(
     r"|Subscribed and sworn)",
     re.IGNORECASE,
 )
+_OF_THE_RECORD = re.compile(r"hereby certif[^.?]{0,200}\b(?:record|transcript)")
 _CLOSING = re.compile(
     r"[(\[][^)\]]{0,200}\b(?:concluded|adjourned|ended|closed|terminated|end of|time noted"
     r"|signature)",
     re.IGNORECASE,
 )
+_QUOTING = re.compile(r"\b(?:reads?|from|to|says?|be):$", re.IGNORECASE)  # on an errata sheet
 _FORM_FIELD = re.compile(
     r"\b(?:reasons?|change|corrections?|reads?|should|signature|signed|dated?|name|page|line|case"
     r"|job|no|ss|state|county|notary|by|from|to|expires)\b|^(?:the )?deponent$|^witness$",
@@ -67,16 +84,19 @@ def mark_back_matter(cues: list[Cue], after_gap: Collection[int] = ()) -> None:
 
 def _turns(cues: Sequence[Cue]) -> set[int]:
     """The lines at which somebody starts to speak. “REASON:” on an errata sheet is not one."""
-    turns, known, is_past_title = set(), set(), False
+    turns, known, is_past_title, in_errata = set[int](), set[str](), False, False
     for at, cue in enumerate(cues):
-        name = cue.speaker or label_of(cue.text)
+        name, above = cue.speaker or label_of(cue.text), cues[at - 1].text
+        if in_errata and _QUOTING.search(above):
+            continue
         is_sure = name in known or (is_titled(name) and not _FORM_FIELD.search(name))
         if is_sure or is_question_or_answer(cue.text) or (name and not is_past_title):
             if is_sure or not _FORM_FIELD.search(name) or name.lower().endswith("witness"):
                 turns.add(at)
+                in_errata = False
                 known |= {name} - {""}
         elif turns and (_is_title(cue.text) or _VENUE.match(cue.text)):
-            is_past_title = True
+            is_past_title = in_errata = True
     return turns
 
 
@@ -105,4 +125,5 @@ def _opens_form(cues: Sequence[Cue], at: int, is_after_gap: bool) -> bool:
     opening = " ".join(cue.text for cue in cues[at : at + 5])
     is_set_off = cues[at].opening is not None or cues[at - 1].is_unspoken
     found = _FORMULA.match(opening)
+    is_set_off = is_set_off or _OF_THE_RECORD.search(opening) is not None
     return is_set_off and found is not None and not re.search(r"[a-z]{3}\. ", found[0])

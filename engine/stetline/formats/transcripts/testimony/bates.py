@@ -15,9 +15,13 @@ _LEGEND = (
 )
 _STAMP = re.compile(
     rf"(?<!\S)(?:{_LEGEND}[\s:–—-]{{1,120}}){{0,3}}(?:(?i:bates(?: no\.?| number)?:?) )?\[?"
-    r"(?P<prefix>[A-Z][A-Za-z&]{0,19}\d{0,3}(?:[-_.][A-Za-z\d]{1,12}){0,4}?[-_.]?"
-    r"|(?:[A-Z]{2,20} ){1,2}|)"
+    r"(?P<prefix>[A-Za-z][A-Za-z&]{0,19}\d{0,3}(?:[-_.][A-Za-z\d]{1,12}){0,4}?[-_.#]?"
+    r"|(?:[A-Z]{2,20} ){1,2}(?:[-#] ?)?|)"
     rf"(?P<number>(?<!\d)(?:0\d{{3,11}}|\d{{5,12}}))\]?(?:[\s–—-]{{1,120}}{_LEGEND}){{0,3}}(?!\S)"
+)
+# The page numbers of an appendix on appeal, which are short.
+_APPENDIX = re.compile(
+    r"(?<!\S)(?P<prefix>J\.?A|App|Appx|APPX|S?ER|ROA)[-. ]{0,2}(?P<number>\d{1,5})$"
 )
 _FIGURES = re.compile(r"\d{4}")
 _LINE_NUMBER = re.compile(r"\s{0,40}(\d{1,2})(?:\s|$)")
@@ -38,6 +42,9 @@ def without_stamps(lines: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
     """And the stamps. Spaces take the place of each, so that what follows it keeps its column."""
     by_prefix: defaultdict[str, list[_Found]] = defaultdict(list)
     for at, line in enumerate(lines):
+        if match := _APPENDIX.fullmatch(line, len(line) - len(line.lstrip())):
+            by_prefix[match["prefix"]].append(_found(lines, at, match))
+            continue
         for match in _STAMP.finditer(line) if _FIGURES.search(line) else ():
             prefix, number = match["prefix"], match["number"]
             if not _NO_PREFIX.match(prefix) if prefix else number[0] == "0" and len(number) > 5:

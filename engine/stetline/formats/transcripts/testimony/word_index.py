@@ -1,6 +1,7 @@
 """The word index that follows a reporter's last page. Nobody spoke it, so it is left out."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -10,6 +11,7 @@ from stetline.formats.transcripts.speech import Cue, ends_sentence
 FEWEST_CITES = 10
 FEWEST_ENTRIES = 3  # of a short index with no title
 WORDS_TO_A_CITE = 2  # at most; an index has under one, and testimony about times has many
+LONGEST_FOOT = 2  # lines
 IN_ORDER = 0.8  # the share of an index's words that must follow the alphabet
 
 _CITE = re.compile(r"(?<![\d:/])[1-9]\d{0,3}[:/]\d\d?(?![\d:/])")
@@ -21,23 +23,44 @@ _TITLE = re.compile(
     r"(?: (?:of|to) (?:key ?)?words)?\W*",
     re.IGNORECASE,
 )
+_PROSE = re.compile(r"\b[a-z]+ [a-z]+ [a-z]+\b|^\s*(?:[A-Z]+ )?ERRATA(?: SHEET)?$")
+_DIGITS = re.compile(r"\d+")
 _COUNT = re.compile(r"[(\[]\d{1,4}[)\]]")
 _LONE_WORD = re.compile(r"[-<\[ ]*[\w'’$-]+[->\] ]*")
 
 
-def word_index_start(lines: Sequence[str]) -> int | None:
-    """Its first line, if all that follows the numbered lines is words and their cites."""
-    end = _end_of_numbered(lines)
-    first = next((at for at in range(end, len(lines)) if _CITE.search(lines[at])), None)
-    if not end or first is None or not is_word_index(lines[first:]):
-        return None
-    if feeds := [at for at in range(end, first) if lines[at] == "\f"]:
-        return feeds[-1]
-    while first > end and (
-        _HEAD.fullmatch(lines[first - 1].strip()) or _COUNT.search(lines[first - 1])
-    ):
-        first -= 1
-    return first
+def without_word_index(lines: Sequence[str]) -> list[str]:
+    """One that follows the numbered lines. A certificate or errata before or after it stay."""
+    top = _end_of_numbered(lines)
+    cited = [at for at in range(top, len(lines)) if _CITE.search(lines[at])]
+    if not top or not cited:
+        return list(lines)
+    middle, seen = cited[len(cited) // 2], Counter(_DIGITS.sub("", x).strip() for x in lines[top:])
+    prose = [
+        at
+        for at in range(top, len(lines))
+        if _PROSE.search(lines[at]) and seen[_DIGITS.sub("", lines[at]).strip()] == 1
+    ]
+    top = max((at + 1 for at in prose if at < middle), default=top)
+    bottom = min((at for at in prose if at > middle), default=len(lines))
+    if prose and prose[0] < middle:  # The rest of its page goes with it.
+        top = next((at for at in range(top, middle) if lines[at] == "\f"), top)
+    if bottom < len(lines):
+        bottom = next((at for at in range(bottom, middle, -1) if lines[at] == "\f"), bottom)
+    first, *_, last = [at for at in cited if top <= at < bottom] * 2
+    if not is_word_index(lines[first : last + 1]):
+        return list(lines)
+    start = max((at for at in range(top, first) if lines[at] == "\f"), default=first)
+    while start > top and lines[start] != "\f" and _is_head(lines[start - 1]):
+        start -= 1
+    end = next((at for at in range(last, bottom) if lines[at] == "\f"), last + 1)
+    if sum(bool(line.strip()) for line in lines[end:]) <= LONGEST_FOOT and bottom == len(lines):
+        end = len(lines) if "\f" not in lines[end:-2] else end
+    return [*lines[:start], *lines[end:]]
+
+
+def _is_head(line: str) -> bool:
+    return bool(_HEAD.fullmatch(line.strip()) or _COUNT.search(line))
 
 
 def is_word_index(lines: Sequence[str]) -> bool:
