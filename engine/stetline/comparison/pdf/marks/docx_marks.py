@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from stetline.comparison.pdf.marks.docx_drawings import WordDecoration, WordDrawing, drawings_in
-from stetline.comparison.pdf.marks.scan_marks import has_tone_of, is_shaded, is_struck
+from stetline.comparison.pdf.marks.scan_marks import has_tone_of, is_deep, is_shaded, is_struck
 from stetline.comparison.pdf.matching import Flow
 from stetline.comparison.pdf.positions import BodyWords, PlacedMark, Unmatched
 from stetline.comparison.pdf.words import Expected, WordKind
@@ -144,8 +144,8 @@ class WordMarks:
         if mark.name in (HIGHLIGHTING, SOLID_BOX):
             if is_shaded(around) or (mark.name == HIGHLIGHTING and self._has_watermark):
                 return True
-            is_bare = mark.is_shading and (mark.name == SOLID_BOX or not placed.is_beside_words)
-            if is_bare and has_tone_of(mark, self._decoration.fills):
+            is_bare = mark.name == SOLID_BOX or is_deep(mark) or not placed.is_beside_words
+            if mark.is_shading and is_bare and has_tone_of(mark, self._decoration.fills):
                 return True
         for each in self._drawings:
             is_unused = self._printed.get(each) != placed.page and self._is_free(each, placed)

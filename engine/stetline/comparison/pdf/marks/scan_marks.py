@@ -24,6 +24,7 @@ from stetline.formats.pdf.pages import (
 MOST_PICTURES = 24  # that are looked for on one page
 SAME_TONE = 40  # of 255
 TURNS_BLACK = 170  # shading darker than this may, in black and white
+DEEPEST_HIGHLIGHT = 145
 SHIFT = 18.0  # points by which a feeder may move a page
 SAME_SIZE = 0.08
 SAME_LOOK = 0.9  # the correlation of two scans of one mark
@@ -95,6 +96,11 @@ def has_tone_of(mark: PageMark, fills: Iterable[tuple[int, ...]]) -> bool:
     tones = [tone for tone in map(_tone, fills) if tone < 250]
     is_black = mark.name == SOLID_BOX and any(tone < TURNS_BLACK for tone in tones)
     return is_black or any(abs(a - b) <= SAME_TONE for a in own for b in tones)
+
+
+def is_deep(mark: PageMark) -> bool:
+    """Darker than a highlighter leaves the paper."""
+    return all(_tone(colour) < DEEPEST_HIGHLIGHT for colour in mark.colours)
 
 
 def _tone(colour: tuple[int, ...]) -> float:

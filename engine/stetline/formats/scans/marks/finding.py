@@ -35,7 +35,7 @@ SQUARE = 0.9  # of its box, that printed shading fills
 def findings_in(picture: Image.Image, scale: float, words: Sequence[SeenWord]) -> PageFindings:
     """The picture is upright and level, with `scale` pixels to the point."""
     printed, junk = sorted_words(words)
-    page = _Page(PageInk(picture, scale), printed)
+    page = _Page(PageInk(picture, scale, [word.box for word in printed]), printed)
     marks = sorted([*page.writing(), *page.patches()], key=lambda mark: mark.box.top)
     if len(marks) > MOST_MARKS:
         marks = [page.mark(WRITING, reduce(Box.joined, (mark.box for mark in marks)))]
@@ -57,7 +57,7 @@ class _Page:
 
     def writing(self) -> Iterator[PageMark]:
         ink = self._ink
-        loose, struck = self._loose_pixels(), struck_pixels(ink, self._words)
+        loose, struck = self._loose_pixels(), struck_pixels(ink, self._words, self._rules.level)
         rows, columns = (np.concatenate(pair) for pair in zip(loose, struck, strict=True))
         is_struck = np.arange(len(rows)) >= len(loose[0])
         cells = np.zeros(ink.dark.shape, bool)

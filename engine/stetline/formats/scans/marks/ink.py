@@ -1,11 +1,14 @@
 """Tells ink from the paper or the shading beneath it, however unevenly the page was lit."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
 from PIL import Image, ImageChops
 
+from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.blobs import InkMask
+from stetline.formats.scans.layout.cleaning import GreyPixels
 from stetline.formats.scans.marks.components import grown, shrunk
 
 FINEST = 200 / 72  # pixels to the point; more cost time and show no more
@@ -28,7 +31,7 @@ def _shade(picture: Image.Image) -> Image.Image:
 
 
 class PageInk:
-    def __init__(self, picture: Image.Image, scale: float) -> None:
+    def __init__(self, picture: Image.Image, scale: float, words: Sequence[Box] = ()) -> None:
         if scale > 1.1 * FINEST:
             width, height = (max(1, round(side * FINEST / scale)) for side in picture.size)
             picture, scale = picture.resize((width, height), Image.Resampling.BOX), FINEST
@@ -42,6 +45,8 @@ class PageInk:
         reach = self.cells(WIDEST_PATCH / 2)
         paper = shrunk(grown(background, reach, reach), reach, reach)
         self.paper = max(float(np.percentile(background[::4, ::4], 90)), 1.0)
+        for word in words:
+            self._darken_under(word, cells, background)
         self.dark: InkMask = background < (1 - DARK) * self.paper  # by cell
         self.tinted: InkMask = (background < (1 - TINT) * paper) | self.dark
         # Beside the edge of a patch, the darker side is taken, so that the edge is no stroke.
@@ -49,6 +54,15 @@ class PageInk:
         self._beneath = beneath[: shade.height, : shade.width]
         self._shade = np.asarray(shade)
         self.faint = self.darker_than(FAINT)
+
+    def _darken_under(self, word: Box, cells: GreyPixels, background: GreyPixels) -> None:
+        """White letters on a dark band would pass for the paper, and the band for ink."""
+        box = word.grown(THICKEST_STROKE / 2)
+        left, top, right, bottom = (max(0, round(edge * self.scale / self.cell)) for edge in box)
+        around = slice(top, bottom + 1), slice(left, right + 1)
+        is_dark = cells[around] < (1 - DARK) * self.paper
+        if 2 * np.count_nonzero(is_dark) > is_dark.size:
+            background[around] = np.minimum(background[around], np.median(cells[around]))
 
     def darker_than(self, share: float, window: tuple[slice, ...] = ()) -> InkMask:
         """On shading, grain is as strong as on paper. Nothing is ink on a dark patch."""

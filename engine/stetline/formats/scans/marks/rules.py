@@ -36,10 +36,15 @@ class PageRules:
         pieces = Components(grown(shrunk(mended, reach, 0), reach, 0))
         for piece in range(pieces.count):
             rows, columns = pieces.pixels(piece)
-            ends = self.level[rows[0], columns[0]] and self.level[rows[-1], columns[-1]]
+            ends = all(self._is_border(rows[at], columns[at]) for at in (0, -1))
             if ends or pieces.height[piece] >= ink.pixels(SHORTEST_UPRIGHT):
                 for across, along in self._band(columns, rows, width):
                     self.upright[along, across] = True
+
+    def _is_border(self, row: int, column: int) -> bool:
+        """A level rule, or the edge of a dark band."""
+        y, x = row // self._ink.cell, column // self._ink.cell
+        return bool(self.level[row, column] or self._ink.dark[max(y - 2, 0) : y + 3, x].any())
 
     def is_fringe(self, rows: Pixels, columns: Pixels) -> bool:
         """Whether a piece of ink is only the ragged side of a rule."""

@@ -37,12 +37,17 @@ class _Search(NamedTuple):
 SEARCHES = _Search(0.2, 1.7, 66), _Search(0.29, 1.05, 66), _Search(0.3, 0.7, 17, needs_tail=True)
 
 
-def struck_pixels(ink: PageInk, words: WordMap) -> tuple[Pixels, Pixels]:
-    """Their rows and columns."""
+def struck_pixels(ink: PageInk, words: WordMap, ruled: InkMask) -> tuple[Pixels, Pixels]:
+    """Their rows and columns. Underlines are left out, as they would lengthen a letter's leg."""
     found = []
+    rows, columns = np.nonzero(ruled)
+    word = words.at(rows, columns)
+    is_under = (word >= 0) & (rows >= words.baselines[word])
+    underlines = rows[is_under], columns[is_under]
     blur = max(1, FINEST / ink.scale) ** 0.5
     for search in SEARCHES:
         mask = ink.darker_than(search.darkness * blur)
+        mask[underlines] = False
         pieces = Components(_straight_runs(mask, search, words.usual_height))
         runs = (_Run(*pieces.pixels(piece), mask, words) for piece in range(pieces.count))
         found.append(pieces.pixels_of(np.array([run.is_stroke(search) for run in runs], bool)))
