@@ -37,6 +37,7 @@ from stetline.contract.languages.quantities import amounts_of
 from stetline.contract.languages.references import references_of
 from stetline.contract.languages.terms import terms_of
 from stetline.contract.lists.item_lists import ContractLists, find_lists
+from stetline.contract.references.bare_items import BareItem, find_bare_items
 from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.cross_references import Reference, find_references
 from stetline.contract.references.dependence import Dependence, find_dependence
@@ -66,6 +67,10 @@ class Contract:
     @cached_property
     def clause_text(self) -> ClauseText:
         return ClauseText(self.clauses)
+
+    @cached_property
+    def bare_items(self) -> tuple[BareItem, ...]:
+        return tuple(find_bare_items(self.clauses, self.clause_text))
 
     @cached_property
     def lists(self) -> ContractLists:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.references.cross_references import Reference
-from stetline.proofreading.finding import Fix
+from stetline.proofreading.finding import Fix, Severity
 from stetline.sentences.split_document import TextRange
 
 MOST_LISTED = 12  # names in one message; its evidence has them all
@@ -19,6 +19,11 @@ def where(contract: Contract, at: TextRange) -> str:
     """“in 7.2”, or “elsewhere” for a paragraph that is in no clause."""
     clause = contract.outline[at.paragraph].clause
     return f"in {clause}" if clause else "elsewhere"
+
+
+def severity_of_absence(contract: Contract) -> Severity:
+    """For something that was looked for and not found, which a conversion may have lost."""
+    return Severity.NOTE if contract.clause_text.is_from_print else Severity.WARNING
 
 
 def listed(names: Sequence[str]) -> str:

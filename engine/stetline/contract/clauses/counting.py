@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from stetline.contract.clauses.index import Numbered
+from stetline.numbering.grammar import is_bullet
 from stetline.numbering.labels import labelled, recounted, spelled_like
 from stetline.numbering.languages import narrowed
 from stetline.numbering.numerals import roman_value, spell
@@ -61,7 +62,7 @@ def readings_of(each: Numbered) -> list[NumberReading]:
         style = "upperRoman article" if is_roman else "decimal clause"
         return [NumberReading(style, counts[:-1], counts[-1])] if counts else []
     core = number.strip("().")
-    if rank is not Rank.ITEM or not core.isascii():
+    if rank is not Rank.ITEM or not core.isascii() or is_bullet(number):
         return []
     if core.isdigit():
         return [NumberReading("decimal item", (), int(core[:6]))]

@@ -20,30 +20,34 @@ _FOLLOWING = re.compile(
 )
 _ALL_OF = re.compile(
     rf"""\b(?: the\s+{_COUNT}\s+following
-      | (?: all\s+(?P<all>{_NUMBER}) | both )\s+of\s+(?:the\s+following|these) )\b""",
+      | (?: all\s+(?P<all>{_NUMBER}) | both | either )\s+of\s+(?:the\s+following|these) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BEFORE_COLON = re.compile(
     rf"""(?<![\w$£€.,(-]) {_COUNT}\s+{_THINGS}
-        (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on)
+        (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on|in|at|before|after)
             (?: \s+(?!(?:shall|will|must|may|is|are|that|if)\b)[a-z’']+ ){{1,3}} (?=\s*:) )?
         (?: [\s,]+ (?: as\s+follows | namely | being | that\s+is | below | appl(?:y|ies) | payable
             | set\s+(?:out|forth) | listed | described | which\s+are | are(?=\s*:)
             | (?:are|is|must\s+be|have\s+been)\s+(?:met|satisfied|fulfilled|required) ) ){{0,3}}
-        [\s,]{{0,9}} (?:[:—–-]{{0,2}}|(?<=below)\.) \s{{0,9}} $""",
+        [\s,]{{0,9}} (?:[:—–(-]{{0,2}}|\.) \s{{0,9}} $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NO_TOTAL = re.compile(
-    r"""\b(?: least | most | than | any | to | or | within | every | last | first | next | section
+    r"""\b(?: least | most | than | any | (?:up|\d|one|two|three)\s+to | or
+      | within | every | last | first | next | section
       | clause | paragraph | article | schedule | part | phase | tier | level )\s+$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DIVIDES = re.compile(r"below\.$|\b(?:has|have|are|comprises?|consists? of|into|in)(?: \S+){2,3}$")
 _MEASURE = re.compile(
     r"(?:hour|day|week|month|quarter|year|time|dollar|pound|euro|copie)s", re.IGNORECASE
 )
-_SIGN = re.compile(r"(?<=[a-z]):[ \xa0]+\w")
+_SIGN = re.compile(r"(?::(?<=[a-z]:)|, namely,?)(?=[ \xa0]+\w)|\((?=[\w ]{1,60}(?:,| and) )")
+_HAS_COUNT = re.compile(rf"\b(?:{_NUMBER}|both|either)\b", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or)\s+")
 _JOINT = re.compile(r"\b(?:and|or)\b")
+LONGEST_UNMARKED = 2000  # characters
 SHORT_ITEM = 6  # words; a longer item of an unmarked list may hold commas of its own
 
 
@@ -68,12 +72,24 @@ def announced_counts(
                 yield AnnouncedCount(
                     *promise, len(items), TextRange(items[-1], 0, len(items[-1].text))
                 )
-        for sign in _SIGN.finditer(paragraph.text) if ":" in paragraph.text else ():
-            colon = paragraph.text.index(":", sign.start()) + 1
-            start, end = split.sentences_around(paragraph, colon - 1, sign.end())
-            promise = _promise(TextRange(paragraph, start, colon))
-            if promise and (count := _unmarked_count(paragraph.text[colon:end])):
-                yield AnnouncedCount(*promise, count, TextRange(paragraph, colon, end))
+        yield from _unmarked(split, paragraph)
+
+
+def _unmarked(split: SplitDocument, paragraph: Paragraph) -> Iterator[AnnouncedCount]:
+    """“Three ports: Hull and Cork”, also after “namely” or in brackets."""
+    text = paragraph.text
+    for sign in _SIGN.finditer(text):
+        if not _HAS_COUNT.search(text, max(sign.start() - 80, 0), sign.start()):
+            continue
+        start, end = split.sentences_around(paragraph, sign.start(), sign.end())
+        end = min(end, sign.end() + LONGEST_UNMARKED)
+        listed = text[sign.end() : end]
+        if sign[0].endswith("("):
+            end = sign.end() + len(listed.partition(")")[0])
+            listed = f"{text[sign.end() : end]}."
+        promise = _promise(TextRange(paragraph, start, sign.end()))
+        if promise and (count := _unmarked_count(listed)):
+            yield AnnouncedCount(*promise, count, TextRange(paragraph, sign.end(), end))
 
 
 def _dashed(paragraphs: list[Paragraph], first: int) -> list[Paragraph]:
@@ -98,6 +114,8 @@ def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:
             r"(?i)\b(?:of|the|by|with|for)\s$", text[start : match.start()]
         ):
             continue
+        if match[0].endswith(".") and not _DIVIDES.search(text, start, match.end()):
+            continue  # Any sentence may end with a number of things.
         if pattern is _BEFORE_COLON and match.start() == lead_in.start:
             continue  # a heading, such as “Two Options”
         if pattern is _BEFORE_COLON and _NO_TOTAL.search(text, start, match.start()):

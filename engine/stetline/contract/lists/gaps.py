@@ -70,6 +70,9 @@ class NumberingExcuses:
     def _is_misread(self, slip: NumberingSlip, first: int, last: int) -> bool:
         """Whether numbers that the outline does not have make the count sound."""
         text, number = self._text, slip.number
+        is_article = number.place.series.shape == "article" != slip.previous.place.series.shape
+        if is_article and slip.previous.place.parent and not slip.previous.is_run_in:
+            return True  # Paragraphs count from 1 in each article.
         if slip.is_repeat and slip.previous.is_run_in and text.text[first - 2].isalpha():
             return True  # The first ends a name, as in “PHASE 2.”
         if number.is_run_in or not number.place.is_item:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.clauses.outline import OutlinePlace
-from stetline.contract.lists.markers import MarkerInText, MarkerUse, markers_in, values_of_marker
+from stetline.contract.lists.markers import (
+    MarkerInText,
+    MarkerUse,
+    marker_for,
+    markers_in,
+    values_of_marker,
+)
 from stetline.document.model import OBJECT
 from stetline.numbering.grammar import is_bullet
 from stetline.numbering.series import Rank, is_next_marker
@@ -20,13 +26,14 @@ _ENDING = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ENDING_REACH = 24
+_OPENER_REACH = 5000  # characters
 _PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?(?:\d{1,3}|[ivx]{1,4})?\W*", re.IGNORECASE)
 _LAST_WORDS = re.compile(r"(?<!\S)\S+(?:\s+\S+){0,3}$")
 _PAGE_AFTER = re.compile(r"(?:[.;:]|[;,] (?:and|or))(\s+-?\s?\d{1,3}\s?-?)$")
 _JOINTS = ("and", "or", "and/or", "nor", "but", "plus", "less", "minus")
 _JOINT = re.compile(rf"(?:[,;]|\b(?:{'|'.join(_JOINTS)}))\s+$", re.IGNORECASE)
 _FIRST = ("a", "i", "1")
-_MAY_RUN_IN = re.compile(r"\)(?<=[\s(][aAiI1]\))")
+_MAY_RUN_IN = re.compile(r"\)(?:(?<=[\s(][aAiI1]\))|(?<=[a-z:] \(b\))|(?<=[a-z:] \(ii\)))")
 
 
 class ListItem(NamedTuple):
@@ -52,7 +59,7 @@ class SkippedMarker(NamedTuple):
     """A break in the count of a run-in list."""
 
     at: TextRange
-    previous: TextRange
+    neighbour: TextRange  # the marker before it; for the first, the one after it
     style: str
     expected: int
 
@@ -186,11 +193,16 @@ def _add_sentence(sentence: TextRange, markers: list[MarkerInText], found: Contr
             continue
         is_clear = is_clear and marker.use is MarkerUse.HEADS
         if not style and (style := _broken_style(values, reached, markers[at + 1 : at + 12])):
-            previous, is_clear = open_chains[style][1][-1], False
+            previous = open_chains[style][1][-1]
             here, before = (TextRange(paragraph, e.start, e.end) for e in (marker, previous))
-            if _are_joined(before, here, is_first=reached[style] == 1):
+            is_first = reached[style] == 1
+            is_bare = not is_first and not any(
+                _JOINT.search(paragraph.text, e.start - 24, e.start) for e in open_chains[style][1]
+            )
+            if _are_joined(before, here, is_first=is_first) or (is_bare and is_clear):
                 found.skips.append(SkippedMarker(here, before, style, reached[style] + 1))
             del open_chains[style]
+            is_clear = False
         elif style:
             open_chains[style] = values[style], open_chains[style][1]
             open_chains[style][1].append(marker)
@@ -198,6 +210,7 @@ def _add_sentence(sentence: TextRange, markers: list[MarkerInText], found: Contr
             chains.append([marker])
             open_chains[style] = 1, chains[-1]
         else:
+            found.skips.extend(_late_start(sentence, markers) if at == 0 and is_clear else ())
             is_clear = False
     if is_clear and len(chains) == 1 and len(chain := chains[0]) > 1:
         ends = [*(each.start for each in chain[1:]), sentence.end]
@@ -207,6 +220,21 @@ def _add_sentence(sentence: TextRange, markers: list[MarkerInText], found: Contr
         ]
         lead_in = sentence._replace(end=max(chain[0].start, sentence.start))
         found.whole.append(ItemList(lead_in, items, True))
+
+
+def _late_start(sentence: TextRange, markers: list[MarkerInText]) -> Iterator[SkippedMarker]:
+    """“(b) the hours and (c) the results”, where the paragraph has no (a)."""
+    first, second = (TextRange(sentence.paragraph, each.start, each.end) for each in markers[:2])
+    text, then = sentence.paragraph.text, values_of_marker(markers[1].name)
+    if markers[1].use is not MarkerUse.HEADS or not _are_joined(first, second, is_first=True):
+        return
+    if first.start - sentence.start < 4 or _JOINT.search(text, sentence.start, first.start):
+        return  # It goes on with a list.
+    for style, value in values_of_marker(markers[0].name).items():
+        if value == 2 and then.get(style) in (2, 3):
+            opener = re.compile(rf"\b{marker_for(1, style)}\s?\)|\({marker_for(1, style)}\b")
+            if not opener.search(text, max(first.start - _OPENER_REACH, 0), first.start):
+                yield SkippedMarker(first, second, style, 1)
 
 
 def _are_joined(previous: TextRange, marker: TextRange, *, is_first: bool) -> bool:
@@ -226,7 +254,7 @@ def _are_joined(previous: TextRange, marker: TextRange, *, is_first: bool) -> bo
 def _broken_style(
     values: dict[str, int], reached: dict[str, int], later: Sequence[MarkerInText]
 ) -> str:
-    """The style in which a marker skips one count or repeats the last."""
+    """The style in which a marker skips a count, repeats the last or goes back."""
     for style, count in reached.items():
         counts = (
             values_of_marker(e.name).get(style) for e in later if e.use is not MarkerUse.CITES
@@ -235,6 +263,8 @@ def _broken_style(
         is_skip = values[style] - count in (2, 3)
         if is_skip and (1 not in values.values() or then == values[style] + 1):
             return style
-        if values[style] == count and (count > 1 or then == 3):
+        if values[style] == count and (count > 1 or then == 3 or (not later and style != "1")):
+            return style
+        if 1 < values[style] < count and then in (None, count + 2):
             return style
     return ""

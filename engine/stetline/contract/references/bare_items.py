@@ -22,7 +22,7 @@ LONG_LIST = 12  # items; such a list may hold numbered paragraphs of its own
 _LABEL_END = "(?i:ion|use|aph|cle|tem|imb|int)"
 _SIGNS = re.compile(
     rf"""\((?=\w{{1,6}}\)) (?: \w+\)\s+(?:above|below) | (?<={_LABEL_END}\s\()
-      | (?<={_LABEL_END}[sS\s]\s\() )""",
+      | (?<={_LABEL_END}[sS\s]\s\() | \w+\)[,.;] )""",
     re.VERBOSE,
 )
 _MORE = r"(?:(?:[\s,–-]|\b(?:and/or|and|or|to|through|inclusive)\b){0,40}\(\w{1,5}\)){0,12}"
@@ -43,6 +43,8 @@ _SOURCE_BEFORE = re.compile(
         [^.;]{0,40}$""",
     re.VERBOSE,
 )
+# “In the case of (b), …”
+_LEADS_TO = re.compile(r"\b(?:case\sof|under|pursuant\sto|(?:ed|ed\sto|out|forth)\sin)\s$")
 _NOT_ITEMS = ("recital", "note", "part")
 
 
@@ -60,10 +62,15 @@ def find_bare_items(clauses: ClauseIndex, text: ClauseText) -> Iterator[BareItem
         if not _SIGNS.search(words):
             continue
         for marker in markers_in(words, place.text_start):
-            if marker.use is MarkerUse.CITES and (
-                found := _bare_item(place, marker, clauses, text)
-            ):
+            is_cited = marker.use is MarkerUse.CITES or _is_led_to(words, marker)
+            if is_cited and (found := _bare_item(place, marker, clauses, text)):
                 yield found
+
+
+def _is_led_to(words: str, marker: MarkerInText) -> bool:
+    return words[marker.end : marker.end + 1] in (",", ".", ";") and bool(
+        _LEADS_TO.search(words, max(marker.start - 16, 0), marker.start)
+    )
 
 
 def _bare_item(
@@ -74,7 +81,11 @@ def _bare_item(
         words[max(marker.start - 70, place.text_start) : marker.start],
         _AFTER.match(words, marker.end),
     )
-    if not after or after["elsewhere"] or not (marker.label or after["way"]):
+    if (
+        not after
+        or after["elsewhere"]
+        or not (marker.label or after["way"] or _is_led_to(words, marker))
+    ):
         return None
     if marker.label in _NOT_ITEMS or not before[-1:].isspace() or _NUMBER_BEFORE.search(before):
         return None
@@ -96,6 +107,7 @@ def _bare_item(
     if not scopes or any(map(text.is_redacted, heads)):
         return None
     targets = sorted({each for scope in scopes for each in text.items_between(marker.name, *scope)})
+    targets = [each for each in targets if each != offset + marker.start - start]
     if not targets and min(values_of_marker(marker.name).values(), default=0) > LONG_LIST:
         targets = text.items_between(marker.name, 0, len(text.text))
     return BareItem(at, marker.name, (after["way"] or "").lower(), offset, targets)

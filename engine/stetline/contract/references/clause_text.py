@@ -21,6 +21,8 @@ from stetline.sentences.split_document import TextRange
 
 LONGEST_CLAUSE = 300  # numbers within one clause; past that it is taken to end
 RUN_IN_SHARE = 0.2
+MOST_LINE_ENDS = 12  # wide gaps within sentences that a typist may leave
+MOST_PAGE_ENDS = 2
 WIDEST_STEP = 2  # from one clause's count to the next, so that one unread number loses no more
 
 _NUMBER = re.compile(
@@ -32,12 +34,15 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _NUMBER_START = re.compile(r"[\dAS](?<![\w.$/-].)(?:(?<=\d)|RTICLE|rticle|ECTION|ection)")
+_LOOSE_NUMBER = re.compile(r"(?<![\d.$])(\d{1,3}(?:\.\d{1,3})+|\d\d?(?=[.)] {1,9}[A-Z]))")
 _CITING = re.compile(
     r"""(?: \b(?: (?:sub-?)?(?:section|clause|paragraph|article|schedule|exhibit)s? | version | no\.
       | this | and | or | to | through | of | in | under | with | by | see ) | [,&§] ) $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|;\s(?:and|or)\s|[A-Z]{4}\s)$")
+_LINE_END = re.compile(r"  (?<=[a-z]  ) {0,80}[a-z]")
+_PAGE_END = re.compile(r"\n(?:(?<= the\n)|(?<= (?:of|to|in|by)\n))[\s\d-]{0,20}[A-Za-z]{2}")
 _REDACTED = re.compile(r"\*\s?\*|\[\s?(?:\*|(?i:redacted))")
 _TITLE = re.compile(r"[\s.:–—-]{0,40}([A-Z][^.:\n]{0,90}?)\s*(?:[.:](?:\s|$)|\n|$|\s\s|\s\d+\.\d)")
 
@@ -98,6 +103,24 @@ class ClauseText:
     def is_converted(self) -> bool:
         """Whether so many clauses are run in that the paragraphs must have been lost."""
         return sum(map(self.is_run_in, self.heads)) > max(2, len(self.heads) * RUN_IN_SHARE)
+
+    @cached_property
+    def is_from_print(self) -> bool:
+        """Whether line or page ends show. Then a number or a mark may be lost, and not missing."""
+        return (
+            self.is_converted
+            or len(_LINE_END.findall(self.text)) > MOST_LINE_ENDS
+            or len(_PAGE_END.findall(self.text)) > MOST_PAGE_ENDS
+        )
+
+    @cached_property
+    def uncited_numbers(self) -> set[str]:
+        """Those that may head a clause, however oddly they are set."""
+        return {
+            match[1]
+            for match in _LOOSE_NUMBER.finditer(self.text)
+            if not _is_citing(self.text[max(match.start() - 50, 0) : match.start()])
+        }
 
     def is_run_in(self, head: ClauseHead) -> bool:
         """Whether it stands after the start of its paragraph."""

@@ -23,7 +23,8 @@ from stetline.sentences.split_document import TextRange
 
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
 FARTHEST_SLIP = 3  # whole numbers past the last clause; “Section 16” of 9 is another document's
-FARTHEST_SIGN = 20
+FARTHEST_ALONE = 20
+SOURCE_REACH = 400  # characters
 LAW_REACH = 60  # characters before a citation in which a law's name makes it that law's
 
 _HOLDER = regex.compile(
@@ -45,7 +46,15 @@ _LATER_SOURCE = regex.compile(
     regex.VERBOSE,
 )
 _EARLIER_LAW = regex.compile(
-    r"\b(?:Act|Code|Regulations?|Statutes?|Directive|GDPR|ERISA|(?:Title|Chapter|Rule)\s\d+)\b[^.;]*$"
+    r"""\b(?: Act | Code | Regulations? | Statutes? | Directive | GDPR | ERISA | Ordinance
+      | (?<=[a-z]\s\p{Lu}\w+\s)Law(?=,) | (?:Title|Chapter|Rule)\s\d+ )\b (?:[^.;]|\.\d)*$""",
+    regex.VERBOSE,
+)
+_ANY_SOURCE = regex.compile(
+    r"""\b(?: \p{Lu}{3,} | Act | Code | Law
+      | (?i:regulation|statut|rule|standard\b(?!\s(?:of|that)))
+      | (?<!(?i:this)\s)(?i:agreement|contract|lease|deed|licen[cs]e|plan|policy|indenture) )""",
+    regex.VERBOSE,
 )
 _SHORT_LABEL = regex.compile(r"[§¶]|\w+\.")
 # “Cal. Corp. § 7”, “12 Del. C. § 2.1”
@@ -235,8 +244,12 @@ class _Resolver:
         if clause and self._is_out_of_reach(clause, origin):
             clause = None
         looks_foreign = _STATUTORY.search(name) or _RUNS_ON.match(origin.paragraph.text, member.end)
-        # A statute's section sign seldom stands without the statute's name.
-        reach = FARTHEST_SIGN if origin.paragraph.text[citation.start] == "§" else FARTHEST_SLIP
+        # A statute's section seldom stands far from the statute's name, and its sign hardly ever.
+        text = origin.paragraph.text
+        near = text[max(citation.start - SOURCE_REACH, 0) : member.end + SOURCE_REACH]
+        is_alone = not (clause or member.items or dependence.uses_outside_terms)
+        is_alone = is_alone and not (self.text.is_from_print or _ANY_SOURCE.search(near))
+        reach = FARTHEST_ALONE if text[citation.start] == "§" or is_alone else FARTHEST_SLIP
         is_far = name.isdecimal() and int(name) > self.last_clause + reach
         return clause, bool(self.clauses.clauses) and (is_here or not (looks_foreign or is_far))
 

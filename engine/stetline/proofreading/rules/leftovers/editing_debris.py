@@ -16,6 +16,7 @@ RULE = "editing-debris"
 _MODALS = "shall will must may should would can could"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _PERIODS = f"seven ten fourteen fifteen {_TENS}"
+_INTERVALS = "weekly monthly quarterly annually yearly"
 _FINITE = """is are was were has does agrees pays provides delivers acknowledges warrants ensures
     notifies indemnifies undertakes includes applies means remains keeps gives makes"""
 # No word on the left is ever followed by a word on the right.
@@ -26,9 +27,18 @@ _CLASHES = (
     ("shall must may should", "to"),
     ("is are was were", "is are was were shall must"),
     ("has have", "has shall must"),
+    ("has", "have"),
+    ("not", "never no"),
+    ("no never", "not"),
     ("be", "is are shall"),
     ("agrees undertakes", "shall must"),
-    ("to", "shall must may will from of"),
+    ("to", "shall must may will from of for"),
+    ("on upon", "on upon"),
+    ("in within", "in within"),
+    ("in", "at"),
+    ("at", "in"),
+    ("from", "of to by"),
+    ("by", "of with from"),
     ("the a an its their", "the a an its their this these those any each every"),
     ("any each every this these", "the an its their"),
     ("any each every", "any each every this these"),
@@ -36,13 +46,14 @@ _CLASHES = (
     ("the an", "of to shall and or for with by"),
     ("its their", "of to shall"),
     ("of", "to by with for at from"),
-    ("with", "of"),
+    ("with", "of to"),
     ("within", "after before by"),
     ("before after", "before after within"),
     ("or", "and"),
     ("if unless", "if unless"),
     ("best reasonable", "best"),
     ("promptly immediately", "promptly immediately"),
+    (_INTERVALS, _INTERVALS),
     ("days weeks months years", "days weeks months years"),
     (_PERIODS, f"ten fourteen fifteen {_TENS}"),
 )
@@ -61,6 +72,12 @@ _SOUND = re.compile(
       | (?: dispos | inform | notif | advis | aware | compris | consist | appris | approv | becom
           | avail | account | relieved | made | use | heard | part | out | notice | care
           | possession | control )\w*\s+of\s\w
+      | \w+(?:ed|ing|lt|id)\s+(?:to|on|upon|in|at|from|by|with)\s\w | regardless\sof\s\w
+      | (?:sign|log|check|opt|lock|move|buy|trade|drop|walk|add|rely|deal|comply|agree|refer|stand)
+        [\s-](?:to|on|upon|in|by|with)\s\w
+      | (?:from|by|with|in|at|to)\s(?:and|or)\s | \w\s(?:at|in|for|to|by)[\s-](?:least|law|profit
+          |will|person|kind|the\sextent|be|any\stime)\b
+      | or\snot\s\w | may\sto\s+[a-z]+\s+(?:such|that|this)\b
       | (?:of|to)\sfrom\s+(?:time|\d) | of\sat\s+(?:least|most|any)
       | of\sfor[\s-]+(?:profit|cause)
       | (?:it|which|that|there|who|as|he|she|they|or)\s+(?:\w+\s+)?(?:is|are|was|were|has|have)\s\w
@@ -73,10 +90,16 @@ _SOUND = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RESTARTED = re.compile(
-    r"""\ (?=[asmw\d]) (?P<words>
+    r"""\ (?=[abefmnopstuw\d$£€]) (?P<words>
         (?:shall|must|may|(?<!at\ )will)\ (?:not|[a-z]+ly)\ (?:shall|will|must|may)
       | shall\ not\ be\ not | within\ not?\ later\ than | and\ and/or
-      | (?<=[a-z]\ )(?<!ion\ )(?<!use\ ) \d{1,3}\ \d[05](?=\ (?:days|months)) )\b""",
+      | (?:prior\ to\ before | before\ prior\ to | pursuant\ to\ under | under\ pursuant\ to)
+      | agrees\ to\ (?:agrees|undertakes)
+      | [$£€]\d[\d,]{0,12}(?<!,)\ [$£€]\d[\d,]{0,12}(?<!,)(?<=\d)(?=\ [a-z]{1,9}\ [a-z]|\.$)
+      | [a-z-]{3,12}\ \(\d{1,3}\)\ (?!and|through)[a-z-]{3,12}\ \(\d{1,3}\)
+        (?=\ (?:days|months|years))
+      | (?<=[a-z,;]\ ) (?:and|or|the) (?=\.(?:$|\ [A-Z]))
+      | (?<=[a-z]\ )(?<!ion\ )(?<!use\ ) \d{1,3}\ \d[05](?=\ (?:days|months)) )(?!\w)""",
     re.VERBOSE,
 )
 _REACH = 30
@@ -87,6 +110,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for paragraph in contract.document.paragraphs:
         for match in _RESTARTED.finditer(paragraph.text):
             message = "This has two wordings side by side. One may be left over from an edit."
+            if " " not in match["words"]:
+                message = f"No sentence ends with “{match['words']}”. Words may have been lost."
             at = TextRange(paragraph, *match.span("words"))
             yield finding_at(contract, at, RULE, Severity.WARNING, message)
 

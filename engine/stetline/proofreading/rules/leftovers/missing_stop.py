@@ -11,6 +11,7 @@ from stetline.document.model import OBJECT
 from stetline.document.readable import readable
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.proofreading.wording import severity_of_absence
 from stetline.sentences.split_document import TextRange
 
 RULE = "missing-stop"
@@ -62,6 +63,8 @@ def _open_ends(contract: Contract) -> Iterator[LocatedFinding]:
     }
     ends: list[TextRange] = []
     for at, (place, text) in enumerate(zip(places, texts, strict=True)):
+        if text.endswith(",") and _is_clause_before_clause(places, at):
+            text = text[:-1]
         if place.paragraph not in outside_tables or not _OPEN.search(text[-24:]):
             continue
         words = TextRange(place.paragraph, place.text_start, len(text))
@@ -75,10 +78,14 @@ def _open_ends(contract: Contract) -> Iterator[LocatedFinding]:
         for end in ends:
             if endings[end.paragraph.text[end.start : end.end]] == 1:
                 message = "This ends with no full stop. Some words may have been lost."
-                fix = Fix(end.end, end.end, ".")
-                yield finding_at(
-                    contract, end, RULE, Severity.WARNING, message, fix=fix, cause=CAUSE
-                )
+                fix = Fix(end.end, end.end + end.paragraph.text.startswith(",", end.end), ".")
+                yield finding_at(contract, end, RULE, Severity.NOTE, message, fix=fix, cause=CAUSE)
+
+
+def _is_clause_before_clause(places: Sequence[OutlinePlace], at: int) -> bool:
+    """Both have headings, so that the first is no item of a list."""
+    pair = places[at : at + 2]
+    return len(pair) == 2 and all(e.number and e.heading and not e.is_item for e in pair)
 
 
 def _ends_clause(
@@ -121,7 +128,11 @@ def _run_on(contract: Contract, place: OutlinePlace) -> Iterator[LocatedFinding]
     for match in _UNSTOPPED.finditer(paragraph.text):
         start, _ = contract.split.sentences_around(paragraph, match.start() - 1, match.start())
         before = paragraph.text[max(start, match.start() - 200) : match.start()]
-        if _VERB.search(before) and before.split()[-1].islower() and not _NOT_AN_END.search(before):
+        is_sentence = _VERB.search(before) or _OPENER.match(before)
+        if is_sentence and before.split()[-1].islower() and not _NOT_AN_END.search(before):
             at = last_words(TextRange(paragraph, start, match.start()))
             message = "A new sentence seems to start after this, with no full stop before it."
-            yield finding_at(contract, at, RULE, Severity.WARNING, message, cause=CAUSE)
+            cause = "{count} sentences run on with no full stop"
+            yield finding_at(
+                contract, at, RULE, severity_of_absence(contract), message, cause=cause
+            )

@@ -14,8 +14,9 @@ from stetline.proofreading.wording import where
 from stetline.sentences.split_document import TextRange
 
 RULE = "repeated-text"
-FEWEST_WORDS = 8  # of a sentence that stands again further off
+FEWEST_WORDS = 6  # of a sentence that stands again further off
 FEWEST_ADJACENT_WORDS = 4
+NEAR = 3  # sentences, within one paragraph
 LONGEST_PHRASE = 12  # words
 MIRRORED_SHARE = 0.5  # of two sentences' words
 MOST_PASSAGES = 3  # More are mirrored clauses, or a form that is set out twice.
@@ -50,6 +51,7 @@ def _sentences(contract: Contract) -> Iterator[LocatedFinding]:
             words = text.casefold().split()
             if len(words) >= FEWEST_ADJACENT_WORDS and _SMALL_WORD.search(text) and "{" not in text:
                 key = " ".join(words[:-1] if words[-1] in ("and", "or") else words).rstrip(".;,")
+                key = key.replace(" must ", " shall ").replace(" will ", " shall ")
                 positions.setdefault((scope, key), []).append(len(sentences))
                 sentences.append(TextRange(paragraph, end - len(text.lstrip()), end))
     pairs = sorted(
@@ -99,6 +101,8 @@ def _is_pasted(contract: Contract, key: str, one: TextRange, two: TextRange, dis
             return True
     if distance == 1:
         return is_whole and (first is second or first.parent is second.parent)
+    if first is second and distance <= NEAR and not contract.clause_text.is_converted:
+        return is_whole and not _LOCAL.search(key)
     if first.attachment and not (first.number and second.number):
         return False  # Forms and lists of services repeat themselves.
     return is_whole and len(key.split()) >= FEWEST_WORDS and not _LOCAL.search(key)

@@ -9,6 +9,7 @@ from stetline.contract.analysis import Contract
 from stetline.document.model import Paragraph, paragraphs_in
 from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.proofreading.wording import severity_of_absence
 from stetline.sentences.split_document import TextRange
 
 # Paragraphs that a quoted clause or optional wording may run to. More lets two slips pair up.
@@ -31,6 +32,10 @@ _ATTESTATION = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SPACED = re.compile(r"(?<=\s)\)|(?<=[:_])\)|\)(?=\s*_)")
+_SINGLE_AFTER = re.compile(r"[\w -]{1,50}['’](?:(?<!s.)\s|[).,;]|\smeans)")
+_SINGLE_BEFORE = re.compile(r"\s['‘][\w -]+$")
+_SQUARE_AFTER = re.compile(r"[^()\[\]{}]{1,60}[\]}]")
+_BRACE_BEFORE = re.compile(r"\{[^()\[\]{}]+$")
 _WHOLLY_QUOTED = re.compile(r'[“"][^“”"]+[.;][”"]\W*')
 _INCHES = re.compile(r"(?<!\d)\d{1,3}$|[½¼¾]$")
 _FINISHED = re.compile(r"[a-z)”\"]{2}\.[”\"]?\s*$")
@@ -62,7 +67,21 @@ def _finding(contract: Contract, name: str, mark: _Mark, others: list[TextRange]
     severity, (paragraph, start, end) = Severity.WARNING, mark.at
     if _LONE_MARKER.search(paragraph.text, max(start - 12, 0), end):
         message, severity = "This item's marker has no opening bracket.", Severity.NOTE
+    elif _has_unlike_partner(mark):
+        message, severity = f"This {name} is paired with a mark of another kind.", Severity.NOTE
+    elif paragraph.text[start] in "[]":
+        severity = severity_of_absence(contract)  # A redaction often leaves one.
     return finding_at(contract, mark.at, "unpaired-mark", severity, message, others=others)
+
+
+def _has_unlike_partner(mark: _Mark) -> bool:
+    """As in “Goods’ and (goods]. Nobody will misread those."""
+    paragraph, start, end = mark.at
+    is_quote = _QUOTE.match(paragraph.text, start) is not None
+    if mark.opens:
+        return bool((_SINGLE_AFTER if is_quote else _SQUARE_AFTER).match(paragraph.text, end))
+    before = paragraph.text[max(start - 60, 0) : start]
+    return bool((_SINGLE_BEFORE if is_quote else _BRACE_BEFORE).search(before))
 
 
 def _unpaired(paragraphs: list[Paragraph], leftovers: list[list[_Mark]]) -> Iterator[_Mark]:

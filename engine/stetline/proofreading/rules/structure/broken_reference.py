@@ -5,21 +5,30 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
-from stetline.contract.references.bare_items import BareItem, find_bare_items
+from stetline.contract.references.bare_items import BareItem
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import Definition, DefinitionStyle
 from stetline.document.readable import readable
 from stetline.numbering.labels import ATTACHMENTS
+from stetline.numbering.series import counts_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import MOST_LISTED, listed, renumbered, start_of, where
+from stetline.proofreading.wording import (
+    MOST_LISTED,
+    listed,
+    renumbered,
+    severity_of_absence,
+    start_of,
+    where,
+)
 from stetline.sentences.split_document import TextRange
 
 RULE = "broken-reference"
 # So many missing clauses, and so many for each that is found, have one cause and are one finding.
 TOO_MANY = 4
 TOO_MANY_SHARE = 0.5
+HIGHEST_COUNT = 50
 MISREAD = "{count} references lead to the wrong clause, unless the numbering was misread"
 POINTER_REACH = 90  # characters from a term to the reference that says where it is defined
 
@@ -44,7 +53,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             here = contract.clauses.number_at(reference.at)
             misplaced.setdefault((reference.cited, here), []).append(reference)
     for (cited, _), (first, *rest) in misplaced.items():
-        cause = MISREAD if contract.clause_text.is_converted else ""
+        cause = MISREAD if contract.clause_text.is_from_print else ""
         message = f"This says “this {cited}”, but stands {_where(contract, first)}."
         others = (each.at for each in rest)
         yield finding_at(
@@ -82,20 +91,21 @@ def _says_it_is_gone(reference: Reference) -> bool:
 def _missing_items(contract: Contract) -> Iterator[LocatedFinding]:
     """“Clause (d)”, in a clause that ends at (c)."""
     missing: dict[str, list[BareItem]] = {}
-    for each in find_bare_items(contract.clauses, contract.clause_text):
+    for each in contract.bare_items:
         if not each.targets:
             missing.setdefault(contract.clauses.number_at(each.at), []).append(each)
     for first, *rest in missing.values():
         message = f"There is no item ({first.name}) in the clause that this refers to."
         others = (each.at for each in rest)
-        yield finding_at(contract, first.at, RULE, Severity.WARNING, message, others=others)
+        severity = severity_of_absence(contract)
+        yield finding_at(contract, first.at, RULE, severity, message, others=others)
 
 
 def _all_missing(
     contract: Contract, broken: dict[str, list[Reference]]
 ) -> Iterator[LocatedFinding]:
     cited = {each.cited for each in contract.references if each.is_to_clause and each.target}
-    lost = {name: each[0] for name, each in broken.items() if each[0].is_to_clause}
+    lost = {name: each[0] for name, each in broken.items() if _is_plausible(each[0])}
     if len(lost) >= max(TOO_MANY, TOO_MANY_SHARE * len(cited)):
         message = (
             f"{len(lost)} clauses that are cited were not found: {listed(list(lost))}. "
@@ -120,6 +130,12 @@ def _all_missing(
         yield _missing(contract, references[0].cited, references)
 
 
+def _is_plausible(reference: Reference) -> bool:
+    """Whether any contract may have such a clause. If not, it is a slip of its own."""
+    counts = counts_of(reference.clause_name)
+    return reference.is_to_clause and max(counts, default=0) <= HIGHEST_COUNT
+
+
 def _missing(contract: Contract, cited: str, references: list[Reference]) -> LocatedFinding:
     first, *rest = references
     numbers = list(dict.fromkeys(each.number for each in references))[:MOST_LISTED]
@@ -127,10 +143,12 @@ def _missing(contract: Contract, cited: str, references: list[Reference]) -> Loc
     is_sure = "." in first.number or any(each.says_internal for each in references)
     severity = Severity.ERROR if is_sure else Severity.WARNING
     if first.clause is not None:
-        severity = Severity.WARNING  # An item may be run in with a mark that was not recognised.
+        severity = severity_of_absence(contract)  # Its marker may not have been recognised.
         evidence.append(RelatedPlace("The clause, which has no such item", start_of(first.clause)))
     elif not first.is_to_clause:
         severity, message = Severity.NOTE, f"{cited} is not attached, although others are."
+    elif contract.clause_text.is_from_print and _may_be_unread(contract, first.clause_name):
+        severity, message = Severity.NOTE, f"{message} Its number may have been misread."
     return finding_at(
         contract,
         first.at,
@@ -141,6 +159,13 @@ def _missing(contract: Contract, cited: str, references: list[Reference]) -> Loc
         evidence=evidence,
         others=(each.at for each in rest),
     )
+
+
+def _may_be_unread(contract: Contract, name: str) -> bool:
+    """Whether the number stands somewhere uncited, or none of its fellows was found either."""
+    text, (above, _, last) = contract.clause_text, name.rpartition(".")
+    has_fellows = not above or any(text.heads_named(f"{above}.{count}") for count in (1, 2, 3))
+    return name in text.uncited_numbers or (not has_fellows and len(last.lstrip("0")) == 1)
 
 
 def _missing_from_master(contract: Contract, master: Contract) -> Iterator[LocatedFinding]:
@@ -216,7 +241,7 @@ def _misdirected(contract: Contract, term: Term, pointer: Definition) -> Iterato
         Severity.WARNING,
         f"{message} It is defined {where(contract, real[0].at)}." if real else message,
         subject=f"pointer {term.name}",
-        cause=MISREAD if text.is_converted else "",
+        cause=MISREAD if text.is_from_print else "",
         evidence=(RelatedPlace("The definition", each.at) for each in real[:1]),
         fix=renumbered(reference, home) if len(real) == 1 else None,
     )

@@ -8,6 +8,11 @@ from stetline.contract.lists.item_lists import ItemList, ListItem
 from stetline.document.readable import readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.proofreading.wording import severity_of_absence
+
+RUN_IN_LEAD = 7  # words before a list within a sentence that say what kind it is
+MISPLACED = "{count} lists have “and” or “or” after the wrong item"
+MISSING = "{count} lists have no “and” or “or”"
 
 _JOINING = ("and", "or", "and/or")
 # A lead-in to conditions or choices, which does not itself say whether one or all are meant.
@@ -24,23 +29,28 @@ _SETTLED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\b(?:if|unless|where|when|provided\s+that)(?:\s+\w+){0,2}\W*$")
-_OPEN_CASES = re.compile(r"following\s+(?:circumstances|cases|events|grounds|situations)")
+_OPEN_CASES = re.compile(
+    r"following\s+(?:circumstances|cases|events|grounds|situations|conditions)"
+)
+_DUTY = re.compile(r"\b(?:shall|must|will)\b(?! have)")
 _JOINS_WITHIN = re.compile(r"\W*(?:and|or)\b", re.IGNORECASE)
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for each in contract.lists.whole:
-        misplaced = _dangling(each) or _misplaced(each)
-        if slip := misplaced or _missing(each):
+        misplaced = _misplaced(each)
+        if slip := _dangling(each) or misplaced or _missing(each):
+            is_sure = misplaced and not each.is_run_in
+            severity = Severity.WARNING if is_sure else severity_of_absence(contract)
             item, message = slip
             yield finding_at(
                 contract,
                 item.last_words,
                 "list-conjunction",
-                Severity.WARNING,
+                severity,
                 message,
                 evidence=[RelatedPlace("The start of the list", each.lead_in)],
-                cause="" if misplaced else "{count} lists have no “and” or “or”",
+                cause=MISPLACED if misplaced or each.items[-1].conjunction else MISSING,
             )
 
 
@@ -58,10 +68,14 @@ def _misplaced(found: ItemList) -> tuple[ListItem, str] | None:
     if is_mixed and not found.is_run_in and all(each.is_simple for each in found.items):
         item = next(each for each in joined if each.conjunction != before_last.conjunction)
         return item, "Both “and” and “or” join these items, so the list can be read in two ways."
-    if len(joined) != 1 or (item := joined[0]).mark not in (";", ",") or not item.is_simple:
+    if len(joined) != 1 or not (item := joined[0]).is_simple:
+        return None
+    if item.mark not in (";", ",") and (item.mark or before_last.mark or before_last.conjunction):
         return None
     if before_last.conjunction:
-        is_left = item is earlier[-1] and len(earlier) > 1 and not found.is_run_in
+        # An “and” that joins two groups of items is sound, but a short list has no groups.
+        is_left = (item is earlier[-1] or len(earlier) == 2) and len(earlier) > 1
+        is_left = is_left and not found.is_run_in
         if not is_left or item.conjunction != before_last.conjunction:
             return None
     elif not before_last.is_simple or (found.is_run_in and before_last.mark != item.mark):
@@ -80,11 +94,13 @@ def _missing(found: ItemList) -> tuple[ListItem, str] | None:
     ):
         return None
     lead_in = readable(*found.lead_in)
-    opening = " ".join(lead_in.split()[-4:]) if found.is_run_in else lead_in
+    opening = " ".join(lead_in.split()[-RUN_IN_LEAD:]) if found.is_run_in else lead_in
     if not all(each.mark for each in earlier) and not _CONDITION.search(lead_in):
         return None
     if _SETTLED.search(_OPEN_CASES.sub("", lead_in)) or not _CONDITIONS.search(opening):
         return None
+    if sum(bool(_DUTY.search(readable(*each.at))) for each in found.items) * 2 > len(found.items):
+        return None  # These are steps, and no conditions.
     if _JOINS_WITHIN.match(last.at.paragraph.text, last.at.start) or not earlier[-1].is_simple:
         return None
     return earlier[-1], (

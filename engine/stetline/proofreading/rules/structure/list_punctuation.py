@@ -13,17 +13,23 @@ _MARKS = {";": "a semicolon", ",": "a comma", ".": "a full stop", ":": "a colon"
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for each in contract.lists.whole:
-        if not each.is_run_in and (slip := _odd_item(contract, each) or _open_end(each)):
+        if each.is_run_in and not _has_semicolons(each):
+            continue
+        if slip := _odd_item(contract, each) or _open_end(each):
             item, model, message = slip
             yield finding_at(
                 contract,
                 item.last_words,
                 "list-punctuation",
-                Severity.WARNING,
+                Severity.NOTE,
                 message,
                 evidence=[RelatedPlace("Another item", model.last_words)],
                 cause="{count} items end with another mark than their lists call for",
             )
+
+
+def _has_semicolons(found: ItemList) -> bool:
+    return sum(each.mark == ";" for each in found.items) > 1
 
 
 def _odd_item(contract: Contract, found: ItemList) -> tuple[ListItem, ListItem, str] | None:
@@ -46,7 +52,7 @@ def _odd_item(contract: Contract, found: ItemList) -> tuple[ListItem, ListItem, 
         return None  # The list once ended here, which the rule on conjunctions says.
     if item.mark == ":" and (usual == "." or marks[usual] < 2):
         return None
-    if item.conjunction and (not item.mark or usual == "."):
+    if item.conjunction and (usual == "." or (not item.mark and usual == ",")):
         return None
     model = next(each for each in earlier if each.mark == usual)
     message = f"This item ends with {_MARKS[item.mark]}, where the others have {_MARKS[usual]}."

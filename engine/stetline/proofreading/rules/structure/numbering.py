@@ -15,7 +15,7 @@ from stetline.document.readable import readable
 from stetline.numbering.series import Rank, is_next_marker
 from stetline.proofreading.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import start_of
+from stetline.proofreading.wording import severity_of_absence, start_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "numbering"
@@ -48,18 +48,23 @@ def _run_in_skips(contract: Contract) -> Iterator[LocatedFinding]:
     """“(a) the hours, (b) the results and (d) the next steps”"""
     for skip in contract.lists.skips:
         paragraph, name = skip.at.paragraph, marker_for(skip.expected, skip.style)
-        number, previous = readable(*skip.at), readable(*skip.previous)
-        between = paragraph.text[skip.previous.end : skip.at.start]
+        number, previous = readable(*skip.at), readable(*skip.neighbour)
+        between = paragraph.text[skip.neighbour.end : skip.at.start]
         own = contract.outline[paragraph].number
         if is_next_marker(own, number) or _WITHHELD.search(between):
+            continue
+        if skip.expected == 1 and contract.clause_text.is_from_print:
             continue
         if number != previous and regex.search(rf"(?<![\w)])\(?\s?{name}\s?\)|\({name}\s", between):
             continue
         expected = number.replace(number.strip("()"), name)
         message = f"{number} follows {previous}, where {expected} is expected."
-        if number == previous:
+        if skip.expected == 1:
+            message = f"This list starts at {number}, where {expected} is expected."
+        elif number == previous:
             message = f"{number} is used twice in a row."
-        evidence = [RelatedPlace("The number before it", skip.previous)]
+        label = "The next item" if skip.expected == 1 else "The number before it"
+        evidence = [RelatedPlace(label, skip.neighbour)]
         yield finding_at(contract, skip.at, RULE, Severity.WARNING, message, evidence=evidence)
 
 
@@ -71,14 +76,22 @@ def _broken_count(contract: Contract, slip: NumberingSlip) -> LocatedFinding:
     if slip.is_repeat:
         message = f"{number} is used twice in a row."
     at, is_typed = _at(slip.number), slip.number.start < slip.number.end
+    severity, cause = Severity.WARNING, ""
+    if slip.is_mistyped:
+        severity = Severity.ERROR
+    elif slip.number.place.is_item or slip.number.is_run_in or slip.previous.is_run_in:
+        severity = severity_of_absence(contract)
+    is_skip = not (slip.is_mistyped or slip.is_repeat)
+    if slip.number.is_run_in or (is_skip and contract.clause_text.is_from_print):
+        cause = "{count} numbers break the count, unless the numbering was misread"
     return finding_at(
         contract,
         at,
         RULE,
-        Severity.ERROR if slip.is_mistyped else Severity.WARNING,
+        severity,
         message,
         evidence=[RelatedPlace("The number before it", _at(slip.previous))],
-        cause="{count} numbers within paragraphs break the count" if slip.number.is_run_in else "",
+        cause=cause,
         fix=Fix(at.start, at.end, slip.expected) if slip.is_mistyped and is_typed else None,
     )
 
@@ -95,7 +108,8 @@ def _empty_headings(contract: Contract) -> Iterator[LocatedFinding]:
                     f"{place.clause} is a heading with no text. Its text may have taken the next "
                     f"number, {following.clause}."
                 )
-                yield finding_at(contract, start_of(place), RULE, Severity.WARNING, message)
+                severity = severity_of_absence(contract)
+                yield finding_at(contract, start_of(place), RULE, severity, message)
 
 
 def _is_bare_heading(place: OutlinePlace) -> bool:

@@ -81,7 +81,7 @@ def _finding(
         Severity.ERROR if meant else Severity.WARNING,
         message,
         evidence=evidence,
-        cause=MISREAD if contract.clause_text.is_converted else "",
+        cause=MISREAD if contract.clause_text.is_from_print else "",
         fix=renumbered(reference, meant[0].place) if is_sure else None,
     )
 

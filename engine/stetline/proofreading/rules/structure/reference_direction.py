@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
-from stetline.contract.references.bare_items import find_bare_items
 from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.cross_references import Reference
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
@@ -23,7 +22,8 @@ _AFTER = re.compile(
 _BEFORE = re.compile(
     r"""(?:\bthe(?!\s+\w+\s+(?:in|at)\s)
           | (?:ed|\bout|\bforth|\bsee)(?=\s+(?:above|below)\s+(?:in|at)\s)) \s+
-        (above|foregoing|preceding|below|following) \s+ (?:(?:in|at)\s+)? $""",
+        (above|afore|foregoing|preceding|below|following)
+        (?:[ -]?(?:mentioned|referenced|said))? \s+ (?:(?:in|at)\s+)? $""",
     re.VERBOSE | re.IGNORECASE,
 )
 _FORWARD = ("below", "following")
@@ -34,7 +34,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for reference in contract.references:
         paragraph, start, end = reference.citation
         after = _AFTER.match(paragraph.text, end)
-        said = after or _BEFORE.search(paragraph.text, max(start - 30, 0), start)
+        said = after or _BEFORE.search(paragraph.text, max(start - 40, 0), start)
         is_last = (reference.caption or reference.at).end >= end - 3
         if not said or not is_last or reference.target is None:
             continue
@@ -42,7 +42,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if here is not None and _is_wrong(said[1], here, _targets(text, reference)):
             at = TextRange(paragraph, min(start, said.start(1)), max(end, said.end(1)))
             yield _finding(contract, at, reference.cited, said[1], start_of(reference.target))
-    for item in find_bare_items(contract.clauses, text):
+    for item in contract.bare_items:
         alike = [at for at in item.targets if item.name in text.text[at : at + len(item.name) + 1]]
         if item.way and _is_wrong(item.way, item.offset, [(at, at) for at in alike]):
             target = start_of(text.place_at(alike[0]))

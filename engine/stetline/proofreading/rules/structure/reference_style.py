@@ -9,6 +9,9 @@ from stetline.contract.clauses.index import name_of
 from stetline.contract.references.cross_references import Reference
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
+
+RULE = "reference-style"
 
 _OF_ANOTHER = re.compile(r"[^.;]{0,30}?[\d)]\s+of\s+the\b")
 
@@ -34,17 +37,41 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         for each in level:
             if each.label != model.label and not _is_headed_so(each):
                 odd.setdefault(each.label, []).append((each, model))
+    if not odd:
+        yield from _own_name(contract, references)
     for label, ((first, model), *rest) in odd.items():
         message = f"This says “{label}”, where the contract otherwise says “{model.label}”."
         yield finding_at(
             contract,
             first.at._replace(start=first.citation.start),
-            "reference-style",
+            RULE,
             Severity.NOTE,
             message,
             subject=label,
             evidence=[RelatedPlace("The usual word", model.citation)],
             others=(each.citation for each, _ in rest),
+        )
+
+
+def _own_name(contract: Contract, references: list[Reference]) -> Iterator[LocatedFinding]:
+    """“This Clause”, with no number, in a contract that cites only Sections."""
+    labels = {each.label for each in references}
+    if len(references) < 2 or labels not in ({"section"}, {"clause"}):
+        return
+    usual = references[0]
+    other = "[Ss]ection" if usual.label == "clause" else "Clause"  # Any words are a “clause”.
+    pattern = re.compile(rf"his {other}\b(?!\s*[\d(“\"])")
+    found = [
+        TextRange(place.paragraph, match.start() - 1, match.end())
+        for place in contract.clauses.places
+        for match in pattern.finditer(place.paragraph.text, 1)
+        if not place.attachment
+    ]
+    if found:
+        message = f"The contract otherwise says “{usual.label}”."
+        evidence = [RelatedPlace("The usual word", usual.citation)]
+        yield finding_at(
+            contract, found[0], RULE, Severity.NOTE, message, evidence=evidence, others=found[1:]
         )
 
 

@@ -1,10 +1,11 @@
 """“The confidentiality obligations in Section 4”, where Section 3 is about confidentiality."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from stetline.contract.analysis import Contract
+from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.references.clause_text import ClauseHead
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.references.headings import (
@@ -20,13 +21,15 @@ from stetline.proofreading.wording import start_of
 
 STEM = 6  # letters that “indemnity” shares with “indemnify”, and “terminate” not with “term”
 MOST_RIVALS = 3  # clauses with the word in their headings; more, and it names no subject
+MOST_HEADINGS = 60  # with one word, that are weighed
 _REACH = 120
 
 _BEFORE = re.compile(
     r"""\b(?P<subject> (?:[A-Za-z’'-]+\s+){1,5}? )
         (?: (?:as\s+)? (?: set\s+(?:out|forth) | contained | described | provided(?:\s+for)? | given
             | specified | stated | granted | referred\s+to | imposed | made | payable ) \s+ )?
-        (?P<link> in\s+accordance\s+with | pursuant\s+to | under | in | of | by ) \s+$""",
+        (?P<link> in\s+accordance\s+with | pursuant\s+to | under | in | of | by
+          | \((?:see)? ) \s+$""",
     re.VERBOSE | re.IGNORECASE,
 )
 # “Disputes shall be settled under Section 9”
@@ -39,7 +42,19 @@ _AFTER = re.compile(
         \s+ (?P<subject> [A-Za-z’'-]+(?:\s+[A-Za-z’'-]+){0,3} )""",
     re.VERBOSE,
 )
+# “The prices are set out in Schedule 2”
+_HELD = re.compile(
+    r"""\b[Tt]he\s+(?P<subject>(?:[A-Za-z’'-]+\s+){1,3}?) (?:(?:is|are|shall\s+be|as)\s+){0,2}
+        (?:(?:set\s+(?:out|forth)|listed|specified|stated|described|given|shown)\s+)? in\s+$""",
+    re.VERBOSE,
+)
+# “Notice given in accordance with Section 9” says how, where “notice under Section 9” says why.
+_MANNER = re.compile(r"(?i)\bnotices?\s+(?:given|served|sent)\s+in\s+accordance\s+with\s+$")
+_SAME = {"paid": "pay", "secrecy": "confidential", "nondisclosure": "confidential"}
+_SAME |= {"notify": "notice", "notifies": "notice", "notification": "notice"}
+_LINKS = ("with", "to", "under", "in", "of", "by", "(", "(see")
 _FURTHER = re.compile(r",?\s+(?:and|or)\s+(?:in\s+|under\s+)?(?i:sec|cla|art|para)")
+_FURTHER_NAME = re.compile(r",?\s+(?:and|or)\s+(?:in\s+)?[A-Z\d]")
 _BOUNDARY = re.compile(
     r"""\b(?: and | or | but | if | unless | except | than | that | which | as | with(?:out)?
       | subject | shall | will | must | may | is | are | not | breach\w* | default | failure )\b""",
@@ -69,10 +84,16 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     text = contract.clause_text
     by_stem = cache(lambda: _by_stem(contract))
     stems_within = cache(lambda head: _stems(text.words_of(head)))
+    stems_attached = cache(
+        lambda place: _stems(" ".join(e.paragraph.text for e in contract.clauses.extent(place)))
+    )
     roles = cache(lambda: _stems(" ".join(party.term.name for party in contract.parties)))
     seen = set[tuple[str, str]]()
     for reference in contract.references:
-        if not reference.is_to_clause or not reference.target or reference.caption:
+        if not reference.target or reference.caption:
+            continue
+        if not reference.is_to_clause:
+            yield from _wrong_attachment(contract, reference, by_stem, stems_attached)
             continue
         said = _subject(reference)
         head = head_cited(reference, text) if said else None
@@ -98,6 +119,33 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 break
 
 
+def _wrong_attachment(
+    contract: Contract,
+    reference: Reference,
+    by_stem: Callable[[], dict[str, list[NumberedHeading]]],
+    stems_attached: Callable[[OutlinePlace], frozenset[str]],
+) -> Iterator[LocatedFinding]:
+    """The words are the whole title of another attachment, and stand nowhere in the one cited."""
+    (paragraph, start, end), target = reference.citation, reference.target
+    if (
+        target is None
+        or target is not target.attachment
+        or _FURTHER_NAME.match(paragraph.text, end)
+    ):
+        return
+    held = _HELD.search(paragraph.text, max(start - _REACH, 0), start)
+    if not held or reference.at.end != end or len(paragraph.text[start:end].split()) > 2:
+        return
+    if not (subject := _stems(held["subject"])):
+        return
+    for each in by_stem().get(min(subject), [])[:MOST_HEADINGS]:
+        if each.place is each.place.attachment and _stems(each.title) == subject:
+            title = heading_cited(reference, contract.clauses, contract.clause_text)
+            if title and not subject & stems_attached(target):
+                yield _finding(contract, reference, title, each)
+            return
+
+
 def _subject(reference: Reference) -> str:
     """The words that say what a lone reference's clause is about."""
     paragraph, start, end = reference.citation
@@ -108,16 +156,18 @@ def _subject(reference: Reference) -> str:
     if _FURTHER.match(paragraph.text, end):
         return ""
     before = paragraph.text[max(start - _REACH, 0) : start].split()
-    if not before or before[-1].lower() not in ("with", "to", "under", "in", "of", "by"):
+    if not before or before[-1].lower() not in _LINKS:
         return ""
     match = _BEFORE.search(" ".join(before[-11:]) + " ")
     if match is None:
         return ""
+    if _MANNER.search(match.string):
+        return "notice"
     passive = _PASSIVE.search(match.string, 0, match.end("subject"))
     words = _BOUNDARY.split(match["subject"])[-1]
     if passive:
         return f"{_BOUNDARY.split(passive['thing'])[-1]} {words}"
-    if match["link"].lower() in ("in", "of") or _PROVISION.search(words):
+    if match["link"].lower() in ("in", "of", "(", "(see") or _PROVISION.search(words):
         return words
     return _ARISING.sub("", re.split(r"\b(?:for|against|from)\b", words)[-1]).strip()
 
@@ -170,12 +220,15 @@ def _by_stem(contract: Contract) -> dict[str, list[NumberedHeading]]:
 
 
 def _stems(text: str) -> frozenset[str]:
-    words = set(_WORD.findall(text.lower())) - stems_in("little-words")
+    words = set(_WORD.findall(text.lower().replace("non-disc", "nondisc"))) - stems_in(
+        "little-words"
+    )
     return frozenset(map(_stem, words)) - _GENERAL_STEMS
 
 
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
+    word = _SAME.get(word, word)
     stem = _ENDING.sub("", word)
     return (stem if len(stem) > 2 else word.rstrip("s"))[:STEM]
 

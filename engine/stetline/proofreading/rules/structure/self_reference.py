@@ -8,6 +8,7 @@ from stetline.contract.references.cross_references import Reference
 from stetline.contract.references.headings import head_cited
 from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
 
 _QUALIFIER = re.compile(
     r"""\b( subject\s+(?:always\s+|only\s+)?to | notwithstanding | despite | regardless\s+of
@@ -22,23 +23,41 @@ _QUALIFIER = re.compile(
                 \s+(?:of|in)\s+ )? $""",
     re.VERBOSE | re.IGNORECASE,
 )
+# “Unless clause 3 applies”, “this Section does not limit Section 3”
+_CONTRAST = re.compile(
+    r"""\b(?: ( unless | (?:except|save)\s+(?:as|where) )
+      | this\s+(?:section|clause|paragraph) (?:\s+\d[\d.]*)? \s+
+        ( and | (?:\w+\s+not\s+)?(?:limits?|affects?|applies\s+to|apply\s+to) ) ) \s+$""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _REACH = 110
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for reference in contract.references:
-        paragraph, start, _ = reference.citation
-        place = contract.outline[paragraph]
+        place = contract.outline[reference.at.paragraph]
         holder = place if place.number else place.parent
         if not reference.is_to_clause or reference.target not in (place, holder or place):
             continue
-        said = _QUALIFIER.search(paragraph.text, max(start - _REACH, 0), start)
-        if said and _is_own(contract, reference):
-            message = (
-                f"This says “{' '.join(said[1].lower().split())}” {reference.cited}, but it is "
-                f"{reference.cited} itself. Another clause is probably meant."
-            )
-            yield finding_at(contract, reference.at, "self-reference", Severity.WARNING, message)
+        if _qualifies(reference.citation) and _is_own(contract, reference):
+            yield _finding(contract, reference.at, reference.cited)
+    for item in contract.bare_items:
+        place = contract.outline[item.at.paragraph]
+        is_own = place.is_item and place.number.strip("().") == item.name and not item.way
+        meant = [contract.clause_text.place_at(at) for at in item.targets] if is_own else []
+        if meant == [place] and _qualifies(item.at):
+            yield _finding(contract, item.at, f"item ({item.name})")
+
+
+def _qualifies(citation: TextRange) -> bool:
+    paragraph, start, _ = citation
+    before = paragraph.text[max(start - _REACH, 0) : start]
+    return bool(_QUALIFIER.search(before) or _CONTRAST.search(before))
+
+
+def _finding(contract: Contract, at: TextRange, cited: str) -> LocatedFinding:
+    message = f"This cites {cited} as another provision, but it is {cited} itself."
+    return finding_at(contract, at, "self-reference", Severity.WARNING, message)
 
 
 def _is_own(contract: Contract, reference: Reference) -> bool:

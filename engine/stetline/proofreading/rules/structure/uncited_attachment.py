@@ -9,9 +9,9 @@ from stetline.contract.references.headings import find_headings
 from stetline.numbering.labels import ATTACHMENTS
 from stetline.numbering.numerals import roman_value
 from stetline.numbering.series import Rank
-from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
+from stetline.proofreading.finding import LocatedFinding, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import listed, start_of
+from stetline.proofreading.wording import listed, severity_of_absence, start_of
 from stetline.sentences.split_document import TextRange
 
 LONGEST_ENTRY = 90  # characters in a line that only lists an attachment
@@ -74,7 +74,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             contract,
             first,
             "uncited-attachment",
-            Severity.WARNING,
+            severity_of_absence(contract),
             message,
             subject=names,
             others=rest,
@@ -125,7 +125,9 @@ def _is_cited_by_title(before: str, title: str) -> bool:
     found = re.finditer(r"\W{1,9}".join(words), before, re.IGNORECASE) if words else ()
     for match in found:
         near = before[max(match.start() - 12, 0) : match.end() + 24]
-        if _ATTACHED.search(near) and not _MENTION.search(before, match.end(), match.end() + 40):
+        is_caption = before[match.start() - 1 : match.start()] == "("
+        is_another = not is_caption and _MENTION.search(before, match.end(), match.end() + 40)
+        if _ATTACHED.search(near) and not is_another:
             return True
     return False
 
