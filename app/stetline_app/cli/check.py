@@ -23,7 +23,7 @@ from stetline.storage.proofreading import ProofreadingChoices
 from stetline_app.cli.check_output import CheckedFile, print_checked, record_of
 from stetline_app.cli.passwords import with_password
 from stetline_app.cli.release_options import add_release_options
-from stetline_app.cli.terminal import print_json, warn
+from stetline_app.cli.terminal import WATCHED, print_json, warn
 
 FOUND, REFUSED = 1, 2
 
@@ -87,7 +87,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _read(path: Path, rules: tuple[SentenceRule, ...]) -> Contract:
-    return with_password(lambda password: read_contract(path, rules=rules, password=password))
+    return with_password(
+        lambda password: read_contract(path, rules=rules, password=password, progress=WATCHED)
+    )
 
 
 def _without_dismissed(path: Path, report: Report, choices: ProofreadingChoices) -> CheckedFile:
@@ -97,7 +99,7 @@ def _without_dismissed(path: Path, report: Report, choices: ProofreadingChoices)
 
 
 def _save(report: Report, master: Contract | None, arguments: Namespace) -> None:
-    fixed = [each for each in report.findings if each.fix and each.rule in arguments.fix]
+    fixed = [each for each in report.findings if each.fixable and each.rule in arguments.fix]
     author = author_or_default(arguments.author)
     notices = save_annotated(
         report.contract,

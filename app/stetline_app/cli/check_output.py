@@ -43,8 +43,8 @@ def print_checked(checked: CheckedFile, *, explain: bool) -> None:
 
 def _details(contract: Contract, finding: LocatedFinding) -> Iterator[str]:
     yield " ".join(finding.sentence.split())
-    if (fix := public_finding(finding).fix) is not None:
-        yield f"Fix: “{finding.text}” → “{fix}”"
+    for slip in finding.fixable:
+        yield f"Fix: “{slip.text}” → “{public_finding(slip).fix}”"
     for label, at in finding.evidence:
         place = _place(contract, at)
         yield f"{label}: “{place['text']}”" + (f" in {place['clause']}" if place["clause"] else "")
@@ -84,6 +84,7 @@ def _finding_record(contract: Contract, finding: LocatedFinding) -> dict[str, ob
         **asdict(public_finding(finding)),
         "evidence": [{"label": label, **_place(contract, at)} for label, at in finding.evidence],
         "others": [_place(contract, at) for at in finding.others],
+        "joined": [asdict(public_finding(each)) for each in finding.joined],
         "votes": [
             {"voter": vote.voter, "score": _for_term(vote), "reason": vote.reason}
             for vote in finding.votes

@@ -18,13 +18,15 @@ def annotated_copy(
     author: str,
     remove_properties: bool = True,
 ) -> bytes:
-    """The contract must be a Word file."""
+    """The contract must be a Word file. Findings that were joined have a comment each."""
     assert contract.document.package is not None
     output, by, listed = EditedPackage(contract.document.package), now_by(author), list(findings)
+    slips = (slip for finding in listed for slip in finding.slips)
     comments = (
-        NewComment(*f.at, f"{f.severity.value.capitalize()}: {f.message}", by) for f in listed
+        NewComment(*f.at, f"{f.severity.value.capitalize()}: {f.message}", by) for f in slips
     )
-    fixes = (each for finding in listed if finding in fixed for each in _fixes(finding, by))
+    chosen = (slip for finding in listed if finding in fixed for slip in finding.slips)
+    fixes = (each for slip in chosen for each in _fixes(slip, by))
     # Where a fix cannot be made, its comment still says what to do.
     write_revisions(output, contract.document, fixes, comments)
     return tracked_file(output, remove_properties=remove_properties)

@@ -13,10 +13,10 @@ FEWEST = 3  # two may be a coincidence
 
 def by_cause(report: Report, dismissed: Collection[str] = ()) -> Report:
     """A finding whose key is in `dismissed` stays apart, so that it stays dismissed."""
-    groups: dict[tuple[str, str], list[LocatedFinding]] = {}
+    groups: dict[tuple[str, str, str], list[LocatedFinding]] = {}
     for finding in report.findings:
         if finding.cause and finding.key not in dismissed:
-            groups.setdefault((finding.rule, finding.cause), []).append(finding)
+            groups.setdefault((finding.rule, finding.severity, finding.cause), []).append(finding)
     shown: dict[LocatedFinding, LocatedFinding | None] = {each: each for each in report.findings}
     for group in groups.values():
         if len(group) >= FEWEST:
@@ -37,4 +37,5 @@ def _joined(lead: LocatedFinding, group: Sequence[LocatedFinding]) -> LocatedFin
         evidence=tuple(RelatedPlace(n, each.at) for n, each in zip(names, group, strict=True)),
         others=tuple(at for each in group for at in (each.at, *each.others) if at != lead.at),
         fix=None,
+        joined=tuple(group),
     )

@@ -59,6 +59,16 @@ class LocatedFinding:
     fix: Fix | None = None  # only where it is sure
     votes: tuple[Vote, ...] = ()  # why these words were taken for a term
     cause: str = ""  # what to say in place of several like it, with “{count}” for their number
+    joined: tuple["LocatedFinding", ...] = ()  # those that it stands for, which have one cause
+
+    @property
+    def slips(self) -> tuple["LocatedFinding", ...]:
+        """The findings that it stands for, or else itself."""
+        return self.joined or (self,)
+
+    @property
+    def fixable(self) -> list["LocatedFinding"]:
+        return [each for each in self.slips if each.fix]
 
     @property
     def at(self) -> TextRange:

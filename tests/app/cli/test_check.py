@@ -103,3 +103,17 @@ def test_refusals(check, tmp_path, words, cause):
 def test_a_documents_text_cannot_act_on_the_terminal(check, tmp_path):
     (tmp_path / "b.txt").write_text(TEXT.replace("buyer", "\u202ebuyer"), encoding="utf-8")
     assert "\u202e" not in check("b.txt", "--explain")[1]
+
+
+def test_joined_findings_keep_every_comment_and_fix(check, tmp_path):
+    text = "The buyer shall pay inaccordance with the order.Title passes when theBuyer has paid."
+    write_docx(tmp_path / "b.docx", text)
+    (joined,) = json.loads(check("b.docx", "--json", "-o", "c.docx", "--fix", "all")[1])["findings"]
+    assert [each["fix"] for each in joined["joined"]] == [
+        "in accordance",
+        "order. Title",
+        "the Buyer",
+    ]
+    copy = read_document(tmp_path / "c.docx")
+    assert len(copy.comments) == 3
+    assert "in accordance with the order. Title passes when the Buyer" in copy.paragraphs[0].text

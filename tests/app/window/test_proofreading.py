@@ -214,3 +214,14 @@ def test_in_a_comparison_a_link_opens_the_fold_that_hides_its_definition(reader)
     assert "ten dollars" in reader.page.tip_at(reader.rect("Fee").center())
     reader.click("Fee")
     assert "“Fee” means ten dollars." in reader.screen()
+
+
+def test_a_joined_finding_offers_all_its_fixes_at_once(lawyer):
+    text = "The buyer shall pay inaccordance with the order.Title passes when theBuyer has paid."
+    lawyer.open([text], "joined.docx")
+    lawyer.keys("F8")
+    lawyer.press("Make 3 corrections")
+    (joined,) = lawyer.view.states.fixed
+    assert len(joined.fixable) == 3
+    lawyer.keys("Ctrl+Z")
+    assert lawyer.view.states.fixed == []

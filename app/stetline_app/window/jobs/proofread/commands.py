@@ -116,4 +116,4 @@ def _go_menu(job: ProofreadJob) -> None:
 
 
 def _has_fix(finding: LocatedFinding) -> bool:
-    return finding.fix is not None
+    return bool(finding.fixable)

@@ -29,9 +29,11 @@ def export(
     if document.is_plain_text:
         tell(parent, "Not exported", NEEDS_WORD)
         return
+    comments = sum(len(each.slips) for each in findings)
+    corrections = sum(len(each.fixable) for each in fixed)
     contents = (
-        f"The copy has {counted(len(findings), 'comment')}, and "
-        f"{counted(len(fixed), 'correction')} in tracked changes."
+        f"The copy has {counted(comments, 'comment')}, and "
+        f"{counted(corrections, 'correction')} in tracked changes."
     )
 
     def ask_where(options: RedlineOptions) -> None:

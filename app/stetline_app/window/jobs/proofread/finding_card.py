@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from stetline.document.readable import quoted
+from stetline.document.readable import counted, quoted
 from stetline.proofreading.finding import LocatedFinding
 from stetline.sentences.explanation import Vote
 from stetline_app.window.jobs.proofread.finding_places import FindingPlaces, link_button
@@ -18,6 +18,8 @@ VOTE_LABELS = ("begins", "inside", "ends", "no term")
 
 
 def fix_in_words(finding: LocatedFinding) -> str:
+    if finding.joined and finding.fixable:
+        return f"Make {counted(len(finding.fixable), 'correction')}"
     if (fix := finding.fix) is None:
         return ""
     old = finding.paragraph.text[fix.start : fix.end]
@@ -41,7 +43,7 @@ class FindingCard(QWidget):
         self.places.place_asked.connect(self.place_asked)
         column.addWidget(self.places)
         self.places.setVisible(self.places.has_several)
-        if finding.fix is not None and not states.is_dismissed(finding):
+        if finding.fixable and not states.is_dismissed(finding):
             self._add_fix()
         self._add_buttons()
         if finding.votes:
@@ -57,7 +59,8 @@ class FindingCard(QWidget):
         return QSize(1, 1)
 
     def _add_fix(self) -> None:
-        words = fix_in_words(self._finding) + " everywhere" * bool(self._finding.others)
+        recurs = self._finding.others and not self._finding.joined
+        words = fix_in_words(self._finding) + " everywhere" * bool(recurs)
         box = QCheckBox()
         box.setAccessibleName(words)
         box.setChecked(self._states.is_fixed(self._finding))

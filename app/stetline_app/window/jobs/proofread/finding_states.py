@@ -78,7 +78,7 @@ class FindingStates(QObject):
         return finding.key in self._dismissed
 
     def is_fixed(self, finding: LocatedFinding) -> bool:
-        return self._names.get(identity(finding)) in self._fixes
+        return bool(finding.fixable) and self._names_of(finding) <= self._fixes
 
     def groups(self) -> list[FindingGroup]:
         """By kind, the worst first, and last of all what was dismissed."""
@@ -125,7 +125,7 @@ class FindingStates(QObject):
         self.history.push(UndoStep(does, f"{'Dismissed' if dismissing else 'Restored'} {what}"))
 
     def toggle_fix(self, finding: LocatedFinding) -> None:
-        if finding.fix is not None and not self.is_dismissed(finding):
+        if finding.fixable and not self.is_dismissed(finding):
             verb = "Dropped" if self.is_fixed(finding) else "Chose"
             words = f"{verb} the fix for {quoted(finding.text)}"
             self.history.push(UndoStep(partial(self._flip_fix, finding), words))
@@ -145,7 +145,10 @@ class FindingStates(QObject):
         self.history.push(UndoStep(does, f"Switched off “{TITLES[rule]}”"))
 
     def _flip_fix(self, finding: LocatedFinding, _forward: bool) -> None:
-        self._choose({self._names[identity(finding)]}, not self.is_fixed(finding))
+        self._choose(self._names_of(finding), not self.is_fixed(finding))
+
+    def _names_of(self, finding: LocatedFinding) -> set[str]:
+        return {self._names.get(identity(each), "") for each in finding.fixable}
 
     def _choose(self, names: Set[str], chosen: bool) -> None:
         if names:
@@ -156,7 +159,8 @@ class FindingStates(QObject):
                 self.not_saved.emit(trouble)
 
     def _name_fixes(self) -> None:
-        self._names |= {identity(f): name for f, name in fix_names(self.report.findings).items()}
+        slips = [slip for finding in self.report.findings for slip in finding.slips]
+        self._names |= {identity(slip): name for slip, name in fix_names(slips).items()}
 
     def _take_dismissals(self, before: ProofreadingChoices) -> None:
         if before.dismissals != self._choices.now.dismissals:

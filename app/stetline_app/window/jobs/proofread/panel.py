@@ -47,7 +47,7 @@ class ProofreadPanel(QTabWidget):
     def show_tally(self, rules_off: int) -> None:
         states = self._states
         parts = [states.tally() if states.report.findings else NOTHING_FOUND]
-        if fixed := len(states.fixed):
+        if fixed := sum(len(each.fixable) for each in states.fixed):
             parts.append(f"{fixed:,} {'fix' if fixed == 1 else 'fixes'} chosen for export")
         if rules_off:
             parts.append(f"{counted(rules_off, 'check')} switched off")
