@@ -170,3 +170,40 @@ def test_everyday_words_are_no_variants(text):
 )
 def test_a_party_named_two_ways(line, names):
     assert flagged("party-name", f"It binds Birch Holdings Ltd (“Birch”).\n\n{line}") == names
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "severity"),
+    [
+        ("unused-term", "Ash and its staff (the “Ash Persons”) may enter.", "note"),
+        ("unused-term", "Pay within 30 days (the “Breathing Space”), or leave.", "warning"),
+        ("unused-term", "Pay what is owed (the “Exit Fee”), or leave.", "warning"),
+        ("term-variant", DEFINED + "Pay under this agreement.", "note"),
+        ("term-variant", DEFINED + "Pay on the Effective date.", "warning"),
+        ("undefined-term", "Goods are sent on the Dispatch Date, and paid for then.", "warning"),
+        ("undefined-term", "The date of dispatch is fixed, so pay on the Dispatch Date.", "note"),
+    ],
+)
+def test_only_what_may_change_the_meaning_is_a_warning(rule, text, severity):
+    assert [each.severity for each in findings(rule, text)] == [severity]
+
+
+def test_a_phrase_like_a_name_is_sure_only_beside_an_unused_definition():
+    text = "We store the Timber Crates here, and move the Timber Crates when asked.\n\n" * 3
+    assert [each.severity for each in findings("undefined-term", text)] == ["note"]
+    text += "“Box” means a wooden case."
+    assert [each.severity for each in findings("undefined-term", text)] == ["warning"]
+
+
+def test_a_renamed_entry_is_found_by_its_place_in_the_alphabet():
+    names = "Ash", "Birch", "Yew", "Fir", "Oak"
+    text = "".join(f"“{name}” means a tree.\n\n" for name in names)
+    text += "Ash, Birch, Fir and Oak are cut on the Cutting Date, or before the Cutting Date."
+    (finding,) = findings("undefined-term", text)
+    assert finding.message.endswith("Is “Yew” meant, which is defined but never used?")
+
+
+def test_a_filings_label_does_not_hide_a_second_definition():
+    text = "EXHIBIT 4\n\nAsh will buy Birch (the “Merger”).\n\n1. Price. Ash pays.\n\n"
+    text += "2. Words. “Merger” means whatever Ash says."
+    assert flagged("duplicate-definition", text) == ["Merger"]

@@ -130,3 +130,22 @@ def test_mixed_spelling_is_a_note(text, words):
 )
 def test_trade_words_names_and_converted_pages_pass(rule, text):
     assert flagged(rule, text) == []
+
+
+@pytest.mark.parametrize(
+    ("word", "severity"), [("recieve", "warning"), ("catagories", "warning"), ("gzip", "note")]
+)
+def test_a_word_that_may_belong_to_a_trade_is_a_note(word, severity):
+    text = f"The seller shall zip the files and use {word} for all of them."
+    assert [each.severity for each in findings("spelling", text)] == [severity]
+
+
+@pytest.mark.parametrize(("word", "severity"), [("the", "warning"), ("provide", "note")])
+def test_in_plain_text_a_small_letter_may_be_a_lost_bullet(word, severity):
+    text = f"The seller shall keep the records. {word} reports are sent to the buyer monthly."
+    assert [each.severity for each in findings("sentence-capital", text)] == [severity]
+
+
+def test_one_wrong_phrase_is_one_finding():
+    text = "Ash has its principle office here. Birch has its principle office there."
+    assert [len(each.others) for each in findings("wrong-word", text)] == [1]

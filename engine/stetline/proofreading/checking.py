@@ -49,17 +49,25 @@ def check_contract(
 
 
 def _without_repeats(findings: list[LocatedFinding]) -> list[LocatedFinding]:
+    """A guess that words may be a term silences no other rule, and gives way to those it would."""
     reported: dict[tuple[str, Paragraph], list[TextRange]] = {}
     for finding in findings:
-        for at in (finding.at, *finding.others):
+        for at in (finding.at, *finding.others) if not _is_guess(finding) else ():
             reported.setdefault((finding.rule, at.paragraph), []).append(at)
 
     def is_repeat(finding: LocatedFinding) -> bool:
-        is_about_several = finding.severity is Severity.NOTE and not finding.votes
+        rules = _GIVES_WAY_TO[finding.rule]
+        if _is_guess(finding):
+            rules += tuple(rule.id for rule in RULES if finding.rule in rule.gives_way_to)
+        is_about_several = finding.severity is Severity.NOTE and len(finding.evidence) > 1
         return not is_about_several and any(
             at.start < finding.end and finding.start < at.end
-            for rule in _GIVES_WAY_TO[finding.rule]
+            for rule in rules
             for at in reported.get((rule, finding.paragraph), ())
         )
 
     return [finding for finding in findings if not is_repeat(finding)]
+
+
+def _is_guess(finding: LocatedFinding) -> bool:
+    return finding.severity is Severity.NOTE and bool(finding.votes)

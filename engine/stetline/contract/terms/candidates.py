@@ -23,6 +23,17 @@ from stetline_resources import resource
 
 # “The” and two capitals fall short of it, since names have those too. One more sign reaches it.
 SURE_MARGIN = 2.25
+# A product's or a firm's name recurs after “the” as well, and no list knows them all. So a phrase
+# is sure only if it also has one of these, or if an unused definition may once have been its own.
+_SIGNS_OF_A_TERM = (
+    {"role"},
+    {"term-ending"},
+    {"twin"},
+    {"recurs", "like-a-defined-term"},
+    {"acts-or-owns", "like-a-defined-term"},
+    {"recurs", "one-of-many"},
+    {"constant", "thing-ending"},
+)
 
 _EXTENT = {
     "no-capital": ("No capital", "The word has no capital, or is part of a defined term."),
@@ -83,17 +94,16 @@ def label_candidates(
         key: max(each, key=lambda rival: (bool(is_sure[rival[1]]), spellings[rival[0].words]))
         for key, each in rivals.items()
     }
-    return [
-        TermCandidate(
-            phrase.text,
-            key,
-            phrase.at,
-            tuple(other.at for other in groups[key] if other is not phrase),
-            tuple(vote for vote in tally.votes(token) if vote.voter not in _EXTENT),
-            bool(is_sure[token]),
-        )
-        for key, (phrase, token) in chosen.items()
-    ]
+    may_be_renamed = any(term.is_orphan for term in terms)
+    candidates = []
+    for key, (phrase, token) in chosen.items():
+        others = tuple(other.at for other in groups[key] if other is not phrase)
+        votes = tuple(vote for vote in tally.votes(token) if vote.voter not in _EXTENT)
+        voters = {vote.voter for vote in votes}
+        has_sign = any(map(voters.issuperset, _SIGNS_OF_A_TERM))
+        is_term = bool(is_sure[token]) and (has_sign or ("recurs" in voters and may_be_renamed))
+        candidates.append(TermCandidate(phrase.text, key, phrase.at, others, votes, is_term))
+    return candidates
 
 
 def _extent_voters(within: Booleans, is_first: Booleans, is_last: Booleans) -> Iterable[Voter]:

@@ -27,6 +27,11 @@ class Term:
         """The one to show: a pointer, a label or a gloss only where there is no other."""
         return min(self.definitions, key=lambda each: each.style in _SHOWN_LAST)
 
+    @property
+    def is_orphan(self) -> bool:
+        """It has one name and a meaning of its own, and nothing uses it."""
+        return not (self.uses or self.definition.aliases or self.definition.style in _SHOWN_LAST)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Use:

@@ -105,6 +105,12 @@ def is_introduced(phrase: Phrase, facts: Facts) -> bool:
     return facts.is_rare(phrase) and bool(INTRODUCED.search(phrase.before))
 
 
+def explains_itself(phrase: Phrase, facts: Facts) -> bool:
+    """“the Delivery Date”, where delivery is discussed. A precedent leaves words that are new."""
+    is_plain = all(word.lower() in facts.index.lower_case for word in phrase.words)
+    return is_plain and len(phrase.key) > 1 and facts.is_rare(phrase)
+
+
 def is_in_legend(phrase: Phrase, facts: Facts) -> bool:
     is_repeated = facts.settings[setting_of(phrase)] >= max(CONSTANT, facts.counts[phrase.key])
     return is_repeated or bool(_FILING_LEGEND.search(phrase.before + phrase.text + phrase.after))

@@ -270,6 +270,12 @@ VOTERS = (
         ),
     ),
     PhraseVoter(
+        "plain-words",
+        "Explains itself",
+        "It is seldom used, and the document has each of its words in lower case too.",
+        signs.explains_itself,
+    ),
+    PhraseVoter(
         "term-and-word",
         "A term and a word",
         "It starts with a defined term, and the rest may be plain English.",

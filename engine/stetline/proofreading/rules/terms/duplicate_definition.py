@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
@@ -9,6 +10,7 @@ from stetline.contract.terms.definitions import Definition, DefinitionStyle
 from stetline.contract.terms.index import key_of
 from stetline.contract.terms.word_lists import stems_in
 from stetline.document.readable import readable
+from stetline.numbering.series import Rank
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import where
@@ -27,17 +29,22 @@ _POINTS_BACK = re.compile(
 # “In the case of a director, ‘Cause’ means” adds a meaning for one case.
 _CONDITION = re.compile(r"(?:In the case of|With respect to|In relation to|As to|When|Where|If)\s")
 _GATHERS = re.compile(r"\((?:collectively|together|each)\b")
+OPENING = 3  # paragraphs
 RESTATED_SHARE = 0.3  # of an entry's words, found where the term is named in brackets
 RESTATED_REACH = 120  # characters of the entry; the rest is mostly its provisos
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     reported: set[TextRange] = set()  # definitions with several names, which are one slip
+    # A filing's label, such as “Exhibit 4”, stands before the first clause and is no attachment.
+    opening = takewhile(lambda place: place.series.rank is not Rank.CLAUSE, contract.clauses.places)
+    labels = {place.attachment for place in islice(opening, OPENING)}
     for term in contract.terms:
         scopes: dict[tuple[OutlinePlace | None, str], list[Definition]] = {}
         for each in term.definitions:
             if each.style in _FIRM and not each.is_local:
-                scope = _scope(contract.outline[each.at.paragraph]), each.name.casefold()
+                part = _scope(contract.outline[each.at.paragraph])
+                scope = None if part in labels else part, each.name.casefold()
                 scopes.setdefault(scope, []).append(each)
         for first, *rest in scopes.values():
             again = [each for each in rest if _is_rival(first, each)]

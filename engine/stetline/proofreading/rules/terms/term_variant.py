@@ -49,11 +49,13 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for words, (first, *rest) in groups.items():
         at, term = index.found(first.match), first.term
         is_own = term not in outside
+        # Nobody doubts which document “this agreement” is, so it is a matter of house style.
+        is_style = words == contract.dependence.own_name.removesuffix("s")
         yield finding_at(
             contract,
             at,
             RULE,
-            Severity.WARNING,
+            Severity.NOTE if is_style else Severity.WARNING,
             f"“{readable(*at)}” differs from the defined term “{term.name}”.",
             subject=words,
             evidence=[RelatedPlace("The definition", term.definition.at)] * is_own,

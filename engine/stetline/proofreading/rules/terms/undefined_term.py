@@ -7,8 +7,8 @@ from rapidfuzz import fuzz, process
 from stetline.contract.analysis import Contract
 from stetline.contract.terms.candidates import TermCandidate
 from stetline.contract.terms.defined_terms import Term
-from stetline.contract.terms.definitions import DefinitionStyle
-from stetline.contract.terms.index import key_of, stem, words_in
+from stetline.contract.terms.index import key_of
+from stetline.contract.terms.renamed import renamed_terms
 from stetline.document.readable import counted, readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -17,8 +17,6 @@ from stetline.proofreading.wording import listed
 RULE = "undefined-term"
 LIKENESS = 75  # of 100, from which a defined term is offered as what may have been meant
 TWINS = 88
-MEANING = 160  # characters of a definition that say what the thing is
-MOST_RIVALS = 20
 # So many undefined terms in repeated use, and so many for each that is defined, are no slips:
 # the definitions are in a schedule or on a cover page that was not sent.
 VOCABULARY = 8
@@ -31,7 +29,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     candidates = contract.candidates(master.terms if master else ())
     personal = {word.casefold() for word in options.personal_words}
     candidates = [each for each in candidates if each.name.casefold() not in personal]
-    renamed = _renamed(contract, candidates)
+    renamed = renamed_terms(contract.terms, candidates, contract.term_index)
     unexplained = [each for each in candidates if each not in renamed]
     if master is None and unexplained and (outside := _defined_elsewhere(contract, unexplained)):
         yield _note(contract, list(outside))
@@ -43,7 +41,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for candidate in candidates:
         uses = f", but is used {len(candidate.others) + 1} times" if candidate.others else ""
         message = f"“{candidate.name}” {nowhere}{uses}."
-        if not candidate.is_sure:
+        is_sure = candidate.is_sure or candidate in renamed
+        if not is_sure:
             message = f"“{candidate.name}” {nowhere}. If it is a name, it need not be."
         evidence, others = [], candidate.others
         if similar := renamed.get(candidate):
@@ -59,7 +58,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             contract,
             candidate.at,
             RULE,
-            Severity.WARNING if candidate.is_sure else Severity.NOTE,
+            Severity.WARNING if is_sure else Severity.NOTE,
             message,
             subject=" ".join(candidate.key),
             evidence=evidence,
@@ -67,27 +66,6 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             votes=candidate.votes,
             cause=_CAUSE if candidate.is_sure and not has_own_cause else "",
         )
-
-
-def _renamed(contract: Contract, candidates: Sequence[TermCandidate]) -> dict[TermCandidate, Term]:
-    """Those that an unused definition describes: its name was changed, or theirs was."""
-    describing: dict[str, list[tuple[Term, set[str]]]] = {}
-    for term in contract.terms:
-        if not term.uses and term.definition.style is DefinitionStyle.VERB:
-            paragraph, start, _ = term.definition.at
-            end = min(term.definition.extent[0].end, start + MEANING)
-            plain = filter(str.islower, words_in(paragraph.text[start:end]))
-            words = set(map(stem, plain))
-            for word in words:
-                describing.setdefault(word, []).append((term, words))
-    renamed: dict[Term, TermCandidate] = {}
-    for each in sorted(candidates, key=lambda each: -len(each.others)):
-        if each.is_sure and each.others and len(each.key) > 1:
-            rivals = (pair for word in each.key for pair in describing.get(word, ())[:MOST_RIVALS])
-            fitting = (term for term, words in rivals if words.issuperset(each.key))
-            if fit := next((term for term in fitting if term not in renamed), None):
-                renamed[fit] = each
-    return {candidate: term for term, candidate in renamed.items()}
 
 
 def _is_twin(candidate: TermCandidate, term: Term | None) -> bool:

@@ -19,12 +19,14 @@ SHARED_GLOSSARY = 10
 SHARED_SHARE = 0.08
 FOR_ATTACHMENTS = 4  # unused entries, from which an attachment that is missing is taken to use them
 LONGEST_SHORT_NAME = 6  # words
+LONGEST_INITIALS = 6  # letters
 
 _CAUSE = "{count} entries among the definitions are never used, and may be left from a precedent"
 _SERIES = ("initial", "renewal", "extended", "first", "second", "third", "fourth", "fifth")
 _SHORT = re.compile(r"\(([A-Z]{2,})\)$")
 _ENTRY_START = re.compile(r"(?:[.;:)\d]\s+|\s\s)[“\"]$")
 _GATHERED = re.compile(r"\),?\s+(?:all\s+)?(?:collectively|together)\s+(?:here\w+\s+)?referred\b")
+_AFTER_VALUE = re.compile(r"(?:[\d%]\)?|\b(?i:day|week|month|year)s?)\s+\([^()]*$")
 _ALTERNATIVE = re.compile(r"/\w+|\(\w+\)")
 _FIRST_CHOICE = re.compile(r"\b\w+/(?=[A-Z])")
 _GOES_INTO = re.compile(
@@ -57,13 +59,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         plain = [each for each in plain if each.paragraph.text[each.start : each.end].islower()]
         if plain:
             message = f"“{term.name}” is defined but used only in lower case."
-        # Neither that nor a short form given in passing, such as (“FCA”), misleads a reader.
-        is_aside = not term.definition.is_entry and _is_short_form(term.name)
+        is_harmless = contract.is_english and (_is_label(term) or _is_nearly_used(contract, term))
         yield finding_at(
             contract,
             at,
             RULE,
-            Severity.NOTE if is_aside or plain else Severity.WARNING,
+            Severity.NOTE if is_harmless or plain else Severity.WARNING,
             message,
             subject=" ".join(key),
             evidence=[
@@ -128,8 +129,25 @@ def _lacks_attachments(contract: Contract) -> bool:
     return any(each.target is None and not each.is_to_clause for each in contract.references)
 
 
-def _is_short_form(name: str) -> bool:
-    return " " not in name and sum(map(str.isupper, name)) > 1 and len(name) < 7
+def _is_label(term: Term) -> bool:
+    """A name given in passing changes nothing if it is unused: the sentence stands without it.
+
+    But a sum, a date or a period is named so that a clause can rely on it, which may be lost.
+    """
+    if term.definition.is_entry:
+        return False
+    if term.definition.style is DefinitionStyle.VERB:
+        return term.name.isupper() and len(term.name) <= LONGEST_INITIALS
+    paragraph, start, _ = term.definition.at
+    follows_value = _AFTER_VALUE.search(paragraph.text, max(start - 60, 0), start)
+    return not follows_value and key_of(term.name)[-1] not in stems_in("term-endings")
+
+
+def _is_nearly_used(contract: Contract, term: Term) -> bool:
+    """Its words stand within a longer term, or in another case."""
+    own = {each.at.paragraph for each in term.definitions}
+    matches = contract.term_index.find(key_of(term.name))
+    return any(contract.term_index.found(each).paragraph not in own for each in matches)
 
 
 def _shared(contract: Contract, terms: list[Term]) -> LocatedFinding:

@@ -9,7 +9,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.clauses.outline import OutlinePlace
 from stetline.contract.languages.detection import reads_as_english
 from stetline.contract.languages.dictionary import is_name, is_word
-from stetline.contract.terms.word_lists import stems_in, words_listed_in
+from stetline.contract.terms.word_lists import stems_in
 from stetline.document.model import OBJECT, Block, Paragraph, StoryKind
 from stetline.numbering.labels import ATTACHMENTS, DIVISIONS
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
@@ -36,6 +36,11 @@ _PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?[\divx]*(?:\sof\s\d+)?\W*$", re.IGNOR
 _BARE_NUMBERS = re.compile(r"\W*(?:page\s*)?\d[\d\W]*(?:of\s\d+\W*)?", re.IGNORECASE)
 # After a stop these show that the sentence runs on, so that the stop is the slip, if any is.
 _CARRIES_ON = ("and", "or", "of", "means", "shall", "may", "will", "must", "then", "et")
+_OPENERS = frozenset(
+    """the this these that those a an any each every all no such neither either nothing none it its
+    they there we you your if unless when where upon on in for except subject notwithstanding
+    without to as at by during after before within under both""".split()  # noqa: SIM905
+)
 _PARTICLES = (
     "de",
     "del",
@@ -64,7 +69,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     # A sentence that is broken into again and again by the same words is a page's footer.
     endings = Counter(map(_words_before, starts))
     starts = [at for at in starts if endings[_words_before(at)] == 1]
-    for at in [*starts, *_paragraph_openings(contract)]:
+    openings = dict.fromkeys(_paragraph_openings(contract))
+    for at in [*starts, *openings]:
         text = at.paragraph.text
         word = text[at.start : at.end]
         if not is_word(word) or word in _CARRIES_ON or not reads_as_english(text[at.start :][:200]):
@@ -76,8 +82,12 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         else:
             message = f"This sentence begins with a small letter: “{word}”."
             fix = Fix(at.start, at.end, word.capitalize())
-        cause = "" if word in words_listed_in("grammar-words") else _CAUSE
-        yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix, cause=cause)
+        # Text that was converted from print loses bullets and columns, and breaks at each page.
+        is_usual = word in _OPENERS and at not in openings
+        is_doubtful = contract.document.is_plain_text and not is_usual
+        severity = Severity.NOTE if is_doubtful else Severity.WARNING
+        cause = "" if word in _OPENERS else _CAUSE
+        yield finding_at(contract, at, RULE, severity, message, fix=fix, cause=cause)
 
 
 def _words_before(at: TextRange) -> str:

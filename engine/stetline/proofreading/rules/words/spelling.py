@@ -74,7 +74,21 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if _is_slip(at) and (word.islower() or _is_no_name(at, suspects[word.lower()][0], forms)):
             places[word.lower()].append(at)
     for word, (first, *others) in places.items():
-        yield _finding(contract, first, others, suspects[word])
+        severity = Severity.WARNING if _is_sure(word, suspects[word], uses) else Severity.NOTE
+        yield _finding(contract, first, others, suspects[word], severity)
+
+
+def _is_sure(word: str, meant: list[str], uses: Counter[str]) -> bool:
+    """No dictionary has every word of every trade, so being outside it is not enough.
+
+    The slip is of a kind that only typing makes, or the word that was meant is in the document
+    or is a long and common one.
+    """
+    if len(word) > SHORTEST and any(_is_sure_slip(word, each) for each in meant):
+        return True
+    alike = (each for each in meant if each[0] == word[0])
+    is_known = any(uses[each] or (len(word) > LONG and is_common(each)) for each in alike)
+    return is_known and uses[word] < HABIT - 1 and not _is_built_of_words(word)
 
 
 def _meant(word: str, uses: Counter[str]) -> list[str]:
@@ -180,7 +194,7 @@ def _is_slip(at: TextRange) -> bool:
 
 
 def _finding(
-    contract: Contract, at: TextRange, others: list[TextRange], meant: list[str]
+    contract: Contract, at: TextRange, others: list[TextRange], meant: list[str], severity: Severity
 ) -> LocatedFinding:
     word = at.paragraph.text[at.start : at.end]
     case = str.upper if word.isupper() else str.lower if word.islower() else str.capitalize
@@ -189,7 +203,7 @@ def _finding(
         contract,
         at,
         "spelling",
-        Severity.WARNING,
+        severity,
         f"“{word}” is not in the dictionary. Is it {guesses}?",
         subject=word.lower(),
         others=others,

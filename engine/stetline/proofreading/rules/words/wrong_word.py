@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from stetline.contract.analysis import Contract
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
 
 # What was typed, and what was meant.
 PHRASES = {
@@ -58,14 +59,17 @@ PHRASES = {
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for typed, meant in PHRASES.items():
+        places: dict[str, list[TextRange]] = {}
         for at in contract.split.find(typed):
-            words = at.paragraph.text[at.start : at.end]
-            if at.paragraph.text.startswith("-", at.end):
-                continue  # "other then-current"
+            if not at.paragraph.text.startswith("-", at.end):  # "other then-current"
+                places.setdefault(at.paragraph.text[at.start : at.end], []).append(at)
+        for words, (at, *others) in places.items():
             right = _cased_like(words, meant)
             message = f"“{words}” looks like a slip for “{right}”."
             fix = Fix(at.start, at.end, right)
-            yield finding_at(contract, at, "wrong-word", Severity.WARNING, message, fix=fix)
+            yield finding_at(
+                contract, at, "wrong-word", Severity.WARNING, message, fix=fix, others=others
+            )
 
 
 def _cased_like(words: str, meant: str) -> str:
