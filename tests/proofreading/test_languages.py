@@ -366,6 +366,7 @@ def test_an_odd_number_or_name_is_passed_over(line):
 def test_accents_may_be_characters_of_their_own():
     text = unicodedata.normalize("NFD", PT_BRAZIL.replace("Cláusula 4ª", "Cláusula 6ª"))
     assert [rule for rule, _ in found(text)] == ["numbering"]
+    assert found(unicodedata.normalize("NFD", PT_PORTUGAL)) == []
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from stetline.tokens.tokenizer import Tokens
 _QUESTIONS = "?!‽؟"
 _EASTERN_STOPS = "。！？．｡।॥۔"
 _STOPS = f".…{_QUESTIONS}{_EASTERN_STOPS}"
-_QUOTES = "\"'”’»›」』"
+_QUOTES = "\"'”’»›」』｣"
 _BRACKETS = r")\]}）】》〉〕"
 _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
 # No group here is possessive: before Python 3.11.5, `re` can match one for ever.

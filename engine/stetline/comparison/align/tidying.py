@@ -8,8 +8,9 @@ from stetline.comparison.align.anchors import TokenMatch
 from stetline.comparison.align.matching import common_prefix, common_suffix, joined
 from stetline.comparison.prepare.version import Extent, Version
 from stetline.contract.languages.number_words import NUMBER_WORDS, UNIT_WORDS
+from stetline.contract.languages.quantities import quantities_of
 from stetline.document.model import OBJECT, PARAGRAPH_MARK
-from stetline.numbering.languages import narrowed
+from stetline.numbering.languages import LANGUAGES, narrowed
 
 # Unchanged words between two changes are swept into them when each change is this many times
 # as long. Lower gives fewer fragments and marks more text.
@@ -128,6 +129,8 @@ class _Tidier:
     def _joins_an_amount(self, before: TokenMatch, island: TokenMatch, words: list[str]) -> bool:
         """As "million dollars ($" does, between "one" → "two" and the figures."""
         after = island.old + island.length
+        if island.length and _is_between_halves(self.old, Extent(island.old, after)):
+            return before.old + before.length < island.old
         changed = range(max(before.old + before.length, island.old - 1), island.old)
         return (
             any(self.old.token(at).lower() in NUMBER_WORDS for at in changed)
@@ -281,6 +284,21 @@ def _is_within_unspaced_word(version: Version, position: int) -> bool:
     from stetline.tokens.word_breaks import is_within_word
 
     return is_within_word(version.text, version.starts[position])
+
+
+def _is_between_halves(version: Version, tokens: Extent) -> bool:
+    """Whether one sum in Han numerals and in figures runs through them, as through “万円（￥”."""
+    first, last = version.starts[tokens.start], version.ends[tokens.end - 1]
+    start = max(first - _FIGURE_REACH, 0)
+    text = version.text[start : last + _FIGURE_REACH]
+    if "(" not in narrowed(version.text[first:last]) or not _IDEOGRAPH.search(text):
+        return False
+    return any(
+        each.words and each.figures and each.start < first - start and last - start < each.end
+        for language in LANGUAGES.values()
+        if not language.has_spaces
+        for each in quantities_of(text, language)
+    )
 
 
 def _is_number(token: str) -> bool:

@@ -1,6 +1,7 @@
 """Defined terms and their uses, found with the words of a language's file."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -91,7 +92,8 @@ class _DefinitionReader:
 
     def _stem(self, word: str) -> str:
         """The same for each inflection. Endings come off in turn, as in “Kund-in-nen”."""
-        word = narrowed(word).lower().translate(str.maketrans("äöü", "aou"))
+        word = unicodedata.normalize("NFC", narrowed(word)).lower()
+        word = word.translate(str.maketrans("äöü", "aou"))
         for ending, instead in self.endings if len(word) <= LONGEST_WORD else ():
             if word.endswith(ending) and len(word) - len(ending) + len(instead) >= SHORTEST_STEM:
                 shorter = word.removesuffix(ending) + instead

@@ -65,8 +65,9 @@ _NUMBER_OF = one_of("No Nos NO NOS") & after(DOT) & after(_FIGURE, 2)
 _REGISTER = listed("registers") & ~LOWER_CASE
 # The rest of “Prov. Appl. Ser. No. 12/345”.
 _REGISTER_NUMBER = _REGISTER & after(_NUMBER_OF | (_REGISTER & after(_NUMBER_OF, 2)), 2)
+_STREET = matching(r"\w{3,}str", CAPITALISED & after(DOT) & after(NUMBER, 2))  # “Hafenstr. 12”
 REFERENCE = (
-    _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO)
+    _dot_after((listed("before-numbers") & ~(_SUFFIX & LETTER)) | _NUMERO | _STREET)
     & ((_FIGURE_FOLLOWS & ~_DATE_THEN_PRONOUN) | after(LOWER_CASE))
 ) | (_dot_after(_REGISTER) & after(_NUMBER_OF | _REGISTER_NUMBER))
 INITIAL = _dot_after(_LONE_LETTER) & ~LETTERED_PART & ~REFERENCE

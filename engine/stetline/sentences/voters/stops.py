@@ -69,6 +69,7 @@ _OPENS_ASIDE = one_of("（") & ~before(STOP) & ~LINE_START
 # “「支払う。遅延しない。」”. What is never closed, as in a slip or a long speech, is left alone.
 _QUOTATION = re.compile(
     r"「(?:[^「」\u2029]|「[^「」\u2029]{0,80}」){1,1000}」|『[^『』\u2029]{1,1000}』"
+    r"|｢[^｢｣\u2029]{1,1000}｣|“[一-鿿][^“”\u2029]{1,1000}”"
 )
 _PARTICLE = one_of("と っ を の が に")
 
@@ -83,8 +84,9 @@ def _within(opening: Condition, whole: re.Pattern[str]) -> Condition:
 
 
 _GOES_ON = _within(_OPENS_ASIDE, _ASIDE) | (_CLOSED & after(_PARTICLE))
-_IN_QUOTATION = _within(one_of("「 『"), _QUOTATION)
-_CLOSES_QUOTATION = QUOTED & ~after(_IN_QUOTATION & ~one_of("「 『"))
+_OPENS_QUOTATION = one_of("「 『 ｢ “")
+_IN_QUOTATION = _within(_OPENS_QUOTATION, _QUOTATION)
+_CLOSES_QUOTATION = QUOTED & ~after(_IN_QUOTATION & ~_OPENS_QUOTATION)
 
 
 VOTERS = (
@@ -121,8 +123,8 @@ VOTERS = (
     Voter(
         "eastern-aside",
         "Stop within an aside",
-        "This “。” ends only a bracket or a quotation, and the sentence round it goes on.",
-        EASTERN_STOP & ~LINE_END & (_GOES_ON | (_IN_QUOTATION & ~_CLOSES_QUOTATION)),
+        "This stop ends only a bracket or a quotation, and the sentence round it goes on.",
+        ~LINE_END & ((EASTERN_STOP & _GOES_ON) | (STOP & _IN_QUOTATION & ~_CLOSES_QUOTATION)),
     ),
     Voter(
         "full-width-number",

@@ -20,7 +20,9 @@ _ROUND, _SQUARE = re.compile("[()]"), re.compile(r"[\[\]]")
 _QUOTE = re.compile("[\"“”„]|''|(?<!`)``(?!`)|‘‘|’’")
 _LABEL = re.compile(r"(?<!\S)(?:^[\d.]{3,8}|\d\d?|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.?[)）]")
 # “alínea b)”, “lit. c)” and “前a)に” cite an item whose marker has one bracket.
-_CITED_ITEM = re.compile(r"(?:(?i:alíneas?|letra|lit\.|buchst\w*\.?)\s|[^\0-\u2dff]\s?)[a-z]\)")
+_CITED_ITEM = re.compile(
+    r"(?:(?i:al(?:í|i\u0301)neas?|letra|lit\.|buchst\w*\.?)\s|[^\0-\u2dff]\s?)[a-z]\)"
+)
 _LONE_MARKER = re.compile(r"(?:[,;:]|\b(?:and|or|at|in))\s+(?:\d|[a-zA-Z]|[ivx]{2,4})\)$|\s[ai]\)$")
 _BRACE = re.compile(
     r"(?:^|(?<=\t)|(?<=\n)|(?<=\s\s)|(?<=\)\s))\)(?=\s|$)|(?<=\s)\)(?=\s*$|\s+\)|\s*ss\b)"
