@@ -102,7 +102,7 @@ class ProofreadJob(OneFileJob[ProofreadView]):
             view.resume_from(earlier)
         self._shown = self._coming
         self.remember_files(self._shown)
-        announce(self, " ".join([f"{view.states.tally()}.", *view.states.report.notices]))
+        announce(self, " ".join([f"{view.states.tally()}.", *view.notices.text().splitlines()]))
         if opened.trouble:
             self.said.emit(opened.trouble)
         elif fixed := len(view.states.fixed):

@@ -127,7 +127,7 @@ class ProofreadView(JobView):
         self.page.mark(current)
         self.header.show_position(self.list.findings.index(current) if current else None)
         self.panel.show_tally(len(self._preferences.proofreading.now.rules_off))
-        notices = states.report.notices
+        notices = [*states.contract.document.notices, *states.report.notices]
         self.notices.setText("\n".join(notices))
         self._notice_bar.setVisible(bool(notices))
         self.changed.emit()

@@ -21,6 +21,7 @@ SEVERAL = "The email holds several documents. Open it to choose one."
 
 def weightiest(changes: Sequence[Change]) -> list[str]:
     ranked = sorted(range(len(changes)), key=lambda index: rank(changes[index]))
+    ranked.sort(key=lambda index: changes[index].is_doubtful)  # Doubts must not crowd out the rest.
     return [f"•  {spoken(changes, (index,))}" for index in ranked[:WEIGHTIEST]]
 
 
