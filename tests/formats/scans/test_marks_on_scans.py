@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.marks.finding import findings_in
@@ -160,3 +160,10 @@ def test_what_printing_and_scanning_leave_is_no_mark(draw, bilevel):
 def test_a_shadow_is_no_mark_and_hides_none():
     found = marks(lambda pen: (pen.figures("60", 350, 92), shadow(pen)))
     assert [mark.name for mark in found] == [WRITING]
+
+
+def test_white_letters_on_a_dark_band_are_not_struck_out():
+    page, words = printed()
+    band = tuple(round(edge * SCALE) for edge in (70, 86, 330, 104))
+    (page := page.copy()).paste(ImageOps.invert(page.crop(band)), band)
+    assert [mark.name for mark in findings_in(page, SCALE, words).marks] == ["solid box"]

@@ -112,7 +112,8 @@ def is_struck(words: str, paragraphs: Iterable[Paragraph]) -> bool:
         "".join(each.text[span.start : span.end] for span in each.spans if span.format.strike)
         for each in paragraphs
     )
-    return bool(words) and all(word.strip("….,;:") in struck for word in words.split())
+    crossed = [bare for word in words.split() if (bare := word.strip("….,;:"))]
+    return bool(crossed) and all(word in struck for word in crossed)
 
 
 def is_scan_of(a: PageMark, b: PageMark, *, are_both_scans: bool) -> bool:

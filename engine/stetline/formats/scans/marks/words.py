@@ -8,6 +8,7 @@ from stetline.formats.scans.blobs import InkMask, Pixels
 from stetline.formats.scans.marks.components import Components
 from stetline.formats.scans.marks.ink import PageInk
 from stetline.formats.scans.seen import SeenWord
+from stetline.formats.scans.shapes import LEADER
 
 ASCENT, DESCENT = 0.8, 0.25  # of the type size: a word's box is as high as any letter might be
 # In heights of the word's box.
@@ -39,7 +40,9 @@ def sorted_words(words: Sequence[SeenWord]) -> tuple[list[SeenWord], frozenset[i
         return word._replace(size=1.2 * usual) if is_swollen else word
 
     junk = frozenset(at for at, word in enumerate(words) if is_junk(word))
-    return [held(word) for at, word in enumerate(words) if at not in junk], junk
+    printed = (word for at, word in enumerate(words) if at not in junk)
+    # A dotted line is there to be written on, so it accounts for no ink above its dots.
+    return [held(word) for word in printed if word.text != LEADER], junk
 
 
 def _edges(word: SeenWord) -> tuple[float, float, float, float]:
