@@ -68,13 +68,11 @@ def label_candidates(
     firsts = index.tokens[[phrase.match.first for phrase in phrases]]
     lasts = index.tokens[[phrase.match.end - 1 for phrase in phrases]]
     evidence = Evidence(split.tokens)
-    # A capital elsewhere shows nothing, so only the vote against capitals alone is cast on it.
-    in_prose = [at for at, phrase in enumerate(phrases) if facts.is_in_prose(phrase)]
+    ballots = _ballots(phrases, facts)
 
     def on_first_words(voter: PhraseVoter) -> Voter:
-        asked = range(len(phrases)) if voter.name == "capitals" else in_prose
-        chosen = firsts[[at for at in asked if voter.when(phrases[at], facts)]]
-        return Voter(voter.name, voter.title, voter.reason, _fixed(evidence.flags(chosen)))
+        flags = evidence.flags(firsts[ballots[voter.name]])
+        return Voter(voter.name, voter.title, voter.reason, _fixed(flags))
 
     is_first, is_last = evidence.flags(firsts), evidence.flags(lasts)
     within = is_first.cumsum() - is_last.cumsum() + is_last > 0
@@ -104,6 +102,22 @@ def label_candidates(
         is_term = bool(is_sure[token]) and (has_sign or ("recurs" in voters and may_be_renamed))
         candidates.append(TermCandidate(phrase.text, key, phrase.at, others, votes, is_term))
     return candidates
+
+
+def _ballots(phrases: Sequence[Phrase], facts: Facts) -> dict[str, list[int]]:
+    """The phrases that each voter votes on. Those against are not asked about one that has lost."""
+    worth = {name: each.get("B", 0) - each.get("O", 0) for name, each in _weights().items()}
+    capitals, *others = VOTERS
+    ballots = {capitals.name: list(range(len(phrases)))}
+    # A capital elsewhere shows nothing, so only the vote against capitals alone is cast on it.
+    leads = {at: worth[capitals.name] for at, p in enumerate(phrases) if facts.is_in_prose(p)}
+    for voter in sorted(others, key=lambda each: worth[each.name] < 0):
+        if worth[voter.name] < 0:
+            leads = {at: lead for at, lead in leads.items() if lead >= 0}
+        ballots[voter.name] = [at for at in leads if voter.when(phrases[at], facts)]
+        for at in ballots[voter.name]:
+            leads[at] += worth[voter.name]
+    return ballots
 
 
 def _extent_voters(within: Booleans, is_first: Booleans, is_last: Booleans) -> Iterable[Voter]:

@@ -92,6 +92,8 @@ def _without_mentions(group: list[Definition]) -> list[Definition]:
 
 def _as_used(name: str, uses: Iterable[TextRange]) -> str:
     """A term defined as “SUPPLY PRICE” is known as “Supply Price”."""
+    if name != name.upper():
+        return name
     spellings = (" ".join(at.paragraph.text[at.start : at.end].split()) for at in uses)
     same = (each for each in spellings if each.upper() == name and not each.isupper())
     return next(same, name)

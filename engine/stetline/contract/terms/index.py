@@ -43,6 +43,7 @@ def words_in(name: str) -> list[str]:
     return [word for word in words_of(_OPTIONAL.sub("", name)) if word not in _UNSEEN]
 
 
+@lru_cache(maxsize=1 << 12)
 def key_of(name: str) -> TermKey:
     return tuple(map(stem, words_in(name)))
 
@@ -68,6 +69,7 @@ class TermIndex:
         self._known = {word: number for number, word in enumerate(stems.words())}
         self.tokens = np.flatnonzero(ids != self._known.get("", -1))  # the token of each word
         self._array = SuffixArray(ids[self.tokens])
+        self._found: dict[TermKey, list[TermMatch]] = {}
         self.words: list[str] = [vocabulary[each] for each in tokens.ids[self.tokens].tolist()]
         homes = np.searchsorted(tokens.first_tokens, self.tokens, "right") - 1
         self._homes: list[int] = homes.tolist()
@@ -76,10 +78,13 @@ class TermIndex:
         ).tolist()
 
     def find(self, key: TermKey) -> list[TermMatch]:
+        """In reading order. The list is shared, and must not be changed."""
         if not all(each in self._known for each in key):
             return []
-        firsts = self._array.occurrences([self._known[each] for each in key])
-        return [TermMatch(first, first + len(key)) for first in firsts]
+        if key not in self._found:
+            firsts = self._array.occurrences([self._known[each] for each in key])
+            self._found[key] = [TermMatch(first, first + len(key)) for first in firsts]
+        return self._found[key]
 
     def found(self, match: TermMatch) -> TextRange:
         last = match.end - 1
