@@ -25,6 +25,7 @@ _ALL_OF = re.compile(
 )
 _BEFORE_COLON = re.compile(
     rf"""(?<![\w$£€.,(-]) {_COUNT}\s+{_THINGS}
+        (?P<verb> \s+ (?:apply|(?:are|must\s+be)\s+[a-z]+) (?=[^.]{{0,60}}:) )?
         (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on|in|at|before|after)
             (?: \s+(?!(?:shall|will|must|may|is|are|that|if)\b)[a-z’']+ ){{1,3}} (?=\s*:) )?
         (?: [\s,]+ (?: as\s+follows | namely | being | that\s+is | below | appl(?:y|ies) | payable
@@ -39,7 +40,7 @@ _NO_TOTAL = re.compile(
       | clause | paragraph | article | schedule | part | phase | tier | level )\s+$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DIVIDES = re.compile(r"below\.$|\b(?:has|have|are|comprises?|consists? of|into|in)(?: \S+){2,3}$")
+_DIVIDES = re.compile(r"below\.$|\b(?:has|have|are|comprises?|consists? of|into)(?: \S+){2,3}$")
 _MEASURE = re.compile(
     r"(?:hour|day|week|month|quarter|year|time|dollar|pound|euro|copie)s", re.IGNORECASE
 )
@@ -116,7 +117,7 @@ def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:
             continue
         if match[0].endswith(".") and not _DIVIDES.search(text, start, match.end()):
             continue  # Any sentence may end with a number of things.
-        if pattern is _BEFORE_COLON and match.start() == lead_in.start:
+        if pattern is _BEFORE_COLON and match.start() == lead_in.start and not groups["verb"]:
             continue  # a heading, such as “Two Options”
         if pattern is _BEFORE_COLON and _NO_TOTAL.search(text, start, match.start()):
             continue

@@ -90,7 +90,9 @@ _NUMBERED_SOURCE = regex.compile(
         ),?\s+$""",
     regex.VERBOSE | regex.REVERSE,
 )
-_LITTLE_WORD = regex.compile(r"(?:IN|OF|TO|AND|OR|UNDER|WITH|BY|SEE|See)\s+")
+_LITTLE_WORD = regex.compile(
+    r"(?:IN|OF|TO|AND|OR|WITH|BY|If|(?i:under|see|notwithstanding|despite|unless|where))\s+"
+)
 _REACH = 70  # characters before a label in which its source may be named
 
 

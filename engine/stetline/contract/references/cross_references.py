@@ -24,6 +24,7 @@ from stetline.sentences.split_document import TextRange
 FOREIGN_LABEL_RARITY = 5  # A contract's own label is on one in so many references, or more.
 FARTHEST_SLIP = 3  # whole numbers past the last clause; “Section 16” of 9 is another document's
 FARTHEST_ALONE = 20
+NAMED_ACT_REACH = 160
 SOURCE_REACH = 400  # characters
 LAW_REACH = 60  # characters before a citation in which a law's name makes it that law's
 
@@ -50,6 +51,7 @@ _EARLIER_LAW = regex.compile(
       | (?<=[a-z]\s\p{Lu}\w+\s)Law(?=,) | (?:Title|Chapter|Rule)\s\d+ )\b (?:[^.;]|\.\d)*$""",
     regex.VERBOSE,
 )
+_NAMED_ACT = regex.compile(r"\p{Lu}\w+\)?\s(?:Act|Regulations)\s(?:of\s)?\d{4}")
 _ANY_SOURCE = regex.compile(
     r"""\b(?: \p{Lu}{3,} | Act | Code | Law
       | (?i:regulation|statut|rule|standard\b(?!\s(?:of|that)))
@@ -155,8 +157,9 @@ def _seems_foreign(text: str, citation: Citation, member: CitedNumber) -> bool:
         return True
     if _LATER_SOURCE.match(text, member.end):
         return True
-    start = max(citation.start - LAW_REACH, 0)
-    return "." not in member.name and bool(_EARLIER_LAW.search(text, start, citation.start))
+    before = text[max(citation.start - NAMED_ACT_REACH, 0) : citation.start]
+    follows_law = _EARLIER_LAW.search(before[-LAW_REACH:]) or _NAMED_ACT.search(before)
+    return "." not in member.name and bool(follows_law)
 
 
 class _Resolver:

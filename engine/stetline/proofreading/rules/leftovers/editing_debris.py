@@ -30,7 +30,7 @@ _CLASHES = (
     ("has", "have"),
     ("not", "never no"),
     ("no never", "not"),
-    ("be", "is are shall"),
+    ("be", "is are shall pay provide deliver notify indemnify keep give"),
     ("agrees undertakes", "shall must"),
     ("to", "shall must may will from of for"),
     ("on upon", "on upon"),
@@ -38,7 +38,7 @@ _CLASHES = (
     ("in", "at"),
     ("at", "in"),
     ("from", "of to by"),
-    ("by", "of with from"),
+    ("by", "of with from on"),
     ("the a an its their", "the a an its their this these those any each every"),
     ("any each every this these", "the an its their"),
     ("any each every", "any each every this these"),
@@ -55,6 +55,8 @@ _CLASHES = (
     ("promptly immediately", "promptly immediately"),
     (_INTERVALS, _INTERVALS),
     ("days weeks months years", "days weeks months years"),
+    ("ten fourteen fifteen", "three five seven"),
+    ("three five seven", "three five seven"),
     (_PERIODS, f"ten fourteen fifteen {_TENS}"),
 )
 _PAIRS = frozenset(
@@ -90,8 +92,9 @@ _SOUND = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RESTARTED = re.compile(
-    r"""\ (?=[abefmnopstuw\d$£€]) (?P<words>
+    r"""\ (?=[abefimnoprstuw\d$£€]) (?P<words>
         (?:shall|must|may|(?<!at\ )will)\ (?:not|[a-z]+ly)\ (?:shall|will|must|may)
+      | (?:is|are)\ not\ (?:is|are|shall) | reasonable\ all\ reasonable
       | shall\ not\ be\ not | within\ not?\ later\ than | and\ and/or
       | (?:prior\ to\ before | before\ prior\ to | pursuant\ to\ under | under\ pursuant\ to)
       | agrees\ to\ (?:agrees|undertakes)

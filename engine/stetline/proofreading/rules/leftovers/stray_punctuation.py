@@ -42,7 +42,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         for match in _MARKS.finditer(text):
             word = _WORD_BEFORE.search(text, max(match.start() - 30, 0), match.start())
             marks = "".join(match[0].split())
-            if not word or not _WORD_AFTER.match(text, match.end()):
+            is_shifted = match[0] == " ," and text[match.end() : match.end() + 2].isalpha()
+            if not word or not (is_shifted or _WORD_AFTER.match(text, match.end())):
                 continue
             at = TextRange(paragraph, word.start(), match.end())
             if len(marks) == 1:
@@ -74,5 +75,5 @@ def _is_doubled(word: str, marks: str) -> bool:
     if marks[0] != "." or marks == "..":
         return True
     # After an abbreviation the first is no full stop.
-    is_word = word.islower() and len(word) > LONGEST_ABBREVIATION and is_common(word)
-    return is_word and word not in _ALSO_ABBREVIATIONS
+    is_word = len(word) > LONGEST_ABBREVIATION * (1 if word.islower() else 2)
+    return is_word and is_common(word.lower()) and word not in _ALSO_ABBREVIATIONS

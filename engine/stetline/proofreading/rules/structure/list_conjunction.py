@@ -19,7 +19,9 @@ _JOINING = ("and", "or", "and/or")
 _CONDITIONS = re.compile(
     r"""\b(?: if | unless | where | when | whenever | until | provided | so\s+long\s+as | once
       | condition(?:al|ed)? | in\s+the\s+event | subject\s+to | to\s+the\s+extent | upon | either
-      | may | entitled | only | contingent | depend\w+ )\b""",
+      | may | entitled | only | contingent | depend\w+
+      | (?: (?:ends?|expires?|terminates?)\s+on | caused\s+by | (?:arising|resulting)\s+from
+          | (?:shall|must|will)\s+not ) (?=\W*$) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SETTLED = re.compile(

@@ -53,6 +53,7 @@ _MANNER = re.compile(r"(?i)\bnotices?\s+(?:given|served|sent)\s+in\s+accordance\
 _SAME = {"paid": "pay", "secrecy": "confidential", "nondisclosure": "confidential"}
 _SAME |= {"notify": "notice", "notifies": "notice", "notification": "notice"}
 _LINKS = ("with", "to", "under", "in", "of", "by", "(", "(see")
+_REQUIRES = re.compile(r"\s+(?:requires|describes|provides|imposes|gives|grants|sets)\b")
 _FURTHER = re.compile(r",?\s+(?:and|or)\s+(?:in\s+|under\s+)?(?i:sec|cla|art|para)")
 _FURTHER_NAME = re.compile(r",?\s+(?:and|or)\s+(?:in\s+)?[A-Z\d]")
 _BOUNDARY = re.compile(
@@ -156,6 +157,8 @@ def _subject(reference: Reference) -> str:
     if _FURTHER.match(paragraph.text, end):
         return ""
     before = paragraph.text[max(start - _REACH, 0) : start].split()
+    if before[-1:] in (["that"], ["which"]) and _REQUIRES.match(paragraph.text, end):
+        before[-1] = "under"  # “the insurance that clause 4 requires”
     if not before or before[-1].lower() not in _LINKS:
         return ""
     match = _BEFORE.search(" ".join(before[-11:]) + " ")
