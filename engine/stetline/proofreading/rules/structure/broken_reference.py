@@ -112,8 +112,9 @@ def _all_missing(
             "They may be another document's, or numbered in a way that could not be read."
         )
         evidence = [RelatedPlace(name, each.at) for name, each in lost.items()]
+        severity = severity_of_absence(contract)
         yield finding_at(
-            contract, evidence[0].at, RULE, Severity.WARNING, message, subject="", evidence=evidence
+            contract, evidence[0].at, RULE, severity, message, subject="", evidence=evidence
         )
         broken = {name: each for name, each in broken.items() if name not in lost}
     by_clause: dict[tuple[str, str], list[Reference]] = {}

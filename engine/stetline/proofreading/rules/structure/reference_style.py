@@ -56,7 +56,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
 def _own_name(contract: Contract, references: list[Reference]) -> Iterator[LocatedFinding]:
     """“This Clause”, with no number, in a contract that cites only Sections."""
     labels = {each.label for each in references}
-    if len(references) < 2 or labels not in ({"section"}, {"clause"}):
+    if labels not in ({"section"}, {"clause"}):
         return
     usual = references[0]
     other = "[Ss]ection" if usual.label == "clause" else "Clause"  # Any words are a “clause”.
