@@ -12,7 +12,7 @@ def report(*kinds):
 def test_missing_definitions_are_one_warning_and_a_leftover_stays_apart():
     joined, leftover = by_cause(report("Start", "Review", "Audit")).findings
     assert (joined.severity, leftover.text) == ("warning", "Marketing Budget")
-    assert joined.message.startswith("3 terms are in repeated use but are not defined")
+    assert joined.message.startswith("3 terms are not defined")
     assert [each.label for each in joined.evidence] == ["Start Date", "Review Date", "Audit Date"]
     assert len(joined.others) == 5
 

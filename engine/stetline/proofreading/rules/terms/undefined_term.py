@@ -21,7 +21,8 @@ TWINS = 88
 # the definitions are in a schedule or on a cover page that was not sent.
 VOCABULARY = 8
 VOCABULARY_SHARE = 0.5
-_CAUSE = "{count} terms are in repeated use but are not defined, so some definitions may be missing"
+FEWEST_MISSING = 3  # terms in repeated use, from which a set of definitions is taken to be missing
+_CAUSE = "{count} terms are not defined, so a set of definitions may be missing"
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -34,6 +35,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     if master is None and unexplained and (outside := _defined_elsewhere(contract, unexplained)):
         yield _note(contract, list(outside))
         candidates = [each for each in candidates if each not in outside]
+    sure = [each for each in candidates if each.is_sure and each not in renamed]
+    is_vocabulary = sum(bool(each.others) for each in sure) >= FEWEST_MISSING
+    missing = _of_one_vocabulary(contract, sure) if is_vocabulary else {}
     terms = {term.name: term for term in contract.terms}
     nowhere = (
         f"is defined neither here nor in {master.document.name}" if master else "is not defined"
@@ -52,8 +56,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         elif similar := _similar_term(candidate, terms):
             message += f" Is “{similar.name}” meant?"
             evidence.append(RelatedPlace("A similar term", similar.definition.at))
-        # A term used once is a leftover, and one with a twin is a slip for it.
-        has_own_cause = not candidate.others or candidate in renamed or _is_twin(candidate, similar)
+        has_own_cause = candidate not in missing or _is_twin(candidate, similar)
         yield finding_at(
             contract,
             candidate.at,
@@ -64,7 +67,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             evidence=evidence,
             others=others,
             votes=candidate.votes,
-            cause=_CAUSE if candidate.is_sure and not has_own_cause else "",
+            cause="" if has_own_cause else _CAUSE,
         )
 
 
@@ -86,8 +89,14 @@ def _defined_elsewhere(
     recurring = [each for each in candidates if each.others]
     if len(recurring) < VOCABULARY or len(candidates) < VOCABULARY_SHARE * len(contract.terms):
         return {}
-    # It names no source for its terms, so one that is used once and like no other still counts.
-    words = {word for each in recurring for word in each.key}
+    return _of_one_vocabulary(contract, candidates)
+
+
+def _of_one_vocabulary(
+    contract: Contract, candidates: Sequence[TermCandidate]
+) -> dict[TermCandidate, None]:
+    """Without those that are used once and are like no other term, which are leftovers."""
+    words = {word for each in candidates if each.others for word in each.key}
     words.update(word for term in contract.terms for word in key_of(term.name))
     akin = (each for each in candidates if each.others or not each.is_sure or each.key[0] in words)
     return dict.fromkeys(akin)
