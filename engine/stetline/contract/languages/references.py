@@ -19,9 +19,10 @@ from stetline.numbering.series import LABELLED_CLAUSE, Rank, counts_of, item_mar
 from stetline.sentences.split_document import TextRange
 
 FARTHEST_SLIP = 20  # clauses past the last; a higher number with no source is a statute's
-HIGHEST_SLIP = 99
+HIGHEST_SLIP = 99  # a clause number, where the contract cites no statute at all
 NEAR = 5  # the same, for a number that is also cited as a statute's, or without its clause
 LONGEST_PLAIN_WORD = 8  # letters: “Vertrag” and “Contrato” alone name no contract
+LONGEST_SENTENCE = 2000  # characters
 TITLE_LINES = 3
 LONGEST_TITLE = 80  # characters
 
@@ -140,7 +141,7 @@ class _PathResolver:
             return
         at = TextRange(origin.paragraph, path.start, path.end)
         first = self.clauses.extent(own)[: 2 * path.paragraphs_back + 2]
-        if origin in first:
+        if origin in first and path.start < LONGEST_SENTENCE:
             above = first[: first.index(origin)]
             texts = (each.paragraph.text[each.text_start :] for each in above)
             ends = sum(
