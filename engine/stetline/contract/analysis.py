@@ -14,7 +14,7 @@ from stetline.contract.facts.currencies import Currencies, find_currencies
 from stetline.contract.facts.dates import Date, find_dates
 from stetline.contract.facts.dealings import SelfName, find_self_dealings, find_self_names
 from stetline.contract.facts.details import Address, RegisteredNumber, find_addresses, find_numbers
-from stetline.contract.facts.laws import LawChoice, find_choices
+from stetline.contract.facts.laws import Incorporation, LawChoice, find_choices, find_incorporations
 from stetline.contract.facts.parties import (
     Company,
     Party,
@@ -27,10 +27,12 @@ from stetline.contract.facts.signatures import Signatures, find_signatures
 from stetline.contract.facts.statements import (
     Statement,
     find_statements,
+    own_date_uses,
+    settled_values,
     uses_with_values,
 )
 from stetline.contract.facts.sums import Reckoning, find_instalments, find_shares
-from stetline.contract.facts.tables import find_table_shares, find_table_totals
+from stetline.contract.facts.tables import find_table_limits, find_table_shares, find_table_totals
 from stetline.contract.facts.values import Value, ValueIndex
 from stetline.contract.languages.party_labels import PartyLabel, find_party_labels
 from stetline.contract.languages.quantities import amounts_of
@@ -125,6 +127,10 @@ class Contract:
         return tuple(find_numbers(self.values, self.body, self._party_mentions))
 
     @cached_property
+    def incorporations(self) -> tuple[Incorporation, ...]:
+        return tuple(find_incorporations(self.companies))
+
+    @cached_property
     def self_dealings(self) -> tuple[tuple[TextRange, str], ...]:
         return tuple(find_self_dealings(self.values))
 
@@ -151,13 +157,15 @@ class Contract:
 
     @cached_property
     def cited_values(self) -> tuple[CitedValue, ...]:
-        return tuple(find_cited_values(self.values, self.references, self.clauses))
+        dated = (each.at for each in self.dates)
+        return tuple(find_cited_values(self.values, self.references, self.clauses, dated))
 
     @cached_property
     def reckonings(self) -> tuple[Reckoning, ...]:
-        named = uses_with_values(self.terms, self.statements, "money")
+        named = uses_with_values(self.values, self.terms, self.statements, "money")
         instalments = find_instalments(self.values, named)
-        return (*find_calculations(self.values), *instalments, *find_table_totals(self.values))
+        worked = find_calculations(self.values, settled_values(self.statements, "money"))
+        return (*worked, *instalments, *find_table_totals(self.values))
 
     @cached_property
     def shares(self) -> tuple[tuple[Value, ...], ...]:
@@ -169,13 +177,15 @@ class Contract:
 
     @cached_property
     def spans(self) -> tuple[TimeSpan, ...]:
-        named = uses_with_values(self.terms, self.statements, "date")
+        named = uses_with_values(self.values, self.terms, self.statements, "date")
+        named |= own_date_uses(self.values, self.statements)
         dated = (each.at for each in self.dates)
         return tuple(find_spans(self.values, dated, self.statements, named))
 
     @cached_property
     def limits(self) -> tuple[Limits, ...]:
-        return tuple(find_limits(self.values, self.statements))
+        in_words = find_limits(self.values, self.statements)
+        return tuple(dict.fromkeys([*in_words, *find_table_limits(self.values)]))
 
     @cached_property
     def number_fields(self) -> tuple[NumberField, ...]:

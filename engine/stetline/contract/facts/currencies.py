@@ -13,9 +13,10 @@ _DECLARES = Phrasing(
     r"[\w ,]{0,70}? in(?: u\.?s\.?| united states| british)?"
 )
 _EXPLAINS = Phrasing(
-    r"equivalent|exchange|conver\w+|currenc\w+|approximately|about|if|outside|abroad|overseas"
+    r"equivalent|exchange|conver\w+|currenc\w+|approximately|about|outside|abroad|overseas"
     r"|respectively|foreign|local|case of"
 )
+_IF = Phrasing("if")
 _AN_ALTERNATIVE = Phrasing(r"\(|or|/")
 _A_WEIGHT = Phrasing(r"of|in weight")
 
@@ -23,6 +24,7 @@ _A_WEIGHT = Phrasing(r"of|in weight")
 class Price(NamedTuple):
     value: Value
     is_explained: bool  # its sentence gives a reason for another currency
+    is_conditional: bool  # it is due only in some case, which may be one abroad
 
 
 class Currencies(NamedTuple):
@@ -32,7 +34,11 @@ class Currencies(NamedTuple):
 
 def find_currencies(index: ValueIndex) -> Currencies:
     prices = (
-        Price(each, bool(_EXPLAINS.within(sentence) or _AN_ALTERNATIVE.before(each.at, 4)))
+        Price(
+            each,
+            bool(_EXPLAINS.within(sentence) or _AN_ALTERNATIVE.before(each.at, 4)),
+            bool(_IF.within(sentence)),
+        )
         for sentence in index.sentences_with(MONEY_SIGNS)
         for each in of_kind(index.within(sentence), "money")
         if not (each.text.lower().endswith("pounds") and _A_WEIGHT.after(each.at))

@@ -19,11 +19,14 @@ _COMPASS |= {a + b: _COMPASS[a] + _COMPASS[b] for a in "ns" for b in "ew"}
 _TOWN_WORD = re.compile(r"\b(?!suite|floor|unit|building)[a-z]{3,}")
 _WAYS = (
     "row way place close court crescent terrace gardens plaza circle quay wharf hill walk park "
-    f"parade gate yard mews trail {' '.join([*_SHORT, *_SHORT.values()])}"
+    f"parade gate yard mews trail grove strand broadway turnpike "
+    f"{' '.join([*_SHORT, *_SHORT.values()])}"
 )
 _HOUSE = re.compile(
-    r"(?<![\w.,$£€/-])(\d{1,5}[A-Za-z]?),? ((?:(?:[A-Z]|\d+[a-z]{2})[\w.’'-]* ){1,3})$"
+    r"(?<![\w.,$£€/-])(\d{1,5}[A-Za-z]?|One|Two|Three|Four|Five),? "
+    r"((?:(?:[A-Z]|\d+[a-z]{2})[\w.’'-]* ){0,3})$"
 )
+_IN_FIGURES = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _POSTCODE = re.compile(
     r"""[^;()]{0,60}? (?: \b(?P<uk>[A-Z]{1,2}\d[A-Z\d]?\s\d[A-Z]{2})
                        | (?:[a-z]|\b[A-Z]{2}),?\s+(?<![Ss]uite\s)(?<![Bb]ox\s)(?P<us>\d{5}) )\b""",
@@ -32,22 +35,32 @@ _POSTCODE = re.compile(
 _SUITE = re.compile(r"\.?,? (?:Suite|Unit|Ste\.) (\d\w*)")
 _SEAT = Phrasing(
     r"(?P<seat>registered (?:office|address)|principal (?:place of business|office)|head office"
-    r"|address for notices)(?: address)?(?: is| being)?(?: located| situated)?(?: at| of|,|:| \()?"
+    r"|address for notices)(?: address)?,?(?: which)?(?: is| being)?(?: located| situated)?(?: at"
+    r"| of|,|:| \()?"
 )
 _OTHER_SITE = Phrasing(
     r"(?:warehouse|depot|site|premises|plant|factory|facility|property|store|branch|shop|land)"
     r"[\w ,]{0,25}"
 )
-_NUMBER = re.compile(r"[.\s:,(#]*(?:(?:is|of|being)\s+)?([A-Z]{0,2}\s?\d[\d-]{4,14}\d)\b")
+_NUMBER = re.compile(
+    r"[.\s:,(#]*(?:(?:is|of|being)\s+)?([A-Z]{0,2}\s?(?:\d[\d-]{4,14}\d|\d{3}(?: \d{2,4}){2,3}))\b"
+)
+_BARE_NUMBER = re.compile(r"(?<![\w.,$£€/-])[A-Z]{0,2}\d{6,9}(?![\w/-]|[.,]\d)")
+_COMPANY = "company number"
 _NUMBER_KINDS = {
     "VAT number": Phrasing(r"vat(?: registration| reg\.)? (?:number|no)"),
     "tax number": Phrasing(r"ein|(?:tax(?:payer)?|employer) (?:id|identification) (?:number|no)"),
-    "company number": Phrasing(
-        r"(?:company|registered|registration|file|entity|charity) (?:number|no)|crn"
+    _COMPANY: Phrasing(
+        r"(?:company|companies house|registered|registration|file|entity|charity|co\.?|reg\.?) "
+        r"(?:number|no)|crn"
         r"|(?:limited|ltd|plc|llp)\.?,? \(?(?:number|no)"
         r"|(?:registered|incorporated)[\w ]{0,40}(?:,| under| with)(?: the)? (?:number|no)"
     ),
 }
+# A party may have several of these, so only two swapped digits show a slip.
+_OTHER_NUMBER = Phrasing(
+    r"(?P<kind>account|policy|title|licen[cs]e|order|contract|serial|reference) (?:number|no)"
+)
 
 
 class Address(NamedTuple):
@@ -67,6 +80,7 @@ class RegisteredNumber(NamedTuple):
     kind: str  # "company number"
     digits: str  # without spaces, hyphens or leading zeros
     owner: Party | None
+    is_sole: bool = True  # a party has only one of its kind
 
 
 def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -> Iterator[Address]:
@@ -78,7 +92,7 @@ def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -
             continue  # “Park” in “Park Drive”
         way = paragraph.text[start:end]
         house = way[0].isupper() and _HOUSE.search(paragraph.text, max(start - 60, 0), start)
-        if not house:
+        if not house or not (house[2] or way in ("Broadway", "Strand")):
             continue
         at = TextRange(paragraph, house.start(), end)
         first, last = body.span(at)
@@ -88,7 +102,7 @@ def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -
             seat, suite = _SEAT.before(at), _SUITE.match(body.text, last)
             yield Address(
                 body.at(first, last + (way.lower() in _SHORT and body.text.startswith(".", last))),
-                house[1].lower(),
+                _IN_FIGURES.get(house[1].lower(), house[1].lower()),
                 (_street(house[2]), _SHORT.get(way.lower(), way.lower())),
                 " ".join((code["uk"] or code["us"]).split()) if code else "",
                 frozenset(_TOWN_WORD.findall(code[0].lower()) if code else ()),
@@ -107,14 +121,22 @@ def _street(name: str) -> str:
 def find_numbers(
     index: ValueIndex, body: RunningText, names: PartyMentions
 ) -> Iterator[RegisteredNumber]:
+    """Those with a label come first. One with none has no owner, and may be a company's."""
+    labelled = set()
     for paragraph, _, end in index.places_of("number no ein crn"):
         if number := _NUMBER.match(paragraph.text, end):
             label = TextRange(paragraph, end, end)
-            kind = next((kind for kind, cue in _NUMBER_KINDS.items() if cue.before(label)), "")
-            if kind:
-                at, digits = TextRange(paragraph, *number.span(1)), re.sub(r"\W", "", number[1])
+            kind = next((kind for kind, way in _NUMBER_KINDS.items() if way.before(label)), "")
+            at, digits = TextRange(paragraph, *number.span(1)), re.sub(r"\W", "", number[1])
+            if other := _OTHER_NUMBER.before(label, 30):
+                yield RegisteredNumber(at, f"{other['kind']} number", digits, None, is_sole=False)
+            elif kind:
                 owner = _owner(body, names, body.span(label)[0])
+                labelled.add(body.span(at)[1])
                 yield RegisteredNumber(at, kind, digits.lstrip("0"), owner)
+    for bare in _BARE_NUMBER.finditer(body.text) if labelled else ():
+        if bare.end() not in labelled:
+            yield RegisteredNumber(body.at(*bare.span()), _COMPANY, bare[0].lstrip("0"), None)
 
 
 # After a party's name, these bring in somebody else.

@@ -1,10 +1,11 @@
 """The law that a contract chooses, and the courts that it makes exclusive."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from stetline.contract.facts.parties import Company
 from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.values import ValueIndex
 from stetline.sentences.split_document import TextRange
@@ -12,38 +13,65 @@ from stetline_resources import resource
 
 LONGEST_PLACE = 4  # words
 
+_GOVERNING_WORDS = (
+    "govern governed governing construed interpreted apply applies applicable proper subject "
+    "decided determined made resolved control effect"
+)
 _THIS = (
     r"(?:(?:this|these) (?:\w+ )?(?:agreement|contract|deed|lease|terms|licen[cs]e)|the agreement)"
 )
 _ITS_MATTERS = r"(?:dispute|claim|validity|interpretation|construction|rights|matter|question)s?"
 _IS_GOVERNED = (
-    r"(?:governed|construed|interpreted|(?:decided|determined|made) (?:under|by|in accordance)"
-    r"|subject to)"
+    r"(?:governed|construed|interpreted|given effect|(?:decided|determined|made|resolved) "
+    r"(?:under|by|in accordance)"
+    r"|subject to|takes? effect under)"
 )
 _GOVERNS = Phrasing(
     rf"(?:(?<!under )(?<!with )(?<!by )(?<!to )(?<!in ){_THIS}|{_ITS_MATTERS} .{{0,150}}{_THIS}"
     r"|^it)"
-    rf".{{0,300}}{_IS_GOVERNED}|governing law|law to govern"
-    rf"|(?<!that )(?<!which )(?:governs?|appl(?:y|ies) to) .{{0,100}}?{_THIS}"
+    rf".{{0,300}}{_IS_GOVERNED}|(?:governing|applicable|proper) law (?:of|is|shall be)"
+    rf"|governing law|law to govern"
+    r"|(?:^|\d )(?:all|any|every) (?:disputes?|claims?) (?:shall|will|must|is|are) "
+    rf"(?:be )?{_IS_GOVERNED}|law(?: of [\w ]{{1,30}}?)? (?:shall |will )?(?:appl(?:y|ies)"
+    rf"|governs?)"
+    r"(?: it)?(?=[.,;]|$)"
+    rf"|(?<!that )(?<!which )(?:governs?|controls?|appl(?:y|ies) to) .{{0,100}}?{_THIS}"
 )
 _TITLES = r"(?:(?: the)?(?: \S+)? (?:state|commonwealth|province|republic|kingdom) of)?(?: the)?"
-_LAW_OF = Phrasing(rf"laws?(?: in (?:force|effect))? (?:of|in){_TITLES}")
+_LAW_OF = Phrasing(
+    rf"laws?(?: in (?:force|effect)|[\w ]{{0,40}} (?:is|be) (?:that|those))? (?:of|in){_TITLES}"
+    rf"|governing law(?: is| shall be|:){_TITLES}"
+)
 _LAW_AFTER = Phrasing(r"(?:state )?laws?")
 _OTHER_LAW = Phrasing(
     r"(?:organi[sz]ed|incorporated|existing|formed|registered|compl\w+|required|permitted)"
     r"[\w ]{0,40}"
 )
-_EXCLUSIVE = Phrasing(r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone")
+_EXCLUSIVE = Phrasing(
+    r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone|no others?|nowhere else"
+)
 _HEARS = Phrasing(
-    r"jurisdiction|venue|forum|brought|heard|litigated|resolved|filed|decided?|determined?|hear|sue"
+    r"jurisdiction|venue|forum|brought|heard|litigated|resolved?|filed|decided?|determined?|hear"
+    r"|sue|settled?|tried|commenced|bring|instituted|submitted|referred"
 )
 _IN_PART = Phrasing(
-    r"if|(?:except|save)(?![\w ]{1,20} (?:conflict|choice))|notwithstanding|other than|however"
+    r"if(?! (?:a|any) dispute arises)|(?:except|save)(?![\w ]{1,20} (?:conflict|choice))"
+    r"|notwithstanding|other than|however"
     r"|arbitra\w+|injunct\w+|patents?"
-    r"|intellectual|brought by|against|schedule|exhibit|annex|data protection|non-? ?exclusive"
+    r"|intellectual|brought by|against(?! either| any party| the other)|schedule|exhibit|annex"
+    r"|data protection|non-? ?exclusive"
     r"|provided that|tax|real property|employment"
 )
 _TITLE = re.compile(r"(?:the\s+)?(?:State|Commonwealth|Province)\s+of\s+$|\w+ County, $", re.I)
+_FORMED_IN = re.compile(
+    r"""\.?,?\s\(?an?\s (?: (?P<adjective> [A-Z][a-z]+(?:\s[A-Z][a-z]+)? )\s
+                            (?:corporation|limited\sliability|limited\spartnership)
+        | (?:company|corporation)\s(?:organi[sz]ed|incorporated|registered)\s
+          (?:in|under\sthe\slaws\sof)\s (?:the\sState\sof\s)?
+          (?P<place> [A-Z][a-z]+(?:\s[A-Z][a-z]+)? ) )""",
+    re.VERBOSE,
+)
+_NEXT_COLUMN = re.compile(r"(?:\scompany)?\s+an?\s[A-Z]")
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -61,13 +89,28 @@ class LawChoice(NamedTuple):
         )
 
 
+class Incorporation(NamedTuple):
+    company: Company
+    place: LawChoice
+
+
+def find_incorporations(companies: Iterable[Company]) -> Iterator[Incorporation]:
+    """“Birch, Inc., an Ohio corporation”"""
+    for company in companies:
+        paragraph, _, end = company.at
+        match = _FORMED_IN.match(paragraph.text, end)
+        # In two columns that were run together, it is unclear whose each line is.
+        if match and not _NEXT_COLUMN.match(paragraph.text, match.end()):
+            words = TextRange(paragraph, *match.span(match.lastgroup or 0))
+            for at, place in _named(words):
+                yield Incorporation(company, LawChoice("law", at, frozenset([place])))
+
+
 def find_choices(index: ValueIndex) -> Iterator[LawChoice]:
     """Those that hold for the whole contract, and not for a part or a kind of claim."""
-    laws = set(index.sentences_with("law"))
-    for sentence in index.sentences_with(
-        "govern governed governing construed interpreted apply applies subject decided determined"
-    ):
-        if sentence in laws and _GOVERNS.within(sentence):
+    verbs = set(index.sentences_with(_GOVERNING_WORDS))
+    for sentence in index.sentences_with("law"):
+        if sentence in verbs and _GOVERNS.within(sentence):
             named = [
                 (at, place)
                 for at, place in _named(sentence)

@@ -22,9 +22,11 @@ _MARK = re.compile(
 _PROSE_ENDS = re.compile(r"\b(?!(?:Inc|Corp|Ltd|inc)\b)[A-Za-z][a-z]{2,}[)”\"]{0,2}\.\s")
 _PROSE = re.compile(r"\b(?:shall|will|must|may|is|are|has|have|WITNESS)\b")
 _SIGNS_FOR_ANOTHER = re.compile(r"(?:\bB[yY]\s?:|Source:|\bof|\bto|c/o)\s*$")
+_ATTESTS = re.compile(r"\b(?:signed|executed|witness\s+whereof|on\s+behalf)\b|/s/", re.IGNORECASE)
 _FOR = re.compile(r"\b(?:behalf\s+of|for|by)[\s)]*$", re.IGNORECASE)
 _JOINS = re.compile(
-    r"""(?: [\s,.:()"“”–—-] | as | the | acting | in\sits\scapacity | (?:for\sand\s)?on\sbehalf\sof
+    r"""(?: [\s,.:()"“”–—-] | as | the | (?-i:by)(?!\s?:) | acting | in\sits\scapacity
+          | (?:for\sand\s)?on\sbehalf\sof
           | an?\s[\w\ ]{1,40}?(?:corporation|company|partnership) ){0,16}""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -44,6 +46,7 @@ class Signatures(NamedTuple):
     roles: tuple[SignedRole, ...]
     # Listed parties that no block names in full, each with the company of a like name that signs.
     misnamed: dict[Company, Party]
+    is_attested: bool  # words such as “signed” or “in witness whereof” stand by a block
 
     def before(self, offset: int) -> int:
         """How many runs of signatures come before; each ends a contract or an attached form."""
@@ -76,9 +79,9 @@ def find_signatures(
     words = set(re.findall(r"[\w’'-]+|&", " ".join(near).casefold()))
     scattered = (each for each in parties if words.issuperset(each.company.words))
     present = frozenset([*named, *scattered])
-    return Signatures(
-        blocks, tuple(signers), named, present, tuple(roles), _misnamed(signers, parties)
-    )
+    misnamed = _misnamed(signers, parties)
+    is_attested = any(_ATTESTS.search(text, max(a - 2 * REACH, 0), b) for a, b in blocks)
+    return Signatures(blocks, tuple(signers), named, present, tuple(roles), misnamed, is_attested)
 
 
 def _blocks(text: str) -> list[tuple[int, int]]:

@@ -27,8 +27,8 @@ _NAMED_BEFORE = Phrasing(
     rf"""|(?="))"?{_NAME}(?P<quoted>"\)?)?"""
     r"(?:(?P<verb> (?:is|are|(?:shall|will) be)(?: fixed at| set at| equal to)?|:)"
     r"|,? (?:means|shall mean|of|being|namely|i\.e\.,?|(?:which|that) is,?|in the (?:sum|amount) of"
-    r"|amounting to|totall?ing|(?:is )?dated(?: as of)?)"
-    rf"|(?P<aside> ?\(|,)(?: ?(?:being|namely|currently|i\.e\.,?))?){_SUM_OF}"
+    r"|amounting to|totall?ing|(?:is )?dated(?: as of)?|falls on|expiring on)"
+    rf"|(?P<aside> ?\(|,)(?: ?(?:being|namely|currently|i\.e\.),?)?){_SUM_OF}"
 )
 # “… per month (the “Fee”)”, “…, the Start Date”
 _NAMED_AFTER = Phrasing(
@@ -37,12 +37,30 @@ _NAMED_AFTER = Phrasing(
     rf"""|, (?:being |which is )?the (?P<other>{CONTENT_WORD}(?:"""
     rf""" {CONTENT_WORD}){{0,3}})(?=[,.;]))"""
 )
-_THE = Phrasing("the|such|that|said")
+_THE = Phrasing("(?:the|such|that|said|its)(?: entire| full| whole| agreed)?")
 _QUALIFIES = re.compile(r"[’']?s?((?: [A-Z][\w-]*){1,5})")
 _DESCRIBES = Phrasing(_NAME)
 # “… to the Agent on signing (the “Fee”)”
 _NAMED_LATER = Phrasing(rf"""(?:[a-z'-]+ ){{1,10}}\((?:the |an? )?"{_NAME}"\)""")
-_COUNTED_FROM = Phrasing(r"(?:after|before|following|from|of|than|to|and|or)")
+_COUNTED_FROM = Phrasing(r"after|before|following|from|than|to|and|or|(?<!period )(?<!term )of")
+_OWN_DATE = Phrasing(
+    r"""this (?:[a-z]+ ){0,4}?(?P<kind>agreement|contract|lease|deed)(?: ?\([^()]{1,30}\))?,? """
+    r"(?:(?:is|was) )?(?:dated|made(?: and entered into)?|entered into)(?: on| as of)?(?: this"
+    r"| the)?"
+)
+_HAPPENS = Phrasing(
+    r"(?:this (?:\w+ )?(?:agreement|contract|lease)|the (?P<thing>term|lease|loan|employment))"
+    r"(?: shall| will)? (?:(?P<ends>expires?|ends?|terminates?)|commences?|begins?|starts?) on"
+    r"|(?P<matures>matures? on|maturity on)"
+)
+_IN_ONE_EVENT = Phrasing(r"if|event|case|renew\w+|exten\w+|amend\w+|instead|notwithstanding|or")
+_PART_OF = Phrasing(
+    r"(?:%|per ?cent|half|third|quarter|share|part|balance)\)? of [\w ]{1,40}\W.{0,12}"
+)
+_THAT_DATE = re.compile(
+    r"date (?:hereof|of this [A-Z]\w+|first (?:written above|above written|set forth above))"
+)
+_A_SUM = re.compile(r"(?:payment|amount|sum|commitment|contribution|consideration|principal)$")
 _CLOSES = Phrasing(r"(?:(?:per|a) \w+)?[),.;]")
 _IN_A_CASE = Phrasing(
     r"\)?,? ?(?:(?:per|a|each) \w+ )?(?:for|during|if|from|until|after|before|prior|following|of"
@@ -85,6 +103,7 @@ class Statement(NamedTuple):
     name: str  # as a message shows it
     value: Value
     introduces: bool = False  # “(the “Fee”)” or “a fee of”, where others refer back
+    is_local: bool = False  # an attached form has one of its own
 
 
 def find_statements(
@@ -108,16 +127,19 @@ def _named_after(value: Value, names: dict[TermKey, str]) -> Statement | None:
         key, is_defined = key_of(match["name"] or match["other"]), '"' in match[0]
         if key in names and (_suits(key, value) or (is_defined and value.kind == "date")):
             return Statement(key, f"“{names[key]}”", value, introduces=is_defined)
-    elif _THE.before(at, 6):  # “the $5 Fee”
+    elif _THE.before(at, 14):  # “the $5 Fee”
         if (name := _QUALIFIES.match(at.paragraph.text, at.end)) and key_of(name[1]) in names:
             return Statement(key_of(name[1]), f"“{names[key_of(name[1])]}”", value)
         words = match["name"].split() if (match := _DESCRIBES.after(at)) else []
         for phrase in (" ".join(words[:length]) for length in range(1, len(words) + 1)):
-            if value.kind == "money" and _is_one_thing(key_of(phrase)):
-                return Statement(key_of(phrase), f"“{phrase}”", value)
-    elif (match := _NAMED_LATER.after(at)) and not _COUNTED_FROM.before(at, 12):
+            key = key_of(phrase)
+            if _is_one_thing(key) and _suits(key, value) and key[-2:] != ("notice", "period"):
+                return Statement(key, f"“{phrase}”", value)
+    elif (match := _NAMED_LATER.after(at)) and not _COUNTED_FROM.before(at, 20):
         key = key_of(match["name"])
-        if key in names and _is_one_thing(key) and _suits(key, value) and value.kind != "period":
+        is_a_time = key[-1] in ("period", "term")
+        fits = _suits(key, value) and is_a_time == (value.kind == "period")
+        if key in names and (_is_one_thing(key) or _A_SUM.search(key[-1])) and fits:
             return Statement(key, f"“{names[key]}”", value, introduces=True)
     return None
 
@@ -131,12 +153,20 @@ def _suits(key: TermKey, value: Value) -> bool:
 
 
 def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) -> Statement | None:
+    if value.kind == "date" and (own := _OWN_DATE.before(value.at)):
+        name = f"The date of this {own['kind'].title()}"
+        return Statement(("this", own["kind"]), name, value, is_local=True)
     match = _NAMED_BEFORE.before(value.at)
-    if match is None or (match["aside"] and not _CLOSES.after(value.at)):
+    if (
+        match is None
+        or _PART_OF.before(value.at)
+        or (match["aside"] and not _CLOSES.after(value.at))
+    ):
         return None
     key, is_dated = key_of(match["name"]), "dated" in match[0]
     if is_dated and match["article"] == "this":
-        return Statement(("this", key[-1]), f"The date of this {key[-1].title()}", value)
+        name = f"The date of this {key[-1].title()}"
+        return Statement(("this", key[-1]), name, value, is_local=True)
     is_term = key in names and bool(match["quoted"] or _has_capital(match["name"], value.at))
     if not (is_term or (_is_one_thing(key) and not is_dated)):
         return None
@@ -159,7 +189,12 @@ def _has_capital(name: str, at: TextRange) -> bool:
 
 
 def _matter(value: Value, sentence: TextRange) -> Statement | None:
-    """The periods that most contracts have, and none defines."""
+    """The dates and periods that most contracts have, and none defines."""
+    if value.kind == "date" and (match := _HAPPENS.before(value.at)):
+        event = "maturity" if match["matures"] else "end" if match["ends"] else "start"
+        thing = match["thing"] or ("loan" if match["matures"] else "contract")
+        found = Statement((thing, event), f"The {event} of the {thing}", value, is_local=True)
+        return None if _IN_ONE_EVENT.within(sentence) else found
     if value.kind != "period":
         return None
     if _BARE_NOTICE.after(value.at) and (match := _MAY_END.before(value.at, 160)):
@@ -177,18 +212,37 @@ def _in_a_row(value: Value, index: ValueIndex, names: dict[TermKey, str]) -> Sta
     label = index.outline[paragraph].row_label if start == 0 else ""
     key = key_of(label)
     is_alone = len(paragraph.text) < len(wording_of(value.at)) + 12
-    if key and is_alone and (key in names or _is_one_thing(key)):
+    if key and is_alone and (key in names or _is_one_thing(key) or key == ("term",)):
         return Statement(key, f"“{names.get(key, label)}”", value)
     return None
 
 
-def uses_with_values(
-    terms: Iterable[Term], statements: Iterable[Statement], kind: str
-) -> dict[TextRange, Value]:
-    """Each use of a term that is given one value of that kind, and no other."""
+def own_date_uses(index: ValueIndex, statements: Iterable[Statement]) -> dict[TextRange, Value]:
+    """Each “date of this Agreement” and the like, with the date that the opening gives."""
+    own = next((each.value for each in statements if each.subject[0] == "this"), None)
+    uses = {}
+    for paragraph, start, _ in index.places_of("date") if own else ():
+        if own and (match := _THAT_DATE.match(paragraph.text, start)):
+            uses[TextRange(paragraph, *match.span())] = own
+    return uses
+
+
+def settled_values(statements: Iterable[Statement], kind: str) -> dict[TermKey, Value]:
+    """What is given one value of that kind, and no other."""
     values: dict[TermKey, dict[Fraction, Value]] = {}
     for each in statements:
         if each.value.kind == kind:
             values.setdefault(each.subject, {}).setdefault(each.value.amount, each.value)
-    settled = ((term, list(values.get(key_of(term.name), {}).values())) for term in terms)
-    return {at: found[0] for term, found in settled if len(found) == 1 for at in term.uses}
+    return {key: next(iter(found.values())) for key, found in values.items() if len(found) == 1}
+
+
+def uses_with_values(
+    index: ValueIndex, terms: Iterable[Term], statements: Iterable[Statement], kind: str
+) -> dict[TextRange, Value]:
+    """Each use of a term, or of a word such as “price”, that has one value of that kind."""
+    values = settled_values(statements, kind)
+    settled = ((term, values.get(key_of(term.name))) for term in terms)
+    uses = {at: value for term, value in settled if value for at in term.uses}
+    for word in (each for each in sorted(_SINGULAR) if (each,) in values):
+        uses |= {at: values[word,] for at in index.places_of(word) if _THE.before(at, 14)}
+    return uses

@@ -1,5 +1,6 @@
 """Totals with the instalments that make them up, and percentages that share out a whole."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -17,19 +18,30 @@ LONGEST_LINE = 200  # characters of an unnumbered entry in a list
 PLAUSIBLE = Fraction(1, 2), Fraction(2)
 PLAUSIBLE_SHARES = 70, 130  # per cent
 
-_PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts"
+_LEADS_IN = ": following follows below"
+_PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts|halves"
 _DIVIDES = Phrasing(
     rf"as follows|following|{_PAYMENTS}|made up of|compris\w+|consist\w+ of|of which|divided"
     r"|split|allocated|apportioned|broken down|payable|paid|as to|being|namely|:"
 )
 _DIVIDES_SURELY = Phrasing(
-    rf"(?:payable|paid|pay|allocated|divided|split|apportioned) .{{0,120}}?"
+    rf"(?:payable|paid|pay|due|allocated|divided|split|apportioned) .{{0,120}}?"
     rf"(?:as follows|{_PAYMENTS})|made up of|compris\w+|consist\w+ of"
 )
 IS_A_TOTAL = Phrasing(
     r"(?:total|aggregate)(?: [\w-]+){0,4}? (?:of|is|be)|total(?::|s|l?ing)?|="
-    r"|mak(?:es|ing)(?: up)?(?: (?:an?|the)(?: \w+){1,3} of)?|(?:amount|com)(?:s|es|ing) to"
+    r"|mak(?:es?|ing)(?: up)?(?: (?:an?|the)(?: \w+){1,3} of)?|(?:amount|com)(?:e?s?|ing) to"
 )
+IN_TOTAL = Phrasing(r"in (?:total|all|(?:the )?aggregate)|altogether|total")
+_OF_IT = Phrasing(r"of (?:it|which|that sum)")
+_FOR_WHAT = Phrasing(r"for|towards?|in respect of|as")
+_IS_STATED = Phrasing(
+    r"(?:price|fees?|premium|sum|consideration|loan|bonus|deposit) (?:is|shall be)"
+)
+_WHEN_DUE = Phrasing(
+    r"(?:(?:is |shall be |will be )?(?:payable|paid|due) )?(?:on|upon|at|within|by|when|before)"
+)
+_POINTS_BELOW = Phrasing("following|as follows|below")
 _PAYS = Phrasing("pay|paid|payable|due")
 _REFERS_BACK = Phrasing(
     r"it|(?:this|that|such|the) (?:\w+ )?(?:sum|amount|fee|price|total)|payment"
@@ -48,14 +60,18 @@ _INEXACT = Phrasing(
 )
 _SHARES_OUT = Phrasing(
     r"shared?|split|divided|allocated|apportioned|borne|bear|owns?|owned|held|holds?|distributed"
-    r"|payable|paid|pay|invoiced?|due|vests?|receives?|entitled|retain|keep|contribute"
-    rf"|{_PAYMENTS}|remaining|balance"
+    r"|payable|paid|pay|invoiced?|due|vests?|receives?|entitled|retains?|keeps?|contributes?"
+    r"|meets?|go(?:es)?|takes?|funds?|covers?|bears|pays|belongs?"
+    rf"|{_PAYMENTS}|remaining|balance|proportions|weighted|funded"
 )
 _NO_SHARES = Phrasing(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"
-    r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|or|times|multiplied"
+    r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|times|multiplied"
 )
-_IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|apportioned")
+_OR = Phrasing("or")
+_IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|apportioned|weighted")
+_RATIO = re.compile(r"(?<![\d:/.])[1-9]\d(?:[:/][1-9]\d){1,3}(?![\d:/]|\s?[ap]\.?m\b)")
+_DIGITS = re.compile(r"\d+")
 _OF_WHAT = Phrasing(
     r"of (?:the |such |that )?(?:total )?(?P<whole>(?!it\b|them\b)\w+(?: of(?: the)? \w+)?)"
 )
@@ -76,7 +92,7 @@ def find_instalments(index: ValueIndex, named: Mapping[TextRange, Value]) -> Ite
     uses = {index.sentence(at): (at, value) for at, value in named.items()}
     paragraphs = {at.paragraph for at in index.places_of(MONEY_SIGNS)}
     with_sums = set(index.sentences_with(MONEY_SIGNS))
-    for sentence in index.sentences_with(f"{MONEY_SIGNS} :"):
+    for sentence in index.sentences_with(f"{MONEY_SIGNS} {_LEADS_IN}"):
         passage = _passage(index, sentence, paragraphs)
         if len(passage) == 1 and sentence not in with_sums:
             continue
@@ -101,18 +117,21 @@ def _total_of(
     before = _sole_sum(index, _sentence_before(index, sentence))
     if before and before.amount > max(each.amount for each in sums):
         is_announced = IS_A_TOTAL.before(before.at) and _PAYS.within(sentence)
-        if is_announced or (is_sure and _REFERS_BACK.opens(sentence)):
+        is_staged = len(sums) > 1 and all(_WHEN_DUE.after(each.at) for each in sums)
+        is_staged = is_staged and not _FOR_WHAT.within(sentence)  # else it is for something else
+        is_paid = is_staged and _IS_STATED.before(before.at) and _PAYS.within(sentence)
+        if is_announced or is_paid or (is_sure and _REFERS_BACK.opens(sentence)):
             return before.at, before
     if len(passage) > 2:
         last = _sole_sum(index, _paragraph_after(index, passage[-1]))
         for closing in filter(None, (sums[-1], last)):
-            if IS_A_TOTAL.before(closing.at):
+            if IS_A_TOTAL.before(closing.at) or IN_TOTAL.after(closing.at):
                 return closing.at, closing
     if len(sums) < 2 or not is_here:
         return None
     is_run_in = sums[1].at.paragraph is sentence.paragraph
     is_divided = _DIVIDES.within(gap(first.at, sums[1].at) if is_run_in else sentence)
-    return (first.at, first) if is_divided or len(passage) > 2 else None
+    return (first.at, first) if is_divided or _OF_IT.after(sums[1].at) or len(passage) > 2 else None
 
 
 def _sole_sum(index: ValueIndex, at: TextRange | None) -> Value | None:
@@ -138,7 +157,8 @@ def _passage(index: ValueIndex, sentence: TextRange, wanted: set[Paragraph]) -> 
     """The sentence, with the items or rows that it leads into if any of those is `wanted`."""
     paragraph, document = sentence.paragraph, index.split.document
     passage = [sentence]
-    if paragraph.text[sentence.end - 1 : sentence.end + 9].strip() not in (":", "-", "—", ":-"):
+    end = paragraph.text[sentence.end - 1 : sentence.end + 9].strip()
+    if end not in (":", "-", "—", ":-") and not (end == "." and _POINTS_BELOW.within(sentence)):
         return passage
     place, start = index.outline[paragraph], document.positions[paragraph] + 1
     is_numbered = None
@@ -202,7 +222,7 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
     """Each run of percentages that shares out one whole."""
     with_shares = set(index.sentences_with("% percent cent"))
     paragraphs = {each.paragraph for each in with_shares}
-    for sentence in index.sentences_with("% percent cent :"):
+    for sentence in index.sentences_with(f"% percent cent {_LEADS_IN}"):
         passage = _passage(index, sentence, paragraphs)
         if len(passage) == 1 and sentence not in with_shares:
             continue
@@ -210,10 +230,36 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
         shares = [each for each in shares if each.amount != 100]
         if len(shares) < 2 or not _SHARES_OUT.within(sentence) or _is_open(passage, shares):
             continue
-        if any(map(_NO_SHARES.within, passage)) and not any(map(_IS_THE_WHOLE.within, passage)):
+        among = passage if len(passage) > 1 else [gap(shares[0].at, shares[-1].at)]
+        are_rates = any(map(_NO_SHARES.within, passage)) or any(map(_OR.within, among))
+        if are_rates and not any(map(_IS_THE_WHOLE.within, passage)):
             continue
         if may_share_a_whole(shares):
             yield tuple(shares)
+    yield from _unmarked_shares(index)
+
+
+def _unmarked_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
+    """Shares with no per cent sign: “split 70:30”, “one third and the remaining two thirds”."""
+    for sentence in index.sentences_with("split share shared divided apportioned"):
+        paragraph = sentence.paragraph
+        for ratio in _RATIO.finditer(paragraph.text, sentence.start, sentence.end):
+            shares = tuple(
+                Value(TextRange(paragraph, *part.span()), "percentage", Fraction(part[0]), "%")
+                for part in _DIGITS.finditer(paragraph.text, *ratio.span())
+            )
+            is_round = not any(each.amount % 5 for each in shares)
+            if is_round and abs(sum(each.amount for each in shares) - 100) <= 20:
+                yield shares
+    for sentence in index.sentences_with("third quarter fifth half"):
+        parts = [v for v in of_kind(index.within(sentence), "number") if 0 < v.amount < 1]
+        is_whole = len(parts) > 1 and (
+            _REST_STATED.before(parts[-1].at)
+            or (_IS_THE_WHOLE.within(sentence) and not _is_open([sentence], parts))
+        )
+        shares = tuple(v._replace(kind="percentage", amount=v.amount * 100) for v in parts)
+        if is_whole and may_share_a_whole(shares):
+            yield shares
 
 
 def may_share_a_whole(shares: Sequence[Value]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from stetline.contract.facts.bounds import Limits
 from stetline.contract.facts.phrasing import Phrasing, plain
 from stetline.contract.facts.sums import Reckoning, may_share_a_whole
 from stetline.contract.facts.values import Value, ValueIndex, of_kind
@@ -14,19 +15,26 @@ from stetline.sentences.split_document import TextRange
 LONGEST_LABEL = 80  # characters
 
 _TOTAL = re.compile(
-    r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?total\b(?!.*\b(?:per|average|cap|limit|liability|\d+ (?:month"
+    r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?totals?\b(?!.*\b(?:per(?! month| annum| year)|average|cap"
+    r"|limit|liability|\d+ (?:month"
     r"|year)s)\b)"
+    r"|\W*(?:(?:aggregate|overall|combined)(?: \w+)?|sum|in all|altogether"
+    r"|(?:amount|sum) (?:due|payable))\W*$"
 )
 _DEDUCTED = Phrasing(r"less|minus|discount|rebate|credit|deduct\w*")
 _NOT_COUNTED = Phrasing(r"optional|of which|not included|if (?:ordered|required)")
-_NOT_ADDED = re.compile(r"\b(?:rate|unit|per|each|average|year|no|item|ref)\b|^#")
+_A_RATE = Phrasing(r"per")
+_NOT_ADDED = re.compile(r"\b(?:rate|unit|per(?! month| annum)|each|average|year|no|item|ref)\b|^#")
 _COUNT = re.compile(r"\b(?:quantity|qty|units|number|hours|days|volume|tonnes|months)\b")
 _RATE = re.compile(r"\b(?:rate|unit (?:price|cost)|per|each|price)\b")
 _AMOUNT = re.compile(r"\b(?:total|amount|cost|value|charge|fee|extended|subtotal)s?\b")
 _SHARE = re.compile(
     r"share|holding|ownership|allocation|proportion|split|(?:%|percent\w*) of (?:the )?(?:total"
-    r"|price|fee)|^percentage(?: interest)?$"
+    r"|price|fee)|^(?:percentage(?: interest)?|payment|weight\w*|portion)$"
 )
+_LEAST = re.compile(r"\b(?:min(?:imum)?|floor|lower)\b")
+_MOST = re.compile(r"\b(?:max(?:imum)?|cap|ceiling|upper)\b")
+_NOT_A_PART = re.compile(r"total|less|discount|rebate|credit|deduct|net|month|annual|paid|balance")
 _YEAR = re.compile(r"\d{4}")
 _NOTHING = re.compile(r"[\s\-–—]*|nil|n/a|none|free|included|no charge")
 _AROUND = re.compile(r"[\s()\-–−.;:*]*")
@@ -47,6 +55,7 @@ def find_table_totals(index: ValueIndex) -> Iterator[Reckoning]:
         rows = [_texts(row) for row in table.rows]
         heads = {column: plain(at.paragraph.text) for column, at in rows[0].items()}
         yield from _products(index, heads, rows[1:])
+        yield from _row_totals(index, heads, rows[1:])
         labelled = [(next(iter(row.values())), row) for row in rows if row]
         if not any(_Line(label, None).is_total for label, _ in labelled):
             continue
@@ -77,6 +86,35 @@ def find_table_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
             has_total = any(_Line(next(iter(row.values())), None).is_total for row in rows)
             if len(shares) == len(rows) and not has_total and may_share_a_whole(shares):
                 yield tuple(shares)
+
+
+def find_table_limits(index: ValueIndex) -> Iterator[Limits]:
+    """The cells whose headings or labels differ only as “Minimum” and “Maximum”."""
+    for table in _tables(index.split.document.body.blocks):
+        rows = [_texts(row) for row in table.rows]
+        pairs = [
+            (row[low], row[high])
+            for low, high in _opposites(rows[0])
+            for row in rows[1:]
+            if low in row and high in row
+        ]
+        labels = {number: next(iter(row.values())) for number, row in enumerate(rows) if row}
+        for low, high in _opposites(labels):
+            pairs += [(at, rows[high][c]) for c, at in rows[low].items() if c in rows[high]]
+        for cells in pairs:
+            minimum, maximum = (_sole_value(index, at) for at in cells)
+            if minimum and maximum:
+                yield Limits(minimum, maximum)
+
+
+def _opposites(labels: dict[int, TextRange]) -> Iterator[tuple[int, int]]:
+    latest: dict[str, int] = {}
+    for key, at in labels.items():
+        text = plain(at.paragraph.text[:LONGEST_LABEL])
+        if _LEAST.search(text):
+            latest[_LEAST.sub("", text)] = key
+        elif _MOST.search(text) and (low := latest.pop(_MOST.sub("", text), None)) is not None:
+            yield low, key
 
 
 def _tables(blocks: Iterable[Block]) -> Iterator[Table]:
@@ -127,9 +165,12 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
             added = sum((each.amount for each in parts), Fraction(0))
             net = sum(map(_signed, recent), Fraction(0))
             everything += net
-            results = last + net, net, added, everything, totals + net, last + added, _once(recent)
+            results = [last + net, net, added, everything, totals + net, last + added]
+            results.append(_once(recent))
             units = {each.unit for each in (total, *parts) if each.kind != "number"}
             if len(units) < 2 and (len(parts) + bool(totals) > 1 or totals != last):
+                if _A_RATE.within(line.label):  # The lines may be for a month or for a year.
+                    results += net * 12, net / 12
                 nearest = sorted(results, key=lambda each: abs(each - total.amount))
                 yield Reckoning(
                     total.at, total, parts, tuple(nearest), "The lines above it come to"
@@ -167,6 +208,22 @@ def _products(
             what = f"{count.text} at {rate.text} come to"
             if total.kind == "money" and count.kind in ("number", "period"):
                 yield Reckoning(total.at, total, (count, rate), (count.amount * rate.amount,), what)
+
+
+def _row_totals(
+    index: ValueIndex, heads: dict[int, str], rows: Sequence[dict[int, TextRange]]
+) -> Iterator[Reckoning]:
+    """Rows of sums under a last heading of “Total”, where no column is a count or a rate."""
+    *others, last = list(heads.values()) or [""]
+    if last != "total" or any(p.search(h) for h in others for p in (_COUNT, _RATE, _NOT_A_PART)):
+        return
+    for row in (each for each in rows if max(heads) in each):
+        cells = [_sole_value(index, at) for at in list(row.values())[1:]]
+        sums = of_kind(filter(None, cells), "money")
+        if len(sums) == len(cells) > 2 and len({each.unit for each in sums}) == 1:
+            *parts, total = sums
+            added = sum((each.amount for each in parts), Fraction(0))
+            yield Reckoning(total.at, total, tuple(parts), (added,), "The sums in its row come to")
 
 
 def _typed_lines(index: ValueIndex, word: TextRange) -> list[_Line]:

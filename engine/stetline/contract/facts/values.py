@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from stetline.contract.clauses.outline import CONTENTS, Outline
 from stetline.contract.facts.amounts import AmountKind, Quantity, quantities_in
-from stetline.contract.facts.dates import dates_in
+from stetline.contract.facts.dates import MONTHS, dates_in
 from stetline.contract.facts.phrasing import wording_of
-from stetline.contract.languages.number_words import NUMBER_WORDS
+from stetline.contract.languages.number_words import NUMBER_WORDS, ORDINALS
 from stetline.contract.terms.index import TermIndex, stem
 from stetline.sentences.split_document import SplitDocument, TextRange
 
@@ -32,12 +32,13 @@ _IS_A_LABEL = re.compile(
     r"(?:section|clause|article|paragraph|schedule|exhibit|part|no\.|§)s?\s*$", re.I
 )
 _RATE = re.compile(
-    r"""\)? (?:\s+(?:plus|excluding|including)\s+VAT)?
+    rf"""\)? (?:\s+(?:plus|excluding|including)\s+VAT)?
         (?: (?:\s+(?:per|an?|each|for\s+each|every)\s+|\s?/\s?)
             (?:(?:calendar|metric|working|contract)\s+)?
-            (?!(?:on|in|for|to|and|at|by|of|payable|due)\b) (?P<noun>[a-z]+)\b
+            (?!(?:on|in|for|to|and|at|by|of|payable|due|{"|".join(MONTHS)})\b) (?P<noun>[a-z]+)\b
             (?!\s(?:later|after|before|from)\b)
-          | \s+(?P<adverb>each|apiece|hourly|daily|weekly|monthly|quarterly|annually|yearly)\b )""",
+          | \s+(?P<adverb>each|apiece|hourly|daily|weekly|monthly|quarterly|annually|yearly)\b
+            (?!\s(?:{"|".join(MONTHS)})\b) )""",
     re.VERBOSE | re.I,
 )
 _RATE_BEFORE = re.compile(
@@ -155,7 +156,8 @@ def _value(quantity: Quantity, at: TextRange) -> Value | None:
     text, unit, per = at.paragraph.text, quantity.unit, ""
     if quantity.kind == "number":
         is_marker = text[at.start - 1 : at.start] == "(" and text.startswith(")", at.end)
-        if is_marker or _IS_A_LABEL.search(text, max(at.start - 14, 0), at.start):
+        is_ordinal = quantity.value > 0.5 and wording_of(at).lower() in ORDINALS
+        if is_marker or is_ordinal or _IS_A_LABEL.search(text, max(at.start - 14, 0), at.start):
             return None
         noun = _NOUN.match(text, at.end)
         unit = stem(noun[1]) if noun and noun[1].lower() not in _NO_NOUNS else ""

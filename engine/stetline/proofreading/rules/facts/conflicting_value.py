@@ -15,9 +15,10 @@ MOST_SHOWN = 3  # values that may have been meant
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    groups: dict[tuple[TermKey, str], list[Statement]] = defaultdict(list)
+    groups: dict[tuple[TermKey, str, object], list[Statement]] = defaultdict(list)
     for each in contract.statements:
-        groups[each.subject, each.value.kind].append(each)
+        within = contract.instrument(each.value.at) if each.is_local else None
+        groups[each.subject, each.value.kind, within].append(each)
     found = [finding for group in groups.values() for finding in _conflict(contract, group)]
     yield from found
     reported = {finding.at for finding in found}
@@ -40,7 +41,7 @@ def _conflict(contract: Contract, group: list[Statement]) -> Iterator[LocatedFin
     differing = [each for each in group if each.value.compared_with(first)]
     if not differing or len(introductions) > 1:
         return
-    (_, name, other, _), *rest = differing
+    (_, name, other, *_), *rest = differing
     if any(each.value.compared_with(other) for each in rest):
         return
     sentence = contract.values.sentence

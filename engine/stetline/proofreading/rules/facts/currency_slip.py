@@ -26,13 +26,13 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     own = [each.value for each in groups.get(usual, ())]
     by_amount = {each.amount: each for each in reversed(own)}
     for unit, group in groups.items():
-        for value, is_explained in group if unit != usual else ():
+        for value, is_explained, is_conditional in group if unit != usual else ():
             if is_explained:
                 continue
             other: TextRange
             if (twin := by_amount.get(value.amount)) and len(group) <= MOST_SLIPS:
                 other, reason = twin.at, f"the same sum is {twin.text} {where(contract, twin.at)}"
-            elif len(group) > 1:
+            elif len(group) > 1 or is_conditional:
                 continue
             elif declared:
                 other, reason = declared[1], f"sums are to be in {wording_of(declared[1])}"

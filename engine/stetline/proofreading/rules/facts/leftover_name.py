@@ -1,10 +1,10 @@
-"""A company or a name for the document that is left over from a precedent."""
+"""A company, a role or a name for the document that is left over from a precedent."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from stetline.contract.analysis import MAIN_TERMS, Contract
-from stetline.contract.facts.dealings import SelfName, acts_as_a_party, british
+from stetline.contract.facts.dealings import SelfName, acts_as_a_party, british, find_stray_roles
 from stetline.contract.facts.parties import Company
 from stetline.contract.facts.phrasing import plain, wording_of
 from stetline.contract.terms.index import key_of
@@ -20,6 +20,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     yield from _companies(contract)
     if not contract.dependence.is_amendment:  # it quotes another contract's “this Agreement”
         yield from _documents(contract)
+    if not contract.dependence.uses_outside_terms and options.master is None:
+        yield from _roles(contract)
 
 
 def _companies(contract: Contract) -> Iterator[LocatedFinding]:
@@ -51,6 +53,24 @@ def _companies(contract: Contract) -> Iterator[LocatedFinding]:
                 subject=" ".join(words),
                 evidence=[RelatedPlace("A party", each.at) for each in listed],
                 others=(each.at for each in rest),
+            )
+
+
+def _roles(contract: Contract) -> Iterator[LocatedFinding]:
+    listed = [each for each in contract.parties if each.is_listed]
+    known = {word for each in contract.terms for word in key_of(each.name)}
+    for first, *rest in find_stray_roles(contract.values, known) if listed else ():
+        if len(rest) < MOST_SLIPS and contract.instrument(first) == MAIN_TERMS:
+            yield finding_at(
+                contract,
+                first,
+                RULE,
+                Severity.WARNING,
+                f"No party is called “{wording_of(first)}”. "
+                "It may be left over from another contract.",
+                subject=wording_of(first).lower(),
+                evidence=[RelatedPlace(each.term.name, each.company.at) for each in listed],
+                others=rest,
             )
 
 

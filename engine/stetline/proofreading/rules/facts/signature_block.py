@@ -39,6 +39,9 @@ def _missing(contract: Contract) -> Iterator[LocatedFinding]:
     signatures = contract.signatures
     if not signatures.named:
         return  # The signature pages are elsewhere.
+    in_forms = all(contract.outline[at.paragraph].attachment for at in signatures.named.values())
+    if in_forms and not signatures.is_attested:
+        return  # So they are if only an attached form has a line to sign on.
     known = {each.company.words for each in contract.parties}
     strangers = (
         each

@@ -49,5 +49,5 @@ def _evidence(parts: Iterable[Value]) -> list[RelatedPlace]:
 def _shown(amount: Fraction, like: Value) -> str:
     digits = f"{float(amount):,.2f}".removesuffix(".00")
     if like.kind == "percentage":
-        return f"{float(amount):g}%"
+        return f"{round(float(amount), 2):g}%"
     return like.unit + digits if like.kind == "money" else digits
