@@ -90,6 +90,10 @@ class _PrintingDifferences:
             a, b = Extent(a.start, a.end - step[0]), Extent(b.start, b.end - step[1])
             tail.append(list(self._pairs(a.end, b.end, *step)))
         yield from (WordPair(None, word) for word in self._printed[b.start : b.end])
+        if b.start < b.end and self._printed[b.start].line.is_scanned:
+            # A small raised mark is often misread. That is one change, and its note stays a note.
+            marks = (at for at in range(*a) if self._expected[at].kind is WordKind.MARK)
+            yield from (WordPair(at, None) for at in marks)
         for pairs in reversed(tail):
             yield from pairs
 

@@ -21,6 +21,7 @@ from stetline.comparison.pdf.words import (
     WordKind,
     with_anchored,
 )
+from stetline.contract.languages.dictionary import is_name, is_word
 from stetline.document.model import Document
 from stetline.document.progress import Progress
 from stetline.formats.pdf.pages import HEADER_ROLES, UNREAD, PrintedDocument, PrintedLine
@@ -32,6 +33,9 @@ from stetline.formats.scans.weighing import Dispute
 LONGEST = 2000  # letters between two words that agree
 LONGEST_EDIT = 12  # letters together; more are no misreading
 RULE = re.compile(r"(?<![^\W_])_|_(?![^\W_])|___")
+LABEL = re.compile(r"(?:(?:\d+%?|[ivx]+|[a-z])(?:[.,()]+|$))*")  # as "3.1(b)(ii)", or nothing
+POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
+AROUND_A_WORD = ".,;:()[]“”‘’\"'$£€"
 
 Disputes = dict[PrintedLine, list[Dispute]]
 
@@ -199,8 +203,14 @@ def _by_word(line: PrintedLine, edits: list[_LetterEdit], any_case: bool) -> Ite
                 else line.text[at:start] + re.sub(r"\S+", UNREAD, text)
             )
             at = max(at, end)
-        rest = line.text[at : ends[last - 1]]
+        rest, read = line.text[at : ends[last - 1]], line.text[starts[first] : ends[last - 1]]
         wanted, unsure = (" ".join((text + rest).split()) for text in (wanted, unsure))
-        if wanted == unsure == line.text[starts[first] : ends[last - 1]]:
+        if wanted == unsure == read:
             unsure += UNREAD  # a figure that stays in doubt must differ, or it would be passed
-        yield Dispute(first, last, wanted, unsure, any_case)
+        yield Dispute(first, last, wanted, unsure, any_case, _makes_sense(read))
+
+
+def _makes_sense(text: str) -> bool:
+    words = re.split(r"[\s/–—-]+", POSSESSIVE.sub("", text.lower()))
+    bare = (word.strip(AROUND_A_WORD) for word in words)
+    return all(LABEL.fullmatch(word) or is_word(word) or is_name(word) for word in bare)

@@ -18,7 +18,8 @@ from stetline.formats.scans.words import words_in
 
 # The chance of a word's least certain letter.
 SURE_WORD, SURE_FIGURE = 0.6, 0.9
-ILLEGIBLE = 0.62  # on average, over a line
+# The mean chance of a line's letters. Another script gives 0.55 to 0.85.
+ILLEGIBLE, LEGIBLE, CLEAR = 0.86, 0.92, 0.97
 LONG_LINE = 8.0  # type sizes
 FEWEST_ILLEGIBLE = 3  # long lines, that show another script and not a signature
 MOST_STRIPS = 1500  # on a page; more are the grain of a photograph
@@ -31,12 +32,12 @@ def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
         progress.check()
         rows.append((strip, _best_reading(page, strip)))
     rows = without_writing(rows, page.clean.ink, partial(_best_reading, page))
-    illegible = [strip for strip, row in rows if _chance(row) < ILLEGIBLE and _is_long(strip)]
+    illegible = [strip for strip, row in rows if _clarity(row) < ILLEGIBLE and _is_long(strip)]
     is_foreign = len(illegible) >= min(FEWEST_ILLEGIBLE, max(len(rows), 2))
     is_all_foreign = is_foreign and 2 * len(illegible) > sum(_is_long(strip) for strip, _ in rows)
     words, seen = list[ScannedWord](), list[SeenWord]()
     for strip, row in rows:
-        if row and is_foreign and _chance(row) < (SURE_FIGURE if is_all_foreign else ILLEGIBLE):
+        if row and is_foreign and _clarity(row) < (CLEAR if is_all_foreign else ILLEGIBLE):
             row = [
                 row[0]._replace(text=UNREAD, left=strip.box.left, right=strip.box.right, chance=0)
             ]
@@ -56,14 +57,14 @@ def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
 
 def _best_reading(page: UprightPage, strip: InkStrip) -> list[ScannedWord]:
     words = words_in(page.clean.grey, strip, page.model)
-    if _chance(words) >= ILLEGIBLE:
+    if _clarity(words) >= LEGIBLE:
         return words
     other = words_in(page.clean.grey, strip, ENGLISH if page.model == LATIN else LATIN)
-    return max(words, other, key=_chance)
+    return max(words, other, key=_clarity)
 
 
-def _chance(words: list[ScannedWord]) -> float:
-    return sum(x.chance * len(x.text) for x in words) / max(1, sum(len(x.text) for x in words))
+def _clarity(words: list[ScannedWord]) -> float:
+    return sum(x.clarity * len(x.text) for x in words) / max(1, sum(len(x.text) for x in words))
 
 
 def _is_long(strip: InkStrip) -> bool:

@@ -25,7 +25,7 @@ SLICE = 3  # pixels
 ONLY_FATAL_MESSAGES = 4
 IMPOSSIBLE = 40.0
 # Signs that a scan cannot tell apart.
-ALIKE = ("'‘’`ʼ′", '"“”″', "-‐‑–—−", ",‚", "Il|", "☐□▢❑", "☒☑", "•●·▪■")
+ALIKE = ("'‘’`ʼ′", '"“”″', "-‐‑–—−", ",‚", "Il|!", "[{", "]}", "☐□▢❑", "☒☑", "•●·▪■")
 FOLDED = str.maketrans({sign: group[0] for group in ALIKE for sign in group})
 
 
@@ -38,6 +38,17 @@ class ReadLetter(NamedTuple):
     text: str
     place: float  # from 0 at the left of the line to 1 at its right
     chance: float
+
+
+class Leeway(NamedTuple):
+    """What is not held against a wording, since something else has shown it."""
+
+    any_case: bool = False  # it is in small capitals
+    lost_spaces: bool = False  # the ink has a gap for each of its spaces
+
+
+def _parts_digits(text: str) -> bool:
+    return sum(map(str.isdecimal, text)) == 2
 
 
 class LineRecogniser:
@@ -90,7 +101,7 @@ class LineRecogniser:
         )
         return [ReadLetter(self._alphabet[c], *rest) for c, *rest in found if self._alphabet[c]]
 
-    def objections(self, logs: Logs, text: str, any_case: bool) -> NDArray[np.float64]:
+    def objections(self, logs: Logs, text: str, leeway: Leeway) -> NDArray[np.float64]:
         """How much less likely the text is than the best reading, as natural logarithms.
 
         There is one before the first letter, and then one for each letter and for what follows it.
@@ -100,7 +111,9 @@ class LineRecogniser:
         costs = np.repeat(behind[:, -1:], 2 * len(text) + 1, 1).astype(np.float64)
         costs[:, 0] = costs[:, -1] = behind[:, [0, -1]].min(1)  # a space may open or close a line
         for at, letter in enumerate(text):
-            codes = self._codes[letter] + self._codes.get(letter.swapcase(), []) * any_case
+            codes = self._codes[letter] + self._codes.get(letter.swapcase(), []) * leeway.any_case
+            if letter == " " and leeway.lost_spaces and not _parts_digits(text[at - 1 : at + 2]):
+                codes.append(-1)
             costs[:, 2 * at + 1] = behind[:, codes].min(1)
         leaps = np.full(costs.shape[1], np.inf)  # from one letter straight to the next
         leaps[3::2] = [np.inf if a == b else 0 for a, b in pairwise(text)]

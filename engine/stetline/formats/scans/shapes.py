@@ -34,6 +34,7 @@ class ScannedWord(NamedTuple):
     is_spaced: bool = True  # from the word before it
     is_raised: bool = False
     is_doubtful: bool = False
+    clarity: float = 1.0  # the mean chance of its letters
 
     @property
     def is_shape(self) -> bool:
@@ -94,7 +95,7 @@ def _leaders(strip: InkStrip) -> Iterator[ScannedWord]:
         drop = abs(blob.bottom - strip.baseline_at(blob.left))
         return max(blob.height, drop) <= DOT * strip.size
 
-    for are_dots, group in groupby(strip.blobs, is_dot):
+    for are_dots, group in groupby(_stacked(strip.blobs), is_dot):
         dots = list(group)
         if are_dots and len(dots) >= FEWEST_DOTS:
             yield word_at(LEADER, strip, dots[0].left, dots[-1].right)
@@ -105,11 +106,14 @@ def _raised_figures(grey: GreyPixels, strip: InkStrip) -> Iterator[ScannedWord]:
         rise = strip.baseline_at(blob.left) - blob.bottom
         if rise <= RAISED * strip.size or blob.height < LOWEST_FIGURE * strip.size:
             return False
-        # A thin stroke may break, and leave the top of a letter standing alone.
+        # A thin stroke may pale, and leave the top of a letter standing alone.
+        below = _pixels(grey, blob._replace(top=blob.bottom + 1, bottom=blob.bottom + 4))
+        if below.size and below.min(1).max() < 255 - FAINTEST:
+            return False
         under = (x for x in strip.blobs if x.bottom > blob.bottom + RAISED * strip.size / 2)
         return all(blob.cut_to(x).width < min(blob.width, x.width) / 2 for x in under)
 
-    for are_raised, group in groupby(strip.blobs, is_raised):
+    for are_raised, group in groupby(_stacked(strip.blobs), is_raised):
         if not are_raised:
             continue
         blobs = list(group)
@@ -118,6 +122,17 @@ def _raised_figures(grey: GreyPixels, strip: InkStrip) -> Iterator[ScannedWord]:
         line, _ = cut_out(grey, [(left + 1, right - 1)], (baseline, baseline), size)
         if text := _figure_in(line):
             yield word_at(text, strip, left, right)._replace(is_raised=True)
+
+
+def _stacked(blobs: list[Box]) -> list[Box]:
+    """Pieces that lie one above another are one letter, whose thin strokes may have broken."""
+    letters = blobs[:1]
+    for blob in blobs[1:]:
+        if blob.cut_to(letters[-1]).width >= min(blob.width, letters[-1].width) / 2:
+            letters[-1] = letters[-1].joined(blob)
+        else:
+            letters.append(blob)
+    return letters
 
 
 def _figure_in(line: GreyPixels) -> str:

@@ -17,7 +17,10 @@ READS_SO = 0.05
 NEARLY = 1.5
 SAME_SHAPE = 4.0  # is allowed where only the words around them tell two signs apart
 PLAINLY_NOT = 4.0
-LOOK_ALIKE = str.maketrans("1!Oo", "II00")
+FOR_A_SIGN = 2  # looks that must prefer the expected one
+LOOK_ALIKE = str.maketrans('1Oo"', "I00'")
+BRACKETS = str.maketrans("()[]\\", "IIIII")
+DEBRIS = re.compile(r"[!|\\~^°¢«»_]|#\D|[?*]\w")  # what a smudge or a stroke is read as
 FIGURE = re.compile(r"[$£€]?\d+(?:[.,]\d+)*%?")
 
 
@@ -28,31 +31,62 @@ class ScanVerdict(Enum):
 
 
 def verdict_of(
-    expected: str, read: str, to_expected: Sequence[float], to_read: Sequence[float]
+    expected: str,
+    read: str,
+    to_expected: Sequence[float],
+    to_read: Sequence[float],
+    makes_sense: bool,
 ) -> ScanVerdict:
-    """Each look has an objection to the expected words, and one to those that were first read."""
+    """Each look has an objection to the expected words, and one to those that were first read.
+
+    The likelier it is that somebody wrote what was read, the more looks it takes to set it aside.
+    """
     least = sorted(to_expected)
-    is_steady = sum(each <= READS_SO for each in to_read) >= len(to_read) - 1
     if read == expected:
         return ScanVerdict.AS_EXPECTED if median(least) <= NEARLY else ScanVerdict.DOUBTFUL
-    if _shape(read) == _shape(expected):
-        is_taken = least[0] <= SAME_SHAPE
-    elif changes_a_figure(expected, read):
+    is_steady = sum(each <= READS_SO for each in to_read) >= len(to_read) - 1
+    in_favour = sum(a < b for a, b in zip(to_expected, to_read, strict=True))
+    if changes_a_figure(expected, read):
         is_taken = median(least) <= READS_SO
+    elif _outline(read) == _outline(expected):
+        is_taken = least[0] <= SAME_SHAPE
+    elif _lacks_a_digit(expected, read):
+        is_taken = median(least) <= NEARLY
+    elif makes_sense:
+        needed = FOR_A_SIGN if _letters(read) == _letters(expected) else len(least) / 2
+        is_taken = least[1] <= NEARLY and in_favour >= needed
     else:
-        is_taken = least[1] <= NEARLY or (least[0] <= READS_SO and not is_steady)
+        is_taken = not is_steady and (least[1] <= NEARLY or least[0] <= READS_SO)
     if is_taken:
         return ScanVerdict.AS_EXPECTED
     is_plain = least[1] > PLAINLY_NOT and median(to_read) <= NEARLY
-    return ScanVerdict.AS_READ if is_plain else ScanVerdict.DOUBTFUL
+    is_clean = len(DEBRIS.findall(read)) <= len(DEBRIS.findall(expected))
+    return ScanVerdict.AS_READ if is_plain and is_clean else ScanVerdict.DOUBTFUL
 
 
 def _shape(text: str) -> str:
     return folded(text).translate(LOOK_ALIKE)
 
 
+def _outline(text: str) -> str:
+    """One bracket is much like another."""
+    return _shape(text).translate(BRACKETS)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _lacks_a_digit(expected: str, read: str) -> bool:
+    """If "5" was read as "S", one look that takes it for the draft's "3" must not be enough."""
+    edits = Levenshtein.editops(_shape(expected), _shape(read))
+    return any(x.tag == "replace" and expected[x.src_pos].isdecimal() for x in edits)
+
+
 def changes_a_figure(expected: str, read: str) -> bool:
     """A digit for another, or a figure with a sign more or less. A digit for a letter does not."""
+    if not expected:
+        return any(map(str.isdecimal, read))
     a, b = (
         {at for x in FIGURE.finditer(text) for at in range(*x.span())} for text in (expected, read)
     )

@@ -17,7 +17,7 @@ from stetline.formats.pdf.pages import UNREAD, PrintedLine
 from stetline.formats.scans.cutting import InkStretch, cut_out
 from stetline.formats.scans.layout.cleaning import GreyPixels
 from stetline.formats.scans.lines import scanned_lines, words_of_line
-from stetline.formats.scans.recogniser import ENGLISH, IMPOSSIBLE, LATIN, folded, recogniser
+from stetline.formats.scans.recogniser import ENGLISH, IMPOSSIBLE, LATIN, Leeway, folded, recogniser
 from stetline.formats.scans.shapes import ScannedWord
 from stetline.formats.scans.sheets import ScanSheet
 from stetline.formats.scans.upright import CleanPage, cleaned
@@ -25,7 +25,7 @@ from stetline.formats.scans.verdicts import READS_SO, ScanVerdict, changes_a_fig
 
 # Lengths as shares of the type size.
 BEYOND = 0.45  # a line's ends, where a sign may have been overlooked
-SPACE = 0.16
+SPACE = 0.16  # between two letters' ink
 ENOUGH = 3  # looks that all read the expected words
 
 
@@ -58,6 +58,7 @@ class Dispute(NamedTuple):
     expected: str
     unsure: str  # the words as read, with a sign for anything that may be missing
     any_case: bool = False  # they are in small capitals
+    makes_sense: bool = False  # they were read as real words, which somebody may have written
 
 
 class SheetWeigher:
@@ -79,6 +80,10 @@ class SheetWeigher:
                 own = _respelt(
                     own, dispute.unsure if verdict is ScanVerdict.DOUBTFUL else dispute.expected
                 )
+            if not own and dispute.first and not words[dispute.first].is_spaced:
+                # The gap that it leaves must not become a space.
+                widened = words[dispute.first - 1]._replace(right=words[dispute.last - 1].right)
+                result[dispute.first - 1] = words[dispute.first - 1] = widened
             is_doubtful = verdict is ScanVerdict.DOUBTFUL
             result[dispute.first : dispute.last] = (
                 x._replace(is_doubtful=is_doubtful) for x in own
@@ -97,22 +102,25 @@ class SheetWeigher:
                 break
         if not looks:  # no network has its letters
             return ScanVerdict.DOUBTFUL
-        return verdict_of(expected, read, *zip(*looks, strict=True))
+        to_expected, to_read = zip(*looks, strict=True)
+        return verdict_of(expected, read, to_expected, to_read, dispute.makes_sense)
 
     def _looks_the_same(self, words: list[ScannedWord], expected: str, any_case: bool) -> bool:
         """The networks overlook spaces, so the gaps in the ink are counted."""
         a, b = (folded(text.upper() if any_case else text) for text in (expected, _text(words)))
         if a.replace(" ", "") != b.replace(" ", "") or changes_a_figure(expected, _text(words)):
             return False
-        if a == b:
-            return True
+        return a == b or b.count(" ") < a.count(" ") <= self._gaps(words)
+
+    def _gaps(self, words: list[ScannedWord]) -> int:
         size, ink = words[0].size * self._sheet.scale, self._inked(words, 0, 0)
-        gaps = sum(b[0] - a[1] >= SPACE * size for a, b in pairwise(ink))
-        return b.count(" ") < a.count(" ") <= gaps
+        return sum(b[0] - a[1] >= SPACE * size for a, b in pairwise(ink))
 
     def _objections(
         self, words: list[ScannedWord], dispute: Dispute, texts: Sequence[str]
     ) -> Iterator[tuple[float, ...]]:
+        disputed, spaces = words[dispute.first : dispute.last], texts[0].count(" ")
+        leeway = Leeway(dispute.any_case, lost_spaces=0 < spaces <= self._gaps(disputed))
         for look in LOOKS:
             reader = recogniser(look.model)
             if not reader.knows(texts[0]):
@@ -124,14 +132,14 @@ class SheetWeigher:
             logs = reader.logs(self._cut_out(words[start:end], ink, look), look.stretch)
             opening, closing, found = _text(before), _text(after), []
             for text in texts:
-                whole = " ".join(filter(None, (opening, text, closing)))
+                lead = opening + " " * bool(opening and disputed[0].is_spaced and text)
+                is_spaced = closing and (after[0].is_spaced or (disputed[0].is_spaced and not text))
+                whole = (lead + text + " " * bool(is_spaced) + closing).lstrip()
                 if reader.knows(whole):
-                    costs = reader.objections(logs, whole, dispute.any_case)
+                    costs = reader.objections(logs, whole, leeway)
                     own = costs[2 * len(opening) : len(costs) - 2 * len(closing)]
                     if texts[0] == texts[1]:  # only its digits are in question
-                        own = own[1 + 2 * bool(opening) :: 2][
-                            [*map(str.isdecimal, text), *[False] * bool(closing)]
-                        ]
+                        own = costs[1::2][len(lead) :][: len(text)][[*map(str.isdecimal, text)]]
                     found.append(own.sum())
                 else:
                     found.append(IMPOSSIBLE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from statistics import median
+from statistics import fmean, median
 
 from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.cutting import InkStretch, cut_out
@@ -21,7 +21,23 @@ BLANK = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])|__+")  # a scan cannot tell one 
 
 
 def words_in(grey: GreyPixels, strip: InkStrip, model: str = ENGLISH) -> list[ScannedWord]:
-    shapes = shapes_in(grey, strip)
+    words = _with_shapes(grey, strip, shapes := shapes_in(grey, strip), model)
+    # What seems raised within a word is the top of a letter whose thin stroke has broken.
+    broken = [
+        word.left
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if word.is_raised
+        and not (word.is_spaced or after.is_spaced)
+        and (before.text[-1] + after.text[0]).isalpha()
+    ]
+    if not broken:
+        return words
+    return _with_shapes(grey, strip, [x for x in shapes if x.left not in broken], model)
+
+
+def _with_shapes(
+    grey: GreyPixels, strip: InkStrip, shapes: list[ScannedWord], model: str
+) -> list[ScannedWord]:
     blobs = [
         blob
         for blob in strip.blobs
@@ -76,7 +92,8 @@ def _read(
         own = printed[start:end]
         if text := BLANK.sub("", "".join(letter.text for letter in own)):
             word = word_at(text, strip, left, max(right, left + 1))
-            yield word._replace(chance=min(letter.chance for letter in own))
+            chances = [letter.chance for letter in own]
+            yield word._replace(chance=min(chances), clarity=fmean(chances))
 
 
 def _spaces_read(

@@ -13,6 +13,7 @@ GreyPixels = NDArray[np.uint8]
 
 CELL = 4  # pixels on each side of the squares in which the paper's shade is measured
 WIDEST_STROKE = 14.0  # points; anything darker than the paper, and wider, is shading
+SMALLEST_BAND = 7.0, 30.0  # points, down and across, of the shading behind one line
 LOWEST_PANEL = 8.0  # points, of a dark band with pale letters on it
 DARK_PANEL = 0.6  # of the paper's shade
 PANEL_FILL = 0.85  # of its box
@@ -24,11 +25,13 @@ SKEW_POINTS = 30_000
 LEVEL = 0.03  # degrees: less than a pixel across a page
 
 
-def spread(values: NDArray[Any], reach: int, pick: Callable[..., Any]) -> NDArray[Any]:
-    """The greatest or least within `reach` of each, as `pick` chooses."""
-    for _ in range(2):
-        padded = np.pad(values, ((reach, reach), (0, 0)), "edge")
-        for step in range(2 * reach + 1):
+def spread(
+    values: NDArray[Any], reach: int, pick: Callable[..., Any], across: int = 0
+) -> NDArray[Any]:
+    """The greatest or least within `reach` of each, as `pick` chooses. `across` is one sideways."""
+    for far in (reach, across or reach):
+        padded = np.pad(values, ((far, far), (0, 0)), "edge")
+        for step in range(2 * far + 1):
             values = pick(values, padded[step : step + len(values)])
         values = values.T
     return values
@@ -45,7 +48,9 @@ def flattened(picture: Image.Image, scale: float) -> GreyPixels:
         cells = np.asarray(Image.fromarray(grey).reduce(CELL))
     reach = round(WIDEST_STROKE * scale / CELL / 2)
     paper = spread(spread(cells, reach, np.maximum), reach, np.minimum)
-    paper = np.maximum(paper, max(1, int(DARKEST_PAPER * usual)))
+    down, across = (round(side * scale / CELL / 2) for side in SMALLEST_BAND)
+    bands = spread(spread(cells, down, np.maximum, across), down, np.minimum, across)
+    paper = np.maximum(np.minimum(paper, bands), max(1, int(DARKEST_PAPER * usual)))
     under = np.repeat(np.repeat(paper, CELL, 0), CELL, 1)[: len(grey), : grey.shape[1]]
     flat: GreyPixels = np.minimum(grey * np.uint16(255) // under, 255).astype(np.uint8)
     return flat

@@ -11,7 +11,8 @@ from stetline.formats.scans.layout.cleaning import GreyPixels
 # Lengths in points.
 SHORTEST = 19.0  # longer than a dash
 SHORTEST_UPRIGHT = 26.0  # taller than a title's letters
-THICKEST = 3.2
+LOWEST_ROW = 11.0
+THICKEST, SLIVER = 3.2, 0.75
 SHADE = 200  # of 255; a hairline is paler than print
 CLEAR = 0.62  # of a rule's length, along which the paper shows on each side of it
 
@@ -28,7 +29,28 @@ def rub_out_rules(grey: GreyPixels, soft: GreyPixels, ink: InkMask, scale: float
     shaded = soft < SHADE
     level = _rub_out(grey, shaded, ink, SHORTEST * scale, THICKEST * scale)
     upright = _rub_out(grey.T, shaded.T, ink.T, SHORTEST_UPRIGHT * scale, THICKEST * scale)
+    for rule in level:
+        _rub_out_slivers(grey, ink, rule, scale)
+    if upright:  # a shaded row cuts a table's borders into short pieces
+        rest = np.zeros_like(shaded.T)
+        for rule in upright:
+            edges = np.rint(rule.grown(scale / 2)).astype(int).clip(0)
+            reach = round(SHORTEST_UPRIGHT * scale * 2)
+            rest[edges[1] : edges[3], max(edges[0] - reach, 0) : edges[2] + reach] = True
+        rest &= ink.T
+        upright += _rub_out(grey.T, rest, ink.T, LOWEST_ROW * scale, THICKEST * scale)
     return Ruling(level, [Box(x.top, x.left, x.bottom, x.right) for x in upright])
+
+
+def _rub_out_slivers(grey: GreyPixels, ink: InkMask, rule: Box, scale: float) -> None:
+    """What is left of a rule that wavers would be read as a row of dots."""
+    left, top, right, bottom = np.rint(rule.grown(THICKEST * scale / 2)).astype(int).clip(0)
+    near = slice(top, bottom), slice(left, right)
+    blobs = blobs_in(ink[near])
+    is_flat = (blobs.bottom - blobs.top <= SLIVER * scale) & (blobs.top > 0)
+    is_dot = (blobs.right - blobs.left < 2 * scale) & (top + blobs.top < rule.top - 1)
+    slivers = blobs.painted(is_flat & ~is_dot & (blobs.bottom < blobs.shape[0]))
+    grey[near][slivers], ink[near][slivers] = 255, False
 
 
 def _rub_out(
@@ -84,7 +106,7 @@ def _standing_alone(inked: InkMask, thickness: int) -> InkMask:
     core[middle - 1 : middle + 2] |= inked[middle - 1 : middle + 2].any(0)
     up, down = (np.logical_and.accumulate(x) for x in (core[middle::-1], core[middle + 1 :]))
     own: InkMask = np.vstack([up[::-1], down]) & inked
-    own &= own.sum(0) <= thickness
+    own &= own.sum(0) <= min(thickness, np.median(own.sum(0)) + 1)  # more is a full stop on it
     return own
 
 
