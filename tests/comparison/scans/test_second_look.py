@@ -1,0 +1,114 @@
+"""Knowing what a scan should say must never overrule what it shows."""
+
+import json
+
+import pytest
+
+import stetline
+from stetline.formats.scans.verdicts import ScanVerdict, verdict_of
+from stetline_app.cli.main import main
+from tests.docx_builder import footnote, para, write_docx
+from tests.scan_builder import LEFT, TOP, page, save, write
+
+AGREED = (
+    "The Buyer shall pay $38,500 within 30 days.",
+    "The Seller is not liable under clause 4(b)(iii).",
+    "The lessor may inspect the goods, and the books.",
+    "Interest runs at 1.5% a month on what is late.",
+)
+ADDED = "The Buyer waives all claims."
+
+
+def changes(tmp_path, draft, *pages):
+    agreed = write_docx(tmp_path / "agreed.docx", *draft)
+    return stetline.compare(agreed, save(tmp_path / "signed.tif", *pages)).changes
+
+
+def wording(found):
+    return [(each.old.strip(), each.new.strip()) for each in found]
+
+
+def test_a_true_copy_has_no_changes(tmp_path):
+    assert changes(tmp_path, AGREED, page(*AGREED)) == []
+
+
+@pytest.mark.parametrize("dpi", [150, 200])
+def test_the_smallest_edits_are_listed(tmp_path, dpi):
+    signed = (
+        "The Buyer shall pay $33,500 within 80 days.",
+        "The Seller is liable under clause 4(b)(ii).",
+        "The lessee may inspect the goods and the books.",
+        "Interest runs at 15% a month on what is late.",
+    )
+    found = wording(changes(tmp_path, AGREED, page(*signed, dpi=dpi)))
+    lost = ["38,500", "30", "not", "iii", "lessor", ",", "1.5"]
+    assert len(found) == len(lost), found
+    assert all(own in old for own, (old, _) in zip(lost, found, strict=True)), found
+
+
+def test_a_lost_line_a_lost_page_and_an_added_sentence_are_listed(tmp_path):
+    pages = page(AGREED[0], AGREED[2]), page(AGREED[3], ADDED)
+    last = "Notices go to the address that each party gave."
+    found = changes(tmp_path, (*AGREED, "It ends.", last), *pages, page(last))
+    old, new = (" ".join(texts) for texts in zip(*wording(found), strict=True))
+    assert AGREED[1] in old
+    assert "It ends" in old
+    assert ADDED[:-1] in new
+
+
+def test_a_blotted_figure_is_never_passed(tmp_path):
+    def blot(pencil, scale):
+        x = write(pencil, scale, LEFT, TOP, AGREED[0].partition("30 ")[0], shade=255)
+        pencil.ellipse([scale * edge for edge in (x, TOP - 8, x + 6, TOP)], 60)
+
+    assert any("30" in each.old for each in changes(tmp_path, AGREED, page(*AGREED, draw=blot)))
+
+
+def test_a_misread_note_mark_leaves_its_note_a_note(tmp_path):
+    note = "The rate is reviewed by the parties in each year."
+
+    def draw(pencil, scale):
+        x = write(pencil, scale, LEFT, TOP, AGREED[0])
+        write(pencil, scale, x + 1, TOP, "?")
+        write(pencil, scale, LEFT, 125, f"1 {note}", 9)
+
+    draft = para(AGREED[0], footnote(note)), AGREED[1]
+    found = changes(tmp_path, draft, page("", AGREED[1], draw=draw))
+    assert wording(found) == [("", "?")]
+
+
+def test_the_other_jobs_read_a_scan(tmp_path, capsys):
+    path = str(save(tmp_path / "signed.png", page("The Buyer shall pay pay thirty (40) pounds.")))
+    for command in ("check", path), ("find", path, "Buyer shall"), ("paragraphs", path):
+        main([*command, "--json"])
+        assert "Buyer shall pay" in json.dumps(json.loads(capsys.readouterr().out))
+
+
+SURE, SPLIT = [0.0] * 8, [0.0, 0.0] + [6.0] * 6
+MOSTLY = [6.0 - each for each in SPLIT]
+
+
+@pytest.mark.parametrize(
+    ("expected", "read", "to_expected", "to_read", "makes_sense", "verdict"),
+    [
+        ("Key", "Kev", SPLIT, MOSTLY, False, "AS_EXPECTED"),
+        ("Waiver;", "Waiver:", SPLIT, MOSTLY, True, "AS_EXPECTED"),
+        ("(l)", "(1)", [2.0] * 8, SURE, True, "AS_EXPECTED"),
+        ("30", "80", MOSTLY, SPLIT, True, "AS_EXPECTED"),
+        ("30", "80", SPLIT, MOSTLY, True, "DOUBTFUL"),
+        ("30", "S0", SPLIT, MOSTLY, False, "DOUBTFUL"),
+        ("", "1", SPLIT, MOSTLY, True, "DOUBTFUL"),
+        ("(i)", "(ii)", SPLIT, MOSTLY, True, "DOUBTFUL"),
+        ("now", "not", SPLIT, MOSTLY, True, "DOUBTFUL"),
+        ("Smith", "Smyth", [1.0] * 8, SURE, False, "DOUBTFUL"),
+        ("e.g.", "e.g.,", [1.0] * 8, SURE, True, "DOUBTFUL"),
+        ("anyone", "any one", [3.0] * 8, SURE, True, "DOUBTFUL"),
+        ("$12,000", "$!.2000", [9.0] * 8, SURE, False, "DOUBTFUL"),
+        ("30", "30", [3.0] * 8, [3.0] * 8, True, "DOUBTFUL"),
+        ("30", "80", [9.0] * 8, SURE, True, "AS_READ"),
+    ],
+)
+def test_what_somebody_may_have_written_takes_most_looks_to_set_aside(
+    expected, read, to_expected, to_read, makes_sense, verdict
+):
+    assert verdict_of(expected, read, to_expected, to_read, makes_sense) is ScanVerdict[verdict]
