@@ -149,3 +149,8 @@ def test_in_plain_text_a_small_letter_may_be_a_lost_bullet(word, severity):
 def test_one_wrong_phrase_is_one_finding():
     text = "Ash has its principle office here. Birch has its principle office there."
     assert [len(each.others) for each in findings("wrong-word", text)] == [1]
+
+
+def test_a_brand_and_a_coined_person_are_no_slips():
+    text = "The seller shall send the goods by easyJet to the buyer and any novatees of it."
+    assert flagged("missing-space", text) == flagged("spelling", text) == []

@@ -36,7 +36,8 @@ class FindingPlaces(QWidget):
             link.clicked.connect(lambda: self._list(related, link))
             self._column.addWidget(link)
         elif related:
-            for each in (RelatedPlace("Here", finding.at), *related):
+            is_listed = any(each.at == finding.at for each in related)
+            for each in related if is_listed else (RelatedPlace("Here", finding.at), *related):
                 self._add(each)
         self._next: QPushButton | None = None
         if finding.others:

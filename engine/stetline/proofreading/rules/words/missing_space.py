@@ -107,9 +107,8 @@ def _are_two(contract: Contract, left: str, right: str, uses: Counter[str]) -> b
     if not left[1:].islower() or not right[1:].islower():
         return False
     if right[0].isupper():  # “theBuyer”, but not the brands “PayPoint” and “inTouch”
-        return (left.islower() or first in ("the", "this")) and (
-            first not in _PREFIXES or uses[second] > 0
-        )
+        is_little = first in grammar and first not in _PREFIXES
+        return (left.islower() or first in ("the", "this")) and (is_little or uses[second] > 0)
     if first in grammar and second in grammar:
         return True
     is_spaced_elsewhere = uses[first] and uses[second] and contract.split.find(f"{first} {second}")

@@ -36,6 +36,7 @@ _SUFFIX = re.compile(
           | (?<=less) ly ) $""",
     re.VERBOSE,
 )
+_PERSON = re.compile(r"(\w{3,}[^e])ees?")
 _ADDRESS = re.compile(r"[@_\\{}<>=]|^/|://|www\.|\w\.\w|\w\[|\w\(\w+\)\w")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
 _RUNS_ON = re.compile(r",?\s+[a-z]")
@@ -139,9 +140,11 @@ def _is_built_of_words(word: str) -> bool:
 
 
 def _is_coined(word: str, used: list[str]) -> bool:
-    """Lawyers make words freely: "unwaived", "nonuse", "guidances", "allowability"."""
+    """Lawyers make words freely: "unwaived", "nonuse", "guidances", "novatee"."""
     prefix, suffix = _PREFIX.match(word), _SUFFIX.search(word)
     if suffix and len(stem := word[: suffix.start()]) >= SHORTEST_STEM and is_word(stem):
+        return True
+    if (person := _PERSON.fullmatch(word)) and is_word(f"{person[1]}ed"):
         return True
     stem = word[prefix.end() :] if prefix and not used else ""
     return len(stem) >= (SHORTEST if word.startswith("non") else SHORTEST_STEM) and is_word(stem)
