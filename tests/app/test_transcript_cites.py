@@ -17,8 +17,8 @@ def test_the_terminal_cites_changes_and_phrases(tmp_path, capsys):
     main(["compare", rough, final, "--json"])
     change = json.loads(capsys.readouterr().out)["changes"][1]
     assert (change["old_cite"], change["new_cite"]) == ("1:10", "6:5")
-    main(["find", final, "hearsay"])
-    assert capsys.readouterr().out.startswith("6:2 MS. LUND: Hearsay.\n")
+    main(["find", final, "objection"])
+    assert capsys.readouterr().out.startswith("6:2 MS. LUND: Objection.\n")
 
 
 def test_the_window_cites_each_change(reader, tmp_path):

@@ -162,3 +162,12 @@ def test_a_phrase_is_found_across_lines():
     document = searchable(read_source(Pasted(condensed_text(PAGES))))
     (match,) = find_phrase(document, "until the harbour master", ())
     assert (match["cite"], match["speaker"]) == ("6:5–6", "A")
+
+
+def test_a_moved_answer_is_cited_where_it_was_and_where_it_is(tmp_path):
+    moved = [TURNS[0], *TURNS[2:], TURNS[1]]
+    (tmp_path / "a.txt").write_text(ROUGH)
+    (tmp_path / "b.txt").write_text(full_size(wrapped(moved, 60), length=10, first=1))
+    comparison = stetline.compare(tmp_path / "a.txt", tmp_path / "b.txt")
+    assert [(x.kind, x.clause) for x in comparison.changes] == [("move", "1:3–4 → 2:6–7")]
+    assert comparison.save(tmp_path / "out.docx")[0] == "Verified."

@@ -26,9 +26,7 @@ def run(arguments: Namespace) -> int:
         print_json({"notices": document.notices, "matches": matches})
         return 0
     for match in matches:
-        speaker = match.get("speaker", "")
-        is_named = match["sentence"].startswith((f"{speaker}. ", f"{speaker}: "))
-        place = match["clause"] if is_named else f"{match['clause']} {speaker}".strip()
+        place = f"{match['clause']} {match.get('speaker', '')}".strip()
         print(printable(": ".join(filter(None, (place, match["sentence"])))))
     print(counted(len(matches), "occurrence"))
     for notice in document.notices:

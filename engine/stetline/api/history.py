@@ -9,6 +9,7 @@ from stetline.comparison.comparing import compare_documents
 from stetline.comparison.result import Diff
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.export.wording import tally
+from stetline.formats.transcripts.detection import as_transcripts
 from stetline.negotiation.history.following import DealFollower
 from stetline.negotiation.history.result import History, Round
 from stetline.review.reviewing import Reviewer
@@ -48,6 +49,7 @@ def follow_versions(
     for number, path in enumerate(paths[1:], 1):
         share = progress.part((number - 1) / (len(paths) - 1), number / (len(paths) - 1))
         new = read_source(path, password, share.part(0, 0.2))
+        old, new = as_transcripts(old, new)
         diff = compare_documents(old, new, rules=rules, progress=share.part(0.2, 0.5))
         diff = replace(diff, old_was_sent=True)
         reviewer = Reviewer(diff, share.part(0.5, 1))

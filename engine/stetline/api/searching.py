@@ -30,6 +30,8 @@ def find_phrase(
         if isinstance(document, CitedTranscript):
             turn = document.turns[found.paragraph]
             cite = turn.cite_of(found.start, found.end)
-            match |= {"clause": cite, "cite": cite, "speaker": turn.speaker}
+            start, end = split.sentences_around(*found)
+            words = readable(found.paragraph, max(start, turn.words_start), end).strip()
+            match |= {"clause": cite, "sentence": words, "cite": cite, "speaker": turn.speaker}
         matches.append(match)
     return matches

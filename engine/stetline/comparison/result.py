@@ -170,7 +170,7 @@ class Diff:
 
     @property
     def is_of_transcripts(self) -> bool:
-        return isinstance(self.new.document, CitedTranscript)
+        return all(isinstance(each.document, CitedTranscript) for each in (self.old, self.new))
 
 
 def lines_in(blocks: Iterable[BlockPair]) -> Iterator[Line]:

@@ -262,3 +262,14 @@ RARER = {
 def test_streams_and_analyses_give_each_word_once(maker):
     (asker, question), (witness, answer) = said(RARER[maker])
     assert (question, answer, len({asker, witness, None})) == (ASKED, ANSWERED, 3)
+
+
+def test_a_stop_needs_no_type_and_a_comment_is_no_speech():
+    words = json.dumps({"words": [{"word": word} for word in ("Did", "you", "?")]})
+    assert said(f"// exported today\n{words}") == [(None, "Did you?")]
+
+
+def test_no_space_follows_a_chinese_stop_at_the_end_of_a_segment():
+    segments = [{"text": text} for text in ("各位上午好。", "现在开庭。")]
+    (passage,) = read_speech(json.dumps({"segments": segments})).passages
+    assert (passage.text, passage.offsets) == ("各位上午好。现在开庭。", (0, 6))

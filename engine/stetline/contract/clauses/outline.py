@@ -139,8 +139,10 @@ class Outline:
     def _places(self) -> dict[Paragraph, OutlinePlace]:
         places, split = list[OutlinePlace](), self._split
         if isinstance(split.document, CitedTranscript):  # in which “A.” numbers no clause
-            turns = split.document.turns.items()
-            return {p: OutlinePlace(p, None, _UNNUMBERED, "", t.cite, split) for p, t in turns}
+            return {
+                p: OutlinePlace(p, None, _UNNUMBERED, "", turn.cite or f"Turn {count}", split)
+                for count, (p, turn) in enumerate(split.document.turns.items(), 1)
+            }
         for story in split.document.stories:
             if story.kind is StoryKind.BODY:
                 places += _Walk(split, self).places(story.blocks)

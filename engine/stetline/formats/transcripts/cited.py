@@ -14,6 +14,7 @@ class CitedTurn(NamedTuple):
     speaker: str  # empty for the reporter's own words
     offsets: tuple[int, ...]  # at which each printed line begins in the paragraph
     lines: tuple[Cite | None, ...]
+    words_start: int  # after the speaker's label
 
     @property
     def cite(self) -> str:
@@ -62,5 +63,5 @@ def _turn(speaker: str, cues: Sequence[Cue]) -> tuple[Paragraph, CitedTurn]:
     label = speaker and speaker + (". " if speaker in ("Q", "A") else ": ")
     text = label + " ".join(cue.text for cue in cues)
     ends = accumulate((len(cue.text) + 1 for cue in cues[:-1]), initial=len(label))
-    turn = CitedTurn(speaker, (0, *list(ends)[1:]), tuple(cue.cite for cue in cues))
+    turn = CitedTurn(speaker, (0, *list(ends)[1:]), tuple(cue.cite for cue in cues), len(label))
     return Paragraph(text, (Span(0, len(text)),)), turn

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from stetline.document.errors import FileError
 from stetline.document.legibility import TINY, is_white
 from stetline.document.model import Document, Span
-from stetline.formats.transcripts.cited import cited_transcript
+from stetline.formats.transcripts.cited import CitedTranscript, cited_transcript
 
 if TYPE_CHECKING:
     from stetline.formats.transcripts.speech import Speech
@@ -46,6 +46,11 @@ def as_transcript(document: Document) -> Document:
 
 def as_transcripts(old: Document, new: Document) -> tuple[Document, Document]:
     """Both or neither. A rough copy may lack the page and line numbers, if the other has them."""
+    if isinstance(new, CitedTranscript):
+        return old, new
+    if isinstance(old, CitedTranscript):  # from the round before
+        now, new = _testimony(new)
+        return old, new if now is None or _more_than_words(new) else cited_transcript(now, new)
     if not (_labels_speakers(old) and _labels_speakers(new)):
         return old, new
     (was, old), (now, new) = _testimony(old), _testimony(new)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _SENTENCE_END = re.compile(r"""[.?!:…。？！—–-]\s?["'”’)\]]*$""")
+_WIDE_MARKS = "。，？！；：、"  # which hold their own space
 _LISTED = 5  # places that a notice names; the rest are counted
 UNTIMED = "no time that can be read, so the words are kept without one"
 
@@ -146,6 +147,7 @@ def join_cues(cues: Iterable[Cue]) -> tuple[Passage, ...]:
 
 
 def _passage(speaker: str | None, opening: Opening, cues: list[Cue]) -> Passage:
-    offsets = accumulate((len(cue.text) + 1 for cue in cues[:-1]), initial=0)
-    text = " ".join(cue.text for cue in cues)
+    spaced = [cue.text + " " * (cue.text[-1] not in _WIDE_MARKS) for cue in cues[:-1]]
+    offsets = accumulate(map(len, spaced), initial=0)
+    text = "".join(spaced) + cues[-1].text
     return Passage(text, speaker, opening, tuple(cues), tuple(offsets))

@@ -45,6 +45,7 @@ _TIMES = (
     ("", "resultendoffset", "", 1),
 )
 _NOBODY = ("", "UU", "Unknown")  # Speechmatics' and Azure's
+_STOPS = frozenset(".,?!;:")
 _MARKS = ("punctuation", "punct")
 
 
@@ -61,7 +62,7 @@ class JsonEntry(NamedTuple):
 
     @property
     def is_mark(self) -> bool:
-        return self.kind in _MARKS
+        return self.kind in _MARKS or self.text in _STOPS
 
     @property
     def has_text(self) -> bool:

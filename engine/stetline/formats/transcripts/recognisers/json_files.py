@@ -37,7 +37,8 @@ _ANALYSES = re.compile(
 _EVENTS = ("Metadata", "SpeechStarted", "UtteranceEnd")  # of Deepgram's stream
 _JOBS = ("audiofileresults", "videos", "results")  # lists that may hold whole transcripts
 _PERHAPS_IN_MILLISECONDS = ("utterances", "sentences", "paragraphs", "words")  # AssemblyAI's
-_JSON = re.compile(r'(?:```\w*)?(?=\s*(?:\[\s*)?\{\s*["}])')  # perhaps copied with its fence
+# Perhaps copied with its fence, or under a comment.
+_JSON = re.compile(r'(?:```\w*|//.*\n)?(?=\s*(?:\[\s*)?\{\s*["}])')
 _SPACE = re.compile(r"\s*")
 
 
