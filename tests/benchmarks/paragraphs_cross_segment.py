@@ -1,112 +1,68 @@
-"""Times the paragraph model against the cross-segment baseline, which it first trains briefly.
+"""The paper's baseline: one pass over `[CLS] left right` for each gap, judged from `[CLS]`.
 
-    python -m tests.benchmarks.paragraphs_cross_segment FOLDER CHECKPOINTS [--steps N]
-
-The baseline runs the same encoder, exported in the same way, once for each candidate break:
-`[CLS] left [SEP] right`, with 128 pieces a side, judged from `[CLS]`. Needs the `train` extra.
+It has the model's inputs and a transformer of the same width and depth. A wide hidden layer under
+its verdict brings it to the same number of weights. Needs the `train` extra.
 """
 
-import argparse
-import os
-from pathlib import Path
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-import numpy as np
 import torch
 from torch import nn
+from torch.nn import functional
 
-from stetline.paragraphs.lexicon import Lexicon
-from stetline.paragraphs.model import load_model
-from stetline.paragraphs.runtime import Network
-from stetline.training.paragraphs.corpus import hold_out
-from stetline.training.paragraphs.export import export
-from stetline.training.paragraphs.fitting import Stage, fit
-from stetline.training.paragraphs.pretrained import load_encoder
-from stetline.training.paragraphs.recipe import Recipe
-from stetline.training.paragraphs.stages import ENCODER_RATES
-from tests.benchmarks.paragraphs import read_sets, report
+from stetline.training.paragraphs.network import HEADS, OUTCOMES, break_odds
 
-SIDE = 128
-BATCH = 4
+SIDE = 2  # sentences
+
+
+class Layer(nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.queries = nn.Linear(width, width, bias=False)
+        self.keys_and_values = nn.Linear(width, 2 * width, bias=False)
+        self.attended = nn.Linear(width, width, bias=False)
+        self.feed_forward = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
+        )
+
+    def forward(self, states, wanted):
+        """The next states of the first `wanted` places."""
+        normal = self.norm(states)
+        parts = (self.queries(normal[:, :wanted]), *self.keys_and_values(normal).chunk(2, -1))
+        by_head = (part.unflatten(-1, (HEADS, -1)).transpose(1, 2) for part in parts)
+        mixed = functional.scaled_dot_product_attention(*by_head).transpose(1, 2).flatten(2)
+        states = states[:, :wanted] + self.attended(mixed)
+        return states + self.feed_forward(states)
 
 
 class CrossSegment(nn.Module):
-    def __init__(self, encoder):
+    def __init__(self, given, layers, weights):
+        """`weights` is how many it is to have in all."""
         super().__init__()
-        self.encoder = encoder
-        encoder.get_input_embeddings().requires_grad_(False)
-        self.verdict = nn.Linear(encoder.config.hidden_size, 1)
+        self.given, width = given, given.width
+        self.opening = nn.Parameter(0.3 * torch.randn(width))
+        self.sides = nn.Parameter(0.3 * torch.randn(2 * SIDE, 1, width))
+        self.layers = nn.ModuleList(Layer(width) for _ in range(layers))
+        self.norm = nn.LayerNorm(width)
+        hidden = (weights - weights_of(self)) // (width + 1 + OUTCOMES)
+        self.mix = nn.Linear(width, hidden)
+        self.verdict = nn.Linear(hidden, OUTCOMES)
+        # Adam moves each of so many inputs a full step at once, which would swamp the verdict.
+        self.scale = (width / hidden) ** 0.5
 
-    def forward(self, pieces, sides):
-        read = self.encoder(input_ids=pieces[None], token_type_ids=sides[None])
-        return self.verdict(read.last_hidden_state[0, 0])
+    def forward(self, *inputs):
+        return break_odds(self.read(1, *inputs))
 
-
-def candidates(sentences, lexicon):
-    """The network's inputs for the gap after each sentence."""
-    rows = [lexicon.rows(sentence) for sentence in sentences]
-    pieces, marks = lexicon.pieces(np.concatenate(rows)), lexicon.word_pieces
-    inputs = []
-    for gap in np.cumsum([len(each) for each in rows]):
-        left = [marks.opening, *pieces[max(gap - SIDE, 0) : gap], marks.separator]
-        both = np.array([*left, *pieces[gap : gap + SIDE]])
-        inputs.append({"pieces": both, "sides": (np.arange(len(both)) >= len(left)).astype(int)})
-    return inputs
-
-
-def batches(sets, lexicon):
-    chance = np.random.default_rng(0)
-    excerpts = [excerpt for one in sets for excerpt in one]
-
-    def sample():
-        excerpt = excerpts[chance.integers(len(excerpts))]
-        gap = int(chance.integers(len(excerpt.sentences) - 1))
-        return candidates(excerpt.sentences, lexicon)[gap], float(gap in excerpt.ends)
-
-    while True:
-        yield [sample() for _ in range(BATCH)]
+    def read(self, windows, *inputs):
+        vectors, _ = self.given(windows, *inputs)
+        count = vectors.shape[1]
+        padded = functional.pad(vectors, (0, 0, 0, 0, SIDE - 1, SIDE))
+        around = torch.stack([padded[:, at : at + count] for at in range(2 * SIDE)], 2)
+        states = (around + self.sides).flatten(0, 1).flatten(1, 2)
+        states = torch.cat([self.opening.expand(len(states), 1, -1), states], 1)
+        for layer in self.layers:
+            states = layer(states, 1 if layer is self.layers[-1] else None)
+        return self.verdict(self.mix(self.norm(states[:, 0])).relu() * self.scale)
 
 
-def train(folder, checkpoints, steps):
-    torch.manual_seed(0)
-    encoder, word_pieces = load_encoder(Recipe().encoder, 2 * SIDE + 2)
-    network, lexicon = CrossSegment(encoder), Lexicon(word_pieces, {})
-    training, _ = hold_out(read_sets(folder, "train"))
-
-    def loss(batch):
-        odds = [network(*map(torch.from_numpy, inputs.values())) for inputs, _ in batch]
-        truth = torch.tensor([label for _, label in batch])
-        return nn.functional.binary_cross_entropy_with_logits(torch.cat(odds), truth)
-
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    stage = Stage(checkpoints / "cross_segment.pt", steps, ENCODER_RATES, {})
-    fit(network, stage, batches(training, lexicon), loss)
-    path = checkpoints / "cross_segment.onnx"
-    export(network, candidates(training[0][0].sentences, lexicon)[:16], path)
-    return Network(path), lexicon
-
-
-def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("checkpoints", type=Path)
-    parser.add_argument("--steps", type=int, default=100)
-    parser.add_argument("--excerpts", type=int, default=1, help="from each set")
-    arguments = parser.parse_args()
-    network, lexicon = train(arguments.folder, arguments.checkpoints, arguments.steps)
-
-    def breaks(sentences):
-        odds = [network(**inputs)[0] for inputs in candidates(sentences, lexicon)[:-1]]
-        return [*(1 / (1 + np.exp(-np.array(odds)))), 1.0]
-
-    sets = read_sets(arguments.folder, "dev", arguments.excerpts)
-    ours = report("SeqModel", load_model().breaks, sets)
-    theirs = report("cross-segment", breaks, sets)
-    print(f"The SeqModel takes 1/{theirs / ours:.1f} of the time.")
-
-
-if __name__ == "__main__":
-    main()
+def weights_of(network):
+    return sum(parameter.numel() for parameter in network.parameters())

@@ -1,6 +1,14 @@
 import pytest
 
-from stetline.paragraphs.lexicon import CAPITALISED, CAPITALS, CONTINUED, LOWER, MARK, Lexicon
+from stetline.paragraphs.lexicon import (
+    CAPITALISED,
+    CAPITALS,
+    CONTINUED,
+    LOWER,
+    MARK,
+    Lexicon,
+    Vocabulary,
+)
 from stetline.paragraphs.phones import PHONES, parse_dictionary, read_table, write_table
 from stetline.paragraphs.word_pieces import WordPieces
 
@@ -16,7 +24,7 @@ leases L IY S IH Z
 
 @pytest.fixture
 def lexicon():
-    return Lexicon(WordPieces(PIECES, cased=False), parse_dictionary(DICTIONARY))
+    return Lexicon(Vocabulary(WordPieces(PIECES, cased=False), parse_dictionary(DICTIONARY)))
 
 
 def read(lexicon, sentence):
@@ -36,6 +44,13 @@ def read(lexicon, sentence):
 )
 def test_words_are_cut_as_bert_cuts_them(lexicon, sentence, pieces):
     assert read(lexicon, sentence) == pieces
+
+
+@pytest.mark.parametrize("text", ["法院开庭，OK。", "法院開庭，ＯＫ。", "法 院 开 庭, OK."])
+def test_chinese_gives_the_same_words_in_any_script_or_spacing(text):
+    pieces = WordPieces(["[UNK]", "法", "法院", "开庭"], cased=False)
+    words = Vocabulary(pieces, {}, {ord("開"): ord("开")}).words(text)
+    assert [word.upper() for word in words] == ["法院", "开庭", ",", "OK", "."]
 
 
 def test_a_cased_vocabulary_tells_capitals_apart():

@@ -7,7 +7,8 @@ import pytest
 from stetline.document.errors import Cancelled, FileError
 from stetline.document.progress import Progress
 from stetline.paragraphs import folder as files
-from stetline.paragraphs.model import load_model
+from stetline.paragraphs.languages import SpokenLanguage
+from stetline.paragraphs.model import load_model, shipped_model
 from stetline_resources import resource
 
 HEARING = [
@@ -19,6 +20,16 @@ HEARING = [
     "It destroyed most of the stock.",
 ]
 SPEECH = "i signed the lease in march did you read it before you signed it yes i did"
+MANDARIN = [
+    "我们在三月签了这份合同，租期是五年。",
+    "租金每个季度付一次，从来没有晚过。",
+    "以上是关于合同的说明。",
+    "第二个问题是仓库发生的火灾，我想请证人说明一下经过。",
+    "因为那天晚上只有他在现场。",
+]
+FRENCH = [
+    "Nous avons signé le bail au mois de mars, et les clés sont arrivées dans la semaine."
+] * 40
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +40,7 @@ def model():
 @pytest.fixture
 def copy(tmp_path):
     """The shipped model's folder, with files that a test may replace."""
-    for file in resource("paragraphs").iterdir():
+    for file in resource("paragraphs", "english").iterdir():
         (tmp_path / file.name).write_bytes(file.read_bytes())
     return tmp_path
 
@@ -48,6 +59,43 @@ def test_sentence_ends_are_found_from_the_words_alone(model):
     ends = model.sentence_ends(words)
     assert [at for at, p in enumerate(ends) if p > 0.5] == [5, 13, 16]
     assert model.sentence_ends([f"{word.upper()}," for word in words]) == ends
+
+
+def test_mandarin_is_read_alike_in_either_script(model):
+    traditional = str.maketrans(
+        "们签这个从来没过关于说问题仓库发灾请证经为现场",
+        "們簽這個從來沒過關於說問題倉庫發災請證經為現場",
+    )
+    found = model.breaks(MANDARIN)
+    assert max(found[:-1]) == found[2] > 0.5
+    assert model.breaks([each.translate(traditional) for each in MANDARIN]) == found
+
+
+def test_mandarin_sentence_ends_are_the_same_by_character_or_by_word(model):
+    words = ["谢谢", "大家", "接下来", "我们", "请", "证人", "发言"]
+    by_character = model.sentence_ends(list("".join(words)))
+    assert max(by_character[:-1]) == by_character[3]
+    assert [by_character[at] for at in (1, 3, 6, 8, 9, 11, 13)] == model.sentence_ends(words)
+
+
+def test_mandarin_homophones_share_their_phones():
+    sounds = shipped_model(SpokenLanguage.MANDARIN).description.vocabulary.pronunciations
+    assert sounds["权利"] == sounds["权力"] != sounds["合同"]
+
+
+def test_each_language_of_a_transcript_goes_to_its_own_model(model):
+    assert model.breaks(HEARING + MANDARIN) == model.breaks(HEARING) + model.breaks(MANDARIN)
+
+
+def test_a_language_without_a_model_gets_paragraphs_of_an_even_length(model):
+    found = model.breaks(FRENCH)
+    assert [at + 1 for at, p in enumerate(found) if p > 0.5] == list(range(5, 41, 5))
+    assert [at + 1 for at, p in enumerate(found) if p > 0.7] == [10, 20, 30, 40]
+
+
+def test_a_chosen_model_reads_every_language(model, copy):
+    assert load_model(copy).breaks(HEARING) == model.breaks(HEARING)
+    assert load_model(copy).breaks(FRENCH) == shipped_model(SpokenLanguage.ENGLISH).breaks(FRENCH)
 
 
 def test_hesitations_and_stray_marks_change_nothing(model):
@@ -86,7 +134,7 @@ def test_any_input_gets_one_probability_each(model, texts):
 
 
 def test_breaks_stream_with_progress(model):
-    sentences, reported = ["Yes.", "Why?", "No."] * 50, []
+    sentences, reported = ["Yes.", "Why?", "No."] * 250, []
     batches = list(model.stream_breaks(sentences, Progress(reported.append)))
     assert len(batches) > 5
     assert [p for batch in batches for p in batch] == model.breaks(sentences)
@@ -105,7 +153,9 @@ def test_a_folder_without_a_model_is_refused(tmp_path):
         load_model(tmp_path)
 
 
-@pytest.mark.parametrize("name", [files.SETTINGS, files.VOCABULARY, files.PHONE_TABLE, files.CUES])
+@pytest.mark.parametrize(
+    "name", [files.SETTINGS, files.VOCABULARY, files.PHONE_TABLE, files.ENCODER]
+)
 def test_a_damaged_file_is_refused(copy, name):
     (copy / name).write_bytes((copy / name).read_bytes()[:40])
     with pytest.raises(FileError, match="damaged"):
@@ -118,8 +168,16 @@ def test_a_newer_model_is_refused(copy):
         load_model(copy)
 
 
-def test_the_shipped_model_is_at_most_40_megabytes():
-    assert sum(file.stat().st_size for file in resource("paragraphs").iterdir()) <= 40_000_000
+def test_a_model_of_the_first_format_is_to_be_trained_again(copy):
+    window = {"pieces": 320, "sentences": 16, "sentence_pieces": 40}
+    settings = {"format": 1, "cased": False, "window": window, "shift": 0.52}
+    (copy / files.SETTINGS).write_text(json.dumps(settings))
+    with pytest.raises(FileError, match=r"older Stetline.*Train it again"):
+        load_model(copy)
+
+
+def test_the_shipped_models_are_at_most_25_megabytes():
+    assert sum(file.stat().st_size for file in resource("paragraphs").rglob("*")) <= 25_000_000
 
 
 def test_onnxruntime_waits_until_a_model_is_loaded():

@@ -4,15 +4,9 @@ from hypothesis import strategies as st
 
 from stetline.paragraphs.windows import WindowSize, adaptive, blocks, fixed, shortened, slide
 
-SIZE = WindowSize(pieces=22, sentences=4, sentence_pieces=9)
 
-
-def sentences(*lengths):
-    return [np.arange(length) for length in lengths]
-
-
-def lengths(window):
-    return [len(sentence) for sentence in window]
+def places(*lengths):
+    return WindowSize(sentences=4, sentence_pieces=12).places(np.array(lengths)).tolist()
 
 
 def starts(probabilities, advance, width=5):
@@ -32,17 +26,19 @@ def test_a_long_sentence_loses_its_middle():
     assert shortened(np.arange(20), 1).tolist() == [0]
 
 
-def test_a_window_holds_the_sentences_that_fit():
-    assert lengths(SIZE.fill(sentences(8, 30, 3, 1))) == [8, 9, 3]
-    assert lengths(SIZE.fill(sentences(1, 1, 1, 1, 1))) == [1, 1, 1, 1]
+def test_a_sentences_ends_keep_their_own_places_and_its_middle_shares_two():
+    assert places(16) == [0, 1, 2, 3, 4, 5, 6, 7, 7, 7, 8, 8, 8, 9, 10, 11]
 
 
-def test_one_sentence_longer_than_the_window_still_gets_one():
-    assert lengths(WindowSize(10, 4, 99).fill(sentences(50, 2))) == [8]
+def test_a_short_sentence_fills_its_opening_and_has_its_stop_in_the_last_place():
+    assert places(1, 3, 9) == [0, 12, 13, 23, 24, 25, 26, 27, 28, 29, 30, 34, 35]
 
 
-def test_squeezing_keeps_every_sentence_and_shortens_the_longest():
-    assert lengths(SIZE.squeeze(sentences(8, 30, 3, 5, 7))) == [6, 6, 3, 5]
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=4), st.integers(4, 30))
+def test_pieces_stay_in_order_and_in_their_sentence(lengths, size):
+    found = WindowSize(4, size).places(np.array(lengths))
+    assert (np.diff(found) >= 0).all()
+    assert np.bincount(found // size).tolist() == lengths
 
 
 def test_the_next_window_starts_after_the_latest_break():

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
-from stetline.paragraphs.model import SeqModel
+from stetline.paragraphs.seq_model import SeqModel
 from stetline.training.main import main
 from stetline.training.paragraphs import command
 
 SENTENCES = ["Now the lease.", "It is signed.", "It is the lease."] * 8
 EXCERPT = json.dumps({"sentences": SENTENCES, "ends": list(range(2, 24, 3))})
-PIECES = "[PAD] [UNK] [CLS] [SEP] [MASK] now the lease it is signed . - ##s"
+MANDARIN = json.dumps({**json.loads(EXCERPT), "sentences": ["現在。", "簽了。", "租約。"] * 8})
+PIECES = "[PAD] [UNK] [CLS] [SEP] [MASK] now the lease it is signed . - ##s 现 在 租 约 签 了"
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def extra_installed(monkeypatch):
 @pytest.fixture
 def brief(tmp_path):
     """Options for a few steps with a tiny encoder."""
-    pytest.importorskip("torch")
+    torch = pytest.importorskip("torch")
     transformers = pytest.importorskip("transformers")
     vocabulary = {piece: index for index, piece in enumerate(PIECES.split())}
     transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path / "bert")
@@ -44,8 +45,9 @@ def brief(tmp_path):
         intermediate_size=16,
     )
     transformers.BertModel(config).save_pretrained(tmp_path / "bert")
-    steps = ["--cue-steps", 12, "--sentence-steps", 2, "--encoder-steps", 4]
-    return ["--encoder", tmp_path / "bert", *steps]
+    steps = ["--sentence-steps", 2, "--encoder-steps", 30, "--window-sentences", 24]
+    yield ["--encoder", tmp_path / "bert", *steps]
+    torch.set_flush_denormal(False)  # Hypothesis draws no floats while it is on.
 
 
 def test_without_the_extra_it_says_what_to_install(train, monkeypatch, capsys):
@@ -70,6 +72,24 @@ def test_bad_input_is_refused_before_training(train, tmp_path, capsys, name, tex
     refusal = capsys.readouterr().err
     assert name in refusal
     assert cause in refusal
+
+
+@pytest.mark.usefixtures("extra_installed")
+def test_two_languages_are_not_trained_together(tmp_path, capsys):
+    paths = [tmp_path / "english.jsonl", tmp_path / "mandarin.jsonl"]
+    for path, excerpt in zip(paths, (EXCERPT, MANDARIN), strict=True):
+        path.write_text(excerpt)
+    folders = ["--output", tmp_path, "--checkpoints", tmp_path]
+    assert main(["paragraphs", *map(str, paths + folders)]) == 2
+    assert "a model for each language" in capsys.readouterr().err
+
+
+def test_mandarin_files_make_a_model_for_both_scripts(brief, tmp_path):
+    (tmp_path / "talks.jsonl").write_text(f"{MANDARIN}\n" * 3)
+    folders = ["--output", tmp_path / "model", "--checkpoints", tmp_path]
+    assert main(["paragraphs", *map(str, [tmp_path / "talks.jsonl", *folders, *brief])]) == 0
+    found = SeqModel(tmp_path / "model").breaks(["现在。", "签了。", "租约。"] * 8)
+    assert [p > 0.5 for p in found] == [False, False, True] * 8
 
 
 def test_a_stopped_run_resumes_and_ends_with_the_same_model(train, brief, tmp_path, monkeypatch):

@@ -3,13 +3,12 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from stetline.paragraphs.lexicon import MARK, Lexicon
-from stetline.paragraphs.windows import WindowSize
+from stetline.paragraphs.lexicon import MARK, Lexicon, Vocabulary
 from stetline.paragraphs.word_pieces import WordPieces
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus, hold_out
 from stetline.training.paragraphs.excerpts import TrainingExcerpt
-from stetline.training.paragraphs.measures import Scored, blend_weights, calibrate, figures, score
+from stetline.training.paragraphs.measures import Scored, calibrate, figures, score
 
 PIECES = ["[UNK]", "[CLS]", "[SEP]", "so", "it", "ends", ".", "-"]
 EXCERPT = TrainingExcerpt(
@@ -18,7 +17,9 @@ EXCERPT = TrainingExcerpt(
 
 
 def corpus(copies=10):
-    return Corpus([[EXCERPT] * copies] * 2, Lexicon(WordPieces(PIECES, cased=False), {}))
+    return Corpus(
+        [[EXCERPT] * copies] * 2, Lexicon(Vocabulary(WordPieces(PIECES, cased=False), {}))
+    )
 
 
 def test_the_corpus_knows_ends_turns_and_where_excerpts_stop():
@@ -29,28 +30,17 @@ def test_the_corpus_knows_ends_turns_and_where_excerpts_stop():
 
 
 def test_held_out_excerpts_are_not_trained_on():
-    (training,), (held_out,) = hold_out([list(range(100))])
+    (training,), (held_out,) = hold_out([list(range(100))], 80)
     assert held_out == [1, 81]
     assert sorted(training + held_out) == list(range(100))
 
 
-def test_a_window_that_is_too_long_comes_cut_and_then_squeezed():
-    size = WindowSize(pieces=22, sentences=6, sentence_pieces=9)
-    cut, squeezed = islice(samples.windows(corpus(), size, 3, seed=0), 2)
-    assert cut.places[0] == squeezed.places[0]
-    assert len(cut.places) < len(squeezed.places) == 6
-    for window in (cut, squeezed):
-        assert len(window.passage.pieces) <= 20
-        around = window.surroundings.places
-        assert around[window.within_surroundings].tolist() == window.places.tolist()
-
-
 @pytest.mark.parametrize("copies", [1, 10])
-def test_runs_are_unbroken_and_some_are_bare(copies):
-    batches = list(islice(samples.cue_batches(corpus(copies), seed=0), 40))
+def test_windows_are_unbroken_and_some_are_bare(copies):
+    batches = list(islice(samples.windows(corpus(copies), 32, 8, seed=0), 40))
     for runs in batches:
-        assert (np.diff(runs.places.reshape(runs.count, -1)) == 1).all()
-        assert len(runs.passage.lengths) == len(runs.places)
+        assert (np.diff(runs.sentences.reshape(runs.count, -1)) == 1).all()
+        assert len(runs.passage.lengths) == len(runs.sentences)
     assert {MARK in runs.passage.shapes for runs in batches} == {True, False}
 
 
@@ -61,7 +51,9 @@ def test_stretches_are_bare_and_labelled_at_sentence_ends():
 
 
 def test_the_seed_decides_the_samples():
-    first, again, other = (next(samples.cue_batches(corpus(), seed)).places for seed in (1, 1, 2))
+    first, again, other = (
+        next(samples.windows(corpus(), 8, 8, seed)).sentences for seed in (1, 1, 2)
+    )
     assert first.tolist() == again.tolist() != other.tolist()
 
 
@@ -75,10 +67,3 @@ def test_calibration_lifts_a_timid_model_to_the_true_paragraph_length():
     scored = [Scored(np.where(truth, 0.3, 0.1), truth, np.ones(300, bool), 1)]
     assert figures(scored).f1 == 0
     assert figures(scored, calibrate(scored)) == (100, 100, 100, 1)
-
-
-def test_the_blend_trusts_the_verdict_that_knows():
-    random = np.random.default_rng(0)
-    verdicts = random.normal(size=(5000, 2))
-    truth = random.random(5000) < 1 / (1 + np.exp(1 - verdicts[:, 0]))
-    assert blend_weights(verdicts, truth) == pytest.approx([1, 0], abs=0.1)

@@ -25,7 +25,7 @@ from stetline.sentences.rules import SentenceRule
 from stetline.storage.atomic import check_destination
 
 if TYPE_CHECKING:
-    from stetline.paragraphs.model import SeqModel
+    from stetline.paragraphs.model import SpeechModels
     from stetline.paragraphs.transcript.gaps import ParagraphModel
 
 SAVED_AS = (".docx", ".md", ".txt", ".json")
@@ -101,7 +101,7 @@ def segment_transcript(
     return segment_speech(speech, paragraph_model(model), watched, add_stops=add_stops)
 
 
-def paragraph_model(folder: StrPath | None = None) -> "SeqModel":
+def paragraph_model(folder: StrPath | None = None) -> "SpeechModels":
     """A call made while another thread is loading the model waits for it, and loads no second."""
     from stetline.paragraphs.model import load_model
 

@@ -6,15 +6,18 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from stetline.document.errors import FileError
-from stetline.paragraphs.phones import Pronunciations, read_table, write_table
-from stetline.paragraphs.windows import WindowSize
+from stetline.paragraphs.lexicon import Vocabulary
+from stetline.paragraphs.phones import read_table, write_table
+from stetline.paragraphs.windows import FEWEST_PIECES, LONGEST_SENTENCE, WindowSize
 from stetline.paragraphs.word_pieces import WordPieces
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS = "model.json"
 VOCABULARY = "vocabulary.txt"
 PHONE_TABLE = "phones.txt.gz"
-CUES = "cues.onnx"
+SIMPLIFIED = (
+    "simplified.txt"  # only for Mandarin: a traditional character and its other form a line
+)
 ENCODER = "encoder.onnx"
 SENTENCE_ENDS = "sentence_ends.onnx"
 _NEXT_STEP = "Choose a folder that “stetline-train paragraphs” wrote."
@@ -24,26 +27,30 @@ _NEXT_STEP = "Choose a folder that “stetline-train paragraphs” wrote."
 class Description:
     """All of a model but its networks."""
 
-    word_pieces: WordPieces
-    pronunciations: Pronunciations
+    vocabulary: Vocabulary
     window: WindowSize
     shift: float = 0.0  # added to the log odds of a break, so that 0.5 is the right threshold
 
 
 def write_description(description: Description, folder: Path) -> None:
+    vocabulary = description.vocabulary
     settings = {
         "format": FORMAT,
-        "cased": description.word_pieces.cased,
+        "cased": vocabulary.word_pieces.cased,
+        "mandarin": bool(vocabulary.simplified),
         "window": asdict(description.window),
         "shift": description.shift,
     }
     (folder / SETTINGS).write_bytes(f"{json.dumps(settings, indent=2)}\n".encode())
-    (folder / VOCABULARY).write_bytes("\n".join([*description.word_pieces.pieces, ""]).encode())
-    write_table(description.pronunciations, folder / PHONE_TABLE)
+    (folder / VOCABULARY).write_bytes("\n".join([*vocabulary.word_pieces.pieces, ""]).encode())
+    write_table(vocabulary.pronunciations, folder / PHONE_TABLE)
+    if vocabulary.simplified:
+        pairs = (f"{chr(old)}{chr(new)}\n" for old, new in sorted(vocabulary.simplified.items()))
+        (folder / SIMPLIFIED).write_bytes("".join(pairs).encode())
 
 
 def read_description(folder: Path) -> Description:
-    for name in (SETTINGS, VOCABULARY, PHONE_TABLE, CUES, ENCODER, SENTENCE_ENDS):
+    for name in (SETTINGS, VOCABULARY, PHONE_TABLE, ENCODER, SENTENCE_ENDS):
         if not (folder / name).is_file():
             raise FileError(folder, f"This is not a paragraph model: it lacks {name}. {_NEXT_STEP}")
     try:
@@ -52,16 +59,23 @@ def read_description(folder: Path) -> Description:
             raise FileError(
                 folder, "This model is for a newer Stetline. Update Stetline to use it."
             )
+        if settings["format"] < FORMAT:
+            raise FileError(
+                folder,
+                "This model was trained for an older Stetline, whose network was different. Train "
+                "it again with “stetline-train paragraphs”, or use the model that Stetline has.",
+            )
         window = WindowSize(**{name: int(size) for name, size in settings["window"].items()})
-        if min(window.room, window.sentences, window.sentence_pieces) < 1:
+        if window.sentences < 1 or not FEWEST_PIECES <= window.sentence_pieces <= LONGEST_SENTENCE:
             raise damaged(folder)
         pieces = (folder / VOCABULARY).read_text("utf-8").removesuffix("\n").split("\n")
-        return Description(
+        pairs = (folder / SIMPLIFIED).read_text("utf-8").split() if settings["mandarin"] else []
+        vocabulary = Vocabulary(
             WordPieces(pieces, cased=bool(settings["cased"])),
             read_table(folder / PHONE_TABLE),
-            window,
-            float(settings["shift"]),
+            {ord(pair[0]): ord(pair[1:]) for pair in pairs},
         )
+        return Description(vocabulary, window, float(settings["shift"]))
     except (
         OSError,
         EOFError,

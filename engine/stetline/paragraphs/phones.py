@@ -10,6 +10,13 @@ PHONES = (
     *("F", "G", "HH", "IH", "IY", "JH", "K", "L", "M", "N", "NG", "OW", "OY"),
     *("P", "R", "S", "SH", "T", "TH", "UH", "UW", "V", "W", "Y", "Z", "ZH"),
 )
+# Pinyin's initials and finals, as they are spoken. Tones are dropped, as stress is in English.
+PINYIN_PHONES = (
+    *("b", "p", "m", "f", "d", "t", "n", "l", "g", "k", "h", "j", "q", "x", "zh", "ch", "sh", "r"),
+    *("z", "c", "s", "a", "o", "e", "er", "ai", "ei", "ao", "ou", "an", "en", "ang", "eng", "ong"),
+    *("i", "ia", "ie", "iao", "iou", "ian", "in", "iang", "ing", "iong", "u", "ua", "uo", "uai"),
+    *("uei", "uan", "uen", "uang", "ueng", "v", "ve", "van", "vn"),
+)
 # A pronunciation is kept as one character for each phone, counted from this one.
 FIRST_CODE = ord("A")
 _CODES = {phone: chr(FIRST_CODE + index) for index, phone in enumerate(PHONES)}

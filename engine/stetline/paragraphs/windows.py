@@ -1,4 +1,4 @@
-"""Which sentences the encoder reads together, and where its next window starts."""
+"""Which sentences the network reads together, and where its next window starts."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,10 @@ THRESHOLD = 0.5
 BACKWARD_STEP = 10
 # A sentence's opening says more about a break than its close, so it keeps more when shortened.
 _OPENING_SHARE = 2 / 3
+# A page without a stop must not slow the network.
+LONGEST_SENTENCE = 160  # pieces
+# One place each for a sentence's opening, middle and close, by their shares.
+FEWEST_PIECES = 4
 
 # Given the probabilities of a window's sentences, how many of them are final.
 Advance = Callable[[Sequence[float]], int]
@@ -19,32 +23,28 @@ Advance = Callable[[Sequence[float]], int]
 
 @dataclass(frozen=True, slots=True)
 class WindowSize:
-    pieces: int  # with [CLS] and [SEP]
     sentences: int
-    sentence_pieces: int  # a longer sentence loses its middle
+    sentence_pieces: int  # the transformer's places for each sentence
 
-    @property
-    def room(self) -> int:
-        return self.pieces - 2
+    def places(self, lengths: Indices) -> Indices:
+        """Each piece's place in the window, given the lengths of the sentences.
 
-    def fill(self, sentences: Sequence[Indices]) -> list[Indices]:
-        """As many of the first sentences as fit, and always one."""
-        longest = min(self.sentence_pieces, self.room)
-        capped = [shortened(sentence, longest) for sentence in sentences[: self.sentences]]
-        used = np.cumsum([len(sentence) for sentence in capped])
-        return capped[: int((used <= self.room).sum())]
-
-    def squeeze(self, sentences: Sequence[Indices]) -> list[Indices]:
-        """A full count of sentences, the longest shortened until all fit."""
-        kept = sentences[: min(self.sentences, self.room)]
-        lengths = np.array([len(sentence) for sentence in kept])
-        longest = self.sentence_pieces
-        while np.minimum(lengths, longest).sum() > self.room:
-            longest -= 1
-        return [shortened(sentence, longest) for sentence in kept]
+        A sentence's opening and close have a place for each piece. Its middle shares the rest.
+        """
+        size = self.sentence_pieces
+        close, middle = size // 4, max(size // 6, 1)
+        opening = size - close - middle
+        sentence = np.repeat(np.arange(len(lengths)), lengths)
+        length = lengths[sentence]
+        at = np.arange(len(sentence)) - (lengths.cumsum() - lengths)[sentence]
+        shared = opening + (at - opening) * middle // np.maximum(length - opening - close, 1)
+        is_closing = (at > 0) & (length - at <= np.clip(length - opening, 1, close))
+        place = np.where(is_closing, size - length + at, np.where(at < opening, at, shared))
+        places: Indices = sentence * size + place
+        return places
 
 
-def shortened(sentence: Indices, longest: int) -> Indices:
+def shortened(sentence: Indices, longest: int = LONGEST_SENTENCE) -> Indices:
     if len(sentence) <= longest:
         return sentence
     opening = round(longest * _OPENING_SHARE)
@@ -54,7 +54,7 @@ def shortened(sentence: Indices, longest: int) -> Indices:
 def adaptive(step: int = BACKWARD_STEP) -> Advance:
     """Start the next window after the latest break, or else at the last sentence.
 
-    The last sentence's own probability is passed over: the encoder has not seen what follows it.
+    The last sentence's own probability is passed over: the network has not seen what follows it.
     """
 
     def advance(probabilities: Sequence[float]) -> int:

@@ -7,7 +7,7 @@ from stetline.document.errors import Cancelled
 from stetline.document.progress import UNWATCHED, Progress
 from stetline.formats.transcripts.reading import read_speech
 from stetline.paragraphs.transcript.breaks import Cause, breaks_in
-from stetline.paragraphs.transcript.gaps import NOT_ENGLISH, stream_gaps
+from stetline.paragraphs.transcript.gaps import NO_MODEL, stream_gaps
 from stetline.sentences.rules import RuleKind, SentenceRule
 from tests.formats.transcripts import layouts
 from tests.paragraphs.transcript.word_model import WordModel
@@ -155,16 +155,39 @@ def test_progress_rises_to_one_and_cancel_stops_the_work():
     "text",
     [
         "Nous avons signé le bail au mois de mars, et les clés sont arrivées dans la semaine.",
-        "我们在三月签了租约。钥匙四月才到。",
+        "私たちは三月に契約しました。鍵は四月に届きました。",
     ],
 )
 def test_another_language_gets_a_notice_and_keeps_its_text(text):
-    assert segment(text).notices == (NOT_ENGLISH,)
+    assert segment(text).notices == (NO_MODEL,)
     assert texts(text) == [text]
 
 
-def test_english_gets_no_notice():
-    assert segment("Okay. Yeah, we signed it.").notices == ()
+@pytest.mark.parametrize(
+    "text", ["Okay. Yeah, we signed it.", "我们在三月签了租约。钥匙四月才到。"]
+)
+def test_english_and_mandarin_get_no_notice(text):
+    assert segment(text).notices == ()
+
+
+@pytest.mark.parametrize("space", ["", " "])
+def test_the_learned_voter_ends_mandarin_sentences_between_characters(space):
+    model, sentence = WordModel(), "我们在三月签了2份租约也付了租金了吧"
+    model.sentence_ends = lambda words, _: [0.7 if word == "吧" else 0.01 for word in words]
+    batches = stream_gaps(read_speech(space.join([sentence] * 3)), model, UNWATCHED)
+    assert [gap.sentence.text for batch in batches for gap in batch] == [sentence] * 3
+
+
+def test_mandarin_with_commas_and_stops_is_not_punctuated_again():
+    model = WordModel()
+    segment(f"{'我们在三月签了租约，' * 14}钥匙四月才到。" * 3, model)
+    assert model.heard == []
+
+
+def test_endless_mandarin_is_cut_for_length():
+    found = texts("我们在三月签了租约" * 200)
+    assert "".join(found) == "我们在三月签了租约" * 200
+    assert max(map(len, found)) <= 600
 
 
 WORDS = ["we", "Next", "over", "paid.", "Mr.", "why?", "(so)", "1.", "…", "a.b", "“no.”", "😀", "-"]

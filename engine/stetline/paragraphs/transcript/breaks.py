@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from types import MappingProxyType
 
 from stetline.formats.transcripts.speech import Opening, place_between
-from stetline.formats.unwrapping import WIDE
+from stetline.paragraphs.languages import word_count
 from stetline.paragraphs.transcript.gaps import Gap
 from stetline.paragraphs.transcript.paragraph import TranscriptParagraph
 from stetline.paragraphs.transcript.spoken_sentences import LONGEST_PARAGRAPH, SpokenSentence
@@ -37,7 +37,7 @@ def breaks_in(
 ) -> dict[int, Cause]:
     """By the gap's index, in order. The last gap ends the text, and is no break."""
     causes: dict[int, Cause] = {}
-    words = list(accumulate((_words(gap.sentence.text) for gap in gaps), initial=0))
+    words = list(accumulate((word_count(gap.sentence.text) for gap in gaps), initial=0))
     for index, (gap, following) in enumerate(pairwise(gaps)):
         before, after = gap.sentence.passage, following.sentence.passage
         is_same_voice = after.opening is Opening.PARAGRAPH and before.opening is not Opening.ASIDE
@@ -61,11 +61,6 @@ def _shortest(last: SpokenSentence) -> int:
     if last.text[-1:].isalnum():
         return SHORTEST_UNPUNCTUATED
     return 0 if last.passage.speaker is None else SHORTEST_OPENING
-
-
-def _words(text: str) -> int:
-    """Two Chinese or Japanese characters count as a word."""
-    return text.count(" ") + 1 + (0 if text.isascii() else WIDE.subn("", text)[1] // 2)
 
 
 def _for_length(

@@ -1,12 +1,12 @@
 """The gap after each sentence, with the model's probability that a paragraph ends there."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from stetline.contract.languages.detection import is_english
 from stetline.document.progress import Progress
-from stetline.formats.text import text_document
 from stetline.formats.transcripts.speech import Speech
+from stetline.paragraphs.languages import SpokenLanguage, language_runs
 from stetline.paragraphs.transcript.spoken_sentences import (
     SentenceModel,
     SpokenSentence,
@@ -14,14 +14,14 @@ from stetline.paragraphs.transcript.spoken_sentences import (
 )
 from stetline.paragraphs.windows import adaptive
 from stetline.sentences.rules import SentenceRule
-from stetline.sentences.split_document import SplitDocument
 
 # At the end of a piece the model has not seen what follows, so these are read again.
 MAY_CHANGE = 3  # sentences
-LANGUAGE_SAMPLE = 20_000  # characters
-NOT_ENGLISH = (
-    "This does not look like English. The model was not trained for other languages, "
-    "so check its paragraph breaks."
+# Near enough to a sentence for telling its language.
+_SENTENCE = re.compile(r"[^.?!。？！]{1,400}")
+NO_MODEL = (
+    "Some of this does not look like English or Mandarin. Stetline has no model for other "
+    "languages, so check its paragraph breaks."
 )
 
 
@@ -37,12 +37,9 @@ class Gap(NamedTuple):
 
 
 def notices_on(speech: Speech) -> tuple[str, ...]:
-    text = " ".join(passage.text for passage in speech.passages)
-    middle = max(len(text) - LANGUAGE_SAMPLE, 0) // 2
-    sample = text_document(text[middle : middle + LANGUAGE_SAMPLE], speech.name, None)
-    return speech.notices + (
-        () if not text or is_english(SplitDocument(sample)) else (NOT_ENGLISH,)
-    )
+    parts = [part for passage in speech.passages for part in _SENTENCE.findall(passage.text)]
+    is_known = all(language is not SpokenLanguage.OTHER for language, _ in language_runs(parts))
+    return speech.notices + (() if is_known else (NO_MODEL,))
 
 
 def stream_gaps(

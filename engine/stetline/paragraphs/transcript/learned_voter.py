@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
+from stetline.paragraphs.languages import word_count
 from stetline.sentences.conditions import Evidence
 from stetline.sentences.decoder import LabelScores
 from stetline.sentences.voting import Voter
@@ -23,7 +25,9 @@ SHORT_RUN = 8  # words
 ENDS_ABOVE = 0.35
 SUREST = 0.999  # so that one vote cannot dwarf the inspector's other bars
 
-_WORD = re.compile(r"\S+")
+# Chinese does not show where its words end, so each character is heard, with any marks after it.
+_WORD = regex.compile(r"\p{Han}[^\s\w\p{Ps}\p{Pi}]*|[^\s\p{Han}]+")
+_COMMAS = (",", ";", "，", "；", "、")
 _STOPPED = re.compile(r"""[.?!…]["'”’)\]]{0,3}(?!\S)|[。？！]""")
 # Recognisers write these even when they write no punctuation.
 _TITLES = frozenset({"mr.", "mrs.", "ms.", "dr.", "st.", "a.m.", "p.m.", "u.s."})
@@ -36,23 +40,25 @@ class Word(NamedTuple):
 
 def shortest_run(texts: Sequence[str]) -> int:
     """How many words in a row must lack a stop, in this transcript, for the model to vote."""
-    words = sum(text.count(" ") + 1 for text in texts)
-    stops = sum(_STOPPED.subn("", text)[1] for text in texts)
+    words = sum(map(word_count, texts))
+    # Chinese often has a comma where English would stop.
+    stops = sum(_STOPPED.subn("", text)[1] + text.count("，") for text in texts)
     return SHORT_RUN if SPARSE * stops < words else LONG_RUN
 
 
 def unpunctuated_runs(text: str, shortest: int) -> Iterator[list[Word]]:
     """Each ends with the word that has a stop at last, or with the text."""
-    if text.count(" ") + 1 < shortest:
+    if word_count(text) < shortest:
         return
     run: list[Word] = []
     for found in _WORD.finditer(text):
         run.append(Word(found[0], found.end()))
         is_stopped = _STOPPED.search(found[0]) and found[0].lower() not in _TITLES
         if is_stopped or found.end() == len(text):
-            commas = sum(word.text.endswith((",", ";")) for word in run)
-            is_bare = shortest == SHORT_RUN or WORDS_TO_A_COMMA * commas < len(run)
-            if len(run) >= (shortest if is_bare else ENDLESS_RUN):
+            commas = sum(word.text.endswith(_COMMAS) for word in run)
+            length = word_count(text[run[0].end - len(run[0].text) : found.end()])
+            is_bare = shortest == SHORT_RUN or WORDS_TO_A_COMMA * commas < length
+            if length >= (shortest if is_bare else ENDLESS_RUN):
                 yield run
             run = []
 

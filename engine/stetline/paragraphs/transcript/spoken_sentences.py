@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from stetline.document.progress import Progress
 from stetline.formats.transcripts.speech import Passage
+from stetline.formats.unwrapping import UNSPACED
+from stetline.paragraphs.languages import word_count
 from stetline.paragraphs.transcript.learned_voter import (
     learned_voter,
     shortest_run,
@@ -25,7 +27,8 @@ LONGEST_PARAGRAPH = 300  # words, and so the most that a sentence may have
 FIRST_PIECE, GROWTH, LARGEST_PIECE = 4_000, 4, 64_000
 LOOK_AHEAD = 250  # characters before a piece's end, in which a sentence end is not yet trusted
 
-_SPACE = re.compile(" ")
+# Where a sentence may be cut: at a space, or after each two characters of a script without spaces.
+_BETWEEN_WORDS = re.compile(f"(?= )|[{UNSPACED}]{{2}}(?=\\w)")
 # In a transcript all in capitals or all in small letters, nothing else tells these from a stop.
 _TITLE = re.compile(r"\b(?:mr|mrs|ms|dr)\.$", re.IGNORECASE)
 _UNSPACED_STOP = re.compile("[。？！][”’」』）]*$")
@@ -146,7 +149,11 @@ def _sentences(
     for paragraph, stretch in enumerate(stretches):
         text, start = stretch.text, 0
         ends = [end for _, end in split.sentences(paragraph)]
-        cuts = [end for end in ends if _can_end(text, _Decision(split, paragraph, end))]
+        cuts = [
+            end
+            for end in ends
+            if _can_end(text, _Decision(split, paragraph, end), origins[paragraph] + end in odds)
+        ]
         for cut in [*cuts, len(text)]:
             forced = _cuts_for_length(text, start, cut, odds, origins[paragraph])
             for end in [*forced, cut]:
@@ -160,22 +167,25 @@ def _sentences(
     return sentences
 
 
-def _can_end(text: str, decision: _Decision) -> bool:
+def _can_end(text: str, decision: _Decision, is_heard: bool) -> bool:
+    """`is_heard` if the model has voted here, which it does only between words."""
     split, paragraph, end = decision
     if end == len(text):
         return False
     if _TITLE.search(text, max(end - 4, 0), end) and not split.explain(paragraph, end).overruled:
         return False
-    return text[end] == " " or _UNSPACED_STOP.search(text, max(end - 4, 0), end) is not None
+    if text[end] == " " or (is_heard and text[end].isalnum()):
+        return True
+    return _UNSPACED_STOP.search(text, max(end - 4, 0), end) is not None
 
 
 def _cuts_for_length(
     text: str, start: int, end: int, odds: dict[int, float], origin: int
 ) -> Iterator[int]:
     """Where the voters leave more words than a paragraph may hold, at the likeliest of them."""
-    if text.count(" ", start, end) < LONGEST_PARAGRAPH:
+    if word_count(text[start:end]) <= LONGEST_PARAGRAPH:
         return
-    spaces = [space.start() for space in _SPACE.finditer(text, start, end)]
+    spaces = [found.end() for found in _BETWEEN_WORDS.finditer(text, start, end)]
     first = 0
     while len(spaces) - first >= LONGEST_PARAGRAPH:
         choices = range(first + LONGEST_PARAGRAPH // 3, first + 2 * LONGEST_PARAGRAPH // 3)

@@ -3,35 +3,36 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
 from stetline.document.errors import FileError
 from stetline.paragraphs.folder import PHONE_TABLE
+from stetline.paragraphs.languages import SpokenLanguage, language_of
 from stetline.paragraphs.phones import Pronunciations, parse_dictionary, read_table
+from stetline.paragraphs.windows import FEWEST_PIECES, LONGEST_SENTENCE
+from stetline.training.paragraphs.corpus import Sets
 from stetline.training.paragraphs.excerpts import read_excerpts
-from stetline.training.paragraphs.recipe import Recipe
+from stetline.training.paragraphs.recipe import ENGLISH_RECIPE, MANDARIN_RECIPE
 from stetline_resources import resource
 
 _REFUSED, _INTERRUPTED = 2, 130
-_NEEDED = ("torch", "transformers", "onnx", "tqdm")
+_NEEDED = ("torch", "transformers", "onnx", "tqdm", "pypinyin", "opencc")
 # Each whole-number option of the recipe, with its least value and its meaning.
 _NUMBERS = {
-    "cue_steps": (0, "training steps for the cue reader"),
+    "encoder_steps": (0, "training steps for the paragraph network"),
     "sentence_steps": (0, "training steps for the sentence-end head"),
-    "encoder_steps": (0, "training steps for the encoder"),
-    "window_pieces": (8, "the most word pieces in a window"),
+    "layers": (0, "the transformer's layers"),
     "window_sentences": (2, "the most sentences in a window"),
-    "sentence_pieces": (1, "the most pieces that the encoder reads of a sentence"),
+    "sentence_pieces": (FEWEST_PIECES, "the transformer's places for each sentence"),
     "forward_step": (1, "sentences from one training window to the next"),
     "seed": (0, "decides the starting weights and the order of the samples"),
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    usual = Recipe()
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="JSON Lines, a file for each source")
     add("--output", required=True, type=Path, metavar="DIR", help="where the model is written")
@@ -44,9 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--encoder",
-        default=usual.encoder,
         metavar="NAME",
-        help="a BERT-style encoder's hub name or folder (default: %(default)s)",
+        help=f"the hub name or folder of the encoder to take words from {_usual('encoder')}",
     )
     add(
         "--dictionary",
@@ -58,11 +58,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, (least, meaning) in _NUMBERS.items():
         add(
             f"--{name.replace('_', '-')}",
-            type=_at_least(least),
-            default=getattr(usual, name),
+            type=_between(least, LONGEST_SENTENCE if name == "sentence_pieces" else sys.maxsize),
             metavar="N",
-            help=f"{meaning} (default: %(default)s)",
+            help=f"{meaning} {_usual(name)}",
         )
+
+
+def _usual(name: str) -> str:
+    english, mandarin = getattr(ENGLISH_RECIPE, name), getattr(MANDARIN_RECIPE, name)
+    return f"(default: {english}{'' if english == mandarin else f'; for Mandarin, {mandarin}'})"
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -75,7 +79,10 @@ def run(arguments: argparse.Namespace) -> int:
         )
         return _REFUSED
     sets = [read_excerpts(path) for path in arguments.files]
-    pronunciations = _pronunciations(arguments.dictionary)
+    is_mandarin = _in_mandarin(sets, arguments.files)
+    if is_mandarin and arguments.dictionary:
+        raise FileError(arguments.dictionary, "Mandarin's phones come from pinyin. Leave it out.")
+    pronunciations = None if is_mandarin else _pronunciations(arguments.dictionary)
     for folder in (arguments.checkpoints, arguments.output):
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +93,9 @@ def run(arguments: argparse.Namespace) -> int:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from stetline.training.paragraphs.pipeline import train
 
-    recipe = Recipe(**{field.name: getattr(arguments, field.name) for field in fields(Recipe)})
+    options = {name: getattr(arguments, name) for name in ("encoder", "phones", *_NUMBERS)}
+    given = {name: value for name, value in options.items() if value is not None}
+    recipe = replace(MANDARIN_RECIPE if is_mandarin else ENGLISH_RECIPE, **given)
     try:
         train(sets, pronunciations, recipe, arguments.checkpoints, arguments.output)
     except KeyboardInterrupt:
@@ -95,9 +104,21 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _in_mandarin(sets: Sets, paths: Sequence[Path]) -> bool:
+    texts = (" ".join(each for excerpt in one for each in excerpt.sentences[:2]) for one in sets)
+    found = [language_of(text) is SpokenLanguage.MANDARIN for text in texts]
+    if any(found) and not all(found):
+        raise FileError(
+            paths[found.index(True)],
+            f"It is in Mandarin, and {paths[found.index(False)].name} is not. "
+            "Train a model for each language.",
+        )
+    return all(found)
+
+
 def _pronunciations(path: Path | None) -> Pronunciations:
     if path is None:
-        return read_table(resource("paragraphs", PHONE_TABLE))
+        return read_table(resource("paragraphs", SpokenLanguage.ENGLISH.value, PHONE_TABLE))
     try:
         found = parse_dictionary(path.read_text("utf-8-sig", errors="replace"))
     except OSError as error:
@@ -109,10 +130,12 @@ def _pronunciations(path: Path | None) -> Pronunciations:
     return found
 
 
-def _at_least(least: int) -> Callable[[str], int]:
+def _between(least: int, most: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if int(text) < least:
             raise argparse.ArgumentTypeError(f"must be at least {least}")
+        if int(text) > most:
+            raise argparse.ArgumentTypeError(f"must be at most {most}")
         return int(text)
 
     return whole_number

@@ -6,21 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from stetline.paragraphs.lexicon import Indices, Lexicon
-from stetline.paragraphs.model import LONGEST_SENTENCE
 from stetline.paragraphs.windows import shortened
 from stetline.training.paragraphs.excerpts import TrainingExcerpt
-
-# One excerpt in this many is kept out of training, to calibrate on.
-HELD_OUT_EVERY = 80
 
 # A set is the excerpts of one source, which share a house style of paragraph length.
 Sets = Sequence[Sequence[TrainingExcerpt]]
 
 
-def hold_out(sets: Sets) -> tuple[Sets, Sets]:
-    """The excerpts to train on, and those to calibrate on."""
-    training = [[each for at, each in enumerate(one) if at % HELD_OUT_EVERY != 1] for one in sets]
-    return training, [one[1::HELD_OUT_EVERY] for one in sets if len(one) > 1]
+def hold_out(sets: Sets, every: int) -> tuple[Sets, Sets]:
+    """The excerpts to train on, and one in `every` to calibrate on."""
+    training = [[each for at, each in enumerate(one) if at % every != 1] for one in sets]
+    return training, [one[1::every] for one in sets if len(one) > 1]
 
 
 class Corpus:
@@ -28,7 +24,7 @@ class Corpus:
         self.lexicon = lexicon
         excerpts = [excerpt for one in sets for excerpt in one]
         self.sentences: list[Indices] = [
-            shortened(lexicon.rows(sentence), LONGEST_SENTENCE)
+            shortened(lexicon.rows(sentence))
             for excerpt in excerpts
             for sentence in excerpt.sentences
         ]
@@ -38,7 +34,7 @@ class Corpus:
         self.followed[np.cumsum([len(excerpt.sentences) for excerpt in excerpts]) - 1] = False
         self.piece_counts = np.bincount(
             lexicon.pieces(np.concatenate(self.sentences)),
-            minlength=len(lexicon.word_pieces.pieces),
+            minlength=len(lexicon.vocabulary.word_pieces.pieces),
         )
 
     def __len__(self) -> int:

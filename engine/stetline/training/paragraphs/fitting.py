@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from stetline.document.errors import FileError
 from stetline.storage.atomic import write_atomically
+from stetline.training.paragraphs.muon import Muon
 
 Batch = TypeVar("Batch")
 
@@ -33,19 +34,22 @@ class Stage:
     rates: Mapping[str, float]
     # All else that decides the result. A checkpoint made with other settings is not resumed.
     settings: Mapping[str, object]
+    # Matrices whose names begin so are trained by Muon, and all else by AdamW.
+    by_muon: tuple[str, ...] = ()
 
 
 def fit(
     network: nn.Module, stage: Stage, batches: Iterator[Batch], loss: Callable[[Batch], Tensor]
 ) -> None:
     """Train to the end of the stage, from its checkpoint if it has one."""
-    optimiser = _optimiser(network, stage.rates)
+    optimisers = _optimisers(network, stage)
     settings = {**stage.settings, "steps": stage.steps, "rates": dict(stage.rates)}
     done = 0
     if stage.checkpoint.exists():
         state = _read_checkpoint(stage.checkpoint, settings)
         network.load_state_dict(state["network"])
-        optimiser.load_state_dict(state["optimiser"])
+        for optimiser, kept in zip(optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(kept)
         torch.set_rng_state(state["random"])
         done = state["done"]
 
@@ -55,13 +59,14 @@ def fit(
     bar = tqdm(remaining, stage.checkpoint.stem, stage.steps, initial=done, mininterval=2)
     for step, batch in bar:
         share = min((step + 1) / (WARM_UP_SHARE * stage.steps), 1 - step / stage.steps)
-        for group in optimiser.param_groups:
+        for group in (group for each in optimisers for group in each.param_groups):
             group["lr"] = group["peak"] * share
-        optimiser.zero_grad()
+        network.zero_grad()
         error = loss(batch)
         error.backward()
         nn.utils.clip_grad_norm_(network.parameters(), _LARGEST_GRADIENT)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.step()
         mean_loss += (error.item() - mean_loss) / min(step - done + 1, _LOSS_MEMORY)
         bar.set_postfix_str(f"loss {mean_loss:.4f}", refresh=False)
         if step + 1 == stage.steps or time.monotonic() - saved > CHECKPOINT_SECONDS:
@@ -69,7 +74,7 @@ def fit(
                 "settings": settings,
                 "done": step + 1,
                 "network": network.state_dict(),
-                "optimiser": optimiser.state_dict(),
+                "optimisers": [optimiser.state_dict() for optimiser in optimisers],
                 "random": torch.get_rng_state(),
             }
             torch.save(state, data := io.BytesIO())
@@ -78,17 +83,19 @@ def fit(
     network.eval()
 
 
-def _optimiser(network: nn.Module, rates: Mapping[str, float]) -> torch.optim.AdamW:
-    groups = [
-        {
-            "params": [parameter],
-            "peak": next(rate for start, rate in rates.items() if name.startswith(start)),
-            "weight_decay": WEIGHT_DECAY if parameter.dim() > 1 else 0.0,
-        }
-        for name, parameter in network.named_parameters()
-        if parameter.requires_grad
-    ]
-    return torch.optim.AdamW(groups, fused=True)
+def _optimisers(network: nn.Module, stage: Stage) -> list[torch.optim.Optimizer]:
+    matrices: list[dict[str, Any]] = []
+    others: list[dict[str, Any]] = []
+    for name, parameter in network.named_parameters():
+        is_matrix = parameter.dim() == 2 and name.startswith(stage.by_muon)
+        (matrices if is_matrix else others).append(
+            {
+                "params": [parameter],
+                "peak": next(rate for start, rate in stage.rates.items() if name.startswith(start)),
+                "weight_decay": WEIGHT_DECAY if parameter.dim() > 1 else 0.0,
+            }
+        )
+    return [torch.optim.AdamW(others, fused=True), *([Muon(matrices, {})] if matrices else [])]
 
 
 def _read_checkpoint(path: Path, settings: Mapping[str, object]) -> dict[str, Any]:

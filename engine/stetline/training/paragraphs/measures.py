@@ -1,4 +1,4 @@
-"""How good the breaks are, and the few numbers that are fitted on held-out text."""
+"""How good the breaks are, and the shift that is fitted on held-out text."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,9 +12,6 @@ from stetline.training.paragraphs.excerpts import TrainingExcerpt
 # F1 alone drifts towards breaking everywhere, so paragraphs must stay near their true length.
 SANE_LENGTH_RATIOS = (0.9, 1.1)
 _SHIFTS = np.arange(-150, 151, 2) / 100
-# Verdicts that nearly agree would otherwise get large weights of opposite signs.
-_RIDGE = 5.0
-_NEWTON_STEPS = 20
 
 
 class Scored(NamedTuple):
@@ -56,18 +53,6 @@ def calibrate(sets: Sequence[Scored]) -> float:
         return -excess, found.f1 + found.inner_f1, -abs(shift)
 
     return float(max(_SHIFTS.tolist(), key=merit))
-
-
-def blend_weights(verdicts: np.ndarray, truth: np.ndarray) -> list[float]:
-    """A weight for each column of log odds, by logistic regression. The shift comes later."""
-    inputs = np.column_stack([verdicts, np.ones(len(truth))])
-    weights = np.zeros(inputs.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        guess = 0.5 + 0.5 * np.tanh(inputs @ weights / 2)
-        slope = inputs.T @ (guess - truth) + _RIDGE * weights
-        curve = (inputs.T * guess * (1 - guess)) @ inputs + _RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(curve, slope)
-    return [float(weight) for weight in weights[:-1]]
 
 
 def f1(guess: np.ndarray, truth: np.ndarray) -> float:

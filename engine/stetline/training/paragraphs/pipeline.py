@@ -5,54 +5,70 @@ from itertools import islice
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from stetline.paragraphs import folder as files
-from stetline.paragraphs.lexicon import Lexicon
-from stetline.paragraphs.model import SeqModel
+from stetline.paragraphs.lexicon import Lexicon, Vocabulary
 from stetline.paragraphs.phones import Pronunciations
+from stetline.paragraphs.seq_model import SeqModel
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus, Sets, hold_out
-from stetline.training.paragraphs.cue_reader import CueReader
-from stetline.training.paragraphs.export import Inputs, export
+from stetline.training.paragraphs.embedding import principal_components
+from stetline.training.paragraphs.export import export
 from stetline.training.paragraphs.measures import calibrate, figures, score
-from stetline.training.paragraphs.pretrained import load_encoder
+from stetline.training.paragraphs.pretrained import load_word_pieces
 from stetline.training.paragraphs.recipe import Recipe
 from stetline.training.paragraphs.stages import Trainer
 
-_CHECKED_WINDOWS = 24
+_CHECKED_BATCHES = 3
+
+
+def prepare(
+    sets: Sets, pronunciations: Pronunciations | None, encoder: str
+) -> tuple[Corpus, Tensor]:
+    """The corpus and its pieces' starting vectors. Without pronunciations it is in Mandarin."""
+    # Numbers very near zero slow a processor severalfold.
+    torch.set_flush_denormal(True)
+    if pronunciations is None:
+        from stetline.training.paragraphs.mandarin import mandarin_vocabulary
+
+        sentences = (each for one in sets for excerpt in one for each in excerpt.sentences)
+        vocabulary, table = mandarin_vocabulary(encoder, sentences)
+    else:
+        word_pieces, table = load_word_pieces(encoder)
+        vocabulary = Vocabulary(word_pieces, pronunciations)
+    corpus = Corpus(sets, Lexicon(vocabulary))
+    return corpus, principal_components(table, corpus.piece_counts)
 
 
 def train(
-    sets: Sets, pronunciations: Pronunciations, recipe: Recipe, checkpoints: Path, output: Path
+    sets: Sets,
+    pronunciations: Pronunciations | None,
+    recipe: Recipe,
+    checkpoints: Path,
+    output: Path,
 ) -> None:
-    # Numbers very near zero slow a processor severalfold.
-    torch.set_flush_denormal(True)
-    encoder, word_pieces = load_encoder(recipe.encoder, recipe.window_pieces)
-    training, held_out = hold_out(sets)
-    corpus = Corpus(training, Lexicon(word_pieces, pronunciations))
+    training, held_out = hold_out(sets, recipe.held_out_every)
+    corpus, components = prepare(training, pronunciations, recipe.encoder)
     print(f"{len(corpus):,} sentences, {corpus.piece_counts.sum():,} word pieces")
+    trainer = Trainer(corpus, components, recipe, checkpoints)
 
-    trainer = Trainer(corpus, encoder, recipe, checkpoints)
-    reader = trainer.cue_reader()
-    head = trainer.sentence_end_head()
-    window_encoder = trainer.window_encoder(reader)
-    if held_out:
-        blend = trainer.blend(window_encoder, reader, Corpus(held_out, corpus.lexicon))
-        print("Blend: cue reader {:.2f}, as corrected {:.2f}, encoder alone {:.2f}".format(*blend))
-
-    windows = samples.windows(corpus, recipe.window, recipe.forward_step, recipe.seed + 1)
-    checked = list(islice(windows, _CHECKED_WINDOWS))
-    runs = [window.surroundings.passage._asdict() for window in checked]
-    words = [{name: run[name] for name in ("pieces", "shapes", "phones")} for run in runs]
+    batches = samples.windows(corpus, recipe.window_sentences, recipe.forward_step, recipe.seed + 1)
+    windows = [
+        corpus.lexicon.passage([corpus.sentences[at] for at in numbers])
+        for batch in islice(batches, _CHECKED_BATCHES)
+        for numbers in batch.sentences.reshape(batch.count, -1)
+    ]
+    placed = [{**each._asdict(), "places": recipe.window.places(each.lengths)} for each in windows]
+    words = [{name: each[name] for name in ("pieces", "shapes", "phones")} for each in placed]
     for name, network, examples in (
-        (files.CUES, reader, runs),
-        (files.SENTENCE_ENDS, head, words),
-        (files.ENCODER, window_encoder, [_with_cues(each, reader.cpu()) for each in checked]),
+        (files.ENCODER, trainer.paragraph_network(), placed),
+        (files.SENTENCE_ENDS, trainer.sentence_end_head(), words),
     ):
         difference = export(network, examples, output / name)
         print(f"{name}: probabilities differ from PyTorch's by {difference:.4f} on average")
 
-    description = files.Description(word_pieces, pronunciations, recipe.window)
+    description = files.Description(corpus.lexicon.vocabulary, recipe.window)
     files.write_description(description, output)
     if not held_out:
         print("Not calibrated: no file has a second excerpt to hold out.")
@@ -61,9 +77,3 @@ def train(
     shift = calibrate(scored)
     files.write_description(replace(description, shift=shift), output)
     print(f"Held out, with log odds shifted by {shift:+.2f}: {figures(scored, shift)}")
-
-
-def _with_cues(window: samples.Window, reader: CueReader) -> Inputs:
-    with torch.no_grad():
-        cues = reader(*map(torch.from_numpy, window.surroundings.passage))
-    return {**window.passage._asdict(), "cues": cues[window.within_surroundings].numpy()}

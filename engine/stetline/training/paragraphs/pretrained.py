@@ -1,29 +1,29 @@
-"""Loading a BERT-style encoder and its vocabulary, by hub name or from a folder."""
+"""A model's vocabulary and starting embeddings, taken from a pretrained encoder."""
 
-from torch import nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from collections.abc import Mapping
+
+from torch import Tensor
+from transformers import AutoModel, AutoTokenizer
 
 from stetline.document.errors import FileError
-from stetline.paragraphs.word_pieces import WordPieces
+from stetline.paragraphs.word_pieces import UNKNOWN, WordPieces
 
 
-def load_encoder(name: str, window_pieces: int) -> tuple[nn.Module, WordPieces]:
+def load_embeddings(name: str) -> tuple[Mapping[str, int], Tensor, bool]:
+    """Each piece's row, the table, and whether case counts. `name` is a hub name or a folder."""
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)
-        config = AutoConfig.from_pretrained(name)
-        # Dropout takes a fifth of the time on a processor, and the encoder sees little text twice.
-        config.update({key: 0.0 for key in config.to_dict() if "dropout" in key})
-        encoder = AutoModel.from_pretrained(name, config=config).float()
+        table = AutoModel.from_pretrained(name).get_input_embeddings().weight.detach().float()
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise FileError(
             name, f"This encoder could not be loaded. Check its name. ({cause})"
         ) from error
-    vocabulary = tokenizer.get_vocab()
-    pieces = sorted(vocabulary, key=vocabulary.__getitem__)
-    if not ({"[UNK]", "[CLS]", "[SEP]", "##s"} <= vocabulary.keys()):
+    return tokenizer.get_vocab(), table, tokenizer.tokenize("A") != tokenizer.tokenize("a")
+
+
+def load_word_pieces(name: str) -> tuple[WordPieces, Tensor]:
+    rows, table, cased = load_embeddings(name)
+    if not ({UNKNOWN, "##s"} <= rows.keys()):
         raise FileError(name, "This encoder has no WordPiece vocabulary. Choose one like BERT.")
-    if window_pieces > config.max_position_embeddings:
-        most = config.max_position_embeddings
-        raise FileError(name, f"This encoder reads {most} pieces at most. Choose a smaller window.")
-    return encoder, WordPieces(pieces, cased=tokenizer.tokenize("A") != tokenizer.tokenize("a"))
+    return WordPieces(sorted(rows, key=rows.__getitem__), cased=cased), table

@@ -7,38 +7,23 @@ from itertools import count
 import numpy as np
 
 from stetline.paragraphs.lexicon import EncodedSentences, Floats, Indices
-from stetline.paragraphs.windows import WindowSize
 from stetline.training.paragraphs.corpus import Corpus
 
-CUE_BATCH = 768  # sentences
-# Runs of many lengths, so that the cue reader does as well on one short answer as on a speech.
-RUN_LENGTHS = (12, 24, 48, 48, 96, 96)
+WINDOWS_A_STEP = 6
+# A step's windows may be cut in parts, so that the network does as well on one short answer.
+PARTS = (1, 1, 1, 1, 2, 2, 4, 16)
 # The share of samples shown as a recogniser without case and punctuation would write them.
-BARE_SHARE = 0.12
-# The cue reader sees this many sentences on each side of a training window.
-WINDOW_MARGIN = 16
+BARE_SHARE = 0.1
 STRETCH_SENTENCES, STRETCH_PIECES, STRETCH_BATCH = 6, 128, 16
 
 
 @dataclass(frozen=True, slots=True)
-class Runs:
-    """Runs of sentences of equal number, end to end."""
+class WindowBatch:
+    """Windows of equally many sentences, end to end."""
 
     passage: EncodedSentences
     count: int
-    places: Indices  # of the sentences in the corpus
-
-
-@dataclass(frozen=True, slots=True)
-class Window:
-    passage: EncodedSentences
-    places: Indices
-    surroundings: Runs  # the same sentences whole, with their neighbours, for the cue reader
-
-    @property
-    def within_surroundings(self) -> slice:
-        first = int(self.places[0] - self.surroundings.places[0])
-        return slice(first, first + len(self.places))
+    sentences: Indices  # their numbers in the corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,36 +35,17 @@ class Stretches:
     ends: Floats  # 1 at the last piece of a sentence
 
 
-def cue_batches(corpus: Corpus, seed: int) -> Iterator[Runs]:
+def windows(corpus: Corpus, size: int, forward_step: int, seed: int) -> Iterator[WindowBatch]:
+    """Fixed sliding windows of `size` sentences, in a random order."""
     random = np.random.default_rng(seed)
-    longest = min(max(RUN_LENGTHS), len(corpus))
-    starts = _shuffled_starts(len(corpus), longest, longest, random)
+    size = min(size, len(corpus))
+    starts = _shuffled_starts(len(corpus), size, forward_step, random)
+    choices = [parts for parts in PARTS if parts == 1 or (size % parts == 0 and size > 2 * parts)]
     while True:
-        places = np.concatenate(
-            [next(starts) + np.arange(longest) for _ in range(CUE_BATCH // max(RUN_LENGTHS))]
-        )
-        length = int(random.choice(RUN_LENGTHS))
-        runs = len(places) // (length if longest % length == 0 else longest)
+        numbers = np.concatenate([next(starts) + np.arange(size) for _ in range(WINDOWS_A_STEP)])
         bare = random.random() < BARE_SHARE
-        passage = corpus.lexicon.passage(_sentences(corpus, places, bare), cased=not bare)
-        yield Runs(passage, runs, places)
-
-
-def windows(corpus: Corpus, size: WindowSize, forward_step: int, seed: int) -> Iterator[Window]:
-    """Fixed sliding windows. One that is too long comes twice: cut at its end, and squeezed."""
-    random = np.random.default_rng(seed)
-    held = min(size.sentences, len(corpus))
-    for start in _shuffled_starts(len(corpus), held, forward_step, random):
-        bare = random.random() < BARE_SHARE
-        first = max(start - WINDOW_MARGIN, 0)
-        around = np.arange(first, min(start + held + WINDOW_MARGIN, len(corpus)))
-        sentences = _sentences(corpus, around, bare)
-        surroundings = Runs(corpus.lexicon.passage(sentences, cased=not bare), 1, around)
-        cut = size.fill(sentences[start - first :])
-        squeezed = [size.squeeze(sentences[start - first :])] if len(cut) < held else []
-        for sample in (cut, *squeezed):
-            passage = corpus.lexicon.passage(sample, cased=not bare)
-            yield Window(passage, start + np.arange(len(sample)), surroundings)
+        passage = corpus.lexicon.passage(_sentences(corpus, numbers, bare), cased=not bare)
+        yield WindowBatch(passage, WINDOWS_A_STEP * int(random.choice(choices)), numbers)
 
 
 def stretches(corpus: Corpus, seed: int) -> Iterator[Stretches]:

@@ -10,9 +10,9 @@ _PRIOR_LOG_ODDS = -3.0
 
 
 class SentenceEndHead(nn.Module):
-    def __init__(self, components: Tensor, *, phones: bool) -> None:
+    def __init__(self, components: Tensor, *, phones: int, dropout: float) -> None:
         super().__init__()
-        self.embedding = PieceEmbedding(components[:, :PIECE_WIDTH], phones=phones, dropout=0)
+        self.embedding = PieceEmbedding(components[:, :PIECE_WIDTH], phones=phones, dropout=dropout)
         width = self.embedding.table.embedding_dim
         self.memory = nn.LSTM(width, MEMORY_WIDTH, LAYERS, batch_first=True, bidirectional=True)
         self.verdict = nn.Sequential(
