@@ -24,6 +24,7 @@ CALLS = (
     (["find", "lease.txt", "właścicielem"], 0, "matches"),
     (["check", NEW, "-o", "checked.docx"], 1, "findings"),
     (["paragraphs", "Hearing transcript.vtt", "-o", "hearing.docx"], 0, "paragraphs"),
+    (["paragraphs", "Mandarin hearing.vtt"], 0, "paragraphs"),
 )
 
 

@@ -1,11 +1,11 @@
-"""The paper's comparisons, and ours, each from short training runs on the same batches.
+"""The paper's comparisons, and ours, each from training runs on the same batches.
 
     python -m tests.benchmarks.paragraphs_comparisons DATA CHECKPOINTS WHAT... [--mandarin]
 
 phones         with and without phones, on clean text and with homophones, for three seeds
 layers         without the transformer's layers
 cross-segment  the paper's baseline, of the same size
-unseen         the first source left out of training, and measured on it
+unseen         the inquiry's hearings left out of training and calibration, and measured on them
 
 Every run has a checkpoint, and is made once. Needs the `train` extra.
 """
@@ -29,10 +29,12 @@ from stetline.training.paragraphs.pipeline import prepare
 from stetline.training.paragraphs.recipe import ENGLISH_RECIPE, MANDARIN_RECIPE
 from stetline.training.paragraphs.stages import Trainer
 from stetline_resources import resource
-from tests.benchmarks.paragraphs import misheard, read_sets, report
+from tests.benchmarks.paragraphs import SPOKEN, misheard, read_sets, report
 from tests.benchmarks.paragraphs_cross_segment import CrossSegment, weights_of
 
 SEEDS = (0, 1, 2)
+# Of the sources, it is the most like a deposition.
+UNSEEN = SPOKEN.index("uk-inquiry")
 
 
 class Study:
@@ -63,7 +65,7 @@ class Study:
 
             return np.concatenate([*slide(len(sentences), read, adaptive())])
 
-        shift = calibrate(score(breaks, self.held_out))
+        shift = calibrate(score(breaks, self.held_out), self.recipe.length_ratios)
         return breaks
 
     def phones(self):
@@ -91,9 +93,10 @@ class Study:
             report(f"{name}, {weights_of(network):,} weights", self.calibrated(network), self.dev)
 
     def unseen(self):
-        rest = Study(self.sets[1:], [], self.recipe, self.pronunciations, self.checkpoints)
-        report("seen", self.calibrated(self.control()), self.dev[:1])
-        report("unseen", rest.calibrated(rest.trainer("unseen").paragraph_network()), self.dev[:1])
+        others, dev = self.sets[:UNSEEN] + self.sets[UNSEEN + 1 :], [self.dev[UNSEEN]]
+        rest = Study(others, [], self.recipe, self.pronunciations, self.checkpoints)
+        report("seen", self.calibrated(self.control()), dev)
+        report("unseen", rest.calibrated(rest.trainer("unseen").paragraph_network()), dev)
 
 
 def main():

@@ -15,9 +15,8 @@ FORMAT = 2
 SETTINGS = "model.json"
 VOCABULARY = "vocabulary.txt"
 PHONE_TABLE = "phones.txt.gz"
-SIMPLIFIED = (
-    "simplified.txt"  # only for Mandarin: a traditional character and its other form a line
-)
+# Only for Mandarin: on each line, a traditional character and its simplified form.
+SIMPLIFIED = "simplified.txt"
 ENCODER = "encoder.onnx"
 SENTENCE_ENDS = "sentence_ends.onnx"
 _NEXT_STEP = "Choose a folder that “stetline-train paragraphs” wrote."

@@ -17,6 +17,16 @@ def test_the_samples_long_speeches_are_broken_and_keep_their_words():
     assert sum(each.new_speaker for each in paragraphs) == 7 < len(paragraphs)
 
 
+@pytest.mark.parametrize("dropped", ["", "，。？、："], ids=["punctuated", "bare"])
+def test_mandarin_from_one_voice_gets_paragraphs_of_several_sentences(dropped):
+    sample = resource("samples", "Mandarin hearing.vtt").read_text(encoding="utf-8")
+    sentences = re.findall(r"(?m)^<v [^>]+>(.*)", sample)
+    text = "".join(sentences).translate(dict.fromkeys(map(ord, dropped)))
+    paragraphs = segment_transcript(text).paragraphs
+    assert "".join(each.text for each in paragraphs) == text
+    assert 3 < len(paragraphs) <= len(sentences) / 2
+
+
 def test_each_sentence_gets_a_probability():
     probabilities = paragraph_breaks(["We paid.", "It was late.", "Now to the roof."])
     assert len(probabilities) == 3

@@ -9,8 +9,6 @@ from stetline.paragraphs.windows import THRESHOLD
 from stetline.training.paragraphs.corpus import Sets
 from stetline.training.paragraphs.excerpts import TrainingExcerpt
 
-# F1 alone drifts towards breaking everywhere, so paragraphs must stay near their true length.
-SANE_LENGTH_RATIOS = (0.9, 1.1)
 _SHIFTS = np.arange(-150, 151, 2) / 100
 
 
@@ -43,9 +41,9 @@ def figures(sets: Sequence[Scored], shift: float = 0.0) -> Figures:
     return Figures(*np.mean([_figures(one, threshold) for one in sets], axis=0).tolist())
 
 
-def calibrate(sets: Sequence[Scored]) -> float:
-    """The shift with the best F1 and in-F1 among those with the sanest paragraph lengths."""
-    low, high = SANE_LENGTH_RATIOS
+def calibrate(sets: Sequence[Scored], length_ratios: tuple[float, float]) -> float:
+    """The shift with the best F1 and in-F1 among those nearest to these bounds, or within them."""
+    low, high = length_ratios
 
     def merit(shift: float) -> tuple[float, float, float]:
         found = figures(sets, shift)

@@ -74,6 +74,6 @@ def train(
         print("Not calibrated: no file has a second excerpt to hold out.")
         return
     scored = score(SeqModel(output).breaks, held_out)
-    shift = calibrate(scored)
+    shift = calibrate(scored, recipe.length_ratios)
     files.write_description(replace(description, shift=shift), output)
     print(f"Held out, with log odds shifted by {shift:+.2f}: {figures(scored, shift)}")

@@ -24,6 +24,9 @@ class Recipe:
     sentence_piece_dropout: float = 0.0
     # A word's vector is met seldom, so it may have to learn faster than the layers above it.
     embedding_rate: float = 1.5e-2
+    # F1 alone drifts towards breaking everywhere, so calibration keeps paragraphs between these
+    # shares of their true length.
+    length_ratios: tuple[float, float] = (0.9, 1.1)
 
     @property
     def window(self) -> WindowSize:
@@ -38,4 +41,6 @@ MANDARIN_RECIPE = Recipe(
     held_out_every=20,
     sentence_piece_dropout=0.05,
     embedding_rate=1e-2,
+    # Its training text is rich in quick exchanges, so other speech comes out shorter than this.
+    length_ratios=(1.05, 1.25),
 )

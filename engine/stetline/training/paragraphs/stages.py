@@ -21,6 +21,8 @@ from stetline.training.paragraphs.window_input import WindowInput
 RATES = {"given.topic_weights": 1e-2, "": 5e-3}
 BY_MUON = ("layers", "widen", "gap", "memory", "mix")
 SENTENCE_END_RATES = {"embedding.table": 1e-2, "": 4e-3}
+# The paragraph network's checkpoint stays good when these parts of the recipe change.
+_USED_LATER = ("sentence_steps", "length_ratios")
 
 
 class Trainer:
@@ -64,7 +66,7 @@ class Trainer:
             errors = functional.cross_entropy(outcomes, truth, reduction="none")
             return errors[self._tensor(seen.ravel())].sum() / max(int(seen.sum()), 1)
 
-        own = {name: value for name, value in asdict(recipe).items() if name != "sentence_steps"}
+        own = {name: value for name, value in asdict(recipe).items() if name not in _USED_LATER}
         stage = Stage(
             self._folder / "encoder.pt",
             recipe.encoder_steps,

@@ -31,6 +31,7 @@ INVITATION = Invitation(
     "From a court reporter, Zoom, Teams, Otter, Whisper or captions",
     SAMPLE,
     SUFFIXES,
+    (("Try one in Mandarin", resource("samples", "Mandarin hearing.vtt")),),
 )
 
 
