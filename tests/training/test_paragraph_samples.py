@@ -66,4 +66,4 @@ def test_calibration_lifts_a_timid_model_to_the_true_paragraph_length():
     truth = np.arange(300) % 3 == 0
     scored = [Scored(np.where(truth, 0.3, 0.1), truth, np.ones(300, bool), 1)]
     assert figures(scored).f1 == 0
-    assert figures(scored, calibrate(scored)) == (100, 100, 100, 1)
+    assert figures(scored, calibrate(scored, (0.9, 1.1))) == (100, 100, 100, 1)
