@@ -207,3 +207,12 @@ def test_a_filings_label_does_not_hide_a_second_definition():
     text = "EXHIBIT 4\n\nAsh will buy Birch (the “Merger”).\n\n1. Price. Ash pays.\n\n"
     text += "2. Words. “Merger” means whatever Ash says."
     assert flagged("duplicate-definition", text) == ["Merger"]
+
+
+def test_a_list_of_parties_may_name_them_without_quotation_marks():
+    text = (
+        "(1) Ash Limited, of 11 Weir Street, Reading RG1 2AG (Caterer); and\n\n"
+        "(2) Birch Academy Trust, of Church Lane, Wokingham RG40 1XY (Client).\n\n"
+        "1. Meals. The Caterer shall cook whatever the Client orders."
+    )
+    assert flagged("undefined-term", text) == []

@@ -152,5 +152,5 @@ def test_one_wrong_phrase_is_one_finding():
 
 
 def test_a_brand_and_a_coined_person_are_no_slips():
-    text = "The seller shall send the goods by easyJet to the buyer and any novatees of it."
+    text = "The seller shall send the goods by easyJet to Norwell Foods and to any novatees of it."
     assert flagged("missing-space", text) == flagged("spelling", text) == []

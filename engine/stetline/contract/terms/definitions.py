@@ -71,6 +71,9 @@ _UNQUOTED_NAMING = regex.compile(
 _MAY_NAME = ("after ", "after, ", "referred to", " mean")
 _UNQUOTED_ASIDE = regex.compile(rf"\((?:(?:each|together),?\s)?(the\s|an?\s|this\s)?({_TITLE})\)")
 _IN_PROSE = regex.compile(r"\s\p{Ll}{3,}\s\($", regex.REVERSE)
+_PARTY_NUMBER = regex.compile(r"\(\d\)")
+_OF_ADDRESS = regex.compile(r"\b(?:,? of \d|(?:office|business|address) (?:is )?at\b)|, of \p{Lu}")
+_ITEM_END = regex.compile(r"[.,;]?(?:\s+and)?\s*")
 _ROW_LABEL = regex.compile(rf"\s*(?:\{{[^{{}}]*\}})*({_TITLE})[\s:{OBJECT}]*")
 _CLAUSE_LABEL = regex.compile(rf"(?i:{CLAUSE_LABELS}|{ATTACHMENTS})s?")
 _REACH = 80  # characters before a name that may introduce it
@@ -198,11 +201,18 @@ class _Reader:
             is_marked = (
                 all(span.format.bold for span in spans) and not self.paragraph.spans[-1].format.bold
             )
+            is_marked |= self._names_a_party(aside)
             before = text[max(aside.start() - _REACH, 0) : aside.start() + 1]
             is_naming = aside[1] or is_marked or aside[2].isupper() or _IN_PROSE.search(before)
             if is_naming and not _CITED.search(before):
                 style = DefinitionStyle.BRACKETS if is_marked else DefinitionStyle.LABEL
                 yield from self._defined([aside.span(2)], style, is_entry=False)
+
+    def _names_a_party(self, aside: regex.Match[str]) -> bool:
+        """“(1) Ash Limited, of 11 Weir Street, Reading (Caterer); and”"""
+        is_last = _ITEM_END.fullmatch(self.text, aside.end())
+        is_listed = is_last and _PARTY_NUMBER.fullmatch(self.place.number)
+        return bool(is_listed and _OF_ADDRESS.search(self.text, 0, aside.start()))
 
     def _defined(
         self, spans: list[tuple[int, int]], style: DefinitionStyle, is_entry: bool

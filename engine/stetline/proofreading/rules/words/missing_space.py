@@ -38,6 +38,7 @@ _AFTER_MARK = re.compile(
                  | (?<=[\w)”][,;]) [A-Za-z][a-z]* | (?<=[a-z]{2}:) [a-z]{2,} ) (?=[ ,’'])""",
     re.VERBOSE,
 )
+_OPENS_NAME = re.compile(r"[A-Z][a-z]+ [A-Z]")  # “Norwell Analytics”
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+|\d+)[)”]?$")
 _ADDRESS = re.compile(r"[@_\\{}<>=/&]|www\.|\.(?i:com|org|net|gov|co)\b|\.\w+\.\w")
 # These also begin and end compounds: “onboard”, “undersupply”, “addon”, “byproduct”.
@@ -76,7 +77,7 @@ def _joined_words(contract: Contract, options: Options) -> Iterator[_Gap]:
     }
     for token in np.flatnonzero(np.isin(tokens.ids, list(cuts))).tolist():
         at = place_of(contract.split, token, token)
-        if _is_in_prose(at):
+        if _is_in_prose(at) and not _OPENS_NAME.match(at.paragraph.text, at.start):
             yield _Gap(at, at.start + cuts[int(tokens.ids[token])])
 
 
