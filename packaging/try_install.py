@@ -13,7 +13,7 @@ from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[1] / "resources" / "stetline_resources" / "samples"
 OLD, NEW, THIRD = (f"Services Agreement v{number}.docx" for number in (1, 2, 3))
-SCAN = "Signed scan.pdf"
+SCAN, ALTERED = "Signed scan.pdf", "$2,000,000"
 # Each call, the status that it should end with, and a list in its JSON that must not be empty.
 CALLS = (
     (["compare", OLD, NEW, "-o", "redline.docx", "--table", "changes.docx"], 0, "changes"),
@@ -39,6 +39,8 @@ def main(program: str, *leading: str) -> None:
             done = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE)
             if done.returncode != status or not json.loads(done.stdout or "{}").get(key):
                 sys.exit(f"Failed, with status {done.returncode}: stetline {' '.join(words)}")
+            if SCAN in words and ALTERED not in (x["new"] for x in json.loads(done.stdout)[key]):
+                sys.exit(f"The altered figure of {SCAN} was not read.")
     print(f"{program} compares, reads a scan, proofreads and sets paragraphs.")
 
 
