@@ -38,6 +38,8 @@ analysis = Analysis(
         *collect_submodules("chardet"),  # It is compiled, so its own imports cannot be seen.
     ],
     excludes=["PySide6.QtNetwork", "readline", "tkinter", "setuptools", "pytest", "torch", "yaml"],
+    # python-docx opens "parts/../templates", which needs that folder to be on the disk.
+    module_collection_mode={"docx.parts": "pyz+py"},
 )
 binaries = [entry for entry in analysis.binaries if not UNUSED.search(entry[0])]
 # The record of where a package was installed from names the builder's folders.
