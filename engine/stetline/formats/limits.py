@@ -18,10 +18,11 @@ class Limit(NamedTuple):
     most: int
     unit: str
     unit_size: int = 1
+    remedy: str = refusals.SPLIT_IT
 
     def check(self, amount: int) -> None:
         if amount > self.most * self.unit_size:
-            raise Refusal(refusals.too_large(f"{self.most:,} {self.unit}"))
+            raise Refusal(refusals.too_large(f"{self.most:,} {self.unit}", self.remedy))
 
 
 FILE = Limit(512, "MiB", MIB)  # Word's own limit
@@ -35,7 +36,8 @@ WORDS = Limit(2_000_000, "words")  # some 4,000 pages
 PARAGRAPHS = Limit(500_000, "paragraphs")  # each cell of a table holds one
 PAGES = Limit(5_000, "pages")
 SCANNED_PAGES = Limit(500, "scanned pages")
-PAGE_PIXELS = Limit(70, "million pixels on a page", 10**6)  # A3 at 600 dots to the inch
+# A3 at 600 dots to the inch.
+PAGE_PIXELS = Limit(70, "million pixels on a page", 10**6, "Scan it at 300 dots an inch.")
 PAGE_LETTERS = Limit(200_000, "characters on a page")  # small print has 10,000
 
 

@@ -82,6 +82,7 @@ ENCRYPTED_MAIL = (
 )
 EMPTY_MAIL = f"The email has no attached document, and no text that can be read. {_CHOOSE}"
 NOT_MAIL = "The file is not an email, so it has no attachments. Give its name without the “#”."
+SPLIT_IT = "Split it into parts."
 
 
 def quoted(names: Sequence[str]) -> str:
@@ -100,8 +101,8 @@ def attached_unconverted(name: str) -> str:
     )
 
 
-def too_large(limit: str) -> str:
-    return f"The file is too large to read safely (the limit is {limit}). Split it into parts."
+def too_large(limit: str, remedy: str = SPLIT_IT) -> str:
+    return f"The file is too large to read safely (the limit is {limit}). {remedy}"
 
 
 def not_converted(name: str, cause: str) -> str:

@@ -105,6 +105,6 @@ class _Scrawls:
         if blob.height <= TALLEST * self._usual or blob.width <= self._usual:
             return False
         own = ink[int(blob.top) : int(blob.bottom), int(blob.left) : int(blob.right)]
-        outline = sum(np.count_nonzero(np.diff(own, axis=axis)) for axis in (0, 1))
+        outline = np.count_nonzero(np.diff(own)) + np.count_nonzero(np.diff(own.T))
         most = THICKEST_IF_LONG if blob.width > LONG * self._usual else THICKEST
         return bool(2 * np.count_nonzero(own) < most * blob.height * outline)
