@@ -44,7 +44,9 @@ _DIVIDES = re.compile(r"below\.$|\b(?:has|have|are|comprises?|consists? of|into)
 _MEASURE = re.compile(
     r"(?:hour|day|week|month|quarter|year|time|dollar|pound|euro|copie)s", re.IGNORECASE
 )
-_SIGN = re.compile(r"(?::(?<=[a-z]:)|, namely,?)(?=[ \xa0]+\w)|\((?=[\w ]{1,60}(?:,| and) )")
+_SIGN = re.compile(
+    r"[:,(](?:(?:(?<=[a-z]:)|(?<=,) namely,?)(?=[ \xa0]+\w)|(?<=\()(?=[\w ]{1,60}(?:,| and) ))"
+)
 _HAS_COUNT = re.compile(rf"\b(?:{_NUMBER}|both|either)\b", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or)\s+")
 _JOINT = re.compile(r"\b(?:and|or)\b")

@@ -25,6 +25,9 @@ _SHORT_LABELS = {
     "para": "paragraph",
     "art": "article",
 }
+# Most paragraphs have no label, which plain searches show many times sooner.
+_LABEL_SIGNS = (*f"{CLAUSE_LABELS}|{ATTACHMENTS}".split("|"), "§", "¶")
+_PART = regex.compile(r"parts?\s|\.(?<=(?:sec|cl|para|art)s?\.)")
 _MARKER = rf"\((?:{COUNTER}|[a-z]{{2}})\)"
 _ITEMS = rf"(?P<items>{_MARKER}(?:\s?{_MARKER})*)"
 _END = r"(?![\w%]|[.,]\d)"
@@ -125,6 +128,9 @@ class Citation(NamedTuple):
 
 
 def citations_in(text: str, start: int = 0) -> Iterator[Citation]:
+    lower = text.lower()
+    if not any(sign in lower for sign in _LABEL_SIGNS) and not _PART.search(lower):
+        return
     while label := _LABEL.search(text, start):
         is_holder = start > 0 and _OF.fullmatch(text, start, label.start())
         members, start = _members(text, label)

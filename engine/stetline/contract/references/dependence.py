@@ -89,7 +89,8 @@ def _terms_source(
     split: SplitDocument, paragraph: Paragraph, own_name: str, held: set[str], clauses: ClauseIndex
 ) -> TextRange | None:
     text = paragraph.text
-    if not _ABOUT_TERMS.search(text):
+    lower = text.lower()
+    if not ("defin" in lower or "meaning" in lower) or not _ABOUT_TERMS.search(text):
         return None
     for start, end in split.sentences(paragraph):
         if _ABOUT_TERMS.search(text, start, end) and (match := _SOURCE.search(text, start, end)):

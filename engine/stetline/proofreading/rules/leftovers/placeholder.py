@@ -24,7 +24,7 @@ _MARKED = re.compile(
       | (?P<note> (?:Note\sto\s[Dd]raft|NOTE\sTO\sDRAFT|Drafting\s[Nn]ote|DRAFTING\sNOTE|NTD): )""",
     re.VERBOSE,
 )
-_SIGNS = re.compile(r"[\[{<_●•?]|TB[DCA]|TODO|XXX|ote|OTE|NTD")
+_SIGNS = (*"[{<_●•?", "TB", "TODO", "XXX", "Note", "note:", "NOTE", "NTD")
 _NOTE = re.compile(
     r"\W*(?:(?:drafting|guidance|internal)\s+notes?\b|note\b|ntd\b|dn:|query\b)", re.I
 )
@@ -75,7 +75,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
 
 def _marked(paragraph: Paragraph) -> Iterator[tuple[TextRange, str]]:
     text = paragraph.text
-    for match in _MARKED.finditer(text) if _SIGNS.search(text) else ():
+    for match in _MARKED.finditer(text) if any(sign in text for sign in _SIGNS) else ():
         if message := _message(match):
             yield TextRange(paragraph, *match.span()), message
 

@@ -16,6 +16,7 @@ MOST_SPACED = 2  # More are a typist's habit, or came with the conversion.
 LONGEST_ABBREVIATION = 3
 
 _MARKS = re.compile(r"[,;:.?](?:[ \xa0]?[,;:.])+|[ \xa0][,;.]|\([,;]|[,;]\)")
+_MAY_STRAY = re.compile(r"[,;:.](?:(?<=[,;:.? \xa0(].)|\))")
 _WORD_BEFORE = re.compile(r"(?<![\w./@{-])(?:[^\W_]+(?:[’'-]\w+)?|\))[)”\"’%]{0,2}$|[)”%]$")
 # Marks that nothing can follow or precede so, each with what to say of it.
 _STRANDED = re.compile(
@@ -39,7 +40,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     spaced = []
     for paragraph in contract.document.paragraphs:
         text, doubled = paragraph.text, set[int]()
-        for match in _MARKS.finditer(text):
+        for match in _MARKS.finditer(text) if _MAY_STRAY.search(text) else ():
             word = _WORD_BEFORE.search(text, max(match.start() - 30, 0), match.start())
             marks = "".join(match[0].split())
             is_shifted = match[0] == " ," and text[match.end() : match.end() + 2].isalpha()

@@ -18,6 +18,7 @@ LONGEST_ATTESTATION = 400  # characters
 
 _ROUND, _SQUARE = re.compile("[()]"), re.compile(r"[\[\]]")
 _QUOTE = re.compile("[\"“”„]|''|(?<!`)``(?!`)|‘‘|’’")
+_DOUBLED = ("''", "``", "‘‘", "’’")
 _LABEL = re.compile(r"(?<!\S)(?:^[\d.]{3,8}|\d\d?|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})\.?[)）]")
 # “alínea b)”, “lit. c)” and “前a)に” cite an item whose marker has one bracket.
 _CITED_ITEM = re.compile(
@@ -106,7 +107,7 @@ def _unpaired(paragraphs: list[Paragraph], leftovers: list[list[_Mark]]) -> Iter
                     opened, opener = waiting.pop()
             else:
                 yield mark
-        if _FINISHED.search(paragraph.text[-12:]):
+        if waiting and _FINISHED.search(paragraph.text[-12:]):
             sentence_start = index + 1
     yield from (mark for _, mark in waiting)
 
@@ -177,6 +178,8 @@ def _round(paragraph: Paragraph) -> list[_Mark]:
 def _quotes(paragraph: Paragraph) -> list[_Mark]:
     """The shape of a mark says less than its spacing: Word often curls one the wrong way."""
     text = paragraph.text
+    if sum(map(text.count, '"“”„')) % 2 == 0 and not any(each in text for each in _DOUBLED):
+        return []
     found = list(_QUOTE.finditer(text))
     if len(found) % 2 == 0:
         return []
