@@ -12,12 +12,13 @@ from stetline.contract.languages.detection import reads_as_english
 SHORTEST_RUN = 3  # sentences
 # Languages that share an alphabet are told apart so many sentences at a time.
 _BLOCK = 32
-# English speech has about 0.3 of these words. A few words can lack them in any language.
-_SPOKEN_SHARE, _ENOUGH_WORDS = 0.08, 40
+# English speech has about 0.2 of these words. A few words can lack them in any language.
+# “I”, “to”, “we” and “for” are left out, being as common in Polish, Dutch or Danish.
+_SPOKEN_SHARE, _ENOUGH_WORDS = 0.05, 40
 _SPOKEN = frozenset(
     """
-    the of and to that you it we they he she this what when why how have had did was were are be
-    with for not yes yeah okay right there but so if my your i
+    the and that you it they she this what when where who why how did does were been would with
+    from about not yes yeah right correct there but if your his know
     """.split()  # noqa: SIM905
 )
 _CHINESE = regex.compile(r"\p{Han}")

@@ -62,7 +62,7 @@ def test_the_sample_opens_with_its_speakers(listener):
 def test_the_other_sample_is_in_mandarin(listener):
     listener.press("Try one in Mandarin")
     listener.press("Copy")
-    assert listener.clipboard().startswith("[0:03] 仲裁员: 各位上午好。")
+    assert listener.clipboard().startswith("[0:03] 仲裁员: 各位上午好。现在开庭")
     assert listener.job.preferences.now.recent_files == ()
 
 
