@@ -10,9 +10,12 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import stetline
 from stetline.api import folders
+from stetline.document.progress import UNWATCHED
 from stetline.formats.pdf.pages import Box
 from stetline.formats.scans import reading
+from stetline.formats.scans.sources import PdfSheets
 from stetline.negotiation.answers import Decision
+from stetline_app.samples import sample_scan
 from stetline_app.window.jobs.compare.scans.page_dialog import ScanPageDialog
 from tests.docx_builder import write_docx
 from tests.mail_builder import email
@@ -146,3 +149,12 @@ def test_a_pair_that_differs_only_in_doubt_is_not_called_the_same(pair, tmp_path
         path.rename(tmp_path / path.stem / path.name)
     (row,) = stetline.compare_folders(tmp_path / "agreed", tmp_path / "signed").rows
     assert (row.verdict, len(row.changes)) == ("doubtful", 2)
+
+
+def test_the_samples_signatures_and_pale_table_leave_its_words_whole():
+    source = PdfSheets(sample_scan()[1].read_bytes(), "")
+    signed, fees = (reading.read_sheet(source.sheet(at), UNWATCHED) for at in (5, 7))
+    assert [mark.name for mark in signed.marks] == ["handwriting or stamp"] * 2
+    assert "Inc. By: By: Name:" in " ".join(" ".join(x.text for x in signed.lines).split())
+    words = " ".join(" ".join(line.text for line in fees.lines).split())
+    assert "Role Location Hourly rate Monthly hours Engagement manager On site $240 60" in words
