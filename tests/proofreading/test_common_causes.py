@@ -44,3 +44,17 @@ def test_a_renamed_definition_is_one_finding():
     )
     (finding,) = check_contract(contract_of(text)).findings
     assert finding.message.endswith("Is “Outlook” meant, which is defined but never used?")
+
+
+def test_three_undefined_terms_among_many_defined_are_three_oversights():
+    names = [f"Lot {first}{second}" for first in "BCDFG" for second in "aeiouyxz"]
+    lines = [f"“{name}” means a field. We let {name}." for name in names]
+    lines += [
+        f"We pay on the {k} Date or when the {k} Date is past." for k in ("Start", "End", "Audit")
+    ]
+    found = by_cause(check_contract(contract_of("\n\n".join(lines)))).findings
+    assert [f.text for f in found if f.rule == "undefined-term"] == [
+        "Start Date",
+        "End Date",
+        "Audit Date",
+    ]

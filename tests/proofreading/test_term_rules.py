@@ -216,3 +216,15 @@ def test_a_list_of_parties_may_name_them_without_quotation_marks():
         "1. Meals. The Caterer shall cook whatever the Client orders."
     )
     assert flagged("undefined-term", text) == []
+
+
+def test_a_renamed_date_is_found_in_a_document_that_borrows_terms():
+    text = (
+        "This agreement is made on June 1, 2027 (the “Opening”). Capitalized terms that are not "
+        "defined here have the meanings given in the Master Agreement.\n\n"
+    )
+    text += "".join(
+        f"Lot {n} is let from the Effective Date until it is sold.\n\n" for n in range(6)
+    )
+    (finding,) = findings("undefined-term", text)
+    assert finding.message.endswith("Is “Opening” meant, which is defined but never used?")

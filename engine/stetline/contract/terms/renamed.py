@@ -1,5 +1,6 @@
 """Pairs an unused definition with the undefined term that it defined before one was renamed."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
@@ -7,12 +8,16 @@ from stetline.contract.terms.candidates import TermCandidate
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import TermIndex, key_of, root
+from stetline.contract.terms.phrase_signs import CONSTANT
 from stetline.sentences.split_document import TextRange
 
 MEANING = 160  # characters of a definition that say what the thing is
 MOST_RIVALS = 20
+KIND = 6  # words next to a name, among which the kind of thing stands
 TWO_ENTRIES = 500  # words; definitions further apart are in no glossary
 FIRST_USE = 150  # words after its name, within which a term named in passing is mostly used
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 def renamed_terms(
@@ -26,15 +31,15 @@ def renamed_terms(
     placed = _in_their_places(terms, recurring, index)
     pairs = []
     for term in (each for each in terms if each.is_orphan):
-        words, there = _roots(_meaning(term)), placed.get(term, [])
-        is_in_passing = term.definition.style is DefinitionStyle.BRACKETS
-        akin = [each for word in sorted(words) for each in by_word.get(word, ())[:MOST_RIVALS]]
-        for each in dict.fromkeys(there if is_in_passing else [*there, *akin]):
-            share = len(_roots(each.name) & words) / len(_roots(each.name) or [each])
-            # The meaning has all its words, or some of them and its place, or its letter fits.
-            is_fit = each in there and (share > 0 or (each.is_sure and not is_in_passing))
-            if is_fit or (share == 1 and each.is_sure):
-                pairs.append((share + is_fit, len(each.others), each, term))
+        meaning, there = _meaning(term), placed.get(term, [])
+        akin = [
+            each
+            for word in sorted(_roots(" ".join(meaning)))
+            for each in by_word.get(word, ())[:MOST_RIVALS]
+        ]
+        for each in dict.fromkeys([*there, *akin]):
+            if fit := _fit(term, meaning, each, is_in_place=each in there):
+                pairs.append((fit, len(each.others), each, term))
     renamed: dict[TermCandidate, Term] = {}
     taken: set[Term] = set()
     for *_, each, term in sorted(pairs, key=lambda pair: pair[:2], reverse=True):
@@ -48,14 +53,28 @@ def _roots(words: str) -> set[str]:
     return {root((word,))[0] for word in key_of(words) if len(word) > 3}
 
 
-def _meaning(term: Term) -> str:
-    """Its words in lower case, since the others are names and terms that it uses."""
+def _fit(term: Term, meaning: list[str], candidate: TermCandidate, *, is_in_place: bool) -> float:
+    """0, unless the definition shows by its words or its place that it was this term's."""
+    own, plain = _roots(candidate.name), _roots(" ".join(filter(str.islower, meaning)))
+    share = len(own & plain) / max(len(own), 1)
+    is_constant = candidate.is_sure and len(candidate.others) + 1 >= CONSTANT
+    # “Underwritten Offering” means a public offering …
+    nearest = _YEAR.sub("date", " ".join(meaning[:KIND]))
+    names_kind = is_constant and root(candidate.key)[-1] in _roots(nearest)
+    if term.definition.style is DefinitionStyle.BRACKETS:
+        fits = names_kind or (is_in_place and (share > 0 or is_constant))
+    else:
+        is_described = share == 1 and candidate.is_sure
+        fits = names_kind or is_described or (is_in_place and (share > 0 or candidate.is_sure))
+    return (share + is_in_place + names_kind) * fits
+
+
+def _meaning(term: Term) -> list[str]:
+    """Its words, the nearest to the name first."""
     (paragraph, start, end), sentence = term.definition.at, term.definition.extent[0]
     if term.definition.style is DefinitionStyle.BRACKETS:
-        words = paragraph.text[max(sentence.start, start - MEANING) : start]
-    else:
-        words = paragraph.text[end : min(sentence.end, start + MEANING)]
-    return " ".join(filter(str.islower, words.split()))
+        return paragraph.text[max(sentence.start, start - MEANING) : start].split()[::-1]
+    return paragraph.text[end : min(sentence.end, start + MEANING)].split()
 
 
 def _in_their_places(

@@ -23,6 +23,7 @@ RULE = "term-variant"
 SHORTEST_MISSPELT = 6  # letters; shorter words that differ by one are mostly other words
 OWN_MEANING = 30  # characters after a term's name, within which its meaning begins
 
+_OWN_NAMES = {"contract", "deed", "lease"}
 _AFTER_CELL = re.compile(r"(?:(?<![a-z] )\b\d[\d,.]*%?|\s\s|[a-z] \d{3,})\s$")
 _STYLE_OF_ADDRESS = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|Attn|Attention|Name|[A-Z])[.:]\s+$")
 
@@ -81,6 +82,8 @@ def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator
     """Some capitals kept and some lost. All lower case is the words' everyday sense."""
     index = contract.term_index
     phrases = {phrase.match.first: phrase for phrase in contract.phrases}
+    # “Contract” has a capital by custom only in a document that calls itself so.
+    customary = stems_in("customary") - (_OWN_NAMES - {contract.dependence.own_name})
     for key, term in terms.items():
         capitals = capitals_of(term.name)
         for match in index.find(key) if len(capitals) > 1 else ():
@@ -88,16 +91,17 @@ def _in_another_case(contract: Contract, terms: dict[TermKey, Term]) -> Iterator
             if not lost or any(map(index.is_hyphenated, lost)):
                 continue
             within = (phrases[at] for at in range(*match) if at in phrases)
-            if not any(each.match.end <= match.end and _has_own_capital(each) for each in within):
+            whole = (each for each in within if each.match.end <= match.end)
+            if not any(_has_own_capital(each, customary) for each in whole):
                 continue
             # “EBOND FEES” does not say how a brand such as “ebond” is written.
             if not term.name.isupper() or all(is_word(index.words[at]) for at in lost):
                 yield _Variant(term, match, is_sure=True)
 
 
-def _has_own_capital(phrase: Phrase) -> bool:
+def _has_own_capital(phrase: Phrase, customary: frozenset[str]) -> bool:
     """One that is not explained by a defined term or a sentence's start."""
-    return any(map(_is_stray_capital, phrase.undefined[_opens_line(phrase) :]))
+    return any(_is_stray_capital(w, customary) for w in phrase.undefined[_opens_line(phrase) :])
 
 
 def _opens_line(phrase: Phrase) -> bool:
@@ -105,9 +109,9 @@ def _opens_line(phrase: Phrase) -> bool:
     return phrase.opens_sentence or bool(_AFTER_CELL.search(phrase.before))
 
 
-def _is_stray_capital(word: str) -> bool:
+def _is_stray_capital(word: str, customary: frozenset[str]) -> bool:
     """Not one that it would have anyway, as “Japanese” and “Party” do."""
-    return word.istitle() and not is_name(word.lower()) and stem(word) not in stems_in("customary")
+    return word.istitle() and not is_name(word.lower()) and stem(word) not in customary
 
 
 def _own_name(contract: Contract, terms: dict[TermKey, Term]) -> Iterator[_Variant]:

@@ -21,7 +21,9 @@ TWINS = 88
 # the definitions are in a schedule or on a cover page that was not sent.
 VOCABULARY = 8
 VOCABULARY_SHARE = 0.5
-FEWEST_MISSING = 3  # terms in repeated use, from which a set of definitions is taken to be missing
+# Fewer show that some definitions were lost together. Three among a hundred are three oversights.
+FEWEST_MISSING, ALWAYS_MISSING = 3, 5
+MISSING_SHARE = 0.1
 _CAUSE = "{count} terms are not defined, so a set of definitions may be missing"
 
 
@@ -36,7 +38,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         yield _note(contract, list(outside))
         candidates = [each for each in candidates if each not in outside]
     sure = [each for each in candidates if each.is_sure and each not in renamed]
-    is_vocabulary = sum(bool(each.others) for each in sure) >= FEWEST_MISSING
+    fewest = min(max(FEWEST_MISSING, MISSING_SHARE * len(contract.terms)), ALWAYS_MISSING)
+    is_vocabulary = sum(bool(each.others) for each in sure) >= fewest
     missing = _of_one_vocabulary(contract, sure) if is_vocabulary else {}
     terms = {term.name: term for term in contract.terms}
     nowhere = (

@@ -7,7 +7,7 @@ from stetline.contract.analysis import Contract
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import key_of, root
-from stetline.contract.terms.word_lists import stems_in
+from stetline.contract.terms.word_lists import keys_in, stems_in
 from stetline.document.readable import counted
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -138,6 +138,8 @@ def _is_label(term: Term) -> bool:
         return False
     if term.definition.style is DefinitionStyle.VERB:
         return term.name.isupper() and len(term.name) <= LONGEST_INITIALS
+    if key_of(term.name) in keys_in("stock-terms"):
+        return True  # (the “Initial Term”) is named by habit
     paragraph, start, _ = term.definition.at
     follows_value = _AFTER_VALUE.search(paragraph.text, max(start - 60, 0), start)
     return not follows_value and key_of(term.name)[-1] not in stems_in("term-endings")
@@ -145,9 +147,9 @@ def _is_label(term: Term) -> bool:
 
 def _is_nearly_used(contract: Contract, term: Term) -> bool:
     """Its words stand within a longer term, or in another case."""
-    own = {each.at.paragraph for each in term.definitions}
-    matches = contract.term_index.find(key_of(term.name))
-    return any(contract.term_index.found(each).paragraph not in own for each in matches)
+    own = {each.at.paragraph: each.at.start for each in reversed(term.definitions)}
+    places = map(contract.term_index.found, contract.term_index.find(key_of(term.name)))
+    return any(at.paragraph not in own or at.start < own[at.paragraph] for at in places)
 
 
 def _shared(contract: Contract, terms: list[Term]) -> LocatedFinding:
