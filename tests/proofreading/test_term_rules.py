@@ -228,3 +228,13 @@ def test_a_renamed_date_is_found_in_a_document_that_borrows_terms():
     )
     (finding,) = findings("undefined-term", text)
     assert finding.message.endswith("Is “Opening” meant, which is defined but never used?")
+
+
+def test_a_redacted_definition_may_be_used_in_what_is_redacted():
+    (note,) = findings("unused-term", "“Trigger” means sales of [***] in a month.")
+    assert note.severity == "note"
+
+
+def test_the_words_that_a_term_names_are_no_variant_of_it():
+    text = "We run a yearly Security audit (the “Security Audit”). You may see each Security Audit."
+    assert flagged("term-variant", text) == []

@@ -99,6 +99,8 @@ def _finding(contract: Contract, first: Definition, again: list[Definition]) -> 
     # A name repeated in brackets is most often a reminder, or a form's own.
     stated = [each for each in again if each.style is not DefinitionStyle.BRACKETS]
     is_reminder = not stated and first.style is DefinitionStyle.BRACKETS
+    # An everyday word, such as “control”, is explained afresh for each definition that uses it.
+    is_reminder |= first.name.islower()
     rivals = [each for each in stated or again if not _restates(contract, first, each)]
     second = (rivals or again)[0]
     return finding_at(

@@ -68,7 +68,10 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
 def _is_in_own_meaning(contract: Contract, variant: _Variant) -> bool:
     """“‘Good Practice’ means good Practice as the FDA sets it out”"""
     at, named = contract.term_index.found(variant.match), variant.term.definition.at
-    return at.paragraph is named.paragraph and 0 < at.start - named.end < OWN_MEANING
+    if at.paragraph is not named.paragraph:
+        return False
+    is_named_after = variant.term.definition.extent[0].start <= at.start < named.start
+    return is_named_after or 0 < at.start - named.end < OWN_MEANING
 
 
 def _fix(at: TextRange, term: Term) -> Fix | None:

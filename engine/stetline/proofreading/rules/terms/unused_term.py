@@ -8,7 +8,7 @@ from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import key_of, root
 from stetline.contract.terms.word_lists import keys_in, stems_in
-from stetline.document.readable import counted
+from stetline.document.readable import counted, readable
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import listed
@@ -27,6 +27,7 @@ _SHORT = re.compile(r"\(([A-Z]{2,})\)$")
 _ENTRY_START = re.compile(r"(?:[.;:)\d]\s+|\s\s)[“\"]$")
 _GATHERED = re.compile(r"\),?\s+(?:all\s+)?(?:collectively|together)\s+(?:here\w+\s+)?referred\b")
 _AFTER_VALUE = re.compile(r"(?:[\d%]\)?|\b(?i:day|week|month|year)s?)\s+\([^()]*$")
+_REDACTED = re.compile(r"\[\s*\*[\s*]*\]|\*{3}|\[(?i:redacted)")
 _ALTERNATIVE = re.compile(r"/\w+|\(\w+\)")
 _FIRST_CHOICE = re.compile(r"\b\w+/(?=[A-Z])")
 _GOES_INTO = re.compile(
@@ -60,6 +61,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if plain:
             message = f"“{term.name}” is defined but used only in lower case."
         is_harmless = contract.is_english and (_is_label(term) or _is_nearly_used(contract, term))
+        # What is blanked out of a definition was probably blanked out with the term's uses too.
+        is_harmless |= bool(_REDACTED.search(readable(*term.definition.extent[0])))
         yield finding_at(
             contract,
             at,

@@ -188,6 +188,8 @@ def _is_slip(at: TextRange) -> bool:
         and after[1:3].strip()[:1].islower()
     ):
         return False  # an abbreviation or a prefix
+    if before.endswith("-") and word.endswith("s") and is_word(word[:-1].lower()):
+        return False  # the plural of a compound: “pop-unders”
     # A word that a line's end or a conversion broke in two.
     previous, following = _LETTERS.findall(before)[-1:], _LETTERS.findall(after)[:1]
     joined = [half + word for half in previous] + [word + half for half in following]
