@@ -273,3 +273,17 @@ def test_no_space_follows_a_chinese_stop_at_the_end_of_a_segment():
     segments = [{"text": text} for text in ("各位上午好。", "现在开庭。")]
     (passage,) = read_speech(json.dumps({"segments": segments})).passages
     assert (passage.text, passage.offsets) == ("各位上午好。现在开庭。", (0, 6))
+
+
+@pytest.mark.parametrize("heard", ["10:30", "ten"])
+def test_channels_take_turns_whatever_their_text_holds(heard):
+    def channel(text, *words):
+        timed = [{"word": word, "start": at, "end": at + 0.5} for word, at in words]
+        return {"alternatives": [{"transcript": text, "words": timed}]}
+
+    channels = [
+        channel("At 10:30? Thanks.", ("at", 1), (heard, 2), ("thanks", 9)),
+        channel("No.", ("no", 5)),
+    ]
+    speech = read_speech(json.dumps({"results": {"channels": channels}}))
+    assert [each.text for each in speech.passages] == ["At 10:30?", "No.", "Thanks."]

@@ -161,3 +161,27 @@ def test_a_name_and_a_time_however_they_are_set(form):
 def test_an_answer_that_is_only_a_time_stays():
     turns = [("Ann", "When?"), ("Bob", "10:30"), ("Ann", "And then?"), ("Bob", "11:15")]
     assert spoken(read_speech("\n".join(map(": ".join, turns)))) == turns
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        ["* * * * *", "STENOGRAPHER'S CERTIFICATE", "This was taken down."],
+        ["TRANSCRIBER'S DECLARATION", "This was typed from a recording."],
+        ["IN WITNESS WHEREOF I have set my hand."],
+        ["LIST OF CORRECTIONS", "5:4  north  south", "Q. should read: Who?"],
+        ["< B >", "barge (1) 5:1", "< Q >", "quay (1) 5:3"],
+    ],
+)
+def test_the_last_witness_does_not_say_what_closes_the_transcript(closing):
+    assert spoken(read_speech(full_size([*wrapped(), *closing]))) == TURNS
+
+
+def test_a_stamp_may_spell_out_a_name():
+    assert spoken(read_speech(f"{full_size(wrapped())}{'':30}Okafor Marine 000412\n")) == TURNS
+
+
+def test_counsel_may_be_named_over_two_lines():
+    lines = [*wrapped(), "    COUNSEL FOR THE SECOND", "DEFENDANT:  No questions."]
+    last = spoken(read_speech(full_size(lines)))[-1]
+    assert last == ("COUNSEL FOR THE SECOND DEFENDANT", "No questions.")

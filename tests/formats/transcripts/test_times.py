@@ -23,6 +23,11 @@ def written(form):
         "{name} ([{t}](https://example.invalid/a?t={s})):\n{words}\n",
         "[{t}](https://example.invalid/a?t={s}) {name}: {words}",
         "**{name}** [[{t}]](https://example.invalid/#{s})\n{words}",
+        "[{name} ({t})](https://example.invalid/a?t={s}):\n{words}\n",
+        '{name} ([{t}](https://example.invalid/a?t={s} "Play")): {words}',
+        '{name} (<a href="https://example.invalid/a">{t}</a>):\n{words}',
+        "- **{t}** **{name}:** {words}",
+        "**12:{t}am {name}:** {words}",
         "**{t} {name}:** {words}\n",
         "**[00:{t}] {name}:** {words}",
         "**{name} ({t}):** {words}",
@@ -78,3 +83,10 @@ def test_times_that_were_spoken_stay():
     assert said("\n".join(f"{name}:\n{words}" for name, words in turns)) == turns
     text = "Tom\n2 seconds\nHow long?\nInes\n9 seconds\n30 seconds\nTom\n12 seconds\nI see."
     assert said(text) == [("Tom", "How long?"), ("Ines", "30 seconds"), ("Tom", "I see.")]
+
+
+@pytest.mark.parametrize("name", ["Dr. Omar Said", "Lin He", "MR. SO", "José Álvarez"])
+def test_someone_who_speaks_once_under_a_time_is_named(name):
+    turns = [*TURNS[:3], (name, "I have it here."), TURNS[3]]
+    text = "\n\n".join(f"[00:0{at}:00]\n{who}: {words}" for at, (who, words) in enumerate(turns))
+    assert said(text) == turns

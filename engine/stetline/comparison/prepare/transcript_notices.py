@@ -12,7 +12,7 @@ ONLY_WORDS = (
     " running heads, pictures or anything drawn on the pages."
 )
 
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d{1,18}")
 
 
 def transcript_notices(old: CitedTranscript, new: CitedTranscript) -> Iterator[str]:
@@ -27,9 +27,17 @@ def transcript_notices(old: CitedTranscript, new: CitedTranscript) -> Iterator[s
 
 
 def _distinct(transcript: CitedTranscript) -> dict[str, None]:
-    """Those that differ only in a number are one run, from the first to the last."""
-    alike = defaultdict[str, dict[str, None]](dict)
-    for head in (" ".join(each.split()) for each in transcript.heads):
-        alike[_DIGITS.sub("0", head)][f"“{head}”"] = None
-    runs = (list(each) for each in alike.values())
-    return dict.fromkeys(" to ".join(dict.fromkeys((run[0], run[-1]))) for run in runs)
+    """Those that only count up evenly are one run, from the first to the last."""
+    alike = defaultdict[str, list[list[str]]](lambda: [[]])
+    for head in dict.fromkeys(f"“{' '.join(each.split())}”" for each in transcript.heads):
+        runs = alike[_DIGITS.sub("0", head)]
+        if len(run := runs[-1]) > 1 and _step(run[-2], run[-1]) != _step(run[-1], head):
+            runs.append([])
+        runs[-1].append(head)
+    ends = ((run[0], run[-1]) for runs in alike.values() for run in runs)
+    return dict.fromkeys(" to ".join(dict.fromkeys(each)) for each in ends)
+
+
+def _step(head: str, following: str) -> list[int]:
+    pairs = zip(_DIGITS.findall(head), _DIGITS.findall(following), strict=False)
+    return [int(later) - int(earlier) for earlier, later in pairs]

@@ -1,19 +1,14 @@
 """Whether a document is a reporter's transcript. In any doubt it stays an ordinary document."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
 
 from stetline.document.errors import FileError
 from stetline.document.legibility import TINY, is_white
 from stetline.document.model import Document, Span
 from stetline.formats.transcripts.cited import CitedTranscript, cited_transcript
-
-if TYPE_CHECKING:
-    from stetline.formats.transcripts.speech import Speech
+from stetline.formats.transcripts.speech import UNCOUNTED, Speech
 
 FEWEST_TURNS = 3
 LONGEST_MEAN_TURN = 250  # words; a contract with a few questions in it has far more to each
@@ -115,7 +110,11 @@ def _is_cited(speech: Speech) -> bool:
     """Any leaflet of questions and answers has page numbers, so those alone need a court."""
     cites = [cite for passage in speech.passages if (cite := passage.cues[0].cite)]
     names = {p.speaker for p in speech.passages if p.speaker and _SPEAKER.match(p.speaker)}
-    return any(cite.line for cite in cites) or (bool(cites) and len(names) > 1)
+    if not any(cite.line for cite in cites):
+        return bool(cites) and len(names) > 1
+    # Numbers that never start again, and each hold a whole turn, are those of clauses or questions.
+    is_paged = UNCOUNTED not in speech.notices or len({cite.page for cite in cites}) > 1
+    return is_paged or any(len({cue.cite for cue in p.cues}) > 1 for p in speech.passages)
 
 
 def _more_than_words(document: Document) -> str:

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from stetline.formats.transcripts.clock import seconds
-from stetline.formats.transcripts.speakers import is_labelled
+from stetline.formats.transcripts.speakers import is_labelled, opens_turn
 
 NUMBERED_SHARE = 0.5  # of lines that must count up by one; heads, feet and covers do not
 FEWEST_NUMBERED = 3
 USUAL_PAGE = 25  # lines
-STAMPED = 0.1  # the share of lines that must end in a time, or it was spoken
+STAMPED = 0.1  # the share of lines that must have a time, or it was spoken
+MOSTLY = 0.7  # the share of times that must keep one column or interval, to be stamps
 PAGE_NUMBER_INDENT = 12  # columns right of the line numbers, past which a number is a page's
 SHORTEST_PAGE = 8  # lines; numbers that come more often count something else
 RIGHT_MARGIN = 50  # columns, past which a time that stands apart was not spoken
@@ -27,6 +28,7 @@ _NUMBERED = re.compile(
 _STAMP_AT_END = re.compile(
     rf"(?:\s\s(?=[\[(]?{_STAMP}[\])]?$)|\s(?=\d\d:\d\d:\d\d$))[\[(]?([^\])]*)[\])]?"
 )
+_AWAITS_TIME = re.compile(r"\b(?:at|about|around|until|till|by|after|before|since|was) +$")
 _CROWDED = re.compile(r" \d\d:\d\d(?:[AP]M)?$")
 _PAGE_NUMBER = re.compile(r"(?:page\s{0,9}|- ?)?(\d{1,5})(?: of \d{1,5}| ?-)?", re.IGNORECASE)
 _NUMBER_AT_EDGE = re.compile(r"^(\d{1,5})\s|\s(\d{1,5})$")
@@ -50,6 +52,14 @@ class TranscriptSheet:
 
 class _PageNumber(NamedTuple):
     number: int
+    bare: TranscriptLine | None = None  # if it is only figures, which somebody may have said
+
+
+class _Stamping(NamedTuple):
+    """Where a transcript's lines have their times. A time anywhere else was spoken."""
+
+    is_before_words: bool
+    shortest_line: int | None  # of those that end in one
 
 
 _Mark = TranscriptLine | _PageNumber | None  # None is a form feed
@@ -68,9 +78,10 @@ def read_pages(lines: Sequence[str]) -> list[TranscriptSheet] | None:
 def _unnumbered(line: str) -> _Mark:
     if line == "\f":
         return None
-    if found := _PAGE_NUMBER.fullmatch(line.strip()):
-        return _PageNumber(int(found[1]))
-    return TranscriptLine(line.strip(), len(line) - len(line.lstrip()))
+    words = TranscriptLine(line.strip(), len(line) - len(line.lstrip()))
+    if found := _PAGE_NUMBER.fullmatch(words.text):
+        return _PageNumber(int(found[1]), words if words.text.isdecimal() else None)
+    return words
 
 
 def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
@@ -89,7 +100,8 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
     sure = [int(m["line"]) for m in steps if m.end() < len(m.string) or seen[int(m["line"])] > 1]
     page_length = max([USUAL_PAGE, *sure])
     following = dict(zip(found, [*counts[1:], 0], strict=True))
-    is_stamped = sum(bool(_stamp_at_end(m.string)) for m in worded) > max(STAMPED * len(worded), 2)
+    stamping = _stamping(worded)
+    is_stamped = stamping.shortest_line is not None
     ends = Counter(len(m.string) for m in worded if is_stamped and _stamp_at_end(m.string))
     marks: list[_Mark] = []
     last, page = 0, None
@@ -108,29 +120,72 @@ def _with_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
             marks += [None, _PageNumber(int(page := match["page"]))]
         if ends[len(line)] > 2 and _CROWDED.search(line[-9:]) and not _stamp_at_end(line):
             match = _NUMBERED.match("  ".join(line.rsplit(" ", 1))) or match  # the line is full
-        marks.append(_numbered(match, is_stamped))
+        marks.append(_numbered(match, stamping))
         last = number
-    return marks
+    return _with_said_numbers(marks)
 
 
-def _is_stamp(time: re.Match[str], start: int, is_stamped: bool) -> bool:
+def _with_said_numbers(marks: list[_Mark]) -> list[_Mark]:
+    """A page's number stands above its first line or below its last, or counts with the rest."""
+    known = {mark.number for mark in marks if isinstance(mark, _PageNumber)}
+    kept = marks.copy()
+    for at, mark in enumerate(marks):
+        if isinstance(mark, _PageNumber) and mark.bare:
+            above = _line_number(reversed(marks[max(at - 2 * EDGE_LINES, 0) : at]))
+            below = _line_number(marks[at + 1 : at + 1 + 2 * EDGE_LINES])
+            is_in_step = not known.isdisjoint((mark.number - 1, mark.number + 1))
+            if (above and below == above + 1) or not (above or below or is_in_step):
+                kept[at] = mark.bare
+    return kept
+
+
+def _line_number(marks: Iterable[_Mark]) -> int | None:
+    """The first, unless a form feed comes before it."""
+    lines = (mark for mark in takewhile(bool, marks) if isinstance(mark, TranscriptLine))
+    return next((line.number for line in lines if line.number), None)
+
+
+def _stamping(worded: list[re.Match[str]]) -> _Stamping:
+    """Stamps are on most lines, or on every fifth, or in a column of their own."""
+    fewest = max(STAMPED * len(worded), 2)
+    is_before_words = sum(bool(match["after"]) for match in worded) > min(fewest, len(worded) / 2)
+    timed = [match for match in worded if _stamp_at_end(match.string)]
+    if len(timed) <= fewest:
+        return _Stamping(is_before_words, None)
+    length, count = Counter(len(match.string) for match in timed).most_common(1)[0]
+    if length >= RIGHT_MARGIN and count >= MOSTLY * len(timed):
+        is_apart = sum(m.string.rstrip("0123456789:[]()APM ") + "  " in m.string for m in timed)
+        if is_apart >= count / 2:
+            return _Stamping(is_before_words, length - 2)
+    fifths = sum(int(match["line"]) % 5 == 0 for match in timed)
+    is_regular = 2 * len(timed) > len(worded) or fifths >= MOSTLY * len(timed)
+    return _Stamping(is_before_words, 0 if is_regular else None)
+
+
+def _is_stamp(time: re.Match[str], start: int, shortest_line: int | None) -> bool:
     """“(10:03 AM)” on a line of its own is the reporter's note."""
     before = time.string[start : time.start()]
     if time.string.endswith(")") and not before.strip():
         return False
-    return is_stamped or (time.start() >= RIGHT_MARGIN and before.endswith(" "))
+    if shortest_line is not None:
+        return len(time.string) >= shortest_line
+    return time.start() >= RIGHT_MARGIN and before.endswith(" ") and not _AWAITS_TIME.search(before)
 
 
 def _stamp_at_end(text: str) -> re.Match[str] | None:
     return _STAMP_AT_END.search(text, max(len(text) - len("  [00:00:00 AM]"), 0))
 
 
-def _numbered(match: re.Match[str], is_stamped: bool) -> TranscriptLine:
-    text, stamp = match.string[match.end() :], match["before"] or match["after"]
+def _numbered(match: re.Match[str], stamping: _Stamping) -> TranscriptLine:
+    start = match.end() if stamping.is_before_words else match.end("line")
+    text, stamp = (
+        match.string[start:],
+        match["before"] or (stamping.is_before_words and match["after"]),
+    )
     at_end = None if stamp else _stamp_at_end(match.string)
-    if at_end and _is_stamp(at_end, match.end(), is_stamped):
-        text, stamp = match.string[match.end() : at_end.start()], at_end[1]
-    indent = match.end() + len(text) - len(text.lstrip())
+    if at_end and _is_stamp(at_end, start, stamping.shortest_line):
+        text, stamp = match.string[start : at_end.start()], at_end[1]
+    indent = start + len(text) - len(text.lstrip())
     return TranscriptLine(
         text.strip(), indent, int(match["line"]), _time_of_day(stamp) if stamp else None
     )
@@ -158,8 +213,24 @@ def _without_line_numbers(lines: Sequence[str]) -> list[_Mark] | None:
         TranscriptLine(line.strip(), len(line) - len(line.lstrip()))
         if isinstance(mark, _PageNumber) and known.isdisjoint((mark.number - 1, mark.number + 1))
         else mark
-        for mark, line in zip(marks, filled, strict=True)
+        for mark, line in zip(_with_strays_said(marks), filled, strict=True)
     ]
+
+
+def _with_strays_said(marks: list[_Mark]) -> list[_Mark]:
+    """One that is in step by chance stands in another column, or breaks into the count."""
+    numbers = [(at, mark) for at, mark in enumerate(marks) if isinstance(mark, _PageNumber)]
+    columns = sorted(mark.bare.indent if mark.bare else 0 for _, mark in numbers)
+    is_once_a_page = 3 * len({mark.number for _, mark in numbers}) > 2 * len(numbers)
+    kept, last = marks.copy(), None
+    for (at, mark), (_, following) in pairwise([*numbers, (0, _PageNumber(0))]):
+        is_aside = mark.bare and columns[len(columns) // 2] - mark.bare.indent > PAGE_NUMBER_INDENT
+        breaks_in = last is not None and following.number == last + 1 != mark.number
+        if mark.bare and (is_aside or (breaks_in and is_once_a_page)):
+            kept[at] = mark.bare
+        else:
+            last = mark.number
+    return kept
 
 
 def _paged(marks: list[_Mark]) -> list[TranscriptSheet]:
@@ -213,6 +284,7 @@ def _edges(page: TranscriptSheet) -> Iterator[int]:
     for at, line in enumerate(page.lines):
         # “Speaker 1  10:01” and “THE COURT: Yes.” may well top page after page.
         is_turn = not numbered and (is_labelled(line.text) or _TIMED.search(line.text[-9:]))
+        is_turn = is_turn or (opens_turn(line.text) and line.text.endswith((".", "?")))
         if not top <= at < bottom and not is_turn:
             yield at
 
@@ -222,7 +294,8 @@ def _changed_heads(page: TranscriptSheet) -> set[int]:
     top = next(at for at, line in enumerate(page.lines) if line.number is not None)
     if top > EDGE_LINES or page.lines[top].number != 1:
         return set()
-    return {at for at in range(top) if not is_labelled(page.lines[at].text)}
+    texts = (line.text for line in page.lines[:top])
+    return {at for at, x in enumerate(texts) if not (is_labelled(x) or x[:1].islower())}
 
 
 def _drop_running_heads(pages: list[TranscriptSheet]) -> None:

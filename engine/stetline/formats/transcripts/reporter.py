@@ -8,7 +8,14 @@ from itertools import chain
 from stetline.formats.refusals import Refusal
 from stetline.formats.transcripts.pages import TranscriptLine, TranscriptSheet
 from stetline.formats.transcripts.speakers import is_labelled
-from stetline.formats.transcripts.speech import Cite, Cue, LayoutReading, Opening, ends_sentence
+from stetline.formats.transcripts.speech import (
+    UNCOUNTED,
+    Cite,
+    Cue,
+    LayoutReading,
+    Opening,
+    ends_sentence,
+)
 from stetline.formats.transcripts.testimony.sorting import sorted_testimony
 from stetline.formats.transcripts.typed import read_typed
 
@@ -17,7 +24,6 @@ SHORT_LINE = 0.6  # of the usual length; a line that ends sooner was not wrapped
 EMPTY_LINES = 3  # at the foot of a page, which show that the testimony has ended
 CONDENSED_SHARE = 0.3  # of lines that show a second page's line number
 
-UNCOUNTED = "The pages have no numbers, so the cites count them from 1. Check them before use."
 CONDENSED = (
     "This looks like a condensed transcript, but its pages do not stand in two straight columns, "
     "so their lines cannot be told apart. Use the PDF, or the full-size transcript."

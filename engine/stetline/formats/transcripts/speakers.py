@@ -31,6 +31,7 @@ _SENTENCE_WORDS = frozenset(
     well yes no okay ok here here's it's follows following by to
     """.split()  # noqa: SIM905
 )
+_ALSO_SURNAMES = frozenset(("said", "he", "so", "to", "you"))
 _NOT_NAMES = frozenset(
     """
     for on note notes nb ps example first second third fourth finally one two three four five
@@ -47,7 +48,7 @@ _TITLE = (
 _RANK = re.compile(
     r"(?:acting|assistant|deputy|associate|presiding|vice|attorney|solicitor|prosecutor|unidentified"
     r"|unknown|prospective|alternate|detective|inspector|sergeant|commissioner|councill?or|council"
-    r"|chair(?:wo)?man"
+    r"|chair(?:wo)?man|(?:lead(?:ing)? |junior )?counsel|registrar|magistrate|h(?:is|er) honou?r"
     r"|representative|administrative law|hearing (?:officer|examiner)|special (?:agent|master))\b",
     re.IGNORECASE,
 )
@@ -82,6 +83,10 @@ def is_name(text: str) -> bool:
 
 def _could_be_name(words: list[str]) -> bool:
     lowered = [word.lower().strip(",") for word in words]
+    if len(words) > 1 and lowered[-1] in _ALSO_SURNAMES:
+        is_after_title = len(words) == 2 and is_titled(f"{words[0]} ") and lowered[0] != "the"
+        if words[-1].istitle() or (is_after_title and words[-1].isupper()):
+            lowered.pop()
     return (
         bool(words)
         and _NO_NAME.search(" ".join(words)) is None
@@ -110,6 +115,11 @@ def is_question_or_answer(text: str) -> bool:
     """Whether it begins with a “Q” or an “A” that can hardly be anything else."""
     mark = _QUESTION_OR_ANSWER.match(text)
     return mark is not None and (mark[1] == "Q" or bool(mark[2]) or len(mark[4]) > 1)
+
+
+def opens_turn(text: str) -> bool:
+    """Whether it begins with a label that no form or running head would have."""
+    return is_question_or_answer(text) or is_titled(label_of(text))
 
 
 def join_wrapped_labels(cues: list[Cue]) -> None:
@@ -215,7 +225,8 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
         if is_dialogue and recurs and cue.cite is None:
             return True
         # A wrapped line may begin with “President:” in the middle of a sentence.
-        begins = cue.opening is not None or ends_sentence(cues[index - 1].text)
+        above = cues[index - 1].text
+        begins = cue.opening is not None or not above or ends_sentence(above)
         return index == 0 or (begins and (is_dialogue or is_titled(name) or name.isupper()))
 
     sure = [bool(name) and is_speaker(name, index) for index, (name, _) in enumerate(labels)]

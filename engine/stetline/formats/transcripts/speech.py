@@ -12,6 +12,7 @@ from typing import NamedTuple
 _SENTENCE_END = re.compile(r"""[.?!:…。？！—–-]\s?["'”’)\]]*$""")
 _WIDE_MARKS = "。，？！；：、"  # which hold their own space
 _LISTED = 5  # places that a notice names; the rest are counted
+UNCOUNTED = "The pages have no numbers, so the cites count them from 1. Check them before use."
 UNTIMED = "no time that can be read, so the words are kept without one"
 
 

@@ -10,16 +10,18 @@ from stetline.formats.transcripts.speech import Cue, ends_sentence
 
 ENDING_SHARE = 0.5  # of lines that must end in a time, or it was spoken
 
-_LINKED = re.compile(
-    rf"(?P<open>[(\[])?\[[(\[]?(?P<time>{STAMP})[)\]]?\]\([^()\s]{{1,500}}\)(?(open)[)\]])"
-)
+_ADDRESS = r'\([^()\s]{1,500}(?: "[^"]{0,80}")?\)'
+_LINKED = re.compile(rf"(?P<open>[(\[])?\[[(\[]?(?P<time>{STAMP})[)\]]?\]{_ADDRESS}(?(open)[)\]])")
+_LINKED_HEAD = re.compile(rf"^\[([^\[\]]{{1,80}} \(?{STAMP}\)?:?)\]{_ADDRESS}")
+_ANCHOR = re.compile(rf"<a [^<>]{{1,500}}>({STAMP})</a>")
+_TIME_OF_HEAD = re.compile(rf"{STAMP}(?: ?[AaPp]\.?[Mm]\b\.?)?")
 _STRESSED = re.compile(r"(\*{1,3}|__?|`)(?=[^\s*_])([^*`]{1,100}?)(?<=\S)\1(?![^\W\d])")
 _ONLY_TIME = re.compile(rf"[(\[]?{STAMP}(?: ?[-–] ?{STAMP})?(?: ?[AP]M)?[)\]]?:?")
 _TIME = re.compile(STAMP)
 _BRACED = re.compile(rf"[{{<]({STAMP})[}}>]|#(\d\d:\d\d:\d\d)-\d#")
 _FRAMES = re.compile(r"(\d\d)[:;](\d\d)[:;](\d\d)[:;]\d\d(?= ?[-–\]]|\s*$|\t)")
 _IN_SECONDS = re.compile(r"\[(\d{1,6}\.\d{1,3})s(?: ?[-–] ?\d{1,6}\.\d{1,3}s)?\]")
-_HEADING_MARK = re.compile(r"^(?:#{1,6}|>) ")
+_HEADING_MARK = re.compile(r"^(?:#{1,6} |> |[-*•] (?=\*\*|[\[(]\d))")
 _OF_DAY = re.compile(
     rf"(?P<open>[(\[])?(?P<time>{STAMP}) ?(?P<half>[AaPp])\.?[Mm]\.?(?(open)[)\]])"
 )
@@ -56,7 +58,7 @@ def _as_clock(line: str) -> str:
 
 
 def _undressed(line: str) -> str:
-    line = _HEADING_MARK.sub("", line)
+    line = _ANCHOR.sub(r"\1", _LINKED_HEAD.sub(r"\1", _HEADING_MARK.sub("", line)))
     line = _LINKED.sub(lambda found: f"[{found['time']}]", line)
     line = _BRACED.sub(lambda found: f"[{found[1] or found[2]}]", line)
 
@@ -68,7 +70,8 @@ def _undressed(line: str) -> str:
                 return found[0]
             return f"[{words}]" if _TIME.fullmatch(words) else words
         is_head = not line[: found.start()].strip("*_[]():.-– 0123456789")
-        return words if is_head and is_name(_TIME.sub("", words).strip("[]():-–| ")) else found[0]
+        name = _TIME_OF_HEAD.sub("", words).strip("[]():-–| ")
+        return words if is_head and is_name(name) else found[0]
 
     line = _STRESSED.sub(plain, line)
     of_day = _OF_DAY.search(line)

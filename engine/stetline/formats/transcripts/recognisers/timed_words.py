@@ -22,7 +22,9 @@ def cues_of(
     if are_words:
         entries = [JsonEntry(None, words=tuple(entries))]
     named = _Turns(turns)
-    pieces = [piece for entry in _without_repeats(entries) for piece in _pieces(entry, named)]
+    entries = _without_repeats(entries)
+    overlap = len({entry.channel for entry in entries} - {None}) > 1
+    pieces = [piece for entry in entries for piece in _pieces(entry, named, overlap)]
     has_channels = len({piece.channel for piece in pieces} - {None}) > 1
     has_speakers = any(piece.speaker for piece in pieces)
     cues, last = [], None
@@ -64,8 +66,11 @@ def _without_repeats(entries: Sequence[JsonEntry]) -> Sequence[JsonEntry]:
     return [last._replace(text=None)] if is_repeat else final
 
 
-def _pieces(entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
-    """Word by word where that is known, so that a paragraph's time and speaker are its own."""
+def _pieces(entry: JsonEntry, turns: _Turns, overlap: bool) -> Iterator[JsonEntry]:
+    """Word by word where that is known, so that a paragraph's time and speaker are its own.
+
+    Where channels `overlap`, one entry may hold all that was said on its own.
+    """
     words = [
         word for word in entry.words if (word.text or "").strip() or word.kind == "speaker_change"
     ]
@@ -74,9 +79,10 @@ def _pieces(entry: JsonEntry, turns: _Turns) -> Iterator[JsonEntry]:
     if entry.text is not None and entry.text.strip():
         speaker = next(iter(speakers)) if len(speakers) == 1 else turns.speaker_of(entry)
         is_same = _letters(entry.text) == "".join(_letters(word.text) for word in words)
+        is_timed = words and all(word.end is not None for word in words)
         # A name and its colon must stay in one cue to be known for a label.
-        is_timed = words and all(word.end is not None for word in words) and ":" not in entry.text
-        if len(speakers) < 2 and not (is_same and is_timed):
+        is_cut = is_timed and (overlap or (is_same and ":" not in entry.text))
+        if len(speakers) < 2 and not is_cut:
             start, end = (words[0].start, words[-1].end) if words else (None, entry.end)
             if entry.start is not None:
                 start, end = entry.start, entry.end

@@ -42,6 +42,7 @@ _WHEREUPON = re.compile(
     r"(?:WHEREUPON|THEREUPON|(?:Whereupon|Thereupon),)[^?]{0,300}?"
     r"\b(?:recess|adjourned|concluded|marked|off the record|proceedings|read back)\b"
 )
+_RULE = re.compile(r"(?:[*=~-] {0,9}){3,80}|-+ ?o[0O]o ?-+")
 _STOP_WITHIN = re.compile(r"[?!]|[a-z]{3}\. ")
 _CAPITALS = re.compile(r"\b[A-Z]{2}")
 _ENDS_IN_WORD = re.compile(r"[a-z]{3}\.$")
@@ -57,7 +58,9 @@ def mark_asides(cues: list[Cue]) -> None:
             is_heading = has_small_letters and cue.text.isupper() and cue.text[-1] not in ".?,-"
             if length := _heading_length(cues[at : at + LONGEST_OATH + 1]):
                 after = Opening.SPEAKER
-            elif is_heading and not is_labelled(cue.text) and not _is_within_sentence(cues, at):
+            elif _RULE.fullmatch(cue.text) or (
+                is_heading and not is_labelled(cue.text) and not _is_within_sentence(cues, at)
+            ):
                 length = 1
             elif cue.text[0] in "([":
                 length = _note_length(cues[at : at + LONGEST_NOTE])

@@ -12,7 +12,9 @@ _TITLE = re.compile(
     r"\b(?:certificate|certification|errata|jurat|acknowledge?ment|attestation|concordance|index"
     r"|(?:signature|corrections?|amendments?|changes?) (?:page|sheet|and signature|of [dw])"
     r"|(?:witness|deponent)\S{0,2} (?:signature|declaration|corrections)|under penalty of perjury"
-    r"|declaration of [dw]|instructions to (?:the )?[dw]|lawyer\S{0,2} notes|^corrections)",
+    r"|declaration of [dw]|instructions to (?:the )?[dw]|lawyer\S{0,2} notes|^corrections"
+    r"|(?:reporter|transcriber|stenographer)\S{0,2} (?:declaration|statement|page|affidavit)"
+    r"|(?:list of|changes (?:or|and)) (?:corrections|changes|amendments)|^word list)",
     re.IGNORECASE,
 )
 _SPELT_OUT = re.compile(r"(?<=\b[A-Z]) (?=[A-Z]\b)")
@@ -40,16 +42,17 @@ _FORMULA = re.compile(
     r"(?:(?:I|We),? [^?]{0,300}?\b(?:certify|solemnly declare|declare under|hereby"
     r"|have read (?:the foregoing|my (?:testimony|deposition)))"
     r"|[^.?]{0,80}\bhereby certif|This is to certify|Certified (?:to be |as )?an? (?:true|correct)"
-    r"|Subscribed and sworn)",
+    r"|Subscribed and sworn|In (?:witness|testimony) whereof)",
     re.IGNORECASE,
 )
-_OF_THE_RECORD = re.compile(r"hereby certif[^.?]{0,200}\b(?:record|transcript)")
+_OF_THE_RECORD = re.compile(r"hereby certif[^.?]{0,200}\b(?:record|transcript)|^IN \w+ WHEREOF")
 _CLOSING = re.compile(
     r"[(\[][^)\]]{0,200}\b(?:concluded|adjourned|ended|closed|terminated|end of|time noted"
     r"|signature)",
     re.IGNORECASE,
 )
 _QUOTING = re.compile(r"\b(?:reads?|from|to|says?|be):$", re.IGNORECASE)  # on an errata sheet
+_SHOULD_READ = re.compile(r"[QA]\W+(?:should|now) reads?\b")
 _FORM_FIELD = re.compile(
     r"\b(?:reasons?|change|corrections?|reads?|should|signature|signed|dated?|name|page|line|case"
     r"|job|no|ss|state|county|notary|by|from|to|expires)\b|^(?:the )?deponent$|^witness$",
@@ -87,7 +90,7 @@ def _turns(cues: Sequence[Cue]) -> set[int]:
     turns, known, is_past_title, in_errata = set[int](), set[str](), False, False
     for at, cue in enumerate(cues):
         name, above = cue.speaker or label_of(cue.text), cues[at - 1].text
-        if in_errata and _QUOTING.search(above):
+        if in_errata and (_QUOTING.search(above) or _SHOULD_READ.match(cue.text)):
             continue
         is_sure = name in known or (is_titled(name) and not _FORM_FIELD.search(name))
         if is_sure or is_question_or_answer(cue.text) or (name and not is_past_title):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from stetline.formats.transcripts.speech import ends_sentence
+
 FEWEST_BETWEEN = 4  # lines from one stamp to the next; numbers that come closer are a list
 LAST_LINE = 21  # the lowest number that a page's last line has
 
@@ -16,7 +18,8 @@ _LEGEND = (
 _STAMP = re.compile(
     rf"(?<!\S)(?:{_LEGEND}[\s:–—-]{{1,120}}){{0,3}}(?:(?i:bates(?: no\.?| number)?:?) )?\[?"
     r"(?P<prefix>[A-Za-z][A-Za-z&]{0,19}\d{0,3}(?:[-_.][A-Za-z\d]{1,12}){0,4}?[-_.#]?"
-    r"|(?:[A-Z]{2,20} ){1,2}(?:[-#] ?)?|)"
+    r"|(?:[A-Z]{2,20} ){1,2}(?:[-#] ?)?"
+    r"|(?<!\S )(?:[A-Z][a-z]{1,19} (?:v\.? )?){1,2}(?=0)|)"
     rf"(?P<number>(?<!\d)(?:0\d{{3,11}}|\d{{5,12}}))\]?(?:[\s–—-]{{1,120}}{_LEGEND}){{0,3}}(?!\S)"
 )
 # The page numbers of an appendix on appeal, which are short.
@@ -26,6 +29,7 @@ _APPENDIX = re.compile(
 _FIGURES = re.compile(r"\d{4}")
 _LINE_NUMBER = re.compile(r"\s{0,40}(\d{1,2})(?:\s|$)")
 _PAGE_NUMBER = re.compile(r"\s*(?:page\s+)?\d{1,5}\s*", re.IGNORECASE)
+_ONLY_LABEL = re.compile(r"\s*(?:[QA][.:]?|[^:]{1,40}:)\s*")
 _NO_PREFIX = re.compile(r"page|job|csr|no\W?$", re.IGNORECASE)
 
 
@@ -36,6 +40,7 @@ class _Found(NamedTuple):
     number: int
     is_apart: bool  # from any words on its line
     is_at_edge: bool  # of a page
+    may_be_said: bool  # it stands where a numbered line's words begin, and some are awaited
 
 
 def without_stamps(lines: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
@@ -68,6 +73,7 @@ def _found(lines: Sequence[str], at: int, match: re.Match[str]) -> _Found:
     )
     above, below = _neighbour(lines, at, -1), _neighbour(lines, at, 1)
     ends_page = below in ("", "\f") or _PAGE_NUMBER.fullmatch(below) is not None
+    may_be_said = False
     if numbered:
         following = _LINE_NUMBER.match(below)
         goes_on = following is not None and int(following[1]) == int(numbered[1]) + 1
@@ -76,6 +82,9 @@ def _found(lines: Sequence[str], at: int, match: re.Match[str]) -> _Found:
         # Where a line's words begin, a number may be all that was said on it.
         is_indented = before.endswith(" " * 20) or bool(before[numbered.end() :].strip())
         is_apart = is_apart and (is_indented or is_last)
+        own, earlier = before[numbered.end() :], above.strip().lstrip("0123456789")
+        is_awaited = _ONLY_LABEL.fullmatch(own) if own.strip() else _runs_on(earlier)
+        may_be_said = bool(is_awaited) and not before.endswith(" " * 20)
     elif is_apart:
         is_alone = not before.strip() and not after.strip()
         is_spaced = not "".join(lines[max(at - 1, 0) : at + 2]).replace(line, "").strip()
@@ -83,7 +92,11 @@ def _found(lines: Sequence[str], at: int, match: re.Match[str]) -> _Found:
         is_at_edge = is_outside or (is_alone and is_spaced) or ends_page or above in ("", "\f")
     else:
         is_at_edge = below == "\f" and not after.strip()
-    return _Found(at, start, end, int(match["number"]), is_apart, is_at_edge)
+    return _Found(at, start, end, int(match["number"]), is_apart, is_at_edge, may_be_said)
+
+
+def _runs_on(words: str) -> bool:
+    return bool(words) and (words.endswith(":") or not ends_sentence(words))
 
 
 def _neighbour(lines: Sequence[str], at: int, step: int) -> str:
@@ -110,7 +123,7 @@ def _stamps(found: list[_Found]) -> Iterator[_Found]:
     for a, between, b in zip(likeliest, likeliest[1:], likeliest[2:], strict=False):
         if a.is_apart and b.is_apart and b.number == a.number + 2:
             stamps |= {a, between, b} if a.line + 1 < between.line < b.line - 1 else set()
-    sure = [each for each in found if each.is_apart and each.is_at_edge]
+    sure = [each for each in found if each.is_apart and each.is_at_edge and not each.may_be_said]
     if all(b.line - a.line >= FEWEST_BETWEEN for a, b in pairwise(sure)):
         stamps.update(sure)
     yield from stamps

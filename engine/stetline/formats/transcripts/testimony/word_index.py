@@ -5,19 +5,23 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from stetline.formats.transcripts.speakers import is_question_or_answer
+from stetline.formats.transcripts.speakers import is_question_or_answer, opens_turn
 from stetline.formats.transcripts.speech import Cue, ends_sentence
 
 FEWEST_CITES = 10
 FEWEST_ENTRIES = 3  # of a short index with no title
 WORDS_TO_A_CITE = 2  # at most; an index has under one, and testimony about times has many
 LONGEST_FOOT = 2  # lines
+CITE_FIRST = 0.8  # the share of rows that begin with a cite, past which they are errata or a log
 IN_ORDER = 0.8  # the share of an index's words that must follow the alphabet
 
 _CITE = re.compile(r"(?<![\d:/])[1-9]\d{0,3}[:/]\d\d?(?![\d:/])")
 _LINE_NUMBER = re.compile(r"\s{0,40}(?:[\d:]{5,8}(?: ?[AP]M)?\s{1,20})?(\d{1,2})(?:\s|$)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_HEAD = re.compile(r"|\D|page\s{0,9}1|.{0,80}(?:index|concordance).{0,80}", re.IGNORECASE)
+_HEAD = re.compile(
+    r"|\D(?:\s{1,80}\D){0,9}|page\s{0,9}1|.{0,80}(?:index|concordance).{0,80}", re.IGNORECASE
+)
+_ROW = re.compile(rf"\s*{_CITE.pattern}\W+[^\W\d]")
 _TITLE = re.compile(
     r"\W*(?:(?:key|word|keyword|alphabetical|master|transcript) ?){0,2}(?:index|concordance|list)"
     r"(?: (?:of|to) (?:key ?)?words)?\W*",
@@ -66,15 +70,32 @@ def _is_head(line: str) -> bool:
 def is_word_index(lines: Sequence[str]) -> bool:
     text = "\n".join(lines)
     cites = len(_CITE.findall(text))
-    return cites >= FEWEST_CITES and len(_WORD.findall(text)) <= WORDS_TO_A_CITE * cites
+    words = _WORD.findall(text)
+    is_brief = cites >= FEWEST_CITES and len(words) <= WORDS_TO_A_CITE * cites
+    return is_brief and not _are_rows(lines)
+
+
+def _are_rows(lines: Sequence[str]) -> bool:
+    """An index puts each word before its cites. Errata and logs put the place or time first."""
+    cited = [line for line in lines if _CITE.search(line) and _WORD.search(line)]
+    return sum(_ROW.match(line) is not None for line in cited) > CITE_FIRST * len(cited)
 
 
 def without_short_index(cues: list[Cue]) -> list[Cue]:
-    """One that is set on numbered lines like the testimony, or is too short to tell by its bulk."""
-    kept: list[Cue] = []
-    for is_listed, group in groupby(cues, lambda cue: _may_be_listed(cue.text)):
+    """One that is set on numbered lines like the testimony, or is too short to tell by its bulk.
+
+    It comes after the last speaker. Before that, words with times beside them are testimony.
+    """
+    turns = (
+        at
+        for at, cue in enumerate(cues)
+        if cue.speaker or (opens_turn(cue.text) and not _may_be_listed(cue.text))
+    )
+    top = max(turns, default=0) + 1
+    kept = cues[:top]
+    for is_listed, group in groupby(cues[top:], lambda cue: _may_be_listed(cue.text)):
         run = list(group)
-        kept += _not_of_index(run, kept[-1].text) if is_listed and kept else run
+        kept += _not_of_index(run, kept[-1].text) if is_listed else run
     return kept
 
 
@@ -94,7 +115,10 @@ def _has_label(text: str) -> bool:
 
 
 def _not_of_index(run: list[Cue], before: str) -> list[Cue]:
-    title = next((at for at, cue in enumerate(run) if _TITLE.fullmatch(cue.text)), None)
+    if _are_rows([cue.text for cue in run]):
+        return run
+    titles = (at for at, cue in enumerate(run) if _TITLE.fullmatch(cue.text))
+    title = next((at for at in titles if not run[at].text.islower()), None)
     if title is not None and any(_CITE.search(cue.text) for cue in run[title:]):
         start = title
     else:
@@ -103,7 +127,8 @@ def _not_of_index(run: list[Cue], before: str) -> list[Cue]:
         entries = min(len(words), sum(_CITE.search(cue.text) is not None for cue in run))
         # After a colon or in mid-sentence, a speaker is listing times.
         is_free = ends_sentence(before) and before[-1] != ":"
-        if entries < FEWEST_ENTRIES or not in_order or not is_free:
+        is_counted = sum(_COUNT.search(cue.text) is not None for cue in run) > 1
+        if entries < FEWEST_ENTRIES - is_counted or not in_order or not is_free:
             return run
         start = 0
     end = max(at for at, cue in enumerate(run) if _CITE.search(cue.text))
