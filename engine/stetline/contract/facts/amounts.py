@@ -190,13 +190,15 @@ def _in_words(text: str, start: int, end: int) -> Iterator[Quantity]:
 
 def _in_figures(text: str, start: int, end: int) -> Iterator[Quantity]:
     for match in _FIGURES.finditer(text, start, end):
-        part = match["share"] or match["part"] or "0"
+        part = match["share"] or match["part"]
         scale = _MULTIPLES.get((match["scale"] or match["short"] or "").lower(), 1)
         digits = match["digits"] or "0"
         wholes = list(digit_readings(digits))
         if " " in digits and not match["sign"]:  # "on June 1 500 (five hundred) units"
             wholes += digit_readings(digits.partition(" ")[2])
-        readings = tuple((whole + Fraction(_PARTS.get(part, part))) * scale for whole in wholes)
+        if part:
+            wholes = [whole + Fraction(_PARTS.get(part, part)) for whole in wholes]
+        readings = tuple(wholes if scale == 1 else (whole * scale for whole in wholes))
         sign = (match["sign"] or "").strip(". \xa0").lower().replace("rs", "inr")
         if readings:
             number = Number(
@@ -208,6 +210,9 @@ def _in_figures(text: str, start: int, end: int) -> Iterator[Quantity]:
 
 def digit_readings(digits: str) -> Iterator[Fraction]:
     """As English writes numbers, and then as the Continent does."""
+    if digits.isdecimal():
+        yield Fraction(int(digits))
+        return
     for grouping, point in (",.", ".,"):
         whole, _, decimals = digits.partition(point)
         groups = re.split(rf"[{grouping}'’\s]", whole)
@@ -229,7 +234,9 @@ def _in_unit(number: Number, unit: re.Match[str]) -> Number:
     pence = values_of(_WORD.findall((unit["pence"] or "").lower()))
     cents = pence[0] if pence else Fraction(int(unit["early"] or unit["late"] or 0))
     divisor = 100 if unit["points"] or unit["coins"] else 1
-    readings = tuple(value / divisor + cents / 100 for value in number.readings)
+    readings = number.readings
+    if cents or divisor != 1:
+        readings = tuple(value / divisor + cents / 100 for value in readings)
     name = " ".join((unit["currency"] or unit["coins"] or unit["period"] or "").lower().split())
     symbol = "%" if unit["percent"] or unit["points"] else _CURRENCIES.get(name, name)
     return number._replace(readings=readings, unit=number.unit or symbol)

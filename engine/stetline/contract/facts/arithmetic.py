@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from stetline.contract.facts.phrasing import Phrasing, wording_of
-from stetline.contract.facts.statements import CONTENT_WORD, MONEY_SIGNS
+from stetline.contract.facts.statements import CONTENT_WORD
 from stetline.contract.facts.sums import IN_TOTAL, IS_A_TOTAL, PLAUSIBLE, Reckoning
-from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.contract.facts.values import MONEY_SIGNS, Value, ValueIndex, of_kind
 from stetline.contract.terms.index import TermKey, key_of
 
 MOST_VALUES = 8  # in a sentence that is one calculation

@@ -61,7 +61,7 @@ _LASTS = Phrasing(
 _LONG = Phrasing(
     r"(?:initial |fixed )?(?:term|period|lease|engagement|contract)|from|commencing|starting"
     r"|beginning"
-    r"|fixed-term"
+    r"|fixed-term|\w+ (?:(?:shall|will) )?(?:runs?|lasts?|starts?|begins?|commences?)"
 )
 _OTHER_PERIOD = Phrasing(
     r"renew\w*|exten\w+|additional|further|successive|thereafter|notice|within|each|every|first"

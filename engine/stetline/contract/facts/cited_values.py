@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
-from stetline.contract.facts.phrasing import Phrasing, plain, wording_of
-from stetline.contract.facts.statements import CONTENT_WORD, UNITS
+from stetline.contract.facts.phrasing import Phrasing, wording_of
+from stetline.contract.facts.statements import CONTENT_WORD
 from stetline.contract.facts.values import LONGEST_SENTENCE, Value, ValueIndex, of_kind
 from stetline.contract.references.cross_references import Reference
 from stetline.contract.terms.index import root, stem
@@ -75,8 +76,9 @@ def find_cited_values(
     clauses: ClauseIndex,
     dated: Iterable[TextRange],
 ) -> Iterator[CitedValue]:
-    with_units = set(index.sentences_with(UNITS))
-    for reference in references:
+    with_units = set(index.sentences_at(index.measures))
+    paragraphs = {each.paragraph for each in with_units}
+    for reference in (each for each in references if each.at.paragraph in paragraphs):
         target, sentence = reference.target, index.sentence(reference.at)
         if target is None or not reference.is_to_clause or sentence not in with_units:
             continue
@@ -153,16 +155,19 @@ def _taken_as_known(index: ValueIndex, sentences: Iterable[TextRange]) -> Iterat
     ordered = sorted(sentences, key=lambda at: (positions[at.paragraph], at.start))
     stated = {at: [v for v in index.within(at) if v.kind != "number"] for at in ordered}
     counts = Counter((v.amount, v.unit) for values in stated.values() for v in values)
+    sole = (v for values in stated.values() for v in values if counts[v.amount, v.unit] == 1)
+    things = {value.at: thing for value in sole if (thing := _thing(value))}
+    wanted = {thing[-1] for thing in things.values()}
     earlier: dict[tuple[str, str], list[tuple[Value, frozenset[str]]]] = {}
-    for sentence, values in stated.items():
-        for value in (each for each in values if counts[each.amount, each.unit] == 1):
-            if thing := _thing(value):
+    for sentence, values in stated.items() if things else ():
+        for value in values:
+            if thing := things.get(value.at):
                 rivals = earlier.get((thing[-1], value.kind), ())
                 if len(rivals) == 1 and rivals[0][1].issuperset(thing):
                     yield CitedValue(value, "", (rivals[0][0],))
-        words = frozenset(_roots(plain(wording_of(sentence))) if values else ())
+        words = frozenset(_roots(wording_of(sentence).lower()) if values else ())
         for value in values:
-            for word in words:
+            for word in words & wanted:
                 earlier.setdefault((word, value.kind), []).append((value, words))
 
 
@@ -180,6 +185,10 @@ def _thing(value: Value) -> list[str]:
 
 
 def _roots(text: str) -> Iterator[str]:
+    return (_root(each) for each in _WORD.findall(text) if each not in _SAYS_NOTHING)
+
+
+@lru_cache(maxsize=1 << 13)
+def _root(word: str) -> str:
     """The same for “deliver” and “delivery”."""
-    words = (each for each in _WORD.findall(text) if each not in _SAYS_NOTHING)
-    return (root((stem(each),))[0].removesuffix("y") for each in words)
+    return root((stem(word),))[0].removesuffix("y")

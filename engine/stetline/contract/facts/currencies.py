@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from stetline.contract.facts.phrasing import Phrasing
-from stetline.contract.facts.statements import MONEY_SIGNS
-from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.contract.facts.values import MONEY_SIGNS, Value, ValueIndex, of_kind
 from stetline.sentences.split_document import TextRange
 
 _SIGNS = {"dollar": "$", "usd": "$", "pound": "£", "sterling": "£", "gbp": "£", "eur": "€"}

@@ -29,6 +29,7 @@ _NAME_ENDS = re.compile(r"(?![\w-]|[’']|\s[A-Z]|\s(?:or|and)\s(?:its|the|any|[
 _CONSENT = re.compile(r"[’']s(?= (?:prior |express |written )*(?:consent|approval))")
 _SECRETS = re.compile(r"[’']s(?= (?i:confidential information|trade secrets))")
 _GUARDS = Phrasing(r"(?:not (?:use or )?disclose|keep|hold|return)(?: any of| all of)?(?: the)?")
+_IS = re.compile(r"\bis(?= (?:not )?$)")
 _MANY = frozenset({"Party", "Parties", "Person", "Each", "Either", "Neither", "It", "This", "Any"})
 _OWES = (
     "pay|repay|reimburse|refund|indemnify|compensate|notify|inform|advise|tell|invoice|give|send"
@@ -38,10 +39,12 @@ _OWES = (
 _GIVES = "pays", "delivers", "sends", "gives", "provides", "lends", "sells", "lets", "owes"
 _PROMISES = (
     "shall will must may agrees undertakes grants assigns warrants promises represents covenants "
-    f"is can {' '.join(_GIVES)}"
+    f"can {' '.join(_GIVES)}"
 )
 _MODAL = r"(?:(?:not|to|also|\w+ly|at once|(?:defend|indemnify),?(?: and)?) )*"
-_DIRECTLY = Phrasing(rf"{_MODAL}(?:(?:{_OWES})s?(?: and \w+)?(?: harmless)? ?)?(?:the)?")
+_DIRECTLY = Phrasing(
+    rf"{_MODAL}(?:(?:{_OWES})s?(?: and \w+(?: indemnified)?)?(?: harmless)? ?)?(?:the)?"
+)
 _ONWARDS = Phrasing(
     rf"(?:(?:and )?(?:warrants|represents|covenants|undertakes),? )*to(?: the)?|"
     rf"(?:not )?liable to(?: the)?"
@@ -152,7 +155,7 @@ class SelfName(NamedTuple):
 
 def find_self_dealings(index: ValueIndex) -> Iterator[tuple[TextRange, str]]:
     """Each promise that has one party at both ends, with that party's name."""
-    for verb in index.places_of(_PROMISES):
+    for verb in (*index.places_of(_PROMISES), *_states(index)):
         text = verb.paragraph.text
         subject = _SUBJECT.search(text, max(verb.start - 45, 0), verb.start)
         if subject is None and text.endswith(", it ", 0, verb.start):
@@ -192,6 +195,13 @@ def find_self_dealings(index: ValueIndex) -> Iterator[tuple[TextRange, str]]:
             name = pair[1] or pair[2]
             if name not in _MANY:
                 yield TextRange(paragraph, *pair.span()), name
+
+
+def _states(index: ValueIndex) -> Iterator[TextRange]:
+    """The “is” of “is not liable”."""
+    for paragraph, start, _ in index.places_of("liable entitled"):
+        if verb := _IS.search(paragraph.text, max(start - 8, 0), start):
+            yield TextRange(paragraph, *verb.span())
 
 
 def _before_its_end(between: TextRange) -> TextRange:

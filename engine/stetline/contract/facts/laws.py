@@ -13,16 +13,13 @@ from stetline_resources import resource
 
 LONGEST_PLACE = 4  # words
 
-_GOVERNING_WORDS = (
-    "govern governed governing construed interpreted apply applies applicable proper subject "
-    "decided determined made resolved control effect"
-)
 _THIS = (
     r"(?:(?:this|these) (?:\w+ )?(?:agreement|contract|deed|lease|terms|licen[cs]e)|the agreement)"
 )
 _ITS_MATTERS = r"(?:dispute|claim|validity|interpretation|construction|rights|matter|question)s?"
 _IS_GOVERNED = (
-    r"(?:governed|construed|interpreted|given effect|(?:decided|determined|made|resolved) "
+    r"(?:governed|enforced under|construed|interpreted|given effect|(?:decided|determined|made"
+    r"|resolved) "
     r"(?:under|by|in accordance)"
     r"|subject to|takes? effect under)"
 )
@@ -108,14 +105,13 @@ def find_incorporations(companies: Iterable[Company]) -> Iterator[Incorporation]
 
 def find_choices(index: ValueIndex) -> Iterator[LawChoice]:
     """Those that hold for the whole contract, and not for a part or a kind of claim."""
-    verbs = set(index.sentences_with(_GOVERNING_WORDS))
     for sentence in index.sentences_with("law"):
-        if sentence in verbs and _GOVERNS.within(sentence):
-            named = [
-                (at, place)
-                for at, place in _named(sentence)
-                if (_LAW_OF.before(at) or _LAW_AFTER.after(at)) and not _OTHER_LAW.before(at)
-            ]
+        named = [
+            (at, place)
+            for at, place in _named(sentence)
+            if (_LAW_OF.before(at) or _LAW_AFTER.after(at)) and not _OTHER_LAW.before(at)
+        ]
+        if named and _GOVERNS.within(sentence):
             yield from _choice("law", sentence, named)
     for sentence in index.sentences_with("court venue lawsuit suit forum"):
         if _EXCLUSIVE.within(sentence) and _HEARS.within(sentence):
@@ -140,14 +136,21 @@ def _choice(
 
 
 def _named(sentence: TextRange) -> Iterator[tuple[TextRange, str]]:
-    words, names = list(_WORD.finditer(sentence.paragraph.text, *sentence[1:])), _places()[0]
-    done = 0
+    text, names = sentence.paragraph.text, _places()[0]
+    if _first_words().isdisjoint(_WORD.findall(text[sentence.start : sentence.end].lower())):
+        return
+    words, done = list(_WORD.finditer(text, *sentence[1:])), 0
     for first in (at for at, word in enumerate(words) if word[0][0].isupper()):
         for end in range(min(first + LONGEST_PLACE, len(words)), first, -1):
             place = names.get(" ".join(word[0].lower() for word in words[first:end]))
             if place and first >= done:
                 done = end
                 yield sentence._replace(start=words[first].start(), end=words[end - 1].end()), place
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset(name.split()[0] for name in _places()[0])
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,13 +20,14 @@ from stetline.sentences.split_document import TextRange
 
 NAMING_REACH = 300  # characters from a name to its short name, with an address between
 OPENING_REACH = 450  # characters that describe one party in the opening
+FIRST_PAGE = 1500  # characters
 MOST_OPENINGS = 8  # uses of “between” that are tried as the opening
 MOST_PARTIES = 100  # more are a list of companies, and no parties
 
 _FORM = regex.compile(
-    r"""(?<=[\w)],?[\ \xa0])(?=[ICLPGNSBA]|plc)
+    r"""(?<=[\w)],?[\ \xa0])(?=[ICLPGNSBA]|plc|inc\b)
         (?i:inc(?:orporated)?|corp(?:oration)?|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh|n\.[av]|s\.a|b\.v
-           | (?-i:AG | C[Oo](?=\.(?!,?\s?[Ll][TtIi]))) )
+           | (?-i:AG | P\.C | PLLC | SARL | SAS | SRL | S\.p\.A | C[Oo](?=\.(?!,?\s?[Ll][TtIi]))) )
         \b(?!\s+(?i:liability|partner)|\.\w)""",
     regex.VERBOSE,
 )
@@ -39,13 +40,15 @@ _OPENS = re.compile(
     r"\b(?:between|among(?:st)?|parties(?=:|\s*\n)|(?:made|into) by(?!\s+and))\b", re.IGNORECASE
 )
 _OTHER_CONTRACT = re.compile(r"that certain|pursuant to|whereas|reference is|refer to", re.I)
+_ENTERS = re.compile(r"\b(?:enter(?:s|ed)? into|is made|is dated|agree as follows|hereby agree)\b")
+_KIN = re.compile(r"subsidiar|affiliate|parent|successor|formerly|on behalf", re.IGNORECASE)
 _LIST_ENDS = re.compile(r"\b(?:whereas|recitals?|background|witnesseth|now,? therefore)\b", re.I)
 _SENTENCE_ENDS = re.compile(r"\)\.\s|\b[a-z]{4,}\.\s+[A-Z]")
 _LEADS_TO_NAME = re.compile(r"(?:^|\band|[,;:)\n]|\d\.)[\s-]*(?:the\s+)?$", re.IGNORECASE)
 _PERSON = re.compile(
     r"""(?: ^[^()]{0,60}?\)[,;]? | ^:? | [,;]\sand ) [\s-]* (?:(?:and|AND)[\s:-]+)?
         (?:\(?\d[.)]\s*)?
-        (?P<name> [A-Z][\w.’'-]* (?:\ (?:(?:of|&)\ )?[A-Z][\w.’'-]*){1,7} )
+        (?P<name> (?:\d{3,7}\ )? [A-Z][\w.’'-]* (?:\ (?:(?:of|&)\ )?[A-Z][\w.’'-]*){1,7} )
         (?= , | \s+\( | \s+(?:of|an?|whose|residing|with|having)\b )""",
     re.VERBOSE,
 )
@@ -120,14 +123,27 @@ def find_parties(
         if not _OTHER_CONTRACT.search(body.text, max(word.start() - 200, 0), word.start())
     )
     parties = next((each for each in lists if len(each) > 1), [])
-    listed = {each.company for each in parties}
+    has_list, listed = bool(parties), {each.company for each in parties}
     for company in (each for each in companies if each not in listed):
         end = body.span(company.at)[1]
         following = bisect_left(namings, (end,))
         for start, _, names in namings[following : following + 1]:
             if start - end < NAMING_REACH and body.at(start, start).paragraph is company.at[0]:
                 parties.append(Party(company, names))
-    return parties[:MOST_PARTIES]
+    return parties[:MOST_PARTIES] if has_list else _entering(body, parties[:MOST_PARTIES])
+
+
+def _entering(body: RunningText, named: list[Party]) -> list[Party]:
+    """Lists those of an opening with no “between”: “Ash Ltd (…) and Yew LLC (…) enter into”."""
+    if not named or body.span(named[0].company.at)[0] > FIRST_PAGE:
+        return named
+    opening = named[0].company.at.paragraph
+    inside = [each for each in named if each.company.at.paragraph is opening]
+    is_plain = not (_OTHER_CONTRACT.search(opening.text) or _KIN.search(opening.text))
+    has_own_names = len({each.term for each in inside}) == len(inside) > 1
+    if not (is_plain and has_own_names and _ENTERS.search(opening.text)):
+        return named
+    return [replace(each, is_listed=each in inside) for each in named]
 
 
 def _namings(body: RunningText, terms: Iterable[Term]) -> list[_Naming]:

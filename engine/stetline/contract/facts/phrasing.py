@@ -14,7 +14,8 @@ _EDGE = r"(?!(?<=\w)\w)"  # anywhere but inside a word
 
 def plain(text: str) -> str:
     """In lower case, with single spaces, straight quotation marks and plain hyphens."""
-    return " ".join(text.lower().split()).translate(_PLAIN)
+    text = " ".join(text.lower().split())
+    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def wording_of(at: TextRange) -> str:

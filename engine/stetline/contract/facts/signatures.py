@@ -22,7 +22,9 @@ _MARK = re.compile(
 _PROSE_ENDS = re.compile(r"\b(?!(?:Inc|Corp|Ltd|inc)\b)[A-Za-z][a-z]{2,}[)”\"]{0,2}\.\s")
 _PROSE = re.compile(r"\b(?:shall|will|must|may|is|are|has|have|WITNESS)\b")
 _SIGNS_FOR_ANOTHER = re.compile(r"(?:\bB[yY]\s?:|Source:|\bof|\bto|c/o)\s*$")
-_ATTESTS = re.compile(r"\b(?:signed|executed|witness\s+whereof|on\s+behalf)\b|/s/", re.IGNORECASE)
+_ATTESTS = re.compile(
+    r"\b(?:signed|executed|witness\s+whereof|and\s+on\s+behalf)\b|/s/", re.IGNORECASE
+)
 _FOR = re.compile(r"\b(?:behalf\s+of|for|by)[\s)]*$", re.IGNORECASE)
 _JOINS = re.compile(
     r"""(?: [\s,.:()"“”–—-] | as | the | (?-i:by)(?!\s?:) | acting | in\sits\scapacity

@@ -11,9 +11,6 @@ from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.index import TermKey, key_of
 from stetline.sentences.split_document import TextRange
 
-MONEY_SIGNS = "$ £ € ¥ usd gbp eur dollar pound euro"
-UNITS = f"{MONEY_SIGNS} % percent cent day week month year"
-
 _LITTLE = (
     "the|an?|this|that|such|its|any|each|of|for|in|on|to|by|at|and|or|as|with|from|under|is|be"
     "|shall|will|within|than|which|after|before|until"
@@ -112,7 +109,7 @@ def find_statements(
     """In reading order. `dated` holds the places of the dates."""
     names = {key_of(term.name): term.name for term in terms}
     positions = index.split.document.positions
-    sentences = index.sentences_at([*index.places_of(UNITS), *dated])
+    sentences = index.sentences_at([*index.measures, *dated])
     for sentence in sorted(sentences, key=lambda at: (positions[at.paragraph], at.start)):
         for value in index.within(sentence):
             if value.kind != "number":

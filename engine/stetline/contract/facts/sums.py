@@ -7,18 +7,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from stetline.contract.facts.phrasing import Phrasing, gap
-from stetline.contract.facts.statements import MONEY_SIGNS
-from stetline.contract.facts.values import Value, ValueIndex, of_kind
+from stetline.contract.facts.values import MONEY_SIGNS, Value, ValueIndex, of_kind
 from stetline.document.model import Paragraph
 from stetline.sentences.split_document import TextRange
 
 LONGEST_LIST = 40  # paragraphs
+LIST_REACH = 10  # paragraphs from a lead-in to its first figure, past a table's headings
 LONGEST_LINE = 200  # characters of an unnumbered entry in a list
 # Parts that come to less or more than this share of a figure are not its parts.
 PLAUSIBLE = Fraction(1, 2), Fraction(2)
 PLAUSIBLE_SHARES = 70, 130  # per cent
 
-_LEADS_IN = ": following follows below"
 _PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts|halves"
 _DIVIDES = Phrasing(
     rf"as follows|following|{_PAYMENTS}|made up of|compris\w+|consist\w+ of|of which|divided"
@@ -60,7 +59,8 @@ _INEXACT = Phrasing(
 )
 _SHARES_OUT = Phrasing(
     r"shared?|split|divided|allocated|apportioned|borne|bear|owns?|owned|held|holds?|distributed"
-    r"|payable|paid|pay|invoiced?|due|vests?|receives?|entitled|retains?|keeps?|contributes?"
+    r"|payable|paid|pay|invoiced?|bill(?:ed)?|due|vests?|receives?|entitled|retains?|keeps?"
+    r"|contributes?"
     r"|meets?|go(?:es)?|takes?|funds?|covers?|bears|pays|belongs?"
     rf"|{_PAYMENTS}|remaining|balance|proportions|weighted|funded"
 )
@@ -92,7 +92,7 @@ def find_instalments(index: ValueIndex, named: Mapping[TextRange, Value]) -> Ite
     uses = {index.sentence(at): (at, value) for at, value in named.items()}
     paragraphs = {at.paragraph for at in index.places_of(MONEY_SIGNS)}
     with_sums = set(index.sentences_with(MONEY_SIGNS))
-    for sentence in index.sentences_with(f"{MONEY_SIGNS} {_LEADS_IN}"):
+    for sentence in _with_lead_ins(index, with_sums, paragraphs):
         passage = _passage(index, sentence, paragraphs)
         if len(passage) == 1 and sentence not in with_sums:
             continue
@@ -100,6 +100,17 @@ def find_instalments(index: ValueIndex, named: Mapping[TextRange, Value]) -> Ite
         if sums and (total := _total_of(index, passage, sums, uses.get(sentence))):
             parts = [each for each in sums if each is not total[1]]
             yield from _divided(index, passage, *total, parts)
+
+
+def _with_lead_ins(
+    index: ValueIndex, sentences: set[TextRange], wanted: set[Paragraph]
+) -> list[TextRange]:
+    """In reading order, with each sentence that may lead into a list among those `wanted`."""
+    document = index.split.document
+    near = {document.positions[p] - back for p in wanted for back in range(1, LIST_REACH)}
+    words = index.places_of(": following follows below")
+    lead_ins = index.sentences_at(at for at in words if document.positions[at.paragraph] in near)
+    return sorted({*sentences, *lead_ins}, key=lambda at: (document.positions[at[0]], at.start))
 
 
 def _total_of(
@@ -222,7 +233,7 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
     """Each run of percentages that shares out one whole."""
     with_shares = set(index.sentences_with("% percent cent"))
     paragraphs = {each.paragraph for each in with_shares}
-    for sentence in index.sentences_with(f"% percent cent {_LEADS_IN}"):
+    for sentence in _with_lead_ins(index, with_shares, paragraphs):
         passage = _passage(index, sentence, paragraphs)
         if len(passage) == 1 and sentence not in with_shares:
             continue

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from stetline.contract.clauses.outline import CONTENTS, Outline
@@ -18,9 +19,17 @@ LONGEST_SENTENCE = 2000  # characters; a longer one is a page or a table that lo
 # The fewest and the most days in each unit of time.
 DAYS = {"day": (1, 1), "week": (7, 7), "month": (28, 31), "year": (365, 366)}
 
+MONEY_SIGNS = "$ £ € ¥ usd gbp eur dollar pound euro"
+
 # A number with a little of what stands round it, since parsing all the words is slow.
 _NUMBER = re.compile(rf"\d+|\b(?:half|{'|'.join(sorted(NUMBER_WORDS))})\b")
 _MARGINS = 10, 36  # characters, for a currency before and a unit after
+# What a unit must follow to measure anything. Most days in a contract are just “a Business Day”.
+_COUNTS = re.compile(
+    rf"(?:[\d½¼¾⅓⅔)]|(?:half|{'|'.join(sorted(NUMBER_WORDS))})\b)[\s\-‑]*"
+    r"(?:(?:per|consecutive|full|clear|calendar|business|working|banking|trading)[\s-]+){0,3}$"
+)
+_CITATION = re.compile(r"(?:ection|lause|rticle|aragraph|chedule|xhibit)s? \d[\d.]*(?:\(\w+\))*")
 _NOUN = re.compile(r"[\s-]+(?:(?:metric|additional|further|equal|full)\s+)?([A-Za-z]{2,})")
 _NO_NOUNS = frozenset(
     """
@@ -110,6 +119,13 @@ class ValueIndex:
         """In reading order."""
         return self.sentences_at(self.places_of(words))
 
+    @cached_property
+    def measures(self) -> list[TextRange]:
+        """Where a sign or a unit shows a sum, a percentage or a period."""
+        units = self.places_of("percent cent day week month year")
+        counted = (at for at in units if _COUNTS.search(_words_before(at)))
+        return [*self.places_of(MONEY_SIGNS), *self.places_of("%"), *counted]
+
     def sentences_at(self, places: Iterable[TextRange]) -> list[TextRange]:
         sentences = dict.fromkeys(map(self.sentence, places))
         return [each for each in sentences if each.end - each.start <= LONGEST_SENTENCE]
@@ -126,9 +142,13 @@ class ValueIndex:
         return self._values[at]
 
 
+def _words_before(at: TextRange) -> str:
+    return at.paragraph.text[max(at.start - _MARGINS[1], 0) : at.start].lower()
+
+
 def _values(at: TextRange) -> Iterator[Value]:
     paragraph, offset, end = at
-    text = paragraph.text[offset:end]
+    text = _CITATION.sub(lambda match: "|" * len(match[0]), paragraph.text[offset:end])
     for each in dates_in(text):
         text = text[: each.start] + "|" * (each.end - each.start) + text[each.end :]
         if each.year and each.date and not each.in_figures:

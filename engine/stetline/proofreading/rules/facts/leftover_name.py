@@ -74,16 +74,24 @@ def _roles(contract: Contract) -> Iterator[LocatedFinding]:
             )
 
 
+def _opening(contract: Contract, first: SelfName) -> str:
+    """The text up to where it first names itself, unless that is in a later clause."""
+    start, end = contract.body.span(contract.values.sentence(first.at))
+    listed = [each.company.at for each in contract.parties if each.is_listed]
+    if listed and contract.outline[first.at.paragraph].number:
+        end = min(end, max(start, contract.body.span(listed[-1])[1]))
+    return contract.body.text[max(end - OPENING_REACH, 0) : end]
+
+
 def _documents(contract: Contract) -> Iterator[LocatedFinding]:
     names = [each for each in contract.self_names if contract.instrument(each.at) == MAIN_TERMS]
     if not names:
         return
     kinds = Counter(each.kind for each in names)
-    usual = max(kinds, key=kinds.__getitem__)
+    title = british(plain(_opening(contract, names[0])))
+    usual = max(kinds, key=lambda kind: (kinds[kind], kind in title))
     own = next(each for each in names if each.kind == usual)
     # The title and the opening may give it any name, and so may a definition.
-    opening = contract.body.span(contract.values.sentence(names[0].at))[1]
-    title = british(plain(contract.body.text[max(opening - OPENING_REACH, 0) : opening]))
     defined = {british(each.name.lower()) for each in contract.terms}
     strays: dict[str, list[SelfName]] = defaultdict(list)
     for each in names:
