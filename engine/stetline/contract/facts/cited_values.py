@@ -22,7 +22,8 @@ _SOURCE_AFTER = Phrasing(
     rf"'?s?(?: ?(?:of notice|in writing|{CONTENT_WORD})(?![a-z-])){{0,4}}? ?(?:(?:as|that is"
     r"|which is) )?"
     r"(?:(?P<verb>required|allowed|specified|stated|set (?:out|forth)|referred to|described"
-    r"|provided(?: for)?|mentioned|permitted|fixed|prescribed|called for) (?:by|in|under)"
+    r"|provided(?: for)?|mentioned|permitted|fixed|prescribed|called for"
+    r"|given|granted|stipulated|imposed|agreed|set) (?:by|in|under)"
     r"|(?P<relative>that|which)|in|under|pursuant to|in accordance with)"
     rf" {_CITES}"
 )
@@ -156,8 +157,8 @@ def _taken_as_known(index: ValueIndex, sentences: Iterable[TextRange]) -> Iterat
     stated = {at: [v for v in index.within(at) if v.kind != "number"] for at in ordered}
     counts = Counter((v.amount, v.unit) for values in stated.values() for v in values)
     sole = (v for values in stated.values() for v in values if counts[v.amount, v.unit] == 1)
-    things = {value.at: thing for value in sole if (thing := _thing(value))}
-    wanted = {thing[-1] for thing in things.values()}
+    things = {value.at: name for value in sole if (name := _thing(value))}
+    wanted = {name[-1] for name in things.values()}
     earlier: dict[tuple[str, str], list[tuple[Value, frozenset[str]]]] = {}
     for sentence, values in stated.items() if things else ():
         for value in values:

@@ -31,11 +31,17 @@ class Currencies(NamedTuple):
     declared: tuple[str, TextRange] | None  # "£", from “All sums are in sterling”
 
 
+def _is_an_alternative(index: ValueIndex, value: Value, sentence: TextRange) -> bool:
+    """The second sum of “£5 (€6)”."""
+    has_first = of_kind(index.within(sentence), "money")[0] is not value
+    return has_first and bool(_AN_ALTERNATIVE.before(value.at, 4))
+
+
 def find_currencies(index: ValueIndex) -> Currencies:
     prices = (
         Price(
             each,
-            bool(_EXPLAINS.within(sentence) or _AN_ALTERNATIVE.before(each.at, 4)),
+            bool(_EXPLAINS.within(sentence) or _is_an_alternative(index, each, sentence)),
             bool(_IF.within(sentence)),
         )
         for sentence in index.sentences_with(MONEY_SIGNS)

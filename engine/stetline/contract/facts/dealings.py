@@ -73,6 +73,7 @@ _ANOTHER_CLAUSE = Phrasing(
     r"|will|may"
     r"|(?!^)to \w+ .*to"
 )
+_MAKES_AVAILABLE = Phrasing(r"make (?:[\w']+ ){0,5}available to(?: the)?")
 _LAST_WORDS = re.compile(
     r"\bentitled to(?= [\w ]+ from (?:the )?$)|\bby (?:\w+ ){0,5}notice|\bfrom (?:the )?$"
 )
@@ -91,7 +92,7 @@ _IS_OWED = Phrasing(
     r"|tell"
     r"|advise|assist|defend|compensate|give|send|provide|supply|hold|consult)"
     r"|(?:property|consent|approval|liability|obligations|employees?|information|business|behalf"
-    r"|plans|secrets|data|customers|staff|marks|trademarks|reputation|goodwill|instructions"
+    r"|plans|secrets?|data|customers|staff|marks|trademarks|reputation|goodwill|instructions"
     r"|policies|premises|request|rights|benefit|expense|discretion|satisfaction) of"
     r"|(?:owned|terminated|payable|borne|approved|requested|owed|assigned|breach|default|employed"
     r"|(?:directions|instructions|notice) given)"
@@ -139,7 +140,7 @@ _IN_A_NAME = re.compile(r"\b(?!The\b)[A-Z][\w&-]*[ -]$")
 _DOCUMENTS = (
     "agreement contract deed lease sublease licence license note guarantee guaranty indenture "
     "mortgage debenture warrant policy plan charter memorandum nda msa tenancy charterparty"
-    " letter undertaking amendment addendum order statement sow"
+    " letter charge bond undertaking amendment addendum order statement sow"
 )
 _SELF = re.compile(r"\b(?:[Tt]his|THIS)\s+((?:[A-Z][\w-]*\s+(?:and\s+)?){0,5})$")
 # In a passage in capitals, these show that the name has ended: “THIS AGREEMENT OR THE NOTES”.
@@ -170,20 +171,20 @@ def find_self_dealings(index: ValueIndex) -> Iterator[tuple[TextRange, str]]:
         if aside := _ASIDE.match(text, verb.end, again):
             verb = verb._replace(end=aside.end())
         between = verb._replace(start=verb.end, end=again)
-        if _IS_DONE_BY.between(verb, second) and _NAME_ENDS.match(text, second.end):
-            between = between._replace(end=between.start)
+        is_one_clause = any(way.between(verb, second) for way in (_IS_DONE_BY, _MAKES_AVAILABLE))
         if consent := _CONSENT.match(text, second.end):
             second, is_owed = second._replace(end=consent.end()), _ASKS_LEAVE.between(verb, second)
         elif secrets := _SECRETS.match(text, second.end):
             second, is_owed = second._replace(end=secrets.end()), _GUARDS.between(verb, second)
         elif _NAME_ENDS.match(text, second.end):
-            is_owed = any(way.between(verb, second) for way in (_DIRECTLY, _ONWARDS, _IS_DONE_BY))
+            ways = (way.between(verb, second) for way in (_DIRECTLY, _ONWARDS, _IS_DONE_BY))
+            is_owed = next(filter(None, ways), None)
         else:
             continue
         if (
             is_owed
             and not _IS_A_SUBJECT.after(second)
-            and not _ANOTHER_CLAUSE.within(_before_its_end(between))
+            and (is_one_clause or not _ANOTHER_CLAUSE.within(_before_its_end(between)))
         ):
             yield (
                 TextRange(verb.paragraph, max(subject.start(), subject.start("the")), second.end),

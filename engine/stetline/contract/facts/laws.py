@@ -25,7 +25,7 @@ _IS_GOVERNED = (
 )
 _GOVERNS = Phrasing(
     rf"(?:(?<!under )(?<!with )(?<!by )(?<!to )(?<!in ){_THIS}|{_ITS_MATTERS} .{{0,150}}{_THIS}"
-    r"|^it)"
+    r"|^it|rights (?:and \w+ )?of the parties)"
     rf".{{0,300}}{_IS_GOVERNED}|(?:governing|applicable|proper) law (?:of|is|shall be)"
     rf"|governing law|law to govern"
     r"|(?:^|\d )(?:all|any|every) (?:disputes?|claims?) (?:shall|will|must|is|are) "
@@ -46,6 +46,7 @@ _OTHER_LAW = Phrasing(
 )
 _EXCLUSIVE = Phrasing(
     r"(?<!non-)(?<!non )exclusive(?:ly)?|only|solely|sole|alone|no others?|nowhere else"
+    r"|exclusion of"
 )
 _HEARS = Phrasing(
     r"jurisdiction|venue|forum|brought|heard|litigated|resolved?|filed|decided?|determined?|hear"

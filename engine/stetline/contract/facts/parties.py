@@ -230,4 +230,5 @@ class PartyMentions:
 def _full_name(company: Company) -> str:
     words = r"\W{1,4}".join(re.escape(word) for word in company.words if word != "&")
     forms = r"inc(?:orporated)?|corp(?:oration)?|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh"
-    return rf"(?i:{words}(?:,?\s(?:{forms}))?)"
+    own = "|" + r"\.?".join(company.form) if company.form else ""
+    return rf"(?i:{words}(?:,?\s(?:{forms}{own}))?)"

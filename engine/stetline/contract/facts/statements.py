@@ -24,7 +24,7 @@ _NAMED_BEFORE = Phrasing(
     rf"""|(?="))"?{_NAME}(?P<quoted>"\)?)?"""
     r"(?:(?P<verb> (?:is|are|(?:shall|will) be)(?: fixed at| set at| equal to)?|:)"
     r"|,? (?:means|shall mean|of|being|namely|i\.e\.,?|(?:which|that) is,?|in the (?:sum|amount) of"
-    r"|amounting to|totall?ing|(?:is )?dated(?: as of)?|falls on|expiring on)"
+    r"|amounting to|totall?ing|(?:is )?dated(?: as of)?|(?:which )?falls on|expiring on)"
     rf"|(?P<aside> ?\(|,)(?: ?(?:being|namely|currently|i\.e\.),?)?){_SUM_OF}"
 )
 # “… per month (the “Fee”)”, “…, the Start Date”

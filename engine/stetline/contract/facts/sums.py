@@ -260,7 +260,7 @@ def _unmarked_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
                 for part in _DIGITS.finditer(paragraph.text, *ratio.span())
             )
             is_round = not any(each.amount % 5 for each in shares)
-            if is_round and abs(sum(each.amount for each in shares) - 100) <= 20:
+            if is_round and 80 <= sum(each.amount for each in shares) <= 120:
                 yield shares
     for sentence in index.sentences_with("third quarter fifth half"):
         parts = [v for v in of_kind(index.within(sentence), "number") if 0 < v.amount < 1]
