@@ -112,3 +112,15 @@ def test_what_somebody_may_have_written_takes_most_looks_to_set_aside(
     expected, read, to_expected, to_read, makes_sense, verdict
 ):
     assert verdict_of(expected, read, to_expected, to_read, makes_sense) is ScanVerdict[verdict]
+
+
+@pytest.mark.parametrize("dpi", [150, 200])
+def test_the_strokes_of_a_numeral_are_counted(tmp_path, dpi):
+    edits = [("II", "III"), ("III", "II"), ("I", "II"), ("XII", "XIII"), ("VIII", "VIII")]
+    things = "goods", "fees", "rates", "sites", "loans"
+    draft, signed = (
+        [f"The {x} are in Schedule {n} to this deed." for x, n in zip(things, side, strict=True)]
+        for side in zip(*edits, strict=True)
+    )
+    found = wording(changes(tmp_path, draft, page(*signed, dpi=dpi)))
+    assert [(old, new.rstrip("\ufffd")) for old, new in found] == edits[:4]

@@ -160,3 +160,20 @@ def test_cancel_leaves_the_later_pages_unread():
     with pytest.raises(Cancelled):
         workers.on_each_sheet(endless, sheets, Progress(cancel=lambda: bool(begun)), "Reading")
     assert len(begun) < 2 * workers.MOST_WORKERS + 1
+
+
+def test_larger_pages_and_files_get_fewer_workers(monkeypatch):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(16), raising=False)
+    a4 = ScanSheet(None, 0, 1.0, pixels=3_900_000)
+    kinds = a4, a4._replace(pixels=7_800_000), a4._replace(bytes_to_draw=400_000_000)
+    assert [workers.worker_count([each] * 10) for each in kinds] == [4, 2, 1]
+
+
+def test_a_bullet_of_any_shape_is_a_bullet(tmp_path):
+    def draw(pencil, scale):
+        for at, (shape, fill) in enumerate([(pencil.ellipse, None), (pencil.rectangle, 0)]):
+            y = TOP + 20 * at
+            shape([scale * x for x in (LEFT, y - 6.5, LEFT + 6, y - 0.5)], fill, 0, 2)
+            write(pencil, scale, LEFT + 18, y, REPAIR)
+
+    assert words(save(tmp_path / "list.png", page(draw=draw))) == f"• {REPAIR} • {REPAIR}"

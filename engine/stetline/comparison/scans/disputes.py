@@ -197,16 +197,17 @@ def _by_word(line: PrintedLine, edits: list[_LetterEdit], any_case: bool) -> Ite
         at, wanted, unsure = starts[first], "", ""
         for start, end, text in own:
             wanted += line.text[at:start] + text
-            unsure += (
-                line.text[at:end]
-                if start < end
-                else line.text[at:start] + re.sub(r"\S+", UNREAD, text)
-            )
+            if folded(line.text[start:end]) == folded(text):
+                unsure += line.text[at:start] + text
+            elif start < end:
+                unsure += line.text[at:end]
+            else:
+                unsure += line.text[at:start] + re.sub(r"\S+", UNREAD, text)
             at = max(at, end)
         rest, read = line.text[at : ends[last - 1]], line.text[starts[first] : ends[last - 1]]
         wanted, unsure = (" ".join((text + rest).split()) for text in (wanted, unsure))
-        if wanted == unsure == read:
-            unsure += UNREAD  # a figure that stays in doubt must differ, or it would be passed
+        if wanted == unsure:
+            unsure += UNREAD  # what stays in doubt must differ, or it would be passed
         yield Dispute(first, last, wanted, unsure, any_case, _makes_sense(read))
 
 

@@ -18,8 +18,8 @@ from stetline.formats.scans.words import words_in
 
 # The chance of a word's least certain letter.
 SURE_WORD, SURE_FIGURE = 0.6, 0.9
-# The mean chance of a line's letters. Another script gives 0.55 to 0.85.
-ILLEGIBLE, LEGIBLE, CLEAR = 0.86, 0.92, 0.97
+# The mean chance of a line's letters. Another script gives 0.55 to 0.88.
+ILLEGIBLE, LEGIBLE, CLEAR = 0.9, 0.92, 0.97
 LONG_LINE = 8.0  # type sizes
 FEWEST_ILLEGIBLE = 3  # long lines, that show another script and not a signature
 MOST_STRIPS = 1500  # on a page; more are the grain of a photograph

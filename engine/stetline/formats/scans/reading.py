@@ -26,7 +26,7 @@ def with_scans_read(
 ) -> list[PrintedPage]:
     """Each is read as it is shown, whatever text the file has laid under or over it."""
     result = list(pages)
-    sheets = [source.sheet(number) for number in scanned]
+    sheets = [source.sheet(number, pages[number].picture_pixels) for number in scanned]
     read = on_each_sheet(read_sheet, sheets, progress, "Reading")
     for number, page in zip(scanned, read, strict=True):
         result[number] = _chosen(page, pages[number])

@@ -51,6 +51,20 @@ def _parts_digits(text: str) -> bool:
     return sum(map(str.isdecimal, text)) == 2
 
 
+def _without_echoes(logs: Logs) -> NDArray[np.intp]:
+    """The likeliest sign of each slice. One that wavers between two must not become both."""
+    best, blank = logs.argmax(1), logs.shape[1] - 1
+    own = logs.max(1)
+    unsure = np.flatnonzero((own < np.log(0.5)) & (best != blank))
+    for at in unsure[np.argsort(own[unsure])].tolist():
+        beside = set(best[max(at - 1, 0) : at + 2].tolist()) - {best[at], blank, 0}
+        if best[at] != blank and beside:
+            other = max(beside, key=logs[at].__getitem__)
+            if np.logaddexp(logs[at, other], logs[at, blank]) > own[at]:
+                best[at] = other
+    return best
+
+
 class LineRecogniser:
     def __init__(self, name: str) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -90,7 +104,7 @@ class LineRecogniser:
         return logs
 
     def letters(self, logs: Logs) -> list[ReadLetter]:
-        best, chances = logs.argmax(1), np.exp(logs.max(1))
+        best, chances = _without_echoes(logs), np.exp(logs.max(1))
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         middles = (starts + np.append(starts[1:], len(best))) / 2 / len(best)
         found = zip(

@@ -17,6 +17,7 @@ from stetline.formats.scans.recogniser import ENGLISH, LATIN, recogniser
 DOT = 0.26
 FEWEST_DOTS = 6
 RAISED, LOWEST_FIGURE = 0.18, 0.34  # a quotation mark is smaller
+GRAIN = 18  # of 255, by which a hairline's shade varies
 BULLET, LEADER, BOXES = "•", ".....", "☐☒"
 AS_FIGURES = str.maketrans("Il|!iOo", "1111100")
 RAISED_TEXT = re.compile(r"\d+([,&]\d+)*|st|nd|rd|th")
@@ -47,7 +48,8 @@ def word_at(text: str, strip: InkStrip, left: float, right: float) -> ScannedWor
 
 def shapes_in(grey: GreyPixels, strip: InkStrip) -> list[ScannedWord]:
     boxes, figures = _boxes(grey, strip), _raised_figures(grey, strip)
-    return [*_bullets(grey, strip), *boxes, *_leaders(strip), *figures]
+    signs = {word.left: word for word in (*boxes, *_bullets(grey, strip))}
+    return [*signs.values(), *_leaders(strip), *figures]
 
 
 def _pixels(grey: GreyPixels, blob: Box) -> GreyPixels:
@@ -82,12 +84,15 @@ def _boxes(grey: GreyPixels, strip: InkStrip) -> Iterator[ScannedWord]:
         rim = int(shorter) // 4
         sides = pixels[:rim], pixels[-rim:], pixels.T[:rim], pixels.T[-rim:]
         shades = [255 - side.min(0)[1:-1] for side in sides]
-        if min(each.min() for each in shades) < FAINTEST:
+        if min(each.min() for each in shades) < FAINTEST - GRAIN:
             continue
-        lines = (np.percentile(255 - side[:, 1:-1], 10, axis=1).max() for side in sides)
+        lines = (np.percentile(255 - side[:, 1:-1], 10, axis=1).max() + GRAIN / 2 for side in sides)
         if all(line > 0.7 * np.median(each) for line, each in zip(lines, shades, strict=True)):
-            is_ticked = bool((pixels[rim:-rim, rim:-rim] < 255 - 2 * FAINTEST).mean() > 0.1)
-            yield word_at(BOXES[is_ticked], strip, blob.left, blob.right)
+            inside = pixels[rim:-rim, rim:-rim]
+            is_ticked = bool((inside < 255 - 2 * FAINTEST).mean() > 0.1)
+            is_small_and_solid = longer < 0.62 * strip.size and inside.max() < 255 - 3 * FAINTEST
+            sign = BULLET if is_small_and_solid else BOXES[is_ticked]
+            yield word_at(sign, strip, blob.left, blob.right)
 
 
 def _leaders(strip: InkStrip) -> Iterator[ScannedWord]:

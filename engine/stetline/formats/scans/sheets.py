@@ -21,6 +21,8 @@ class ScanSheet(NamedTuple):
     scale: float  # pixels to a point, at which it is read
     turn: int = 0  # degrees anticlockwise that set it upright: 0, 90, 180 or 270
     skew: float = 0.0  # degrees more that level its lines
+    pixels: int = 0  # at that scale
+    bytes_to_draw: int = 0  # its file's, and those of the picture as the file has it
 
     def picture(self, scale: float | None = None, *, in_colour: bool = False) -> Image:
         """Upright and level. A length on the page, times the scale, is one in pixels."""

@@ -12,10 +12,11 @@ from pypdfium2 import PdfDocument
 from stetline.formats import limits, refusals
 from stetline.formats.pdf.opening import PDFIUM
 from stetline.formats.refusals import Refusal
-from stetline.formats.scans.sheets import POINTS, ScanSheet
+from stetline.formats.scans.sheets import POINTS, ScanSheet, SheetSource
 
 READING_SCALE = 200 / POINTS  # the networks take no more from ordinary print
 MOST_PIXELS = 9_000_000  # that a page is read at: A3 at that scale
+PIXEL_BYTES = 4
 # Inches. A photograph or a screenshot does not say how large its page was.
 SHORTER_SIDE, LONGER_SIDE, LOWEST_DPI = 8.4, 14.0, 96
 LIKELY_INCHES = 1.0, 25.0
@@ -34,13 +35,20 @@ def _scale_for(width: float, height: float) -> float:
     )
 
 
+def _sheet(source: SheetSource, number: int, size: tuple[float, float], stored: int) -> ScanSheet:
+    scale = _scale_for(*size)
+    pixels = round(size[0] * size[1] * scale**2)
+    return ScanSheet(source, number, scale, pixels=pixels, bytes_to_draw=stored)
+
+
 class PdfSheets:
     def __init__(self, data: bytes, password: str) -> None:
         self._data, self._password = data, password or None
 
-    def sheet(self, number: int) -> ScanSheet:
+    def sheet(self, number: int, stored_pixels: int = 0) -> ScanSheet:
         with PDFIUM, closing(PdfDocument(self._data, self._password)) as file:
-            return ScanSheet(self, number, _scale_for(*file.get_page_size(number)))
+            size = file.get_page_size(number)
+        return _sheet(self, number, size, len(self._data) + PIXEL_BYTES * stored_pixels)
 
     def draw(self, number: int, scale: float, in_colour: bool) -> Image.Image:
         """The file is opened afresh, since PDFium keeps every picture of one that is open."""
@@ -55,9 +63,11 @@ class PictureSheets:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._sizes: list[tuple[float, float]] = []  # points
+        self._most_pixels = 0
         with self._opened() as file:
             while True:
                 limits.PAGE_PIXELS.check(file.width * file.height)
+                self._most_pixels = max(self._most_pixels, file.width * file.height)
                 self._sizes.append(_paper_of(file))
                 limits.SCANNED_PAGES.check(len(self._sizes))
                 if not isinstance(file, TiffImagePlugin.TiffImageFile):
@@ -68,7 +78,8 @@ class PictureSheets:
                     break
 
     def sheets(self) -> list[ScanSheet]:
-        return [ScanSheet(self, at, _scale_for(*size)) for at, size in enumerate(self._sizes)]
+        stored = len(self._data) + PIXEL_BYTES * self._most_pixels
+        return [_sheet(self, at, size, stored) for at, size in enumerate(self._sizes)]
 
     def draw(self, number: int, scale: float, in_colour: bool) -> Image.Image:
         width, height = (max(1, round(side * scale)) for side in self._sizes[number])

@@ -17,6 +17,7 @@ from stetline.formats.pdf.pages import UNREAD, PrintedLine
 from stetline.formats.scans.cutting import InkStretch, cut_out
 from stetline.formats.scans.layout.cleaning import GreyPixels
 from stetline.formats.scans.lines import scanned_lines, words_of_line
+from stetline.formats.scans.numerals import strokes_in, strokes_seen
 from stetline.formats.scans.recogniser import ENGLISH, IMPOSSIBLE, LATIN, Leeway, folded, recogniser
 from stetline.formats.scans.shapes import ScannedWord
 from stetline.formats.scans.sheets import ScanSheet
@@ -95,6 +96,25 @@ class SheetWeigher:
         read = _text(own)
         if dispute.expected != read and self._looks_the_same(own, expected, dispute.any_case):
             return ScanVerdict.AS_EXPECTED
+        verdict = self._by_looks(words, dispute, expected, read)
+        if verdict is ScanVerdict.AS_EXPECTED and any(
+            map(self._miscounts, _respelt(own, expected))
+        ):
+            is_counted = any(strokes_in(x.text) for x in own) and not any(map(self._miscounts, own))
+            return ScanVerdict.AS_READ if is_counted else ScanVerdict.DOUBTFUL
+        return verdict
+
+    def _miscounts(self, word: ScannedWord) -> bool:
+        """Whether it is a numeral with other strokes than the page, whatever the looks read."""
+        if not (wanted := strokes_in(word.text)):
+            return False
+        left, right, baseline, size = (self._sheet.scale * length for length in word[1:5])
+        in_pixels = ScannedWord(word.text, left, right, baseline, size)
+        return strokes_seen(self._page.grey, in_pixels) not in (0, wanted)
+
+    def _by_looks(
+        self, words: list[ScannedWord], dispute: Dispute, expected: str, read: str
+    ) -> ScanVerdict:
         looks: list[tuple[float, ...]] = []
         for objections in self._objections(words, dispute, (expected, read)):
             looks.append(objections)

@@ -9,14 +9,19 @@ from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.cutting import InkStretch, cut_out
 from stetline.formats.scans.layout.cleaning import GreyPixels
 from stetline.formats.scans.layout.strips import InkStrip
+from stetline.formats.scans.numerals import strokes_in, strokes_seen, with_strokes
 from stetline.formats.scans.recogniser import ENGLISH, ReadLetter, recogniser
-from stetline.formats.scans.shapes import ScannedWord, shapes_in, word_at
+from stetline.formats.scans.shapes import BULLET, ScannedWord, shapes_in, word_at
 
 # Lengths as shares of the type size.
 NARROWEST_SPACE = 0.2
 SURE_SPACE = 0.5
 SLACK = 0.12  # in where a network places a letter
 WIDEST_LETTER = 0.6
+TAB = 0.7
+SURE_LETTER = 0.6  # a chance
+SIGN = re.compile(r"[\d$£€¥§¶#%&*+–—-]|\w[.)]")  # which may open a line in its own right
+CAPITAL = re.compile(r"\||I!|[VX]i?I")  # beside which an "l" or an "i" is a misread "I"
 BLANK = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])|__+")  # a scan cannot tell one from a rule
 
 
@@ -25,14 +30,28 @@ def words_in(grey: GreyPixels, strip: InkStrip, model: str = ENGLISH) -> list[Sc
     # What seems raised within a word is the top of a letter whose thin stroke has broken.
     broken = [
         word.left
-        for before, word, after in zip(words, words[1:], words[2:], strict=False)
-        if word.is_raised
-        and not (word.is_spaced or after.is_spaced)
-        and (before.text[-1] + after.text[0]).isalpha()
+        for before, word, after in zip(words, words[1:], [*words[2:], None], strict=False)
+        if word.is_raised and _is_within_a_word(before, word, after)
     ]
     if not broken:
         return words
     return _with_shapes(grey, strip, [x for x in shapes if x.left not in broken], model)
+
+
+def _is_within_a_word(before: ScannedWord, word: ScannedWord, after: ScannedWord | None) -> bool:
+    if before.right > word.right + word.size / 2:
+        return True
+    if after is None or word.is_spaced or after.is_spaced:
+        return False
+    return (before.text[-1] + after.text[0]).isalpha()
+
+
+def _counted(grey: GreyPixels, word: ScannedWord) -> ScannedWord:
+    if not (read := strokes_in(word.text)) or not (seen := strokes_seen(grey, word)):
+        return word
+    if seen != read:
+        return word._replace(text=with_strokes(word.text, seen), chance=min(word.chance, 0.5))
+    return word._replace(text=with_strokes(word.text, seen)) if CAPITAL.search(word.text) else word
 
 
 def _with_shapes(
@@ -44,12 +63,24 @@ def _with_shapes(
         if not any(x.left <= (blob.left + blob.right) / 2 <= x.right for x in shapes)
     ]
     read = _read(grey, strip, blobs, shapes, model) if blobs else ()
-    words = sorted([*shapes, *read], key=lambda word: word.left)
+    words = sorted([*shapes, *(_counted(grey, word) for word in read)], key=lambda word: word.left)
     for at, (before, word) in enumerate(pairwise(words), 1):
         if before.is_shape or word.is_shape:
             is_spaced = word.left - before.right > NARROWEST_SPACE * strip.size
             words[at] = word._replace(is_spaced=is_spaced)
+    if len(words) > 1 and _is_odd_bullet(words[0], words[1], strip):
+        words[0] = word_at(BULLET, strip, words[0].left, words[0].right)
     return words
+
+
+def _is_odd_bullet(word: ScannedWord, after: ScannedWord, strip: InkStrip) -> bool:
+    """The networks know no rings, arrows or diamonds, and make stray signs of them."""
+    if word.is_shape or after.left - word.right < TAB * strip.size or SIGN.search(word.text):
+        return False
+    is_one_piece = len(_stretches([x for x in strip.blobs if x.left <= word.right], 0)) == 1
+    is_wide = 0.35 * strip.size < word.right - word.left < 1.1 * strip.size
+    is_letter = word.text.isalpha() and word.text not in "Oo" and word.chance >= SURE_LETTER
+    return is_one_piece and is_wide and not is_letter
 
 
 def _stretches(blobs: Sequence[Box], gap: float) -> list[InkStretch]:

@@ -11,8 +11,17 @@ from stetline.formats.scans.sheets import ScanSheet
 
 Result = TypeVar("Result")
 
-MOST_WORKERS = 4  # each takes some 80 MB for a page of A4
+MOST_WORKERS = 4  # more would mostly wait for Python's lock
+# In bytes. The program itself takes up to 200 MB more.
+MEMORY, FOR_A_PIXEL, FOR_A_PAGE_READ = 380_000_000, 21, 500_000
 POLL = 0.1  # seconds between looks at Cancel
+
+
+def worker_count(sheets: Sequence[ScanSheet]) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    spare = MEMORY - FOR_A_PAGE_READ * len(sheets) - max(x.bytes_to_draw for x in sheets)
+    room = spare // max(1, FOR_A_PIXEL * max(x.pixels for x in sheets))
+    return max(1, min(cores or 1, MOST_WORKERS, room))
 
 
 def on_each_sheet(
@@ -22,9 +31,8 @@ def on_each_sheet(
     doing: str,
 ) -> list[Result]:
     """The caller's callbacks are called only in the caller's thread."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     stopped, results = Event(), list[Result]()
-    with ThreadPoolExecutor(min(cores or 1, MOST_WORKERS)) as pool:
+    with ThreadPoolExecutor(worker_count(sheets)) as pool:
         try:
             for job in [pool.submit(work, x, Progress(cancel=stopped.is_set)) for x in sheets]:
                 progress.reach(len(results) / len(sheets))

@@ -99,6 +99,8 @@ def _cell_of(strip: InkStrip, ruling: Ruling) -> tuple[float, float] | None:
         and rule.left - reach <= min(nearest.left, strip.box.left)
         and rule.right + reach >= max(nearest.left, strip.box.left)
     ]
+    if not borders and before and after and middle - nearest.top < 2 * strip.size:
+        borders = [nearest.top]  # shading has hidden its top border
     return (max(borders), max(before, default=0.0)) if borders else None
 
 

@@ -28,9 +28,16 @@ def rub_out_rules(grey: GreyPixels, soft: GreyPixels, ink: InkMask, scale: float
     """`grey` and `ink` lose them."""
     shaded = soft < SHADE
     level = _rub_out(grey, shaded, ink, SHORTEST * scale, THICKEST * scale)
+    # Where the two kinds cross, the upright ones are made whole again, or they would seem uneven.
+    runs = runs_in(shaded.T)
+    crossings = runs.painted(runs.end - runs.start >= SHORTEST_UPRIGHT * scale, shaded.T.shape).T
+    crossings &= grey == 255
+    grey[crossings] = soft[crossings]
     upright = _rub_out(grey.T, shaded.T, ink.T, SHORTEST_UPRIGHT * scale, THICKEST * scale)
     for rule in level:
-        _rub_out_slivers(grey, ink, rule, scale)
+        _rub_out_slivers(grey, ink, rule, scale, SLIVER)
+    for rule in upright:
+        _rub_out_slivers(grey.T, ink.T, rule, scale, 1.5 * SLIVER, spares_dots=False)
     if upright:  # a shaded row cuts a table's borders into short pieces
         rest = np.zeros_like(shaded.T)
         for rule in upright:
@@ -42,13 +49,15 @@ def rub_out_rules(grey: GreyPixels, soft: GreyPixels, ink: InkMask, scale: float
     return Ruling(level, [Box(x.top, x.left, x.bottom, x.right) for x in upright])
 
 
-def _rub_out_slivers(grey: GreyPixels, ink: InkMask, rule: Box, scale: float) -> None:
-    """What is left of a rule that wavers would be read as a row of dots."""
+def _rub_out_slivers(
+    grey: GreyPixels, ink: InkMask, rule: Box, scale: float, thick: float, spares_dots: bool = True
+) -> None:
+    """What is left of a rule that wavers would be read as a row of dots, or as a letter."""
     left, top, right, bottom = np.rint(rule.grown(THICKEST * scale / 2)).astype(int).clip(0)
     near = slice(top, bottom), slice(left, right)
     blobs = blobs_in(ink[near])
-    is_flat = (blobs.bottom - blobs.top <= SLIVER * scale) & (blobs.top > 0)
-    is_dot = (blobs.right - blobs.left < 2 * scale) & (top + blobs.top < rule.top - 1)
+    is_flat = (blobs.bottom - blobs.top <= thick * scale) & (blobs.top > 0)
+    is_dot = (blobs.right - blobs.left < 2 * scale) & (top + blobs.top < rule.top - 1) & spares_dots
     slivers = blobs.painted(is_flat & ~is_dot & (blobs.bottom < blobs.shape[0]))
     grey[near][slivers], ink[near][slivers] = 255, False
 
