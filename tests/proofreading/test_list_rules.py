@@ -115,3 +115,24 @@ def test_notes_under_a_table_follow_its_marks(tmp_path):
     notes = para("(1) Painted.") + para("(3) Varnished.")
     path = write_docx(tmp_path / "a.docx", para("1. Prices.") + rows + notes + rows + notes)
     assert flagged("numbering", path) == []
+
+
+DATED = [["Date", "Sum"], ["1 May", "£5"], ["1 June", "£5"], ["1 July", "£5"]]
+
+
+@pytest.mark.parametrize(
+    ("count", "rows", "is_wrong"),
+    [
+        ("four", DATED, True),
+        ("two", DATED, True),
+        ("three", DATED, False),
+        ("three", DATED[1:], False),
+        ("three", [*DATED, ["Total", "£15"]], False),
+        ("three", [["Date", "1 May", "1 June", "1 July"], ["Sum", "£5", "£5", "£5"]], False),
+        ("two", [["Stage", "When"], ["First", "On order"], ["Second", "On launch"]], False),
+    ],
+)
+def test_a_count_is_held_against_the_rows_of_a_table(count, rows, is_wrong, tmp_path):
+    lead_in = para(f"1. The Buyer shall pay in the {count} parts shown in the table below:")
+    path = write_docx(tmp_path / "a.docx", lead_in, table(*rows))
+    assert flagged("list-count", path) == [f"{count} parts"] * is_wrong

@@ -12,13 +12,25 @@ PAGE_ENDS = "|4. Other. It is in the|7|dock of the|8|port of the|9|town."
 SLIPS = {
     "broken-reference": [
         "3. End. It ends on (i) loss or (ii) sale; in the case of {(iii)=>(ii)}, at once.",
+        "3. Use. It has:|(1) a mast; and|(2) a sail.|Items (1) and {(3)=>(2)} are lent.",
+        "3. Use. It meets Section 8.2 and Exhibit F{=> of the Charter Agreement}.",
         "3. Cover. Work that fails {Section 11=>Section 2} is done again.",
         "3. Cover.|3.1 It floats.|3.2 Notwithstanding Section {3.7=>3.1}, it may sink.",
     ],
-    "reference-direction": ["3. Use. The {above=>below}-mentioned Section 4 applies.|4. Tax. Due."],
-    "reference-caption": ["3. Survival. Section {1=>2}, Insurance, survives."],
+    "reference-direction": [
+        "3. Use. The {above=>below}-mentioned Section 4 applies.|4. Tax. Due.",
+        "3. Cost. It is £9 (the “Price”).|4. Tax. The Price (as defined {below=>above}) is net.",
+        "3. Tax. The Price, as defined {above=>below}, is net.|4. Cost. It is £9 (the “Price”).",
+    ],
+    "reference-caption": [
+        "3. Survival. Section {1=>2}, Insurance, survives.",
+        "3. Route. It is in paragraph 1 of Schedule {1=>2} (Ports)." + ATTACHED,
+        "3. Past. {Section 2 (Sale)=>Section 2 (Sale) of those heads} still binds.",
+    ],
     "reference-subject": [
         "3. Proof. The Buyer shall show the insurance that clause {1=>2} requires.",
+        "3. Proof. If the Buyer fails to insure as required by clause {1=>2}, the sale ends.",
+        "3. Interest. It is 6%.|4. Dates. Interest calculated under clause {2=>3} is due monthly.",
         "3. Proof. Nothing in the insurance clause (Section {1=>2}) bars a claim.",
         "3. Payment. Cash is due.|4. Late. A sum not paid in accordance with clause {2=>3} grows.",
         "3. Secrecy. Tell nobody.|4. End. The duty of confidentiality in Section {2=>3} survives.",
@@ -26,6 +38,7 @@ SLIPS = {
     ],
     "self-reference": [
         "3. Risk. Unless clause {3=>2} applies, risk passes at once.",
+        "3. Cap. It is £9. This limit does not apply to claims under Section {3=>2}.",
         "3. Risk. This Section 3 does not limit Section {3=>2}.",
         "3. Price.|(a) It is fixed.|(b) Subject to paragraph {(b)=>(a)}, it may rise.",
     ],
@@ -37,12 +50,15 @@ SLIPS = {
         "3. Log. It states (a) hours (b) miles {(d)=>(c)} ports.",
     ],
     "list-conjunction": [
+        "3. Hire. It is suspended while:|(a) it leaks;{=> or}|(b) it is held.",
+        "3. Cover. It does not apply to faults that:|(a) are old;{=> or}|(b) are small.",
         "3. Use. The Buyer shall not:|(a) race it;|(b) lend it;{=> or}|(c) paint it.",
         "3. End. It ends if the following conditions are met:|(a) it sinks;{=> and}|(b) we ask.",
         "3. Gear. It has:|(a) a mast;{ and=>}|(b) a sail;|(c) an oar; and|(d) a flag.",
     ],
     "list-punctuation": ["3. Gear. It has (a) a mast; (b) a sail{,=>;} (c) oars; and (d) a flag."],
     "list-count": [
+        "3. Delay. The Buyer has {two=>three} remedies if it is late:|(a) x;|(b) y; or|(c) z.",
         "3. Ports. It sails to {two=>three} ports, namely Hull, Leith and Cork.",
         "3. Work. The refit has {four=>three} phases (design, build and trial).",
         "3. Tests. {Three=>Two} tests apply to each hull:|(a) load; and|(b) leak.",
@@ -55,6 +71,10 @@ SLIPS = {
     ],
     "missing-stop": ["3. Price. The Buyer shall pay it monthly{,=>.}|4. Law. Ohio law applies."],
     "editing-debris": [
+        "3. Risk. The Buyer bears loss {and =>}or damage.",
+        "3. Logs. The Buyer shall {deliver =>}provide its logs.",
+        "3. Cost. The Buyer shall pay for {to =>}the fuel.",
+        "3. End. It ends on {not less than =>}at least ten days’ notice.",
         "3. Risk. It passes on {upon =>}sale.",
         "3. Price. It is due within {thirty (30) =>}sixty (60) days.",
         "3. Price. The Buyer shall pay {$500 =>}$600 a day.",

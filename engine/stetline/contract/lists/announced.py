@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from stetline.contract.clauses.index import ClauseIndex
 from stetline.contract.lists.item_lists import ItemList
-from stetline.document.model import Paragraph
+from stetline.document.model import Paragraph, Row, Table, paragraphs_in
 from stetline.numbering.numerals import UNITS
 from stetline.sentences.split_document import SplitDocument, TextRange
 
@@ -29,10 +29,22 @@ _BEFORE_COLON = re.compile(
         (?P<topic> \s+ (?:about|concerning|regarding|of|for|to|on|in|at|before|after)
             (?: \s+(?!(?:shall|will|must|may|is|are|that|if)\b)[a-z’']+ ){{1,3}} (?=\s*:) )?
         (?: [\s,]+ (?: as\s+follows | namely | being | that\s+is | below | appl(?:y|ies) | payable
-            | set\s+(?:out|forth) | listed | described | which\s+are | are(?=\s*:)
+            | set\s+(?:out|forth) | listed | described | shown
+            | in\s+(?:the|this)\s+(?:following\s+)?table | which\s+are | are(?=\s*:)
             | (?:are|is|must\s+be|have\s+been)\s+(?:met|satisfied|fulfilled|required) ) ){{0,3}}
         [\s,]{{0,9}} (?:[:—–(-]{{0,2}}|\.) \s{{0,9}} $""",
     re.VERBOSE | re.IGNORECASE,
+)
+# These are what lists are made of, so that other words may stand between one and its list.
+_OF_LISTED_KIND = re.compile(
+    rf"""\b (?: has | have | are | the | in | on | of | to | meets? ) \s+ {_COUNT} \s+
+        (?:[a-z]+\s+){{0,2}}?
+        (?P<noun> conditions | tests | remedies | options | ways | steps | stages | phases | grounds
+          | requirements | criteria | exceptions | reasons | methods | alternatives | categories
+          | elements | components | milestones | tranches | instal{{1,2}}ments | purposes )
+        (?: ,?\s+ (?!(?:shall|will|must|may|and|or|each)\b) [A-Za-z’']+ ){{1,9}}
+        (?: \s*: | (?<=are\ that) ) \s{{0,9}} $""",
+    re.VERBOSE,
 )
 _NO_TOTAL = re.compile(
     r"""\b(?: least | most | than | any | (?:up|\d|one|two|three)\s+to | or
@@ -40,7 +52,10 @@ _NO_TOTAL = re.compile(
       | clause | paragraph | article | schedule | part | phase | tier | level )\s+$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DIVIDES = re.compile(r"below\.$|\b(?:has|have|are|comprises?|consists? of|into)(?: \S+){2,3}$")
+_QUALIFIES = re.compile(r"^\W*(?:If|Where|When)\b|\b(?:following|follows|provided|unless|up to)\b")
+_DIVIDES = re.compile(
+    r"(?:below|table)\.$|\b(?:has|have|are|comprises?|consists? of|into)(?: \S+){2,3}$"
+)
 _MEASURE = re.compile(
     r"(?:hour|day|week|month|quarter|year|time|dollar|pound|euro|copie)s", re.IGNORECASE
 )
@@ -50,6 +65,7 @@ _SIGN = re.compile(
 _HAS_COUNT = re.compile(rf"\b(?:{_NUMBER}|both|either)\b", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[,;]\s*(?:(?:and|or)\s+)?|\s+(?:and|or)\s+")
 _JOINT = re.compile(r"\b(?:and|or)\b")
+_TOTAL = re.compile(r"(?:sub-?|grand )?total", re.IGNORECASE)
 LONGEST_UNMARKED = 2000  # characters
 SHORT_ITEM = 6  # words; a longer item of an unmarked list may hold commas of its own
 
@@ -76,6 +92,37 @@ def announced_counts(
                     *promise, len(items), TextRange(items[-1], 0, len(items[-1].text))
                 )
         yield from _unmarked(split, paragraph)
+    blocks = (b for b in split.document.body.blocks if isinstance(b, Table) or b.text.strip())
+    for lead, table in pairwise(blocks):
+        if isinstance(lead, Paragraph) and isinstance(table, Table):
+            yield from _tabled(split, lead, table)
+
+
+def _tabled(split: SplitDocument, lead: Paragraph, table: Table) -> Iterator[AnnouncedCount]:
+    """Only where no way of counting the table gives the number promised."""
+    sentences = split.sentences(lead)
+    if not sentences or not (promise := _promise(TextRange(lead, *sentences[-1]))):
+        return
+    rows = [texts for texts in map(_texts, table.rows) if any(texts)]
+    rows = [texts for texts in rows if not any(map(_TOTAL.match, texts))]
+    if len(rows) < 2:
+        return
+    has_figures = [any(map(str.isdigit, "".join(texts))) for texts in rows]
+    is_headed = not has_figures[0] and all(has_figures[1:])
+    is_unheaded = all(has_figures) and rows[0][-1][-1:].isdigit()
+    counts = set[int]()
+    for body in [rows[1:]] if is_headed else [rows] if is_unheaded else [rows[1:], rows]:
+        counts |= {len(body), len({texts[0] for texts in body} - {""})}
+    if (columns := len(rows[0])) > 2 or len(rows) == 2:
+        counts |= {columns, columns - 1}  # The items may run across.
+    if promise[1] not in counts:
+        last = next(iter(paragraphs_in(table.rows[-1].cells[0].blocks)))
+        listed = len(rows) - (not is_unheaded)
+        yield AnnouncedCount(*promise, listed, TextRange(last, 0, len(last.text)))
+
+
+def _texts(row: Row) -> list[str]:
+    return [" ".join(p.text for p in paragraphs_in(cell.blocks)).strip() for cell in row.cells]
 
 
 def _unmarked(split: SplitDocument, paragraph: Paragraph) -> Iterator[AnnouncedCount]:
@@ -107,7 +154,7 @@ def _dashed(paragraphs: list[Paragraph], first: int) -> list[Paragraph]:
 def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:
     paragraph, start, end = lead_in
     text, start = paragraph.text, max(start, end - 200)
-    for pattern in (_ALL_OF, _FOLLOWING, _BEFORE_COLON):
+    for pattern in (_ALL_OF, _FOLLOWING, _BEFORE_COLON, _OF_LISTED_KIND):
         if not (match := pattern.search(text, start, end)):
             continue
         groups = match.groupdict()
@@ -123,8 +170,12 @@ def _promise(lead_in: TextRange) -> tuple[TextRange, int] | None:
             continue  # a heading, such as “Two Options”
         if pattern is _BEFORE_COLON and _NO_TOTAL.search(text, start, match.start()):
             continue
+        if pattern is _OF_LISTED_KIND and _QUALIFIES.search(text[start:end]):
+            continue
         word = (groups["count"] or groups.get("all") or "two").lower()
         at = TextRange(paragraph, match.start(), match.end("noun" if "noun" in groups else 0))
+        if pattern is _OF_LISTED_KIND:
+            at = at._replace(start=match.start("count"))
         return at, int(word) if word.isdecimal() else UNITS.index(word)
     return None
 

@@ -12,6 +12,7 @@ from stetline.contract.lists.markers import (
     markers_in,
     values_of_marker,
 )
+from stetline.contract.references.citations import CLAUSE_LABELS
 from stetline.contract.references.clause_text import ClauseText
 from stetline.numbering.series import Rank
 from stetline.sentences.split_document import TextRange
@@ -107,7 +108,10 @@ def _bare_item(
     if not scopes or any(map(text.is_redacted, heads)):
         return None
     targets = sorted({each for scope in scopes for each in text.items_between(marker.name, *scope)})
-    targets = [each for each in targets if each != offset + marker.start - start]
+    no_items = {offset + marker.start - start}
+    if marker.label not in CLAUSE_LABELS.split("|"):  # “Item (3)” is not clause 3.
+        no_items.update(head.start for head in heads)
+    targets = [each for each in targets if each not in no_items]
     if not targets and min(values_of_marker(marker.name).values(), default=0) > LONG_LIST:
         targets = text.items_between(marker.name, 0, len(text.text))
     return BareItem(at, marker.name, (after["way"] or "").lower(), offset, targets)

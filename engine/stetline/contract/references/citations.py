@@ -59,8 +59,9 @@ _SOURCE = regex.compile(
         there(?:of|to|in|under)\b
       | (?P<link>of|to|in|under)\s+
         (?P<source>
-            (?:(?:the|that|such|said|each|any|an?|its)\s+)?(?:[a-z]+\s+)?(?-i:[\p{{Lu}}\d])[^,;:()]{{0,60}}
-          | (?<=of\s+)(?:the|that|such|said|each|any|an?|its)\s+[a-z]+
+            (?:(?:the|that|those|such|said|each|any|an?|its|their)\s+)?
+            (?:[a-z]+\s+)?(?-i:[\p{{Lu}}\d])[^,;:()]{{0,60}}
+          | (?<=of\s+)(?:the|that|those|such|said|each|any|an?|its|their|either|both)\s+[a-z]+
         )
     )""",
     regex.VERBOSE | regex.IGNORECASE,

@@ -41,7 +41,7 @@ _WELL_KNOWN = ("4(a)(2)", "10(b)", "12(b)", "12(g)", "13(d)", "14(d)", "15(d)", 
 # “Section 7 (other than (b)) of the Act”, “Sections 9.2, and the end of Section 9.7, of the Lease”
 _LATER_SOURCE = regex.compile(
     r"""(?: [^.;()] | \.(?=\d) | \((?:[^()]|\(\w+\)){1,60}\) ){0,70}?
-        (?<=[\d),]) \s+of\s+the\s+ (?:\p{Lu}\w*\s+){0,5}
+        (?<=[\d),]|\s\p{Lu}|\s[IVX]+) \s+(?:of|to)\s+the\s+ (?:\p{Lu}\w*\s+){0,5}
         (?:Act|Code|Regulations?|Rules|(?<=\p{Lu}\w+\s+)Agreement|Lease|Indenture|Plan|By-?laws
            |\p{Lu}{3,4}(?=\s+\p{Ll}|[,.;]))\b""",
     regex.VERBOSE,

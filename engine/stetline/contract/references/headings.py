@@ -21,7 +21,7 @@ _BELONGS = re.compile(r"\W*(?:to|see|referred|clause|section)\b", re.IGNORECASE)
 _OTHER_CAPTION = re.compile(
     r""",?\s*\(?(?:entitled|titled|headed|captioned)\s+[“"‘']([^“”"‘’']{2,80}?)[.,]?[”"’']
       | \s*\[([A-Z][^\[\]]{2,80})\]
-      | \s*\(([a-z][a-z ]{2,60})\)
+      | \s*\(([A-Za-z][A-Za-z ]{2,60})\)
       | (?:\s+[-–—]|:|,(?=\s+[A-Z][a-z]))\s+[“"]?([A-Z]\w+(?:\s(?:(?:of|and)\s)?[A-Z]\w+){0,5})[”"]?
         (?=\s*(?:[.,;)]|$))""",
     re.VERBOSE,
@@ -65,7 +65,10 @@ def head_cited(reference: Reference, text: ClauseText) -> ClauseHead | None:
 
 
 def doubtful_caption(reference: Reference) -> TextRange | None:
-    """Words after a number that may be its heading: “Exhibit B – Rates”, “clause 3 (risk)”."""
+    """Words after a number that may be its heading: “Exhibit B – Rates”, “clause 3 (risk)”.
+
+    In “Part 1 of Schedule 2 (Rent)” it may be the part's.
+    """
     match = _OTHER_CAPTION.match(reference.at.paragraph.text, reference.at.end)
     return TextRange(reference.at.paragraph, *match.span(match.lastindex or 0)) if match else None
 

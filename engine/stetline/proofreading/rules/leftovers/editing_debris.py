@@ -6,12 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from stetline.contract.analysis import Contract
+from stetline.contract.terms.word_lists import words_listed_in
+from stetline.document.model import Paragraph
 from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.token_places import place_of
+from stetline.proofreading.wording import severity_of_absence
 from stetline.sentences.split_document import TextRange
 
 RULE = "editing-debris"
+CAUSE = "{count} words seem to be left over from edits"
 
 _MODALS = "shall will must may should would can could"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -38,7 +42,8 @@ _CLASHES = (
     ("in", "at"),
     ("at", "in"),
     ("from", "of to by"),
-    ("by", "of with from on"),
+    ("by", "of with from on in"),
+    ("for", "to of"),
     ("the a an its their", "the a an its their this these those any each every"),
     ("any each every this these", "the an its their"),
     ("any each every", "any each every this these"),
@@ -50,6 +55,7 @@ _CLASHES = (
     ("within", "after before by"),
     ("before after", "before after within"),
     ("or", "and"),
+    ("and", "or"),
     ("if unless", "if unless"),
     ("best reasonable", "best"),
     ("promptly immediately", "promptly immediately"),
@@ -74,7 +80,8 @@ _SOUND = re.compile(
       | (?: dispos | inform | notif | advis | aware | compris | consist | appris | approv | becom
           | avail | account | relieved | made | use | heard | part | out | notice | care
           | possession | control )\w*\s+of\s\w
-      | \w+(?:ed|ing|lt|id)\s+(?:to|on|upon|in|at|from|by|with)\s\w | regardless\sof\s\w
+      | \w+(?:ed|ing|lt|id)\s+(?:to|on|upon|in|at|from|by|with|for)\s\w
+      | regardless\sof\s\w | abide\sby\s\w | (?:liable|responsible|account)\sfor\sto
       | (?:sign|log|check|opt|lock|move|buy|trade|drop|walk|add|rely|deal|comply|agree|refer|stand)
         [\s-](?:to|on|upon|in|by|with)\s\w
       | (?:from|by|with|in|at|to)\s(?:and|or)\s | \w\s(?:at|in|for|to|by)[\s-](?:least|law|profit
@@ -97,6 +104,8 @@ _RESTARTED = re.compile(
       | (?:is|are)\ not\ (?:is|are|shall) | reasonable\ all\ reasonable
       | shall\ not\ be\ not | within\ not?\ later\ than | and\ and/or
       | (?:prior\ to\ before | before\ prior\ to | pursuant\ to\ under | under\ pursuant\ to)
+      | not?\ (?:less|fewer)\ than\ at\ least | at\ least\ not?\ (?:less|fewer)\ than
+      | not?\ more\ than\ up\ to
       | agrees\ to\ (?:agrees|undertakes)
       | [$£€]\d[\d,]{0,12}(?<!,)\ [$£€]\d[\d,]{0,12}(?<!,)(?<=\d)(?=\ [a-z]{1,9}\ [a-z]|\.$)
       | [a-z-]{3,12}\ \(\d{1,3}\)\ (?!and|through)[a-z-]{3,12}\ \(\d{1,3}\)
@@ -105,23 +114,53 @@ _RESTARTED = re.compile(
       | (?<=[a-z]\ )(?<!ion\ )(?<!use\ ) \d{1,3}\ \d[05](?=\ (?:days|months)) )(?!\w)""",
     re.VERBOSE,
 )
+_AFTER_MODAL = re.compile(
+    r""" (?:shall|will|must|may)(?: not| [a-z]+ly)? (?P<one>[a-z]+) (?P<two>[a-z]+)"""
+    r""" (?:the|its|this|all|any|an?|each|such)\b"""
+)
+_OWNED = re.compile(r"[’']s (?:its|their|the)(?= [a-z])")
+_LEADS_IN = re.compile(r"(?:\b[Tt]he|\b(?:notify|pay|indemnify|inform|to|by)) $")
+_GOES_ON = re.compile(r" (?:of|for|in|within|against)\b|\.(?: |$)")
+_TAKE_VERBS = ("be", "have", "do", "help", "let", "make", "agree", "undertake")
 _REACH = 30
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     yield from _pairs(contract)
+    yield from _after_parties(contract)
     for paragraph in contract.document.paragraphs:
+        yield from _two_verbs(contract, paragraph)
         for match in _RESTARTED.finditer(paragraph.text):
-            message = "This has two wordings side by side. One may be left over from an edit."
-            if " " not in match["words"]:
-                message = f"No sentence ends with “{match['words']}”. Words may have been lost."
             at = TextRange(paragraph, *match.span("words"))
-            yield finding_at(contract, at, RULE, Severity.WARNING, message)
+            if " " in match["words"]:
+                yield _side_by_side(contract, at)
+            else:
+                message = f"No sentence ends with “{match['words']}”. Words may have been lost."
+                yield finding_at(contract, at, RULE, Severity.WARNING, message)
+
+
+def _after_parties(contract: Contract) -> Iterator[LocatedFinding]:
+    """“Notify the Seller Buyer of”, “the Seller’s its costs”"""
+    uses = {at[:2]: at for party in contract.parties for at in party.term.uses}
+    for at in uses.values():
+        text, other = at.paragraph.text, uses.get((at.paragraph, at.end + 1))
+        if owned := _OWNED.match(text, at.end):
+            yield _side_by_side(contract, at._replace(end=owned.end()))
+        elif other and text[at.end] == " " and _GOES_ON.match(text, other.end):
+            is_same = text[at.start : at.end] == text[other.start : other.end]
+            if not is_same and _LEADS_IN.search(text, max(at.start - _REACH, 0), at.start):
+                yield _side_by_side(contract, at._replace(end=other.end))
+
+
+def _side_by_side(contract: Contract, at: TextRange) -> LocatedFinding:
+    message = "This has two wordings side by side. One may be left over from an edit."
+    return finding_at(contract, at, RULE, Severity.WARNING, message, cause=CAUSE)
 
 
 def _pairs(contract: Contract) -> Iterator[LocatedFinding]:
     tokens = contract.split.tokens
     words = list(tokens.vocabulary.words())
+    has_and_or = "and/or" in contract.clause_text.text  # Then only a stroke has dropped out.
     first = np.array([word.lower() in _FIRSTS and not word.isupper() for word in words], bool)
     second = np.array([word in _SECONDS for word in words], bool)
     for token in np.flatnonzero(first[tokens.ids[:-1]] & second[tokens.ids[1:]]).tolist():
@@ -139,4 +178,22 @@ def _pairs(contract: Contract) -> Iterator[LocatedFinding]:
         found = _SOUND.finditer(text, max(at.start - _REACH, 0), at.end + _REACH)
         if not any(match.start() < gap < match.end() for match in found):
             message = f"“{two}” cannot follow “{one}”. One of them may be left over from an edit."
-            yield finding_at(contract, at, RULE, Severity.WARNING, message)
+            severity = Severity.WARNING
+            if (one, two) == ("and", "or"):
+                message = "Either “and/or” is meant, or one of these is left over from an edit."
+                severity = Severity.NOTE if has_and_or else severity_of_absence(contract)
+            yield finding_at(contract, at, RULE, severity, message, cause=CAUSE)
+
+
+def _two_verbs(contract: Contract, paragraph: Paragraph) -> Iterator[LocatedFinding]:
+    """“Shall deliver provide its accounts”"""
+    verbs = words_listed_in("verbs")
+    for match in _AFTER_MODAL.finditer(paragraph.text):
+        one, two = match["one"], match["two"]
+        if one in verbs and two in verbs and one not in (two, *_TAKE_VERBS):
+            at = TextRange(paragraph, match.start("one"), match.end("two"))
+            message = (
+                f"Nothing joins “{one}” and “{two}”. One may be left over from an edit, "
+                "or a comma or “and” is missing."
+            )
+            yield finding_at(contract, at, RULE, Severity.WARNING, message, cause=CAUSE)

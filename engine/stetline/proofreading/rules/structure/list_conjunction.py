@@ -21,7 +21,8 @@ _CONDITIONS = re.compile(
       | condition(?:al|ed)? | in\s+the\s+event | subject\s+to | to\s+the\s+extent | upon | either
       | may | entitled | only | contingent | depend\w+
       | (?: (?:ends?|expires?|terminates?)\s+on | caused\s+by | (?:arising|resulting)\s+from
-          | (?:shall|must|will)\s+not ) (?=\W*$) )\b""",
+          | (?:shall|must|will)\s+not | while | means | which | who | \w+s\s+that ) (?=\W*$)
+      | before | no | not\s+(?:apply|cover|extend|liable|be\s+liable) | except )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SETTLED = re.compile(

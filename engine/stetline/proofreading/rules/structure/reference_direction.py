@@ -1,4 +1,4 @@
-"""“Clause 4 above” where clause 4 comes later, or “below” where it came before."""
+"""“Clause 4 above” where clause 4 comes later, or “as defined below” of a term defined before."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from stetline.contract.analysis import Contract
 from stetline.contract.references.clause_text import ClauseText
 from stetline.contract.references.cross_references import Reference
+from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import start_of
+from stetline.proofreading.wording import severity_of_absence, start_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "reference-direction"
@@ -26,7 +27,13 @@ _BEFORE = re.compile(
         (?:[ -]?(?:mentioned|referenced|said))? \s+ (?:(?:in|at)\s+)? $""",
     re.VERBOSE | re.IGNORECASE,
 )
-_FORWARD = ("below", "following")
+_DEFINED = re.compile(
+    r"""[”"]?,?\s+\(?(?:(?:each|both|all)\s+)?(?:as\s+)?(?:(?:such|that)\s+term\s+is\s+)?
+        (?: defined\s+(?:herein-?)?(above|below) | (hereinafter|hereinbefore)\s+defined )
+        (?=\s*[),.;])""",
+    re.VERBOSE,
+)
+_FORWARD = ("below", "following", "hereinafter")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -47,6 +54,28 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if item.way and _is_wrong(item.way, item.offset, [(at, at) for at in alike]):
             target = start_of(text.place_at(alike[0]))
             yield _finding(contract, item.at, f"Item ({item.name})", item.way, target)
+    yield from _misplaced_definitions(contract)
+
+
+def _misplaced_definitions(contract: Contract) -> Iterator[LocatedFinding]:
+    text = contract.clause_text
+    for term in contract.terms:
+        if all(each.style is DefinitionStyle.POINTER for each in term.definitions):
+            continue
+        for use in term.uses:
+            said = _DEFINED.match(use.paragraph.text, use.end)
+            if not said or (here := text.offset(use)) is None:
+                continue
+            word, defined = said[1] or said[2], [text.offset(e.at) for e in term.definitions]
+            if _is_wrong(word, here, [(at, at) for at in defined if at is not None]):
+                message = f"This says “{word}”, but “{term.name}” is defined {_truth(word)} it."
+                evidence = [RelatedPlace("The definition", term.definition.at)]
+                at, severity = use._replace(end=said.end()), severity_of_absence(contract)
+                yield finding_at(contract, at, RULE, severity, message, evidence=evidence)
+
+
+def _truth(word: str) -> str:
+    return "before" if word.lower() in _FORWARD else "after"
 
 
 def _targets(text: ClauseText, reference: Reference) -> list[tuple[int, int]]:
@@ -74,7 +103,7 @@ def _is_wrong(word: str, here: int, targets: list[tuple[int, int]]) -> bool:
 def _finding(
     contract: Contract, at: TextRange, cited: str, word: str, target: TextRange
 ) -> LocatedFinding:
-    truth = "before" if word.lower() in _FORWARD else "after"
+    truth = _truth(word)
     message = f"This says “{word}”, but {cited} comes {truth} it. The word or the number is wrong."
     evidence = [RelatedPlace("The clause cited", target)]
     return finding_at(contract, at, RULE, Severity.WARNING, message, evidence=evidence)

@@ -27,7 +27,8 @@ _REACH = 120
 _BEFORE = re.compile(
     r"""\b(?P<subject> (?:[A-Za-z’'-]+\s+){1,5}? )
         (?: (?:as\s+)? (?: set\s+(?:out|forth) | contained | described | provided(?:\s+for)? | given
-            | specified | stated | granted | referred\s+to | imposed | made | payable ) \s+ )?
+            | specified | stated | granted | referred\s+to | imposed | made | payable | required )
+             \s+ )?
         (?P<link> in\s+accordance\s+with | pursuant\s+to | under | in | of | by
           | \((?:see)? ) \s+$""",
     re.VERBOSE | re.IGNORECASE,
@@ -66,10 +67,11 @@ _ARISING = re.compile(
     r"(?i)\b(?:liab\w+|disputes?|notices?|notif\w+|claims?|payments?|interest|expenses)\b"
 )
 _PROVISION = re.compile(
-    r"(?i)\b(?:caps?|limits?\son|limitations?|exclusions?|resol\w+|procedures?|provisions?)\b"
+    r"(?i)\b(?:caps?|limits?\son|limitations?|exclusions?|resol\w+|procedures?|provisions?"
+    r"|calculated|computed|determined|accru\w+)\b"
 )
 _WORD = re.compile(r"[a-z]{3,}")
-_ENDING = re.compile(r"(?:ments?|ations?|ing|able|ies|ed|e?s|e|y)$")
+_ENDING = re.compile(r"(?:ments?|ations?|ance|ing|able|ies|ed|e?s|e|y)$")
 # These say what kind of thing a clause holds, not what it is about.
 _GENERAL = """obligations rights provisions terms conditions agreement party parties general other
     duties requirements procedure process period covenants undertakings restrictions certain

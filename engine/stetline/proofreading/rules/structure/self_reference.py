@@ -13,6 +13,7 @@ from stetline.sentences.split_document import TextRange
 _QUALIFIER = re.compile(
     r"""\b( subject\s+(?:always\s+|only\s+)?to | notwithstanding | despite | regardless\s+of
           | without\s+(?:prejudice\s+to|limiting|affecting) | in\s+addition\s+to
+          | (?:if|unless|after|once|provided)\s+(?:\w+\s+){1,5}?compli(?:es|ed)\s+with
           | (?:prevails?|takes?\s+(?:precedence|priority))\s+over | overrides?
           | (?:except|save|unless|other\s+than)
             (?:\s+(?:as|where|to\s+the\s+extent|otherwise|expressly|specifically|for|provided|stated
@@ -27,7 +28,9 @@ _QUALIFIER = re.compile(
 _CONTRAST = re.compile(
     r"""\b(?: ( unless | (?:except|save)\s+(?:as|where) )
       | this\s+(?:section|clause|paragraph) (?:\s+\d[\d.]*)? \s+
-        ( and | (?:\w+\s+not\s+)?(?:limits?|affects?|applies\s+to|apply\s+to) ) ) \s+$""",
+        ( and | (?:\w+\s+not\s+)?(?:limits?|affects?|applies\s+to|apply\s+to) )
+      | (?:this|that|the\s+foregoing) \s+ (?:\w+\s+)? \w+\s+not\s+(?:apply\s+to|limit|affect)
+        (?:\s+[\w’']+){0,4}? \s+ (?:under|in) ) \s+$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _REACH = 110
