@@ -2,8 +2,10 @@
 
 import pytest
 
+import stetline
+from tests import scan_builder
 from tests.comparison.pdf.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
-from tests.docx_builder import PAGE, footnote, para, run, table
+from tests.docx_builder import PAGE, footnote, para, run, table, write_docx
 from tests.pdf_builder import lines, patch, raised, rule, text, wrapped
 
 BAN = "You shall not sell it."
@@ -119,3 +121,11 @@ def test_note_that_another_mark_calls_is_a_change(against_pdf):
         "",
         "[mark “2” in place of note 1’s on page 1]",
     )
+
+
+def test_a_paragraph_that_a_scan_repeats_has_its_place_on_the_page(tmp_path):
+    first, second = "The Tenant shall pay the rent.", "The Landlord shall repair the roof."
+    agreed = write_docx(tmp_path / "agreed.docx", first, second)
+    signed = scan_builder.save(tmp_path / "signed.png", scan_builder.page(first, second, "", first))
+    (change,) = stetline.compare(agreed, signed).changes
+    assert (change.new, [place.page for place in change.scan]) == (first, [1])

@@ -65,10 +65,10 @@ class _Text:
         self._spans.append(like._replace(start=start, end=start + len(text)))
 
 
-def copied(paragraph: Paragraph, renewed: Renewal, number: str | None = None) -> Paragraph:
+def copied(paragraph: Paragraph, renewed: Renewal) -> Paragraph:
     text = _Text(renewed)
     text.copy(paragraph, 0, len(paragraph.text))
-    return text.paragraph(paragraph, paragraph.number if number is None else number)
+    return text.paragraph(paragraph, paragraph.number)
 
 
 class Writer:
@@ -76,11 +76,12 @@ class Writer:
         self._expected, self._spelling, self._renewed = expected, spelling, renewed
         self._numbers: dict[Paragraph, list[int]] = {}
         self._extents: dict[Paragraph, tuple[int, int]] = {}
+        self._placed_words: dict[Paragraph, list[Expected]] = {}
         self._by_words: dict[tuple[WordKey, ...], Paragraph] = {}
         for paragraph, group in groupby(enumerate(expected), lambda each: each[1].paragraph):
             words = list(group)
             self._numbers[paragraph] = [at for at, word in words if word.kind is WordKind.NUMBER]
-            placed = [word for _, word in words if word.is_placed]
+            self._placed_words[paragraph] = placed = [word for _, word in words if word.is_placed]
             self._extents[paragraph] = (placed[0].start, placed[-1].end) if placed else (0, 0)
             if not paragraph.inlines:
                 self._by_words[tuple(word.key for word in placed)] = paragraph
@@ -95,7 +96,7 @@ class Writer:
         if is_edited and words and words in self._by_words:  # it was moved
             moved = self._by_words[words]
             if counterpart is None or not counterpart.inlines:
-                return copied(moved, self._renewed, number)
+                return self._moved(moved, pairs, number)
         text = _Text(self._renewed)
         if counterpart:
             text.copy(counterpart, 0, self._extents[counterpart][0])
@@ -103,6 +104,18 @@ class Writer:
         if counterpart:
             text.copy(counterpart, self._extents[counterpart][1], len(counterpart.text))
         return text.paragraph(like, number)
+
+    def _moved(self, paragraph: Paragraph, pairs: list[WordPair], number: str) -> Paragraph:
+        """As the reference has it, with each word's place on a scan."""
+        text, reached = _Text(self._renewed), 0
+        for word, pair in zip(self._placed_words[paragraph], pairs, strict=True):
+            if (spot := _sure_spot(pair)) and word.start >= reached:
+                if reached < word.start:
+                    text.copy(paragraph, reached, word.start)
+                text.copy(paragraph, word.start, reached := word.end, spot)
+        if reached < len(paragraph.text):
+            text.copy(paragraph, reached, len(paragraph.text))
+        return text.paragraph(paragraph, number)
 
     def _kind(self, pair: WordPair) -> WordKind | None:
         return None if pair.expected is None else self._expected[pair.expected].kind
@@ -138,10 +151,7 @@ class Writer:
             if before is not None:
                 self._space(text, before, pair, form)
             if word is not None:
-                spot = pair.printed and pair.printed.spot
-                text.copy(
-                    word.paragraph, word.start, word.end, spot and spot._replace(is_doubtful=False)
-                )
+                text.copy(word.paragraph, word.start, word.end, _sure_spot(pair))
                 form = word.format
             elif pair.printed is None:
                 text.add(self._key(pair).text, _as_printed(form, PLAIN_CHARACTERS))
@@ -184,6 +194,12 @@ class Writer:
                 text.copy(left.paragraph, left.end, right.start)
                 return
         text.add(joint, _as_printed(form, PLAIN_CHARACTERS))
+
+
+def _sure_spot(pair: WordPair) -> ScanSpot | None:
+    """Of a word that agrees with the reference."""
+    spot = pair.printed and pair.printed.spot
+    return spot and spot._replace(is_doubtful=False)
 
 
 def _is_within(word: Printed | None, line: object, length: int) -> bool:
