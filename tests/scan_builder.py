@@ -51,8 +51,8 @@ def save(path, first, *others, **options):
     return path
 
 
-def pdf_of(*pages, layer=None):
-    """A page is a picture or the bytes of a PDF. `layer` is a PDF to lay over each picture."""
+def pdf_of(*pages, layer=None, under=False):
+    """A page is a picture or the bytes of a PDF. `layer` is a PDF to lay with each picture."""
     file = pypdfium2.PdfDocument.new()
     for each in pages:
         if isinstance(each, bytes):
@@ -62,10 +62,12 @@ def pdf_of(*pages, layer=None):
         each.save(jpeg := io.BytesIO(), "JPEG")
         picture.load_jpeg(jpeg, inline=True)
         picture.set_matrix(pypdfium2.PdfMatrix().scale(WIDTH, HEIGHT))
-        sheet.insert_obj(picture)
+        drawn = [picture]
         if layer:
             source = pypdfium2.PdfDocument(layer)
-            sheet.insert_obj(source.page_as_xobject(0, file).as_pageobject())
+            drawn.append(source.page_as_xobject(0, file).as_pageobject())
+        for item in reversed(drawn) if under else drawn:
+            sheet.insert_obj(item)
         sheet.gen_content()
     file.save(data := io.BytesIO())
     return data.getvalue()

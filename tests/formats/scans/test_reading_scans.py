@@ -80,10 +80,11 @@ def test_a_scanned_page_among_others_is_read_in_its_place(tmp_path):
     assert "Its words on page 2 were read from a scan." in read(path).notices
 
 
-def test_the_picture_is_read_and_not_the_text_hidden_over_it(tmp_path):
-    y = pdf_builder.HEIGHT - HEIGHT + TOP
-    layer = pdf_builder.text(LEFT, y, RENT.replace("30", "90"), 8, setting="3 Tr")
-    data = pdf_of(page(RENT), layer=pdf_builder.pdf(layer))
+@pytest.mark.parametrize("under", [False, True])
+def test_the_picture_is_read_and_not_the_text_hidden_over_or_under_it(tmp_path, under):
+    y, said = pdf_builder.HEIGHT - HEIGHT + TOP, f"{RENT} {REPAIR} {RENT}".replace("30", "90")
+    layer = pdf_builder.text(LEFT, y, said, 4, setting="" if under else "3 Tr")
+    data = pdf_of(page(RENT), layer=pdf_builder.pdf(layer), under=under)
     assert words(written(tmp_path / "searchable.pdf", data)) == RENT
 
 

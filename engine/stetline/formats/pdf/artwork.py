@@ -21,6 +21,7 @@ SMALL_PICTURE = 72.0  # points
 DRAWN_SIDES = 128, 512  # pixels, of a small picture and of any other, drawn for its thumbnail
 MOST_DECODED = 20_000_000  # pixels; a larger picture is known by its compressed data
 MOST_THUMBNAILS = 200  # on a page
+SOLID = 0.95  # of a picture's pixels; those at its edges are drawn partly clear
 PIXEL_FORMATS = {
     raw.FPDFBitmap_Gray: ("L", "L"),
     raw.FPDFBitmap_BGR: ("RGB", "BGR"),
@@ -44,6 +45,7 @@ class Shape(NamedTuple):
     is_opaque: bool = False  # a plain rectangle, which hides what was drawn before it
     digest: str = ""  # of a picture's data; empty for any other shape
     thumbnail: bytes = b""
+    is_solid_picture: bool = False  # nothing shows through it
 
     @property
     def is_thin(self) -> bool:
@@ -96,7 +98,8 @@ def artwork_of(page: Any, angle: int, unshown: Set[bytes] = frozenset(), first: 
             pixels = (
                 _thumbnail_within(image.rotate(-angle, expand=True), whole, box) if image else b""
             )
-            found.shapes.append(Shape(box, order, digest=_digest(each), thumbnail=pixels))
+            shape = Shape(box, order, digest=_digest(each), thumbnail=pixels)
+            found.shapes.append(shape._replace(is_solid_picture=bool(image) and _is_solid(image)))
         elif kind == raw.FPDF_PAGEOBJ_SHADING:
             found.shapes.append(Shape(box, order, fill=(128, 128, 128), is_square=True))
         elif (path := _path(each, Shape(box, order), matrix, angle)).fill or path.stroke:
@@ -187,6 +190,12 @@ def _digest(picture: Any) -> str:
     data = ctypes.create_string_buffer(raw.FPDFImageObj_GetImageDataRaw(picture, None, 0))
     raw.FPDFImageObj_GetImageDataRaw(picture, data, len(data))
     return hashlib.sha256(data).hexdigest()
+
+
+def _is_solid(image: Any) -> bool:
+    if image.mode != "RGBA":
+        return True
+    return bool(image.getchannel("A").histogram()[-1] > SOLID * image.width * image.height)
 
 
 def _thumbnail_within(image: Any, whole: Box, shown: Box) -> bytes:

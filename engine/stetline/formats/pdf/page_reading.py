@@ -22,11 +22,11 @@ from stetline.formats.pdf.glyphs import GlyphRun, main_angle, pieces_of, turned,
 from stetline.formats.pdf.layers import unshown_objects
 from stetline.formats.pdf.lines import PageBackground, lines_of
 from stetline.formats.pdf.marks import BACKGROUND, marks_of
-from stetline.formats.pdf.notices import SMALLEST_SCAN
+from stetline.formats.pdf.notices import FEWEST_PIXELS, SMALLEST_SCAN
 from stetline.formats.pdf.pages import BOXES, PICTURE, SCAN, Box, PageMark, PrintedPage
 from stetline.formats.pdf.printers.balloons import without_balloons
 from stetline.formats.pdf.printers.omitted_text import with_omitted_text
-from stetline.formats.pdf.visibility import PageImage, with_concealment
+from stetline.formats.pdf.visibility import PageImage, count_buried, with_concealment
 
 OUTLINED_SHAPES = 20  # on a page with no text; a blank page with a border has fewer
 STAMP_TEXTS = 5  # text objects that a signing service or a fax machine prints on a scan
@@ -56,8 +56,9 @@ def read_page(file: Any, number: int, has_layered_forms: bool) -> PrintedPage:
         pieces = list(with_omitted_text(pieces, artwork.order))
         unseen = sum(piece.style.is_unseen for piece in pieces)
         pictured = sum(picture.area for picture in artwork.pictures) / max(paper.area, 1)
-        is_recognised = pictured > SMALLEST_SCAN and unseen > len(pieces) / 2
         pixels = sum(count for count, _ in _pictures(page)) if pictured > SMALLEST_SCAN else 0
+        is_buried = pixels >= FEWEST_PIXELS and count_buried(pieces, artwork) > len(pieces) / 2
+        is_recognised = is_buried or (pictured > SMALLEST_SCAN and unseen > len(pieces) / 2)
         artwork.shapes.extend(added.shapes)
         if not is_recognised:
             pieces = with_concealment(page, pieces, artwork, angle, unshown)

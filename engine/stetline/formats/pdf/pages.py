@@ -127,7 +127,7 @@ class PrintedPage:
     picture_share: float = 0.0  # the share that pictures cover
     picture_pixels: int = 0  # that they hold, if they cover enough of it to be a scan
     is_outlined: bool = False  # it has no text, and shapes enough to be letters
-    is_recognised: bool = False  # unseen text lies over a picture, as text recognition leaves it
+    is_recognised: bool = False  # a picture has unseen text, as text recognition leaves it
     marks: list[PageMark] = field(default_factory=list)
     miniature: bytes = b""  # a small JPEG of a scanned page, in which pictures are looked for
     sheet: ScanSheet | None = None  # of a page whose words were read from its picture

@@ -62,6 +62,17 @@ def with_concealment(
     return [x._replace(is_concealed=True) if is_concealed(x) else x for x in pieces]
 
 
+def count_buried(pieces: list[GlyphRun], artwork: Artwork) -> int:
+    """Those under a picture, which is where some scanners put the words that they recognised."""
+    pictures = [shape for shape in artwork.shapes if shape.is_solid_picture]
+
+    def is_buried(piece: GlyphRun) -> bool:
+        order = artwork.order.get(piece.style.drawing, 0)
+        return any(x.order > order and _crosses(x.box, _core_of(piece), piece) for x in pictures)
+
+    return sum(map(is_buried, pieces))
+
+
 def _crosses(shape: Box, core: Box, piece: GlyphRun) -> bool:
     middle = (core.top + core.bottom) / 2
     return shape.top <= middle <= shape.bottom and covers(shape, piece)
