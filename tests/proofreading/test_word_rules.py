@@ -63,6 +63,12 @@ def test_many_lost_spaces_are_one_finding():
         ("The tenant shall pay as soon | possible.", "as"),
         ("The tenant shall pay no later | 30 days after harvest.", "than"),
         ("The tenant shall notify the Owner | writing of any flood.", "in"),
+        ("The tenant may not sublet without the consent | the owner.", "of"),
+        ("The owner may enter at | time during the day.", "any"),
+        ("Each notice must | in writing.", "be"),
+        ("Nothing here shall be construed | a sale.", "as"),
+        ("The tenant is entitled | repayment of the deposit.", "to"),
+        ("The rent is set out | Schedule 1.", "in"),
         ("The rent shall | paid monthly.", "be"),
         ("The owner will not | responsible for frost.", "be"),
         ("The tenant shall comply | all laws.", "with"),
@@ -75,6 +81,11 @@ def test_many_lost_spaces_are_one_finding():
 def test_a_missing_word_is_named(sound, word):
     (finding,) = findings("missing-word", sound.replace("| ", ""))
     assert finding.message.split("“")[1].split("”")[0] in sound.replace("|", word)
+
+
+@pytest.mark.parametrize("joined", ["30days", "clause2", "legalfees", "900.Licensee"])
+def test_a_space_lost_beside_a_number_or_a_role(joined):
+    assert flagged("missing-space", f"The tenant shall see to {joined} if it is asked.") == [joined]
 
 
 def test_a_missing_verb_or_unit():

@@ -14,15 +14,15 @@ def stems_in(name: str) -> frozenset[str]:
 @cache
 def keys_in(name: str) -> frozenset[TermKey]:
     """A key for each line."""
-    return frozenset(key for line in _lines(name) if (key := key_of(line)))
+    return frozenset(key for line in lines_listed_in(name) if (key := key_of(line)))
 
 
 @cache
 def words_listed_in(name: str) -> frozenset[str]:
     """As they are written."""
-    return frozenset(word for line in _lines(name) for word in line.split())
+    return frozenset(word for line in lines_listed_in(name) for word in line.split())
 
 
-def _lines(name: str) -> list[str]:
+def lines_listed_in(name: str) -> list[str]:
     lines = resource("contract", f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return [line.partition("#")[0] for line in lines]

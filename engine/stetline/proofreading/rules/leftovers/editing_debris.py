@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from stetline.contract.analysis import Contract
 from stetline.contract.terms.word_lists import words_listed_in
 from stetline.document.model import Paragraph
 from stetline.proofreading.finding import LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.token_places import place_of
+from stetline.proofreading.token_places import pairs_among, place_of
 from stetline.proofreading.wording import severity_of_absence
 from stetline.sentences.split_document import TextRange
 
@@ -66,13 +64,13 @@ _CLASHES = (
     (_PERIODS, f"ten fourteen fifteen {_TENS}"),
 )
 _PAIRS = frozenset(
-    (one, two)
+    (written, two)
     for left, right in _CLASHES
     for one in left.split()
+    for written in {one, one.title()} - {"May", "Will", "Can", "A"}
     for two in right.split()
     if one != two
 )
-_FIRSTS, _SECONDS = (frozenset(words) for words in zip(*_PAIRS, strict=True))
 # The sound uses of those pairs. Each holds the space between the two words.
 _SOUND = re.compile(
     r"""\b(?: (?:at|free|good|ill|last|his|her|a|the|own|any|by)[\s-]+will\s\w | (?:a|the)\s+can\s\w
@@ -158,15 +156,8 @@ def _side_by_side(contract: Contract, at: TextRange) -> LocatedFinding:
 
 
 def _pairs(contract: Contract) -> Iterator[LocatedFinding]:
-    tokens = contract.split.tokens
-    words = list(tokens.vocabulary.words())
     has_and_or = "and/or" in contract.clause_text.text  # Then only a stroke has dropped out.
-    first = np.array([word.lower() in _FIRSTS and not word.isupper() for word in words], bool)
-    second = np.array([word in _SECONDS for word in words], bool)
-    for token in np.flatnonzero(first[tokens.ids[:-1]] & second[tokens.ids[1:]]).tolist():
-        one, two = words[tokens.ids[token]], words[tokens.ids[token + 1]]
-        if (one.lower(), two) not in _PAIRS or one in ("May", "Will", "Can"):
-            continue
+    for token, (one, two) in pairs_among(contract.split, _PAIRS):
         at = place_of(contract.split, token, token + 1)
         text, gap = at.paragraph.text, at.start + len(one)
         if text[gap : at.end] not in (f" {two}", f"\xa0{two}"):

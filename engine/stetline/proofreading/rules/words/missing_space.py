@@ -21,7 +21,7 @@ from stetline.contract.terms.index import key_of
 from stetline.contract.terms.word_lists import keys_in, words_listed_in
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.token_places import place_of
+from stetline.proofreading.token_places import among, place_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "missing-space"
@@ -38,6 +38,11 @@ _AFTER_MARK = re.compile(
                  | (?<=[\w)”][,;]) [A-Za-z][a-z]* | (?<=[a-z]{2}:) [a-z]{2,} ) (?=[ ,’'])""",
     re.VERBOSE,
 )
+_BY_NUMBER = re.compile(
+    r"""\d{1,3}(?=(?:day|week|month|year|hour)s$)
+      | (?:[Cc]lause|[Ss]ection|Schedule|Article|paragraph|within)(?=\d{1,3}$)""",
+    re.VERBOSE,
+)
 _OPENS_NAME = re.compile(r"[A-Z][a-z]+ [A-Z]")  # “Norwell Analytics”
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+|\d+)[)”]?$")
 _ADDRESS = re.compile(r"[@_\\{}<>=/&]|www\.|\.(?i:com|org|net|gov|co)\b|\.\w+\.\w")
@@ -47,6 +52,7 @@ _SUFFIXES = ("in", "on", "or", "as", "is", "at", "all", "be", "no", "its", "are"
 # No compound begins with an inflected word: “writtennotice”, “reasonablecare”.
 _INFLECTED = re.compile(r"\w{3}(?:ed|ly|ing|tten|able|ial|ive|ous|ent|tion)$")
 _STOCK_PAIRS = {("third", "party"), ("good", "faith"), ("calendar", "day"), ("best", "effort")}
+_THINGS = ("fees", "costs", "rights", "property", "information", "breach", "terms", "rent")
 _ENDINGS = ("able", "ability", "less", "ness", "ship", "wise", "wide", "like", "ally", "ware")
 
 
@@ -56,7 +62,8 @@ class _Gap(NamedTuple):
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    for at, cut in (*_joined_words(contract, options), *_after_marks(contract)):
+    gaps = (*_joined_words(contract, options), *_after_marks(contract), *_by_numbers(contract))
+    for at, cut in gaps:
         meant = f"{at.paragraph.text[at.start : cut]} {at.paragraph.text[cut : at.end]}"
         message, fix = f"A space is missing: “{meant}”.", Fix(at.start, at.end, meant)
         yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix, cause=_CAUSE)
@@ -135,6 +142,8 @@ def _are_two(contract: Contract, left: str, right: str, uses: Counter[str]) -> b
         return True
     if key_of(f"{first} {second}") in _STOCK_PAIRS | keys_in("stock-terms"):
         return True
+    if first.endswith("al") and len(first) > SHORTEST_HALF and second in _THINGS:
+        return left.islower()
     if min(len(first), len(second)) < SHORTEST_HALF or second in _ENDINGS or left[0].isupper():
         return False
     return first in NUMBER_WORDS or bool(_INFLECTED.search(first))
@@ -147,13 +156,24 @@ def _takes_no_prefix(first: str, second: str) -> bool:
     return len(second) >= LONG_HALF and not (first == "on" and second.endswith(("ing", "ed")))
 
 
+def _by_numbers(contract: Contract) -> Iterator[_Gap]:
+    """“30days”, “clause2”"""
+    split = contract.split
+    words = split.tokens.vocabulary.words()
+    cuts = {word: match.end() for word in words if (match := _BY_NUMBER.match(word))}
+    for token in np.flatnonzero(among(split, cuts)).tolist() if cuts else ():
+        if _is_in_prose(at := place_of(split, token, token)):
+            yield _Gap(at, at.start + cuts[words[split.tokens.ids[token]]])
+
+
 def _after_marks(contract: Contract) -> Iterator[_Gap]:
+    roles = words_listed_in("roles")
     for paragraph in contract.document.paragraphs:
         text = paragraph.text
         for match in _AFTER_MARK.finditer(text):
             mark, following = match.start(), match[0][1:]
             last = _LAST_WORD.search(text, max(mark - LONGEST, 0), mark)
-            if not last or not is_common(following.lower()):
+            if not last or not (is_common(following.lower()) or following.lower() in roles):
                 continue
             previous = last[0].rstrip(")”").lower()
             is_abbreviated = (

@@ -1,21 +1,22 @@
 """A little word that the sentence needs: “agrees keep”, “shall paid”, “comply the law”."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stetline.contract.analysis import Contract
 from stetline.contract.languages.dictionary import is_common
 from stetline.contract.terms.word_lists import words_listed_in
 from stetline.proofreading.finding import Fix, LocatedFinding, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.token_places import place_of
+from stetline.proofreading.rules.words.set_phrases import lost_words
+from stetline.proofreading.token_places import among, place_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "missing-word"
 _REACH = 60
+_ASKS = "A word seems to be missing. Is “{}” meant?"
 
 _MODALS = ("shall", "will", "must", "may")
 _TAKE_TO = ("agree", "agrees", "undertake", "undertakes", "fails", "wishes", "refuses", "ceases")
@@ -35,17 +36,9 @@ _PREPOSITIONS = {
 }
 _DOUBTFUL = ("arising", "liable", "bound")  # more than one preposition would do
 _NOUNS_WITH_TO = ("right", "order", "efforts", "endeavours", "endeavors", "obligation")
-# The first word of each, what follows it when a word is lost, and that word.
-_STOCK = {
-    "soon": (re.compile(r" (?:possible|practicable|reasonably)\b"), "as"),
-    **dict.fromkeys(("later", "earlier", "less", "fewer"), (re.compile(r" \d+ (?=\w)"), "than")),
-    **dict.fromkeys(
-        ("comply", "complies"), (re.compile(r" (?:applicable|relevant|every|each)\b"), "with")
-    ),
-}
-_STOCK_BEFORE = re.compile(r"\b(?:as|no|not) $|(?<=shall )$|(?<=must )$|(?<=to )$")
+_NO_THAN = re.compile(r" \d+ (?=\w)")
+_COMPARATIVES = ("later", "earlier", "less", "fewer")
 _NO_UNIT = re.compile(r" \(?\d{1,3}\)?(?= (?:of|after|from) (?:the|receipt|its|such|any)\b)")
-_IN_WRITING = re.compile(r"\b(?:notify|inform|advise) (?:the )?[A-Z]\w+ $|\b(?:agreed|notified) $")
 _FIRST_WORDS = frozenset(
     [
         *_MODALS,
@@ -53,10 +46,9 @@ _FIRST_WORDS = frozenset(
         *_BE_TO,
         *_PREPOSITIONS,
         *_NOUNS_WITH_TO,
-        *_STOCK,
+        *_COMPARATIVES,
         "days",
         "within",
-        "writing",
     ]
 )
 
@@ -86,16 +78,26 @@ _STATES = frozenset(
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    firsts = _among(contract, _FIRST_WORDS)
+    flagged = set()
+    for finding in _in_constructions(contract):
+        flagged.update((finding.paragraph, each) for each in range(finding.start, finding.end))
+        yield finding
+    for at, cut, word in lost_words(contract.split):
+        if (at.paragraph, cut) not in flagged:
+            meant = f"{at.paragraph.text[at.start : cut]}{word} {at.paragraph.text[cut : at.end]}"
+            yield finding_at(contract, at, RULE, Severity.WARNING, _ASKS.format(meant))
+
+
+def _in_constructions(contract: Contract) -> Iterator[LocatedFinding]:
+    split = contract.split
+    firsts = among(split, _FIRST_WORDS)
     # Most are a modal before its verb, which need not be read.
-    firsts[:-1] &= ~(
-        _among(contract, _MODALS)[:-1] & _among(contract, words_listed_in("verbs"))[1:]
-    )
+    firsts[:-1] &= ~(among(split, _MODALS)[:-1] & among(split, words_listed_in("verbs"))[1:])
     for token in np.flatnonzero(firsts).tolist():
         paragraph, start, end = place_of(contract.split, token, token)
         text = paragraph.text
         word, before = text[start:end], text[max(start - _REACH, 0) : start]
-        if stock := _in_stock_phrase(TextRange(paragraph, start, end), word, before):
+        if stock := _round_number(TextRange(paragraph, start, end), word, before):
             yield finding_at(contract, stock[0], RULE, Severity.WARNING, stock[1])
             continue
         if not (following := _NEXT.match(text, end)):
@@ -110,32 +112,20 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             meant = f"{text[start:cut]}{missing} {text[cut : at.end]}"
             is_sure = word not in _DOUBTFUL and not following["adverb"] and missing != "be"
             fix = Fix(start, at.end, meant) if is_sure else None
-            message = f"A word seems to be missing. Is “{meant}” meant?"
-            yield finding_at(contract, at, RULE, Severity.WARNING, message, fix=fix)
+            yield finding_at(contract, at, RULE, Severity.WARNING, _ASKS.format(meant), fix=fix)
         elif _lacks_verb(word, text[max(start - 3 * _REACH, 0) : start], following):
             message = f"A verb seems to be missing after “{word}”."
             yield finding_at(contract, at, RULE, Severity.WARNING, message)
 
 
-def _among(contract: Contract, words: Collection[str]) -> NDArray[np.bool_]:
-    """For each token."""
-    tokens = contract.split.tokens
-    return np.array([word in words for word in tokens.vocabulary.words()], np.bool_)[tokens.ids]
-
-
-def _in_stock_phrase(at: TextRange, word: str, before: str) -> tuple[TextRange, str] | None:
+def _round_number(at: TextRange, word: str, before: str) -> tuple[TextRange, str] | None:
     """The words at fault, and the message."""
     text = at.paragraph.text
     if word == "within" and (number := _NO_UNIT.match(text, at.end)):
         return at._replace(end=number.end()), "The period has no unit, such as days or months."
-    if word == "writing" and _IN_WRITING.search(before):
-        return at, "A word seems to be missing. Is “in writing” meant?"
-    if word in _STOCK and _STOCK_BEFORE.search(before):
-        pattern, missing = _STOCK[word]
-        if rest := pattern.match(text, at.end):
-            meant = f"{word} {missing}{rest[0].rstrip()}"
-            at = at._replace(end=at.end + len(rest[0].rstrip()))
-            return at, f"A word seems to be missing. Is “{meant}” meant?"
+    is_limit = word in _COMPARATIVES and before.endswith((" no ", " not "))
+    if is_limit and (number := _NO_THAN.match(text, at.end)):
+        return at._replace(end=number.end() - 1), _ASKS.format(f"{word} than{number[0].rstrip()}")
     return None
 
 
