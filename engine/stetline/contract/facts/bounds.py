@@ -61,7 +61,7 @@ _LASTS = Phrasing(
 _LONG = Phrasing(
     r"(?:initial |fixed )?(?:term|period|lease|engagement|contract)|from|commencing|starting"
     r"|beginning"
-    r"|fixed-term|\w+ (?:(?:shall|will) )?(?:runs?|lasts?|starts?|begins?|commences?)"
+    r"|fixed-term|\w+ (?:period )?(?:(?:shall|will) )?(?:runs?|lasts?|starts?|begins?|commences?)"
 )
 _OTHER_PERIOD = Phrasing(
     r"renew\w*|exten\w+|additional|further|successive|thereafter|notice|within|each|every|first"
@@ -96,7 +96,7 @@ _TO = Phrasing(r"(?:[a-z]+ )?(?:and|to)")
 _JOINED = Phrasing(
     r"'?(?:(?!(?:with|and|but)\b)[\w'-]+(?![\w'-]) ?){0,6}?,? ?(?:and|but|nor|or|,|subject to"
     r"|up to|, with)"
-    r"(?: (?:in no event|shall|will|must|may|a|an|the|up to|subject to|to))* ?"
+    r"(?: (?:in no event|it|shall|will|must|may|a|an|the|up to|subject to|to))* ?"
     r"(?:not?|nor|never|at|maximum|minimum|more|less|above|below|higher|greater|longer|up to|cap"
     r"|capped|exceed|floor|rise"
     r"|fall)\b[\w ]{0,30}"
@@ -105,10 +105,12 @@ _NOR_MORE = Phrasing(
     r"[\w ]{0,30}\. (?:it|the \w+) (?:may|shall|must|will) not (?P<verb>\w+) more than"
 )
 _DOES_AT_LEAST = Phrasing(r"(?P<verb>\w+) (?:at least|not? less than|a minimum of)")
+_OVER_TIME = Phrasing(r"(?:\w+ )?(?:a|per|each|in each|in any) (?:\w+ )?(?:year|quarter|month)")
+_IN_EACH = Phrasing(r"(?:\w+ )?(?:a|per|each|in each|in any) (?:one )?(?:order|delivery|day|week)")
 _EARLIEST = Phrasing(r"not? (?:earlier|sooner) than")
 _LATEST = Phrasing(r"(?:\w+ )?,? ?(?:(?:and|but) not?|nor|or) later than")
 _COUNTED = Phrasing(r"(?P<back>before|prior)|after|following|from")
-_OTHER_DEED = Phrasing(r"(?:shall|will|must|may) (?!not?\b|never|in no)\w+")
+_OTHER_DEED = Phrasing(r"(?:shall|will|must|may) (?!not?\b|never|in no|it exceed)\w+")
 
 
 class TimeSpan(NamedTuple):
@@ -242,6 +244,8 @@ def _limits(first: Value, second: Value) -> Limits | None:
         return Limits(first, second)
     for ways, limits in (((_LOWER, _UPPER), (first, second)), ((_UPPER, _LOWER), (second, first))):
         if (one := ways[0].before(first.at)) and (other := ways[1].before(second.at)):
+            if _IN_EACH.after(second.at) and _OVER_TIME.after(first.at):
+                return None
             nouns = one["noun"], other["noun"]
             if all(nouns):
                 return Limits(*limits) if nouns[0] == nouns[1] else None

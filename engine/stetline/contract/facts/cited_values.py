@@ -57,6 +57,7 @@ _THING_BEFORE = Phrasing(
 _THING_AFTER = Phrasing(rf"'?s? ?(?![a-z ]{{0,30}} (?:appl|for )|class|series){_NOUNS}")
 _THAT = Phrasing("(?:the|that|such|said|those)(?: entire| full| whole| agreed)?")
 _ONE_CASE = Phrasing(r"for|if|during|from|before|following|prior|period|of|to|and|or|in")
+_FROM_THEN = Phrasing("from|thereafter|after that")
 _SAYS_NOTHING = frozenset({"period", "date", "sum", "amount", "time", "agreed", "full", "said"})
 _EVENT = re.compile(r"(?:ery|ment|[st]ion|ing|date|deadline|launch|review|start|expiry)$")
 _WORD = re.compile(r"[a-z]{3,}")
@@ -157,7 +158,8 @@ def _taken_as_known(index: ValueIndex, sentences: Iterable[TextRange]) -> Iterat
     stated = {at: [v for v in index.within(at) if v.kind != "number"] for at in ordered}
     counts = Counter((v.amount, v.unit) for values in stated.values() for v in values)
     sole = (v for values in stated.values() for v in values if counts[v.amount, v.unit] == 1)
-    things = {value.at: name for value in sole if (name := _thing(value))}
+    unchanged = (each for each in sole if not _FROM_THEN.opens(index.sentence(each.at)))
+    things = {value.at: name for value in unchanged if (name := _thing(value))}
     wanted = {name[-1] for name in things.values()}
     earlier: dict[tuple[str, str], list[tuple[Value, frozenset[str]]]] = {}
     for sentence, values in stated.items() if things else ():

@@ -13,7 +13,7 @@ _DECLARES = Phrasing(
 )
 _EXPLAINS = Phrasing(
     r"equivalent|exchange|conver\w+|currenc\w+|approximately|about|outside|abroad|overseas"
-    r"|respectively|foreign|local|case of"
+    r"|respectively|foreign|local|case of|duty|customs"
 )
 _IF = Phrasing("if")
 _AN_ALTERNATIVE = Phrasing(r"\(|or|/")

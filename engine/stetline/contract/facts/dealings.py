@@ -27,7 +27,7 @@ _FROM_AND_TO = re.compile(
 )
 _NAME_ENDS = re.compile(r"(?![\w-]|[’']|\s[A-Z]|\s(?:or|and)\s(?:its|the|any|[A-Z])|/)")
 _CONSENT = re.compile(r"[’']s(?= (?:prior |express |written )*(?:consent|approval))")
-_SECRETS = re.compile(r"[’']s(?= (?i:confidential information|trade secrets))")
+_SECRETS = re.compile(r"[’']s(?= (?i:confidential information|trade secrets)(?! sep))")
 _GUARDS = Phrasing(r"(?:not (?:use or )?disclose|keep|hold|return)(?: any of| all of)?(?: the)?")
 _IS = re.compile(r"\bis(?= (?:not )?$)")
 _MANY = frozenset({"Party", "Parties", "Person", "Each", "Either", "Neither", "It", "This", "Any"})
@@ -132,9 +132,12 @@ _BINDS = Phrasing(
 )
 _SOME = Phrasing(r"an?|any|each|every|no|such|its|\w+'s")
 _TO_THE = Phrasing(
-    r"(?:to|by|from|with|pay|notify|indemnify|reimburse|invoice|give|send|tell)(?: the)?"
+    r"(?:to|by|from|with|pay|notify|indemnify|reimburse|invoice|give|send|tell|(?:costs|expenses"
+    r"|consent) of)(?: the)?"
 )
 _OF = Phrasing(r"of|for|&")
+_THE = Phrasing("the")
+_STOPS = re.compile(r"[.,;]| (?:an?|the|all|any|in|on|at|by|to|for|of|with|within|under|and)\b")
 _IN_A_NAME = re.compile(r"\b(?!The\b)[A-Z][\w&-]*[ -]$")
 
 _DOCUMENTS = (
@@ -245,6 +248,8 @@ def _stands_as_a_party(at: TextRange) -> bool:
         return False
     if _BINDS.after(at):
         return not _SOME.before(at)
+    if not (_THE.before(at, 5) or _STOPS.match(paragraph.text, end)):
+        return False  # “by Bank transfer”
     verb = _TO_THE.before(at) if _NAME_ENDS.match(paragraph.text, end) else None
     return verb is not None and (verb[0].startswith("notify") or not _OF.after(at))
 

@@ -63,6 +63,10 @@ _OTHER_NUMBER = Phrasing(
 )
 
 
+_OF_A_PAPER = Phrasing(r"(?:order|invoice|account|reference|policy)(?: number| no\.?)?:?")
+_ANOTHER_FIRM = Phrasing(r"(?:llp|solicitors|counsel|esq)\.?,?")
+
+
 class Address(NamedTuple):
     at: TextRange  # the number and the street
     number: str
@@ -97,7 +101,7 @@ def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -
         at = TextRange(paragraph, house.start(), end)
         first, last = body.span(at)
         is_saint = any(word in _WAYS.split() for word in house[2].lower().split()) and way == "St"
-        if first < len(body.text) and not is_saint and not _OTHER_SITE.before(at):
+        if first < len(body.text) and not is_saint and not _is_elsewhere(at, body, names):
             code = _POSTCODE.match(body.text, last)
             seat, suite = _SEAT.before(at), _SUITE.match(body.text, last)
             yield Address(
@@ -111,6 +115,12 @@ def find_addresses(index: ValueIndex, body: RunningText, names: PartyMentions) -
                 _owner(body, names, first),
                 seat["seat"] if seat else "",
             )
+
+
+def _is_elsewhere(at: TextRange, body: RunningText, names: PartyMentions) -> bool:
+    """Another site, or the office of a party's lawyers."""
+    is_a_firms = _ANOTHER_FIRM.before(at, 20) and not _owner(body, names, body.span(at)[0])
+    return bool(is_a_firms or _OTHER_SITE.before(at))
 
 
 def _street(name: str) -> str:
@@ -135,7 +145,7 @@ def find_numbers(
                 labelled.add(body.span(at)[1])
                 yield RegisteredNumber(at, kind, digits.lstrip("0"), owner)
     for bare in _BARE_NUMBER.finditer(body.text) if labelled else ():
-        if bare.end() not in labelled:
+        if bare.end() not in labelled and not _OF_A_PAPER.before(body.at(*bare.span()), 24):
             yield RegisteredNumber(body.at(*bare.span()), _COMPANY, bare[0].lstrip("0"), None)
 
 

@@ -53,7 +53,8 @@ _HEARS = Phrasing(
     r"|sue|settled?|tried|commenced|bring|instituted|submitted|referred"
 )
 _IN_PART = Phrasing(
-    r"if(?! (?:a|any) dispute arises)|(?:except|save)(?![\w ]{1,20} (?:conflict|choice))"
+    r"^(?:where|when|for(?! the avoidance))|may also|if(?! (?:a|any) dispute arises)|(?:except"
+    r"|save)(?![\w ]{1,20} (?:conflict|choice))"
     r"|notwithstanding|other than|however"
     r"|arbitra\w+|injunct\w+|patents?"
     r"|intellectual|brought by|against(?! either| any party| the other)|schedule|exhibit|annex"

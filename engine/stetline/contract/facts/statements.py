@@ -63,6 +63,7 @@ _IN_A_CASE = Phrasing(
     r"\)?,? ?(?:(?:per|a|each) \w+ )?(?:for|during|if|from|until|after|before|prior|following|of"
     r"|in (?:respect|the|each|year|\d+)|plus(?! vat)|less|times|multiplied|or|x|to the extent)"
 )
+_IN_A_TIME = Phrasing(r"(?:\d[\d.]* )?(?:from|during|after|until|thereafter)")
 _CONDITIONAL = Phrasing(
     r"if|unless|where|event|case|example|assum\w+|(?:in|de)creas\w+|reduc\w+|thereafter|amended"
     r"|instead|notwithstanding|provided|illustrat\w+|renew\w+|(?:from|after|until) \w* ?\d+"
@@ -171,6 +172,8 @@ def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) 
         return None
     is_indefinite = match["article"] in ("a", "an") and not match["quoted"]
     if (match["verb"] or is_indefinite or not is_term) and _IN_A_CASE.after(value.at):
+        return None
+    if not is_term and _IN_A_TIME.opens(sentence):
         return None
     if (match["verb"] or is_indefinite) and _CONDITIONAL.within(sentence):
         return None

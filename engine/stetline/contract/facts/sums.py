@@ -53,6 +53,10 @@ _REST = Phrasing(r"balance|remainder|rest|remaining|residue")
 _REST_STATED = Phrasing(
     r"(?:balance|remainder|rest|remaining|residue)(?: \w+){0,4}?(?: of|,| \(|, being)?"
 )
+_TAXED = Phrasing(r"\(?(?:plus|excluding|exclusive of) (?:vat|tax)")
+_WITH_TAX = Phrasing(r"(?:including|inclusive of) (?:vat|tax)")
+_ON_TOP = Phrasing(r"(?:plus|together with)(?: \w+){0,4}")
+_FOR_A_TIME = Phrasing(r"(?:for|during) (?:the )?(?:\w+ ){1,2}(?:weeks|months|years)")
 _INEXACT = Phrasing(
     r"up to|(?:more|less|greater|lesser|higher|lower) (?:than|of)|exceed\w*|excess|at least"
     r"|minimum|maximum|approximately|example|interest|\[|_{3}|\*{2}"
@@ -73,7 +77,8 @@ _IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|appo
 _RATIO = re.compile(r"(?<![\d:/.])[1-9]\d(?:[:/][1-9]\d){1,3}(?![\d:/]|\s?[ap]\.?m\b)")
 _DIGITS = re.compile(r"\d+")
 _OF_WHAT = Phrasing(
-    r"of (?:the |such |that )?(?:total )?(?P<whole>(?!it\b|them\b)\w+(?: of(?: the)? \w+)?)"
+    r"of (?:the |such |that )?(?:total |eligible |net |gross )?(?P<whole>(?!it\b|them\b)\w+"
+    r"(?: of(?: the)? \w+)?)"
 )
 
 
@@ -207,7 +212,11 @@ def _divided(
     if len(parts) == 1 and not counts:
         return
     is_listed = len(parts) in counts.values()  # “two instalments of £4 and £5”
-    results = (plain_sum, counted) if is_listed else (counted, plain_sum)
+    results: tuple[Fraction, ...] = (plain_sum, counted) if is_listed else (counted, plain_sum)
+    if _TAXED.after(total.at) and any(map(_WITH_TAX.within, passage)):
+        return
+    if len(parts) > 2 and _ON_TOP.before(parts[-1].at):  # “plus expenses of £5”
+        results += (results[0] - parts[-1].amount,)
     if PLAUSIBLE[0] <= results[0] / total.amount <= PLAUSIBLE[1]:
         yield Reckoning(at, total, tuple(parts), results, "The parts come to")
 
@@ -242,7 +251,9 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
         if len(shares) < 2 or not _SHARES_OUT.within(sentence) or _is_open(passage, shares):
             continue
         among = passage if len(passage) > 1 else [gap(shares[0].at, shares[-1].at)]
-        are_rates = any(map(_NO_SHARES.within, passage)) or any(map(_OR.within, among))
+        are_rates = any(map(_OR.within, among)) or any(
+            way.within(at) for way in (_NO_SHARES, _FOR_A_TIME) for at in passage
+        )
         if are_rates and not any(map(_IS_THE_WHOLE.within, passage)):
             continue
         if may_share_a_whole(shares):

@@ -35,7 +35,7 @@ _SHARE = re.compile(
 _LEAST = re.compile(r"\b(?:min(?:imum)?|floor|lower)\b")
 _MOST = re.compile(r"\b(?:max(?:imum)?|cap|ceiling|upper)\b")
 _NOT_A_PART = re.compile(r"total|less|discount|rebate|credit|deduct|net|month|annual|paid|balance")
-_YEAR = re.compile(r"\d{4}")
+_YEAR = re.compile(r"(?:19|20)\d\d\b")
 _NOTHING = re.compile(r"[\s\-–—]*|nil|n/a|none|free|included|no charge")
 _AROUND = re.compile(r"[\s()\-–−.;:*]*")
 
@@ -62,7 +62,7 @@ def find_table_totals(index: ValueIndex) -> Iterator[Reckoning]:
         for column in sorted({column for row in rows for column in row}):
             head = heads.get(column, "")
             if not _NOT_ADDED.search(head) or _AMOUNT.search(head):
-                below = labelled[1:] if _YEAR.fullmatch(head) else labelled
+                below = labelled[1:] if _YEAR.match(head) else labelled
                 cells = ((label, row[column]) for label, row in below if column in row)
                 yield from _totals(
                     _Line(label, _sole_value(index, at)) for label, at in cells if at != label

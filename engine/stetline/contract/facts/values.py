@@ -172,6 +172,11 @@ def _stretches(text: str) -> list[tuple[int, int]]:
     return stretches
 
 
+def _rate_before(at: TextRange) -> re.Match[str] | None:
+    """In “the annual rent of £5 quarterly”, the last word only says when it is paid."""
+    return _RATE_BEFORE.search(at.paragraph.text, max(at.start - 40, 0), at.start)
+
+
 def _value(quantity: Quantity, at: TextRange) -> Value | None:
     text, unit, per = at.paragraph.text, quantity.unit, ""
     if quantity.kind == "number":
@@ -181,9 +186,9 @@ def _value(quantity: Quantity, at: TextRange) -> Value | None:
             return None
         noun = _NOUN.match(text, at.end)
         unit = stem(noun[1]) if noun and noun[1].lower() not in _NO_NOUNS else ""
-    elif rate := _RATE.match(text, at.end):
+    elif (rate := _RATE.match(text, at.end)) and not (rate["adverb"] and _rate_before(at)):
         word = (rate["noun"] or rate["adverb"]).lower()
         per = _RATE_UNITS.get(word) or stem(word.removesuffix("ly") if rate["adverb"] else word)
-    elif rate := _RATE_BEFORE.search(text, max(at.start - 40, 0), at.start):
+    elif rate := _rate_before(at):
         per = _RATE_UNITS.get(rate[1].lower()) or rate[1].lower().removesuffix("ly")
     return Value(at, quantity.kind, quantity.value, unit, per)
