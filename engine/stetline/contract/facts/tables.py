@@ -23,6 +23,7 @@ _TOTAL = re.compile(
 )
 _DEDUCTED = Phrasing(r"less|minus|discount|rebate|credit|deduct\w*")
 _NOT_COUNTED = Phrasing(r"optional|of which|not included|if (?:ordered|required)")
+_NET = Phrasing("net")
 _A_RATE = Phrasing(r"per")
 _NOT_ADDED = re.compile(r"\b(?:rate|unit|per(?! month| annum)|each|average|year|no|item|ref)\b|^#")
 _COUNT = re.compile(r"\b(?:quantity|qty|units|number|hours|days|volume|tonnes|months)\b")
@@ -167,6 +168,8 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
             everything += net
             results = [last + net, net, added, everything, totals + net, last + added]
             results.append(_once(recent))
+            if parts and _NET.within(line.label):  # The first line, less all the others.
+                results.append(2 * parts[0].amount - added)
             units = {each.unit for each in (total, *parts) if each.kind != "number"}
             if len(units) < 2 and (len(parts) + bool(totals) > 1 or totals != last):
                 if _A_RATE.within(line.label):  # The lines may be for a month or for a year.
