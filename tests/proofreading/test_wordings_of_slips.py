@@ -105,6 +105,8 @@ def test_a_slip_and_its_sound_twin(rule, lines):
     ("rule", "lines"),
     [
         ("broken-reference", "3. Law. The Bribery Act 2010 applies. Each shall obey section 6."),
+        ("broken-reference", "3. Law. The Port Code, title 2, subchapter E, section 7.4 applies."),
+        ("broken-reference", "3. Loan. There is a mortgage. Section 8.4 of it governs sales."),
         ("editing-debris", "3. Use. It may log in at once, regardless of by whom it is owned."),
         ("repeated-text", "3. Who. It is a partnership, limited partnership, limited company."),
         ("list-conjunction", "3. End. Upon sale:|(a) we shall leave;|(b) you shall pay."),

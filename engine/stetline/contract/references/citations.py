@@ -57,6 +57,7 @@ _HERE = regex.compile(
 _SOURCE = regex.compile(
     rf"""{_ASIDE},?\s+(?:
         there(?:of|to|in|under)\b
+      | (?:of|in)\s+it\b
       | (?P<link>of|to|in|under)\s+
         (?P<source>
             (?:(?:the|that|those|such|said|each|any|an?|its|their)\s+)?
@@ -89,7 +90,7 @@ _NUMBERED_SOURCE = regex.compile(
              [\p{{Lu}}v]{{0,2}}-?\d[\d.:/-]{{1,14}}\p{{Lu}}?(?<!\.)
              (?:\s\([^()]{{1,40}}\))?
            | (?:\b(?:Act|Code|Regulations|Rules|Statutes|Laws?|Ordinances?)|(?:\p{{Lu}}\.){{2,}})
-             (?: ,?\s (?i:title|chapter|ch\.|part|division|book|volume|article)
+             (?: ,?\s (?i:(?:sub)?(?:title|chapter|part|division)|ch\.|book|volume|article)
                  \s [\w.-]{{1,8}} ){{1,3}}
         ),?\s+$""",
     regex.VERBOSE | regex.REVERSE,
