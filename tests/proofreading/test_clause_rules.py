@@ -21,7 +21,7 @@ def test_a_missing_clause_is_one_error_however_often_it_is_cited():
 def test_this_section_must_be_the_one_that_it_stands_in():
     assert messages("broken-reference", f"{CLAUSES} So says this Section 2.") == []
     assert messages("broken-reference", f"{CLAUSES} So says this Section 1.1.") == [
-        "This says “this Section 1.1”, but stands in 2.1."
+        "This says “this Section 1.1”, but stands in clause 2.1."
     ]
 
 

@@ -34,7 +34,7 @@ FLAGGED = [
     ("sentence-capital", "The fee is due.\n\nthe Buyer shall pay it on time.", "the"),
     ("spelling", "The Buyer shall recieve the goods.", "recieve"),
     ("spelling", "This Agreement is the Agreement, and the Agreemnet binds.", "Agreemnet"),
-    ("wrong-word", "Rent is due pursuant the Lease.", "pursuant the"),
+    ("missing-word", "Rent is due pursuant the Lease.", "pursuant the"),
 ]
 QUIET = {
     "amount-mismatch": [

@@ -122,7 +122,9 @@ def test_a_glossary_that_serves_other_documents_is_one_note():
 )
 def test_duplicate_definitions(second, is_flagged):
     found = findings("duplicate-definition", f"1. “Fee” means $5.\n\n{second}")
-    assert [each.message for each in found] == ["“Fee” is already defined in 1."] * is_flagged
+    assert [each.message for each in found] == [
+        "“Fee” is already defined in clause 1."
+    ] * is_flagged
 
 
 DEFINED = (

@@ -25,6 +25,7 @@ SLIPS = {
     "reference-caption": [
         "3. Survival. Section {1=>2}, Insurance, survives.",
         "3. Route. It is in paragraph 1 of Schedule {1=>2} (Ports)." + ATTACHED,
+        "3. Fees and Taxes|3.1 Fees. Pay.|3.2 Taxes. File.|4. End. Section {3.2=>3.1} (Fees) ends.",
         "3. Past. {Section 2 (Sale)=>Section 2 (Sale) of those heads} still binds.",
     ],
     "reference-subject": [

@@ -16,9 +16,18 @@ _PLAIN_NUMBER = re.compile(r"(?:(?i:section|clause) )?(\d+(?:\.\d+)*(?:\(\w+\))*
 
 
 def where(contract: Contract, at: TextRange) -> str:
-    """“in 7.2”, or “elsewhere” for a paragraph that is in no clause."""
-    clause = contract.outline[at.paragraph].clause
-    return f"in {clause}" if clause else "elsewhere"
+    """“in clause 7.2”, “in Schedule 1”, “before the first clause” or else “elsewhere”."""
+    if clause := contract.outline[at.paragraph].clause:
+        return f"in {labelled_clause(clause)}"
+    text = contract.clause_text
+    offset = text.offset(at)
+    is_opening = offset is not None and any(offset < head.start for head in text.heads[:1])
+    return "before the first clause" if is_opening else "elsewhere"
+
+
+def labelled_clause(clause: str) -> str:
+    """A bare “3” does not read as a place."""
+    return f"clause {clause}" if clause[:1].isdigit() else clause
 
 
 def severity_of_absence(contract: Contract) -> Severity:

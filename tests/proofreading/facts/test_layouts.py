@@ -82,7 +82,7 @@ def test_a_cover_page_states_a_value(tmp_path):
 def test_a_finding_gives_both_values_and_the_other_place():
     text = "1. Pay £500 (the “Deposit”).\n\n2. The Deposit of £600 is refundable."
     (finding,) = findings("conflicting-value", text)
-    assert finding.message == "“Deposit” is £600 here, but £500 in 1."
+    assert finding.message == "“Deposit” is £600 here, but £500 in clause 1."
     assert [each.at.paragraph.text[each.at.start : each.at.end] for each in finding.evidence] == [
         "£500"
     ]

@@ -6,7 +6,7 @@ from stetline.contract.clauses.counting import NumberingSlip
 from stetline.contract.clauses.index import name_of
 from stetline.contract.clauses.outline import Outline
 from stetline.contract.lists.markers import marker_for, values_of_marker
-from stetline.contract.references.clause_text import ClauseText
+from stetline.contract.references.clause_text import REDACTED, ClauseText
 from stetline.document.model import Document
 from stetline.sentences.split_document import TextRange
 
@@ -14,7 +14,7 @@ FARTHEST_BACK = 200  # paragraphs in which a number that seems skipped is looked
 NOTE_REACH = 20_000  # characters before a gap in which it may be explained
 LINE_REACH = 80  # characters each side of “omitted” that say what is
 
-_REDACTED = regex.compile(r"\W{0,4}?(?:\*\s?\*|\[\s?(?:\*|(?i:redacted)))")
+_REDACTED = regex.compile(rf"\W{{0,4}}?(?:{REDACTED.pattern})")
 _GAP = regex.compile(
     r"""\b(?: reserved | not\s+used | omitted | deleted | left\s+blank
       | there\s+is\s+no(?=\s+(?:sec|cla|art|par)) )\b""",

@@ -43,7 +43,7 @@ _CITING = re.compile(
 _SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|;\s(?:and|or)\s|[A-Z]{4}\s)$")
 _LINE_END = re.compile(r"  (?<=[a-z]  ) {0,80}[a-z]")
 _PAGE_END = re.compile(r"\n(?:(?<= the\n)|(?<= (?:of|to|in|by)\n))[\s\d-]{0,20}[A-Za-z]{2}")
-_REDACTED = re.compile(r"\*\s?\*|\[\s?(?:\*|(?i:redacted))")
+REDACTED = re.compile(r"\*\s?\*|\[\s?(?:\*|(?i:redacted))")
 _TITLE = re.compile(r"[\s.:–—-]{0,40}([A-Z][^.:\n]{0,90}?)\s*(?:[.:](?:\s|$)|\n|$|\s\s|\s\d+\.\d)")
 
 
@@ -179,7 +179,7 @@ class ClauseText:
 
     @cached_property
     def _redactions(self) -> list[int]:
-        return [match.start() for match in _REDACTED.finditer(self.text)]
+        return [match.start() for match in REDACTED.finditer(self.text)]
 
     @cached_property
     def _items(self) -> dict[str, list[int]]:

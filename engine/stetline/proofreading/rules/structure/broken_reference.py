@@ -16,6 +16,7 @@ from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import (
     MOST_LISTED,
+    labelled_clause,
     listed,
     renumbered,
     severity_of_absence,
@@ -193,7 +194,9 @@ def _missing_from_master(contract: Contract, master: Contract) -> Iterator[Locat
 def _where(contract: Contract, reference: Reference) -> str:
     text = contract.clause_text
     head = text.head_before(text.offset(reference.at) or 0)
-    return f"in {head.name}" if head and text.is_run_in(head) else where(contract, reference.at)
+    if head and text.is_run_in(head):
+        return f"in {labelled_clause(head.name)}"
+    return where(contract, reference.at)
 
 
 def _is_misplaced(contract: Contract, reference: Reference) -> bool:

@@ -1,7 +1,7 @@
 """A reference whose caption is not its target's: “Section 1 (Payments)” when 1 is “Overview”."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 
@@ -20,7 +20,7 @@ from stetline.document.readable import readable
 from stetline.numbering.series import Rank
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import renumbered, start_of
+from stetline.proofreading.wording import labelled_clause, renumbered, start_of
 from stetline.sentences.split_document import TextRange
 
 RULE = "reference-caption"
@@ -43,7 +43,9 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if target is None or caption is None or not (words := _words(readable(*caption))):
             continue
         agreeing = _agreeing(readable(*caption), _words_of_target(contract, reference, target))
-        if agreeing == 1 or (reference.cited, words) in seen:
+        if agreeing == 1 and not _is_next_door(words, target, headed):
+            continue
+        if (reference.cited, words) in seen:
             continue
         is_quoted = caption.paragraph.text[caption.start - 1] in "“\"‘'"
         if reference.caption and is_quoted and is_used(readable(*caption)):
@@ -71,7 +73,7 @@ def _finding(
     cited = [reference.target] if reference.target else []
     evidence = [RelatedPlace("The clause cited", start_of(each)) for each in cited]
     if meant:
-        message += f" That is {meant[0].number}."
+        message += f" That is the heading of {labelled_clause(meant[0].number)}."
         evidence.append(RelatedPlace("The clause with that heading", start_of(meant[0].place)))
     is_sure = len(meant) == 1 and not meant[0].is_run_in
     return finding_at(
@@ -84,6 +86,20 @@ def _finding(
         cause=MISREAD if contract.clause_text.is_from_print else "",
         fix=renumbered(reference, meant[0].place) if is_sure else None,
     )
+
+
+def _is_next_door(
+    words: frozenset[str],
+    target: OutlinePlace,
+    headed: Callable[[], dict[frozenset[str], list[NumberedHeading]]],
+) -> bool:
+    """Under “Warranties and Insurance”, 3.2 (Warranty) is wrong if 3.1 is headed just so."""
+    above = [_words(place.heading) for place in target.ancestors()]
+    if not target.heading or not any(words < each for each in above) or words in above:
+        return False
+    alike = headed().get(words, [])[:MOST_MEANT]
+    is_fellows = any(each.place.parent is target.parent for each in alike)
+    return is_fellows and not _agreeing(" ".join(words), _words(target.heading))
 
 
 def _is_used_as_term(contract: Contract, name: str) -> bool:

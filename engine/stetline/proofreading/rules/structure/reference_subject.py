@@ -17,7 +17,7 @@ from stetline.contract.references.headings import (
 from stetline.contract.terms.word_lists import stems_in
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
-from stetline.proofreading.wording import start_of
+from stetline.proofreading.wording import labelled_clause, start_of
 
 STEM = 6  # letters that “indemnity” shares with “indemnify”, and “terminate” not with “term”
 MOST_RIVALS = 3  # clauses with the word in their headings; more, and it names no subject
@@ -206,8 +206,8 @@ def _finding(
     contract: Contract, reference: Reference, title: str, meant: NumberedHeading
 ) -> LocatedFinding:
     message = (
-        f"{reference.cited} is about “{title}”. These words seem to mean {meant.number}, "
-        f"“{meant.title}”."
+        f"{reference.cited} is about “{title}”. These words seem to mean "
+        f"{labelled_clause(meant.number)}, “{meant.title}”."
     )
     places = (("The clause cited", reference.target), ("The clause on that subject", meant.place))
     evidence = [RelatedPlace(label, start_of(place)) for label, place in places if place]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
+from stetline.contract.references.clause_text import REDACTED
 from stetline.contract.terms.defined_terms import Term
 from stetline.contract.terms.definitions import DefinitionStyle
 from stetline.contract.terms.index import key_of, root
@@ -27,7 +28,6 @@ _SHORT = re.compile(r"\(([A-Z]{2,})\)$")
 _ENTRY_START = re.compile(r"(?:[.;:)\d]\s+|\s\s)[“\"]$")
 _GATHERED = re.compile(r"\),?\s+(?:all\s+)?(?:collectively|together)\s+(?:here\w+\s+)?referred\b")
 _AFTER_VALUE = re.compile(r"(?:[\d%]\)?|\b(?i:day|week|month|year)s?)\s+\([^()]*$")
-_REDACTED = re.compile(r"\[\s*\*[\s*]*\]|\*{3}|\[(?i:redacted)")
 _ALTERNATIVE = re.compile(r"/\w+|\(\w+\)")
 _FIRST_CHOICE = re.compile(r"\b\w+/(?=[A-Z])")
 _GOES_INTO = re.compile(
@@ -62,7 +62,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             message = f"“{term.name}” is defined but used only in lower case."
         is_harmless = contract.is_english and (_is_label(term) or _is_nearly_used(contract, term))
         # What is blanked out of a definition was probably blanked out with the term's uses too.
-        is_harmless |= bool(_REDACTED.search(readable(*term.definition.extent[0])))
+        is_harmless |= bool(REDACTED.search(readable(*term.definition.extent[0])))
         yield finding_at(
             contract,
             at,

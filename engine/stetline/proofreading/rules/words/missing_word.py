@@ -35,6 +35,7 @@ _PREPOSITIONS = {
     "bound": ("by", True),
 }
 _DOUBTFUL = ("arising", "liable", "bound")  # more than one preposition would do
+_SURE = ("with", "to", "of", "than", "and")
 _NOUNS_WITH_TO = ("right", "order", "efforts", "endeavours", "endeavors", "obligation")
 _NO_THAN = re.compile(r" \d+ (?=\w)")
 _COMPARATIVES = ("later", "earlier", "less", "fewer")
@@ -85,7 +86,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for at, cut, word in lost_words(contract.split):
         if (at.paragraph, cut) not in flagged:
             meant = f"{at.paragraph.text[at.start : cut]}{word} {at.paragraph.text[cut : at.end]}"
-            yield finding_at(contract, at, RULE, Severity.WARNING, _ASKS.format(meant))
+            fix = Fix(at.start, at.end, meant) if word in _SURE else None
+            yield finding_at(contract, at, RULE, Severity.WARNING, _ASKS.format(meant), fix=fix)
 
 
 def _in_constructions(contract: Contract) -> Iterator[LocatedFinding]:

@@ -9,16 +9,8 @@ from stetline.sentences.split_document import TextRange
 
 # What was typed, and what was meant.
 PHRASES = {
-    "pursuant the": "pursuant to the",
-    "pursuant this": "pursuant to this",
-    "in accordance the": "in accordance with the",
-    "in accordance this": "in accordance with this",
     "in accordance to": "in accordance with",
-    "in connection the": "in connection with the",
-    "with respect the": "with respect to the",
     "in respect or": "in respect of",
-    "in respect the": "in respect of the",
-    "on behalf the": "on behalf of the",
     "on behalf or the": "on behalf of the",
     "form time to time": "from time to time",
     "statue of limitations": "statute of limitations",
