@@ -178,3 +178,10 @@ def test_a_bullet_of_any_shape_is_a_bullet(tmp_path):
             write(pencil, scale, LEFT + 18, y, REPAIR)
 
     assert words(save(tmp_path / "list.png", page(draw=draw))) == f"• {REPAIR} • {REPAIR}"
+
+
+def test_a_large_pdf_that_is_opened_afresh_loses_no_page(tmp_path, monkeypatch):
+    monkeypatch.setattr("stetline.formats.pdf.opening.HELD_AT_ONCE", 1)
+    printed = ["It begins.", "It goes on.", "It ends."]
+    path = pdf_builder.write_pdf(tmp_path / "long.pdf", *map(pdf_builder.lines, printed))
+    assert words(path) == " ".join(printed)

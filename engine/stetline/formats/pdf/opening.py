@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from threading import Lock
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from stetline.formats.refusals import Locked, Refusal
 
 PDFIUM = Lock()  # it is not safe in two threads at once, even on different files
 TAIL = 4096  # bytes in which the end-of-file mark is looked for
+HELD_AT_ONCE = 20_000_000  # bytes of the file
 SCAN_WORK = 15  # a scanned page takes as long as this many others
 PLACEHOLDER = re.compile(r"Please wait\W+If this message is not eventually replaced")
 # PDFium advises on how it was built whenever it meets an XFA form.
@@ -47,13 +48,14 @@ def open_pages(
                 if file.get_formtype() == raw.FORMTYPE_XFA_FULL:
                     raise Refusal(refusals.DYNAMIC_FORM)
                 has_layered_forms = LAYERED_FORM.search(data) is not None
-                file.init_forms()  # which draws the values that were typed into fields
-                share = count / (count + SCAN_WORK * _count_scans(file, progress) or 1)
-                for number in range(count):
-                    progress.reach(share * number / count)
-                    pages.append(read_page(file, number, has_layered_forms))
-                    words += sum(line.text.count(" ") + 1 for line in pages[-1].lines)
-                    limits.WORDS.check(words)
+                with closing(_each_page(data, password, count)) as every:
+                    share = count / (count + SCAN_WORK * _count_scans(every, progress) or 1)
+                with closing(_each_page(data, password, count)) as every:
+                    for own, number in every:
+                        progress.reach(share * number / count)
+                        pages.append(read_page(own, number, has_layered_forms))
+                        words += sum(line.text.count(" ") + 1 for line in pages[-1].lines)
+                        limits.WORDS.check(words)
                 if pages and PLACEHOLDER.match(" ".join(line.text for line in pages[0].lines)):
                     raise Refusal(refusals.DYNAMIC_FORM)
                 return OpenedPdf(pages, password, tuple(_attachments(file))), share
@@ -61,10 +63,19 @@ def open_pages(
         raise Refusal(refusals.DAMAGED_PDF) from None
 
 
-def _count_scans(file: Any, progress: Progress) -> int:
+def _each_page(data: bytes, password: str, count: int) -> Generator[tuple[Any, int], None, None]:
+    """PDFium keeps every picture that it has met, so a large file is opened afresh now and then."""
+    step = max(1, count * HELD_AT_ONCE // len(data))
+    for start in range(0, count, step):
+        with closing(PdfDocument(data, password=password or None)) as file:
+            file.init_forms()  # which draws the values that were typed into fields
+            yield from ((file, number) for number in range(start, min(start + step, count)))
+
+
+def _count_scans(pages: Iterator[tuple[Any, int]], progress: Progress) -> int:
     """Roughly, before any picture is decoded, so that too many or too large are refused at once."""
     count = 0
-    for number in range(len(file)):
+    for file, number in pages:
         progress.check()
         with closing(file[number]) as page:
             pixels = scanned_pixels(page)
