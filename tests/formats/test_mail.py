@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 
 import stetline
 from stetline.formats.reading import read_document, read_plain_text
@@ -122,3 +125,14 @@ def test_a_protected_attachment_keeps_its_password(saved):
     with pytest.raises(stetline.PasswordError, match=r"mail\.eml#Lease\.docx"):
         read_document(path)
     assert read_document(path, password="secret").password == "secret"
+
+
+@pytest.mark.parametrize("how", [{"disposition": "inline"}, {"cid": "<f_1>"}, {}])
+def test_a_page_in_black_and_white_is_not_taken_for_a_logo(saved, how):
+    def picture(name, size):
+        Image.new("1", size, 1).save(data := io.BytesIO(), "PNG")
+        return name, data.getvalue(), how
+
+    signed, banner = picture("image001.png", (1240, 1754)), picture("image002.png", (2400, 800))
+    with pytest.raises(stetline.AttachmentError, match="2 documents.*image001"):
+        read_document(saved(email("Signed below.", LEASE, signed, banner)))

@@ -19,8 +19,10 @@ from stetline.formats.signatures import DOCUMENT_SUFFIXES, MAIL, PICTURES, Forma
 
 BODY, FORWARDED_BODY = "body", "forwarded body"
 DEEPEST = 20  # messages, one inside another
-LOGO_BYTES = 150_000  # a photograph of a page is larger
-SMALL_PICTURE_BYTES = 15_000  # too small for a page, even in black and white
+NARROWEST_PAGE = 750  # pixels
+PAGE_SHAPES = 1.2, 1.7  # length to width: from Letter paper to Legal
+LOGO_BYTES = 150_000  # a photograph of part of a page is larger
+SMALL_PICTURE_BYTES = 15_000
 TRANSCRIPT_SUFFIXES = (".vtt", ".srt", ".sbv")
 # Cards, invitations, digital signatures, and what mail programs attach of their own accord.
 INCIDENTAL = re.compile(r".*\.(vcf|ics|p7s|asc|sig|emz|wmz|mso|thmx)|ATT\d+\.(txt|html?)", re.I)
@@ -144,13 +146,25 @@ def _role(name: str, attachment: Attachment, kind: Format | None) -> MailRole | 
     if suffix in (*DOCUMENT_SUFFIXES, *TRANSCRIPT_SUFFIXES) or _is_document(data, kind, suffix):
         return MailRole.DOCUMENT
     if data.startswith(PICTURES) or attachment.media_type.startswith("image/"):
-        if suffix in (".tif", ".tiff"):
+        if suffix in (".tif", ".tiff") or _is_like_a_page(data):
             return MailRole.DOCUMENT
         if attachment.is_inline or PASTED_PICTURE.fullmatch(name):
             return MailRole.PICTURE if len(data) >= LOGO_BYTES else None
         return MailRole.DOCUMENT if len(data) >= SMALL_PICTURE_BYTES else None
     is_parcel = suffix in (".zip", ".eml", ".msg") or name.lower() == "winmail.dat"
     return MailRole.UNREADABLE if is_parcel else MailRole.OTHER
+
+
+def _is_like_a_page(data: bytes) -> bool:
+    """In black and white, a page takes no more bytes than a logo. Only the header is read."""
+    from stetline.formats.scans.sources import KINDS
+
+    try:
+        with KINDS[data[:2]](io.BytesIO(data)) as picture:
+            shorter, longer = sorted(picture.size)
+    except Exception:  # It is of another kind, or damaged, for which Pillow raises many kinds.
+        return False
+    return shorter >= NARROWEST_PAGE and PAGE_SHAPES[0] < longer / shorter < PAGE_SHAPES[1]
 
 
 def _is_document(data: bytes, kind: Format | None, suffix: str) -> bool:
