@@ -358,3 +358,10 @@ def test_the_installed_libreoffice(saver, installed_libreoffice, monkeypatch, sc
     )
     assert "1 of 2 pages, in the document’s own look" in saver(old, new, layout="changed-pages")
     assert (saver.inked(RED), saver.inked(BLUE)) == ("thirty800", "sixty900")
+
+
+def test_a_changed_link_address_is_on_the_closing_page(save):
+    save(
+        *([para("Pay at ", link(f"https://{x}.invalid", "the portal"))] for x in ("ours", "other"))
+    )
+    assert "https://ours.invalid → https://other.invalid" in save.pages()[-1]

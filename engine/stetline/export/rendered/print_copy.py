@@ -65,6 +65,7 @@ class _PrintCopyMaker:
         self._texts: list[SoughtText] = []
         self._painted: set[int | None] = set()
         self._unshown: set[int | None] = set()
+        self._links = defaultdict[int | None, set[str]](set)  # the addresses in each change
         self._shown: dict[Element, list[RedlinePiece]] = {}
         self._reformatted = set(reformatted(redline, diff))
         self._right_to_left = {
@@ -100,9 +101,10 @@ class _PrintCopyMaker:
         unshown = {
             index
             for index, change in enumerate(self._diff.changes)
-            # A page shows neither what a format was, nor where words have gone.
+            # A page shows neither what a format or a link was, nor where words have gone.
             if change.kind in ("format", "move")
             or index in self._unshown
+            or len(self._links[index]) > 1
             or index not in self._painted
         }
         return PrintCopy(output.data(), self._texts, unshown)
@@ -146,6 +148,8 @@ class _PrintCopyMaker:
         for element, piece in pieces:
             self._painted.add(piece.change)
             changes.add(piece.change)
+            if piece.span.link:
+                self._links[piece.change].add(piece.span.link)
             is_bare = piece.op is not Op.EQUAL and (piece.change, piece.op) not in worded
             text = self._paint_piece(element, piece, is_bare)
             if text is None:
