@@ -28,6 +28,7 @@ from stetline.redline.write.document import written
 
 # A redline goes out without some settings and attached parts, such as locks and macros.
 _MAY_BE_TAKEN_OFF = ("set.", "doc.part.")
+_UNSURE = "(doubtful: unclear on the scan)"  # follows the author of such a change
 _MOST_PLACED = 3  # exceptions whose place the verdict gives. The rest are only named.
 
 
@@ -89,6 +90,9 @@ def make_redline(
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)
+    if authors is None:
+        unsure = now_by(f"{options.author} {_UNSURE}")
+        authors = {change.id: unsure for change in diff.changes if change.is_doubtful}
     same = same_changes(diff.changes, ready.changes) if authors else {}
     own = {again: by for key, by in (authors or {}).items() for again in same[key]}
     data, marks = _write(
@@ -194,6 +198,8 @@ def warnings(
     yield from taken_off(new.package)
     if marks and not diff.changes:
         yield "It tracks formatting that the two files store differently, though it looks the same."
+    if doubts := sum(change.is_doubtful for change in diff.changes):
+        yield f"It holds {counted(doubts, 'doubtful change')}, where the scan may be misread."
     if has_hidden_text(old) or has_hidden_text(new):
         yield "It holds hidden text, which whoever gets it can read."
     if not ready.ignoring.headers_and_footers and (titles := _switched_off(old, new)):

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from stetline.comparison.result import Diff, Line, Op, Segment, lines_in
+from stetline.comparison.result import DOUBTFUL, Diff, Line, Op, Segment, lines_in
 
 # Word's dot for a space would vanish when struck through.
 _BLANKS = {" ": "␣", "\t": "→", "\xa0": "°", "\n": "↵", "\f": "↵"}
@@ -42,6 +42,17 @@ def cite_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
             if segment.change is not None:
                 firsts.setdefault((segment.change, segment.op is Op.MOVED_TO), (line, segment))
     return {at: cite for (index, _), at in firsts.items() if (cite := diff.changes[index].clause)}
+
+
+def doubt_labels(diff: Diff) -> dict[tuple[Line, Segment], str]:
+    """Before the first words of each change that may only be a misreading of a scan."""
+    doubtful = {index for index, change in enumerate(diff.changes) if change.is_doubtful}
+    firsts: dict[int, tuple[Line, Segment]] = {}
+    for line in lines_in(b for story in diff.stories for b in story.blocks) if doubtful else ():
+        for segment in line.segments:
+            if segment.change is not None and segment.change in doubtful:
+                firsts.setdefault(segment.change, (line, segment))
+    return dict.fromkeys(firsts.values(), DOUBTFUL)
 
 
 def needs_pilcrow(line: Line) -> bool:

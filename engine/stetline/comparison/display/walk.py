@@ -21,6 +21,7 @@ from stetline.comparison.display.folds import (
 )
 from stetline.comparison.display.marks import (
     cite_labels,
+    doubt_labels,
     is_blank,
     made_visible,
     move_labels,
@@ -57,7 +58,7 @@ class MarkedText(NamedTuple):
     runs: list[Run]
     move: str  # "moved to 7.2", before the first words at each end of a move
     is_blank: bool  # changed, and nothing but spaces and invisible letters
-    cite: str = ""  # "4:2 → 5:10", before the first words of a change between transcripts
+    cite: str = ""  # before a change's first words: "4:2 → 5:10" in transcripts, or "doubtful"
 
     def visible(self, text: str) -> str:
         """Some of its text, with signs for changed letters that could not be seen."""
@@ -89,7 +90,7 @@ class FoldWalk:
     """`opened` holds the folds whose text is drawn too. An export opens none."""
 
     def __init__(self, diff: Diff, opened: Container[object] = ()) -> None:
-        self.moves, self._cites = move_labels(diff), cite_labels(diff)
+        self.moves, self._cites = move_labels(diff), doubt_labels(diff) | cite_labels(diff)
         self._changes, self._opened = diff.changes, opened
 
     def blocks(self, nodes: Iterable[Node]) -> Iterator[DrawnBlock]:
