@@ -134,5 +134,5 @@ def test_a_page_in_black_and_white_is_not_taken_for_a_logo(saved, how):
         return name, data.getvalue(), how
 
     signed, banner = picture("image001.png", (1240, 1754)), picture("image002.png", (2400, 800))
-    with pytest.raises(stetline.AttachmentError, match="2 documents.*image001"):
+    with pytest.raises(stetline.AttachmentError, match=r"2 documents.*image001"):
         read_document(saved(email("Signed below.", LEASE, signed, banner)))
