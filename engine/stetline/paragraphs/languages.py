@@ -26,6 +26,10 @@ _OTHER_WORD = regex.compile(r"[^\P{L}\p{Han}]+")
 # Japanese mixes Chinese characters with these.
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _CHARACTERS_TO_A_KANA = 4
+# Thai, Lao, Burmese and Khmer have spaces between their clauses, but none between their words.
+RUN_TOGETHER = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+_RUN_TOGETHER = regex.compile(f"[{RUN_TOGETHER}]")
+_LETTERS_TO_A_WORD = 5
 
 
 class SpokenLanguage(Enum):
@@ -79,10 +83,11 @@ def script_runs(texts: Sequence[str], shortest: int) -> list[tuple[bool, slice]]
 
 
 def word_count(text: str) -> int:
-    """Two Chinese or Japanese characters count as a word."""
+    """Two Chinese or Japanese characters count as a word, as do five Thai letters."""
     if text.isascii():
         return text.count(" ") + 1
-    return text.count(" ") + 1 + (_count(_CHINESE, text) + _count(_KANA, text)) // 2
+    wide = _count(_CHINESE, text) + _count(_KANA, text)
+    return text.count(" ") + 1 + wide // 2 + _count(_RUN_TOGETHER, text) // _LETTERS_TO_A_WORD
 
 
 def _is_chinese(text: str) -> bool:

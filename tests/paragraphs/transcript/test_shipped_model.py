@@ -34,3 +34,22 @@ def test_each_sentence_gets_a_probability():
     assert paragraph_breaks([]) == []
     with pytest.raises(TypeError, match="list of sentences"):
         paragraph_breaks("We paid.")
+
+
+def test_thai_is_cut_at_its_spaces():
+    text = "วันนี้เราจะพูดคุยเกี่ยวกับสัญญา เงื่อนไขการชำระเงินคือสิ้นเดือนหน้า " * 60
+    texts = [each.text for each in segment_transcript(text).paragraphs]
+    assert " ".join(texts) == text.strip()
+    assert all(100 < len(each) < 1000 for each in texts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "本日は契約の内容について話し合いたいと思いますまず支払いの条件ですが",
+        "wir sprechen heute über den vertrag die zahlung ist im mai fällig ",
+    ],
+)
+def test_no_stops_are_guessed_in_a_language_with_no_model(text):
+    paragraphs = segment_transcript(text * 20, add_stops=True).paragraphs
+    assert "".join(each.text for each in paragraphs).replace(" ", "") == text.replace(" ", "") * 20

@@ -36,10 +36,13 @@ class Gap(NamedTuple):
     probability: float
 
 
-def notices_on(speech: Speech) -> tuple[str, ...]:
+def languages_in(speech: Speech) -> set[SpokenLanguage]:
     parts = [part for passage in speech.passages for part in _SENTENCE.findall(passage.text)]
-    is_known = all(language is not SpokenLanguage.OTHER for language, _ in language_runs(parts))
-    return speech.notices + (() if is_known else (NO_MODEL,))
+    return {language for language, _ in language_runs(parts)}
+
+
+def notices_on(speech: Speech) -> tuple[str, ...]:
+    return speech.notices + (NO_MODEL,) * (SpokenLanguage.OTHER in languages_in(speech))
 
 
 def stream_gaps(

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from stetline.document.progress import Progress
 from stetline.formats.transcripts.speech import Passage
 from stetline.formats.unwrapping import UNSPACED
-from stetline.paragraphs.languages import word_count
+from stetline.paragraphs.languages import RUN_TOGETHER, word_count
 from stetline.paragraphs.transcript.learned_voter import (
     learned_voter,
     shortest_run,
@@ -31,6 +31,8 @@ LOOK_AHEAD = 250  # characters before a piece's end, in which a sentence end is 
 _BETWEEN_WORDS = re.compile(f"(?= )|[{UNSPACED}]{{2}}(?=\\w)")
 # In a transcript all in capitals or all in small letters, nothing else tells these from a stop.
 _TITLE = re.compile(r"\b(?:mr|mrs|ms|dr)\.$", re.IGNORECASE)
+_BETWEEN_CLAUSES = re.compile(f"(?<=[{RUN_TOGETHER}]) (?=[{RUN_TOGETHER}])")
+_WORD_ENDING = re.compile("[\u3041-\u309f]")  # Japanese writes these in hiragana
 _UNSPACED_STOP = re.compile("[。？！][”’」』）]*$")
 
 
@@ -174,7 +176,7 @@ def _can_end(text: str, decision: _Decision, is_heard: bool) -> bool:
         return False
     if _TITLE.search(text, max(end - 4, 0), end) and not split.explain(paragraph, end).overruled:
         return False
-    if text[end] == " " or (is_heard and text[end].isalnum()):
+    if text[end] == " " or (is_heard and text[end].isalnum() and not _WORD_ENDING.match(text, end)):
         return True
     return _UNSPACED_STOP.search(text, max(end - 4, 0), end) is not None
 
@@ -184,6 +186,9 @@ def _cuts_for_length(
 ) -> Iterator[int]:
     """Where the voters leave more words than a paragraph may hold, at the likeliest of them."""
     if word_count(text[start:end]) <= LONGEST_PARAGRAPH:
+        return
+    if clauses := [found.start() for found in _BETWEEN_CLAUSES.finditer(text, start, end)]:
+        yield from clauses
         return
     spaces = [found.end() for found in _BETWEEN_WORDS.finditer(text, start, end)]
     first = 0

@@ -1,12 +1,13 @@
 """Adds a capital and a stop to each sentence that lacks them. No word changes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stetline.formats.transcripts.speech import Opening, Speech
 from stetline.formats.unwrapping import WIDE
-from stetline.paragraphs.transcript.gaps import Gap
+from stetline.paragraphs.languages import SpokenLanguage, language_runs
+from stetline.paragraphs.transcript.gaps import Gap, languages_in
 from stetline.paragraphs.transcript.learned_voter import SHORT_RUN, shortest_run
 from stetline.paragraphs.transcript.spoken_sentences import SpokenSentence
 
@@ -39,20 +40,23 @@ class StoppedSentence(SpokenSentence):
 
 
 def lacks_stops(speech: Speech) -> bool:
-    return shortest_run([passage.text for passage in speech.passages]) == SHORT_RUN
+    is_bare = shortest_run([passage.text for passage in speech.passages]) == SHORT_RUN
+    return is_bare and languages_in(speech) != {SpokenLanguage.OTHER}
 
 
-def with_stops(gaps: Iterable[Gap]) -> list[Gap]:
-    """A heading or a reporter's note stays as it is."""
+def with_stops(gaps: Sequence[Gap]) -> list[Gap]:
+    """A heading or a reporter's note stays as it is, and so does a language with no model."""
     return [
         gap
         if (own := gap.sentence).passage.opening is Opening.ASIDE
+        or language is SpokenLanguage.OTHER
         else gap._replace(
             sentence=StoppedSentence(
                 own.passage, own.start, own.end, own.decision, _written(own.text)
             )
         )
-        for gap in gaps
+        for language, run in language_runs([gap.sentence.text for gap in gaps])
+        for gap in gaps[run]
     ]
 
 
