@@ -185,3 +185,9 @@ def test_counsel_may_be_named_over_two_lines():
     lines = [*wrapped(), "    COUNSEL FOR THE SECOND", "DEFENDANT:  No questions."]
     last = spoken(read_speech(full_size(lines)))[-1]
     assert last == ("COUNSEL FOR THE SECOND DEFENDANT", "No questions.")
+
+
+def test_a_form_of_any_title_may_follow_a_full_page():
+    lines = wrapped()
+    speech = read_speech(full_size([*lines, "READ AND SIGN", "This is right."], len(lines)))
+    assert spoken(speech) == TURNS

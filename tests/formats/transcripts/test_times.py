@@ -26,6 +26,7 @@ def written(form):
         "[{name} ({t})](https://example.invalid/a?t={s}):\n{words}\n",
         '{name} ([{t}](https://example.invalid/a?t={s} "Play")): {words}',
         '{name} (<a href="https://example.invalid/a">{t}</a>):\n{words}',
+        "**{t} {name}** {words}",
         "- **{t}** **{name}:** {words}",
         "**12:{t}am {name}:** {words}",
         "**{t} {name}:** {words}\n",
@@ -90,3 +91,8 @@ def test_someone_who_speaks_once_under_a_time_is_named(name):
     turns = [*TURNS[:3], (name, "I have it here."), TURNS[3]]
     text = "\n\n".join(f"[00:0{at}:00]\n{who}: {words}" for at, (who, words) in enumerate(turns))
     assert said(text) == turns
+
+
+def test_the_first_words_under_a_name_are_no_label():
+    text = "Ines Varga:\nWho?\nTom Low:\nLet me look: the mate.\nInes Varga:\nThanks."
+    assert said(text)[1] == ("Tom Low", "Let me look: the mate.")

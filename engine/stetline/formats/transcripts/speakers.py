@@ -210,7 +210,9 @@ def _with_names(cues: list[Cue]) -> Iterator[Cue]:
 
     def is_speaker(name: str, index: int) -> bool:
         if name not in names:
-            words = name.split()
+            words, (named, said) = name.split(), labels[index - 1]
+            if index and not said and (named or cues[index - 1].speaker):
+                return False  # the first words under a name
             if is_dense and cues[index].end is not None and _is_screen_name(name):
                 return True
             is_short = counts[name] > 1 or len(words) < 4

@@ -21,6 +21,7 @@ _TIME = re.compile(STAMP)
 _BRACED = re.compile(rf"[{{<]({STAMP})[}}>]|#(\d\d:\d\d:\d\d)-\d#")
 _FRAMES = re.compile(r"(\d\d)[:;](\d\d)[:;](\d\d)[:;]\d\d(?= ?[-–\]]|\s*$|\t)")
 _IN_SECONDS = re.compile(r"\[(\d{1,6}\.\d{1,3})s(?: ?[-–] ?\d{1,6}\.\d{1,3}s)?\]")
+_WORDS = re.compile(r" +\w")
 _HEADING_MARK = re.compile(r"^(?:#{1,6} |> |[-*•] (?=\*\*|[\[(]\d))")
 _OF_DAY = re.compile(
     rf"(?P<open>[(\[])?(?P<time>{STAMP}) ?(?P<half>[AaPp])\.?[Mm]\.?(?(open)[)\]])"
@@ -71,7 +72,10 @@ def _undressed(line: str) -> str:
             return f"[{words}]" if _TIME.fullmatch(words) else words
         is_head = not line[: found.start()].strip("*_[]():.-– 0123456789")
         name = _TIME_OF_HEAD.sub("", words).strip("[]():-–| ")
-        return words if is_head and is_name(name) else found[0]
+        if not (is_head and is_name(name)):
+            return found[0]
+        opens_words = _TIME.match(words) and words[-1].isalpha() and _WORDS.match(line, found.end())
+        return f"{words}:" if opens_words else words
 
     line = _STRESSED.sub(plain, line)
     of_day = _OF_DAY.search(line)

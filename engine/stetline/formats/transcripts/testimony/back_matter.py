@@ -7,6 +7,7 @@ from stetline.formats.transcripts.speakers import is_question_or_answer, is_titl
 from stetline.formats.transcripts.speech import Cue, Opening, ends_sentence
 
 LONGEST_TITLE = 9  # words
+LONGEST_FAREWELL = 8  # lines of the last turn, within which a heading that tops a page is a form's
 
 _TITLE = re.compile(
     r"\b(?:certificate|certification|errata|jurat|acknowledge?ment|attestation|concordance|index"
@@ -77,12 +78,10 @@ def mark_back_matter(cues: list[Cue], after_gap: Collection[int] = ()) -> None:
         if is_open:
             opening = Opening.ASIDE if cue.opening or is_title or at in after_gap else None
             cues[at] = cue._replace(opening=opening, is_unspoken=True)
-        elif (
-            is_free
-            and not is_introduced
-            and (is_title or (at > last and _opens_form(cues, at, at in after_gap)))
-        ):
-            cues[at], is_open = cue._replace(opening=Opening.ASIDE, is_unspoken=True), True
+        elif is_free and not is_introduced:
+            is_near_end = at - last <= LONGEST_FAREWELL
+            if is_title or (at > last and _opens_form(cues, at, at in after_gap, is_near_end)):
+                cues[at], is_open = cue._replace(opening=Opening.ASIDE, is_unspoken=True), True
 
 
 def _turns(cues: Sequence[Cue]) -> set[int]:
@@ -118,9 +117,16 @@ def _runs_on(cues: Sequence[Cue], at: int) -> bool:
     return not cues[at].text.isupper() and any(c.text[:1].islower() for c in cues[at + 1 : at + 2])
 
 
-def _opens_form(cues: Sequence[Cue], at: int, is_after_gap: bool) -> bool:
-    """One with no title, after the last speaker has begun."""
+def _heads_page(earlier: Cue, cue: Cue) -> bool:
+    is_heading = cue.is_unspoken and cue.text.isupper() and cue.text[0].isalpha()
+    return is_heading and bool(earlier.cite and cue.cite and earlier.cite.page != cue.cite.page)
+
+
+def _opens_form(cues: Sequence[Cue], at: int, is_after_gap: bool, is_near_end: bool) -> bool:
+    """One with no known title, after the last speaker has begun."""
     if is_after_gap or _VENUE.match(cues[at].text):
+        return True
+    if is_near_end and _heads_page(cues[at - 1], cues[at]):
         return True
     note = " ".join(cue.text for cue in cues[max(at - 3, 0) : at] if cue.is_unspoken)
     if cues[at - 1].is_unspoken and _CLOSING.search(note):
