@@ -102,6 +102,7 @@ def test_tab_goes_round_the_start_page(reader):
         "Choose the revised file",
         "Paste the revised text",
         "Try the samples",
+        "Try a signed scan",
         "Several versions",
     ]
 
