@@ -110,6 +110,12 @@ def test_long_odd_words_are_not_taken_for_another_script(tmp_path):
     assert "\ufffd" not in words(save(tmp_path / "form.png", page(*fields)))
 
 
+def test_a_page_whose_picture_is_damaged_is_named(tmp_path):
+    before, mark, after = pdf_of(page(RENT), page(REPAIR)).rpartition(b"\xff\xd8\xff")
+    path = written(tmp_path / "torn.pdf", before + bytes(len(mark) + 600) + after[600:])
+    assert any("Nothing was found on page 2" in each for each in read(path).notices)
+
+
 def test_a_blank_page_is_refused(tmp_path):
     with pytest.raises(FileError, match="No words could be read"):
         read(save(tmp_path / "blank.png", page()))

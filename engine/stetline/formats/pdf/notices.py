@@ -31,6 +31,11 @@ def _has_unread_lines(page: PrintedPage) -> bool:
     return any(line.is_scanned and line.text == UNREAD for line in page.lines)
 
 
+def _is_bare_scan(page: PrintedPage) -> bool:
+    """PDFium draws a picture that it cannot decode as blank paper."""
+    return page.sheet is not None and not (page.lines or page.marks)
+
+
 def unknown_letters(page: PrintedPage) -> int:
     return sum(line.text.count("\ufffd") for line in page.lines if not line.is_scanned)
 
@@ -46,6 +51,7 @@ def _has_hidden_text(page: PrintedPage) -> bool:
 NOTICES: dict[str, Callable[[PrintedPage], object]] = {
     "It has a scan or picture in place of text on {}, which could not be read.": is_scan,
     "Its words on {} were read from a scan.": lambda page: page.sheet,
+    "Nothing was found on {} of the scan, which may be blank, too dark or damaged.": _is_bare_scan,
     "Some lines on {} are in a script that Stetline cannot read, or are too unclear. "
     "They are shown as “\ufffd”, and must be checked by eye.": _has_unread_lines,
     "It has a picture on {}. Any words in it were not read.": _has_picture,
