@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from stetline.contract.facts.phrasing import Phrasing, wording_of
+from stetline.contract.facts.phrasing import Phrasing
 from stetline.contract.facts.statements import CONTENT_WORD
 from stetline.contract.facts.sums import IN_TOTAL, IS_A_TOTAL, PLAUSIBLE, Reckoning
 from stetline.contract.facts.values import MONEY_SIGNS, Value, ValueIndex, of_kind
@@ -16,9 +16,14 @@ _TIMES = (*_IN_A_YEAR, "day", "hour")
 
 _RESULT_BEFORE = Phrasing(
     r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(|is|be|costs?"
-    r"|(?:for|giving|yielding|producing|resulting in|being|or)(?: [\w-]+){1,4} of"
+    r"|(?:for|giv(?:ing|es)|leav(?:ing|es)|yielding|producing|resulting in|being|or)"
+    r"(?: [\w-]+){1,4} of"
 )
-_WORKING_AFTER = Phrasing(r",? ?(?:being|\(|calculated|based on|representing|made up of|for)")
+_WORKING_AFTER = Phrasing(
+    r"(?:(?:a|per|each) (?:week|month|quarter|year|annum))?"
+    r",? ?(?:being|\(|calculated|based on|representing|made up of|for|which equals|that is"
+    r"|(?:equal|equivalent) to)"
+)
 _LIMIT = Phrasing(
     r"(?:up to|exceed\w*|maximum|minimum|at least|than|approximately|about|capped at|limited to)"
     r"(?: [\w-]+){0,5}"
@@ -27,7 +32,12 @@ _AT = Phrasing(
     r"(?:[\w-]+,? ){0,6}?(?:at|@|x|×|\*|times|multiplied by|(?:payments"
     r"|instal?lments) (?:each )?of)(?: (?:a|the) [\w ]{1,20} of)?"
 )
-_OF = Phrasing(r"(?:of|on)(?: the| an?)?(?: [\w ]{1,40}?(?: of|,| \()?)?")
+_OF = Phrasing(r"(?:of|(?:(?:a year|per annum) )?on)(?: the| an?)?(?: [\w ]{1,40}?(?: of|,| \()?)?")
+_FOR_EACH_OF = Phrasing(r"x|×|(?:(?:a|per) \w+ )?for each of(?: the| its)?")
+_IN_PAYMENTS = Phrasing(
+    r"(?:(?:a|per) \w+)?,? ?(?:is |shall be |which is )?(?:payable|paid|due)(?: in \w+)? (?:by|in)"
+    r"(?: equal)? (?P<per>month|quarter)ly (?:payments|instal?lments) of"
+)
 _OF_A_NAME = Phrasing(rf"of the (?P<name>{CONTENT_WORD}(?: {CONTENT_WORD}){{0,2}})")
 _THAT_IS = r"(?:,? ?\(|,)? ?(?:being|that is,?|i\.e\.,?|namely|which is|or|equal to|representing)?"
 _SAME_SUM = Phrasing(rf"(?:of the [\w ]{{1,30}}?)?{_THAT_IS}")
@@ -118,6 +128,8 @@ def _reckoned(total: Value, others: Sequence[Value]) -> Reckoning | None:
     if found is None:
         return None
     parts, result, what = found
+    if any(each.kind == "percentage" and each.per not in ("", total.per) for each in parts):
+        return None  # interest for some other length of time
     is_near = PLAUSIBLE[0] * result <= total.amount <= PLAUSIBLE[1] * result
     if not (is_total or is_near or result in (total.amount * 10, total.amount / 10)):
         return None
@@ -161,7 +173,7 @@ def _product(values: Sequence[Value]) -> _Working | None:
 
 def _is_priced_at(count: Value, rate: Value) -> bool:
     if count.at.start > rate.at.start:
-        return wording_of(count.at._replace(start=rate.at.end, end=count.at.start)) in ("x", "×")
+        return bool(_FOR_EACH_OF.between(rate.at, count.at))
     if rate.per and (counted := _COUNTS.after(count.at)) and counted["unit"] == rate.per:
         return True  # “12 training days”
     is_by_time = rate.per in _TIMES or count.kind == "period"
@@ -199,9 +211,11 @@ def _added(sums: Sequence[Value]) -> _Working | None:
 
 def _converted(total: Value, rate: Value) -> Reckoning | None:
     """“$10 per month ($120 per year)”, “an annual fee of $120 ($10 per month)”"""
+    if payments := total.per == "year" and _IN_PAYMENTS.between(total.at, rate.at):
+        rate = rate._replace(per=payments["per"])
     if rate.per == total.per or not {rate.per, total.per} <= {"month", "quarter", "year"}:
         return None
-    if not _RESTATED.between(*sorted((total.at, rate.at), key=lambda at: at.start)):
+    if not (payments or _RESTATED.between(*sorted((total.at, rate.at), key=lambda at: at.start))):
         return None
     rate, total = sorted((rate, total), key=lambda each: -_IN_A_YEAR[each.per])
     result = rate.amount * _IN_A_YEAR[rate.per] / _IN_A_YEAR[total.per]

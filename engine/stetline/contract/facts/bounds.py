@@ -13,7 +13,7 @@ from stetline.sentences.split_document import TextRange
 _ON = r"(?: on| from| as of| as from| with effect from| upon)?(?: and including)?(?: the)?"
 _STARTS = Phrasing(
     r"(?:(?:commenc|begin|began|start)\w*(?:(?: \w+){1,3} on)?|effective|takes? effect|opens?"
-    r"|(?:advanced|drawn(?: down)?|disbursed) on"
+    r"|(?:advanced|drawn(?: down)?|disbursed|loan is made) on"
     r"|comes? into (?:force|effect))"
     rf"{_ON}|(?P<from>from|between|period(?: of)?|term:?|\(|:)(?: and including)?(?: the)?"
 )
@@ -67,7 +67,9 @@ _OTHER_PERIOD = Phrasing(
     r"renew\w*|exten\w+|additional|further|successive|thereafter|notice|within|each|every|first"
     r"|earlier|later|or|then"
 )
-_JUST_BEFORE = Phrasing(r"(?:, | ?\()(?:that is,? |being |running )?from(?: and including)?")
+_JUST_BEFORE = Phrasing(
+    r"(?:of \w+)?(?:, | ?\()(?:that is,? |being |running )?from(?: and including)?"
+)
 _LATER = Phrasing(r"(?:later|thereafter),? on")
 _NOT_ITS_LENGTH = Phrasing(r"within|every|each|than|up to")
 _SAID_AFTER = Phrasing(r"(?: ?\(?inclusive\)?)?,? ?(?:\(|being|for|that is,?)? ?(?:an? \w+ of)?")

@@ -40,7 +40,7 @@ _NOTICE_UNDER = Phrasing(
 _MUST_BE = Phrasing(
     r"(?:\([\w ]+\) ?)?(?:above |below )?(?:is|\(|, being|(?:must|shall) be(?: given)?"
     r"|takes effect|expires)"
-    r"(?: at least| not? less than)?"
+    r"(?: at least| not? less than| ?(?:that is|namely|i\.e\.),?)?"
 )
 _NOTICE = Phrasing(r"'?s? ?(?:of )?(?:prior |advance |written )*notice")
 _SEE = Phrasing(rf"'?s? ?(?:\w+ )?notice(?: period)? ?\((?:see|under|per) {_CITES}")

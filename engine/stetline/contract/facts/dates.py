@@ -78,7 +78,8 @@ def style_of(date: Date) -> str:
     if month is None or "day of" in text[start:end].lower():
         return ""
     is_day_first = any(map(str.isdigit, text[start : month.start()]))
-    return "with the day first" if is_day_first else "with the month first"
+    order = "with the day first" if is_day_first else "with the month first"
+    return f"{order} and an ordinal" if re.search(r"\d(?:st|nd|rd|th)", text[start:end]) else order
 
 
 def dates_in(text: str) -> list[CalendarDate]:

@@ -52,7 +52,8 @@ _ONWARDS = Phrasing(
     rf"|remit"
     r"|make|hand|forward|present|let|convey|account|be responsible|be liable|licen[sc]e"
     r"|lease)s?\b[\w ,$£€%-]*? ?to"
-    r"|[\w ,-]*? (?:(?:consent|approval) of|notice(?: in writing)? to)"
+    r"|[\w ,-]*? (?:(?:consent|approval) of|notice(?: in writing)? to"
+    r"|(?:after|by|on|upon|without) (?:first )?(?:giving|notifying|informing|paying))"
     r"|(?:buy|purchase|order|obtain|hire|lease|recover|borrow|receive|claim|entitled to"
     r"|be entitled to)\b[\w ,-]*? from)(?: the)?"
 )
@@ -76,13 +77,15 @@ _ANOTHER_CLAUSE = Phrasing(
 _MAKES_AVAILABLE = Phrasing(r"make (?:[\w']+ ){0,5}available to(?: the)?")
 _LAST_WORDS = re.compile(
     r"\bentitled to(?= [\w ]+ from (?:the )?$)|\bby (?:\w+ ){0,5}notice|\bfrom (?:the )?$"
+    r"|\bby \w+ing (?:the )?$"
 )
 
 _ACTS = Phrasing(
     r"\.?,? ?(?:hereby )?(?:shall|must|agrees|undertakes|warrants|represents|acknowledges|covenants"
     r"|grants|indemnifies|appoints|is (?:\w+ )?(?:liable|responsible|entitled|obliged|required)"
     r"|may|can(?:not)?|owns|retains|assigns|disclaims|reserves|waives|accepts|guarantees|confirms"
-    r"|promises|consents|bears|pays|makes no|has (?:the right|no (?:liability|obligation|right))"
+    r"|promises|consents|bears|pays|makes no|fails to|breaches|defaults|"
+    r"has (?:the right|no (?:liability|obligation|right))"
     r"|will (?:not|own|pay|repay|reimburse|provide|perform|deliver|supply|insure|keep|notify"
     r"|indemnify|retain|be liable|have))"
 )
@@ -93,6 +96,7 @@ _IS_OWED = Phrasing(
     r"|advise|assist|defend|compensate|give|send|provide|supply|hold|consult)"
     r"|(?:property|consent|approval|liability|obligations|employees?|information|business|behalf"
     r"|plans|secrets?|data|customers|staff|marks|trademarks|reputation|goodwill|instructions"
+    r"|customer|clients?|source code|records|accounts|assets|affairs|name|competitor|officers?"
     r"|policies|premises|request|rights|benefit|expense|discretion|satisfaction) of"
     r"|(?:owned|terminated|payable|borne|approved|requested|owed|assigned|breach|default|employed"
     r"|(?:directions|instructions|notice) given)"
@@ -106,11 +110,13 @@ _IS_OWED = Phrasing(
 _RECEIVES = Phrasing(r"(?:shall|will|must|may)\b[^.;]* (?:to|for)|(?:passes|pass) to")
 _OWNS = Phrasing(
     r"\.?'s (?:\w+ ){0,2}(?:consent|approval|obligations|liability|rights|information|property"
-    r"|premises|employees|staff|instructions|policies|marks|business|request|expense|data|costs)"
+    r"|premises|employees|staff|instructions|policies|marks|business|request|expense|data|costs"
+    r"|trademarks|customers|name|logo|records|secrets)"
 )
 _SERVES_OTHERS = frozenset({"bank", "trust", "insurance", "llp", "exchange", "authority"})
 _DESCRIBED = Phrasing(
-    r"\.?,? ?(?:\(|an? |its |which(?! shall)|whose|of |located|the (?!\w+ shall))"
+    r"\.?,? ?(?:\(|an? |its |which(?! shall)|whose|located|the (?!\w+ shall)"
+    r"|of (?!(?:any|all|each|every|its|such) ))"
 )
 _RELATED = Phrasing(
     r"subsidiar\w+|affiliate\w*|parent|sister|successor|formerly|group company|holding company"
@@ -133,10 +139,10 @@ _BINDS = Phrasing(
 _SOME = Phrasing(r"an?|any|each|every|no|such|its|\w+'s")
 _TO_THE = Phrasing(
     r"(?:to|by|from|with|pay|notify|indemnify|reimburse|invoice|give|send|tell|(?:costs|expenses"
-    r"|consent) of)(?: the)?"
+    r"|consent|approval|records|books|premises|property|employees|obligations|rights) of)(?: the)?"
 )
 _OF = Phrasing(r"of|for|&")
-_THE = Phrasing("the")
+_THE_OR_OF = Phrasing("the|of")
 _STOPS = re.compile(r"[.,;]| (?:an?|the|all|any|in|on|at|by|to|for|of|with|within|under|and)\b")
 _IN_A_NAME = re.compile(r"\b(?!The\b)[A-Z][\w&-]*[ -]$")
 
@@ -144,6 +150,7 @@ _DOCUMENTS = (
     "agreement contract deed lease sublease licence license note guarantee guaranty indenture "
     "mortgage debenture warrant policy plan charter memorandum nda msa tenancy charterparty"
     " letter charge bond undertaking amendment addendum order statement sow"
+    " transfer release assignment conveyance novation"
 )
 _SELF = re.compile(r"\b(?:[Tt]his|THIS)\s+((?:[A-Z][\w-]*\s+(?:and\s+)?){0,5})$")
 # In a passage in capitals, these show that the name has ended: “THIS AGREEMENT OR THE NOTES”.
@@ -214,15 +221,17 @@ def _before_its_end(between: TextRange) -> TextRange:
     return between._replace(end=end.start()) if end else between
 
 
-def acts_as_a_party(company: Company, promises: Counter[str]) -> bool:
+def acts_as_a_party(company: Company, promises: Counter[str], is_a_loan: bool) -> bool:
     """Whether it promises or is owed something, with no word on who it is.
 
     `promises` counts “shall” and “will”: where parties “shall”, what another “will” do is news.
+    A bank may well receive a payment, but in a loan it is more likely the precedent's lender.
     """
     at = company.at
     if company.name[0].islower() or _DESCRIBED.after(at) or is_related(company):
         return False
-    if not _SERVES_OTHERS.isdisjoint([*company.words, company.form]):
+    serves = _SERVES_OTHERS.intersection([*company.words, company.form])
+    if serves and not (is_a_loan and serves == {"bank"}):
         return bool(_ACTS.after(at))
     if _WILL.after(at) and promises["will"] > promises["shall"] + 1:
         return True
@@ -248,7 +257,7 @@ def _stands_as_a_party(at: TextRange) -> bool:
         return False
     if _BINDS.after(at):
         return not _SOME.before(at)
-    if not (_THE.before(at, 5) or _STOPS.match(paragraph.text, end)):
+    if not (_THE_OR_OF.before(at, 5) or _STOPS.match(paragraph.text, end)):
         return False  # “by Bank transfer”
     verb = _TO_THE.before(at) if _NAME_ENDS.match(paragraph.text, end) else None
     return verb is not None and (verb[0].startswith("notify") or not _OF.after(at))

@@ -40,7 +40,7 @@ _SEAT = Phrasing(
 )
 _OTHER_SITE = Phrasing(
     r"(?:warehouse|depot|site|premises|plant|factory|facility|property|store|branch|shop|land)"
-    r"[\w ,]{0,25}"
+    r"s?\b[\w ,]{0,25}"
 )
 _NUMBER = re.compile(
     r"[.\s:,(#]*(?:(?:is|of|being)\s+)?([A-Z]{0,2}\s?(?:\d[\d-]{4,14}\d|\d{3}(?: \d{2,4}){2,3}))\b"

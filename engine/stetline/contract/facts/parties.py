@@ -35,6 +35,7 @@ _NAME_WORD = r"\(?(?:\p{Ll}?\p{Lu}[\w’'-]*|\w+\.com)\)?"
 _NAME = regex.compile(
     rf"(?<!\w)(?:(?:{_NAME_WORD}|&)[ \xa0]){{0,6}}{_NAME_WORD},?[ \xa0]$", regex.REVERSE
 )
+_OWN_STOP = regex.compile(r"(?<=\b(?i:inc|corp|co)|\.\w)\.")
 _SHORT_FORMS = {"incorporated": "inc", "corporation": "corp", "limited": "ltd"}
 _OPENS = re.compile(
     r"\b(?:between|among(?:st)?|parties(?=:|\s*\n)|(?:made|into) by(?!\s+and))\b", re.IGNORECASE
@@ -65,7 +66,9 @@ class Company:
 
     @property
     def name(self) -> str:
-        return self.at.paragraph.text[self.at.start : self.at.end]
+        """With the stop that ends “Inc.” or “L.P.”."""
+        paragraph, start, end = self.at
+        return paragraph.text[start : end + bool(_OWN_STOP.match(paragraph.text, end))]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

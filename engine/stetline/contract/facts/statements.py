@@ -45,6 +45,12 @@ _OWN_DATE = Phrasing(
     r"(?:(?:is|was) )?(?:dated|made(?: and entered into)?|entered into)(?: on| as of)?(?: this"
     r"| the)?"
 )
+_OWN_DATE_AGAIN = Phrasing(
+    r"date of this (?P<kind>agreement|contract|lease|deed)(?:,| ?\()"
+    r"(?: ?(?:being|namely|which is))?"
+)
+_DATED_LINE = re.compile(r"\s*(?:Dated?|DATED?):?\s+(?:as of )?")
+COVER_PARAGRAPHS = 6
 _HAPPENS = Phrasing(
     r"(?:this (?:\w+ )?(?:agreement|contract|lease)|the (?P<thing>term|lease|loan|employment))"
     r"(?: shall| will)? (?:(?P<ends>expires?|ends?|terminates?)|commences?|begins?|starts?) on"
@@ -115,7 +121,8 @@ def find_statements(
         for value in index.within(sentence):
             if value.kind != "number":
                 named = _named_after(value, names) or _named_before(value, sentence, names)
-                if found := named or _matter(value, sentence) or _in_a_row(value, index, names):
+                named = named or _matter(value, sentence) or _in_a_row(value, index, names)
+                if found := named or _on_the_cover(value, index):
                     yield found
 
 
@@ -151,9 +158,8 @@ def _suits(key: TermKey, value: Value) -> bool:
 
 
 def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) -> Statement | None:
-    if value.kind == "date" and (own := _OWN_DATE.before(value.at)):
-        name = f"The date of this {own['kind'].title()}"
-        return Statement(("this", own["kind"]), name, value, is_local=True)
+    if value.kind == "date" and (own := _own_date(value)):
+        return own
     match = _NAMED_BEFORE.before(value.at)
     if (
         match is None
@@ -179,6 +185,24 @@ def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) 
         return None
     name = f"“{names.get(key, match['name'])}”"
     return Statement(key, name, value, introduces=is_indefinite or bool(match["quoted"]))
+
+
+def _own_date(value: Value) -> Statement | None:
+    at = value.at
+    own = _OWN_DATE.before(at) or (_CLOSES.after(at) and _OWN_DATE_AGAIN.before(at))
+    if not own:
+        return None
+    name = f"The date of this {own['kind'].title()}"
+    return Statement(("this", own["kind"]), name, value, is_local=True)
+
+
+def _on_the_cover(value: Value, index: ValueIndex) -> Statement | None:
+    """“Dated 5 May 2028”, as a line under the title."""
+    paragraph, start, end = value.at
+    is_line = _DATED_LINE.fullmatch(paragraph.text, 0, start) and not paragraph.text[end:].strip()
+    if is_line and index.split.document.positions[paragraph] < COVER_PARAGRAPHS:
+        return Statement(("this", "agreement"), "The date of this Agreement", value, is_local=True)
+    return None
 
 
 def _has_capital(name: str, at: TextRange) -> bool:

@@ -21,7 +21,7 @@ PLAUSIBLE_SHARES = 70, 130  # per cent
 _PAYMENTS = "instal?lments?|payments?|tranches?|stages|parts|halves"
 _DIVIDES = Phrasing(
     rf"as follows|following|{_PAYMENTS}|made up of|compris\w+|consist\w+ of|of which|divided"
-    r"|split|allocated|apportioned|broken down|payable|paid|as to|being|namely|:"
+    r"|split|allocated|apportioned|broken down|payable|paid|by paying|as to|being|namely|:"
 )
 _DIVIDES_SURELY = Phrasing(
     rf"(?:payable|paid|pay|due|allocated|divided|split|apportioned) .{{0,120}}?"
@@ -61,12 +61,14 @@ _INEXACT = Phrasing(
     r"up to|(?:more|less|greater|lesser|higher|lower) (?:than|of)|exceed\w*|excess|at least"
     r"|minimum|maximum|approximately|example|interest|\[|_{3}|\*{2}"
 )
+_VARIED_LATER = Phrasing(r",? ?(?:and |which is )?(?:increased|adjusted|reviewed|rising|indexed)")
 _SHARES_OUT = Phrasing(
     r"shared?|split|divided|allocated|apportioned|borne|bear|owns?|owned|held|holds?|distributed"
     r"|payable|paid|pay|invoiced?|bill(?:ed)?|due|vests?|receives?|entitled|retains?|keeps?"
     r"|contributes?"
     r"|meets?|go(?:es)?|takes?|funds?|covers?|bears|pays|belongs?"
-    rf"|{_PAYMENTS}|remaining|balance|proportions|weighted|funded"
+    rf"|{_PAYMENTS}|remaining|balance|proportions|weighted|funded|spends?|devotes?"
+    r"|(?:these|following) shares"
 )
 _NO_SHARES = Phrasing(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"
@@ -232,6 +234,8 @@ def _is_recurring(part: Value) -> bool:
 
 def _is_open(passage: Sequence[TextRange], parts: Sequence[Value]) -> bool:
     """Whether a part is left without a figure, or the figures are only limits."""
+    if len(passage) == 1 and _VARIED_LATER.after(parts[-1].at):
+        passage = [passage[0]._replace(end=parts[-1].at.end)]
     if any(map(_INEXACT.within, passage)):
         return True
     has_rest = any(map(_REST.within, passage))
@@ -288,4 +292,5 @@ def may_share_a_whole(shares: Sequence[Value]) -> bool:
     whole = sum(each.amount for each in shares)
     is_near = PLAUSIBLE_SHARES[0] <= whole <= PLAUSIBLE_SHARES[1]
     wholes = {match["whole"] for each in shares if (match := _OF_WHAT.after(each.at))}
-    return is_near and len(shares) > 1 and len(wholes) < 2 and not any(s.per for s in shares)
+    recurs = any(each.per and each.amount <= 50 for each in shares)  # More cannot be due twice.
+    return is_near and len(shares) > 1 and len(wholes) < 2 and not recurs

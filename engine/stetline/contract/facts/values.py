@@ -19,7 +19,7 @@ LONGEST_SENTENCE = 2000  # characters; a longer one is a page or a table that lo
 # The fewest and the most days in each unit of time.
 DAYS = {"day": (1, 1), "week": (7, 7), "month": (28, 31), "year": (365, 366)}
 
-MONEY_SIGNS = "$ £ € ¥ usd gbp eur dollar pound euro"
+MONEY_SIGNS = "$ £ € ¥ usd gbp eur chf dollar pound euro"
 
 # A number with a little of what stands round it, since parsing all the words is slow.
 _NUMBER = re.compile(rf"\d+|\b(?:half|{'|'.join(sorted(NUMBER_WORDS))})\b")

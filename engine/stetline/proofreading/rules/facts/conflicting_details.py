@@ -1,5 +1,6 @@
 """A party's address or registered number given in two ways."""
 
+import re
 from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
@@ -15,6 +16,8 @@ from stetline.proofreading.wording import where
 from stetline.sentences.split_document import TextRange
 
 MOST_ADDRESSES = 20  # that later ones are held against; more are a list of sites
+
+_ONE_LINE = re.compile(r"(?:, (?:[\w.]+ ){0,3}[\w.]+){1,3}")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -89,7 +92,9 @@ def _slip(first: Address, other: Address) -> TextRange | None:
         if first.postcode == other.postcode != "" and all(len(each) == 1 for each in towns):
             return other.whole if _are_other_towns(*(min(each) for each in towns)) else None
         # A postcode after another town is that of the next column.
-        return other.whole if codes_differ and first.town & other.town else None
+        paragraph, start, end = other.whole._replace(start=other.at.end)
+        is_one_line = other.owner is first.owner and _ONE_LINE.fullmatch(paragraph.text, start, end)
+        return other.whole if codes_differ and (first.town & other.town or is_one_line) else None
     if other.owner not in (None, first.owner):
         return None
     if other.owner and first.seat == other.seat != "" and first.at[0] is not other.at[0]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.laws import LawChoice
-from stetline.contract.facts.phrasing import wording_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.proofreading.wording import where
@@ -30,5 +29,5 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             "conflicting-law",
             Severity.WARNING,
             message,
-            evidence=[RelatedPlace(f"The choice of {wording_of(first.at)}", first.at)],
+            evidence=[RelatedPlace("The other choice", first.at)],
         )

@@ -27,7 +27,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         if any(orders) and 0 not in orders and value.at not in reported:
             reported.add(value.at)
             meant = [each for each, order in zip(there, orders, strict=True) if order][:MOST_SHOWN]
-            stated = " and ".join(dict.fromkeys(each.text for each in meant))
+            wordings = {(each.amount, each.unit): each.text for each in reversed(meant)}
+            stated = " and ".join(reversed(wordings.values()))
             origin = f"{source}, which it cites, says" if source else "the contract gives"
             message = f"This says {value.text}, but {origin} {stated}."
             evidence = [RelatedPlace("The other statement", each.at) for each in meant]

@@ -19,14 +19,15 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     prices, declared = contract.currencies
     groups: dict[str, list[Price]] = defaultdict(list)
     for each in prices:
-        groups[each.value.unit].append(each)
+        groups[each.currency].append(each)
     if not groups:
         return
-    usual = declared[0] if declared else max(groups, key=lambda unit: len(groups[unit]))
+    alike = [unit for unit in groups if not declared or unit.endswith(declared[0])]
+    usual = max(alike, key=lambda unit: len(groups[unit]), default=declared[0] if declared else "")
     own = [each.value for each in groups.get(usual, ())]
     by_amount = {each.amount: each for each in reversed(own)}
     for unit, group in groups.items():
-        for value, is_explained, is_conditional in group if unit != usual else ():
+        for value, _, is_explained, is_conditional in group if unit != usual else ():
             if is_explained:
                 continue
             other: TextRange

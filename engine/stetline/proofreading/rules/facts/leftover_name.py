@@ -35,6 +35,7 @@ def _companies(contract: Contract) -> Iterator[LocatedFinding]:
     for company in contract.companies:
         mentions[company.words].append(company)
     promises = Counter({word: len(contract.values.places_of(word)) for word in ("shall", "will")})
+    is_a_loan = any(each.is_listed and each.term.name == "Lender" for each in contract.parties)
     for words, (first, *rest) in mentions.items():
         if (
             words[0] in known
@@ -42,7 +43,7 @@ def _companies(contract: Contract) -> Iterator[LocatedFinding]:
             or contract.instrument(first.at) != MAIN_TERMS
         ):
             continue
-        if all(acts_as_a_party(each, promises) for each in (first, *rest)):
+        if all(acts_as_a_party(each, promises, is_a_loan) for each in (first, *rest)):
             yield finding_at(
                 contract,
                 first.at,

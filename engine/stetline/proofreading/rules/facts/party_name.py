@@ -1,5 +1,6 @@
 """A party's name spelled two ways, as in “Birch Holdings Ltd” and “Birch Holding Ltd”."""
 
+import re
 from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
@@ -7,8 +8,10 @@ from rapidfuzz.distance import OSA
 from stetline.contract.analysis import Contract
 from stetline.contract.facts.dealings import is_related
 from stetline.contract.facts.parties import Company
+from stetline.contract.facts.phrasing import wording_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
+from stetline.sentences.split_document import TextRange
 
 RULE = "party-name"
 SHORTEST_MISSPELT = 5  # letters; “Fund II” and “Fund III” are two companies
@@ -41,6 +44,36 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
                 subject=" ".join(identity),
                 evidence=[RelatedPlace("Where it is introduced", alike[0].at)],
                 others=(each.at for each in rest),
+            )
+    yield from _people(contract)
+
+
+def _people(contract: Contract) -> Iterator[LocatedFinding]:
+    """“Anna Rahman” for the party “Anna Raman”."""
+    people = [each.company for each in contract.parties if each.is_listed and not each.company.form]
+    known = {each.words for each in people}
+    for person in (each for each in people if len(each.words) == 2):
+        first, last = (re.escape(word) for word in person.words)
+        pattern = re.compile(rf"\b(?:{first} [\w’'-]+|[\w’'-]+ {last})(?![\w’'-])", re.IGNORECASE)
+        slips: dict[tuple[str, ...], list[TextRange]] = {}
+        for paragraph, start, end in contract.values.places_of(" ".join(person.words)):
+            for match in pattern.finditer(paragraph.text, max(start - 30, 0), end + 30):
+                at = TextRange(paragraph, *match.span())
+                other = Company(at, tuple(match[0].casefold().split()), "")
+                is_named = match[0].istitle() or match[0].isupper()
+                if is_named and other.words not in known and _is_slip(person, other):
+                    slips.setdefault(other.words, []).append(at)
+        for words, places in slips.items():
+            at, *rest = dict.fromkeys(places)
+            yield finding_at(
+                contract,
+                at,
+                RULE,
+                Severity.WARNING,
+                f"“{wording_of(at)}” is introduced as “{person.name}”.",
+                subject=" ".join(words),
+                evidence=[RelatedPlace("Where it is introduced", person.at)],
+                others=rest,
             )
 
 

@@ -19,7 +19,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
     for at, total, parts, results, what in contract.reckonings:
         if at not in settled:
             settled.add(at)
-            message = f"{what} {_shown(results[0], total)}, not {total.text}."
+            message = f"{what[0].upper()}{what[1:]} {_shown(results[0], total)}, not {total.text}."
             stated = [RelatedPlace("The total", total.at)] * (at != total.at)
             evidence = [*stated, *_evidence(parts)]
             yield finding_at(contract, at, RULE, Severity.WARNING, message, evidence=evidence)

@@ -79,7 +79,7 @@ _STATES = frozenset(
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
-    flagged = set()
+    flagged = set[tuple[object, int]]()
     for finding in _in_constructions(contract):
         flagged.update((finding.paragraph, each) for each in range(finding.start, finding.end))
         yield finding
