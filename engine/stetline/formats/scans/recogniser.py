@@ -53,8 +53,8 @@ def _parts_digits(text: str) -> bool:
 
 def _without_echoes(logs: Logs) -> NDArray[np.intp]:
     """The likeliest sign of each slice. One that wavers between two must not become both."""
-    best, blank = logs.argmax(1), logs.shape[1] - 1
-    own = logs.max(1)
+    best: NDArray[np.intp] = logs.argmax(1)
+    own, blank = logs.max(1), logs.shape[1] - 1
     unsure = np.flatnonzero((own < np.log(0.5)) & (best != blank))
     for at in unsure[np.argsort(own[unsure])].tolist():
         beside = set(best[max(at - 1, 0) : at + 2].tolist()) - {best[at], blank, 0}

@@ -21,7 +21,7 @@ FOR_A_SIGN = 2  # looks that must prefer the expected one
 LOOK_ALIKE = str.maketrans('1Oo"', "I00'")
 BRACKETS = str.maketrans("()[]\\", "IIIII")
 DEBRIS = re.compile(r"[!|\\~^°¢«»_]|#\D|[?*]\w")  # what a smudge or a stroke is read as
-FIGURE = re.compile(r"[$£€]?\d+(?:[.,]\d+)*%?")
+FIGURE = re.compile(r"[-−]?[$£€]?\.?\d+(?:[., ]\d+)*[%'’]?")
 
 
 class ScanVerdict(Enum):
