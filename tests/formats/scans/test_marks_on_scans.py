@@ -167,3 +167,10 @@ def test_white_letters_on_a_dark_band_are_not_struck_out():
     band = tuple(round(edge * SCALE) for edge in (70, 86, 330, 104))
     (page := page.copy()).paste(ImageOps.invert(page.crop(band)), band)
     assert [mark.name for mark in findings_in(page, SCALE, words).marks] == ["solid box"]
+
+
+def test_a_ruled_stroke_that_stays_within_a_short_word_is_found():
+    box = box_of("not")
+    edges = box.left + 0.8, box.bottom - 1.8, box.right - 0.4, box.bottom - 1.8
+    (mark,) = marks(lambda pen: shape(pen, "line", edges, fill="black", width=2))
+    assert (mark.name, mark.words) == (STROKE, "not")

@@ -1,5 +1,6 @@
 """Strokes through words. Seen closely, a stroke runs straight for further than any letter does."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,10 @@ CLEARANCE = 0.14  # from the middle of a stroke to the parts of the letters abov
 LEAST_INK = 0.12
 SLANT = 0.45  # no row of letters joins up so steeply
 LARGER = 1.1  # than most of the page's type
+INSIDE = 0.1, 0.36  # above the baseline, clear of the feet and the tops of small letters
+THIN = 0.17
+WHOLE = 0.88  # of a word's width
+OPEN_LETTERS = re.compile("[bdhmnopquvw0]|ll")
 LEVEL_SIGNS = frozenset("-‐–—−+=<>→~{}")
 
 
@@ -33,7 +38,7 @@ class _Search(NamedTuple):
 
 
 # Blur joins neighbouring letters, and the paler the ink that counts, the further they seem to run.
-# A stroke through a short word is no longer than that, but stands out at an end.
+# A stroke through a short word is no longer than that, but spans it or stands out at an end.
 SEARCHES = _Search(0.2, 1.7, 66), _Search(0.29, 1.05, 66), _Search(0.3, 0.7, 17, needs_tail=True)
 
 
@@ -97,7 +102,7 @@ class _Run:
         if self._height > LARGER * self._words.usual_height and not self._is_straight(search):
             return False
         if search.needs_tail:
-            return self._has_tail() and self._has_ink_beside(-1, 1)
+            return self._spans_a_word() or (self._has_tail() and self._has_ink_beside(-1, 1))
         if drop >= SLANT * width:
             return True
         if self._thickness >= THICKEST * self._height:
@@ -124,6 +129,17 @@ class _Run:
             inked = self._mask[rows, self._columns] & self._is_over
             shares.append(np.convolve(inked, window / len(window), "valid"))
         return bool(np.min(shares, axis=0).max() >= LEAST_INK)
+
+    def _spans_a_word(self) -> bool:
+        """Whether it runs from end to end of one, across letters that are open at that height."""
+        word = self._word[len(self._word) // 2]
+        if word < 0 or not OPEN_LETTERS.search(self._words.texts[word]):
+            return False
+        left, _, right, _ = self._words.edges[word]
+        within = (self._columns >= left) & (self._columns <= right)
+        is_inside = within & (self._rise > INSIDE[0]) & (self._rise < INSIDE[1])
+        is_thin = self._thickness < THIN * self._height
+        return bool(is_thin and is_inside.sum() >= WHOLE * (right - left))
 
     def _has_tail(self) -> bool:
         """Whether it sticks out of its word at the waist, with no letter above or below it."""
