@@ -22,7 +22,7 @@ def pairs_among(
 ) -> Iterator[tuple[int, tuple[str, str]]]:
     """Each token that makes one of the pairs with the next, and that pair."""
     ids, words = split.tokens.ids, split.tokens.vocabulary.words()
-    firsts, seconds = (among(split, set(side)) for side in zip(*pairs, strict=True))
+    firsts, seconds = (among(split, side) for side in zip(*pairs, strict=True))
     for token in np.flatnonzero(firsts[:-1] & seconds[1:]).tolist():
         if (pair := (words[ids[token]], words[ids[token + 1]])) in pairs:
             yield token, pair
@@ -30,5 +30,6 @@ def pairs_among(
 
 def among(split: SplitDocument, words: Collection[str]) -> NDArray[np.bool_]:
     """For each token."""
-    tokens = split.tokens
-    return np.array([word in words for word in tokens.vocabulary.words()], np.bool_)[tokens.ids]
+    is_among = np.zeros(len(split.tokens.vocabulary), np.bool_)
+    is_among[split.tokens.vocabulary.among(frozenset(words))] = True
+    return is_among[split.tokens.ids]

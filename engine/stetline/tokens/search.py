@@ -20,6 +20,8 @@ class Occurrence(NamedTuple):
 
 
 def _folded(word: str) -> str:
+    if word.isascii() and word.isalnum():
+        return word.lower()
     return unicodedata.normalize("NFKC", word.translate(_AS_TYPED)).casefold()
 
 

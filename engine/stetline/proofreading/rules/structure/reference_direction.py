@@ -59,10 +59,11 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
 
 def _misplaced_definitions(contract: Contract) -> Iterator[LocatedFinding]:
     text = contract.clause_text
+    paragraphs = {at.paragraph for at in contract.values.places_of("defined")}
     for term in contract.terms:
         if all(each.style is DefinitionStyle.POINTER for each in term.definitions):
             continue
-        for use in term.uses:
+        for use in (each for each in term.uses if each.paragraph in paragraphs):
             said = _DEFINED.match(use.paragraph.text, use.end)
             if not said or (here := text.offset(use)) is None:
                 continue

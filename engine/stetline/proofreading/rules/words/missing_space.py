@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -160,7 +161,8 @@ def _by_numbers(contract: Contract) -> Iterator[_Gap]:
     """“30days”, “clause2”"""
     split = contract.split
     words = split.tokens.vocabulary.words()
-    cuts = {word: match.end() for word in words if (match := _BY_NUMBER.match(word))}
+    mixed = filterfalse(str.isalpha, words)
+    cuts = {word: match.end() for word in mixed if (match := _BY_NUMBER.match(word))}
     for token in np.flatnonzero(among(split, cuts)).tolist() if cuts else ():
         if _is_in_prose(at := place_of(split, token, token)):
             yield _Gap(at, at.start + cuts[words[split.tokens.ids[token]]])

@@ -53,12 +53,16 @@ def _by_neighbours() -> dict[tuple[str, str], list[_SetPhrase]]:
         places = line.split()
         for gap in (at for at, place in enumerate(places) if place.startswith("[")):
             choices = tuple(map(_choices, places[:gap] + places[gap + 1 :]))
+            phrase = _SetPhrase(choices, gap, places[gap].strip("[]"))
             for pair in product(choices[gap - 1], choices[gap]):
-                phrases[pair].append(_SetPhrase(choices, gap, places[gap].strip("[]")))
+                phrases[pair].append(phrase)
     return dict(phrases)
 
 
 @cache
 def _choices(place: str) -> frozenset[str]:
-    classes = {**_CLASSES, "ROLE": " ".join(words_listed_in("roles")).title()}
-    return frozenset(word for each in place.split("/") for word in classes.get(each, each).split())
+    names = place.split("/")
+    words = {word for each in names if each != "ROLE" for word in _CLASSES.get(each, each).split()}
+    return frozenset(
+        words.union(map(str.title, words_listed_in("roles") if "ROLE" in names else ()))
+    )
