@@ -6,7 +6,7 @@ import stetline
 from tests import scan_builder
 from tests.comparison.pdf.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
 from tests.docx_builder import PAGE, footnote, para, run, table, write_docx
-from tests.pdf_builder import lines, patch, raised, rule, text, wrapped
+from tests.pdf_builder import lines, patch, raised, rule, text, wrapped, write_pdf
 
 BAN = "You shall not sell it."
 OVER_NOT = (130, 190, 22, 14)
@@ -129,3 +129,10 @@ def test_a_paragraph_that_a_scan_repeats_has_its_place_on_the_page(tmp_path):
     signed = scan_builder.save(tmp_path / "signed.png", scan_builder.page(first, second, "", first))
     (change,) = stetline.compare(agreed, signed).changes
     assert (change.new, [place.page for place in change.scan]) == (first, [1])
+
+
+def test_a_figure_in_a_header_does_not_pass_for_a_page_number(tmp_path):
+    agreed = write_docx(tmp_path / "agreed.docx", RENT, TERM, header="Lease of Unit 1")
+    pages = (text(72, 40, f"Lease of Unit {n}") + wrapped(x) for n, x in ((1, RENT), (2, TERM)))
+    (change,) = stetline.compare(agreed, write_pdf(tmp_path / "signed.pdf", *pages)).changes
+    assert change.new == "Lease of Unit 2"

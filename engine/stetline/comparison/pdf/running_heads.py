@@ -30,6 +30,18 @@ def _gaps(texts: dict[int, list[str]]) -> list[int]:
     return sorted(n + 1 for n in texts if n + 1 not in texts and texts.get(n + 2) == texts[n])
 
 
+def _has_typed_count(flow: Flow) -> bool:
+    """Whether what goes up with the pages, as in "Unit 1", is a fixed figure in the reference."""
+    return any(
+        word.is_page_number
+        and word.start == word.line.page_numbers[0][0]
+        and not is_page_number(word.line)
+        and flow.expected[at].kind is WordKind.TEXT
+        for at, word in flow.pairs
+        if word and at is not None
+    )
+
+
 class RunningHeads:
     def __init__(
         self,
@@ -88,8 +100,7 @@ class RunningHeads:
             alike[tuple(word.key for word in words[story])].append(story)
         worded = {same[0]: words[same[0]] for keys, same in alike.items() if keys}
         printings = defaultdict[Story | None, list[tuple[int, list[PrintedLine]]]](list)
-        for lines in self._distinct(role):
-            faults, nearest = self._nearest(lines, worded)
+        for lines, faults, nearest in self._distinct(role, worded):
             if not (faults and all(map(is_page_number, lines))):
                 printings[nearest].append((faults, lines))
         for _, lines in printings.pop(None, ()):
@@ -105,13 +116,19 @@ class RunningHeads:
                 if faults:
                     self._add(same[0], lines)
 
-    def _distinct(self, role: LineRole) -> Iterator[list[PrintedLine]]:
-        seen = set()
+    def _distinct(
+        self, role: LineRole, worded: dict[Story, list[Expected]]
+    ) -> Iterator[tuple[list[PrintedLine], int, Story | None]]:
+        """Each printing, with its faults against the nearest of the reference's."""
+        seen: set[object] = set()
         for (_, own), lines in self._assigner.headers.items():
             text = tuple((masked(line), *(s.format for s in line.spans)) for line in lines)
-            if own is role and text not in seen:
-                seen.add(text)
-                yield lines
+            whole = text, *(line.text for line in lines)
+            if own is role and seen.isdisjoint((text, whole)):
+                faults, nearest = self._nearest(lines, worded)
+                is_typed = nearest is not None and _has_typed_count(self._flow(nearest, lines))
+                seen.add(whole if is_typed else text)
+                yield lines, faults, nearest
 
     def _nearest(
         self, lines: list[PrintedLine], worded: dict[Story, list[Expected]]
