@@ -136,3 +136,8 @@ def test_a_page_in_black_and_white_is_not_taken_for_a_logo(saved, how):
     signed, banner = picture("image001.png", (1240, 1754)), picture("image002.png", (2400, 800))
     with pytest.raises(stetline.AttachmentError, match=r"2 documents.*image001"):
         read_document(saved(email("Signed below.", LEASE, signed, banner)))
+
+
+def test_a_torn_outlook_message_is_not_sent_to_word_for_repair(saved):
+    with pytest.raises(stetline.FileError, match="email is damaged"):
+        read_document(saved(outlook("Hello", LEASE)[:600], "mail.msg"))

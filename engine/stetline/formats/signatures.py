@@ -69,7 +69,7 @@ def format_of(name: str, data: bytes) -> Format | None:
     if name.startswith("~$") and len(data) <= OWNER_FILE_BYTES:
         raise Refusal(refusals.OWNER_FILE)
     if data.startswith(COMPOUND_FILE):
-        return _in_compound_file(data)
+        return _in_compound_file(name, data)
     if data.startswith(PICTURES):
         return Format.IMAGE
     if _is_mime(name, data):
@@ -119,9 +119,10 @@ def _in_archive(data: bytes) -> Format:
     return Format.ODT
 
 
-def _in_compound_file(data: bytes) -> Format:
+def _in_compound_file(name: str, data: bytes) -> Format:
     from olefile import OleFileIO
 
+    damaged = refusals.DAMAGED_MAIL if name.lower().endswith(".msg") else refusals.DAMAGED
     try:
         with OleFileIO(io.BytesIO(data)) as file:
             streams = {path[0] for path in file.listdir()}
@@ -129,14 +130,14 @@ def _in_compound_file(data: bytes) -> Format:
                 file.openstream("WordDocument").read(HEAD) if "WordDocument" in streams else b""
             )
     except Exception:  # the library raises many kinds on a damaged file
-        raise Refusal(refusals.DAMAGED) from None
+        raise Refusal(damaged) from None
     if "__properties_version1.0" in streams:
         return Format.MSG
     if "EncryptedPackage" in streams:
         return Format.PROTECTED_DOCX
     if len(header) <= DOC_FLAGS:
         causes = (cause for stream, cause in OTHER_STREAMS.items() if stream in streams)
-        raise Refusal(next(causes, refusals.DAMAGED))
+        raise Refusal(next(causes, damaged))
     # Converting it would put its decrypted text on the disk.
     if header[DOC_FLAGS] & DOC_ENCRYPTED:
         raise Refusal(refusals.not_converted(Format.DOC.value, "and is password-protected"))
