@@ -86,7 +86,9 @@ def make_redline(
     others: Attribution | None = None,
 ) -> Redline:
     """`authors` signs changes by their ids, and `others` the rest, in place of the options."""
-    whole = ready = prepared(diff, progress.part(0, 0.3), cited=True)
+    whole = ready = prepared(
+        diff, progress.part(0, 0.3), cited=True, keep_hidden_text=options.keep_hidden_text
+    )
     withheld = RemovedHiddenText()
     if not options.keep_hidden_text:
         ready, withheld = without_hidden(whole)

@@ -16,8 +16,12 @@ from stetline.formats.docx.package.new_file import new_word_document, word_bytes
 from stetline.formats.docx.package.opening import open_package
 
 
-def plainly_set(document: Document) -> Package:
-    """Notes and headers follow the text, under their titles."""
+def plainly_set(document: Document, only_its_own: bool = False) -> Package:
+    """Notes and headers follow the text, under their titles.
+
+    A PDF is lent the hidden words of the Word file that it is compared with, so that they make no
+    change. They are left out of `only_its_own`.
+    """
     file = new_word_document()
     normal, body = file.styles["Normal"], file.element.body
     normal.font.name, normal.font.size = "Calibri", Pt(11)
@@ -27,18 +31,21 @@ def plainly_set(document: Document) -> Package:
     for story in document.stories:
         if story is not document.body:
             body.append(make("p", make("r", make("rPr", make("b")), text_element(story.title))))
-        body.extend(make("p", *_runs(p, hidden.get(p, ()))) for p in paragraphs_in(story.blocks))
+        for paragraph in paragraphs_in(story.blocks):
+            body.append(make("p", *_runs(paragraph, hidden.get(paragraph, ()), only_its_own)))
     body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
     return open_package(word_bytes(file)).package
 
 
-def _runs(paragraph: Paragraph, hidden: Container[int]) -> Iterator[Element]:
+def _runs(paragraph: Paragraph, hidden: Container[int], only_its_own: bool) -> Iterator[Element]:
     """`hidden` holds the starts of its hidden spans."""
     if paragraph.number:
         state = paragraph.format.number_state
         form = CharacterFormat(strike=state == "struck through", hidden=state == "hidden")
         yield _run(paragraph.number + "\t", form)
     for span in paragraph.spans:
+        if only_its_own and span.start in hidden and not span.page:
+            continue
         text = inline_label(span.inline) if span.inline else paragraph.text[span.start : span.end]
         form = CharacterFormat(strike=span.format.strike) if span.inline else span.format
         yield _run(text, form._replace(hidden=span.start in hidden))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stetline.comparison.comparing import compare_documents
+from stetline.comparison.prepare.common_form import is_pdf
 from stetline.comparison.result import Diff
 from stetline.document.model import Document
 from stetline.document.package import Package
@@ -21,7 +22,12 @@ def is_plain(diff: Diff) -> bool:
 
 
 def prepared(
-    diff: Diff, progress: Progress, accepted: Document | None = None, *, cited: bool = False
+    diff: Diff,
+    progress: Progress,
+    accepted: Document | None = None,
+    *,
+    cited: bool = False,
+    keep_hidden_text: bool = True,
 ) -> Diff:
     """`accepted` is the revised file with its marks accepted, if that is at hand.
 
@@ -31,7 +37,10 @@ def prepared(
     if is_plain(diff):
         from stetline.redline.plain import plainly_set
 
-        old, new = (reread(plainly_set(each), each) for each in versions)
+        old, new = versions
+        was_lent = is_pdf(new) and not old.is_plain_text
+        old = reread(plainly_set(old), old)
+        new = reread(plainly_set(new, only_its_own=was_lent and not keep_hidden_text), new)
     else:
         old, new = _accepted(versions[0]), accepted or _accepted(versions[1])
     if (old, new) == versions:

@@ -1,11 +1,13 @@
 """Edits to a PDF that leave its words, as they are stored, just as they were."""
 
+import zipfile
+
 import pytest
 
 import stetline
 from tests import scan_builder
 from tests.comparison.pdf.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
-from tests.docx_builder import PAGE, footnote, para, run, table, write_docx
+from tests.docx_builder import PAGE, footnote, hidden, para, run, table, write_docx
 from tests.pdf_builder import lines, patch, raised, rule, text, wrapped, write_pdf
 
 BAN = "You shall not sell it."
@@ -136,3 +138,15 @@ def test_a_figure_in_a_header_does_not_pass_for_a_page_number(tmp_path):
     pages = (text(72, 40, f"Lease of Unit {n}") + wrapped(x) for n, x in ((1, RENT), (2, TERM)))
     (change,) = stetline.compare(agreed, write_pdf(tmp_path / "signed.pdf", *pages)).changes
     assert change.new == "Lease of Unit 2"
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_redline_of_a_pdf_leaves_out_the_drafts_hidden_text(tmp_path, keep):
+    draft = para("You shall", hidden(" SECRET"), " not sell it."), para(hidden("A SECRET line."))
+    agreed = write_docx(tmp_path / "agreed.docx", *draft, RENT)
+    page = lines(BAN) + wrapped(RENT, y=300) + text(72, 400, "Unseen rider.", setting="3 Tr")
+    comparison = stetline.compare(agreed, write_pdf(tmp_path / "signed.pdf", page))
+    comparison.save(tmp_path / "redline.docx", keep_hidden_text=keep)
+    with zipfile.ZipFile(tmp_path / "redline.docx") as file:
+        body = file.read("word/document.xml")
+    assert (b"SECRET" in body, b"rider" in body) == (keep, True)
