@@ -89,6 +89,6 @@ def test_parties_are_companies_with_a_short_name():
         "Oak Inc. is their bank."
     )
     assert [(party.company.name, party.term.name) for party in contract.parties] == [
-        ("Birch Holdings, L.P", "Birch"),
+        ("Birch Holdings, L.P.", "Birch"),
         ("Elm Ltd", "Buyer"),
     ]

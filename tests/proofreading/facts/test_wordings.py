@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.proofreading.facts.marked import judged
+from tests.proofreading.facts.marked import judged, judged_table
 from tests.proofreading.slips import findings
 
 LOAN = (
@@ -27,6 +27,11 @@ LOAN = (
             "wrong-total",
             "The fee is «$3,600», in twelve installments of $320, increased by at least 1% a year.",
         ),
+        ("wrong-total", "It buys 60 crates priced at £45 each, so that «£2,900» is payable."),
+        ("wrong-total", "The Shipper shall pay «£36,000» over three years, at £10,000 a year."),
+        ("wrong-total", "The deposit is «$45,000», which is 10% of the $400,000 price."),
+        ("conflicting-value", "It pays a toll fee of £40. It loses the toll fee («£44») if late."),
+        ("term-dates", "The first «twelve months» (1 March 2029 to 31 August 2029) are a trial."),
         ("term-dates", "The driver has «ten weeks» of leave, from 3 July 2028 to 27 August 2028."),
         ("conflicting-value", "Hire runs from the date of this Agreement, «18 May 2028»."),
         (
@@ -41,6 +46,7 @@ LOAN = (
         ("leftover-name", "If «Marlow Ferries Ltd» fails to pay, the Carrier may sell the load."),
         ("leftover-name", "The Carrier may audit the records of «Distributor» once a year."),
         ("leftover-name", "The Shipper shall send the money to Northgate Bank plc."),
+        ("party-name", "It may use Birch Freight Inc., a separate company under common control."),
         ("same-party", "«The Carrier may stop work after giving the Carrier» two days’ notice."),
     ],
 )
@@ -60,6 +66,21 @@ def test_in_a_contract_of_carriage(rule, draft):
 )
 def test_in_a_loan(rule, draft):
     found, marked = judged(rule, draft, LOAN)
+    assert found == marked
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Ovens|$8,000", "Mixers|$2,000", "Trade-in|$1,500", "Total|$8,500"],
+        ["Ovens|$8,000", "Mixers|$2,000", "Trade-in|$1,500", "Total|«$8,600»"],
+        ["Ovens|£8,000", "Mixers|£2,000", "Total including VAT at 20%|£12,000"],
+        ["Bread|$1.2 million", "Cakes|$0.8 million", "Pies|$450,000", "Total|$2.5 million"],
+        ["Bread|$1.2 million", "Cakes|$0.8 million", "Pies|$450,000", "Total|«$2.6 million»"],
+    ],
+)
+def test_a_total_may_deduct_add_tax_or_be_rounded(rows, tmp_path):
+    found, marked = judged_table("wrong-total", rows, tmp_path)
     assert found == marked
 
 

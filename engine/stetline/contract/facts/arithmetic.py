@@ -15,14 +15,15 @@ _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 _TIMES = (*_IN_A_YEAR, "day", "hour")
 
 _RESULT_BEFORE = Phrasing(
-    r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|\(|is|be|costs?"
+    r"being|i\.e\.,?|that is,?|namely|equal(?:s|ling| to)|giving|which is|, or|so(?: that)?|hence"
+    r"|\(|is|be|costs?"
     r"|(?:for|giv(?:ing|es)|leav(?:ing|es)|yielding|producing|resulting in|being|or)"
     r"(?: [\w-]+){1,4} of"
 )
 _WORKING_AFTER = Phrasing(
     r"(?:(?:a|per|each) (?:week|month|quarter|year|annum))?"
     r",? ?(?:being|\(|calculated|based on|representing|made up of|for|which equals|that is"
-    r"|(?:equal|equivalent) to)"
+    r"|which is|over|(?:equal|equivalent) to)"
 )
 _LIMIT = Phrasing(
     r"(?:up to|exceed\w*|maximum|minimum|at least|than|approximately|about|capped at|limited to)"

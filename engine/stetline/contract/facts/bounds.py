@@ -68,10 +68,10 @@ _OTHER_PERIOD = Phrasing(
     r"|earlier|later|or|then"
 )
 _JUST_BEFORE = Phrasing(
-    r"(?:of \w+)?(?:, | ?\()(?:that is,? |being |running )?from(?: and including)?"
+    r"(?:of \w+)?(?:, | ?\()(?:that is,? |being |running )?from(?: and including)?|\("
 )
 _LATER = Phrasing(r"(?:later|thereafter),? on")
-_NOT_ITS_LENGTH = Phrasing(r"within|every|each|than|up to")
+_NOT_ITS_LENGTH = Phrasing(r"within|every|each|than|up to|least|any")
 _SAID_AFTER = Phrasing(r"(?: ?\(?inclusive\)?)?,? ?(?:\(|being|for|that is,?)? ?(?:an? \w+ of)?")
 _START_NAMES = frozenset(key_of("start commencement effective closing drawdown issue"))
 _END_NAMES = frozenset(key_of("end expiry expiration termination maturity completion"))

@@ -121,7 +121,9 @@ _DESCRIBED = Phrasing(
 _RELATED = Phrasing(
     r"subsidiar\w+|affiliate\w*|parent|sister|successor|formerly|group company|holding company"
     r"|sub-?contractor|agent|bank|insurer|auditors?|carrier,|third party|general partner"
-    r"|(?:wholly[ -]owned|controlled|acquired) by|nominee"
+    r"|(?:wholly[ -]owned|controlled|acquired) by|nominee|common (?:control|ownership)|branch|owns"
+    r"|(?:separate|different|associated|related) (?:\w+ )?(?:company|entity)|owner of|stockholder"
+    r"|shareholder|(?:same|its|\w+'s) group"
 )
 
 _ROLES = (

@@ -177,7 +177,10 @@ def _named_before(value: Value, sentence: TextRange, names: dict[TermKey, str]) 
     if not (is_dated or _suits(key, value) or (is_term and "(" in (match["aside"] or ""))):
         return None
     is_indefinite = match["article"] in ("a", "an") and not match["quoted"]
-    if (match["verb"] or is_indefinite or not is_term) and _IN_A_CASE.after(value.at):
+    is_bracketed = "(" in (match["aside"] or "")
+    if (match["verb"] or is_indefinite or not (is_term or is_bracketed)) and _IN_A_CASE.after(
+        value.at
+    ):
         return None
     if not is_term and _IN_A_TIME.opens(sentence):
         return None

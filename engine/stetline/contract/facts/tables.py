@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
 from stetline.contract.facts.bounds import Limits
@@ -13,6 +14,7 @@ from stetline.document.model import Block, Cell, Paragraph, Row, Table, paragrap
 from stetline.sentences.split_document import TextRange
 
 LONGEST_LABEL = 80  # characters
+MOST_UNSIGNED = 6  # lines, of which any may be a deduction; among more, some would fit by chance
 
 _TOTAL = re.compile(
     r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?totals?\b(?!.*\b(?:per(?! month| annum| year)|average|cap"
@@ -23,6 +25,7 @@ _TOTAL = re.compile(
 )
 _DEDUCTED = Phrasing(r"less|minus|discount|rebate|credit|deduct\w*")
 _NOT_COUNTED = Phrasing(r"optional|of which|not included|if (?:ordered|required)")
+_WITH_TAX = Phrasing(r"(?:incl\w*\.?|with|plus|after)[a-z (]{1,20}(?P<rate>\d\d?(?:\.\d+)?) ?%")
 _NET = Phrasing("net")
 _A_RATE = Phrasing(r"per")
 _NOT_ADDED = re.compile(r"\b(?:rate|unit|per(?! month| annum)|each|average|year|no|item|ref)\b|^#")
@@ -175,10 +178,20 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
                 if _A_RATE.within(line.label):  # The lines may be for a month or for a year.
                     results += net * 12, net / 12
                 nearest = sorted(results, key=lambda each: abs(each - total.amount))
-                yield Reckoning(
-                    total.at, total, parts, tuple(nearest), "The lines above it come to"
-                )
+                readings = (*nearest, *_unsaid(parts, line.label))
+                yield Reckoning(total.at, total, parts, readings, "The lines above it come to")
             recent, last, totals = [], total.amount, totals + total.amount
+
+
+def _unsaid(parts: Sequence[Value], label: TextRange) -> Iterator[Fraction]:
+    """Totals that no sign explains: a line may be taken off, or the total's label may add tax."""
+    added = sum((each.amount for each in parts), Fraction(0))
+    if tax := _WITH_TAX.within(label):
+        yield added * (100 + Fraction(tax["rate"])) / 100
+    if len(parts) <= MOST_UNSIGNED:
+        for count in (1, 2):
+            for taken in combinations(parts[1:], count):
+                yield added - 2 * sum(each.amount for each in taken)
 
 
 def _once(lines: Sequence[_Line]) -> Fraction:

@@ -17,8 +17,9 @@ LINE_REACH = 80  # characters each side of “omitted” that say what is
 _REDACTED = regex.compile(rf"\W{{0,4}}?(?:{REDACTED.pattern})")
 _GAP = regex.compile(
     r"""\b(?: reserved | not\s+used | omitted | deleted | left\s+blank
+      | not\s+applicable(?=\W*$) | (?<=\d\s(?:is|are|was|were)\s)(?:void|removed|withdrawn)
       | there\s+is\s+no(?=\s+(?:sec|cla|art|par)) )\b""",
-    regex.VERBOSE | regex.IGNORECASE,
+    regex.VERBOSE | regex.IGNORECASE | regex.MULTILINE,
 )
 _COUNT = regex.compile(r"\d+(?:\.\d+)*|(?<=\()\w{1,4}(?=\))|\b[IVXL]+\b")
 _RANGE = regex.compile(

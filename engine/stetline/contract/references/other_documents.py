@@ -6,21 +6,32 @@ REACH = 160  # characters before a citation
 
 _KINDS = (
     "agreement|contract|deed|lease|licen[cs]e|indenture|policy|charter|by-?laws|tariff|manual"
-    "|standard|code|act|regulations|rules|articles of association"
+    "|standard|code|act|regulations|rules|articles of association|bye-?laws|convention|treaty"
+    "|directive|ordinance|statute|conveyance|mortgage|handbook|guide|general (?:terms|conditions)"
+    "|nda|msa"
 )
 # “that lease”, “the Credit Agreement”, “their warehouse lease”; but “the Agreement” is this one.
 _DOCUMENT = regex.compile(
-    rf"""\b(?i:(?P<own>this|these)|the|that|those|such|said|an?|their|its)\s
+    rf"""\b(?i:(?P<own>this|these)|the|that|those|such|said|an?|their|its|\w+[’']s)\s
          (?P<title>(?:(?!(?i:this|these|the)\b)[\w’'-]+\s){{0,4}}?) (?P<kind>(?i:{_KINDS}))\b""",
     regex.VERBOSE,
 )
 # “the GDPR, Article 28.3”, “IEEE Std 802.3, clause 4.2”
 _DESIGNATION = regex.compile(
     r"""\b\p{Ll}+\s\p{Lu}{3,6} (?:\s(?:Std\.?|Issue|Edition|[Vv]ersion|Rev\.?|Part)\s[\w.]{1,8})?
-        (?:(?<=\d)|(?<=\bthe\s\w+)),\s+$""",
+        (?:(?<=\d)|(?<=\bthe\s\w+)),\s+$
+      | \b(?<!(?i:this|these)\s(?:\p{Lu}\w+\s)*)
+        (?: Bye?-?laws | Guide(?:lines)? | Manual | Handbook | Standards? | Convention | Ordinance
+          | (?:Document|Eurocode|Specification|(?!USD|GBP|EUR)\p{Lu}{3,5})
+            \s(?:\p{Lu}|\d[\d.-]{0,8}) )
+        ,\s+$
+      | \b(?:its|whose|their)\s\w+\s[\w.()]+\s(?:and|or)\s+$""",
     regex.VERBOSE | regex.REVERSE,
 )
-_POINTS_BACK = regex.compile(r"\S+\s+\S+\s+(?:of\s+which|(?:\w+\s+){0,2}(?:of|in|from)\s+it)\b")
+_POINTS_BACK = regex.compile(
+    r"\S+\s+\S+\s+(?:of\s+which|there(?!\s+(?:is|are|shall|will))"
+    r"|(?:\w+\s+){0,2}(?:of|in|from)\s+it)\b"
+)
 _SENTENCE_END = regex.compile(r"[.;]\s+(?!\d)", regex.REVERSE)
 _LEADS_FROM = regex.compile(r"\b(?i:under|in|of)\s+$", regex.REVERSE)
 # What ties the citation to the document: “the Lease (see clause 6.2)”, “…, in particular clause”.
@@ -32,7 +43,8 @@ _TIE = regex.compile(
     regex.VERBOSE | regex.REVERSE,
 )
 _DESCRIPTION = regex.compile(
-    r"[\s,(]*(?:(?:dated|of|between|with|made|signed)\b.{0,70}|and|or|but)?"
+    r"[\s,(]*(?:(?:dated|of|between|with|made|signed|(?:terms\s)?appl(?:y|ies)|continues)"
+    r"\b.{0,70}|and|or|but)?"
 )
 
 

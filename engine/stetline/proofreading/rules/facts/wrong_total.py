@@ -1,5 +1,6 @@
 """Instalments, table totals, shares and arithmetic that do not add up."""
 
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -11,6 +12,8 @@ from stetline.proofreading.options import Options
 
 RULE = "wrong-total"
 MOST_SHOWN = 12  # parts given as evidence
+
+_IN_ROUND_FIGURES = re.compile(r"(?<![\d,.])([1-9]\d{0,2}\.\d{1,3}) ?(?:m|million|bn|billion)\b")
 
 
 def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
@@ -38,6 +41,9 @@ def _adds_up(reckoning: Reckoning) -> bool:
     total, parts = reckoning.total, reckoning.parts
     is_rounded = any(each.amount % 10 for each in parts)
     slack = min(abs(total.amount) / 500, Fraction(len(parts) + 4)) if is_rounded else Fraction(0)
+    if short := _IN_ROUND_FIGURES.search(total.text):  # “$2.5 million” for $2,450,000
+        step = total.amount / int(short[1].replace(".", ""))
+        slack = step / 2 if step and any(each.amount % step for each in parts) else slack
     errors = ((result, abs(result - total.amount)) for result in reckoning.results)
     return any(error <= slack or (result % 1 and error < 1) for result, error in errors)
 

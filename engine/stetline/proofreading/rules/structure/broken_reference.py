@@ -37,7 +37,8 @@ _THIS = re.compile(r"\bthis\s+\w+\s+$", re.IGNORECASE)
 _OF_ATTACHMENT = re.compile(rf"\s+of\s+(?:{ATTACHMENTS})\b", re.IGNORECASE)
 _GONE = re.compile(
     r"""\W{1,4} (?:(?:is|are|was|were|ha(?:s|ve)\s+been|intentionally|deliberately)\s+){0,3}
-        (?:deleted|omitted|reserved|not\s+used|left\s+blank) \s*(?:[].]|$)""",
+        (?:deleted|omitted|reserved|removed|void|not\s+used|left\s+blank)
+        \s*(?:[].]|$|(?:by|in|on|from|and\s+(?:its|their|the)\s+number\w*)\s)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PROPOSES = re.compile(r"\b(?:new|add(?:ed|ing)|insert(?:ed|ing)?)\b", re.IGNORECASE)
