@@ -62,7 +62,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             metavar="N",
             help=f"{meaning} {_usual(name)}",
         )
-    add("--cue-steps", "--window-pieces", type=int, metavar="N", help="accepted, without effect")
 
 
 def _usual(name: str) -> str:
