@@ -94,6 +94,10 @@ MOSTLY = [6.0 - each for each in SPLIT]
         ("Key", "Kev", SPLIT, MOSTLY, False, "AS_EXPECTED"),
         ("Waiver;", "Waiver:", SPLIT, MOSTLY, True, "AS_EXPECTED"),
         ("(l)", "(1)", [2.0] * 8, SURE, True, "AS_EXPECTED"),
+        ("[7]/[8]", "[7//[8]", [2.0] * 8, SURE, False, "AS_EXPECTED"),
+        ("112", "1/2", [2.0] * 8, SURE, True, "DOUBTFUL"),
+        ("1/2", "112", [2.0] * 8, SURE, True, "DOUBTFUL"),
+        ("1st", "/st", [5.0] * 8, SURE, False, "AS_READ"),
         ("30", "80", MOSTLY, SPLIT, True, "AS_EXPECTED"),
         ("30", "80", SPLIT, MOSTLY, True, "DOUBTFUL"),
         ("30", "S0", SPLIT, MOSTLY, False, "DOUBTFUL"),
@@ -127,3 +131,13 @@ def test_the_strokes_of_a_numeral_are_counted(tmp_path, dpi):
     )
     found = wording(changes(tmp_path, draft, page(*signed, dpi=dpi)))
     assert [(old, new.rstrip("\ufffd")) for old, new in found] == edits[:4]
+
+
+def test_a_raised_figure_that_the_draft_lacks_is_listed(tmp_path):
+    def draw(pencil, scale):
+        write(
+            pencil, scale, write(pencil, scale, LEFT, TOP, "The yard is of 400 m"), TOP - 4, "2", 7
+        )
+
+    found = changes(tmp_path, ("The yard is of 400 ft", AGREED[1]), page("", AGREED[1], draw=draw))
+    assert [new for _, new in wording(found)] == ["m2"]

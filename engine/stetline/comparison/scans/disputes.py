@@ -189,7 +189,10 @@ def _by_word(line: PrintedLine, edits: list[_LetterEdit], any_case: bool) -> Ite
         last += last + 1 < len(starts) and (
             edit.end > ends[last] or (is_spacing and edit.end == ends[last])
         )
-        if groups and first < groups[-1][1]:
+        # The top of a broken letter may pass for a raised figure. They are looked at as one.
+        is_piece = not edit.text and first > 0 and ends[first - 1] == starts[first]
+        is_piece = is_piece and line.spans[first].format.position == "superscript"
+        if groups and first < groups[-1][1] + is_piece:
             groups[-1] = groups[-1][0], max(last + 1, groups[-1][1]), [*groups[-1][2], edit]
         else:
             groups.append((first, last + 1, [edit]))

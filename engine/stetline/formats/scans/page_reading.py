@@ -1,11 +1,12 @@
 """One scanned page, as its lines and its marks."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from stetline.document.progress import Progress
 from stetline.formats.pdf.pages import UNREAD, Box, PrintedPage
-from stetline.formats.scans.layout.strips import InkStrip
+from stetline.formats.scans.layout.strips import InkStrip, measured_by_bracket
 from stetline.formats.scans.lines import even_sizes, scanned_lines
 from stetline.formats.scans.marks.beside_writing import without_writing
 from stetline.formats.scans.marks.finding import findings_in
@@ -23,6 +24,7 @@ ILLEGIBLE, LEGIBLE, CLEAR = 0.9, 0.92, 0.97
 LONG_LINE = 8.0  # type sizes
 FEWEST_ILLEGIBLE = 3  # long lines, that show another script and not a signature
 MOST_STRIPS = 1500  # on a page; more are the grain of a photograph
+BRACKET = re.compile(r"[][(){}]")
 
 
 def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
@@ -56,6 +58,15 @@ def read_sheet(sheet: ScanSheet, progress: Progress) -> PrintedPage:
 
 
 def _best_reading(page: UprightPage, strip: InkStrip) -> list[ScannedWord]:
+    words = _by_either_network(page, strip)
+    if _clarity(words) < CLEAR and (lower := measured_by_bracket(strip)):
+        other = _by_either_network(page, lower)
+        if any(BRACKET.search(word.text) for word in other):
+            return max(words, other, key=_clarity)
+    return words
+
+
+def _by_either_network(page: UprightPage, strip: InkStrip) -> list[ScannedWord]:
     words = words_in(page.clean.grey, strip, page.model)
     if _clarity(words) >= LEGIBLE:
         return words

@@ -51,6 +51,11 @@ def _parts_digits(text: str) -> bool:
     return sum(map(str.isdecimal, text)) == 2
 
 
+def _is_one_sign(a: str, b: str) -> bool:
+    """With no slice between them. A network wavers between "[" and "{" within one bracket."""
+    return a == b or {a, b} in ({"[", "{"}, {"]", "}"})
+
+
 def _without_echoes(logs: Logs) -> NDArray[np.intp]:
     """The likeliest sign of each slice. One that wavers between two must not become both."""
     best: NDArray[np.intp] = logs.argmax(1)
@@ -105,15 +110,16 @@ class LineRecogniser:
 
     def letters(self, logs: Logs) -> list[ReadLetter]:
         best, chances = _without_echoes(logs), np.exp(logs.max(1))
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        middles = (starts + np.append(starts[1:], len(best))) / 2 / len(best)
-        found = zip(
-            best[starts].tolist(),
-            middles.tolist(),
-            np.maximum.reduceat(chances, starts).tolist(),
-            strict=True,
-        )
-        return [ReadLetter(self._alphabet[c], *rest) for c, *rest in found if self._alphabet[c]]
+        signs, changes = [self._alphabet[code] for code in best], np.flatnonzero(np.diff(best))
+        starts = [0, *(at + 1 for at in changes.tolist() if not _is_one_sign(*signs[at : at + 2]))]
+        letters = []
+        for start, end in pairwise([*starts, len(best)]):
+            if signs[start]:
+                at = start + int(chances[start:end].argmax())
+                letters.append(
+                    ReadLetter(signs[at], (start + end) / 2 / len(best), float(chances[at]))
+                )
+        return letters
 
     def objections(self, logs: Logs, text: str, leeway: Leeway) -> NDArray[np.float64]:
         """How much less likely the text is than the best reading, as natural logarithms.
@@ -130,7 +136,7 @@ class LineRecogniser:
                 codes.append(-1)
             costs[:, 2 * at + 1] = behind[:, codes].min(1)
         leaps = np.full(costs.shape[1], np.inf)  # from one letter straight to the next
-        leaps[3::2] = [np.inf if a == b else 0 for a, b in pairwise(text)]
+        leaps[3::2] = [np.inf if _is_one_sign(a, b) else 0 for a, b in pairwise(text)]
         totals = np.full((len(costs) + 1, costs.shape[1] + 2), np.inf)
         totals[0, 2] = 0
         for last, row, own in zip(totals, totals[1:], costs, strict=False):

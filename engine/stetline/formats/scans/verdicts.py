@@ -19,7 +19,7 @@ SAME_SHAPE = 4.0  # is allowed where only the words around them tell two signs a
 PLAINLY_NOT = 4.0
 FOR_A_SIGN = 2  # looks that must prefer the expected one
 LOOK_ALIKE = str.maketrans('1Oo"', "I00'")
-BRACKETS = str.maketrans("()[]\\", "IIIII")
+BRACKETS = str.maketrans("()[]\\/", "IIIIII")
 DEBRIS = re.compile(r"[!|\\~^°¢«»_]|#\D|[?*]\w")  # what a smudge or a stroke is read as
 FIGURE = re.compile(r"[-−]?[$£€]?\.?\d+(?:[., ]\d+)*[%'’]?")
 
@@ -69,7 +69,7 @@ def _shape(text: str) -> str:
 
 
 def _outline(text: str) -> str:
-    """One bracket is much like another."""
+    """One bracket is much like another, and in italics like a slash."""
     return _shape(text).translate(BRACKETS)
 
 

@@ -23,6 +23,7 @@ SURE_LETTER = 0.6  # a chance
 SIGN = re.compile(r"[\d$£€¥§¶#%&*+–—-]|\w[.)]")  # which may open a line in its own right
 CAPITAL = re.compile(r"\||I!|[VX]i?I")  # beside which an "l" or an "i" is a misread "I"
 BLANK = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])|__+")  # a scan cannot tell one from a rule
+ONES = re.compile(r"[–—-][1I|]*l[1lI|]*[–—-]")  # alone on its line, as a page number is
 
 
 def words_in(grey: GreyPixels, strip: InkStrip, model: str = ENGLISH) -> list[ScannedWord]:
@@ -68,9 +69,17 @@ def _with_shapes(
         if before.is_shape or word.is_shape:
             is_spaced = word.left - before.right > NARROWEST_SPACE * strip.size
             words[at] = word._replace(is_spaced=is_spaced)
+    if ONES.fullmatch("".join(word.text for word in words)):
+        return [_as_ones(word, strip) for word in words]
     if len(words) > 1 and _is_odd_bullet(words[0], words[1], strip):
         words[0] = word_at(BULLET, strip, words[0].left, words[0].right)
     return words
+
+
+def _as_ones(word: ScannedWord, strip: InkStrip) -> ScannedWord:
+    """With no letter or other digit to go by, the networks read "11" as "ll" or "1l1"."""
+    own = [x for x in strip.blobs if word.left <= x.left < word.right and x.height > strip.size / 2]
+    return word._replace(text=re.sub(r"[1lI|]+", "1" * len(own), word.text)) if own else word
 
 
 def _is_odd_bullet(word: ScannedWord, after: ScannedWord, strip: InkStrip) -> bool:

@@ -14,10 +14,12 @@ SMALLEST_LETTER, TALLEST_LETTER = 2.4, 60.0
 SMALLEST_DOT = 0.45  # square points
 USUAL_SIZE = 11.0
 # Lengths as shares of the type size.
-ASCENT, SMALL_LETTER = 0.71, 0.47
+ASCENT, SMALL_LETTER, BRACKET = 0.71, 0.47, 0.88
+HANG = 0.19  # of a bracket's height, below the baseline
 CHAIN = 0.55  # from each side of a letter, to meet the next
 BAND = 0.22  # of a letter's height, above and below its middle
 LONGEST_SLOPED = 12.0  # a shorter strip is taken to be level
+FEW_SIGNS = 10
 
 
 @dataclass(slots=True, eq=False)
@@ -149,7 +151,18 @@ def measure(strip: InkStrip, usual: float) -> None:
     rises = strip.baseline + slope * x - top
     strip.size = _size(rises[stands], usual)
     if len(x) == 1 and strip.box.width < 0.4 * strip.box.height > 0.33 * usual:  # a lone bracket
-        strip.baseline, strip.size = strip.baseline - 0.19 * rises[0], rises[0] / 0.88
+        strip.baseline, strip.size = strip.baseline - HANG * rises[0], rises[0] / BRACKET
+
+
+def measured_by_bracket(strip: InkStrip) -> InkStrip | None:
+    """A few signs may show no baseline. If the tallest could be a bracket, it shows another."""
+    tallest = max(strip.blobs, key=lambda blob: blob.height)
+    if len(strip.blobs) > FEW_SIGNS or tallest.width > 0.35 * tallest.height:
+        return None
+    baseline, size = tallest.bottom - HANG * tallest.height, tallest.height / BRACKET
+    if abs(baseline - strip.baseline_at(tallest.left)) < 0.1 * size:
+        return None
+    return InkStrip(strip.blobs, strip.box, baseline, 0.0, size)
 
 
 def _size(rises: NDArray[np.float64], usual: float) -> float:
