@@ -28,6 +28,8 @@ def plainly_set(document: Document, only_its_own: bool = False) -> Package:
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(8), 1
     body.clear()  # With no page size, Word uses the one that is usual where it runs.
     hidden = {p: {span.start for span in spans} for p, spans in hidden_spans(document).items()}
+    for paragraph in _switched_off(document):
+        hidden[paragraph] = {span.start for span in paragraph.spans}
     for story in document.stories:
         if story is not document.body:
             body.append(make("p", make("r", make("rPr", make("b")), text_element(story.title))))
@@ -35,6 +37,13 @@ def plainly_set(document: Document, only_its_own: bool = False) -> Package:
             body.append(make("p", *_runs(paragraph, hidden.get(paragraph, ()), only_its_own)))
     body.extend([make("sectPr")] if len(body) else [make("p"), make("sectPr")])
     return open_package(word_bytes(file)).package
+
+
+def _switched_off(document: Document) -> Iterator[Paragraph]:
+    """Of the headers and footers that no page shows, which would show here."""
+    headers = [each for section in document.sections for each in section.headers]
+    for story in {each.story for each in headers} - {each.story for each in headers if each.shown}:
+        yield from Document("", story).paragraphs
 
 
 def _runs(paragraph: Paragraph, hidden: Container[int], only_its_own: bool) -> Iterator[Element]:

@@ -7,7 +7,7 @@ import pytest
 import stetline
 from tests import scan_builder
 from tests.comparison.pdf.printing import FEES, RENT, REPAIR, TERM, headed, listed, rows
-from tests.docx_builder import PAGE, footnote, hidden, para, run, table, write_docx
+from tests.docx_builder import PAGE, footnote, hidden, margin, para, run, table, write_docx
 from tests.pdf_builder import lines, patch, raised, rule, text, wrapped, write_pdf
 
 BAN = "You shall not sell it."
@@ -143,7 +143,8 @@ def test_a_figure_in_a_header_does_not_pass_for_a_page_number(tmp_path):
 @pytest.mark.parametrize("keep", [False, True])
 def test_a_redline_of_a_pdf_leaves_out_the_drafts_hidden_text(tmp_path, keep):
     draft = para("You shall", hidden(" SECRET"), " not sell it."), para(hidden("A SECRET line."))
-    agreed = write_docx(tmp_path / "agreed.docx", *draft, RENT)
+    switched_off = margin("header", "An old SECRET heading", slot="first")
+    agreed = write_docx(tmp_path / "agreed.docx", *draft, RENT, section=switched_off)
     page = lines(BAN) + wrapped(RENT, y=300) + text(72, 400, "Unseen rider.", setting="3 Tr")
     comparison = stetline.compare(agreed, write_pdf(tmp_path / "signed.pdf", page))
     comparison.save(tmp_path / "redline.docx", keep_hidden_text=keep)
