@@ -136,3 +136,9 @@ def test_a_count_is_held_against_the_rows_of_a_table(count, rows, is_wrong, tmp_
     lead_in = para(f"1. The Buyer shall pay in the {count} parts shown in the table below:")
     path = write_docx(tmp_path / "a.docx", lead_in, table(*rows))
     assert flagged("list-count", path) == [f"{count} parts"] * is_wrong
+
+
+def test_each_table_may_have_the_same_note(tmp_path):
+    noted = table(["Hull (1)", "£5"]), para("(1) Prices exclude value added tax and carriage.")
+    path = write_docx(tmp_path / "a.docx", para("1. The prices are these."), *noted, *noted)
+    assert flagged("repeated-text", path) == []

@@ -115,6 +115,8 @@ def test_a_slip_and_its_sound_twin(rule, lines):
         ("broken-reference", "3. Past. There is a deed, whose Schedule 3 and clause 5.1 bind."),
         ("broken-reference", "[Clauses 3 to 4 were deleted by agreement.]|5. Use. Sail it."),
         ("numbering", "Clause 3 is void and its number is not reused.|4. Use. Sail it."),
+        ("unpaired-mark", "Witness name) ______ Address) ______"),
+        ("unpaired-mark", "The common seal ] was affixed ] in the presence of: ]"),
         ("editing-debris", "3. Use. It may log in at once, regardless of by whom it is owned."),
         ("repeated-text", "3. Who. It is a partnership, limited partnership, limited company."),
         ("list-conjunction", "3. End. Upon sale:|(a) we shall leave;|(b) you shall pay."),

@@ -47,6 +47,7 @@ LOAN = (
         ("leftover-name", "The Carrier may audit the records of «Distributor» once a year."),
         ("leftover-name", "The Shipper shall send the money to Northgate Bank plc."),
         ("party-name", "It may use Birch Freight Inc., a separate company under common control."),
+        ("wrong-total", "It receives 40% off vans, 35% off lorries and 30% off parts."),
         ("same-party", "«The Carrier may stop work after giving the Carrier» two days’ notice."),
     ],
 )

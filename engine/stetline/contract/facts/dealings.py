@@ -123,7 +123,7 @@ _RELATED = Phrasing(
     r"|sub-?contractor|agent|bank|insurer|auditors?|carrier,|third party|general partner"
     r"|(?:wholly[ -]owned|controlled|acquired) by|nominee|common (?:control|ownership)|branch|owns"
     r"|(?:separate|different|associated|related) (?:\w+ )?(?:company|entity)|owner of|stockholder"
-    r"|shareholder|(?:same|its|\w+'s) group"
+    r"|shareholder|(?:same|its|\w+'s) (?:\w+ )?(?:group|arm|division|company)"
 )
 
 _ROLES = (

@@ -72,7 +72,7 @@ _SHARES_OUT = Phrasing(
 )
 _NO_SHARES = Phrasing(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"
-    r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|times|multiplied"
+    r"|cancel\w*|bonus|credits?|vat|tax|plus|thereafter|times|multiplied|off|targets?"
 )
 _OR = Phrasing("or")
 _IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|apportioned|weighted")

@@ -1,5 +1,7 @@
 """Breaks in the numbering that are no fault: misread, explained, or notes under a table."""
 
+from collections.abc import Container
+
 import regex
 
 from stetline.contract.clauses.counting import NumberingSlip
@@ -7,7 +9,7 @@ from stetline.contract.clauses.index import name_of
 from stetline.contract.clauses.outline import Outline
 from stetline.contract.lists.markers import marker_for, values_of_marker
 from stetline.contract.references.clause_text import REDACTED, ClauseText
-from stetline.document.model import Document
+from stetline.document.model import Document, Paragraph
 from stetline.sentences.split_document import TextRange
 
 FARTHEST_BACK = 200  # paragraphs in which a number that seems skipped is looked for
@@ -108,14 +110,21 @@ class NumberingExcuses:
         is_like_note = _NOTE_NUMBER.fullmatch(place.number) or slip.is_repeat
         if not place.is_item or not is_like_note or place.paragraph not in self._outside_tables:
             return False
-        at = self._document.positions[place.paragraph]
-        for earlier in reversed(self._document.paragraphs[max(at - FARTHEST_BACK, 0) : at]):
-            number = self._outline[earlier].number
-            if earlier not in self._outside_tables or _NOTES.fullmatch(earlier.text):
-                return True
-            if earlier.text.strip() and not _NOTE_NUMBER.fullmatch(number):
-                return not number and _COLUMNS.search(earlier.text.strip()) is not None
-        return False
+        return follows_table(place.paragraph, self._document, self._outline, self._outside_tables)
+
+
+def follows_table(
+    paragraph: Paragraph, document: Document, outline: Outline, outside_tables: Container[object]
+) -> bool:
+    """Whether only numbered notes stand between it and a table."""
+    at = document.positions[paragraph]
+    for earlier in reversed(document.paragraphs[max(at - FARTHEST_BACK, 0) : at]):
+        number = outline[earlier].number
+        if earlier not in outside_tables or _NOTES.fullmatch(earlier.text):
+            return True
+        if earlier.text.strip() and not _NOTE_NUMBER.fullmatch(number):
+            return not number and _COLUMNS.search(earlier.text.strip()) is not None
+    return False
 
 
 def _core(number: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from stetline.contract.analysis import Contract
+from stetline.contract.lists.gaps import follows_table
 from stetline.document.readable import readable
 from stetline.proofreading.finding import Fix, LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
@@ -70,6 +71,11 @@ def _sentences(contract: Contract) -> Iterator[LocatedFinding]:
     for second, first in starts:
         if second - first == 1 or len(starts) <= MOST_PASSAGES:
             one, two = sentences[first], sentences[second]
+            if one.paragraph is not two.paragraph and all(
+                follows_table(at.paragraph, contract.document, contract.outline, outside_tables)
+                for at in (one, two)
+            ):
+                continue  # Each table has its own notes.
             other = "just before it" if second - first == 1 else where(contract, one)
             message = f"The same words stand {other}. They may have been pasted twice."
             evidence = [RelatedPlace("The same words", one)]

@@ -27,6 +27,7 @@ _CITED_ITEM = re.compile(
 _LONE_MARKER = re.compile(r"(?:[,;:]|\b(?:and|or|at|in))\s+(?:\d|[a-zA-Z]|[ivx]{2,4})\)$|\s[ai]\)$")
 _BRACE = re.compile(
     r"(?:^|(?<=\t)|(?<=\n)|(?<=\s\s)|(?<=\)\s))\)(?=\s|$)|(?<=\s)\)(?=\s*$|\s+\)|\s*ss\b)"
+    r"|\)(?=\s*_{4})"
 )
 _ITEM_START = re.compile(r"(?<=[a-z]{2}[.:]\s)\w+\)\s+[A-Z]")
 _ATTESTATION = re.compile(
@@ -153,7 +154,10 @@ def _brackets(paragraph: Paragraph, pattern: re.Pattern[str]) -> list[_Mark]:
 
 
 def _square(paragraph: Paragraph) -> list[_Mark]:
-    return _leftover(_brackets(paragraph, _SQUARE))
+    left = _leftover(_brackets(paragraph, _SQUARE))
+    is_short = len(left) > 1 and len(paragraph.text) < LONGEST_ATTESTATION
+    are_braces = is_short and _ATTESTATION.search(paragraph.text)
+    return [mark for mark in left if mark.opens or not are_braces]
 
 
 def _round(paragraph: Paragraph) -> list[_Mark]:

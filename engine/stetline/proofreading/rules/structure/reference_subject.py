@@ -196,6 +196,8 @@ def _is_meant(
     target, here = reference.target, contract.outline[reference.at.paragraph]
     if target is None or heading.place.attachment is not target.attachment or heading.place.is_item:
         return False
+    if heading.number == reference.number:  # “Article I”, among paragraphs that count from 1
+        return False
     if heading.place is here or heading.place in here.ancestors():
         return False
     parts = (_stems(part) for part in re.split(r"(?i)\band\b|[,;&]", heading.title))
