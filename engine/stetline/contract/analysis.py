@@ -12,7 +12,7 @@ from stetline.contract.facts.bounds import Limits, TimeSpan, find_limits, find_s
 from stetline.contract.facts.cited_values import CitedValue, find_cited_values
 from stetline.contract.facts.currencies import Currencies, find_currencies
 from stetline.contract.facts.dates import Date, find_dates
-from stetline.contract.facts.dealings import SelfName, find_self_dealings, find_self_names
+from stetline.contract.facts.dealings import find_self_dealings
 from stetline.contract.facts.details import Address, RegisteredNumber, find_addresses, find_numbers
 from stetline.contract.facts.laws import Incorporation, LawChoice, find_choices, find_incorporations
 from stetline.contract.facts.parties import (
@@ -23,6 +23,7 @@ from stetline.contract.facts.parties import (
     find_parties,
 )
 from stetline.contract.facts.running_text import RunningText
+from stetline.contract.facts.self_names import SelfName, find_self_names
 from stetline.contract.facts.signatures import Signatures, find_signatures
 from stetline.contract.facts.statements import (
     Statement,

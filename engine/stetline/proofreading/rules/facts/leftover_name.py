@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from stetline.contract.analysis import MAIN_TERMS, Contract
-from stetline.contract.facts.dealings import SelfName, acts_as_a_party, british, find_stray_roles
 from stetline.contract.facts.parties import Company
 from stetline.contract.facts.phrasing import plain, wording_of
+from stetline.contract.facts.self_names import SelfName, british
+from stetline.contract.facts.strangers import acts_as_a_party, find_stray_roles
 from stetline.contract.terms.index import key_of
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from stetline.contract.analysis import Contract
-from stetline.contract.facts.dealings import is_related
 from stetline.contract.facts.parties import Company
 from stetline.contract.facts.phrasing import wording_of
+from stetline.contract.facts.strangers import is_related
 from stetline.proofreading.finding import LocatedFinding, RelatedPlace, Severity, finding_at
 from stetline.proofreading.options import Options
 from stetline.sentences.split_document import TextRange
