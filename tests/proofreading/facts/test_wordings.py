@@ -48,6 +48,7 @@ LOAN = (
         ("leftover-name", "The Shipper shall send the money to Northgate Bank plc."),
         ("party-name", "It may use Birch Freight Inc., a separate company under common control."),
         ("wrong-total", "It receives 40% off vans, 35% off lorries and 30% off parts."),
+        ("wrong-total", "It is drawn as to «15%» on order, 45% on launch and 45% on delivery."),
         ("same-party", "«The Carrier may stop work after giving the Carrier» two days’ notice."),
     ],
 )
@@ -88,6 +89,13 @@ def test_a_total_may_deduct_add_tax_or_be_rounded(rows, tmp_path):
 def test_a_landlord_is_no_piece_of_land():
     draft = "Keys go to the Landlord at «7 Quay Street», York YO1 7HH."
     found, marked = judged("conflicting-details", draft, LOAN.replace("Lender", "Landlord"))
+    assert found == marked
+
+
+def test_an_address_may_follow_a_number_and_having():
+    opening = LOAN.replace("plc of", "plc, with company no. 06634210 and having its office at")
+    draft = "Write to the Lender at «7 Quay Road, York YO7 1HH»."
+    found, marked = judged("conflicting-details", draft, opening)
     assert found == marked
 
 

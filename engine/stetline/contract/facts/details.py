@@ -152,7 +152,7 @@ def find_numbers(
 # After a party's name, these bring in somebody else.
 _ANOTHER = re.compile(
     r"""\b(?i:parent|subsidiary|affiliate|copy|counsel|agent|bank|solicitors?|c/o)\b
-      | (?:[a-z]{4}|\))\.\s | \d\sand\s
+      | (?:[a-z]{4}|\))\.\s | \d\sand\s(?!having|whose|with\s|its\s)
       | \b(?:Limited|Ltd|plc|PLC|Inc|LLC|LLP|GmbH|Corp)\b""",
     re.VERBOSE,
 )

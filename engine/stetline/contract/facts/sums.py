@@ -68,7 +68,7 @@ _SHARES_OUT = Phrasing(
     r"|contributes?"
     r"|meets?|go(?:es)?|takes?|funds?|covers?|bears|pays|belongs?"
     rf"|{_PAYMENTS}|remaining|balance|proportions|weighted|funded|spends?|devotes?"
-    r"|(?:these|following) shares"
+    r"|(?:these|following) shares|as to|drawn|advanced|released"
 )
 _NO_SHARES = Phrasing(
     r"if|unless|rates?|annum|royalt\w+|discount\w*|rebate|commission|(?:in|de)creas\w+|reduc\w+"

@@ -39,7 +39,8 @@ _AFTER = re.compile(
 )
 _NUMBER_BEFORE = re.compile(rf"\d{_MORE}[\s,–-]*(?:(?:and/or|and|or|to|through)\s+)?$")
 _SOURCE_BEFORE = re.compile(
-    r"""(?: \b(?:Act|Code|Rule|Regulations?|such|said|that|its|definition)
+    r"""(?: \b(?:Act|Code|Rule|Regulations?|definition)
+          | \b(?:such|said|that|its) (?= \s\S+\s$ | \s(?i:sub|sec|cla|par|art|agr|con|prov|sche) )
           | (?i:section|clause|paragraph|article)\s+\d[\d.]{0,9} ) \b
         [^.;]{0,40}$""",
     re.VERBOSE,

@@ -93,7 +93,7 @@ _SOUND = re.compile(
       | the\s(?:for|by|to|and|or|with)\s+(?:profit|cause|laws?)\b
       | reasonable\sbest | if\sunless
       | this\sthe\s+(?:[\d_\[]|[\w-]+\s+day)
-      | (?:to|of|on|in|for|by|with)\s+(?:this|these|each|any)\s(?:the|an|its|their) )""",
+      | (?:to|of|on|in|for|by|with)\s+(?:this|these|each)\s(?:the|an|its|their) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RESTARTED = re.compile(

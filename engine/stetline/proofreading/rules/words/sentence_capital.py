@@ -59,6 +59,7 @@ _PARTICLES = (
 )
 _SURNAME = re.compile(r"(?:[ -](?:de[nr]?|la))?[ -][A-Z]")
 _REST_OF_COMPANY = re.compile(r"(?: [A-Z][\w&-]*){0,3},? (?:Inc|LLC|Ltd|Limited|plc|GmbH|Corp)\b")
+_RANGE = re.compile(r"\s*[\d.]+\s+(?:to|through)")  # “3. to 4. Not used.”
 _ITEM_NUMBER = re.compile(r"(?:\s\s|[:;]\s|;\s(?:and|or)\s)\d{1,2}(?:\.\d{1,2})*$")
 _ABBREVIATED = ("abbreviation", "abbreviation-may-end")
 _LETTERED = f"{ATTACHMENTS}|{DIVISIONS}".split("|")
@@ -75,7 +76,7 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
         word = text[at.start : at.end]
         if not is_word(word) or word in _CARRIES_ON or not reads_as_english(text[at.start :][:200]):
             continue
-        if _opens_name(word, text, at.end):
+        if _opens_name(word, text, at.end) or _RANGE.fullmatch(text, 0, at.end):
             continue
         if _STRAY_STOP.search(text, max(at.start - 20, 0), at.start):
             message, fix = f"The full stop before “{word}” seems to be a stray.", None
