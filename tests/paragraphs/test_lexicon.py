@@ -7,7 +7,7 @@ from stetline.paragraphs.lexicon import (
     LOWER,
     MARK,
     Lexicon,
-    Vocabulary,
+    PieceVocabulary,
 )
 from stetline.paragraphs.phones import PHONES, parse_dictionary, read_table, write_table
 from stetline.paragraphs.word_pieces import WordPieces
@@ -24,7 +24,7 @@ leases L IY S IH Z
 
 @pytest.fixture
 def lexicon():
-    return Lexicon(Vocabulary(WordPieces(PIECES, cased=False), parse_dictionary(DICTIONARY)))
+    return Lexicon(PieceVocabulary(WordPieces(PIECES, cased=False), parse_dictionary(DICTIONARY)))
 
 
 def read(lexicon, sentence):
@@ -49,7 +49,7 @@ def test_words_are_cut_as_bert_cuts_them(lexicon, sentence, pieces):
 @pytest.mark.parametrize("text", ["法院开庭，OK。", "法院開庭，ＯＫ。", "法 院 开 庭, OK."])
 def test_chinese_gives_the_same_words_in_any_script_or_spacing(text):
     pieces = WordPieces(["[UNK]", "法", "法院", "开庭"], cased=False)
-    words = Vocabulary(pieces, {}, {ord("開"): ord("开")}).words(text)
+    words = PieceVocabulary(pieces, {}, {ord("開"): ord("开")}).words(text)
     assert [word.upper() for word in words] == ["法院", "开庭", ",", "OK", "."]
 
 

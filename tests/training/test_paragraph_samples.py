@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from stetline.paragraphs.lexicon import MARK, Lexicon, Vocabulary
+from stetline.paragraphs.lexicon import MARK, Lexicon, PieceVocabulary
 from stetline.paragraphs.word_pieces import WordPieces
 from stetline.training.paragraphs import samples
 from stetline.training.paragraphs.corpus import Corpus, hold_out
@@ -18,7 +18,7 @@ EXCERPT = TrainingExcerpt(
 
 def corpus(copies=10):
     return Corpus(
-        [[EXCERPT] * copies] * 2, Lexicon(Vocabulary(WordPieces(PIECES, cased=False), {}))
+        [[EXCERPT] * copies] * 2, Lexicon(PieceVocabulary(WordPieces(PIECES, cased=False), {}))
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from stetline.document.errors import FileError
-from stetline.paragraphs.lexicon import Vocabulary
+from stetline.paragraphs.lexicon import PieceVocabulary
 from stetline.paragraphs.phones import read_table, write_table
 from stetline.paragraphs.windows import FEWEST_PIECES, LONGEST_SENTENCE, WindowSize
 from stetline.paragraphs.word_pieces import WordPieces
@@ -26,7 +26,7 @@ _NEXT_STEP = "Choose a folder that “stetline-train paragraphs” wrote."
 class Description:
     """All of a model but its networks."""
 
-    vocabulary: Vocabulary
+    vocabulary: PieceVocabulary
     window: WindowSize
     shift: float = 0.0  # added to the log odds of a break, so that 0.5 is the right threshold
 
@@ -69,7 +69,7 @@ def read_description(folder: Path) -> Description:
             raise damaged(folder)
         pieces = (folder / VOCABULARY).read_text("utf-8").removesuffix("\n").split("\n")
         pairs = (folder / SIMPLIFIED).read_text("utf-8").split() if settings["mandarin"] else []
-        vocabulary = Vocabulary(
+        vocabulary = PieceVocabulary(
             WordPieces(pieces, cased=bool(settings["cased"])),
             read_table(folder / PHONE_TABLE),
             {ord(pair[0]): ord(pair[1:]) for pair in pairs},

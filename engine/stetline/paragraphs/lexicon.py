@@ -30,7 +30,7 @@ _LONGEST_WORD = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Vocabulary:
+class PieceVocabulary:
     """What a model knows of its language's words."""
 
     word_pieces: WordPieces
@@ -70,7 +70,7 @@ class Lexicon:
     A text is then a list of row numbers, which keeps millions of words small and quick to cut.
     """
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: PieceVocabulary) -> None:
         self.vocabulary = vocabulary
         self._rows: dict[str, range] = {}
         self._pieces = array("q")

@@ -10,7 +10,7 @@ from pypinyin import Style, lazy_pinyin
 from torch import Tensor
 
 from stetline.document.errors import FileError
-from stetline.paragraphs.lexicon import Vocabulary
+from stetline.paragraphs.lexicon import PieceVocabulary
 from stetline.paragraphs.phones import FIRST_CODE, PINYIN_PHONES
 from stetline.paragraphs.word_pieces import LONGEST_CHINESE_WORD, UNKNOWN, WordPieces
 from stetline.training.paragraphs.pretrained import load_embeddings
@@ -24,7 +24,7 @@ _CODES = {phone: chr(FIRST_CODE + index) for index, phone in enumerate(PINYIN_PH
 _TAIWAN = {"著": "着", "妳": "你"}
 
 
-def mandarin_vocabulary(encoder: str, sentences: Iterable[str]) -> tuple[Vocabulary, Tensor]:
+def mandarin_vocabulary(encoder: str, sentences: Iterable[str]) -> tuple[PieceVocabulary, Tensor]:
     """With each piece's embedding: the mean of the encoder's for the ways of writing it."""
     simplified = _simplified()
     known, table, _ = load_embeddings(encoder)
@@ -35,14 +35,14 @@ def mandarin_vocabulary(encoder: str, sentences: Iterable[str]) -> tuple[Vocabul
     if not chinese:
         raise FileError(encoder, "This encoder knows no Chinese. Choose one that does.")
 
-    cutter = Vocabulary(WordPieces([UNKNOWN, *chinese], cased=False), {}, simplified)
+    cutter = PieceVocabulary(WordPieces([UNKNOWN, *chinese], cased=False), {}, simplified)
     counts = Counter(word.lower() for sentence in sentences for word in cutter.words(sentence))
     pieces = [UNKNOWN, *sorted({*chinese, *(word for word, n in counts.items() if n >= _OFTEN)})]
     usual = table.mean(0)
     start = torch.stack([table[rows[each]].mean(0) if each in rows else usual for each in pieces])
     spoken = {*chinese, *(each.translate(simplified) for each in _CHARACTERS)}
     pronunciations = {word: codes for word in spoken if (codes := _pinyin(word))}
-    return Vocabulary(WordPieces(pieces, cased=False), pronunciations, simplified), start
+    return PieceVocabulary(WordPieces(pieces, cased=False), pronunciations, simplified), start
 
 
 def _simplified() -> dict[int, int]:

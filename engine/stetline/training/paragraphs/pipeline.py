@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from stetline.paragraphs import folder as files
-from stetline.paragraphs.lexicon import Lexicon, Vocabulary
+from stetline.paragraphs.lexicon import Lexicon, PieceVocabulary
 from stetline.paragraphs.phones import Pronunciations
 from stetline.paragraphs.seq_model import SeqModel
 from stetline.training.paragraphs import samples
@@ -36,7 +36,7 @@ def prepare(
         vocabulary, table = mandarin_vocabulary(encoder, sentences)
     else:
         word_pieces, table = load_word_pieces(encoder)
-        vocabulary = Vocabulary(word_pieces, pronunciations)
+        vocabulary = PieceVocabulary(word_pieces, pronunciations)
     corpus = Corpus(sets, Lexicon(vocabulary))
     return corpus, principal_components(table, corpus.piece_counts)
 
