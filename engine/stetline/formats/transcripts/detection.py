@@ -13,6 +13,7 @@ from stetline.formats.transcripts.speech import UNCOUNTED, Speech
 FEWEST_TURNS = 3
 LONGEST_MEAN_TURN = 250  # words; a contract with a few questions in it has far more to each
 LONGEST_MEAN_SPEECH = 1500  # where counsel address a court, by name
+LONGEST_UNLABELLED = 100_000  # characters to each label, with margins and an index
 SPOKEN_SHARE = 0.3  # of the words; a cover, appearances and a certificate may be the rest
 
 AS_ORDINARY = "It was read as an ordinary document, with no page and line cites."
@@ -26,7 +27,7 @@ _OFFICE = (
     r"|the (?:court|witness|deponent|chair\w*|judge|coroner|clerk|president|arbitrator"
     r"|videographer|reporter|interpreter|defendant|commissioner)\b)"
 )
-_LABEL = re.compile(rf"(?<![^\s·])(?:Q[.:\s·]|{_OFFICE}[^:\n]{{0,40}}:)")
+_LABEL = re.compile(rf"(?<![^\s·])(?<![a-z] )(?:Q[.:\s·]|{_OFFICE}[^:\n]{{0,40}}:)")
 _SPEAKER = re.compile(_OFFICE)
 _LETTERED = re.compile(r"[B-PR]\.\s")
 
@@ -67,7 +68,8 @@ def _labels_speakers(document: Document) -> bool:
     """A quick look, which spares a contract the reading."""
     numbers = (paragraph.number for paragraph in document.paragraphs)
     text = "\n".join((*(text for text, _ in _texts(document)), *numbers, ""))
-    return len(list(islice(_LABEL.finditer(text), 2))) == 2
+    fewest = 2 + len(text) // LONGEST_UNLABELLED
+    return len(list(islice(_LABEL.finditer(text), fewest))) == fewest
 
 
 def _testimony(document: Document) -> tuple[Speech | None, Document]:
