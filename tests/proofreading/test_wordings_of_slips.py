@@ -118,6 +118,7 @@ def test_a_slip_and_its_sound_twin(rule, lines):
         ("broken-reference", "[Clauses 3 to 4 were deleted by agreement.]|5. Use. Sail it."),
         ("numbering", "Clause 3 is void and its number is not reused.|4. Use. Sail it."),
         ("sentence-capital", "3. to 4. Deliberately left blank by the parties.|5. Use. Sail it."),
+        ("editing-debris", "3. Tax. It pays all, other than any the amount of which is in doubt."),
         ("unpaired-mark", "Witness name) ______ Address) ______"),
         ("unpaired-mark", "The common seal ] was affixed ] in the presence of: ]"),
         ("editing-debris", "3. Use. It may log in at once, regardless of by whom it is owned."),

@@ -91,7 +91,7 @@ _SOUND = re.compile(
       | may\s+(?:be|have)\s\w
       | (?:referred|agreed|entitled|consented|attested|subject|party)\s+to\s\w
       | the\s(?:for|by|to|and|or|with)\s+(?:profit|cause|laws?)\b
-      | reasonable\sbest | if\sunless
+      | reasonable\sbest | if\sunless | than\sany\sthe | any\sthe\s\w+\sof\swhich
       | this\sthe\s+(?:[\d_\[]|[\w-]+\s+day)
       | (?:to|of|on|in|for|by|with)\s+(?:this|these|each)\s(?:the|an|its|their) )""",
     re.VERBOSE | re.IGNORECASE,
