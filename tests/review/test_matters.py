@@ -53,6 +53,7 @@ from tests.review.test_tags import changes
         ("A [merger|sale] is a transfer of this Lease.", "assignment"),
         ("Owner may forfeit this Lease for [late|short] payment.", "termination"),
         ("Oak may dismiss the Executive for [theft|lateness].", "termination"),
+        ("Provider [shall|may] assign more staff to the work.", ""),
         ("The parties choose [Greek|Czech] law.", "governing-law"),
         ("Dealer may sell [inside|outside] the Territory.", "territory"),
         ("It starts now. [|Tenant shall indemnify Owner unless Owner errs.]", "indemnity"),

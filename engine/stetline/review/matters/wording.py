@@ -9,6 +9,7 @@ _NEAR = r"[^.;]{0,80}?"
 _LOSS = r"(?:loss(?:es)?|damages?)"
 _A_LAW = r"(?:the\s(?:\w+\s)?laws?\sof|(?-i:[A-Z])\w+(?:\s\w+)?\slaw\b)"
 _THE_DEAL = r"(?:agreement|contract|deed|lease|licen[cs]e|order|note|rights?|obligations?|benefit)"
+_WORKERS = r"(?:staff|personnel|employees?|engineers?|managers?|consultants?|team|tasks)"
 
 # A change anywhere in a sentence with these words is about their matter.
 SUBJECTS = {
@@ -60,7 +61,8 @@ SUBJECTS = {
             (?:expires?|ends?|lapses?|continues?|remains?\sin\s(?:full\s)?(?:force|effect))"""
     ),
     Tag.ASSIGNMENT: phrases(
-        rf"""assign(?:s(?=\s(?:this|its|any|all|the|to))|ments?)? | novat(?:es?|ed|ion)
+        rf"""assign(?:s(?=\s(?:this|its|any|all|the|to))|ments?)?(?!\s(?:\w+\s){{0,3}}{_WORKERS}\b)
+          | novat(?:es?|ed|ion)
           | (?<!non-)(?:assign|transfer)able | {_THE_DEAL}\s{_NEAR}(?:may|can|not)\sbe\stransferred
           | be\sassigned(?!\sto\s(?:it|them|such|that)\b) | sub-?(?:contract|let) | underlet
           | change\s(?:of|in)\scontrol | transfer\sof\sthis\s{_THE_DEAL}
