@@ -72,8 +72,8 @@ def copied(paragraph: Paragraph, renewed: Renewal) -> Paragraph:
 
 
 class Writer:
-    def __init__(self, expected: Sequence[Expected], spelling: Spelling, renewed: Renewal) -> None:
-        self._expected, self._spelling, self._renewed = expected, spelling, renewed
+    def __init__(self, expected: Sequence[Expected], spelling: Spelling) -> None:
+        self._expected, self._spelling = expected, spelling
         self._numbers: dict[Paragraph, list[int]] = {}
         self._extents: dict[Paragraph, tuple[int, int]] = {}
         self._placed_words: dict[Paragraph, list[Expected]] = {}
@@ -86,7 +86,7 @@ class Writer:
             if not paragraph.inlines:
                 self._by_words[tuple(word.key for word in placed)] = paragraph
 
-    def paragraph(self, printed: PrintedParagraph, like: Paragraph) -> Paragraph:
+    def paragraph(self, printed: PrintedParagraph, like: Paragraph, renewed: Renewal) -> Paragraph:
         """`like` gives the format: its counterpart, or else a paragraph with its indent."""
         counterpart = printed.counterpart
         pairs = [pair for pair in printed.pairs if self._kind(pair) is not WordKind.LABEL]
@@ -96,8 +96,8 @@ class Writer:
         if is_edited and words and words in self._by_words:  # it was moved
             moved = self._by_words[words]
             if counterpart is None or not counterpart.inlines:
-                return self._moved(moved, pairs, number)
-        text = _Text(self._renewed)
+                return self._moved(moved, pairs, number, renewed)
+        text = _Text(renewed)
         if counterpart:
             text.copy(counterpart, 0, self._extents[counterpart][0])
         self._write(text, pairs, like.spans[-1].format if like.spans else PLAIN_CHARACTERS)
@@ -105,9 +105,11 @@ class Writer:
             text.copy(counterpart, self._extents[counterpart][1], len(counterpart.text))
         return text.paragraph(like, number)
 
-    def _moved(self, paragraph: Paragraph, pairs: list[WordPair], number: str) -> Paragraph:
+    def _moved(
+        self, paragraph: Paragraph, pairs: list[WordPair], number: str, renewed: Renewal
+    ) -> Paragraph:
         """As the reference has it, with each word's place on a scan."""
-        text, reached = _Text(self._renewed), 0
+        text, reached = _Text(renewed), 0
         for word, pair in zip(self._placed_words[paragraph], pairs, strict=True):
             if (spot := _sure_spot(pair)) and word.start >= reached:
                 if reached < word.start:
@@ -199,7 +201,7 @@ class Writer:
 def _sure_spot(pair: WordPair) -> ScanSpot | None:
     """Of a word that agrees with the reference."""
     spot = pair.printed and pair.printed.spot
-    return spot and spot._replace(is_doubtful=False)
+    return spot._replace(is_doubtful=False) if spot and spot.is_doubtful else spot or None
 
 
 def _is_within(word: Printed | None, line: object, length: int) -> bool:

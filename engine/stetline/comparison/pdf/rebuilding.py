@@ -40,7 +40,7 @@ class Rebuilder:
         self.rebuilt: dict[Paragraph, Paragraph] = {}
         for flow in flows:
             paragraphs = printed_paragraphs(flow, reference, places)
-            writer = Writer(flow.expected, spelling, self._renewed)
+            writer = Writer(flow.expected, spelling)
             self._writers |= dict.fromkeys(paragraphs, writer)
             self._worded.update(word.paragraph for word in flow.expected)
             self._unplaced[flow.stories[0]] = self._unmatched.place_all(paragraphs)
@@ -85,7 +85,9 @@ class Rebuilder:
     def _written(self, paragraphs: Iterable[PrintedParagraph]) -> list[Paragraph]:
         return [
             self._writers[printed].paragraph(
-                printed, printed.counterpart or self._formatted_like.get(printed) or _blank()
+                printed,
+                printed.counterpart or self._formatted_like.get(printed) or _blank(),
+                self._renewed,
             )
             for printed in paragraphs
         ]

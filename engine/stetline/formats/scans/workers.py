@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from stetline.document.progress import Progress
 from stetline.formats.scans.sheets import ScanSheet
+from stetline.system.memory import return_freed_memory
 
 Result = TypeVar("Result")
 
@@ -43,5 +44,6 @@ def on_each_sheet(
         finally:
             stopped.set()
             pool.shutdown(cancel_futures=True)
+    return_freed_memory()
     progress.tell("")
     return results
