@@ -141,3 +141,9 @@ def test_a_raised_figure_that_the_draft_lacks_is_listed(tmp_path):
 
     found = changes(tmp_path, ("The yard is of 400 ft", AGREED[1]), page("", AGREED[1], draw=draw))
     assert [new for _, new in wording(found)] == ["m2"]
+
+
+@pytest.mark.parametrize(("printed", "count"), [("...).", 0), (").", 1)])
+def test_an_ellipsis_that_opens_a_line_is_read(tmp_path, printed, count):
+    draft = f"{AGREED[0]} …).", AGREED[1]
+    assert len(changes(tmp_path, draft, page(AGREED[0], printed, AGREED[1]))) == count

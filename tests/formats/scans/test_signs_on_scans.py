@@ -6,6 +6,7 @@ import pytest
 from stetline.formats.pdf.pages import Box
 from stetline.formats.scans.layout.strips import InkStrip, measure, measured_by_bracket
 from stetline.formats.scans.recogniser import ENGLISH, Leeway, recogniser
+from stetline.formats.scans.shapes import ellipses_in
 from tests.formats.scans.test_reading_scans import RENT, words
 from tests.scan_builder import page, save
 
@@ -50,3 +51,13 @@ def test_brackets_show_the_baseline_of_a_few_signs():
 def test_strokes_between_dashes_are_a_page_number(tmp_path, printed, read):
     found = words(save(tmp_path / "scan.png", page(RENT, printed, RENT)))
     assert found.replace(RENT, "").replace(" ", "") == read
+
+
+@pytest.mark.parametrize(
+    ("lefts", "bottom", "count"),
+    [((30, 38, 46), 21, 1), ((30, 38), 21, 0), ((30, 36, 47), 21, 0), ((30, 38, 46), 26, 0)],
+)
+def test_three_even_dots_on_the_baseline_are_an_ellipsis(lefts, bottom, count):
+    strip = measured((0, 0, 12, 21), (14, 7, 26, 21))
+    strip.take([Box(left, bottom - 4, left + 4, bottom) for left in lefts])
+    assert len(list(ellipses_in(strip))) == count

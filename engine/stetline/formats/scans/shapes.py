@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ DOT = 0.26
 FEWEST_DOTS = 6
 RAISED, LOWEST_FIGURE = 0.18, 0.34  # a quotation mark is smaller
 GRAIN = 18  # of 255, by which a hairline's shade varies
-BULLET, LEADER, BOXES = "•", ".....", "☐☒"
+BULLET, ELLIPSIS, LEADER, BOXES = "•", "...", ".....", "☐☒"
 AS_FIGURES = str.maketrans("Il|!iOo", "1111100")
 RAISED_TEXT = re.compile(r"\d+([,&]\d+)*|st|nd|rd|th")
 
@@ -39,7 +39,7 @@ class ScannedWord(NamedTuple):
 
     @property
     def is_shape(self) -> bool:
-        return self.is_raised or self.text in (BULLET, LEADER, *BOXES)
+        return self.is_raised or self.text in (BULLET, ELLIPSIS, LEADER, *BOXES)
 
 
 def word_at(text: str, strip: InkStrip, left: float, right: float) -> ScannedWord:
@@ -104,6 +104,22 @@ def _leaders(strip: InkStrip) -> Iterator[ScannedWord]:
         dots = list(group)
         if are_dots and len(dots) >= FEWEST_DOTS:
             yield word_at(LEADER, strip, dots[0].left, dots[-1].right)
+
+
+def ellipses_in(strip: InkStrip) -> Iterator[ScannedWord]:
+    """Three round dots on the baseline, evenly spaced."""
+
+    def is_stop(blob: Box) -> bool:
+        shorter, longer = sorted((blob.width, blob.height))
+        is_round = 0.07 * strip.size < shorter >= 0.6 * longer and longer <= DOT * strip.size
+        return is_round and abs(blob.bottom - strip.baseline_at(blob.left)) < 0.13 * strip.size
+
+    for are_stops, group in groupby(_stacked(strip.blobs), is_stop):
+        if are_stops and len(dots := list(group)) == len(ELLIPSIS):
+            near, far = sorted(b.left - a.left for a, b in pairwise(dots))
+            is_level = np.ptp([dot.bottom for dot in dots]) < 0.06 * strip.size  # none is a comma
+            if is_level and far < min(1.4 * near, 0.4 * strip.size):
+                yield word_at(ELLIPSIS, strip, dots[0].left, dots[-1].right)
 
 
 def _raised_figures(grey: GreyPixels, strip: InkStrip) -> Iterator[ScannedWord]:

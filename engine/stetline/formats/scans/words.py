@@ -11,7 +11,14 @@ from stetline.formats.scans.layout.cleaning import GreyPixels
 from stetline.formats.scans.layout.strips import InkStrip
 from stetline.formats.scans.numerals import strokes_in, strokes_seen, with_strokes
 from stetline.formats.scans.recogniser import ENGLISH, ReadLetter, recogniser
-from stetline.formats.scans.shapes import BULLET, ScannedWord, shapes_in, word_at
+from stetline.formats.scans.shapes import (
+    BULLET,
+    ELLIPSIS,
+    ScannedWord,
+    ellipses_in,
+    shapes_in,
+    word_at,
+)
 
 # Lengths as shares of the type size.
 NARROWEST_SPACE = 0.2
@@ -34,9 +41,15 @@ def words_in(grey: GreyPixels, strip: InkStrip, model: str = ENGLISH) -> list[Sc
         for before, word, after in zip(words, words[1:], [*words[2:], None], strict=False)
         if word.is_raised and _is_within_a_word(before, word, after)
     ]
-    if not broken:
+    # The networks often lose a dot of three, or make a letter of them.
+    lost = [
+        dots
+        for dots in ellipses_in(strip)
+        if not any(ELLIPSIS in x.text and x.left <= dots.left < x.right for x in words)
+    ]
+    if not broken and not lost:
         return words
-    return _with_shapes(grey, strip, [x for x in shapes if x.left not in broken], model)
+    return _with_shapes(grey, strip, [x for x in shapes if x.left not in broken] + lost, model)
 
 
 def _is_within_a_word(before: ScannedWord, word: ScannedWord, after: ScannedWord | None) -> bool:
