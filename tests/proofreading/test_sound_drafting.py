@@ -147,3 +147,90 @@ def test_unused_terms_that_mirror_each_other_are_one_finding():
     text = "It covers its staff (the “Buyer Group”) and his staff (the “Seller Group”)."
     (finding,) = findings("unused-term", SALE + text)
     assert finding.message == "“Buyer Group” is defined but never used. Nor is “Seller Group”."
+
+
+@pytest.mark.parametrize(
+    ("draft", "sound", "slip"),
+    [
+        ("3. It shall [a] pay or [b] leave.\n\n4. Section {} survives.", "3(b)", "3(d)"),
+        ("3. It shall:\n\n[i] pay; and\n\n[ii] leave.\n\n4. See Section {}.", "3(ii)", "3(iv)"),
+        ("3. Work.\n\nI. It pays.\n\nII. It leaves.\n\n4. See Section {}.", "3(I)", "3(IV)"),
+        (
+            "3. It shall:\n\nI. pay;\n\nII. go; and\n\nIII. keep books.\n\n4. See Section {}.",
+            "3(II)",
+            "3(V)",
+        ),
+    ],
+)
+def test_items_in_square_brackets_or_roman_numerals_can_be_cited(draft, sound, slip):
+    assert raised(draft.format(sound)) == []
+    assert raised(draft.format(slip)) == [slip]
+
+
+@pytest.mark.parametrize(
+    ("draft", "sound", "slip", "text"),
+    [
+        ("Under {} dated May 1, 2020, Section 4.2 applies.", "the lease", "this lease", "4.2"),
+        ("{} remains in force, including Section 4.2.", "The old lease", "This lease", "4.2"),
+        ("It signed {}, clause 4.2 of which bars sales.", "a side letter", "this letter", "4.2"),
+        ("It shall meet {} (Section 1.4.3).", "WCAG 2.1", "its targets", "1.4.3"),
+        ("It shall always pay for gas at the {}.", "Henry Hub Spot Price", "Strike Price", ""),
+        ("It shall pay the Diesel Price{}.", " that the ministry publishes", "", "Diesel Price"),
+        (
+            "It lasts a year unless ended under Section 1{}. Fees are fixed for the Initial Term.",
+            " (the Initial Term)",
+            "",
+            "Initial Term",
+        ),
+        (
+            "It may end on a breach of Section 1 (Service Failure).{}",
+            " It shall report any Service Failure.",
+            "",
+            "1",
+        ),
+        (
+            "The Company shall send the Company’s notices to {} Compny by post.",
+            "Grace",
+            "the",
+            "Compny",
+        ),
+    ],
+)
+def test_a_few_words_make_the_drafting_sound(draft, sound, slip, text):
+    assert raised(draft.format(sound)) == []
+    assert raised(draft.format(slip)) == [text or slip]
+
+
+def test_attachments_listed_in_front_with_titles_below_hold_no_clauses():
+    text = (
+        "Appendix A\n\nDrawings\n\nAppendix B\n\nPrices\n\nAnn and Bob agree as follows.\n\n"
+        "ARTICLE 1 WORK\n\n1.1 Ann shall build the shed under this Article 1."
+    )
+    assert findings("broken-reference", text) == []
+
+
+@pytest.mark.parametrize(
+    ("net", "gross"),
+    [
+        (" + VAT", " (VAT included)."),
+        (", excluding GST", " inc. GST."),
+        (" plus VAT", ". The instalments include VAT."),
+    ],
+)
+def test_instalments_may_include_the_tax_that_the_fee_leaves_out(net, gross):
+    draft = f"The fee is £10,000{net}, payable in two instalments of £6,000"
+    assert raised(draft + gross) == []
+    assert raised(draft + ".") == ["£10,000"]
+
+
+@pytest.mark.parametrize(
+    ("draft", "sound"),
+    [
+        ("The price is payable as follows: half on signing, 30% on delivery and {}% on test.", 20),
+        ("It shall pay 50% on signing, one quarter on delivery and {}% on acceptance.", 25),
+    ],
+)
+def test_a_fraction_in_words_counts_among_percentages(draft, sound):
+    assert raised(draft.format(sound)) == []
+    (finding,) = findings("wrong-total", draft.format(sound + 10))
+    assert finding.message == "These shares come to 110%, not 100%."

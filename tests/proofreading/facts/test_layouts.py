@@ -30,6 +30,10 @@ from tests.proofreading.slips import contract_of, findings, flagged
         "Item|Sum;Fuel|£8;Oil|£2;Monthly total|£10;Annual total|£120",
         "Item|Sum;Fuel|£8;Oil|£2;Wash (optional)|£5;Total|£10",
         "Item|Sum;Fuel|£800;Tolls|£200;Total liability cap|£1,000,000",
+        "Item|Amount;Total price|«£10,000»;Walls|£6,000;Roof|£4,500",
+        "Item|Amount;Total price|£10,000;Walls|£6,000;Roof|£4,000",
+        "Item|Amount;Total price|£10,000;Walls|£6,000;Liability cap|£4,500",
+        "Item|Amount;Total price|£10,000;Walls|£6,000;Deposit|£500",
     ],
 )
 def test_a_table_adds_up(rows, tmp_path):

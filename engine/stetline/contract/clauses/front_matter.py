@@ -1,7 +1,7 @@
 """What only looks like a contract's headings: contents, a list of exhibits, a filing's label."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import regex
@@ -15,6 +15,7 @@ PROSE_WORDS = 12  # in lower case; the longest heading has fewer
 FEWEST_ENTRIES = 3
 FILING_LABEL_REACH = 5  # paragraphs from the top
 LONGEST_ENTRY = 160  # characters
+LONGEST_TITLE = 60  # characters
 
 # The first entry may be run in after it.
 _HEADING = regex.compile(
@@ -144,7 +145,8 @@ def _title(paragraph: Paragraph) -> str:
 def _listed_attachments(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
     """Before the first clause, attachments that follow each other with no text are only listed."""
     before = ""
-    for is_entry, group in groupby(front, key=_names_attachments):
+    titles = {below for above, below in pairwise(front) if _is_title_of(above, below)}
+    for is_entry, group in groupby((p for p in front if p not in titles), key=_names_attachments):
         run = list(group)
         text = " ".join(paragraph.text for paragraph in run)
         if is_entry and not _LEFT_EMPTY.search(text):
@@ -153,6 +155,15 @@ def _listed_attachments(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
             if is_headed or len(named) > len({kind for kind, _ in named}):
                 yield from run
         before = run[-1].text
+
+
+def _is_title_of(above: Paragraph, below: Paragraph) -> bool:
+    """“Drawings”, on the line under a bare “Appendix A”."""
+    text = below.text.strip()
+    if len(text) > LONGEST_TITLE or not _ATTACHMENT.fullmatch(above.text.strip()):
+        return False
+    is_more = text.endswith(".") or _ATTACHMENT.match(text) or _LEFT_EMPTY.search(text)
+    return _names_attachments(above) and not is_more
 
 
 def _names_attachments(paragraph: Paragraph) -> bool:

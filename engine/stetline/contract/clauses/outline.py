@@ -40,11 +40,13 @@ from stetline.sentences.split_document import SplitDocument
 CONTENTS = "Contents"  # the clause of an entry in a table of contents
 CAPTION_WORDS = 10  # More takes in short sentences; fewer loses long headings.
 HIGHEST_BARE_COUNT = 40  # of the paragraphs in one clause
+LIST_REACH = 40  # paragraphs from a list's first item to the clause after it
 
 _DEFINED_TERM = regex.compile(r"""[“"‘]([^“”"]{1,60}?)[”"’]\s*(?::|means|shall|has|have|incl)""")
 _UNNUMBERED = Series(Rank.LEAD_IN)
 _LOCAL = (Rank.HEADING, Rank.LEAD_IN)
 _DIGITS = regex.compile(r"\d+")
+_LONE_ROMAN = regex.compile(r"\s*([IVX]\.)(?=\s+\p{Ll})")
 _RUN_IN = regex.compile(r"([^.:;\n\t]{1,100}?)\s*(?:[.:](?=\s|$)|[\n\t]|$)")
 _LONG_LOWER_CASE = regex.compile(r"(?<![\w’'-])(?!with|from|upon|under)\p{Ll}{4}")
 
@@ -234,6 +236,9 @@ class _Walk:
             is_cell = len(rest) < (3 if number.isdecimal() else 2)  # “3 年”, but not “二 転貸”
             if is_cell or (marker and marker.value > HIGHEST_BARE_COUNT):
                 number = ""
+        roman = None if number else _LONE_ROMAN.match(paragraph.text)
+        if roman and self._is_roman_item(paragraph, roman[1]):
+            return roman[1], roman.end()
         if not number:
             number, end = doubtful_number(paragraph.text)
             if not number or not self._has_reached(number):
@@ -263,11 +268,28 @@ class _Walk:
             level = paragraph.format.list_level if paragraph.number else None
             language = self.outline.language if labelled(number) else ENGLISH
             series = series_of(number, level, next(letters, ""), language)
+            if series.shape == "article" and self._is_roman_item(paragraph, number):
+                return Series(Rank.ITEM, level or 0, "I")
             return self._within(self.article, number, series, level or 0)
         level = paragraph.format.heading_level
         if level is not None and 0 < len(paragraph.text.split()) <= CAPTION_WORDS:
             return Series(Rank.HEADING, level)
         return _UNNUMBERED
+
+    def _is_roman_item(self, paragraph: Paragraph, number: str) -> bool:
+        """“I.” and “II.” under clause 3 are its items, unless the clauses start again after."""
+        if number != "I.":
+            items = (p.number for p in self.chain if p.is_item and p.series.shape == "I")
+            return number.endswith(".") and any(is_next_marker(each, number) for each in items)
+        if not any(place.series.rank is Rank.CLAUSE for place in self.chain):
+            return False
+        document = self.split.document
+        start = document.positions[paragraph] + 1
+        for later in document.paragraphs[start : start + LIST_REACH]:
+            following = later.number or typed_number(later.text)[0]
+            if following[:1].isdigit():
+                return comes_next(self.counts, counts_of(following))
+        return self.chain[0].paragraph.text.rstrip().endswith((":", "follows."))
 
     def _within(
         self, article: OutlinePlace | None, number: str, series: Series, level: int

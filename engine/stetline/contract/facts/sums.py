@@ -14,6 +14,7 @@ from stetline.sentences.split_document import TextRange
 LONGEST_LIST = 40  # paragraphs
 LIST_REACH = 10  # paragraphs from a lead-in to its first figure, past a table's headings
 LONGEST_LINE = 200  # characters of an unnumbered entry in a list
+NOTE_REACH = 80  # characters after the parts in which they may be said to include tax
 # Parts that come to less or more than this share of a figure are not its parts.
 PLAUSIBLE = Fraction(1, 2), Fraction(2)
 PLAUSIBLE_SHARES = 70, 130  # per cent
@@ -53,8 +54,15 @@ _REST = Phrasing(r"balance|remainder|rest|remaining|residue")
 _REST_STATED = Phrasing(
     r"(?:balance|remainder|rest|remaining|residue)(?: \w+){0,4}?(?: of|,| \(|, being)?"
 )
-_TAXED = Phrasing(r"\(?(?:plus|excluding|exclusive of) (?:vat|tax)")
-_WITH_TAX = Phrasing(r"(?:including|inclusive of) (?:vat|tax)")
+_TAX = r"(?:(?:any|applicable|\d+ ?%) )?(?:vat|gst|hst|(?:sales |value[ -]added )?tax(?:es)?)"
+_TAXED = Phrasing(
+    rf",? ?\(?(?:(?:plus|\+|ex(?:cl?)?\.?|excluding|exclusive of|net of|before) ?{_TAX}"
+    rf"|{_TAX}[ -](?:excluded|exclusive))"
+)
+_WITH_TAX = Phrasing(
+    rf"(?:includ(?:es?|ing)|inclusive of|incl?\.?|with|after|once) {_TAX}"
+    rf"|{_TAX}[ -](?:is )?(?:included|inclusive)|gross"
+)
 _ON_TOP = Phrasing(r"(?:plus|together with)(?: \w+){0,4}")
 _FOR_A_TIME = Phrasing(r"(?:for|during) (?:the )?(?:\w+ ){1,2}(?:weeks|months|years)")
 _INEXACT = Phrasing(
@@ -76,6 +84,11 @@ _NO_SHARES = Phrasing(
 )
 _OR = Phrasing("or")
 _IS_THE_WHOLE = Phrasing(r"remaining|balance|remainder|shared|split|divided|apportioned|weighted")
+_OPENS_SHARE = Phrasing(r"(?:[:;,)]|and|pays?|paid|payable|bears?|as to|remaining|other)(?: an?)?")
+_SHARE_GOES = Phrasing(
+    r"(?:of (?:it|the (?:\w+ )?(?:price|fees?|costs?|sum)) )?(?:(?:is|shall be) )?"
+    r"(?:(?:payable|paid|due) )?(?:on|upon|at|within|by|when|before|to|in advance)"
+)
 _RATIO = re.compile(r"(?<![\d:/.])[1-9]\d(?:[:/][1-9]\d){1,3}(?![\d:/]|\s?[ap]\.?m\b)")
 _DIGITS = re.compile(r"\d+")
 _OF_WHAT = Phrasing(
@@ -215,7 +228,8 @@ def _divided(
         return
     is_listed = len(parts) in counts.values()  # “two instalments of £4 and £5”
     results: tuple[Fraction, ...] = (plain_sum, counted) if is_listed else (counted, plain_sum)
-    if _TAXED.after(total.at) and any(map(_WITH_TAX.within, passage)):
+    with_next = [*passage, passage[-1]._replace(end=passage[-1].end + NOTE_REACH)]
+    if _TAXED.after(total.at) and any(map(_WITH_TAX.within, with_next)):
         return
     if len(parts) > 2 and _ON_TOP.before(parts[-1].at):  # “plus expenses of £5”
         results += (results[0] - parts[-1].amount,)
@@ -250,8 +264,7 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
         passage = _passage(index, sentence, paragraphs)
         if len(passage) == 1 and sentence not in with_shares:
             continue
-        shares = [each for at in passage for each in of_kind(index.within(at), "percentage")]
-        shares = [each for each in shares if each.amount != 100]
+        shares = [each for at in passage for each in map(_as_share, index.within(at)) if each]
         if len(shares) < 2 or not _SHARES_OUT.within(sentence) or _is_open(passage, shares):
             continue
         among = passage if len(passage) > 1 else [gap(shares[0].at, shares[-1].at)]
@@ -263,6 +276,16 @@ def find_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:
         if may_share_a_whole(shares):
             yield tuple(shares)
     yield from _unmarked_shares(index)
+
+
+def _as_share(value: Value) -> Value | None:
+    """A percentage, or a fraction that stands as one does: “half on signing”."""
+    if value.kind == "percentage":
+        return value if value.amount != 100 else None
+    is_fraction = value.kind == "number" and 0 < value.amount < 1 and value.text[0].isalpha()
+    if is_fraction and _OPENS_SHARE.before(value.at) and _SHARE_GOES.after(value.at):
+        return value._replace(kind="percentage", amount=value.amount * 100, unit="%")
+    return None
 
 
 def _unmarked_shares(index: ValueIndex) -> Iterator[tuple[Value, ...]]:

@@ -15,6 +15,7 @@ from stetline.sentences.split_document import TextRange
 
 LONGEST_LABEL = 80  # characters
 MOST_UNSIGNED = 6  # lines, of which any may be a deduction; among more, some would fit by chance
+NEAR = Fraction(3, 20)  # of a total, within which the rows below it are taken for its parts
 
 _TOTAL = re.compile(
     r"\W*(?:\w+ ){0,2}?(?:sub-? ?)?totals?\b(?!.*\b(?:per(?! month| annum| year)|average|cap"
@@ -26,6 +27,7 @@ _TOTAL = re.compile(
 _DEDUCTED = Phrasing(r"less|minus|discount|rebate|credit|deduct\w*")
 _NOT_COUNTED = Phrasing(r"optional|of which|not included|if (?:ordered|required)")
 _WITH_TAX = Phrasing(r"(?:incl\w*\.?|with|plus|after)[a-z (]{1,20}(?P<rate>\d\d?(?:\.\d+)?) ?%")
+_NO_PART = Phrasing(r"cap|limit|minimum|maximum|insurance|optional|of which|including|per|loan")
 _NET = Phrasing("net")
 _A_RATE = Phrasing(r"per")
 _NOT_ADDED = re.compile(r"\b(?:rate|unit|per(?! month| annum)|each|average|year|no|item|ref)\b|^#")
@@ -68,9 +70,10 @@ def find_table_totals(index: ValueIndex) -> Iterator[Reckoning]:
             if not _NOT_ADDED.search(head) or _AMOUNT.search(head):
                 below = labelled[1:] if _YEAR.match(head) else labelled
                 cells = ((label, row[column]) for label, row in below if column in row)
-                yield from _totals(
-                    _Line(label, _sole_value(index, at)) for label, at in cells if at != label
-                )
+                lines = [_Line(label, _sole_value(index, at)) for label, at in cells if at != label]
+                yield from _totals(lines)
+                if _AMOUNT.search(head) or "price" in head:
+                    yield from _opening_total(lines[1:])
     read: set[Paragraph] = set()
     for at in reversed(index.places_of("total")):
         if at.paragraph not in read and not index.outline[at.paragraph].row_label:
@@ -181,6 +184,21 @@ def _totals(lines: Iterable[_Line]) -> Iterator[Reckoning]:
                 readings = (*nearest, *_unsaid(parts, line.label))
                 yield Reckoning(total.at, total, parts, readings, "The lines above it come to")
             recent, last, totals = [], total.amount, totals + total.amount
+
+
+def _opening_total(lines: Sequence[_Line]) -> Iterator[Reckoning]:
+    """A total in the first row. The rows below may be other sums, so they must come near it."""
+    sums = of_kind((line.value for line in lines if line.value), "money")
+    if len(sums) < max(len(lines), 3) or not lines[0].is_total:
+        return
+    if any(line.is_total or _NO_PART.within(line.label) for line in lines[1:]):
+        return
+    total, *parts = sums
+    added = sum(map(_signed, lines[1:]), Fraction(0))
+    is_alike = all(each.unit == total.unit and each.amount < total.amount for each in parts)
+    if is_alike and abs(added - total.amount) <= total.amount * NEAR:
+        readings = (added, _once(lines[1:]), *_unsaid(parts, lines[0].label))
+        yield Reckoning(total.at, total, tuple(parts), readings, "The lines below it come to")
 
 
 def _unsaid(parts: Sequence[Value], label: TextRange) -> Iterator[Fraction]:

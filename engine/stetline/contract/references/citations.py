@@ -92,7 +92,7 @@ _NUMBERED_SOURCE = regex.compile(
            | (?:\b(?:Act|Code|Regulations|Rules|Statutes|Laws?|Ordinances?)|(?:\p{{Lu}}\.){{2,}})
              (?: ,?\s (?i:(?:sub)?(?:title|chapter|part|division)|ch\.|book|volume|article)
                  \s [\w.-]{{1,8}} ){{1,3}}
-        ),?\s+$""",
+        ),?\s+(?:\((?:see\s)?)?$""",
     regex.VERBOSE | regex.REVERSE,
 )
 _LITTLE_WORD = regex.compile(
@@ -230,5 +230,5 @@ def _destination(text: str, start: int, end: int) -> tuple[Destination, str]:
     if (named := _SOURCE_BEFORE.search(before)) and not _LITTLE_WORD.fullmatch(named[0]):
         return Destination.ELSEWHERE, named[0].strip()
     if named := _NUMBERED_SOURCE.search(before):
-        return Destination.ELSEWHERE, named[0].strip(", ")
+        return Destination.ELSEWHERE, named[0].removesuffix("see ").strip(", (")
     return Destination.UNSAID, ""

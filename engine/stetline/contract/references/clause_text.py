@@ -5,7 +5,7 @@ it cannot say where such a clause ends, or which items it has.
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -44,6 +44,7 @@ _SET_APART = re.compile(r"(?:^|\n|\s\s|[.:;][\"”)]?\s|;\s(?:and|or)\s|[A-Z]{4}
 _LINE_END = re.compile(r"  (?<=[a-z]  ) {0,80}[a-z]")
 _PAGE_END = re.compile(r"\n(?:(?<= the\n)|(?<= (?:of|to|in|by)\n))[\s\d-]{0,20}[A-Za-z]{2}")
 REDACTED = re.compile(r"\*\s?\*|\[\s?(?:\*|(?i:redacted))")
+_SQUARE_MARKER = re.compile(r"\[(?<!\S\[)([a-zA-Z]|[ivx]{2,5}|\d\d?)\]\s")
 _TITLE = re.compile(r"[\s.:–—-]{0,40}([A-Z][^.:\n]{0,90}?)\s*(?:[.:](?:\s|$)|\n|$|\s\s|\s\d+\.\d)")
 
 
@@ -144,7 +145,7 @@ class ClauseText:
         return any(each < self.end_of(head) for each in self._redactions[at : at + 1])
 
     def item_in(self, head: ClauseHead, names: Sequence[str]) -> int | None:
-        """Where item (b)(ii) of the clause starts, be it marked “(b)”, “b)” or “B.”."""
+        """Where item (b)(ii) of the clause starts, be it marked “(b)”, “[b]” or “B.”."""
         at, end = head.start, self.end_of(head)
         for name in names:
             if not (found := self.items_between(name, at + 1, end)):
@@ -187,6 +188,8 @@ class ClauseText:
         for marker in markers_in(self.text):
             if marker.use is not MarkerUse.CITES:
                 items[marker.name.lower()].append(marker.start)
+        for match in _SQUARE_MARKER.finditer(self.text):
+            insort(items[match[1].lower()], match.start())
         return items
 
     @cached_property

@@ -8,7 +8,7 @@ _KINDS = (
     "agreement|contract|deed|lease|licen[cs]e|indenture|policy|charter|by-?laws|tariff|manual"
     "|standard|code|act|regulations|rules|articles of association|bye-?laws|convention|treaty"
     "|directive|ordinance|statute|conveyance|mortgage|handbook|guide|general (?:terms|conditions)"
-    "|nda|msa"
+    "|nda|msa|letter|debenture|guarantee|promissory note|purchase order|statement of work"
 )
 # “that lease”, “the Credit Agreement”, “their warehouse lease”; but “the Agreement” is this one.
 _DOCUMENT = regex.compile(
@@ -43,9 +43,11 @@ _TIE = regex.compile(
     regex.VERBOSE | regex.REVERSE,
 )
 _DESCRIPTION = regex.compile(
-    r"[\s,(]*(?:(?:dated|of|between|with|made|signed|(?:terms\s)?appl(?:y|ies)|continues)"
+    r"[\s,(]*(?:(?:dated|of|between|with|made|signed|(?:terms\s)?appl(?:y|ies)|continues"
+    r"|remains|survives|stays|stands|is\s(?:unaffected|unchanged|not\saffected))"
     r"\b.{0,70}|and|or|but)?"
 )
+_DATED = regex.compile(r"(?:\s(?:dated|of|between|with|made|signed)\b(?:[^,]|,\s\d{4}){0,70})?")
 
 
 def follows_another_document(text: str, start: int, own_name: str) -> bool:
@@ -66,4 +68,5 @@ def follows_another_document(text: str, start: int, own_name: str) -> bool:
     if tie := _TIE.search(between):
         return bool(_DESCRIPTION.fullmatch(between[: tie.start()].rstrip(" ,(")))
     # “Under the Lease, clause 6.2 requires”
-    return between.strip() in (",", ":") and bool(_LEADS_FROM.search(before, 0, named.start()))
+    is_next = between.rstrip().endswith((",", ":")) and _DATED.fullmatch(between.rstrip()[:-1])
+    return bool(is_next and _LEADS_FROM.search(before, 0, named.start()))

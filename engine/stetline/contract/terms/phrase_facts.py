@@ -9,6 +9,7 @@ import regex
 
 from stetline.contract.clauses.outline import CONTENTS, Outline
 from stetline.contract.languages.number_words import NUMBER_WORDS
+from stetline.contract.references.citations import CLAUSE_LABELS
 from stetline.contract.terms.index import TermIndex, TermKey, key_of, root
 from stetline.contract.terms.phrases import Phrase
 from stetline.contract.terms.quoted_names import quoted_names
@@ -69,6 +70,10 @@ _STATED_AFTER = regex.compile(
 )
 _OF_VALUE = regex.compile(rf"\s+of\s+{_VALUE}")
 _OPEN_QUOTE = regex.compile(r"\((?:the\s+)?[“\"](?:the\s+)?$", regex.REVERSE)
+_AFTER_CITATION = regex.compile(
+    rf"(?i:{CLAUSE_LABELS}|{ATTACHMENTS})s?\s[\w.()]+\s\((?:(?:the|an?|each\san?)\s)?$",
+    regex.REVERSE,
+)
 _NUMBER_BEFORE = regex.compile(
     r"(?:^|[.:]\s+|\s\s)(?:\d{1,2}(?:\.\d{1,2})*\.?|\(\w{1,4}\))\s+$", regex.REVERSE
 )
@@ -129,6 +134,14 @@ class Facts:
         }
         self.explained = {phrase.key for phrase in phrases if _EXPLAINED.match(phrase.after)}
         self.stated = {phrase.key for phrase in phrases if self._is_stated(phrase)}
+        # After a citation, brackets that hold no clause's heading name what the sentence describes.
+        self.stated.update(
+            phrase.key
+            for phrase in phrases
+            if phrase.after.startswith(")")
+            and phrase.key not in self.headings
+            and _AFTER_CITATION.search(phrase.before)
+        )
         # After a phrase that is in constant use, brackets name something else in the sentence.
         self.explained.update(
             phrase.key

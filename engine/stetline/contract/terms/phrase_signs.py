@@ -40,6 +40,16 @@ _SOURCE_BEFORE = regex.compile(
     r"\b(?:described|set\s+(?:out|forth)|specified|listed|contained)\s+(?:in|on)\s+(?:the|its)\s+$",
     regex.REVERSE,
 )
+_FIGURES = ("Price", "Prices", "Rate", "Rates", "Yield", "Tariff", "Average")
+_MARKET_WORDS = frozenset(
+    """Spot Futures Hub Crude Bullion Gold Silver Copper Metal Pump Rack Wholesale Producer Prime
+    Overnight Interbank Lending Refinancing Repo Swap Treasury Gilt Federal Fed Sterling Euro
+    Official National Central""".split()  # noqa: SIM905
+)
+_PUBLISHED_AFTER = regex.compile(
+    r"[^.;]{0,50}?\b(?:publishe[sd]|quoted|posted|(?:reported|printed)\s+(?:by|in))\b"
+)
+_PUBLISHED_BEFORE = regex.compile(r"\b(?:published|quoted|posted|official)\s+$", regex.REVERSE)
 _UNITS = ("year", "month", "week", "day", "hour", "million", "billion")
 NAMED_THING = regex.compile(
     r"""\s+(?:section|column|page|screen|tab|button|(?:web\s?)?site|portal|platform|server|protocol
@@ -118,6 +128,15 @@ def is_in_legend(phrase: Phrase, facts: Facts) -> bool:
 
 def names_a_source(phrase: Phrase, facts: Facts) -> bool:
     return facts.is_rare(phrase) and bool(_SOURCE_BEFORE.search(phrase.before))
+
+
+def is_published(phrase: Phrase, facts: Facts) -> bool:
+    """“the Henry Hub Spot Price”, “the Diesel Pump Price that the ministry publishes”"""
+    if phrase.words[-1] not in _FIGURES or len(phrase.key) < 2:
+        return False
+    is_of_a_market = len(phrase.key) > 2 and not _MARKET_WORDS.isdisjoint(phrase.undefined)
+    is_sourced = _PUBLISHED_AFTER.match(phrase.after) or _PUBLISHED_BEFORE.search(phrase.before)
+    return bool(is_sourced or (is_of_a_market and phrase.key not in facts.kinds))
 
 
 def is_numbered(phrase: Phrase, _: Facts) -> bool:

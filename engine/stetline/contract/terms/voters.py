@@ -137,6 +137,12 @@ VOTERS = (
         lambda phrase, facts: {phrase.key, phrase.key[1:]} & keys_in("familiar-names"),
     ),
     PhraseVoter(
+        "published",
+        "A published price or rate",
+        "It is a price or a rate that is said to be published, or that bears a market's name.",
+        signs.is_published,
+    ),
+    PhraseVoter(
         "long-name",
         "Too long for a term",
         "So many capitals in a row are most often a title.",

@@ -30,7 +30,7 @@ AGREEING_SHARE = 0.5  # of a caption's words; drafters shorten and reword captio
 SAME_START = 7  # letters
 MOST_MEANT = 60  # clauses with one heading that are weighed
 
-_IN_SENTENCE = re.compile(r"[a-z]\s$")
+_IN_SENTENCE = re.compile(r"(?:[a-z]|\bA)\s$")
 _LOWER_CASE = re.compile(r"\s(?!with|from|upon)[a-z]{4}")
 
 
@@ -52,6 +52,8 @@ def check(contract: Contract, options: Options) -> Iterator[LocatedFinding]:
             continue  # Section 2 (“Initial Term”)
         heading = heading_cited(reference, contract.clauses, contract.clause_text)
         meant = [each for each in headed().get(words, [])[:MOST_MEANT] if _is_rival(each, target)]
+        if not meant and _names_a_term(contract, caption) and is_used(readable(*caption)):
+            continue  # Section 2 (Service Failure)
         # Brackets may also hold a gloss or a term, so another heading must bear the doubt out.
         is_gloss = _LOWER_CASE.search(readable(*caption)) and not _LOWER_CASE.search(heading)
         is_doubtful = is_gloss or not heading or not reference.caption or is_quoted
@@ -100,6 +102,14 @@ def _is_next_door(
     alike = headed().get(words, [])[:MOST_MEANT]
     is_fellows = any(each.place.parent is target.parent for each in alike)
     return is_fellows and not _agreeing(" ".join(words), _words(target.heading))
+
+
+def _names_a_term(contract: Contract, caption: TextRange) -> bool:
+    """Whether it ends a phrase, as a naming does, and the words have no other definition."""
+    if not caption.paragraph.text.startswith((").", ");", "),"), caption.end):
+        return False
+    key = key_of(readable(*caption))
+    return all(key_of(term.name) != key for term in contract.terms)
 
 
 def _is_used_as_term(contract: Contract, name: str) -> bool:

@@ -112,7 +112,7 @@ def _ends_sentence(contract: Contract, paragraph: Paragraph, stop: int) -> bool:
     """Judged by what precedes the stop, since the splitter trusts the small letter after it."""
     before = paragraph.text[max(stop - 60, 0) : stop]
     *earlier, last = before.split() or [""]
-    if not earlier and not last.isalpha():
+    if not earlier and (not last.isalpha() or stop < contract.outline[paragraph].text_start):
         return False  # a clause's number
     if paragraph.text[stop + 1] in '”"' and len(_quoted(before).split()) < FEWEST_WORDS:
         return False  # the stop is part of a name or a term

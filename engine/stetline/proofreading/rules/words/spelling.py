@@ -42,6 +42,7 @@ _OPENS_SENTENCE = re.compile(r"(?:^|[.:)]\s+)$")
 _RUNS_ON = re.compile(r",?\s+[a-z]")
 _IN_PROSE = re.compile(r"\b(?:[a-z]+|The),?\s+(?:[A-Z][a-z]+\s+){0,3}$")
 _FIRST_NAME = re.compile(r"\b(?:([A-Z][a-z]+)|(Mr|Mrs|Ms|Dr)\.?) $")
+_BEFORE_PERSON = re.compile(r"\b(?:to|by|with|from|is|be|contact|through|attention of) $")
 _NAME_AFTER = re.compile(r" ([A-Z][a-z]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _DOUBLED = re.compile(r"(.)(?=\1)")
@@ -160,6 +161,9 @@ def _is_no_name(at: TextRange, meant: str, forms: Counter[str]) -> bool:
         first[2] or not is_word(first[1].lower())
     ):
         return False
+    is_new = first and forms[first[1]] + forms[first[1].lower()] == 1
+    if first and is_new and _BEFORE_PERSON.search(text, start, first.start()):
+        return False  # “to Grace Pearson”, whose first name is also a word
     if word.istitle() and (name := _NAME_AFTER.match(text, at.end)) and is_name(name[1].lower()):
         return False  # “Telekom Malaysia”
     if word.isupper() or _OPENS_SENTENCE.search(text, start, at.start):
