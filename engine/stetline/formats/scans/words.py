@@ -30,7 +30,7 @@ SURE_LETTER = 0.6  # a chance
 SIGN = re.compile(r"[\d$£€¥§¶#%&*+–—-]|\w[.)]")  # which may open a line in its own right
 CAPITAL = re.compile(r"\||I!|[VX]i?I")  # beside which an "l" or an "i" is a misread "I"
 BLANK = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])|__+")  # a scan cannot tell one from a rule
-ONES = re.compile(r"[–—-][1I|]*l[1lI|]*[–—-]")  # alone on its line, as a page number is
+ONES = re.compile(r"[–—-][1I|]*l[1lI|]*[–—-]")  # a page number, with ones misread
 
 
 def words_in(grey: GreyPixels, strip: InkStrip, model: str = ENGLISH) -> list[ScannedWord]:
