@@ -5,6 +5,9 @@ import json
 import pytest
 
 import stetline
+from stetline.comparison.scans.disputes import disputes_with
+from stetline.document.progress import UNWATCHED
+from stetline.formats.reading import read_document
 from stetline.formats.scans.verdicts import ScanVerdict, verdict_of
 from stetline_app.cli.main import main
 from tests.docx_builder import footnote, para, write_docx
@@ -147,3 +150,11 @@ def test_a_raised_figure_that_the_draft_lacks_is_listed(tmp_path):
 def test_an_ellipsis_that_opens_a_line_is_read(tmp_path, printed, count):
     draft = f"{AGREED[0]} …).", AGREED[1]
     assert len(changes(tmp_path, draft, page(AGREED[0], printed, AGREED[1]))) == count
+
+
+def test_a_misread_number_after_a_hidden_paragraph_mark_is_looked_at_again(tmp_path):
+    draft = para(AGREED[0], level=0, mark="<w:vanish/>"), para(AGREED[1], level=0)
+    agreed = read_document(write_docx(tmp_path / "agreed.docx", *draft))
+    scan = read_document(save(tmp_path / "signed.tif", page(f"1. {AGREED[0]}", f"Z. {AGREED[1]}")))
+    found = disputes_with(scan, agreed, UNWATCHED)
+    assert "2." in [each.expected for own in found.values() for each in own]

@@ -29,6 +29,7 @@ from stetline.formats.pdf.running_heads import is_page_number
 from stetline.formats.scans.recogniser import folded
 from stetline.formats.scans.shapes import AS_FIGURES, FEWEST_DOTS, LEADER
 from stetline.formats.scans.weighing import Dispute
+from stetline.numbering.grammar import is_bullet
 
 LONGEST = 2000  # letters between two words that agree
 LONGEST_EDIT = 12  # letters together; more are no misreading
@@ -108,6 +109,8 @@ def _differences(flow: Flow) -> Iterator[tuple[Sequence[Expected], list[Printed]
             if 0 <= index < len(pairs) and (same := pairs[index].printed):
                 words[at] = _spelt(words[at], same.text)
         bullets = {at for at in between if at is not None and expected[at].kind is WordKind.NUMBER}
+        if added:  # a number that Word may leave out was perhaps printed, and misread
+            bullets = {at for at in bullets if is_bullet(expected[at].paragraph.number.strip())}
         yield [x for at, x in words.items() if at not in bullets and not _is_leader(x)], printed
 
 
