@@ -1,3 +1,4 @@
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -118,3 +119,17 @@ def test_format_1_opens(settings_folder):
     shutil.copytree(Path(__file__).parent / "formats" / "reviews-1", settings_folder / "reviews")
     diff = compare_documents(read_pasted("Pay in 30 days."), read_pasted("Pay in 45 days."))
     assert ReviewFile(settings_folder, diff).load() == Marks({0: REJECT}, (), "")
+
+
+@pytest.mark.parametrize(("word", "decision"), [("損失", Decision.REJECT), ("利益", None)])
+def test_a_decision_on_one_letter_holds_if_the_rest_of_its_word_is_unaltered(
+    settings_folder, word, decision
+):
+    diff = compare_documents(*(read_pasted(f"乙は{each}を負う。", "a") for each in ("損害", word)))
+    assert [(each.old, each.new) for each in diff.changes] == [("損害", word)]
+    review = ReviewFile(settings_folder, diff)
+    covers = {f"{side} body 0 0 8": [[3, 4]] for side in ("old", "new")}
+    stored = {"format": 1, "marks": [{"decision": "reject", "note": "No.", "covers": covers}]}
+    review.records.path.parent.mkdir(exist_ok=True)
+    review.records.path.write_text(json.dumps(stored))
+    assert review.load().by_change == {0: Answer(decision, "No.")}

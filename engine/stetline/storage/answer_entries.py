@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from stetline.comparison.result import Diff
-from stetline.document.model import Document, Paragraph, paragraphs_in
+from stetline.document.model import OBJECT, Document, Paragraph, paragraphs_in
 from stetline.negotiation.answers import UNMARKED, Answer, Decision
 from stetline.review.sites import Site, Sites
 from stetline.storage.change_fingerprints import change_fingerprints
@@ -24,7 +24,7 @@ class AnswerEntries:
 
     def __init__(self, diff: Diff) -> None:
         places, sites = _Places(diff), Sites(diff)
-        self._sites = sites.all
+        self._sites, self._places, self._changes = sites.all, places, diff.changes
         self._fingerprints = change_fingerprints(sites)
         self._change_of = {name: change for change, name in enumerate(self._fingerprints)}
         self._covers = [
@@ -73,7 +73,8 @@ class AnswerEntries:
             own, unseen = [answers[number] for number in numbers], self._covers[change]
             for number in numbers:
                 unseen = _without(unseen, stored[number]["covers"])
-            agreed = not unseen and len({each.decision for each in own}) == 1
+            is_seen = not unseen or self._is_unaltered(change, unseen)
+            agreed = is_seen and len({each.decision for each in own}) == 1
             decision = own[0].decision if agreed and not _counters(own[0]) else None
             applied.update(
                 n for n in numbers if answers[n].decision == decision and not _counters(answers[n])
@@ -87,6 +88,16 @@ class AnswerEntries:
             if answer != UNMARKED:
                 by_change[change] = answer
         return by_change, tuple(each for n, each in enumerate(answers) if n not in applied)
+
+    def _is_unaltered(self, change: int, part: Cover) -> bool:
+        """Whether this part of a replacement reads the same in both versions.
+
+        An earlier release may have marked only the letters of a word that differ.
+        """
+        if self._changes[change].kind != "replace" or self._sites[change].numbered:
+            return False
+        old, new = self._places.texts(self._sites[change], part)
+        return old == new and OBJECT not in old  # any two pictures read the same
 
     def _entry(self, change: int, answer: Answer) -> Record:
         entry: Record = {name: value for name, value in answer._asdict().items() if value}
@@ -153,6 +164,12 @@ class _Places:
         for old, new in site.numbered:
             cover[f"{self._names[0][old]} {self._names[1][new]} number"] = [[0, 1]]
         return cover
+
+    def texts(self, site: Site, part: Cover) -> Iterator[str]:
+        """What this part of a change says in each version. A paragraph's mark is a line end."""
+        for names, found in zip(self._names, (site.old, site.new), strict=True):
+            paragraphs = dict.fromkeys(at.paragraph for at in found)
+            yield "".join(f"{p.text}\n"[a:b] for p in paragraphs for a, b in part.get(names[p], ()))
 
 
 def _named(version: str, document: Document) -> Iterator[tuple[Paragraph, str]]:
