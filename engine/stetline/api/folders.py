@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from stetline.api.reading import Password, StrPath
-from stetline.api.workers import core_count, each_result
+from stetline.api.workers import each_result
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.pairing import Phrases, paired, phrases_of
@@ -26,6 +26,7 @@ from stetline.formats.scans.marks.names import WRITING
 from stetline.formats.transcripts.detection import as_transcripts
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
+from stetline.system.cores import core_count
 from stetline.system.folder_listing import files_within
 
 Result = TypeVar("Result")

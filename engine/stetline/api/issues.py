@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from stetline.negotiation.answers import Position
     from stetline.review.result import Review
 
-ISSUES_SUFFIXES = (".docx", ".xlsx")
-
 
 def save_issues_list(
     review: Review,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from stetline.api.workers import core_count, each_result
+from stetline.api.workers import each_result
 from stetline.comparison.comparing import compare_documents
 from stetline.comparison.options import NOTHING, Ignoring
 from stetline.comparison.result import Change
@@ -18,6 +18,7 @@ from stetline.formats.reading import Password, read_document
 from stetline.formats.transcripts.detection import as_transcripts
 from stetline.review.reviewing import Reviewer
 from stetline.sentences.rules import SentenceRule
+from stetline.system.cores import core_count
 
 _STOPPED = "The comparison stopped, perhaps for want of memory. Compare this file on its own."
 

@@ -4,7 +4,6 @@ The standard pools lose every job when one process dies, and cannot stop a job t
 """
 
 import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -24,11 +23,6 @@ Result = TypeVar("Result")
 
 _BETWEEN_CHECKS = 0.05  # seconds, so that cancelling feels immediate
 _CLEANING_UP = 0.5  # seconds; a process that is deep in a library cannot answer a signal
-
-
-def core_count() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def each_result(

@@ -6,10 +6,3 @@ from stetline.document.model import Paragraph, ScanSpot
 def spots_in(paragraph: Paragraph, start: int, end: int) -> list[ScanSpot]:
     """One for each word or mark. There are none unless the text comes from a scan."""
     return [span.spot for span in paragraph.spans_within(start, end) if span.spot]
-
-
-def spots_around(paragraph: Paragraph, start: int, end: int) -> list[ScanSpot]:
-    """Those of the stretch or, where it has no words, of the word on each side."""
-    if own := spots_in(paragraph, start, end):
-        return own
-    return spots_in(paragraph, 0, start)[-1:] + spots_in(paragraph, end, len(paragraph.text))[:1]

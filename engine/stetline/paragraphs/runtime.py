@@ -5,6 +5,7 @@ from pathlib import Path
 
 from stetline.paragraphs.folder import damaged
 from stetline.paragraphs.lexicon import Floats, Indices
+from stetline.system.cores import core_count
 
 # A window is too small a job to share among more threads.
 _MOST_THREADS = 4
@@ -18,7 +19,7 @@ class Network:
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(_usable_cores(), _MOST_THREADS)
+        options.intra_op_num_threads = min(core_count(), _MOST_THREADS)
         options.log_severity_level = _ONLY_FATAL_MESSAGES
         # Idle threads would otherwise spin, and take the processor from the window.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -38,9 +39,3 @@ class Network:
         except Exception as error:
             raise damaged(self._folder) from error
         return result
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

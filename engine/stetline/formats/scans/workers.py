@@ -1,6 +1,5 @@
 """Works on several pages at once, on as many cores as the memory allows."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
@@ -8,6 +7,7 @@ from typing import TypeVar
 
 from stetline.document.progress import Progress
 from stetline.formats.scans.sheets import ScanSheet
+from stetline.system.cores import core_count
 from stetline.system.memory import return_freed_memory
 
 Result = TypeVar("Result")
@@ -19,10 +19,9 @@ POLL = 0.1  # seconds between looks at Cancel
 
 
 def worker_count(sheets: Sequence[ScanSheet]) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     spare = MEMORY - FOR_A_PAGE_READ * len(sheets) - max(x.bytes_to_draw for x in sheets)
     room = spare // max(1, FOR_A_PIXEL * max(x.pixels for x in sheets))
-    return max(1, min(cores or 1, MOST_WORKERS, room))
+    return max(1, min(core_count(), MOST_WORKERS, room))
 
 
 def on_each_sheet(

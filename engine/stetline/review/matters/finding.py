@@ -7,12 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 from stetline.contract.analysis import Contract
+from stetline.contract.terms.word_lists import lines_listed_in
 from stetline.review.matters import wording
 from stetline.review.sites import text_of
 from stetline.review.tag_words import CITATION, WORDINGS
 from stetline.review.tags import Tag
 from stetline.sentences.split_document import TextRange
-from stetline_resources import resource
 
 MOST = 2  # matters for one change: more would say nothing
 REACH = 600  # characters of a sentence that are read on each side of a change
@@ -161,6 +161,5 @@ def _alters_places(passage: _Passage) -> bool:
 
 @cache
 def _known_places() -> re.Pattern[str]:
-    lines = resource("contract", "territories.txt").read_text(encoding="utf-8").splitlines()
-    names = (name.strip() for line in lines for name in line.partition("#")[0].split(","))
+    names = (name.strip() for line in lines_listed_in("territories") for name in line.split(","))
     return re.compile(rf"(?<!\w)(?:{'|'.join(re.escape(name) for name in names if name)})(?!\w)")
